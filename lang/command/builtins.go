@@ -1,0 +1,181 @@
+package command
+
+import (
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+)
+
+// A Verb is a built-in command that is a sentence.
+type Verb string
+
+// The verbs.
+const (
+	Add        Verb = "add"
+	Remove     Verb = "remove"
+	Rename     Verb = "rename"
+	MakeGroup  Verb = "group"
+	Ungroup    Verb = "ungroup"
+	Import     Verb = "import"
+	Set        Verb = "set"
+	Inflict    Verb = "inflict"
+	Clear      Verb = "clear"
+	Give       Verb = "give"
+	Take       Verb = "take"
+	Use        Verb = "use"
+	Equip      Verb = "equips"
+	Unequip    Verb = "unequips"
+	Initiative Verb = "initiative"
+	StartFight Verb = "start fight"
+	Join       Verb = "joins"
+	Leave      Verb = "leaves"
+	NextTurn   Verb = "next turn"
+	NextRound  Verb = "next round"
+	EndFight   Verb = "end fight"
+	EndScene   Verb = "end scene"
+	EndSession Verb = "end session"
+	Wait       Verb = "wait"
+	Choose     Verb = "choose"
+	Roll       Verb = "roll"
+	Dice       Verb = "dice"
+	Show       Verb = "show"
+	Why        Verb = "why"
+	Log        Verb = "log"
+	Help       Verb = "help"
+	Undo       Verb = "undo"
+	Redo       Verb = "redo"
+	Rules      Verb = "rules"
+	Reload     Verb = "reload"
+	Option     Verb = "option"
+	Save       Verb = "save"
+	Quit       Verb = "quit"
+)
+
+// A Builtin describes a built-in command. This table is the one source of binding, help and completion.
+type Builtin struct {
+	Topic   string
+	Verb    Verb
+	Form    Form   // for a command that is a production of the grammar and has no Verb
+	Phrases string // separated by " | "
+	Doc     string
+}
+
+// Builtins lists the built-in commands in the order of help.
+var Builtins = []Builtin{
+	{"Characters", Add, Plain, "add {name}", `Bring in a character: add [N] NAME [as TEMPLATE] [STAT VALUE | FLAG]…. For a pool, 30 sets both halves and 12/30 each. With a count, the names are numbered.`},
+	{"Characters", Remove, Plain, "remove {who}", "Take characters off the table."},
+	{"Characters", Rename, Plain, "rename {one} to {name}", "Give a character another name."},
+	{"Characters", MakeGroup, Plain, "group {title} {who}", "Give several characters one name, to use wherever WHO goes."},
+	{"Characters", Ungroup, Plain, "ungroup {name}", "Forget a group; its characters stay."},
+	{"Characters", Import, Plain, "import {file}", "Add a CSV roster or play a .play script, as one step."},
+	{"Characters", Set, Plain, "set {who} {stat} [to] {value}", "Set a stat directly. No action runs, but limits apply and thresholds fire."},
+	{"Characters", Inflict, Plain, "inflict {condition} [{level}] [{label}] on {who} [[for] {duration}] [with {details}]", "Put a condition on: for a time, until start or end of WHO's next turn, until end of scene, or until it is cleared."},
+	{"Characters", Clear, Plain, "clear {condition} [{label}] from {who}", "Take a condition off."},
+	{"Items", Give, Plain, "give [{n}] {item} to {who}", "Put items into an inventory."},
+	{"Items", Take, Plain, "take [{n}] {item} from {who}", "Take items out of an inventory."},
+	{"Items", Use, Plain, "use {item} on {who} [with {details}] | {one} uses {item} [on {who}] [with {details}]", "Use an item. When someone uses it, it comes out of their inventory, and goes on them unless you say otherwise."},
+	{"Items", Equip, Plain, "{who} equips {item}", "Wear an item from the inventory."},
+	{"Items", Unequip, Plain, "{who} unequips {item}", "Stop wearing an item."},
+	{"Time", Initiative, Plain, "initiative {scores}", "Set the turn order, highest first, before or during a fight: initiative Ana 17, Wolf * 12."},
+	{"Time", StartFight, Plain, "start fight [with {who}]", "Begin round 1, with everyone or only some."},
+	{"Time", Join, Plain, "{who} joins [at {n}]", "Enter the fight, at an initiative if you give one."},
+	{"Time", Leave, Plain, "{who} leaves", "Leave the fight."},
+	{"Time", NextTurn, Plain, "next turn | next", "End this turn and begin the next."},
+	{"Time", NextRound, Plain, "next round", "Play out the round's remaining turns and begin the next round."},
+	{"Time", EndFight, Plain, "end fight", "End the fight, and the scene with it."},
+	{"Time", EndScene, Plain, "end scene", "End the scene."},
+	{"Time", EndSession, Plain, "end session", "End the scene and the game session."},
+	{"Time", Wait, Plain, "wait [for] {duration}", "Let game time pass for everyone: wait 1 hour 30 minutes."},
+	{"Play", Choose, Plain, "choose {answer}", "Answer the oldest open question, or with choose ANSWER for WHO, the oldest of one character."},
+	{"Play", Roll, Plain, "roll {n}", "Roll dice: NdS, d%, dF, kh kl dh dl to keep or drop, ! to explode, + - * / and brackets."},
+	{"Play", Dice, Plain, "dice [{faces}]", "Give the faces of real dice for the next rolls to use, in order. Alone, it forgets them."},
+	{"Play", "", Repeat, "repeat N times COMMAND | repeat COMMAND until TEST", "Play commands again and again, as one step. Separate several with semicolons."},
+	{"Looking", Show, Plain, "show [{who}]", "Show the table, or a character's sheet."},
+	{"Looking", Why, Plain, "why", "Show the rules behind the last change, and where each is written."},
+	{"Looking", Log, Plain, "log [{n}] | log to {file}", "List the numbered commands, or the last N, or write them all to a Markdown file."},
+	{"Looking", "", Eval, "eval EXPRESSION", "Work out an expression. A character is its name, with _ for spaces and punctuation."},
+	{"Looking", "", Expect, "expect TEST", "Fail unless a test is true."},
+	{"Looking", "", Refused, "expect refused COMMAND", "Fail unless the rules refuse a command."},
+	{"Looking", "", Odds, "odds of EXPRESSION after COMMAND", "Give the chance of each outcome, changing nothing. Separate several commands with semicolons."},
+	{"Looking", "", WhatIf, "what if COMMAND", "Show what a command would do, changing nothing."},
+	{"Looking", Help, Plain, "help [{topic}]", "List the commands, or explain a command, item, condition, stat, table or option."},
+	{"Corrections", Undo, Plain, "undo [{n}]", "Take back whole commands, with their dice."},
+	{"Corrections", Redo, Plain, "redo [{n}]", "Put back what undo took."},
+	{"Corrections", "", Amend, "amend N COMMAND", "Replace command N of the log, and replay the later ones with the dice they rolled."},
+	{"Corrections", "", Force, "force COMMAND", "Overrule the rules' refusals. The log says so."},
+	{"Corrections", "", Note, "note TEXT", "Write a line in the log."},
+	{"Rules and files", Rules, Plain, "rules [{name}]", "Show the rules in force, or switch to a built-in game or a rule file."},
+	{"Rules and files", Reload, Plain, "reload", "Read the rule files again, keeping every character."},
+	{"Rules and files", Option, Plain, "option [{setting}]", "List the options, or change one: option NAME VALUE."},
+	{"Rules and files", Save, Plain, "save {file}", "Keep the campaign in a named file from now on."},
+	{"Rules and files", Quit, Plain, "quit | exit", "Leave."},
+}
+
+// Keywords lists the first words of the commands that the grammar reads before any phrase is tried.
+func Keywords() []string {
+	return []string{"amend", "eval", "expect", "force", "note", "odds of", "repeat", "what if"}
+}
+
+func usageOf(form Form) string {
+	for _, b := range Builtins {
+		if b.Form == form {
+			return strings.ReplaceAll(b.Phrases, " | ", ", or ")
+		}
+	}
+	return ""
+}
+
+func typed(name string, t formula.Type, mode Mode) Slot {
+	return Slot{formula.Field{Name: name, Type: t}, mode}
+}
+
+func several(name string) Slot { return typed(name, formula.Of(formula.Character), Several) }
+func number(name string) Slot  { return typed(name, formula.Of(formula.Number), Typed) }
+
+// builtinSlot tells from its name what a slot of a built-in phrase takes.
+func builtinSlot(name string, schema *formula.Schema) Slot {
+	switch name {
+	case "who":
+		return several(name)
+	case "one":
+		return typed(name, formula.Of(formula.Character), Typed)
+	case "n", "level":
+		return number(name)
+	case "duration":
+		return typed(name, formula.Of(formula.Duration), Typed)
+	case "stat":
+		return typed(name, schema.Stats.Type(), Typed)
+	case "condition":
+		return typed(name, schema.Conditions.Type(), Typed)
+	case "item":
+		return typed(name, schema.Items.Type(), Typed)
+	case "label":
+		return typed(name, formula.Of(formula.Text), Label)
+	case "title":
+		return typed(name, formula.Of(formula.Text), Typed)
+	}
+	return typed(name, formula.Of(formula.Text), Rest)
+}
+
+// BuiltinPhrases makes the phrases of the built-in commands for a ruleset.
+func BuiltinPhrases(schema *formula.Schema) (phrases []*Phrase, err error) {
+	for _, b := range Builtins {
+		if b.Verb == "" {
+			continue
+		}
+		for text := range strings.SplitSeq(b.Phrases, " | ") {
+			var slots []Slot
+			for _, after := range strings.Split(text, "{")[1:] {
+				name, _, _ := strings.Cut(after, "}")
+				slots = append(slots, builtinSlot(name, schema))
+			}
+			phrase, err := readPhrase(text, slots)
+			if err != nil {
+				return nil, err
+			}
+			phrase.Verb = b.Verb
+			phrases = append(phrases, phrase)
+		}
+	}
+	return phrases, nil
+}

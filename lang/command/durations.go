@@ -1,0 +1,100 @@
+package command
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/formula"
+)
+
+var errUntil = errors.New("write until start of WHO's next turn, until end of WHO's next turn, or until end of scene")
+
+// duration reads a length of time, such as 1 hour 30 minutes or 1d4 rounds, or an until.
+func (m *matcher) duration(at int) (readings []reading) {
+	if m.Is(at, "until") {
+		return m.until(at + 1)
+	}
+	var arg Arg
+	for at < len(m.Tokens) {
+		count, scale, end := m.count(at)
+		if count == nil {
+			break
+		}
+		unit, after := m.unit(end)
+		if after == end {
+			m.expect(end, expectation{units: true})
+			break
+		}
+		arg.Amounts, arg.Units = append(arg.Amounts, count), append(arg.Units, unit.Millis/scale)
+		readings = append(readings, reading{end: after, arg: arg})
+		at = m.separator(after)
+	}
+	return readings
+}
+
+// count reads how many of a unit, as a numerator and a denominator.
+func (m *matcher) count(at int) (count *dice.Expr, scale int64, end int) {
+	if m.Is(at, "a", "an") {
+		return dice.Number(1), 1, at + 1
+	}
+	if v, ok := formula.Decimal(m.Tokens[at].Text); ok {
+		return dice.Number(v.N), v.Denominator(), at + 1
+	}
+	if found := m.amount(at, false); found != nil {
+		return found[0].arg.Amounts[0], 1, found[0].end
+	}
+	return nil, 0, at
+}
+
+func (m *matcher) unit(at int) (unit formula.Unit, end int) {
+	end = at
+	m.names(at, func(after int, text string) {
+		if found, ok := m.Schema.Unit(text); ok {
+			unit, end = found, after
+		}
+	})
+	return unit, end
+}
+
+func (m *matcher) until(at int) []reading {
+	skip := func(word string) {
+		if m.Is(at, word) {
+			at++
+		}
+	}
+	until := formula.TurnStarts
+	skip("the")
+	if m.Is(at, "start", "end") && m.Is(at+1, "of") {
+		if m.Is(at, "end") {
+			until = formula.TurnEnds
+		}
+		at += 2
+		if m.Is(at, "the") && m.Is(at+1, "scene") {
+			at++
+		}
+		if m.Is(at, "scene") && until == formula.TurnEnds {
+			return []reading{{end: at + 1, arg: Arg{Value: formula.Lasting(formula.SceneEnds, 0)}}}
+		}
+	}
+	for end := at + 1; end < min(len(m.Tokens), at+longestName+2); end++ {
+		if !m.Is(end, "next") || !m.Is(end+1, "turn") {
+			continue
+		}
+		owner := m.Slice(at, end).String()
+		for _, possessive := range []string{"'s", "’s", "'S", "'", "’"} {
+			if name, ok := strings.CutSuffix(owner, possessive); ok {
+				owner = name
+				break
+			}
+		}
+		who, err := m.Value(Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}, Split(owner))
+		if err != nil {
+			m.expect(end, expectation{err: err})
+			return nil
+		}
+		return []reading{{end: end + 2, arg: Arg{Value: formula.Lasting(until, who.Who()[0])}}}
+	}
+	m.expect(at, expectation{err: errUntil})
+	return nil
+}

@@ -1,0 +1,214 @@
+package command
+
+import (
+	"errors"
+	"io"
+	"sync"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// Form tells which production a Step is.
+type Form uint8
+
+// The forms. Plain is a sentence for the Binder; the others hold commands or expressions.
+const (
+	Plain   Form = iota
+	WhatIf       // Body
+	Force        // Body
+	Amend        // Words is the number; Body
+	Repeat       // Words is the count and Expr the test, either of which may be empty; Body
+	Odds         // Expr; Body
+	Refused      // Body
+	Eval         // Expr
+	Expect       // Expr
+	Note         // Words
+)
+
+// A Step is one command of a line.
+type Step struct {
+	Form  Form
+	Words Sentence
+	Expr  string
+	Body  []*Step
+	Text  string // the whole step as typed
+}
+
+// The grammar accepts commands with parts missing, so that the message about them is ours and not a parser's.
+type (
+	sequence struct {
+		Steps []*production `parser:"( @@ | ';' )+"`
+	}
+	production struct {
+		Tokens   []lexer.Token
+		WhatIf   *wrapped      `parser:"  (?= 'what' 'if') 'what' @@"`
+		Force    *wrapped      `parser:"| (?= 'force') @@"`
+		Refused  *wrapped      `parser:"| (?= 'expect' 'refused') 'expect' @@"`
+		Amend    *amendment    `parser:"| (?= 'amend') @@"`
+		Repeat   *repetition   `parser:"| (?= 'repeat') @@"`
+		Odds     *question     `parser:"| (?= 'odds') @@"`
+		Eval     *tail         `parser:"| (?= 'eval') @@"`
+		Expect   *tail         `parser:"| (?= 'expect') @@"`
+		Note     *tail         `parser:"| (?= 'note') @@"`
+		Sentence []lexer.Token `parser:"| @(Word | Quoted)+"`
+	}
+	wrapped struct {
+		Body *sequence `parser:"Word @@?"`
+	}
+	amendment struct {
+		Number []lexer.Token `parser:"Word @Word?"`
+		Body   *sequence     `parser:"@@?"`
+	}
+	repetition struct {
+		Count []lexer.Token `parser:"Word ( (?= Word ('times' | 'time')) @Word Word )?"`
+		Body  *sequence     `parser:"@@?"`
+		Until []lexer.Token `parser:"( Until @(Word | Quoted | ';')* )?"`
+	}
+	question struct {
+		Of   []lexer.Token `parser:"Word 'of'? @( (?! 'after') (Word | Quoted | ';') )*"`
+		Body *sequence     `parser:"( 'after' @@? )?"`
+	}
+	tail struct {
+		Rest []lexer.Token `parser:"Word @(Word | Quoted | Until | ';')*"`
+	}
+)
+
+const (
+	wordToken lexer.TokenType = iota + 1
+	quotedToken
+	untilToken
+	breakToken
+)
+
+// stream feeds a Sentence to participle. A token's offset is its position in the sentence.
+type stream struct {
+	sentence  Sentence
+	next      int
+	repeating bool
+}
+
+func (*stream) Symbols() map[string]lexer.TokenType {
+	return map[string]lexer.TokenType{"Word": wordToken, "Quoted": quotedToken, "Until": untilToken, "Break": breakToken, "EOF": lexer.EOF}
+}
+
+func (*stream) Lex(_ string, r io.Reader) (lexer.Lexer, error) {
+	text, err := io.ReadAll(r)
+	return &stream{sentence: Split(string(text))}, err
+}
+
+func (s *stream) Next() (lexer.Token, error) {
+	at := s.next
+	if at == len(s.sentence.Tokens) {
+		return lexer.EOFToken(lexer.Position{Offset: at}), nil
+	}
+	s.next++
+	token := lexer.Token{Type: wordToken, Value: s.sentence.Tokens[at].key, Pos: lexer.Position{Offset: at}}
+	s.repeating = s.repeating || token.Value == "repeat"
+	switch {
+	case s.sentence.Tokens[at].Quoted:
+		token.Type = quotedToken
+	case token.Value == ";":
+		token.Type = breakToken
+	case token.Value == "until" && s.repeating && !s.sentence.Is(at+1, "start", "end", "the"):
+		token.Type = untilToken // and not the until of a duration
+	}
+	return token, nil
+}
+
+var grammar = sync.OnceValue(func() *participle.Parser[sequence] {
+	return participle.MustBuild[sequence](participle.Lexer(&stream{}))
+})
+
+// Parse reads a line into its steps. A blank line or a comment has none.
+func Parse(line string) ([]*Step, error) {
+	if len(line) > words.MaxLine {
+		return nil, words.ErrLongLine
+	}
+	s, depth := Split(Bare(line)), 0
+	if len(s.Tokens) == 0 {
+		return nil, nil
+	}
+	for at := range s.Tokens {
+		if s.Is(at, "what", "force", "refused", "amend", "repeat", "odds") && !s.Is(0, "note") {
+			depth++
+		}
+	}
+	if depth > words.MaxNesting {
+		return nil, words.ErrDeep
+	}
+	tokens, err := lexer.Upgrade(&stream{sentence: s})
+	if err != nil {
+		return nil, err
+	}
+	tree, err := grammar().ParseFromLexer(tokens)
+	if err != nil {
+		return nil, errors.New("this until has no repeat of its own; write repeat COMMAND until TEST")
+	}
+	return s.steps(tree)
+}
+
+func (s Sentence) covering(tokens []lexer.Token) Sentence {
+	if len(tokens) == 0 {
+		return Sentence{}
+	}
+	return s.Slice(tokens[0].Pos.Offset, tokens[len(tokens)-1].Pos.Offset+1)
+}
+
+func (s Sentence) steps(tree *sequence) (steps []*Step, err error) {
+	if tree == nil {
+		return nil, nil
+	}
+	for _, p := range tree.Steps {
+		step, body := s.step(p)
+		step.Text = s.covering(p.Tokens).String()
+		if step.Body, err = s.steps(body); err != nil {
+			return nil, err
+		}
+		if step.incomplete() {
+			return nil, errors.New("something is missing; write " + usageOf(step.Form))
+		}
+		steps = append(steps, step)
+	}
+	return steps, nil
+}
+
+func (s Sentence) step(p *production) (*Step, *sequence) {
+	switch {
+	case p.WhatIf != nil:
+		return &Step{Form: WhatIf}, p.WhatIf.Body
+	case p.Force != nil:
+		return &Step{Form: Force}, p.Force.Body
+	case p.Refused != nil:
+		return &Step{Form: Refused}, p.Refused.Body
+	case p.Amend != nil:
+		return &Step{Form: Amend, Words: s.covering(p.Amend.Number)}, p.Amend.Body
+	case p.Repeat != nil:
+		return &Step{Form: Repeat, Words: s.covering(p.Repeat.Count), Expr: s.covering(p.Repeat.Until).String()}, p.Repeat.Body
+	case p.Odds != nil:
+		return &Step{Form: Odds, Expr: s.covering(p.Odds.Of).String()}, p.Odds.Body
+	case p.Eval != nil:
+		return &Step{Form: Eval, Expr: s.covering(p.Eval.Rest).String()}, nil
+	case p.Expect != nil:
+		return &Step{Form: Expect, Expr: s.covering(p.Expect.Rest).String()}, nil
+	case p.Note != nil:
+		return &Step{Form: Note, Words: s.covering(p.Note.Rest)}, nil
+	}
+	return &Step{Words: s.covering(p.Sentence)}, nil
+}
+
+func (s *Step) incomplete() bool {
+	switch s.Form {
+	case Plain, Note:
+		return len(s.Words.Tokens) == 0
+	case Eval, Expect:
+		return s.Expr == ""
+	case Odds:
+		return s.Expr == "" || s.Body == nil
+	case Repeat:
+		return s.Expr == "" && len(s.Words.Tokens) == 0 || s.Body == nil
+	}
+	return s.Body == nil
+}

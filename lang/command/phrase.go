@@ -1,0 +1,213 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// Mode tells how a slot reads its tokens, where its type does not say it all.
+type Mode uint8
+
+// The modes.
+const (
+	Typed   Mode = iota
+	Several      // any number of characters, and the command runs once for each
+	Pair         // a number, or current/maximum
+	Label        // quoted text only
+	Rest         // everything up to the end of the sentence
+)
+
+// A Slot is a place in a phrase for a value.
+type Slot struct {
+	formula.Field
+	Mode Mode
+}
+
+// A Phrase is a pattern such as "apply {amount} [{kind}] to {target} [critical]".
+type Phrase struct {
+	Text  string
+	Slots []Slot
+	// Verb is the built-in command, or empty for a phrase of a ruleset, which calls its action or answer Owner.
+	Verb  Verb
+	Owner int
+
+	parts []*part
+	extra []*part // the optional parts at the end, which come in any order
+	words []string
+}
+
+// A part is a word, a slot, or an optional group of parts, which may set a flag.
+type part struct {
+	word  string
+	slot  int // also a group's flag; -1 if none
+	group []*part
+}
+
+var phraseToken = regexp.MustCompile(`\{[^{}]*\}|[\[\]{},]|[^\s\[\]{},]+`)
+
+const mostParts = 60
+
+// NewPhrase reads a pattern whose {names} are among slots.
+func NewPhrase(text string, slots []Slot) (*Phrase, error) {
+	p, err := readPhrase(text, slots)
+	if err != nil {
+		return nil, err
+	}
+	for i, slot := range slots {
+		if !slot.Optional && !slices.ContainsFunc(p.parts, func(q *part) bool { return q.slot == i && q.group == nil }) {
+			return nil, fmt.Errorf("this phrase can leave out {%s}, which has no default; put it in, outside any […], or give it a default", slot.Name)
+		}
+	}
+	return p, nil
+}
+
+func readPhrase(text string, slots []Slot) (*Phrase, error) {
+	p := &Phrase{Text: text, Slots: slots}
+	tokens := phraseToken.FindAllString(text, mostParts+1)
+	switch {
+	case len(tokens) > mostParts:
+		return nil, fmt.Errorf("a phrase is over the limit of %d words; shorten it", mostParts)
+	case strings.ContainsAny(text, `;#"`):
+		return nil, errors.New(`a phrase cannot hold ; # or ", which have their own meaning at the prompt`)
+	}
+	parts, rest, err := p.read(tokens)
+	if err == nil && len(rest) > 0 {
+		err = errors.New("a ] in this phrase has no [; optional parts are written [like this]")
+	}
+	if err != nil {
+		return nil, err
+	}
+	end := len(parts)
+	for end > 0 && parts[end-1].group != nil {
+		end--
+	}
+	p.parts, p.extra = parts[:end], parts[end:]
+	if end == 0 {
+		return nil, errors.New("a phrase needs something that is not optional")
+	}
+	return p, nil
+}
+
+func (p *Phrase) read(tokens []string) (parts []*part, rest []string, err error) {
+	for len(tokens) > 0 && tokens[0] != "]" {
+		token, next := tokens[0], &part{slot: -1}
+		tokens = tokens[1:]
+		switch {
+		case token == "[":
+			if next.group, tokens, err = p.read(tokens); err != nil {
+				return nil, nil, err
+			}
+			if len(tokens) == 0 || next.group == nil {
+				return nil, nil, errors.New("a [ in this phrase is empty or never closed; optional parts are written [like this]")
+			}
+			tokens, next.slot = tokens[1:], p.flagOf(next.group)
+		case token == "{" || token == "}":
+			return nil, nil, errors.New("a brace in this phrase has no partner; a param is written {like_this}")
+		case token[0] == '{':
+			if next.slot, err = p.slotOf(token); err != nil {
+				return nil, nil, err
+			}
+		default:
+			for word := range strings.FieldsSeq(words.Fold(token)) {
+				p.words = append(p.words, word)
+				parts = append(parts, &part{word: word, slot: -1})
+			}
+			continue
+		}
+		parts = append(parts, next)
+	}
+	return parts, tokens, nil
+}
+
+func (p *Phrase) slotOf(braced string) (int, error) {
+	name := strings.Trim(braced, "{ }")
+	var names []string
+	for _, slot := range p.Slots {
+		names = append(names, slot.Name)
+	}
+	i := slices.Index(names, name)
+	if i < 0 {
+		return 0, fmt.Errorf("there is no param called %s%s", words.Quote(name), words.Suggest(name, names))
+	}
+	if strings.Count(p.Text, braced) > 1 {
+		return 0, fmt.Errorf("%s stands twice in this phrase; use it once", braced)
+	}
+	return i, nil
+}
+
+// flagOf finds the flag that a group of plain words is the name of.
+func (p *Phrase) flagOf(group []*part) int {
+	var name []string
+	for _, q := range group {
+		name = append(name, q.word)
+	}
+	return slices.IndexFunc(p.Slots, func(s Slot) bool { return s.Type.Is(formula.Flag) && words.Fold(s.Name) == strings.Join(name, " ") })
+}
+
+// Usage is the phrase as help shows it: apply N [KIND] to WHO.
+func (p *Phrase) Usage() string {
+	return p.Spell(func(s Slot) string {
+		switch {
+		case s.Type.Kind == formula.Character:
+			return "WHO"
+		case s.Type.Numeric():
+			return "N"
+		case s.Type.Is(formula.Duration):
+			return "DURATION"
+		case s.Mode == Label:
+			return `"label"`
+		}
+		return strings.ToUpper(s.Name)
+	}, nil)
+}
+
+// Spell writes the phrase out with fill's text in each slot. include decides on each optional part, given the
+// slots in it; if include is nil they all appear, in brackets.
+func (p *Phrase) Spell(fill func(Slot) string, include func([]Slot) bool) string {
+	return p.spell(slices.Concat(p.parts, p.extra), fill, include)
+}
+
+func (p *Phrase) spell(parts []*part, fill func(Slot) string, include func([]Slot) bool) string {
+	var out []string
+	for _, q := range parts {
+		switch {
+		case q.group != nil && include == nil:
+			out = append(out, "["+p.spell(q.group, fill, nil)+"]")
+		case q.group != nil:
+			if include(p.slotsIn(q)) {
+				out = append(out, p.spell(q.group, fill, include))
+			}
+		case q.slot >= 0:
+			out = append(out, fill(p.Slots[q.slot]))
+		default:
+			out = append(out, q.word)
+		}
+	}
+	return strings.Join(out, " ")
+}
+
+func (p *Phrase) slotsIn(q *part) (slots []Slot) {
+	if q.slot >= 0 {
+		slots = append(slots, p.Slots[q.slot])
+	}
+	for _, inner := range q.group {
+		slots = append(slots, p.slotsIn(inner)...)
+	}
+	return slots
+}
+
+// Keyword is the phrase's first word that is not a slot.
+func (p *Phrase) Keyword() string {
+	for _, q := range p.parts {
+		if q.word != "" {
+			return q.word
+		}
+	}
+	return ""
+}

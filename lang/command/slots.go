@@ -1,0 +1,256 @@
+package command
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// An Arg is what a sentence put in a slot. Dice in it are not rolled yet.
+type Arg struct {
+	Given bool
+	Words Sentence
+	Value formula.Value
+	// Amounts holds a number, both halves of a pair, the entries of a list of numbers, or the counts of Units.
+	Amounts []*dice.Expr
+	Units   []int64
+	// A list of characters is kept in two parts, so that its shorter readings share their start.
+	first, last []int64
+}
+
+// Who lists the characters named, each once.
+func (a Arg) Who() []int64 {
+	all := slices.Concat(a.first, a.last)
+	if len(all) < 2 {
+		return all
+	}
+	seen := make(map[int64]bool, len(all))
+	return slices.DeleteFunc(all, func(id int64) bool {
+		again := seen[id]
+		seen[id] = true
+		return again
+	})
+}
+
+// A reading is one way to fill a slot, up to a position.
+type reading struct {
+	end     int
+	arg     Arg
+	guesses int // names that were only prefixes
+}
+
+// longestName is the most tokens in a name.
+const longestName = 12
+
+// read lists every way to fill a slot from a position, shortest first.
+func (m *matcher) read(slot *Slot, at int) []reading {
+	size := len(m.Tokens)
+	switch t := slot.Type; {
+	case at == size:
+		return nil
+	case slot.Mode == Rest:
+		return []reading{{end: size}}
+	case t.Kind == formula.Character:
+		return m.characters(slot, at)
+	case t.List:
+		return m.list(slot, at)
+	case t.Kind == formula.Name:
+		return m.members(slot, at)
+	case t.Kind == formula.Duration:
+		return m.duration(at)
+	case t.Kind == formula.Flag:
+		if on := m.Is(at, "true", "yes", "on"); on || m.Is(at, "false", "no", "off") {
+			return []reading{{end: at + 1, arg: Arg{Value: formula.Bool(on)}}}
+		}
+		return nil
+	case t.Kind == formula.Text:
+		return m.text(slot, at)
+	case t.Kind == formula.Fraction:
+		if v, ok := formula.Decimal(m.Tokens[at].Text); ok {
+			return []reading{{end: at + 1, arg: Arg{Value: v}}}
+		}
+	}
+	return m.amount(at, slot.Mode == Pair)
+}
+
+// names yields each run of tokens from a position that could be one name.
+func (m *matcher) names(at int, yield func(end int, text string)) {
+	if at < len(m.Tokens) && m.Tokens[at].Quoted {
+		yield(at+1, m.Tokens[at].Text)
+		return
+	}
+	for end := at + 1; end <= min(len(m.Tokens), at+longestName); end++ {
+		last := m.Tokens[end-1]
+		if last.Quoted || last.key == "," || len(last.Text) > 1 && last.Text[0] == '-' {
+			return
+		}
+		yield(end, m.Slice(at, end).String())
+	}
+}
+
+func (m *matcher) text(slot *Slot, at int) (readings []reading) {
+	if slot.Mode == Label && !m.Tokens[at].Quoted {
+		return nil
+	}
+	stopped := false
+	m.names(at, func(end int, text string) {
+		if stopped = stopped || end > at+1 && (m.Is(end-1, "and") || m.phrase != nil && m.Is(end-1, m.phrase.words...)); !stopped {
+			readings = append(readings, reading{end: end, arg: Arg{Value: formula.String(text)}})
+		}
+	})
+	return readings
+}
+
+func (m *matcher) members(slot *Slot, at int) (readings []reading) {
+	m.names(at, func(end int, text string) {
+		i, ok := slot.Type.Set.Find(text)
+		if singular, plural := strings.CutSuffix(strings.ToLower(text), "s"); !ok && plural && slot.Type.Set == m.Schema.Items {
+			i, ok = slot.Type.Set.Find(singular)
+		}
+		if ok && (slot.Among == nil || slices.Contains(slot.Among, i)) {
+			readings = append(readings, reading{end: end, arg: Arg{Value: formula.Nth(i)}})
+		}
+	})
+	if readings == nil && slot.Optional && m.Is(at, "none") {
+		return []reading{{end: at + 1}}
+	}
+	return readings
+}
+
+func (m *matcher) list(slot *Slot, at int) (readings []reading) {
+	if m.Is(at, "none") {
+		return []reading{{end: at + 1}}
+	}
+	entry := *slot
+	entry.Type, entry.Optional = slot.Type.Elem(), false
+	var values []formula.Value
+	var amounts []*dice.Expr
+	for {
+		found := m.read(&entry, at)
+		if found == nil {
+			m.expect(at, expectation{slot: slot})
+			return readings
+		}
+		longest := found[len(found)-1]
+		values, amounts = append(values, longest.arg.Value), append(amounts, longest.arg.Amounts...)
+		readings = append(readings, reading{end: longest.end, arg: Arg{Value: formula.List(values), Amounts: amounts}})
+		if at = m.separator(longest.end); at == longest.end {
+			return readings
+		}
+	}
+}
+
+// amount reads the longest run of tokens that signs hold together, such as 2d6 + 4.
+func (m *matcher) amount(at int, pair bool) []reading {
+	const signs, openers = "+-*/−×–", "(+-*/−×–"
+	looksRight := func(t Token) bool { return !t.Quoted && strings.Trim(t.Text, "0123456789dDfFkKhHlL%!()"+signs) == "" }
+	if at == len(m.Tokens) || !looksRight(m.Tokens[at]) || !strings.ContainsAny(m.Tokens[at].Text, "0123456789%(") && !m.Is(at, "df") {
+		return nil
+	}
+	end := at + 1
+	for ; end < len(m.Tokens) && looksRight(m.Tokens[end]); end++ {
+		before, next := m.Tokens[end-1].Text, m.Tokens[end].Text
+		if strings.TrimRight(before, openers) == before && strings.TrimLeft(next, signs+")") == next {
+			break
+		}
+	}
+	halves := []string{m.Slice(at, end).String()}
+	if pair {
+		halves = strings.SplitN(halves[0], "/", 2)
+	}
+	var arg Arg
+	for _, half := range halves {
+		amount, err := dice.Parse(strings.TrimSpace(half))
+		if err != nil {
+			m.expect(at, expectation{err: err})
+			return nil
+		}
+		arg.Amounts = append(arg.Amounts, amount)
+	}
+	return []reading{{end: end, arg: arg}}
+}
+
+func (m *matcher) characters(slot *Slot, at int) (readings []reading) {
+	several := slot.Mode == Several || slot.Type.List
+	if slot.Optional && slot.Mode != Several && m.Is(at, "nobody", "none") {
+		if _, taken := m.Roster.Find(m.Tokens[at].Text); !taken {
+			return []reading{{end: at + 1}}
+		}
+	}
+	var first []int64
+	for guesses := 0; ; {
+		found := m.who(at)
+		if found == nil {
+			m.expect(at, expectation{slot: slot})
+			return readings
+		}
+		for _, r := range found {
+			if !several && len(r.arg.last) > 1 {
+				m.expect(r.end, expectation{err: fmt.Errorf("%s is several characters, but only one can stand here", m.Slice(at, r.end))})
+				continue
+			}
+			readings = append(readings, reading{r.end, Arg{first: first, last: r.arg.last}, guesses + r.guesses})
+		}
+		longest := found[len(found)-1]
+		if at = m.separator(longest.end); at == longest.end || !several {
+			return readings
+		}
+		first, guesses = append(first, longest.arg.last...), guesses+longest.guesses
+		if len(first) > 10*formula.MaxList {
+			m.expect(at, expectation{err: formula.ErrLongList})
+			return nil
+		}
+	}
+}
+
+// who reads one name, prefix, range, family or group. A prefix never cuts into a longer exact name.
+func (m *matcher) who(at int) (readings []reading) {
+	if known, ok := m.people[at]; ok {
+		return known
+	}
+	var doubt error
+	m.names(at, func(end int, text string) {
+		ids, err := m.Roster.exact(text)
+		switch people := m.Roster.prefixed(text); {
+		case err != nil:
+			m.expect(end, expectation{err: err})
+		case len(ids) > 0:
+			readings = slices.DeleteFunc(readings, func(r reading) bool { return r.guesses > 0 })
+			readings, doubt = append(readings, reading{end: end, arg: Arg{last: ids}}), nil
+		case len(people) == 1 && !m.Tokens[at].Quoted:
+			readings, doubt = append(readings, reading{end, Arg{last: []int64{people[0].ID}}, 1}), nil
+		case len(people) > 1:
+			doubt = ambiguity{text, people}
+		case doubt != nil && isDigit(m.Tokens[end-1].Text[0]) && strings.HasSuffix(words.Fold(text), " "+m.Tokens[end-1].key):
+			if _, first := doubt.(ambiguity); first { //nolint:errorlint // made just above
+				doubt = fmt.Errorf("no character named %s, and %w", text, doubt)
+			}
+		}
+	})
+	if doubt != nil && readings == nil {
+		m.expect(at, expectation{err: doubt})
+	}
+	if m.people == nil {
+		m.people = map[int][]reading{}
+	}
+	m.people[at] = readings
+	return readings
+}
+
+// ambiguity is worded only if it is reported, as most are passed over for a longer name.
+type ambiguity struct {
+	text   string
+	people []*Person
+}
+
+func (a ambiguity) Error() string {
+	var names []string
+	for _, p := range slices.SortedFunc(slices.Values(a.people), func(x, y *Person) int { return int(x.ID - y.ID) }) {
+		names = append(names, p.Name)
+	}
+	return fmt.Sprintf("%s could be %s; type more of the name", a.text, words.Or(names))
+}

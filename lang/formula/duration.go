@@ -1,0 +1,168 @@
+package formula
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// Until tells what ends a duration.
+type Until uint8
+
+// The endings. For the two about a turn, the duration's N is the character.
+const (
+	TimeIsUp Until = iota
+	TurnStarts
+	TurnEnds
+	SceneEnds
+	Never
+)
+
+var endings = [...]more{TurnStarts: {until: TurnStarts}, TurnEnds: {until: TurnEnds}, SceneEnds: {until: SceneEnds}, Never: {until: Never}}
+
+// Lasting is a duration: n milliseconds, until a turn of character n, or one that needs no n.
+func Lasting(until Until, n int64) Value {
+	if until == TimeIsUp {
+		return Value{N: n}
+	}
+	return Value{n, &endings[until]}
+}
+
+// Until reads what ends a duration.
+func (v Value) Until() Until {
+	if v.more == nil {
+		return TimeIsUp
+	}
+	return v.more.until
+}
+
+// A Unit is a named length of game time.
+type Unit struct {
+	Name    string
+	Aliases []string
+	Millis  int64
+}
+
+// StandardUnits are the units of every ruleset, the round among them at its default length.
+func StandardUnits() []Unit {
+	const second = 1000
+	return []Unit{
+		{"second", []string{"sec", "s"}, second},
+		{"round", nil, 6 * second},
+		{"minute", []string{"min"}, 60 * second},
+		{"hour", []string{"hr", "h"}, 3600 * second},
+		{"day", nil, 86400 * second},
+		{"week", nil, 7 * 86400 * second},
+	}
+}
+
+// Unit finds a unit by its name or an alias, singular or plural.
+func (s *Schema) Unit(name string) (Unit, bool) {
+	name = words.Fold(name)
+	for _, unit := range slices.Backward(s.Units) {
+		for _, spelling := range append([]string{unit.Name}, unit.Aliases...) {
+			if ending, ok := strings.CutPrefix(name, words.Fold(spelling)); ok && (ending == "" || ending == "s" || ending == "es") {
+				return unit, true
+			}
+		}
+	}
+	return Unit{}, false
+}
+
+// UnitNames lists the units in the plural.
+func (s *Schema) UnitNames() (names []string) {
+	for _, unit := range s.Units {
+		names = append(names, words.Spaced(unit.Name)+"s")
+	}
+	return names
+}
+
+// Round is the length of a round in milliseconds.
+func (s *Schema) Round() int64 { return s.Units[1].Millis }
+
+// ShowTime words a length of time in rounds if it is a few of them, and otherwise by the clock.
+func (s *Schema) ShowTime(millis int64) string {
+	if millis > 0 && millis%s.Round() == 0 && millis/s.Round() < 10 {
+		return words.Count(millis/s.Round(), "round")
+	}
+	var parts []string
+	for _, unit := range []Unit{s.Units[4], s.Units[3], s.Units[2]} {
+		if millis >= unit.Millis {
+			parts = append(parts, words.Count(millis/unit.Millis, unit.Name))
+			millis %= unit.Millis
+		}
+	}
+	switch {
+	case millis%1000 != 0:
+		parts = append(parts, s.Show(Ratio(millis, 1000), Of(Fraction), nil)+" seconds")
+	case millis != 0 || parts == nil:
+		parts = append(parts, words.Count(millis/1000, "second"))
+	}
+	return strings.Join(parts, " ")
+}
+
+func (s *Schema) showDuration(v Value, who func(int64) string) string {
+	switch v.Until() {
+	case TurnStarts:
+		return "until start of " + who(v.N) + "'s next turn"
+	case TurnEnds:
+		return "until end of " + who(v.N) + "'s next turn"
+	case SceneEnds:
+		return "until end of scene"
+	case Never:
+		return "forever"
+	}
+	return s.ShowTime(v.N)
+}
+
+var (
+	untilScene = regexp.MustCompile(`^until (the )?end of (the )?scene$`)
+	untilTurn  = regexp.MustCompile(`^until (?:the )?(?:(start|end) of )?\{(.+)\}['’]s next turn$`)
+	timePart   = regexp.MustCompile(`^(\{[^{}]+\}|\d\S*|d\d\S*) +(\pL[\pL_ ]*?)(?:,? +(?:and +)?([\d{].*))?$`)
+)
+
+// duration types a duration written in a rule: "3 rounds", "1d4 hours", "{days} days", "1 hour 30 minutes",
+// "until end of scene", "until start of {self}'s next turn" or "forever".
+func (c *Checker) duration(text string, at Span) *Node {
+	text = strings.TrimSpace(text)
+	if text == "forever" {
+		return constant(Lasting(Never, 0), Of(Duration), at)
+	}
+	if untilScene.MatchString(text) {
+		return constant(Lasting(SceneEnds, 0), Of(Duration), at)
+	}
+	if m := untilTurn.FindStringSubmatch(text); m != nil {
+		until := TurnStarts
+		if m[1] == "end" {
+			until = TurnEnds
+		}
+		who := c.embedded(m[2], at, Of(Character))
+		return &Node{Op: OpUntil, Type: Of(Duration), Index: int(until), Args: []*Node{who}, At: at}
+	}
+	m := timePart.FindStringSubmatch(text)
+	if m == nil {
+		return c.fail(at, `%s is not a duration; write "3 rounds", "until end of scene" or "until end of {target}'s next turn"`, words.Quote(text))
+	}
+	unit, ok := c.Schema.Unit(m[2])
+	if !ok {
+		return c.fail(at, "there is no unit of time called %s%s", words.Quote(m[2]), words.Suggest(m[2], c.Schema.UnitNames()))
+	}
+	product := &Node{Op: OpMul, Type: Of(Fraction), At: at, Args: []*Node{c.quantity(m[1], at), constant(Int(unit.Millis), Of(Number), at)}}
+	length := &Node{Op: OpRound, Type: Of(Duration), At: at, Args: []*Node{product}}
+	if m[3] == "" {
+		return length
+	}
+	return &Node{Op: OpAdd, Type: Of(Duration), At: at, Args: []*Node{length, c.duration(m[3], at)}}
+}
+
+func (c *Checker) quantity(text string, at Span) *Node {
+	if n, ok := Decimal(text); ok {
+		return constant(n, Of(Fraction), at)
+	}
+	if text[0] == '{' {
+		return c.embedded(text[1:len(text)-1], at, Of(Fraction))
+	}
+	return c.dice(OpRoll, text, at)
+}

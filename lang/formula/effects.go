@@ -1,0 +1,140 @@
+package formula
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+func (c *Checker) change(n *Node, args []ast.Node) *Node {
+	place := c.place(args[0])
+	switch t := place.Type; {
+	case n.Op == OpRemove && !t.List && t.Kind != Invalid:
+		return c.fail(place.At, "remove takes entries out of a list, but this is %s; to lower a number, add a negative one", t)
+	case n.Op == OpAddTo && !t.List && !t.Is(Duration) && !fits(t, Of(Fraction)):
+		return c.fail(place.At, "add works on numbers and lists, but this is %s; use set", t)
+	}
+	n.Args = []*Node{place, c.expect(args[1], place.Type)}
+	return n
+}
+
+// place types something that an effect can change.
+func (c *Checker) place(tree ast.Node) *Node {
+	n := c.infer(tree, Type{})
+	switch {
+	case n.Type.Kind == Invalid, n.Op == OpStatNamed, n.Op == OpDetail:
+		return n
+	case n.Op == OpStat && c.Schema.StatSigns[n.Index].Derived:
+		return c.fail(n.At, "%s is worked out from other values, so it cannot be changed; change those, or use a modify block", n.Name)
+	case n.Op == OpStat:
+		return n
+	case n.Op == OpHas:
+		return c.fail(n.At, "this is a condition; turn it on with gain(…) and off with lose(…)")
+	case n.Op == OpVar:
+		if v, _ := c.Scope.Find(n.Name); v.Settable {
+			return n
+		}
+	}
+	return c.fail(n.At, "this cannot be changed; name a stat (as in target.x), a param or a let")
+}
+
+func (c *Checker) gain(n *Node, args []ast.Node) *Node {
+	condition := c.expect(args[1], c.Schema.Conditions.Type())
+	n.Args = []*Node{c.expect(args[0], Of(Character)), condition, nil}
+	for i, arg := range args[2:] {
+		if details, ok := arg.(*ast.MapNode); ok {
+			n.Args = append(n.Args, c.details(condition, details)...)
+		} else if i == 0 {
+			n.Args[2] = c.expect(arg, Of(Duration))
+		} else {
+			return c.fail(span(arg), "after the duration come the condition's details, as in { level = 2 }")
+		}
+	}
+	return n
+}
+
+func (c *Checker) details(condition *Node, given *ast.MapNode) (nodes []*Node) {
+	if condition.Type.Kind == Invalid || len(c.Schema.Details) == 0 {
+		return nil
+	}
+	fields, owner := c.Schema.Details[0][:OwnDetails], "a condition chosen during play"
+	if i := condition.Value.Index(); condition.Op == OpConst && i >= 0 {
+		fields, owner = c.Schema.Details[i], c.Schema.Conditions.Members[i].Name
+	}
+	for _, entry := range given.Pairs {
+		pair, _ := entry.(*ast.PairNode)
+		name, ok := c.quoted(pair.Key, "the name of the detail")
+		if !ok {
+			continue
+		}
+		node := c.field(&Node{Op: OpGiven, At: span(pair.Key)}, fields, name, owner)
+		if node.Op == OpGiven {
+			node.Args = []*Node{c.argument(pair.Value, fields[node.Index])}
+		}
+		nodes = append(nodes, node)
+	}
+	return nodes
+}
+
+func (c *Checker) lose(n *Node, args []ast.Node) *Node {
+	conditions := c.infer(args[1], c.Schema.Conditions.Type())
+	if conditions.Type != c.Schema.Conditions.Type() {
+		conditions = c.fit(conditions, c.Schema.Conditions.Type().ListOf())
+	}
+	n.Args = []*Node{c.expect(args[0], Of(Character)), conditions, nil}
+	if len(args) > 2 {
+		n.Args[2] = c.expect(args[2], Of(Number))
+	}
+	return n
+}
+
+func (c *Checker) inventory(n *Node, args []ast.Node) *Node {
+	n.Args = []*Node{c.expect(args[0], Of(Character)), c.expect(args[1], c.Schema.Items.Type())}
+	switch {
+	case n.Op == OpCarried:
+		n.Type = Of(Number)
+	case n.Op == OpEquipped:
+		n.Type = Of(Flag)
+	case len(args) > 2:
+		n.Args = append(n.Args, c.expect(args[2], Of(Number)))
+	default:
+		n.Args = append(n.Args, constant(Int(1), Of(Number), n.At))
+	}
+	return n
+}
+
+func (c *Checker) tell(n *Node, args []ast.Node) *Node {
+	n.Args = []*Node{constant(Value{}, Of(Text), n.At)}
+	if len(args) > 0 {
+		n.Args[0] = c.expect(args[0], Of(Text))
+	}
+	return n
+}
+
+func (c *Checker) question(n *Node, args []ast.Node) *Node {
+	n.Args, n.Index = []*Node{c.expect(args[0], Of(Character))}, -1
+	if len(args) == 1 {
+		return n
+	}
+	name, ok := c.quoted(args[1], "the name of the choice")
+	if !ok {
+		return &Node{}
+	}
+	choice, ok := c.Schema.Choices[name]
+	if !ok {
+		return c.fail(span(args[1]), "there is no choice called %s%s", words.Quote(name), words.Suggest(name, slices.Sorted(maps.Keys(c.Schema.Choices))))
+	}
+	n.Index, n.Name = choice.Index, name
+	if n.Op == OpAsk {
+		n.Args = append(n.Args, c.arguments(choice, call{name: name, args: args[2:], at: n.At})...)
+	}
+	return n
+}
+
+func (c *Checker) pass(n *Node, args []ast.Node) *Node {
+	n.Args = []*Node{c.expect(args[0], Of(Duration))}
+	return n
+}

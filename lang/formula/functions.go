@@ -1,0 +1,283 @@
+package formula
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+type call struct {
+	tree ast.Node
+	name string
+	args []ast.Node
+	at   Span
+}
+
+// A function is one that the language provides.
+type function struct {
+	usage       string
+	op          Op
+	least, most int
+	check       func(*Checker, *Node, []ast.Node) *Node
+}
+
+// functions is filled in by init, because checking a call checks its arguments, which may be calls.
+var functions map[string]function
+
+func init() {
+	const many = 1 << 20
+	functions = map[string]function{
+		"floor":    {"floor(number)", OpFloor, 1, 1, (*Checker).rounding},
+		"ceil":     {"ceil(number)", OpCeil, 1, 1, (*Checker).rounding},
+		"round":    {"round(number)", OpRound, 1, 1, (*Checker).rounding},
+		"abs":      {"abs(number)", OpAbs, 1, 1, (*Checker).rounding},
+		"min":      {"min(a, b, …)", OpMin, 1, many, (*Checker).extreme},
+		"max":      {"max(a, b, …)", OpMax, 1, many, (*Checker).extreme},
+		"len":      {"len(list)", OpLen, 1, 1, (*Checker).length},
+		"has":      {"has(list, entry)", OpIn, 2, 2, (*Checker).has},
+		"any":      {"any(list, test)", OpAny, 2, 2, (*Checker).overList},
+		"all":      {"all(list, test)", OpAll, 2, 2, (*Checker).overList},
+		"count":    {"count(list, test)", OpCount, 1, 2, (*Checker).overList},
+		"sum":      {"sum(list, number)", OpSum, 1, 2, (*Checker).overList},
+		"filter":   {"filter(list, test)", OpFilter, 2, 2, (*Checker).overList},
+		"map":      {"map(list, value)", OpMap, 2, 2, (*Checker).overList},
+		"find":     {"find(list, test)", OpFind, 2, 2, (*Checker).overList},
+		"tagged":   {`tagged("tag")`, OpConst, 1, 1, (*Checker).tagged},
+		"carried":  {`carried(who, "item")`, OpCarried, 2, 2, (*Checker).inventory},
+		"equipped": {`equipped(who, "item")`, OpEquipped, 2, 2, (*Checker).inventory},
+		"max_roll": {`max_roll("2d6")`, OpMaxRoll, 1, 1, (*Checker).roll},
+		"roll":     {`roll("2d6")`, OpRoll, 1, 1, (*Checker).roll},
+		"rolls":    {`rolls("3d6")`, OpRolls, 1, 1, (*Checker).roll},
+
+		"set":     {"set(place, value)", OpSet, 2, 2, (*Checker).change},
+		"add":     {"add(place, amount)", OpAddTo, 2, 2, (*Checker).change},
+		"remove":  {"remove(list, entry)", OpRemove, 2, 2, (*Checker).change},
+		"gain":    {`gain(who, "condition", "3 rounds", { level = 2 })`, OpGain, 2, 4, (*Checker).gain},
+		"lose":    {`lose(who, "condition", levels)`, OpLose, 2, 3, (*Checker).lose},
+		"give":    {`give(who, "item", count)`, OpGive, 2, 3, (*Checker).inventory},
+		"take":    {`take(who, "item", count)`, OpTake, 2, 3, (*Checker).inventory},
+		"say":     {`say("text")`, OpSay, 1, 1, (*Checker).tell},
+		"stop":    {`stop("text")`, OpStop, 0, 1, (*Checker).tell},
+		"refuse":  {`refuse("text")`, OpRefuse, 1, 1, (*Checker).tell},
+		"ask":     {`ask(who, "choice", …)`, OpAsk, 2, many, (*Checker).question},
+		"dismiss": {`dismiss(who, "choice")`, OpDismiss, 1, 2, (*Checker).question},
+		"pass":    {`pass("8 hours")`, OpPass, 1, 1, (*Checker).pass},
+	}
+}
+
+// Functions lists the functions and effects that the language provides.
+func Functions() []string { return slices.Sorted(maps.Keys(functions)) }
+
+// core names keep their meaning even in a ruleset that has an action of the same name.
+var core = []string{"set", "add", "gain", "lose", "say", "stop", "refuse", "ask", "roll"}
+
+func (c *Checker) call(call call) *Node {
+	if !slices.Contains(core, call.name) {
+		if formula, ok := c.Schema.Formulas[call.name]; ok {
+			return &Node{Op: OpFormula, Type: formula.Type(), Index: formula.Index, Name: call.name, Args: c.arguments(formula, call), At: call.at}
+		}
+		if action, ok := c.Schema.Actions[call.name]; ok {
+			node := &Node{Op: OpCall, Type: action.Type(), Index: action.Index, Name: call.name, Args: c.arguments(action, call), At: call.at}
+			return c.act(node, call)
+		}
+	}
+	f, ok := functions[call.name]
+	if !ok {
+		known := slices.Concat(slices.Sorted(maps.Keys(c.Schema.Actions)), slices.Sorted(maps.Keys(c.Schema.Formulas)), Functions())
+		return c.fail(call.at, "there is no action, formula or function called %s%s", words.Quote(call.name), words.Suggest(call.name, known))
+	}
+	if n := len(call.args); n < f.least || n > f.most {
+		return c.fail(call.at, "%s is given %s here; write it as %s", call.name, words.Count(n, "value"), f.usage)
+	}
+	node := f.check(c, &Node{Op: f.op, Type: Of(Effect), Name: call.name, At: call.at}, call.args)
+	if f.op >= OpRoll {
+		return c.act(node, call)
+	}
+	return node
+}
+
+// act admits a call that rolls or changes something.
+func (c *Checker) act(node *Node, call call) *Node {
+	switch {
+	case !c.Acting && c.Character != nil:
+		return c.fail(call.at, "%s(…) cannot be used at the prompt; an expression here only reads", call.name)
+	case !c.Acting:
+		return c.fail(call.at, "%s(…) can only be used in a do or a let; tests and values must give the same answer each time", call.name)
+	case c.acted[call.tree]: // expr reads a < x < b and x ?: y as if x were written twice
+		return c.fail(call.at, "written this way, %s(…) would happen twice; put it in a let first", call.name)
+	case c.acted == nil:
+		c.acted = map[ast.Node]bool{}
+	}
+	c.acted[call.tree] = true
+	return node
+}
+
+func (c *Checker) arguments(callee *Signature, call call) (args []*Node) {
+	usage := func() string { return call.name + "(" + strings.Join(FieldNames(callee.Params), ", ") + ")" }
+	if len(call.args) > len(callee.Params) {
+		return []*Node{c.fail(call.at, "%s is given too many values; write it as %s", call.name, usage())}
+	}
+	for i, param := range callee.Params {
+		if i < len(call.args) {
+			args = append(args, c.argument(call.args[i], param))
+		} else if !param.Optional {
+			return append(args, c.fail(call.at, "%s is missing its %s; write it as %s", call.name, param.Name, usage()))
+		}
+	}
+	return args
+}
+
+func (c *Checker) argument(tree ast.Node, param Field) *Node {
+	arg := c.expect(tree, param.Type)
+	if arg.Op == OpConst && arg.Type.Is(Name) && arg.Value.N != 0 && param.Among != nil && !slices.Contains(param.Among, arg.Value.Index()) {
+		return c.fail(arg.At, "%s must be %s", param.Name, words.Or(arg.Type.Set.Names(param.Among...)))
+	}
+	return arg
+}
+
+func (c *Checker) rounding(n *Node, args []ast.Node) *Node {
+	n.Args, n.Type = []*Node{c.expect(args[0], Of(Fraction))}, Of(Number)
+	if n.Op == OpAbs {
+		n.Type = n.Args[0].Type
+	}
+	return n
+}
+
+func (c *Checker) extreme(n *Node, args []ast.Node) *Node {
+	nodes, t := c.alike(Type{}, args...)
+	if len(nodes) == 1 && t.List {
+		t = t.Elem()
+	} else if len(nodes) == 1 {
+		return c.fail(n.At, "%s needs two numbers, or a list of them", n.Name)
+	}
+	if !t.Is(Duration) && !fits(t, Of(Fraction)) {
+		return c.fail(n.At, "%s compares numbers or durations, not %s", n.Name, t)
+	}
+	n.Type, n.Args = t, nodes[:min(2, len(nodes))]
+	for _, next := range nodes[len(n.Args):] {
+		n = &Node{Op: n.Op, Type: t, Args: []*Node{n, next}, At: n.At}
+	}
+	return n
+}
+
+func (c *Checker) length(n *Node, args []ast.Node) *Node {
+	n.Args, n.Type = []*Node{c.anyList(args[0])}, Of(Number)
+	return n
+}
+
+// has is the operator in, for bare expressions, where HCL does not allow it.
+func (c *Checker) has(n *Node, args []ast.Node) *Node {
+	n.Args, n.Type = c.membership(&ast.BinaryNode{Left: args[1], Right: args[0]}), Of(Flag)
+	return n
+}
+
+func (c *Checker) overList(n *Node, args []ast.Node) *Node {
+	list := c.anyList(args[0])
+	entry := c.Scope.Declare("#", list.Type.Elem(), false)
+	defer c.Scope.Forget()
+	want := Of(Flag)
+	switch n.Op {
+	case OpSum:
+		want = Of(Fraction)
+	case OpMap:
+		want = Type{}
+	}
+	body := entry.Node(n.At)
+	if len(args) > 1 {
+		body = c.infer(args[1], want)
+	}
+	body = c.fit(body, want)
+	n.Index, n.Args = entry.Slot, []*Node{list, body}
+	switch n.Op {
+	case OpCount:
+		n.Type = Of(Number)
+	case OpFilter:
+		n.Type = list.Type
+	case OpMap:
+		if n.Type = body.Type.ListOf(); body.Type.List {
+			return c.fail(n.At, "a list cannot hold other lists")
+		}
+	case OpFind:
+		if n.Type = entry.Type; !n.Type.optional() && n.Type.Kind != Invalid {
+			return c.fail(n.At, "find is for lists of characters or names, where finding nothing gives nil; use filter here")
+		}
+	default:
+		n.Type = body.Type
+	}
+	return n
+}
+
+func (c *Checker) quoted(tree ast.Node, what string) (string, bool) {
+	text, ok := tree.(*ast.StringNode)
+	if !ok {
+		c.fail(span(tree), "write %s in quotes here", what)
+		return "", false
+	}
+	return text.Value, true
+}
+
+func (c *Checker) tagged(n *Node, args []ast.Node) *Node {
+	tag, ok := c.quoted(args[0], "the tag")
+	if !ok {
+		return &Node{}
+	}
+	conditions, ok := c.Schema.Tags[tag]
+	if !ok {
+		return c.fail(span(args[0]), "no condition has the tag %s%s", words.Quote(tag), words.Suggest(tag, slices.Sorted(maps.Keys(c.Schema.Tags))))
+	}
+	n.Value, n.Type, n.Name = List(conditions), c.Schema.Conditions.Type().ListOf(), tag
+	return n
+}
+
+func (c *Checker) roll(n *Node, args []ast.Node) *Node {
+	if text, ok := args[0].(*ast.StringNode); ok {
+		return c.dice(n.Op, text.Value, span(text))
+	}
+	return rolled(n.Op, c.expect(args[0], Of(Text)))
+}
+
+func rolled(op Op, notation *Node) *Node {
+	n := &Node{Op: op, Type: Of(Number), Args: []*Node{notation}, At: notation.At}
+	n.Type.List = op == OpRolls
+	return n
+}
+
+// dice checks notation at load, with a stand-in for each number that is filled in later.
+func (c *Checker) dice(op Op, text string, at Span) *Node {
+	notation := c.template(text, at)
+	var sample strings.Builder
+	for part := range slices.Values(notation.Args) {
+		if part.Op == OpConst && part.Type.Is(Text) {
+			sample.WriteString(part.Value.Text())
+		} else if part.Type.Is(Text) || part.Type.Is(Name) || c.fit(part, Of(Number)).Type.Kind == Invalid {
+			return rolled(op, notation)
+		} else {
+			sample.WriteString("20")
+		}
+	}
+	if notation.Op == OpConst {
+		sample.WriteString(notation.Value.Text())
+	}
+	parsed, err := dice.Parse(sample.String())
+	_, malformed := err.(dice.NotationError) //nolint:errorlint // Parse returns it bare
+	switch {
+	case notation.Type.Kind == Invalid:
+		return notation
+	case malformed:
+		return c.fail(at, "%v", dice.NotationError{Text: text})
+	case err != nil && notation.Op == OpConst:
+		return c.fail(at, "%v", err)
+	case !c.Acting && op != OpMaxRoll:
+		return c.fail(at, "roll(…) can only be used in a do or a let; tests and values must give the same answer each time")
+	case err == nil && op == OpRolls:
+		if _, _, ok := parsed.Each(); !ok {
+			return c.fail(at, `rolls gives every face of plain dice such as "3d6"; for a total use roll`)
+		}
+	}
+	return rolled(op, notation)
+}

@@ -1,0 +1,158 @@
+package formula
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// identifier resolves a bare name. What a ruleset declares comes before what the language provides, so a
+// word added to the language never changes the meaning of a rule file.
+func (c *Checker) identifier(name string, hint Type, at Span) *Node {
+	if v, ok := c.Scope.Find(name); ok {
+		return v.Node(at)
+	}
+	if table, ok := c.Schema.Tables[name]; ok {
+		rows := make([]Value, len(table.Members))
+		for i := range rows {
+			rows[i] = Nth(i)
+		}
+		return constant(List(rows), table.Type().ListOf(), at)
+	}
+	switch name {
+	case "null":
+		return constant(Value{}, Of(Nothing), at)
+	case "nobody":
+		return constant(Value{}, Of(Character), at)
+	case "everyone":
+		return &Node{Op: OpEveryone, Type: Of(Character).ListOf(), At: at}
+	case "in_fight":
+		return &Node{Op: OpInFight, Type: Of(Flag), At: at}
+	}
+	if c.Character == nil {
+		return c.fail(at, "%s", c.unknown(name, hint))
+	}
+	id, err := c.Character(name)
+	if err != nil {
+		return c.fail(at, "%v", err)
+	}
+	return constant(Int(id), Of(Character), at)
+}
+
+func (c *Checker) unknown(name string, hint Type) string {
+	known, characters := []string{}, []string{}
+	for _, v := range c.Scope.visible {
+		known = append(known, v.Name)
+		if v.Type.Is(Character) {
+			characters = append(characters, v.Name)
+		}
+	}
+	_, isStat := c.Schema.Stats.Find(name)
+	_, isCondition := c.Schema.Conditions.Find(name)
+	name = words.Clip(name, 60)
+	switch {
+	case hint.Kind == Name && slices.Contains(hint.Set.Names(), name):
+		return name + ` needs quotes here; write "` + name + `"`
+	case (isStat || isCondition) && len(characters) > 0:
+		return "whose " + name + "? write " + characters[0] + "." + name
+	case c.Schema.Options[name] != nil:
+		return name + " is an option; write options." + name
+	case c.Schema.Formulas[name] != nil || c.Schema.Actions[name] != nil:
+		return name + " must be called; write " + name + "(…)"
+	case diceWord.FindString(name) == name:
+		return `dice must be rolled; write roll("` + name + `")`
+	case slices.Contains([]string{"self", "target", "user", "source"}, name) && len(characters) > 0:
+		return "there is no " + name + " here; use " + words.Or(characters)
+	}
+	known = append(known, slices.Sorted(maps.Keys(c.Schema.Tables))...)
+	return "nothing here is called " + name + words.Suggest(name, append(known, "options", "everyone", "nobody", "in_fight"))
+}
+
+func (c *Checker) member(n *ast.MemberNode) *Node {
+	property, named := n.Property.(*ast.StringNode)
+	at := span(n.Property)
+	if root, ok := n.Node.(*ast.IdentifierNode); ok {
+		_, hidden := c.Scope.Find(root.Value)
+		switch table := c.Schema.Tables[root.Value]; {
+		case hidden:
+		case table != nil && named:
+			return c.literal(property.Value, table.Type(), at)
+		case table != nil && table.Ranged:
+			return &Node{Op: OpLookup, Type: table.Type(), Args: []*Node{c.expect(n.Property, Of(Number))}, At: at}
+		case table != nil:
+			return c.fail(at, "the rows of %s have no from and to, so they cannot be looked up by number", root.Value)
+		case root.Value == "options" && named:
+			return c.option(property.Value, at)
+		}
+	}
+	switch owner := c.expect(n.Node, Type{}); {
+	case owner.Type.Kind == Invalid:
+		return owner
+	case owner.Type.List && !named:
+		return &Node{Op: OpEntry, Type: owner.Type.Elem(), Args: []*Node{owner, c.expect(n.Property, Of(Number))}, At: at}
+	case owner.Type.Is(Character) && named:
+		return c.trait(owner, property.Value, at)
+	case owner.Type.Is(Character):
+		return c.chosenTrait(owner, c.expect(n.Property, Type{}))
+	case owner.Type.Is(Name) && named:
+		return c.field(&Node{Op: OpCell, Args: []*Node{owner}, At: at}, owner.Type.Set.Columns, property.Value, owner.Type.String())
+	case owner.Op == OpHas && owner.Args[1].Op == OpConst && named:
+		details := c.Schema.Details[owner.Args[1].Value.Index()]
+		return c.field(&Node{Op: OpDetail, Args: owner.Args, At: at}, details, property.Value, owner.Name)
+	default:
+		return c.fail(at, "this picks a part of %s, which has no such parts", owner.Type)
+	}
+}
+
+func (c *Checker) option(name string, at Span) *Node {
+	option, ok := c.Schema.Options[name]
+	if !ok {
+		return c.fail(at, "there is no option called %s%s", words.Quote(name), words.Suggest(name, slices.Sorted(maps.Keys(c.Schema.Options))))
+	}
+	return &Node{Op: OpOption, Type: option.Type, Value: option.Value, Name: name, At: at}
+}
+
+func (c *Checker) field(node *Node, fields []Field, name, owner string) *Node {
+	i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == name })
+	if i < 0 {
+		return c.fail(node.At, "%s has no %s%s", owner, words.Quote(name), words.Suggest(name, FieldNames(fields)))
+	}
+	node.Index, node.Name, node.Type = i, name, fields[i].Type
+	return node
+}
+
+// trait types who.name, which is a stat or whether a condition is on.
+func (c *Checker) trait(who *Node, name string, at Span) *Node {
+	if i, ok := c.Schema.Stats.Find(name); ok {
+		name = c.Schema.Stats.Members[i].Name
+		if name == c.Modifying && who.Op == OpVar && who.Name == "self" {
+			return c.identifier(name, Type{}, at)
+		}
+		return &Node{Op: OpStat, Type: c.Schema.StatSigns[i].Type(), Index: i, Name: name, Args: []*Node{who}, At: at}
+	}
+	if i, ok := c.Schema.Conditions.Find(name); ok {
+		return &Node{Op: OpHas, Type: Of(Flag), Name: name, Args: []*Node{who, constant(Nth(i), c.Schema.Conditions.Type(), at)}, At: at}
+	}
+	if _, ok := c.Schema.Items.Find(name); ok {
+		return c.fail(at, `%s is an item; to count them write carried(who, "%s")`, name, name)
+	}
+	known := append(c.Schema.Stats.Names(), c.Schema.Conditions.Names()...)
+	return c.fail(at, "there is no stat or condition called %s%s", words.Quote(strings.TrimSpace(name)), words.Suggest(name, known))
+}
+
+// chosenTrait types who[key], where a table row or a parameter chooses the stat or condition.
+func (c *Checker) chosenTrait(who, key *Node) *Node {
+	switch {
+	case key.Type.Kind == Invalid:
+		return key
+	case key.Type == c.Schema.Stats.Type():
+		return &Node{Op: OpStatNamed, Type: Of(Number), Args: []*Node{who, key}, At: key.At}
+	case key.Type == c.Schema.Conditions.Type():
+		return &Node{Op: OpHas, Type: Of(Flag), Args: []*Node{who, key}, At: key.At}
+	}
+	return c.fail(key.At, `this is %s, but who[…] needs a stat or a condition; declare it with type = "stat" or type = "condition"`, key.Type)
+}

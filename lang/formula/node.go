@@ -1,0 +1,144 @@
+package formula
+
+import "iter"
+
+// Op is what a Node does.
+type Op uint8
+
+// Operations on values alone. The Compiler knows these.
+const (
+	OpConst  Op = iota // Value
+	OpOption           // Value, of the option Name
+	OpVar              // the variable in slot Index
+	OpLet              // put Args[0] in slot Index, then Args[1]
+	OpNeg
+	OpNot
+	OpAdd
+	OpSub
+	OpMul
+	OpDiv
+	OpMod
+	OpPow
+	OpEq
+	OpNe
+	OpLt
+	OpLe
+	OpGt
+	OpGe
+	OpAnd
+	OpOr
+	OpIf
+	OpElse // Args[0] unless it is nil, else Args[1]
+	OpFloor
+	OpCeil
+	OpRound
+	OpAbs
+	OpMin // of two numbers, or of one list
+	OpMax
+	OpCell   // column Index of the member Args[0]
+	OpLookup // the member of Type.Set whose range holds Args[0]
+	OpList
+	OpRange
+	OpIn
+	OpLen
+	OpEntry
+	OpAny // this and the rest go through the list Args[0], with each entry in slot Index for Args[1]
+	OpAll
+	OpCount
+	OpSum
+	OpFilter
+	OpMap
+	OpFind
+)
+
+// Operations that read the game. The Host knows these. Args[0] is the character, where there is one.
+const (
+	OpStat      Op = iota + OpFind + 1 // stat Index
+	OpStatNamed                        // the stat Args[1]
+	OpHas                              // whether condition Args[1] is on
+	OpDetail                           // detail Index of condition Args[1]
+	OpCarried
+	OpEquipped
+	OpEveryone
+	OpInFight
+	OpFormula // formula Index
+	OpFill    // Args worded and joined
+	OpUntil   // the duration Until(Index)
+	OpMaxRoll // of the dice text Args[0]
+	OpRoll
+	OpRolls
+)
+
+// Operations that change the game. The Host knows these too.
+const (
+	OpDo     Op = iota + OpRolls + 1 // Args in order
+	OpCall                           // action Index
+	OpSet                            // the place Args[0]
+	OpAddTo                          //
+	OpRemove                         //
+	OpGain                           // who, condition, duration or nil, then OpGiven details
+	OpGiven                          // detail Index is Args[0]
+	OpLose                           // who, list of conditions, levels or nil
+	OpGive
+	OpTake
+	OpSay
+	OpStop
+	OpRefuse
+	OpAsk     // who, then the arguments of choice Index
+	OpDismiss // choice Index, or every choice if it is -1
+	OpPass
+)
+
+// A Span is a stretch of an expression's text, in characters.
+type Span struct{ From, To int }
+
+// A Node is one operation of a typed expression. An argument that was left out is nil.
+type Node struct {
+	Op    Op
+	Type  Type
+	Args  []*Node
+	Value Value
+	Index int
+	Name  string
+	At    Span
+}
+
+// All visits n and everything under it. n may be nil.
+func (n *Node) All() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) { n.walk(yield) }
+}
+
+func (n *Node) walk(yield func(*Node) bool) bool {
+	if n == nil {
+		return true
+	}
+	if !yield(n) {
+		return false
+	}
+	for _, arg := range n.Args {
+		if !arg.walk(yield) {
+			return false
+		}
+	}
+	return true
+}
+
+// Size is the number of operations in n, which is what running it once is charged.
+func (n *Node) Size() (size int) {
+	for range n.All() {
+		size++
+	}
+	return size
+}
+
+// Broken reports whether a mistake was found anywhere in n.
+func (n *Node) Broken() bool {
+	for part := range n.All() {
+		if part.Type.Kind == Invalid {
+			return true
+		}
+	}
+	return false
+}
+
+func constant(v Value, t Type, at Span) *Node { return &Node{Op: OpConst, Value: v, Type: t, At: at} }

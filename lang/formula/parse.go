@@ -1,0 +1,89 @@
+package formula
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/conf"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// A Problem is a mistake in an expression, worded with its remedy.
+type Problem struct {
+	At      Span
+	Message string
+}
+
+var (
+	diceWord = regexp.MustCompile(`\b\d*d\d+\w*`)
+	config   = &conf.Config{MaxNodes: conf.DefaultMaxNodes}
+)
+
+// parse runs expr's parser, and rewords its complaint for someone who has never met a parser.
+func parse(text string) (ast.Node, *Problem) {
+	if words.TooDeep(text) {
+		return nil, &Problem{Message: words.ErrDeep.Error()}
+	}
+	tree, err := parser.ParseWithConfig(text, config)
+	if err == nil {
+		return tree.Node, nil
+	}
+	fault, ok := errors.AsType[*file.Error](err)
+	if !ok {
+		fault = &file.Error{}
+	}
+	runes := []rune(text)
+	at := Span{min(max(fault.From, 0), len(runes)), min(max(fault.To, fault.From, 0), len(runes))}
+	found := string(runes[at.From:at.To])
+	return nil, &Problem{At: at, Message: reword(fault.Message, found, text)}
+}
+
+func reword(complaint, found, text string) string {
+	says := func(part string) bool { return strings.Contains(complaint, part) }
+	switch {
+	case strings.TrimSpace(text) == "":
+		return "the expression is empty; write something like self.x > 0"
+	case says("maximum allowed"):
+		return "the expression is over the limit of 10000 parts; break it into formulas"
+	case says("unrecognized character") && strings.ContainsAny(text, "“”‘’"):
+		return `curly quotes from a word processor cannot be used here; write straight ones: " or '`
+	case says("unrecognized character") && strings.ContainsAny(text, "–—−"):
+		return "a long dash from a word processor cannot be used here; write a plain minus: -"
+	case says("bad number") && diceWord.MatchString(text):
+		return `dice must be rolled; write roll("` + words.Clip(diceWord.FindString(text), 30) + `")`
+	case says("out of range"), says("too large"):
+		return words.Clip(found, 30) + " is too large a number (the limit is about 9 quintillion)"
+	case says("not terminated"):
+		return "a quote is opened here and never closed"
+	case says("EOF"), says("end of expression"):
+		return "the expression stops too early; look for a missing value or closing bracket"
+	case says("cannot be mixed"):
+		return "put brackets around the part with ??, as in (a ?? b) + 1"
+	case says("at least"):
+		return "this needs a list and a test, as in any(everyone, .x > 0)"
+	case found == "=":
+		return "write == to compare two things; to change one, use set(…)"
+	case found == "&" || found == "|":
+		return "write " + found + found + " here"
+	case !utf8.ValidString(found) || strings.TrimSpace(found) == "":
+		return "the expression cannot be read from here on"
+	}
+	return words.Quote(found) + " does not belong here; look for a missing comma, bracket or operator before it"
+}
+
+// span is the place of a node's own token. expr gives a conditional the place of whatever follows it.
+func span(node ast.Node) Span {
+	switch n := node.(type) {
+	case *ast.ConditionalNode:
+		return span(n.Cond)
+	case *ast.PredicateNode:
+		return span(n.Node)
+	}
+	return Span{node.Location().From, node.Location().To}
+}

@@ -1,0 +1,92 @@
+package formula
+
+import (
+	"slices"
+)
+
+// A Schema is everything that a ruleset declares, as expressions see it.
+type Schema struct {
+	Stats, Conditions, Items *Set
+	Tables                   map[string]*Set
+	Options                  map[string]*Node
+	Tags                     map[string][]Value // the conditions that carry each tag
+	Details                  [][]Field          // for each condition: level, label, then its parameters
+	Actions, Choices         map[string]*Signature
+	Formulas                 map[string]*Signature
+	Units                    []Unit
+	StatSigns                []*Signature // for each stat
+}
+
+// The first two details of every condition.
+const (
+	DetailLevel = iota
+	DetailLabel
+	OwnDetails
+)
+
+// A Signature is what a caller needs to know about a stat, formula, action or choice.
+type Signature struct {
+	Index   int
+	Params  []Field
+	Result  Type
+	Derived bool
+	// Infer, if set, works out Result on first use, so that declarations can stand in any order.
+	Infer func()
+}
+
+// Type is the type of the result.
+func (s *Signature) Type() Type {
+	if s.Infer != nil {
+		s.Infer()
+	}
+	return s.Result
+}
+
+// A Variable is a name in scope.
+type Variable struct {
+	Name     string
+	Type     Type
+	Slot     int
+	Settable bool
+}
+
+// A Scope is the variables of one block, which share one frame of slots.
+type Scope struct {
+	Slots   int
+	visible []Variable
+}
+
+// Declare adds a variable in a new slot.
+func (s *Scope) Declare(name string, t Type, settable bool) Variable {
+	v := Variable{Name: name, Type: t, Slot: s.Slots, Settable: settable}
+	s.Slots++
+	s.visible = append(s.visible, v)
+	return v
+}
+
+// Branch gives a scope that starts with the same variables and goes its own way.
+func (s *Scope) Branch() *Scope { return &Scope{s.Slots, slices.Clone(s.visible)} }
+
+// Forget ends the visibility of the latest variable.
+func (s *Scope) Forget() { s.visible = s.visible[:len(s.visible)-1] }
+
+// Find returns the innermost variable of that name.
+func (s *Scope) Find(name string) (Variable, bool) {
+	for _, v := range slices.Backward(s.visible) {
+		if v.Name == name {
+			return v, true
+		}
+	}
+	return Variable{}, false
+}
+
+// Node reads the variable.
+func (v Variable) Node(at Span) *Node {
+	return &Node{Op: OpVar, Type: v.Type, Index: v.Slot, Name: v.Name, At: at}
+}
+
+var reserved = []string{"and", "or", "not", "in", "let", "if", "else", "matches", "contains", "startsWith", "endsWith",
+	"true", "false", "nil", "null"}
+
+// Reserved reports whether name is a keyword of the expression language.
+func Reserved(name string) bool { return slices.Contains(reserved, name) }

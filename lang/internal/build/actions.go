@@ -1,0 +1,222 @@
+package build
+
+import (
+	"cmp"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// params declares a block's parameters in consecutive slots. Their defaults are typed later.
+func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*model.Param) {
+	for _, block := range owner.Children("param") {
+		p, before := &model.Param{About: b.abouts[block]}, scope.Branch()
+		field, declared := b.field(block)
+		if !declared && b.need(block, "default", `default = 0, or a type, as in type = "number"`) != nil {
+			field.Type = b.typeOfDefault(block.Get("default"), before)
+		}
+		field.Optional, field.Among = block.Get("default") != nil || field.Type == flag, b.among(field.Type, field.Among)
+		p.Field, p.Type = field, field.Type
+		p.Min, p.Max = b.bounds(block, 0)
+		b.fresh(block, scope)
+		p.Slot = scope.Declare(p.Name, p.Type, owner.Kind != "formula").Slot
+		params = append(params, p)
+		if owner.Kind == "condition" {
+			continue
+		}
+		b.then(func() {
+			// A default sees the params before it, and works in slots past them all.
+			before.Slots = scope.Slots
+			p.Default = b.expr(b.checker(before, false), block.Get("default"), p.Type)
+			scope.Slots = before.Slots
+			p.Caption = b.expr(b.checker(scope, false), block.Get("caption"), text)
+		})
+	}
+	return params
+}
+
+func (b *builder) fresh(block *syntax.Block, scope *formula.Scope) {
+	if _, taken := scope.Find(block.Name); taken {
+		b.report.Errorf(block.NameAt, "%s already has a meaning in this block; choose another name", block.Name)
+	}
+}
+
+func fieldsOf(params []*model.Param) (fields []formula.Field) {
+	for _, p := range params {
+		fields = append(fields, p.Field)
+	}
+	return fields
+}
+
+func (b *builder) newRule(about *model.About) *model.Rule {
+	rule := &model.Rule{About: about, Index: len(b.Rules)}
+	b.Rules = append(b.Rules, rule)
+	return rule
+}
+
+// body types a block's when, its own do, and then its rules and lets.
+func (b *builder) body(owner *syntax.Block, scope *formula.Scope, required bool) model.Body {
+	body := model.Body{When: b.expr(b.checker(scope, false), owner.Get("when"), flag), WhenText: source(owner.Get("when"))}
+	steps := owner.Children("rule", "let")
+	own := func() {
+		rule := b.newRule(b.abouts[owner])
+		rule.Do = b.expr(b.checker(scope, true), owner.Get("do"), effect)
+		body.Rules = append(body.Rules, rule)
+	}
+	// The block's own do comes after any lets that lead up to it, and before rules that were added to it.
+	pending := owner.Get("do") != nil
+	if required && steps == nil && !owner.Reshaped {
+		b.need(owner, "do", `do = say("something happens")`)
+	}
+	for _, block := range steps {
+		if pending && block.Kind == "rule" {
+			own()
+			pending = false
+		}
+		if b.report.Full() {
+			break
+		}
+		body.Rules = append(body.Rules, b.step(block, scope))
+	}
+	if pending {
+		own()
+	}
+	body.Slots = scope.Slots
+	return body
+}
+
+func (b *builder) step(block *syntax.Block, scope *formula.Scope) *model.Rule {
+	rule := b.newRule(b.abouts[block])
+	if block.Kind == "let" {
+		field, _ := b.field(block)
+		value := cmp.Or(b.expr(b.checker(scope, true), b.need(block, "value", "value = 0"), field.Type), &formula.Node{})
+		b.fresh(block, scope)
+		v := scope.Declare(block.Name, cmp.Or(field.Type, value.Type), true)
+		rule.Do = &formula.Node{Op: formula.OpSet, Type: effect, Args: []*formula.Node{v.Node(value.At), value}}
+		return rule
+	}
+	if each := block.Get("each"); each != nil {
+		if entries := b.entries(each); len(entries) == 1 {
+			rule.Each = b.expr(b.checker(scope, true), entries[0].Value, formula.Type{})
+			if t := rule.Each.Type; !t.List && t.Kind != formula.Invalid {
+				b.report.Errorf(entries[0].Value.At, "each goes through a list, and this is %s", t)
+			}
+			rule.EachSlot = scope.Declare(entries[0].Name, rule.Each.Type.Elem(), false).Slot
+			defer scope.Forget()
+		} else if each.Form == syntax.Map {
+			b.report.Errorf(each.At, "each takes one name and one list, as in each = { ally = everyone }")
+		}
+	}
+	rule.When, rule.WhenText = b.expr(b.checker(scope, false), block.Get("when"), flag), source(block.Get("when"))
+	rule.Do = b.expr(b.checker(scope, true), b.need(block, "do", `do = say("something happens")`), effect)
+	rule.Once = b.flag(block, "once")
+	return rule
+}
+
+func (b *builder) action(block *syntax.Block) {
+	action, scope := &model.Action{About: b.abouts[block]}, &formula.Scope{}
+	action.Params = b.params(block, scope)
+	if b.Schema.Formulas[action.Name] != nil {
+		b.report.Errorf(block.NameAt, "%s is also a formula, so %s(…) could mean either; rename one of them", action.Name, action.Name)
+	}
+	sign := &formula.Signature{Index: len(b.Actions), Params: fieldsOf(action.Params), Result: effect}
+	if block.Get("result") != nil {
+		sign.Result = number
+		if field, declared := b.field(block); declared {
+			sign.Result = field.Type
+		}
+	}
+	for _, v := range items(block.Get("phrases")) {
+		action.Phrases = b.phrase(action.Phrases, b.prose(v), v.At, action.Params, sign.Index)
+	}
+	b.Schema.Actions[action.Name], b.Actions, b.Phrases = sign, append(b.Actions, action), append(b.Phrases, action.Phrases...)
+	b.then(func() {
+		action.Body = b.body(block, scope, block.Get("result") == nil)
+		action.Result = b.expr(b.checker(scope, false), block.Get("result"), sign.Result)
+		action.Slots = scope.Slots
+	})
+}
+
+func (b *builder) phrase(phrases []*command.Phrase, pattern string, at syntax.Range, params []*model.Param, owner int) []*command.Phrase {
+	var slots []command.Slot
+	for _, p := range params {
+		slot := command.Slot{Field: p.Field}
+		if p.Name == "target" && p.Type == character && p.Parent.Kind == "action" {
+			slot.Mode = command.Several
+		}
+		slots = append(slots, slot)
+	}
+	phrase, err := command.NewPhrase(pattern, slots)
+	if err != nil {
+		b.report.Errorf(at, "%v", err)
+		return phrases
+	}
+	phrase.Owner = owner
+	return append(phrases, phrase)
+}
+
+func (b *builder) formula(block *syntax.Block) {
+	f, scope := &model.Formula{About: b.abouts[block]}, &formula.Scope{}
+	f.Params = b.params(block, scope)
+	sign := &formula.Signature{Index: len(b.Formulas), Params: fieldsOf(f.Params)}
+	b.Schema.Formulas[f.Name], b.Formulas = sign, append(b.Formulas, f)
+	field, _ := b.field(block)
+	b.lazily(sign, block, func() formula.Type {
+		f.Value = cmp.Or(b.expr(b.checker(scope, false), b.need(block, "value", "value = 2 + 2"), field.Type), &formula.Node{})
+		return cmp.Or(field.Type, f.Value.Type)
+	})
+	b.then(func() { sign.Type(); f.Slots = scope.Slots })
+}
+
+func (b *builder) threshold(block *syntax.Block) {
+	t := &model.Threshold{About: b.abouts[block]}
+	b.Thresholds = append(b.Thresholds, t)
+	b.need(block, "when", "when = self.x <= 0")
+	b.then(func() { t.Body = b.body(block, selfScope(), true) })
+}
+
+func (b *builder) choice(block *syntax.Block) {
+	choice, scope := &model.Choice{About: b.abouts[block]}, selfScope()
+	choice.Params = b.params(block, scope)
+	b.Schema.Choices[choice.Name] = &formula.Signature{Index: len(b.Choices), Params: fieldsOf(choice.Params)}
+	b.Choices = append(b.Choices, choice)
+	b.then(func() {
+		choice.Question = b.expr(b.checker(scope, false), block.Get("question"), text)
+		choice.Slots = scope.Slots
+		for _, child := range block.Children("answer") {
+			b.answer(child, choice, scope.Branch())
+		}
+		if choice.Answers == nil {
+			b.report.Errorf(block.At, `this choice has no answers; add one, as in answer "yes" { do = … }`)
+		}
+	})
+}
+
+func (b *builder) answer(block *syntax.Block, choice *model.Choice, scope *formula.Scope) {
+	a := &model.Answer{About: b.abouts[block], Fallback: b.flag(block, "fallback")}
+	a.Params = b.params(block, scope)
+	for _, v := range items(block.Get("phrases")) {
+		a.Phrases = b.phrase(a.Phrases, b.prose(v), v.At, a.Params, len(choice.Answers))
+	}
+	if block.Get("phrases") == nil {
+		tail := ""
+		for _, p := range a.Params {
+			if p.Field.Optional {
+				tail += " [{" + p.Name + "}]"
+			} else {
+				tail += " {" + p.Name + "}"
+			}
+		}
+		for _, name := range append([]string{a.Name}, a.Aliases...) {
+			a.Phrases = b.phrase(a.Phrases, words.Spaced(name)+tail, block.NameAt, a.Params, len(choice.Answers))
+		}
+	}
+	if a.Fallback && a.Params != nil {
+		b.report.Errorf(block.Get("fallback").At, "a fallback is chosen without asking, so it cannot have params; take one or the other out")
+	}
+	choice.Answers, choice.Phrases = append(choice.Answers, a), append(choice.Phrases, a.Phrases...)
+	b.then(func() { a.Body = b.body(block, scope, false) })
+}

@@ -1,0 +1,183 @@
+package build
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// A row is the cells written for one member of a set: a table's row, or the facts of an item or condition.
+type row struct {
+	at    syntax.Range
+	cells []*syntax.Attr
+}
+
+func (b *builder) rows(block *syntax.Block) (names []string, rows []row) {
+	for _, e := range b.entries(block.Get("rows")) {
+		names, rows = append(names, words.Line(e.Name)), append(rows, row{e.At, b.entries(e.Value)})
+	}
+	return names, rows
+}
+
+func (r row) get(name string) *syntax.Value {
+	if cell := syntax.Find(r.cells, name); cell != nil {
+		return cell.Value
+	}
+	return nil
+}
+
+func (b *builder) nameTable(block *syntax.Block) {
+	set := &formula.Set{Name: block.Name}
+	b.Schema.Tables[block.Name] = set
+	b.Tables = append(b.Tables, &model.Table{About: b.abouts[block], Set: set})
+	b.need(block, "rows", "rows = { first = { x = 1 } }")
+	names, rows := b.rows(block)
+	for i, r := range rows {
+		b.enrol(set, formula.Member{Name: names[i], Aliases: b.texts(r.get("aliases")), Doc: b.prose(r.get("doc"))}, r.at)
+		set.Ranged = set.Ranged || r.get("from") != nil || r.get("to") != nil
+	}
+}
+
+func (b *builder) table(block *syntax.Block) {
+	set := b.Schema.Tables[block.Name]
+	_, rows := b.rows(block)
+	var columns []column
+	for _, declared := range block.Children("column") {
+		field, _ := b.field(declared)
+		columns = append(columns, column{Field: field, fallback: declared.Get("default"), declared: true})
+	}
+	b.fill(set, rows, b.columnsOf(rows, columns), false)
+	if set.Ranged {
+		b.ranges(set, rows)
+	}
+}
+
+// facts makes columns of the facts of items or conditions. A fact that is not given is 0, false or empty.
+func (b *builder) facts(set *formula.Set, kind string) {
+	var rows []row
+	for _, block := range b.root.Children(kind)[:len(set.Members)] {
+		rows = append(rows, row{block.At, b.entries(block.Get("facts"))})
+	}
+	b.fill(set, rows, b.columnsOf(rows, nil), true)
+}
+
+type column struct {
+	formula.Field
+	fallback *syntax.Value
+	declared bool
+	first    syntax.Range
+	uses     int
+}
+
+const mostColumns = 100
+
+func (b *builder) columnsOf(rows []row, columns []column) []column {
+	for _, r := range rows {
+		for _, cell := range r.cells {
+			i := slices.IndexFunc(columns, func(c column) bool { return c.Name == cell.Name })
+			switch {
+			case slices.Contains([]string{"aliases", "doc", "from", "to"}, cell.Name):
+			case i >= 0:
+				columns[i].uses++
+			case len(columns) == mostColumns:
+				b.report.Errorf(cell.At, "this is over the limit of %d columns; split the table", mostColumns)
+				return nil
+			default:
+				columns = append(columns, column{Field: formula.Field{Name: cell.Name}, first: cell.At, uses: 1})
+			}
+		}
+	}
+	return columns
+}
+
+func (b *builder) fill(set *formula.Set, rows []row, columns []column, sparse bool) {
+	strays := map[int]bool{} // lines with a misspelt column, which explains whatever they lack
+	var fields []formula.Field
+	columns = slices.DeleteFunc(columns, func(c column) bool {
+		near, misspelt := words.Misspelt(c.Name, formula.FieldNames(fields))
+		switch {
+		case c.declared || sparse || c.uses*2 >= len(rows) && (!misspelt || c.uses == len(rows)):
+			fields = append(fields, c.Field)
+			return false
+		case misspelt:
+			b.report.Errorf(c.first, "the other rows have no %s; did you mean %s?", c.Name, near)
+		default:
+			b.report.Errorf(c.first, `most rows have no %s; give it in each, or add column "%s" { default = … }`, c.Name, c.Name)
+		}
+		strays[c.first.Position().Line] = true
+		return true
+	})
+	for i, c := range columns {
+		inferred := c.Type.Kind == formula.Invalid
+		for r, row := range rows {
+			var value formula.Value
+			switch v := cmp.Or(row.get(c.Name), c.fallback); {
+			case b.report.Full():
+			case v != nil && inferred && (c.Type.Kind == formula.Invalid || c.Type.Numeric()):
+				value, c.Type = b.widen(v, c.Type)
+			case v != nil:
+				value, _ = b.constant(v, c.Type)
+			case !sparse && !strays[row.at.Position().Line]:
+				b.report.Errorf(row.at, `this row has no %s; give it one, or add column "%s" { default = … }`, c.Name, c.Name)
+			}
+			set.Members[r].Cells = append(set.Members[r].Cells, value)
+		}
+		if inferred && c.fallback != nil && c.Type.Kind == formula.Invalid {
+			c.Type = b.typeOfDefault(c.fallback, &formula.Scope{})
+		}
+		fields[i].Type = c.Type
+	}
+	set.Columns = fields
+}
+
+// widen reads a cell of a column whose type is not declared: it is the first cell's, or a fraction if any cell is.
+func (b *builder) widen(v *syntax.Value, so formula.Type) (formula.Value, formula.Type) {
+	want := formula.Type{}
+	if so.Numeric() {
+		want = formula.Of(formula.Fraction)
+	}
+	value, t, _ := b.typedConstant(v, want)
+	if t.Kind == formula.Nothing {
+		b.report.Errorf(v.At, `this does not tell what the column holds; add a column block with a type`)
+		return value, so
+	}
+	if so.Numeric() && !t.Is(formula.Fraction) {
+		return value, so
+	}
+	return value, t
+}
+
+// ranges reads from and to. A row without a to runs up to the next row; the first and last may be open.
+func (b *builder) ranges(set *formula.Set, rows []row) {
+	order := make([]int, len(rows))
+	for i, r := range rows {
+		member := &set.Members[i]
+		member.From, member.To = b.number(r.get("from"), number, math.MinInt64), b.number(r.get("to"), number, math.MaxInt64)
+		if order[i] = i; r.get("from") == nil && r.get("to") == nil {
+			b.report.Errorf(r.at, "this row has no from or to, but others in the table do; give it one")
+		} else if member.From > member.To {
+			b.report.Errorf(r.at, "this row's to is below its from; swap them")
+		}
+	}
+	slices.SortStableFunc(order, func(x, y int) int { return cmp.Compare(set.Members[x].From, set.Members[y].From) })
+	for n := 1; n < len(order); n++ {
+		lower, upper := &set.Members[order[n-1]], &set.Members[order[n]]
+		if rows[order[n]].get("from") == nil && lower.To < upper.To {
+			upper.From = lower.To + 1
+		}
+		if rows[order[n-1]].get("to") == nil && upper.From > lower.From {
+			lower.To = upper.From - 1
+		}
+		switch at := rows[order[n]].at; {
+		case upper.From <= lower.To:
+			b.report.Warnf(at, "the rows %s and %s overlap at %d, and the one written first wins; change a from or a to", lower.Name, upper.Name, upper.From)
+		case upper.From > lower.To+1:
+			b.report.Warnf(at, "there is a gap between the rows %s and %s: nothing covers %d; change a from or a to", lower.Name, upper.Name, lower.To+1)
+		}
+	}
+}

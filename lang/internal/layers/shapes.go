@@ -1,0 +1,171 @@
+package layers
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// A shape lists the attributes and blocks that a kind of block may hold, besides doc, book and ruling.
+type shape struct{ attrs, blocks string }
+
+const (
+	steps  = "rule let "
+	placed = " before after"
+)
+
+var shapes = map[string]shape{
+	"": {"", "ruleset option unit stat pool table formula condition threshold item action choice on every template override test invariant"},
+
+	"ruleset":   {"title credit round initiative extends options disable", ""},
+	"option":    {"default type values min max aliases", ""},
+	"unit":      {"length aliases", ""},
+	"stat":      {"default value type values min max label aliases hidden manual", ""},
+	"pool":      {"default start min max label aliases hidden manual", ""},
+	"table":     {"rows", "column"},
+	"formula":   {"value type", "param"},
+	"condition": {"label aliases tags max_level stacking duration skips_turn hidden manual facts", "param modify on every"},
+	"threshold": {"when do" + placed, steps},
+	"item":      {"label aliases targets facts when do", steps + "param modify"},
+	"action":    {"phrases aliases when do result type", steps + "param"},
+	"choice":    {"question", "param answer"},
+	"on":        {"when do" + placed, steps},
+	"every":     {"interval when do" + placed, steps},
+	"template":  {"aliases stats items equips conditions", ""},
+	"test":      {"script", ""},
+	"invariant": {"holds", ""},
+
+	"rule":   {"when do each once" + placed, ""},
+	"let":    {"value type" + placed, ""},
+	"param":  {"type default values min max caption", ""},
+	"column": {"type default values", ""},
+	"modify": {"when by to", ""},
+	"answer": {"phrases aliases fallback when do" + placed, steps + "param"},
+}
+
+// Vocabulary lists every kind of block with the attributes it takes.
+func Vocabulary() map[string][]string {
+	all := map[string][]string{"override": nil}
+	for kind, s := range shapes {
+		if kind != "" {
+			all[kind] = strings.Fields(s.attrs + " doc book ruling")
+		}
+	}
+	return all
+}
+
+// trim reports and drops whatever a block of that kind cannot hold.
+func (l *loader) trim(b *syntax.Block, kind string) {
+	attrs, blocks := strings.Fields(shapes[kind].attrs+" doc book ruling"), strings.Fields(shapes[kind].blocks)
+	place := words.A(kind) + " block"
+	if kind == "" {
+		attrs, place = nil, "a rule file"
+	}
+	b.Attrs = slices.DeleteFunc(b.Attrs, func(a *syntax.Attr) bool {
+		if slices.Contains(attrs, a.Name) {
+			return false
+		}
+		switch near, isNear := words.Nearest(a.Name, attrs); {
+		case slices.Contains(blocks, a.Name):
+			l.report.Errorf(a.At, `%s is a block; write %s "name" { … }`, a.Name, a.Name)
+		case kind == "":
+			l.report.Errorf(a.At, "%s stands outside any block; move it inside the braces of one", words.Clip(a.Name, 60))
+		case isNear && b.Get(near) == nil:
+			l.report.Errorf(a.At, "%s has no setting called %s; did you mean %s?", place, a.Name, near)
+			a.Name = near // so that it is not also reported as missing
+			return false
+		default:
+			l.report.Errorf(a.At, "%s has no setting called %s; use %s", place, words.Clip(a.Name, 60), words.Or(attrs))
+		}
+		return true
+	})
+	b.Blocks = slices.DeleteFunc(b.Blocks, func(child *syntax.Block) bool { return l.report.Full() || !l.admit(child, place, attrs, blocks) })
+}
+
+func (l *loader) admit(b *syntax.Block, place string, attrs, blocks []string) bool {
+	if !slices.Contains(blocks, b.Kind) {
+		near, isNear := words.Nearest(b.Kind, blocks)
+		switch _, elsewhere := shapes[b.Kind]; {
+		case slices.Contains(attrs, b.Kind):
+			l.report.Errorf(b.At, "%s is a setting; write %s = …", b.Kind, b.Kind)
+		case elsewhere || blocks == nil:
+			l.report.Errorf(b.At, "%s block cannot stand directly in %s; look for a missing or extra }", words.A(b.Kind), place)
+		case isNear:
+			l.report.Errorf(b.At, "there is no block called %s; did you mean %s?", b.Kind, near)
+		default:
+			l.report.Errorf(b.At, "there is no block called %s; use %s", words.Clip(b.Kind, 60), words.Or(blocks))
+		}
+		if !isNear || len(b.Labels) == 0 {
+			return false
+		}
+		// The declaration keeps its name, so that its uses give no further errors; its body is not checked.
+		b.Kind, b.Suspect = near, true
+		if near == "override" {
+			return false
+		}
+		quiet := &loader{report: &syntax.Report{}}
+		quiet.trim(b, near)
+		return quiet.name(b)
+	}
+	if b.Kind != "override" {
+		l.trim(b, b.Kind)
+	}
+	return l.name(b)
+}
+
+var plainName = regexp.MustCompile(`^[\pL_][\pL\pM\pN_]{0,99}$`)
+
+// name checks a block's labels, and gives the block its name.
+func (l *loader) name(b *syntax.Block) bool {
+	hook := b.Kind == "on" || b.Kind == "every" || b.Kind == "modify"
+	switch n := len(b.Labels); {
+	case n == 0 || strings.TrimSpace(b.Labels[0]) == "":
+		l.report.Errorf(b.At, `this block needs a name; write %s "name" { … }`, b.Kind)
+		return false
+	case n > 2 || n == 2 && !hook:
+		l.report.Errorf(b.At, `this block has too many names; write %s "name" { … }`, b.Kind)
+		b.Labels = b.Labels[:1]
+	}
+	b.Name = b.Labels[len(b.Labels)-1]
+	switch {
+	case hook && len(b.Labels) == 1:
+		b.Name = strings.ReplaceAll(words.Fold(b.Name), " ", "_")
+	case slices.Contains([]string{"test", "invariant", "override", "ruleset"}, b.Kind):
+	case !plainName.MatchString(b.Name):
+		l.report.Errorf(b.NameAt, "%s cannot be a name; use up to 100 letters, digits and _, starting with a letter, as in fire_bolt", words.Quote(b.Name))
+	case formula.Reserved(b.Name) && !slices.Contains([]string{"rule", "answer", "threshold"}, b.Kind):
+		l.report.Errorf(b.NameAt, "%s is a reserved word of expressions; choose another name", b.Name)
+	}
+	return true
+}
+
+// register gives a block and all in it their addresses. It reports whether the block's own address was free.
+func (l *loader) register(b *syntax.Block, parent string) bool {
+	b.Address = parent + b.Kind + "." + b.Name
+	if b.Kind == "rule" || b.Kind == "let" || b.Kind == "answer" {
+		b.Address = parent + b.Name
+	}
+	if unnamed := len(b.Labels) == 1 && (b.Kind == "on" || b.Kind == "every" || b.Kind == "modify"); unnamed {
+		if l.copies[b.Address]++; l.copies[b.Address] > 1 {
+			b.Address += "_" + strconv.Itoa(l.copies[b.Address])
+		}
+	}
+	if first, taken := l.index[b.Address]; taken {
+		remedy := "rename one of them"
+		if first.block.At.File != b.At.File {
+			remedy = `to change it, write override "` + b.Address + `" { … }`
+		}
+		l.report.Errorf(b.NameAt, "%s is already declared at %s; %s", b.Address, first.block.At.Position(), remedy)
+		return false
+	}
+	l.index[b.Address] = entry{b, l.index[strings.TrimSuffix(parent, ".")].block}
+	children := b.Blocks
+	b.Blocks = nil
+	l.adopt(b, children)
+	return true
+}

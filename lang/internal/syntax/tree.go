@@ -1,0 +1,151 @@
+// Package syntax owns the reading of one HCL file: it finds every syntax error, in words for a GM, and gives a
+// tree of blocks and values that remembers where each came from.
+package syntax
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+)
+
+// A Block is a declaration, or the whole file. House rules change blocks in place.
+type Block struct {
+	Kind   string
+	Labels []string
+	At     Range // the kind
+	NameAt Range // the first label
+	Whole  Range
+	Attrs  []*Attr
+	Blocks []*Block
+
+	Name, Address string
+	// Changed is where a house rule last overrode this block, and Reshaped that something in it was changed.
+	Changed  *Range
+	Reshaped bool
+	// Suspect marks a block whose kind was misspelt and has been guessed.
+	Suspect bool
+	// Setting is the value that a house rule's options gives to an option block.
+	Setting *Value
+}
+
+// An Attr is an attribute of a block, or an entry of a map.
+type Attr struct {
+	Name  string
+	At    Range
+	Value *Value
+}
+
+// Find returns the attribute of that name, or nil.
+func Find(attrs []*Attr, name string) *Attr {
+	if i := slices.IndexFunc(attrs, func(a *Attr) bool { return a.Name == name }); i >= 0 {
+		return attrs[i]
+	}
+	return nil
+}
+
+// Get returns the value of an attribute, or nil.
+func (b *Block) Get(name string) *Value {
+	if a := Find(b.Attrs, name); a != nil {
+		return a.Value
+	}
+	return nil
+}
+
+// Children lists the blocks of some kinds directly inside b.
+func (b *Block) Children(kinds ...string) (blocks []*Block) {
+	for _, child := range b.Blocks {
+		if slices.Contains(kinds, child.Kind) {
+			blocks = append(blocks, child)
+		}
+	}
+	return blocks
+}
+
+// Attributes gives each attribute as written, but for its spacing.
+func (b *Block) Attributes() map[string]string {
+	attrs := map[string]string{}
+	for _, a := range b.Attrs {
+		attrs[a.Name] = strings.Join(strings.Fields(a.Value.source()), " ")
+	}
+	if b.Kind == "every" {
+		attrs["interval"] = cmp.Or(attrs["interval"], `"`+b.Labels[0]+`"`)
+	}
+	return attrs
+}
+
+// Text is the block as it now stands: as written, comments and all, unless a house rule has changed it.
+func (b *Block) Text() string { return string(hclwrite.Format([]byte(b.source()))) }
+
+func (b *Block) source() string {
+	if !b.Reshaped {
+		return b.Whole.Text()
+	}
+	head, _, _ := strings.Cut(b.Whole.Text(), "\" {")
+	lines := []string{head + `" {`}
+	for _, a := range b.Attrs {
+		value := a.Value
+		if a.Name == "default" && b.Setting != nil {
+			value = b.Setting
+		}
+		lines = append(lines, a.Name+" = "+value.source())
+	}
+	for _, child := range b.Blocks {
+		lines = append(lines, "", child.source())
+	}
+	return strings.Join(append(lines, "}"), "\n")
+}
+
+func (f *File) span(r hcl.Range) Range {
+	from := min(max(r.Start.Byte, 0), len(f.Text))
+	return Range{f, from, min(max(r.End.Byte, from), len(f.Text))}
+}
+
+func (f *File) block(body *hclsyntax.Body) *Block {
+	b := &Block{}
+	byPosition := func(x, y *hclsyntax.Attribute) int { return x.NameRange.Start.Byte - y.NameRange.Start.Byte }
+	for _, a := range slices.SortedFunc(maps.Values(body.Attributes), byPosition) {
+		b.Attrs = append(b.Attrs, &Attr{a.Name, f.span(a.NameRange), f.value(a.Expr, f.after(a.EqualsRange, a.SrcRange))})
+	}
+	for _, inner := range body.Blocks {
+		child := f.block(inner.Body)
+		child.Kind, child.Labels, child.Whole = inner.Type, inner.Labels, f.span(inner.Range())
+		child.At, child.NameAt = f.span(inner.TypeRange), f.span(inner.TypeRange)
+		if len(inner.Labels) > 0 {
+			child.NameAt = f.span(inner.LabelRanges[0])
+		}
+		b.Blocks = append(b.Blocks, child)
+	}
+	return b
+}
+
+// after is the part of whole that follows mark, less its leading space.
+func (f *File) after(mark, whole hcl.Range) Range {
+	r := Range{f, mark.End.Byte, f.span(whole).To}
+	r.From = r.To - len(strings.TrimLeft(r.Text(), " \t"))
+	return r
+}
+
+func (f *File) value(expr hclsyntax.Expression, at Range) *Value {
+	v := &Value{At: at}
+	switch e := expr.(type) {
+	case *hclsyntax.TemplateExpr:
+		v.Form, v.At = Quoted, f.span(e.Range())
+	case *hclsyntax.TupleConsExpr:
+		v.Form = List
+		for _, item := range e.Exprs {
+			v.Items = append(v.Items, f.value(item, f.span(item.Range())))
+		}
+	case *hclsyntax.ObjectConsExpr:
+		v.Form = Map
+		for _, item := range e.Items {
+			key := f.span(item.KeyExpr.Range())
+			v.Entries = append(v.Entries, &Attr{strings.Trim(key.Text(), `"`), key, f.value(item.ValueExpr, f.span(item.ValueExpr.Range()))})
+		}
+	}
+	return v
+}

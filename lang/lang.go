@@ -1,0 +1,99 @@
+// Package lang turns rule files into one checked, immutable Ruleset, or into Diagnostics that say what to mend.
+package lang
+
+import (
+	"io/fs"
+	"maps"
+
+	"github.com/houserule-dev/houserule/lang/internal/build"
+	"github.com/houserule-dev/houserule/lang/internal/layers"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// A Ruleset is a game with its house rules applied. It never changes, and any number of tables can share it.
+type Ruleset struct {
+	model    *model.Ruleset
+	source   string
+	files    map[string][]byte
+	options  map[string]string
+	tests    bool
+	warnings Diagnostics
+}
+
+// Load reads a built-in game or a rule file. If the rules have mistakes, the error is Diagnostics.
+func Load(nameOrPath string) (*Ruleset, error) { return Loader{}.Load(nameOrPath) }
+
+// A Loader is Load with settings.
+type Loader struct {
+	// Files, if not nil, holds the rule files by path, and the disk is never read.
+	Files map[string][]byte
+	// Options changes options, with each value as a GM would type it.
+	Options map[string]string
+	// Tests also reads the NAME_test.hcl beside the ruleset.
+	Tests bool
+	// Lint also looks for what is legal but surely wrong; see Ruleset.Warnings.
+	Lint bool
+}
+
+// Load reads a built-in game or a rule file. If the rules have mistakes, the error is Diagnostics.
+func (l Loader) Load(nameOrPath string) (*Ruleset, error) {
+	var report syntax.Report
+	game, err := layers.Load(nameOrPath, l.read, l.Tests, &report)
+	if err != nil {
+		return nil, err
+	}
+	if game == nil {
+		return nil, diagnosticsOf(&report)
+	}
+	built, err := build.Ruleset(game, l.Options, l.Lint, &report)
+	if report.Errors > 0 {
+		return nil, diagnosticsOf(&report)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Ruleset{built, nameOrPath, game.Files, maps.Clone(l.Options), l.Tests, diagnosticsOf(&report)}, nil
+}
+
+func (l Loader) read(path string) ([]byte, error) {
+	if l.Files == nil {
+		return words.ReadFile(path)
+	}
+	if data, ok := l.Files[path]; ok {
+		return data, nil
+	}
+	return nil, words.CannotOpen(path, fs.ErrNotExist)
+}
+
+// Name is the label of the ruleset block.
+func (r *Ruleset) Name() string { return r.model.Name }
+
+// Title is the name to show to people.
+func (r *Ruleset) Title() string { return r.model.Title }
+
+// Warnings lists what loading found that is not an error.
+func (r *Ruleset) Warnings() Diagnostics { return append(Diagnostics(nil), r.warnings...) }
+
+// Source returns what Load was given, and a Loader that loads it again as it was, without the disk.
+func (r *Ruleset) Source() (nameOrPath string, l Loader) {
+	l = Loader{Files: maps.Clone(r.files), Options: map[string]string{}, Tests: r.tests}
+	maps.Copy(l.Options, r.options)
+	return r.source, l
+}
+
+// Model gives the other packages of this module the checked declarations. It is not part of the Go API, and
+// what it returns may change in any release.
+func (r *Ruleset) Model() *model.Ruleset { return r.model }
+
+// Format lays a rule file out in the standard way, keeping its comments. path is used only in Diagnostics, which
+// are the error if the file has syntax errors.
+func Format(path string, data []byte) ([]byte, error) {
+	var report syntax.Report
+	file := syntax.Read(path, data, &report)
+	if file == nil || syntax.Parse(file, &report) == nil {
+		return nil, diagnosticsOf(&report)
+	}
+	return file.Formatted(), nil
+}

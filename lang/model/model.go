@@ -1,0 +1,291 @@
+// Package model is a checked ruleset as the runtime sees it: declarations whose expressions are typed trees.
+// Nothing in it changes once it is loaded.
+//
+// It serves the other packages of this module and is not part of the Go API.
+package model
+
+import (
+	"strconv"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
+)
+
+// Ruleset is a game with all its house rules applied. Stats, conditions and items stand at the same positions
+// here as in the Schema's sets.
+type Ruleset struct {
+	Name, Title, Doc string
+	Credits          []string
+	// Layers lists the rule files, the base game first.
+	Layers []Layer
+	Schema *formula.Schema
+
+	Options    []*Option
+	Stats      []*Stat
+	Tables     []*Table
+	Conditions []*Condition
+	Thresholds []*Threshold
+	Items      []*Item
+	Actions    []*Action
+	Choices    []*Choice
+	Formulas   []*Formula
+	Templates  []*Template
+	Invariants []*Formula
+	Tests      []*Test
+	Hooks      Hooks
+	Initiative *Formula
+	// Watchful is set if a threshold or a pool's maximum reads another character or the fight, so that a change
+	// to one character can matter to any other.
+	Watchful bool
+
+	TemplateNames *formula.Set
+	Sheet         command.Sheet     // the stats, as add and set read them
+	Phrases       []*command.Phrase // the ruleset's, then the built-in ones
+	// Index lists everything that has an address, in order. Disabled lists what house rules took out.
+	Index, Disabled []*About
+	Rules           []*Rule
+}
+
+// A Layer is one rule file.
+type Layer struct {
+	Name, Title, File string
+	Builtin           bool
+}
+
+// A Position is a line of a rule file.
+type Position struct {
+	File string
+	Line int
+}
+
+func (p Position) String() string { return p.File + ":" + strconv.Itoa(p.Line) }
+
+// About is what every declaration has.
+type About struct {
+	Kind, Name, Address string
+	Label               string // the name as replies show it
+	Doc, Book, Ruling   string
+	Aliases             []string
+	At                  Position
+	// Replaces is where the block stood before a house rule changed it; At is then the house rule.
+	Replaces *Position
+	// Layer is the last layer that declared or changed the block.
+	Layer  int
+	Parent *About
+	Source Source
+}
+
+// Source gives a declaration as rule text.
+type Source interface {
+	// Text is the block with everything in it, house rules applied.
+	Text() string
+	// Attributes is the block's own attributes, each as written.
+	Attributes() map[string]string
+}
+
+// An Option is a value that a GM can change without copying a rule.
+type Option struct {
+	*About
+	Type           formula.Type
+	Value, Default formula.Value
+}
+
+// A Formula is an expression with its own frame. Those about a character have it in slot 0.
+type Formula struct {
+	*About
+	Params []*Param
+	Value  *formula.Node
+	Text   string
+	Slots  int
+}
+
+// A Stat is one value on every character's sheet. Its expressions share a frame, with self in slot 0.
+type Stat struct {
+	*About
+	Type                     formula.Type
+	Among                    []int // if set, the only members that it can be
+	Default, Value, Min, Max *formula.Node
+	Slots                    int
+	// Maximum is, for the current half of a pool, the position of the other half; otherwise -1.
+	Maximum   int
+	IsMaximum bool
+	Hidden    bool
+}
+
+// A Table is a set of rows.
+type Table struct {
+	*About
+	Set *formula.Set
+}
+
+// A Param is a value that an action, item, condition, choice, answer or formula is given.
+type Param struct {
+	*About
+	Field    formula.Field
+	Type     formula.Type
+	Slot     int
+	Default  *formula.Node
+	Caption  *formula.Node // what follows its value in the arithmetic of a reply
+	Min, Max int64
+}
+
+// A Body is rules that run in order, in one frame.
+type Body struct {
+	When     *formula.Node
+	WhenText string
+	Rules    []*Rule
+	Slots    int
+}
+
+// A Rule is one step of a Body. A let is a rule that sets its variable.
+type Rule struct {
+	*About
+	Index    int // in Ruleset.Rules
+	Each     *formula.Node
+	EachSlot int
+	When, Do *formula.Node
+	WhenText string
+	Once     bool
+}
+
+// An Action's parameters are the first slots of its frame.
+type Action struct {
+	*About
+	Body
+	Params  []*Param
+	Phrases []*command.Phrase
+	Result  *formula.Node
+}
+
+// A Threshold has self in slot 0, and fires when its Body's When turns true.
+type Threshold struct {
+	*About
+	Body
+}
+
+// The first slots of an item's frame, and of an item_used hook, where the item follows.
+const (
+	SlotTarget = iota
+	SlotUser
+	SlotItem
+)
+
+// An Item can be used, worn, or only carried.
+type Item struct {
+	*About
+	Body
+	Params    []*Param
+	Targets   int64
+	Modifiers []*Modifier
+}
+
+// A Modifier changes a stat while a condition is on or an item is worn. Its frame holds self, then the
+// condition's details, then at Slot the stat's value so far.
+type Modifier struct {
+	*Rule
+	Stat   int // or -1 if the condition's detail at Detail names the stats
+	Detail int
+	By, To *formula.Node
+	Slot   int
+	Slots  int
+}
+
+// Stacking says what happens when a condition that is on is gained again.
+type Stacking string
+
+// The ways to stack.
+const (
+	Refresh  Stacking = "refresh"
+	AddUp    Stacking = "add"
+	Highest  Stacking = "highest"
+	Replace  Stacking = "replace"
+	Separate Stacking = "separate"
+)
+
+// A Condition is a state that a character can be in. The frames of its hooks hold self, then its details.
+type Condition struct {
+	*About
+	Tags      []string
+	Params    []*Param
+	Details   []formula.Value // the defaults
+	MaxLevel  int64           // 0 if it has no levels
+	Stacking  Stacking
+	Duration  *Formula
+	SkipsTurn bool
+	Hidden    bool
+	Modifiers []*Modifier
+	Hooks     Hooks
+}
+
+// An Event is a moment at which hooks run.
+type Event uint8
+
+// The events. Timer is the event of every blocks.
+const (
+	TurnStart Event = iota
+	TurnEnd
+	RoundEnd
+	FightStart
+	SceneEnd
+	SessionEnd
+	ItemUsed
+	Gained
+	Lost
+	Expired
+	Timer
+)
+
+// EventNames spells the events that an on block can name.
+var EventNames = []string{"turn_start", "turn_end", "round_end", "fight_start", "scene_end", "session_end", "item_used", "gain", "lose", "expire"}
+
+// Hooks lists hooks by event.
+type Hooks [Timer + 1][]*Hook
+
+// A Hook is an on or every block.
+type Hook struct {
+	*About
+	Body
+	Interval int64
+}
+
+// A Choice is a question. Its frame, which its answers share, holds self and then its parameters.
+type Choice struct {
+	*About
+	Params   []*Param
+	Question *formula.Node
+	Answers  []*Answer
+	Phrases  []*command.Phrase
+	Slots    int
+}
+
+// An Answer is on offer while its Body's When is true.
+type Answer struct {
+	*About
+	Body
+	Params   []*Param
+	Phrases  []*command.Phrase
+	Fallback bool
+}
+
+// A Template is a stat block for add … as.
+type Template struct {
+	*About
+	Stats      []Entry
+	Items      []Entry
+	Equips     []int
+	Conditions []int
+	Slots      int
+}
+
+// An Entry gives the stat or item at Index a value or a count.
+type Entry struct {
+	Index int
+	Value *formula.Node
+}
+
+// A Test is a script whose first line stands at Start.
+type Test struct {
+	*About
+	Script string
+	Start  Position
+}

@@ -1,0 +1,95 @@
+package words
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// The limits that every reader of text shares.
+const (
+	MaxFile    = 8 << 20
+	MaxLine    = 64 << 10
+	MaxNesting = 100
+)
+
+// Errors for text past a limit.
+var (
+	ErrBigFile  = errors.New("the file is over the limit of 8 MiB; split it up")
+	ErrLongLine = errors.New("the line is over the limit of 64 KiB; split it up")
+	ErrDeep     = fmt.Errorf("this is nested past the limit of %d levels; break it into smaller parts", MaxNesting)
+	ErrNotText  = errors.New("this is not plain text (it holds NUL bytes); save it as UTF-8 text")
+)
+
+var plainSpacing = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u202f", " ", "\u200b", "", "\ufeff", "")
+
+// ReadFile reads a regular file, and no more of it than Decode needs to see that it is too large.
+func ReadFile(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	if err == nil && !info.Mode().IsRegular() {
+		err = errors.New("it is not an ordinary file")
+	}
+	if err != nil {
+		return nil, CannotOpen(path, err)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, CannotOpen(path, err)
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, MaxFile+1))
+}
+
+// CannotOpen words a file error without the name of the system call.
+func CannotOpen(path string, err error) error {
+	if inner, ok := errors.AsType[*fs.PathError](err); ok {
+		err = inner.Err
+	}
+	return fmt.Errorf("cannot open %s: %w", Line(Clip(path, 300)), err)
+}
+
+// Unmarked reads r as UTF-8 or UTF-16 if it starts with a byte order mark, and as it is otherwise.
+func Unmarked(r io.Reader) io.Reader {
+	return transform.NewReader(r, unicode.BOMOverride(transform.Nop))
+}
+
+// Decode turns a file as editors save it (UTF-8, UTF-16 or Windows-1252, with any line ending and with
+// non-breaking spaces) into clean text.
+func Decode(data []byte) (string, error) {
+	if len(data) > MaxFile {
+		return "", ErrBigFile
+	}
+	data, err := io.ReadAll(Unmarked(bytes.NewReader(data)))
+	if err == nil && !utf8.Valid(data) {
+		data, err = charmap.Windows1252.NewDecoder().Bytes(data)
+	}
+	if err != nil || bytes.IndexByte(data, 0) >= 0 {
+		return "", ErrNotText
+	}
+	return plainSpacing.Replace(string(data)), nil
+}
+
+// TooDeep reports whether text opens more brackets at once than a parser may be given.
+func TooDeep(text string) bool {
+	depth := 0
+	for _, c := range []byte(text) {
+		switch c {
+		case '(', '[', '{':
+			if depth++; depth > MaxNesting {
+				return true
+			}
+		case ')', ']', '}':
+			depth = max(0, depth-1)
+		}
+	}
+	return false
+}

@@ -1,0 +1,101 @@
+// Package words owns the handling of text that people type and read: how names are compared, the one
+// "did you mean", how files are decoded, and how text is made safe to print.
+//
+// It serves the other packages of this module and is not part of the Go API.
+package words
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+	"golang.org/x/text/unicode/norm"
+)
+
+// longestName bounds the work of a comparison; nothing longer is a misspelling of anything.
+const longestName = 200
+
+var plainLetters = strings.NewReplacer("’", "'", "‘", "'", "ʼ", "'", "`", "'", "“", `"`, "”", `"`,
+	"ß", "ss", "ø", "o", "ł", "l", "đ", "d", "æ", "ae", "œ", "oe", "ı", "i", "ς", "σ")
+
+// Fold gives the form in which names are compared: case, accents, the shape of quotes, and space versus
+// underscore or dash make no difference.
+func Fold(name string) string {
+	name = strings.ToLower(name)
+	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		name = plainLetters.Replace(norm.NFKD.String(name))
+	} else if !strings.ContainsAny(name, " \t_-") {
+		return name
+	}
+	name = strings.Map(func(r rune) rune {
+		switch {
+		case r >= '\u0300' && r <= '\u036f': // accents only: the marks of kana and Indic scripts spell other words
+			return -1
+		case r == '_' || unicode.Is(unicode.Pd, r):
+			return ' '
+		}
+		return r
+	}, name)
+	return strings.Join(strings.Fields(name), " ")
+}
+
+// Nearest returns the known name that word most resembles, if any is close enough to suggest.
+func Nearest(word string, known []string) (string, bool) {
+	word = Fold(word)
+	size := utf8.RuneCountInString(word)
+	if name, ok := within(word, known, max(1, size*2/5)); ok {
+		return name, true
+	}
+	for _, name := range known {
+		if size >= 3 && strings.Contains(" "+Fold(name), " "+word) {
+			return name, true
+		}
+	}
+	return "", false
+}
+
+// Misspelt returns the known name that word is very likely a slip for. It is stricter than Nearest, for
+// places where an unknown word could also be meant as it stands.
+func Misspelt(word string, known []string) (string, bool) {
+	word = Fold(word)
+	return within(word, known, min(2, utf8.RuneCountInString(word)/4))
+}
+
+// Suggest ends a message about an unknown word: with the nearest known one, else with all of them if they
+// are few, else with nothing.
+func Suggest(word string, known []string) string {
+	if name, ok := Nearest(word, known); ok {
+		return "; did you mean " + name + "?"
+	}
+	if len(known) > 0 && len(known) <= 14 {
+		return "; use " + Or(known)
+	}
+	return ""
+}
+
+func within(word string, known []string, slips int) (best string, found bool) {
+	if len(word) > longestName {
+		return "", false
+	}
+	for _, name := range known {
+		folded := Fold(name)
+		if gap := len(folded) - len(word); max(gap, -gap) > slips*utf8.UTFMax {
+			continue
+		}
+		if d := distance(word, folded); d <= slips && d < utf8.RuneCountInString(word) {
+			best, found, slips = name, true, d-1
+		}
+	}
+	return best, found
+}
+
+// distance counts two swapped letters as one slip.
+func distance(a, b string) int {
+	d := levenshtein.ComputeDistance(a, b)
+	if d == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
+		return 1
+	}
+	return d
+}

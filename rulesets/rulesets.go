@@ -1,0 +1,29 @@
+// Package rulesets holds the built-in games. Load one by giving its name to lang.Load.
+package rulesets
+
+import (
+	"embed"
+	"io/fs"
+	"slices"
+	"strings"
+)
+
+//go:embed *.hcl
+var files embed.FS
+
+// Files holds NAME.hcl and NAME_test.hcl for each game.
+func Files() fs.FS { return files }
+
+// Names lists the games in alphabetical order.
+func Names() (names []string) {
+	entries, _ := files.ReadDir(".") // an embedded folder is always readable
+	for _, entry := range entries {
+		if name := strings.TrimSuffix(entry.Name(), ".hcl"); !strings.HasSuffix(name, "_test") {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Has reports whether name is a built-in game.
+func Has(name string) bool { return slices.Contains(Names(), name) }
