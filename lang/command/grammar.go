@@ -44,16 +44,16 @@ type (
 	}
 	production struct {
 		Tokens   []lexer.Token
-		WhatIf   *wrapped      `parser:"  (?= 'what' 'if') 'what' @@"`
-		Force    *wrapped      `parser:"| (?= 'force') @@"`
-		Refused  *wrapped      `parser:"| (?= 'expect' 'refused') 'expect' @@"`
-		Amend    *amendment    `parser:"| (?= 'amend') @@"`
-		Repeat   *repetition   `parser:"| (?= 'repeat') @@"`
-		Odds     *question     `parser:"| (?= 'odds') @@"`
-		Eval     *tail         `parser:"| (?= 'eval') @@"`
-		Expect   *tail         `parser:"| (?= 'expect') @@"`
-		Note     *tail         `parser:"| (?= 'note') @@"`
-		Sentence []lexer.Token `parser:"| @(Word | Quoted)+"`
+		WhatIf   *wrapped    `parser:"  (?= 'what' 'if') 'what' @@"`
+		Force    *wrapped    `parser:"| (?= 'force') @@"`
+		Refused  *wrapped    `parser:"| (?= 'expect' 'refused') 'expect' @@"`
+		Amend    *amendment  `parser:"| (?= 'amend') @@"`
+		Repeat   *repetition `parser:"| (?= 'repeat') @@"`
+		Odds     *question   `parser:"| (?= 'odds') @@"`
+		Eval     *tail       `parser:"| (?= 'eval') @@"`
+		Expect   *tail       `parser:"| (?= 'expect') @@"`
+		Note     *tail       `parser:"| (?= 'note') @@"`
+		Sentence []string    `parser:"| @(Word | Quoted)+"`
 	}
 	wrapped struct {
 		Body *sequence `parser:"Word @@?"`
@@ -65,16 +65,29 @@ type (
 	repetition struct {
 		Count []lexer.Token `parser:"Word ( (?= Word ('times' | 'time')) @Word Word )?"`
 		Body  *sequence     `parser:"@@?"`
-		Until []lexer.Token `parser:"( Until @(Word | Quoted | ';')* )?"`
+		Until *tail         `parser:"( (?= Until) @@ )?"`
 	}
 	question struct {
-		Of   []lexer.Token `parser:"Word 'of'? @( (?! 'after') (Word | Quoted | ';') )*"`
-		Body *sequence     `parser:"( 'after' @@? )?"`
+		Of   *subject  `parser:"Word 'of'? @@?"`
+		Body *sequence `parser:"( 'after' @@? )?"`
 	}
+	subject struct {
+		Tokens []lexer.Token
+		Words  []string `parser:"( (?! 'after') @(Word | Quoted | ';') )+"`
+	}
+	// A tail is a keyword and the rest of the line.
 	tail struct {
-		Rest []lexer.Token `parser:"Word @(Word | Quoted | Until | ';')*"`
+		Tokens []lexer.Token
+		Words  []string `parser:"@(Word | Quoted | Until | ';')+"`
 	}
 )
+
+func (t *tail) rest() []lexer.Token {
+	if t == nil {
+		return nil
+	}
+	return t.Tokens[1:]
+}
 
 const (
 	wordToken lexer.TokenType = iota + 1
@@ -186,17 +199,19 @@ func (s Sentence) step(p *production) (*Step, *sequence) {
 	case p.Amend != nil:
 		return &Step{Form: Amend, Words: s.covering(p.Amend.Number)}, p.Amend.Body
 	case p.Repeat != nil:
-		return &Step{Form: Repeat, Words: s.covering(p.Repeat.Count), Expr: s.covering(p.Repeat.Until).String()}, p.Repeat.Body
+		return &Step{Form: Repeat, Words: s.covering(p.Repeat.Count), Expr: s.covering(p.Repeat.Until.rest()).String()}, p.Repeat.Body
+	case p.Odds != nil && p.Odds.Of == nil:
+		return &Step{Form: Odds}, nil
 	case p.Odds != nil:
-		return &Step{Form: Odds, Expr: s.covering(p.Odds.Of).String()}, p.Odds.Body
+		return &Step{Form: Odds, Expr: s.covering(p.Odds.Of.Tokens).String()}, p.Odds.Body
 	case p.Eval != nil:
-		return &Step{Form: Eval, Expr: s.covering(p.Eval.Rest).String()}, nil
+		return &Step{Form: Eval, Expr: s.covering(p.Eval.rest()).String()}, nil
 	case p.Expect != nil:
-		return &Step{Form: Expect, Expr: s.covering(p.Expect.Rest).String()}, nil
+		return &Step{Form: Expect, Expr: s.covering(p.Expect.rest()).String()}, nil
 	case p.Note != nil:
-		return &Step{Form: Note, Words: s.covering(p.Note.Rest)}, nil
+		return &Step{Form: Note, Words: s.covering(p.Note.rest())}, nil
 	}
-	return &Step{Words: s.covering(p.Sentence)}, nil
+	return &Step{Words: s.covering(p.Tokens)}, nil
 }
 
 func (s *Step) incomplete() bool {

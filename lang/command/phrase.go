@@ -16,11 +16,12 @@ type Mode uint8
 
 // The modes.
 const (
-	Typed   Mode = iota
-	Several      // any number of characters, and the command runs once for each
-	Pair         // a number, or current/maximum
-	Label        // quoted text only
-	Rest         // everything up to the end of the sentence
+	Typed     Mode = iota
+	Several        // any number of characters, and the command runs once for each
+	Clearable      // its type's value, or none
+	Pair           // a number, or current/maximum
+	Label          // quoted text only
+	Rest           // everything up to the end of the sentence
 )
 
 // A Slot is a place in a phrase for a value.

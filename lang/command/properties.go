@@ -88,7 +88,7 @@ func (b Binder) Newcomer(s Sentence, stats Sheet, templates *formula.Set) (n New
 		}
 	}
 	end := at + 1
-	for ; !s.Tokens[at].Quoted && end < len(s.Tokens) && !s.Is(end, "as") && !isStat(end); end++ {
+	for ; !s.Tokens[at].Quoted && end < len(s.Tokens) && !s.Is(end, "as") && !isStat(m.separator(end)); end++ {
 		if err := m.checkNameWord(end, stats); err != nil {
 			return n, err
 		}

@@ -115,7 +115,7 @@ func (m *matcher) members(slot *Slot, at int) (readings []reading) {
 			readings = append(readings, reading{end: end, arg: Arg{Value: formula.Nth(i)}})
 		}
 	})
-	if readings == nil && slot.Optional && m.Is(at, "none") {
+	if readings == nil && slot.Mode == Clearable && m.Is(at, "none") {
 		return []reading{{end: at + 1}}
 	}
 	return readings
@@ -126,7 +126,7 @@ func (m *matcher) list(slot *Slot, at int) (readings []reading) {
 		return []reading{{end: at + 1}}
 	}
 	entry := *slot
-	entry.Type, entry.Optional = slot.Type.Elem(), false
+	entry.Type, entry.Mode = slot.Type.Elem(), Typed
 	var values []formula.Value
 	var amounts []*dice.Expr
 	for {
@@ -176,7 +176,7 @@ func (m *matcher) amount(at int, pair bool) []reading {
 
 func (m *matcher) characters(slot *Slot, at int) (readings []reading) {
 	several := slot.Mode == Several || slot.Type.List
-	if slot.Optional && slot.Mode != Several && m.Is(at, "nobody", "none") {
+	if slot.Mode == Clearable && m.Is(at, "nobody", "none") {
 		if _, taken := m.Roster.Find(m.Tokens[at].Text); !taken {
 			return []reading{{end: at + 1}}
 		}

@@ -133,3 +133,11 @@ func Bare(line string) string {
 	}
 	return strings.TrimSuffix(line, ".")
 }
+
+// Start is where in its line the sentence starts.
+func (s Sentence) Start() int {
+	if len(s.Tokens) == 0 {
+		return 0
+	}
+	return s.Tokens[0].from
+}

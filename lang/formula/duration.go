@@ -87,6 +87,11 @@ func (s *Schema) ShowTime(millis int64) string {
 	if millis > 0 && millis%s.Round() == 0 && millis/s.Round() < 10 {
 		return words.Count(millis/s.Round(), "round")
 	}
+	return s.ShowClock(millis)
+}
+
+// ShowClock words a length of time in days, hours, minutes and seconds.
+func (s *Schema) ShowClock(millis int64) string {
 	var parts []string
 	for _, unit := range []Unit{s.Units[4], s.Units[3], s.Units[2]} {
 		if millis >= unit.Millis {

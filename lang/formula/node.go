@@ -101,6 +101,8 @@ type Node struct {
 	Index int
 	Name  string
 	At    Span
+	// Caption, on a variable, is the text that follows its value when arithmetic is shown.
+	Caption *Node
 }
 
 // All visits n and everything under it. n may be nil.

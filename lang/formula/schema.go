@@ -48,6 +48,7 @@ type Variable struct {
 	Type     Type
 	Slot     int
 	Settable bool
+	caption  *Node
 }
 
 // A Scope is the variables of one block, which share one frame of slots.
@@ -67,6 +68,11 @@ func (s *Scope) Declare(name string, t Type, settable bool) Variable {
 // Branch gives a scope that starts with the same variables and goes its own way.
 func (s *Scope) Branch() *Scope { return &Scope{s.Slots, slices.Clone(s.visible)} }
 
+// Caption gives the variable in a slot the text that follows its value when arithmetic is shown.
+func (s *Scope) Caption(slot int, text *Node) {
+	s.visible[slices.IndexFunc(s.visible, func(v Variable) bool { return v.Slot == slot })].caption = text
+}
+
 // Forget ends the visibility of the latest variable.
 func (s *Scope) Forget() { s.visible = s.visible[:len(s.visible)-1] }
 
@@ -82,7 +88,7 @@ func (s *Scope) Find(name string) (Variable, bool) {
 
 // Node reads the variable.
 func (v Variable) Node(at Span) *Node {
-	return &Node{Op: OpVar, Type: v.Type, Index: v.Slot, Name: v.Name, At: at}
+	return &Node{Op: OpVar, Type: v.Type, Index: v.Slot, Name: v.Name, At: at, Caption: v.caption}
 }
 
 var reserved = []string{"and", "or", "not", "in", "let", "if", "else", "matches", "contains", "startsWith", "endsWith",

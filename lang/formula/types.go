@@ -4,7 +4,13 @@
 // It serves the other packages of this module and is not part of the Go API.
 package formula
 
-import "github.com/houserule-dev/houserule/lang/words"
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/houserule-dev/houserule/lang/words"
+)
 
 // Kind is the sort of a single value.
 type Kind uint8
@@ -88,6 +94,19 @@ type Member struct {
 	Doc      string
 	Cells    []Value
 	From, To int64
+}
+
+// Range words the numbers that the member covers.
+func (m Member) Range() string {
+	switch {
+	case m.From == m.To:
+		return strconv.FormatInt(m.From, 10)
+	case m.From == math.MinInt64:
+		return fmt.Sprintf("up to %d", m.To)
+	case m.To == math.MaxInt64:
+		return fmt.Sprintf("%d or more", m.From)
+	}
+	return fmt.Sprintf("%d to %d", m.From, m.To)
 }
 
 // A Field is a named, typed place: a column, a parameter or a detail of a condition.

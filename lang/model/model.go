@@ -75,6 +75,14 @@ type About struct {
 	Source Source
 }
 
+// Origin words where the declaration is written, and what it replaces.
+func (a *About) Origin() string {
+	if a.Replaces != nil {
+		return a.At.String() + ", replacing " + a.Replaces.String()
+	}
+	return a.At.String()
+}
+
 // Source gives a declaration as rule text.
 type Source interface {
 	// Text is the block with everything in it, house rules applied.
@@ -109,7 +117,9 @@ type Stat struct {
 	// Maximum is, for the current half of a pool, the position of the other half; otherwise -1.
 	Maximum   int
 	IsMaximum bool
+	Written   bool // by some rule that names it
 	Hidden    bool
+	Tracked   bool // shown beside the conditions in the table of everyone
 }
 
 // A Table is a set of rows.
@@ -125,7 +135,6 @@ type Param struct {
 	Type     formula.Type
 	Slot     int
 	Default  *formula.Node
-	Caption  *formula.Node // what follows its value in the arithmetic of a reply
 	Min, Max int64
 }
 
@@ -212,6 +221,7 @@ type Condition struct {
 	Stacking  Stacking
 	Duration  *Formula
 	SkipsTurn bool
+	ByHand    bool // marked manual, or given by no rule
 	Hidden    bool
 	Modifiers []*Modifier
 	Hooks     Hooks

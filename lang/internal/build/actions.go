@@ -32,7 +32,7 @@ func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*m
 			before.Slots = scope.Slots
 			p.Default = b.expr(b.checker(before, false), block.Get("default"), p.Type)
 			scope.Slots = before.Slots
-			p.Caption = b.expr(b.checker(scope, false), block.Get("caption"), text)
+			scope.Caption(p.Slot, b.expr(b.checker(scope, false), block.Get("caption"), text))
 		})
 	}
 	return params

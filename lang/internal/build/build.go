@@ -74,6 +74,7 @@ func Ruleset(game *layers.Game, settings map[string]string, lint bool, report *s
 		return nil, nil
 	}
 	b.finishStats()
+	b.markOwners()
 	builtins, err := command.BuiltinPhrases(b.Schema)
 	if lint && report.Errors == 0 {
 		b.lint(builtins)

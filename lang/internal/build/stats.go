@@ -19,6 +19,7 @@ func (b *builder) nameStat(block *syntax.Block) {
 		}
 	}
 	stat := b.addStat(about, block)
+	stat.Tracked = b.flag(block, "tracked")
 	if block.Kind != "pool" {
 		return
 	}
@@ -135,7 +136,7 @@ func (b *builder) finishStats() {
 	sources := make([][]*formula.Node, len(b.Stats))
 	for i, stat := range b.Stats {
 		stat.Type, sources[i] = b.Schema.StatSigns[i].Type(), []*formula.Node{stat.Value, stat.Min, stat.Max}
-		slot := command.Slot{Field: formula.Field{Name: stat.Name, Type: stat.Type, Optional: true, Among: b.among(stat.Type, stat.Among)}}
+		slot := command.Slot{Field: formula.Field{Name: stat.Name, Type: stat.Type, Among: b.among(stat.Type, stat.Among)}, Mode: command.Clearable}
 		if stat.Maximum >= 0 {
 			slot.Mode = command.Pair
 		}

@@ -43,10 +43,31 @@ func (b *builder) warnUnused() {
 		case "condition":
 			b.report.Warnf(block.NameAt, "nothing gives the condition %s; gain it in a rule or, if the GM inflicts it by hand, add manual = true", about.Name)
 		case "let", "param":
-			if about.Parent.Kind != "condition" && !b.readWithin(about.Parent, about.Name) {
-				b.report.Warnf(block.NameAt, "the %s %s is unused; use it in a rule, or take it out", about.Kind, about.Name)
+			if about.Parent.Kind != "condition" && about.Doc == "" && !b.readWithin(about.Parent, about.Name) {
+				b.report.Warnf(block.NameAt, "the %s %s is unused; use it in a rule, take it out, or if it is there for house rules say so in a doc", about.Kind, about.Name)
 			}
 		}
+	}
+}
+
+// markOwners notes which stats and conditions are the rules' to change, and which the GM's.
+func (b *builder) markOwners() {
+	for _, c := range b.Conditions {
+		c.ByHand = true
+	}
+	for _, root := range b.typed {
+		for n := range root.All() {
+			if n.Op == formula.OpGain {
+				for _, i := range b.couldBe(n.Args[1]) {
+					b.Conditions[i].ByHand = false
+				}
+			} else if n.Op >= formula.OpSet && n.Op <= formula.OpRemove && n.Args[0].Op == formula.OpStat {
+				b.Stats[n.Args[0].Index].Written = true
+			}
+		}
+	}
+	for _, c := range b.Conditions {
+		c.ByHand = b.flag(blockOf(c.About), "manual") || c.ByHand
 	}
 }
 
@@ -67,12 +88,11 @@ func (b *builder) uses() map[use]bool {
 	for _, root := range b.typed {
 		for n := range root.All() {
 			used[use{named[n.Op], n.Name}] = true
-			if note(n.Type, n.Value); n.Op == formula.OpGain {
-				for _, c := range b.couldBe(n.Args[1]) {
-					used[use{"condition", b.Conditions[c].Name}] = true
-				}
-			}
+			note(n.Type, n.Value)
 		}
+	}
+	for _, c := range b.Conditions {
+		used[use{"condition", c.Name}] = !c.ByHand
 	}
 	for _, stat := range b.Stats {
 		note(stat.Type, formula.Value{})

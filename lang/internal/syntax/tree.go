@@ -66,11 +66,19 @@ func (b *Block) Children(kinds ...string) (blocks []*Block) {
 	return blocks
 }
 
-// Attributes gives each attribute as written, but for its spacing.
+func compact(v *Value) string { return strings.Join(strings.Fields(v.source()), " ") }
+
+// Attributes gives each attribute, and each row of a table, as written but for its spacing.
 func (b *Block) Attributes() map[string]string {
 	attrs := map[string]string{}
 	for _, a := range b.Attrs {
-		attrs[a.Name] = strings.Join(strings.Fields(a.Value.source()), " ")
+		if a.Name != "rows" {
+			attrs[a.Name] = compact(a.Value)
+			continue
+		}
+		for _, row := range a.Value.Entries {
+			attrs["rows."+row.Name] = compact(row.Value)
+		}
 	}
 	if b.Kind == "every" {
 		attrs["interval"] = cmp.Or(attrs["interval"], `"`+b.Labels[0]+`"`)

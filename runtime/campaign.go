@@ -1,0 +1,217 @@
+package runtime
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
+	"github.com/houserule-dev/houserule/runtime/internal/report"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// The parts of a campaign beside those of the game state.
+const (
+	headPart    = "head"
+	rulesPart   = "rules"
+	optionsPart = "options"
+	dicePart    = "dice"
+)
+
+// These records are the campaign format.
+type (
+	// A campaign plays by its rule files as they are now. The copies are for when those are gone or broken.
+	rulesRecord struct {
+		Source string            `json:"source"`
+		Path   string            `json:"path,omitzero"` // Source from any folder; empty for a built-in game
+		Files  map[string][]byte `json:"files,omitzero"`
+	}
+	diceRecord struct {
+		Generator []byte  `json:"generator"`
+		Queue     []int64 `json:"queue,omitzero"`
+	}
+)
+
+// encode gives the parts of p that may differ from those of since, or all of them if since is nil.
+func (p *position) encode(since *position) (parts state.Parts) {
+	if since != nil && since.rules == p.rules {
+		parts = p.state.Encode(p.rules.Model(), &since.state)
+	} else {
+		source, loader := p.rules.Source()
+		record := rulesRecord{Source: source, Files: loader.Files}
+		if len(loader.Files) > 0 {
+			record.Path, _ = filepath.Abs(source) // without it, the copies serve
+		}
+		if parts = p.state.Encode(p.rules.Model(), nil); since != nil {
+			maps.Copy(parts, p.state.Encode(p.rules.Model(), &since.state))
+		}
+		parts[rulesPart], parts[optionsPart] = state.Marshal(record), state.Marshal(p.settings)
+	}
+	generator, _ := p.dice.Source.MarshalBinary() // it cannot fail
+	parts[dicePart] = state.Marshal(diceRecord{generator, p.dice.Queue})
+	return parts
+}
+
+// decode replaces some parts of a position, under the rules that it has.
+func (p *position) decode(parts state.Parts) error {
+	decoded, arrivals, err := p.state.Decode(p.rules.Model(), parts)
+	if err != nil {
+		return err
+	}
+	p.player.Look(decoded)
+	p.player.Admit(arrivals)
+	if p.state, err = p.player.End(); parts[dicePart] != nil {
+		var record diceRecord
+		err = errors.Join(err, json.Unmarshal(parts[dicePart], &record), p.dice.Source.UnmarshalBinary(record.Generator))
+		p.dice.Queue = record.Queue
+	}
+	return err
+}
+
+// restore gives the table's position with some parts replaced.
+func (t *Table) restore(changed state.Parts) (at position, err error) {
+	at = t.position
+	if changed[rulesPart] != nil || changed[optionsPart] != nil {
+		all := maps.Clone(t.parts)
+		patch(all, changed)
+		if at.book, err = t.bookOf(all, changed[rulesPart] != nil); err != nil {
+			return at, err
+		}
+		at.state, changed = state.New(), all
+	}
+	return at, at.decode(changed)
+}
+
+// bookOf loads the rules that parts name: from the disk if fresh, else, or failing that, from the copies.
+func (t *Table) bookOf(parts state.Parts, fresh bool) (book, error) {
+	var record rulesRecord
+	settings := map[string]string{}
+	if json.Unmarshal(parts[rulesPart], &record) != nil || json.Unmarshal(parts[optionsPart], &settings) != nil || settings == nil {
+		return book{}, journal.ErrDamaged
+	}
+	if fresh && record.Path != "" && t.options.Folder != "" {
+		path := record.Path
+		if _, err := os.Stat(path); err != nil { // the campaign may have been copied along with its rules
+			path = filepath.Join(filepath.Dir(t.path), path[strings.LastIndexAny(path, `/\`)+1:])
+		} else if here, _ := filepath.Abs(record.Source); here == path {
+			path = record.Source
+		}
+		b, err := loadBook(path, lang.Loader{}, settings)
+		if err == nil {
+			return b, nil
+		}
+		t.notices = append(t.notices, err.Error(), "warning: playing by the campaign's own copy of "+record.Source+"; mend the file and type reload, or type rules PATH")
+	}
+	if record.Files == nil {
+		record.Files = map[string][]byte{}
+	}
+	return loadBook(record.Source, lang.Loader{Files: record.Files}, settings)
+}
+
+// Open opens a campaign file as it was left. From then on each command is stored in it before Do returns. The
+// error for a file that does not exist is fs.ErrNotExist; to start a campaign, use New and then Save.
+func Open(path string, options Options) (*Table, error) {
+	if _, err := os.Stat(path); err != nil {
+		return nil, words.CannotOpen(path, err)
+	}
+	store, parts, err := journal.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{options: options, store: store, path: path, parts: parts}
+	if err := t.resume(); err != nil {
+		return nil, present(errors.Join(words.CannotOpen(path, err), store.Close()))
+	}
+	return t, nil
+}
+
+func (t *Table) resume() (err error) {
+	if t.parts == nil { // an empty file, as a crash before the first command leaves
+		return fs.ErrNotExist
+	}
+	if t.book, err = t.bookOf(t.parts, true); err != nil {
+		return err
+	}
+	t.state = state.New()
+	if json.Unmarshal(t.parts[headPart], &t.head) != nil || t.decode(t.parts) != nil {
+		return journal.ErrDamaged
+	}
+	t.notices = append(t.notices, t.leftovers()...)
+	if _, changed := difference(t.parts, t.encode(nil)); changed[rulesPart] != nil && len(t.notices) == 0 {
+		return t.commit(t.position, t.head, changed) // keep the copies up to date
+	}
+	return nil
+}
+
+// Warnings lists what Open found that the GM should know: rule files that could not be used, and values that the
+// rules no longer declare.
+func (t *Table) Warnings() string { return words.Printable(strings.Join(t.notices, "\n")) }
+
+// Recap words where the game stands: the rules, the last few commands, and the table.
+func (t *Table) Recap() string {
+	lines := []string{report.Rules(t.rules.Model())}
+	if entries, err := t.recent(3); err != nil {
+		lines = append(lines, "warning: "+err.Error())
+	} else if entries != nil {
+		lines = append(lines, "last time:", "  "+strings.ReplaceAll(listing(entries[max(0, len(entries)-6):]), "\n", "\n  "))
+	}
+	return words.Printable(strings.Join(append(lines, report.Table(t.view().Machine)), "\n"))
+}
+
+// Path is the campaign file, or "" if the table is not saved.
+func (t *Table) Path() string { return t.path }
+
+// Save writes the table and its whole history to a new campaign file, and keeps it there from now on.
+func (t *Table) Save(path string) error {
+	if info, err := os.Stat(path); err == nil {
+		if current, err := os.Stat(t.path); err == nil && os.SameFile(info, current) {
+			return nil
+		} else if info.Size() > 0 {
+			return fmt.Errorf("%s already exists; give another name, or open it with --campaign", words.Line(path))
+		}
+	}
+	store, parts, err := journal.Open(path)
+	if err != nil {
+		return err
+	}
+	if parts != nil {
+		return errors.Join(fmt.Errorf("%s was just made by another houserule; give another name", words.Line(path)), store.Close())
+	}
+	if err := t.copyTo(store); err != nil {
+		return errors.Join(err, store.Close(), os.Remove(path))
+	}
+	old := t.store
+	t.store, t.path = store, path
+	_ = old.Close() // all that it held is in the new file
+	return nil
+}
+
+func (t *Table) copyTo(store journal.Store) (err error) {
+	entries := make([]*journal.Entry, t.head.Last)
+	for i := range entries {
+		if entries[i], err = t.store.Entry(int64(i) + 1); err != nil {
+			return err
+		}
+	}
+	parts := maps.Clone(t.parts)
+	parts[headPart] = state.Marshal(t.head)
+	return store.Commit(entries, parts)
+}
+
+func (t *Table) save(r request) (Reply, error) {
+	path, err := t.reach(r.Arg("file").Words.Text())
+	if err != nil {
+		return Reply{}, err
+	}
+	return Reply{Text: "saved to " + path + "; every command is stored there from now on"}, t.Save(path)
+}
+
+// Close lets go of the campaign file. Nothing is lost by never calling it.
+func (t *Table) Close() error { return t.store.Close() }

@@ -1,0 +1,106 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// Settle examines the thresholds of every character that a change can matter to, until none fires. Actions that
+// thresholds call start no examination of their own.
+func (m *Machine) Settle() {
+	if m.examining || m.changes == m.examined {
+		return
+	}
+	automatic := m.automatic
+	m.examining, m.automatic = true, true
+	s := settling{patience: 1000 + 20*len(m.thresholds)*len(m.Characters)}
+	for m.changes != m.examined && m.flow == running {
+		for i := 0; i < len(m.dirty); i++ {
+			m.examine(m.dirty[i], &s)
+		}
+		m.dirty, m.examined = m.dirty[:0], m.changes
+		for id := int64(1); m.Rules.Watchful && id < int64(len(m.Characters)); id++ {
+			if c := m.Characters[id]; c != nil {
+				m.fitPools(c)
+				m.examine(id, &s)
+			}
+		}
+	}
+	m.examining, m.automatic = false, automatic
+}
+
+// settling counts firings. Past its patience it watches a few more, to name the thresholds that go round.
+type settling struct {
+	patience int
+	suspects []string
+}
+
+func (m *Machine) examine(id int64, s *settling) {
+	for m.Character(id) != nil && m.flow == running {
+		first := m.rearm(id)
+		if first < 0 {
+			if c := m.Characters[id]; c.Unsettled {
+				c.Unsettled = false
+			}
+			return
+		}
+		t := m.Rules.Thresholds[first]
+		if s.patience--; s.patience < 0 && !slices.Contains(s.suspects, t.Address) {
+			s.suspects = append(s.suspects, t.Address)
+		}
+		if s.patience < -100 {
+			m.Fail(fmt.Errorf("the rules never settle for %s: %s fire again and again; change one so that it stops making another true", m.Name(id), words.And(s.suspects)))
+		}
+		m.own(m.Characters[id]).Fired[first] = true
+		frame := m.about(id, t.Slots)
+		m.perform(t.About, m.thresholds[first], frame)
+		m.pop(frame)
+	}
+}
+
+// rearm arms the thresholds that are false, and returns the first armed one that is true, or -1.
+func (m *Machine) rearm(id int64) (first int) {
+	first = -1
+	c, frame, cost := m.Characters[id], m.about(id, m.thresholdSlots), 0
+	for i, t := range m.thresholds {
+		switch on := t.when(frame).True(); {
+		case m.flow == failed:
+			m.blame(m.Rules.Thresholds[i].About)
+		case on == c.Fired[i]:
+		case !on:
+			c = m.own(c)
+			c.Fired[i] = false
+		case first < 0:
+			first = i
+		}
+		cost += t.whenCost
+	}
+	m.pop(frame)
+	m.Spend(cost)
+	return first
+}
+
+// Admit completes characters that were just decoded. Stats that they lack take their defaults, and thresholds
+// that are already true count as fired, so that a change of rules sets nothing off.
+func (m *Machine) Admit(arrivals []state.Arrival) {
+	for _, a := range arrivals {
+		c := m.Characters[a.ID]
+		c.Owner, c.Fired = m.owner, make([]bool, len(m.thresholds))
+		m.index(c)
+	}
+	for _, a := range arrivals {
+		_ = m.try(func() { m.fillDefaults(m.Characters[a.ID], a.Given) }) // a default that fails stays at zero
+	}
+	for _, a := range arrivals {
+		c, frame := m.Characters[a.ID], m.about(a.ID, m.thresholdSlots)
+		for i, t := range m.thresholds {
+			_ = m.try(func() { c.Fired[i] = t.when(frame).True() }) // it will fail again, with a message, in play
+		}
+		c.Unsettled = false
+		m.pop(frame)
+	}
+	m.dirty, m.examined = m.dirty[:0], m.changes
+}

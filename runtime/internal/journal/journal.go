@@ -1,0 +1,94 @@
+// Package journal owns what a table remembers: the current state as parts, and an entry for every command. It
+// is kept in memory or in a campaign file.
+//
+// Entries are only ever added. They hold outcomes, so taking one back never depends on the rules.
+package journal
+
+import (
+	"fmt"
+
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// Kind tells what an Entry records.
+type Kind string
+
+// The kinds.
+const (
+	// A Step is a command that changed the game. Steps are what the log numbers.
+	Step Kind = "step"
+	// An Amendment moves the table from one chain of steps to a corrected one.
+	Amendment Kind = "amendment"
+	// A Remark is a note or a roll: it is in the log, but undo passes it by.
+	Remark Kind = "remark"
+)
+
+// An Entry is one command. Its fields are the campaign format.
+type Entry struct {
+	ID   int64 `json:"id"`
+	Kind Kind  `json:"kind"`
+	// Number is the step's number, or for an amendment that of the last step.
+	Number int `json:"number,omitzero"`
+	// Previous is where undo goes from here. Basis is the entry before it in the log, which differs only for an
+	// amendment. Place is the ID of the entry whose place it has among the remarks.
+	Previous int64 `json:"previous,omitzero"`
+	Basis    int64 `json:"basis,omitzero"`
+	Place    int64 `json:"place"`
+
+	Line   string `json:"line"`
+	Reply  string `json:"reply,omitzero"`
+	Why    string `json:"why,omitzero"`
+	Forced bool   `json:"forced,omitzero"`
+	// Script is what an import held, and Faces the dice as low, high and face. An amendment replays both.
+	Script []Line     `json:"script,omitzero"`
+	Faces  [][3]int64 `json:"faces,omitzero"`
+
+	Before state.Parts `json:"before,omitzero"`
+	After  state.Parts `json:"after,omitzero"`
+}
+
+// A Line is a command from a file, and where in the file it came from.
+type Line struct {
+	Where string `json:"where"`
+	Text  string `json:"text"`
+}
+
+// A Store keeps entries and parts.
+type Store interface {
+	Entry(id int64) (*Entry, error)
+	// Remarks lists the remarks that come after an ID.
+	Remarks(after int64) ([]*Entry, error)
+	// Commit adds entries and changes parts, all or not at all.
+	Commit(entries []*Entry, parts state.Parts) error
+	Close() error
+}
+
+// Memory is the Store of a table that is not saved. It has no use for parts, since the table holds them too.
+type Memory struct{ entries []*Entry }
+
+// Entry implements Store.
+func (m *Memory) Entry(id int64) (*Entry, error) {
+	if id < 1 || id > int64(len(m.entries)) {
+		return nil, fmt.Errorf("the log has no entry %d", id)
+	}
+	return m.entries[id-1], nil
+}
+
+// Remarks implements Store.
+func (m *Memory) Remarks(after int64) (remarks []*Entry, _ error) {
+	for _, e := range m.entries[after:] {
+		if e.Kind == Remark {
+			remarks = append(remarks, e)
+		}
+	}
+	return remarks, nil
+}
+
+// Commit implements Store.
+func (m *Memory) Commit(entries []*Entry, _ state.Parts) error {
+	m.entries = append(m.entries, entries...)
+	return nil
+}
+
+// Close implements Store.
+func (m *Memory) Close() error { return nil }

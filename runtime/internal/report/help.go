@@ -1,0 +1,258 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// A page collects wrapped lines.
+type page struct{ lines []string }
+
+func (p *page) add(indent int, text string) {
+	if pad := strings.Repeat(" ", indent); text != "" {
+		p.lines = append(p.lines, pad+strings.ReplaceAll(words.Wrap(text, width-indent, "  "), "\n", "\n"+pad))
+	}
+}
+
+func (p *page) String() string { return strings.Join(p.lines, "\n") }
+
+// lists are the topics that list everything of a kind.
+var lists = map[string][]string{
+	"items": {"item"}, "conditions": {"condition"}, "stats": {"pool", "stat"}, "tables": {"table"},
+	"templates": {"template"}, "thresholds": {"threshold"}, "options": {"option"},
+}
+
+const whoHelp = `WHO is a name or the start of one, a "quoted name", a list (Ana, Bo and Cy), a range (Wolf 1-3), a family (Wolf *), a group, or all.`
+
+// Help lists the commands, or explains everything that goes by a name.
+func Help(rules *model.Ruleset, topic string) (string, error) {
+	p, key := &page{}, words.Fold(topic)
+	if key == "" {
+		return overview(rules), nil
+	}
+	for _, about := range rules.Index {
+		if slices.Contains(lists[key], about.Kind) {
+			p.add(0, strings.TrimSuffix(words.Spaced(about.Name)+": "+about.Doc, ": "))
+		} else if goesBy(rules, about, key) {
+			describe(p, rules, about)
+		}
+	}
+	for _, table := range rules.Tables {
+		if i, ok := table.Set.Find(topic); ok {
+			p.add(0, words.Spaced(table.Name)+" "+row(rules, table.Set, i))
+		}
+	}
+	for _, b := range command.Builtins {
+		if usages := builtinUsages(rules, b); key == words.Fold(b.Topic) || strings.Contains(" "+strings.Join(usages, " ")+" ", " "+key+" ") && isKeyword(b, key) {
+			for _, usage := range usages {
+				p.add(0, usage)
+			}
+			p.add(2, b.Doc)
+		}
+	}
+	switch {
+	case key == "who":
+		p.add(0, whoHelp)
+	case p.lines == nil && lists[key] != nil:
+		p.add(0, "these rules have no "+key)
+	case p.lines == nil:
+		return "", fmt.Errorf("there is no help on %s%s", words.Quote(topic), cmp.Or(words.Suggest(topic, Topics(rules)), "; type help for the list"))
+	}
+	return p.String(), nil
+}
+
+func isKeyword(b command.Builtin, key string) bool {
+	return !slices.Contains([]string{"to", "on", "for", "from", "with", "of", "at", "after"}, key) || strings.HasPrefix(b.Phrases, key)
+}
+
+// Topics lists what help knows about.
+func Topics(rules *model.Ruleset) []string {
+	topics := append(command.Keywords(), "who")
+	for name := range lists {
+		topics = append(topics, name)
+	}
+	for _, about := range rules.Index {
+		if about.Parent == nil && about.Kind != "test" && about.Kind != "invariant" {
+			topics = append(topics, words.Spaced(about.Name))
+		}
+	}
+	for _, phrase := range rules.Phrases {
+		topics = append(topics, cmp.Or(string(phrase.Verb), phrase.Keyword()))
+	}
+	slices.Sort(topics)
+	return slices.Compact(topics)
+}
+
+func builtinUsages(rules *model.Ruleset, b command.Builtin) (usages []string) {
+	if b.Verb == "" {
+		return strings.Split(b.Phrases, " | ")
+	}
+	for _, phrase := range rules.Phrases {
+		if phrase.Verb == b.Verb {
+			usages = append(usages, phrase.Usage())
+		}
+	}
+	return usages
+}
+
+func overview(rules *model.Ruleset) string {
+	p := &page{}
+	p.add(0, rules.Title)
+	for _, action := range rules.Actions {
+		if action.Phrases != nil {
+			p.add(2, action.Phrases[0].Usage())
+		}
+	}
+	p.add(0, "Every game")
+	for at := 0; at < len(command.Builtins); {
+		topic := command.Builtins[at].Topic
+		var names []string
+		for ; at < len(command.Builtins) && command.Builtins[at].Topic == topic; at++ {
+			b := command.Builtins[at]
+			names = append(names, cmp.Or(string(b.Verb), strings.TrimSpace(b.Phrases[:strings.IndexAny(b.Phrases, "CENT")])))
+		}
+		p.add(2, topic+": "+strings.Join(names, ", "))
+	}
+	p.add(0, whoHelp)
+	p.add(0, "Type help and a command or a name for more, or help items, conditions, stats, tables, templates, thresholds or options.")
+	return p.String()
+}
+
+func goesBy(rules *model.Ruleset, about *model.About, key string) bool {
+	if key == words.Fold(about.Address) {
+		return true
+	}
+	if about.Parent != nil || about.Kind == "test" {
+		return false
+	}
+	names := append([]string{about.Name}, about.Aliases...)
+	if about.Kind == "action" {
+		for _, phrase := range rules.Actions[rules.Schema.Actions[about.Name].Index].Phrases {
+			names = append(names, phrase.Keyword(), strings.TrimSuffix(phrase.Keyword(), "s"))
+		}
+	}
+	return slices.ContainsFunc(names, func(name string) bool { return words.Fold(name) == key })
+}
+
+func describe(p *page, rules *model.Ruleset, about *model.About) {
+	p.add(0, Cite(about))
+	if about.Kind == "action" {
+		describeAction(p, rules.Actions[rules.Schema.Actions[about.Name].Index])
+	}
+	p.add(2, about.Doc)
+	p.add(2, listed("also called ", about.Aliases))
+	if about.Ruling != "" {
+		p.add(2, "ruling: "+about.Ruling)
+	}
+	switch about.Kind {
+	case "table":
+		set := rules.Schema.Tables[about.Name]
+		for i := range set.Members {
+			p.add(2, row(rules, set, i))
+		}
+	case "option":
+		p.add(2, optionValue(rules, rules.Options[slices.IndexFunc(rules.Options, func(o *model.Option) bool { return o.About == about })]))
+	}
+	explained := about.Doc != ""
+	for _, inner := range rules.Index {
+		if inner.Parent == about && inner.Doc+inner.Ruling != "" && inner.Kind != "param" {
+			p.add(2, "· "+cmp.Or(inner.Doc, "ruling: "+inner.Ruling))
+			explained = true
+		}
+	}
+	if !explained && about.Kind != "table" && about.Kind != "option" { // with no doc, the rule speaks for itself
+		for line := range strings.Lines(about.Source.Text()) {
+			p.lines = append(p.lines, "  "+words.Clip(strings.TrimRight(line, "\n"), 200))
+		}
+	}
+}
+
+func describeAction(p *page, action *model.Action) {
+	for _, phrase := range action.Phrases {
+		p.add(2, phrase.Usage())
+	}
+	for _, param := range action.Params {
+		var notes []string
+		if param.Doc != "" {
+			notes = append(notes, param.Doc)
+		}
+		if param.Type.Kind == formula.Name {
+			names := param.Type.Set.Names(param.Field.Among...)
+			notes = append(notes, words.Spaced(words.Or(names)))
+		}
+		if notes != nil {
+			p.add(4, words.Spaced(param.Name)+": "+strings.Join(notes, " "))
+		}
+	}
+}
+
+func row(rules *model.Ruleset, set *formula.Set, i int) string {
+	member := set.Members[i]
+	var cells []string
+	if set.Ranged {
+		cells = append(cells, member.Range())
+	}
+	for c, column := range set.Columns {
+		if v := member.Cells[c]; column.Type.Is(formula.Flag) && v.True() {
+			cells = append(cells, words.Spaced(column.Name))
+		} else if v != (formula.Value{}) || column.Type.Numeric() {
+			cells = append(cells, words.Spaced(column.Name)+" "+rules.Schema.Show(v, column.Type, nil))
+		}
+	}
+	return strings.TrimSpace(words.Spaced(member.Name) + listed(": ", cells) + "  " + member.Doc)
+}
+
+func optionValue(rules *model.Ruleset, option *model.Option) string {
+	text := option.Name + " = " + rules.Schema.Show(option.Value, option.Type, nil)
+	if !option.Value.Equal(option.Default) {
+		text += ", changed from " + rules.Schema.Show(option.Default, option.Type, nil)
+	}
+	if option.Type.Kind == formula.Name {
+		text += " (" + words.Or(option.Type.Set.Names()) + ")"
+	}
+	return text
+}
+
+// Options lists the options with their values; with a name, only that one.
+func Options(rules *model.Ruleset, name string) string {
+	p := &page{}
+	for _, option := range rules.Options {
+		if name == "" || name == option.Name {
+			p.add(0, optionValue(rules, option))
+		}
+	}
+	return cmp.Or(p.String(), "these rules have no options")
+}
+
+// Rules says which rules are in force, and what house rules and the table have changed.
+func Rules(rules *model.Ruleset) string {
+	p := &page{}
+	for i, layer := range slices.Backward(rules.Layers) {
+		lead := "over "
+		if i == len(rules.Layers)-1 {
+			lead = "rules: "
+		}
+		p.lines = append(p.lines, lead+layer.Title+" ("+layer.File+")")
+	}
+	for _, about := range rules.Index {
+		if about.Layer > 0 && about.Kind != "option" && about.Kind != "test" && (about.Parent == nil || about.Parent.Layer < about.Layer) {
+			p.lines = append(p.lines, "  "+about.Address+"  "+about.Origin())
+		}
+	}
+	for _, about := range rules.Disabled {
+		p.add(2, about.Address+" is disabled")
+	}
+	for _, option := range rules.Options {
+		if !option.Value.Equal(option.Default) {
+			p.add(2, optionValue(rules, option))
+		}
+	}
+	return p.String()
+}

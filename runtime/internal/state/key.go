@@ -1,0 +1,87 @@
+package state
+
+import (
+	"encoding/binary"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+)
+
+// Key appends bytes that are equal for two states exactly when the states are. Both must descend from root; what
+// they still share with it is not spelt out.
+func (s *State) Key(key []byte, root *State) []byte {
+	k := keyer(key)
+	k.ints(s.Clock, s.RoundsFrom, s.Fight.Round, int64(s.Fight.Turn), int64(len(s.Fight.Seats)), int64(len(s.Questions)), int64(len(s.Roster.Groups)))
+	for _, seat := range s.Fight.Seats {
+		k.ints(seat.Who, seat.Score.N, bit(seat.Score.Set), bit(seat.Gone))
+	}
+	for _, q := range s.Questions {
+		k.ints(int64(q.Choice), q.Who)
+		k.values(q.Args)
+	}
+	for _, g := range s.Roster.Groups {
+		k.text(g.Name)
+		k.ints(int64(len(g.Members)))
+		k.ints(g.Members...)
+	}
+	for id, c := range s.Characters {
+		original := root.Character(int64(id))
+		if c == original && id < len(root.Characters) {
+			continue
+		}
+		// A character that was changed and changed back is the root's again.
+		start := len(k)
+		k.character(id, c)
+		end := len(k)
+		if k.character(id, original); id < len(root.Characters) && string(k[start:end]) == string(k[end:]) {
+			end = start
+		}
+		k = k[:end]
+	}
+	return k
+}
+
+type keyer []byte
+
+func bit(b bool) int64 { return formula.Bool(b).N }
+
+func (k *keyer) ints(ns ...int64) {
+	for _, n := range ns {
+		*k = binary.AppendVarint(*k, n)
+	}
+}
+
+func (k *keyer) text(s string) {
+	k.ints(int64(len(s)))
+	*k = append(*k, s...)
+}
+
+func (k *keyer) values(vs []formula.Value) {
+	for _, v := range vs {
+		if plain := v == formula.Int(v.N); plain {
+			*k = binary.AppendVarint(append(*k, 0), v.N)
+			continue
+		}
+		k.ints(1, v.N, v.Denominator(), int64(v.Until()), int64(len(v.List())))
+		k.text(v.Text())
+		k.values(v.List())
+	}
+}
+
+func (k *keyer) character(id int, c *Character) {
+	if k.ints(int64(id), bit(c == nil)); c == nil {
+		return
+	}
+	k.text(c.Name)
+	k.ints(c.Initiative.N, bit(c.Initiative.Set), int64(len(c.Held)), int64(len(c.Items)))
+	k.values(c.Base)
+	for _, h := range c.Held {
+		k.ints(int64(h.Condition), h.Since, h.Ends.At, bit(h.Ends.Never), bit(h.Ends.Scene), int64(len(h.Ends.Turns)))
+		k.values(h.Details)
+		for _, turn := range h.Ends.Turns {
+			k.ints(turn.Who, bit(turn.End), bit(turn.Begun))
+		}
+	}
+	for _, s := range c.Items {
+		k.ints(int64(s.Item), s.Count, bit(s.Worn))
+	}
+}

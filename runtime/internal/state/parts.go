@@ -1,0 +1,133 @@
+package state
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/model"
+)
+
+// Parts is a state, or a change to one, as separately stored pieces, so that storing a command costs as much as
+// the command changed. In a change, a piece that is Absent has been removed.
+type Parts map[string]json.RawMessage
+
+// Absent reports whether a piece stands for one that does not exist.
+func Absent(piece json.RawMessage) bool { return len(piece) == 0 || string(piece) == "null" }
+
+// ErrDamaged says that stored parts do not make a state.
+var ErrDamaged = errors.New("the stored table is damaged")
+
+const characterPart = "character "
+
+type clockRecord struct {
+	Clock      int64 `json:"clock"`
+	RoundsFrom int64 `json:"rounds_from"`
+	Round      int64 `json:"round"`
+	Turn       int   `json:"turn"`
+	NextID     int   `json:"next_id"`
+}
+
+func (s *State) clock() clockRecord {
+	return clockRecord{s.Clock, s.RoundsFrom, s.Fight.Round, s.Fight.Turn, len(s.Characters)}
+}
+
+// Encode gives the parts of s that may differ from those of since, or all of them if since is nil.
+func (s *State) Encode(rules *model.Ruleset, since *State) Parts {
+	parts, all := Parts{}, since == nil
+	if all {
+		since = &State{}
+	}
+	if all || s.clock() != since.clock() {
+		parts["clock"] = Marshal(s.clock())
+	}
+	if all || !shared(s.Fight.Seats, since.Fight.Seats) {
+		parts["order"] = Marshal(append([]Seat{}, s.Fight.Seats...))
+	}
+	if all || !shared(s.Roster.Groups, since.Roster.Groups) {
+		parts["groups"] = Marshal(append([]command.Group{}, s.Roster.Groups...))
+	}
+	if all || !shared(s.Questions, since.Questions) {
+		parts["questions"] = s.encodeQuestions(rules)
+	}
+	for _, id := range Changed(s, since) {
+		name := characterPart + strconv.FormatInt(id, 10)
+		if parts[name] = nil; s.Character(id) != nil {
+			parts[name] = encodeCharacter(s.Character(id), rules)
+		}
+	}
+	return parts
+}
+
+func shared[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
+
+// An Arrival is a character just decoded, with the stats for which it had a value. The engine makes it whole.
+type Arrival struct {
+	ID    int64
+	Given []bool
+}
+
+// Decode returns s with some parts replaced. Parts that are not a State's are ignored.
+func (s State) Decode(rules *model.Ruleset, parts Parts) (_ State, arrivals []Arrival, err error) {
+	clock, groups := s.clock(), s.Roster.Groups
+	if data, ok := parts["order"]; ok {
+		s.Fight.Seats = nil
+		err = json.Unmarshal(data, &s.Fight.Seats)
+	}
+	if data, ok := parts["groups"]; ok {
+		groups = nil
+		err = errors.Join(err, json.Unmarshal(data, &groups))
+	}
+	if data, ok := parts["clock"]; ok {
+		err = errors.Join(err, json.Unmarshal(data, &clock))
+	}
+	if err != nil || clock.NextID < 1 || clock.NextID > 1<<26 || clock.Round != 0 && (clock.Turn < 0 || clock.Turn >= len(s.Fight.Seats)) {
+		return s, nil, ErrDamaged
+	}
+	s.Clock, s.RoundsFrom, s.Fight.Round, s.Fight.Turn = clock.Clock, clock.RoundsFrom, clock.Round, clock.Turn
+	old := s
+	s.Characters = make([]*Character, clock.NextID)
+	copy(s.Characters, old.Characters)
+	if arrivals, err = s.decodeCharacters(rules, parts); err != nil {
+		return s, nil, err
+	}
+	s.Roster = s.Roster.Grouped(groups)
+	if slices.ContainsFunc(Changed(&s, &old), func(id int64) bool {
+		return s.Character(id) == nil || old.Character(id) == nil || s.Name(id) != old.Name(id)
+	}) {
+		var people []command.Person
+		for _, id := range s.Everyone() {
+			people = append(people, command.Person{ID: id, Name: s.Name(id)})
+		}
+		s.Roster = command.NewRoster(people, groups)
+	}
+	if data, ok := parts["questions"]; ok && s.decodeQuestions(data, rules) != nil {
+		return s, nil, ErrDamaged
+	}
+	return s, arrivals, nil
+}
+
+func (s *State) decodeCharacters(rules *model.Ruleset, parts Parts) (arrivals []Arrival, err error) {
+	for _, name := range slices.Sorted(maps.Keys(parts)) {
+		digits, isCharacter := strings.CutPrefix(name, characterPart)
+		id, _ := strconv.ParseInt(digits, 10, 64)
+		switch known := id > 0 && id < int64(len(s.Characters)); {
+		case !isCharacter, Absent(parts[name]) && !known:
+		case !known:
+			return nil, ErrDamaged
+		case Absent(parts[name]):
+			s.Characters[id] = nil
+		default:
+			arrival := Arrival{ID: id}
+			if s.Characters[id], arrival.Given, err = decodeCharacter(id, parts[name], rules); err != nil {
+				return nil, err
+			}
+			arrivals = append(arrivals, arrival)
+		}
+	}
+	return arrivals, nil
+}

@@ -1,0 +1,118 @@
+package state
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+)
+
+// Values are stored by what they mean, not by position, so that they survive a change of rules: numbers, flags,
+// text and lists as in JSON, a member of a set as its name, and the rest as a tagged object.
+type tagged struct {
+	Who   *int64 `json:"who,omitzero"`
+	Over  int64  `json:"over,omitzero"`
+	Until string `json:"until,omitzero"`
+	N     int64  `json:"n,omitzero"`
+}
+
+var untilNames = []string{formula.TimeIsUp: "time", formula.TurnStarts: "turn_start", formula.TurnEnds: "turn_end", formula.SceneEnds: "scene_end", formula.Never: "never"}
+
+// Marshal encodes a record of plain data, which cannot fail.
+func Marshal[T any](v T) json.RawMessage {
+	data, _ := json.Marshal(v) //nolint:errchkjson // see above
+	return data
+}
+
+func encodeValue(v formula.Value, t formula.Type) json.RawMessage {
+	switch {
+	case t.List:
+		entries := make([]json.RawMessage, len(v.List()))
+		for i, entry := range v.List() {
+			entries[i] = encodeValue(entry, t.Elem())
+		}
+		return Marshal(entries)
+	case t.Kind == formula.Flag:
+		return strconv.AppendBool(nil, v.True())
+	case t.Kind == formula.Text:
+		return Marshal(v.Text())
+	case t.Kind == formula.Name && v.N == 0:
+		return []byte("null")
+	case t.Kind == formula.Name:
+		return Marshal(t.Set.Members[v.Index()].Name)
+	case t.Kind == formula.Character:
+		return Marshal(tagged{Who: &v.N})
+	case t.Kind == formula.Duration:
+		return Marshal(tagged{Until: untilNames[v.Until()], N: v.N})
+	case v.Denominator() != 1:
+		return Marshal(tagged{N: v.N, Over: v.Denominator()})
+	}
+	return strconv.AppendInt(nil, v.N, 10)
+}
+
+// decodeValue reports whether all of the stored value fits the type. Of a list it gives the entries that do.
+func decodeValue(data json.RawMessage, t formula.Type) (formula.Value, bool) {
+	var object tagged
+	var text string
+	switch {
+	case t.List:
+		var entries []json.RawMessage
+		var list []formula.Value
+		err := json.Unmarshal(data, &entries)
+		for _, entry := range entries {
+			if v, ok := decodeValue(entry, t.Elem()); ok {
+				list = append(list, v)
+			}
+		}
+		return formula.List(list), err == nil && len(list) == len(entries)
+	case t.Kind == formula.Flag:
+		return formula.Bool(string(data) == "true"), string(data) == "true" || string(data) == "false"
+	case t.Kind == formula.Text:
+		err := json.Unmarshal(data, &text)
+		return formula.String(text), err == nil
+	case t.Kind == formula.Name:
+		if json.Unmarshal(data, &text) == nil {
+			if i, ok := t.Set.Find(text); ok {
+				return formula.Nth(i), true
+			}
+		}
+		return formula.Value{}, string(data) == "null"
+	case len(data) == 0 || data[0] != '{':
+		n, err := strconv.ParseInt(string(data), 10, 64)
+		return formula.Int(n), err == nil && t.Numeric()
+	case json.Unmarshal(data, &object) != nil:
+	case t.Kind == formula.Character && object.Who != nil:
+		return formula.Int(*object.Who), true
+	case t.Kind == formula.Fraction && object.Over > 0:
+		return formula.Ratio(object.N, object.Over), true
+	case t.Kind == formula.Duration && slices.Contains(untilNames, object.Until):
+		return formula.Lasting(formula.Until(slices.Index(untilNames, object.Until)), object.N), true //nolint:gosec // a short list
+	}
+	return formula.Value{}, false
+}
+
+// named is values by the names of their stats, details or parameters.
+type named map[string]json.RawMessage
+
+func encodeFields(values []formula.Value, fields []formula.Field) named {
+	stored := make(named, len(fields))
+	for i, f := range fields {
+		stored[f.Name] = encodeValue(values[i], f.Type)
+	}
+	return stored
+}
+
+// decodeFields overwrites values with those that are stored and fit, and reports whether all did.
+func decodeFields(stored named, values []formula.Value, fields []formula.Field) bool {
+	fitted := 0
+	for i, f := range fields {
+		if data, ok := stored[f.Name]; ok {
+			if v, fits := decodeValue(data, f.Type); fits {
+				values[i] = v
+				fitted++
+			}
+		}
+	}
+	return fitted == len(stored)
+}
