@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/rulesets"
+)
+
+// formatFlags choose how findings are printed.
+type formatFlags struct {
+	JSON   bool `name:"json" xor:"format" help:"Print JSON."`
+	GitHub bool `name:"github" xor:"format" help:"Also print each finding as a GitHub Actions annotation."`
+}
+
+type checkCommand struct {
+	formatFlags
+	Strict bool     `help:"Fail on warnings too."`
+	Rules  []string `arg:"" sep:"none" name:"R" help:"Built-in games, rule files, or folders of them."`
+}
+
+func (checkCommand) Help() string {
+	return `Errors keep a ruleset from loading. Warnings are for what is legal but surely wrong.
+
+Examples:
+
+    houserule check friday.hcl
+    houserule check --strict --github rules/`
+}
+
+func (k checkCommand) Run(c console) error {
+	names, err := findRulesets(k.Rules)
+	if err != nil {
+		return err
+	}
+	found := lang.Diagnostics{}
+	for _, name := range names {
+		rules, err := lang.Loader{Tests: true, Lint: true}.Load(name)
+		diagnostics, invalid := errors.AsType[lang.Diagnostics](err)
+		if err != nil && !invalid {
+			return err
+		} else if err == nil {
+			diagnostics = rules.Warnings()
+		}
+		for _, d := range diagnostics {
+			if !slices.Contains(found, d) { // several files may extend the same broken one
+				found = append(found, d)
+			}
+		}
+	}
+	warnings := len(slices.DeleteFunc(slices.Clone(found), func(d lang.Diagnostic) bool { return d.Severity != "warning" }))
+	if k.JSON {
+		err = printJSON(map[string]lang.Diagnostics{"diagnostics": found})
+	} else {
+		k.print(c, found)
+		c.out.Printf("%s checked: %s, %s", words.Count(len(names), "ruleset"), words.Count(len(found)-warnings, "error"), words.Count(warnings, "warning"))
+	}
+	if len(found) > warnings || k.Strict && warnings > 0 {
+		return errFinding
+	}
+	return err
+}
+
+func (f formatFlags) print(c console, diagnostics lang.Diagnostics) {
+	for _, d := range diagnostics {
+		c.out.Println(d.String())
+		f.annotate(d)
+	}
+}
+
+// annotate prints a workflow command, escaped so that nothing in a file or its name can end it or start another.
+func (f formatFlags) annotate(d lang.Diagnostic) {
+	if f.GitHub {
+		message := strings.NewReplacer("%", "%25", "\n", "%0A", "##", "# #").Replace
+		property := func(text string) string {
+			return strings.NewReplacer(":", "%3A", ",", "%2C").Replace(message(words.Printable(text)))
+		}
+		fmt.Printf("::%s file=%s,line=%d,col=%d::%s\n", d.Severity, property(filepath.ToSlash(d.File)), d.Line, d.Column, message(words.Printable(d.Message)))
+	}
+}
+
+// findFiles expands folders into the .hcl files in and below them, but for hidden folders.
+func findFiles(paths []string) (files []string, err error) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err != nil || !info.IsDir() {
+			files = append(files, path)
+			continue
+		}
+		before := len(files)
+		err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				return words.CannotOpen(filepath.Join(path, name), err)
+			case name != "." && strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
+				return fs.SkipDir
+			case strings.EqualFold(filepath.Ext(name), ".hcl") && !entry.IsDir() && !strings.HasPrefix(entry.Name(), "."):
+				files = append(files, filepath.Join(path, name))
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		} else if len(files) == before {
+			return nil, fmt.Errorf("there is no .hcl file in %s", path)
+		}
+	}
+	return files, nil
+}
+
+// findRulesets is findFiles with built-in names allowed, and each NAME_test.hcl standing for its NAME.hcl.
+func findRulesets(args []string) (names []string, err error) {
+	for _, arg := range args {
+		files := []string{arg}
+		if !rulesets.Has(arg) {
+			if files, err = findFiles(files); err != nil {
+				return nil, err
+			}
+		}
+		for _, name := range files {
+			if stem, isTest := strings.CutSuffix(name, "_test.hcl"); isTest {
+				if _, err := os.Stat(stem + ".hcl"); err == nil {
+					name = stem + ".hcl"
+				}
+			}
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names, nil
+}

@@ -1,0 +1,108 @@
+// Package cli owns the command line: flags in, exit code out.
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/houserule-dev/houserule/cmd/internal/screen"
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/rulesets"
+)
+
+type commands struct {
+	Play    playCommand    `cmd:"" default:"withargs" help:"Open the prompt (the default)."`
+	Run     runCommand     `cmd:"" help:"Play a script of commands."`
+	Odds    oddsCommand    `cmd:"" help:"Give the chances of what a script leads to."`
+	New     newCommand     `cmd:"" help:"Start a game or a house-rule file."`
+	Rules   rulesCommand   `cmd:"" help:"List the built-in games or one game's rules, or print a rule."`
+	Diff    diffCommand    `cmd:"" help:"Show what differs between two rulesets."`
+	Check   checkCommand   `cmd:"" help:"Find mistakes in rule files."`
+	Test    testCommand    `cmd:"" help:"Run a ruleset's tests."`
+	Fmt     fmtCommand     `cmd:"" help:"Lay rule files out in the standard way."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// The exit codes.
+const (
+	fine = iota
+	finding
+	misuse
+)
+
+// errFinding is returned by a command that has already reported what it found.
+var errFinding = errors.New("a finding was reported")
+
+// A console is where a command writes.
+type console struct{ out, err *screen.Screen }
+
+// Main runs the program and returns its exit code.
+func Main(args []string) int {
+	// The heap is small and most of it is short-lived, so collecting less often costs little and saves much.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(512 << 20)
+	c := console{screen.New(os.Stdout), screen.New(os.Stderr)}
+	parser := kong.Must(&commands{}, kong.Name("houserule"), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{"games": strings.Join(rulesets.Names(), ", ")},
+		kong.Description("Play a tabletop game's rules at a prompt, change them in a few lines, and test them.\n\nTo try it: houserule --demo"))
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		c.err.Printf("houserule: %v\nhouserule --help lists the commands and their flags", err)
+		return misuse
+	}
+	err = parsed.Run(c)
+	diagnostics, invalid := errors.AsType[lang.Diagnostics](err)
+	switch {
+	case err == nil:
+		return fine
+	case errors.Is(err, errFinding):
+		return finding
+	case invalid:
+		c.err.Println(diagnostics.Error())
+		return finding
+	}
+	c.err.Printf("houserule: %v", err)
+	return misuse
+}
+
+// printJSON writes one line of JSON that is as harmless in a terminal or a CI log as any other output.
+func printJSON[T any](v T) error {
+	var line strings.Builder
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(v); err != nil {
+		return err
+	}
+	_, err := fmt.Print(strings.NewReplacer("##[", `#\u0023[`, "##vso[", `#\u0023vso[`).Replace(line.String()))
+	return err
+}
+
+func seedOr(given *uint64) uint64 {
+	if given != nil {
+		return *given
+	}
+	return rand.Uint64() //nolint:gosec // for dice
+}
+
+// version is set when a release is built.
+var version string
+
+type versionCommand struct{}
+
+func (versionCommand) Help() string { return "Example:\n\n    houserule version" }
+
+func (versionCommand) Run(c console) error {
+	name := version
+	if info, ok := debug.ReadBuildInfo(); ok && name == "" {
+		name = info.Main.Version
+	}
+	c.out.Println("houserule " + name)
+	return nil
+}

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/adrg/xdg"
+
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/runtime"
+)
+
+// tableFlags choose the table that play and run work on.
+type tableFlags struct {
+	Rules    string  `placeholder:"R" help:"A built-in game (${games}) or a rule file. The default is the campaign's own rules, else ffviii."`
+	Campaign string  `placeholder:"FILE" help:"Keep the game in this file, which is created if it does not exist."`
+	Seed     *uint64 `placeholder:"N" help:"Make a new table's dice repeatable."`
+}
+
+const defaultRules = "ffviii"
+
+// open returns the table, and whether it is an earlier campaign.
+func (f tableFlags) open(c console) (table *runtime.Table, resumed bool, err error) {
+	options := runtime.Options{Seed: seedOr(f.Seed), Folder: "."}
+	if f.Campaign != "" {
+		if table, err = runtime.Open(f.Campaign, options); err == nil {
+			return table, true, f.adopt(table, c)
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return nil, false, err
+		}
+	}
+	rules, err := lang.Load(cmp.Or(f.Rules, defaultRules))
+	if err != nil {
+		return nil, false, err
+	}
+	if warnings := rules.Warnings(); warnings != nil {
+		c.err.Println(warnings.Error())
+	}
+	if table = runtime.New(rules, options); f.Campaign != "" {
+		err = table.Save(f.Campaign)
+	}
+	return table, false, err
+}
+
+// adopt moves a campaign to the rules that were asked for, if they are not its own.
+func (f tableFlags) adopt(table *runtime.Table, c console) error {
+	if warnings := table.Warnings(); warnings != "" {
+		c.err.Println(warnings)
+	}
+	source, _ := table.Ruleset().Source()
+	if f.Rules == "" || f.Rules == source || sameFile(f.Rules, source) {
+		return nil
+	}
+	reply, err := table.Do(context.Background(), `rules "`+f.Rules+`"`)
+	if err != nil {
+		return errors.Join(err, table.Close())
+	}
+	c.err.Println("the campaign was played by " + source + "; undo goes back to that\n" + reply.Text)
+	return nil
+}
+
+func sameFile(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return first != nil && second != nil && os.SameFile(first, second)
+}
+
+type playCommand struct {
+	tableFlags
+	Resume bool `xor:"start" help:"Go on with the last table."`
+	Demo   bool `xor:"start" help:"Start with a small party, and save nothing unless asked."`
+}
+
+func (playCommand) Help() string {
+	return `Every command is saved before it is answered: in the campaign file, or without one in your state folder.
+
+Examples:
+
+    houserule --demo
+    houserule --rules srd5e --campaign friday.campaign
+    houserule --resume`
+}
+
+//go:embed demo.play
+var demo string
+
+func (p playCommand) Run(c console) (err error) {
+	folder := stateFolder(filepath.Join(xdg.StateHome, "houserule"))
+	switch {
+	case p.Resume && p.Campaign != "":
+		return errors.New("give --resume or --campaign, not both")
+	case p.Resume:
+		if p.Campaign, err = folder.last(); err != nil {
+			return err
+		}
+	}
+	table, resumed, err := p.open(c)
+	if err != nil {
+		return err
+	}
+	defer table.Close()
+	switch {
+	case resumed:
+		c.out.Println("campaign: " + table.Path() + "\n" + table.Recap())
+	case p.Demo:
+		err = seatDemo(table, c)
+	default:
+		c.out.Println(table.Ruleset().Title() + ". Type help for the commands, and quit to leave.")
+	}
+	if err != nil {
+		return err
+	}
+	if table.Path() == "" && !p.Demo {
+		return folder.playUnnamed(table, c)
+	}
+	return folder.play(table, c)
+}
+
+func seatDemo(table *runtime.Table, c console) error {
+	var reply runtime.Reply
+	for line := range strings.Lines(demo) {
+		var err error
+		if reply, err = table.Do(context.Background(), line); err != nil {
+			return fmt.Errorf("the demo's party needs %s or house rules over it: %w", defaultRules, err)
+		}
+	}
+	c.out.Println(table.Ruleset().Title() + ", with a small party:")
+	c.out.Reply(reply.Text)
+	c.out.Println("Try: apply 14 piercing to Ehlric. Then why, undo, help or quit.")
+	return nil
+}

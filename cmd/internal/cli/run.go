@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+
+	"github.com/houserule-dev/houserule/cmd/internal/prompt"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime"
+)
+
+type runCommand struct {
+	tableFlags
+	JSON      bool   `name:"json" help:"Print one JSON object for each command."`
+	KeepGoing bool   `help:"Go on after a command fails."`
+	Script    string `arg:"" help:"A file with a command on each line, or - for standard input."`
+}
+
+func (runCommand) Help() string {
+	return `Nothing is saved unless you give --campaign.
+
+Examples:
+
+    houserule run --seed 1 ambush.play
+    echo "roll 4d6kh3" | houserule run --json -`
+}
+
+// result is one line of run --json.
+type result struct {
+	Line  int    `json:"line"`
+	OK    bool   `json:"ok"`
+	Error string `json:"error,omitzero"`
+	*runtime.Reply
+}
+
+func openScript(name string) (io.ReadCloser, error) {
+	if name == "-" {
+		return io.NopCloser(os.Stdin), nil
+	}
+	if info, err := os.Stat(name); err == nil && info.IsDir() {
+		return nil, words.CannotOpen(name, errors.New("it is a folder"))
+	}
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, words.CannotOpen(name, err)
+	}
+	return file, nil
+}
+
+func (r runCommand) Run(c console) (verdict error) {
+	script, err := openScript(r.Script)
+	if err != nil {
+		return err
+	}
+	defer script.Close()
+	table, _, err := r.open(c)
+	if err != nil {
+		return err
+	}
+	defer table.Close()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	for line := range interruptible(ctx, script) {
+		reply, err := runtime.Reply{}, line.Err
+		if err == nil {
+			reply, err = table.Do(ctx, line.Text)
+		}
+		if err := r.report(c, line, reply, err); err != nil {
+			return err
+		}
+		if err != nil {
+			verdict = errFinding
+		}
+		if reply.Quit || err != nil && !r.KeepGoing {
+			break
+		}
+	}
+	if ctx.Err() != nil {
+		return errFinding
+	}
+	return verdict
+}
+
+// interruptible gives up waiting for a line when ctx ends, which a read of standard input cannot do by itself.
+func interruptible(ctx context.Context, script io.Reader) func(func(prompt.Line) bool) {
+	lines := make(chan prompt.Line, 16)
+	go func() {
+		defer close(lines)
+		for line := range prompt.Lines(script) {
+			select {
+			case lines <- line:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return func(yield func(prompt.Line) bool) {
+		for ctx.Err() == nil {
+			select {
+			case line, more := <-lines:
+				if !more || !yield(line) {
+					return
+				}
+			case <-ctx.Done():
+			}
+		}
+	}
+}
+
+func (r runCommand) report(c console, line prompt.Line, reply runtime.Reply, err error) error {
+	switch {
+	case err == nil && reply.Text == "":
+	case r.JSON && err != nil:
+		return printJSON(result{Line: line.Number, Error: err.Error()})
+	case r.JSON:
+		return printJSON(result{Line: line.Number, OK: true, Reply: &reply})
+	default:
+		c.out.Println("> " + words.Line(words.Clip(strings.TrimSpace(line.Text), 300)))
+		if name := r.Script; err == nil {
+			c.out.Reply(reply.Text)
+		} else if name == "-" {
+			c.err.Printf("line %d: error: %v", line.Number, err)
+		} else {
+			c.err.Printf("%s:%d: error: %v", name, line.Number, err)
+		}
+	}
+	return nil
+}

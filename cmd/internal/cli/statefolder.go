@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/houserule-dev/houserule/cmd/internal/prompt"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime"
+)
+
+// A stateFolder holds the tables that have no name, the typed history, and a note of which table was the last.
+type stateFolder string
+
+func (f stateFolder) path(name string) string { return filepath.Join(string(f), name) }
+
+func (f stateFolder) last() (string, error) {
+	data, err := words.ReadFile(f.path("last"))
+	if err != nil {
+		return "", errors.New("there is no earlier table to resume; start one with houserule")
+	}
+	if _, err := os.Stat(string(data)); err != nil {
+		return "", fmt.Errorf("the last table was %s, which is gone; if it has moved, open it with --campaign", data)
+	}
+	return string(data), nil
+}
+
+// mark notes the last table. If that fails, only --resume is the poorer for it.
+func (f stateFolder) mark(path string) {
+	if path, err := filepath.Abs(path); err == nil {
+		next := f.path(fmt.Sprint("last.", os.Getpid()))
+		if os.WriteFile(next, []byte(path), 0o600) == nil {
+			_ = os.Rename(next, f.path("last"))
+		}
+	}
+}
+
+// play runs the prompt. A table becomes the last one only once something has been played on it, so that starting
+// houserule by mistake does not cost the GM --resume.
+func (f stateFolder) play(table *runtime.Table, c console) error {
+	_ = os.MkdirAll(string(f), 0o700) // without it there is no history, and that is all
+	marked := ""
+	remember := func() {
+		if table.Path() != marked && table.Commands() > 0 {
+			marked = table.Path()
+			f.mark(marked)
+		}
+	}
+	remember()
+	return (&prompt.Prompt{Table: table, Out: c.out, History: f.path("history"), Answering: remember}).Run()
+}
+
+// playUnnamed saves a table under a made-up name, and clears that away if it is left empty or given a real one.
+func (f stateFolder) playUnnamed(table *runtime.Table, c console) error {
+	path := f.path(fmt.Sprintf("%s-%d.campaign", time.Now().Format("2006-01-02-150405"), os.Getpid()))
+	if err := errors.Join(os.MkdirAll(string(f), 0o700), table.Save(path)); err != nil {
+		return fmt.Errorf("there is nowhere to save this table; give a file with --campaign FILE: %w", err)
+	}
+	c.out.Println("Saving as you go: houserule --resume brings this table back, and save FILE names it.")
+	err := f.play(table, c)
+	if table.Commands() == 0 || table.Path() != path {
+		return errors.Join(err, table.Close(), os.Remove(path))
+	}
+	return err
+}

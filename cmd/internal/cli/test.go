@@ -1,0 +1,166 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/cmd/internal/explore"
+	"github.com/houserule-dev/houserule/cmd/internal/ruletest"
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+type testCommand struct {
+	formatFlags
+	Pattern  string   `name:"run" placeholder:"PATTERN" help:"Run only the tests whose names match this regular expression, in any letter case."`
+	Cover    bool     `help:"Name the rules that never fired."`
+	MinCover float64  `placeholder:"N" help:"Fail if fewer than N percent of the rules fired."`
+	Explore  int      `placeholder:"N" help:"Also play N random games, looking for a broken invariant or rules that go wrong."`
+	Seed     uint64   `default:"1" placeholder:"N" help:"Choose which random games are played."`
+	JUnit    string   `name:"junit" placeholder:"FILE" help:"Also write the results as JUnit XML."`
+	Rules    []string `arg:"" sep:"none" name:"R" help:"Built-in games, rule files, or folders of them."`
+}
+
+func (testCommand) Help() string {
+	return `Runs the test blocks of each ruleset and of the NAME_test.hcl beside it. Finding no test is a failure.
+
+Examples:
+
+    houserule test friday.hcl
+    houserule test --run poison ffviii
+    houserule test --min-cover 100 --explore 500 --junit report.xml rules/`
+}
+
+// A suite is how one ruleset's tests went.
+type suite struct {
+	Rules       string             `json:"rules"`
+	OK          bool               `json:"ok"`
+	Diagnostics lang.Diagnostics   `json:"diagnostics,omitzero"`
+	Tests       []ruletest.Result  `json:"tests"`
+	Coverage    *ruletest.Coverage `json:"coverage,omitzero"`
+	Explored    *explore.Report    `json:"explored,omitzero"`
+	// Problems lists what is wrong beside failed tests.
+	Problems []string `json:"problems,omitzero"`
+}
+
+func (t testCommand) Run(c console) error {
+	pattern, err := regexp.Compile("(?i)" + t.Pattern)
+	if err != nil {
+		return fmt.Errorf("--run needs a regular expression, such as a word of the test's name: %w", err)
+	} else if !(t.MinCover >= 0 && t.MinCover <= 100) || t.Explore < 0 {
+		return errors.New("--min-cover takes a percentage from 0 to 100, and --explore a number of games")
+	}
+	names, err := findRulesets(t.Rules)
+	if err != nil {
+		return err
+	}
+	suites := make([]suite, len(names))
+	for i, name := range names {
+		if suites[i], err = t.test(name, pattern); err != nil {
+			return err
+		}
+	}
+	// A pattern need not match in every ruleset, but it must match somewhere.
+	matched := slices.ContainsFunc(suites, func(s suite) bool { return len(s.Tests) > 0 })
+	for i := range suites {
+		s := &suites[i]
+		if len(s.Tests) == 0 && s.Diagnostics == nil && t.Pattern != "" && !matched {
+			s.Problems = append(s.Problems, "no tests match --run "+words.Quote(t.Pattern))
+		}
+		s.OK = s.Problems == nil && s.Diagnostics == nil && !slices.ContainsFunc(s.Tests, func(r ruletest.Result) bool { return !r.OK })
+	}
+	return t.report(c, suites)
+}
+
+func (t testCommand) test(name string, pattern *regexp.Regexp) (suite, error) {
+	s := suite{Rules: name, Tests: []ruletest.Result{}}
+	rules, err := lang.Loader{Tests: true}.Load(name)
+	if diagnostics, invalid := errors.AsType[lang.Diagnostics](err); invalid || err != nil {
+		if s.Diagnostics = diagnostics; invalid {
+			err = nil
+		}
+		return s, err
+	}
+	for _, test := range rules.Model().Tests {
+		if pattern.MatchString(test.Name) {
+			s.Tests = append(s.Tests, ruletest.Run(context.Background(), rules, test))
+		}
+	}
+	if len(s.Tests) == 0 && t.Pattern == "" && t.Explore == 0 {
+		s.Problems = append(s.Problems, `there are no tests; add a test "name" { script = … } block, or put some in a NAME_test.hcl beside it`)
+	}
+	if t.Cover || t.MinCover > 0 {
+		if s.Coverage = ruletest.Cover(rules.Model(), s.Tests); s.Coverage.Percent < t.MinCover {
+			s.Problems = append(s.Problems, fmt.Sprintf("only %v%% of the rules fired, which is below --min-cover %v", s.Coverage.Percent, t.MinCover))
+		}
+	}
+	if t.Explore > 0 {
+		s.Explored = new(explore.Explore(context.Background(), rules, t.Explore, t.Seed))
+		if s.Explored.Script != nil {
+			s.Problems = append(s.Problems, fmt.Sprintf("random game %d went wrong: %s\n\ntest \"found by exploring\" {\n  script = <<-EOT\n    %s\n  EOT\n}\n",
+				s.Explored.Games, s.Explored.Problem, strings.Join(s.Explored.Script, "\n    ")))
+		}
+	}
+	return s, nil
+}
+
+func (t testCommand) report(c console, suites []suite) (err error) {
+	ok := !slices.ContainsFunc(suites, func(s suite) bool { return !s.OK })
+	if t.JSON {
+		err = printJSON(struct {
+			OK       bool    `json:"ok"`
+			Rulesets []suite `json:"rulesets"`
+		}{ok, suites})
+	} else {
+		for _, s := range suites {
+			t.printSuite(c, s)
+		}
+	}
+	if err == nil && t.JUnit != "" {
+		err = writeJUnit(t.JUnit, suites)
+	}
+	if err == nil && !ok {
+		return errFinding
+	}
+	return err
+}
+
+func failureText(f *ruletest.Failure) string {
+	return fmt.Sprintf("%s: %s\n%s\nthe last change was %s", f.At, words.Clip(f.Command, 300), f.Message, f.Trace)
+}
+
+func (t testCommand) printSuite(c console, s suite) {
+	t.print(c, s.Diagnostics)
+	failed := 0
+	for _, test := range s.Tests {
+		if f := test.Failure; f != nil {
+			failed++
+			c.out.Println("FAIL " + words.Line(test.Name))
+			c.out.Reply(failureText(f))
+			t.annotate(lang.Diagnostic{Severity: "error", File: f.At.File, Line: f.At.Line, Column: 1, Message: test.Name + ": " + f.Message})
+		}
+	}
+	summary := fmt.Sprintf("%s: %d of %s passed", s.Rules, len(s.Tests)-failed, words.Count(len(s.Tests), "test"))
+	if s.Coverage != nil {
+		for _, rule := range s.Coverage.Never {
+			c.out.Printf("%s:%d: %s never fired", rule.File, rule.Line, rule.Address)
+		}
+		summary += fmt.Sprintf("; %d of %s fired (%v%%)", s.Coverage.Fired, words.Count(s.Coverage.Rules, "rule"), s.Coverage.Percent)
+	}
+	if s.Explored != nil {
+		summary += fmt.Sprintf("; %s played (%s)", words.Count(s.Explored.Games, "random game"), words.Count(s.Explored.Commands, "command"))
+	}
+	for _, problem := range s.Problems {
+		c.out.Println(s.Rules + ": " + problem)
+		t.annotate(lang.Diagnostic{Severity: "error", File: s.Rules, Line: 1, Column: 1, Message: problem})
+	}
+	if s.OK {
+		c.out.Println("ok   " + summary)
+	} else {
+		c.out.Println("FAIL " + summary)
+	}
+}

@@ -1,0 +1,158 @@
+// Package prompt owns the reading of commands: from a person at a terminal, with editing, history and
+// completion, or from a script.
+package prompt
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+
+	"github.com/peterh/liner"
+
+	"github.com/houserule-dev/houserule/cmd/internal/screen"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime"
+)
+
+// A Prompt takes commands for a table until the input ends or one is quit.
+type Prompt struct {
+	Table *runtime.Table
+	Out   *screen.Screen
+	// History is the file that keeps typed lines from one run to the next, or "".
+	History string
+	// Answering is called after each command that succeeds, before its reply is shown.
+	Answering func()
+
+	edited []string
+}
+
+// Run reads standard input.
+func (p *Prompt) Run() error {
+	if screen.IsTerminal(os.Stdin) && screen.IsTerminal(os.Stdout) {
+		return p.interact()
+	}
+	for line := range Lines(os.Stdin) {
+		if strings.TrimSpace(line.Text) != "" {
+			p.Out.Println(p.label() + words.Clip(line.Text, 300))
+		}
+		if line.Err != nil {
+			p.Out.Error(line.Err)
+		} else if !p.do(line.Text) {
+			break
+		}
+	}
+	return nil
+}
+
+func (p *Prompt) interact() error {
+	editor := liner.NewLiner()
+	defer editor.Close()
+	editor.SetCtrlCAborts(true)
+	editor.SetTabCompletionStyle(liner.TabPrints)
+	editor.SetWordCompleter(p.complete)
+	p.recall(editor)
+	for {
+		line, err := editor.Prompt(p.label())
+		switch {
+		case errors.Is(err, liner.ErrPromptAborted):
+			continue
+		case errors.Is(err, io.EOF):
+			p.Out.Println("")
+			return nil
+		case err != nil:
+			return err
+		case strings.TrimSpace(line) != "":
+			editor.AppendHistory(line)
+			p.remember(line)
+		}
+		if line, _ = words.Decode([]byte(line)); !p.do(line) {
+			return nil
+		}
+	}
+}
+
+func (p *Prompt) label() string {
+	switch round, who := p.Table.Turn(); {
+	case round == 0:
+		return "> "
+	case who == "":
+		return fmt.Sprintf("round %d > ", round)
+	default:
+		return fmt.Sprintf("round %d, %s > ", round, words.Clip(who, 20))
+	}
+}
+
+// do carries out a line, and reports whether to go on.
+func (p *Prompt) do(line string) bool {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	reply, err := p.Table.Do(ctx, line)
+	stop()
+	if err != nil {
+		p.Out.Error(err)
+	} else if reply.Text != "" {
+		p.Answering()
+		p.Out.Reply(reply.Text)
+	}
+	edited := p.Table.RulesEdited()
+	if edited != nil && !slices.Equal(edited, p.edited) {
+		p.Out.Reply("warning: " + words.And(edited) + " has changed on disk; type reload to play by it")
+	}
+	p.edited = edited
+	return !reply.Quit
+}
+
+// complete offers only the last word or name of each completion, since the editor lists what it is given.
+func (p *Prompt) complete(line string, cursor int) (head string, completions []string, tail string) {
+	typed, tail := string([]rune(line)[:cursor]), string([]rune(line)[cursor:])
+	completions, head = p.Table.Complete(typed), typed[:strings.LastIndexByte(typed, ' ')+1]
+	for slices.ContainsFunc(completions, func(c string) bool { return !strings.HasPrefix(c, head) }) {
+		head = head[:strings.LastIndexByte(head[:len(head)-1], ' ')+1]
+	}
+	for i, completion := range completions {
+		completions[i] = words.Line(completion[len(head):])
+	}
+	// The editor replaces what was typed by the start that all completions share, which must not be less.
+	if len(completions) > 1 && !strings.HasPrefix(words.Fold(sharedStart(completions)), words.Fold(typed[len(head):])) {
+		for i, completion := range completions {
+			completions[i] = typed[len(head):] + string([]rune(completion)[min(len([]rune(completion)), len([]rune(typed[len(head):]))):])
+		}
+	}
+	return head, completions, tail
+}
+
+func sharedStart(texts []string) string {
+	start := []rune(texts[0])
+	for _, text := range texts {
+		for !strings.HasPrefix(text, string(start)) {
+			start = start[:len(start)-1]
+		}
+	}
+	return string(start)
+}
+
+// History is a convenience, so failing to read or write it is no reason to disturb the game.
+func (p *Prompt) recall(editor *liner.State) {
+	data, _ := words.ReadFile(p.History)
+	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
+	if len(lines) > 2*liner.HistoryLimit {
+		lines = lines[len(lines)-liner.HistoryLimit:]
+		_ = os.WriteFile(p.History, []byte(strings.Join(lines, "\n")+"\n"), 0o600)
+	}
+	for _, line := range lines {
+		if line != "" {
+			editor.AppendHistory(words.Line(line))
+		}
+	}
+}
+
+func (p *Prompt) remember(line string) {
+	if file, err := os.OpenFile(p.History, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600); err == nil {
+		_, _ = fmt.Fprintln(file, line)
+		_ = file.Close()
+	}
+}
