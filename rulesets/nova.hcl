@@ -1,0 +1,290 @@
+ruleset "nova" {
+  title  = "Nova: Health Levels"
+  doc    = "A few Health Levels, and a ladder of conditions that ends in death."
+  credit = "The Health Levels rules of Burn Bryte, restated in our own words."
+}
+
+# ---------------------------------------------------------------------------
+# Health Levels
+# ---------------------------------------------------------------------------
+
+pool "health" {
+  doc     = "Health Levels. Every kind of damage comes off the same ones."
+  book    = "Health Levels"
+  aliases = ["health levels"]
+  default = 3
+  min     = 0
+}
+
+pool "nova" {
+  doc     = "Nova Points, which pay for Nova abilities."
+  book    = "Health Levels"
+  ruling  = "The text gives no number, so a character starts with 0 of 3."
+  aliases = ["nova points"]
+  default = 3
+  start   = 0
+  min     = 0
+  tracked = true
+}
+
+table "damage_kind" {
+  doc = "The kinds of attack. Only a physical one can kill an ordinary NPC."
+
+  rows = {
+    physical = { can_kill = true, aliases = ["piercing"] }
+    mental   = { can_kill = false }
+    social   = { can_kill = false }
+  }
+}
+
+action "damage" {
+  doc     = "Take away Health Levels, down to 0."
+  book    = "Health Levels"
+  phrases = ["apply {amount} [{kind}] [damage] to {target} [from {source}]", "{target} takes {amount} [{kind}] [damage]"]
+
+  param "target" { type = "character" }
+  param "amount" { type = "number" }
+  param "kind" {
+    type    = "damage_kind"
+    default = "physical"
+  }
+  param "source" { default = nobody }
+
+  rule "already_down" {
+    ruling = "Only dropping to 0 counts, so a hit at 0 adds nothing."
+    when   = target.health == 0 || target.dead
+    do     = target.dead ? stop("{target} is already dead") : stop("{target} is already at 0")
+  }
+
+  rule "wound" { do = add(target.health, -amount) }
+
+  rule "at_their_mercy" {
+    doc  = "Whoever drops an ordinary NPC with a physical attack decides whether it lives."
+    book = "NPCs and Death"
+    when = target.health == 0 && kind.can_kill && is_extra(target)
+    do   = [dismiss(target, "mercy"), ask(target, "mercy", source)]
+  }
+}
+
+action "heal" {
+  doc     = "Give back Health Levels, as an ability does. No condition goes with them."
+  book    = "Health Levels"
+  phrases = ["heal {target} [for] {amount}"]
+
+  param "target" { type = "character" }
+  param "amount" { type = "number" }
+
+  rule "dead" {
+    when = target.dead
+    do   = refuse("{target} is dead")
+  }
+
+  rule "mend" { do = add(target.health, amount) }
+}
+
+option "med_kit_levels" {
+  doc     = "Health Levels that a Med Kit gives back."
+  ruling  = "The text gives no amount for a Med Kit."
+  default = 1
+  min     = 0
+}
+
+item "med_kit" {
+  doc     = "Gives back a Health Level. Use it once the skill roll has succeeded."
+  book    = "Health Levels"
+  aliases = ["medkit"]
+  do      = heal(target, options.med_kit_levels)
+}
+
+action "rest" {
+  doc     = "Give back all Health Levels."
+  book    = "Health Levels"
+  ruling  = "The text gives no amount or length for rest, so it restores everything and takes no set time."
+  phrases = ["rest {target}", "{target} rests"]
+  do      = heal(target, target.max_health)
+
+  param "target" { type = "character" }
+}
+
+threshold "falling" {
+  doc  = "At 0 a creature can do nothing."
+  book = "Health Levels"
+  when = self.health == 0
+  do   = gain(self, "down")
+}
+
+threshold "rising" {
+  doc  = "With a Health Level back, it can act again."
+  book = "Health Levels"
+  when = self.health > 0 && self.down
+  do   = lose(self, "down")
+}
+
+condition "down" {
+  doc        = "At 0 Health Levels: loses its turns, and cannot spend Nova Points."
+  book       = "Health Levels"
+  skips_turn = true
+}
+
+action "spend_nova" {
+  doc     = "Spend Nova Points. Add while down if the ability allows that."
+  book    = "Health Levels"
+  phrases = ["{target} spends {points} nova [while down]"]
+
+  param "target" { type = "character" }
+  param "points" { type = "number" }
+  param "while_down" { type = "flag" }
+
+  rule "down" {
+    when = target.dead || target.down && !while_down
+    do   = target.dead ? refuse("{target} is dead") : refuse("{target} is down; add while down if the ability allows it")
+  }
+
+  rule "too_few" {
+    when = target.nova < points
+    do   = refuse("{target} has only {target.nova} Nova Points")
+  }
+
+  rule "pay" { do = add(target.nova, -points) }
+}
+
+action "gain_nova" {
+  doc     = "Gain Nova Points, when the GM says so."
+  phrases = ["{target} gains {points} nova"]
+  do      = add(target.nova, points)
+
+  param "target" { type = "character" }
+  param "points" { type = "number" }
+}
+
+# ---------------------------------------------------------------------------
+# Death and dying for player characters
+# ---------------------------------------------------------------------------
+
+threshold "ladder" {
+  doc  = "Each drop to 0 gives the least negative condition that a character lacks. With all three, it kills."
+  book = "Death and Dying for Player Characters"
+  when = self.health == 0 && !is_extra(self)
+
+  rule "minor" {
+    when = !self.minor
+    do   = [gain(self, "minor"), stop()]
+  }
+
+  rule "moderate" {
+    when = !self.moderate
+    do   = [gain(self, "moderate"), stop()]
+  }
+
+  rule "severe" {
+    when = !self.severe
+    do   = [gain(self, "severe"), stop()]
+  }
+
+  rule "death" { do = gain(self, "dead") }
+}
+
+condition "minor" {
+  doc      = "A minor negative condition. Say what it is with a label: inflict minor \"twisted ankle\" on WHO."
+  book     = "Death and Dying for Player Characters"
+  stacking = "separate"
+  manual   = true
+}
+
+condition "moderate" {
+  doc      = "A moderate negative condition."
+  book     = "Death and Dying for Player Characters"
+  stacking = "separate"
+  manual   = true
+}
+
+condition "severe" {
+  doc      = "A severe negative condition."
+  book     = "Death and Dying for Player Characters"
+  ruling   = "The text says significant once; that is read as severe."
+  aliases  = ["significant"]
+  stacking = "separate"
+  manual   = true
+}
+
+condition "positive" {
+  doc      = "A positive condition, of any strength. It does not count towards death."
+  stacking = "separate"
+  manual   = true
+}
+
+condition "dead" {
+  doc        = "Dead."
+  book       = "Death and Dying for Player Characters"
+  skips_turn = true
+
+  on "gain" "no_more_questions" { do = dismiss(self) }
+}
+
+# ---------------------------------------------------------------------------
+# NPCs and death
+# ---------------------------------------------------------------------------
+
+stat "npc" {
+  doc     = "Played by the GM."
+  label   = "NPC"
+  default = false
+}
+
+stat "important" {
+  doc     = "An NPC who dies as a player character does."
+  book    = "NPCs and Death"
+  default = false
+}
+
+formula "is_extra" {
+  doc   = "Whether a creature is an ordinary NPC."
+  value = who.npc && !who.important
+
+  param "who" { type = "character" }
+}
+
+threshold "out_of_the_scene" {
+  doc  = "An ordinary NPC at 0 is out until the scene ends, even if healed."
+  book = "NPCs and Death"
+  when = self.health == 0 && is_extra(self)
+  do   = gain(self, "out")
+}
+
+condition "out" {
+  doc        = "Takes no further part in this scene."
+  book       = "NPCs and Death"
+  duration   = "until end of scene"
+  skips_turn = true
+}
+
+choice "mercy" {
+  doc      = "The attacker decides; the GM can always inflict or clear dead."
+  book     = "NPCs and Death"
+  question = attacker == nobody ? "Does the attacker kill {self}?" : "Does {attacker} kill {self}?"
+
+  param "attacker" { type = "character" }
+
+  answer "kill" { do = [set(self.health, 0), gain(self, "dead")] }
+
+  answer "knockout" {
+    aliases = ["knock out"]
+    do      = say("{self} is knocked out")
+  }
+}
+
+# ---------------------------------------------------------------------------
+# What must always hold. houserule test checks these after every command.
+# ---------------------------------------------------------------------------
+
+invariant "down means 0, and 0 means down" {
+  holds = self.down == (self.health == 0)
+}
+
+invariant "only ordinary NPCs are out" {
+  holds = !self.out || is_extra(self)
+}
+
+invariant "the dead are at 0" {
+  holds = !self.dead || self.health == 0
+}

@@ -1,0 +1,774 @@
+ruleset "srd5e" {
+  title  = "Fifth edition SRD: harm, dying and rest"
+  doc    = "Hit points, resistances, death saves, rests, exhaustion and concentration."
+  credit = <<-EOT
+    This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by Wizards of the Coast LLC
+    and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under the
+    Creative Commons Attribution 4.0 International License available at
+    https://creativecommons.org/licenses/by/4.0/legalcode.
+  EOT
+}
+
+# ---------------------------------------------------------------------------
+# Damage
+# ---------------------------------------------------------------------------
+
+pool "hp" {
+  doc     = "Hit points. They never go below 0."
+  book    = "Hit Points"
+  aliases = ["hit points"]
+  default = 10
+  min     = 0
+}
+
+stat "temp_hp" {
+  doc     = "A buffer that is lost before hit points are."
+  book    = "Temporary Hit Points"
+  label   = "temp HP"
+  min     = 0
+  tracked = true
+}
+
+stat "monster" {
+  doc     = "Dies at 0 hit points, with no death saves."
+  book    = "Monsters and Death"
+  default = false
+}
+
+table "damage_type" {
+  doc  = "The thirteen types, and one for damage whose type does not matter."
+  book = "Damage Types"
+
+  rows = {
+    untyped     = {}
+    acid        = {}
+    bludgeoning = {}
+    cold        = {}
+    fire        = {}
+    force       = {}
+    lightning   = {}
+    necrotic    = {}
+    piercing    = {}
+    poison      = {}
+    psychic     = {}
+    radiant     = {}
+    slashing    = {}
+    thunder     = {}
+  }
+}
+
+stat "resistances" {
+  doc     = "Types that do half damage."
+  book    = "Damage Resistance and Vulnerability"
+  aliases = ["resists"]
+  type    = "list of damage_type"
+}
+
+stat "nonmagical_resistances" {
+  doc  = "Types that do half damage unless the hit is magical."
+  book = "Damage Resistance and Vulnerability"
+  type = "list of damage_type"
+}
+
+stat "vulnerabilities" {
+  doc     = "Types that do double damage."
+  book    = "Damage Resistance and Vulnerability"
+  aliases = ["vulnerable"]
+  type    = "list of damage_type"
+}
+
+stat "immunities" {
+  doc     = "Types that do no damage."
+  book    = "Damage Resistance and Vulnerability"
+  aliases = ["immune"]
+  type    = "list of damage_type"
+}
+
+action "resist" {
+  doc     = "Give resistance to some types; with nonmagical, only against hits that are not magical."
+  book    = "Damage Resistance and Vulnerability"
+  phrases = ["{target} resists [nonmagical] {types}"]
+  do      = nonmagical ? add(target.nonmagical_resistances, types) : add(target.resistances, types)
+
+  param "target" { type = "character" }
+  param "types" { type = "list of damage_type" }
+  param "nonmagical" { type = "flag" }
+}
+
+action "make_vulnerable" {
+  doc     = "Give vulnerability to some types."
+  book    = "Damage Resistance and Vulnerability"
+  phrases = ["{target} is vulnerable to {types}"]
+  do      = add(target.vulnerabilities, types)
+
+  param "target" { type = "character" }
+  param "types" { type = "list of damage_type" }
+}
+
+action "make_immune" {
+  doc     = "Give immunity to some types."
+  book    = "Damage Resistance and Vulnerability"
+  phrases = ["{target} is immune to {types}"]
+  do      = add(target.immunities, types)
+
+  param "target" { type = "character" }
+  param "types" { type = "list of damage_type" }
+}
+
+action "after_defences" {
+  doc    = "What is left of one type's damage. The order of these rules is the order of the arithmetic."
+  book   = "Damage Resistance and Vulnerability"
+  result = amount
+
+  param "target" { type = "character" }
+  param "amount" {
+    type    = "number"
+    caption = "{type}"
+  }
+  param "type" { type = "damage_type" }
+  param "halved" { type = "flag" }
+  param "magical" { type = "flag" }
+
+  rule "immunity" {
+    when = has(target.immunities, type)
+    do   = [set(amount, 0), stop("{target} is immune to {type}")]
+  }
+
+  rule "save" {
+    doc  = "A successful save halves it, rounding down."
+    when = halved
+    do   = set(amount, floor(amount / 2))
+  }
+
+  rule "resistance" {
+    doc  = "Resistance halves it, rounding down, and only once however many sources there are."
+    when = has(target.resistances, type) || has(target.nonmagical_resistances, type) && !magical || target.petrified
+    do   = set(amount, floor(amount / 2))
+  }
+
+  rule "vulnerability" {
+    doc  = "Vulnerability then doubles it."
+    when = has(target.vulnerabilities, type)
+    do   = set(amount, amount * 2)
+  }
+}
+
+action "damage" {
+  doc     = "One hit, of one or two types. Roll a critical hit's extra dice yourself; critical only matters at 0 hit points."
+  book    = "Damage and Healing"
+  phrases = ["apply {amount} [{type}] [damage] [plus {extra} {extra_type}] to {target} [from {source}] [critical] [halved] [magical] [nonlethal]", "{target} takes {amount} [{type}] [damage]"]
+  result  = lost
+
+  param "target" { type = "character" }
+  param "amount" { type = "number" }
+  param "type" {
+    type    = "damage_type"
+    default = "untyped"
+  }
+  param "source" {
+    doc     = "Who dealt it, if anyone; for house rules."
+    default = nobody
+  }
+  param "critical" { type = "flag" }
+  param "halved" { type = "flag" }
+  param "magical" { type = "flag" }
+  param "nonlethal" {
+    doc  = "A melee attacker's choice to knock out."
+    type = "flag"
+  }
+  param "extra" { default = 0 }
+  param "extra_type" { default = type }
+
+  rule "already_dead" {
+    when = target.dead
+    do   = stop("{target} is already dead")
+  }
+
+  rule "one_type" {
+    doc  = "Two parts of the same type are added before any rounding."
+    when = extra > 0 && extra_type == type
+    do   = [set(amount, amount + extra), set(extra, 0)]
+  }
+
+  rule "defences" { do = set(amount, after_defences(target, amount, type, halved, magical)) }
+
+  rule "second_type" {
+    doc  = "Each type is resisted on its own, and the sum is one hit."
+    when = extra > 0
+    do   = [set(extra, after_defences(target, extra, extra_type, halved, magical)), set(amount, amount + extra)]
+  }
+
+  let "taken" { value = amount }
+
+  rule "temp_hp" {
+    book = "Temporary Hit Points"
+    when = target.temp_hp > 0
+    do   = [set(amount, max(0, amount - target.temp_hp)), add(target.temp_hp, -taken)]
+  }
+
+  let "was_down" { value = target.hp == 0 }
+  let "lost" { value = amount > target.hp ? target.hp : amount }
+
+  rule "wound" { do = add(target.hp, -lost) }
+
+  rule "concentration" {
+    doc  = "Any damage calls for a save to keep concentrating."
+    book = "Concentration"
+    when = target.concentrating && taken > 0 && target.hp > 0
+    do   = ask(target, "concentration", max(10, floor(taken / 2)))
+  }
+
+  rule "knock_out" {
+    doc  = "A nonlethal blow that drops a creature leaves it unconscious and stable."
+    book = "Knocking a Creature Out"
+    when = nonlethal && !was_down && target.hp == 0
+    do   = [gain(target, "stable"), stop()]
+  }
+
+  rule "massive_damage" {
+    doc  = "Damage left over at 0 that reaches maximum hit points kills."
+    book = "Instant Death"
+    when = amount > lost && amount - lost >= target.max_hp
+    do   = [gain(target, "dead"), stop("{amount - lost} damage is left over, which kills {target} outright")]
+  }
+
+  rule "hit_while_down" {
+    doc    = "Damage at 0 is a failed death save, or two if critical, and ends stable."
+    book   = "Death Saving Throws"
+    ruling = "A hit that temporary hit points take in full is no failure."
+    when   = was_down && amount > 0
+    do     = [lose(target, "stable"), add(target.death_failures, critical ? 2 : 1)]
+  }
+}
+
+# ---------------------------------------------------------------------------
+# Healing and temporary hit points
+# ---------------------------------------------------------------------------
+
+action "heal" {
+  doc     = "Give back hit points, from 0 and up to the maximum."
+  book    = "Healing"
+  phrases = ["heal {target} [for] {amount}"]
+  do      = [must_be_alive(target), add(target.hp, amount)]
+
+  param "target" { type = "character" }
+  param "amount" { type = "number" }
+}
+
+action "must_be_alive" {
+  doc  = "Called first by whatever cannot be done to the dead."
+  book = "Healing"
+  when = who.dead
+  do   = refuse("{who} is dead")
+
+  param "who" { type = "character" }
+}
+
+action "grant_temp_hp" {
+  doc     = "Temporary hit points never add up, are not healing, and wake nobody."
+  book    = "Temporary Hit Points"
+  ruling  = "The higher amount is kept."
+  phrases = ["grant {target} {amount} temp hp", "grant {target} {amount} temporary hit points"]
+  do      = [must_be_alive(target), set(target.temp_hp, max(amount, target.temp_hp))]
+
+  param "target" { type = "character" }
+  param "amount" { type = "number" }
+}
+
+item "potion_of_healing" {
+  doc     = "Heals 2d4+2."
+  book    = "Potion of Healing"
+  aliases = ["potion", "healing potion"]
+  do      = heal(target, roll("2d4+2"))
+}
+
+on "item_used" "who_can" {
+  doc  = "A creature that cannot act cannot use an item."
+  when = user != nobody && (user.dead || cannot_act(user))
+  do   = refuse("{user} cannot act")
+}
+
+# ---------------------------------------------------------------------------
+# Dropping to 0 hit points
+# ---------------------------------------------------------------------------
+
+stat "death_successes" {
+  doc     = "Death saves made."
+  book    = "Death Saving Throws"
+  label   = "saves made"
+  min     = 0
+  tracked = true
+}
+
+stat "death_failures" {
+  doc     = "Death saves failed."
+  book    = "Death Saving Throws"
+  label   = "saves failed"
+  min     = 0
+  tracked = true
+}
+
+threshold "monster_death" {
+  doc  = "A monster dies at 0, unless it was knocked out."
+  book = "Monsters and Death"
+  when = self.monster && self.hp == 0 && !self.stable
+  do   = gain(self, "dead")
+}
+
+threshold "falling" {
+  doc  = "At 0 hit points a creature falls unconscious."
+  book = "Falling Unconscious"
+  when = self.hp == 0 && !self.dead
+  do   = gain(self, "unconscious")
+}
+
+threshold "recovering" {
+  doc  = "Any hit point regained wakes it, and resets both counts."
+  book = "Falling Unconscious"
+  when = self.hp > 0
+  do   = [lose(self, ["unconscious", "stable"]), reset_death_saves(self)]
+}
+
+threshold "three_failures" {
+  doc  = "Three or more failures kill."
+  book = "Death Saving Throws"
+  when = self.death_failures >= 3
+  do   = gain(self, "dead")
+}
+
+threshold "three_successes" {
+  doc  = "Three successes make a creature stable, with no hit point."
+  book = "Death Saving Throws"
+  when = self.death_successes >= 3
+  do   = gain(self, "stable")
+}
+
+formula "is_dying" {
+  doc   = "Whether a creature must make death saves."
+  value = who.hp == 0 && !who.stable && !who.dead
+
+  param "who" { type = "character" }
+}
+
+action "reset_death_saves" {
+  doc  = "Both counts go back to 0."
+  book = "Death Saving Throws"
+  do   = [set(who.death_successes, 0), set(who.death_failures, 0), dismiss(who, "death_save")]
+
+  param "who" { type = "character" }
+}
+
+option "players_roll_death_saves" {
+  doc     = "Ask for the player's own d20 instead of rolling it here."
+  default = false
+}
+
+on "turn_start" "dying" {
+  doc  = "A dying creature makes a death save at the start of each of its turns."
+  book = "Death Saving Throws"
+  when = is_dying(self)
+  do   = options.players_roll_death_saves ? [dismiss(self, "death_save"), ask(self, "death_save")] : death_save(self)
+}
+
+choice "death_save" {
+  book     = "Death Saving Throws"
+  question = "What does {self} roll for a death save?"
+
+  answer "rolled" {
+    phrases = ["{face}", "rolled {face}"]
+    do      = death_save(self, face)
+
+    param "face" {
+      type = "number"
+      min  = 1
+      max  = 20
+    }
+  }
+}
+
+action "death_save" {
+  doc     = "On a d20, 10 or more succeeds. A 1 is two failures, and a 20 gives back 1 hit point."
+  book    = "Death Saving Throws"
+  phrases = ["{target} makes a death save [of {face}]"]
+
+  param "target" { type = "character" }
+  param "face" {
+    doc     = "The d20, if it was rolled at the table."
+    default = 0
+    min     = 1
+    max     = 20
+  }
+
+  rule "not_dying" {
+    when = !is_dying(target)
+    do   = refuse("{target} is not dying")
+  }
+
+  rule "roll" {
+    when = face == 0
+    do   = set(face, roll("1d20"))
+  }
+
+  rule "twenty" {
+    when = face == 20
+    do   = [heal(target, 1), stop()]
+  }
+
+  rule "success" {
+    when = face >= 10
+    do   = add(target.death_successes, 1)
+  }
+
+  rule "failure" {
+    when = face < 10
+    do   = add(target.death_failures, face == 1 ? 2 : 1)
+  }
+}
+
+action "stabilize" {
+  doc     = "First aid has succeeded: no more death saves."
+  book    = "Stabilizing a Creature"
+  phrases = ["stabilize {target}", "stabilise {target}"]
+  do      = is_dying(target) ? gain(target, "stable") : refuse("{target} is not dying")
+
+  param "target" { type = "character" }
+}
+
+condition "stable" {
+  doc      = "At 0 but not dying. Regains 1 hit point after 1d4 hours."
+  book     = "Stabilizing a Creature"
+  duration = "1d4 hours"
+
+  on "gain" "counts_reset" { do = reset_death_saves(self) }
+  on "expire" "comes_round" { do = heal(self, 1) }
+}
+
+condition "dead" {
+  doc        = "Dead. To raise someone, clear it and set their hit points."
+  book       = "Instant Death"
+  skips_turn = true
+
+  on "gain" "all_stops" { do = [set(self.hp, 0), lose(self, ["stable", "concentrating", "long_rest"]), dismiss(self)] }
+}
+
+# ---------------------------------------------------------------------------
+# Resting
+# ---------------------------------------------------------------------------
+
+pool "hit_dice" {
+  doc     = "Dice to spend on a short rest: one for each level."
+  book    = "Short Rest"
+  label   = "Hit Dice"
+  default = 1
+  min     = 0
+}
+
+stat "hit_die" {
+  doc     = "The sides of each Hit Die."
+  book    = "Short Rest"
+  label   = "Hit Die"
+  default = 8
+  min     = 1
+}
+
+stat "con_mod" {
+  doc   = "The Constitution modifier, which adds to Hit Dice and concentration saves."
+  label = "Con modifier"
+}
+
+action "short_rest" {
+  doc     = "An hour's rest. Each Hit Die spent heals its roll plus the Constitution modifier."
+  book    = "Short Rest"
+  phrases = ["{target} takes a short rest [spending {dice} hit dice] [spending a hit die]"]
+
+  param "target" { type = "character" }
+  param "spending_a_hit_die" { type = "flag" }
+  param "dice" { default = spending_a_hit_die ? 1 : 0 }
+
+  rule "able" { do = must_be_alive(target) }
+
+  rule "spend" {
+    when = dice > 0
+    do   = spend_hit_dice(target, dice)
+  }
+
+  rule "hour" { do = pass("1 hour") }
+}
+
+action "spend_hit_dice" {
+  doc     = "Spend Hit Dice, as when a player wants another after seeing the last."
+  book    = "Short Rest"
+  phrases = ["{target} spends {dice} hit dice", "{target} spends {dice} hit die"]
+
+  param "target" { type = "character" }
+  param "dice" { type = "number" }
+
+  rule "too_few" {
+    when = dice > target.hit_dice
+    do   = refuse("{target} has only {target.hit_dice} Hit Dice left")
+  }
+
+  rule "each_die" {
+    each = { die = "1..dice" }
+    do   = [add(target.hit_dice, -1), heal(target, max(0, roll("1d{target.hit_die}") + target.con_mod))]
+  }
+}
+
+action "long_rest" {
+  doc     = "Eight hours' rest, once in 24, begun with at least 1 hit point."
+  book    = "Long Rest"
+  phrases = ["{target} takes a long rest"]
+
+  param "target" { type = "character" }
+
+  rule "able" { do = must_be_alive(target) }
+
+  rule "at_zero" {
+    when = target.hp == 0
+    do   = refuse("{target} needs at least 1 hit point to begin a long rest")
+  }
+
+  rule "too_soon" {
+    ruling = "The 24 hours count from the start of the last long rest."
+    when   = target.rested
+    do     = refuse("{target} has already had a long rest in the last 24 hours")
+  }
+
+  rule "sleep" { do = [gain(target, "rested"), gain(target, "long_rest"), pass("8 hours")] }
+}
+
+condition "long_rest" {
+  doc      = "In the middle of a long rest, whose good comes at its end."
+  book     = "Long Rest"
+  duration = "8 hours"
+  hidden   = true
+
+  on "expire" "waking" {
+    rule "exhaustion" { do = lose(self, "exhaustion", 1) }
+    rule "hit_points" { do = [set(self.hp, self.max_hp), set(self.temp_hp, 0)] }
+    rule "hit_dice" { do = add(self.hit_dice, max(1, floor(self.max_hit_dice / 2))) }
+  }
+}
+
+condition "rested" {
+  doc      = "Cannot gain from another long rest yet."
+  book     = "Long Rest"
+  duration = "24 hours"
+}
+
+# ---------------------------------------------------------------------------
+# Concentration
+# ---------------------------------------------------------------------------
+
+condition "concentrating" {
+  doc      = "Keeping up a spell; name it with a label. A new one replaces the old."
+  book     = "Concentration"
+  aliases  = ["concentration"]
+  stacking = "replace"
+  manual   = true
+
+  on "lose" "no_more_saves" { do = dismiss(self, "concentration") }
+}
+
+choice "concentration" {
+  book     = "Concentration"
+  question = "Does {self} keep concentrating? The Constitution save is DC {dc}."
+
+  param "dc" { type = "number" }
+
+  answer "kept" {
+    aliases = ["success", "yes"]
+    do      = say("{self} keeps concentrating")
+  }
+
+  answer "lost" {
+    aliases = ["failure", "no"]
+    do      = lose(self, "concentrating")
+  }
+
+  answer "roll" {
+    doc = "Roll d20 plus the Constitution modifier here."
+    do  = roll("1d20") + self.con_mod >= dc ? say("{self} keeps concentrating") : lose(self, "concentrating")
+  }
+}
+
+formula "cannot_act" {
+  doc   = "Whether a creature is incapacitated, by that condition or by one that includes it."
+  value = "any(tagged('incapacitating'), who[#])"
+
+  param "who" { type = "character" }
+}
+
+threshold "concentration_broken" {
+  doc  = "Being incapacitated ends concentration."
+  book = "Concentration"
+  when = self.concentrating && cannot_act(self)
+  do   = lose(self, "concentrating")
+}
+
+# ---------------------------------------------------------------------------
+# Conditions. Advantage and disadvantage are for the table to roll.
+# ---------------------------------------------------------------------------
+
+stat "speed" {
+  doc     = "Feet moved in a turn."
+  default = 30
+  min     = 0
+}
+
+condition "exhaustion" {
+  doc       = "Levels add up. 2 halves speed, 4 halves maximum hit points, 5 stops all movement, and 6 kills."
+  book      = "Exhaustion"
+  stacking  = "add"
+  max_level = 6
+  manual    = true
+
+  modify "speed" {
+    when = level >= 2
+    to   = level >= 5 ? 0 : floor(speed / 2)
+  }
+
+  modify "max_hp" {
+    when = level >= 4
+    to   = floor(max_hp / 2)
+  }
+}
+
+threshold "exhausted_to_death" {
+  doc  = "The sixth level of exhaustion kills."
+  book = "Exhaustion"
+  when = self.exhaustion.level >= 6
+  do   = gain(self, "dead")
+}
+
+condition "blinded" {
+  doc    = "Sees nothing: attacks at a disadvantage, and is easier to hit."
+  book   = "Conditions"
+  manual = true
+}
+
+condition "charmed" {
+  doc    = "Will not harm the charmer, who has the upper hand socially."
+  book   = "Conditions"
+  manual = true
+}
+
+condition "deafened" {
+  doc    = "Hears nothing."
+  book   = "Conditions"
+  manual = true
+}
+
+condition "frightened" {
+  doc    = "At a disadvantage while the cause is in sight, and will not approach it."
+  book   = "Conditions"
+  manual = true
+}
+
+condition "grappled" {
+  doc    = "Held in place."
+  book   = "Conditions"
+  manual = true
+
+  modify "speed" { to = 0 }
+}
+
+condition "incapacitated" {
+  doc    = "Takes no actions or reactions."
+  book   = "Conditions"
+  tags   = ["incapacitating"]
+  manual = true
+}
+
+condition "invisible" {
+  doc    = "Unseen: attacks with advantage, and is harder to hit."
+  book   = "Conditions"
+  manual = true
+}
+
+condition "paralyzed" {
+  doc    = "Incapacitated and motionless. A hit from within 5 feet is critical."
+  book   = "Conditions"
+  tags   = ["incapacitating"]
+  manual = true
+
+  modify "speed" { to = 0 }
+}
+
+condition "petrified" {
+  doc    = "Turned to stone: incapacitated, resistant to all damage, and immune to poison."
+  book   = "Conditions"
+  tags   = ["incapacitating"]
+  manual = true
+
+  modify "speed" { to = 0 }
+  modify "immunities" { by = ["poison"] }
+}
+
+condition "poisoned" {
+  doc    = "At a disadvantage on attacks and ability checks."
+  book   = "Conditions"
+  manual = true
+}
+
+condition "prone" {
+  doc    = "On the ground: attacks at a disadvantage, easier to hit from close by and harder from afar."
+  book   = "Conditions"
+  manual = true
+}
+
+condition "restrained" {
+  doc    = "Bound: cannot move, attacks at a disadvantage, and is easier to hit."
+  book   = "Conditions"
+  manual = true
+
+  modify "speed" { to = 0 }
+}
+
+condition "stunned" {
+  doc    = "Incapacitated, rooted to the spot, and easier to hit."
+  book   = "Conditions"
+  tags   = ["incapacitating"]
+  manual = true
+
+  modify "speed" { to = 0 }
+}
+
+condition "unconscious" {
+  doc    = "Incapacitated and unaware. A hit from within 5 feet is critical."
+  book   = "Conditions"
+  tags   = ["incapacitating"]
+  manual = true
+
+  modify "speed" { to = 0 }
+}
+
+template "goblin" {
+  doc   = "A small raider."
+  stats = { hp = roll("2d6"), hit_dice = 2, hit_die = 6, monster = true }
+}
+
+template "skeleton" {
+  doc   = "Walking bones."
+  stats = { hp = roll("2d8+4"), hit_dice = 2, con_mod = 2, monster = true, vulnerabilities = ["bludgeoning"], immunities = ["poison"] }
+}
+
+# ---------------------------------------------------------------------------
+# What must always hold. houserule test checks these after every command.
+# ---------------------------------------------------------------------------
+
+invariant "only those at 0 are stable or have death saves" {
+  holds = self.hp == 0 || !self.stable && self.death_successes + self.death_failures == 0
+}
+
+invariant "three failures are death" {
+  holds = self.death_failures < 3 || self.dead
+}
+
+invariant "three successes never linger" {
+  holds = self.death_successes < 3
+}
+
+invariant "the dead have no hit points" {
+  holds = !self.dead || self.hp == 0 && !self.stable
+}
