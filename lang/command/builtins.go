@@ -2,6 +2,7 @@ package command
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 )
@@ -60,6 +61,14 @@ type Builtin struct {
 	Doc     string
 }
 
+// Name is the command's own words, without what it is given.
+func (b Builtin) Name() string {
+	if b.Verb != "" {
+		return string(b.Verb)
+	}
+	return strings.TrimSpace(b.Phrases[:strings.IndexFunc(b.Phrases, unicode.IsUpper)])
+}
+
 // Builtins lists the built-in commands in the order of help.
 var Builtins = []Builtin{
 	{"Characters", Add, Plain, "add {name}", `Bring in a character: add [N] NAME [as TEMPLATE] [STAT VALUE | FLAG]…. For a pool, 30 sets both halves and 12/30 each. With a count, the names are numbered.`},
@@ -112,8 +121,13 @@ var Builtins = []Builtin{
 }
 
 // Keywords lists the first words of the commands that the grammar reads before any phrase is tried.
-func Keywords() []string {
-	return []string{"amend", "eval", "expect", "force", "note", "odds of", "repeat", "what if"}
+func Keywords() (keywords []string) {
+	for _, b := range Builtins {
+		if b.Verb == "" {
+			keywords = append(keywords, b.Name())
+		}
+	}
+	return keywords
 }
 
 func usageOf(form Form) string {

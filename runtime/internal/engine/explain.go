@@ -14,10 +14,10 @@ import (
 // that part again, with rolls and calls answering as they did, so the closures of play carry no bookkeeping.
 type explainer struct {
 	*Machine
-	vars    formula.Vars
-	inside  bool // within a formula, whose variables mean nothing to the reader
-	read    []string
-	options []*model.Option
+	vars   formula.Vars
+	inside bool // within a formula, whose variables mean nothing to the reader
+	read   []string
+	cited  []Event // the options that were read, and the formulas and tables that carry a ruling
 }
 
 func (m *Machine) explain(vars formula.Vars, describe func(*explainer)) *explainer {
@@ -72,13 +72,18 @@ func (x *explainer) collect(n *formula.Node) {
 		x.collect(n.Args[0])
 		x.collect(x.branch(n))
 	case formula.OpFormula:
+		x.cite(x.Rules.Formulas[n.Index].About, "")
 		x.within(n, x.collect)
+	case formula.OpLookup:
+		x.cite(x.Rules.Tables[slices.IndexFunc(x.Rules.Tables, func(t *model.Table) bool { return t.Set == n.Type.Set })].About, "")
+		x.collect(n.Args[0])
 	case formula.OpOption:
 		i := slices.IndexFunc(x.Rules.Options, func(o *model.Option) bool { return o.Name == n.Name })
-		if !slices.Contains(x.options, x.Rules.Options[i]) {
-			x.options = append(x.options, x.Rules.Options[i])
-		}
+		x.cite(x.Rules.Options[i].About, x.show(n))
 	case formula.OpVar, formula.OpStat, formula.OpStatNamed, formula.OpHas, formula.OpDetail, formula.OpCell, formula.OpCarried:
+		if n.Op == formula.OpCell && n.Args[0].Op != formula.OpVar {
+			x.collect(n.Args[0])
+		}
 		if reading := x.path(n) + " = " + x.show(n); !slices.Contains(x.read, reading) && len(x.read) < 12 && (n.Op != formula.OpVar || !x.inside) {
 			x.read = append(x.read, reading)
 		}
@@ -89,6 +94,12 @@ func (x *explainer) collect(n *formula.Node) {
 		for _, arg := range n.Args {
 			x.collect(arg)
 		}
+	}
+}
+
+func (x *explainer) cite(about *model.About, value string) {
+	if e := (Event{Kind: Cited, About: about, Text: value}); (value != "" || about.Ruling != "") && !slices.Contains(x.cited, e) {
+		x.cited = append(x.cited, e)
 	}
 }
 
@@ -152,7 +163,7 @@ func (m *Machine) noteWorking(n, place *formula.Node, v formula.Value, vars form
 			t = x.term(n)
 		}
 	})
-	if m.noteOptions(x); !t.worked {
+	if m.noteCited(x); !t.worked {
 		return
 	}
 	text := t.text + " = " + m.ShowValue(v, n.Type)

@@ -25,7 +25,7 @@ type EventKind uint8
 const (
 	Entered  EventKind = iota // About: an action, item, threshold, hook or answer; Text: for whom, and its test
 	Fired                     // About: a rule; Text: its test
-	Ruled                     // About: an option that was read; Text: its value
+	Cited                     // About: an option, with its value as Text, or a formula or table with a ruling
 	Worked                    // Text: arithmetic
 	Rolled                    // Text
 	Said                      // Text
@@ -136,11 +136,11 @@ func (m *Machine) noteTest(e Event, test *formula.Node, source string, vars form
 		e.Text += "when " + source + x.readings("   [", "]")
 	}
 	m.note(e)
-	m.noteOptions(x)
+	m.noteCited(x)
 }
 
-func (m *Machine) noteOptions(x *explainer) {
-	for i := 0; x != nil && i < len(x.options); i++ {
-		m.note(Event{Kind: Ruled, About: x.options[i].About, Text: m.ShowValue(x.options[i].Value, x.options[i].Type)})
+func (m *Machine) noteCited(x *explainer) {
+	for i := 0; x != nil && i < len(x.cited); i++ {
+		m.note(x.cited[i])
 	}
 }

@@ -50,8 +50,8 @@ func Help(rules *model.Ruleset, topic string) (string, error) {
 		}
 	}
 	for _, b := range command.Builtins {
-		if usages := builtinUsages(rules, b); key == words.Fold(b.Topic) || strings.Contains(" "+strings.Join(usages, " ")+" ", " "+key+" ") && isKeyword(b, key) {
-			for _, usage := range usages {
+		if key == words.Fold(b.Topic) || strings.Contains(" "+b.Name()+" ", " "+key+" ") || singular(b.Name()) == singular(key) {
+			for _, usage := range builtinUsages(rules, b) {
 				p.add(0, usage)
 			}
 			p.add(2, b.Doc)
@@ -68,9 +68,7 @@ func Help(rules *model.Ruleset, topic string) (string, error) {
 	return p.String(), nil
 }
 
-func isKeyword(b command.Builtin, key string) bool {
-	return !slices.Contains([]string{"to", "on", "for", "from", "with", "of", "at", "after"}, key) || strings.HasPrefix(b.Phrases, key)
-}
+func singular(verb string) string { return strings.TrimSuffix(verb, "s") }
 
 // Topics lists what help knows about.
 func Topics(rules *model.Ruleset) []string {
@@ -115,8 +113,7 @@ func overview(rules *model.Ruleset) string {
 		topic := command.Builtins[at].Topic
 		var names []string
 		for ; at < len(command.Builtins) && command.Builtins[at].Topic == topic; at++ {
-			b := command.Builtins[at]
-			names = append(names, cmp.Or(string(b.Verb), strings.TrimSpace(b.Phrases[:strings.IndexAny(b.Phrases, "CENT")])))
+			names = append(names, command.Builtins[at].Name())
 		}
 		p.add(2, topic+": "+strings.Join(names, ", "))
 	}
@@ -135,7 +132,7 @@ func goesBy(rules *model.Ruleset, about *model.About, key string) bool {
 	names := append([]string{about.Name}, about.Aliases...)
 	if about.Kind == "action" {
 		for _, phrase := range rules.Actions[rules.Schema.Actions[about.Name].Index].Phrases {
-			names = append(names, phrase.Keyword(), strings.TrimSuffix(phrase.Keyword(), "s"))
+			names = append(names, phrase.Keyword(), singular(phrase.Keyword()))
 		}
 	}
 	return slices.ContainsFunc(names, func(name string) bool { return words.Fold(name) == key })

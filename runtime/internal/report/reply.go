@@ -43,8 +43,9 @@ func Reply(m *engine.Machine, before state.State, trace *engine.Trace) string {
 	if asked := slices.ContainsFunc(trace.Events, func(e engine.Event) bool { return e.Kind == engine.Asked }); asked || len(m.Questions) != len(before.Questions) {
 		lines = append(lines, Questions(m, 3)...)
 	}
-	if lines == nil {
-		return "nothing changes"
+	happened := slices.ContainsFunc(trace.Events, func(e engine.Event) bool { return e.Kind > engine.Rolled })
+	if lines == nil || !happened && !trace.Cut && m.Clock == before.Clock && len(m.Questions) == len(before.Questions) {
+		lines = append(lines, "nothing changes")
 	}
 	return strings.Join(lines, "\n")
 }
@@ -63,7 +64,7 @@ func story(m *engine.Machine, before state.State, events []engine.Event) (lines 
 	for _, e := range events {
 		next := &paragraph{text: e.Text, turn: e.Kind == engine.Turn}
 		switch e.Kind {
-		case engine.Entered, engine.Fired, engine.Ruled, engine.Asked, engine.Adjusted:
+		case engine.Entered, engine.Fired, engine.Cited, engine.Asked, engine.Adjusted:
 			continue
 		case engine.Forced:
 			next.text = "overruled: " + e.Text
@@ -212,11 +213,11 @@ func Questions(m *engine.Machine, most int) (lines []string) {
 		if len(answers) > 16 {
 			answers = append(answers[:15], "…")
 		}
-		how := "choose " + strings.Join(answers, " | ")
+		how := "choose "
 		if asked != nil {
-			how += " for " + m.Name(q.Who)
+			how = "choose … for " + m.Name(q.Who) + ": "
 		}
-		asked, lines = append(asked, q.Who), append(lines, "? "+text+" ("+how+")")
+		asked, lines = append(asked, q.Who), append(lines, "? "+text+" ("+how+strings.Join(answers, " | ")+")")
 	}
 	if more := len(m.Questions) - len(lines); more > 0 {
 		last := &lines[len(lines)-1]

@@ -45,8 +45,10 @@ func Why(m *engine.Machine, trace *engine.Trace) string {
 			write(indent, Cite(e.About))
 			write(indent+1, e.Text)
 			ruling(indent+1, e.About)
-		case engine.Ruled:
-			write(indent, "options."+e.About.Name+" = "+e.Text+"  "+e.About.Origin())
+		case engine.Cited:
+			if e.Text != "" {
+				write(indent, e.About.Address+" = "+e.Text+"  "+e.About.Origin())
+			}
 			ruling(indent, e.About)
 		case engine.Forced:
 			write(indent, "overruled: "+e.Text)
