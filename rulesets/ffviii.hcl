@@ -6,6 +6,7 @@ ruleset "ffviii" {
 }
 
 unit "shot" {
+  doc    = "The time that the book counts fights in, as in wait 15 shots."
   ruling = "A round is 6 seconds and 12 shots."
   length = "0.5 seconds"
 }
@@ -85,7 +86,7 @@ stat "dodge" {
 }
 
 stat "magic_evade" {
-  doc   = "What a spell's roll must reach."
+  doc   = "What a spell's roll must reach. The GM gives it as the difficulty."
   label = "Magic Evade"
   min   = 0
 }
@@ -135,7 +136,8 @@ option "piercing_soak" {
 }
 
 table "damage_kind" {
-  doc = "The kinds of damage, and what soaks each."
+  doc  = "The kinds of damage, and what soaks each."
+  book = "Damage Chart"
 
   column "soaked_by" { type = "stat" }
   column "pierces" { default = false }
@@ -183,8 +185,9 @@ action "damage" {
   param "margin" { default = 0 }
 
   rule "already_dead" {
-    when = target.dead
-    do   = [set(amount, 0), stop("{target} is already dead")]
+    ruling = "Damage to the dead does nothing."
+    when   = target.dead
+    do     = [set(amount, 0), stop("{target} is already dead")]
   }
 
   rule "critical" {
@@ -310,7 +313,7 @@ action "heal" {
   rule "trauma" {
     doc    = "With trauma, it only stops the bleeding."
     book   = "Recovering from Negative Hitpoints"
-    ruling = "Potions, elixirs and the Hearthstone count as regular healing."
+    ruling = "The book says this of spells. It holds for potions, elixirs and the Hearthstone too."
     when   = target.trauma
     do     = stop("{target} has trauma, so healing only stops bleeding")
   }
@@ -408,7 +411,7 @@ option "bleeding_injures" {
 }
 
 formula "injury_hp" {
-  doc   = "Hit points as far as scars and injuries go."
+  doc   = "Hit points as far as scars and injuries go. An option can leave blood loss out."
   value = who.trauma.blood_lost == 0 || options.bleeding_injures ? who.hp : who.hp + who.trauma.blood_lost
 
   param "who" { type = "character" }
@@ -473,12 +476,12 @@ condition "scarred" {
 }
 
 condition "minor_injury" {
-  doc  = "A lasting complaint, such as a limp."
+  doc  = "A lasting complaint, which the GM describes."
   book = "Negative Hitpoints"
 }
 
 condition "serious_injury" {
-  doc  = "Maimed, as by losing a hand."
+  doc  = "Maimed, in a way that the GM describes."
   book = "Negative Hitpoints"
 }
 
@@ -527,7 +530,7 @@ option "trauma_rest_days" {
 }
 
 condition "trauma" {
-  doc  = "Has been below 0. Regular healing does nothing, and the KO stays, until days of rest have passed."
+  doc  = "Has been below 0. Regular healing only stops bleeding, and the KO stays, until days of rest have passed."
   book = "Recovering from Negative Hitpoints"
 
   param "days_rested" { default = 0 }
@@ -563,6 +566,7 @@ action "finish_off" {
 action "begin_coup_de_grace" {
   doc     = "Whoever is caught delivering a coup de grace is not dodging."
   book    = "Coup de Grace"
+  ruling  = "They stay helpless until their next turn."
   phrases = ["{target} begins a coup de grace"]
   do      = [must_be_able(target), gain(target, "helpless", "until start of {target}'s next turn")]
 
@@ -585,10 +589,14 @@ action "rest" {
   doc     = "Rest with food and care. Each full day heals Constitution. The time passes once, for everyone."
   book    = "Natural Healing"
   phrases = ["rest {target} for {span}", "{target} rests for {span}"]
-  do      = [must_be_alive(target), lose(target, "bleeding"), gain(target, "resting", span), pass(span)]
 
   param "target" { type = "character" }
   param "span" { type = "duration" }
+
+  rule "dead" { do = must_be_alive(target) }
+  rule "stanch" { do = lose(target, "bleeding") }
+  rule "lie_down" { do = gain(target, "resting", span, { full_day = target.hours_rested + span / "1 hour" >= 24 }) }
+  rule "time" { do = pass(span) }
 }
 
 stat "hours_rested" {
@@ -602,11 +610,16 @@ condition "resting" {
   tags   = ["running"]
   hidden = true
 
+  param "full_day" {
+    doc     = "Whether this rest completes a day."
+    default = false
+  }
+
   every "1 hour" "hours" { do = self.hours_rested >= 23 ? day_of_rest(self) : add(self.hours_rested, 1) }
 }
 
 action "day_of_rest" {
-  doc  = "What 24 hours of rest do, however they were split up."
+  doc  = "What 24 hours of rest do."
   book = "Natural Healing"
 
   param "target" { type = "character" }
@@ -628,17 +641,34 @@ action "day_of_rest" {
   }
 
   rule "wake" {
-    book = "Recovering from KO"
-    when = target.ko && !target.trauma && target.hp > 0
-    do   = lose(target, "ko")
+    book   = "Recovering from KO"
+    ruling = "With care, a plain KO takes the book's longest time, a full day."
+    when   = target.ko && !target.trauma && target.hp > 0
+    do     = lose(target, "ko")
   }
 }
 
 every "1 day" "natural_healing" {
-  doc  = "A day without rest heals half Constitution, or 1 if deprived, and nothing with trauma."
+  doc  = "Any day but one of full rest heals half Constitution, or 1 if deprived, and nothing with trauma."
   book = "Natural Healing"
-  when = self.hp < self.max_hp && !self.resting && !self.trauma && !self.dead
-  do   = add(self.hp, self.deprived ? 1 : floor(self.constitution / 2))
+
+  rule "mend" {
+    when = self.hp < self.max_hp && ordinary_day(self)
+    do   = add(self.hp, self.deprived ? 1 : floor(self.constitution / 2))
+  }
+
+  rule "short_rest" {
+    ruling = "Shorter rests add up to a full day only until an ordinary day ends."
+    when   = self.hours_rested > 0 && ordinary_day(self)
+    do     = set(self.hours_rested, 0)
+  }
+}
+
+formula "ordinary_day" {
+  doc   = "Whether the day now ending heals a character at the everyday rate."
+  value = !who.resting.full_day && !who.trauma && !who.dead
+
+  param "who" { type = "character" }
 }
 
 condition "deprived" {
@@ -706,7 +736,7 @@ action "poison" {
 }
 
 condition "venom" {
-  doc      = "Mundane poison at work. Each dose runs on its own."
+  doc      = "Mundane poison at work; give it with the poison command. Each dose runs on its own."
   book     = "Diseases and Poisons"
   tags     = ["negative", "running"]
   stacking = "separate"
@@ -738,8 +768,9 @@ action "infect" {
 }
 
 condition "disease" {
-  doc      = "Sick. Two diseases run side by side."
+  doc      = "Sick, with some attributes lowered. Give it with infect."
   book     = "Diseases and Poisons"
+  ruling   = "Two diseases run side by side, and their ratings add up."
   tags     = ["running"]
   stacking = "separate"
 
@@ -825,7 +856,7 @@ condition "junctioned" {
 }
 
 table "spell" {
-  doc = "The spells whose effect the book gives. For any other, leave the name out and apply its result."
+  doc = "The spells that these rules describe. For any other, leave the name out and apply its result."
 
   column "inflicts" {
     type    = "condition"
@@ -862,9 +893,10 @@ action "spell_effect" {
   }
 
   rule "full_cure" {
-    book = "Recovering from Negative Hitpoints"
-    when = spell == "full_cure"
-    do   = target.hp < 0 ? revive(target, 0) : heal(target, hp_missing(target))
+    book   = "Recovering from Negative Hitpoints"
+    ruling = "Full Cure heals fully, and at 0 or above it is regular healing."
+    when   = spell == "full_cure"
+    do     = target.hp < 0 ? revive(target, 0) : heal(target, hp_missing(target))
   }
 
   rule "status" {
@@ -912,11 +944,12 @@ action "cast" {
   }
 
   rule "stone" {
-    doc  = "A stone pays up to its value, and is gone."
-    book = "Item Effects"
-    once = true
-    when = stone != nil
-    do   = [take(caster, stone), set(cost, max(0, cost - stone.mana))]
+    doc    = "A stone pays up to its value, and is gone."
+    book   = "Item Effects"
+    ruling = "A stone serves one spell, and what is left in it is lost."
+    once   = true
+    when   = stone != nil
+    do     = [take(caster, stone), set(cost, max(0, cost - stone.mana))]
   }
 
   rule "pay" {
@@ -980,6 +1013,8 @@ action "spend_luck" {
   param "target" { type = "character" }
   param "points" { type = "number" }
 
+  rule "dead" { do = must_be_alive(target) }
+
   rule "too_little" {
     when = target.luck < points
     do   = refuse("{target} has only {target.luck} Luck")
@@ -1032,6 +1067,8 @@ action "skill_roll" {
   param "luck" { default = 0 }
   param "difficulty" { default = -1 }
 
+  rule "able" { do = must_be_able(target) }
+
   let "dice" { value = swing(target, luck) }
 
   rule "verdict" { do = judge(target, av + dice, difficulty) }
@@ -1067,15 +1104,21 @@ action "judge" {
     do   = stop("{who} rolls {total}")
   }
 
-  rule "against" {
+  rule "tie" {
     ruling = "A tie succeeds."
-    do     = total >= difficulty ? say("{who} succeeds: {total} against {difficulty}") : say("{who} fails: {total} against {difficulty}")
+    when   = total == difficulty
+    do     = stop("{who} just succeeds: {total} against {difficulty}")
+  }
+
+  rule "against" {
+    do = total > difficulty ? say("{who} succeeds: {total} against {difficulty}") : say("{who} fails: {total} against {difficulty}")
   }
 }
 
 action "dodge_with_luck" {
   doc     = "Add Luck points to Dodge until the character's next turn."
   book    = "Luck Points"
+  ruling  = "The book gives no length, so the bonus lasts until the character's next turn."
   phrases = ["{target} dodges with {points} luck"]
   do      = [must_be_able(target), spend_luck(target, points), gain(target, "lucky_dodge", { level = points })]
 
@@ -1086,6 +1129,7 @@ action "dodge_with_luck" {
 action "evade_with_luck" {
   doc     = "Add Luck points to Magic Evade until the character's next turn."
   book    = "Luck Points"
+  ruling  = "The book gives no length, so the bonus lasts until the character's next turn."
   phrases = ["{target} evades with {points} luck"]
   do      = [must_be_able(target), spend_luck(target, points), gain(target, "lucky_evade", { level = points })]
 
@@ -1235,9 +1279,14 @@ action "attack" {
     do   = stop("{attacker} misses {target}: {attack} against {defence}")
   }
 
-  rule "hit" {
+  rule "tie" {
     ruling = "A tie hits."
-    do     = [say("{attacker} hits {target}: {attack} against {defence}"), strike(attacker, target, weapon, bursts, critical, attack - defence)]
+    when   = attack == defence
+    do     = say("a tie goes to {attacker}")
+  }
+
+  rule "hit" {
+    do = [say("{attacker} hits {target}: {attack} against {defence}"), strike(attacker, target, weapon, bursts, critical, attack - defence)]
   }
 }
 
@@ -1278,7 +1327,7 @@ action "wield" {
 
   rule "no_autofire" {
     when = bursts > 0 && !weapon.autofire
-    do   = refuse("a {weapon} cannot fire bursts")
+    do   = refuse("the {weapon} has no autofire, so it cannot fire bursts")
   }
 
   rule "empty" {
@@ -1483,7 +1532,10 @@ condition "burning" {
   tags    = ["running"]
   manual  = true
 
-  on "round_end" "burn" { do = damage(self, options.fire_damage, "fire") }
+  on "round_end" "burn" {
+    ruling = "Fire strikes as each round ends, and is soaked each time."
+    do     = damage(self, options.fire_damage, "fire")
+  }
 }
 
 option "drowning_damage" {
@@ -1501,8 +1553,9 @@ condition "drowning" {
   param "next_damage" { default = options.drowning_damage }
 
   on "round_end" "choke" {
-    when = !self.dead
-    do   = [damage(self, next_damage, "crushing"), set(next_damage, next_damage * 2)]
+    ruling = "Choking strikes as each round ends. It doubles before soak, and is soaked each time."
+    when   = !self.dead
+    do     = [damage(self, next_damage, "crushing"), set(next_damage, next_damage * 2)]
   }
 }
 
@@ -1511,7 +1564,8 @@ condition "drowning" {
 # ---------------------------------------------------------------------------
 
 on "item_used" "who_can" {
-  doc = "The KO'd cannot use items, and none can be used on the dead."
+  doc  = "The KO'd cannot use items, and none can be used on the dead."
+  book = "Zero Hitpoints and KO"
 
   rule "user" {
     when = user != nobody
@@ -1663,9 +1717,10 @@ item "holy_water" {
 }
 
 item "remedy" {
-  doc  = "Ends every negative status, Stop too, but not KO or disease."
-  book = "Item Effects"
-  do   = lose(target, tagged("negative"))
+  doc    = "Ends every negative status, Stop too, but not KO or disease."
+  book   = "Item Effects"
+  ruling = "The negative statuses are those that the item list names, and mundane poison."
+  do     = lose(target, tagged("negative"))
 }
 
 option "night_hours" {
@@ -1771,67 +1826,77 @@ item "energy_crystal" {
   facts = { mana = 100 }
 }
 
-# The book names these statuses only as what items cure. What they do in play is the GM's, except where a doc says more.
+# The book only names these statuses. Auto-Life and Silence work by rulings; what the others do in play is the GM's.
 
 condition "auto_life" {
   doc   = "Revives its bearer once, on being knocked out."
+  book  = "Item Effects"
   label = "Auto-Life"
   tags  = ["running"]
 }
 
 condition "blind" {
-  doc    = "Cannot see. Eye Drops end it."
+  doc    = "The GM plays its effect. Eye Drops end it."
+  book   = "Item Effects"
   tags   = ["negative", "running"]
   manual = true
 }
 
 condition "silence" {
   doc     = "Cannot cast. An Echo Screen ends it."
+  book    = "Item Effects"
   aliases = ["silenced"]
   tags    = ["negative", "running"]
   manual  = true
 }
 
 condition "berserk" {
-  doc    = "In a frenzy. A Tranquilizer ends it."
+  doc    = "The GM plays its effect. A Tranquilizer ends it."
+  book   = "Item Effects"
   tags   = ["negative", "running"]
   manual = true
 }
 
 condition "slow" {
-  doc    = "Sluggish. A Remedy ends it."
+  doc    = "The GM plays its effect. A Remedy ends it."
+  book   = "Item Effects"
   tags   = ["negative", "running"]
   manual = true
 }
 
 condition "sleep" {
-  doc     = "Asleep. A Hyper ends it."
+  doc     = "The GM plays its effect. A Hyper ends it."
+  book    = "Item Effects"
   aliases = ["asleep"]
   tags    = ["negative", "running"]
   manual  = true
 }
 
 condition "petrified" {
-  doc    = "Turned to stone. A Soft ends it."
+  doc    = "The GM plays its effect. A Soft ends it."
+  book   = "Item Effects"
   tags   = ["negative"]
   manual = true
 }
 
 condition "zombie" {
-  doc    = "Half dead. Holy Water ends it."
+  doc    = "The GM plays its effect. Holy Water ends it."
+  book   = "Item Effects"
   tags   = ["negative"]
   manual = true
 }
 
 condition "curse" {
-  doc     = "Cursed. Holy Water ends it."
+  doc     = "The GM plays its effect. Holy Water ends it."
+  book    = "Item Effects"
   aliases = ["cursed"]
   tags    = ["negative"]
   manual  = true
 }
 
 condition "stop" {
-  doc    = "Frozen in time. A Remedy ends it."
+  doc    = "The GM plays its effect. A Remedy ends it."
+  book   = "Item Effects"
   tags   = ["negative", "running"]
   manual = true
 }

@@ -28,7 +28,8 @@ pool "nova" {
 }
 
 table "damage_kind" {
-  doc = "The kinds of attack. Only a physical one can kill an ordinary NPC."
+  doc  = "The kinds of attack. Only a physical one lets the attacker kill an ordinary NPC."
+  book = "NPCs and Death"
 
   rows = {
     physical = { can_kill = true, aliases = ["piercing"] }
@@ -90,10 +91,17 @@ option "med_kit_levels" {
 }
 
 item "med_kit" {
-  doc     = "Gives back a Health Level. Use it once the skill roll has succeeded."
+  doc     = "Gives back Health Levels, 1 unless med_kit_levels says otherwise. Use it once the skill roll has succeeded."
   book    = "Health Levels"
   aliases = ["medkit"]
   do      = heal(target, options.med_kit_levels)
+}
+
+on "item_used" "who_can" {
+  doc  = "Using an item is an action, so it takes someone who can act."
+  book = "Health Levels"
+  when = user != nobody && (user.down || user.out || user.dead)
+  do   = refuse("{user} cannot act, so someone else must use the {item}")
 }
 
 action "rest" {
@@ -209,12 +217,13 @@ condition "severe" {
 
 condition "positive" {
   doc      = "A positive condition, of any strength. It does not count towards death."
+  book     = "Death and Dying for Player Characters"
   stacking = "separate"
   manual   = true
 }
 
 condition "dead" {
-  doc        = "Dead."
+  doc        = "Has no more turns, and cannot be healed."
   book       = "Death and Dying for Player Characters"
   skips_turn = true
 
@@ -227,6 +236,7 @@ condition "dead" {
 
 stat "npc" {
   doc     = "Played by the GM."
+  book    = "NPCs and Death"
   label   = "NPC"
   default = false
 }
@@ -245,10 +255,11 @@ formula "is_extra" {
 }
 
 threshold "out_of_the_scene" {
-  doc  = "An ordinary NPC at 0 is out until the scene ends, even if healed."
-  book = "NPCs and Death"
-  when = self.health == 0 && is_extra(self)
-  do   = gain(self, "out")
+  doc    = "An ordinary NPC at 0 is out until the scene ends."
+  book   = "NPCs and Death"
+  ruling = "The text says this is the general case, so healing does not bring it back sooner; the GM can clear out."
+  when   = self.health == 0 && is_extra(self)
+  do     = gain(self, "out")
 }
 
 condition "out" {
