@@ -136,7 +136,7 @@ choice "absorb" {
     doc  = "One box a hit, which absorbs up to its size."
     book = "Stress"
     when = !box_used && size <= resilience[self[track.skill]].boxes && !has(self.stress, box_of(track, size))
-    do   = [add(self.stress, box_of(track, size)), absorb(self, shifts - size, track, true)]
+    do   = [add(self.stress, box_of(track, size)), absorb(self, max(0, shifts - size), track, true)]
 
     param "size" {
       type = "number"
@@ -150,7 +150,7 @@ choice "absorb" {
     book    = "Consequences"
     phrases = ["{severity} [{aspect}]"]
     when    = free_slot(self, severity, track) != nil
-    do      = [gain(self, free_slot(self, severity, track), { label = aspect }), absorb(self, shifts - severity.shifts, track, box_used)]
+    do      = [gain(self, free_slot(self, severity, track), { label = aspect }), absorb(self, max(0, shifts - severity.shifts), track, box_used)]
 
     param "severity" { type = "severity" }
     param "aspect" { default = "" }

@@ -156,7 +156,7 @@ action "after_defences" {
 action "damage" {
   doc     = "One hit, of one or two types. Roll a critical hit's extra dice yourself; critical only matters at 0 hit points."
   book    = "Damage and Healing"
-  phrases = ["apply {amount} [{type}] [damage] [plus {extra} {extra_type}] to {target} [from {source}] [critical] [halved] [magical] [nonlethal]", "{target} takes {amount} [{type}] [damage]"]
+  phrases = ["apply {amount} [{type}] [damage] [plus {extra} {extra_type}] to {target} [from {source}] [critical] [halved] [magical] [nonlethal]", "{target} takes {amount} [{type}] [damage] [critical] [halved] [magical]"]
   result  = lost
 
   param "target" { type = "character" }
@@ -233,12 +233,32 @@ action "damage" {
   }
 
   rule "hit_while_down" {
-    doc    = "Damage at 0 is a failed death save, or two if critical, and ends stable."
-    book   = "Death Saving Throws"
-    ruling = "A hit that temporary hit points take in full is no failure."
-    when   = was_down && amount > 0
-    do     = [lose(target, "stable"), add(target.death_failures, critical ? 2 : 1)]
+    doc  = "Damage at 0 is a failed death save, or two if critical, and ends stable."
+    book = "Death Saving Throws"
+    when = was_down && taken > 0 && (amount > 0 || !options.temp_hp_shield_the_dying)
+    do   = [lose(target, "stable"), add(target.death_failures, critical ? 2 : 1)]
   }
+}
+
+option "temp_hp_shield_the_dying" {
+  doc     = "Whether a creature at 0 is spared a failed death save when temporary hit points take the whole hit."
+  ruling  = "The book does not say whether a hit that only costs temporary hit points is a failure; temp_hp_shield_the_dying decides."
+  default = true
+}
+
+condition "ongoing_damage" {
+  doc      = "Damage at the start of each of its bearer's turns, as from fire or acid. Each source runs on its own."
+  book     = "Damage and Healing"
+  stacking = "separate"
+  manual   = true
+
+  param "amount" { default = 1 }
+  param "type" {
+    type    = "damage_type"
+    default = "untyped"
+  }
+
+  on "turn_start" "bite" { do = damage(self, amount, type) }
 }
 
 # ---------------------------------------------------------------------------
@@ -264,12 +284,17 @@ action "must_be_alive" {
   param "who" { type = "character" }
 }
 
+option "keep_higher_temp_hp" {
+  doc     = "Whether the higher of the old and new temporary hit points is kept. If not, the new ones replace the old."
+  ruling  = "The book lets the player pick the old or the new temporary hit points; keep_higher_temp_hp picks for them."
+  default = true
+}
+
 action "grant_temp_hp" {
   doc     = "Temporary hit points never add up, are not healing, and wake nobody."
   book    = "Temporary Hit Points"
-  ruling  = "The higher amount is kept."
   phrases = ["grant {target} {amount} temp hp", "grant {target} {amount} temporary hit points"]
-  do      = [must_be_alive(target), set(target.temp_hp, max(amount, target.temp_hp))]
+  do      = [must_be_alive(target), set(target.temp_hp, amount < target.temp_hp && options.keep_higher_temp_hp ? target.temp_hp : amount)]
 
   param "target" { type = "character" }
   param "amount" { type = "number" }
@@ -404,6 +429,11 @@ action "death_save" {
     do   = refuse("{target} is not dying")
   }
 
+  rule "answered" {
+    doc = "This is the save that an open question was waiting for."
+    do  = dismiss(target, "death_save")
+  }
+
   rule "roll" {
     when = face == 0
     do   = set(face, roll("1d20"))
@@ -440,7 +470,9 @@ condition "stable" {
   duration = "1d4 hours"
 
   on "gain" "counts_reset" { do = reset_death_saves(self) }
-  on "expire" "comes_round" { do = heal(self, 1) }
+
+  # Not heal: its first check would let the thresholds see a monster at 0 and no longer stable, and kill it.
+  on "expire" "comes_round" { do = add(self.hp, 1) }
 }
 
 condition "dead" {
@@ -448,7 +480,7 @@ condition "dead" {
   book       = "Instant Death"
   skips_turn = true
 
-  on "gain" "all_stops" { do = [set(self.hp, 0), lose(self, ["stable", "concentrating", "long_rest"]), dismiss(self)] }
+  on "gain" "all_stops" { do = [set(self.hp, 0), lose(self, ["stable", "concentrating", "long_rest", "ongoing_damage"]), dismiss(self)] }
 }
 
 # ---------------------------------------------------------------------------
@@ -479,7 +511,7 @@ stat "con_mod" {
 action "short_rest" {
   doc     = "An hour's rest. Each Hit Die spent heals its roll plus the Constitution modifier."
   book    = "Short Rest"
-  phrases = ["{target} takes a short rest [spending {dice} hit dice] [spending a hit die]"]
+  phrases = ["{target} takes a short rest [spending {dice} hit dice] [spending a hit die]", "{target} take a short rest"]
 
   param "target" { type = "character" }
   param "spending_a_hit_die" { type = "flag" }
@@ -503,6 +535,12 @@ action "spend_hit_dice" {
   param "target" { type = "character" }
   param "dice" { type = "number" }
 
+  rule "at_zero" {
+    ruling = "A creature at 0 hit points cannot spend Hit Dice."
+    when   = target.hp == 0
+    do     = refuse("{target} needs at least 1 hit point to spend Hit Dice")
+  }
+
   rule "too_few" {
     when = dice > target.hit_dice
     do   = refuse("{target} has only {target.hit_dice} Hit Dice left")
@@ -514,10 +552,17 @@ action "spend_hit_dice" {
   }
 }
 
+option "hours_between_long_rests" {
+  doc     = "Hours from the start of one long rest until the next may start."
+  ruling  = "The 24 hours count from the start of the last long rest."
+  default = 24
+  min     = 8
+}
+
 action "long_rest" {
   doc     = "Eight hours' rest, once in 24, begun with at least 1 hit point."
   book    = "Long Rest"
-  phrases = ["{target} takes a long rest"]
+  phrases = ["{target} takes a long rest", "{target} take a long rest"]
 
   param "target" { type = "character" }
 
@@ -529,9 +574,8 @@ action "long_rest" {
   }
 
   rule "too_soon" {
-    ruling = "The 24 hours count from the start of the last long rest."
-    when   = target.rested
-    do     = refuse("{target} has already had a long rest in the last 24 hours")
+    when = target.rested
+    do   = refuse("{target} has already had a long rest in the last {options.hours_between_long_rests} hours")
   }
 
   rule "sleep" { do = [gain(target, "rested"), gain(target, "long_rest"), pass("8 hours")] }
@@ -546,14 +590,18 @@ condition "long_rest" {
   on "expire" "waking" {
     rule "exhaustion" { do = lose(self, "exhaustion", 1) }
     rule "hit_points" { do = [set(self.hp, self.max_hp), set(self.temp_hp, 0)] }
-    rule "hit_dice" { do = add(self.hit_dice, max(1, floor(self.max_hit_dice / 2))) }
+
+    rule "hit_dice" {
+      when = self.hit_dice < self.max_hit_dice
+      do   = add(self.hit_dice, max(1, floor(self.max_hit_dice / 2)))
+    }
   }
 }
 
 condition "rested" {
   doc      = "Cannot gain from another long rest yet."
   book     = "Long Rest"
-  duration = "24 hours"
+  duration = "{options.hours_between_long_rests} hours"
 }
 
 # ---------------------------------------------------------------------------
