@@ -18,16 +18,18 @@ import (
 )
 
 type commands struct {
-	Play    playCommand    `cmd:"" default:"withargs" help:"Open the prompt (the default)."`
-	Run     runCommand     `cmd:"" help:"Play a script of commands."`
-	Odds    oddsCommand    `cmd:"" help:"Give the chances of what a script leads to."`
-	New     newCommand     `cmd:"" help:"Start a game or a house-rule file."`
-	Rules   rulesCommand   `cmd:"" help:"List the built-in games or one game's rules, or print a rule."`
-	Diff    diffCommand    `cmd:"" help:"Show what differs between two rulesets."`
-	Check   checkCommand   `cmd:"" help:"Find mistakes in rule files."`
-	Test    testCommand    `cmd:"" help:"Run a ruleset's tests."`
-	Fmt     fmtCommand     `cmd:"" help:"Lay rule files out in the standard way."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Play       playCommand       `cmd:"" default:"withargs" help:"Open the prompt (the default)."`
+	Run        runCommand        `cmd:"" help:"Play a script of commands."`
+	Odds       oddsCommand       `cmd:"" help:"Give the chances of what a script leads to."`
+	New        newCommand        `cmd:"" help:"Start a game or a house-rule file."`
+	Rules      rulesCommand      `cmd:"" help:"List the built-in games or one game's rules, or print a rule."`
+	Diff       diffCommand       `cmd:"" help:"Show what differs between two rulesets."`
+	Check      checkCommand      `cmd:"" help:"Find mistakes in rule files."`
+	Test       testCommand       `cmd:"" help:"Run a ruleset's tests."`
+	Fmt        fmtCommand        `cmd:"" help:"Lay rule files out in the standard way."`
+	Handout    handoutCommand    `cmd:"" help:"Write the rules as a page for the players."`
+	Completion completionCommand `cmd:"" help:"Print a script that makes Tab complete in a shell."`
+	Version    versionCommand    `cmd:"" help:"Print the version."`
 }
 
 // The exit codes.

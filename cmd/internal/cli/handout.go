@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"github.com/houserule-dev/houserule/cmd/internal/handout"
+	"github.com/houserule-dev/houserule/lang"
+)
+
+type handoutCommand struct {
+	Rules  string `arg:"" name:"R" help:"A built-in game (${games}) or a rule file."`
+	Output string `short:"o" placeholder:"FILE" help:"Write the page to this file instead of standard output."`
+}
+
+func (handoutCommand) Help() string {
+	return `The page is one HTML file that needs nothing else, to print or to read on a phone. House rules are marked against the base game.
+
+Examples:
+
+    houserule handout fate > fate.html
+    houserule handout friday.hcl -o friday.html`
+}
+
+func (h handoutCommand) Run(c console) error {
+	rules, err := lang.Load(h.Rules)
+	if err != nil {
+		return err
+	}
+	page, err := handout.HTML(rules)
+	if err != nil {
+		return err
+	}
+	if h.Output != "" {
+		return writeFile(h.Output, []byte(page))
+	}
+	c.out.Println(page)
+	return nil
+}

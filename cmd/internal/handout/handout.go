@@ -1,0 +1,56 @@
+// Package handout owns the players' handout: the rules in force as one HTML page, in plain words, with house
+// rules marked against the base game.
+//
+// Each layer of a ruleset is worded into an outline of blocks. Comparing outlines tells what house rules changed
+// and which docs still hold, and the result is a page for the template to fill in.
+package handout
+
+import (
+	_ "embed" // for the template and its styles
+	"html/template"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+var (
+	//go:embed page.html
+	layout string
+	//go:embed page.css
+	styles string
+)
+
+// HTML gives the handout for a ruleset. The page has no scripts and refers to nothing outside itself.
+func HTML(rules *lang.Ruleset) (string, error) {
+	// Parsed here and not at start-up, which every other command would pay for.
+	t, err := template.New("page").Parse(layout + `{{define "styles"}}` + styles + `{{end}}`)
+	if err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	if err := t.Execute(&out, newPage(rules.Model(), beneath(rules))); err != nil {
+		return "", err
+	}
+	return words.Printable(out.String()), nil
+}
+
+// beneath loads the rules as they stood after each layer but the last. A layer that needs something from a later
+// one does not load alone, and is nil.
+func beneath(rules *lang.Ruleset) []*model.Ruleset {
+	_, loader := rules.Source()
+	loader.Options, loader.Tests = nil, false
+	layers := rules.Model().Layers
+	earlier := make([]*model.Ruleset, len(layers)-1)
+	for i := range earlier {
+		name := layers[i].File
+		if layers[i].Builtin {
+			name = strings.TrimSuffix(name, ".hcl")
+		}
+		if loaded, err := loader.Load(name); err == nil {
+			earlier[i] = loaded.Model()
+		}
+	}
+	return earlier
+}

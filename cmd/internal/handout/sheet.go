@@ -1,0 +1,116 @@
+package handout
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// stat words a stat, or both halves of a pool.
+func (o *outline) stat(stat *model.Stat) *block {
+	b := &block{About: stat.About, hidden: stat.Hidden}
+	var limits []string
+	note := func(lead string, n *formula.Node) {
+		if n != nil {
+			limits = append(limits, lead+o.value(n))
+		}
+	}
+	if stat.Maximum >= 0 {
+		note("the maximum is ", o.Stats[stat.Maximum].Value)
+		note("the default maximum is ", o.Stats[stat.Maximum].Default)
+		note("starts at ", stat.Default)
+	} else {
+		note("the default is ", stat.Default)
+	}
+	note("never below ", stat.Min)
+	note("never above ", stat.Max)
+	if limits != nil {
+		b.facts = []string{strings.Join(limits, "; ")}
+	}
+	if stat.Value != nil {
+		b.rules = []string{o.value(stat.Value)}
+	}
+	return o.finish(b)
+}
+
+func (o *outline) item(item *model.Item) *block {
+	b := &block{About: item.About, facts: append(o.defaults(item.Params), o.facts(o.Schema.Items, item.Name)...)}
+	if item.Targets > 1 {
+		b.facts = append(b.facts, "up to "+words.Count(item.Targets, "target"))
+	}
+	o.body(b, o.provided(item.When), item.Rules)
+	for _, m := range item.Modifiers {
+		b.parts = append(b.parts, o.modifier(m, "while equipped", nil))
+	}
+	return b
+}
+
+var stackings = map[model.Stacking]string{
+	model.AddUp: "levels add up", model.Highest: "only the highest level counts",
+	model.Replace: "a new one replaces the old", model.Separate: "each one runs separately",
+}
+
+func (o *outline) condition(c *model.Condition) *block {
+	b := &block{About: c.About, hidden: c.Hidden, facts: o.facts(o.Schema.Conditions, c.Name)}
+	if c.Duration != nil {
+		b.rules = append(b.rules, "lasts "+o.lasting(c.Duration.Value))
+	}
+	if c.SkipsTurn {
+		b.rules = append(b.rules, "the character’s turns are skipped")
+	}
+	if c.MaxLevel > 0 && c.MaxLevel < math.MaxInt64 {
+		b.rules = append(b.rules, "goes up to level "+strconv.FormatInt(c.MaxLevel, 10))
+	}
+	if stacking := stackings[c.Stacking]; stacking != "" {
+		b.rules = append(b.rules, stacking)
+	}
+	for i, p := range c.Params {
+		if v := c.Details[formula.OwnDetails+i]; v != (formula.Value{}) {
+			b.rules = append(b.rules, "unless given, the "+words.Spaced(p.Name)+" is "+o.constant(v, p.Type))
+		}
+	}
+	if c.Tags != nil {
+		b.facts = append(b.facts, "tagged “"+strings.Join(c.Tags, "”, “")+"”")
+	}
+	o.finish(b)
+	for _, m := range c.Modifiers {
+		b.parts = append(b.parts, o.modifier(m, "", c.Params))
+	}
+	b.parts = append(b.parts, o.hooks(c.Hooks)...)
+	return b
+}
+
+// facts words the cells of an item or condition, but for those that were not given.
+func (o *outline) facts(set *formula.Set, name string) []string {
+	i, _ := set.Find(name)
+	var given []string
+	for c, column := range set.Columns {
+		if v := set.Members[i].Cells[c]; v != (formula.Value{}) {
+			given = append(given, words.Spaced(column.Name)+": "+o.constant(v, column.Type))
+		}
+	}
+	if given == nil {
+		return nil
+	}
+	return []string{strings.Join(given, "; ")}
+}
+
+func (o *outline) modifier(m *model.Modifier, lead string, params []*model.Param) *block {
+	var stat, by, to string
+	if m.Stat >= 0 {
+		stat = o.member(o.Schema.Stats, m.Stat)
+	} else {
+		stat = "the chosen " + words.Spaced(params[m.Detail-formula.OwnDetails].Name)
+	}
+	if m.By != nil {
+		by = o.change(stat, m.By)
+	}
+	if m.To != nil {
+		to = stat + " counts as " + o.value(m.To)
+	}
+	return o.finish(&block{About: m.About, rules: []string{clauses(": ", clauses(", ", lead, o.provided(m.When)), clauses("; ", by, to))}})
+}
