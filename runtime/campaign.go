@@ -202,7 +202,7 @@ func (t *Table) copyTo(store journal.Store) (err error) {
 	}
 	parts := maps.Clone(t.parts)
 	parts[headPart] = state.Marshal(t.head)
-	return store.Commit(entries, parts)
+	return store.Commit(entries, parts, len(parts))
 }
 
 func (t *Table) save(r request) (Reply, error) {

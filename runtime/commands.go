@@ -133,7 +133,7 @@ func (t *Table) roll(r request) (Reply, error) {
 	if r.Phrase.Verb == command.Dice {
 		return reply, t.commit(after, t.head, after.encode(&t.position))
 	}
-	return reply, t.remark(after, r.Step.Text, reply.Text)
+	return reply, t.remark(after, r.Text, reply.Text)
 }
 
 func (t *Table) note(r request) (Reply, error) {

@@ -30,11 +30,13 @@ type head struct {
 func (t *Table) commit(after position, h head, changed state.Parts, entries ...*journal.Entry) error {
 	changed = maps.Clone(changed)
 	changed[headPart] = state.Marshal(h)
-	if err := t.store.Commit(entries, changed); err != nil {
+	before, changed := difference(t.parts, changed)
+	patch(t.parts, changed)
+	if err := t.store.Commit(entries, changed, len(t.parts)); err != nil {
+		patch(t.parts, before)
 		return err
 	}
 	t.position, t.head = after, h
-	patch(t.parts, changed)
 	return nil
 }
 
@@ -203,7 +205,9 @@ func (t *Table) amend(r request) (Reply, error) {
 		return Reply{}, err
 	}
 	for name := range t.parts {
-		parts[name] = parts[name] // what is gone must be marked as gone
+		if parts[name] == nil {
+			parts[name] = nil // a change must list what is gone
+		}
 	}
 	lines := []string{fmt.Sprintf("%d is now: %s", n, entries[0].Line), entries[0].Reply}
 	if len(old) > 1 {
@@ -212,7 +216,7 @@ func (t *Table) amend(r request) (Reply, error) {
 	}
 	h.Last++
 	e := &journal.Entry{ID: h.Last, Kind: journal.Amendment, Number: h.Number, Previous: t.head.At, Basis: h.At, Place: h.Last}
-	e.Line, e.Reply, e.Why, h.At = r.Step.Text, "it was: "+old[0].Line, entries[0].Why, e.ID
+	e.Line, e.Reply, e.Why, h.At = r.Text, "it was: "+old[0].Line, entries[0].Why, e.ID
 	e.Before, e.After = difference(t.parts, parts)
 	return Reply{Text: strings.Join(lines, "\n"), Questions: questionsOf(at.view().Machine)}, t.commit(at, h, e.After, append(entries, e)...)
 }

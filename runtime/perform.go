@@ -168,10 +168,15 @@ func (r *run) read(at position, name string) (script []journal.Line, err error) 
 // since words how a position differs from an earlier one.
 func (p *position) since(before position) (lines []string) {
 	m := p.view().Machine
-	if p.rules != before.rules {
+	if !p.declaresLike(before.book) {
 		return []string{report.Rules(m.Rules)}
 	}
-	lines = report.Differences(m, before.state)
+	for i, option := range m.Rules.Options {
+		if !option.Value.Equal(before.rules.Model().Options[i].Value) {
+			lines = append(lines, report.Options(m.Rules, option.Name))
+		}
+	}
+	lines = append(lines, report.Differences(m, before.state)...)
 	if f, was := p.state.Fight, before.state.Fight; f.Round > 0 && (f.Round != was.Round || f.Turn != was.Turn) {
 		lines = append(lines, report.Turn(m))
 	}

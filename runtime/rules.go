@@ -55,6 +55,13 @@ func loadBook(source string, loader lang.Loader, settings map[string]string) (bo
 	return book{rules, play.New(rules.Model()), settings}, nil
 }
 
+// declaresLike reports whether two books differ at most in their options, so that states under them can be compared.
+func (b book) declaresLike(other book) bool {
+	source, loader := b.rules.Source()
+	otherSource, otherLoader := other.rules.Source()
+	return source == otherSource && maps.EqualFunc(loader.Files, otherLoader.Files, bytes.Equal)
+}
+
 // under moves a position to other rules, by way of its stored form.
 func (p *position) under(b book) (position, error) {
 	moved := position{b, state.New(), p.dice}
@@ -98,7 +105,7 @@ func (t *Table) showOrChangeRules(r request) (Reply, error) {
 	} else if !changesRules(r.Binding) {
 		return Reply{Text: report.Rules(t.rules.Model())}, nil
 	}
-	return t.step(r.ctx, r.Step.Text, []*command.Step{r.Step})
+	return t.step(r.ctx, r.Text, []*command.Step{r.Step})
 }
 
 // setting splits what follows option into a name and a value, either of which may be absent.
@@ -159,8 +166,7 @@ func (r *run) changeRules(o *outcome, bound *command.Binding) (err error) {
 	}
 	lines := []string{report.Rules(b.rules.Model())}
 	if option != "" {
-		before.book = b // options change no declaration, so the two states can be compared
-		lines = append([]string{report.Options(b.rules.Model(), option)}, o.since(before)...)
+		lines = orElse(o.since(before), report.Options(b.rules.Model(), option))
 	}
 	o.reply.Text, o.entry.Why = strings.Join(append(lines, o.leftovers()...), "\n"), "the rules changed; no rule ran"
 	return nil
@@ -210,7 +216,7 @@ func (t *Table) reload(r request) (Reply, error) {
 		return Reply{}, err
 	}
 	lines := append([]string{"reloaded", report.Rules(b.rules.Model())}, after.leftovers()...)
-	return Reply{Text: strings.Join(lines, "\n")}, t.remark(after, r.Step.Text, "")
+	return Reply{Text: strings.Join(lines, "\n")}, t.remark(after, r.Text, "")
 }
 
 // RulesEdited lists the rule files that differ on disk from the rules in force.

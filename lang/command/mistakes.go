@@ -75,7 +75,7 @@ func (m *matcher) failure(phrases []*Phrase) error {
 		return errors.New("something is missing" + m.usage())
 	}
 	if e, typed, near, ok := m.nearest(); ok {
-		return fmt.Errorf("%s; did you mean %s?", m.unknown(e, typed), near) //nolint:staticcheck // the message is a question
+		return fmt.Errorf("%s; did you mean %s?", m.unknown(e, typed), near)
 	}
 	typed := m.stranger()
 	if m.furthest == 0 && len(phrases) > 1 && !m.looksLikeSubject() {

@@ -219,7 +219,7 @@ func (b *builder) pool(w *written) *pool {
 	case p.die.High < 1 || p.die.High > maxSides:
 		b.fail(fmt.Errorf("a die needs from 1 to %d sides, not %s", maxSides, words.Clip(w.Sides, 30)))
 	case p.explodes && p.die.Low == p.die.High:
-		b.fail(fmt.Errorf("%s would explode for ever; give the die more sides or drop the !", p.text))
+		b.fail(fmt.Errorf("%s would explode for ever; drop the ! or give the die more sides", p.text))
 	case p.keep < 0 || p.keep > p.count:
 		b.fail(fmt.Errorf("%s keeps or drops more dice than it rolls", words.Clip(p.text, 30)))
 	}

@@ -100,6 +100,9 @@ func (c *Checker) fit(n *Node, want Type) *Node {
 	case want.Is(Flag) && have.optional():
 		return c.fail(n.At, "this is %s, but a test (true or false) is needed; write … != nil", have)
 	default:
+		if want.Is(Fraction) {
+			return c.fail(n.At, "this is %s, but a number is needed here", have)
+		}
 		return c.fail(n.At, "this is %s, but %s is needed here", have, want)
 	}
 }

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -95,7 +96,7 @@ func (c *Checker) call(call call) *Node {
 		return c.fail(call.at, "%s is given %s here; write it as %s", call.name, words.Count(n, "value"), f.usage)
 	}
 	node := f.check(c, &Node{Op: f.op, Type: Of(Effect), Name: call.name, At: call.at}, call.args)
-	if f.op >= OpRoll {
+	if node.Op >= OpRoll {
 		return c.act(node, call)
 	}
 	return node
@@ -251,12 +252,13 @@ func rolled(op Op, notation *Node) *Node {
 func (c *Checker) dice(op Op, text string, at Span) *Node {
 	notation := c.template(text, at)
 	var sample strings.Builder
-	for part := range slices.Values(notation.Args) {
-		if part.Op == OpConst && part.Type.Is(Text) {
+	for _, part := range notation.Args {
+		switch {
+		case part.Op == OpConst && part.Type.Is(Text):
 			sample.WriteString(part.Value.Text())
-		} else if part.Type.Is(Text) || part.Type.Is(Name) || c.fit(part, Of(Number)).Type.Kind == Invalid {
+		case part.Type.Is(Text) || part.Type.Is(Name) || c.fit(part, Of(Number)).Type.Kind == Invalid:
 			return rolled(op, notation)
-		} else {
+		default:
 			sample.WriteString("20")
 		}
 	}
@@ -264,7 +266,7 @@ func (c *Checker) dice(op Op, text string, at Span) *Node {
 		sample.WriteString(notation.Value.Text())
 	}
 	parsed, err := dice.Parse(sample.String())
-	_, malformed := err.(dice.NotationError) //nolint:errorlint // Parse returns it bare
+	_, malformed := errors.AsType[dice.NotationError](err)
 	switch {
 	case notation.Type.Kind == Invalid:
 		return notation
@@ -273,7 +275,7 @@ func (c *Checker) dice(op Op, text string, at Span) *Node {
 	case err != nil && notation.Op == OpConst:
 		return c.fail(at, "%v", err)
 	case !c.Acting && op != OpMaxRoll:
-		return c.fail(at, "roll(…) can only be used in a do or a let; tests and values must give the same answer each time")
+		return c.act(notation, call{name: "roll", at: at})
 	case err == nil && op == OpRolls:
 		if _, _, ok := parsed.Each(); !ok {
 			return c.fail(at, `rolls gives every face of plain dice such as "3d6"; for a total use roll`)

@@ -157,7 +157,7 @@ type Rule struct {
 	Once     bool
 }
 
-// An Action's parameters are the first slots of its frame.
+// An Action is what phrases and other rules call. Its parameters are the first slots of its frame.
 type Action struct {
 	*About
 	Body

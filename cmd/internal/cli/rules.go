@@ -1,13 +1,11 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/model"
-	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
 )
 
@@ -56,17 +54,11 @@ func (r rulesCommand) Run(c console) error {
 func printRule(c console, rules *model.Ruleset, address string) error {
 	i := slices.IndexFunc(rules.Index, func(a *model.About) bool { return a.Address == address })
 	if i < 0 {
-		var known, named []string
+		var known []string
 		for _, about := range rules.Index {
-			if known = append(known, about.Address); about.Name == address && about.Kind != "param" {
-				named = append(named, about.Address)
-			}
+			known = append(known, about.Address)
 		}
-		hint := words.Suggest(address, known)
-		if named != nil {
-			hint = "; did you mean " + words.Or(named) + "?"
-		}
-		return fmt.Errorf("nothing has the address %s%s", words.Quote(address), hint)
+		return model.NoSuchAddress(address, known)
 	}
 	about := rules.Index[i]
 	c.out.Printf("# %s\n# To change it, copy what should differ into: override %q { … }\n%s", about.Origin(), about.Address, strings.TrimSpace(about.Source.Text()))

@@ -83,7 +83,7 @@ func shrink(ctx context.Context, rules *lang.Ruleset, script []string, fault err
 				progress = accept(slices.Delete(slices.Clone(script), from, from+size)) || progress
 			}
 		}
-		for n := 0; n < len(script); n++ {
+		for n := 0; n < len(script); n++ { //nolint:intrange // the script shrinks on the way
 			progress = slices.ContainsFunc(simpler(script[n]), func(line string) bool {
 				return accept(slices.Replace(slices.Clone(script), n, n+1, line))
 			}) || progress

@@ -31,7 +31,7 @@ func New(file *os.File) *Screen {
 }
 
 // IsTerminal reports whether a person is at the other end of a file.
-func IsTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) } //nolint:gosec // descriptors are small
+func IsTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
 // A CI runner takes a line that starts with :: or holds ##[ as a command to itself, whoever wrote it.
 var runnerCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[\s\pZ]*::|##(vso)?\[`) })
@@ -52,7 +52,7 @@ func (s *Screen) Printf(format string, args ...any) { s.Println(fmt.Sprintf(form
 
 // Reply writes the answer to a command, indented under it and wrapped to the terminal.
 func (s *Screen) Reply(text string) {
-	width, _, err := term.GetSize(int(s.file.Fd())) //nolint:gosec // descriptors are small
+	width, _, err := term.GetSize(int(s.file.Fd()))
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		if lines[i] = "  " + line; err == nil && width > 30 && words.Width(lines[i]) > width {

@@ -138,7 +138,10 @@ func (b *builder) fill(set *formula.Set, rows []row, columns []column, sparse bo
 // widen reads a cell of a column whose type is not declared: it is the first cell's, or a fraction if any cell is.
 func (b *builder) widen(v *syntax.Value, so formula.Type) (formula.Value, formula.Type) {
 	want := formula.Type{}
-	if so.Numeric() {
+	if so.Numeric() && v.Form == syntax.Quoted {
+		b.report.Errorf(v.At, "this is text, but the column holds numbers, so a number is needed; write it without quotes")
+		return formula.Value{}, so
+	} else if so.Numeric() {
 		want = formula.Of(formula.Fraction)
 	}
 	value, t, _ := b.typedConstant(v, want)

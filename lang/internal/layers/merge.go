@@ -3,9 +3,9 @@ package layers
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -64,30 +64,7 @@ func (l *loader) find(address string, at syntax.Range) (entry, bool) {
 	if ok || l.report.Full() {
 		return e, ok
 	}
-	// Compare what follows the part that is right, or every long address would resemble every other.
-	known := slices.Sorted(maps.Keys(l.index))
-	hint := "; houserule rules lists the addresses"
-	for stem := address; ; {
-		stem = stem[:strings.LastIndexByte(strings.TrimSuffix(stem, "."), '.')+1]
-		var tails []string
-		for _, other := range known {
-			if tail, ok := strings.CutPrefix(other, stem); ok {
-				tails = append(tails, tail)
-			}
-		}
-		if near, ok := words.Nearest(address[len(stem):], tails); ok {
-			hint = "; did you mean " + stem + near + "?"
-			break
-		}
-		if stem == "" {
-			last := address[strings.LastIndexByte(address, '.')+1:]
-			if i := slices.IndexFunc(known, func(a string) bool { return strings.HasSuffix(a, "."+last) }); i >= 0 {
-				hint = "; did you mean " + known[i] + "?"
-			}
-			break
-		}
-	}
-	l.report.Errorf(at, "nothing has the address %s%s", words.Quote(address), hint)
+	l.report.Errorf(at, "%v", model.NoSuchAddress(address, slices.Sorted(maps.Keys(l.index))))
 	return entry{}, false
 }
 

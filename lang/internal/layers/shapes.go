@@ -95,6 +95,7 @@ func (l *loader) admit(b *syntax.Block, place string, attrs, blocks []string) bo
 			l.report.Errorf(b.At, "%s is a setting; write %s = …", b.Kind, b.Kind)
 		case elsewhere || blocks == nil:
 			l.report.Errorf(b.At, "%s block cannot stand directly in %s; look for a missing or extra }", words.A(b.Kind), place)
+			return false
 		case isNear:
 			l.report.Errorf(b.At, "there is no block called %s; did you mean %s?", b.Kind, near)
 		default:

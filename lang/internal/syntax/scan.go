@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -173,99 +172,4 @@ scan:
 		s.values = append(s.values, value)
 	}
 	return max(end, start)
-}
-
-var (
-	diceSides = regexp.MustCompile(`^[dD](\d|F)`)
-	divisor   = regexp.MustCompile(`^//\s*(\d+|\w+\.\w+|\(.*\))\s*($|[-+*/)\],#])`)
-	bareWords = map[string]string{
-		"and": "write && here, or put the whole expression in quotes to use and",
-		"or":  "write || here, or put the whole expression in quotes to use or",
-		"not": "write ! here, or put the whole expression in quotes to use not",
-		"in":  "to use in, put the whole expression in quotes; or write has(list, entry)",
-		"if":  "write test ? this : that here, or put the whole expression in quotes to use if",
-		"let": "to use let, put the whole expression in quotes",
-	}
-)
-
-// slip words what is wrong with a token of a bare expression, if it is a mistake that people often make.
-func (s *scanner) slip(i int, inMap bool) string {
-	t := s.tokens[i]
-	text := string(t.Bytes)
-	touching := s.at(i).To == s.at(i+1).From
-	switch t.Type {
-	case hclsyntax.TokenIdent:
-		if !s.is(i-1, hclsyntax.TokenDot) && !s.is(i+1, hclsyntax.TokenEqual) {
-			return bareWords[text]
-		} else if s.is(i-1, hclsyntax.TokenDot) && s.is(i+1, hclsyntax.TokenOParen) {
-			return "a call cannot follow a dot; write " + text + "(who, …) instead"
-		}
-	case hclsyntax.TokenNumberLit:
-		if touching && diceSides.Match(s.tokens[i+1].Bytes) {
-			return `dice must be rolled; write roll("` + words.Clip(text+s.at(i+1).Text(), 30) + `")`
-		}
-	case hclsyntax.TokenComment:
-		s.division(i)
-	case hclsyntax.TokenEqual:
-		if !inMap {
-			return "write == to compare two things; to change one, use set(…); and put each setting on a line of its own"
-		}
-	case hclsyntax.TokenQuestion:
-		if touching && (s.is(i+1, hclsyntax.TokenQuestion) || s.is(i+1, hclsyntax.TokenDot)) {
-			return "to use ?? or ?., put the whole expression in quotes"
-		}
-	case hclsyntax.TokenDot:
-		if !s.is(i-1, hclsyntax.TokenIdent) && !s.is(i-1, hclsyntax.TokenCParen) && !s.is(i-1, hclsyntax.TokenCBrack) && !s.endsLine(i-1) {
-			return "to use .name or a range such as 1..3, put the whole expression in quotes; a fraction is written 0.5"
-		}
-	case hclsyntax.TokenStar, hclsyntax.TokenBitwiseXor:
-		if text == "^" || s.is(i+1, hclsyntax.TokenStar) {
-			return "to raise to a power, put the whole expression in quotes"
-		}
-	case hclsyntax.TokenBitwiseAnd, hclsyntax.TokenBitwiseOr:
-		return "write " + text + text + " here"
-	case hclsyntax.TokenApostrophe, hclsyntax.TokenBacktick:
-		if !s.opensQuote(i) {
-			return `write double quotes here: "`
-		}
-	case hclsyntax.TokenSemicolon:
-		return "there is no ; here; put several effects in a list: [a, b]"
-	case hclsyntax.TokenTemplateInterp:
-		return "write {name}, without the $, to fill a value into text"
-	case hclsyntax.TokenCParen, hclsyntax.TokenCBrack:
-		return "this " + text + " closes nothing; look for a missing or extra bracket before it"
-	case hclsyntax.TokenInvalid, hclsyntax.TokenBadUTF8, hclsyntax.TokenBitwiseNot:
-		return stranger(text)
-	}
-	return ""
-}
-
-// opensQuote reports whether another quote like this one follows on the line, which will be reported instead.
-func (s *scanner) opensQuote(i int) bool {
-	for next := i + 1; next < len(s.tokens) && !s.endsLine(next); next++ {
-		if s.is(next, s.tokens[i].Type) {
-			return true
-		}
-	}
-	return false
-}
-
-func stranger(text string) string {
-	switch {
-	case strings.ContainsAny(text, "–—−"):
-		return "a long dash from a word processor cannot be used here; write a plain minus: -"
-	case strings.ContainsAny(text, "‘’"):
-		return `curly quotes from a word processor cannot be used here; write straight ones: "`
-	case strings.ContainsAny(text, "×÷≤≥≠"):
-		return "write " + strings.NewReplacer("×", "*", "÷", "/", "≤", "<=", "≥", ">=", "≠", "!=").Replace(text) + " instead of " + text
-	}
-	return words.Quote(text) + " has no meaning here; take it out, or put the text in quotes"
-}
-
-// division warns of a // 2, which reads as a and a comment.
-func (s *scanner) division(i int) {
-	afterValue := s.is(i-1, hclsyntax.TokenIdent) || s.is(i-1, hclsyntax.TokenNumberLit) || s.is(i-1, hclsyntax.TokenCParen)
-	if afterValue && divisor.Match(bytes.TrimSpace(s.tokens[i].Bytes)) {
-		s.report.Warnf(s.at(i), "// starts a comment, so this does not divide; write floor(a / b), or start the comment with #")
-	}
 }

@@ -119,10 +119,10 @@ func (m *Machine) change(n *formula.Node) formula.Code {
 // updater gives the new value of a place from its old one and the effect's argument.
 func (m *Machine) updater(n *formula.Node) func(old, v formula.Value) formula.Value {
 	t := n.Args[0].Type
-	switch {
-	case n.Op == formula.OpSet:
+	switch n.Op {
+	case formula.OpSet:
 		return func(_, v formula.Value) formula.Value { return v }
-	case n.Op == formula.OpRemove:
+	case formula.OpRemove:
 		return func(old, v formula.Value) formula.Value {
 			if !m.Spend(1 + len(old.List())*len(v.List())) {
 				return old

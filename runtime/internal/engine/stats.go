@@ -85,7 +85,8 @@ type Influence struct {
 
 // Influences explains a stat's effective value.
 func (m *Machine) Influences(id int64, stat int) (influences []Influence) {
-	m.try(func() { m.work(m.Characters[id], stat, func(i Influence) { influences = append(influences, i) }) })
+	// Read is what reports a value that cannot be worked out.
+	_ = m.try(func() { m.work(m.Characters[id], stat, func(i Influence) { influences = append(influences, i) }) })
 	return influences
 }
 

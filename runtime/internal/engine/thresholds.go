@@ -18,7 +18,7 @@ func (m *Machine) Settle() {
 	m.examining, m.automatic = true, true
 	s := settling{patience: 1000 + 20*len(m.thresholds)*len(m.Characters)}
 	for m.changes != m.examined && m.flow == running {
-		for i := 0; i < len(m.dirty); i++ {
+		for i := 0; i < len(m.dirty); i++ { //nolint:intrange // thresholds add to the list
 			m.examine(m.dirty[i], &s)
 		}
 		m.dirty, m.examined = m.dirty[:0], m.changes

@@ -110,10 +110,9 @@ func (m *Machine) remember(n *formula.Node, v formula.Value) formula.Value {
 }
 
 func (m *Machine) enter(about *model.About, r *routine, vars formula.Vars) {
-	text := ""
+	var text string
 	if about.Kind == "action" {
-		action := m.Rules.Actions[m.Rules.Schema.Actions[about.Name].Index]
-		text = m.showArguments(action.Params, vars)
+		text = m.showArguments(m.Rules.Actions[m.Rules.Schema.Actions[about.Name].Index].Params, vars)
 	} else {
 		text = "for " + m.Name(vars[0].N)
 	}

@@ -24,10 +24,13 @@ const (
 	formatVersion = 1
 )
 
-// Each row carries a checksum, because a check of the whole file would make opening as slow as the campaign is long.
+// Each row carries a checksum, and the parts are counted, because a check of the whole file would make opening as
+// slow as the campaign is long.
 var schema = fmt.Sprintf(`
 	CREATE TABLE part (name TEXT PRIMARY KEY, data TEXT NOT NULL, checksum INTEGER NOT NULL);
 	CREATE TABLE entry (id INTEGER PRIMARY KEY, remark INTEGER NOT NULL, data TEXT NOT NULL, checksum INTEGER NOT NULL);
+	CREATE TABLE tally (parts INTEGER NOT NULL);
+	INSERT INTO tally VALUES (0);
 	CREATE INDEX remarks ON entry (id) WHERE remark;
 	PRAGMA application_id = %d;
 	PRAGMA user_version = %d;`, applicationID, formatVersion)
@@ -92,7 +95,8 @@ func (c *Campaign) open() (state.Parts, error) {
 func (c *Campaign) parts(ctx context.Context) (state.Parts, error) {
 	parts := state.Parts{}
 	err := c.rows(ctx, func(name string, data []byte) error { parts[name] = data; return nil }, "SELECT name, data, checksum FROM part")
-	if err == nil && len(parts) == 0 {
+	var count int
+	if err == nil && (c.db.QueryRowContext(ctx, "SELECT parts FROM tally").Scan(&count) != nil || count != len(parts) || count == 0) {
 		err = state.ErrDamaged
 	}
 	return parts, err
@@ -158,15 +162,15 @@ func (c *Campaign) Remarks(after int64) ([]*Entry, error) {
 }
 
 // Commit implements Store.
-func (c *Campaign) Commit(entries []*Entry, parts state.Parts) error {
-	if err := c.commit(context.Background(), entries, parts); err != nil {
+func (c *Campaign) Commit(entries []*Entry, parts state.Parts, total int) error {
+	if err := c.commit(context.Background(), entries, parts, total); err != nil {
 		return fmt.Errorf("cannot save to %s, so nothing was changed: %w", c.path, explain(err))
 	}
 	c.blank = false
 	return nil
 }
 
-func (c *Campaign) commit(ctx context.Context, entries []*Entry, parts state.Parts) error {
+func (c *Campaign) commit(ctx context.Context, entries []*Entry, parts state.Parts, total int) error {
 	tx, err := c.db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -195,6 +199,9 @@ func (c *Campaign) commit(ctx context.Context, entries []*Entry, parts state.Par
 		if err != nil {
 			return err
 		}
+	}
+	if _, err := tx.ExecContext(ctx, "UPDATE tally SET parts = ?1 WHERE parts != ?1", total); err != nil {
+		return err
 	}
 	return tx.Commit()
 }

@@ -58,8 +58,8 @@ type Store interface {
 	Entry(id int64) (*Entry, error)
 	// Remarks lists the remarks that come after an ID.
 	Remarks(after int64) ([]*Entry, error)
-	// Commit adds entries and changes parts, all or not at all.
-	Commit(entries []*Entry, parts state.Parts) error
+	// Commit adds entries and changes parts, all or not at all. total is how many parts there then are.
+	Commit(entries []*Entry, parts state.Parts, total int) error
 	Close() error
 }
 
@@ -85,7 +85,7 @@ func (m *Memory) Remarks(after int64) (remarks []*Entry, _ error) {
 }
 
 // Commit implements Store.
-func (m *Memory) Commit(entries []*Entry, _ state.Parts) error {
+func (m *Memory) Commit(entries []*Entry, _ state.Parts, _ int) error {
 	m.entries = append(m.entries, entries...)
 	return nil
 }

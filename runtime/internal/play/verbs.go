@@ -159,8 +159,8 @@ func (p *Player) answers(s command.Sentence) bool {
 }
 
 func (p *Player) queue(bound *command.Binding) {
-	generator, real := p.Dice.(*engine.Generator)
-	if !real || !generator.Recording {
+	generator, atTable := p.Dice.(*engine.Generator)
+	if !atTable || !generator.Recording {
 		p.Abort(errors.New("dice gives the faces of real dice, so it cannot be part of odds"))
 		return
 	}

@@ -28,6 +28,7 @@ var special = map[string]string{
 type row struct {
 	number int
 	cells  []string
+	runOn  bool // a cell swallowed the rest of the file
 }
 
 // A column is one of the special ones, or a stat, item or condition.
@@ -81,12 +82,15 @@ func split(text string) (best []row) {
 		in := csv.NewReader(strings.NewReader(text))
 		in.Comma, in.FieldsPerRecord, in.LazyQuotes, in.TrimLeadingSpace = separator, -1, true, separator != '\t'
 		var rows []row
+		folded := 0 // line breaks inside cells, which start no row
 		for cells, err := in.Read(); err == nil && len(rows) <= 100_000; cells, err = in.Read() {
 			if line, _ := in.FieldPos(0); rows != nil || slices.ContainsFunc(cells, isName) {
+				next := row{number: line - folded, cells: cells}
 				for i, cell := range cells {
-					cells[i] = strings.Join(strings.Fields(cell), " ")
+					next.runOn = next.runOn || strings.Contains(cell, "\n") && strings.HasSuffix(text, cell)
+					cells[i], folded = strings.Join(strings.Fields(cell), " "), folded+strings.Count(cell, "\n")
 				}
-				rows = append(rows, row{line, cells})
+				rows = append(rows, next)
 			}
 		}
 		if rows != nil && (best == nil || len(rows[0].cells) > len(best[0].cells)) {
@@ -147,6 +151,9 @@ func (r *reader) cell(row row, kind string) (text, where string) {
 func (r *reader) character(row, headings row) error {
 	if strings.Join(row.cells, "") == "" || slices.Equal(row.cells, headings.cells) {
 		return nil
+	}
+	if row.runOn {
+		return fmt.Errorf("row %d: a quote is opened and never closed; add the missing one", row.number)
 	}
 	name, where := r.cell(row, "name")
 	if name == "" {
@@ -273,8 +280,15 @@ func (r *reader) stat(index int, text string, entries []string, later func(strin
 	case t.Is(formula.Number) && strings.ContainsAny(text, ".,"):
 		return "", fmt.Errorf("%s is not a plain whole number; write it without a decimal or thousands mark", words.Quote(text))
 	}
-	if _, err := r.binder().Value(slot, command.Split(text)); err != nil {
-		return "", err
+	arg, err := r.binder().Value(slot, command.Split(text))
+	if err != nil {
+		return "", fmt.Errorf("%s takes %s: %w", slot.Name, slot.Type, err)
+	}
+	if slot.Mode == command.Pair && arg.Amounts[0].Dice()+arg.Amounts[len(arg.Amounts)-1].Dice() == 0 {
+		current, _ := arg.Amounts[0].Highest()
+		if maximum, _ := arg.Amounts[len(arg.Amounts)-1].Highest(); current > maximum || maximum < 0 {
+			return "", fmt.Errorf("%s is over its maximum, or that is negative; write current/maximum", words.Quote(text))
+		}
 	}
 	return " " + quoted(slot.Name) + " " + text, nil
 }

@@ -1,0 +1,53 @@
+version: "2"
+
+linters:
+  default: standard
+  enable:
+    - containedctx
+    - copyloopvar
+    - errchkjson
+    - errorlint
+    - gocritic
+    - gocyclo
+    - gosec
+    - intrange
+    - modernize
+    - nolintlint
+    - revive
+    - rowserrcheck
+    - sqlclosecheck
+    - thelper
+    - unconvert
+    - unparam
+    - usetesting
+    - wastedassign
+  settings:
+    gocyclo:
+      min-complexity: 30
+    gosec:
+      excludes:
+        - G204 # the tests run this program
+        - G304 # reading the files that a user names is the job
+        - G703 # and so is writing them
+    modernize:
+      disable:
+        - stringsbuilder # a few words joined for a reply read better with +=
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+  exclusions:
+    presets:
+      - std-error-handling
+
+formatters:
+  enable:
+    - gofmt
+    - goimports
+  settings:
+    goimports:
+      local-prefixes:
+        - github.com/houserule-dev/houserule
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0

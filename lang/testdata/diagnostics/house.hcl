@@ -1,0 +1,29 @@
+ruleset "house" {
+  extends = "ffviii"
+  options = {
+    piercing_soak = "halve" # error: full, half or none
+    deth_at       = -5 # error: did you mean death_at?
+    scar_at       = "soon" # error: nothing here is called soon
+  }
+  disable = ["threshold.scaring"] # error: did you mean threshold.scarring?
+}
+
+override "item.poton" { # error: did you mean item.potion?
+  do = this_body(is_not_checked)
+}
+
+override "soak" {} # error: did you mean action.damage.soak?
+
+override "action.damage" {
+  rule "armor" {
+    before = "saok" # error: did you mean soak?
+    do     = set(amount, amount - 1)
+  }
+
+  rule "wound" { do = say("x") } # error: override "action.damage.wound"
+}
+
+item "potion" {} # error: override "item.potion"
+
+override "item.ether" { do = say("a") }
+override "item.ether" { do = say("b") } # error: already overridden

@@ -1,0 +1,157 @@
+package runtime_test
+
+import (
+	"bytes"
+	"database/sql"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/houserule-dev/houserule/runtime"
+)
+
+func reopen(t tester, table *runtime.Table) *runtime.Table {
+	t.Helper()
+	if err := table.Close(); err != nil {
+		t.Fatalf("%v", err)
+	}
+	table, err := runtime.Open(table.Path(), runtime.Options{Folder: "."})
+	if err != nil {
+		t.Fatalf("%v", err)
+	}
+	return table
+}
+
+func contents(t *testing.T, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return data
+}
+
+// format1.campaign was made by format1.play, and must never be made again: it stands for the files that GMs have.
+func TestAFormat1CampaignOpens(t *testing.T) {
+	table, err := runtime.Open(file(t, t.TempDir(), "old.campaign", string(contents(t, "testdata/format1.campaign"))), runtime.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer table.Close()
+	if round, who := table.Turn(); round != 1 || who != "Ehlric" || table.Warnings() != "" {
+		t.Errorf("round %d, %s's turn, warnings %q", round, who, table.Warnings())
+	}
+	contains(t, play(t, table, "log").Text, "[forced]", "note the bridge is out", "it was: apply 30 to Ehlric")
+	play(t, table,
+		"expect options.piercing_soak == 'half' && options.death_at == -25 && Ehlric.hp == -11 && Ehlric.minor_injury",
+		"expect Mira.guardians == [Ifrit] && Mira.perception == 3 && carried(Mira, 'potion') == 2 && Mira.slow.label == 'web' && Mira.toughness == 2",
+		"choose strength", "next turn", "next turn", "expect !Mira.slow", "apply 1d6 direct to party", "expect Ehlric.hp == -15",
+		"wait 5 minutes", "expect Ehlric.hp == -16", "undo 5", "redo", "undo 4", "expect Ehlric.hp == 10",
+	)
+}
+
+func TestACampaignIsOneFileWithOneUser(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "what? a #name%20.campaign")
+	table := newTable(t, "ffviii", ehlric)
+	if err := table.Save(path); err != nil {
+		t.Fatal(err)
+	}
+	play(t, table, "apply 14 to Ehlric")
+	if _, err := runtime.Open(path, runtime.Options{}); err == nil || !strings.Contains(err.Error(), "in use") {
+		t.Errorf("a second user got %v", err)
+	}
+	_ = refuse(t, table, "save "+file(t, t.TempDir(), "taken", "mine"), "already exists")
+	play(t, table, "apply 14 to Ehlric")
+	table = reopen(t, table)
+	play(t, table, "expect Ehlric.hp == 22")
+	_ = table.Close()
+	if entries, _ := os.ReadDir(dir); len(entries) != 1 || entries[0].Name() != filepath.Base(path) {
+		t.Errorf("the folder holds %v", entries)
+	}
+}
+
+func TestFilesThatAreNotCampaignsAreLeftAlone(t *testing.T) {
+	good := contents(t, "testdata/format1.campaign")
+	altered := func(base []byte, statement string) string {
+		path := file(t, t.TempDir(), "x", string(base))
+		db, _ := sql.Open("sqlite", path)
+		if _, err := db.ExecContext(t.Context(), statement); err != nil || db.Close() != nil {
+			t.Fatal(err)
+		}
+		return string(contents(t, path))
+	}
+	for name, c := range map[string][2]string{
+		"text":         {strings.Repeat("my notes\n", 200), "not a houserule campaign"},
+		"one byte":     {"x", "not a houserule campaign"},
+		"another's":    {altered(nil, "CREATE TABLE songs (title)"), "not a houserule campaign"},
+		"newer":        {altered(good, "PRAGMA user_version = 2"), "newer houserule"},
+		"cut short":    {string(good[:len(good)/2]), "damaged"},
+		"a wrong byte": {strings.ReplaceAll(string(good), `"hp":-11`, `"hp":-12`), "damaged"},
+		"a lost part":  {altered(good, "DELETE FROM part WHERE name = 'character 1'"), "damaged"},
+		"no clock":     {altered(good, "DELETE FROM part WHERE name = 'clock'"), "damaged"},
+	} {
+		path := file(t, t.TempDir(), "x.campaign", c[0])
+		if _, err := runtime.Open(path, runtime.Options{}); err == nil || !strings.Contains(err.Error(), c[1]) {
+			t.Errorf("%s: got %v, want %q", name, err, c[1])
+		}
+		if !bytes.Equal(contents(t, path), []byte(c[0])) {
+			t.Errorf("%s: the file was changed", name)
+		}
+	}
+}
+
+const (
+	fullRules = `ruleset "r" {}
+pool "hp" { default = 10 }
+stat "fame" { default = 1 }
+option "knob" { default = 1 }
+condition "cursed" {}
+item "ring" {}
+action "hit" {
+  phrases = ["hit {target}"]
+  param "target" { type = "character" }
+  do = add(target.hp, -3)
+}
+`
+	otherRules = `ruleset "r" {}
+pool "hp" { default = 10 }
+stat "age" { default = 40 }
+threshold "hurt" {
+  when = self.hp < 10
+  do   = add(self.age, 1)
+}
+`
+)
+
+func TestEditingTheRulesLosesNothingAndRewritesNothing(t *testing.T) {
+	dir := t.TempDir()
+	path := file(t, dir, "my rules.hcl", fullRules)
+	table := newTable(t, path, "save "+filepath.Join(dir, "c"), "add A fame 7", "option knob 5", "inflict cursed on A", "give ring to A", "hit A")
+
+	file(t, dir, "my rules.hcl", "ruleset {")
+	if table.RulesEdited() == nil {
+		t.Error("the edit went unnoticed")
+	}
+	_ = refuse(t, table, "reload", "stay in force")
+	table = reopen(t, table)
+	contains(t, table.Warnings(), "campaign's own copy")
+	play(t, table, "hit A")
+
+	file(t, dir, "my rules.hcl", otherRules)
+	table = reopen(t, table)
+	contains(t, table.Warnings(), "cursed, fame, option knob and ring")
+	play(t, table, "expect A.hp == 4", "set A hp 3", "expect A.age == 40", "undo 2", "expect A.hp == 7", "set A age 41")
+
+	file(t, dir, "my rules.hcl", fullRules)
+	contains(t, play(t, table, "reload").Text, "no place for age")
+	play(t, table, "expect A.fame == 7 && A.cursed && carried(A, 'ring') == 1 && options.knob == 5")
+
+	if err := os.Remove(path); err != nil {
+		t.Fatal(err)
+	}
+	table = reopen(t, table)
+	defer table.Close()
+	play(t, table, "hit A", "expect A.hp == 4")
+}
