@@ -102,10 +102,11 @@ condition "dead" {
 }
 
 action "must_be_alive" {
-  doc  = "Called first by whatever the dead cannot do."
-  book = "Death"
-  when = who.dead
-  do   = refuse("{who} is dead")
+  doc   = "Called first by whatever the dead cannot do."
+  guard = true
+  book  = "Death"
+  when  = who.dead
+  do    = refuse("{who} is dead")
 
   param "who" { type = "character" }
 }

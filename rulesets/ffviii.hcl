@@ -273,8 +273,9 @@ condition "ko" {
 }
 
 action "must_be_able" {
-  doc  = "Called first by whatever a KO'd character cannot do."
-  book = "Zero Hitpoints and KO"
+  doc   = "Called first by whatever a KO'd character cannot do."
+  guard = true
+  book  = "Zero Hitpoints and KO"
 
   param "who" { type = "character" }
 
@@ -287,10 +288,11 @@ action "must_be_able" {
 }
 
 action "must_be_alive" {
-  doc  = "Called first by whatever cannot be done to the dead."
-  book = "Negative Hitpoints"
-  when = who.dead
-  do   = refuse("{who} is dead")
+  doc   = "Called first by whatever cannot be done to the dead."
+  guard = true
+  book  = "Negative Hitpoints"
+  when  = who.dead
+  do    = refuse("{who} is dead")
 
   param "who" { type = "character" }
 }
@@ -987,8 +989,9 @@ action "channel" {
 }
 
 action "spend_mana" {
-  doc  = "Pay mana, if there is enough."
-  book = "Mana"
+  doc   = "Pay mana, if there is enough."
+  guard = true
+  book  = "Mana"
 
   param "who" { type = "character" }
   param "cost" { type = "number" }
@@ -1007,6 +1010,7 @@ action "spend_mana" {
 
 action "spend_luck" {
   doc     = "Spend Luck points. They return when the session ends."
+  guard   = true
   book    = "Luck Points"
   phrases = ["{target} spends {points} luck"]
 
@@ -1308,6 +1312,7 @@ action "hit" {
 
 action "wield" {
   doc    = "What every attack needs and uses up, hit or miss. It gives the bursts really fired."
+  guard  = true
   book   = "Autofire"
   result = bursts
 
@@ -1755,8 +1760,9 @@ item "hearthstone" {
 }
 
 action "must_be_gf" {
-  doc  = "Called first by the Guardian Force items, some of which need it junctioned and some not."
-  book = "Item Effects"
+  doc   = "Called first by the Guardian Force items, some of which need it junctioned and some not."
+  guard = true
+  book  = "Item Effects"
 
   param "who" { type = "character" }
   param "junctioned" { type = "flag" }

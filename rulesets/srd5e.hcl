@@ -276,10 +276,11 @@ action "heal" {
 }
 
 action "must_be_alive" {
-  doc  = "Called first by whatever cannot be done to the dead."
-  book = "Healing"
-  when = who.dead
-  do   = refuse("{who} is dead")
+  doc   = "Called first by whatever cannot be done to the dead."
+  guard = true
+  book  = "Healing"
+  when  = who.dead
+  do    = refuse("{who} is dead")
 
   param "who" { type = "character" }
 }

@@ -25,7 +25,7 @@ type handler func(*Table, request) (Reply, error)
 // These are the commands that are not steps of the game: they look, correct, or keep the books.
 var (
 	forms = map[command.Form]handler{
-		command.Eval: (*Table).eval, command.Expect: (*Table).expect, command.Refused: (*Table).expectRefusal,
+		command.Eval: (*Table).eval, command.Expect: (*Table).expect, command.Refused: (*Table).expectRefusal, command.Said: (*Table).expectSaid,
 		command.WhatIf: (*Table).whatIf, command.Odds: (*Table).oddsAtPrompt, command.Note: (*Table).note, command.Amend: (*Table).amend,
 	}
 	verbs = map[command.Verb]handler{
@@ -75,6 +75,21 @@ func (t *Table) expect(r request) (Reply, error) {
 	t.player.Play(r.Step)
 	_, err := t.player.End()
 	return Reply{Text: "as expected"}, err
+}
+
+func (t *Table) expectSaid(r request) (Reply, error) {
+	said := "nothing"
+	if t.head.At != 0 {
+		e, err := t.store.Entry(t.head.At)
+		if err != nil {
+			return Reply{}, err
+		}
+		said = strings.ReplaceAll(e.Reply, "\n", "; ")
+	}
+	if !strings.Contains(strings.ToLower(said), strings.ToLower(r.Words.Text())) {
+		return Reply{}, fmt.Errorf("expected %s to be said, but the reply was: %s", words.Quote(r.Words.Text()), said)
+	}
+	return Reply{Text: "as expected"}, nil
 }
 
 // aside plays steps on a copy of the table that is then thrown away.

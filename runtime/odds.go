@@ -77,6 +77,9 @@ func (t *Table) Odds(ctx context.Context, query OddsQuery) ([]Odds, error) {
 				parsed, err = parseAll(o.entry.Script)
 			}
 		}
+		if err == nil && steps != nil && slices.Contains([]command.Verb{command.Option, command.Rules, command.Import}, verb) {
+			err = fmt.Errorf("%s must come before the first command that rolls dice; move it up", verb)
+		}
 		if steps = append(steps, parsed...); err != nil {
 			return nil, present(fmt.Errorf("line %d: %w", n+1, err))
 		}

@@ -129,7 +129,7 @@ func (p *position) verbOf(steps []*command.Step) command.Verb {
 
 // onlyLooks reports whether a command is there for its reply alone, and so has no part in a script that is played unseen.
 func onlyLooks(form command.Form, verb command.Verb) bool {
-	return slices.Contains([]command.Form{command.Eval, command.WhatIf, command.Odds, command.Refused, command.Note}, form) ||
+	return slices.Contains([]command.Form{command.Eval, command.WhatIf, command.Odds, command.Refused, command.Said, command.Note}, form) ||
 		slices.Contains([]command.Verb{command.Show, command.Why, command.Log, command.Help, command.Quit}, verb)
 }
 

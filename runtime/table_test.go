@@ -113,7 +113,7 @@ func TestRepliesShowTheirArithmetic(t *testing.T) {
 		{"dice 3 4; apply 2d6+6 magical to Ehlric", "the next dice show 3 4\n2d6 [3, 4] + 6 = 13\n13 magical − 6 Spirit = 7\nEhlric  HP 26 → 19"},
 		{"apply 99 direct to Ehlric", "99 direct, at most 19 HP = 19\nEhlric  HP 19 → 0  + KO  Dodge 12 → 0"},
 		{"apply 1 direct to Ehlric", "Ehlric  HP 0 → -1  + bleeding  + trauma"},
-		{"wait 15 minutes", "time passes: 15 minutes\nEhlric  HP -1 → -4"},
+		{"wait 15 minutes", "time passes: 15 minutes\nEhlric  HP -1 → -4  (bleeding)"},
 	} {
 		if got := play(t, table, c[0]).Text; got != c[1] {
 			t.Errorf("%s:\n%s\nwant:\n%s", c[0], got, c[1])

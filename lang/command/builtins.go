@@ -66,7 +66,7 @@ func (b Builtin) Name() string {
 	if b.Verb != "" {
 		return string(b.Verb)
 	}
-	return strings.TrimSpace(b.Phrases[:strings.IndexFunc(b.Phrases, unicode.IsUpper)])
+	return strings.TrimRight(b.Phrases[:strings.IndexFunc(b.Phrases, unicode.IsUpper)], ` "`)
 }
 
 // Builtins lists the built-in commands in the order of help.
@@ -105,6 +105,7 @@ var Builtins = []Builtin{
 	{"Looking", "", Eval, "eval EXPRESSION", "Work out an expression. A character is its name, with _ for spaces and punctuation."},
 	{"Looking", "", Expect, "expect TEST", "Fail unless a test is true."},
 	{"Looking", "", Refused, "expect refused COMMAND", "Fail unless the rules refuse a command."},
+	{"Looking", "", Said, `expect said "TEXT"`, "Fail unless the reply to the last change holds this text, in any letter case."},
 	{"Looking", "", Odds, "odds of EXPRESSION after COMMAND", "Give the chance of each outcome, changing nothing. Separate several commands with semicolons."},
 	{"Looking", "", WhatIf, "what if COMMAND", "Show what a command would do, changing nothing."},
 	{"Looking", Help, Plain, "help [{topic}]", "List the commands, or explain a command, item, condition, stat, table or option."},

@@ -23,6 +23,7 @@ const (
 	Repeat       // Words is the count and Expr the test, either of which may be empty; Body
 	Odds         // Expr; Body
 	Refused      // Body
+	Said         // Words
 	Eval         // Expr
 	Expect       // Expr
 	Note         // Words
@@ -47,6 +48,7 @@ type (
 		WhatIf   *wrapped    `parser:"  (?= 'what' 'if') 'what' @@"`
 		Force    *wrapped    `parser:"| (?= 'force') @@"`
 		Refused  *wrapped    `parser:"| (?= 'expect' 'refused') 'expect' @@"`
+		Said     *tail       `parser:"| (?= 'expect' 'said' Quoted) 'expect' @@"`
 		Amend    *amendment  `parser:"| (?= 'amend') @@"`
 		Repeat   *repetition `parser:"| (?= 'repeat') @@"`
 		Odds     *question   `parser:"| (?= 'odds') @@"`
@@ -196,6 +198,8 @@ func (s Sentence) step(p *production) (*Step, *sequence) {
 		return &Step{Form: Force}, p.Force.Body
 	case p.Refused != nil:
 		return &Step{Form: Refused}, p.Refused.Body
+	case p.Said != nil:
+		return &Step{Form: Said, Words: s.covering(p.Said.rest())}, nil
 	case p.Amend != nil:
 		return &Step{Form: Amend, Words: s.covering(p.Amend.Number)}, p.Amend.Body
 	case p.Repeat != nil:
@@ -216,7 +220,7 @@ func (s Sentence) step(p *production) (*Step, *sequence) {
 
 func (s *Step) incomplete() bool {
 	switch s.Form {
-	case Plain, Note:
+	case Plain, Note, Said:
 		return len(s.Words.Tokens) == 0
 	case Eval, Expect:
 		return s.Expr == ""

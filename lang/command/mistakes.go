@@ -73,6 +73,8 @@ func (m *matcher) failure(phrases []*Phrase) error {
 	}
 	if m.furthest == len(m.Tokens) {
 		return errors.New("something is missing" + m.usage())
+	} else if m.furthest > 0 && m.isPhraseWord(m.furthest) && !m.mayEnd() {
+		return errors.New("something is missing before " + m.Tokens[m.furthest].Text + m.usage())
 	}
 	if e, typed, near, ok := m.nearest(); ok {
 		return fmt.Errorf("%s; did you mean %s?", m.unknown(e, typed), near)
@@ -111,11 +113,15 @@ func (m *matcher) looksLikeSubject() bool {
 	})
 }
 
+// isPhraseWord reports whether a token is a word of one of the phrases that wanted a value.
+func (m *matcher) isPhraseWord(at int) bool {
+	return slices.ContainsFunc(m.wanted, func(e expectation) bool { return e.slot != nil && e.phrase != nil && m.Is(at, e.phrase.words...) })
+}
+
 // stranger is the run of tokens that nothing fitted, up to the next word that a phrase knows.
 func (m *matcher) stranger() string {
 	end := m.furthest + 1
-	known := func(e expectation) bool { return e.slot != nil && e.phrase != nil && m.Is(end, e.phrase.words...) }
-	for end < min(len(m.Tokens), m.furthest+3) && m.separator(end) == end && !isDigit((m.Tokens[end].Text + " ")[0]) && !slices.ContainsFunc(m.wanted, known) {
+	for end < min(len(m.Tokens), m.furthest+3) && m.separator(end) == end && !isDigit((m.Tokens[end].Text + " ")[0]) && !m.isPhraseWord(end) {
 		end++
 	}
 	return m.Slice(m.furthest, end).Text()
@@ -140,7 +146,7 @@ func (m *matcher) nearest() (e expectation, typed, near string, ok bool) {
 	}
 	for end := min(len(m.Tokens), m.furthest+4); end > m.furthest; end-- {
 		typed = m.Slice(m.furthest, end).Text()
-		if near, ok = words.Misspelt(typed, all); ok && strings.Count(words.Fold(near), " ") >= end-m.furthest-1 {
+		if near, ok = words.Misspelt(typed, all); ok && (end == m.furthest+1 || !m.isPhraseWord(end-1)) && strings.Count(words.Fold(near), " ") >= end-m.furthest-1 {
 			return owner[near], typed, near, true
 		}
 	}
@@ -161,7 +167,7 @@ func (m *matcher) unknown(e expectation, typed string) string {
 	case e.slot != nil && e.slot.Type.Kind == formula.Name:
 		return "no " + words.Spaced(e.slot.Type.Set.Name) + " called " + typed
 	case e.slot == nil && m.furthest == 0:
-		return "no command starts with " + words.Quote(typed)
+		return "there is no command called " + words.Quote(typed)
 	}
 	return words.Quote(typed) + " does not fit here"
 }

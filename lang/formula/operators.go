@@ -19,7 +19,11 @@ func (c *Checker) unary(n *ast.UnaryNode) *Node {
 		}
 		return &Node{Op: OpNeg, Type: operand.Type, Args: []*Node{operand}, At: span(n)}
 	}
-	return &Node{Op: OpNot, Type: Of(Flag), Args: []*Node{c.expect(n.Node, Of(Flag))}, At: span(n)}
+	operand := c.infer(n.Node, Of(Flag))
+	if operand.Type.Numeric() {
+		return c.fail(span(n), "%s applies to the number right after it; put the whole test in brackets, as in !(a > b)", n.Operator)
+	}
+	return &Node{Op: OpNot, Type: Of(Flag), Args: []*Node{c.fit(operand, Of(Flag))}, At: span(n)}
 }
 
 func (c *Checker) binary(n *ast.BinaryNode, hint Type) *Node {

@@ -164,6 +164,7 @@ type Action struct {
 	Params  []*Param
 	Phrases []*command.Phrase
 	Result  *formula.Node
+	Guard   bool
 }
 
 // A Threshold has self in slot 0, and fires when its Body's When turns true.

@@ -245,6 +245,34 @@ test "a threshold sees a change to someone else" {
   EOT
 }
 
+action "must_be_bare" {
+  guard = true
+  param "who" { type = "character" }
+  when = who.shield
+  do   = refuse("{who} is shielded")
+}
+
+action "nick" {
+  param "target" { type = "character" }
+  do = [must_be_bare(target), mark(target, 4)]
+}
+
+condition "nagging" {
+  on "round_end" { do = [nick(self), mark(self, 5)] }
+}
+
+test "under an event a refusal ends its action, or a guard's caller, and is reported" {
+  script = <<-EOT
+    add A
+    inflict nagging on A
+    wait 1 round
+    inflict shield on A
+    wait 1 round
+    expect said "refused: A is shielded"
+    expect A.order == 455
+  EOT
+}
+
 # Conditions
 
 condition "ticking" {

@@ -112,7 +112,7 @@ func (p playCommand) Run(c console) (err error) {
 	case p.Demo:
 		err = seatDemo(table, c)
 	default:
-		c.out.Println(table.Ruleset().Title() + ". Type help for the commands, and quit to leave.")
+		c.out.Println(table.Ruleset().Title() + "\nType help for the commands, and quit to leave.")
 	}
 	if err != nil {
 		return err

@@ -59,7 +59,7 @@ func (f stateFolder) playUnnamed(table *runtime.Table, c console) error {
 	if err := errors.Join(os.MkdirAll(string(f), 0o700), table.Save(path)); err != nil {
 		return fmt.Errorf("there is nowhere to save this table; give a file with --campaign FILE: %w", err)
 	}
-	c.out.Println("Saving as you go: houserule --resume brings this table back, and save FILE names it.")
+	c.out.Println("Saving as you go: houserule --resume returns here; save FILE names the table.")
 	err := f.play(table, c)
 	if table.Commands() == 0 || table.Path() != path {
 		return errors.Join(err, table.Close(), os.Remove(path))

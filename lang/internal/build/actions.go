@@ -117,7 +117,7 @@ func (b *builder) step(block *syntax.Block, scope *formula.Scope) *model.Rule {
 }
 
 func (b *builder) action(block *syntax.Block) {
-	action, scope := &model.Action{About: b.abouts[block]}, &formula.Scope{}
+	action, scope := &model.Action{About: b.abouts[block], Guard: b.flag(block, "guard")}, &formula.Scope{}
 	action.Params = b.params(block, scope)
 	if b.Schema.Formulas[action.Name] != nil {
 		b.report.Errorf(block.NameAt, "%s is also a formula, so %s(…) could mean either; rename one of them", action.Name, action.Name)

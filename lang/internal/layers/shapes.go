@@ -32,7 +32,7 @@ var shapes = map[string]shape{
 	"condition": {"label aliases tags max_level stacking duration skips_turn hidden manual facts", "param modify on every"},
 	"threshold": {"when do" + placed, steps},
 	"item":      {"label aliases targets facts when do", steps + "param modify"},
-	"action":    {"phrases aliases when do result type", steps + "param"},
+	"action":    {"phrases aliases when do result type guard", steps + "param"},
 	"choice":    {"question", "param answer"},
 	"on":        {"when do" + placed, steps},
 	"every":     {"interval when do" + placed, steps},

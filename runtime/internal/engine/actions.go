@@ -34,8 +34,17 @@ func (m *Machine) routine(body *model.Body) *routine {
 	return r
 }
 
-// perform runs the rules of a block in order, if its when allows. A stop ends here.
+// perform runs a block. A stop ends here.
 func (m *Machine) perform(about *model.About, r *routine, vars formula.Vars) {
+	if m.flow == running {
+		if m.run(about, r, vars); m.flow == stopped {
+			m.flow = running
+		}
+	}
+}
+
+// run runs the rules of a block in order, if its when allows.
+func (m *Machine) run(about *model.About, r *routine, vars formula.Vars) {
 	if m.descend(r.cost) && (r.when == nil || r.when(vars).True()) && m.flow == running {
 		if m.tracing {
 			m.enter(about, r, vars)
@@ -52,12 +61,8 @@ func (m *Machine) perform(about *model.About, r *routine, vars formula.Vars) {
 			}
 		}
 	}
-	switch m.flow {
-	case stopped:
-		m.flow = running
-	case failed:
+	if m.flow == failed {
 		m.blame(about)
-	case running:
 	}
 	m.depth--
 }
@@ -97,13 +102,21 @@ func (m *Machine) action(index int) *action {
 	return m.actions[index]
 }
 
-// call runs an action in its frame. Its result is fixed before any threshold fires.
+// call runs an action in its frame. Its result is fixed before any threshold fires. A guard is a part of its
+// caller: a stop in it ends the caller, and thresholds wait for that.
 func (m *Machine) call(a *action, frame formula.Vars) (result formula.Value) {
-	if m.perform(a.About, a.routine, frame); a.result != nil && m.flow == running {
+	inline := a.Guard && m.depth > 0 && m.flow == running
+	if inline {
+		m.run(a.About, a.routine, frame)
+	} else {
+		m.perform(a.About, a.routine, frame)
+	}
+	if a.result != nil && m.flow == running {
 		result = a.result(frame)
 	}
-	m.pop(frame)
-	m.Settle()
+	if m.pop(frame); !inline {
+		m.Settle()
+	}
 	return result
 }
 

@@ -85,8 +85,8 @@ func (x *explainer) operation(n *formula.Node) term {
 		return x.term(right)
 	}
 	second, sign := x.term(right), op.sign
-	if n.Op == formula.OpAdd && second.binding == atom && strings.HasPrefix(second.text, "-") {
-		second.text, sign = second.text[1:], " − "
+	if op.binding == sum && second.binding == atom && strings.HasPrefix(second.text, "-") {
+		second.text, sign = second.text[1:], operators[formula.OpAdd+formula.OpSub-n.Op].sign
 	}
 	return term{text: x.term(left).within(op.binding) + sign + second.within(op.binding+1), binding: op.binding, worked: true}
 }

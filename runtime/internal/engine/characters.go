@@ -72,7 +72,7 @@ func (m *Machine) Add(name string, template *model.Template, values []Given) {
 		m.note(Event{Kind: Added, Who: c.ID, Text: m.introduce(c, given)})
 	}
 	for _, entry := range template.Items {
-		m.Give(c.ID, entry.Index, m.eval(entry.Value, frame).N)
+		m.Give(c.ID, entry.Index, m.evalFor(template.About, entry.Value, frame).N)
 	}
 	for _, item := range template.Equips {
 		if _, carried := c.Stack(item); !carried {
@@ -94,8 +94,8 @@ func (m *Machine) applyTemplate(c *state.Character, template *model.Template, gi
 		if typed[entry.Index] || half >= 0 && typed[half] {
 			continue
 		}
-		c.Base[entry.Index], given[entry.Index] = m.eval(entry.Value, frame), true
-		if m.blame(template.About); half >= 0 && !given[half] {
+		c.Base[entry.Index], given[entry.Index] = m.evalFor(template.About, entry.Value, frame), true
+		if half >= 0 && !given[half] {
 			c.Base[half], given[half] = c.Base[entry.Index], true
 		}
 	}

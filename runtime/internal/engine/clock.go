@@ -22,6 +22,9 @@ func (m *Machine) Wait(span int64) {
 		m.Abort(errEndOfTime)
 		return
 	}
+	if m.tracing && span > 0 {
+		m.note(Event{Kind: Waited, Text: "time passes: " + m.Rules.Schema.ShowTime(span)})
+	}
 	end, round, fight := m.Clock+span, m.Rules.Schema.Round(), m.Fight
 	seen, quietSince, idle := m.changes, m.Clock, false
 	for m.Clock < end && m.Spend(4) {

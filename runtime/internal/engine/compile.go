@@ -59,13 +59,21 @@ func (m *Machine) eval(n *formula.Node, vars formula.Vars) formula.Value {
 	return p.code(vars)
 }
 
+// evalFor is eval on behalf of a block, which gets the blame if it fails.
+func (m *Machine) evalFor(about *model.About, n *formula.Node, vars formula.Vars) (v formula.Value) {
+	if m.flow == running {
+		if v = m.eval(n, vars); m.flow == failed {
+			m.blame(about)
+		}
+	}
+	return v
+}
+
 // Formula works out an expression about one character.
 func (m *Machine) Formula(f *model.Formula, id int64) formula.Value {
 	frame := m.about(id, f.Slots)
 	defer m.pop(frame)
-	v := m.eval(f.Value, frame)
-	m.blame(f.About)
-	return v
+	return m.evalFor(f.About, f.Value, frame)
 }
 
 // Compile implements formula.Host.
@@ -190,7 +198,7 @@ func (m *Machine) fallBack(p *model.Param, frame formula.Vars) {
 	case p.Default.Op == formula.OpConst:
 		frame[p.Slot] = p.Default.Value
 	default:
-		frame[p.Slot] = m.eval(p.Default, frame)
+		frame[p.Slot] = m.evalFor(p.About, p.Default, frame)
 	}
 }
 

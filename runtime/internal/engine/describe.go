@@ -69,10 +69,10 @@ func (m *Machine) DescribeStat(id int64, stat int) string {
 	return plan.Label + " " + words.Clip(m.ShowValue(v, plan.Type), 200)
 }
 
-// Blank reports whether a stat is one that a sheet leaves out: a false flag, or an empty list, link or text.
+// Blank reports whether a stat is one that a sheet leaves out: hidden, a false flag, or an empty list, link or text.
 func (m *Machine) Blank(id int64, stat int) bool {
 	v, err := m.Read(id, stat)
-	return err == nil && v == formula.Value{} && (m.stats[stat].Hidden || !m.stats[stat].Type.Is(formula.Number))
+	return m.stats[stat].Hidden || err == nil && v == formula.Value{} && !m.stats[stat].Type.Is(formula.Number)
 }
 
 // introduce words a new character's values, and on a second line those that fell to defaults.
@@ -83,7 +83,7 @@ func (m *Machine) introduce(c *state.Character, given []bool) string {
 		case plan.IsMaximum || plan.Value != nil:
 		case given[i] || plan.Maximum >= 0 && given[plan.Maximum]:
 			typed = append(typed, m.DescribeStat(c.ID, i))
-		case !plan.Hidden && !m.Blank(c.ID, i):
+		case !m.Blank(c.ID, i):
 			defaults = append(defaults, m.DescribeStat(c.ID, i))
 		}
 	}

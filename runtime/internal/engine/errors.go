@@ -84,7 +84,7 @@ func (m *Machine) Refuse(text string) {
 	switch {
 	case m.flow != running:
 	case m.automatic:
-		m.Say(text)
+		m.Say("refused: " + text)
 		m.flow = stopped
 	case m.Forcing:
 		m.tell(Event{Kind: Forced, Text: text})

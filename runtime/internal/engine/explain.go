@@ -141,7 +141,7 @@ func (m *Machine) Readings(n *formula.Node, vars formula.Vars) string {
 // receives it.
 func (m *Machine) explained(n, place *formula.Node) formula.Code {
 	code := m.Compile(n)
-	if n.Op == formula.OpConst || n.Op == formula.OpVar {
+	if (n.Op == formula.OpConst || n.Op == formula.OpVar) && place.Op != formula.OpVar {
 		return code
 	}
 	return func(vars formula.Vars) formula.Value {
@@ -164,6 +164,9 @@ func (m *Machine) noteWorking(n, place *formula.Node, v formula.Value, vars form
 		}
 	})
 	if m.noteCited(x); !t.worked {
+		if place.Op == formula.OpVar {
+			m.note(Event{Kind: Noted, Text: place.Name + " = " + words.Clip(m.ShowValue(v, place.Type), 200)})
+		}
 		return
 	}
 	text := t.text + " = " + m.ShowValue(v, n.Type)

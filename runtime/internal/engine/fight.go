@@ -19,6 +19,7 @@ func (m *Machine) seatFor(id int64) state.Seat {
 	seat := state.Seat{Who: id, Score: m.Characters[id].Initiative}
 	if !seat.Score.Set && m.Rules.Initiative != nil {
 		seat.Score = state.Score{Set: true, N: m.Formula(m.Rules.Initiative, id).N}
+		m.note(Event{Kind: Said, Text: fmt.Sprintf("initiative %d: %s", seat.Score.N, m.Name(id))})
 	}
 	return seat
 }

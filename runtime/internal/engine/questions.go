@@ -71,9 +71,7 @@ func (m *Machine) allows(q state.Question, a *model.Answer, given []Given) bool 
 	frame := m.questionFrame(q, a.Slots)
 	defer m.pop(frame)
 	m.fillFrame(frame, a.Params, given)
-	allowed := a.When == nil || m.eval(a.When, frame).True()
-	m.blame(a.About)
-	return allowed
+	return a.When == nil || m.evalFor(a.About, a.When, frame).True()
 }
 
 // offers spells the ways in which an answer can be given now. If all it needs is one parameter with few values,

@@ -115,8 +115,7 @@ func (m *Machine) ofSelf(plan *statPlan, n *formula.Node, id int64) formula.Valu
 		return n.Value
 	}
 	frame := m.about(id, plan.Slots)
-	v := m.eval(n, frame)
-	m.blame(plan.About)
+	v := m.evalFor(plan.About, n, frame)
 	m.pop(frame)
 	return v
 }
@@ -156,14 +155,13 @@ func (m *Machine) modify(id int64, mod *model.Modifier, details []formula.Value,
 	}
 	frame := m.about(id, mod.Slots)
 	copy(frame[1:], details)
-	if frame[mod.Slot] = v; mod.When == nil || m.eval(mod.When, frame).True() {
+	if frame[mod.Slot] = v; mod.When == nil || m.evalFor(mod.About, mod.When, frame).True() {
 		if m.cover(mod.Rule); replacing {
-			v = m.eval(n, frame)
+			v = m.evalFor(mod.About, n, frame)
 		} else {
-			v = m.plus(v, m.eval(n, frame), t)
+			v = m.plus(v, m.evalFor(mod.About, n, frame), t)
 		}
 	}
-	m.blame(mod.About)
 	m.pop(frame)
 	return v
 }

@@ -26,10 +26,12 @@ const (
 	Entered  EventKind = iota // About: an action, item, threshold, hook or answer; Text: for whom, and its test
 	Fired                     // About: a rule; Text: its test
 	Cited                     // About: an option, with its value as Text, or a formula or table with a ruling
+	Noted                     // Text: a value given to a param or a let, with no arithmetic to show
 	Worked                    // Text: arithmetic
 	Rolled                    // Text
 	Said                      // Text
 	Forced                    // Text: a refusal that was overruled
+	Waited                    // Text
 	Turn                      // Who, Text
 	Added                     // Who, Text
 	Changed                   // Who, Index: a stat, From, To

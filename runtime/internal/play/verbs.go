@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/dice"
@@ -88,15 +87,13 @@ func (p *Player) use(bound *command.Binding) {
 func (p *Player) initiative(bound *command.Binding) {
 	scores, err := p.Binder().Scores(bound.Arg("scores").Words)
 	p.Abort(err)
-	var said []string
 	for _, score := range scores {
 		n, who := p.Roll(score.Arg("n").Amounts[0]), score.Arg("who").Who()
 		for _, id := range who {
 			p.SetInitiative(id, n)
 		}
-		said = append(said, fmt.Sprintf("%s %d", p.names(who), n))
+		p.Say(fmt.Sprintf("initiative %d: %s", n, p.names(who)))
 	}
-	p.Say("initiative: " + strings.Join(said, ", "))
 }
 
 func (p *Player) startFight(bound *command.Binding) {

@@ -160,7 +160,7 @@ func describe(p *page, rules *model.Ruleset, about *model.About) {
 	explained := about.Doc != ""
 	for _, inner := range rules.Index {
 		if inner.Parent == about && inner.Doc+inner.Ruling != "" && inner.Kind != "param" {
-			p.add(2, "· "+cmp.Or(inner.Doc, "ruling: "+inner.Ruling))
+			p.add(2, "· "+strings.TrimSuffix(strings.TrimSpace(inner.Doc+" Ruling: "+inner.Ruling), "Ruling:"))
 			explained = true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
@@ -29,16 +30,7 @@ func Reply(m *engine.Machine, before state.State, trace *engine.Trace) string {
 		lines = story(m, before, trace.Events)
 	}
 	if trace.Cut || len(lines) > longest {
-		lines = append(sayings(trace.Events), Differences(m, before)...)
-		if m.Fight.Round > 0 && (m.Fight.Round != before.Fight.Round || m.Fight.Turn != before.Fight.Turn) {
-			lines = append(lines, Turn(m))
-		}
-	}
-	if m.Fight.Round > 0 && !slices.Equal(m.Fight.Seats, before.Fight.Seats) {
-		lines = slices.Insert(lines, 0, "order: "+order(m))
-	}
-	if passed := m.Clock - before.Clock; passed > 0 && (m.Fight.Round == 0 || passed > m.Rules.Schema.Round() || lines == nil) {
-		lines = slices.Insert(lines, 0, "time passes: "+m.Rules.Schema.ShowTime(passed))
+		lines = summary(m, before, trace.Events)
 	}
 	if asked := slices.ContainsFunc(trace.Events, func(e engine.Event) bool { return e.Kind == engine.Asked }); asked || len(m.Questions) != len(before.Questions) {
 		lines = append(lines, Questions(m, 3)...)
@@ -50,44 +42,73 @@ func Reply(m *engine.Machine, before state.State, trace *engine.Trace) string {
 	return strings.Join(lines, "\n")
 }
 
-// A paragraph is a line of the story: text, or a run of changes to one character.
+// A paragraph is a line of the story: text, or a run of changes to one character with what set them off.
 type paragraph struct {
-	text    string
-	who     int64
+	engine.Event
 	changes []engine.Event
-	turn    bool
+	causes  []string
+}
+
+func isChange(e engine.Event) bool { return e.Kind >= engine.Changed && e.Kind <= engine.Worn }
+
+func paragraphs(events []engine.Event) (told []*paragraph) {
+	last, cause := &paragraph{}, ""
+	for _, e := range events {
+		switch {
+		case e.Kind == engine.Entered && e.Depth == 1:
+			cause = causeOf(e.About)
+			continue
+		case e.Kind < engine.Worked, e.Kind == engine.Asked, e.Kind == engine.Adjusted:
+			continue
+		case isChange(e) && last.changes != nil && last.Who == e.Who:
+		case e.Kind == engine.Turn && last.Kind == engine.Turn: // nothing happened in that turn
+			last.Event = e
+		default:
+			last = &paragraph{Event: e}
+			told = append(told, last)
+		}
+		if isChange(e) {
+			if last.changes = append(last.changes, e); e.Depth > 0 && cause != "" && !slices.Contains(last.causes, cause) {
+				last.causes = append(last.causes, cause)
+			}
+		}
+	}
+	return told
+}
+
+// causeOf names what set a block off, unless the GM did: the condition or the hook behind a timer or an event.
+func causeOf(about *model.About) string {
+	switch {
+	case about.Kind != "on" && about.Kind != "every":
+		return ""
+	case about.Parent != nil:
+		return about.Parent.Label
+	}
+	return about.Label
 }
 
 func story(m *engine.Machine, before state.State, events []engine.Event) (lines []string) {
-	var told []*paragraph
-	last := &paragraph{}
-	for _, e := range events {
-		next := &paragraph{text: e.Text, turn: e.Kind == engine.Turn}
-		switch e.Kind {
-		case engine.Entered, engine.Fired, engine.Cited, engine.Asked, engine.Adjusted:
-			continue
-		case engine.Forced:
-			next.text = "overruled: " + e.Text
-		case engine.Changed, engine.Gained, engine.Renewed, engine.Lost, engine.Carried, engine.Worn:
-			if last.who == e.Who {
-				last.changes = append(last.changes, e)
-				continue
-			}
-			next = &paragraph{who: e.Who, changes: []engine.Event{e}}
-		default:
-		}
-		if last.turn && next.turn { // nothing happened in that turn
-			told = told[:len(told)-1]
-		}
-		told, last = append(told, next), next
-	}
+	told := paragraphs(events)
 	addSideEffects(m, before, told)
-	for _, p := range told {
-		if p.who != 0 {
-			p.text = changeLine(m, cmp.Or(nameIn(&m.State, p.who), before.Name(p.who)), p.changes)
+	if m.Fight.Round > 0 && !slices.Equal(m.Fight.Seats, before.Fight.Seats) {
+		at := slices.IndexFunc(append(told, &paragraph{Event: engine.Event{Kind: engine.Turn}}), func(p *paragraph) bool { return p.Kind == engine.Turn })
+		told = slices.Insert(told, at, &paragraph{Event: engine.Event{Text: "order: " + order(m)}})
+	}
+	for i, p := range told {
+		switch {
+		case p.changes != nil:
+			if p.Text = changeLine(m, cmp.Or(nameIn(&m.State, p.Who), before.Name(p.Who)), p.changes); p.Text != "" && p.causes != nil {
+				p.Text += "  (" + strings.Join(p.causes, ", ") + ")"
+			}
+		case p.Kind == engine.Forced:
+			p.Text = "overruled: " + p.Text
+		case p.Kind == engine.Added: // a family's defaults are listed once, after the last of it
+			if first, defaults, ok := strings.Cut(p.Text, "\n"); ok && slices.ContainsFunc(told[i+1:], func(q *paragraph) bool { return strings.HasSuffix(q.Text, defaults) }) {
+				p.Text = first
+			}
 		}
-		if p.text != "" {
-			lines = append(lines, strings.Split(p.text, "\n")...)
+		if p.Text != "" {
+			lines = append(lines, strings.Split(p.Text, "\n")...)
 		}
 	}
 	return lines
@@ -105,9 +126,10 @@ func nameIn(s *state.State, id int64) string {
 func addSideEffects(m *engine.Machine, before state.State, told []*paragraph) {
 	final, set := map[int64]*paragraph{}, map[[2]int64]bool{}
 	for _, p := range told {
-		final[p.who] = p
 		for _, e := range p.changes {
-			set[[2]int64{p.who, int64(e.Index)}] = set[[2]int64{p.who, int64(e.Index)}] || e.Kind == engine.Changed
+			if final[e.Who] = p; e.Kind == engine.Changed {
+				set[[2]int64{e.Who, int64(e.Index)}] = true
+			}
 		}
 	}
 	for _, e := range statChanges(m, before) {
@@ -180,48 +202,4 @@ func change(m *engine.Machine, e engine.Event) string {
 		}
 		return stat.Label + " " + show(e.From) + " → " + show(e.To)
 	}
-}
-
-// Turn says whose turn it is.
-func Turn(m *engine.Machine) string {
-	if seat := m.Fight.Seats[m.Fight.Turn]; !seat.Gone {
-		return fmt.Sprintf("Round %d: %s's turn", m.Fight.Round, m.Name(seat.Who))
-	}
-	return fmt.Sprintf("Round %d: between turns", m.Fight.Round)
-}
-
-func order(m *engine.Machine) string {
-	var names []string
-	for _, seat := range m.Fight.Seats {
-		if !seat.Gone && len(names) < 20 {
-			names = append(names, m.Name(seat.Who))
-		} else if !seat.Gone && len(names) == 20 {
-			names = append(names, "…")
-		}
-	}
-	return cmp.Or(strings.Join(names, ", "), "nobody")
-}
-
-// Questions words the question that choose answers next, then the first of each other character, up to most.
-func Questions(m *engine.Machine, most int) (lines []string) {
-	var asked []int64
-	for _, q := range m.Questions {
-		if slices.Contains(asked, q.Who) || len(asked) == most {
-			continue
-		}
-		text, answers := m.Pose(q)
-		if len(answers) > 16 {
-			answers = append(answers[:15], "…")
-		}
-		how := "choose "
-		if asked != nil {
-			how = "choose … for " + m.Name(q.Who) + ": "
-		}
-		asked, lines = append(asked, q.Who), append(lines, "? "+text+" ("+how+strings.Join(answers, " | ")+")")
-	}
-	if more := len(m.Questions) - len(lines); more > 0 {
-		last := &lines[len(lines)-1]
-		*last = strings.TrimSuffix(*last, ")") + "; " + words.Count(more, "more question") + " waiting)"
-	}
-	return lines
 }

@@ -102,7 +102,22 @@ func (t *table) row(id int64, score state.Score, current bool) string {
 		}
 	}
 	indent := words.Width(row)
-	return strings.TrimRight(row+strings.ReplaceAll(words.Wrap(strings.Join(notes, ", "), width-indent, ""), "\n", "\n"+strings.Repeat(" ", indent)), " ")
+	return strings.TrimRight(row+strings.Join(pack(notes, width-indent), "\n"+strings.Repeat(" ", indent)), " ")
+}
+
+// pack lays a list out in lines, breaking between its entries where it can.
+func pack(entries []string, width int) (lines []string) {
+	for i, entry := range entries {
+		if i < len(entries)-1 {
+			entry += ","
+		}
+		if last := len(lines) - 1; last >= 0 && words.Width(lines[last]+" "+entry) <= width {
+			lines[last] += " " + entry
+		} else {
+			lines = append(lines, strings.Split(words.Wrap(entry, width, ""), "\n")...)
+		}
+	}
+	return lines
 }
 
 // bar is full only at the maximum, and empty only at 0 or below.
@@ -120,7 +135,7 @@ func bar(current, maximum int64) string {
 // Sheet shows all of one character, and explains each value that is not its base.
 func Sheet(m *engine.Machine, id int64) string {
 	c := m.Characters[id]
-	var pools, stats, explained, items []string
+	var pools, stats, lists, explained, items []string
 	for i, stat := range m.Rules.Stats {
 		if _, err := m.Read(id, i); err != nil {
 			explained = append(explained, stat.Label+" cannot be worked out: "+err.Error())
@@ -129,13 +144,15 @@ func Sheet(m *engine.Machine, id int64) string {
 		}
 		switch {
 		case stat.IsMaximum || m.Blank(id, i):
+		case stat.Type.List:
+			lists = append(lists, m.DescribeStat(id, i))
 		case stat.Maximum >= 0:
 			pools = append(pools, m.DescribeStat(id, i))
 		default:
 			stats = append(stats, m.DescribeStat(id, i))
 		}
 	}
-	lines := append([]string{strings.Join(pools, "   "), strings.Join(stats, ", ")}, explained...)
+	lines := slices.Concat(pack(pools, width-2), pack(stats, width-2), lists, explained)
 	for _, h := range c.Held {
 		lines = append(lines, "+ "+m.DescribeHeld(h, true)+details(m, h))
 	}

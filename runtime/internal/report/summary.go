@@ -10,6 +10,18 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
+// summary stands in for a story that is too long to tell.
+func summary(m *engine.Machine, before state.State, events []engine.Event) (lines []string) {
+	if passed := m.Clock - before.Clock; passed > 0 {
+		lines = []string{"time passes: " + m.Rules.Schema.ShowTime(passed)}
+	}
+	lines = slices.Concat(lines, sayings(events), Differences(m, before))
+	if m.Fight.Round > 0 && (m.Fight.Round != before.Fight.Round || m.Fight.Turn != before.Fight.Turn) {
+		lines = append(lines, Turn(m))
+	}
+	return lines
+}
+
 // sayings lists what the rules said, each thing once.
 func sayings(events []engine.Event) (lines []string) {
 	const most = 10

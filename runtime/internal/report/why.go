@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/model"
@@ -28,7 +29,7 @@ func Why(m *engine.Machine, trace *engine.Trace) string {
 		}
 	}
 	inRule := map[int]bool{} // by depth
-	for _, e := range trace.Events {
+	for _, e := range telling(trace.Events) {
 		if lines > longest {
 			break
 		}
@@ -68,6 +69,25 @@ func Why(m *engine.Machine, trace *engine.Trace) string {
 		write(0, "… and more than is worth listing")
 	}
 	return cmp.Or(strings.TrimSuffix(out.String(), "\n"), "no rule ran")
+}
+
+// telling drops what explains nothing: a rule with no test that did nothing, as most guards do, an inner block
+// left empty by that, and an option that was just cited.
+func telling(events []engine.Event) (kept []engine.Event) {
+	for _, e := range slices.Backward(events) {
+		next := engine.Event{Depth: -1}
+		if len(kept) > 0 {
+			next = kept[len(kept)-1]
+		}
+		empty := next.Depth < e.Depth || next.Depth == e.Depth && (next.Kind == engine.Entered || e.Kind == engine.Fired && next.Kind == engine.Fired)
+		idle := e.Kind == engine.Fired && e.Text == "" || e.Kind == engine.Entered && e.Depth > 1
+		if idle && empty && e.About.Ruling == "" && e.About.Layer == 0 || e.Kind == engine.Cited && e == next {
+			continue
+		}
+		kept = append(kept, e)
+	}
+	slices.Reverse(kept)
+	return kept
 }
 
 // Cite gives a rule's address, where it is written, and the rulebook's section.
