@@ -1,0 +1,139 @@
+package bench
+
+import (
+	"math"
+	"testing"
+
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+type hit struct {
+	amount   int64
+	kind     string
+	critical bool
+	margin   int64
+}
+
+// life is the work: it takes a character from full health through KO, every injury and death, and one hit more.
+var life = []hit{
+	{14, "piercing", false, 0}, {4, "physical", false, 0}, {11, "magical", false, 0}, {9, "physical", true, 2}, {3, "direct", false, 0},
+	{15, "fire", false, 0}, {12, "crushing", false, 1}, {40, "physical", false, 0}, {14, "physical", false, 0}, {11, "piercing", false, 0},
+	{13, "magical", false, 0}, {4, "direct", false, 0}, {10, "physical", false, 0}, {30, "physical", false, 0}, {30, "physical", false, 0},
+}
+
+// An outcome is what all sides must agree on after each hit.
+type outcome struct {
+	HP                                                  int64
+	KO, Bleeding, Trauma, Scarred, Minor, Serious, Dead bool
+	Questions                                           int64
+}
+
+// A side is one implementation of ffviii's damage action and thresholds.
+type side interface {
+	reset()
+	strike(i int)
+	outcome() outcome
+}
+
+func live(s side) {
+	s.reset()
+	for i := range life {
+		s.strike(i)
+	}
+}
+
+// houserule is the engine on the shipped rules, within one command and with tracing off.
+type houserule struct {
+	*engine.Machine
+	damage, hp int
+	args       [][]engine.Given
+}
+
+func newHouserule(tb testing.TB) *houserule {
+	tb.Helper()
+	rules, err := lang.Load("ffviii")
+	if err != nil {
+		tb.Fatal(err)
+	}
+	schema := rules.Model().Schema
+	stat := func(name string, n int64) engine.Given {
+		i, _ := schema.Stats.Find(name)
+		return engine.Given{Index: i, Value: formula.Int(n)}
+	}
+	h := &houserule{Machine: engine.New(rules.Model()), damage: schema.Actions["damage"].Index, hp: stat("hp", 0).Index}
+	h.Begin(state.New(), engine.Setup{Steps: math.MaxInt})
+	h.Add("Ehlric", nil, []engine.Given{stat("max_hp", 30), stat("toughness", 10), stat("spirit", 6)})
+	for _, hit := range life {
+		kind, _ := schema.Tables["damage_kind"].Find(hit.kind)
+		h.args = append(h.args, []engine.Given{
+			{Index: 0, Value: formula.Int(1)}, {Index: 1, Value: formula.Int(hit.amount)}, {Index: 2, Value: formula.Nth(kind)},
+			{Index: 4, Value: formula.Bool(hit.critical)}, {Index: 5, Value: formula.Int(hit.margin)},
+		})
+	}
+	return h
+}
+
+func (h *houserule) reset() {
+	c := h.Characters[1]
+	c.Base[h.hp], c.Held, c.On, c.Modified = formula.Int(30), c.Held[:0], 0, 0
+	clear(c.Fired)
+}
+
+func (h *houserule) strike(i int) { h.Act(h.damage, h.args[i], false) }
+
+func (h *houserule) outcome() outcome {
+	has := func(name string) bool {
+		i, _ := h.Rules.Schema.Conditions.Find(name)
+		return h.Characters[1].Find(i) >= 0
+	}
+	return outcome{
+		h.Stat(1, h.hp).N, has("ko"), has("bleeding"), has("trauma"), has("scarred"), has("minor_injury"), has("serious_injury"), has("dead"),
+		int64(len(h.Questions)),
+	}
+}
+
+func agree(tb testing.TB, sides ...side) {
+	tb.Helper()
+	for range 2 {
+		for _, s := range sides {
+			s.reset()
+		}
+		for i := range life {
+			for _, s := range sides {
+				if s.strike(i); s.outcome() != sides[0].outcome() {
+					tb.Fatalf("hit %d: %T gives %+v, but %T gives %+v", i, s, s.outcome(), sides[0], sides[0].outcome())
+				}
+			}
+		}
+	}
+	if want := (outcome{-36, true, false, true, true, true, true, true, 0}); sides[0].outcome() != want {
+		tb.Fatalf("the life ends as %+v, want %+v", sides[0].outcome(), want)
+	}
+}
+
+func TestAllSidesAgree(t *testing.T) {
+	agree(t, newByHand(), newHouserule(t), newOnExprVM(t), newOnGrule(t))
+}
+
+func BenchmarkDamage(b *testing.B) {
+	sides := []side{newByHand(), newHouserule(b), newOnExprVM(b), newOnGrule(b)}
+	agree(b, sides...)
+	var works []func()
+	for i, lives := range []int{20_000, 1000, 100, 2} {
+		works = append(works, func() {
+			for range lives {
+				live(sides[i])
+			}
+		})
+	}
+	times := race(b, works...)
+	hand, ours, vm, grule := times[0]/20_000, times[1]/1000, times[2]/100, times[3]/2
+	b.ReportMetric(ours/float64(len(life)), "ns/hit")
+	b.ReportMetric(ours/hand, "×hand-written")
+	b.ReportMetric(vm/ours, "×faster-than-expr")
+	b.ReportMetric(grule/ours, "×faster-than-grule")
+	b.ReportMetric(testing.AllocsPerRun(100, func() { live(sides[1]) }), "allocs/life")
+}
