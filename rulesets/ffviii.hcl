@@ -153,7 +153,7 @@ table "damage_kind" {
 }
 
 table "piercing_share" {
-  doc = "The share of Toughness that each setting of piercing_soak leaves."
+  doc = "The share of Toughness that counts against piercing damage, at each setting."
 
   rows = {
     full = { share = 1 }
@@ -163,10 +163,10 @@ table "piercing_share" {
 }
 
 action "damage" {
-  doc     = "Deal damage. From rules it gives the hit points really lost."
+  doc     = "Deal damage of a kind, less whatever soaks it."
   book    = "Health & Dying"
   phrases = ["apply {amount} [{kind}] [damage] to {target} [from {source}] [critical] [margin {margin}]", "{target} takes {amount} [{kind}] [damage]"]
-  result  = amount
+  result  = amount # the hit points really lost
 
   param "target" { type = "character" }
   param "amount" {
@@ -412,31 +412,24 @@ option "bleeding_injures" {
   default = true
 }
 
-formula "injury_hp" {
-  doc   = "Hit points as far as scars and injuries go. An option can leave blood loss out."
-  value = who.trauma.blood_lost == 0 || options.bleeding_injures ? who.hp : who.hp + who.trauma.blood_lost
-
-  param "who" { type = "character" }
-}
-
 threshold "scarring" {
   doc  = "Five points below 0 leave a scar."
   book = "Negative Hitpoints"
-  when = injury_hp(self) <= options.scar_at
+  when = self.hp + self.trauma.uncounted <= options.scar_at
   do   = gain(self, "scarred")
 }
 
 threshold "minor_injury" {
   doc  = "Ten points below 0 cost a point of a secondary attribute."
   book = "Negative Hitpoints"
-  when = injury_hp(self) <= options.minor_injury_at
+  when = self.hp + self.trauma.uncounted <= options.minor_injury_at
   do   = [gain(self, "minor_injury"), ask(self, "attribute_loss", "secondary")]
 }
 
 threshold "serious_injury" {
   doc  = "Fifteen points below 0 cost a point of a primary attribute."
   book = "Negative Hitpoints"
-  when = injury_hp(self) <= options.serious_injury_at
+  when = self.hp + self.trauma.uncounted <= options.serious_injury_at
   do   = [gain(self, "serious_injury"), ask(self, "attribute_loss", "primary")]
 }
 
@@ -451,7 +444,7 @@ threshold "back_to_zero" {
   doc  = "At 0 or above there is no more blood loss."
   book = "Negative Hitpoints"
   when = self.trauma && self.hp >= 0
-  do   = [lose(self, "bleeding"), set(self.trauma.blood_lost, 0)]
+  do   = [lose(self, "bleeding"), set(self.trauma.uncounted, 0)]
 }
 
 choice "attribute_loss" {
@@ -511,7 +504,7 @@ condition "bleeding" {
 
   every "{options.bleeding_minutes} minutes" "blood_loss" {
     when = !self.dead
-    do   = [add(self.hp, -1), add(self.trauma.blood_lost, 1)]
+    do   = [add(self.hp, -1), add(self.trauma.uncounted, options.bleeding_injures ? 0 : 1)]
   }
 }
 
@@ -536,7 +529,10 @@ condition "trauma" {
   book = "Recovering from Negative Hitpoints"
 
   param "days_rested" { default = 0 }
-  param "blood_lost" { default = 0 }
+  param "uncounted" {
+    doc     = "Blood loss that does not count towards scars and injuries."
+    default = 0
+  }
 }
 
 # ---------------------------------------------------------------------------

@@ -687,13 +687,17 @@ test "a Luck roll takes two dice, and no Luck" {
     add Rat hp 100
     dice 7 2 1 9 4 4 6
     Ada rolls luck against 5
+    expect said "succeeds: 8 against 5"
     Ada rolls luck
+    expect said "rolls -5"
     Ada spends 3 luck
     Ada rolls luck against 0
+    expect said "succeeds"
     apply 1d10 to Rat
     expect Rat.hp == 94
     dice 2 7
     Ada rolls luck
+    expect said "critical failure"
     expect Ada.luck == 0
   EOT
 }
@@ -704,6 +708,7 @@ test "each Luck point buys one more die" {
     add Rat hp 100
     dice 1 2 3 4 9
     Ada rolls 10 luck 2 against 13
+    expect said "fails: 12 against 13"
     apply 1d10 to Rat
     expect Ada.luck == 1 && Rat.hp == 91
     expect refused Ada rolls 10 luck 2

@@ -3,7 +3,9 @@ package formula
 import (
 	"errors"
 	"fmt"
+	"math"
 
+	"github.com/houserule-dev/houserule/lang/internal/whole"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -114,6 +116,9 @@ func operand(h Host, n *Node) Code {
 }
 
 func comparison(h Host, n *Node) Code {
+	if code := againstFixed(h, n); code != nil {
+		return code
+	}
 	if n.Op == OpEq || n.Op == OpNe {
 		a, b, want := h.Compile(n.Args[0]), h.Compile(n.Args[1]), n.Op == OpEq
 		if n.Args[0].Type.List {
@@ -130,8 +135,38 @@ func comparison(h Host, n *Node) Code {
 	return func(vars Vars) Value { return answers[Compare(a(vars), b(vars))+1] }
 }
 
+// againstFixed compiles the commonest test of all, a plain value against a fixed one, as one check of a range.
+func againstFixed(h Host, n *Node) Code {
+	left, right := n.Args[0], n.Args[1]
+	if t := left.Type; right.Op > OpOption || right.Value.more != nil || !t.Is(Number) && !t.Is(Name) && !t.Is(Character) {
+		return nil
+	}
+	low, high, inside := right.Value.N, right.Value.N, n.Op == OpEq || n.Op == OpLe || n.Op == OpGe
+	switch n.Op {
+	case OpLe, OpGt:
+		low = math.MinInt64
+	case OpGe, OpLt:
+		high = math.MaxInt64
+	}
+	a := h.Compile(left)
+	return func(vars Vars) Value {
+		x := a(vars).N
+		return Bool((low <= x && x <= high) == inside)
+	}
+}
+
 func arithmetic(h Host, n *Node) Code {
 	apply, a, b := binaries[n.Op], operand(h, n.Args[0]), operand(h, n.Args[1])
+	if n.Type.Is(Number) && (n.Op == OpAdd || n.Op == OpSub) {
+		sign := 1 - 2*Bool(n.Op == OpSub).N
+		return func(vars Vars) Value {
+			sum, fits := whole.Add(a(vars).N, sign*b(vars).N)
+			if !fits {
+				h.Fail(whole.ErrOverflow)
+			}
+			return Value{N: sum}
+		}
+	}
 	return func(vars Vars) Value {
 		v, err := apply(a(vars), b(vars))
 		if err != nil {
@@ -197,44 +232,4 @@ func lookup(h Host, n *Node) Code {
 		h.Fail(fmt.Errorf("the table %s has no row for %d; add one, or widen a from or a to", set.Name, k))
 		return Value{}
 	}
-}
-
-// Constant works out an expression that reads nothing from the game. ok is false if it does read something.
-func Constant(n *Node, slots int) (v Value, ok bool, err error) {
-	if n.Op == OpConst {
-		return n.Value, !n.Broken(), nil
-	}
-	bound := map[int]bool{}
-	for part := range n.All() {
-		if part.Op == OpLet || part.Op >= OpAny && part.Op <= OpFind {
-			bound[part.Index] = true
-		}
-		if !part.Op.Pure() || part.Type.Kind == Invalid || part.Op == OpVar && !bound[part.Index] {
-			return Value{}, false, nil
-		}
-	}
-	h := &loadTime{steps: 1000 * n.Size()}
-	v = h.Compile(n)(make(Vars, slots))
-	return v, true, h.err
-}
-
-// loadTime is the Host of expressions that are worked out while a ruleset loads.
-type loadTime struct {
-	steps int
-	err   error
-}
-
-func (h *loadTime) Compile(n *Node) Code { return Pure(h, n) }
-
-func (h *loadTime) Fail(err error) {
-	if h.err == nil {
-		h.err = err
-	}
-}
-
-func (h *loadTime) Spend(steps int) bool {
-	if h.steps -= steps; h.steps < 0 {
-		h.Fail(errors.New("this is over the step limit for a fixed value; write the result instead"))
-	}
-	return h.err == nil
 }

@@ -3,6 +3,7 @@ package formula
 import (
 	"errors"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -27,6 +28,11 @@ var (
 
 // parse runs expr's parser, and rewords its complaint for someone who has never met a parser.
 func parse(text string) (ast.Node, *Problem) {
+	if n, err := strconv.ParseUint(text, 10, 31); err == nil { // half of a ruleset's values, and not worth a parser
+		return &ast.IntegerNode{Value: int(n)}, nil
+	} else if text == "true" || text == "false" {
+		return &ast.BoolNode{Value: text == "true"}, nil
+	}
 	if words.TooDeep(text) {
 		return nil, &Problem{Message: words.ErrDeep.Error()}
 	}

@@ -30,7 +30,7 @@ var (
 	ErrNotText  = errors.New("this is not plain text (it holds NUL bytes); save it as UTF-8 text")
 )
 
-var plainSpacing = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u202f", " ", "\u200b", "", "\ufeff", "")
+var plainSpacing = []string{"\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u202f", " ", "\u200b", "", "\ufeff", ""}
 
 // ReadFile reads a regular file, and no more of it than Decode needs to see that it is too large.
 func ReadFile(path string) ([]byte, error) {
@@ -68,14 +68,18 @@ func Decode(data []byte) (string, error) {
 	if len(data) > MaxFile {
 		return "", ErrBigFile
 	}
-	data, err := io.ReadAll(Unmarked(bytes.NewReader(data)))
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err == nil && !utf8.Valid(data) {
 		data, err = charmap.Windows1252.NewDecoder().Bytes(data)
 	}
 	if err != nil || bytes.IndexByte(data, 0) >= 0 {
 		return "", ErrNotText
 	}
-	return plainSpacing.Replace(string(data)), nil
+	text := string(data)
+	for i := 0; i < len(plainSpacing); i += 2 {
+		text = strings.ReplaceAll(text, plainSpacing[i], plainSpacing[i+1])
+	}
+	return text, nil
 }
 
 // TooDeep reports whether text opens more brackets at once than a parser may be given.

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/houserule-dev/houserule/cmd/internal/ruletest"
 	"github.com/houserule-dev/houserule/lang"
@@ -79,9 +80,12 @@ func shrink(ctx context.Context, rules *lang.Ruleset, script []string, fault err
 	for progress := true; progress; {
 		progress = false
 		for size := len(script) / 2; size > 0; size /= 2 {
-			for from := len(script) - 1 - size; from >= 0; from = min(from, len(script)-1) - size {
+			for from := len(script) - 1 - size; from >= 0; from = min(from-1, len(script)-1-size) {
 				progress = accept(slices.Delete(slices.Clone(script), from, from+size)) || progress
 			}
+		}
+		for _, other := range cast { // one character can often play two parts
+			progress = accept(recast(script, other)) || progress
 		}
 		for n := 0; n < len(script); n++ { //nolint:intrange // the script shrinks on the way
 			progress = slices.ContainsFunc(simpler(script[n]), func(line string) bool {
@@ -90,6 +94,23 @@ func shrink(ctx context.Context, rules *lang.Ruleset, script []string, fault err
 		}
 	}
 	return script, fault.Error()
+}
+
+// recast drops the line that adds a character, and gives its part to the first of the cast that remains.
+func recast(script []string, name string) (lines []string) {
+	mention := regexp.MustCompile(`\b` + name + `\b`)
+	for _, line := range script {
+		if !strings.HasPrefix(line, "add "+name) {
+			lines = append(lines, line)
+		}
+	}
+	if len(lines) == len(script) || len(lines) == 0 || !strings.HasPrefix(lines[0], "add ") {
+		return nil
+	}
+	for i, line := range lines {
+		lines[i] = mention.ReplaceAllString(line, strings.Trim(strings.Fields(lines[0])[1], ","))
+	}
+	return lines
 }
 
 func simpler(line string) (lines []string) {

@@ -50,6 +50,8 @@ func (p *Prompt) Run() error {
 }
 
 func (p *Prompt) interact() error {
+	// A Ctrl-C that falls between two commands must not end the game.
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 	editor := liner.NewLiner()
 	defer editor.Close()
 	editor.SetCtrlCAborts(true)

@@ -3,7 +3,6 @@ package build
 import (
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -93,8 +92,6 @@ func selfScope() *formula.Scope {
 	return scope
 }
 
-var plainWords = regexp.MustCompile(`^[\pL\pN_ '-]*$`)
-
 // expr types a value, or gives nil for a missing one. Quotes hold an expression, except where the slot wants
 // text, a name or a duration.
 func (b *builder) expr(c *formula.Checker, v *syntax.Value, want formula.Type) *formula.Node {
@@ -102,7 +99,7 @@ func (b *builder) expr(c *formula.Checker, v *syntax.Value, want formula.Type) *
 		return nil
 	}
 	check, source := c.Check, v.Text()
-	if v.Form == syntax.Quoted && (want.Kind == formula.Text || want.Kind == formula.Duration || want.Kind == formula.Name && plainWords.MatchString(source)) {
+	if v.Form == syntax.Quoted && (want.Kind == formula.Text || want.Kind == formula.Duration || want.Kind == formula.Name && !strings.ContainsAny(source, "?.([")) {
 		check = c.Literal
 	}
 	node, problems := check(source, want)

@@ -1,18 +1,23 @@
 package layers
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// A shape lists the attributes and blocks that a kind of block may hold, besides doc, book and ruling.
-type shape struct{ attrs, blocks string }
+// A shape lists the attributes and blocks that a kind of block may hold.
+type shape struct{ attrs, blocks []string }
+
+func holds(attrs, blocks string) shape {
+	return shape{strings.Fields(attrs + " doc book ruling"), strings.Fields(blocks)}
+}
 
 const (
 	steps  = "rule let "
@@ -20,32 +25,32 @@ const (
 )
 
 var shapes = map[string]shape{
-	"": {"", "ruleset option unit stat pool table formula condition threshold item action choice on every template override test invariant"},
+	"": holds("", "ruleset option unit stat pool table formula condition threshold item action choice on every template override test invariant"),
 
-	"ruleset":   {"title credit round initiative extends options disable", ""},
-	"option":    {"default type values min max aliases", ""},
-	"unit":      {"length aliases", ""},
-	"stat":      {"default value type values min max label aliases hidden tracked manual", ""},
-	"pool":      {"default start min max label aliases hidden tracked manual", ""},
-	"table":     {"rows", "column"},
-	"formula":   {"value type", "param"},
-	"condition": {"label aliases tags max_level stacking duration skips_turn hidden manual facts", "param modify on every"},
-	"threshold": {"when do" + placed, steps},
-	"item":      {"label aliases targets facts when do", steps + "param modify"},
-	"action":    {"phrases aliases when do result type guard", steps + "param"},
-	"choice":    {"question", "param answer"},
-	"on":        {"when do" + placed, steps},
-	"every":     {"interval when do" + placed, steps},
-	"template":  {"aliases stats items equips conditions", ""},
-	"test":      {"script", ""},
-	"invariant": {"holds", ""},
+	"ruleset":   holds("title credit round initiative extends options disable", ""),
+	"option":    holds("default type values min max aliases", ""),
+	"unit":      holds("length aliases", ""),
+	"stat":      holds("default value type values min max label aliases hidden tracked manual", ""),
+	"pool":      holds("default start min max label aliases hidden tracked manual", ""),
+	"table":     holds("rows", "column"),
+	"formula":   holds("value type", "param"),
+	"condition": holds("label aliases tags max_level stacking duration skips_turn hidden manual facts", "param modify on every"),
+	"threshold": holds("when do"+placed, steps),
+	"item":      holds("label aliases targets facts when do", steps+"param modify"),
+	"action":    holds("phrases aliases when do result type guard", steps+"param"),
+	"choice":    holds("question", "param answer"),
+	"on":        holds("when do"+placed, steps),
+	"every":     holds("interval when do"+placed, steps),
+	"template":  holds("aliases stats items equips conditions", ""),
+	"test":      holds("script", ""),
+	"invariant": holds("holds", ""),
 
-	"rule":   {"when do each once" + placed, ""},
-	"let":    {"value type" + placed, ""},
-	"param":  {"type default values min max caption", ""},
-	"column": {"type default values", ""},
-	"modify": {"when by to", ""},
-	"answer": {"phrases aliases fallback when do" + placed, steps + "param"},
+	"rule":   holds("when do each once"+placed, ""),
+	"let":    holds("value type"+placed, ""),
+	"param":  holds("type default values min max caption", ""),
+	"column": holds("type default values", ""),
+	"modify": holds("when by to", ""),
+	"answer": holds("phrases aliases fallback when do"+placed, steps+"param"),
 }
 
 // Vocabulary lists every kind of block with the attributes it takes.
@@ -53,7 +58,7 @@ func Vocabulary() map[string][]string {
 	all := map[string][]string{"override": nil}
 	for kind, s := range shapes {
 		if kind != "" {
-			all[kind] = strings.Fields(s.attrs + " doc book ruling")
+			all[kind] = s.attrs
 		}
 	}
 	return all
@@ -61,7 +66,7 @@ func Vocabulary() map[string][]string {
 
 // trim reports and drops whatever a block of that kind cannot hold.
 func (l *loader) trim(b *syntax.Block, kind string) {
-	attrs, blocks := strings.Fields(shapes[kind].attrs+" doc book ruling"), strings.Fields(shapes[kind].blocks)
+	attrs, blocks := shapes[kind].attrs, shapes[kind].blocks
 	place := words.A(kind) + " block"
 	if kind == "" {
 		attrs, place = nil, "a rule file"
@@ -93,7 +98,7 @@ func (l *loader) admit(b *syntax.Block, place string, attrs, blocks []string) bo
 		switch _, elsewhere := shapes[b.Kind]; {
 		case slices.Contains(attrs, b.Kind):
 			l.report.Errorf(b.At, "%s is a setting; write %s = …", b.Kind, b.Kind)
-		case elsewhere || blocks == nil:
+		case elsewhere || len(blocks) == 0:
 			l.report.Errorf(b.At, "%s block cannot stand directly in %s; look for a missing or extra }", words.A(b.Kind), place)
 			return false
 		case isNear:
@@ -119,7 +124,11 @@ func (l *loader) admit(b *syntax.Block, place string, attrs, blocks []string) bo
 	return l.name(b)
 }
 
-var plainName = regexp.MustCompile(`^[\pL_][\pL\pM\pN_]{0,99}$`)
+func plainName(name string) bool {
+	first, _ := utf8.DecodeRuneInString(name)
+	return (first == '_' || unicode.IsLetter(first)) && utf8.RuneCountInString(name) <= 100 &&
+		!strings.ContainsFunc(name, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
 
 // name checks a block's labels, and gives the block its name.
 func (l *loader) name(b *syntax.Block) bool {
@@ -137,7 +146,7 @@ func (l *loader) name(b *syntax.Block) bool {
 	case hook && len(b.Labels) == 1:
 		b.Name = strings.ReplaceAll(words.Fold(b.Name), " ", "_")
 	case slices.Contains([]string{"test", "invariant", "override", "ruleset"}, b.Kind):
-	case !plainName.MatchString(b.Name):
+	case !plainName(b.Name):
 		l.report.Errorf(b.NameAt, "%s cannot be a name; use up to 100 letters, digits and _, starting with a letter, as in fire_bolt", words.Quote(b.Name))
 	case formula.Reserved(b.Name) && !slices.Contains([]string{"rule", "answer", "threshold"}, b.Kind):
 		l.report.Errorf(b.NameAt, "%s is a reserved word of expressions; choose another name", b.Name)

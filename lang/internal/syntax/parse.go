@@ -2,11 +2,13 @@ package syntax
 
 import (
 	"bytes"
+	"runtime"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -36,16 +38,57 @@ func Parse(f *File, report *Report) *Block {
 	if !f.Builtin && !s.prepare() {
 		return nil
 	}
-	parsed, diagnostics := hclsyntax.ParseConfig(s.work, f.Name, hcl.InitialPos)
-	if diagnostics.HasErrors() {
-		s.explain(diagnostics)
+	root := s.inPieces()
+	if root == nil {
+		var diagnostics hcl.Diagnostics
+		if root, diagnostics = s.piece(0, len(s.work)); root == nil {
+			s.explain(diagnostics)
+		}
 	}
-	body, ok := parsed.Body.(*hclsyntax.Body)
-	if !ok || report.Errors > before {
+	if report.Errors > before {
 		return nil
 	}
-	root := f.block(body)
 	root.At = Range{File: f}
+	return root
+}
+
+func (s *scanner) piece(from, to int) (*Block, hcl.Diagnostics) {
+	parsed, diagnostics := hclsyntax.ParseConfig(s.work[from:to], "", hcl.Pos{Byte: from, Line: 1, Column: 1})
+	if body, ok := parsed.Body.(*hclsyntax.Body); ok && !diagnostics.HasErrors() {
+		return s.file.block(body), nil
+	}
+	return nil, diagnostics
+}
+
+// inPieces parses a file on every core, which is most of what makes a large game quick to start. It cuts where a
+// block seems to end; a wrong cut leaves a piece that does not parse, and then the result is nil.
+func (s *scanner) inPieces() *Block {
+	const least = 1024
+	cuts := []int{0}
+	for at := 0; at < len(s.work); cuts = append(cuts, at) {
+		at = min(at+least, len(s.work))
+		before, _, _ := bytes.Cut(s.work[at:], []byte("\n}\n"))
+		at = min(at+len(before)+len("\n}\n"), len(s.work))
+	}
+	pieces := make([]*Block, len(cuts)-1)
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range pieces {
+		workers.Go(func() error {
+			var diagnostics hcl.Diagnostics
+			if pieces[i], diagnostics = s.piece(cuts[i], cuts[i+1]); pieces[i] == nil {
+				return diagnostics
+			}
+			return nil
+		})
+	}
+	if workers.Wait() != nil {
+		return nil
+	}
+	root := &Block{}
+	for _, piece := range pieces {
+		root.Attrs, root.Blocks = append(root.Attrs, piece.Attrs...), append(root.Blocks, piece.Blocks...)
+	}
 	return root
 }
 
@@ -63,7 +106,7 @@ func (s *scanner) explain(whole hcl.Diagnostics) {
 		if i+1 < len(s.tops) {
 			to = s.tops[i+1]
 		}
-		_, diagnostics := hclsyntax.ParseConfig(s.work[from:to], "", hcl.Pos{Byte: from})
+		_, diagnostics := s.piece(from, to)
 		for i, d := range diagnostics {
 			if i == 0 || d.Summary == "Attribute redefined" {
 				s.reword(d, Range{s.file, from, to})

@@ -21,6 +21,9 @@ func Add(a, b int64) (int64, bool) {
 // Mul returns a × b and whether it fits.
 func Mul(a, b int64) (int64, bool) {
 	product := a * b
+	if a == int64(int32(a)) && b == int64(int32(b)) { //nolint:gosec // a test of size, which saves a division
+		return product, true
+	}
 	return product, a == 0 || product/a == b && product != math.MinInt64
 }
 

@@ -10,7 +10,7 @@ var kinds = map[string]Kind{
 
 // A Fighter is the character of the sides that are not houserule.
 type Fighter struct {
-	HP, Toughness, Spirit, Constitution, BloodLost, DaysRested, Guardians, Questions int64
+	HP, Toughness, Spirit, Constitution, Uncounted, DaysRested, Guardians, Questions int64
 	KO, Bleeding, Trauma, Scarred, Minor, Serious, Dead, AutoLife, Junctioned        bool
 }
 
@@ -25,7 +25,6 @@ type Attack struct {
 type Options struct {
 	CriticalMultiplier, PiercingShare   float64
 	ScarAt, MinorAt, SeriousAt, DeathAt int64
-	BleedingInjures                     bool
 }
 
 // plain is what those sides share.
@@ -37,7 +36,7 @@ type plain struct {
 }
 
 func newPlain() plain {
-	p := plain{options: Options{1.5, 1, -5, -10, -15, -20, true}}
+	p := plain{options: Options{1.5, 1, -5, -10, -15, -20}}
 	for _, h := range life {
 		p.attacks = append(p.attacks, Attack{kinds[h.kind], h.amount, h.margin, h.critical})
 	}
@@ -85,7 +84,7 @@ func (f *Fighter) Fire(threshold int64) {
 	case 4:
 		f.Dead, f.Bleeding, f.AutoLife, f.Questions = true, false, false, 0
 	case 5:
-		f.Bleeding, f.BloodLost = false, 0
+		f.Bleeding, f.Uncounted = false, 0
 	case 6:
 		f.Junctioned = false
 	}
@@ -121,10 +120,7 @@ func (h *byHand) strike(i int) {
 		h.Bleeding, h.Trauma, h.DaysRested = true, true, 0
 	}
 	for again := amount > 0; again; {
-		injury := h.HP
-		if !o.BleedingInjures {
-			injury += h.BloodLost
-		}
+		injury := h.HP + h.Uncounted
 		again = h.examine(&[7]bool{
 			h.HP <= 0 && !h.KO, injury <= o.ScarAt, injury <= o.MinorAt, injury <= o.SeriousAt, h.HP <= o.DeathAt,
 			h.Trauma && h.HP >= 0, h.Junctioned && h.Guardians == 0,

@@ -14,12 +14,8 @@ import (
 
 // The thresholds' tests, in a form that expr and grule both read. T is the target, and O the options.
 var thresholds = [7]string{
-	"T.HP <= 0 && !T.KO", injured("ScarAt"), injured("MinorAt"), injured("SeriousAt"), "T.HP <= O.DeathAt",
-	"T.Trauma && T.HP >= 0", "T.Junctioned && T.Guardians == 0",
-}
-
-func injured(option string) string {
-	return fmt.Sprintf("((T.BloodLost == 0 || O.BleedingInjures) && T.HP <= O.%[1]s || !O.BleedingInjures && T.HP + T.BloodLost <= O.%[1]s)", option)
+	"T.HP <= 0 && !T.KO", "T.HP + T.Uncounted <= O.ScarAt", "T.HP + T.Uncounted <= O.MinorAt", "T.HP + T.Uncounted <= O.SeriousAt",
+	"T.HP <= O.DeathAt", "T.Trauma && T.HP >= 0", "T.Junctioned && T.Guardians == 0",
 }
 
 type exprEnv struct {

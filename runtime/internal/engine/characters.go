@@ -176,8 +176,7 @@ func (m *Machine) unlink(gone map[int64]bool) {
 		}
 	}
 	m.tracing = tracing
-	m.Questions = slices.Clone(m.Questions)
-	for n, q := range m.Questions {
+	for n, q := range m.questions() {
 		m.Questions[n].Args = slices.Clone(q.Args)
 		for i, p := range m.Rules.Choices[q.Choice].Params {
 			m.Questions[n].Args[i] = cut(q.Args[i], p.Type)

@@ -123,7 +123,7 @@ func compileAll(h formula.Host, nodes []*formula.Node) []formula.Code {
 // read compiles the reading of something that a character has.
 func (m *Machine) read(n *formula.Node, args []formula.Code) formula.Code {
 	who, index := args[0], n.Index
-	// Most reads are self.x or target.x. Those two go straight to the slot, which halves their cost.
+	// Most reads are like self.x or target.x. Those go straight to the slot, which halves their cost.
 	if subject := n.Args[0]; subject.Op == formula.OpVar {
 		slot := subject.Index
 		switch {
@@ -140,6 +140,14 @@ func (m *Machine) read(n *formula.Node, args []formula.Code) formula.Code {
 			return func(vars formula.Vars) formula.Value {
 				c := m.get(vars[slot].N)
 				return formula.Bool(c != nil && c.Find(condition) >= 0)
+			}
+		case n.Op == formula.OpDetail:
+			condition := n.Args[1].Value.Index()
+			return func(vars formula.Vars) (v formula.Value) {
+				if c := m.get(vars[slot].N); c != nil {
+					v = m.detail(c, condition, index)
+				}
+				return v
 			}
 		}
 	}

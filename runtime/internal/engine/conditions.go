@@ -56,6 +56,11 @@ func (m *Machine) Gain(id int64, g Grant) {
 		return
 	}
 	declared := m.Rules.Conditions[g.Condition]
+	if c := m.Character(id); c != nil && g.Given == nil && declared.Stacking == model.Refresh && declared.Duration == nil {
+		if at := c.Find(g.Condition); at >= 0 && c.Held[at].Ends.Never {
+			return // there is nothing to refresh
+		}
+	}
 	if !g.Timed {
 		if g.Duration = formula.Lasting(formula.Never, 0); declared.Duration != nil {
 			g.Duration = m.Formula(declared.Duration, id)

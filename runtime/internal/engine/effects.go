@@ -6,6 +6,7 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // done is what an effect gives.
@@ -30,9 +31,14 @@ func (m *Machine) effect(n *formula.Node) formula.Code {
 			return done
 		}
 	}
-	do := m.simpleEffect(n, args)
+	do, onlyWords := m.simpleEffect(n, args), n.Op == formula.OpSay || n.Op == formula.OpStop
+	for part := range n.Args[0].All() {
+		onlyWords = onlyWords && part.Op < formula.OpRoll
+	}
 	return func(vars formula.Vars) formula.Value {
-		if first := args[0](vars); m.flow == running {
+		if onlyWords && m.Trace == nil { // nobody is listening
+			do(done, vars)
+		} else if first := args[0](vars); m.flow == running {
 			do(first, vars)
 		}
 		return done
@@ -53,7 +59,11 @@ func (m *Machine) simpleEffect(n *formula.Node, args []formula.Code) func(formul
 	case formula.OpDismiss:
 		return func(who formula.Value, _ formula.Vars) { m.dismiss(who.N, n.Index) }
 	case formula.OpAsk:
-		return func(who formula.Value, vars formula.Vars) { m.ask(who.N, n.Index, args[1:], vars) }
+		var latest []formula.Value // questions from one place are mostly alike, and can share their arguments
+		return func(who formula.Value, vars formula.Vars) {
+			latest = m.arguments(who.N, m.Rules.Choices[n.Index], args[1:], vars, latest)
+			m.ask(state.Question{Choice: n.Index, Who: who.N, Args: latest})
+		}
 	case formula.OpGive:
 		return func(who formula.Value, vars formula.Vars) { m.Give(who.N, args[1](vars).Index(), args[2](vars).N) }
 	case formula.OpTake:

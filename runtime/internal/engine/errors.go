@@ -74,6 +74,11 @@ func (m *Machine) Fail(err error) {
 	}
 }
 
+// Break ends the command because an invariant is false.
+func (m *Machine) Break(invariant *model.About, err error) {
+	m.Abort(&fault{err: err, rule: invariant})
+}
+
 // Reject refuses something that cannot be done at all, and so cannot be forced.
 func (m *Machine) Reject(format string, args ...any) {
 	m.Abort(&refusal{text: fmt.Sprintf(format, args...)})

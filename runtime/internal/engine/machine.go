@@ -39,13 +39,14 @@ type Machine struct {
 // current is the command under way, which Begin resets.
 type current struct {
 	Setup
-	flow         flow
-	err          error
-	steps, spare int // the budget: up to the next look at the context, and the rest
-	top, depth   int // of the stack of variables, and of calls
-	owner        *int
-	ownsList     bool
-	tracing      bool
+	flow          flow
+	err           error
+	steps, spare  int // the budget: up to the next look at the context, and the rest
+	top, depth    int // of the stack of variables, and of calls
+	owner         *int
+	ownsQuestions bool
+	ownsList      bool
+	tracing       bool
 	// changes counts every change and every roll, which is how an idle round is recognised.
 	changes, examined int
 	examining         bool
@@ -93,7 +94,7 @@ func (m *Machine) Look(s state.State) { m.Begin(s, Setup{}) }
 
 // End finishes the command. On an error the state is of no use, and the caller keeps the one it had.
 func (m *Machine) End() (state.State, error) {
-	m.owner, m.ownsList, m.tracing = new(int), false, false
+	m.owner, m.ownsList, m.ownsQuestions, m.tracing = new(int), false, false, false
 	return m.State, m.err
 }
 

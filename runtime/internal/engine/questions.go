@@ -15,9 +15,19 @@ const mostQuestions = 50_000
 
 var errQuestions = fmt.Errorf("that is over the limit of %d open questions; answer some first", mostQuestions)
 
-func (m *Machine) ask(id int64, index int, args []formula.Code, caller formula.Vars) {
-	choice := m.Rules.Choices[index]
+// questions returns the queue, for this command to change in place.
+func (m *Machine) questions() []state.Question {
+	if m.changes++; !m.ownsQuestions {
+		m.Spend(len(m.Questions))
+		m.Questions, m.ownsQuestions = append(make([]state.Question, 0, len(m.Questions)+2), m.Questions...), true
+	}
+	return m.Questions
+}
+
+// arguments works out a question's arguments. If they are the same as like, it gives that.
+func (m *Machine) arguments(id int64, choice *model.Choice, args []formula.Code, caller formula.Vars, like []formula.Value) []formula.Value {
 	frame := m.about(id, choice.Slots)
+	defer m.pop(frame)
 	for i, p := range choice.Params {
 		if i < len(args) {
 			frame[p.Slot] = args[i](caller)
@@ -25,29 +35,31 @@ func (m *Machine) ask(id int64, index int, args []formula.Code, caller formula.V
 			m.fallBack(p, frame)
 		}
 	}
-	q := state.Question{Choice: index, Who: id, Args: slices.Clone(frame[1 : 1+len(choice.Params)])}
-	m.pop(frame)
+	if values := frame[1 : 1+len(choice.Params)]; !slices.Equal(values, like) {
+		return slices.Clone(values)
+	}
+	return like
+}
+
+func (m *Machine) ask(q state.Question) {
 	if len(m.Questions) >= mostQuestions {
 		m.Fail(errQuestions)
 	}
-	if m.get(id) == nil || !m.Spend(20+len(m.Questions)/2) {
+	if m.get(q.Who) == nil || !m.Spend(20+m.askAt) {
 		return
 	}
-	m.changes++
 	if fallback := m.onlyFallback(q); fallback != nil {
 		m.answer(q, fallback, nil)
 		return
 	}
-	at := len(m.Questions) - min(m.askAt, len(m.Questions))
-	m.Questions = slices.Concat(m.Questions[:at], []state.Question{q}, m.Questions[at:])
-	m.note(Event{Kind: Asked, Who: id, About: choice.About})
+	m.Questions = slices.Insert(m.questions(), len(m.Questions)-min(m.askAt, len(m.Questions)), q)
+	m.note(Event{Kind: Asked, Who: q.Who, About: m.Rules.Choices[q.Choice].About})
 }
 
 func (m *Machine) dismiss(id int64, choice int) {
 	matches := func(q state.Question) bool { return q.Who == id && (choice < 0 || q.Choice == choice) }
 	if m.Spend(len(m.Questions)) && slices.ContainsFunc(m.Questions, matches) {
-		m.Questions = slices.DeleteFunc(slices.Clone(m.Questions), matches)
-		m.changes++
+		m.Questions = slices.DeleteFunc(m.questions(), matches)
 	}
 }
 
@@ -169,8 +181,8 @@ func (m *Machine) Choose(at int, a *model.Answer, given []Given) {
 
 func (m *Machine) resolve(at int, a *model.Answer, given []Given) {
 	q := m.Questions[at]
-	m.Questions = slices.Concat(m.Questions[:at], m.Questions[at+1:])
-	m.askAt, m.changes = len(m.Questions)-at, m.changes+1
+	m.Questions = slices.Delete(m.questions(), at, at+1)
+	m.askAt = len(m.Questions) - at
 	m.answer(q, a, given)
 	m.askAt = 0
 }

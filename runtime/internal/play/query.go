@@ -82,7 +82,7 @@ func (p *Player) CheckInvariants() {
 			if !p.Formula(invariant, id).True() && p.OK() {
 				vars := make(formula.Vars, invariant.Slots)
 				vars[0] = formula.Int(id)
-				p.Fail(fmt.Errorf("the invariant %q (%s) is broken for %s%s", invariant.Name, invariant.At, p.Name(id), p.Readings(invariant.Value, vars)))
+				p.Break(invariant.About, fmt.Errorf("an invariant is broken for %s%s", p.Name(id), p.Readings(invariant.Value, vars)))
 			}
 		}
 	}
