@@ -2,7 +2,9 @@ package syntax
 
 import (
 	"bytes"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -35,11 +37,11 @@ func (f *File) Formatted() []byte { return hclwrite.Format([]byte(f.Text)) }
 func Parse(f *File, report *Report) *Block {
 	before := report.Errors
 	s := &scanner{file: f, report: report, work: []byte(f.Text)}
-	if !f.Builtin && !s.prepare() {
+	if !s.linesFit() {
 		return nil
 	}
 	root := s.inPieces()
-	if root == nil {
+	if root == nil && s.prepare() {
 		var diagnostics hcl.Diagnostics
 		if root, diagnostics = s.piece(0, len(s.work)); root == nil {
 			s.explain(diagnostics)
@@ -52,6 +54,11 @@ func Parse(f *File, report *Report) *Block {
 	return root
 }
 
+func unremarkable(text string) bool {
+	s := &scanner{file: &File{Text: text}, report: &Report{}, work: []byte(text)}
+	return s.prepare() && s.report.found == nil
+}
+
 func (s *scanner) piece(from, to int) (*Block, hcl.Diagnostics) {
 	parsed, diagnostics := hclsyntax.ParseConfig(s.work[from:to], "", hcl.Pos{Byte: from, Line: 1, Column: 1})
 	if body, ok := parsed.Body.(*hclsyntax.Body); ok && !diagnostics.HasErrors() {
@@ -60,29 +67,36 @@ func (s *scanner) piece(from, to int) (*Block, hcl.Diagnostics) {
 	return nil, diagnostics
 }
 
-// inPieces parses a file on every core, which is most of what makes a large game quick to start. It cuts where a
-// block seems to end; a wrong cut leaves a piece that does not parse, and then the result is nil.
+var blockStart = regexp.MustCompile(`\n[a-z]+ "`)
+
+// inPieces is the way for a file with nothing to report: it parses a little at a time and on every core, which is
+// quicker and takes far less memory. It cuts where a block seems to start. A wrong cut, like any finding, gives nil.
 func (s *scanner) inPieces() *Block {
 	const least = 1024
 	cuts := []int{0}
 	for at := 0; at < len(s.work); cuts = append(cuts, at) {
 		at = min(at+least, len(s.work))
-		before, _, _ := bytes.Cut(s.work[at:], []byte("\n}\n"))
-		at = min(at+len(before)+len("\n}\n"), len(s.work))
+		if next := blockStart.FindIndex(s.work[at:]); next != nil {
+			at += next[0] + 1
+		} else {
+			at = len(s.work)
+		}
+	}
+	if len(cuts) < 3 && !s.file.Builtin {
+		return nil
 	}
 	pieces := make([]*Block, len(cuts)-1)
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i := range pieces {
 		workers.Go(func() error {
-			var diagnostics hcl.Diagnostics
-			if pieces[i], diagnostics = s.piece(cuts[i], cuts[i+1]); pieces[i] == nil {
-				return diagnostics
+			if s.file.Builtin || unremarkable(s.file.Text[cuts[i]:cuts[i+1]]) {
+				pieces[i], _ = s.piece(cuts[i], cuts[i+1])
 			}
 			return nil
 		})
 	}
-	if workers.Wait() != nil {
+	if workers.Wait() != nil || slices.Contains(pieces, nil) {
 		return nil
 	}
 	root := &Block{}

@@ -23,9 +23,6 @@ type scanner struct {
 
 // prepare reports whether the working copy is fit for the parser.
 func (s *scanner) prepare() bool {
-	if !s.linesFit() {
-		return false
-	}
 	// A slip with quotes garbles every token after it, so each one mended calls for a fresh look.
 	for work := 0; ; work += len(s.work) + 1000 {
 		if s.tokens, _ = hclsyntax.LexConfig(s.work, "", hcl.InitialPos); !s.mendQuotes() {
@@ -131,6 +128,9 @@ var closers = map[hclsyntax.TokenType]hclsyntax.TokenType{
 	hclsyntax.TokenOParen: hclsyntax.TokenCParen, hclsyntax.TokenOBrack: hclsyntax.TokenCBrack, hclsyntax.TokenOBrace: hclsyntax.TokenCBrace,
 }
 
+// mostTokens is far more than any expression that expr accepts, and spares HCL the work of parsing one.
+const mostTokens = 100_000
+
 // value looks over the value that starts at a token, and returns the token after it.
 func (s *scanner) value(start int) (end int) {
 	before := s.report.Errors
@@ -158,6 +158,9 @@ scan:
 				s.report.Errorf(s.at(end), "%s", remedy)
 			}
 		}
+	}
+	if end-start > mostTokens && !s.is(start, hclsyntax.TokenOBrace) {
+		s.report.Errorf(s.at(start), "the expression is over the limit of 10000 parts; break it into formulas")
 	}
 	if len(open) > 0 && s.report.Errors == before {
 		at := s.at(open[len(open)-1])

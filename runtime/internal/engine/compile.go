@@ -239,7 +239,7 @@ func (m *Machine) fill(n *formula.Node, args []formula.Code) formula.Code {
 				return formula.Value{}
 			}
 		}
-		m.Spend(20 + text.Len())
+		m.Spend(40 + 8*text.Len())
 		return formula.String(text.String())
 	}
 }

@@ -25,7 +25,7 @@ func (m *Machine) seatFor(id int64) state.Seat {
 }
 
 func (m *Machine) seatOf(id int64) int {
-	m.Spend(len(m.Fight.Seats) / 2)
+	m.Spend(2 * len(m.Fight.Seats))
 	return slices.IndexFunc(m.Fight.Seats, func(s state.Seat) bool { return s.Who == id && !s.Gone })
 }
 
@@ -63,16 +63,18 @@ func (m *Machine) StartFight(ids []int64) {
 
 // SetInitiative records a typed initiative. In a fight, those who have had their turn keep their places until
 // the round ends, so that nobody gains or loses a turn.
-func (m *Machine) SetInitiative(id, n int64) {
-	c := m.get(id)
-	if c == nil {
-		return
+func (m *Machine) SetInitiative(ids []int64, n int64) {
+	for _, id := range ids {
+		m.edit(m.Characters[id]).Initiative = state.Score{Set: true, N: n}
 	}
-	m.edit(c).Initiative = state.Score{Set: true, N: n}
-	if at := m.seatOf(id); at >= 0 {
-		m.Fight.Seats = slices.Clone(m.Fight.Seats)
-		m.Fight.Seats[at] = m.seatFor(id)
-		slices.SortFunc(m.Fight.Seats[m.Fight.Turn+1:], byInitiative)
+	if f := &m.Fight; f.Round > 0 && m.Spend(20*len(f.Seats)) {
+		f.Seats = slices.Clone(f.Seats)
+		for i, seat := range f.Seats {
+			if !seat.Gone && m.Characters[seat.Who].Initiative.Set {
+				f.Seats[i].Score = m.Characters[seat.Who].Initiative
+			}
+		}
+		slices.SortFunc(f.Seats[f.Turn+1:], byInitiative)
 	}
 }
 

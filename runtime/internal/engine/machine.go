@@ -13,7 +13,7 @@ import (
 
 // Budget is the number of steps that one command may take. It is a count, so that the same command always
 // succeeds or always fails, and is sized to be spent within about two seconds.
-const Budget = 100_000_000
+const Budget = 250_000_000
 
 const (
 	deepestCall   = 200

@@ -224,7 +224,7 @@ func (m *Machine) Set(id int64, stat int, v formula.Value) {
 
 // try runs something that only reads, for a display. Neither its failure nor its cost touches the command.
 func (m *Machine) try(read func()) error {
-	const allowance = Budget / 100
+	const allowance = Budget / 250
 	flow, err, steps, spare, depth := m.flow, m.err, m.steps, m.spare, m.depth
 	m.flow, m.err, m.steps, m.spare, m.depth = running, nil, 0, allowance, 0
 	read()

@@ -75,7 +75,7 @@ func (m *Machine) tell(e Event) {
 // charge cuts the trace once it has grown long or its explanations have cost too much.
 func (m *Machine) charge(steps int) {
 	if t := m.Trace; m.tracing {
-		if t.work += steps; t.work > Budget/20 || len(t.Events) >= mostEvents {
+		if t.work += steps; t.work > Budget/50 || len(t.Events) >= mostEvents {
 			t.Cut, m.tracing = true, false
 		}
 	}

@@ -34,7 +34,10 @@ func (p *Player) add(bound *command.Binding) {
 	typed := func(stat int) bool {
 		return slices.ContainsFunc(newcomer.Properties, func(other command.Property) bool { return other.Index == stat })
 	}
-	highest := p.Roster.Highest(name)
+	highest := int64(0)
+	if newcomer.Count.Given && p.Spend(16*p.Roster.Len()) {
+		highest = p.Roster.Highest(name)
+	}
 	for n := int64(1); n <= count && p.OK(); n++ {
 		var values []engine.Given
 		for _, property := range newcomer.Properties {
@@ -75,7 +78,7 @@ func (p *Player) statValues(index int, arg command.Arg, bothHalves bool) []engin
 func (p *Player) set(bound *command.Binding) {
 	stat := bound.Arg("stat").Value.Index()
 	arg, err := p.Binder().Value(p.Rules.Sheet.Slots[stat], bound.Arg("value").Words)
-	if err != nil {
+	if p.Spend(bindCost / 8); err != nil {
 		p.Abort(fmt.Errorf("%s takes %s: %w", p.Rules.Stats[stat].Name, p.Rules.Stats[stat].Type, err))
 		return
 	}

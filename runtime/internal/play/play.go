@@ -26,7 +26,7 @@ type Player struct {
 func New(rules *model.Ruleset) *Player { return &Player{Machine: engine.New(rules)} }
 
 const (
-	stepCost = 60
+	stepCost = 80
 	bindCost = 4000
 )
 

@@ -87,11 +87,10 @@ func (p *Player) use(bound *command.Binding) {
 func (p *Player) initiative(bound *command.Binding) {
 	scores, err := p.Binder().Scores(bound.Arg("scores").Words)
 	p.Abort(err)
+	p.Spend(bindCost * len(scores))
 	for _, score := range scores {
 		n, who := p.Roll(score.Arg("n").Amounts[0]), score.Arg("who").Who()
-		for _, id := range who {
-			p.SetInitiative(id, n)
-		}
+		p.SetInitiative(who, n)
 		p.Say(fmt.Sprintf("initiative %d: %s", n, p.names(who)))
 	}
 }
@@ -105,12 +104,10 @@ func (p *Player) startFight(bound *command.Binding) {
 }
 
 func (p *Player) join(bound *command.Binding) {
-	score := bound.Arg("n")
-	n := p.value(score, formula.Of(formula.Number)).N
+	if score := bound.Arg("n"); score.Given {
+		p.SetInitiative(bound.Arg("who").Who(), p.Roll(score.Amounts[0]))
+	}
 	for _, id := range bound.Arg("who").Who() {
-		if score.Given {
-			p.SetInitiative(id, n)
-		}
 		p.Join(id)
 	}
 }
