@@ -83,17 +83,20 @@ func Decode(data []byte) (string, error) {
 }
 
 // TooDeep reports whether text opens more brackets at once than a parser may be given.
-func TooDeep(text string) bool {
+func TooDeep(text string) bool { return DeepFrom(text) >= 0 }
+
+// DeepFrom gives the position of the first bracket that is past the limit, or -1.
+func DeepFrom(text string) int {
 	depth := 0
-	for _, c := range []byte(text) {
+	for at, c := range []byte(text) {
 		switch c {
 		case '(', '[', '{':
 			if depth++; depth > MaxNesting {
-				return true
+				return at
 			}
 		case ')', ']', '}':
 			depth = max(0, depth-1)
 		}
 	}
-	return false
+	return -1
 }

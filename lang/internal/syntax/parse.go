@@ -37,7 +37,7 @@ func (f *File) Formatted() []byte { return hclwrite.Format([]byte(f.Text)) }
 func Parse(f *File, report *Report) *Block {
 	before := report.Errors
 	s := &scanner{file: f, report: report, work: []byte(f.Text)}
-	if !s.linesFit() {
+	if !s.linesFit() || s.startsTooDeep() {
 		return nil
 	}
 	root := s.inPieces()
@@ -178,6 +178,17 @@ func (s *scanner) blank(value Range) {
 		s.mended = true
 		copy(s.work[value.From:value.To], append([]byte{'0'}, bytes.Repeat([]byte{' '}, value.To-value.From)...))
 	}
+}
+
+// startsTooDeep refuses a file of endless brackets without reading all of it. Counting bytes says where to look;
+// only the tokens up to there can say whether those brackets are real, or stand in text or comments.
+func (s *scanner) startsTooDeep() bool {
+	at := words.DeepFrom(s.file.Text)
+	if at < 0 {
+		return false
+	}
+	s.tokens, _ = hclsyntax.LexConfig(s.work[:at+1], "", hcl.InitialPos)
+	return !s.shallow()
 }
 
 // linesFit reports the first line that is over the limit.
