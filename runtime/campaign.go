@@ -44,19 +44,23 @@ func (p *position) encode(since *position) (parts state.Parts) {
 	if since != nil && since.rules == p.rules {
 		parts = p.state.Encode(p.rules.Model(), &since.state)
 	} else {
-		source, loader := p.rules.Source()
-		record := rulesRecord{Source: source, Files: loader.Files}
-		if len(loader.Files) > 0 {
-			record.Path, _ = filepath.Abs(source) // without it, the copies serve
-		}
 		if parts = p.state.Encode(p.rules.Model(), nil); since != nil {
 			maps.Copy(parts, p.state.Encode(p.rules.Model(), &since.state))
 		}
-		parts[rulesPart], parts[optionsPart] = state.Marshal(record), state.Marshal(p.settings)
+		parts[rulesPart], parts[optionsPart] = p.encodeRules(), state.Marshal(p.settings)
 	}
 	generator, _ := p.dice.Source.MarshalBinary() // it cannot fail
 	parts[dicePart] = state.Marshal(diceRecord{generator, p.dice.Queue})
 	return parts
+}
+
+func (b book) encodeRules() json.RawMessage {
+	source, loader := b.rules.Source()
+	record := rulesRecord{Source: source, Files: loader.Files}
+	if len(loader.Files) > 0 {
+		record.Path, _ = filepath.Abs(source) // without it, the copies serve
+	}
+	return state.Marshal(record)
 }
 
 // decode replaces some parts of a position, under the rules that it has.
@@ -89,14 +93,19 @@ func (t *Table) restore(changed state.Parts) (at position, err error) {
 	return at, at.decode(changed)
 }
 
-// bookOf loads the rules that parts name: from the disk if fresh, else, or failing that, from the copies.
+// bookOf loads the rules that parts name, from the disk or else from the copies. Unless fresh, only the options
+// differ from the rules in force.
 func (t *Table) bookOf(parts state.Parts, fresh bool) (book, error) {
 	var record rulesRecord
 	settings := map[string]string{}
 	if json.Unmarshal(parts[rulesPart], &record) != nil || json.Unmarshal(parts[optionsPart], &settings) != nil || settings == nil {
-		return book{}, journal.ErrDamaged
+		return book{}, state.ErrDamaged
 	}
-	if fresh && record.Path != "" && t.options.Folder != "" {
+	if !fresh {
+		source, loader := t.rules.Source()
+		return loadBook(source, loader, settings)
+	}
+	if record.Path != "" && t.options.Folder != "" {
 		path := record.Path
 		if _, err := os.Stat(path); err != nil { // the campaign may have been copied along with its rules
 			path = filepath.Join(filepath.Dir(t.path), path[strings.LastIndexAny(path, `/\`)+1:])
@@ -141,11 +150,11 @@ func (t *Table) resume() (err error) {
 	}
 	t.state = state.New()
 	if json.Unmarshal(t.parts[headPart], &t.head) != nil || t.decode(t.parts) != nil {
-		return journal.ErrDamaged
+		return state.ErrDamaged
 	}
-	t.notices = append(t.notices, t.leftovers()...)
-	if _, changed := difference(t.parts, t.encode(nil)); changed[rulesPart] != nil && len(t.notices) == 0 {
-		return t.commit(t.position, t.head, changed) // keep the copies up to date
+	fromDisk := t.options.Folder != "" && t.notices == nil
+	if t.notices = append(t.notices, t.leftovers()...); fromDisk { // keep the copies up to date
+		return t.commit(t.position, t.head, state.Parts{rulesPart: t.encodeRules()})
 	}
 	return nil
 }

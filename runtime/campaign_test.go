@@ -106,6 +106,10 @@ const (
 	fullRules = `ruleset "r" {}
 pool "hp" { default = 10 }
 stat "fame" { default = 1 }
+stat "gold" { default = 900 }
+condition "marked" {
+  param "depth" { default = 1 }
+}
 option "knob" { default = 1 }
 condition "cursed" {}
 item "ring" {}
@@ -118,6 +122,8 @@ action "hit" {
 	otherRules = `ruleset "r" {}
 pool "hp" { default = 10 }
 stat "age" { default = 40 }
+stat "gold" { max = 100 }
+condition "marked" {}
 threshold "hurt" {
   when = self.hp < 10
   do   = add(self.age, 1)
@@ -125,10 +131,19 @@ threshold "hurt" {
 `
 )
 
+func TestUndoingAnOptionKeepsTheRulesInForce(t *testing.T) {
+	dir := t.TempDir()
+	table := newTable(t, file(t, dir, "r.hcl", fullRules), "save "+filepath.Join(dir, "c"), "add A", "option knob 5")
+	file(t, dir, "r.hcl", otherRules+`option "knob" { default = 2 }`)
+	table = reopen(t, table)
+	defer table.Close()
+	play(t, table, "undo", "expect A.age == 40 && options.knob == 2")
+}
+
 func TestEditingTheRulesLosesNothingAndRewritesNothing(t *testing.T) {
 	dir := t.TempDir()
 	path := file(t, dir, "my rules.hcl", fullRules)
-	table := newTable(t, path, "save "+filepath.Join(dir, "c"), "add A fame 7", "option knob 5", "inflict cursed on A", "give ring to A", "hit A")
+	table := newTable(t, path, "save "+filepath.Join(dir, "c"), "add A fame 7", "option knob 5", "inflict cursed on A", "give ring to A", "inflict marked on A with depth 7", "hit A")
 
 	file(t, dir, "my rules.hcl", "ruleset {")
 	if table.RulesEdited() == nil {
@@ -141,12 +156,12 @@ func TestEditingTheRulesLosesNothingAndRewritesNothing(t *testing.T) {
 
 	file(t, dir, "my rules.hcl", otherRules)
 	table = reopen(t, table)
-	contains(t, table.Warnings(), "cursed, fame, option knob and ring")
-	play(t, table, "expect A.hp == 4", "set A hp 3", "expect A.age == 40", "undo 2", "expect A.hp == 7", "set A age 41")
+	contains(t, table.Warnings(), "cursed, depth, fame, option knob and ring")
+	play(t, table, "expect A.hp == 4 && A.gold == 100", "set A hp 3", "expect A.age == 40", "undo 2", "expect A.hp == 7", "set A age 41")
 
 	file(t, dir, "my rules.hcl", fullRules)
 	contains(t, play(t, table, "reload").Text, "no place for age")
-	play(t, table, "expect A.fame == 7 && A.cursed && carried(A, 'ring') == 1 && options.knob == 5")
+	play(t, table, "expect A.fame == 7 && A.cursed && carried(A, 'ring') == 1 && options.knob == 5 && A.gold == 900 && A.marked.depth == 7")
 
 	if err := os.Remove(path); err != nil {
 		t.Fatal(err)

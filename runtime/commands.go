@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -67,7 +68,7 @@ func (t *Table) eval(r request) (Reply, error) {
 		return Reply{}, err
 	}
 	value := valueOf(p.Rules.Schema, &t.state, v, query.Node.Type)
-	return Reply{Text: words.Clip(value.String(), 2000), Value: &value}, nil
+	return Reply{Text: cmp.Or(words.Clip(value.String(), 2000), `""`), Value: &value}, nil
 }
 
 func (t *Table) expect(r request) (Reply, error) {

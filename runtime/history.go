@@ -32,9 +32,11 @@ func (t *Table) commit(after position, h head, changed state.Parts, entries ...*
 	changed[headPart] = state.Marshal(h)
 	before, changed := difference(t.parts, changed)
 	patch(t.parts, changed)
-	if err := t.store.Commit(entries, changed, len(t.parts)); err != nil {
-		patch(t.parts, before)
-		return err
+	if len(changed)+len(entries) > 0 {
+		if err := t.store.Commit(entries, changed, len(t.parts)); err != nil {
+			patch(t.parts, before)
+			return err
+		}
 	}
 	t.position, t.head = after, h
 	return nil

@@ -49,6 +49,7 @@ func TestABadRosterImportsNothing(t *testing.T) {
 		"name,hp\nA,5,6\n":              "row 2, column C",
 		"name,items\nA,potoin\n":        "row 2, column B (items)",
 		"name,hp\n\"A,5\nB,6\nC,7\n":    "quote",
+		"name,hp\nA,5\nTotal,5\n":       "spreadsheet's sum",
 		"A,5\n":                         "heading called name",
 	} {
 		_ = refuse(t, table, "import "+file(t, t.TempDir(), "r.csv", text), message)

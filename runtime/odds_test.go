@@ -49,6 +49,17 @@ func TestExactOdds(t *testing.T) {
 	_ = refuse(t, ffviii, "odds of Big.hp after apply 1d6 to Nobody", "Nobody")
 }
 
+func TestAWaitTakenInPiecesIsTheSameWait(t *testing.T) {
+	for _, wait := range []string{"wait 2 rounds", "wait 7 rounds", "wait 2 rounds 1d1-2 seconds"} {
+		table := newTable(t, "testdata/language.hcl", "add 3 N", "inflict counting on all", "inflict fidgety on N 3", "start fight", "next turn", "inflict asleep on N 2 for 2 rounds")
+		odds := play(t, table, "odds of map(everyone, .guard) after "+wait).Odds
+		_, _ = table.Do(t.Context(), wait)
+		if want := play(t, table, "eval map(everyone, .guard)").Text; len(odds.Outcomes) != 1 || odds.Outcomes[0].Value.String() != want {
+			t.Errorf("%s: odds give %v, play gives %s", wait, odds.Outcomes, want)
+		}
+	}
+}
+
 func TestRefusalsAndQuestionsAreCounted(t *testing.T) {
 	table := newTable(t, "ffviii", "add A hp 0/10")
 	odds := play(t, table, "odds of A.hp after apply 1d4*5 to A; heal A 1").Odds

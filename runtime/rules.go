@@ -72,7 +72,7 @@ func (p *position) under(b book) (position, error) {
 func (p *position) leftovers() (warnings []string) {
 	var names []string
 	for _, id := range p.state.Everyone() {
-		names = append(names, p.state.Characters[id].Kept.Names()...)
+		names = append(names, p.state.Characters[id].Undeclared()...)
 	}
 	_, loader := p.rules.Source()
 	for name := range p.settings {

@@ -189,15 +189,17 @@ func TestMistakesChangeNothing(t *testing.T) {
 func TestFaultsNameTheirRule(t *testing.T) {
 	table := newTable(t, "testdata/faults.hcl", "add X")
 	for line, message := range map[string]string{
-		"set X a 1":       "threshold.ping and threshold.pong",
-		"go X round":      "action.again",
-		"force go X zero": "division by zero (in action.go.zero, testdata/faults.hcl:",
-		"go X huge":       "too large",
-		"go X nobody":     "there is nobody",
-		"go X wordy":      "64 KiB",
-		"go X slow":       "million steps",
-		"go X forked":     "million steps",
-		"eval 1 / X.a":    "division by zero",
+		"set X a 1":                         "threshold.ping and threshold.pong",
+		"go X round":                        "action.again",
+		"force go X zero":                   "division by zero (in action.go.zero, testdata/faults.hcl:",
+		"go X huge":                         "too large",
+		"go X nobody":                       "there is nobody",
+		"go X wordy":                        "64 KiB",
+		"go X slow":                         "million steps",
+		"go X forked":                       "million steps",
+		"eval bottomless(1) + bottomless()": "limit of 200",
+		"odds of 1 after announce X":        "division by zero",
+		"eval 1 / X.a":                      "division by zero",
 	} {
 		if err := refuse(t, table, line, message); !errors.Is(err, runtime.ErrFault) {
 			t.Errorf("%s: %v is not a fault", line, err)

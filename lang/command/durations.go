@@ -26,7 +26,7 @@ func (m *matcher) duration(at int) (readings []reading) {
 			m.expect(end, expectation{units: true})
 			break
 		}
-		arg.Amounts, arg.Units = append(arg.Amounts, count), append(arg.Units, unit.Millis/scale)
+		arg.Amounts, arg.Units = append(arg.Amounts, count), append(arg.Units, formula.Ratio(unit.Millis, scale))
 		readings = append(readings, reading{end: after, arg: arg})
 		at = m.separator(after)
 	}

@@ -17,7 +17,7 @@ type Arg struct {
 	Value formula.Value
 	// Amounts holds a number, both halves of a pair, the entries of a list of numbers, or the counts of Units.
 	Amounts []*dice.Expr
-	Units   []int64
+	Units   []formula.Value
 	// A list of characters is kept in two parts, so that its shorter readings share their start.
 	first, last []int64
 }

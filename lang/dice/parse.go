@@ -55,7 +55,7 @@ type Expr struct {
 	op          byte
 	left, right *Expr
 	bracketed   bool
-	dice        int
+	dice, signs int
 }
 
 // Number is the Expr that always gives n.
@@ -63,6 +63,9 @@ func Number(n int64) *Expr { return &Expr{number: n} }
 
 // Dice counts the dice thrown, before any explode.
 func (e *Expr) Dice() int { return e.dice }
+
+// Size measures the work of one roll, in operations.
+func (e *Expr) Size() int { return 2 + 3*e.signs + 24*e.dice }
 
 type (
 	sum struct {
@@ -143,7 +146,7 @@ func (b *builder) fail(err error) {
 }
 
 func join(left *Expr, op string, right *Expr) *Expr {
-	return &Expr{op: op[0], left: left, right: right, dice: left.dice + right.dice}
+	return &Expr{op: op[0], left: left, right: right, dice: left.dice + right.dice, signs: left.signs + right.signs + 1}
 }
 
 func (b *builder) sum(s *sum) *Expr {

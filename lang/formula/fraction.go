@@ -65,6 +65,10 @@ func Compare(a, b Value) int {
 	if a.more == b.more {
 		return cmp.Compare(a.N, b.N)
 	}
+	left, leftFits := whole.Mul(a.N, b.Denominator())
+	if right, rightFits := whole.Mul(b.N, a.Denominator()); leftFits && rightFits {
+		return cmp.Compare(left, right)
+	}
 	return big.NewRat(a.N, a.Denominator()).Cmp(big.NewRat(b.N, b.Denominator()))
 }
 

@@ -251,6 +251,9 @@ func rolled(op Op, notation *Node) *Node {
 // dice checks notation at load, with a stand-in for each number that is filled in later.
 func (c *Checker) dice(op Op, text string, at Span) *Node {
 	notation := c.template(text, at)
+	if !c.Acting && op != OpMaxRoll {
+		return c.act(notation, call{name: "roll", at: at})
+	}
 	var sample strings.Builder
 	for _, part := range notation.Args {
 		switch {
@@ -274,8 +277,6 @@ func (c *Checker) dice(op Op, text string, at Span) *Node {
 		return c.fail(at, "%v", dice.NotationError{Text: text})
 	case err != nil && notation.Op == OpConst:
 		return c.fail(at, "%v", err)
-	case !c.Acting && op != OpMaxRoll:
-		return c.act(notation, call{name: "roll", at: at})
 	case err == nil && op == OpRolls:
 		if _, _, ok := parsed.Each(); !ok {
 			return c.fail(at, `rolls gives every face of plain dice such as "3d6"; for a total use roll`)

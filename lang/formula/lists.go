@@ -1,6 +1,9 @@
 package formula
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // ErrLongList says that a list would pass MaxList.
 var ErrLongList = fmt.Errorf("a list is over the limit of %d entries", MaxList)
@@ -19,7 +22,7 @@ func overList(h Host, n *Node) Code {
 			for i, arg := range args {
 				list[i] = arg(vars)
 			}
-			return List(list)
+			return listOf(list, n.Type)
 		}
 	case OpRange:
 		return func(vars Vars) Value { return numbers(h, args[0](vars), args[1](vars)) }
@@ -34,6 +37,14 @@ func overList(h Host, n *Node) Code {
 		return func(vars Vars) Value { return entry(h, args[0](vars).List(), args[1](vars).N) }
 	}
 	return fold(h, n, args[0], args[1])
+}
+
+// listOf makes a list that holds no nil.
+func listOf(entries []Value, t Type) Value {
+	if t.Kind == Character || t.Kind == Name {
+		entries = slices.DeleteFunc(entries, Value{}.Equal)
+	}
+	return List(entries)
 }
 
 func numbers(h Host, from, to Value) Value {
@@ -89,7 +100,7 @@ func fold(h Host, n *Node, list, body Code) Code {
 		case OpAll:
 			return Bool(true)
 		case OpFilter, OpMap:
-			return List(kept)
+			return listOf(kept, n.Type)
 		}
 		return total
 	}

@@ -125,10 +125,12 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 	return true
 }
 
-// Size is the number of operations in n, which is what running it once is charged.
+// Size is about the number of operations in n, which is what running it once is charged.
 func (n *Node) Size() (size int) {
-	for range n.All() {
-		size++
+	for part := range n.All() {
+		if size++; part.Type.Is(Fraction) {
+			size += 4 // for bringing it to lowest terms
+		}
 	}
 	return size
 }

@@ -149,7 +149,6 @@ type Body struct {
 // A Rule is one step of a Body. A let is a rule that sets its variable.
 type Rule struct {
 	*About
-	Index    int // in Ruleset.Rules
 	Each     *formula.Node
 	EachSlot int
 	When, Do *formula.Node
@@ -173,10 +172,9 @@ type Threshold struct {
 	Body
 }
 
-// The first slots of an item's frame, and of an item_used hook, where the item follows.
+// The slots that follow the target in the frame of an item, and of an item_used hook.
 const (
-	SlotTarget = iota
-	SlotUser
+	SlotUser = iota + 1
 	SlotItem
 )
 

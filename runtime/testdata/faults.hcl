@@ -54,6 +54,20 @@ action "go" {
   }
 }
 
+formula "bottomless" {
+  value = "sum([1, 2], # + n)"
+  param "n" {
+    type    = "number"
+    default = bottomless()
+  }
+}
+
+action "announce" {
+  phrases = ["announce {target}"]
+  param "target" { type = "character" }
+  do = stop("{floor(1 / target.a)}")
+}
+
 action "again" {
   param "target" { type = "character" }
   do = go(target, "round")

@@ -80,6 +80,12 @@ test "a falling maximum lowers the pool for good" {
   EOT
 }
 
+action "wear_down" {
+  phrases = ["wear {target} down"]
+  param "target" { type = "character" }
+  do = add(target.capped, -1)
+}
+
 test "a limit that moves hides the base without losing it" {
   script = <<-EOT
     add A capped 50
@@ -88,6 +94,9 @@ test "a limit that moves hides the base without losing it" {
     option bonus 2
     set A cap 100
     expect A.capped == 50
+    set A cap 20
+    wear A down
+    expect A.capped == 19
   EOT
 }
 
@@ -115,7 +124,7 @@ test "lists, words and links" {
     remove B
     expect A.friend == nobody && (A.friend?.life ?? -1) == -1
     set A colours none
-    expect len(A.colours) == 0
+    expect len(A.colours) == 0 && len([A, A.friend]) == 1
   EOT
 }
 
@@ -240,6 +249,9 @@ test "a threshold sees a change to someone else" {
   script = <<-EOT
     add A
     add B friend A
+    hurt A 10
+    expect B.order == 3
+    undo
     hurt A 10
     expect B.order == 3
   EOT
@@ -367,6 +379,10 @@ condition "clockwork" {
 
 condition "asleep" { skips_turn = true }
 
+condition "fidgety" {
+  on "turn_end" { do = set(self.cap, roll("1d2")) }
+}
+
 condition "counting" {
   on "turn_start" { do = add(self.guard, 1) }
 }
@@ -392,6 +408,8 @@ test "part rounds carry over" {
     wait 7 seconds
     wait 6 seconds
     expect A.guard == 2
+    wait 0.33334 minutes
+    expect A.guard == 4
   EOT
 }
 
@@ -451,6 +469,21 @@ test "skipped turns, latecomers, and new initiative give nobody two turns or non
     wait 1 minute
     next round
     expect [A.guard, B.guard, C.guard, D.guard] == [8, 8, 8, 8]
+  EOT
+}
+
+test "leaving and joining again moves the turn that a duration waits for" {
+  script = <<-EOT
+    add 3 N
+    initiative N 1 30, N 2 20, N 3 10
+    start fight
+    N 2 leaves
+    N 2 joins at 1
+    inflict shield on N 1 until start of N 2's next turn
+    next turn
+    expect N_1.shield
+    next turn
+    expect !N_1.shield
   EOT
 }
 

@@ -39,7 +39,7 @@ func (o *outline) stat(stat *model.Stat) *block {
 
 func (o *outline) item(item *model.Item) *block {
 	b := &block{About: item.About, facts: append(o.defaults(item.Params), o.facts(o.Schema.Items, item.Name)...)}
-	if item.Targets > 1 {
+	if item.Targets > 1 && item.Targets < 10_000 { // that many is as good as no limit
 		b.facts = append(b.facts, "up to "+words.Count(item.Targets, "target"))
 	}
 	o.body(b, o.provided(item.When), item.Rules)

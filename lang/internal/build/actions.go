@@ -31,7 +31,7 @@ func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*m
 			// A default sees the params before it, and works in slots past them all.
 			before.Slots = scope.Slots
 			p.Default = b.expr(b.checker(before, false), block.Get("default"), p.Type)
-			scope.Slots = before.Slots
+			scope.Slots = max(scope.Slots, before.Slots)
 			scope.Caption(p.Slot, b.expr(b.checker(scope, false), block.Get("caption"), text))
 		})
 	}
@@ -52,7 +52,7 @@ func fieldsOf(params []*model.Param) (fields []formula.Field) {
 }
 
 func (b *builder) newRule(about *model.About) *model.Rule {
-	rule := &model.Rule{About: about, Index: len(b.Rules)}
+	rule := &model.Rule{About: about}
 	b.Rules = append(b.Rules, rule)
 	return rule
 }

@@ -204,7 +204,10 @@ func (b *builder) readsOnly(n *formula.Node, slots int, local map[int]bool) bool
 			if _, known := local[part.Index]; !known {
 				f := b.Formulas[part.Index]
 				local[part.Index] = false
-				local[part.Index] = b.readsOnly(f.Value, len(f.Params), local)
+				local[part.Index] = b.readsOnly(f.Value, len(f.Params), local) &&
+					!slices.ContainsFunc(f.Params, func(p *model.Param) bool {
+						return p.Default != nil && (p.Type.Kind == formula.Character || !b.readsOnly(p.Default, len(f.Params), local))
+					})
 			}
 			if !local[part.Index] {
 				return false

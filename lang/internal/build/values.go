@@ -224,7 +224,10 @@ func (b *builder) typeNamed(v *syntax.Value) formula.Type {
 		if table, declared := b.Schema.Tables[spelling]; declared {
 			t, ok = table.Type(), true
 		}
-		if t.List = list; ok {
+		if t.List = list; ok && list && (t.Kind == formula.Duration || t.Kind == formula.Fraction) {
+			b.report.Errorf(v.At, "there are no lists of %ss to declare; use a list of number", spelling)
+			return formula.Type{}
+		} else if ok {
 			return t
 		}
 	}

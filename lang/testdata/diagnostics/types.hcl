@@ -26,6 +26,11 @@ option "size" {
   min     = 1
 }
 
+stat "lasts" {
+  type  = "duration"
+  value = "1d{options.mode} hours" # error: only be used in a do
+}
+
 formula "forever" { value = forever() + 1 } # error: worked out from itself
 
 table "weapon" {

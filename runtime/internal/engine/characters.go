@@ -68,6 +68,11 @@ func (m *Machine) Add(name string, template *model.Template, values []Given) {
 	tracing := m.tracing
 	m.tracing = false // a newcomer's values are shown whole, not as changes
 	m.fillDefaults(c, given)
+	for i, isGiven := range given {
+		if isGiven {
+			c.Base[i] = m.clamp(c, &m.stats[i], c.Base[i])
+		}
+	}
 	if m.tracing = tracing; tracing {
 		m.note(Event{Kind: Added, Who: c.ID, Text: m.introduce(c, given)})
 	}
@@ -101,7 +106,7 @@ func (m *Machine) applyTemplate(c *state.Character, template *model.Template, gi
 	}
 }
 
-// fillDefaults completes a character that this command owns, and brings every stat within its limits.
+// fillDefaults gives a character that this command owns the stats that it lacks, within their limits.
 func (m *Machine) fillDefaults(c *state.Character, given []bool) {
 	// Fixed defaults go first, so that one worked out from them can stand anywhere; a pool needs its maximum.
 	for _, fixed := range []bool{true, false} {
@@ -114,14 +119,13 @@ func (m *Machine) fillDefaults(c *state.Character, given []bool) {
 	for _, pools := range []bool{false, true} {
 		for i := range m.stats {
 			plan := &m.stats[i]
-			if plan.Value != nil || (plan.Maximum >= 0) != pools {
+			if given[i] || plan.Value != nil || (plan.Maximum >= 0) != pools {
 				continue
 			}
-			if pools && !given[i] && plan.Default == nil {
+			if pools && plan.Default == nil {
 				c.Base[i] = m.Stat(c.ID, plan.Maximum)
 			}
-			// A limit that moves is applied on reading, and must not eat into a base that was stored.
-			if v := m.clamp(c, plan, c.Base[i]); m.flow == running && (plan.stored || pools || !given[i]) {
+			if v := m.clamp(c, plan, c.Base[i]); m.flow == running {
 				c.Base[i] = v
 			}
 		}
@@ -163,6 +167,7 @@ func (m *Machine) unlink(gone map[int64]bool) {
 	}
 	tracing := m.tracing
 	m.tracing = false
+	m.Spend(2 * len(m.Characters) * len(m.stats))
 	for _, id := range m.Everyone() {
 		for i := range m.stats {
 			if plan := &m.stats[i]; plan.Type.Kind == formula.Character && plan.Value == nil {

@@ -14,10 +14,27 @@ const lastInstant = math.MaxInt64 / 4
 var errEndOfTime = errors.New("that is over the limit of the game clock, about 70 million years; wait less")
 
 // Wait lets time pass. In a fight, whole rounds bring the turn back to whoever had it.
+func (m *Machine) Wait(span int64) {
+	round, turn := m.Fight.Round, m.Fight.Turn
+	m.Elapse(span)
+	m.Resume(round, turn)
+}
+
+// Resume finishes a wait that began in some round and turn of a fight.
+func (m *Machine) Resume(round int64, turn int) {
+	if m.Fight.Round > round {
+		for m.Fight.Turn < turn && m.flow == running {
+			m.passTurn()
+		}
+		m.arrive()
+	}
+}
+
+// Elapse is a wait, or a part of one, short of its Resume.
 //
 // Rules cannot read the clock. So once a round has changed nothing and rolled nothing, neither will the next,
 // until a timer or an expiry does; and once every timer has also come and gone to no effect, only an expiry can.
-func (m *Machine) Wait(span int64) {
+func (m *Machine) Elapse(span int64) {
 	if span > lastInstant-m.Clock {
 		m.Abort(errEndOfTime)
 		return
@@ -25,7 +42,7 @@ func (m *Machine) Wait(span int64) {
 	if m.tracing && span > 0 {
 		m.note(Event{Kind: Waited, Text: "time passes: " + m.Rules.Schema.ShowTime(span)})
 	}
-	end, round, fight := m.Clock+span, m.Rules.Schema.Round(), m.Fight
+	end, round := m.Clock+span, m.Rules.Schema.Round()
 	seen, quietSince, idle := m.changes, m.Clock, false
 	for m.Clock < end && m.Spend(4) {
 		next := m.upcoming()
@@ -48,12 +65,6 @@ func (m *Machine) Wait(span int64) {
 		if idle = whole && m.changes == seen; m.changes != seen {
 			seen, quietSince = m.changes, m.Clock
 		}
-	}
-	if m.Fight.Round > fight.Round {
-		for m.Fight.Turn < fight.Turn && m.flow == running {
-			m.passTurn()
-		}
-		m.arrive()
 	}
 }
 

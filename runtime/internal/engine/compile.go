@@ -206,7 +206,10 @@ func (m *Machine) fallBack(p *model.Param, frame formula.Vars) {
 	case p.Default.Op == formula.OpConst:
 		frame[p.Slot] = p.Default.Value
 	default:
-		frame[p.Slot] = m.evalFor(p.About, p.Default, frame)
+		if m.descend(1) { // a default can call the very formula that it belongs to
+			frame[p.Slot] = m.evalFor(p.About, p.Default, frame)
+		}
+		m.depth--
 	}
 }
 

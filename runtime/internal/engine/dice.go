@@ -75,7 +75,7 @@ func (e faceError) Error() string {
 
 // Roll gives the total of a number or dice.
 func (m *Machine) Roll(e *dice.Expr) int64 {
-	if !m.Spend(2 + 24*e.Dice()) {
+	if !m.Spend(e.Size()) {
 		return 0
 	}
 	if e.Dice() == 0 {
@@ -118,7 +118,7 @@ func (m *Machine) roll(n *formula.Node, notation formula.Code) formula.Code {
 		switch n.Op {
 		case formula.OpMaxRoll:
 			highest, err := e.Highest()
-			if m.Spend(24 * e.Dice()); err != nil {
+			if m.Spend(e.Size()); err != nil {
 				m.Fail(err)
 			}
 			return formula.Int(highest)

@@ -33,10 +33,10 @@ func (m *Machine) effect(n *formula.Node) formula.Code {
 	}
 	do, onlyWords := m.simpleEffect(n, args), n.Op == formula.OpSay || n.Op == formula.OpStop
 	for part := range n.Args[0].All() {
-		onlyWords = onlyWords && part.Op < formula.OpRoll
+		onlyWords = onlyWords && (part.Op <= formula.OpVar || part.Op == formula.OpFill)
 	}
 	return func(vars formula.Vars) formula.Value {
-		if onlyWords && m.Trace == nil { // nobody is listening
+		if onlyWords && m.Trace == nil && m.flow == running { // nobody is listening
 			do(done, vars)
 		} else if first := args[0](vars); m.flow == running {
 			do(first, vars)
@@ -119,8 +119,10 @@ func (m *Machine) change(n *formula.Node) formula.Code {
 			if at := c.Find(key); at >= 0 {
 				m.setDetail(c, at, index, update(c.Held[at].Details[index], v))
 			}
-		default:
+		case m.stats[key].free:
 			m.write(c, key, update(c.Base[key], v))
+		default: // a base may be hidden behind a limit that has moved
+			m.write(c, key, update(m.clamp(c, &m.stats[key], c.Base[key]), v))
 		}
 		return done
 	}

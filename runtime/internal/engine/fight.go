@@ -95,6 +95,11 @@ func (m *Machine) Join(id int64) {
 		from++
 	}
 	f.Seats = slices.Concat(f.Seats[:from], []state.Seat{seat}, f.Seats[from:])
+	for i, old := range f.Seats {
+		if old.Gone && old.Who == id { // what waits for its turn now waits for the new seat
+			f.Seats[i].Who = 0
+		}
+	}
 	m.changes++
 	m.Say(m.Name(id) + " joins the fight")
 	m.raise(model.FightStart, id)
@@ -137,9 +142,18 @@ func (m *Machine) NextRound() {
 // arrive passes over empty seats and skipped turns, and announces whose turn it is.
 func (m *Machine) arrive() {
 	acts := func(s state.Seat) bool { return !s.Gone && m.SkipsTurn(s.Who) == nil }
+	able := 0
 	for range m.Fight.Seats {
 		seat := m.Fight.Seats[m.Fight.Turn]
-		if acts(seat) || !m.Spend(4) || !slices.ContainsFunc(m.Fight.Seats, acts) {
+		if acts(seat) {
+			break
+		}
+		// Who was found able to act is looked at again first, so that a long row of skips is not a long search each.
+		if !acts(m.Fight.Seats[able]) {
+			able = slices.IndexFunc(m.Fight.Seats, acts)
+			m.Spend(4 * len(m.Fight.Seats))
+		}
+		if able < 0 || !m.Spend(40) {
 			break
 		}
 		if !seat.Gone {

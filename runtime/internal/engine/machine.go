@@ -42,6 +42,7 @@ type current struct {
 	flow          flow
 	err           error
 	steps, spare  int // the budget: up to the next look at the context, and the rest
+	displayed     int // steps spent outside the budget, on replies
 	top, depth    int // of the stack of variables, and of calls
 	owner         *int
 	ownsQuestions bool

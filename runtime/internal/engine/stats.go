@@ -54,7 +54,7 @@ func (m *Machine) planStats() {
 
 // index brings a character's masks into line with its conditions and items.
 func (m *Machine) index(c *state.Character) {
-	c.On, c.Modified = 0, 0
+	c.On, c.Modified = 0, c.Strays
 	for i := range c.Held {
 		c.On, c.Modified = c.On|state.Bit(c.Held[i].Condition), c.Modified|m.conditionMasks[c.Held[i].Condition]
 	}
@@ -224,11 +224,16 @@ func (m *Machine) Set(id int64, stat int, v formula.Value) {
 
 // try runs something that only reads, for a display. Neither its failure nor its cost touches the command.
 func (m *Machine) try(read func()) error {
-	const allowance = Budget / 250
+	// Each reading gets a share, until the readings of one command have had a whole budget between them.
+	allowance := Budget / 250
+	if m.displayed > Budget {
+		allowance = 1000
+	}
 	flow, err, steps, spare, depth := m.flow, m.err, m.steps, m.spare, m.depth
 	m.flow, m.err, m.steps, m.spare, m.depth = running, nil, 0, allowance, 0
 	read()
 	failure := m.err
+	m.displayed += allowance - m.Left()
 	m.charge(allowance - m.Left())
 	m.flow, m.err, m.steps, m.spare, m.depth = flow, err, steps, spare, depth
 	return failure

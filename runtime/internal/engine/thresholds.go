@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/words"
-	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // Settle examines the thresholds of every character that a change can matter to, until none fires. Actions that
@@ -81,26 +80,4 @@ func (m *Machine) rearm(id int64) (first int) {
 	m.pop(frame)
 	m.Spend(cost)
 	return first
-}
-
-// Admit completes characters that were just decoded. Stats that they lack take their defaults, and thresholds
-// that are already true count as fired, so that a change of rules sets nothing off.
-func (m *Machine) Admit(arrivals []state.Arrival) {
-	for _, a := range arrivals {
-		c := m.Characters[a.ID]
-		c.Owner, c.Fired = m.owner, make([]bool, len(m.thresholds))
-		m.index(c)
-	}
-	for _, a := range arrivals {
-		_ = m.try(func() { m.fillDefaults(m.Characters[a.ID], a.Given) }) // a default that fails stays at zero
-	}
-	for _, a := range arrivals {
-		c, frame := m.Characters[a.ID], m.about(a.ID, m.thresholdSlots)
-		for i, t := range m.thresholds {
-			_ = m.try(func() { c.Fired[i] = t.when(frame).True() }) // it will fail again, with a message, in play
-		}
-		c.Unsettled = false
-		m.pop(frame)
-	}
-	m.dirty, m.examined = m.dirty[:0], m.changes
 }

@@ -148,7 +148,7 @@ func (c *Campaign) entries(where string, bound int64) (entries []*Entry, err err
 func (c *Campaign) Entry(id int64) (*Entry, error) {
 	entries, err := c.entries("id = ?", id)
 	if err == nil && (len(entries) != 1 || entries[0].ID != id) {
-		err = fmt.Errorf("cannot read the log in %s: %w", c.path, explain(state.ErrDamaged))
+		err = fmt.Errorf("cannot read the log in %s: %w", c.path, state.ErrDamaged)
 	}
 	if err != nil {
 		return nil, err
@@ -209,14 +209,9 @@ func (c *Campaign) commit(ctx context.Context, entries []*Entry, parts state.Par
 // Close implements Store.
 func (c *Campaign) Close() error { return c.db.Close() }
 
-// ErrDamaged is the error for a file that fails its own checks.
-var ErrDamaged = errors.New("the campaign is damaged; restore it from a copy (this file has been left as it is)")
-
 func explain(err error) error {
 	failure, fromSQLite := errors.AsType[*sqlite.Error](err)
-	if errors.Is(err, state.ErrDamaged) {
-		return ErrDamaged
-	} else if !fromSQLite {
+	if !fromSQLite {
 		return err
 	}
 	switch failure.Code() & 0xff {
@@ -225,7 +220,7 @@ func explain(err error) error {
 	case codes.SQLITE_NOTADB:
 		return errForeign
 	case codes.SQLITE_CORRUPT, codes.SQLITE_ERROR:
-		return ErrDamaged
+		return state.ErrDamaged
 	case codes.SQLITE_FULL:
 		return errors.New("the disk is full; free some space, or type save FILE to go on elsewhere")
 	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN, codes.SQLITE_PERM:

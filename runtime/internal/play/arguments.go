@@ -43,14 +43,14 @@ func (p *Player) value(arg command.Arg, t formula.Type) formula.Value {
 
 func (p *Player) span(arg command.Arg) (total formula.Value) {
 	for i, amount := range arg.Amounts {
-		part, err := formula.Times(formula.Int(p.Roll(amount)), formula.Int(arg.Units[i]))
+		part, err := formula.Times(formula.Int(p.Roll(amount)), arg.Units[i])
 		if p.Abort(err); part.N < 0 {
 			p.Reject("%s is negative, and time only runs forwards; undo takes a command back", arg.Words)
 		}
 		total, err = formula.Plus(total, part)
 		p.Abort(err)
 	}
-	return total
+	return formula.Int(total.N / total.Denominator())
 }
 
 // amount rolls a count, which must not be negative; absent is its value if it was not given.

@@ -54,11 +54,6 @@ func (p *Player) Bind(step *command.Step) (bound *command.Binding, err error) {
 	return p.bindings[step], nil
 }
 
-// Changes reports whether a bound sentence is one that Play carries out.
-func Changes(bound *command.Binding) bool {
-	return bound.Phrase.Verb == "" || verbs[bound.Phrase.Verb] != nil
-}
-
 // Play carries out steps in order.
 func (p *Player) Play(steps ...*command.Step) {
 	for _, step := range steps {
@@ -78,13 +73,13 @@ func (p *Player) Play(steps ...*command.Step) {
 		case command.Expect:
 			p.expect(step.Expr)
 		default:
-			p.Abort(Alone(step))
+			p.Abort(alone(step))
 		}
 	}
 }
 
-// Alone is the error for a command that cannot be part of another.
-func Alone(step *command.Step) error {
+// alone is the error for a command that cannot be part of another.
+func alone(step *command.Step) error {
 	return fmt.Errorf("%s cannot be part of another command; type it on a line of its own", words.Quote(step.Text))
 }
 
@@ -93,10 +88,10 @@ func (p *Player) sentence(step *command.Step) {
 	switch {
 	case err != nil:
 		p.Abort(err)
-	case !Changes(bound):
-		p.Abort(Alone(step))
 	case bound.Phrase.Verb == "":
 		p.act(bound)
+	case verbs[bound.Phrase.Verb] == nil:
+		p.Abort(alone(step))
 	default:
 		verbs[bound.Phrase.Verb](p, bound)
 	}

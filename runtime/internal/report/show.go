@@ -163,7 +163,7 @@ func Sheet(m *engine.Machine, id int64) string {
 		}
 		items = append(items, text)
 	}
-	lines = append(lines, listed("carries ", items), listed("kept, but not in these rules: ", c.Kept.Names()))
+	lines = append(lines, listed("carries ", items), listed("kept, but not in these rules: ", c.Undeclared()))
 	for _, q := range m.Questions {
 		if q.Who == id {
 			text, answers := m.Pose(q)

@@ -22,7 +22,7 @@ import (
 var special = map[string]string{
 	"name": "name", "character": "name", "character name": "name", "template": "template", "as": "template", "count": "count",
 	"group": "group", "items": "items", "conditions": "conditions", "initiative": "initiative",
-	"notes": "notes", "note": "notes", "player": "notes",
+	"notes": "notes", "note": "notes", "player": "notes", "remarks": "notes", "comments": "notes",
 }
 
 type row struct {
@@ -159,6 +159,9 @@ func (r *reader) character(row, headings row) error {
 	if name == "" {
 		return errors.New(where + ": the name is missing; give one, or empty the row")
 	}
+	if key := words.Fold(name); key == "total" || key == "totals" || key == "sum" {
+		return fmt.Errorf("%s: this looks like the spreadsheet's sum and not a character; take the row out", where)
+	}
 	add, who := "add "+quoted(name), quoted(name)
 	if count, where := r.cell(row, "count"); count != "" && whole(count) != "1" {
 		var n int64
@@ -191,7 +194,7 @@ func (r *reader) character(row, headings row) error {
 
 var (
 	zeroFraction = regexp.MustCompile(`^(-?\d+)[.,]00?$`)
-	dateLike     = regexp.MustCompile(`^(\d+[- ]\pL{3,}|\pL{3,}[- ]\d+|\d+[-/.]\d+[-/.]\d+)`)
+	dateLike     = regexp.MustCompile(`^(\d+[- ]\pL{3}\b|\pL{3}[- ]\d+|\d+[-/.]\d+[-/.]\d+)`)
 	counted      = regexp.MustCompile(`^(\d+) ?[x×]? (.+)$|^(.+?)(?: [x×] ?(\d+))?$`)
 	flags        = map[string]string{"x": "true", "y": "true", "1": "true", "yes": "true", "true": "true", "✓": "true", "n": "false", "0": "false", "no": "false", "false": "false"}
 )

@@ -20,7 +20,7 @@ type Parts map[string]json.RawMessage
 func Absent(piece json.RawMessage) bool { return len(piece) == 0 || string(piece) == "null" }
 
 // ErrDamaged says that stored parts do not make a state.
-var ErrDamaged = errors.New("the stored table is damaged")
+var ErrDamaged = errors.New("the campaign is damaged; restore it from a copy (this file has been left as it is)")
 
 const characterPart = "character "
 

@@ -24,6 +24,7 @@ type (
 		Details named  `json:"details,omitzero"`
 		Since   int64  `json:"since,omitzero"`
 		Ends    Ending `json:"ends"`
+		Kept    named  `json:"kept,omitempty"`
 	}
 	stackRecord struct {
 		Name  string `json:"name"`
@@ -44,8 +45,16 @@ type Kept struct {
 	Items      []stackRecord `json:"items,omitzero"`
 }
 
-// Names lists what is kept. k may be nil.
-func (k *Kept) Names() []string {
+// Undeclared names all that a character has and the rules in force do not declare.
+func (c *Character) Undeclared() []string {
+	names := c.Kept.names()
+	for _, h := range c.Held {
+		names = append(names, slices.Sorted(maps.Keys(h.kept))...)
+	}
+	return names
+}
+
+func (k *Kept) names() []string {
 	if k == nil {
 		return nil
 	}
@@ -67,7 +76,7 @@ func encodeCharacter(c *Character, rules *model.Ruleset) json.RawMessage {
 		}
 	}
 	for _, h := range c.Held {
-		r.Conditions = append(r.Conditions, heldRecord{rules.Conditions[h.Condition].Name, encodeFields(h.Details, rules.Schema.Details[h.Condition]), h.Since, h.Ends})
+		r.Conditions = append(r.Conditions, heldRecord{rules.Conditions[h.Condition].Name, encodeFields(h.Details, rules.Schema.Details[h.Condition]), h.Since, h.Ends, h.kept})
 	}
 	for _, s := range c.Items {
 		r.Items = append(r.Items, stackRecord{rules.Items[s.Item].Name, s.Count, s.Worn})
@@ -102,7 +111,7 @@ func decodeCharacter(id int64, data []byte, rules *model.Ruleset) (c *Character,
 	}
 	c.decodeConditions(slices.Concat(r.Conditions, r.Kept.Conditions), rules)
 	c.decodeItems(slices.Concat(r.Items, r.Kept.Items), rules)
-	if c.Kept.Names() == nil {
+	if c.Kept.names() == nil {
 		c.Kept = nil
 	}
 	return c, given, nil
@@ -116,7 +125,8 @@ func (c *Character) decodeConditions(records []heldRecord, rules *model.Ruleset)
 			continue
 		}
 		h := Held{Condition: i, Copy: n, Details: slices.Clone(rules.Conditions[i].Details), Since: r.Since, Ends: r.Ends}
-		decodeFields(r.Details, h.Details, rules.Schema.Details[i])
+		h.kept = decodeFields(r.Details, h.Details, rules.Schema.Details[i])
+		maps.Copy(h.kept, decodeFields(r.Kept, h.Details, rules.Schema.Details[i]))
 		c.Held = append(c.Held, h)
 	}
 	slices.SortStableFunc(c.Held, func(a, b Held) int { return a.Condition - b.Condition })
@@ -155,7 +165,7 @@ func (s *State) decodeQuestions(data []byte, rules *model.Ruleset) error {
 			return err
 		}
 		if choice := rules.Schema.Choices[r.Choice]; choice != nil && s.Character(r.Who) != nil {
-			if q := (Question{choice.Index, r.Who, make([]formula.Value, len(choice.Params))}); decodeFields(r.Args, q.Args, choice.Params) {
+			if q := (Question{choice.Index, r.Who, make([]formula.Value, len(choice.Params))}); len(decodeFields(r.Args, q.Args, choice.Params)) == 0 {
 				s.Questions = append(s.Questions, q)
 				continue
 			}

@@ -107,6 +107,8 @@ type Character struct {
 	Fired []bool // by threshold
 	// On has bit i%64 for each condition i that is held, and Modified likewise for each stat that may be modified.
 	On, Modified uint64
+	// Strays marks the stats that were stored past limits which the rules have since been given.
+	Strays uint64
 	// Owner identifies the command that made this copy and may still change it.
 	Owner *int
 	// Unsettled marks a change that the thresholds have not seen yet.
@@ -155,6 +157,7 @@ type Held struct {
 	// Since is when its timers started. They fire at whole intervals after it, so firing changes nothing here.
 	Since int64
 	Ends  Ending
+	kept  named // details that the rules in force do not declare
 }
 
 // An Ending lists what a condition is waiting for. It ends when the last of them has come, which is how it

@@ -2,6 +2,7 @@ package state
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -103,16 +104,17 @@ func encodeFields(values []formula.Value, fields []formula.Field) named {
 	return stored
 }
 
-// decodeFields overwrites values with those that are stored and fit, and reports whether all did.
-func decodeFields(stored named, values []formula.Value, fields []formula.Field) bool {
-	fitted := 0
+// decodeFields overwrites values with those that are stored and fit, and returns the others.
+func decodeFields(stored named, values []formula.Value, fields []formula.Field) (unfit named) {
+	unfit = named{}
+	maps.Copy(unfit, stored)
 	for i, f := range fields {
 		if data, ok := stored[f.Name]; ok {
 			if v, fits := decodeValue(data, f.Type); fits {
 				values[i] = v
-				fitted++
+				delete(unfit, f.Name)
 			}
 		}
 	}
-	return fitted == len(stored)
+	return unfit
 }
