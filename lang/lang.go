@@ -40,7 +40,8 @@ type Loader struct {
 // Load reads a built-in game or a rule file. If the rules have mistakes, the error is Diagnostics.
 func (l Loader) Load(nameOrPath string) (*Ruleset, error) {
 	var report syntax.Report
-	game, err := layers.Load(nameOrPath, l.read, l.Tests, &report)
+	source := layers.Source{Name: nameOrPath, Read: l.read, Tests: l.Tests}
+	game, err := layers.Load(source, &report)
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +50,7 @@ func (l Loader) Load(nameOrPath string) (*Ruleset, error) {
 	}
 	built, err := build.Ruleset(game, l.Options, l.Lint, &report)
 	if report.Errors > 0 {
+		blame(source, game, &report)
 		return nil, diagnosticsOf(&report)
 	}
 	if err != nil {

@@ -456,12 +456,30 @@ choice "attribute_loss" {
 
   answer "attribute" {
     phrases = ["{attribute}"]
-    do      = add(self[attribute], -1)
+    do      = add(self[attribute.lowers], -1)
 
-    param "attribute" {
-      type   = "stat"
-      values = ["strength", "constitution", "toughness", "spirit", "perception", "intelligence", "dodge", "magic_evade", "max_luck", "max_hp", "max_mana"]
-    }
+    param "attribute" { type = "attribute" }
+  }
+}
+
+table "attribute" {
+  doc  = "What an injury can cost a point of."
+  book = "Negative Hitpoints"
+
+  column "lowers" { type = "stat" }
+
+  rows = {
+    strength     = { lowers = "strength" }
+    constitution = { lowers = "constitution" }
+    toughness    = { lowers = "toughness" }
+    spirit       = { lowers = "spirit" }
+    perception   = { lowers = "perception" }
+    intelligence = { lowers = "intelligence" }
+    dodge        = { lowers = "dodge" }
+    magic_evade  = { lowers = "magic_evade" }
+    luck         = { lowers = "max_luck", aliases = ["max luck"] }
+    hp           = { lowers = "max_hp", aliases = ["max hp"] }
+    mana         = { lowers = "max_mana", aliases = ["max mana"] }
   }
 }
 
@@ -593,7 +611,7 @@ action "rest" {
 
   rule "dead" { do = must_be_alive(target) }
   rule "stanch" { do = lose(target, "bleeding") }
-  rule "lie_down" { do = gain(target, "resting", span, { full_day = target.hours_rested + span / "1 hour" >= 24 }) }
+  rule "lie_down" { do = gain(target, "resting", span) }
   rule "time" { do = pass(span) }
 }
 
@@ -602,16 +620,16 @@ stat "hours_rested" {
   hidden = true
 }
 
+stat "healed_so_far" {
+  doc    = "What that rest has already healed at the everyday rate, because a day ended during it."
+  hidden = true
+}
+
 condition "resting" {
   doc    = "In bed and cared for."
   book   = "Natural Healing"
   tags   = ["running"]
   hidden = true
-
-  param "full_day" {
-    doc     = "Whether this rest completes a day."
-    default = false
-  }
 
   every "1 hour" "hours" { do = self.hours_rested >= 23 ? day_of_rest(self) : add(self.hours_rested, 1) }
 }
@@ -622,15 +640,14 @@ action "day_of_rest" {
 
   param "target" { type = "character" }
 
-  rule "new_day" { do = set(target.hours_rested, 0) }
-
   rule "convalesce" {
     book = "Recovering from Negative Hitpoints"
     when = target.trauma && target.hp > 0
     do   = add(target.trauma.days_rested, 1)
   }
 
-  rule "mend" { do = add(target.hp, target.constitution) }
+  rule "mend" { do = add(target.hp, max(0, target.constitution - target.healed_so_far)) }
+  rule "new_day" { do = [set(target.hours_rested, 0), set(target.healed_so_far, 0)] }
 
   rule "trauma_ends" {
     book = "Recovering from Negative Hitpoints"
@@ -649,24 +666,23 @@ action "day_of_rest" {
 every "1 day" "natural_healing" {
   doc  = "Any day but one of full rest heals half Constitution, or 1 if deprived, and nothing with trauma."
   book = "Natural Healing"
+  when = !self.trauma && !self.dead
 
-  rule "mend" {
-    when = self.hp < self.max_hp && ordinary_day(self)
-    do   = add(self.hp, self.deprived ? 1 : floor(self.constitution / 2))
+  let "rate" { value = self.hp == self.max_hp ? 0 : (self.deprived ? 1 : floor(self.constitution / 2)) }
+
+  rule "mend" { do = add(self.hp, rate) }
+
+  rule "in_bed" {
+    doc  = "For someone resting, this is the first part of a full day's healing."
+    when = self.resting
+    do   = add(self.healed_so_far, rate)
   }
 
   rule "short_rest" {
-    ruling = "Shorter rests add up to a full day only until an ordinary day ends."
-    when   = self.hours_rested > 0 && ordinary_day(self)
-    do     = set(self.hours_rested, 0)
+    ruling = "Shorter rests add up to a full day unless a day ends between them."
+    when   = self.hours_rested > 0 && !self.resting
+    do     = [set(self.hours_rested, 0), set(self.healed_so_far, 0)]
   }
-}
-
-formula "ordinary_day" {
-  doc   = "Whether the day now ending heals a character at the everyday rate."
-  value = !who.resting.full_day && !who.trauma && !who.dead
-
-  param "who" { type = "character" }
 }
 
 condition "deprived" {

@@ -1574,3 +1574,15 @@ test "a stone pays only for a spell, once, and gives no change" {
     expect refused Edea casts for 5 mana with magic stone
   EOT
 }
+
+test "24 hours of rest heal Constitution, wherever the day ends and however they are typed" {
+  script = <<-EOT
+    add Ada hp 1/30 constitution 7
+    wait 20 hours
+    rest Ada for 12 hours
+    rest Ada for 12 hours
+    expect Ada.hp == 8
+    rest Ada for 2 days
+    expect Ada.hp == 22
+  EOT
+}

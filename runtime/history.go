@@ -154,7 +154,7 @@ func (t *Table) travel(r request, verb, did string, move func(*head) (*journal.E
 		case e == nil && done == 0:
 			return Reply{}, errors.New("there is nothing to " + verb)
 		case e == nil:
-			return Reply{}, fmt.Errorf("there is only %s to %s; give %d or fewer", words.Count(done, "command"), verb, done)
+			return Reply{}, fmt.Errorf("you can %s only %s; give %d or fewer", verb, words.Count(done, "command"), done)
 		case done < 10:
 			lines = append(lines, did+" "+heading(e))
 		case done == 10:

@@ -113,6 +113,8 @@ func TestRepliesShowTheirArithmetic(t *testing.T) {
 		{"dice 3 4; apply 2d6+6 magical to Ehlric", "the next dice show 3 4\n2d6 [3, 4] + 6 = 13\n13 magical − 6 Spirit = 7\nEhlric  HP 26 → 19"},
 		{"apply 99 direct to Ehlric", "99 direct, at most 19 HP = 19\nEhlric  HP 19 → 0  + KO  Dodge 12 → 0"},
 		{"apply 1 direct to Ehlric", "Ehlric  HP 0 → -1  + bleeding  + trauma"},
+		{"set Ehlric dodge 11", "Ehlric  base Dodge 12 → 11"},
+		{"give a potion to Ehlric", "Ehlric  potion 0 → 1"},
 		{"wait 15 minutes", "time passes: 15 minutes\nEhlric  HP -1 → -4  (bleeding)"},
 	} {
 		if got := play(t, table, c[0]).Text; got != c[1] {
@@ -146,7 +148,8 @@ func TestMistakesChangeNothing(t *testing.T) {
 		"apply 1 to Soldier 11-14":            "from 2 to 12",
 		"apply 1 to Dan, Nobody":              "no character named Nobody",
 		"heal Wolf 1":                         "missing",
-		"Dan and Ehlric hits Wolf with staff": "does not fit",
+		"Dan and Ehlric hits Wolf with staff": "only one character",
+		"apply 1 to Wolf 2":                   "no character named Wolf 2",
 		"add dan":                             "already a character named Dan",
 		"add Ghoul undaed":                    "did you mean undead?",
 		"add Mira hp 5 hp 6":                  "twice",
@@ -237,7 +240,7 @@ func TestNames(t *testing.T) {
 			t.Errorf("%s: got %s, want %s", who, got, want)
 		}
 	}
-	play(t, table, "apply 1 physical to physical", "heal D20 d20", "rename Imp 2 to Old Nick", "expect Old_Nick.health + Kith_uk.health + Physical.health == 8")
+	play(t, table, "apply 1 physical to physical", "heal D20 d20", "rename Imp 2 to Old Nick", "expect Old_Nick.health + Kith'uk.health + Physical.health == 8")
 }
 
 func TestShowFitsEightyColumns(t *testing.T) {

@@ -51,24 +51,31 @@ func start(t *testing.T, dir string, env []string, args ...string) *terminal {
 
 var escapes = regexp.MustCompile("\x1b\\[[0-9;?]*[a-zA-Z]|\r")
 
+// shows reports whether a text appears before the program has been silent for a while.
+func (term *terminal) shows(text string, patience time.Duration) bool {
+	for {
+		if _, rest, ok := strings.Cut(escapes.ReplaceAllString(term.unread, ""), text); ok {
+			term.unread = rest
+			return true
+		}
+		select {
+		case more, open := <-term.output:
+			if !open {
+				return false
+			}
+			term.unread, term.all = term.unread+more, term.all+more
+		case <-time.After(patience):
+			return false
+		}
+	}
+}
+
 // see waits until each text has appeared in turn.
 func (term *terminal) see(texts ...string) {
 	term.t.Helper()
 	for _, text := range texts {
-		for {
-			if _, rest, ok := strings.Cut(escapes.ReplaceAllString(term.unread, ""), text); ok {
-				term.unread = rest
-				break
-			}
-			select {
-			case more, open := <-term.output:
-				if !open {
-					term.t.Fatalf("it ended before %q:\n%s", text, term.all)
-				}
-				term.unread, term.all = term.unread+more, term.all+more
-			case <-time.After(time.Minute):
-				term.t.Fatalf("no %q in:\n%s", text, term.all)
-			}
+		if !term.shows(text, time.Minute) {
+			term.t.Fatalf("no %q in:\n%s", text, term.all)
 		}
 	}
 }
@@ -95,7 +102,8 @@ func TestThePromptInATerminal(t *testing.T) {
 	term := start(t, dir, nil, "--demo")
 	term.press("app\t14 pi\tto eh\t\r", "14 piercing − 10 Toughness = 4", "HP 30 → 26", "\n> ")
 	term.press("\x1b[A\r", "HP 26 → 22", "\n> ")
-	term.press("apply 99 to Mira\x03", "\n> ")
+	term.press("apply 99 to Mira", "apply 99 to Mira")
+	term.press("\x03", "\n> ")
 	term.press("start fight\r", "\nround 1, Ehlric > ")
 	term.press("expect Mira.hp == 24\r", "as expected", " > ")
 	if term.quit(); !strings.Contains(term.all, "\x1b[1m→ 26") {
@@ -114,11 +122,12 @@ func TestControlCCancelsARunningCommand(t *testing.T) {
 	term := start(t, t.TempDir(), nil, "--demo")
 	term.press("repeat 999999999 times apply 1 direct to Ehlric; heal Ehlric 1\r", "heal Ehlric 1\n")
 	// Nothing shows when the command has started, so press until it is heard.
-	for range 20 {
-		time.Sleep(20 * time.Millisecond)
-		term.press("\x03")
+	for tries := 0; !term.shows("cancelled; nothing was changed", 100*time.Millisecond); tries++ {
+		if term.press("\x03"); tries == 100 {
+			t.Fatalf("it was never cancelled:\n%s", term.all)
+		}
 	}
-	term.see("cancelled; nothing was changed", "> ")
+	term.see("> ")
 	term.press("expect Ehlric.hp == 30\r", "as expected")
 }
 

@@ -1,13 +1,11 @@
 package command
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // An Arg is what a sentence put in a slot. Dice in it are not rolled yet.
@@ -115,6 +113,9 @@ func (m *matcher) members(slot *Slot, at int) (readings []reading) {
 			readings = append(readings, reading{end: end, arg: Arg{Value: formula.Nth(i)}})
 		}
 	})
+	if readings == nil && slot.Type.Set == m.Schema.Items && m.Is(at, "a", "an") {
+		return m.members(slot, at+1)
+	}
 	if readings == nil && slot.Mode == Clearable && m.Is(at, "none") {
 		return []reading{{end: at + 1}}
 	}
@@ -172,85 +173,4 @@ func (m *matcher) amount(at int, pair bool) []reading {
 		arg.Amounts = append(arg.Amounts, amount)
 	}
 	return []reading{{end: end, arg: arg}}
-}
-
-func (m *matcher) characters(slot *Slot, at int) (readings []reading) {
-	several := slot.Mode == Several || slot.Type.List
-	if slot.Mode == Clearable && m.Is(at, "nobody", "none") {
-		if _, taken := m.Roster.Find(m.Tokens[at].Text); !taken {
-			return []reading{{end: at + 1}}
-		}
-	}
-	var first []int64
-	for guesses := 0; ; {
-		found := m.who(at)
-		if found == nil {
-			m.expect(at, expectation{slot: slot})
-			return readings
-		}
-		for _, r := range found {
-			if !several && len(r.arg.last) > 1 {
-				m.expect(r.end, expectation{err: fmt.Errorf("%s is several characters, but only one can stand here", m.Slice(at, r.end))})
-				continue
-			}
-			readings = append(readings, reading{r.end, Arg{first: first, last: r.arg.last}, guesses + r.guesses})
-		}
-		longest := found[len(found)-1]
-		if at = m.separator(longest.end); at == longest.end || !several {
-			return readings
-		}
-		first, guesses = append(first, longest.arg.last...), guesses+longest.guesses
-		if len(first) > 10*formula.MaxList {
-			m.expect(at, expectation{err: formula.ErrLongList})
-			return nil
-		}
-	}
-}
-
-// who reads one name, prefix, range, family or group. A prefix never cuts into a longer exact name.
-func (m *matcher) who(at int) (readings []reading) {
-	if known, ok := m.people[at]; ok {
-		return known
-	}
-	var doubt error
-	m.names(at, func(end int, text string) {
-		ids, err := m.Roster.exact(text)
-		switch people := m.Roster.prefixed(text); {
-		case err != nil:
-			m.expect(end, expectation{err: err})
-		case len(ids) > 0:
-			readings = slices.DeleteFunc(readings, func(r reading) bool { return r.guesses > 0 })
-			readings, doubt = append(readings, reading{end: end, arg: Arg{last: ids}}), nil
-		case len(people) == 1 && !m.Tokens[at].Quoted:
-			readings, doubt = append(readings, reading{end, Arg{last: []int64{people[0].ID}}, 1}), nil
-		case len(people) > 1:
-			doubt = ambiguity{text, people}
-		case doubt != nil && isDigit(m.Tokens[end-1].Text[0]) && strings.HasSuffix(words.Fold(text), " "+m.Tokens[end-1].key):
-			if _, first := doubt.(ambiguity); first { //nolint:errorlint // made just above
-				doubt = fmt.Errorf("no character named %s, and %w", text, doubt)
-			}
-		}
-	})
-	if doubt != nil && readings == nil {
-		m.expect(at, expectation{err: doubt})
-	}
-	if m.people == nil {
-		m.people = map[int][]reading{}
-	}
-	m.people[at] = readings
-	return readings
-}
-
-// ambiguity is worded only if it is reported, as most are passed over for a longer name.
-type ambiguity struct {
-	text   string
-	people []*Person
-}
-
-func (a ambiguity) Error() string {
-	var names []string
-	for _, p := range slices.SortedFunc(slices.Values(a.people), func(x, y *Person) int { return int(x.ID - y.ID) }) {
-		names = append(names, p.Name)
-	}
-	return fmt.Sprintf("%s could be %s; type more of the name", a.text, words.Or(names))
 }

@@ -55,6 +55,8 @@ func (c *Checker) unknown(name string, hint Type) string {
 	_, isCondition := c.Schema.Conditions.Find(name)
 	name = words.Clip(name, 60)
 	switch {
+	case Reserved(strings.ToLower(name)):
+		return "write " + strings.ToLower(name) + " in small letters"
 	case hint.Kind == Name && slices.Contains(hint.Set.Names(), name):
 		return name + ` needs quotes here; write "` + name + `"`
 	case (isStat || isCondition) && len(characters) > 0:

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"strconv"
@@ -22,8 +23,9 @@ type Problem struct {
 }
 
 var (
-	diceWord = regexp.MustCompile(`\b\d*d\d+\w*`)
-	config   = &conf.Config{MaxNodes: conf.DefaultMaxNodes}
+	diceWord   = regexp.MustCompile(`\b\d*d\d+\w*`)
+	longNumber = regexp.MustCompile(`\d{19,}`)
+	config     = &conf.Config{MaxNodes: conf.DefaultMaxNodes}
 )
 
 // parse runs expr's parser, and rewords its complaint for someone who has never met a parser.
@@ -64,7 +66,7 @@ func reword(complaint, found, text string) string {
 	case says("bad number") && diceWord.MatchString(text):
 		return `dice must be rolled; write roll("` + words.Clip(diceWord.FindString(text), 30) + `")`
 	case says("out of range"), says("too large"):
-		return words.Clip(found, 30) + " is too large a number (the limit is about 9 quintillion)"
+		return words.Clip(cmp.Or(longNumber.FindString(text), "this"), 30) + " is too large a number (the limit is about 9 quintillion)"
 	case says("not terminated"):
 		return "a quote is opened here and never closed"
 	case says("EOF"), says("end of expression"):

@@ -120,14 +120,15 @@ type Field struct {
 // Type is the type of the set's members.
 func (s *Set) Type() Type { return Type{Kind: Name, Set: s} }
 
-// Add appends a member. If its name or an alias already stands for another, Add returns that spelling.
+// Add appends a member. If its name or an alias already stands for another, Add returns that spelling, except
+// that a name takes over from another's alias.
 func (s *Set) Add(m Member) (clash string) {
 	if s.index == nil {
 		s.index = map[string]int{}
 	}
 	for _, name := range append([]string{m.Name}, m.Aliases...) {
 		key := words.Fold(name)
-		if i, taken := s.index[key]; !taken {
+		if i, taken := s.index[key]; !taken || name == m.Name && i < len(s.Members) && words.Fold(s.Members[i].Name) != key {
 			s.index[key] = len(s.Members)
 		} else if i != len(s.Members) {
 			clash = name

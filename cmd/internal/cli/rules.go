@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"os"
 	"slices"
 	"strings"
 
@@ -32,6 +33,9 @@ func (r rulesCommand) Run(c console) error {
 			c.out.Printf("%-8s%s", name, rules.Title())
 		}
 		return nil
+	}
+	if _, err := os.Stat(r.Rules); err != nil && r.Address == "" && strings.Contains(r.Rules, ".") && !strings.HasSuffix(r.Rules, ".hcl") {
+		r.Rules, r.Address = defaultRules, r.Rules
 	}
 	rules, err := lang.Load(r.Rules)
 	if err != nil {

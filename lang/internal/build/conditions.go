@@ -14,7 +14,11 @@ import (
 func (b *builder) nameCondition(block *syntax.Block) {
 	c := &model.Condition{About: b.abouts[block], Tags: b.texts(block.Get("tags"))}
 	if i, clash := b.Schema.Stats.Find(c.Name); clash {
-		b.report.Errorf(block.NameAt, "%s is also a stat (at %s), so self.%s could mean either; rename one of them", c.Name, b.Stats[i].At, c.Name)
+		later := block.NameAt
+		if stat := blockOf(b.Stats[i].About).NameAt; cmp.Or(stat.File.Layer-later.File.Layer, stat.From-later.From) > 0 {
+			later = stat
+		}
+		b.report.Errorf(later, "%s is both a stat (at %s) and a condition (at %s), so self.%[1]s could mean either; rename one of them", c.Name, b.Stats[i].At, c.At)
 	}
 	for _, tag := range c.Tags {
 		b.Schema.Tags[tag] = append(b.Schema.Tags[tag], formula.Nth(len(b.Conditions)))

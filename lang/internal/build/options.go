@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -31,7 +32,8 @@ func (b *builder) option(block *syntax.Block) {
 		return
 	}
 	read := func(v *syntax.Value) formula.Value {
-		if option.Type.Kind == formula.Name && v.Form == syntax.Quoted {
+		// A single word or number reads as it does at the prompt; anything more is an expression.
+		if t := option.Type; t.Kind != formula.Text && t.Kind != formula.Invalid && !strings.ContainsAny(v.Text(), "(*+?") && !strings.Contains(v.Text(), "options.") {
 			value, err := b.fitOption(option, v.Text())
 			if err != nil {
 				b.report.Errorf(v.At, "%v", err)

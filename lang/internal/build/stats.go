@@ -77,6 +77,9 @@ func (b *builder) stat(block *syntax.Block) {
 			stat.Value = read("value", t)
 		}
 		stat.Default, stat.Min, stat.Max = read("default", t), read("min", number), read("max", number)
+		if stat.Min != nil && stat.Max != nil && stat.Min.Op == formula.OpConst && stat.Max.Op == formula.OpConst && stat.Min.Value.N > stat.Max.Value.N && !stat.Max.Broken() {
+			b.report.Errorf(block.Get("max").At, "max is below min, which is %d here; change one of them", stat.Min.Value.N)
+		}
 		if (stat.Min != nil || stat.Max != nil) && t != number && t.Kind != formula.Invalid {
 			b.report.Errorf(firstOf(block, "min", "max"), "only a number has a min or a max, and this stat is %s; take it out", t)
 		}
@@ -256,6 +259,8 @@ func (b *builder) templateEntries(v *syntax.Value, set *formula.Set, scope *form
 	for _, e := range b.entries(v) {
 		i, ok := set.Find(e.Name)
 		switch {
+		case !ok && slices.ContainsFunc(b.Disabled, func(a *model.About) bool { return a.Name == e.Name && a.Layer > e.At.File.Layer }):
+			// A template simply goes without what a house rule has taken out of the game.
 		case !ok:
 			b.report.Errorf(e.At, "there is no %s called %s%s", set.Name, words.Quote(e.Name), words.Suggest(e.Name, set.Names()))
 		case set == b.Schema.Items:

@@ -2,6 +2,7 @@ package build
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -43,7 +44,7 @@ func (b *builder) warnUnused() {
 		case "condition":
 			b.report.Warnf(block.NameAt, "nothing gives the condition %s; gain it in a rule or, if the GM inflicts it by hand, add manual = true", about.Name)
 		case "let", "param":
-			if about.Parent.Kind != "condition" && about.Doc == "" && !b.readWithin(about.Parent, about.Name) {
+			if about.Parent.Kind != "condition" && about.Doc == "" && !b.spoken(about) && !b.readWithin(about.Parent, about.Name) {
 				b.report.Warnf(block.NameAt, "the %s %s is unused; use it in a rule, take it out, or if it is there for house rules say so in a doc", about.Kind, about.Name)
 			}
 		}
@@ -132,6 +133,12 @@ func (b *builder) couldBe(n *formula.Node) (conditions []int) {
 		}
 	}
 	return slices.DeleteFunc(conditions, func(i int) bool { return i < 0 })
+}
+
+// spoken reports whether a param is a character that its action's phrases name, which is a use in itself.
+func (b *builder) spoken(param *model.About) bool {
+	phrases, t := blockOf(param.Parent).Get("phrases"), blockOf(param).Get("type")
+	return phrases != nil && t != nil && t.Text() == "character" && strings.Contains(phrases.At.Text(), "{"+param.Name+"}")
 }
 
 // readWithin reports whether any expression inside a block mentions a variable.

@@ -23,13 +23,24 @@ type Game struct {
 	// Heads holds the ruleset block of each layer, the base game first.
 	Heads    []*syntax.Block
 	Disabled []*syntax.Block
+	// Changes lists where each block, option setting and disabling of a house rule is written.
+	Changes []syntax.Range
 	// Files holds what was read from outside the program, by path.
 	Files map[string][]byte
 }
 
+// A Source is what to load.
+type Source struct {
+	Name  string
+	Read  func(path string) ([]byte, error)
+	Tests bool
+	// Omit, if it is one of a Game's Changes, is left out.
+	Omit syntax.Range
+}
+
 type loader struct {
 	Game
-	read   func(path string) ([]byte, error)
+	Source
 	report *syntax.Report
 	index  map[string]entry
 	copies map[string]int
@@ -37,10 +48,10 @@ type loader struct {
 
 // Load reads a built-in game or a file, and all that it extends. It returns an error only if the first file
 // cannot be opened, and a nil Game if mistakes in the report keep the files from being combined.
-func Load(name string, read func(path string) ([]byte, error), withTests bool, report *syntax.Report) (*Game, error) {
-	l := &loader{read: read, report: report, index: map[string]entry{}, copies: map[string]int{}}
+func Load(source Source, report *syntax.Report) (*Game, error) {
+	l := &loader{Source: source, report: report, index: map[string]entry{}, copies: map[string]int{}}
 	l.Root, l.Files = &syntax.Block{}, map[string][]byte{}
-	chain, err := l.chain(name)
+	chain, err := l.chain(source.Name)
 	if chain == nil {
 		return nil, err
 	}
@@ -48,7 +59,7 @@ func Load(name string, read func(path string) ([]byte, error), withTests bool, r
 		root.At.File.Layer = layer
 		l.apply(root)
 	}
-	if withTests && !l.tests(chain[len(chain)-1].At.File) {
+	if source.Tests && !l.tests(chain[len(chain)-1].At.File) {
 		return nil, nil
 	}
 	return &l.Game, nil
@@ -69,16 +80,37 @@ func (l *loader) chain(name string) (chain []*syntax.Block, err error) {
 			return nil, nil
 		}
 		chain = slices.Insert(chain, 0, root)
-		heads := root.Children("ruleset")
-		if heads == nil || heads[0].Get("extends") == nil {
+		if from = extends(root); from == nil {
 			return chain, nil
 		}
-		from = heads[0].Get("extends")
 		if name, err = base(from, chain); err != nil {
 			l.report.Errorf(from.At, "%v", err)
 			return nil, nil
 		}
 	}
+}
+
+// extends finds what a file extends, even through a slip in the spelling, which is reported later on its own.
+func extends(root *syntax.Block) *syntax.Value {
+	like := func(word, right string) bool { _, ok := words.Misspelt(word, []string{right}); return ok }
+	for _, b := range root.Blocks {
+		if !like(b.Kind, "ruleset") {
+			continue
+		}
+		if i := slices.IndexFunc(b.Attrs, func(a *syntax.Attr) bool { return like(a.Name, "extends") }); i >= 0 {
+			return b.Attrs[i].Value
+		}
+		break
+	}
+	return nil
+}
+
+// omits reports whether to leave out a change.
+func (l *loader) omits(at syntax.Range) bool {
+	if at.File.Layer > 0 {
+		l.Changes = append(l.Changes, at)
+	}
+	return at.Same(l.Omit)
 }
 
 func base(extends *syntax.Value, chain []*syntax.Block) (string, error) {
@@ -106,7 +138,7 @@ func (l *loader) parse(name string, builtin bool) (root *syntax.Block, err error
 	if builtin {
 		name += ".hcl"
 		data, err = fs.ReadFile(rulesets.Files(), name)
-	} else if data, err = l.read(name); err == nil {
+	} else if data, err = l.Read(name); err == nil {
 		l.Files[name] = data
 	} else if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
 		err = fmt.Errorf("there is no built-in game or file called %s%s", words.Quote(name), words.Suggest(name, rulesets.Names()))
@@ -140,6 +172,7 @@ func (l *loader) apply(root *syntax.Block) {
 		}
 		return b.Kind == "test"
 	})
+	root.Blocks = slices.DeleteFunc(root.Blocks, func(b *syntax.Block) bool { return b.Kind != "ruleset" && b.Kind != "test" && l.omits(b.NameAt) })
 	overrides := root.Children("override")
 	l.adopt(l.Root, slices.DeleteFunc(root.Blocks, func(b *syntax.Block) bool { return b.Kind == "ruleset" || b.Kind == "override" }))
 	for _, o := range overrides {

@@ -64,6 +64,10 @@ func (l *loader) find(address string, at syntax.Range) (entry, bool) {
 	if ok || l.report.Full() {
 		return e, ok
 	}
+	if i := slices.IndexFunc(l.Disabled, func(b *syntax.Block) bool { return b.Address == address }); i >= 0 {
+		l.report.Errorf(at, "%s was disabled at %s; to have it back, declare it again", address, l.Disabled[i].Changed.Position())
+		return entry{}, false
+	}
 	l.report.Errorf(at, "%v", model.NoSuchAddress(address, slices.Sorted(maps.Keys(l.index))))
 	return entry{}, false
 }
@@ -156,6 +160,9 @@ func (l *loader) disable(list *syntax.Value) {
 		items = []*syntax.Value{list}
 	}
 	for _, item := range items {
+		if l.omits(item.At) {
+			continue
+		}
 		if e, ok := l.find(item.Text(), item.At); ok {
 			l.drop(e)
 			e.block.Changed = &item.At
@@ -171,6 +178,7 @@ func (l *loader) setOptions(options *syntax.Value) {
 	for _, given := range options.Entries {
 		option := l.index["option."+given.Name].block
 		switch {
+		case l.omits(given.At):
 		case option == nil:
 			var names []string
 			for _, b := range l.Root.Children("option") {

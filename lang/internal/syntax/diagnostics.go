@@ -30,6 +30,11 @@ type Range struct {
 // Text is what the range covers.
 func (r Range) Text() string { return r.File.Text[r.From:r.To] }
 
+// Same reports whether two ranges, perhaps from different loads, start at the same place.
+func (r Range) Same(o Range) bool {
+	return r.File != nil && o.File != nil && r.File.Name == o.File.Name && r.From == o.From
+}
+
 // Position is the line on which the range starts.
 func (r Range) Position() model.Position {
 	f := r.File
@@ -58,33 +63,52 @@ const mostDiagnostics = 200
 // A Report accumulates diagnostics.
 type Report struct {
 	Errors int
-	found  []finding
+	found  []Finding
 }
 
-type finding struct {
-	at                Range
-	severity, message string
+// A Finding is a Diagnostic that still knows its place in a File.
+type Finding struct {
+	At                Range
+	severity, Message string
+}
+
+// Same reports whether two findings, perhaps from different loads, are the same.
+func (f Finding) Same(g Finding) bool { return f.At.Same(g.At) && f.Message == g.Message }
+
+// ErrorsBelow lists the errors in the layers beneath one.
+func (r *Report) ErrorsBelow(layer int) (found []Finding) {
+	for _, f := range r.found {
+		if f.severity == "error" && f.At.File.Layer < layer {
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+// Withdraw takes findings back.
+func (r *Report) Withdraw(findings []Finding) {
+	r.found = slices.DeleteFunc(r.found, func(f Finding) bool { return slices.Contains(findings, f) })
 }
 
 // Errorf records an error.
 func (r *Report) Errorf(at Range, format string, args ...any) {
 	r.Errors++
-	r.add(finding{at, "error", fmt.Sprintf(format, args...)})
+	r.add(Finding{at, "error", fmt.Sprintf(format, args...)})
 }
 
 // Warnf records something legal that is surely wrong.
 func (r *Report) Warnf(at Range, format string, args ...any) {
 	if len(r.found) < mostDiagnostics/2 {
-		r.add(finding{at, "warning", fmt.Sprintf(format, args...)})
+		r.add(Finding{at, "warning", fmt.Sprintf(format, args...)})
 	}
 }
 
-func (r *Report) add(f finding) {
+func (r *Report) add(f Finding) {
 	if r.Full() || slices.Contains(r.found, f) {
 		return
 	}
 	if r.found = append(r.found, f); len(r.found) == mostDiagnostics {
-		r.found = append(r.found, finding{f.at, "error", fmt.Sprintf("stopping at the limit of %d problems; mend these and check again", mostDiagnostics)})
+		r.found = append(r.found, Finding{f.At, "error", fmt.Sprintf("stopping at the limit of %d problems; mend these and check again", mostDiagnostics)})
 	}
 }
 
@@ -93,17 +117,17 @@ func (r *Report) Full() bool { return len(r.found) > mostDiagnostics }
 
 // Diagnostics lists the findings in the order of the files.
 func (r *Report) Diagnostics() (list []Diagnostic) {
-	slices.SortStableFunc(r.found, func(a, b finding) int {
-		return cmp.Or(cmp.Compare(a.at.File.Layer, b.at.File.Layer), cmp.Compare(a.at.File.Name, b.at.File.Name), cmp.Compare(a.at.From, b.at.From))
+	slices.SortStableFunc(r.found, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.At.File.Layer, b.At.File.Layer), cmp.Compare(a.At.File.Name, b.At.File.Name), cmp.Compare(a.At.From, b.At.From))
 	})
 	for _, f := range r.found {
-		at := f.at.Position()
-		start := f.at.File.starts[at.Line-1]
-		line, _, _ := strings.Cut(f.at.File.Text[start:], "\n")
-		from := min(f.at.From-start, len(line))
-		to := min(max(f.at.To-start, from), len(line))
+		at := f.At.Position()
+		start := f.At.File.starts[at.Line-1]
+		line, _, _ := strings.Cut(f.At.File.Text[start:], "\n")
+		from := min(f.At.From-start, len(line))
+		to := min(max(f.At.To-start, from), len(line))
 		list = append(list, Diagnostic{
-			Severity: f.severity, Message: words.Line(words.Clip(f.message, 600)), File: at.File, Line: at.Line,
+			Severity: f.severity, Message: words.Line(words.Clip(f.Message, 600)), File: at.File, Line: at.Line,
 			Column: utf8.RuneCountInString(line[:from]) + 1, Excerpt: excerpt(line[:from], line[from:to], line[to:]),
 		})
 	}

@@ -138,6 +138,10 @@ func (s *scanner) value(start int) (end int) {
 scan:
 	for end = start; !s.is(end, hclsyntax.TokenEOF) && end < len(s.tokens); end++ {
 		switch kind, inner := s.tokens[end].Type, len(open)-1; {
+		case s.endsLine(end) && inner < 0 && s.spills(end):
+			if s.report.Errors == before {
+				s.report.Errorf(s.at(end-1), "to go on over several lines, put the whole expression in ( )")
+			}
 		case s.endsLine(end) && inner < 0:
 			s.division(end)
 			break scan
@@ -164,7 +168,7 @@ scan:
 	}
 	if len(open) > 0 && s.report.Errors == before {
 		at := s.at(open[len(open)-1])
-		s.report.Errorf(at, "this %s is never closed; add the missing %c", at.Text(), rune(closers[s.tokens[open[len(open)-1]].Type]))
+		s.report.Errorf(at, "this %s is never closed; add the missing %c (whatever follows # or // is a comment)", at.Text(), rune(closers[s.tokens[open[len(open)-1]].Type]))
 	}
 	value := Range{s.file, s.at(start - 1).To, s.at(end).From}
 	switch {

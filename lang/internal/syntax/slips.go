@@ -3,6 +3,7 @@ package syntax
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -39,7 +40,11 @@ func (s *scanner) slip(i int, inMap bool) string {
 		s.division(i)
 	case hclsyntax.TokenEqual:
 		if !inMap {
-			return "write == to compare two things; to change one, use set(…); and put each setting on a line of its own"
+			return s.misplacedEquals(i)
+		}
+	case hclsyntax.TokenLessThan:
+		if s.is(i+1, hclsyntax.TokenGreaterThan) {
+			return "write != here"
 		}
 	case hclsyntax.TokenQuestion:
 		if touching && (s.is(i+1, hclsyntax.TokenQuestion) || s.is(i+1, hclsyntax.TokenDot)) {
@@ -71,6 +76,26 @@ func (s *scanner) slip(i int, inMap bool) string {
 	return ""
 }
 
+func (s *scanner) misplacedEquals(i int) string {
+	switch {
+	case s.is(i-2, hclsyntax.TokenComma) && s.is(i-1, hclsyntax.TokenIdent):
+		return "a block on one line holds a single setting; put each setting on a line of its own"
+	case s.is(i+1, hclsyntax.TokenLessThan):
+		return "write <= here"
+	case s.is(i-1, hclsyntax.TokenPlus) || s.is(i-1, hclsyntax.TokenMinus):
+		return "to change a value, write add(place, amount)"
+	}
+	return "write == to compare two things; to change one, use set(…)"
+}
+
+// spills reports whether an expression that is not in brackets goes on past the end of its line.
+func (s *scanner) spills(end int) bool {
+	joins := func(i int) bool {
+		return i >= 0 && i < len(s.tokens) && slices.Contains([]string{"&&", "||", "+", "-", "*", "?", ":", "==", "<=", ">="}, string(s.tokens[i].Bytes))
+	}
+	return joins(end+1) || joins(end-1) && !s.is(end+1, hclsyntax.TokenCBrace) && !s.is(end+2, hclsyntax.TokenEqual)
+}
+
 func (s *scanner) misplacedWord(i int, word string) string {
 	switch member := s.is(i-1, hclsyntax.TokenDot); {
 	case member && s.is(i+1, hclsyntax.TokenOParen):
@@ -78,7 +103,7 @@ func (s *scanner) misplacedWord(i int, word string) string {
 	case member || s.is(i+1, hclsyntax.TokenEqual):
 		return ""
 	}
-	return bareWords[word]
+	return bareWords[strings.ToLower(word)]
 }
 
 // opensQuote reports whether another quote like this one follows on the line, which will be reported instead.

@@ -3,9 +3,13 @@ ruleset "house" {
   options = {
     piercing_soak = "halve" # error: full, half or none
     deth_at       = -5 # error: did you mean death_at?
-    scar_at       = "soon" # error: nothing here is called soon
+    scar_at       = "soon" # error: it takes a whole number
   }
-  disable = ["threshold.scaring"] # error: did you mean threshold.scarring?
+  disable = [
+    "threshold.scaring", # error: did you mean threshold.scarring?
+    "condition.bleeding", # error: this breaks the rule at ffviii.hcl:
+    "item.potion",
+  ]
 }
 
 override "item.poton" { # error: did you mean item.potion?
@@ -23,7 +27,12 @@ override "action.damage" {
   rule "wound" { do = say("x") } # error: override "action.damage.wound"
 }
 
-item "potion" {} # error: override "item.potion"
+item "soft" {} # error: override "item.soft"
+
+override "stat.toughness" { default = true } # error: this breaks the rule at ffviii.hcl:
+
+# A name of one's own wins over an alias in the game beneath.
+condition "poisoned" {}
 
 override "item.ether" { do = say("a") }
 override "item.ether" { do = say("b") } # error: already overridden

@@ -8,7 +8,7 @@ stat "toughness" { default = 5 }
 stat "toughness" {} # error: already declared at
 stat "in" {} # error: reserved word
 stat "two words" {} # error: cannot be a name
-condition "hp" {} # error: also a stat
+condition "hp" {} # error: both a stat
 condition "poisoned" { tags = ["bad"] }
 option "limit" { default = 3 }
 

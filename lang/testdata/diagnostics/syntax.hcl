@@ -32,6 +32,12 @@ item "more" {
   do   = self.x ? say("a") # error: has no : part
 }
 
+threshold "wrapped" {
+  when = self.x > 0 && # error: put the whole expression in ( )
+    self.y > 0
+  do = add(self.x += 1) # error: add(place, amount)
+}
+
 item "twice" {
   do = say("a")
   do = say("b") # error: set twice

@@ -35,7 +35,7 @@ func (m *Machine) CheckName(name string, self int64) error {
 	case key == "all":
 		return errors.New("all already means everyone; choose another name")
 	case taken && other.ID != self:
-		return fmt.Errorf("there is already a character named %s; choose another name, or number them with add 1 %s", other.Name, other.Name)
+		return fmt.Errorf("there is already a character named %s; choose another name (add with a count numbers them)", other.Name)
 	case m.Roster.Group(name) >= 0:
 		return fmt.Errorf("there is already a group named %s; choose another name", name)
 	}

@@ -161,6 +161,7 @@ func (m *Machine) expire(id int64, cross func(state.Ending) (state.Ending, bool)
 func (m *Machine) EndScene() {
 	fighting := m.Fight.Round > 0
 	if fighting {
+		m.Say("the fight is over")
 		m.Fight, m.RoundsFrom, m.changes = state.Fight{}, m.Clock, m.changes+1
 		m.Settle()
 	}

@@ -133,18 +133,21 @@ func (m *Machine) read(n *formula.Node, args []formula.Code) formula.Code {
 				if c := m.Character(vars[slot].N); c != nil && c.Modified&bit == 0 {
 					return c.Base[index]
 				}
+				if m.variable(subject, vars) == nil {
+					return formula.Value{}
+				}
 				return m.Stat(vars[slot].N, index)
 			}
 		case n.Op == formula.OpHas && n.Args[1].Op == formula.OpConst:
 			condition := n.Args[1].Value.Index()
 			return func(vars formula.Vars) formula.Value {
-				c := m.get(vars[slot].N)
+				c := m.variable(subject, vars)
 				return formula.Bool(c != nil && c.Find(condition) >= 0)
 			}
 		case n.Op == formula.OpDetail:
 			condition := n.Args[1].Value.Index()
 			return func(vars formula.Vars) (v formula.Value) {
-				if c := m.get(vars[slot].N); c != nil {
+				if c := m.variable(subject, vars); c != nil {
 					v = m.detail(c, condition, index)
 				}
 				return v
@@ -175,6 +178,15 @@ func (m *Machine) read(n *formula.Node, args []formula.Code) formula.Code {
 			return formula.Bool(found && c.Items[at].Worn)
 		}
 	}
+}
+
+// variable is get for a character in a variable, which the error can then name.
+func (m *Machine) variable(n *formula.Node, vars formula.Vars) *state.Character {
+	c := m.Character(vars[n.Index].N)
+	if c == nil {
+		m.Fail(nobodyIn(n.Name))
+	}
+	return c
 }
 
 func (m *Machine) everyone() formula.Value {

@@ -22,6 +22,13 @@ var (
 	errDeep   = fmt.Errorf("calls are nested past the limit of %d", deepestCall)
 )
 
+func nobodyIn(variable string) error {
+	if variable == "user" {
+		return errors.New("this item needs a user; type WHO uses ITEM, or have the rule test user != nobody first")
+	}
+	return fmt.Errorf("%s is nobody here; test %[1]s != nobody first", variable)
+}
+
 // A refusal is the game saying no.
 type refusal struct {
 	text string

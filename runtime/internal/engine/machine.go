@@ -55,6 +55,7 @@ type current struct {
 	laterTarget       bool  // a rule marked once has had its turn
 	pending           int64 // time to pass after all targets
 	askAt             int   // where a new question goes, counted from the end
+	atStart           []*state.Character
 	waiting           map[int64][]int64
 }
 
@@ -84,7 +85,7 @@ func New(rules *model.Ruleset) *Machine {
 // Begin starts a command on a state, which is left as it is.
 func (m *Machine) Begin(s state.State, setup Setup) {
 	m.State, m.Forcing, m.dirty = s, false, m.dirty[:0]
-	m.current = current{Setup: setup, spare: setup.Steps, owner: new(int), tracing: setup.Trace != nil}
+	m.current = current{Setup: setup, atStart: s.Characters, spare: setup.Steps, owner: new(int), tracing: setup.Trace != nil}
 	if setup.Steps == 0 {
 		m.spare = Budget
 	}
@@ -190,6 +191,14 @@ func (m *Machine) get(id int64) *state.Character {
 		return nil
 	}
 	return c
+}
+
+// Name gives the name of a character, even one that this command has removed.
+func (m *Machine) Name(id int64) string {
+	if m.Character(id) == nil && id >= 0 && id < int64(len(m.atStart)) && m.atStart[id] != nil {
+		return m.atStart[id].Name
+	}
+	return m.State.Name(id)
 }
 
 // ShowValue words a value.

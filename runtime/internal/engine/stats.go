@@ -194,7 +194,7 @@ func (m *Machine) write(c *state.Character, stat int, v formula.Value) {
 		return
 	}
 	if m.tracing {
-		defer m.noteChange(c.ID, stat, m.Peek(c.ID, stat))
+		defer m.noteChange(c.ID, stat, m.Peek(c.ID, stat), c.Base[stat])
 	}
 	c = m.edit(c)
 	if c.Base[stat] = v; !plan.free {
@@ -209,7 +209,7 @@ func (m *Machine) fitPools(c *state.Character) {
 			before := c.Base[pool]
 			c = m.edit(c)
 			if c.Base[pool] = most; m.tracing {
-				m.noteChange(c.ID, pool, before)
+				m.noteChange(c.ID, pool, before, before)
 			}
 		}
 	}

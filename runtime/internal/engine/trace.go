@@ -34,7 +34,7 @@ const (
 	Waited                    // Text
 	Turn                      // Who, Text
 	Added                     // Who, Text
-	Changed                   // Who, Index: a stat, From, To
+	Changed                   // Who, Index: a stat, From, To, and Text if they are base values
 	Gained                    // Who, About, Index: a condition, Text
 	Renewed                   // likewise, for a new level, label or duration
 	Adjusted                  // likewise, for its other details
@@ -88,8 +88,13 @@ func (m *Machine) Say(text string) {
 	}
 }
 
-func (m *Machine) noteChange(id int64, stat int, from formula.Value) {
-	m.note(Event{Kind: Changed, Who: id, Index: stat, From: from, To: m.Peek(id, stat)})
+// noteChange records a change to the value in effect or, if a modifier hides that, to the base.
+func (m *Machine) noteChange(id int64, stat int, from, base formula.Value) {
+	e := Event{Kind: Changed, Who: id, Index: stat, From: from, To: m.Peek(id, stat)}
+	if e.To.Equal(from) {
+		e.From, e.To, e.Text = base, m.Characters[id].Base[stat], "base "
+	}
+	m.note(e)
 }
 
 func (m *Machine) cover(rule *model.Rule) {

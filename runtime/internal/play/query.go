@@ -3,6 +3,7 @@ package play
 import (
 	"errors"
 	"fmt"
+	"regexp"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -17,6 +18,8 @@ type Query struct {
 	cost int
 }
 
+var apostrophe = regexp.MustCompile(`(\w)['’](\w)`)
+
 // Query checks an expression against the characters now at the table. If it has a mistake, the command fails
 // and the result is nil.
 func (p *Player) Query(text string, want formula.Type) *Query {
@@ -26,6 +29,9 @@ func (p *Player) Query(text string, want formula.Type) *Query {
 	scope := &formula.Scope{}
 	checker := formula.Checker{Schema: p.Rules.Schema, Scope: scope, Character: p.character}
 	node, problems := checker.Check(text, want)
+	if problems != nil && apostrophe.MatchString(text) { // as in O'Hara.level, which expr takes for an open quote
+		node, problems = checker.Check(apostrophe.ReplaceAllString(text, "${1}_$2"), want)
+	}
 	if problems != nil {
 		p.Abort(errors.New(problems[0].Message))
 		return nil

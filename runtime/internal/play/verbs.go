@@ -35,7 +35,7 @@ var verbs = map[command.Verb]func(*Player, *command.Binding){
 	command.Leave:      forEach(func(p *Player, _ *command.Binding, id int64) { p.Leave(id) }),
 	command.NextTurn:   func(p *Player, _ *command.Binding) { p.NextTurn() },
 	command.NextRound:  func(p *Player, _ *command.Binding) { p.NextRound() },
-	command.EndFight:   func(p *Player, _ *command.Binding) { p.Fighting(); p.Say("the fight is over"); p.EndScene() },
+	command.EndFight:   func(p *Player, _ *command.Binding) { p.Fighting(); p.EndScene() },
 	command.EndScene:   func(p *Player, _ *command.Binding) { p.Say("the scene ends"); p.EndScene() },
 	command.EndSession: func(p *Player, _ *command.Binding) { p.Say("the session ends"); p.EndSession() },
 	command.Wait:       func(p *Player, b *command.Binding) { p.Wait(p.Span(b)) },

@@ -29,7 +29,7 @@ func Reply(m *engine.Machine, before state.State, trace *engine.Trace) string {
 	if !trace.Cut {
 		lines = story(m, before, trace.Events)
 	}
-	if trace.Cut || len(lines) > longest {
+	if trace.Cut || len(lines) > longest || slices.ContainsFunc(lines, func(line string) bool { return strings.Count(line, "  + ") > 12 }) {
 		lines = summary(m, before, trace.Events)
 	}
 	if asked := slices.ContainsFunc(trace.Events, func(e engine.Event) bool { return e.Kind == engine.Asked }); asked || len(m.Questions) != len(before.Questions) {
@@ -158,7 +158,9 @@ func statChanges(m *engine.Machine, before state.State) (changes []engine.Event)
 func changeLine(m *engine.Machine, name string, events []engine.Event) string {
 	var merged []engine.Event
 	for _, e := range events {
-		i := slices.IndexFunc(merged, func(o engine.Event) bool { return o.Kind == e.Kind && o.Index == e.Index })
+		i := slices.IndexFunc(merged, func(o engine.Event) bool {
+			return o.Kind == e.Kind && o.Index == e.Index && (e.Kind != engine.Changed || o.Text == e.Text)
+		})
 		if i >= 0 && (e.Kind == engine.Changed || e.Kind == engine.Carried) {
 			merged[i].To = e.To
 		} else {
@@ -200,6 +202,6 @@ func change(m *engine.Machine, e engine.Event) string {
 		if e.From.Equal(e.To) {
 			return ""
 		}
-		return stat.Label + " " + show(e.From) + " → " + show(e.To)
+		return e.Text + stat.Label + " " + show(e.From) + " → " + show(e.To)
 	}
 }

@@ -57,7 +57,7 @@ func Why(m *engine.Machine, trace *engine.Trace) string {
 			write(indent, "asks "+m.Name(e.Who)+": "+Cite(e.About))
 			ruling(indent, e.About)
 		case engine.Changed, engine.Gained, engine.Renewed, engine.Adjusted, engine.Lost, engine.Carried, engine.Worn:
-			write(indent, m.Name(e.Who)+"  "+cmp.Or(change(m, e), "(a base value changed, but not the value in effect)"))
+			write(indent, m.Name(e.Who)+"  "+change(m, e))
 			if e.Kind == engine.Gained {
 				ruling(indent, e.About)
 			}
