@@ -3,7 +3,6 @@ package command
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -50,7 +49,7 @@ type part struct {
 	group []*part
 }
 
-var phraseToken = regexp.MustCompile(`\{[^{}]*\}|[\[\]{},]|[^\s\[\]{},]+`)
+var spread = strings.NewReplacer("[", " [ ", "]", " ] ", ",", " , ", "{", " {", "}", "} ")
 
 const mostParts = 60
 
@@ -70,7 +69,7 @@ func NewPhrase(text string, slots []Slot) (*Phrase, error) {
 
 func readPhrase(text string, slots []Slot) (*Phrase, error) {
 	p := &Phrase{Text: text, Slots: slots}
-	tokens := phraseToken.FindAllString(text, mostParts+1)
+	tokens := strings.Fields(spread.Replace(text))
 	switch {
 	case len(tokens) > mostParts:
 		return nil, fmt.Errorf("a phrase is over the limit of %d words; shorten it", mostParts)
@@ -108,8 +107,8 @@ func (p *Phrase) read(tokens []string) (parts []*part, rest []string, err error)
 				return nil, nil, errors.New("a [ in this phrase is empty or never closed; optional parts are written [like this]")
 			}
 			tokens, next.slot = tokens[1:], p.flagOf(next.group)
-		case token == "{" || token == "}":
-			return nil, nil, errors.New("a brace in this phrase has no partner; a param is written {like_this}")
+		case (token[0] == '{') != strings.HasSuffix(token, "}"):
+			return nil, nil, errors.New("a brace in this phrase has no partner; a param is written {like_this}, with no spaces")
 		case token[0] == '{':
 			if next.slot, err = p.slotOf(token); err != nil {
 				return nil, nil, err

@@ -1,16 +1,11 @@
 package syntax
 
 import (
-	"bytes"
-	"regexp"
-	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -40,10 +35,10 @@ func Parse(f *File, report *Report) *Block {
 	if !s.linesFit() || s.startsTooDeep() {
 		return nil
 	}
-	root := s.inPieces()
+	root := f.inPieces()
 	if root == nil && s.prepare() {
 		var diagnostics hcl.Diagnostics
-		if root, diagnostics = s.piece(0, len(s.work)); root == nil {
+		if root, diagnostics = f.parse(s.work, 0); root == nil {
 			s.explain(diagnostics)
 		}
 	}
@@ -54,56 +49,13 @@ func Parse(f *File, report *Report) *Block {
 	return root
 }
 
-func unremarkable(text string) bool {
-	s := &scanner{file: &File{Text: text}, report: &Report{}, work: []byte(text)}
-	return s.prepare() && s.report.found == nil
-}
-
-func (s *scanner) piece(from, to int) (*Block, hcl.Diagnostics) {
-	parsed, diagnostics := hclsyntax.ParseConfig(s.work[from:to], "", hcl.Pos{Byte: from, Line: 1, Column: 1})
+// parse runs HCL's parser on a working copy of the file's text from some byte on.
+func (f *File) parse(work []byte, from int) (*Block, hcl.Diagnostics) {
+	parsed, diagnostics := hclsyntax.ParseConfig(work, "", hcl.Pos{Byte: from, Line: 1, Column: 1})
 	if body, ok := parsed.Body.(*hclsyntax.Body); ok && !diagnostics.HasErrors() {
-		return s.file.block(body), nil
+		return f.block(body), nil
 	}
 	return nil, diagnostics
-}
-
-var blockStart = regexp.MustCompile(`\n[a-z]+ "`)
-
-// inPieces is the way for a file with nothing to report: it parses a little at a time and on every core, which is
-// quicker and takes far less memory. It cuts where a block seems to start. A wrong cut, like any finding, gives nil.
-func (s *scanner) inPieces() *Block {
-	const least = 1024
-	cuts := []int{0}
-	for at := 0; at < len(s.work); cuts = append(cuts, at) {
-		at = min(at+least, len(s.work))
-		if next := blockStart.FindIndex(s.work[at:]); next != nil {
-			at += next[0] + 1
-		} else {
-			at = len(s.work)
-		}
-	}
-	if len(cuts) < 3 && !s.file.Builtin {
-		return nil
-	}
-	pieces := make([]*Block, len(cuts)-1)
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range pieces {
-		workers.Go(func() error {
-			if s.file.Builtin || unremarkable(s.file.Text[cuts[i]:cuts[i+1]]) {
-				pieces[i], _ = s.piece(cuts[i], cuts[i+1])
-			}
-			return nil
-		})
-	}
-	if workers.Wait() != nil || slices.Contains(pieces, nil) {
-		return nil
-	}
-	root := &Block{}
-	for _, piece := range pieces {
-		root.Attrs, root.Blocks = append(root.Attrs, piece.Attrs...), append(root.Blocks, piece.Blocks...)
-	}
-	return root
 }
 
 // explain reports what the parser rejects: each value on its own, then each top-level block on its own.
@@ -120,7 +72,7 @@ func (s *scanner) explain(whole hcl.Diagnostics) {
 		if i+1 < len(s.tops) {
 			to = s.tops[i+1]
 		}
-		_, diagnostics := s.piece(from, to)
+		_, diagnostics := s.file.parse(s.work[from:to], from)
 		for i, d := range diagnostics {
 			if i == 0 || d.Summary == "Attribute redefined" {
 				s.reword(d, Range{s.file, from, to})
@@ -176,7 +128,8 @@ func (s *scanner) reword(d *hcl.Diagnostic, within Range) {
 func (s *scanner) blank(value Range) {
 	if value.To > value.From {
 		s.mended = true
-		copy(s.work[value.From:value.To], append([]byte{'0'}, bytes.Repeat([]byte{' '}, value.To-value.From)...))
+		blank(s.work[value.From:value.To])
+		s.work[value.From] = '0'
 	}
 }
 

@@ -142,7 +142,9 @@ func (f *File) value(expr hclsyntax.Expression, at Range) *Value {
 	v := &Value{At: at}
 	switch e := expr.(type) {
 	case *hclsyntax.TemplateExpr:
-		v.Form, v.At = Quoted, f.span(e.Range())
+		if v.Form, v.At = Quoted, f.span(e.Range()); v.At.To-v.At.From == len(`""`) { // perhaps emptied by withoutProse
+			v.At.To += strings.IndexByte(f.Text[v.At.From+1:], '"')
+		}
 	case *hclsyntax.TupleConsExpr:
 		v.Form = List
 		for _, item := range e.Exprs {
