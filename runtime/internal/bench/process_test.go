@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 )
@@ -55,7 +56,8 @@ func (j *job) run() {
 	cmd := exec.CommandContext(j.b.Context(), j.args[0], j.args[1:]...)
 	cmd.Env, cmd.Stderr = j.env, os.Stderr
 	if err := cmd.Run(); err != nil {
-		j.b.Fatal(j.args, err)
+		j.b.Error(j.args, err)
+		return
 	}
 	j.megabytes = max(j.megabytes, float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024)
 }
@@ -127,9 +129,17 @@ func BenchmarkSampling(b *testing.B) {
 		return j
 	}
 	one, two, long := sample("100000", "1"), sample("100000", "2"), sample("1000000", "2")
-	times := race(b, one.run, two.run)
+	// Two separate programs share nothing, so they show the most that this machine's two cores can give.
+	twins := func() {
+		var both sync.WaitGroup
+		both.Go(sample("50000", "1").run)
+		both.Go(sample("50000", "1").run)
+		both.Wait()
+	}
+	times := race(b, one.run, two.run, twins)
 	long.run()
 	b.ReportMetric(100_000/(times[1]/1e9), "trials/s")
 	b.ReportMetric(times[0]/times[1], "×on-2-cores")
+	b.ReportMetric(times[0]/times[2], "×as-2-programs")
 	b.ReportMetric(long.megabytes/two.megabytes, "×memory-for-10×-the-trials")
 }
