@@ -66,7 +66,8 @@ func TestDiagnostics(t *testing.T) {
 func TestColumnsCountCharactersThroughEscapes(t *testing.T) {
 	line := `item "é" { do = "[say(\"héé\"), say(\"\u00e9\"), nope()]" }`
 	got := diagnose(map[string]string{"a.hcl": "ruleset \"a\" {}\n" + line})
-	if want := len([]rune(line[:strings.Index(line, "nope")])) + 1; len(got) != 1 || got[0].Column != want {
+	before, _, _ := strings.Cut(line, "nope")
+	if want := len([]rune(before)) + 1; len(got) != 1 || got[0].Column != want {
 		t.Errorf("want one error at column %d, got %v", want, got)
 	}
 }

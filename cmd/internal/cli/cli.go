@@ -14,6 +14,7 @@ import (
 
 	"github.com/houserule-dev/houserule/cmd/internal/screen"
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
 )
 
@@ -82,7 +83,7 @@ func printJSON[T any](v T) error {
 	if err := encoder.Encode(v); err != nil {
 		return err
 	}
-	_, err := fmt.Print(strings.NewReplacer("##[", `#\u0023[`, "##vso[", `#\u0023vso[`).Replace(line.String()))
+	_, err := fmt.Print(strings.NewReplacer("##[", `#\u0023[`, "##vso[", `#\u0023vso[`).Replace(words.Printable(line.String())))
 	return err
 }
 

@@ -157,7 +157,7 @@ func (m *Machine) arrive() {
 			break
 		}
 		if !seat.Gone {
-			m.Say(fmt.Sprintf("%s's turn is skipped (%s)", m.Name(seat.Who), m.SkipsTurn(seat.Who).Label))
+			m.note(Event{Kind: Skipped, Who: seat.Who, Text: fmt.Sprintf("%s's turn is skipped (%s)", m.Name(seat.Who), m.SkipsTurn(seat.Who).Label)})
 		}
 		m.passTurn()
 	}

@@ -33,6 +33,7 @@ const (
 	Forced                    // Text: a refusal that was overruled
 	Waited                    // Text
 	Turn                      // Who, Text
+	Skipped                   // Who, Text
 	Added                     // Who, Text
 	Changed                   // Who, Index: a stat, From, To, and Text if they are base values
 	Gained                    // Who, About, Index: a condition, Text

@@ -61,7 +61,7 @@ func paragraphs(events []engine.Event) (told []*paragraph) {
 		case e.Kind < engine.Worked, e.Kind == engine.Asked, e.Kind == engine.Adjusted:
 			continue
 		case isChange(e) && last.changes != nil && last.Who == e.Who:
-		case e.Kind == engine.Turn && last.Kind == engine.Turn: // nothing happened in that turn
+		case (e.Kind == engine.Turn || e.Kind == engine.Skipped) && last.Kind == engine.Turn: // nothing happened in that turn
 			last.Event = e
 		default:
 			last = &paragraph{Event: e}
