@@ -184,7 +184,7 @@ func (c *Checker) literal(text string, hint Type, at Span) *Node {
 		if !ok {
 			return c.fail(at, "there is no %s called %s%s", words.Spaced(hint.Set.Name), words.Quote(text), words.Suggest(text, hint.Set.Names()))
 		}
-		if hint.Set == c.Schema.Stats && !fits(c.Schema.StatSigns[i].Type(), Of(Number)) {
+		if hint.Set == c.Schema.Stats && !c.Schema.StatSigns[i].unsettled() && !fits(c.Schema.StatSigns[i].Type(), Of(Number)) {
 			return c.fail(at, "%s is not a number; only stats that are numbers can be chosen by name", text)
 		}
 		return constant(Nth(i), hint.Elem(), at)

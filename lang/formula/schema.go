@@ -42,6 +42,10 @@ func (s *Signature) Type() Type {
 	return s.Result
 }
 
+// unsettled reports whether the type is still to be worked out from an expression. A table can name such a stat
+// before all that the expression needs has been declared, so the table must not be what asks.
+func (s *Signature) unsettled() bool { return s.Derived && s.Infer != nil }
+
 // A Variable is a name in scope.
 type Variable struct {
 	Name     string

@@ -568,3 +568,34 @@ test "dice can be built from stats" {
     expect A.guard == 11 && A.order == 5
   EOT
 }
+
+# Declarations can stand in any order.
+
+table "knack" {
+  column "uses" { type = "stat" }
+  rows = { wit = { uses = "late" } }
+}
+
+formula "rating" {
+  param "who" { type = "character" }
+  param "which" { type = "stat" }
+  value = who[which]
+}
+
+stat "late" { value = later(self) + self.last.depth }
+
+formula "later" {
+  param "who" { type = "character" }
+  value = who.guard + 1
+}
+
+condition "last" {
+  param "depth" { default = 5 }
+}
+
+test "a derived stat can be named before what it is made of" {
+  script = <<-EOT
+    add A guard 1
+    expect rating(A, knack.wit.uses) == 7
+  EOT
+}

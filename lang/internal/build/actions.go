@@ -18,7 +18,13 @@ func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*m
 		if !declared && b.need(block, "default", `default = 0, or a type, as in type = "number"`) != nil {
 			field.Type = b.typeOfDefault(block.Get("default"), before)
 		}
-		field.Optional, field.Among = block.Get("default") != nil || field.Type == flag, b.among(field.Type, field.Among)
+		field.Optional = block.Get("default") != nil || field.Type == flag
+		// Knowing which stats are numbers takes typing the derived ones, which need every formula and condition.
+		if owner.Kind == "formula" || owner.Kind == "condition" {
+			b.then(func() { p.Field.Among = b.among(p.Type, p.Field.Among) })
+		} else {
+			field.Among = b.among(field.Type, field.Among)
+		}
 		p.Field, p.Type = field, field.Type
 		p.Min, p.Max = b.bounds(block, 0)
 		b.fresh(block, scope)
