@@ -191,6 +191,11 @@ func extreme(h Host, n *Node) Code {
 	a := operand(h, n.Args[0])
 	if len(n.Args) == 2 {
 		b := operand(h, n.Args[1])
+		if n.Type.Is(Number) && n.Op == OpMin {
+			return func(vars Vars) Value { return Value{N: min(a(vars).N, b(vars).N)} }
+		} else if n.Type.Is(Number) {
+			return func(vars Vars) Value { return Value{N: max(a(vars).N, b(vars).N)} }
+		}
 		return func(vars Vars) Value { return pick(a(vars), b(vars)) }
 	}
 	return func(vars Vars) Value {

@@ -53,7 +53,10 @@ func (m *Machine) run(about *model.About, r *routine, vars formula.Vars) {
 			switch s := &r.steps[i]; {
 			case s.each != nil:
 				m.loop(s, vars)
-			case s.when == nil || s.when(vars).True():
+			case s.when != nil && !s.when(vars).True():
+			case m.Trace == nil && !s.Once && m.flow == running:
+				s.do(vars)
+			default:
 				m.fire(s, vars)
 			}
 			if m.flow == failed {

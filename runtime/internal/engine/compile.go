@@ -130,27 +130,28 @@ func (m *Machine) read(n *formula.Node, args []formula.Code) formula.Code {
 		case n.Op == formula.OpStat && m.stats[index].stored:
 			bit := state.Bit(index)
 			return func(vars formula.Vars) formula.Value {
-				if c := m.Character(vars[slot].N); c != nil && c.Modified&bit == 0 {
+				if c := m.Character(vars[slot].N); c == nil {
+					return m.missing(subject)
+				} else if c.Modified&bit == 0 {
 					return c.Base[index]
-				}
-				if m.variable(subject, vars) == nil {
-					return formula.Value{}
 				}
 				return m.Stat(vars[slot].N, index)
 			}
 		case n.Op == formula.OpHas && n.Args[1].Op == formula.OpConst:
 			condition := n.Args[1].Value.Index()
 			return func(vars formula.Vars) formula.Value {
-				c := m.variable(subject, vars)
-				return formula.Bool(c != nil && c.Find(condition) >= 0)
+				if c := m.Character(vars[slot].N); c != nil {
+					return formula.Bool(c.Find(condition) >= 0)
+				}
+				return m.missing(subject)
 			}
 		case n.Op == formula.OpDetail:
 			condition := n.Args[1].Value.Index()
-			return func(vars formula.Vars) (v formula.Value) {
-				if c := m.variable(subject, vars); c != nil {
-					v = m.detail(c, condition, index)
+			return func(vars formula.Vars) formula.Value {
+				if c := m.Character(vars[slot].N); c != nil {
+					return m.detail(c, condition, index)
 				}
-				return v
+				return m.missing(subject)
 			}
 		}
 	}
@@ -180,13 +181,10 @@ func (m *Machine) read(n *formula.Node, args []formula.Code) formula.Code {
 	}
 }
 
-// variable is get for a character in a variable, which the error can then name.
-func (m *Machine) variable(n *formula.Node, vars formula.Vars) *state.Character {
-	c := m.Character(vars[n.Index].N)
-	if c == nil {
-		m.Fail(nobodyIn(n.Name))
-	}
-	return c
+// missing fails the reading of a variable that holds nobody.
+func (m *Machine) missing(variable *formula.Node) formula.Value {
+	m.Fail(nobodyIn(variable.Name))
+	return formula.Value{}
 }
 
 func (m *Machine) everyone() formula.Value {

@@ -99,7 +99,12 @@ func (m *Machine) pass(span formula.Value) {
 func (m *Machine) change(n *formula.Node) formula.Code {
 	place, update := n.Args[0], m.updater(n)
 	value, index := m.explained(n.Args[1], place), place.Index
-	if place.Op == formula.OpVar {
+	if place.Op == formula.OpVar && n.Op == formula.OpSet {
+		return func(vars formula.Vars) formula.Value {
+			vars[index] = value(vars)
+			return done
+		}
+	} else if place.Op == formula.OpVar {
 		return func(vars formula.Vars) formula.Value {
 			v := value(vars)
 			vars[index] = update(vars[index], v)
