@@ -1623,6 +1623,16 @@ action "dose" {
   rule "living" { do = [heal(target, healing), add(target.mana, mana)] }
 }
 
+action "full_dose" {
+  doc  = "A dose that heals the living fully."
+  book = "Item Effects"
+  do   = dose(target, is_undead(target) ? 0 : hp_missing(target), harm, mana)
+
+  param "target" { type = "character" }
+  param "harm" { type = "number" }
+  param "mana" { default = 0 }
+}
+
 item "potion" {
   doc  = "Heals 30. The undead take 30 instead."
   book = "Item Effects"
@@ -1640,7 +1650,7 @@ item "x_potion" {
   doc   = "Heals fully. The undead take 500 instead."
   book  = "Item Effects"
   label = "x-potion"
-  do    = dose(target, hp_missing(target), 500)
+  do    = full_dose(target, 500)
 }
 
 item "mega_potion" {
@@ -1660,7 +1670,7 @@ item "elixir" {
   doc     = "Fills hit points and mana. The undead take 500 instead."
   book    = "Item Effects"
   aliases = ["elixer"]
-  do      = dose(target, hp_missing(target), 500, target.max_mana)
+  do      = full_dose(target, 500, target.max_mana)
 }
 
 item "megalixir" {
@@ -1668,7 +1678,7 @@ item "megalixir" {
   book    = "Item Effects"
   aliases = ["megalixer"]
   targets = 5
-  do      = dose(target, hp_missing(target), 500, target.max_mana)
+  do      = full_dose(target, 500, target.max_mana)
 }
 
 item "phoenix_down" {

@@ -123,6 +123,13 @@ func TestRepliesShowTheirArithmetic(t *testing.T) {
 	}
 }
 
+func TestAReplyLeavesOutArithmeticThatIsNotUsed(t *testing.T) {
+	table := newTable(t, "ffviii", "add Ghoul undead hp 520/600")
+	if got, want := play(t, table, "use x potion on Ghoul").Text, "Ghoul  HP 520 → 20"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestWhyCitesRulesAndRulings(t *testing.T) {
 	table := newTable(t, "ffviii", ehlric, "apply 14 piercing to Ehlric", "show", "roll 1d6", "note hello")
 	contains(t, play(t, table, "why").Text, "2: apply 14 piercing", "action.damage.soak  ffviii.hcl:", "option.piercing_soak = full", "ruling:")
