@@ -10,7 +10,7 @@ import (
 
 // A Diagnostic is one finding about a rule file.
 type Diagnostic struct {
-	// Severity is "error" or "warning".
+	// Severity is "error", "warning" or "note".
 	Severity string `json:"severity"`
 	// Message says what is wrong and how to mend it.
 	Message string `json:"message"`
@@ -41,6 +41,16 @@ func (ds Diagnostics) Error() string {
 		texts[i] = d.String()
 	}
 	return strings.Join(texts, "\n")
+}
+
+// only lists the findings of one severity.
+func (ds Diagnostics) only(severity string) (some Diagnostics) {
+	for _, d := range ds {
+		if d.Severity == severity {
+			some = append(some, d)
+		}
+	}
+	return some
 }
 
 func diagnosticsOf(report *syntax.Report) (ds Diagnostics) {

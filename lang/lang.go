@@ -19,7 +19,7 @@ type Ruleset struct {
 	files    map[string][]byte
 	options  map[string]string
 	tests    bool
-	warnings Diagnostics
+	findings Diagnostics
 }
 
 // Load reads a built-in game or a rule file. If the rules have mistakes, the error is Diagnostics.
@@ -75,8 +75,11 @@ func (r *Ruleset) Name() string { return r.model.Name }
 // Title is the name to show to people.
 func (r *Ruleset) Title() string { return r.model.Title }
 
-// Warnings lists what loading found that is not an error.
-func (r *Ruleset) Warnings() Diagnostics { return append(Diagnostics(nil), r.warnings...) }
+// Warnings lists what loading found that is legal but surely wrong.
+func (r *Ruleset) Warnings() Diagnostics { return r.findings.only("warning") }
+
+// Notes lists what is worth knowing about how the rules were read. A note is no fault, and fails no check.
+func (r *Ruleset) Notes() Diagnostics { return r.findings.only("note") }
 
 // Source returns what Load was given, and a Loader that loads it again as it was, without the disk.
 func (r *Ruleset) Source() (nameOrPath string, l Loader) {

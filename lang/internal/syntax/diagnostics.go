@@ -103,6 +103,13 @@ func (r *Report) Warnf(at Range, format string, args ...any) {
 	}
 }
 
+// Notef records something that the reader should know, though nothing is wrong.
+func (r *Report) Notef(at Range, format string, args ...any) {
+	if len(r.found) < mostDiagnostics/2 {
+		r.add(Finding{at, "note", fmt.Sprintf(format, args...)})
+	}
+}
+
 func (r *Report) add(f Finding) {
 	if r.Full() || slices.Contains(r.found, f) {
 		return
