@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -80,6 +81,19 @@ func Decode(data []byte) (string, error) {
 		text = strings.ReplaceAll(text, plainSpacing[i], plainSpacing[i+1])
 	}
 	return text, nil
+}
+
+// GuessedEncoding is what to tell the user about the line that Guessed gives.
+const GuessedEncoding = "this is not UTF-8, so it was read as Windows-1252 (Western European); if letters look wrong, save it as UTF-8"
+
+// Guessed reports whether Decode reads data as Windows-1252, and gives the first line that is not UTF-8.
+func Guessed(data []byte) (line int, guessed bool) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil || utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
+		return 0, false
+	}
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")
+	return 1 + slices.IndexFunc(lines, func(text string) bool { return !utf8.ValidString(text) }), true
 }
 
 // TooDeep reports whether text opens more brackets at once than a parser may be given.
