@@ -12,55 +12,54 @@ import (
 // Vars is the frame of slots that a block's variables live in.
 type Vars []Value
 
-// Code is a compiled expression. When it fails it tells the Host and gives the zero Value, so a caller looks
-// for failure once, before it acts on the result.
-type Code func(Vars) Value
-
-// A Host supplies what an expression cannot do alone.
-type Host interface {
-	// Compile compiles any node. For an operation on values alone it calls Pure.
-	Compile(*Node) Code
+// A Run is one evaluation in progress. It keeps the budget and the first failure.
+type Run interface {
 	// Fail records an error.
 	Fail(error)
 	// Spend charges steps to the budget, and reports whether work may go on.
 	Spend(steps int) bool
 }
 
-// Pure reports whether the operation needs nothing but its arguments.
-func (op Op) Pure() bool { return op < OpStat }
+// A Closure is a compiled expression, which any number of runs can share. When it fails it tells the run and gives
+// the zero Value, so a caller looks for failure once, before it acts on the result.
+type Closure[R Run] func(R, Vars) Value
 
-// Pure compiles an operation on values alone.
-func Pure(h Host, n *Node) Code {
+// A Compiler compiles any node. For an operation on values alone it calls its own Pure.
+type Compiler[R Run] func(*Node) Closure[R]
+
+// Pure compiles an operation on values alone. Any other is the Compiler's own to know.
+func (compile Compiler[R]) Pure(n *Node) Closure[R] {
 	switch n.Op {
 	case OpConst, OpOption:
 		v := n.Value
-		return func(Vars) Value { return v }
+		return func(R, Vars) Value { return v }
 	case OpVar:
 		slot := n.Index
-		return func(vars Vars) Value { return vars[slot] }
+		return func(run R, vars Vars) Value { return vars[slot] }
 	case OpLet:
-		slot, value, body := n.Index, h.Compile(n.Args[0]), h.Compile(n.Args[1])
-		return func(vars Vars) Value {
-			vars[slot] = value(vars)
-			return body(vars)
+		slot, value, body := n.Index, compile(n.Args[0]), compile(n.Args[1])
+		return func(run R, vars Vars) Value {
+			vars[slot] = value(run, vars)
+			return body(run, vars)
 		}
 	case OpNot, OpAnd, OpOr, OpIf, OpElse:
-		return logic(h, n)
+		return compile.logic(n)
 	case OpEq, OpNe, OpLt, OpLe, OpGt, OpGe:
-		return comparison(h, n)
+		return compile.comparison(n)
 	case OpNeg, OpFloor, OpCeil, OpRound, OpAbs:
-		apply, a := unaries[n.Op], h.Compile(n.Args[0])
-		return func(vars Vars) Value { return apply(a(vars)) }
+		apply, a := unaries[n.Op], compile(n.Args[0])
+		return func(run R, vars Vars) Value { return apply(a(run, vars)) }
 	case OpAdd, OpSub, OpMul, OpDiv, OpMod, OpPow:
-		return arithmetic(h, n)
+		return compile.arithmetic(n)
 	case OpMin, OpMax:
-		return extreme(h, n)
+		return compile.extreme(n)
 	case OpCell:
-		return cell(h, n)
+		return compile.cell(n)
 	case OpLookup:
-		return lookup(h, n)
+		return compile.lookup(n)
+	default:
+		return compile.overList(n)
 	}
-	return overList(h, n)
 }
 
 var (
@@ -68,77 +67,78 @@ var (
 	binaries = [...]func(a, b Value) (Value, error){OpAdd: Plus, OpSub: minus, OpMul: Times, OpDiv: divide, OpMod: remainder, OpPow: power}
 )
 
-func logic(h Host, n *Node) Code {
-	a := h.Compile(n.Args[0])
+func (compile Compiler[R]) logic(n *Node) Closure[R] {
+	a := compile(n.Args[0])
 	if n.Op == OpNot {
-		return func(vars Vars) Value { return Value{N: a(vars).N ^ 1} }
+		return func(run R, vars Vars) Value { return Value{N: a(run, vars).N ^ 1} }
 	}
-	b := h.Compile(n.Args[1])
+	b := compile(n.Args[1])
 	switch n.Op {
 	case OpAnd:
-		return func(vars Vars) Value { return Bool(a(vars).True() && b(vars).True()) }
+		return func(run R, vars Vars) Value { return Bool(a(run, vars).True() && b(run, vars).True()) }
 	case OpOr:
-		return func(vars Vars) Value { return Bool(a(vars).True() || b(vars).True()) }
+		return func(run R, vars Vars) Value { return Bool(a(run, vars).True() || b(run, vars).True()) }
 	case OpElse:
 		none := Nil(n.Type)
-		return func(vars Vars) Value {
-			if v := a(vars); v != none {
+		return func(run R, vars Vars) Value {
+			if v := a(run, vars); v != none {
 				return v
 			}
-			return b(vars)
+			return b(run, vars)
 		}
-	}
-	c := h.Compile(n.Args[2])
-	return func(vars Vars) Value {
-		if a(vars).True() {
-			return b(vars)
+	default:
+		c := compile(n.Args[2])
+		return func(run R, vars Vars) Value {
+			if a(run, vars).True() {
+				return b(run, vars)
+			}
+			return c(run, vars)
 		}
-		return c(vars)
 	}
 }
 
 var errNotTime = errors.New(`a duration such as "until end of scene" has no length to calculate with`)
 
 // operand compiles an argument of arithmetic or of an ordering.
-func operand(h Host, n *Node) Code {
-	code := h.Compile(n)
+func (compile Compiler[R]) operand(n *Node) Closure[R] {
+	code := compile(n)
 	if !n.Type.Is(Duration) {
 		return code
 	}
-	return func(vars Vars) Value {
-		v := code(vars)
+	return func(run R, vars Vars) Value {
+		v := code(run, vars)
 		if v.Until() != TimeIsUp {
-			h.Fail(errNotTime)
+			run.Fail(errNotTime)
 			return Value{}
 		}
 		return v
 	}
 }
 
-func comparison(h Host, n *Node) Code {
-	if code := againstFixed(h, n); code != nil {
+func (compile Compiler[R]) comparison(n *Node) Closure[R] {
+	if code := compile.againstFixed(n); code != nil {
 		return code
 	}
 	if n.Op == OpEq || n.Op == OpNe {
-		a, b, want := h.Compile(n.Args[0]), h.Compile(n.Args[1]), n.Op == OpEq
+		a, b, want := compile(n.Args[0]), compile(n.Args[1]), n.Op == OpEq
 		if n.Args[0].Type.List {
-			return func(vars Vars) Value {
-				x := a(vars)
-				return Bool(h.Spend(len(x.List())) && x.Equal(b(vars)) == want)
+			return func(run R, vars Vars) Value {
+				x := a(run, vars)
+				return Bool(run.Spend(len(x.List())) && x.Equal(b(run, vars)) == want)
 			}
 		}
-		return func(vars Vars) Value { return Bool(a(vars).Equal(b(vars)) == want) }
+		return func(run R, vars Vars) Value { return Bool(a(run, vars).Equal(b(run, vars)) == want) }
 	}
-	a, b := operand(h, n.Args[0]), operand(h, n.Args[1])
+	a, b := compile.operand(n.Args[0]), compile.operand(n.Args[1])
 	// What to answer when the left side is less, equal and greater.
 	answers := [3]Value{Bool(n.Op == OpLt || n.Op == OpLe), Bool(n.Op == OpLe || n.Op == OpGe), Bool(n.Op == OpGt || n.Op == OpGe)}
-	return func(vars Vars) Value { return answers[Compare(a(vars), b(vars))+1] }
+	return func(run R, vars Vars) Value { return answers[Compare(a(run, vars), b(run, vars))+1] }
 }
 
 // againstFixed compiles the commonest test of all, a plain value against a fixed one, as one check of a range.
-func againstFixed(h Host, n *Node) Code {
+func (compile Compiler[R]) againstFixed(n *Node) Closure[R] {
 	left, right := n.Args[0], n.Args[1]
-	if t := left.Type; right.Op > OpOption || right.Value.more != nil || !t.Is(Number) && !t.Is(Name) && !t.Is(Character) {
+	if t := left.Type; !right.Op.Fixed() || right.Value.more != nil || !t.Is(Number) && !t.Is(Name) && !t.Is(Character) {
 		return nil
 	}
 	low, high, inside := right.Value.N, right.Value.N, n.Op == OpEq || n.Op == OpLe || n.Op == OpGe
@@ -147,37 +147,38 @@ func againstFixed(h Host, n *Node) Code {
 		low = math.MinInt64
 	case OpGe, OpLt:
 		high = math.MaxInt64
+	default:
 	}
-	a := h.Compile(left)
-	return func(vars Vars) Value {
-		x := a(vars).N
+	a := compile(left)
+	return func(run R, vars Vars) Value {
+		x := a(run, vars).N
 		return Bool((low <= x && x <= high) == inside)
 	}
 }
 
-func arithmetic(h Host, n *Node) Code {
-	apply, a, b := binaries[n.Op], operand(h, n.Args[0]), operand(h, n.Args[1])
+func (compile Compiler[R]) arithmetic(n *Node) Closure[R] {
+	apply, a, b := binaries[n.Op], compile.operand(n.Args[0]), compile.operand(n.Args[1])
 	if n.Type.Is(Number) && (n.Op == OpAdd || n.Op == OpSub) {
 		sign := 1 - 2*Bool(n.Op == OpSub).N
-		return func(vars Vars) Value {
-			sum, fits := whole.Add(a(vars).N, sign*b(vars).N)
+		return func(run R, vars Vars) Value {
+			sum, fits := whole.Add(a(run, vars).N, sign*b(run, vars).N)
 			if !fits {
-				h.Fail(whole.ErrOverflow)
+				run.Fail(whole.ErrOverflow)
 			}
 			return Value{N: sum}
 		}
 	}
-	return func(vars Vars) Value {
-		v, err := apply(a(vars), b(vars))
+	return func(run R, vars Vars) Value {
+		v, err := apply(a(run, vars), b(run, vars))
 		if err != nil {
-			h.Fail(err)
+			run.Fail(err)
 			return Value{}
 		}
 		return v
 	}
 }
 
-func extreme(h Host, n *Node) Code {
+func (compile Compiler[R]) extreme(n *Node) Closure[R] {
 	better := 1
 	if n.Op == OpMin {
 		better = -1
@@ -188,20 +189,20 @@ func extreme(h Host, n *Node) Code {
 		}
 		return x
 	}
-	a := operand(h, n.Args[0])
+	a := compile.operand(n.Args[0])
 	if len(n.Args) == 2 {
-		b := operand(h, n.Args[1])
+		b := compile.operand(n.Args[1])
 		if n.Type.Is(Number) && n.Op == OpMin {
-			return func(vars Vars) Value { return Value{N: min(a(vars).N, b(vars).N)} }
+			return func(run R, vars Vars) Value { return Value{N: min(a(run, vars).N, b(run, vars).N)} }
 		} else if n.Type.Is(Number) {
-			return func(vars Vars) Value { return Value{N: max(a(vars).N, b(vars).N)} }
+			return func(run R, vars Vars) Value { return Value{N: max(a(run, vars).N, b(run, vars).N)} }
 		}
-		return func(vars Vars) Value { return pick(a(vars), b(vars)) }
+		return func(run R, vars Vars) Value { return pick(a(run, vars), b(run, vars)) }
 	}
-	return func(vars Vars) Value {
-		list := a(vars).List()
-		if len(list) == 0 || !h.Spend(len(list)) {
-			h.Fail(fmt.Errorf("an empty list has no %s; test len(…) > 0 first", n.Name))
+	return func(run R, vars Vars) Value {
+		list := a(run, vars).List()
+		if len(list) == 0 || !run.Spend(len(list)) {
+			run.Fail(fmt.Errorf("an empty list has no %s; test len(…) > 0 first", n.Name))
 			return Value{}
 		}
 		best := list[0]
@@ -212,29 +213,29 @@ func extreme(h Host, n *Node) Code {
 	}
 }
 
-func cell(h Host, n *Node) Code {
-	set, row, column := n.Args[0].Type.Set, h.Compile(n.Args[0]), n.Index
-	return func(vars Vars) Value {
-		i := row(vars).Index()
+func (compile Compiler[R]) cell(n *Node) Closure[R] {
+	set, row, column := n.Args[0].Type.Set, compile(n.Args[0]), n.Index
+	return func(run R, vars Vars) Value {
+		i := row(run, vars).Index()
 		if i < 0 {
-			h.Fail(fmt.Errorf("there is no %s here to read %s from; test that it is not nil first", words.Spaced(set.Name), n.Name))
+			run.Fail(fmt.Errorf("there is no %s here to read %s from; test that it is not nil first", words.Spaced(set.Name), n.Name))
 			return Value{}
 		}
 		return set.Members[i].Cells[column]
 	}
 }
 
-func lookup(h Host, n *Node) Code {
-	set, key := n.Type.Set, h.Compile(n.Args[0])
-	return func(vars Vars) Value {
-		k := key(vars).N
-		h.Spend(len(set.Members) / 4)
+func (compile Compiler[R]) lookup(n *Node) Closure[R] {
+	set, key := n.Type.Set, compile(n.Args[0])
+	return func(run R, vars Vars) Value {
+		k := key(run, vars).N
+		run.Spend(len(set.Members) / 4)
 		for i := range set.Members {
 			if row := &set.Members[i]; row.From <= k && k <= row.To {
 				return Nth(i)
 			}
 		}
-		h.Fail(fmt.Errorf("the table %s has no row for %d; add one, or widen a from or a to", set.Name, k))
+		run.Fail(fmt.Errorf("the table %s has no row for %d; add one, or widen a from or a to", set.Name, k))
 		return Value{}
 	}
 }

@@ -9,35 +9,36 @@ func Constant(n *Node, slots int) (v Value, ok bool, err error) {
 	}
 	bound := map[int]bool{}
 	for part := range n.All() {
-		if part.Op == OpLet || part.Op >= OpAny && part.Op <= OpFind {
+		if part.Op == OpLet || part.Op.Folds() {
 			bound[part.Index] = true
 		}
 		if !part.Op.Pure() || part.Type.Kind == Invalid || part.Op == OpVar && !bound[part.Index] {
 			return Value{}, false, nil
 		}
 	}
-	h := &loadTime{steps: 1000 * n.Size()}
-	v = h.Compile(n)(make(Vars, slots))
-	return v, true, h.err
+	run := &loadTime{steps: 1000 * n.Size()}
+	v = compileConstant(n)(run, make(Vars, slots))
+	return v, true, run.err
 }
 
-// loadTime is the Host of expressions that are worked out while a ruleset loads.
+// loadTime is the Run of expressions that are worked out while a ruleset loads.
 type loadTime struct {
 	steps int
 	err   error
 }
 
-func (h *loadTime) Compile(n *Node) Code { return Pure(h, n) }
+func compileConstant(n *Node) Closure[*loadTime] { return Compiler[*loadTime](compileConstant).Pure(n) }
 
-func (h *loadTime) Fail(err error) {
-	if h.err == nil {
-		h.err = err
+func (run *loadTime) Fail(err error) {
+	if run.err == nil {
+		run.err = err
 	}
 }
 
-func (h *loadTime) Spend(steps int) bool {
-	if h.steps -= steps; h.steps < 0 {
-		h.Fail(errors.New("this is over the step limit for a fixed value; write the result instead"))
+func (run *loadTime) Spend(steps int) bool {
+	run.steps -= steps
+	if run.steps < 0 {
+		run.Fail(errors.New("this is over the step limit for a fixed value; write the result instead"))
 	}
-	return h.err == nil
+	return run.err == nil
 }

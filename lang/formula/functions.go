@@ -49,6 +49,7 @@ func init() {
 		"map":      {"map(list, value)", OpMap, 2, 2, (*Checker).overList},
 		"find":     {"find(list, test)", OpFind, 2, 2, (*Checker).overList},
 		"tagged":   {`tagged("tag")`, OpConst, 1, 1, (*Checker).tagged},
+		"base":     {"base(who.stat)", OpBase, 1, 1, (*Checker).base},
 		"carried":  {`carried(who, "item")`, OpCarried, 2, 2, (*Checker).inventory},
 		"equipped": {`equipped(who, "item")`, OpEquipped, 2, 2, (*Checker).inventory},
 		"max_roll": {`max_roll("2d6")`, OpMaxRoll, 1, 1, (*Checker).roll},
@@ -96,7 +97,7 @@ func (c *Checker) call(call call) *Node {
 		return c.fail(call.at, "%s is given %s here; write it as %s", call.name, words.Count(n, "value"), f.usage)
 	}
 	node := f.check(c, &Node{Op: f.op, Type: Of(Effect), Name: call.name, At: call.at}, call.args)
-	if node.Op >= OpRoll {
+	if node.Op.Acts() {
 		return c.act(node, call)
 	}
 	return node

@@ -10,33 +10,34 @@ var ErrLongList = fmt.Errorf("a list is over the limit of %d entries", MaxList)
 
 // overList compiles the operations that make or go through lists. These are the only ones whose work is not
 // bounded by the size of the expression, so they are charged as they go.
-func overList(h Host, n *Node) Code {
-	args := make([]Code, len(n.Args))
+func (compile Compiler[R]) overList(n *Node) Closure[R] {
+	args := make([]Closure[R], len(n.Args))
 	for i, arg := range n.Args {
-		args[i] = h.Compile(arg)
+		args[i] = compile(arg)
 	}
 	switch n.Op {
 	case OpList:
-		return func(vars Vars) Value {
+		return func(run R, vars Vars) Value {
 			list := make([]Value, len(args))
 			for i, arg := range args {
-				list[i] = arg(vars)
+				list[i] = arg(run, vars)
 			}
 			return listOf(list, n.Type)
 		}
 	case OpRange:
-		return func(vars Vars) Value { return numbers(h, args[0](vars), args[1](vars)) }
+		return func(run R, vars Vars) Value { return numbers(run, args[0](run, vars), args[1](run, vars)) }
 	case OpLen:
-		return func(vars Vars) Value { return Int(int64(len(args[0](vars).List()))) }
+		return func(run R, vars Vars) Value { return Int(int64(len(args[0](run, vars).List()))) }
 	case OpIn:
-		return func(vars Vars) Value {
-			entry, list := args[0](vars), args[1](vars)
-			return Bool(h.Spend(len(list.List())) && list.Contains(entry))
+		return func(run R, vars Vars) Value {
+			entry, list := args[0](run, vars), args[1](run, vars)
+			return Bool(run.Spend(len(list.List())) && list.Contains(entry))
 		}
 	case OpEntry:
-		return func(vars Vars) Value { return entry(h, args[0](vars).List(), args[1](vars).N) }
+		return func(run R, vars Vars) Value { return entry(run, args[0](run, vars).List(), args[1](run, vars).N) }
+	default:
+		return fold(n, args[0], args[1])
 	}
-	return fold(h, n, args[0], args[1])
 }
 
 // listOf makes a list that holds no nil.
@@ -47,12 +48,12 @@ func listOf(entries []Value, t Type) Value {
 	return List(entries)
 }
 
-func numbers(h Host, from, to Value) Value {
+func numbers(run Run, from, to Value) Value {
 	gap, err := minus(to, from)
 	if err != nil || gap.N >= MaxList {
-		h.Fail(ErrLongList)
+		run.Fail(ErrLongList)
 	}
-	if gap.N < 0 || !h.Spend(int(gap.N)) {
+	if gap.N < 0 || !run.Spend(int(gap.N)) {
 		return Value{}
 	}
 	list := make([]Value, gap.N+1)
@@ -62,25 +63,25 @@ func numbers(h Host, from, to Value) Value {
 	return List(list)
 }
 
-func entry(h Host, list []Value, i int64) Value {
+func entry(run Run, list []Value, i int64) Value {
 	if size := int64(len(list)); i >= -size && i < size {
 		return list[(i+size)%size]
 	}
-	h.Fail(fmt.Errorf("a list of %d has no entry [%d]; the first is [0]", len(list), i))
+	run.Fail(fmt.Errorf("a list of %d has no entry [%d]; the first is [0]", len(list), i))
 	return Value{}
 }
 
-func fold(h Host, n *Node, list, body Code) Code {
+func fold[R Run](n *Node, list, body Closure[R]) Closure[R] {
 	op, slot, cost := n.Op, n.Index, n.Args[1].Size()+1
-	return func(vars Vars) Value {
+	return func(run R, vars Vars) Value {
 		var total Value
 		var kept []Value
-		for _, entry := range list(vars).List() {
-			if !h.Spend(cost) {
+		for _, entry := range list(run, vars).List() {
+			if !run.Spend(cost) {
 				return Value{}
 			}
 			vars[slot] = entry
-			switch v := body(vars); {
+			switch v := body(run, vars); {
 			case op == OpAny && v.True(), op == OpAll && !v.True():
 				return v
 			case op == OpFind && v.True():
@@ -90,10 +91,11 @@ func fold(h Host, n *Node, list, body Code) Code {
 			case op == OpMap:
 				kept = append(kept, v)
 			case op == OpCount, op == OpSum:
-				var err error
-				if total, err = Plus(total, v); err != nil {
-					h.Fail(err)
+				sum, err := Plus(total, v)
+				if err != nil {
+					run.Fail(err)
 				}
+				total = sum
 			}
 		}
 		switch op {
@@ -101,7 +103,8 @@ func fold(h Host, n *Node, list, body Code) Code {
 			return Bool(true)
 		case OpFilter, OpMap:
 			return listOf(kept, n.Type)
+		default:
+			return total
 		}
-		return total
 	}
 }

@@ -1,11 +1,14 @@
 package formula
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Op is what a Node does.
 type Op uint8
 
-// Operations on values alone. The Compiler knows these.
+// Operations on values alone. Compiler.Pure knows these.
 const (
 	OpConst  Op = iota // Value
 	OpOption           // Value, of the option Name
@@ -51,7 +54,7 @@ const (
 	OpFind
 )
 
-// Operations that read the game. The Host knows these. Args[0] is the character, where there is one.
+// Operations that read the game. Args[0] is the character, where there is one.
 const (
 	OpStat      Op = iota + OpFind + 1 // stat Index
 	OpStatNamed                        // the stat Args[1]
@@ -69,7 +72,7 @@ const (
 	OpRolls
 )
 
-// Operations that change the game. The Host knows these too.
+// Operations that change the game.
 const (
 	OpDo     Op = iota + OpRolls + 1 // Args in order
 	OpCall                           // action Index
@@ -88,6 +91,53 @@ const (
 	OpDismiss // choice Index, or every choice if it is -1
 	OpPass
 )
+
+// More operations. An Op keeps its number for good, so each new one goes last, whatever its class.
+const (
+	OpBase Op = iota + OpPass + 1 // the stat Args[1] of the character Args[0], before any modifier
+)
+
+type class uint8
+
+const (
+	onValues class = iota
+	readsGame
+	actsOnGame
+)
+
+func (op Op) class() class {
+	switch op {
+	case OpConst, OpOption, OpVar, OpLet, OpNeg, OpNot, OpAdd, OpSub, OpMul, OpDiv, OpMod, OpPow, OpEq, OpNe, OpLt, OpLe, OpGt, OpGe,
+		OpAnd, OpOr, OpIf, OpElse, OpFloor, OpCeil, OpRound, OpAbs, OpMin, OpMax, OpCell, OpLookup, OpList, OpRange, OpIn, OpLen, OpEntry,
+		OpAny, OpAll, OpCount, OpSum, OpFilter, OpMap, OpFind:
+		return onValues
+	case OpStat, OpStatNamed, OpBase, OpHas, OpDetail, OpCarried, OpEquipped, OpEveryone, OpInFight, OpFormula, OpFill, OpUntil, OpMaxRoll:
+		return readsGame
+	case OpRoll, OpRolls, OpDo, OpCall, OpSet, OpAddTo, OpRemove, OpGain, OpGiven, OpLose, OpGive, OpTake, OpSay, OpStop, OpRefuse,
+		OpAsk, OpDismiss, OpPass:
+	}
+	return actsOnGame
+}
+
+// Pure reports whether the operation needs nothing but its arguments.
+func (op Op) Pure() bool { return op.class() == onValues }
+
+// Acts reports whether the operation rolls dice or changes something, so that doing it twice is not doing it once.
+func (op Op) Acts() bool { return op.class() == actsOnGame }
+
+// Fixed reports whether the node holds its own value.
+func (op Op) Fixed() bool { return op == OpConst || op == OpOption }
+
+// Compares reports whether the operation is one of == != < <= > >=.
+func (op Op) Compares() bool { return slices.Contains([]Op{OpEq, OpNe, OpLt, OpLe, OpGt, OpGe}, op) }
+
+// Folds reports whether the operation goes through a list, working out its second argument for each entry.
+func (op Op) Folds() bool {
+	return slices.Contains([]Op{OpAny, OpAll, OpCount, OpSum, OpFilter, OpMap, OpFind}, op)
+}
+
+// Changes reports whether the operation writes to the place that is its first argument.
+func (op Op) Changes() bool { return op == OpSet || op == OpAddTo || op == OpRemove }
 
 // A Span is a stretch of an expression's text, in characters.
 type Span struct{ From, To int }
@@ -128,7 +178,8 @@ func (n *Node) walk(yield func(*Node) bool) bool {
 // Size is about the number of operations in n, which is what running it once is charged.
 func (n *Node) Size() (size int) {
 	for part := range n.All() {
-		if size++; part.Type.Is(Fraction) {
+		size++
+		if part.Type.Is(Fraction) {
 			size += 4 // for bringing it to lowest terms
 		}
 	}

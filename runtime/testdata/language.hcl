@@ -54,6 +54,14 @@ item "helm" {
   modify "guard" { by = options.bonus }
 }
 
+test "base reads a stat without its modifiers" {
+  script = <<-EOT
+    add A guard 4
+    inflict weak on A
+    expect A.guard == 0 && base(A.guard) == 4 && base(A[knack.wit.uses]) == A.late
+  EOT
+}
+
 test "a read is the base, every by, every to, then the limits" {
   script = <<-EOT
     add A guard 2

@@ -146,6 +146,8 @@ func (s *speaker) reading(n *formula.Node) string {
 	switch n.Op {
 	case formula.OpStat:
 		return s.whose(n.Args[0], s.member(s.Schema.Stats, n.Index))
+	case formula.OpBase:
+		return s.whose(n.Args[0], "unmodified "+s.value(n.Args[1]))
 	case formula.OpStatNamed:
 		return s.whose(n.Args[0], "score in "+s.value(n.Args[1]))
 	case formula.OpDetail:

@@ -216,7 +216,7 @@ func (b *builder) readsOnly(n *formula.Node, slots int, local map[int]bool) bool
 				return false
 			}
 			fallthrough
-		case formula.OpStat, formula.OpStatNamed, formula.OpHas, formula.OpDetail, formula.OpCarried, formula.OpEquipped:
+		case formula.OpStat, formula.OpStatNamed, formula.OpBase, formula.OpHas, formula.OpDetail, formula.OpCarried, formula.OpEquipped:
 			if slices.ContainsFunc(part.Args, func(arg *formula.Node) bool {
 				return arg.Type.Kind == formula.Character && (arg.Op != formula.OpVar || arg.Index >= slots)
 			}) {

@@ -86,7 +86,7 @@ func (m *Machine) compile(h formula.Host, n *formula.Node) formula.Code {
 		return nil
 	case n.Op.Pure():
 		return formula.Pure(h, n)
-	case n.Op >= formula.OpDo:
+	case n.Op >= formula.OpDo && n.Op != formula.OpBase:
 		return m.effect(n)
 	}
 	args := compileAll(h, n.Args)
@@ -167,6 +167,11 @@ func (m *Machine) read(n *formula.Node, args []formula.Code) formula.Code {
 		switch n.Op {
 		case formula.OpStatNamed:
 			return m.Stat(id, key)
+		case formula.OpBase:
+			if plan := &m.stats[key]; plan.Value != nil {
+				return m.clamp(c, plan, m.ofSelf(plan, plan.Value, id))
+			}
+			return m.clamp(c, &m.stats[key], c.Base[key])
 		case formula.OpHas:
 			return formula.Bool(c.Find(key) >= 0)
 		case formula.OpDetail:

@@ -28,7 +28,7 @@ func (m *Machine) explain(vars formula.Vars, describe func(*explainer)) *explain
 
 // Compile implements formula.Host.
 func (x *explainer) Compile(n *formula.Node) formula.Code {
-	if n != nil && n.Op >= formula.OpRoll {
+	if n != nil && n.Op.Acts() {
 		return func(formula.Vars) formula.Value { return x.Trace.last[n] }
 	}
 	return x.compile(x, n)
