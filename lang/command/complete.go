@@ -50,14 +50,6 @@ func (b Binder) Complete(line string, phrases []*Phrase, more func(Verb) []strin
 	return slices.Compact(lines)
 }
 
-// Spelt is a name as it must be typed: in quotes if it holds what would otherwise end it.
-func Spelt(name string) string {
-	if strings.ContainsAny(name, ",;#") {
-		return `"` + name + `"`
-	}
-	return name
-}
-
 // lastCommand finds where the sentence being typed starts, or that an expression is being typed instead.
 func (s Sentence) lastCommand() (start int, inExpression bool) {
 	for at := range s.Tokens {
@@ -88,14 +80,4 @@ func (b Binder) completeExpression(line string) (lines []string) {
 	}
 	slices.Sort(lines)
 	return lines
-}
-
-// Identifier is a character's name as an expression spells it.
-func Identifier(name string) string {
-	return strings.Map(func(r rune) rune {
-		if strings.ContainsRune(` -'’.,;#()/&!?:+*`, r) {
-			return '_'
-		}
-		return r
-	}, name)
 }

@@ -141,3 +141,5 @@ func (s Sentence) Start() int {
 	}
 	return s.Tokens[0].from
 }
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -62,8 +62,8 @@ func (m *matcher) who(at int) (readings []reading) {
 	}
 	var doubt error
 	m.names(at, func(end int, text string) {
-		ids, err := m.Roster.exact(text)
-		switch people := m.Roster.prefixed(text); {
+		ids, err := m.Roster.Resolve(text)
+		switch people := m.Roster.Prefixed(text); {
 		case err != nil:
 			m.expect(end, expectation{err: err})
 		case len(ids) > 0:

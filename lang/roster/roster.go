@@ -1,0 +1,105 @@
+// Package roster owns the names at a table: which characters and groups there are, who a typed name stands
+// for, and how a name must be typed.
+//
+// It serves the other packages of this module and is not part of the Go API.
+package roster
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// A Person is a character's name and id.
+type Person struct {
+	ID   int64
+	Name string
+	key  string
+}
+
+// A Group is a name for several characters.
+type Group struct {
+	Name    string  `json:"name"`
+	Members []int64 `json:"members"`
+}
+
+// A Roster is the names that WHO can stand for. It is immutable: a change makes a new one.
+type Roster struct {
+	people []*Person // sorted by key
+	Groups []Group
+}
+
+// New indexes people.
+func New(people []Person, groups []Group) *Roster {
+	r := &Roster{Groups: groups}
+	for _, p := range people {
+		r.people = append(r.people, &Person{p.ID, p.Name, words.Fold(p.Name)})
+	}
+	slices.SortFunc(r.people, func(a, b *Person) int { return strings.Compare(a.key, b.key) })
+	return r
+}
+
+// Len counts the characters.
+func (r *Roster) Len() int { return len(r.people) }
+
+func (r *Roster) search(key string) (int, bool) {
+	return slices.BinarySearchFunc(r.people, key, func(p *Person, key string) int { return strings.Compare(p.key, key) })
+}
+
+// With adds a character.
+func (r *Roster) With(id int64, name string) *Roster {
+	p := &Person{id, name, words.Fold(name)}
+	at, _ := r.search(p.key)
+	return &Roster{slices.Concat(r.people[:at], []*Person{p}, r.people[at:]), r.Groups}
+}
+
+// Without drops a name. The groups stay as they are.
+func (r *Roster) Without(name string) *Roster {
+	at, found := r.search(words.Fold(name))
+	if !found {
+		return r
+	}
+	return &Roster{slices.Concat(r.people[:at], r.people[at+1:]), r.Groups}
+}
+
+// Grouped replaces the groups.
+func (r *Roster) Grouped(groups []Group) *Roster { return &Roster{r.people, groups} }
+
+// Find looks up a character by its whole name.
+func (r *Roster) Find(name string) (*Person, bool) {
+	if at, ok := r.search(words.Fold(name)); ok {
+		return r.people[at], true
+	}
+	return nil, false
+}
+
+// Group gives the position of a group, or -1.
+func (r *Roster) Group(name string) int {
+	key := words.Fold(name)
+	return slices.IndexFunc(r.Groups, func(g Group) bool { return words.Fold(g.Name) == key })
+}
+
+// Names lists the characters and the groups.
+func (r *Roster) Names() (names []string) {
+	for _, p := range r.people {
+		names = append(names, p.Name)
+	}
+	for _, g := range r.Groups {
+		names = append(names, g.Name)
+	}
+	return names
+}
+
+// Missing is the error for a name that stands for nobody.
+func (r *Roster) Missing(name string) error {
+	hint := "; show lists everyone"
+	near, found := words.Nearest(name, r.Names())
+	if found {
+		hint = "; did you mean " + Spelt(near) + "?"
+	} else if r.Len() == 0 {
+		hint = "; nobody is at the table yet, so start with add NAME"
+	}
+	return fmt.Errorf("no character named %s%s", words.Clip(name, 60), hint)
+}
