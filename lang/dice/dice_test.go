@@ -3,6 +3,7 @@ package dice_test
 import (
 	"errors"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,7 +38,7 @@ func TestRoll(t *testing.T) {
 		{"2+3*4", nil, 14, "2 + 3 × 4"},
 		{"10-2-3", nil, 5, "10 − 2 − 3"},
 		{"-15/2", nil, -8, "-15 ÷ 2"},
-		{"1d6+-2", []int64{6}, 4, "1d6 [6] + -2"},
+		{"1d6+-2", []int64{6}, 4, "1d6 [6] − 2"},
 		{"1d6 – 1", []int64{6}, 5, "1d6 [6] − 1"},
 	} {
 		e, err := dice.Parse(c.text)
@@ -46,6 +47,10 @@ func TestRoll(t *testing.T) {
 		}
 		if total, working, err := e.Show(faces(c.faces...)); err != nil || total != c.total || working != c.working {
 			t.Errorf("%s = %d, %q, %v; want %d, %q", c.text, total, working, err, c.total, c.working)
+		}
+		result, _ := e.Throw(faces(c.faces...))
+		if result.String() != c.working || !slices.Equal(result.Faces(), c.faces) {
+			t.Errorf("%s: the result reads %q, with the faces %v", c.text, result, result.Faces())
 		}
 	}
 }

@@ -1,6 +1,4 @@
 // Package dice owns dice notation: reading it, rolling it, and the chance of each total.
-//
-// It serves the other packages of this module and is not part of the Go API.
 package dice
 
 import (
@@ -54,7 +52,6 @@ type Expr struct {
 	pool        *pool
 	op          byte
 	left, right *Expr
-	bracketed   bool
 	dice, signs int
 }
 
@@ -173,7 +170,6 @@ func (b *builder) factor(f factor) *Expr {
 		e = &Expr{pool: p, dice: p.count}
 	case f.Bracket != nil:
 		e = b.sum(f.Bracket)
-		e.bracketed = true
 	case f.Sign == "-":
 		return Number(-b.number(f.Number, 0))
 	default:
@@ -181,7 +177,6 @@ func (b *builder) factor(f factor) *Expr {
 	}
 	if f.Sign == "-" {
 		e = join(Number(0), "-", e)
-		e.bracketed = true
 	}
 	return e
 }

@@ -3,7 +3,6 @@ package dice
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/internal/whole"
@@ -18,11 +17,20 @@ func (e *Expr) Roll(throw Throw) (int64, error) {
 	return r.total(e)
 }
 
+// Throw is Roll, and also keeps every face.
+func (e *Expr) Throw(throw Throw) (Result, error) {
+	r := roller{throw: throw, recording: true}
+	total, err := r.total(e)
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Notation: e.String(), Total: total, Groups: r.groups}, nil
+}
+
 // Show is Roll, and also gives the working with every die: 4d6kh3 [(1), 5, 3, 6] + 2.
 func (e *Expr) Show(throw Throw) (int64, string, error) {
-	r := roller{throw: throw, working: &strings.Builder{}}
-	total, err := r.total(e)
-	return total, r.working.String(), err
+	result, err := e.Throw(throw)
+	return result.Total, e.working(result.Groups), err
 }
 
 // Highest is the total when every die shows its top face and none explodes.
@@ -42,38 +50,25 @@ func (e *Expr) Each() (*Expr, int, bool) {
 }
 
 type roller struct {
-	throw   Throw
-	working *strings.Builder
-	thrown  int
-	calm    bool
+	throw     Throw
+	thrown    int
+	calm      bool
+	recording bool
+	groups    []Group
+	faces     []Face
 }
-
-func (r *roller) write(text string) {
-	if r.working != nil {
-		r.working.WriteString(text)
-	}
-}
-
-var signs = [...]string{'+': " + ", '-': " − ", '*': " × ", '/': " ÷ "}
 
 func (r *roller) total(e *Expr) (int64, error) {
 	switch {
 	case e.pool != nil:
 		return r.pool(e.pool)
 	case e.op == 0:
-		if r.working != nil {
-			r.write(strconv.FormatInt(e.number, 10))
-		}
 		return e.number, nil
-	case e.bracketed:
-		r.write("(")
-		defer r.write(")")
 	}
 	left, err := r.total(e.left)
 	if err != nil {
 		return 0, err
 	}
-	r.write(signs[e.op])
 	right, err := r.total(e.right)
 	if err != nil {
 		return 0, err
@@ -117,19 +112,30 @@ func (r *roller) pool(p *pool) (total int64, err error) {
 			total += face
 		}
 	}
-	if r.working != nil {
-		r.write(p.describe(faces, dropped))
+	if r.recording {
+		die := -1
+		for i, face := range r.faces {
+			if !face.Again {
+				die++
+			}
+			r.faces[i].Dropped = dropped != nil && dropped[die]
+		}
+		r.groups = append(r.groups, Group{Low: p.die.Low, High: p.die.High, Total: total, Faces: r.faces})
+		r.faces = nil
 	}
 	return total, nil
 }
 
 func (r *roller) die(p *pool) (total int64, err error) {
-	for {
+	for again := false; ; again = true {
 		if r.thrown++; r.thrown > MaxDice {
 			return 0, errTooMany
 		}
 		face, err := r.throw(p.die)
 		total += face
+		if r.recording {
+			r.faces = append(r.faces, Face{Number: face, Again: again})
+		}
 		if err != nil || !p.explodes || r.calm || face != p.die.High {
 			return total, err
 		}
@@ -153,24 +159,4 @@ func (p *pool) dropped(faces []int64) []bool {
 		dropped[i] = true
 	}
 	return dropped
-}
-
-func (p *pool) describe(faces []int64, dropped []bool) string {
-	const most = 100
-	shown := make([]string, min(len(faces), most))
-	for i := range shown {
-		face := faces[i]
-		for p.explodes && p.die.Low > 0 && face > p.die.High {
-			shown[i] += strconv.FormatInt(p.die.High, 10) + "+"
-			face -= p.die.High
-		}
-		shown[i] += strconv.FormatInt(face, 10)
-		if dropped != nil && dropped[i] {
-			shown[i] = "(" + shown[i] + ")"
-		}
-	}
-	if len(faces) > most {
-		shown = append(shown, "…")
-	}
-	return p.text + " [" + strings.Join(shown, ", ") + "]"
 }
