@@ -29,7 +29,7 @@ func (h handoutCommand) Run(c console) error {
 		return err
 	}
 	if h.Output != "" {
-		return writeFile(h.Output, []byte(page))
+		return writeHandout(h.Output, []byte(page))
 	}
 	c.out.Println(page)
 	return nil

@@ -56,5 +56,5 @@ func writeJUnit(path string, suites []suite) error {
 	if err != nil {
 		return err
 	}
-	return writeFile(path, append(append([]byte(xml.Header), data...), '\n'))
+	return writeJUnitFile(path, append(append([]byte(xml.Header), data...), '\n'))
 }

@@ -62,7 +62,7 @@ func (o oddsCommand) Run(c console) error {
 		all = append(all, odds...)
 	}
 	if o.SVG != "" {
-		if err := writeFile(o.SVG, runtime.HistogramSVG(all...)); err != nil {
+		if err := writeChart(o.SVG, runtime.HistogramSVG(all...)); err != nil {
 			return err
 		}
 	}
@@ -93,13 +93,6 @@ func (o oddsCommand) query() (query runtime.OddsQuery, err error) {
 		return query, words.CannotOpen(o.Script, err)
 	}
 	return query, nil
-}
-
-func writeFile(path string, data []byte) error {
-	if err := os.WriteFile(path, data, 0o666); err != nil { //nolint:gosec // an ordinary document
-		return words.CannotOpen(path, err)
-	}
-	return nil
 }
 
 // progress is a bar that appears only on a terminal, and only once a run turns out to be long.
