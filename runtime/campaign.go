@@ -30,7 +30,8 @@ type (
 	// A campaign plays by its rule files as they are now. The copies are for when those are gone or broken.
 	rulesRecord struct {
 		Source string            `json:"source"`
-		Path   string            `json:"path,omitzero"` // Source from any folder; empty for a built-in game
+		Path   string            `json:"path,omitzero"`   // Source from any folder; empty for a built-in game
+		Folder string            `json:"folder,omitzero"` // where the campaign was when Path was noted; format 1 lacks it
 		Files  map[string][]byte `json:"files,omitzero"`
 	}
 	diceRecord struct {
@@ -54,11 +55,12 @@ func (p *position) encode(since *position) (parts state.Parts) {
 	return parts
 }
 
-func (b book) encodeRules() json.RawMessage {
-	source, loader := b.rules.Source()
+func (p *position) encodeRules() json.RawMessage {
+	source, loader := p.rules.Source()
 	record := rulesRecord{Source: source, Files: loader.Files}
 	if len(loader.Files) > 0 {
 		record.Path, _ = filepath.Abs(source) // without it, the copies serve
+		record.Folder = p.folder
 	}
 	return state.Marshal(record)
 }
@@ -106,13 +108,7 @@ func (t *Table) bookOf(parts state.Parts, fresh bool) (book, error) {
 		return loadBook(source, loader, settings)
 	}
 	if record.Path != "" && t.options.Folder != "" {
-		path := record.Path
-		if _, err := os.Stat(path); err != nil { // the campaign may have been copied along with its rules
-			path = filepath.Join(filepath.Dir(t.path), path[strings.LastIndexAny(path, `/\`)+1:])
-		} else if here, _ := filepath.Abs(record.Source); here == path {
-			path = record.Source
-		}
-		b, err := loadBook(path, lang.Loader{}, settings)
+		b, err := loadBook(record.locate(t.path), lang.Loader{}, settings)
 		if err == nil {
 			return b, nil
 		}
@@ -135,6 +131,7 @@ func Open(path string, options Options) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{options: options, store: store, path: path, parts: parts}
+	t.folder = folderOf(path)
 	if err := t.resume(); err != nil {
 		return nil, present(errors.Join(words.CannotOpen(path, err), store.Close()))
 	}
@@ -152,11 +149,20 @@ func (t *Table) resume() (err error) {
 	if json.Unmarshal(t.parts[headPart], &t.head) != nil || t.decode(t.parts) != nil {
 		return state.ErrDamaged
 	}
-	fromDisk := t.options.Folder != "" && t.notices == nil
-	if t.notices = append(t.notices, t.leftovers()...); fromDisk { // keep the copies up to date
-		return t.commit(t.position, t.head, state.Parts{rulesPart: t.encodeRules()})
+	if t.options.Folder != "" && t.notices == nil { // the rules came from the disk
+		t.refreshCopies()
 	}
+	t.notices = append(t.notices, t.leftovers()...)
 	return nil
+}
+
+// refreshCopies brings the campaign's copies of its rule files up to date. A file that cannot be written can still
+// be read, and the first command that needs more says so.
+func (t *Table) refreshCopies() {
+	rules := t.encodeRules()
+	if err := t.commit(t.position, t.head, state.Parts{rulesPart: rules}); err != nil {
+		t.parts[rulesPart] = rules // for a later save
+	}
 }
 
 // Warnings lists what Open found that the GM should know: rule files that could not be used, and values that the
@@ -177,41 +183,38 @@ func (t *Table) Recap() string {
 // Path is the campaign file, or "" if the table is not saved.
 func (t *Table) Path() string { return t.path }
 
-// Save writes the table and its whole history to a new campaign file, and keeps it there from now on.
+// Save writes the table and its history, but for any damaged entries, to a new campaign file, and keeps it there
+// from now on.
 func (t *Table) Save(path string) error {
-	if info, err := os.Stat(path); err == nil {
-		if current, err := os.Stat(t.path); err == nil && os.SameFile(info, current) {
-			return nil
-		} else if info.Size() > 0 {
-			return fmt.Errorf("%s already exists; give another name, or open it with --campaign", words.Line(path))
-		}
+	_, err := t.saveAs(path)
+	return err
+}
+
+func (t *Table) saveAs(path string) (lost int, err error) {
+	if t.store.IsAt(path) {
+		return 0, nil
+	}
+	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+		return 0, fmt.Errorf("%s already exists; give another name, or open it with --campaign", words.Line(path))
 	}
 	store, parts, err := journal.Open(path)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	if parts != nil {
-		return errors.Join(fmt.Errorf("%s was just made by another houserule; give another name", words.Line(path)), store.Close())
+		return 0, errors.Join(fmt.Errorf("%s was just made by another houserule; give another name", words.Line(path)), store.Close())
 	}
-	if err := t.copyTo(store); err != nil {
-		return errors.Join(err, store.Close(), os.Remove(path))
-	}
-	old := t.store
-	t.store, t.path = store, path
-	_ = old.Close() // all that it held is in the new file
-	return nil
-}
-
-func (t *Table) copyTo(store journal.Store) (err error) {
-	entries := make([]*journal.Entry, t.head.Last)
-	for i := range entries {
-		if entries[i], err = t.store.Entry(int64(i) + 1); err != nil {
-			return err
-		}
-	}
-	parts := maps.Clone(t.parts)
+	parts = maps.Clone(t.parts)
 	parts[headPart] = state.Marshal(t.head)
-	return store.Commit(entries, parts, len(parts))
+	parts[rulesPart] = rehoused(parts[rulesPart], folderOf(path))
+	lost, err = journal.Copy(store, t.store, t.head.Last, parts)
+	if err != nil {
+		return 0, errors.Join(err, store.Close(), os.Remove(path))
+	}
+	_ = t.store.Close() // all that it could give is in the new file
+	t.store, t.parts = store, parts
+	t.path, t.folder = path, folderOf(path)
+	return lost, nil
 }
 
 func (t *Table) save(r request) (Reply, error) {
@@ -219,7 +222,12 @@ func (t *Table) save(r request) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	return Reply{Text: "saved to " + path + "; every command is stored there from now on"}, t.Save(path)
+	lost, err := t.saveAs(path)
+	text := "saved to " + path + "; every command is stored there from now on"
+	if lost > 0 {
+		text += "\nwarning: the log lacks " + words.Count(lost, "damaged command") + ", which undo and amend cannot pass"
+	}
+	return Reply{Text: text}, err
 }
 
 // Close lets go of the campaign file. Nothing is lost by never calling it.

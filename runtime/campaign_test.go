@@ -86,7 +86,7 @@ func TestFilesThatAreNotCampaignsAreLeftAlone(t *testing.T) {
 		"text":         {strings.Repeat("my notes\n", 200), "not a houserule campaign"},
 		"one byte":     {"x", "not a houserule campaign"},
 		"another's":    {altered(nil, "CREATE TABLE songs (title)"), "not a houserule campaign"},
-		"newer":        {altered(good, "PRAGMA user_version = 2"), "newer houserule"},
+		"newer":        {altered(good, "PRAGMA user_version = 99"), "newer houserule"},
 		"cut short":    {string(good[:len(good)/2]), "damaged"},
 		"a wrong byte": {strings.ReplaceAll(string(good), `"hp":-11`, `"hp":-12`), "damaged"},
 		"a lost part":  {altered(good, "DELETE FROM part WHERE name = 'character 1'"), "damaged"},

@@ -170,14 +170,19 @@ func (t *Table) travel(r request, verb, did string, move func(*head) (*journal.E
 	return reply, t.commit(after, h, changed)
 }
 
-// chain lists the entries of the log from step number first on, oldest first.
-func (t *Table) chain(first int) (entries []*journal.Entry, err error) {
-	for id := t.head.At; id != 0; {
-		e, err := t.store.Entry(id)
+// chain lists the entries of the log from step number first on, oldest first. read is told which number it should find.
+func (t *Table) chain(first int, read func(id int64, number int) (*journal.Entry, error)) (entries []*journal.Entry, err error) {
+	for id, number := t.head.At, t.head.Number; id != 0; {
+		e, err := read(id, number)
 		if err != nil {
 			return nil, err
 		}
-		if entries, id = append(entries, e), e.Basis; e.Kind == journal.Step && e.Number <= first {
+		entries = append(entries, e)
+		id, number = e.Basis, e.Number
+		if e.Kind == journal.Step {
+			number--
+		}
+		if number < first && e.Kind == journal.Step {
 			break
 		}
 	}
@@ -192,7 +197,7 @@ func (t *Table) amend(r request) (Reply, error) {
 	if err != nil || n < 1 || n > t.head.Number {
 		return Reply{}, fmt.Errorf("the log has no command numbered %s; type log to see the numbers", words.Quote(r.Words.String()))
 	}
-	old, err := t.chain(n)
+	old, err := t.chain(n, func(id int64, _ int) (*journal.Entry, error) { return t.store.Entry(id) })
 	if err != nil {
 		return Reply{}, err
 	}

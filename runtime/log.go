@@ -1,13 +1,8 @@
 package runtime
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -39,12 +34,14 @@ func (t *Table) why(request) (Reply, error) {
 
 // recent lists the last steps of the log, with the remarks among them.
 func (t *Table) recent(steps int) ([]*journal.Entry, error) {
-	entries, err := t.chain(t.head.Number - steps + 1)
+	entries, err := t.chain(t.head.Number-steps+1, func(id int64, number int) (*journal.Entry, error) {
+		return journal.EntryOrStandIn(t.store, id, number)
+	})
 	if err != nil {
 		return nil, err
 	}
 	after := int64(0)
-	if steps < t.head.Number {
+	if steps < t.head.Number && entries != nil {
 		after = entries[0].Place
 	}
 	remarks, err := t.store.Remarks(after)
@@ -76,39 +73,4 @@ func listing(entries []*journal.Entry) string {
 		}
 	}
 	return strings.Join(lines, "\n")
-}
-
-const recapTitle = "# Session recap: "
-
-var markdownMark = regexp.MustCompile("[\\\\`*_\\[\\]<>&|~#!$]|://")
-
-func markdown(text string) string { return markdownMark.ReplaceAllString(words.Line(text), `\$0`) }
-
-func (t *Table) writeRecap(name string, entries []*journal.Entry) error {
-	path, err := t.reach(name)
-	if err != nil {
-		return err
-	}
-	if !strings.HasSuffix(strings.ToLower(name), ".md") {
-		return errors.New("the recap is Markdown; give a file name that ends in .md")
-	}
-	if old, err := words.ReadFile(path); !errors.Is(err, fs.ErrNotExist) && !bytes.HasPrefix(old, []byte(recapTitle)) {
-		return fmt.Errorf("%s already exists and is not a recap; give another name", name)
-	}
-	var page strings.Builder
-	page.WriteString(recapTitle + markdown(t.rules.Title()) + "\n")
-	for _, e := range entries {
-		if note, ok := strings.CutPrefix(e.Line, "note "); ok && e.Kind == journal.Remark {
-			page.WriteString("\n> Note: " + markdown(note) + "\n")
-			continue
-		}
-		page.WriteString("\n**" + markdown(heading(e)) + "**\n")
-		if e.Reply != "" { // an indented block is shown as it is, whatever it holds
-			page.WriteString("\n    " + strings.ReplaceAll(words.Printable(e.Reply), "\n", "\n    ") + "\n")
-		}
-	}
-	if err := os.WriteFile(path, []byte(page.String()), 0o666); err != nil { //nolint:gosec // an ordinary document
-		return words.CannotOpen(path, err)
-	}
-	return nil
 }

@@ -84,15 +84,16 @@ func (r *run) play(o *outcome, steps []*command.Step) (err error) {
 
 // load carries out an import.
 func (r *run) load(o *outcome, name string, script []journal.Line) (err error) {
+	var notes []string
 	if script == nil {
-		if script, err = r.read(o.position, name); err != nil {
+		script, notes, err = r.read(o.position, name)
+		if err != nil {
 			return err
 		}
 	}
 	before, quiet := o.position, r.quiet
 	defer func() { r.quiet = quiet }()
 	r.quiet = true
-	var notes []string
 	for _, line := range script {
 		steps, err := command.Parse(line.Text)
 		switch verb := o.verbOf(steps); {
@@ -133,14 +134,17 @@ func onlyLooks(form command.Form, verb command.Verb) bool {
 		slices.Contains([]command.Verb{command.Show, command.Why, command.Log, command.Help, command.Quit}, verb)
 }
 
-func (r *run) read(at position, name string) (script []journal.Line, err error) {
+func (r *run) read(at position, name string) (script []journal.Line, notes []string, err error) {
 	path, err := r.reach(name)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	data, err := words.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
+	}
+	if line, guessed := words.Guessed(data); guessed {
+		notes = []string{fmt.Sprintf("note: %s, line %d: %s", name, line, words.GuessedEncoding)}
 	}
 	text, err := words.Decode(data)
 	switch kind := strings.ToLower(filepath.Ext(name)); {
@@ -160,9 +164,9 @@ func (r *run) read(at position, name string) (script []journal.Line, err error) 
 		}
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s, %w; nothing was imported", name, err)
+		return nil, nil, fmt.Errorf("%s, %w; nothing was imported", name, err)
 	}
-	return script, nil
+	return script, notes, nil
 }
 
 // since words how a position differs from an earlier one.

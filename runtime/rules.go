@@ -64,7 +64,7 @@ func (b book) declaresLike(other book) bool {
 
 // under moves a position to other rules, by way of its stored form.
 func (p *position) under(b book) (position, error) {
-	moved := position{b, state.New(), p.dice}
+	moved := position{b, state.New(), p.dice, p.folder}
 	return moved, moved.decode(p.state.Encode(p.rules.Model(), nil))
 }
 

@@ -54,12 +54,14 @@ type position struct {
 	book
 	state state.State
 	dice  engine.Generator
+	// folder is where the campaign file is, in full, or "" if there is none. It is stored with the rules.
+	folder string
 }
 
 // New sets an empty table that is not saved.
 func New(rules *lang.Ruleset, options Options) *Table {
 	t := &Table{options: options, store: &journal.Memory{}}
-	t.position = position{newBook(rules), state.New(), engine.NewGenerator(options.Seed, 0)}
+	t.position = position{book: newBook(rules), state: state.New(), dice: engine.NewGenerator(options.Seed, 0)}
 	t.parts = t.encode(nil)
 	return t
 }

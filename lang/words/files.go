@@ -39,6 +39,9 @@ func ReadFile(path string) ([]byte, error) {
 	if err == nil && !info.Mode().IsRegular() {
 		err = errors.New("it is not an ordinary file")
 	}
+	if err == nil && isLocked(info) {
+		err = errLocked
+	}
 	if err != nil {
 		return nil, CannotOpen(path, err)
 	}
@@ -105,7 +108,8 @@ func DeepFrom(text string) int {
 	for at, c := range []byte(text) {
 		switch c {
 		case '(', '[', '{':
-			if depth++; depth > MaxNesting {
+			depth++
+			if depth > MaxNesting {
 				return at
 			}
 		case ')', ']', '}':

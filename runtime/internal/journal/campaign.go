@@ -3,14 +3,14 @@ package journal
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
@@ -19,155 +19,161 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
-const (
-	applicationID = 0x48524c45 // "HRLE"
-	formatVersion = 1
-)
+const applicationID = 0x48524c45 // "HRLE"
 
-// Each row carries a checksum, and the parts are counted, because a check of the whole file would make opening as
-// slow as the campaign is long.
-var schema = fmt.Sprintf(`
+// migrations[n] turns format n into format n+1, where 0 is an empty file. They run with the first commit, so a
+// file that is only read stays as it is. None of them takes longer for a longer log.
+var migrations = [...]string{
+	// Each row carries a checksum, and the parts are counted, because a check of the whole file would make opening
+	// as slow as the campaign is long.
+	fmt.Sprintf(`
 	CREATE TABLE part (name TEXT PRIMARY KEY, data TEXT NOT NULL, checksum INTEGER NOT NULL);
 	CREATE TABLE entry (id INTEGER PRIMARY KEY, remark INTEGER NOT NULL, data TEXT NOT NULL, checksum INTEGER NOT NULL);
 	CREATE TABLE tally (parts INTEGER NOT NULL);
 	INSERT INTO tally VALUES (0);
 	CREATE INDEX remarks ON entry (id) WHERE remark;
 	PRAGMA application_id = %d;
-	PRAGMA user_version = %d;`, applicationID, formatVersion)
+	PRAGMA user_version = 1;`, applicationID),
 
-var errForeign = errors.New("it is not a houserule campaign; give another file name (this file has been left as it is)")
+	// Entries may keep their long parts in chunks. Those of format 1 hold theirs whole, which is still right.
+	`CREATE TABLE chunk (hash BLOB PRIMARY KEY, data BLOB NOT NULL) WITHOUT ROWID;
+	PRAGMA user_version = 2;`,
+}
+
+const formatVersion = len(migrations)
+
+var (
+	errForeign  = errors.New("it is not a houserule campaign; give another file name (this file has been left as it is)")
+	errReplaced = errors.New("another program has moved, removed or replaced the file; the table is safe: type save FILE, with a new name, to go on")
+)
+
+// Linux has locks that outlive a careless read of the file elsewhere in the process, as by a program that embeds
+// this one. Where they are not to be had, words.KeepClosed covers houserule's own reads.
+var useLastingLocks = sync.OnceFunc(func() { _, _ = sqlite.OFDLocking(true) })
 
 // A Campaign is a Store in one SQLite file, which it keeps locked until it is closed. It uses a rollback journal
 // rather than a write-ahead log, so that the file alone is whole after every command.
 type Campaign struct {
-	path  string
-	db    *sql.DB
-	blank bool
+	path     string // as it was given, for messages
+	absolute string
+	db       *sql.DB
+	version  int
+	chunks   chunks
+
+	file     fs.FileInfo // as the last commit left it
+	replaced bool
+	release  func()
 }
 
 // Open opens a campaign file, creating it if need be, and returns its parts: none if it is new.
 func Open(path string) (*Campaign, state.Parts, error) {
-	c := &Campaign{path: path}
-	parts, err := c.open()
-	if err != nil {
-		if c.db != nil {
-			_ = c.db.Close() // the first error is the one to report
-		}
+	c := &Campaign{path: path, chunks: chunks{}}
+	if err := c.connect(); err != nil {
 		return nil, nil, words.CannotOpen(path, explain(err))
 	}
+	parts, err := c.load(context.Background())
+	if err != nil {
+		_ = c.db.Close() // the first error is the one to report
+		return nil, nil, words.CannotOpen(path, explain(err))
+	}
+	c.release = words.KeepClosed(c.file)
 	return c, parts, nil
 }
 
-func (c *Campaign) open() (state.Parts, error) {
-	absolute, err := filepath.Abs(c.path)
-	if err != nil {
-		return nil, err
-	}
-	if info, err := os.Stat(absolute); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("it is not an ordinary file")
-	} else if err == nil && info.Size() > 0 && info.Size() < 512 { // SQLite would take a one-byte file for a new one
-		return nil, errForeign
-	} else if _, err := os.Stat(filepath.Dir(absolute)); err != nil {
-		return nil, errors.New("its folder does not exist")
-	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: "_pragma=locking_mode(exclusive)"}
-	if c.db, err = sql.Open("sqlite", address.String()); err != nil {
-		return nil, err
-	}
-	c.db.SetMaxOpenConns(1)
-	var id, version, pages int
-	ctx := context.Background()
-	err = c.db.QueryRowContext(ctx, "SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_count").Scan(&id, &version, &pages)
-	switch c.blank = pages == 0; {
-	case err != nil:
-		return nil, err
-	case !c.blank && id != applicationID:
-		return nil, errForeign
-	case version > formatVersion:
-		return nil, fmt.Errorf("it was saved by a newer houserule (format %d; this one reads up to %d); upgrade to open it", version, formatVersion)
-	}
-	if _, err := c.db.ExecContext(ctx, "BEGIN EXCLUSIVE; ROLLBACK"); err != nil || c.blank {
-		return nil, err
-	}
-	return c.parts(ctx)
-}
-
-func (c *Campaign) parts(ctx context.Context) (state.Parts, error) {
-	parts := state.Parts{}
-	err := c.rows(ctx, func(name string, data []byte) error { parts[name] = data; return nil }, "SELECT name, data, checksum FROM part")
-	var count int
-	if err == nil && (c.db.QueryRowContext(ctx, "SELECT parts FROM tally").Scan(&count) != nil || count != len(parts) || count == 0) {
-		err = state.ErrDamaged
-	}
-	return parts, err
-}
-
-func checksum(key string, data []byte) int64 {
-	return int64(crc32.Update(crc32.ChecksumIEEE([]byte(key)), crc32.IEEETable, data))
-}
-
-// rows runs a query for a key, data and their checksum. bound is the value of its one parameter, if it has one.
-func (c *Campaign) rows(ctx context.Context, visit func(key string, data []byte) error, query string, bound ...int64) error {
-	var rows *sql.Rows
-	var err error
-	if bound == nil {
-		rows, err = c.db.QueryContext(ctx, query)
-	} else {
-		rows, err = c.db.QueryContext(ctx, query, bound[0])
-	}
+func (c *Campaign) connect() (err error) {
+	c.absolute, err = filepath.Abs(c.path)
 	if err != nil {
 		return err
 	}
-	defer rows.Close()
-	for rows.Next() {
-		var key string
-		var data []byte
-		var sum int64
-		if rows.Scan(&key, &data, &sum) != nil || sum != checksum(key, data) {
-			return state.ErrDamaged
+	if _, err := os.Stat(filepath.Dir(c.absolute)); err != nil {
+		return errors.New("its folder does not exist")
+	}
+	if info, err := os.Stat(c.absolute); err == nil {
+		if !info.Mode().IsRegular() {
+			return errors.New("it is not an ordinary file")
 		}
-		if err := visit(key, data); err != nil {
-			return err
+		if info.Size() > 0 && info.Size() < 512 { // SQLite would take a one-byte file for a new one
+			return errForeign
 		}
 	}
-	return rows.Err()
+	useLastingLocks()
+	address := url.URL{
+		Scheme: "file",
+		Path:   "/" + strings.TrimPrefix(filepath.ToSlash(c.absolute), "/"),
+		// Without fullfsync, macOS leaves a commit in the drive's cache.
+		RawQuery: "_pragma=locking_mode(exclusive)&_pragma=fullfsync(on)",
+	}
+	c.db, err = sql.Open("sqlite", address.String())
+	if err != nil {
+		return err
+	}
+	c.db.SetMaxOpenConns(1)
+	return nil
 }
 
-func (c *Campaign) entries(where string, bound int64) (entries []*Entry, err error) {
-	err = c.rows(context.Background(), func(_ string, data []byte) error {
-		entries = append(entries, &Entry{})
-		return json.Unmarshal(data, entries[len(entries)-1])
-	}, "SELECT '', data, checksum FROM entry WHERE "+where, bound)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read the log in %s: %w", c.path, explain(err))
+// load checks what the file is, locks it, and reads its parts.
+func (c *Campaign) load(ctx context.Context) (state.Parts, error) {
+	var id, pages int
+	err := c.db.QueryRowContext(ctx, "SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_count").Scan(&id, &c.version, &pages)
+	switch {
+	case err != nil:
+		return nil, err
+	case pages > 0 && id != applicationID:
+		return nil, errForeign
+	case pages > 0 && c.version < 1:
+		return nil, state.ErrDamaged
+	case c.version > formatVersion:
+		return nil, fmt.Errorf("it was saved by a newer houserule (format %d; this one reads up to %d); upgrade to open it", c.version, formatVersion)
 	}
-	return entries, nil
-}
-
-// Entry implements Store.
-func (c *Campaign) Entry(id int64) (*Entry, error) {
-	entries, err := c.entries("id = ?", id)
-	if err == nil && (len(entries) != 1 || entries[0].ID != id) {
-		err = fmt.Errorf("cannot read the log in %s: %w", c.path, state.ErrDamaged)
-	}
-	if err != nil {
+	if _, err := c.db.ExecContext(ctx, "BEGIN EXCLUSIVE; ROLLBACK"); err != nil {
 		return nil, err
 	}
-	return entries[0], nil
+	c.file, err = os.Stat(c.absolute)
+	if err != nil || pages == 0 {
+		return nil, err
+	}
+	return c.readParts(ctx)
 }
 
-// Remarks implements Store.
-func (c *Campaign) Remarks(after int64) ([]*Entry, error) {
-	return c.entries("remark AND id > ? ORDER BY id", after)
+// IsAt implements Store.
+func (c *Campaign) IsAt(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && os.SameFile(info, c.file) && c.inPlace()
+}
+
+// inPlace reports whether the path still leads to the open file, and nobody else has resized it. SQLite looks only
+// when it opens its journal, and would go on writing to a file that has no name.
+func (c *Campaign) inPlace() bool {
+	info, err := os.Stat(c.absolute)
+	return !c.replaced && err == nil && os.SameFile(info, c.file) && info.Size() == c.file.Size()
 }
 
 // Commit implements Store.
 func (c *Campaign) Commit(entries []*Entry, parts state.Parts, total int) error {
-	if err := c.commit(context.Background(), entries, parts, total); err != nil {
-		return fmt.Errorf("cannot save to %s, so nothing was changed: %w", c.path, explain(err))
+	if err := c.commitInPlace(entries, parts, total); err != nil {
+		clear(c.chunks) // some may have been rolled back
+		err = explain(err)
+		if errors.Is(err, state.ErrDamaged) {
+			err = errors.New("the file is damaged; the table is safe: type save FILE, with a new name, to go on")
+		}
+		return fmt.Errorf("cannot save to %s, so nothing was changed: %w", c.path, err)
 	}
-	c.blank = false
+	c.version = formatVersion
 	return nil
+}
+
+func (c *Campaign) commitInPlace(entries []*Entry, parts state.Parts, total int) error {
+	if !c.inPlace() {
+		return errReplaced
+	}
+	failure := c.commit(context.Background(), entries, parts, total)
+	info, err := os.Stat(c.absolute)
+	if err != nil || !os.SameFile(info, c.file) {
+		c.replaced = true // for good, since the file now holds a command that the table does not
+		return errReplaced
+	}
+	c.file = info
+	return failure
 }
 
 func (c *Campaign) commit(ctx context.Context, entries []*Entry, parts state.Parts, total int) error {
@@ -176,39 +182,33 @@ func (c *Campaign) commit(ctx context.Context, entries []*Entry, parts state.Par
 		return err
 	}
 	defer tx.Rollback() //nolint:errcheck // it fails only if the transaction is over already
-	if c.blank {
-		if _, err := tx.ExecContext(ctx, schema); err != nil {
+	for _, migration := range migrations[c.version:] {
+		if _, err := tx.ExecContext(ctx, migration); err != nil {
 			return err
 		}
 	}
 	for _, e := range entries {
-		data, err := json.Marshal(e)
-		if err == nil {
-			_, err = tx.ExecContext(ctx, "INSERT INTO entry VALUES (?, ?, ?, ?)", e.ID, e.Kind == Remark, string(data), checksum("", data))
-		}
-		if err != nil {
+		if err := c.writeEntry(ctx, tx, e); err != nil {
 			return err
 		}
 	}
-	for name, data := range parts {
-		if state.Absent(data) {
-			_, err = tx.ExecContext(ctx, "DELETE FROM part WHERE name = ?", name)
-		} else {
-			_, err = tx.ExecContext(ctx, "INSERT OR REPLACE INTO part VALUES (?, ?, ?)", name, string(data), checksum(name, data))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if _, err := tx.ExecContext(ctx, "UPDATE tally SET parts = ?1 WHERE parts != ?1", total); err != nil {
+	if err := writeParts(ctx, tx, parts, total); err != nil {
 		return err
 	}
 	return tx.Commit()
 }
 
 // Close implements Store.
-func (c *Campaign) Close() error { return c.db.Close() }
+func (c *Campaign) Close() error {
+	defer c.release()
+	if !c.inPlace() {
+		// Closing would delete the rollback journal by name, and that name may now be another campaign's.
+		_, _ = c.db.ExecContext(context.Background(), "PRAGMA journal_mode = off")
+	}
+	return c.db.Close()
+}
 
+// explain words an error of SQLite's for a GM.
 func explain(err error) error {
 	failure, fromSQLite := errors.AsType[*sqlite.Error](err)
 	if !fromSQLite {
@@ -224,7 +224,7 @@ func explain(err error) error {
 	case codes.SQLITE_FULL:
 		return errors.New("the disk is full; free some space, or type save FILE to go on elsewhere")
 	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN, codes.SQLITE_PERM:
-		return errors.New("it cannot be written; check that it is still there, and the permissions of the file and its folder")
+		return errors.New("it cannot be written; check the permissions of the file and its folder, or type save FILE to go on elsewhere")
 	case codes.SQLITE_IOERR:
 		return errors.New("the disk failed or is full; free some space, or type save FILE to go on elsewhere")
 	}

@@ -55,11 +55,14 @@ type Line struct {
 
 // A Store keeps entries and parts.
 type Store interface {
+	// Entry reads an entry. The error for a damaged one is ErrLost.
 	Entry(id int64) (*Entry, error)
-	// Remarks lists the remarks that come after an ID.
+	// Remarks lists the remarks that come after an ID, with a stand-in for each that is damaged.
 	Remarks(after int64) ([]*Entry, error)
 	// Commit adds entries and changes parts, all or not at all. total is how many parts there then are.
 	Commit(entries []*Entry, parts state.Parts, total int) error
+	// IsAt reports whether commits are being kept in the file at a path.
+	IsAt(path string) bool
 	Close() error
 }
 
@@ -89,6 +92,9 @@ func (m *Memory) Commit(entries []*Entry, _ state.Parts, _ int) error {
 	m.entries = append(m.entries, entries...)
 	return nil
 }
+
+// IsAt implements Store.
+func (m *Memory) IsAt(string) bool { return false }
 
 // Close implements Store.
 func (m *Memory) Close() error { return nil }
