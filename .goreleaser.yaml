@@ -2,6 +2,10 @@
 version: 2
 project_name: houserule
 
+before:
+  hooks:
+    - bash .ci/licences
+
 builds:
   - main: ./cmd/houserule
     env: [CGO_ENABLED=0]
@@ -18,7 +22,14 @@ archives:
         formats: [zip]
     # Unpacking must not scatter a README and two folders among someone's own files.
     wrap_in_directory: true
-    files: [LICENSE, CREDITS.md, README.md, docs, examples]
+    files:
+      - LICENSE
+      - CREDITS.md
+      - README.md
+      - docs
+      - examples
+      - src: .ci/gathered/licences
+        dst: licences
 
 checksum:
   name_template: checksums.txt

@@ -88,8 +88,7 @@ func (r *Ruleset) Source() (nameOrPath string, l Loader) {
 	return r.source, l
 }
 
-// Model gives the other packages of this module the checked declarations. It is not part of the Go API, and
-// what it returns may change in any release.
+// Model gives the checked declarations, which must not be changed.
 func (r *Ruleset) Model() *model.Ruleset { return r.model }
 
 // Format lays a rule file out in the standard way, keeping its comments. path is used only in Diagnostics, which

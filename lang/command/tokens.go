@@ -1,7 +1,5 @@
 // Package command owns the language of the prompt: a participle grammar gives a line its structure, and a
 // Binder fits each sentence to the built-in commands and a ruleset's phrases.
-//
-// It serves the other packages of this module and is not part of the Go API.
 package command
 
 import (

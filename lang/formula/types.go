@@ -1,7 +1,5 @@
 // Package formula owns expressions. expr parses them; a Checker types the tree against what a ruleset
 // declares; a Compiler turns the typed tree into closures. Whatever touches the game is left to a Host.
-//
-// It serves the other packages of this module and is not part of the Go API.
 package formula
 
 import (

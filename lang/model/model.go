@@ -1,7 +1,5 @@
 // Package model is a checked ruleset as the runtime sees it: declarations whose expressions are typed trees.
 // Nothing in it changes once it is loaded.
-//
-// It serves the other packages of this module and is not part of the Go API.
 package model
 
 import (

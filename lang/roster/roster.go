@@ -1,7 +1,5 @@
 // Package roster owns the names at a table: which characters and groups there are, who a typed name stands
 // for, and how a name must be typed.
-//
-// It serves the other packages of this module and is not part of the Go API.
 package roster
 
 import (

@@ -1,7 +1,5 @@
 // Package words owns the handling of text that people type and read: how names are compared, the one
 // "did you mean", how files are decoded, and how text is made safe to print.
-//
-// It serves the other packages of this module and is not part of the Go API.
 package words
 
 import (
