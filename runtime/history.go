@@ -66,7 +66,7 @@ func (h *head) record(line string, from *position, parts state.Parts, o *outcome
 	e := o.entry
 	h.Last, h.Number = h.Last+1, h.Number+1
 	e.ID, e.Kind, e.Number, e.Previous, e.Basis, e.Place = h.Last, journal.Step, h.Number, h.At, h.At, h.Last
-	e.Line, e.Reply = command.Bare(line), o.reply.Text
+	e.Line, e.Reply = command.BareAmong(line, from.state.Roster), o.reply.Text
 	for _, f := range o.dice.Thrown {
 		e.Faces = append(e.Faces, [3]int64{f.Die.Low, f.Die.High, f.Face})
 	}

@@ -92,7 +92,7 @@ func (t *Table) Do(ctx context.Context, line string) (Reply, error) {
 }
 
 func (t *Table) do(ctx context.Context, line string) (Reply, error) {
-	steps, err := command.Parse(line)
+	steps, err := command.ParseAmong(line, t.state.Roster)
 	if len(steps) == 0 {
 		return Reply{}, err
 	}

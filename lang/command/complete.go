@@ -29,9 +29,12 @@ func (b Binder) Complete(line string, phrases []*Phrase, more func(Verb) []strin
 			}
 		}
 	}
-	if start, inExpression := s.lastCommand(); inExpression {
+	last := s.lastClause()
+	if last.isExpression {
 		return b.completeExpression(line)
-	} else if s = s.From(start); len(s.Tokens) < 2 {
+	}
+	s = s.From(last.start)
+	if len(s.Tokens) < 2 {
 		offer(0, Keywords())
 	}
 	m := &matcher{Binder: b, Sentence: s}
@@ -48,23 +51,6 @@ func (b Binder) Complete(line string, phrases []*Phrase, more func(Verb) []strin
 	m.run(phrases)
 	slices.Sort(lines)
 	return slices.Compact(lines)
-}
-
-// lastCommand finds where the sentence being typed starts, or that an expression is being typed instead.
-func (s Sentence) lastCommand() (start int, inExpression bool) {
-	for at := range s.Tokens {
-		switch {
-		case at+1 == len(s.Tokens) && s.Tokens[at].to == len(s.line) && !s.Is(at, ";"): // still being typed
-		case s.Is(at, ";"), s.Is(at, "after") && inExpression, at == start+1 && s.Is(at, "times"),
-			at == start && s.Is(at, "force", "repeat", "what", "if", "refused"), at == start+1 && s.Is(start, "amend"):
-			start, inExpression = at+1, false
-		case at == start && s.Is(at, "expect") && s.Is(at+1, "refused"):
-			start = at + 1
-		case at == start && s.Is(at, "eval", "expect", "odds"):
-			inExpression = true
-		}
-	}
-	return start, inExpression
 }
 
 func (b Binder) completeExpression(line string) (lines []string) {

@@ -8,6 +8,7 @@ import (
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -137,15 +138,20 @@ var grammar = sync.OnceValue(func() *participle.Parser[sequence] {
 	return participle.MustBuild[sequence](participle.Lexer(&stream{}))
 })
 
-// Parse reads a line into its steps. A blank line or a comment has none.
-func Parse(line string) ([]*Step, error) {
+// Parse is ParseAmong at an empty table.
+func Parse(line string) ([]*Step, error) { return ParseAmong(line, &Roster{}) }
+
+// ParseAmong reads a line into its steps. A blank line or a comment has none. The names at the table tell a
+// comment from the end of a name such as Goblin #2.
+func ParseAmong(line string, names *roster.Roster) ([]*Step, error) {
 	if len(line) > words.MaxLine {
 		return nil, words.ErrLongLine
 	}
-	s, depth := Split(Bare(line)), 0
+	s := Split(BareAmong(line, names))
 	if len(s.Tokens) == 0 {
 		return nil, nil
 	}
+	depth := 0
 	for at := range s.Tokens {
 		if s.Is(at, "what", "force", "refused", "amend", "repeat", "odds") && !s.Is(0, "note") {
 			depth++

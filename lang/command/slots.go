@@ -144,33 +144,3 @@ func (m *matcher) list(slot *Slot, at int) (readings []reading) {
 		}
 	}
 }
-
-// amount reads the longest run of tokens that signs hold together, such as 2d6 + 4.
-func (m *matcher) amount(at int, pair bool) []reading {
-	const signs, openers = "+-*/−×–", "(+-*/−×–"
-	looksRight := func(t Token) bool { return !t.Quoted && strings.Trim(t.Text, "0123456789dDfFkKhHlL%!()"+signs) == "" }
-	if at == len(m.Tokens) || !looksRight(m.Tokens[at]) || !strings.ContainsAny(m.Tokens[at].Text, "0123456789%(") && !m.Is(at, "df") {
-		return nil
-	}
-	end := at + 1
-	for ; end < len(m.Tokens) && looksRight(m.Tokens[end]); end++ {
-		before, next := m.Tokens[end-1].Text, m.Tokens[end].Text
-		if strings.TrimRight(before, openers) == before && strings.TrimLeft(next, signs+")") == next {
-			break
-		}
-	}
-	halves := []string{m.Slice(at, end).String()}
-	if pair {
-		halves = strings.SplitN(halves[0], "/", 2)
-	}
-	var arg Arg
-	for _, half := range halves {
-		amount, err := dice.Parse(strings.TrimSpace(half))
-		if err != nil {
-			m.expect(at, expectation{err: err})
-			return nil
-		}
-		arg.Amounts = append(arg.Amounts, amount)
-	}
-	return []reading{{end: end, arg: arg}}
-}

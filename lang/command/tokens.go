@@ -108,30 +108,6 @@ func (s Sentence) separator(at int) int {
 	return at
 }
 
-// Bare strips a line of its comment and of a final full stop. Inside brackets # belongs to expr, and in a
-// note everything belongs to the note.
-func Bare(line string) string {
-	line = strings.TrimSpace(line)
-	if len(line) > 5 && strings.EqualFold(line[:5], "note ") {
-		return line
-	}
-	depth, quoted := 0, false
-	for at, r := range line {
-		switch {
-		case isQuote(r):
-			quoted = !quoted
-		case quoted:
-		case r == '(' || r == '[':
-			depth++
-		case r == ')' || r == ']':
-			depth--
-		case r == '#' && depth <= 0:
-			return strings.TrimSuffix(strings.TrimSpace(line[:at]), ".")
-		}
-	}
-	return strings.TrimSuffix(line, ".")
-}
-
 // Start is where in its line the sentence starts.
 func (s Sentence) Start() int {
 	if len(s.Tokens) == 0 {
@@ -141,3 +117,6 @@ func (s Sentence) Start() int {
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+func (t Token) startsWithDigit() bool { return t.Text != "" && isDigit(t.Text[0]) }
+func (t Token) endsWithDigit() bool   { return t.Text != "" && isDigit(t.Text[len(t.Text)-1]) }

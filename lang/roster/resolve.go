@@ -103,6 +103,19 @@ func (r *Roster) family(name string) (members []numbered) {
 	return members
 }
 
+var numberAfterName = regexp.MustCompile(`^ ?#\d|^ \d+$`)
+
+// HasNamesakes reports whether a character or group has this name with a number after it: Wolf 2 or Wolf #2.
+func (r *Roster) HasNamesakes(name string) bool {
+	key := words.Fold(name)
+	isNamesake := func(other string) bool {
+		rest, found := strings.CutPrefix(other, key)
+		return found && numberAfterName.MatchString(rest)
+	}
+	return slices.ContainsFunc(r.withKeyPrefix(key), func(p *Person) bool { return isNamesake(p.key) }) ||
+		slices.ContainsFunc(r.Groups, func(g Group) bool { return isNamesake(words.Fold(g.Name)) })
+}
+
 // Highest is the highest number in use in a family, or 0.
 func (r *Roster) Highest(family string) int64 {
 	members := r.family(family)

@@ -1,10 +1,19 @@
 package roster
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
-// Spelt is a name as it must be typed: in quotes if it holds what would otherwise end it.
+// needsQuotes matches, in turn: what ends a name, a command or a line; a word that joins a list or ends a repeat;
+// a negative amount; the full stop that a line loses; the first word of a command that holds others; and more
+// words than are tried as one name.
+var needsQuotes = regexp.MustCompile(`(?i)[,;#]|(^| )(and|&|until)( |$)|(^| )-\S|\.$` +
+	`|^(amend|eval|expect|force|note|odds|repeat|what if)( |$)|^(\S+ ){12}`)
+
+// Spelt is a name as it is typed or listed: in quotes if it could otherwise be read as something else.
 func Spelt(name string) string {
-	if strings.ContainsAny(name, ",;#") {
+	if needsQuotes.MatchString(name) {
 		return `"` + name + `"`
 	}
 	return name
