@@ -87,7 +87,7 @@ func (p *position) leftovers() (warnings []string) {
 	if names != nil {
 		warnings = append(warnings, "warning: these rules have no place for "+words.And(names)+"; the values are kept, and come back if the rules declare them again")
 	}
-	for _, d := range p.rules.Warnings() {
+	for _, d := range slices.Concat(p.rules.Warnings(), p.rules.Notes()) {
 		warnings = append(warnings, d.String())
 	}
 	return warnings

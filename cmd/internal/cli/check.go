@@ -40,32 +40,59 @@ func (k checkCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	found := lang.Diagnostics{}
+	report := checkReport{Diagnostics: lang.Diagnostics{}}
 	for _, name := range names {
 		rules, err := lang.Loader{Tests: true, Lint: true}.Load(name)
-		diagnostics, invalid := errors.AsType[lang.Diagnostics](err)
-		if err != nil && !invalid {
+		mistakes, invalid := errors.AsType[lang.Diagnostics](err)
+		switch {
+		case invalid:
+			report.add(mistakes)
+		case err != nil:
 			return err
-		} else if err == nil {
-			diagnostics = rules.Warnings()
-		}
-		for _, d := range diagnostics {
-			if !slices.Contains(found, d) { // several files may extend the same broken one
-				found = append(found, d)
-			}
+		default:
+			report.add(rules.Warnings())
+			report.add(rules.Notes())
 		}
 	}
-	warnings := len(slices.DeleteFunc(slices.Clone(found), func(d lang.Diagnostic) bool { return d.Severity != "warning" }))
+	failures, warnings := report.count("error"), report.count("warning")
 	if k.JSON {
-		err = printJSON(map[string]lang.Diagnostics{"diagnostics": found})
+		err = printJSON(report)
 	} else {
-		k.print(c, found)
-		c.out.Printf("%s checked: %s, %s", words.Count(len(names), "ruleset"), words.Count(len(found)-warnings, "error"), words.Count(warnings, "warning"))
+		k.print(c, report.Notes)
+		k.print(c, report.Diagnostics)
+		c.out.Printf("%s checked: %s, %s", words.Count(len(names), "ruleset"), words.Count(failures, "error"), words.Count(warnings, "warning"))
 	}
-	if len(found) > warnings || k.Strict && warnings > 0 {
+	if failures > 0 || k.Strict && warnings > 0 {
 		return errFinding
 	}
 	return err
+}
+
+// A checkReport keeps notes apart, so that an empty list of diagnostics means that all is well.
+type checkReport struct {
+	Diagnostics lang.Diagnostics `json:"diagnostics"`
+	Notes       lang.Diagnostics `json:"notes,omitzero"`
+}
+
+func (r *checkReport) add(found lang.Diagnostics) {
+	for _, d := range found {
+		list := &r.Diagnostics
+		if d.Severity == "note" {
+			list = &r.Notes
+		}
+		if !slices.Contains(*list, d) { // several files may extend the same broken one
+			*list = append(*list, d)
+		}
+	}
+}
+
+func (r *checkReport) count(severity string) (n int) {
+	for _, d := range r.Diagnostics {
+		if d.Severity == severity {
+			n++
+		}
+	}
+	return n
 }
 
 func (f formatFlags) print(c console, diagnostics lang.Diagnostics) {
@@ -82,7 +109,11 @@ func (f formatFlags) annotate(d lang.Diagnostic) {
 		property := func(text string) string {
 			return strings.NewReplacer(":", "%3A", ",", "%2C").Replace(message(words.Printable(text)))
 		}
-		fmt.Printf("::%s file=%s,line=%d,col=%d::%s\n", d.Severity, property(filepath.ToSlash(d.File)), d.Line, d.Column, message(words.Printable(d.Message)))
+		level := d.Severity
+		if level == "note" {
+			level = "notice"
+		}
+		fmt.Printf("::%s file=%s,line=%d,col=%d::%s\n", level, property(filepath.ToSlash(d.File)), d.Line, d.Column, message(words.Printable(d.Message)))
 	}
 }
 
@@ -119,7 +150,8 @@ func findRulesets(args []string) (names []string, err error) {
 	for _, arg := range args {
 		files := []string{arg}
 		if !rulesets.Has(arg) {
-			if files, err = findFiles(files); err != nil {
+			files, err = findFiles(files)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -53,6 +53,7 @@ func Main(args []string) int {
 	debug.SetMemoryLimit(512 << 20)
 	c := console{screen.New(os.Stdout), screen.New(os.Stderr)}
 	parser := kong.Must(&commands{}, kong.Name("houserule"), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		decimal[int](), decimal[uint64](),
 		kong.Vars{"games": strings.Join(rulesets.Names(), ", ")},
 		kong.Description("Play a tabletop game's rules at a prompt, change them in a few lines, and test them.\n\nTo try it: houserule --demo"))
 	parsed, err := parser.Parse(args)

@@ -34,6 +34,8 @@ func (d diffCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
+	c.printNotes(a)
+	c.printNotes(b)
 	changes := slices.Concat(settingChanges(a.Model(), b.Model()), ruleChanges(a.Model(), b.Model()))
 	if changes == nil {
 		changes = []string{"the rules and options are the same"}

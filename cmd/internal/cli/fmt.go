@@ -3,13 +3,17 @@ package cli
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
-	"path/filepath"
+	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"github.com/houserule-dev/houserule/cmd/internal/screen"
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -34,56 +38,76 @@ func (f fmtCommand) Run(c console) (verdict error) {
 		return err
 	}
 	for _, path := range files {
-		data, err := words.ReadFile(path)
-		if err != nil {
+		err := f.format(c, path)
+		if errors.Is(err, errFinding) {
+			verdict = err
+		} else if err != nil {
 			return err
-		}
-		formatted, err := lang.Format(path, data)
-		text, _ := words.Decode(data)
-		switch {
-		case err != nil:
-			c.err.Println(err.Error())
-			verdict = errFinding
-		case text == string(formatted): // its encoding and line endings are the editor's business
-		case f.Diff:
-			c.out.Println(strings.TrimSuffix(udiff.Unified(path, path+" (formatted)", text, string(formatted)), "\n"))
-			verdict = errFinding
-		case f.Check:
-			c.out.Println(path + " is not formatted; run houserule fmt on it")
-			verdict = errFinding
-		default:
-			if bytes.Contains(data, []byte("\r\n")) || bytes.Contains(data, []byte("\r\x00\n")) {
-				formatted = bytes.ReplaceAll(formatted, []byte("\n"), []byte("\r\n"))
-			}
-			if err := replaceFile(path, formatted); err != nil {
-				return words.CannotOpen(path, err)
-			}
-			c.out.Println("formatted " + path)
 		}
 	}
 	return verdict
 }
 
-// replaceFile writes beside a file and then renames, so that a full disk cannot cost the GM the rules.
-func replaceFile(path string, data []byte) error {
-	path, err := filepath.EvalSymlinks(path)
+func (f fmtCommand) format(c console, path string) error {
+	data, err := words.ReadFile(path)
 	if err != nil {
 		return err
 	}
-	info, err := os.Stat(path)
+	formatted, err := lang.Format(path, data)
 	if err != nil {
+		c.err.Println(err.Error())
+		return errFinding
+	}
+	text, _ := words.Decode(data) // Format has decoded it once already
+	// Its encoding and line endings are the editor's business.
+	if text == string(formatted) {
+		c.noteEncoding(path, data)
+		return nil
+	}
+	// One stray byte makes all of a UTF-8 file read as Windows-1252, and writing that back would garble it for good.
+	if line, guessed := words.Guessed(data); guessed {
+		c.err.Printf("%s:%d: error: this line is not UTF-8, so the file was left unformatted; retype its odd character, or save the file as UTF-8", path, line)
+		return errFinding
+	}
+	switch {
+	case f.Diff && (screen.IsTerminal(os.Stdout) || !patchable(data)):
+		c.out.Println(strings.TrimSuffix(unified(path, text, string(formatted)), "\n"))
+		return errFinding
+	case f.Diff:
+		printPatch(unified(path, string(data), string(withLineEndsOf(data, formatted))))
+		return errFinding
+	case f.Check:
+		c.out.Println(path + " is not formatted; run houserule fmt on it")
+		return errFinding
+	}
+	if err := disk.Write(path, withLineEndsOf(data, formatted)); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".houserule-*")
-	if err != nil {
-		return err
+	c.out.Println("formatted " + path)
+	return nil
+}
+
+func withLineEndsOf(original, text []byte) []byte {
+	if bytes.Contains(original, []byte("\r\n")) || bytes.Contains(original, []byte("\r\x00\n")) {
+		return bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
 	}
-	_, err = file.Write(data)
-	if err = errors.Join(err, file.Close(), os.Chmod(file.Name(), info.Mode())); err == nil {
-		err = os.Rename(file.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(file.Name()) // the first error is the one to report
-	}
-	return err
+	return text
+}
+
+// patchable reports whether patch can read a file as lines, which UTF-16 and the old Mac's line ends prevent.
+func patchable(data []byte) bool {
+	return utf8.Valid(data) && bytes.Count(data, []byte("\r")) == bytes.Count(data, []byte("\r\n"))
+}
+
+// unified ends each file name with a tab, so that it may hold spaces.
+func unified(path, before, after string) string {
+	name := words.Line(path)
+	return udiff.Unified(name+"\t(as it is)", name+"\t(formatted)", before, after)
+}
+
+var betweenTabsAndLineEnds = regexp.MustCompile(`[^\t\r\n]+`)
+
+// printPatch keeps the tabs and line ends that patch compares. The rest is made as harmless as any other output.
+func printPatch(diff string) {
+	fmt.Print(betweenTabsAndLineEnds.ReplaceAllStringFunc(diff, screen.Inert))
 }

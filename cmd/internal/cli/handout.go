@@ -2,7 +2,6 @@ package cli
 
 import (
 	"github.com/houserule-dev/houserule/cmd/internal/handout"
-	"github.com/houserule-dev/houserule/lang"
 )
 
 type handoutCommand struct {
@@ -20,7 +19,7 @@ Examples:
 }
 
 func (h handoutCommand) Run(c console) error {
-	rules, err := lang.Load(h.Rules)
+	rules, err := c.load(h.Rules)
 	if err != nil {
 		return err
 	}

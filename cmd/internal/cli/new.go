@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
-	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
 )
@@ -46,23 +45,21 @@ func (n newCommand) Run(c console) error {
 	}
 	starter, base := gameStarter, n.Extends
 	if base != "" {
-		if _, err := lang.Load(base); err != nil {
+		if _, err := c.load(base); err != nil {
 			return err
 		}
-		if starter = houseStarter; !rulesets.Has(base) {
+		starter = houseStarter
+		if !rulesets.Has(base) {
 			base = relativeTo(path, base)
 		}
 	}
 	text := strings.NewReplacer("«name»", quoteHCL(name), "«base»", quoteHCL(base), "«R»", n.Extends, "«file»", path).Replace(starter)
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666) //nolint:gosec // an ordinary document
+	err := disk.Create(path, []byte(text))
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s already exists; choose another name", path)
-	} else if err == nil {
-		_, err = file.WriteString(text)
-		err = errors.Join(err, file.Close())
 	}
 	if err != nil {
-		return words.CannotOpen(path, err)
+		return err
 	}
 	c.out.Printf("wrote %[1]s\n  play it:  houserule --rules %[1]s\n  test it:  houserule test %[1]s", path)
 	return nil

@@ -11,7 +11,6 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"github.com/houserule-dev/houserule/cmd/internal/screen"
-	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
 )
@@ -37,7 +36,7 @@ Examples:
 }
 
 func (o oddsCommand) Run(c console) error {
-	query, err := o.query()
+	query, err := o.query(c)
 	if err != nil {
 		return err
 	}
@@ -48,14 +47,15 @@ func (o oddsCommand) Run(c console) error {
 		if name == "" {
 			continue
 		}
-		rules, err := lang.Load(name)
+		rules, err := c.load(name)
 		if err != nil {
 			return err
 		}
 		bar := &progress{name: rules.Name(), started: time.Now()}
 		query.Progress = bar.show
 		odds, err := runtime.New(rules, runtime.Options{Folder: "."}).Odds(ctx, query)
-		if bar.clear(); err != nil {
+		bar.clear()
+		if err != nil {
 			c.err.Printf("%s: error: %v", o.Script, err)
 			return errFinding
 		}
@@ -73,10 +73,11 @@ func (o oddsCommand) Run(c console) error {
 	return nil
 }
 
-func (o oddsCommand) query() (query runtime.OddsQuery, err error) {
+func (o oddsCommand) query(c console) (query runtime.OddsQuery, err error) {
 	query.Of, query.Seed = o.Of, seedOr(o.Seed)
 	if o.Trials != nil {
-		if query.Trials = *o.Trials; query.Trials < 1 {
+		query.Trials = *o.Trials
+		if query.Trials < 1 {
 			return query, errors.New("--trials must be 1 or more")
 		}
 	}
@@ -87,6 +88,7 @@ func (o oddsCommand) query() (query runtime.OddsQuery, err error) {
 	defer script.Close()
 	data, err := io.ReadAll(io.LimitReader(script, words.MaxFile+1))
 	if err == nil {
+		c.noteEncoding(o.Script, data)
 		query.Script, err = words.Decode(data)
 	}
 	if err != nil {

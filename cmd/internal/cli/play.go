@@ -13,7 +13,6 @@ import (
 
 	"github.com/adrg/xdg"
 
-	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
@@ -30,20 +29,23 @@ const defaultRules = "ffviii"
 func (f tableFlags) open(c console) (table *runtime.Table, resumed bool, err error) {
 	options := runtime.Options{Seed: seedOr(f.Seed), Folder: "."}
 	if f.Campaign != "" {
-		if table, err = runtime.Open(f.Campaign, options); err == nil {
+		table, err = runtime.Open(f.Campaign, options)
+		if err == nil {
 			return table, true, f.adopt(table, c)
-		} else if !errors.Is(err, fs.ErrNotExist) {
+		}
+		if !errors.Is(err, fs.ErrNotExist) {
 			return nil, false, err
 		}
 	}
-	rules, err := lang.Load(cmp.Or(f.Rules, defaultRules))
+	rules, err := c.load(cmp.Or(f.Rules, defaultRules))
 	if err != nil {
 		return nil, false, err
 	}
 	if warnings := rules.Warnings(); warnings != nil {
 		c.err.Println(warnings.Error())
 	}
-	if table = runtime.New(rules, options); f.Campaign != "" {
+	table = runtime.New(rules, options)
+	if f.Campaign != "" {
 		err = table.Save(f.Campaign)
 	}
 	return table, false, err
@@ -97,7 +99,8 @@ func (p playCommand) Run(c console) (err error) {
 	case p.Resume && p.Campaign != "":
 		return errors.New("give --resume or --campaign, not both")
 	case p.Resume:
-		if p.Campaign, err = folder.last(); err != nil {
+		p.Campaign, err = folder.last()
+		if err != nil {
 			return err
 		}
 	}
@@ -127,7 +130,8 @@ func seatDemo(table *runtime.Table, c console) error {
 	var reply runtime.Reply
 	for line := range strings.Lines(demo) {
 		var err error
-		if reply, err = table.Do(context.Background(), line); err != nil {
+		reply, err = table.Do(context.Background(), line)
+		if err != nil {
 			return fmt.Errorf("the demo's party needs %s or house rules over it: %w", defaultRules, err)
 		}
 	}

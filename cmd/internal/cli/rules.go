@@ -37,7 +37,7 @@ func (r rulesCommand) Run(c console) error {
 	if _, err := os.Stat(r.Rules); err != nil && r.Address == "" && strings.Contains(r.Rules, ".") && !strings.HasSuffix(r.Rules, ".hcl") {
 		r.Rules, r.Address = defaultRules, r.Rules
 	}
-	rules, err := lang.Load(r.Rules)
+	rules, err := c.load(r.Rules)
 	if err != nil {
 		return err
 	}

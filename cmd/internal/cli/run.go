@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/signal"
@@ -65,6 +66,9 @@ func (r runCommand) Run(c console) (verdict error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	for line := range interruptible(ctx, script) {
+		if line.Note != "" {
+			c.err.Printf("%s: note: %s", placeIn(r.Script, line.Number), line.Note)
+		}
 		reply, err := runtime.Reply{}, line.Err
 		if err == nil {
 			reply, err = table.Do(ctx, line.Text)
@@ -120,13 +124,19 @@ func (r runCommand) report(c console, line prompt.Line, reply runtime.Reply, err
 		return printJSON(result{Line: line.Number, OK: true, Reply: &reply})
 	default:
 		c.out.Println("> " + words.Line(words.Clip(strings.TrimSpace(line.Text), 300)))
-		if name := r.Script; err == nil {
-			c.out.Reply(reply.Text)
-		} else if name == "-" {
-			c.err.Printf("line %d: error: %v", line.Number, err)
+		if err != nil {
+			c.err.Printf("%s: error: %v", placeIn(r.Script, line.Number), err)
 		} else {
-			c.err.Printf("%s:%d: error: %v", name, line.Number, err)
+			c.out.Reply(reply.Text)
 		}
 	}
 	return nil
+}
+
+// placeIn names a line of a file, or of standard input.
+func placeIn(name string, line int) string {
+	if name == "-" {
+		return fmt.Sprintf("line %d", line)
+	}
+	return fmt.Sprintf("%s:%d", name, line)
 }

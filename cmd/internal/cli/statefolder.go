@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/houserule-dev/houserule/cmd/internal/prompt"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
 )
@@ -19,7 +20,7 @@ func (f stateFolder) path(name string) string { return filepath.Join(string(f), 
 
 func (f stateFolder) last() (string, error) {
 	data, err := words.ReadFile(f.path("last"))
-	if err != nil {
+	if err != nil || len(data) == 0 {
 		return "", errors.New("there is no earlier table to resume; start one with houserule")
 	}
 	if _, err := os.Stat(string(data)); err != nil {
@@ -30,27 +31,41 @@ func (f stateFolder) last() (string, error) {
 
 // mark notes the last table. If that fails, only --resume is the poorer for it.
 func (f stateFolder) mark(path string) {
-	if path, err := filepath.Abs(path); err == nil {
-		next := f.path(fmt.Sprint("last.", os.Getpid()))
-		if os.WriteFile(next, []byte(path), 0o600) == nil {
-			_ = os.Rename(next, f.path("last"))
-		}
+	path, err := filepath.Abs(path)
+	marked, _ := f.last()
+	if err == nil && path != marked {
+		_ = disk.Write(f.path("last"), []byte(path))
 	}
 }
 
-// play runs the prompt. A table becomes the last one only once something has been played on it, so that starting
-// houserule by mistake does not cost the GM --resume.
+// A footprint changes whenever a table is played on or saved. Undo and redo show only in the file's time.
+type footprint struct {
+	path     string
+	commands int
+	written  int64
+}
+
+func footprintOf(table *runtime.Table) footprint {
+	f := footprint{path: table.Path(), commands: table.Commands()}
+	if info, err := os.Stat(f.path); err == nil {
+		f.written = info.ModTime().UnixNano()
+	}
+	return f
+}
+
+// play runs the prompt. A table becomes the last one only when something is played on it, so that starting
+// houserule by mistake, or looking into an old campaign, does not cost the GM --resume.
 func (f stateFolder) play(table *runtime.Table, c console) error {
 	_ = os.MkdirAll(string(f), 0o700) // without it there is no history, and that is all
-	marked := ""
-	remember := func() {
-		if table.Path() != marked && table.Commands() > 0 {
-			marked = table.Path()
-			f.mark(marked)
+	before := footprintOf(table)
+	markIfPlayed := func() {
+		now := footprintOf(table)
+		if now != before && now.path != "" && now.commands > 0 {
+			f.mark(now.path)
 		}
+		before = now
 	}
-	remember()
-	return (&prompt.Prompt{Table: table, Out: c.out, History: f.path("history"), Answering: remember}).Run()
+	return (&prompt.Prompt{Table: table, Out: c.out, History: f.path("history"), Answering: markIfPlayed}).Run()
 }
 
 // playUnnamed saves a table under a made-up name, and clears that away if it is left empty or given a real one.
@@ -62,7 +77,8 @@ func (f stateFolder) playUnnamed(table *runtime.Table, c console) error {
 	c.out.Println("Saving as you go: houserule --resume returns here; save FILE names the table.")
 	err := f.play(table, c)
 	if table.Commands() == 0 || table.Path() != path {
-		return errors.Join(err, table.Close(), os.Remove(path))
+		err = errors.Join(err, table.Close())
+		_ = os.Remove(path) // it may be gone already, and does no harm if it stays
 	}
 	return err
 }

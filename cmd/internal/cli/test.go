@@ -60,7 +60,7 @@ func (t testCommand) Run(c console) error {
 	}
 	suites := make([]suite, len(names))
 	for i, name := range names {
-		if suites[i], err = t.test(name, pattern); err != nil {
+		if suites[i], err = t.test(c, name, pattern); err != nil {
 			return err
 		}
 	}
@@ -76,7 +76,7 @@ func (t testCommand) Run(c console) error {
 	return t.report(c, suites)
 }
 
-func (t testCommand) test(name string, pattern *regexp.Regexp) (suite, error) {
+func (t testCommand) test(c console, name string, pattern *regexp.Regexp) (suite, error) {
 	s := suite{Rules: name, Tests: []ruletest.Result{}}
 	rules, err := lang.Loader{Tests: true}.Load(name)
 	if diagnostics, invalid := errors.AsType[lang.Diagnostics](err); invalid || err != nil {
@@ -85,6 +85,7 @@ func (t testCommand) test(name string, pattern *regexp.Regexp) (suite, error) {
 		}
 		return s, err
 	}
+	c.printNotes(rules)
 	for _, test := range rules.Model().Tests {
 		if pattern.MatchString(test.Name) {
 			s.Tests = append(s.Tests, ruletest.Run(context.Background(), rules, test))

@@ -15,6 +15,7 @@ import (
 	"github.com/peterh/liner"
 
 	"github.com/houserule-dev/houserule/cmd/internal/screen"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
 )
@@ -39,6 +40,9 @@ func (p *Prompt) Run() error {
 	for line := range Lines(os.Stdin) {
 		if strings.TrimSpace(line.Text) != "" {
 			p.Out.Println(p.label() + words.Clip(line.Text, 300))
+		}
+		if line.Note != "" {
+			p.Out.Reply("note: " + line.Note)
 		}
 		if line.Err != nil {
 			p.Out.Error(line.Err)
@@ -143,7 +147,7 @@ func (p *Prompt) recall(editor *liner.State) {
 	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
 	if len(lines) > 2*liner.HistoryLimit {
 		lines = lines[len(lines)-liner.HistoryLimit:]
-		_ = os.WriteFile(p.History, []byte(strings.Join(lines, "\n")+"\n"), 0o600)
+		_ = disk.Write(p.History, []byte(strings.Join(lines, "\n")+"\n"))
 	}
 	for _, line := range lines {
 		if line != "" {
