@@ -3,8 +3,6 @@ package command
 import (
 	"strings"
 	"unicode"
-
-	"github.com/houserule-dev/houserule/lang/formula"
 )
 
 // A Verb is a built-in command that is a sentence.
@@ -138,59 +136,4 @@ func usageOf(form Form) string {
 		}
 	}
 	return ""
-}
-
-func typed(name string, t formula.Type, mode Mode) Slot {
-	return Slot{formula.Field{Name: name, Type: t}, mode}
-}
-
-func several(name string) Slot { return typed(name, formula.Of(formula.Character), Several) }
-func number(name string) Slot  { return typed(name, formula.Of(formula.Number), Typed) }
-
-// builtinSlot tells from its name what a slot of a built-in phrase takes.
-func builtinSlot(name string, schema *formula.Schema) Slot {
-	switch name {
-	case "who":
-		return several(name)
-	case "one":
-		return typed(name, formula.Of(formula.Character), Typed)
-	case "n", "level":
-		return number(name)
-	case "duration":
-		return typed(name, formula.Of(formula.Duration), Typed)
-	case "stat":
-		return typed(name, schema.Stats.Type(), Typed)
-	case "condition":
-		return typed(name, schema.Conditions.Type(), Typed)
-	case "item":
-		return typed(name, schema.Items.Type(), Typed)
-	case "label":
-		return typed(name, formula.Of(formula.Text), Label)
-	case "title":
-		return typed(name, formula.Of(formula.Text), Typed)
-	}
-	return typed(name, formula.Of(formula.Text), Rest)
-}
-
-// BuiltinPhrases makes the phrases of the built-in commands for a ruleset.
-func BuiltinPhrases(schema *formula.Schema) (phrases []*Phrase, err error) {
-	for _, b := range Builtins {
-		if b.Verb == "" {
-			continue
-		}
-		for text := range strings.SplitSeq(b.Phrases, " | ") {
-			var slots []Slot
-			for _, after := range strings.Split(text, "{")[1:] {
-				name, _, _ := strings.Cut(after, "}")
-				slots = append(slots, builtinSlot(name, schema))
-			}
-			phrase, err := readPhrase(text, slots)
-			if err != nil {
-				return nil, err
-			}
-			phrase.Verb = b.Verb
-			phrases = append(phrases, phrase)
-		}
-	}
-	return phrases, nil
 }

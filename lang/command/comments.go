@@ -75,11 +75,8 @@ func (f *commentFinder) advanceTo(offset int) {
 
 func (f *commentFinder) givesName() bool { return f.Is(f.clause.start, string(Add), string(Rename)) }
 
-var (
-	numbering = regexp.MustCompile(`^#?\d+$`)
-	// A name's number may end a sentence, own a turn or start a range.
-	nameNumber = regexp.MustCompile(`^#\d+(\.|['’][sS]?|[-–—]#?\d+)?$`)
-)
+// A name's number may end a sentence, own a turn or start a range.
+var nameNumber = regexp.MustCompile(`^#\d+(\.|['’][sS]?|[-–—]#?\d+)?$`)
 
 func (f *commentFinder) noteNewWords() {
 	counted := f.at > f.clause.start+1 && f.Is(f.clause.start, string(Add)) && f.Tokens[f.clause.start+1].startsWithDigit()

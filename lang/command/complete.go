@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -12,45 +13,53 @@ import (
 // for the slots of built-in commands that take free text.
 func (b Binder) Complete(line string, phrases []*Phrase, more func(Verb) []string) (lines []string) {
 	s := Split(line)
-	offer := func(at int, candidates []string) {
-		from := len(line)
-		if at < len(s.Tokens) {
-			from = s.Tokens[at].from
-		} else if line != "" && !strings.HasSuffix(line, " ") {
-			return
-		}
-		typed := words.Fold(strings.TrimLeft(line[from:], `"`))
-		if strings.HasSuffix(line[from:], " ") {
-			typed += " "
-		}
-		for _, candidate := range candidates {
-			if strings.HasPrefix(words.Fold(candidate), typed) {
-				lines = append(lines, line[:from]+Spelt(candidate)+" ")
-			}
-		}
-	}
 	last := s.lastClause()
 	if last.isExpression {
 		return b.completeExpression(line)
 	}
 	s = s.From(last.start)
 	if len(s.Tokens) < 2 {
-		offer(0, Keywords())
+		lines = s.extend(0, Keywords(), expectation{})
 	}
 	m := &matcher{Binder: b, Sentence: s}
-	m.watch = func(at int, e expectation) {
-		offer(at, b.choices(e))
-		if e.slot != nil && e.slot.Type.Is(formula.Text) && e.phrase.Verb != "" {
-			if e.phrase.Verb == Add || e.phrase.Verb == Initiative {
-				at = max(at, len(s.Tokens)-1)
-				offer(len(s.Tokens), more(e.phrase.Verb))
-			}
-			offer(at, more(e.phrase.Verb))
+	m.onExpect = func(at int, e expectation) {
+		lines = append(lines, s.extend(at, b.choices(e), e)...)
+		if !e.wants(formula.Text) || e.phrase.Verb == "" {
+			return
 		}
+		verb := e.phrase.Verb
+		if verb == Initiative || verb == Ungroup {
+			e.slot = &Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}
+		}
+		if verb == Add || verb == Initiative { // these take many words, of which only the last is completed
+			lines = append(lines, s.extend(len(s.Tokens), more(verb), e)...)
+			at = max(at, len(s.Tokens)-1)
+		}
+		lines = append(lines, s.extend(at, more(verb), e)...)
 	}
 	m.run(phrases)
 	slices.Sort(lines)
 	return slices.Compact(lines)
+}
+
+// extend gives the line with each of the candidates that starts as it does from a position on.
+func (s Sentence) extend(at int, candidates []string, e expectation) (lines []string) {
+	from := len(s.line)
+	if at < len(s.Tokens) {
+		from = s.Tokens[at].from
+	} else if s.line != "" && !strings.HasSuffix(s.line, " ") {
+		return nil
+	}
+	typed := words.Fold(strings.TrimLeft(s.line[from:], `"`))
+	if strings.HasSuffix(s.line[from:], " ") {
+		typed += " "
+	}
+	for _, candidate := range candidates {
+		if strings.HasPrefix(words.Fold(candidate), typed) {
+			lines = append(lines, s.line[:from]+e.spelt(candidate)+" ")
+		}
+	}
+	return lines
 }
 
 func (b Binder) completeExpression(line string) (lines []string) {
@@ -61,7 +70,7 @@ func (b Binder) completeExpression(line string) (lines []string) {
 	}
 	for _, candidate := range candidates {
 		if strings.HasPrefix(words.Fold(candidate), words.Fold(line[from:])) {
-			lines = append(lines, line[:from]+Identifier(candidate))
+			lines = append(lines, line[:from]+roster.Identifier(candidate))
 		}
 	}
 	slices.Sort(lines)

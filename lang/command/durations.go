@@ -2,7 +2,7 @@ package command
 
 import (
 	"errors"
-	"strings"
+	"regexp"
 
 	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -26,7 +26,8 @@ func (m *matcher) duration(at int) (readings []reading) {
 			m.expect(end, expectation{units: true})
 			break
 		}
-		arg.Amounts, arg.Units = append(arg.Amounts, count), append(arg.Units, formula.Ratio(unit.Millis, scale))
+		arg.Amounts = append(arg.Amounts, count)
+		arg.Units = append(arg.Units, formula.Ratio(unit.Millis, scale))
 		readings = append(readings, reading{end: after, arg: arg})
 		at = m.separator(after)
 	}
@@ -41,7 +42,8 @@ func (m *matcher) count(at int) (count *dice.Expr, scale int64, end int) {
 	if v, ok := formula.Decimal(m.Tokens[at].Text); ok {
 		return dice.Number(v.N), v.Denominator(), at + 1
 	}
-	if found := m.amount(at, false); found != nil {
+	found := m.amount(at, false)
+	if found != nil {
 		return found[0].arg.Amounts[0], 1, found[0].end
 	}
 	return nil, 0, at
@@ -49,22 +51,21 @@ func (m *matcher) count(at int) (count *dice.Expr, scale int64, end int) {
 
 func (m *matcher) unit(at int) (unit formula.Unit, end int) {
 	end = at
-	m.names(at, func(after int, text string) {
+	for after, text := range m.nameRuns(at, false) {
 		if found, ok := m.Schema.Unit(text); ok {
 			unit, end = found, after
 		}
-	})
+	}
 	return unit, end
 }
 
+var possessive = regexp.MustCompile(`['’][sS]?$`)
+
 func (m *matcher) until(at int) []reading {
-	skip := func(word string) {
-		if m.Is(at, word) {
-			at++
-		}
-	}
 	until := formula.TurnStarts
-	skip("the")
+	if m.Is(at, "the") {
+		at++
+	}
 	if m.Is(at, "start", "end") && m.Is(at+1, "of") {
 		if m.Is(at, "end") {
 			until = formula.TurnEnds
@@ -81,13 +82,7 @@ func (m *matcher) until(at int) []reading {
 		if !m.Is(end, "next") || !m.Is(end+1, "turn") {
 			continue
 		}
-		owner := m.Slice(at, end).String()
-		for _, possessive := range []string{"'s", "’s", "'S", "'", "’"} {
-			if name, ok := strings.CutSuffix(owner, possessive); ok {
-				owner = name
-				break
-			}
-		}
+		owner := possessive.ReplaceAllString(m.Slice(at, end).String(), "")
 		who, err := m.Value(Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}, Split(owner))
 		if err != nil {
 			m.expect(end, expectation{err: err})

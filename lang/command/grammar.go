@@ -1,43 +1,12 @@
 package command
 
 import (
-	"errors"
 	"io"
 	"sync"
 
 	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
-
-	"github.com/houserule-dev/houserule/lang/roster"
-	"github.com/houserule-dev/houserule/lang/words"
 )
-
-// Form tells which production a Step is.
-type Form uint8
-
-// The forms. Plain is a sentence for the Binder; the others hold commands or expressions.
-const (
-	Plain   Form = iota
-	WhatIf       // Body
-	Force        // Body
-	Amend        // Words is the number; Body
-	Repeat       // Words is the count and Expr the test, either of which may be empty; Body
-	Odds         // Expr; Body
-	Refused      // Body
-	Said         // Words
-	Eval         // Expr
-	Expect       // Expr
-	Note         // Words
-)
-
-// A Step is one command of a line.
-type Step struct {
-	Form  Form
-	Words Sentence
-	Expr  string
-	Body  []*Step
-	Text  string // the whole step as typed
-}
 
 // The grammar accepts commands with parts missing, so that the message about them is ours and not a parser's.
 type (
@@ -137,103 +106,3 @@ func (s *stream) Next() (lexer.Token, error) {
 var grammar = sync.OnceValue(func() *participle.Parser[sequence] {
 	return participle.MustBuild[sequence](participle.Lexer(&stream{}))
 })
-
-// Parse is ParseAmong at an empty table.
-func Parse(line string) ([]*Step, error) { return ParseAmong(line, &Roster{}) }
-
-// ParseAmong reads a line into its steps. A blank line or a comment has none. The names at the table tell a
-// comment from the end of a name such as Goblin #2.
-func ParseAmong(line string, names *roster.Roster) ([]*Step, error) {
-	if len(line) > words.MaxLine {
-		return nil, words.ErrLongLine
-	}
-	s := Split(BareAmong(line, names))
-	if len(s.Tokens) == 0 {
-		return nil, nil
-	}
-	depth := 0
-	for at := range s.Tokens {
-		if s.Is(at, "what", "force", "refused", "amend", "repeat", "odds") && !s.Is(0, "note") {
-			depth++
-		}
-	}
-	if depth > words.MaxNesting {
-		return nil, words.ErrDeep
-	}
-	tokens, err := lexer.Upgrade(&stream{sentence: s})
-	if err != nil {
-		return nil, err
-	}
-	tree, err := grammar().ParseFromLexer(tokens)
-	if err != nil {
-		return nil, errors.New("this until has no repeat of its own; write repeat COMMAND until TEST")
-	}
-	return s.steps(tree)
-}
-
-func (s Sentence) covering(tokens []lexer.Token) Sentence {
-	if len(tokens) == 0 {
-		return Sentence{}
-	}
-	return s.Slice(tokens[0].Pos.Offset, tokens[len(tokens)-1].Pos.Offset+1)
-}
-
-func (s Sentence) steps(tree *sequence) (steps []*Step, err error) {
-	if tree == nil {
-		return nil, nil
-	}
-	for _, p := range tree.Steps {
-		step, body := s.step(p)
-		step.Text = s.covering(p.Tokens).String()
-		if step.Body, err = s.steps(body); err != nil {
-			return nil, err
-		}
-		if step.incomplete() {
-			return nil, errors.New("something is missing; write " + usageOf(step.Form))
-		}
-		steps = append(steps, step)
-	}
-	return steps, nil
-}
-
-func (s Sentence) step(p *production) (*Step, *sequence) {
-	switch {
-	case p.WhatIf != nil:
-		return &Step{Form: WhatIf}, p.WhatIf.Body
-	case p.Force != nil:
-		return &Step{Form: Force}, p.Force.Body
-	case p.Refused != nil:
-		return &Step{Form: Refused}, p.Refused.Body
-	case p.Said != nil:
-		return &Step{Form: Said, Words: s.covering(p.Said.rest())}, nil
-	case p.Amend != nil:
-		return &Step{Form: Amend, Words: s.covering(p.Amend.Number)}, p.Amend.Body
-	case p.Repeat != nil:
-		return &Step{Form: Repeat, Words: s.covering(p.Repeat.Count), Expr: s.covering(p.Repeat.Until.rest()).String()}, p.Repeat.Body
-	case p.Odds != nil && p.Odds.Of == nil:
-		return &Step{Form: Odds}, nil
-	case p.Odds != nil:
-		return &Step{Form: Odds, Expr: s.covering(p.Odds.Of.Tokens).String()}, p.Odds.Body
-	case p.Eval != nil:
-		return &Step{Form: Eval, Expr: s.covering(p.Eval.rest()).String()}, nil
-	case p.Expect != nil:
-		return &Step{Form: Expect, Expr: s.covering(p.Expect.rest()).String()}, nil
-	case p.Note != nil:
-		return &Step{Form: Note, Words: s.covering(p.Note.rest())}, nil
-	}
-	return &Step{Words: s.covering(p.Tokens)}, nil
-}
-
-func (s *Step) incomplete() bool {
-	switch s.Form {
-	case Plain, Note, Said:
-		return len(s.Words.Tokens) == 0
-	case Eval, Expect:
-		return s.Expr == ""
-	case Odds:
-		return s.Expr == "" || s.Body == nil
-	case Repeat:
-		return s.Expr == "" && len(s.Words.Tokens) == 0 || s.Body == nil
-	}
-	return s.Body == nil
-}

@@ -37,9 +37,9 @@ type Phrase struct {
 	Verb  Verb
 	Owner int
 
-	parts []*part
-	extra []*part // the optional parts at the end, which come in any order
-	words []string
+	parts    []*part
+	trailing []*part // the optional parts at the end, which come in any order
+	words    []string
 }
 
 // A part is a word, a slot, or an optional group of parts, which may set a flag.
@@ -49,7 +49,7 @@ type part struct {
 	group []*part
 }
 
-var spread = strings.NewReplacer("[", " [ ", "]", " ] ", ",", " , ", "{", " {", "}", "} ")
+var spaceOutMarks = strings.NewReplacer("[", " [ ", "]", " ] ", ",", " , ", "{", " {", "}", "} ")
 
 const mostParts = 60
 
@@ -69,7 +69,7 @@ func NewPhrase(text string, slots []Slot) (*Phrase, error) {
 
 func readPhrase(text string, slots []Slot) (*Phrase, error) {
 	p := &Phrase{Text: text, Slots: slots}
-	tokens := strings.Fields(spread.Replace(text))
+	tokens := strings.Fields(spaceOutMarks.Replace(text))
 	switch {
 	case len(tokens) > mostParts:
 		return nil, fmt.Errorf("a phrase is over the limit of %d words; shorten it", mostParts)
@@ -87,7 +87,7 @@ func readPhrase(text string, slots []Slot) (*Phrase, error) {
 	for end > 0 && parts[end-1].group != nil {
 		end--
 	}
-	p.parts, p.extra = parts[:end], parts[end:]
+	p.parts, p.trailing = parts[:end], parts[end:]
 	if end == 0 {
 		return nil, errors.New("a phrase needs something that is not optional")
 	}
@@ -100,7 +100,8 @@ func (p *Phrase) read(tokens []string) (parts []*part, rest []string, err error)
 		tokens = tokens[1:]
 		switch {
 		case token == "[":
-			if next.group, tokens, err = p.read(tokens); err != nil {
+			next.group, tokens, err = p.read(tokens)
+			if err != nil {
 				return nil, nil, err
 			}
 			if len(tokens) == 0 || next.group == nil {
@@ -110,7 +111,8 @@ func (p *Phrase) read(tokens []string) (parts []*part, rest []string, err error)
 		case (token[0] == '{') != strings.HasSuffix(token, "}"):
 			return nil, nil, errors.New("a brace in this phrase has no partner; a param is written {like_this}, with no spaces")
 		case token[0] == '{':
-			if next.slot, err = p.slotOf(token); err != nil {
+			next.slot, err = p.slotOf(token)
+			if err != nil {
 				return nil, nil, err
 			}
 		default:
@@ -148,58 +150,6 @@ func (p *Phrase) flagOf(group []*part) int {
 		name = append(name, q.word)
 	}
 	return slices.IndexFunc(p.Slots, func(s Slot) bool { return s.Type.Is(formula.Flag) && words.Fold(s.Name) == strings.Join(name, " ") })
-}
-
-// Usage is the phrase as help shows it: apply N [KIND] to WHO.
-func (p *Phrase) Usage() string {
-	return p.Spell(func(s Slot) string {
-		switch {
-		case s.Type.Kind == formula.Character:
-			return "WHO"
-		case s.Type.Numeric():
-			return "N"
-		case s.Type.Is(formula.Duration):
-			return "DURATION"
-		case s.Mode == Label:
-			return `"label"`
-		}
-		return strings.ToUpper(s.Name)
-	}, nil)
-}
-
-// Spell writes the phrase out with fill's text in each slot. include decides on each optional part, given the
-// slots in it; if include is nil they all appear, in brackets.
-func (p *Phrase) Spell(fill func(Slot) string, include func([]Slot) bool) string {
-	return p.spell(slices.Concat(p.parts, p.extra), fill, include)
-}
-
-func (p *Phrase) spell(parts []*part, fill func(Slot) string, include func([]Slot) bool) string {
-	var out []string
-	for _, q := range parts {
-		switch {
-		case q.group != nil && include == nil:
-			out = append(out, "["+p.spell(q.group, fill, nil)+"]")
-		case q.group != nil:
-			if include(p.slotsIn(q)) {
-				out = append(out, p.spell(q.group, fill, include))
-			}
-		case q.slot >= 0:
-			out = append(out, fill(p.Slots[q.slot]))
-		default:
-			out = append(out, q.word)
-		}
-	}
-	return strings.Join(out, " ")
-}
-
-func (p *Phrase) slotsIn(q *part) (slots []Slot) {
-	if q.slot >= 0 {
-		slots = append(slots, p.Slots[q.slot])
-	}
-	for _, inner := range q.group {
-		slots = append(slots, p.slotsIn(inner)...)
-	}
-	return slots
 }
 
 // Keyword is the phrase's first word that is not a slot.

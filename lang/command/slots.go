@@ -1,6 +1,7 @@
 package command
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -39,9 +40,16 @@ type reading struct {
 	end     int
 	arg     Arg
 	guesses int // names that were only prefixes
+	// objection is why this reading cannot stand. It is reported only if the rest of the sentence fits, so that
+	// "party dances" is told about dances and not about the party.
+	objection error
 }
 
-// longestName is the most tokens in a name.
+func (r reading) isGuess() bool { return r.guesses > 0 }
+
+func longest(readings []reading) reading { return readings[len(readings)-1] }
+
+// longestName is the most words in a name.
 const longestName = 12
 
 // read lists every way to fill a slot from a position, shortest first.
@@ -61,10 +69,7 @@ func (m *matcher) read(slot *Slot, at int) []reading {
 	case t.Kind == formula.Duration:
 		return m.duration(at)
 	case t.Kind == formula.Flag:
-		if on := m.Is(at, "true", "yes", "on"); on || m.Is(at, "false", "no", "off") {
-			return []reading{{end: at + 1, arg: Arg{Value: formula.Bool(on)}}}
-		}
-		return nil
+		return m.flag(at)
 	case t.Kind == formula.Text:
 		return m.text(slot, at)
 	case t.Kind == formula.Fraction:
@@ -75,51 +80,77 @@ func (m *matcher) read(slot *Slot, at int) []reading {
 	return m.amount(at, slot.Mode == Pair)
 }
 
-// names yields each run of tokens from a position that could be one name.
-func (m *matcher) names(at int, yield func(end int, text string)) {
-	if at < len(m.Tokens) && m.Tokens[at].Quoted {
-		yield(at+1, m.Tokens[at].Text)
-		return
+func (m *matcher) flag(at int) []reading {
+	on, off := m.Is(at, "true", "yes", "on"), m.Is(at, "false", "no", "off")
+	if !on && !off {
+		return nil
 	}
-	for end := at + 1; end <= min(len(m.Tokens), at+longestName); end++ {
-		last := m.Tokens[end-1]
-		if last.Quoted || last.key == "," || len(last.Text) > 1 && last.Text[0] == '-' {
+	return []reading{{end: at + 1, arg: Arg{Value: formula.Bool(on)}}}
+}
+
+// nameRuns yields the end and the text of each run of tokens from a position that could be one name.
+func (s Sentence) nameRuns(at int, withCommas bool) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		if at < len(s.Tokens) && s.Tokens[at].Quoted {
+			yield(at+1, s.Tokens[at].Text)
 			return
 		}
-		yield(end, m.Slice(at, end).String())
+		limit := at + longestName
+		for last := at; last < min(len(s.Tokens), limit); last++ {
+			token := s.Tokens[last]
+			if token.Quoted || token.isNegative() {
+				return
+			}
+			if token.key == "," {
+				if !withCommas || last == at || s.Is(last-1, ",") {
+					return
+				}
+				limit++
+			}
+			if !yield(last+1, s.Slice(at, last+1).String()) {
+				return
+			}
+		}
 	}
 }
 
+// text reads a name that is being given, which stops short of "and" and of the phrase's own words.
 func (m *matcher) text(slot *Slot, at int) (readings []reading) {
 	if slot.Mode == Label && !m.Tokens[at].Quoted {
 		return nil
 	}
-	stopped := false
-	m.names(at, func(end int, text string) {
-		if stopped = stopped || end > at+1 && (m.Is(end-1, "and") || m.phrase != nil && m.Is(end-1, m.phrase.words...)); !stopped {
-			readings = append(readings, reading{end: end, arg: Arg{Value: formula.String(text)}})
+	for end, text := range m.nameRuns(at, false) {
+		isStopWord := m.Is(end-1, "and") || m.phrase != nil && m.Is(end-1, m.phrase.words...)
+		if isStopWord && end > at+1 {
+			break
 		}
-	})
+		readings = append(readings, reading{end: end, arg: Arg{Value: formula.String(text)}})
+	}
 	return readings
 }
 
+// members reads the name of a stat, an item, a table's row or the like. An item may be "a potion" or "potions".
 func (m *matcher) members(slot *Slot, at int) (readings []reading) {
-	m.names(at, func(end int, text string) {
-		i, ok := slot.Type.Set.Find(text)
-		if singular, plural := strings.CutSuffix(strings.ToLower(text), "s"); !ok && plural && slot.Type.Set == m.Schema.Items {
-			i, ok = slot.Type.Set.Find(singular)
+	set := slot.Type.Set
+	isItem := set == m.Schema.Items
+	for end, text := range m.nameRuns(at, true) {
+		i, found := set.Find(text)
+		if !found && isItem {
+			i, found = set.Find(strings.TrimSuffix(strings.ToLower(text), "s"))
 		}
-		if ok && (slot.Among == nil || slices.Contains(slot.Among, i)) {
+		if found && (slot.Among == nil || slices.Contains(slot.Among, i)) {
 			readings = append(readings, reading{end: end, arg: Arg{Value: formula.Nth(i)}})
 		}
-	})
-	if readings == nil && slot.Type.Set == m.Schema.Items && m.Is(at, "a", "an") {
-		return m.members(slot, at+1)
 	}
-	if readings == nil && slot.Mode == Clearable && m.Is(at, "none") {
+	switch {
+	case readings != nil:
+		return readings
+	case isItem && m.Is(at, "a", "an"):
+		return m.members(slot, at+1)
+	case slot.Mode == Clearable && m.Is(at, "none"):
 		return []reading{{end: at + 1}}
 	}
-	return readings
+	return nil
 }
 
 func (m *matcher) list(slot *Slot, at int) (readings []reading) {
@@ -136,10 +167,12 @@ func (m *matcher) list(slot *Slot, at int) (readings []reading) {
 			m.expect(at, expectation{slot: slot})
 			return readings
 		}
-		longest := found[len(found)-1]
-		values, amounts = append(values, longest.arg.Value), append(amounts, longest.arg.Amounts...)
-		readings = append(readings, reading{end: longest.end, arg: Arg{Value: formula.List(values), Amounts: amounts}})
-		if at = m.separator(longest.end); at == longest.end {
+		last := longest(found)
+		values = append(values, last.arg.Value)
+		amounts = append(amounts, last.arg.Amounts...)
+		readings = append(readings, reading{end: last.end, arg: Arg{Value: formula.List(values), Amounts: amounts}})
+		at = m.separator(last.end)
+		if at == last.end {
 			return readings
 		}
 	}

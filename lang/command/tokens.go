@@ -3,6 +3,7 @@
 package command
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -15,8 +16,8 @@ import (
 type Token struct {
 	Text     string // without its quotes
 	Quoted   bool
-	key      string
-	from, to int
+	key      string // Text as names are compared, or empty if it is quoted
+	from, to int    // offsets in the line
 }
 
 // A Sentence is a run of tokens from one line.
@@ -30,39 +31,42 @@ func Split(text string) Sentence {
 	s := Sentence{line: text}
 	for at := 0; at < len(text); {
 		r, size := utf8.DecodeRuneInString(text[at:])
-		token := Token{from: at, to: at + size}
-		closing := -1
-		if isQuote(r) {
-			closing = strings.IndexFunc(text[token.to:], isQuote)
-		}
-		switch {
-		case unicode.IsSpace(r):
+		if unicode.IsSpace(r) {
 			at += size
 			continue
-		case closing >= 0:
-			token.Text, token.Quoted = text[token.to:token.to+closing], true
-			_, size = utf8.DecodeRuneInString(text[token.to+closing:])
-			token.to += closing + size
-		case r == ',' || r == ';':
-			token.Text, token.key = text[at:token.to], text[at:token.to]
-		default:
-			token.to += wordLength(text[token.to:])
-			token.Text = text[at:token.to]
-			token.key = words.Fold(token.Text)
 		}
+		token := readToken(text, at)
 		s.Tokens = append(s.Tokens, token)
 		at = token.to
 	}
 	return s
 }
 
+// readToken reads the token that starts at an offset. A quote that is never closed is part of a word.
+func readToken(line string, from int) Token {
+	first, size := utf8.DecodeRuneInString(line[from:])
+	rest := line[from+size:]
+	if isQuote(first) {
+		if closing := strings.IndexFunc(rest, isQuote); closing >= 0 {
+			_, closingSize := utf8.DecodeRuneInString(rest[closing:])
+			return Token{Text: rest[:closing], Quoted: true, from: from, to: from + size + closing + closingSize}
+		}
+	}
+	to := from + size
+	if first != ',' && first != ';' {
+		to += wordLength(rest)
+	}
+	return Token{Text: line[from:to], key: words.Fold(line[from:to]), from: from, to: to}
+}
+
 func isQuote(r rune) bool { return r == '"' || r == '“' || r == '”' || r == '„' }
 
 func wordLength(text string) int {
-	if end := strings.IndexFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || isQuote(r) }); end >= 0 {
-		return end
+	end := strings.IndexFunc(text, func(r rune) bool { return unicode.IsSpace(r) || r == ',' || r == ';' || isQuote(r) })
+	if end < 0 {
+		return len(text)
 	}
-	return len(text)
+	return end
 }
 
 // Slice is the tokens from one position up to another.
@@ -108,6 +112,15 @@ func (s Sentence) separator(at int) int {
 	return at
 }
 
+func (s Sentence) countWords() (n int) {
+	for at := range s.Tokens {
+		if !s.Is(at, ",") {
+			n++
+		}
+	}
+	return n
+}
+
 // Start is where in its line the sentence starts.
 func (s Sentence) Start() int {
 	if len(s.Tokens) == 0 {
@@ -120,3 +133,9 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func (t Token) startsWithDigit() bool { return t.Text != "" && isDigit(t.Text[0]) }
 func (t Token) endsWithDigit() bool   { return t.Text != "" && isDigit(t.Text[len(t.Text)-1]) }
+func (t Token) isNegative() bool      { return len(t.Text) > 1 && t.Text[0] == '-' }
+
+var numbering = regexp.MustCompile(`^#?\d+$`)
+
+// isNumbering reports whether a token could be the number that tells namesakes apart.
+func (t Token) isNumbering() bool { return t.endsWithDigit() && numbering.MatchString(t.Text) }

@@ -1,106 +1,197 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // characters reads WHO: one name, or for a slot that takes several, a list.
-func (m *matcher) characters(slot *Slot, at int) (readings []reading) {
-	several := slot.Mode == Several || slot.Type.List
+func (m *matcher) characters(slot *Slot, at int) []reading {
 	if slot.Mode == Clearable && m.Is(at, "nobody", "none") {
 		if _, taken := m.Roster.Find(m.Tokens[at].Text); !taken {
 			return []reading{{end: at + 1}}
 		}
 	}
-	var first []int64
-	for guesses := 0; ; {
+	if slot.Mode == Several || slot.Type.List {
+		return m.severalCharacters(slot, at)
+	}
+	return m.oneCharacter(slot, at)
+}
+
+func (m *matcher) severalCharacters(slot *Slot, at int) (readings []reading) {
+	var earlier []int64
+	guesses := 0
+	for {
 		found := m.who(at)
 		if found == nil {
 			m.expect(at, expectation{slot: slot})
 			return readings
 		}
 		for _, r := range found {
-			if !several && len(r.arg.last) > 1 {
-				m.expect(r.end, expectation{err: fmt.Errorf("%s is several characters, but only one can stand here", m.Slice(at, r.end))})
-				continue
-			}
-			readings = append(readings, reading{r.end, Arg{first: first, last: r.arg.last}, guesses + r.guesses})
+			readings = append(readings, reading{end: r.end, arg: Arg{first: earlier, last: r.arg.last}, guesses: guesses + r.guesses})
 		}
-		longest := found[len(found)-1]
-		if at = m.separator(longest.end); at == longest.end {
+		last := longest(found)
+		at = m.separator(last.end)
+		if at == last.end {
 			return readings
 		}
-		if !several {
-			m.tooMany(at)
-			return readings
-		}
-		first, guesses = append(first, longest.arg.last...), guesses+longest.guesses
-		if len(first) > 10*formula.MaxList {
+		earlier = append(earlier, last.arg.last...)
+		guesses += last.guesses
+		if len(earlier) > 10*formula.MaxList {
 			m.expect(at, expectation{err: formula.ErrLongList})
 			return nil
 		}
 	}
 }
 
-// tooMany explains a list of characters that stands before a phrase's verb, where one character belongs.
-func (m *matcher) tooMany(at int) {
-	if next := m.who(at); next != nil && m.phrase != nil && m.Is(next[len(next)-1].end, m.phrase.words...) {
-		m.expect(next[len(next)-1].end, expectation{err: errors.New("only one character can stand here; write " + m.phrase.Usage())})
+// oneCharacter also gives the readings that are several characters, each with its objection.
+func (m *matcher) oneCharacter(slot *Slot, at int) []reading {
+	readings := slices.Clone(m.who(at))
+	if readings == nil {
+		m.expect(at, expectation{slot: slot})
+		return nil
 	}
-}
-
-// who reads one name, prefix, range, family or group. A prefix never cuts into a longer exact name.
-func (m *matcher) who(at int) (readings []reading) {
-	if known, ok := m.people[at]; ok {
-		return known
-	}
-	var doubt error
-	m.names(at, func(end int, text string) {
-		ids, err := m.Roster.Resolve(text)
-		switch people := m.Roster.Prefixed(text); {
-		case err != nil:
-			m.expect(end, expectation{err: err})
-		case len(ids) > 0:
-			readings = slices.DeleteFunc(readings, func(r reading) bool { return r.guesses > 0 })
-			readings, doubt = append(readings, reading{end: end, arg: Arg{last: ids}}), nil
-		case len(people) == 1 && !m.Tokens[at].Quoted:
-			readings, doubt = append(readings, reading{end, Arg{last: []int64{people[0].ID}}, 1}), nil
-		case len(people) == 0 && len(readings) > 0 && readings[len(readings)-1].guesses > 0 && readings[len(readings)-1].end == end-1 && isDigit(lastByte(text)):
-			m.expect(end-1, expectation{err: m.Roster.Missing(text)}) // reported only if the number fits nothing else
-		case len(people) > 1:
-			doubt = ambiguity{text, people}
-		case doubt != nil && isDigit(m.Tokens[end-1].Text[0]) && strings.HasSuffix(words.Fold(text), " "+m.Tokens[end-1].key):
-			if _, first := doubt.(ambiguity); first { //nolint:errorlint // made just above
-				doubt = fmt.Errorf("no character named %s, and %w", text, doubt)
-			}
+	for i, r := range readings {
+		if len(r.arg.last) > 1 {
+			readings[i].objection = fmt.Errorf("%s is several characters, but only one can stand here", m.Slice(at, r.end))
 		}
-	})
-	if doubt != nil && readings == nil {
-		m.expect(at, expectation{err: doubt})
 	}
-	if m.people == nil {
-		m.people = map[int][]reading{}
+	end := longest(readings).end
+	for m.separator(end) > end && m.who(m.separator(end)) != nil {
+		end = longest(m.who(m.separator(end))).end
 	}
-	m.people[at] = readings
+	if end > longest(readings).end && m.phrase != nil {
+		objection := errors.New("only one character can stand here" + usageOfPhrases([]*Phrase{m.phrase}))
+		readings = append(readings, reading{end: end, objection: objection})
+	}
 	return readings
 }
 
-// ambiguity is worded only if it is reported, as most are passed over for a longer name.
-type ambiguity struct {
-	text   string
-	people []*Person
+// who reads one name, prefix, range, family or group, shortest first.
+func (m *matcher) who(at int) []reading {
+	if known, ok := m.whoAt[at]; ok {
+		return known
+	}
+	if m.whoAt == nil {
+		m.whoAt = map[int][]reading{}
+	}
+	search := m.searchNames(at)
+	m.preferWholeNames(at, &search)
+	if search.readings == nil && search.doubt != nil {
+		m.expect(at, expectation{err: search.doubt})
+	}
+	m.whoAt[at] = search.readings
+	return search.readings
 }
 
-func (a ambiguity) Error() string {
-	var names []string
-	for _, p := range slices.SortedFunc(slices.Values(a.people), func(x, y *Person) int { return int(x.ID - y.ID) }) {
-		names = append(names, p.Name)
+// A nameSearch is what the runs of tokens from one position could stand for.
+type nameSearch struct {
+	readings  []reading
+	doubt     error // why there may be no reading
+	prefixEnd int   // where the longest run ends that is only the start of a name, unless a whole name is longer
+}
+
+// searchNames tries each run of tokens as a name. A prefix never cuts into a longer whole name.
+func (m *matcher) searchNames(at int) (search nameSearch) {
+	for end, typed := range m.nameRuns(at, true) {
+		text, ids, err := m.resolve(typed)
+		if err != nil {
+			m.expect(end, expectation{err: err})
+			continue
+		}
+		if len(ids) > 0 {
+			whole := slices.DeleteFunc(search.readings, reading.isGuess)
+			search = nameSearch{readings: append(whole, reading{end: end, arg: Arg{last: ids}})}
+			continue
+		}
+		if end > at+1 && m.separator(end-1) >= end {
+			continue // "Bow and" is the start of a list, whatever else it is the start of
+		}
+		people := m.Roster.Prefixed(text)
+		switch {
+		case len(people) > 1:
+			search.doubt, search.prefixEnd = &ambiguity{text: text, people: people}, end
+		case len(people) == 1 && !m.Tokens[at].Quoted:
+			search.readings = append(search.readings, reading{end: end, arg: Arg{last: []int64{people[0].ID}}, guesses: 1})
+			search.doubt, search.prefixEnd = nil, end
+		case len(people) == 0 && m.Tokens[end-1].isNumbering():
+			m.noSuchNumber(end, text, &search)
+		}
 	}
-	return fmt.Sprintf("%s could be %s; type more of the name", a.text, words.Or(names))
+	return search
+}
+
+// resolve is the roster's Resolve, which also forgives the spacing of a comma. It gives the text as it was understood.
+func (m *matcher) resolve(typed string) (text string, ids []int64, err error) {
+	ids, err = m.Roster.Resolve(typed)
+	if ids != nil || err != nil || !strings.Contains(typed, ",") || len(m.Roster.Prefixed(typed)) > 0 {
+		return typed, ids, err
+	}
+	text = spacedComma.ReplaceAllString(typed, ", ")
+	ids, err = m.Roster.Resolve(text)
+	return text, ids, err
+}
+
+var spacedComma = regexp.MustCompile(`\s*,\s*`)
+
+// noSuchNumber explains Wolf 9 at a table with other wolves. It is reported only if the 9 fits nothing else.
+func (m *matcher) noSuchNumber(end int, text string, search *nameSearch) {
+	if doubt, ok := errors.AsType[*ambiguity](search.doubt); ok && doubt.missing == "" {
+		doubt.missing = text
+	}
+	if search.readings == nil {
+		return
+	}
+	before := longest(search.readings)
+	if before.end == end-1 && (before.isGuess() || !m.Tokens[end-1].startsWithDigit()) {
+		m.expect(end-1, expectation{err: m.Roster.Missing(text)})
+	}
+}
+
+// preferWholeNames settles a run such as "Bow and Arrow" that is both a list and the start of a longer name: a list
+// of whole names wins, and a list that also needs a guess is refused.
+func (m *matcher) preferWholeNames(at int, search *nameSearch) {
+	whole := slices.DeleteFunc(slices.Clone(search.readings), reading.isGuess)
+	if len(whole) == 0 {
+		return
+	}
+	end := longest(whole).end
+	next := m.separator(end)
+	if next == end || next >= search.prefixEnd || m.who(next) == nil {
+		return
+	}
+	if slices.ContainsFunc(m.who(next), func(r reading) bool { return !r.isGuess() }) {
+		search.readings = whole
+		return
+	}
+	typed := m.Slice(at, search.prefixEnd).String()
+	search.readings, search.doubt = nil, fmt.Errorf("%s could be a list or the start of one name; type the names in full", typed)
+}
+
+// An ambiguity is worded only if it is reported, as most are passed over for a longer name.
+type ambiguity struct {
+	text    string
+	people  []*Person
+	missing string // the text and the number after it, if that is nobody
+}
+
+func (a *ambiguity) Error() string {
+	var names []string
+	for _, p := range slices.SortedFunc(slices.Values(a.people), func(x, y *Person) int { return cmp.Compare(x.ID, y.ID) }) {
+		names = append(names, roster.Spelt(p.Name))
+	}
+	var message strings.Builder
+	if a.missing != "" {
+		fmt.Fprintf(&message, "no character named %s, and ", a.missing)
+	}
+	fmt.Fprintf(&message, "%s could be %s; type more of the name", a.text, words.Or(names))
+	return message.String()
 }

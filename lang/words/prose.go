@@ -58,7 +58,8 @@ func A(noun string) string {
 // Clip shortens text to at most n characters, so that quoting a mistake never floods the screen.
 func Clip(text string, n int) string {
 	for i := range text {
-		if n--; n == 0 && utf8.RuneCountInString(text[i:]) > 1 {
+		n--
+		if n == 0 && utf8.RuneCountInString(text[i:]) > 1 {
 			return text[:i] + "…"
 		}
 	}
@@ -110,7 +111,8 @@ func Wrap(text string, width int, indent string) string {
 	var out strings.Builder
 	used := 0
 	for i, word := range strings.Split(text, " ") {
-		if size := Width(word); i > 0 && used+1+size > width && used > len(indent) {
+		size := Width(word)
+		if i > 0 && used+1+size > width && used > len(indent) {
 			out.WriteString("\n" + indent)
 			used = len(indent)
 		} else if i > 0 {
@@ -118,7 +120,7 @@ func Wrap(text string, width int, indent string) string {
 			used++
 		}
 		out.WriteString(word)
-		used += Width(word)
+		used += size
 	}
 	return out.String()
 }

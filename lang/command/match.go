@@ -1,0 +1,123 @@
+package command
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+)
+
+// mostTries bounds the backtracking over one sentence.
+const mostTries = 200_000
+
+// A matcher tries every way to fit one sentence, and remembers what it wanted where it got furthest.
+type matcher struct {
+	Binder
+	Sentence
+	// The attempt in hand.
+	phrase    *Phrase
+	args      []Arg
+	guesses   int
+	objection error
+
+	tries    int
+	whoAt    map[int][]reading // names are looked up once for each position
+	found    []Binding
+	furthest int
+	wanted   []expectation
+	onExpect func(at int, e expectation) // set while completing
+}
+
+func (m *matcher) run(phrases []*Phrase) {
+	for _, phrase := range phrases {
+		m.phrase = phrase
+		m.args = append(m.args[:0], make([]Arg, len(phrase.Slots))...)
+		m.match(phrase.parts, 0, func(at int) { m.finish(at, 0) })
+	}
+}
+
+// match fits parts from a position, and calls then with each position at which they can end.
+func (m *matcher) match(parts []*part, at int, then func(at int)) {
+	m.tries++
+	if m.tries > mostTries {
+		return
+	}
+	if len(parts) == 0 {
+		then(at)
+		return
+	}
+	first := parts[0]
+	matchRest := func(at int) { m.match(parts[1:], at, then) }
+	switch {
+	case first.group != nil:
+		m.matchGroup(first, at, matchRest)
+		matchRest(at)
+	case first.slot >= 0:
+		m.matchSlot(first.slot, at, matchRest)
+	case m.Is(at, first.word):
+		matchRest(at + 1)
+	default:
+		m.expect(at, expectation{word: first.word})
+	}
+}
+
+func (m *matcher) matchSlot(index, at int, then func(at int)) {
+	slot := &m.phrase.Slots[index]
+	readings := m.read(slot, at)
+	completing := m.onExpect != nil
+	if readings == nil || completing {
+		m.expect(at, expectation{slot: slot})
+	}
+	guesses, objection := m.guesses, m.objection
+	for _, r := range readings {
+		if completing && r.objection != nil {
+			continue
+		}
+		r.arg.Given, r.arg.Words = true, m.Slice(at, r.end)
+		m.args[index] = r.arg
+		m.guesses = guesses + r.guesses
+		m.objection = cmp.Or(objection, r.objection)
+		then(r.end)
+	}
+	m.args[index], m.guesses, m.objection = Arg{}, guesses, objection
+}
+
+func (m *matcher) matchGroup(g *part, at int, then func(at int)) {
+	if g.slot >= 0 {
+		m.args[g.slot] = Arg{Given: true, Value: formula.Bool(true)}
+		defer func() { m.args[g.slot] = Arg{} }()
+	}
+	m.match(g.group, at, func(end int) {
+		if end > at {
+			then(end)
+		}
+	})
+}
+
+// finish fits the optional parts at the end, in any order; used has a bit for each that is taken.
+func (m *matcher) finish(at int, used uint64) {
+	switch {
+	case at < len(m.Tokens):
+		m.expect(at, expectation{})
+	case m.objection != nil:
+		m.expect(at, expectation{err: m.objection})
+	default:
+		m.found = append(m.found, Binding{m.phrase, slices.Clone(m.args), m.rank()})
+	}
+	if m.Is(at, ",") {
+		at++
+	}
+	for i, g := range m.phrase.trailing {
+		if used&(1<<i) == 0 {
+			m.matchGroup(g, at, func(at int) { m.finish(at, used|1<<i) })
+		}
+	}
+}
+
+// rank is lower for a better fit: fewer guesses first, and then a ruleset's phrase before a built-in one.
+func (m *matcher) rank() int {
+	if m.phrase.Verb != "" {
+		return 2*m.guesses + 1
+	}
+	return 2 * m.guesses
+}

@@ -1,0 +1,39 @@
+package command
+
+// Scores reads what follows initiative: Mira 17, Goblin * 12. Each binding has the slots who and n.
+func (b Binder) Scores(s Sentence) (scores []*Binding, err error) {
+	phrase, err := NewPhrase("{who} {n}", []Slot{several("who"), number("n")})
+	if err != nil {
+		return nil, err
+	}
+	for from := 0; ; {
+		score, end, err := b.firstScore(s.From(from), phrase)
+		if err != nil {
+			return scores, err
+		}
+		scores = append(scores, score)
+		if from+end == len(s.Tokens) {
+			return scores, nil
+		}
+		from = s.separator(from + end)
+	}
+}
+
+// longestScore is how many tokens are tried as one WHO and its number before a mistake is reported.
+const longestScore = 100
+
+// firstScore reads up to the first number that a separator follows and that does not just end a name, as the 1
+// does in Soldier 1, Soldier 2 15.
+func (b Binder) firstScore(s Sentence, phrase *Phrase) (score *Binding, end int, err error) {
+	for end = 1; end < len(s.Tokens); end++ {
+		if !s.Is(end, ",", "and") || !s.Tokens[end-1].endsWithDigit() {
+			continue
+		}
+		score, err = b.Bind(s.Slice(0, end), []*Phrase{phrase})
+		if err == nil || end >= longestScore {
+			return score, end, err
+		}
+	}
+	score, err = b.Bind(s, []*Phrase{phrase})
+	return score, len(s.Tokens), err
+}
