@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/peterh/liner"
 
@@ -59,11 +60,12 @@ func (p *Prompt) interact() error {
 	editor := liner.NewLiner()
 	defer editor.Close()
 	editor.SetCtrlCAborts(true)
+	editor.SetMultiLineMode(true) // scrolling sideways, the editor loses count of wide characters
 	editor.SetTabCompletionStyle(liner.TabPrints)
 	editor.SetWordCompleter(p.complete)
 	p.recall(editor)
 	for {
-		line, err := editor.Prompt(p.label())
+		line, err := editor.Prompt(visible(p.label()))
 		switch {
 		case errors.Is(err, liner.ErrPromptAborted):
 			continue
@@ -76,7 +78,8 @@ func (p *Prompt) interact() error {
 			editor.AppendHistory(line)
 			p.remember(line)
 		}
-		if line, _ = words.Decode([]byte(line)); !p.do(line) {
+		line, _ = words.Decode([]byte(line))
+		if !p.do(line) {
 			return nil
 		}
 	}
@@ -91,6 +94,17 @@ func (p *Prompt) label() string {
 	default:
 		return fmt.Sprintf("round %d, %s > ", round, words.Clip(who, 20))
 	}
+}
+
+// visible leaves out what the editor refuses in a prompt: all of Unicode's category C, which holds the joiners
+// that Persian names and emoji are spelt with, as well as characters that are newer than Go's tables.
+func visible(label string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.C, r) {
+			return -1
+		}
+		return r
+	}, label)
 }
 
 // do carries out a line, and reports whether to go on.
