@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -18,7 +19,8 @@ import (
 //	hcl broken          likewise a file, but one that must fail check
 //	play R [continued]  a transcript of the prompt with seed 1. R is a game, a file or demo; continued goes on
 //	                    from the page's last transcript
-//	console             lines that start with "$ houserule" are run, and must print what follows them
+//	console             lines that start with "$ houserule" are run, and must print what follows them. Each must
+//	                    exit with 0, unless the next command is "$ echo $?" and gives its code
 //	KIND NAME.EXT       a file for later blocks to use, such as: csv party.csv
 //
 // In expected output, a line of "…" stands for any lines. With -update, output that does not match is rewritten.
@@ -115,9 +117,9 @@ func (p *page) transcript(info []string, body string) string {
 	if info[1] == "demo" {
 		args = []string{"--seed", "1", "--demo"}
 	}
-	out, _ := houserule(p.t, p.dir, strings.Join(p.typed, "\n"), args...)
+	out, code := houserule(p.t, p.dir, strings.Join(p.typed, "\n"), args...)
 	got := typedLine.FindAllStringIndex(out, -1)
-	if len(got) != len(p.typed) || len(got) == earlier {
+	if code != 0 || len(got) != len(p.typed) || len(got) == earlier {
 		p.t.Errorf("the transcript did not run:\n%s", out)
 		return body
 	}
@@ -130,18 +132,29 @@ func (p *page) transcript(info []string, body string) string {
 }
 
 func (p *page) console(body string) string {
+	exchanges := split(body, shellLine)
+	if strings.Join(exchanges, "") != body || body == "" {
+		p.t.Errorf("a console block must start with $ houserule:\n%s", body)
+		return body
+	}
 	var settled strings.Builder
-	for _, exchange := range split(body, shellLine) {
+	for _, exchange := range exchanges {
 		m := shellLine.FindStringSubmatch(exchange)
 		args := shellWord.FindAllString(m[1], -1)
 		for i, arg := range args {
 			args[i] = strings.Trim(arg, `"'`)
 		}
-		out, _ := houserule(p.t, p.dir, "", args...)
-		settled.WriteString(settle(exchange, m[0]+out))
+		out, code := houserule(p.t, p.dir, "", args...)
+		shown, _, showsCode := strings.Cut(exchange, echoCode)
+		settled.WriteString(settle(shown, m[0]+out))
+		if code != 0 || showsCode {
+			fmt.Fprintf(&settled, "%s%d\n", echoCode, code)
+		}
 	}
 	return settled.String()
 }
+
+const echoCode = "$ echo $?\n"
 
 // split cuts text before each line that matches.
 func split(text string, start *regexp.Regexp) (parts []string) {
