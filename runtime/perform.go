@@ -87,6 +87,13 @@ func (r *run) load(o *outcome, name string, script []journal.Line) (err error) {
 	var notes []string
 	if script == nil {
 		script, notes, err = r.read(o.position, name)
+		if notes != nil { // garbled letters may be why the import fails
+			defer func(note string) {
+				if err != nil {
+					err = fmt.Errorf("%w\n%s", err, note)
+				}
+			}(notes[0])
+		}
 		if err != nil {
 			return err
 		}
@@ -164,7 +171,7 @@ func (r *run) read(at position, name string) (script []journal.Line, notes []str
 		}
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s, %w; nothing was imported", name, err)
+		return nil, notes, fmt.Errorf("%s, %w; nothing was imported", name, err)
 	}
 	return script, notes, nil
 }

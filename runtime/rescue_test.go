@@ -150,3 +150,9 @@ func TestARecapKeepsWhatTheGMWrote(t *testing.T) {
 	_ = refuse(t, table, "log to "+file(t, dir, "old.md", "# Session recap: X\n\nMine.\n"), "would be lost")
 	contains(t, recap(), "Between.")
 }
+
+func TestAnImportThatFailsStillTellsOfItsEncoding(t *testing.T) {
+	table, dir := newTable(t, "ffviii"), t.TempDir()
+	_ = refuse(t, table, "import "+file(t, dir, "r.csv", "Name,\xc6\xe8\xe7\xed\xfc\nA,5\n"), "Windows-1252")
+	_ = refuse(t, table, "import "+file(t, dir, "s.play", "heal Zo\xeb 5\n"), "Windows-1252")
+}
