@@ -20,6 +20,9 @@ type Diagnostic struct {
 	Column int `json:"column"`
 	// Excerpt is the source line, and under it a line that marks the offending text.
 	Excerpt string `json:"excerpt"`
+	// EndLine and EndColumn are just past the offending text.
+	EndLine   int `json:"-"`
+	EndColumn int `json:"-"`
 }
 
 // String gives the place, the message and the excerpt.

@@ -1,12 +1,11 @@
 // Package lang turns rule files into one checked, immutable Ruleset, or into Diagnostics that say what to mend.
+// An Analysis also tells what each name in them means, even if they have mistakes.
 package lang
 
 import (
 	"io/fs"
 	"maps"
 
-	"github.com/houserule-dev/houserule/lang/internal/build"
-	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -39,24 +38,7 @@ type Loader struct {
 
 // Load reads a built-in game or a rule file. If the rules have mistakes, the error is Diagnostics.
 func (l Loader) Load(nameOrPath string) (*Ruleset, error) {
-	var report syntax.Report
-	source := layers.Source{Name: nameOrPath, Read: l.read, Tests: l.Tests}
-	game, err := layers.Load(source, &report)
-	if err != nil {
-		return nil, err
-	}
-	if game == nil {
-		return nil, diagnosticsOf(&report)
-	}
-	built, err := build.Ruleset(game, l.Options, l.Lint, &report)
-	if report.Errors > 0 {
-		blame(source, game, &report)
-		return nil, diagnosticsOf(&report)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return &Ruleset{built, nameOrPath, game.Files, maps.Clone(l.Options), l.Tests, diagnosticsOf(&report)}, nil
+	return l.analyze(nameOrPath, nil).Ruleset()
 }
 
 func (l Loader) read(path string) ([]byte, error) {
@@ -92,12 +74,20 @@ func (r *Ruleset) Source() (nameOrPath string, l Loader) {
 func (r *Ruleset) Model() *model.Ruleset { return r.model }
 
 // Format lays a rule file out in the standard way, keeping its comments. path is used only in Diagnostics, which
-// are the error if the file has syntax errors.
+// are the error if the file has syntax errors, or is in an encoding that can only be guessed.
 func Format(path string, data []byte) ([]byte, error) {
 	var report syntax.Report
 	file := syntax.Read(path, data, &report)
-	if file == nil || syntax.Parse(file, &report) == nil {
-		return nil, diagnosticsOf(&report)
+	line, guessed := words.Guessed(data)
+	switch {
+	case file == nil:
+	case guessed:
+		report.Errorf(file.Line(line), "this line is not UTF-8, and formatting could garble the file's letters; retype it, or save the file as UTF-8")
+	default:
+		syntax.Parse(file, &report)
+	}
+	if report.Errors > 0 {
+		return nil, diagnosticsOf(&report).only("error")
 	}
 	return file.Formatted(), nil
 }

@@ -33,10 +33,16 @@ var mark = regexp.MustCompile(` # (error|warning): `)
 
 // Each diagnostic is written on its line as "# error: part of the message". One too few or too many fails.
 func TestDiagnostics(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/diagnostics/*.hcl")
+	paths, err := filepath.Glob("testdata/diagnostics/*.hcl")
+	if len(paths) == 0 {
+		t.Fatalf("no files to test (%v)", err)
+	}
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			data, _ := os.ReadFile(path)
+			data, err := os.ReadFile(path)
+			if err != nil || !mark.Match(data) {
+				t.Fatalf("the file expects nothing (%v)", err)
+			}
 			var wanted []lang.Diagnostic
 			lines := strings.Split(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n")
 			for n, line := range lines {
@@ -93,6 +99,8 @@ func TestLimits(t *testing.T) {
 		"splats":                {value("(a" + strings.Repeat("[*]\n", 20_000) + ")"), "limit of 100"},
 		"templates":             {value(strings.Repeat("\"${\n", 20_000)), "limit of 100"},
 		"quoted":                {value(`"` + strings.Repeat("(", 30_000) + `"`), "limit of 100"},
+		"a dense expression":    {value("(\n" + strings.Repeat(strings.Repeat("1+", 30_000)+"\n", 130) + "1)"), "limit of 10000"},
+		"a dense cell":          {value("{ a = (\n" + strings.Repeat(strings.Repeat("1+", 30_000)+"\n", 130) + "1) }"), "limit of 10000"},
 		"a long line":           {value(strings.Repeat("1+", 40_000) + "1"), "64 KiB"},
 		"a big file":            {map[string]string{"a.hcl": strings.Repeat("# x\n", 3<<20)}, "8 MiB"},
 		"a long chain":          {chain, "limit of 32"},

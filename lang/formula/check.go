@@ -3,8 +3,6 @@ package formula
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -21,50 +19,52 @@ type Checker struct {
 	Character func(name string) (int64, error)
 	// Modifying, inside a modify block, is the stat whose name means the variable of that name.
 	Modifying string
+	// Info, if set, is filled in with what each name and part means, whether or not there are problems.
+	Info *Info
 
 	problems []Problem
-	inside   *Span // the string that the expression being checked is embedded in
+	source   *source
+	extent   Span // of the part being typed, so far
+	visits   int
 	acted    map[ast.Node]bool
 	depth    int
 }
 
 // Check parses and types text. The result is never nil; if there are problems it is Broken.
 func (c *Checker) Check(text string, want Type) (*Node, []Problem) {
-	c.problems = nil
-	tree, problem := parse(text)
+	c.begin(text)
+	tree, problem := c.parse(text)
 	if problem != nil {
+		c.checkUnfinished(text, want)
 		return &Node{}, []Problem{*problem}
 	}
-	return c.expect(tree, want), c.problems
+	node := c.expect(tree, want)
+	return node, c.problems
 }
 
 // Literal types text as if it stood in quotes where want is expected.
 func (c *Checker) Literal(text string, want Type) (*Node, []Problem) {
-	c.problems = nil
-	return c.fit(c.literal(text, want, Span{}), want), c.problems
+	c.begin(text)
+	node := c.literal(text, want, Span{})
+	c.recordPart(Span{}, node.Type, want)
+	node = c.fit(node, want)
+	return node, c.problems
+}
+
+func (c *Checker) begin(text string) {
+	c.problems, c.visits, c.source = nil, 0, &source{text: text}
+	if c.Info != nil {
+		c.Info.Scope = slices.Clip(c.Scope.visible)
+	}
 }
 
 func (c *Checker) fail(at Span, format string, args ...any) *Node {
-	if c.inside != nil {
-		at = *c.inside
-	}
-	if problem := (Problem{at, fmt.Sprintf(format, args...)}); len(c.problems) < 50 && !slices.Contains(c.problems, problem) {
+	const mostProblems = 50
+	problem := Problem{at, fmt.Sprintf(format, args...)}
+	if len(c.problems) < mostProblems && !slices.Contains(c.problems, problem) {
 		c.problems = append(c.problems, problem)
 	}
 	return &Node{At: at}
-}
-
-// embedded types an expression that stands between braces in a string.
-func (c *Checker) embedded(text string, at Span, want Type) *Node {
-	if c.inside == nil {
-		c.inside = &at
-		defer func() { c.inside = nil }()
-	}
-	tree, problem := parse(text)
-	if problem != nil {
-		return c.fail(at, "in {%s}: %s", words.Clip(text, 40), problem.Message)
-	}
-	return c.expect(tree, want)
 }
 
 func (c *Checker) expect(tree ast.Node, want Type) *Node { return c.fit(c.infer(tree, want), want) }
@@ -99,10 +99,9 @@ func (c *Checker) fit(n *Node, want Type) *Node {
 		return c.fail(n.At, "this is a number, but a test (true or false) is needed; compare it with something, as in … > 0")
 	case want.Is(Flag) && have.optional():
 		return c.fail(n.At, "this is %s, but a test (true or false) is needed; write … != nil", have)
+	case want.Is(Fraction):
+		return c.fail(n.At, "this is %s, but a number is needed here", have)
 	default:
-		if want.Is(Fraction) {
-			return c.fail(n.At, "this is %s, but a number is needed here", have)
-		}
 		return c.fail(n.At, "this is %s, but %s is needed here", have, want)
 	}
 }
@@ -117,15 +116,26 @@ func Nil(t Type) Value {
 
 // infer types a tree. hint is the wanted type, which decides what a quoted word or a list means.
 func (c *Checker) infer(tree ast.Node, hint Type) *Node {
-	at := span(tree)
+	const mostVisits = 1_000_000 // expr puts the a of a ?: b in its tree twice, so nesting them doubles the work each time
+	c.visits++
+	if c.visits > mostVisits {
+		return c.fail(Span{}, "%s", tooManyParts)
+	}
+	outer := c.extent
+	c.extent, c.source.searched = c.span(tree), 0
+	node := c.inferByForm(tree, hint)
+	c.recordPart(c.extent, node.Type, hint)
+	c.extent = outer.join(c.extent)
+	return node
+}
+
+func (c *Checker) inferByForm(tree ast.Node, hint Type) *Node {
+	at := c.span(tree)
 	switch n := tree.(type) {
 	case *ast.IntegerNode:
 		return constant(Int(int64(n.Value)), Of(Number), at)
 	case *ast.FloatNode:
-		if v, ok := Decimal(strconv.FormatFloat(n.Value, 'f', -1, 64)); ok {
-			return constant(v, Of(Fraction), at)
-		}
-		return c.fail(at, "this number has too many digits; use at most 18")
+		return c.decimal(n)
 	case *ast.BoolNode:
 		return constant(Bool(n.Value), Of(Flag), at)
 	case *ast.NilNode:
@@ -177,64 +187,17 @@ func (c *Checker) nested(at Span, check func() *Node) *Node {
 	return check()
 }
 
-func (c *Checker) literal(text string, hint Type, at Span) *Node {
-	switch hint.Kind {
-	case Name:
-		i, ok := hint.Set.Find(text)
-		if !ok {
-			return c.fail(at, "there is no %s called %s%s", words.Spaced(hint.Set.Name), words.Quote(text), words.Suggest(text, hint.Set.Names()))
-		}
-		if hint.Set == c.Schema.Stats && !c.Schema.StatSigns[i].unsettled() && !fits(c.Schema.StatSigns[i].Type(), Of(Number)) {
-			return c.fail(at, "%s is not a number; only stats that are numbers can be chosen by name", text)
-		}
-		return constant(Nth(i), hint.Elem(), at)
-	case Duration:
-		return c.duration(text, at)
-	}
-	return c.template(text, at)
-}
-
-// template types a text in which {…} is filled in. A doubled brace stands for itself.
-func (c *Checker) template(text string, at Span) *Node {
-	fill := &Node{Op: OpFill, Type: Of(Text), At: at}
-	var plain strings.Builder
-	for {
-		before, rest, found := strings.Cut(text, "{")
-		plain.WriteString(strings.ReplaceAll(before, "}}", "}"))
-		if !found {
-			break
-		}
-		if strings.HasPrefix(rest, "{") {
-			plain.WriteByte('{')
-			text = rest[1:]
-			continue
-		}
-		inner, after, closed := strings.Cut(rest, "}")
-		if !closed {
-			return c.fail(at, "a { in this text is never closed; write {name} to fill in a value, or {{ for a plain brace")
-		}
-		fill.Args = append(fill.Args, constant(String(plain.String()), Of(Text), at), c.embedded(inner, at, Type{}))
-		plain.Reset()
-		text = after
-	}
-	last := constant(String(plain.String()), Of(Text), at)
-	if fill.Args == nil {
-		return last
-	}
-	fill.Args = append(fill.Args, last)
-	return fill
-}
-
 func (c *Checker) let(n *ast.VariableDeclaratorNode, hint Type) *Node {
 	value := c.expect(n.Value, Type{})
-	v := c.Scope.Declare(n.Name, value.Type, false)
+	v := c.Scope.declare(Variable{Name: n.Name, Type: value.Type, Declared: c.span(n)})
+	c.record(Use{At: v.Declared, Kind: "variable", Name: v.Name, Type: v.Type, Declared: v.Declared})
 	defer c.Scope.Forget()
 	body := c.infer(n.Expr, hint)
+	t := body.Type
 	if hint.Is(Effect) {
-		body = c.fit(body, hint)
-		return &Node{Op: OpLet, Type: hint, Index: v.Slot, Name: v.Name, Args: []*Node{value, body}, At: body.At}
+		body, t = c.fit(body, hint), hint
 	}
-	return &Node{Op: OpLet, Type: body.Type, Index: v.Slot, Name: v.Name, Args: []*Node{value, body}, At: body.At}
+	return &Node{Op: OpLet, Type: t, Index: v.Slot, Name: v.Name, Args: []*Node{value, body}, At: body.At}
 }
 
 func (c *Checker) list(entries []ast.Node, hint Type, at Span) *Node {
@@ -283,7 +246,8 @@ func (c *Checker) alike(hint Type, trees ...ast.Node) ([]*Node, Type) {
 		}
 	}
 	for i, n := range nodes {
-		if nodes[i] = c.fit(n, common); nodes[i].Type.Kind == Invalid {
+		nodes[i] = c.fit(n, common)
+		if nodes[i].Type.Kind == Invalid {
 			common = Type{}
 		}
 	}

@@ -50,7 +50,7 @@ func (c *Checker) gain(n *Node, args []ast.Node) *Node {
 		} else if i == 0 {
 			n.Args[2] = c.expect(arg, Of(Duration))
 		} else {
-			return c.fail(span(arg), "after the duration come the condition's details, as in { level = 2 }")
+			return c.fail(c.span(arg), "after the duration come the condition's details, as in { level = 2 }")
 		}
 	}
 	return n
@@ -70,8 +70,9 @@ func (c *Checker) details(condition *Node, given *ast.MapNode) (nodes []*Node) {
 		if !ok {
 			continue
 		}
-		node := c.field(&Node{Op: OpGiven, At: span(pair.Key)}, fields, name, owner)
+		node := c.field(&Node{Op: OpGiven, At: c.span(pair.Key)}, fields, name, owner)
 		if node.Op == OpGiven {
+			c.record(Use{At: node.At, Kind: "detail", Name: name, Type: node.Type, Owner: owner})
 			node.Args = []*Node{c.argument(pair.Value, fields[node.Index])}
 		}
 		nodes = append(nodes, node)
@@ -125,8 +126,9 @@ func (c *Checker) question(n *Node, args []ast.Node) *Node {
 	}
 	choice, ok := c.Schema.Choices[name]
 	if !ok {
-		return c.fail(span(args[1]), "there is no choice called %s%s", words.Quote(name), words.Suggest(name, slices.Sorted(maps.Keys(c.Schema.Choices))))
+		return c.fail(c.span(args[1]), "there is no choice called %s%s", words.Quote(name), words.Suggest(name, slices.Sorted(maps.Keys(c.Schema.Choices))))
 	}
+	c.record(Use{At: c.span(args[1]), Kind: "choice", Name: name})
 	n.Index, n.Name = choice.Index, name
 	if n.Op == OpAsk {
 		n.Args = append(n.Args, c.arguments(choice, call{name: name, args: args[2:], at: n.At})...)

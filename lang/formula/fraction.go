@@ -3,6 +3,8 @@ package formula
 import (
 	"cmp"
 	"math/big"
+	"strconv"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/internal/whole"
 )
@@ -26,7 +28,8 @@ func Ratio(n, d int64) Value {
 	if d < 0 {
 		g = -g
 	}
-	switch n, d = n/g, d/g; {
+	n, d = n/g, d/g
+	switch {
 	case d == 1:
 		return Value{N: n}
 	case d < int64(len(denominators)):
@@ -42,8 +45,22 @@ func Decimal(text string) (Value, bool) {
 			return Value{}, false
 		}
 	}
-	r, ok := new(big.Rat).SetString(text)
-	if !ok || r.Num().BitLen() > 63 || r.Denom().BitLen() > 63 {
+	// Read as one, 010/3 would be octal.
+	above, below, divided := strings.Cut(text, "/")
+	if divided {
+		n, nErr := strconv.ParseInt(above, 10, 64)
+		d, dErr := strconv.ParseInt(below, 10, 64)
+		if nErr != nil || dErr != nil || d <= 0 {
+			return Value{}, false
+		}
+		return fromRat(big.NewRat(n, d))
+	}
+	exact, _ := new(big.Rat).SetString(text)
+	return fromRat(exact)
+}
+
+func fromRat(r *big.Rat) (Value, bool) {
+	if r == nil || r.Num().BitLen() > 63 || r.Denom().BitLen() > 63 {
 		return Value{}, false
 	}
 	return Ratio(r.Num().Int64(), r.Denom().Int64()), true
@@ -66,7 +83,8 @@ func Compare(a, b Value) int {
 		return cmp.Compare(a.N, b.N)
 	}
 	left, leftFits := whole.Mul(a.N, b.Denominator())
-	if right, rightFits := whole.Mul(b.N, a.Denominator()); leftFits && rightFits {
+	right, rightFits := whole.Mul(b.N, a.Denominator())
+	if leftFits && rightFits {
 		return cmp.Compare(left, right)
 	}
 	return big.NewRat(a.N, a.Denominator()).Cmp(big.NewRat(b.N, b.Denominator()))

@@ -1,14 +1,12 @@
 package formula
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
 
-	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -81,19 +79,24 @@ var core = []string{"set", "add", "gain", "lose", "say", "stop", "refuse", "ask"
 func (c *Checker) call(call call) *Node {
 	if !slices.Contains(core, call.name) {
 		if formula, ok := c.Schema.Formulas[call.name]; ok {
+			c.record(Use{At: call.at, Kind: "formula", Name: call.name})
 			return &Node{Op: OpFormula, Type: formula.Type(), Index: formula.Index, Name: call.name, Args: c.arguments(formula, call), At: call.at}
 		}
 		if action, ok := c.Schema.Actions[call.name]; ok {
+			c.record(Use{At: call.at, Kind: "action", Name: call.name})
 			node := &Node{Op: OpCall, Type: action.Type(), Index: action.Index, Name: call.name, Args: c.arguments(action, call), At: call.at}
 			return c.act(node, call)
 		}
 	}
 	f, ok := functions[call.name]
 	if !ok {
+		c.recordOnly(call.args...)
 		known := slices.Concat(slices.Sorted(maps.Keys(c.Schema.Actions)), slices.Sorted(maps.Keys(c.Schema.Formulas)), Functions())
 		return c.fail(call.at, "there is no action, formula or function called %s%s", words.Quote(call.name), words.Suggest(call.name, known))
 	}
+	c.record(Use{At: call.at, Kind: "function", Name: call.name, Usage: f.usage})
 	if n := len(call.args); n < f.least || n > f.most {
+		c.recordOnly(call.args...)
 		return c.fail(call.at, "%s is given %s here; write it as %s", call.name, words.Count(n, "value"), f.usage)
 	}
 	node := f.check(c, &Node{Op: f.op, Type: Of(Effect), Name: call.name, At: call.at}, call.args)
@@ -122,6 +125,7 @@ func (c *Checker) act(node *Node, call call) *Node {
 func (c *Checker) arguments(callee *Signature, call call) (args []*Node) {
 	usage := func() string { return call.name + "(" + strings.Join(FieldNames(callee.Params), ", ") + ")" }
 	if len(call.args) > len(callee.Params) {
+		c.recordOnly(call.args...)
 		return []*Node{c.fail(call.at, "%s is given too many values; write it as %s", call.name, usage())}
 	}
 	for i, param := range callee.Params {
@@ -201,11 +205,13 @@ func (c *Checker) overList(n *Node, args []ast.Node) *Node {
 	case OpFilter:
 		n.Type = list.Type
 	case OpMap:
-		if n.Type = body.Type.ListOf(); body.Type.List {
+		n.Type = body.Type.ListOf()
+		if body.Type.List {
 			return c.fail(n.At, "a list cannot hold other lists")
 		}
 	case OpFind:
-		if n.Type = entry.Type; !n.Type.optional() && n.Type.Kind != Invalid {
+		n.Type = entry.Type
+		if !n.Type.optional() && n.Type.Kind != Invalid {
 			return c.fail(n.At, "find is for lists of characters or names, where finding nothing gives nil; use filter here")
 		}
 	default:
@@ -217,7 +223,7 @@ func (c *Checker) overList(n *Node, args []ast.Node) *Node {
 func (c *Checker) quoted(tree ast.Node, what string) (string, bool) {
 	text, ok := tree.(*ast.StringNode)
 	if !ok {
-		c.fail(span(tree), "write %s in quotes here", what)
+		c.fail(c.span(tree), "write %s in quotes here", what)
 		return "", false
 	}
 	return text.Value, true
@@ -230,58 +236,8 @@ func (c *Checker) tagged(n *Node, args []ast.Node) *Node {
 	}
 	conditions, ok := c.Schema.Tags[tag]
 	if !ok {
-		return c.fail(span(args[0]), "no condition has the tag %s%s", words.Quote(tag), words.Suggest(tag, slices.Sorted(maps.Keys(c.Schema.Tags))))
+		return c.fail(c.span(args[0]), "no condition has the tag %s%s", words.Quote(tag), words.Suggest(tag, slices.Sorted(maps.Keys(c.Schema.Tags))))
 	}
 	n.Value, n.Type, n.Name = List(conditions), c.Schema.Conditions.Type().ListOf(), tag
 	return n
-}
-
-func (c *Checker) roll(n *Node, args []ast.Node) *Node {
-	if text, ok := args[0].(*ast.StringNode); ok {
-		return c.dice(n.Op, text.Value, span(text))
-	}
-	return rolled(n.Op, c.expect(args[0], Of(Text)))
-}
-
-func rolled(op Op, notation *Node) *Node {
-	n := &Node{Op: op, Type: Of(Number), Args: []*Node{notation}, At: notation.At}
-	n.Type.List = op == OpRolls
-	return n
-}
-
-// dice checks notation at load, with a stand-in for each number that is filled in later.
-func (c *Checker) dice(op Op, text string, at Span) *Node {
-	notation := c.template(text, at)
-	if !c.Acting && op != OpMaxRoll {
-		return c.act(notation, call{name: "roll", at: at})
-	}
-	var sample strings.Builder
-	for _, part := range notation.Args {
-		switch {
-		case part.Op == OpConst && part.Type.Is(Text):
-			sample.WriteString(part.Value.Text())
-		case part.Type.Is(Text) || part.Type.Is(Name) || c.fit(part, Of(Number)).Type.Kind == Invalid:
-			return rolled(op, notation)
-		default:
-			sample.WriteString("20")
-		}
-	}
-	if notation.Op == OpConst {
-		sample.WriteString(notation.Value.Text())
-	}
-	parsed, err := dice.Parse(sample.String())
-	_, malformed := errors.AsType[dice.NotationError](err)
-	switch {
-	case notation.Type.Kind == Invalid:
-		return notation
-	case malformed:
-		return c.fail(at, "%v", dice.NotationError{Text: text})
-	case err != nil && notation.Op == OpConst:
-		return c.fail(at, "%v", err)
-	case err == nil && op == OpRolls:
-		if _, _, ok := parsed.Each(); !ok {
-			return c.fail(at, `rolls gives every face of plain dice such as "3d6"; for a total use roll`)
-		}
-	}
-	return rolled(op, notation)
 }

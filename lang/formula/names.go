@@ -14,9 +14,11 @@ import (
 // word added to the language never changes the meaning of a rule file.
 func (c *Checker) identifier(name string, hint Type, at Span) *Node {
 	if v, ok := c.Scope.Find(name); ok {
+		c.record(Use{At: at, Kind: "variable", Name: name, Type: v.Type, Declared: v.Declared})
 		return v.Node(at)
 	}
 	if table, ok := c.Schema.Tables[name]; ok {
+		c.record(Use{At: at, Kind: "table", Name: name})
 		rows := make([]Value, len(table.Members))
 		for i := range rows {
 			rows[i] = Nth(i)
@@ -76,10 +78,15 @@ func (c *Checker) unknown(name string, hint Type) string {
 
 func (c *Checker) member(n *ast.MemberNode) *Node {
 	property, named := n.Property.(*ast.StringNode)
-	at := span(n.Property)
+	at := c.span(n.Property)
 	if root, ok := n.Node.(*ast.IdentifierNode); ok {
 		_, hidden := c.Scope.Find(root.Value)
-		switch table := c.Schema.Tables[root.Value]; {
+		table := c.Schema.Tables[root.Value]
+		c.extent = c.extent.join(c.span(root))
+		if table != nil && !hidden {
+			c.record(Use{At: c.span(root), Kind: "table", Name: root.Value})
+		}
+		switch {
 		case hidden:
 		case table != nil && named:
 			return c.literal(property.Value, table.Type(), at)
@@ -91,7 +98,8 @@ func (c *Checker) member(n *ast.MemberNode) *Node {
 			return c.option(property.Value, at)
 		}
 	}
-	switch owner := c.expect(n.Node, Type{}); {
+	owner := c.expect(n.Node, Type{})
+	switch {
 	case owner.Type.Kind == Invalid:
 		return owner
 	case owner.Type.List && !named:
@@ -101,13 +109,23 @@ func (c *Checker) member(n *ast.MemberNode) *Node {
 	case owner.Type.Is(Character):
 		return c.chosenTrait(owner, c.expect(n.Property, Type{}))
 	case owner.Type.Is(Name) && named:
+		c.record(Use{At: at, Kind: "column", Name: property.Value, Set: owner.Type.Set})
 		return c.field(&Node{Op: OpCell, Args: []*Node{owner}, At: at}, owner.Type.Set.Columns, property.Value, owner.Type.String())
-	case owner.Op == OpHas && owner.Args[1].Op == OpConst && named:
-		details := c.Schema.Details[owner.Args[1].Value.Index()]
-		return c.field(&Node{Op: OpDetail, Args: owner.Args, At: at}, details, property.Value, owner.Name)
+	case owner.Op == OpHas && owner.Args[1].Op == OpConst && owner.Args[1].Value.N != 0 && named:
+		return c.detail(owner, property.Value, at)
 	default:
 		return c.fail(at, "this picks a part of %s, which has no such parts", owner.Type)
 	}
+}
+
+// detail types who.condition.name.
+func (c *Checker) detail(has *Node, name string, at Span) *Node {
+	condition := has.Args[1].Value.Index()
+	node := c.field(&Node{Op: OpDetail, Args: has.Args, At: at}, c.Schema.Details[condition], name, has.Name)
+	if node.Op == OpDetail {
+		c.record(Use{At: at, Kind: "detail", Name: name, Type: node.Type, Owner: c.Schema.Conditions.Members[condition].Name})
+	}
+	return node
 }
 
 func (c *Checker) option(name string, at Span) *Node {
@@ -115,6 +133,7 @@ func (c *Checker) option(name string, at Span) *Node {
 	if !ok {
 		return c.fail(at, "there is no option called %s%s", words.Quote(name), words.Suggest(name, slices.Sorted(maps.Keys(c.Schema.Options))))
 	}
+	c.record(Use{At: at, Kind: "option", Name: name})
 	return &Node{Op: OpOption, Type: option.Type, Value: option.Value, Name: name, At: at}
 }
 
@@ -130,13 +149,16 @@ func (c *Checker) field(node *Node, fields []Field, name, owner string) *Node {
 // trait types who.name, which is a stat or whether a condition is on.
 func (c *Checker) trait(who *Node, name string, at Span) *Node {
 	if i, ok := c.Schema.Stats.Find(name); ok {
+		c.recordMember(at, c.Schema.Stats, i)
 		name = c.Schema.Stats.Members[i].Name
 		if name == c.Modifying && who.Op == OpVar && who.Name == "self" {
-			return c.identifier(name, Type{}, at)
+			soFar, _ := c.Scope.Find(name)
+			return soFar.Node(at)
 		}
 		return &Node{Op: OpStat, Type: c.Schema.StatSigns[i].Type(), Index: i, Name: name, Args: []*Node{who}, At: at}
 	}
 	if i, ok := c.Schema.Conditions.Find(name); ok {
+		c.recordMember(at, c.Schema.Conditions, i)
 		return &Node{Op: OpHas, Type: Of(Flag), Name: name, Args: []*Node{who, constant(Nth(i), c.Schema.Conditions.Type(), at)}, At: at}
 	}
 	if _, ok := c.Schema.Items.Find(name); ok {

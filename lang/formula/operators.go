@@ -15,24 +15,24 @@ func (c *Checker) unary(n *ast.UnaryNode) *Node {
 	case "-":
 		operand := c.expect(n.Node, Of(Fraction))
 		if operand.Op == OpConst {
-			return constant(negate(operand.Value), operand.Type, span(n))
+			return constant(negate(operand.Value), operand.Type, c.span(n))
 		}
-		return &Node{Op: OpNeg, Type: operand.Type, Args: []*Node{operand}, At: span(n)}
+		return &Node{Op: OpNeg, Type: operand.Type, Args: []*Node{operand}, At: c.span(n)}
 	}
 	operand := c.infer(n.Node, Of(Flag))
 	if operand.Type.Numeric() {
-		return c.fail(span(n), "%s applies to the number right after it; put the whole test in brackets, as in !(a > b)", n.Operator)
+		return c.fail(c.span(n), "%s applies to the number right after it; put the whole test in brackets, as in !(a > b)", n.Operator)
 	}
-	return &Node{Op: OpNot, Type: Of(Flag), Args: []*Node{c.fit(operand, Of(Flag))}, At: span(n)}
+	return &Node{Op: OpNot, Type: Of(Flag), Args: []*Node{c.fit(operand, Of(Flag))}, At: c.span(n)}
 }
 
 func (c *Checker) binary(n *ast.BinaryNode, hint Type) *Node {
 	op, known := binaryOps[n.Operator]
 	if !known {
-		return c.fail(span(n), "%s is not part of the rules language; compare with == or in", n.Operator)
+		return c.fail(c.span(n), "%s is not part of the rules language; compare with == or in", n.Operator)
 	}
 	both := func(t Type) []*Node { return []*Node{c.expect(n.Left, t), c.expect(n.Right, t)} }
-	node := &Node{Op: op, Type: Of(Flag), At: span(n)}
+	node := &Node{Op: op, Type: Of(Flag), At: c.span(n)}
 	switch op {
 	case OpAnd, OpOr:
 		node.Args = both(Of(Flag))
@@ -40,7 +40,8 @@ func (c *Checker) binary(n *ast.BinaryNode, hint Type) *Node {
 		node.Args, _ = c.alike(Type{}, n.Left, n.Right)
 	case OpLt, OpLe, OpGt, OpGe:
 		var t Type
-		if node.Args, t = c.alike(Type{}, n.Left, n.Right); !t.Is(Duration) && !fits(t, Of(Fraction)) {
+		node.Args, t = c.alike(Type{}, n.Left, n.Right)
+		if !t.Is(Duration) && !fits(t, Of(Fraction)) {
 			return c.fail(node.At, "%s compares numbers or durations, not %s", n.Operator, t)
 		}
 	case OpMod:
@@ -80,14 +81,24 @@ func (c *Checker) arithmetic(node *Node, n *ast.BinaryNode, hint Type) *Node {
 		node.Type = Of(Duration)
 	case l.Is(Text) && r.Is(Text) && node.Op == OpAdd:
 		node.Op, node.Type = OpFill, l
-	case c.fit(left, Of(Fraction)).Type.Kind == Invalid, c.fit(right, Of(Fraction)).Type.Kind == Invalid:
-		node.Type = Type{}
-	case node.Op == OpDiv || l.Is(Fraction) || r.Is(Fraction):
-		node.Type = Of(Fraction)
 	default:
-		node.Type = Of(Number)
+		node.Type = c.numericResult(node)
 	}
 	return node
+}
+
+// numericResult requires numbers on both sides, and gives the type of the result.
+func (c *Checker) numericResult(node *Node) Type {
+	for _, side := range node.Args {
+		fitted := c.fit(side, Of(Fraction))
+		if fitted.Type.Kind == Invalid {
+			return Type{}
+		}
+	}
+	if node.Op == OpDiv || node.Args[0].Type.Is(Fraction) || node.Args[1].Type.Is(Fraction) {
+		return Of(Fraction)
+	}
+	return Of(Number)
 }
 
 func (c *Checker) membership(n *ast.BinaryNode) []*Node {
@@ -114,12 +125,12 @@ func (c *Checker) fallback(n *ast.BinaryNode, hint Type) *Node {
 			owner := c.expect(member.Node, Type{})
 			test := &Node{Op: OpNe, Type: Of(Flag), Args: []*Node{owner, constant(Value{}, owner.Type, owner.At)}, At: owner.At}
 			branches, t := c.alike(hint, member, n.Right)
-			return &Node{Op: OpIf, Type: t, Args: append([]*Node{test}, branches...), At: span(n)}
+			return &Node{Op: OpIf, Type: t, Args: append([]*Node{test}, branches...), At: c.span(n)}
 		}
 	}
 	args, t := c.alike(hint, n.Left, n.Right)
 	if t.Kind != Invalid && !t.optional() {
-		return c.fail(span(n), "?? is for what can be nil, such as a character; %s never is", t)
+		return c.fail(c.span(n), "?? is for what can be nil, such as a character; %s never is", t)
 	}
-	return &Node{Op: OpElse, Type: t, Args: args, At: span(n)}
+	return &Node{Op: OpElse, Type: t, Args: args, At: c.span(n)}
 }

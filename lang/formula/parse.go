@@ -25,20 +25,41 @@ type Problem struct {
 var (
 	diceWord   = regexp.MustCompile(`\b\d*d\d+\w*`)
 	longNumber = regexp.MustCompile(`\d{19,}`)
-	config     = &conf.Config{MaxNodes: conf.DefaultMaxNodes}
+	// expr's parser has a grammar of its own for calls of these names.
+	listFunctions = strings.Fields("all none any one filter map count sum find findIndex findLast findLastIndex groupBy sortBy reduce")
+	plainConfig   = &conf.Config{MaxNodes: conf.DefaultMaxNodes}
 )
 
+const tooManyParts = "the expression is over the limit of 10000 parts; break it into formulas"
+
+// config tells the parser which of its special names are this ruleset's own actions and formulas.
+func (s *Schema) config() *conf.Config {
+	own := conf.FunctionsTable{}
+	for _, name := range listFunctions {
+		if s.Actions[name] != nil || s.Formulas[name] != nil {
+			own[name] = nil
+		}
+	}
+	if len(own) == 0 {
+		return plainConfig
+	}
+	return &conf.Config{MaxNodes: conf.DefaultMaxNodes, Functions: own}
+}
+
 // parse runs expr's parser, and rewords its complaint for someone who has never met a parser.
-func parse(text string) (ast.Node, *Problem) {
-	if n, err := strconv.ParseUint(text, 10, 31); err == nil { // half of a ruleset's values, and not worth a parser
-		return &ast.IntegerNode{Value: int(n)}, nil
-	} else if text == "true" || text == "false" {
+func (c *Checker) parse(text string) (ast.Node, *Problem) {
+	// Half of a ruleset's values are these, and not worth a parser.
+	number, err := strconv.ParseUint(text, 10, 31)
+	if err == nil {
+		return &ast.IntegerNode{Value: int(number)}, nil
+	}
+	if text == "true" || text == "false" {
 		return &ast.BoolNode{Value: text == "true"}, nil
 	}
 	if words.TooDeep(text) {
 		return nil, &Problem{Message: words.ErrDeep.Error()}
 	}
-	tree, err := parser.ParseWithConfig(text, config)
+	tree, err := parser.ParseWithConfig(text, c.Schema.config())
 	if err == nil {
 		return tree.Node, nil
 	}
@@ -58,7 +79,7 @@ func reword(complaint, found, text string) string {
 	case strings.TrimSpace(text) == "":
 		return "the expression is empty; write something like self.x > 0"
 	case says("maximum allowed"):
-		return "the expression is over the limit of 10000 parts; break it into formulas"
+		return tooManyParts
 	case says("unrecognized character") && strings.ContainsAny(text, "“”‘’"):
 		return `curly quotes from a word processor cannot be used here; write straight ones: " or '`
 	case says("unrecognized character") && strings.ContainsAny(text, "–—−"):
@@ -83,15 +104,4 @@ func reword(complaint, found, text string) string {
 		return "the expression cannot be read from here on"
 	}
 	return words.Quote(found) + " does not belong here; look for a missing comma, bracket or operator before it"
-}
-
-// span is the place of a node's own token. expr gives a conditional the place of whatever follows it.
-func span(node ast.Node) Span {
-	switch n := node.(type) {
-	case *ast.ConditionalNode:
-		return span(n.Cond)
-	case *ast.PredicateNode:
-		return span(n.Node)
-	}
-	return Span{node.Location().From, node.Location().To}
 }

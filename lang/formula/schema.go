@@ -52,6 +52,8 @@ type Variable struct {
 	Type     Type
 	Slot     int
 	Settable bool
+	// Declared is where a let within an expression names the variable.
+	Declared Span
 	caption  *Node
 }
 
@@ -63,7 +65,11 @@ type Scope struct {
 
 // Declare adds a variable in a new slot.
 func (s *Scope) Declare(name string, t Type, settable bool) Variable {
-	v := Variable{Name: name, Type: t, Slot: s.Slots, Settable: settable}
+	return s.declare(Variable{Name: name, Type: t, Settable: settable})
+}
+
+func (s *Scope) declare(v Variable) Variable {
+	v.Slot = s.Slots
 	s.Slots++
 	s.visible = append(s.visible, v)
 	return v
@@ -78,7 +84,9 @@ func (s *Scope) Caption(slot int, text *Node) {
 }
 
 // Forget ends the visibility of the latest variable.
-func (s *Scope) Forget() { s.visible = s.visible[:len(s.visible)-1] }
+func (s *Scope) Forget() {
+	s.visible = slices.Clip(s.visible[:len(s.visible)-1]) // an Info may still hold the longer list
+}
 
 // Find returns the innermost variable of that name.
 func (s *Scope) Find(name string) (Variable, bool) {

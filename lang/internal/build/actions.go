@@ -15,25 +15,26 @@ func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*m
 	for _, block := range owner.Children("param") {
 		p, before := &model.Param{About: b.abouts[block]}, scope.Branch()
 		field, declared := b.field(block)
-		if !declared && b.need(block, "default", `default = 0, or a type, as in type = "number"`) != nil {
+		if !declared && b.require(block, "default", `default = 0, or a type, as in type = "number"`) != nil {
 			field.Type = b.typeOfDefault(block.Get("default"), before)
 		}
 		field.Optional = block.Get("default") != nil || field.Type == flag
 		// Knowing which stats are numbers takes typing the derived ones, which need every formula and condition.
 		if owner.Kind == "formula" || owner.Kind == "condition" {
-			b.then(func() { p.Field.Among = b.among(p.Type, p.Field.Among) })
+			b.afterNames(func() { p.Field.Among = b.among(p.Type, p.Field.Among) })
 		} else {
 			field.Among = b.among(field.Type, field.Among)
 		}
 		p.Field, p.Type = field, field.Type
 		p.Min, p.Max = b.bounds(block, 0)
-		b.fresh(block, scope)
+		b.requireUnusedName(block, scope)
 		p.Slot = scope.Declare(p.Name, p.Type, owner.Kind != "formula").Slot
+		b.info.declareVariable(block, p.Name, block.NameAt, p.Type)
 		params = append(params, p)
 		if owner.Kind == "condition" {
 			continue
 		}
-		b.then(func() {
+		b.afterNames(func() {
 			// A default sees the params before it, and works in slots past them all.
 			before.Slots = scope.Slots
 			p.Default = b.expr(b.checker(before, false), block.Get("default"), p.Type)
@@ -44,7 +45,7 @@ func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*m
 	return params
 }
 
-func (b *builder) fresh(block *syntax.Block, scope *formula.Scope) {
+func (b *builder) requireUnusedName(block *syntax.Block, scope *formula.Scope) {
 	if _, taken := scope.Find(block.Name); taken {
 		b.report.Errorf(block.NameAt, "%s already has a meaning in this block; choose another name", block.Name)
 	}
@@ -75,7 +76,7 @@ func (b *builder) body(owner *syntax.Block, scope *formula.Scope, required bool)
 	// The block's own do comes after any lets that lead up to it, and before rules that were added to it.
 	pending := owner.Get("do") != nil
 	if required && steps == nil && !owner.Reshaped {
-		b.need(owner, "do", `do = say("something happens")`)
+		b.require(owner, "do", `do = say("something happens")`)
 	}
 	for _, block := range steps {
 		if pending && block.Kind == "rule" {
@@ -98,26 +99,29 @@ func (b *builder) step(block *syntax.Block, scope *formula.Scope) *model.Rule {
 	rule := b.newRule(b.abouts[block])
 	if block.Kind == "let" {
 		field, _ := b.field(block)
-		value := cmp.Or(b.expr(b.checker(scope, true), b.need(block, "value", "value = 0"), field.Type), &formula.Node{})
-		b.fresh(block, scope)
+		value := cmp.Or(b.expr(b.checker(scope, true), b.require(block, "value", "value = 0"), field.Type), &formula.Node{})
+		b.requireUnusedName(block, scope)
 		v := scope.Declare(block.Name, cmp.Or(field.Type, value.Type), true)
+		b.info.declareVariable(block, block.Name, block.NameAt, v.Type)
 		rule.Do = &formula.Node{Op: formula.OpSet, Type: effect, Args: []*formula.Node{v.Node(value.At), value}}
 		return rule
 	}
 	if each := block.Get("each"); each != nil {
-		if entries := b.entries(each); len(entries) == 1 {
+		entries := b.entries(each)
+		if len(entries) == 1 {
 			rule.Each = b.expr(b.checker(scope, true), entries[0].Value, formula.Type{})
 			if t := rule.Each.Type; !t.List && t.Kind != formula.Invalid {
 				b.report.Errorf(entries[0].Value.At, "each goes through a list, and this is %s", t)
 			}
 			rule.EachSlot = scope.Declare(entries[0].Name, rule.Each.Type.Elem(), false).Slot
+			b.info.declareVariable(block, entries[0].Name, entries[0].At, rule.Each.Type.Elem())
 			defer scope.Forget()
 		} else if each.Form == syntax.Map {
 			b.report.Errorf(each.At, "each takes one name and one list, as in each = { ally = everyone }")
 		}
 	}
 	rule.When, rule.WhenText = b.expr(b.checker(scope, false), block.Get("when"), flag), source(block.Get("when"))
-	rule.Do = b.expr(b.checker(scope, true), b.need(block, "do", `do = say("something happens")`), effect)
+	rule.Do = b.expr(b.checker(scope, true), b.require(block, "do", `do = say("something happens")`), effect)
 	rule.Once = b.flag(block, "once")
 	return rule
 }
@@ -131,15 +135,18 @@ func (b *builder) action(block *syntax.Block) {
 	sign := &formula.Signature{Index: len(b.Actions), Params: fieldsOf(action.Params), Result: effect}
 	if block.Get("result") != nil {
 		sign.Result = number
-		if field, declared := b.field(block); declared {
+		field, declared := b.field(block)
+		if declared {
 			sign.Result = field.Type
 		}
 	}
-	for _, v := range items(block.Get("phrases")) {
+	for _, v := range block.Get("phrases").List() {
 		action.Phrases = b.phrase(action.Phrases, b.prose(v), v.At, action.Params, sign.Index)
 	}
-	b.Schema.Actions[action.Name], b.Actions, b.Phrases = sign, append(b.Actions, action), append(b.Phrases, action.Phrases...)
-	b.then(func() {
+	b.Schema.Actions[action.Name] = sign
+	b.Actions = append(b.Actions, action)
+	b.Phrases = append(b.Phrases, action.Phrases...)
+	b.afterNames(func() {
 		action.Body = b.body(block, scope, block.Get("result") == nil)
 		action.Result = b.expr(b.checker(scope, false), block.Get("result"), sign.Result)
 		action.Slots = scope.Slots
@@ -168,20 +175,24 @@ func (b *builder) formula(block *syntax.Block) {
 	f, scope := &model.Formula{About: b.abouts[block]}, &formula.Scope{}
 	f.Params = b.params(block, scope)
 	sign := &formula.Signature{Index: len(b.Formulas), Params: fieldsOf(f.Params)}
-	b.Schema.Formulas[f.Name], b.Formulas = sign, append(b.Formulas, f)
+	b.Schema.Formulas[f.Name] = sign
+	b.Formulas = append(b.Formulas, f)
 	field, _ := b.field(block)
-	b.lazily(sign, block, func() formula.Type {
-		f.Value = cmp.Or(b.expr(b.checker(scope, false), b.need(block, "value", "value = 2 + 2"), field.Type), &formula.Node{})
+	b.inferLazily(sign, block, func() formula.Type {
+		f.Value = cmp.Or(b.expr(b.checker(scope, false), b.require(block, "value", "value = 2 + 2"), field.Type), &formula.Node{})
 		return cmp.Or(field.Type, f.Value.Type)
 	})
-	b.then(func() { sign.Type(); f.Slots = scope.Slots })
+	b.afterNames(func() {
+		sign.Type() // types the value, if nothing has called the formula yet
+		f.Slots = scope.Slots
+	})
 }
 
 func (b *builder) threshold(block *syntax.Block) {
 	t := &model.Threshold{About: b.abouts[block]}
 	b.Thresholds = append(b.Thresholds, t)
-	b.need(block, "when", "when = self.x <= 0")
-	b.then(func() { t.Body = b.body(block, selfScope(), true) })
+	b.require(block, "when", "when = self.x <= 0")
+	b.afterNames(func() { t.Body = b.body(block, selfScope(), true) })
 }
 
 func (b *builder) choice(block *syntax.Block) {
@@ -189,7 +200,7 @@ func (b *builder) choice(block *syntax.Block) {
 	choice.Params = b.params(block, scope)
 	b.Schema.Choices[choice.Name] = &formula.Signature{Index: len(b.Choices), Params: fieldsOf(choice.Params)}
 	b.Choices = append(b.Choices, choice)
-	b.then(func() {
+	b.afterNames(func() {
 		choice.Question = b.expr(b.checker(scope, false), block.Get("question"), text)
 		choice.Slots = scope.Slots
 		for _, child := range block.Children("answer") {
@@ -204,7 +215,7 @@ func (b *builder) choice(block *syntax.Block) {
 func (b *builder) answer(block *syntax.Block, choice *model.Choice, scope *formula.Scope) {
 	a := &model.Answer{About: b.abouts[block], Fallback: b.flag(block, "fallback")}
 	a.Params = b.params(block, scope)
-	for _, v := range items(block.Get("phrases")) {
+	for _, v := range block.Get("phrases").List() {
 		a.Phrases = b.phrase(a.Phrases, b.prose(v), v.At, a.Params, len(choice.Answers))
 	}
 	if block.Get("phrases") == nil {
@@ -224,5 +235,5 @@ func (b *builder) answer(block *syntax.Block, choice *model.Choice, scope *formu
 		b.report.Errorf(block.Get("fallback").At, "a fallback is chosen without asking, so it cannot have params; take one or the other out")
 	}
 	choice.Answers, choice.Phrases = append(choice.Answers, a), append(choice.Phrases, a.Phrases...)
-	b.then(func() { a.Body = b.body(block, scope, false) })
+	b.afterNames(func() { a.Body = b.body(block, scope, false) })
 }

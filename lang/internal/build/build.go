@@ -24,13 +24,25 @@ type builder struct {
 	wordSets  map[string]*formula.Set
 	inferring []string
 	typed     map[*syntax.Value]*formula.Node // kept for the warnings
+	info      *Info
+	// tooDeep is set once a chain of declarations has been reported, since every link past it would be too.
+	tooDeep bool
 }
 
-// Ruleset builds the model of a game. It is whole only if the report has no errors. settings are options
-// changed at the table; one that does not fit is the error returned.
-func Ruleset(game *layers.Game, settings map[string]string, lint bool, report *syntax.Report) (*model.Ruleset, error) {
+// Config is how to build a game.
+type Config struct {
+	// Settings are options changed at the table.
+	Settings map[string]string
+	Lint     bool
+	// Info, if not nil, is filled in, whether or not the game has errors.
+	Info *Info
+}
+
+// Ruleset builds the model of a game, or gives nil if the report has errors. The error returned is for a setting
+// that does not fit.
+func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ruleset, error) {
 	b := &builder{
-		report: report, root: game.Root,
+		report: report, root: game.Root, info: config.Info,
 		abouts: map[*syntax.Block]*model.About{}, wordSets: map[string]*formula.Set{}, typed: map[*syntax.Value]*formula.Node{},
 	}
 	b.Ruleset = &model.Ruleset{TemplateNames: &formula.Set{Name: "template"}, Schema: &formula.Schema{
@@ -50,9 +62,7 @@ func Ruleset(game *layers.Game, settings map[string]string, lint bool, report *s
 	b.each(b.unit, "unit")
 	b.each(b.stat, "stat", "pool")
 	b.each(b.option, "option")
-	if err := b.settle(settings); err != nil && report.Errors == 0 {
-		return nil, err
-	}
+	badSetting := b.applySettings(config.Settings)
 	b.heads(game.Heads)
 	b.each(b.table, "table")
 	b.facts(b.Schema.Conditions, "condition")
@@ -70,13 +80,20 @@ func Ruleset(game *layers.Game, settings map[string]string, lint bool, report *s
 	for i := 0; i < len(b.later) && !report.Full(); i++ {
 		b.later[i]()
 	}
+	b.info.finish(b.Ruleset)
+	if report.Errors == 0 {
+		b.checkChains()
+	}
 	if report.Errors > 0 {
 		return nil, nil
+	}
+	if badSetting != nil {
+		return nil, badSetting
 	}
 	b.finishStats()
 	b.markOwners()
 	builtins, err := command.BuiltinPhrases(b.Schema)
-	if lint && report.Errors == 0 {
+	if config.Lint && report.Errors == 0 {
 		b.lint(builtins)
 	}
 	b.Phrases = append(b.Phrases, builtins...)
@@ -93,13 +110,15 @@ func (b *builder) each(build func(*syntax.Block), kinds ...string) {
 		if block.Suspect { // its kind is a guess, so nothing in it is worth reporting
 			b.report = &syntax.Report{}
 		}
-		if build(block); block.Suspect {
+		build(block)
+		if block.Suspect {
 			b.report, b.later = report, b.later[:queued]
 		}
 	}
 }
 
-func (b *builder) then(step func()) { b.later = append(b.later, step) }
+// afterNames puts off a step until every name is declared.
+func (b *builder) afterNames(step func()) { b.later = append(b.later, step) }
 
 func (b *builder) describe(blocks []*syntax.Block, parent *model.About) (index []*model.About) {
 	for _, block := range blocks {
@@ -123,7 +142,8 @@ func (b *builder) heads(heads []*syntax.Block) {
 	for _, head := range heads {
 		b.Name, b.Title, b.Doc = head.Name, cmp.Or(b.text(head, "title"), head.Name), b.text(head, "doc")
 		b.Layers = append(b.Layers, model.Layer{Name: b.Name, Title: b.Title, File: head.At.File.Name, Builtin: head.At.File.Builtin})
-		if credit := b.text(head, "credit"); credit != "" {
+		credit := b.text(head, "credit")
+		if credit != "" {
 			b.Credits = append(b.Credits, credit)
 		}
 		round, initiative = cmp.Or(head.Get("round"), round), cmp.Or(head.Get("initiative"), initiative)
@@ -133,12 +153,13 @@ func (b *builder) heads(heads []*syntax.Block) {
 	}
 	// Units were named early, for the sake of options; only now is the round known that they may be measured in.
 	for i, block := range b.root.Children("unit") {
-		if length := b.need(block, "length", `length = "10 minutes"`); length != nil && !b.report.Full() {
+		length := b.require(block, "length", `length = "10 minutes"`)
+		if length != nil && !b.report.Full() {
 			b.Schema.Units[len(formula.StandardUnits())+i].Millis = b.length(length)
 		}
 	}
 	if initiative != nil {
-		b.then(func() {
+		b.afterNames(func() {
 			about := &model.About{Kind: "ruleset", Address: "ruleset.initiative", At: initiative.At.Position()}
 			b.Initiative = b.aboutSelf(about, initiative, formula.Of(formula.Number), true)
 		})
@@ -162,16 +183,17 @@ func (b *builder) length(v *syntax.Value) int64 {
 }
 
 func (b *builder) invariant(block *syntax.Block) {
-	if holds := b.need(block, "holds", "holds = self.x >= 0"); holds != nil {
-		b.then(func() {
+	holds := b.require(block, "holds", "holds = self.x >= 0")
+	if holds != nil {
+		b.afterNames(func() {
 			b.Invariants = append(b.Invariants, b.aboutSelf(b.abouts[block], holds, formula.Of(formula.Flag), false))
 		})
 	}
 }
 
 func (b *builder) test(block *syntax.Block) {
-	script := b.need(block, "script", "script = <<-EOT … EOT")
-	if script == nil || !b.isText(script) {
+	script := b.require(block, "script", "script = <<-EOT … EOT")
+	if script == nil || !b.requireText(script) {
 		return
 	}
 	start := script.At.Position()

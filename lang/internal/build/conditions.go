@@ -23,7 +23,7 @@ func (b *builder) nameCondition(block *syntax.Block) {
 	for _, tag := range c.Tags {
 		b.Schema.Tags[tag] = append(b.Schema.Tags[tag], formula.Nth(len(b.Conditions)))
 	}
-	b.enrol(b.Schema.Conditions, formula.Member{Name: c.Name, Aliases: c.Aliases}, block.NameAt)
+	b.addMember(b.Schema.Conditions, formula.Member{Name: c.Name, Aliases: c.Aliases}, block.NameAt)
 	b.Conditions = append(b.Conditions, c)
 	b.Schema.Details = append(b.Schema.Details, []formula.Field{{Name: "level", Type: number}, {Name: "label", Type: text}})
 }
@@ -41,7 +41,8 @@ func (b *builder) condition(block *syntax.Block) {
 	if c.Stacking == model.AddUp || c.Stacking == model.Highest {
 		c.MaxLevel = math.MaxInt64
 	}
-	if c.MaxLevel = b.number(block.Get("max_level"), number, c.MaxLevel); c.MaxLevel < 1 && block.Get("max_level") != nil {
+	c.MaxLevel = b.number(block.Get("max_level"), number, c.MaxLevel)
+	if c.MaxLevel < 1 && block.Get("max_level") != nil {
 		b.report.Errorf(block.Get("max_level").At, "max_level must be at least 1; leave it out for a condition without levels")
 	}
 	c.Details = []formula.Value{formula.DetailLevel: formula.Int(1), formula.DetailLabel: {}}
@@ -59,7 +60,7 @@ func (b *builder) condition(block *syntax.Block) {
 	for _, child := range block.Children("on", "every") {
 		b.hook(child, &c.Hooks, scope)
 	}
-	b.then(func() {
+	b.afterNames(func() {
 		c.Modifiers = b.modify(block, scope)
 		if v := block.Get("duration"); v != nil {
 			c.Duration = b.aboutSelf(c.About, v, formula.Of(formula.Duration), true)
@@ -67,12 +68,19 @@ func (b *builder) condition(block *syntax.Block) {
 	})
 }
 
+// eventsBut names all the events but some.
+func eventsBut(excluded ...model.Event) []string {
+	return slices.DeleteFunc(slices.Clone(model.EventNames), func(name string) bool {
+		return slices.ContainsFunc(excluded, func(e model.Event) bool { return model.EventNames[e] == name })
+	})
+}
+
 // hook builds an on or every block. within is the scope of its condition, or nil if it is for all characters.
 func (b *builder) hook(block *syntax.Block, hooks *model.Hooks, within *formula.Scope) {
 	hook, event := &model.Hook{About: b.abouts[block]}, model.Timer
-	scope, valid := selfScope(), model.EventNames[:model.Gained]
+	scope, valid := selfScope(), eventsBut(model.Gained, model.Lost, model.Expired)
 	if within != nil {
-		scope, valid = within.Branch(), slices.Delete(slices.Clone(model.EventNames), int(model.ItemUsed), int(model.ItemUsed)+1)
+		scope, valid = within.Branch(), eventsBut(model.ItemUsed)
 	}
 	switch label := block.Labels[0]; {
 	case block.Kind == "every" && block.NameAt.Text()[0] == '"':
@@ -88,7 +96,7 @@ func (b *builder) hook(block *syntax.Block, hooks *model.Hooks, within *formula.
 		scope = b.itemScope()
 	}
 	hooks[event] = append(hooks[event], hook)
-	b.then(func() { hook.Body = b.body(block, scope, true) })
+	b.afterNames(func() { hook.Body = b.body(block, scope, true) })
 }
 
 func (b *builder) modify(owner *syntax.Block, within *formula.Scope) (modifiers []*model.Modifier) {
@@ -98,10 +106,12 @@ func (b *builder) modify(owner *syntax.Block, within *formula.Scope) (modifiers 
 		detail, isDetail := scope.Find(name)
 		switch i, isStat := b.Schema.Stats.Find(name); {
 		case isDetail && detail.Type.Set == b.Schema.Stats:
+			b.info.refer(block.NameAt, formula.Use{Kind: "detail", Owner: owner.Name, Name: name})
 			m.Detail, name = detail.Slot-1, "value"
 		case isStat:
 			m.Stat, name, t = i, b.Stats[i].Name, b.Schema.StatSigns[i].Type()
 			c.Modifying = name
+			b.info.referToMember(block.NameAt, b.Schema.Stats, i)
 		default:
 			b.report.Errorf(block.NameAt, "there is no stat called %s%s", words.Quote(name), words.Suggest(name, b.Schema.Stats.Names()))
 			t = formula.Type{}
@@ -122,7 +132,7 @@ func (b *builder) modify(owner *syntax.Block, within *formula.Scope) (modifiers 
 
 func (b *builder) nameItem(block *syntax.Block) {
 	item := &model.Item{About: b.abouts[block]}
-	b.enrol(b.Schema.Items, formula.Member{Name: item.Name, Aliases: item.Aliases}, block.NameAt)
+	b.addMember(b.Schema.Items, formula.Member{Name: item.Name, Aliases: item.Aliases}, block.NameAt)
 	b.Items = append(b.Items, item)
 }
 
@@ -137,9 +147,13 @@ func (b *builder) itemScope() *formula.Scope {
 func (b *builder) item(block *syntax.Block) {
 	i, _ := b.Schema.Items.Find(block.Name)
 	item, scope := b.Items[i], b.itemScope()
-	if item.Targets = b.number(block.Get("targets"), number, 1); item.Targets < 1 {
+	item.Targets = b.number(block.Get("targets"), number, 1)
+	if item.Targets < 1 {
 		b.report.Errorf(block.Get("targets").At, "targets is the most characters that the item can be used on at once; make it at least 1")
 	}
 	item.Params = b.params(block, scope)
-	b.then(func() { item.Body, item.Modifiers = b.body(block, scope, false), b.modify(block, selfScope()) })
+	b.afterNames(func() {
+		item.Body = b.body(block, scope, false)
+		item.Modifiers = b.modify(block, selfScope())
+	})
 }

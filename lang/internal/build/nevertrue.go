@@ -10,7 +10,7 @@ import (
 
 func (b *builder) warnNeverTrue() {
 	for _, about := range b.Index {
-		if v := blockOf(about).Get("when"); v != nil && b.ours(v.At) && !b.possible(b.typed[v], true, facts{}) {
+		if v := blockOf(about).Get("when"); v != nil && b.inLastLayer(v.At) && !b.possible(b.typed[v], true, facts{}) {
 			b.report.Warnf(v.At, "this when is always false, so %s never happens; mend the test, or take the %s out", about.Address, about.Kind)
 		}
 	}
@@ -33,11 +33,10 @@ func (b *builder) possible(n *formula.Node, want bool, known facts) bool {
 		return b.possible(n.Args[0], want, known) && b.possible(n.Args[1], want, known)
 	case n.Op == formula.OpAnd, n.Op == formula.OpOr:
 		return b.possible(n.Args[0], want, facts{}) || b.possible(n.Args[1], want, facts{})
-	case n.Op >= formula.OpEq && n.Op <= formula.OpGe:
-		if op := opposites[n.Op]; !want {
-			return b.comparable(op, n.Args[0], n.Args[1], known)
-		}
-		return b.comparable(n.Op, n.Args[0], n.Args[1], known)
+	case n.Op.Compares() && want:
+		return b.canCompare(n.Op, n.Args[0], n.Args[1], known)
+	case n.Op.Compares():
+		return b.canCompare(opposites[n.Op], n.Args[0], n.Args[1], known)
 	}
 	return b.narrow(n, formula.Bool(want).N, formula.Bool(want).N, known)
 }
@@ -53,7 +52,7 @@ var (
 	}
 )
 
-func (b *builder) comparable(op formula.Op, left, right *formula.Node, known facts) bool {
+func (b *builder) canCompare(op formula.Op, left, right *formula.Node, known facts) bool {
 	if left.Op == formula.OpConst || op == formula.OpLt && right.Op != formula.OpConst {
 		op, left, right = mirrors[op], right, left
 	}

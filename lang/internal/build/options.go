@@ -19,7 +19,7 @@ func (b *builder) option(block *syntax.Block) {
 	option := &model.Option{About: b.abouts[block], Type: field.Type}
 	b.Options = append(b.Options, option)
 	defer func() { b.Schema.Options[block.Name] = &formula.Node{Type: option.Type, Value: option.Value} }()
-	initial := b.need(block, "default", "default = 10")
+	initial := b.require(block, "default", "default = 10")
 	if initial == nil {
 		return
 	}
@@ -47,13 +47,14 @@ func (b *builder) option(block *syntax.Block) {
 		return value
 	}
 	option.Default = read(initial)
-	if option.Value = option.Default; block.Setting != nil && option.Type.Kind != formula.Invalid {
+	option.Value = option.Default
+	if block.Setting != nil && option.Type.Kind != formula.Invalid {
 		option.Value = read(block.Setting)
 	}
 }
 
-// settle applies the options that were changed at the table.
-func (b *builder) settle(settings map[string]string) error {
+// applySettings applies the options that were changed at the table.
+func (b *builder) applySettings(settings map[string]string) error {
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
 		i := slices.IndexFunc(b.Options, func(o *model.Option) bool { return o.Name == name })
 		if i < 0 {
@@ -73,7 +74,8 @@ func (b *builder) fitOption(option *model.Option, typed string) (formula.Value, 
 	binder := command.Binder{Schema: b.Schema, Roster: &command.Roster{}}
 	arg, err := binder.Value(command.Slot{Field: formula.Field{Type: option.Type}}, command.Split(typed))
 	if err == nil && arg.Amounts != nil {
-		if arg.Value.N, err = arg.Amounts[0].Highest(); arg.Amounts[0].Dice() > 0 {
+		arg.Value.N, err = arg.Amounts[0].Highest()
+		if arg.Amounts[0].Dice() > 0 {
 			return arg.Value, fmt.Errorf("%s takes a fixed number, not dice", option.Name)
 		}
 	}
@@ -87,7 +89,8 @@ func (b *builder) fitOption(option *model.Option, typed string) (formula.Value, 
 }
 
 func (b *builder) withinBounds(option *model.Option, v formula.Value) error {
-	switch low, high := b.bounds(blockOf(option.About), -math.MaxInt64); {
+	low, high := b.bounds(blockOf(option.About), -math.MaxInt64)
+	switch {
 	case !option.Type.Numeric():
 	case formula.Compare(v, formula.Int(low)) < 0:
 		return fmt.Errorf("%s must be at least %d", option.Name, low)

@@ -14,7 +14,8 @@ import (
 func (b *builder) nameStat(block *syntax.Block) {
 	about := b.abouts[block]
 	if block.Get("label") == nil {
-		if about.Label = words.Capital(about.Label); len(about.Label) == 2 {
+		about.Label = words.Capital(about.Label)
+		if len(about.Label) == 2 {
 			about.Label = strings.ToUpper(about.Label)
 		}
 	}
@@ -34,7 +35,7 @@ func (b *builder) nameStat(block *syntax.Block) {
 
 func (b *builder) addStat(about *model.About, block *syntax.Block) *model.Stat {
 	stat := &model.Stat{About: about, Maximum: -1, Hidden: b.flag(block, "hidden")}
-	b.enrol(b.Schema.Stats, formula.Member{Name: about.Name, Aliases: about.Aliases}, block.NameAt)
+	b.addMember(b.Schema.Stats, formula.Member{Name: about.Name, Aliases: about.Aliases}, block.NameAt)
 	b.Schema.StatSigns = append(b.Schema.StatSigns, &formula.Signature{Index: len(b.Stats), Result: number})
 	b.Stats = append(b.Stats, stat)
 	return stat
@@ -63,11 +64,14 @@ func (b *builder) stat(block *syntax.Block) {
 	case declared:
 		sign.Result = field.Type
 	case sign.Derived:
-		b.lazily(sign, block, func() formula.Type { stat.Value = read("value", formula.Type{}); return stat.Value.Type })
+		b.inferLazily(sign, block, func() formula.Type {
+			stat.Value = read("value", formula.Type{})
+			return stat.Value.Type
+		})
 	case block.Get("default") != nil:
-		b.lazily(sign, block, func() formula.Type { return b.typeOfDefault(block.Get("default"), scope) })
+		b.inferLazily(sign, block, func() formula.Type { return b.typeOfDefault(block.Get("default"), scope) })
 	}
-	b.then(func() {
+	b.afterNames(func() {
 		t := sign.Type()
 		if t.Kind == formula.Fraction {
 			b.report.Errorf(firstOf(block, "value", "default", "type"), "a stat is a whole number, but this can be a fraction; use floor(…), ceil(…) or round(…)")
@@ -89,7 +93,7 @@ func (b *builder) stat(block *syntax.Block) {
 func (b *builder) pool(block *syntax.Block, current *model.Stat, read func(string, formula.Type) *formula.Node) {
 	maximum := b.Stats[current.Maximum]
 	b.Schema.StatSigns[current.Maximum].Derived = block.Get("max") != nil
-	b.then(func() {
+	b.afterNames(func() {
 		current.Default, current.Min = read("start", number), read("min", number)
 		maximum.Default, maximum.Value = read("default", number), read("max", number)
 		maximum.Min, maximum.Slots = &formula.Node{Type: number}, current.Slots
@@ -103,34 +107,6 @@ func firstOf(block *syntax.Block, names ...string) syntax.Range {
 		}
 	}
 	return block.NameAt
-}
-
-// lazily works out a type when it is first needed, and reports a declaration that needs its own.
-func (b *builder) lazily(sign *formula.Signature, block *syntax.Block, infer func() formula.Type) {
-	sign.Result = formula.Type{}
-	sign.Infer = func() {
-		switch start := slices.Index(b.inferring, block.Address); {
-		case block.Suspect:
-		case start >= 0:
-			b.circle(block, b.inferring[start:])
-		case len(b.inferring) > words.MaxNesting:
-			b.report.Errorf(block.NameAt, "%v", words.ErrDeep)
-		default:
-			b.inferring = append(b.inferring, block.Address)
-			sign.Result = infer()
-			b.inferring = b.inferring[:len(b.inferring)-1]
-		}
-		sign.Infer = nil
-	}
-}
-
-func (b *builder) circle(block *syntax.Block, addresses []string) {
-	var names []string
-	for _, address := range append(slices.Clone(addresses), addresses[0]) {
-		_, name, _ := strings.Cut(address, ".")
-		names = append(names, name)
-	}
-	b.report.Errorf(firstOf(block, "value", "default", "max", "min"), "%s is worked out from itself (%s); base it on something else", block.Name, strings.Join(names, " → "))
 }
 
 // finishStats does what needs every expression typed.
@@ -147,7 +123,8 @@ func (b *builder) finishStats() {
 	}
 	var watched []*formula.Node
 	for _, m := range b.modifiers() {
-		if watched = append(watched, m.When, m.By, m.To); m.Stat >= 0 {
+		watched = append(watched, m.When, m.By, m.To)
+		if m.Stat >= 0 {
 			sources[m.Stat] = append(sources[m.Stat], m.When, m.By, m.To)
 		}
 	}
@@ -167,34 +144,6 @@ func (b *builder) modifiers() (all []*model.Modifier) {
 		all = append(all, item.Modifiers...)
 	}
 	return all
-}
-
-// findCircles reports stats that depend on themselves by way of limits or modifiers.
-func (b *builder) findCircles(sources [][]*formula.Node) {
-	done := make([]bool, len(b.Stats))
-	var path []string
-	var visit func(i int)
-	visit = func(i int) {
-		name := "stat." + b.Stats[i].Name
-		if start := slices.Index(path, name); start >= 0 {
-			b.circle(blockOf(b.Stats[i].About), path[start:])
-		}
-		if done[i] || len(path) > words.MaxNesting {
-			return
-		}
-		done[i], path = true, append(path, name)
-		for _, source := range sources[i] {
-			for n := range source.All() {
-				if n.Op == formula.OpStat && n.Args[0].Op == formula.OpVar && n.Args[0].Index == 0 {
-					visit(n.Index)
-				}
-			}
-		}
-		path = path[:len(path)-1]
-	}
-	for i := range b.Stats {
-		visit(i)
-	}
 }
 
 // readsOnly reports whether n reads no character but those in its first slots, and not the fight.
@@ -240,45 +189,4 @@ func (b *builder) among(t formula.Type, given []int) []int {
 		}
 	}
 	return numbers
-}
-
-func (b *builder) template(block *syntax.Block) {
-	t := &model.Template{About: b.abouts[block]}
-	b.enrol(b.TemplateNames, formula.Member{Name: t.Name, Aliases: t.Aliases}, block.NameAt)
-	b.Templates = append(b.Templates, t)
-	b.then(func() {
-		scope := selfScope()
-		t.Stats = b.templateEntries(block.Get("stats"), b.Schema.Stats, scope)
-		t.Items = b.templateEntries(block.Get("items"), b.Schema.Items, scope)
-		t.Equips, t.Conditions = b.members(block.Get("equips"), b.Schema.Items), b.members(block.Get("conditions"), b.Schema.Conditions)
-		t.Slots = scope.Slots
-	})
-}
-
-func (b *builder) templateEntries(v *syntax.Value, set *formula.Set, scope *formula.Scope) (entries []model.Entry) {
-	for _, e := range b.entries(v) {
-		i, ok := set.Find(e.Name)
-		switch {
-		case !ok && slices.ContainsFunc(b.Disabled, func(a *model.About) bool { return a.Name == e.Name && a.Layer > e.At.File.Layer }):
-			// A template simply goes without what a house rule has taken out of the game.
-		case !ok:
-			b.report.Errorf(e.At, "there is no %s called %s%s", set.Name, words.Quote(e.Name), words.Suggest(e.Name, set.Names()))
-		case set == b.Schema.Items:
-			entries = append(entries, model.Entry{Index: i, Value: b.expr(b.checker(scope, true), e.Value, number)})
-		case b.Schema.StatSigns[i].Derived:
-			b.report.Errorf(e.At, "%s is worked out from other values, so a template cannot give it; give those instead", e.Name)
-		default:
-			entries = append(entries, model.Entry{Index: i, Value: b.expr(b.checker(scope, true), e.Value, b.Schema.StatSigns[i].Type())})
-		}
-	}
-	return entries
-}
-
-func (b *builder) members(v *syntax.Value, set *formula.Set) (positions []int) {
-	for _, item := range items(v) {
-		if member, ok := b.constant(item, set.Type()); ok && member.N != 0 {
-			positions = append(positions, member.Index())
-		}
-	}
-	return positions
 }

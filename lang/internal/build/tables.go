@@ -35,10 +35,10 @@ func (b *builder) nameTable(block *syntax.Block) {
 	set := &formula.Set{Name: block.Name}
 	b.Schema.Tables[block.Name] = set
 	b.Tables = append(b.Tables, &model.Table{About: b.abouts[block], Set: set})
-	b.need(block, "rows", "rows = { first = { x = 1 } }")
+	b.require(block, "rows", "rows = { first = { x = 1 } }")
 	names, rows := b.rows(block)
 	for i, r := range rows {
-		b.enrol(set, formula.Member{Name: names[i], Aliases: b.texts(r.get("aliases")), Doc: b.prose(r.get("doc"))}, r.at)
+		b.addMember(set, formula.Member{Name: names[i], Aliases: b.texts(r.get("aliases")), Doc: b.prose(r.get("doc"))}, r.at)
 		set.Ranged = set.Ranged || r.get("from") != nil || r.get("to") != nil
 	}
 }
@@ -49,7 +49,7 @@ func (b *builder) table(block *syntax.Block) {
 	var columns []column
 	for _, declared := range block.Children("column") {
 		field, _ := b.field(declared)
-		columns = append(columns, column{Field: field, fallback: declared.Get("default"), declared: true})
+		columns = append(columns, column{Field: field, fallback: declared.Get("default"), declared: true, first: declared.NameAt})
 	}
 	b.fill(set, rows, b.columnsOf(rows, columns), false)
 	if set.Ranged {
@@ -96,7 +96,7 @@ func (b *builder) columnsOf(rows []row, columns []column) []column {
 }
 
 func (b *builder) fill(set *formula.Set, rows []row, columns []column, sparse bool) {
-	strays := map[int]bool{} // lines with a misspelt column, which explains whatever they lack
+	misspeltLines := map[int]bool{} // lines with a misspelt column, which explains whatever they lack
 	var fields []formula.Field
 	columns = slices.DeleteFunc(columns, func(c column) bool {
 		near, misspelt := words.Misspelt(c.Name, formula.FieldNames(fields))
@@ -109,7 +109,7 @@ func (b *builder) fill(set *formula.Set, rows []row, columns []column, sparse bo
 		default:
 			b.report.Errorf(c.first, `most rows have no %s; give it in each, or add column "%s" { default = … }`, c.Name, c.Name)
 		}
-		strays[c.first.Position().Line] = true
+		misspeltLines[c.first.Position().Line] = true
 		return true
 	})
 	for i, c := range columns {
@@ -122,7 +122,7 @@ func (b *builder) fill(set *formula.Set, rows []row, columns []column, sparse bo
 				value, c.Type = b.widen(v, c.Type)
 			case v != nil:
 				value, _ = b.constant(v, c.Type)
-			case !sparse && !strays[row.at.Position().Line]:
+			case !sparse && !misspeltLines[row.at.Position().Line]:
 				b.report.Errorf(row.at, `this row has no %s; give it one, or add column "%s" { default = … }`, c.Name, c.Name)
 			}
 			set.Members[r].Cells = append(set.Members[r].Cells, value)
@@ -131,26 +131,27 @@ func (b *builder) fill(set *formula.Set, rows []row, columns []column, sparse bo
 			c.Type = b.typeOfDefault(c.fallback, &formula.Scope{})
 		}
 		fields[i].Type = c.Type
+		b.info.declareColumn(set, c, rows)
 	}
 	set.Columns = fields
 }
 
 // widen reads a cell of a column whose type is not declared: it is the first cell's, or a fraction if any cell is.
-func (b *builder) widen(v *syntax.Value, so formula.Type) (formula.Value, formula.Type) {
+func (b *builder) widen(v *syntax.Value, soFar formula.Type) (formula.Value, formula.Type) {
 	want := formula.Type{}
-	if so.Numeric() && v.Form == syntax.Quoted {
+	if soFar.Numeric() && v.Form == syntax.Quoted {
 		b.report.Errorf(v.At, "this is text, but the column holds numbers, so a number is needed; write it without quotes")
-		return formula.Value{}, so
-	} else if so.Numeric() {
+		return formula.Value{}, soFar
+	} else if soFar.Numeric() {
 		want = formula.Of(formula.Fraction)
 	}
 	value, t, _ := b.typedConstant(v, want)
 	if t.Kind == formula.Nothing {
 		b.report.Errorf(v.At, `this does not tell what the column holds; add a column block with a type`)
-		return value, so
+		return value, soFar
 	}
-	if so.Numeric() && !t.Is(formula.Fraction) {
-		return value, so
+	if soFar.Numeric() && !t.Is(formula.Fraction) {
+		return value, soFar
 	}
 	return value, t
 }
@@ -161,7 +162,8 @@ func (b *builder) ranges(set *formula.Set, rows []row) {
 	for i, r := range rows {
 		member := &set.Members[i]
 		member.From, member.To = b.number(r.get("from"), number, math.MinInt64), b.number(r.get("to"), number, math.MaxInt64)
-		if order[i] = i; r.get("from") == nil && r.get("to") == nil {
+		order[i] = i
+		if r.get("from") == nil && r.get("to") == nil {
 			b.report.Errorf(r.at, "this row has no from or to, but others in the table do; give it one")
 		} else if member.From > member.To {
 			b.report.Errorf(r.at, "this row's to is below its from; swap them")

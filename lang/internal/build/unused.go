@@ -18,7 +18,7 @@ func (b *builder) lint(builtins []*command.Phrase) {
 	b.warnPhrases(builtins)
 }
 
-func (b *builder) ours(at syntax.Range) bool { return at.File.Layer == len(b.Layers)-1 }
+func (b *builder) inLastLayer(at syntax.Range) bool { return at.File.Layer == len(b.Layers)-1 }
 
 // A use is a declaration that something refers to.
 type use struct{ kind, name string }
@@ -27,7 +27,7 @@ func (b *builder) warnUnused() {
 	used := b.uses()
 	for _, about := range b.Index {
 		block := blockOf(about)
-		if !b.ours(block.At) || used[use{about.Kind, about.Name}] || block.Get("manual") != nil && b.flag(block, "manual") {
+		if !b.inLastLayer(block.At) || used[use{about.Kind, about.Name}] || block.Get("manual") != nil && b.flag(block, "manual") {
 			continue
 		}
 		switch about.Kind {
@@ -44,7 +44,7 @@ func (b *builder) warnUnused() {
 		case "condition":
 			b.report.Warnf(block.NameAt, "nothing gives the condition %s; gain it in a rule or, if the GM inflicts it by hand, add manual = true", about.Name)
 		case "let", "param":
-			if about.Parent.Kind != "condition" && about.Doc == "" && !b.spoken(about) && !b.readWithin(about.Parent, about.Name) {
+			if about.Parent.Kind != "condition" && about.Doc == "" && !b.namedInPhrase(about) && !b.readWithin(about.Parent, about.Name) {
 				b.report.Warnf(block.NameAt, "the %s %s is unused; use it in a rule, take it out, or if it is there for house rules say so in a doc", about.Kind, about.Name)
 			}
 		}
@@ -62,7 +62,7 @@ func (b *builder) markOwners() {
 				for _, i := range b.couldBe(n.Args[1]) {
 					b.Conditions[i].ByHand = false
 				}
-			} else if n.Op >= formula.OpSet && n.Op <= formula.OpRemove && n.Args[0].Op == formula.OpStat {
+			} else if n.Op.Changes() && n.Args[0].Op == formula.OpStat {
 				b.Stats[n.Args[0].Index].Written = true
 			}
 		}
@@ -135,8 +135,8 @@ func (b *builder) couldBe(n *formula.Node) (conditions []int) {
 	return slices.DeleteFunc(conditions, func(i int) bool { return i < 0 })
 }
 
-// spoken reports whether a param is a character that its action's phrases name, which is a use in itself.
-func (b *builder) spoken(param *model.About) bool {
+// namedInPhrase reports whether a param is a character that its action's phrases name, which is a use in itself.
+func (b *builder) namedInPhrase(param *model.About) bool {
 	phrases, t := blockOf(param.Parent).Get("phrases"), blockOf(param).Get("type")
 	return phrases != nil && t != nil && t.Text() == "character" && strings.Contains(phrases.At.Text(), "{"+param.Name+"}")
 }

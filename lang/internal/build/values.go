@@ -20,7 +20,7 @@ var (
 	effect    = formula.Of(formula.Effect)
 )
 
-func (b *builder) need(block *syntax.Block, name, example string) *syntax.Value {
+func (b *builder) require(block *syntax.Block, name, example string) *syntax.Value {
 	v := block.Get(name)
 	if v == nil {
 		b.report.Errorf(block.At, "this %s has no %s; add one, as in %s", block.Kind, name, example)
@@ -28,7 +28,8 @@ func (b *builder) need(block *syntax.Block, name, example string) *syntax.Value 
 	return v
 }
 
-func (b *builder) isText(v *syntax.Value) bool {
+// requireText reports a value that is not text, and tells whether it is.
+func (b *builder) requireText(v *syntax.Value) bool {
 	if v.Form != syntax.Quoted {
 		b.report.Errorf(v.At, "this must be text; put it in quotes")
 	}
@@ -39,25 +40,14 @@ func (b *builder) isText(v *syntax.Value) bool {
 func (b *builder) text(block *syntax.Block, name string) string { return b.prose(block.Get(name)) }
 
 func (b *builder) prose(v *syntax.Value) string {
-	if v == nil || !b.isText(v) {
+	if v == nil || !b.requireText(v) {
 		return ""
 	}
 	return words.Line(strings.Join(strings.Fields(v.Text()), " "))
 }
 
-// items reads a list; a single value stands for a list of one.
-func items(v *syntax.Value) []*syntax.Value {
-	switch {
-	case v == nil:
-		return nil
-	case v.Form == syntax.List:
-		return v.Items
-	}
-	return []*syntax.Value{v}
-}
-
 func (b *builder) texts(v *syntax.Value) (texts []string) {
-	for _, item := range items(v) {
+	for _, item := range v.List() {
 		texts = append(texts, b.prose(item))
 	}
 	return texts
@@ -102,9 +92,13 @@ func (b *builder) expr(c *formula.Checker, v *syntax.Value, want formula.Type) *
 	if v.Form == syntax.Quoted && (want.Kind == formula.Text || want.Kind == formula.Duration || want.Kind == formula.Name && !strings.ContainsAny(source, "?.([")) {
 		check = c.Literal
 	}
+	c.Info = b.info.expression(v)
 	node, problems := check(source, want)
-	for _, p := range problems {
-		b.report.Errorf(v.Locate(p.At), "%s", p.Message)
+	if problems != nil {
+		locate := v.Locator()
+		for _, p := range problems {
+			b.report.Errorf(locate(p.At), "%s", p.Message)
+		}
 	}
 	b.typed[v] = node
 	return node
@@ -149,12 +143,14 @@ func (b *builder) flag(block *syntax.Block, name string) bool {
 }
 
 func (b *builder) number(v *syntax.Value, t formula.Type, absent int64) int64 {
-	if v != nil {
-		if value, ok := b.constant(v, t); ok {
-			return value.N
-		}
+	if v == nil {
+		return absent
 	}
-	return absent
+	value, ok := b.constant(v, t)
+	if !ok {
+		return absent
+	}
+	return value.N
 }
 
 func (b *builder) bounds(block *syntax.Block, lowest int64) (low, high int64) {
@@ -170,7 +166,7 @@ func (b *builder) bounds(block *syntax.Block, lowest int64) (low, high int64) {
 func (b *builder) field(block *syntax.Block) (f formula.Field, declared bool) {
 	f.Name = block.Name
 	named, values := block.Get("type"), block.Get("values")
-	if named != nil && b.isText(named) {
+	if named != nil && b.requireText(named) {
 		f.Type = b.typeNamed(named)
 	}
 	switch {
@@ -196,8 +192,8 @@ func (b *builder) wordSet(name string, values *syntax.Value) *formula.Set {
 	key := strings.Join(names, "\n")
 	if b.wordSets[key] == nil {
 		b.wordSets[key] = &formula.Set{Name: name}
-		for _, word := range names {
-			b.enrol(b.wordSets[key], formula.Member{Name: word}, values.At)
+		for i, item := range values.List() {
+			b.addMember(b.wordSets[key], formula.Member{Name: names[i]}, item.At)
 		}
 	}
 	if names == nil {
@@ -206,8 +202,10 @@ func (b *builder) wordSet(name string, values *syntax.Value) *formula.Set {
 	return b.wordSets[key]
 }
 
-func (b *builder) enrol(set *formula.Set, member formula.Member, at syntax.Range) {
-	if clash := set.Add(member); clash != "" {
+func (b *builder) addMember(set *formula.Set, member formula.Member, at syntax.Range) {
+	b.info.declareMember(set, member, at)
+	clash := set.Add(member)
+	if clash != "" {
 		first, _ := set.Find(clash)
 		b.report.Errorf(at, "%s already means the %s %s; choose another name", clash, words.Spaced(set.Name), set.Members[first].Name)
 	}
@@ -223,8 +221,10 @@ func (b *builder) typeNamed(v *syntax.Value) formula.Type {
 		t, ok := types[spelling]
 		if table, declared := b.Schema.Tables[spelling]; declared {
 			t, ok = table.Type(), true
+			b.info.referWithin(v, spelling, formula.Use{Kind: "table", Name: spelling})
 		}
-		if t.List = list; ok && list && (t.Kind == formula.Duration || t.Kind == formula.Fraction) {
+		t.List = list
+		if ok && list && (t.Kind == formula.Duration || t.Kind == formula.Fraction) {
 			b.report.Errorf(v.At, "there are no lists of %ss to declare; use a list of number", spelling)
 			return formula.Type{}
 		} else if ok {

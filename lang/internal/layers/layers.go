@@ -47,7 +47,7 @@ type loader struct {
 }
 
 // Load reads a built-in game or a file, and all that it extends. It returns an error only if the first file
-// cannot be opened, and a nil Game if mistakes in the report keep the files from being combined.
+// cannot be opened, and a nil Game if it or its tests are not text. A base that is missing mutes the report.
 func Load(source Source, report *syntax.Report) (*Game, error) {
 	l := &loader{Source: source, report: report, index: map[string]entry{}, copies: map[string]int{}}
 	l.Root, l.Files = &syntax.Block{}, map[string][]byte{}
@@ -77,7 +77,8 @@ func (l *loader) chain(name string) (chain []*syntax.Block, err error) {
 			l.report.Errorf(from.At, "%v", err)
 		}
 		if root == nil {
-			return nil, nil
+			l.report.Mute()
+			return chain, nil
 		}
 		chain = slices.Insert(chain, 0, root)
 		if from = extends(root); from == nil {
@@ -85,7 +86,8 @@ func (l *loader) chain(name string) (chain []*syntax.Block, err error) {
 		}
 		if name, err = base(from, chain); err != nil {
 			l.report.Errorf(from.At, "%v", err)
-			return nil, nil
+			l.report.Mute()
+			return chain, nil
 		}
 	}
 }

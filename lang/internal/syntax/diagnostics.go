@@ -4,67 +4,43 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sort"
 	"strings"
-	"unicode/utf8"
 
-	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// A File is the text of one rule file.
-type File struct {
-	Name    string
-	Text    string
-	Layer   int
-	Builtin bool
-	starts  []int
-}
-
-// A Range is a stretch of a file, in bytes.
-type Range struct {
-	File     *File
-	From, To int
-}
-
-// Text is what the range covers.
-func (r Range) Text() string { return r.File.Text[r.From:r.To] }
-
-// Same reports whether two ranges, perhaps from different loads, start at the same place.
-func (r Range) Same(o Range) bool {
-	return r.File != nil && o.File != nil && r.File.Name == o.File.Name && r.From == o.From
-}
-
-// Position is the line on which the range starts.
-func (r Range) Position() model.Position {
-	f := r.File
-	if f.starts == nil {
-		start := 0
-		for line := range strings.SplitAfterSeq(f.Text, "\n") {
-			f.starts = append(f.starts, start)
-			start += len(line)
-		}
-	}
-	return model.Position{File: f.Name, Line: sort.SearchInts(f.starts, r.From+1)}
-}
-
 // A Diagnostic is a finding about a rule file; lang.Diagnostic documents its fields.
 type Diagnostic struct {
-	Severity string
-	Message  string
-	File     string
-	Line     int
-	Column   int
-	Excerpt  string
+	Severity  string
+	Message   string
+	File      string
+	Line      int
+	Column    int
+	Excerpt   string
+	EndLine   int
+	EndColumn int
 }
 
-const mostDiagnostics = 200
+const (
+	mostDiagnostics = 200
+	mostMuted       = 1000 // each error costs a search for a near name, even if nobody sees it
+)
 
 // A Report accumulates diagnostics.
 type Report struct {
 	Errors int
-	found  []Finding
+	// Files lists every file that was parsed.
+	Files []*File
+	found []Finding
+	muted bool
 }
+
+// Mute is for when part of the rules could not be read. Checking goes on, but what it finds may only follow from
+// the missing part, so it is counted and not shown.
+func (r *Report) Mute() { r.muted = true }
+
+// Muted reports whether findings are being left out.
+func (r *Report) Muted() bool { return r.muted }
 
 // A Finding is a Diagnostic that still knows its place in a File.
 type Finding struct {
@@ -111,16 +87,19 @@ func (r *Report) Notef(at Range, format string, args ...any) {
 }
 
 func (r *Report) add(f Finding) {
-	if r.Full() || slices.Contains(r.found, f) {
+	if r.muted || r.Full() || slices.Contains(r.found, f) {
 		return
 	}
-	if r.found = append(r.found, f); len(r.found) == mostDiagnostics {
+	r.found = append(r.found, f)
+	if len(r.found) == mostDiagnostics {
 		r.found = append(r.found, Finding{f.At, "error", fmt.Sprintf("stopping at the limit of %d problems; mend these and check again", mostDiagnostics)})
 	}
 }
 
 // Full reports whether there is no point in looking further.
-func (r *Report) Full() bool { return len(r.found) > mostDiagnostics }
+func (r *Report) Full() bool {
+	return len(r.found) > mostDiagnostics || r.muted && r.Errors > mostMuted
+}
 
 // Diagnostics lists the findings in the order of the files.
 func (r *Report) Diagnostics() (list []Diagnostic) {
@@ -128,15 +107,15 @@ func (r *Report) Diagnostics() (list []Diagnostic) {
 		return cmp.Or(cmp.Compare(a.At.File.Layer, b.At.File.Layer), cmp.Compare(a.At.File.Name, b.At.File.Name), cmp.Compare(a.At.From, b.At.From))
 	})
 	for _, f := range r.found {
-		at := f.At.Position()
-		start := f.At.File.starts[at.Line-1]
-		line, _, _ := strings.Cut(f.At.File.Text[start:], "\n")
-		from := min(f.At.From-start, len(line))
-		to := min(max(f.At.To-start, from), len(line))
-		list = append(list, Diagnostic{
-			Severity: f.severity, Message: words.Line(words.Clip(f.Message, 600)), File: at.File, Line: at.Line,
-			Column: utf8.RuneCountInString(line[:from]) + 1, Excerpt: excerpt(line[:from], line[from:to], line[to:]),
-		})
+		file := f.At.File
+		d := Diagnostic{Severity: f.severity, Message: words.Line(words.Clip(f.Message, 600)), File: file.Name}
+		d.Line, d.Column = file.Place(f.At.From)
+		d.EndLine, d.EndColumn = file.Place(max(f.At.From, f.At.To))
+		line := file.Line(d.Line)
+		from := min(f.At.From, line.To)
+		to := min(max(f.At.To, from), line.To)
+		d.Excerpt = excerpt(file.Text[line.From:from], file.Text[from:to], file.Text[to:line.To])
+		list = append(list, d)
 	}
 	return list
 }
@@ -144,7 +123,8 @@ func (r *Report) Diagnostics() (list []Diagnostic) {
 // excerpt shows the neighbourhood of the offending text, with a line of marks under it.
 func excerpt(before, offender, after string) string {
 	const context = 70
-	if runes := []rune(before); len(runes) > context {
+	runes := []rune(before)
+	if len(runes) > context {
 		before = "…" + string(runes[len(runes)-context:])
 	}
 	before, offender = words.Line(before), words.Line(words.Clip(offender, context))

@@ -1,15 +1,12 @@
 // Package syntax owns the reading of one HCL file: it finds every syntax error, in words for a GM, and gives a
-// tree of blocks and values that remembers where each came from.
+// tree of blocks and values that remembers where each came from, however broken the file is.
 package syntax
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 )
 
@@ -22,6 +19,8 @@ type Block struct {
 	Whole  Range
 	Attrs  []*Attr
 	Blocks []*Block
+	// Written is the block as its file has it, whatever house rules do to this one.
+	Written *Block
 
 	Name, Address string
 	// Changed is where a house rule last overrode this block, and Reshaped that something in it was changed.
@@ -39,6 +38,9 @@ type Attr struct {
 	At    Range
 	Value *Value
 }
+
+// Whole is the name and the value together.
+func (a *Attr) Whole() Range { return Range{a.At.File, a.At.From, max(a.At.To, a.Value.At.To)} }
 
 // Find returns the attribute of that name, or nil.
 func Find(attrs []*Attr, name string) *Attr {
@@ -106,56 +108,4 @@ func (b *Block) source() string {
 		lines = append(lines, "", child.source())
 	}
 	return strings.Join(append(lines, "}"), "\n")
-}
-
-func (f *File) span(r hcl.Range) Range {
-	from := min(max(r.Start.Byte, 0), len(f.Text))
-	return Range{f, from, min(max(r.End.Byte, from), len(f.Text))}
-}
-
-func (f *File) block(body *hclsyntax.Body) *Block {
-	b := &Block{}
-	byPosition := func(x, y *hclsyntax.Attribute) int { return x.NameRange.Start.Byte - y.NameRange.Start.Byte }
-	for _, a := range slices.SortedFunc(maps.Values(body.Attributes), byPosition) {
-		b.Attrs = append(b.Attrs, &Attr{a.Name, f.span(a.NameRange), f.value(a.Expr, f.after(a.EqualsRange, a.SrcRange))})
-	}
-	for _, inner := range body.Blocks {
-		child := f.block(inner.Body)
-		child.Kind, child.Labels, child.Whole = inner.Type, inner.Labels, f.span(inner.Range())
-		child.At, child.NameAt = f.span(inner.TypeRange), f.span(inner.TypeRange)
-		if len(inner.Labels) > 0 {
-			child.NameAt = f.span(inner.LabelRanges[0])
-		}
-		b.Blocks = append(b.Blocks, child)
-	}
-	return b
-}
-
-// after is the part of whole that follows mark, less its leading space.
-func (f *File) after(mark, whole hcl.Range) Range {
-	r := Range{f, mark.End.Byte, f.span(whole).To}
-	r.From = r.To - len(strings.TrimLeft(r.Text(), " \t"))
-	return r
-}
-
-func (f *File) value(expr hclsyntax.Expression, at Range) *Value {
-	v := &Value{At: at}
-	switch e := expr.(type) {
-	case *hclsyntax.TemplateExpr:
-		if v.Form, v.At = Quoted, f.span(e.Range()); v.At.To-v.At.From == len(`""`) { // perhaps emptied by withoutProse
-			v.At.To += strings.IndexByte(f.Text[v.At.From+1:], '"')
-		}
-	case *hclsyntax.TupleConsExpr:
-		v.Form = List
-		for _, item := range e.Exprs {
-			v.Items = append(v.Items, f.value(item, f.span(item.Range())))
-		}
-	case *hclsyntax.ObjectConsExpr:
-		v.Form = Map
-		for _, item := range e.Items {
-			key := f.span(item.KeyExpr.Range())
-			v.Entries = append(v.Entries, &Attr{strings.Trim(key.Text(), `"`), key, f.value(item.ValueExpr, f.span(item.ValueExpr.Range()))})
-		}
-	}
-	return v
 }

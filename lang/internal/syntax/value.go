@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"iter"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -29,6 +30,17 @@ type Value struct {
 	Merged bool
 }
 
+// List reads a value as a list: a single value stands for a list of one, and nil for an empty one.
+func (v *Value) List() []*Value {
+	switch {
+	case v == nil:
+		return nil
+	case v.Form == List:
+		return v.Items
+	}
+	return []*Value{v}
+}
+
 func (v *Value) source() string {
 	var parts []string
 	switch {
@@ -52,55 +64,74 @@ func (v *Value) source() string {
 
 // Text is the value as expr is to read it: the inside of a string, or a bare expression without comments.
 func (v *Value) Text() string {
-	text, _ := v.decode(-1)
-	return text
-}
-
-// Locate maps a span of Text, which counts characters, back to the file, which counts bytes.
-func (v *Value) Locate(span formula.Span) Range {
-	if span == (formula.Span{}) {
-		return v.At
+	raw, _ := v.inside()
+	if !strings.ContainsAny(raw, `\$%`) {
+		return raw
 	}
-	_, from := v.decode(span.From)
-	_, to := v.decode(span.To)
-	return Range{v.At.File, from, max(from, to)}
+	var text strings.Builder
+	for _, r := range v.characters() {
+		text.WriteRune(r)
+	}
+	return text.String()
 }
 
-// decode gives the text, and the byte of the file at which its character number seek was written.
-func (v *Value) decode(seek int) (text string, offset int) {
-	raw, start := v.At.Text(), v.At.From
-	escapes := v.Form == Quoted && raw[0] == '"'
+// Locator gives a function that maps a span of Text, which counts characters, back to the file, which counts
+// bytes. The empty span stands for the whole value.
+func (v *Value) Locator() func(formula.Span) Range {
+	var offsets []int
+	for offset := range v.characters() {
+		offsets = append(offsets, offset)
+	}
+	raw, start := v.inside()
+	offsets = append(offsets, start+len(raw))
+	last := len(offsets) - 1
+	return func(span formula.Span) Range {
+		if span == (formula.Span{}) {
+			return v.At
+		}
+		return Range{v.At.File, offsets[min(span.From, last)], offsets[min(max(span.From, span.To), last)]}
+	}
+}
+
+// inside gives the value without its quotes, and the byte of the file at which that starts.
+func (v *Value) inside() (raw string, start int) {
+	raw = v.At.Text()
 	switch {
-	case escapes:
-		raw, start = raw[1:len(raw)-1], start+1
-	case v.Form == Quoted:
-		first := strings.IndexByte(raw, '\n') + 1
-		raw, start = raw[first:max(first, strings.LastIndexByte(strings.TrimRight(raw, "\n"), '\n'))], start+first
-	default:
-		raw = forExpr(raw)
+	case v.Form != Quoted:
+		return forExpr(raw), v.At.From
+	case raw[0] == '"':
+		return raw[1 : len(raw)-1], v.At.From + 1
 	}
-	if seek < 0 && (v.Form != Quoted || !strings.ContainsAny(raw, `\$%`)) {
-		return raw, 0
-	}
-	var out strings.Builder
-	for rest := raw; rest != ""; seek-- {
-		if seek == 0 {
-			return "", start + len(raw) - len(rest)
-		}
-		if v.Form == Quoted && (strings.HasPrefix(rest, "$${") || strings.HasPrefix(rest, "%%{")) {
-			rest = rest[1:]
-		}
-		r, size := utf8.DecodeRuneInString(rest)
-		tail := rest[size:]
-		if escapes && r == '\\' {
-			if escaped, _, after, err := strconv.UnquoteChar(rest, '"'); err == nil {
-				r, tail = escaped, after
+	first := strings.IndexByte(raw, '\n') + 1
+	last := strings.LastIndexByte(strings.TrimRight(raw, "\n"), '\n')
+	return raw[first:max(first, last)], v.At.From + first
+}
+
+// characters gives each character of Text, with the byte of the file at which it is written. The backslashes
+// of a bare expression are left for expr to read, but $${ and %%{ are HCL's wherever they stand.
+func (v *Value) characters() iter.Seq2[int, rune] {
+	raw, start := v.inside()
+	escapes := v.Form == Quoted && v.At.Text()[0] == '"'
+	return func(yield func(int, rune) bool) {
+		for rest := raw; rest != ""; {
+			offset := start + len(raw) - len(rest)
+			if strings.HasPrefix(rest, "$${") || strings.HasPrefix(rest, "%%{") {
+				rest = rest[1:]
 			}
+			r, size := utf8.DecodeRuneInString(rest)
+			tail := rest[size:]
+			if escapes && r == '\\' {
+				escaped, _, after, err := strconv.UnquoteChar(rest, '"')
+				if err == nil {
+					r, tail = escaped, after
+				}
+			}
+			if !yield(offset, r) {
+				return
+			}
+			rest = tail
 		}
-		out.WriteRune(r)
-		rest = tail
 	}
-	return out.String(), start + len(raw)
 }
 
 // forExpr rewrites, byte for byte, what HCL allows in a bare expression and expr does not: comments, and maps

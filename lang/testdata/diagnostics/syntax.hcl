@@ -43,6 +43,16 @@ item "twice" {
   do = say("b") # error: set twice
 }
 
+stat "tight" { value = self.hp-floor(self.x / 2) } # error: write hp - floor
+stat "half_tight" { value = self.hp- 1 } # error: write hp -
+
+table "prepositions" {
+  rows = {
+    for = { cost = 1 } # error: write "for"
+    to  = { cost = 2 }
+  }
+}
+
 stat "one_line" { default = 1, min = 0 } # error: line of its own
 
 stat "open" { # error: never closed

@@ -24,8 +24,8 @@ var (
 	}
 )
 
-// slip words what is wrong with a token of a bare expression, if it is a mistake that people often make.
-func (s *scanner) slip(i int, inMap bool) string {
+// commonMistake words what is wrong with a token of a bare expression, if it is a mistake that people often make.
+func (s *scanner) commonMistake(i int, inMap bool) string {
 	t := s.tokens[i]
 	text := string(t.Bytes)
 	touching := s.at(i).To == s.at(i+1).From
@@ -36,8 +36,6 @@ func (s *scanner) slip(i int, inMap bool) string {
 		if touching && diceSides.Match(s.tokens[i+1].Bytes) {
 			return `dice must be rolled; write roll("` + words.Clip(text+s.at(i+1).Text(), 30) + `")`
 		}
-	case hclsyntax.TokenComment:
-		s.division(i)
 	case hclsyntax.TokenEqual:
 		if !inMap {
 			return s.misplacedEquals(i)
@@ -71,7 +69,8 @@ func (s *scanner) slip(i int, inMap bool) string {
 	case hclsyntax.TokenCParen, hclsyntax.TokenCBrack:
 		return "this " + text + " closes nothing; look for a missing or extra bracket before it"
 	case hclsyntax.TokenInvalid, hclsyntax.TokenBadUTF8, hclsyntax.TokenBitwiseNot:
-		return stranger(text)
+		return strayCharacter(text)
+	default:
 	}
 	return ""
 }
@@ -88,8 +87,8 @@ func (s *scanner) misplacedEquals(i int) string {
 	return "write == to compare two things; to change one, use set(…)"
 }
 
-// spills reports whether an expression that is not in brackets goes on past the end of its line.
-func (s *scanner) spills(end int) bool {
+// runsOn reports whether an expression that is not in brackets goes on past the end of its line.
+func (s *scanner) runsOn(end int) bool {
 	joins := func(i int) bool {
 		return i >= 0 && i < len(s.tokens) && slices.Contains([]string{"&&", "||", "+", "-", "*", "?", ":", "==", "<=", ">="}, string(s.tokens[i].Bytes))
 	}
@@ -97,13 +96,29 @@ func (s *scanner) spills(end int) bool {
 }
 
 func (s *scanner) misplacedWord(i int, word string) string {
-	switch member := s.is(i-1, hclsyntax.TokenDot); {
-	case member && s.is(i+1, hclsyntax.TokenOParen):
+	member, called := s.is(i-1, hclsyntax.TokenDot), s.is(i+1, hclsyntax.TokenOParen)
+	beforeOperand := s.is(i+1, hclsyntax.TokenIdent) || s.is(i+1, hclsyntax.TokenNumberLit)
+	switch {
+	case member && called && strings.Contains(word, "-"), beforeOperand && strings.HasSuffix(word, "-"):
+		return "without spaces, this minus is read as part of a name; write " + strings.TrimSpace(strings.ReplaceAll(word, "-", " - "))
+	case word == "for" && s.isFirstIn(i, hclsyntax.TokenOBrace) && !beforeOperand:
+		return `the name for needs quotes when it comes first; write "for"`
+	case word == "for" && s.isFirstIn(i, hclsyntax.TokenOBrack) && !beforeOperand:
+		return "a list cannot start with the name for; put this entry in ( )"
+	case member && called:
 		return "a call cannot follow a dot; write " + word + "(who, …) instead"
 	case member || s.is(i+1, hclsyntax.TokenEqual):
 		return ""
 	}
 	return bareWords[strings.ToLower(word)]
+}
+
+// isFirstIn reports whether a token is the first after an opening bracket. There HCL takes for to start a loop.
+func (s *scanner) isFirstIn(i int, bracket hclsyntax.TokenType) bool {
+	for s.is(i-1, hclsyntax.TokenNewline) || s.is(i-1, hclsyntax.TokenComment) {
+		i--
+	}
+	return s.is(i-1, bracket)
 }
 
 // opensQuote reports whether another quote like this one follows on the line, which will be reported instead.
@@ -116,7 +131,7 @@ func (s *scanner) opensQuote(i int) bool {
 	return false
 }
 
-func stranger(text string) string {
+func strayCharacter(text string) string {
 	switch {
 	case strings.ContainsAny(text, "–—−"):
 		return "a long dash from a word processor cannot be used here; write a plain minus: -"
@@ -128,8 +143,11 @@ func stranger(text string) string {
 	return words.Quote(text) + " has no meaning here; take it out, or put the text in quotes"
 }
 
-// division warns of a // 2, which reads as a and a comment.
-func (s *scanner) division(i int) {
+// warnOfDivision warns of a // 2, which reads as a and a comment.
+func (s *scanner) warnOfDivision(i int) {
+	if !s.is(i, hclsyntax.TokenComment) {
+		return
+	}
 	afterValue := s.is(i-1, hclsyntax.TokenIdent) || s.is(i-1, hclsyntax.TokenNumberLit) || s.is(i-1, hclsyntax.TokenCParen)
 	if afterValue && divisor.Match(bytes.TrimSpace(s.tokens[i].Bytes)) {
 		s.report.Warnf(s.at(i), "// starts a comment, so this does not divide; write floor(a / b), or start the comment with #")

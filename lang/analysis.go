@@ -1,0 +1,114 @@
+package lang
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/houserule-dev/houserule/lang/internal/build"
+	"github.com/houserule-dev/houserule/lang/internal/layers"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+)
+
+// An Analysis is all that could be learnt from some rule files, however many mistakes they have. It never
+// changes, and is safe for concurrent use.
+type Analysis struct {
+	rules       *Ruleset
+	err         error
+	diagnostics Diagnostics
+	files       []*syntax.File
+	index       func() *index
+}
+
+// A Position is a place in a file. Line and Column count from 1; Column counts characters.
+type Position struct{ Line, Column int }
+
+// A Range is a stretch of a file, up to but not including End. A built-in game's file is NAME.hcl.
+type Range struct {
+	File       string
+	Start, End Position
+}
+
+// A Symbol is something that has a name.
+type Symbol struct {
+	// Kind is the kind of its block, or else row, column, word (one of some values), variable or function.
+	Kind string
+	Name string
+	// Address is empty for what is not a block.
+	Address string
+	// Type is worded as in messages: "a whole number". It is empty if there is none, or a mistake hides it.
+	Type string
+	// Usage is how to call an action, formula or function.
+	Usage             string
+	Doc, Book, Ruling string
+	// At is the name where it is declared, and Whole the declaration. What the language provides has neither.
+	At, Whole Range
+	Parent    *Symbol
+}
+
+// A Use is a mention of a Symbol, by its name or an alias.
+type Use struct {
+	At     Range
+	Symbol *Symbol
+}
+
+// Analyze reads a built-in game or a rule file as Load does, and keeps what it learns on the way.
+func (l Loader) Analyze(nameOrPath string) *Analysis { return l.analyze(nameOrPath, &build.Info{}) }
+
+// analyze is the one way from files to a Ruleset. Load has no use for info, and passes nil.
+func (l Loader) analyze(nameOrPath string, info *build.Info) *Analysis {
+	var report syntax.Report
+	a := &Analysis{}
+	source := layers.Source{Name: nameOrPath, Read: l.read, Tests: l.Tests}
+	game, err := layers.Load(source, &report)
+	if game != nil {
+		a.rules = &Ruleset{source: nameOrPath, files: game.Files, options: maps.Clone(l.Options), tests: l.Tests}
+		a.rules.model, err = build.Ruleset(game, build.Config{Settings: l.Options, Lint: l.Lint, Info: info}, &report)
+		blame(source, game, &report)
+	}
+	a.diagnostics, a.files = diagnosticsOf(&report), report.Files
+	a.index = sync.OnceValue(func() *index { return newIndex(a.files, info) })
+	switch {
+	case report.Errors > 0:
+		a.rules, a.err = nil, a.Diagnostics()
+	case err != nil:
+		a.rules, a.err = nil, err
+	default:
+		a.rules.findings = a.diagnostics
+	}
+	return a
+}
+
+// Ruleset gives what Load would.
+func (a *Analysis) Ruleset() (*Ruleset, error) { return a.rules, a.err }
+
+// Diagnostics lists the errors, warnings and notes.
+func (a *Analysis) Diagnostics() Diagnostics { return slices.Clone(a.diagnostics) }
+
+// Files gives the text of each file that was read, by name, as positions count it: decoded, and with \n for
+// every line break.
+func (a *Analysis) Files() map[string]string {
+	texts := map[string]string{}
+	for _, file := range a.files {
+		texts[file.Name] = file.Text
+	}
+	return texts
+}
+
+// Symbols lists everything that the files declare, with what house rules have disabled.
+func (a *Analysis) Symbols() []*Symbol { return slices.Clone(a.index().symbols) }
+
+// Uses lists every mention of a symbol but its declaration, in the order of the files.
+func (a *Analysis) Uses() (uses []Use) {
+	for _, m := range a.index().uses {
+		uses = append(uses, Use{rangeOf(m.at), m.symbol})
+	}
+	return uses
+}
+
+func rangeOf(r syntax.Range) Range {
+	public := Range{File: r.File.Name}
+	public.Start.Line, public.Start.Column = r.File.Place(r.From)
+	public.End.Line, public.End.Column = r.File.Place(r.To)
+	return public
+}

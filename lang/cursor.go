@@ -1,0 +1,176 @@
+package lang
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+)
+
+// A Cursor is what is known about one place in a file. A place at the very end of something is still in it.
+type Cursor struct {
+	// Block is the kind of the innermost block; inside an override, it is the kind of what is overridden.
+	Block string
+	// Setting is the name of the setting.
+	Setting string
+	// Symbol is what the name here declares or means, and Name is that name.
+	Symbol *Symbol
+	Name   Range
+	// Expression is the innermost expression, and Type is its type, as in Symbol.
+	Expression Range
+	Type       string
+	// Scope lists the variables that the block gives to the expression, outermost first.
+	Scope []*Symbol
+	// Candidates lists the names that could follow the dot before the place, or stand in the quotes around it.
+	Candidates []*Symbol
+}
+
+// At describes a place in one of Files. It works in an unfinished expression too, such as add(target.
+func (a *Analysis) At(file string, p Position) (c Cursor) {
+	i := slices.IndexFunc(a.files, func(f *syntax.File) bool { return f.Name == file })
+	if i < 0 {
+		return c
+	}
+	x, offset := a.index(), a.files[i].Offset(p.Line, p.Column)
+	here := syntax.Range{File: a.files[i], From: offset, To: offset}
+	c.Block, c.Setting = x.statementAt(here)
+	holds := func(m mention) bool { return m.at.Holds(here) }
+	for _, mentions := range [][]mention{x.definitions, x.uses} {
+		if i := slices.IndexFunc(mentions, holds); i >= 0 {
+			c.Symbol, c.Name = mentions[i].symbol, rangeOf(mentions[i].at)
+		}
+	}
+	for _, e := range x.expressions {
+		if e.value.At.Holds(here) {
+			x.describeExpression(&c, e, here)
+		}
+	}
+	return c
+}
+
+func (x *index) statementAt(here syntax.Range) (kind, setting string) {
+	block := here.File.Written
+	for {
+		i := slices.IndexFunc(block.Blocks, func(b *syntax.Block) bool { return b.Whole.Holds(here) })
+		if i < 0 {
+			break
+		}
+		block = block.Blocks[i]
+	}
+	kind = block.Kind
+	if kind == "override" && len(block.Labels) > 0 && x.byAddress[block.Labels[0]] != nil && here.From >= block.NameAt.To {
+		kind = x.byAddress[block.Labels[0]].Kind
+	}
+	for _, attr := range block.Attrs {
+		if attr.Whole().Holds(here) {
+			setting = attr.Name
+		}
+	}
+	return kind, setting
+}
+
+func (x *index) describeExpression(c *Cursor, e *expression, here syntax.Range) {
+	c.Scope = slices.Clone(e.variables)
+	text := []rune(e.value.Text())
+	for _, part := range e.Parts {
+		at := e.locate(withBrackets(text, part.At))
+		if !at.Holds(here) {
+			continue
+		}
+		c.Expression, c.Type = rangeOf(at), typeName(part.Type)
+		if part.Want.Kind == formula.Name && strings.IndexAny(at.Text(), `"'\`) == 0 {
+			c.Candidates = x.members(part.Want.Set)
+		}
+		break
+	}
+	before := strings.TrimRightFunc(here.File.Text[:here.From], inName)
+	if strings.HasSuffix(before, ".") {
+		c.Candidates = x.afterDot(e, text, before[:len(before)-1])
+	}
+}
+
+func inName(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// afterDot lists what can follow a dot in an expression, given the file up to the dot.
+func (x *index) afterDot(e *expression, text []rune, before string) []*Symbol {
+	schema, dot := x.Rules.Schema, len(before)
+	for _, use := range e.Uses {
+		switch {
+		case e.locate(use.At).To != dot:
+		case use.Kind == "table":
+			return x.members(schema.Tables[use.Name])
+		case use.Kind == "member" && use.Set == schema.Conditions:
+			return x.symbolsWithin(x.resolve(use, nil), "param")
+		}
+	}
+	for _, part := range e.Parts {
+		at := e.locate(withBrackets(text, part.At))
+		switch {
+		case at.To != dot && at.From != dot: // in any(list, .x), the dot itself is the entry
+		case part.Type.Is(formula.Character):
+			return slices.Concat(x.members(schema.Stats), x.members(schema.Conditions))
+		case part.Type.Is(formula.Name):
+			return x.columns(part.Type.Set)
+		}
+	}
+	if before[len(strings.TrimRightFunc(before, inName)):] == "options" {
+		return x.symbolsWithin(nil, "option")
+	}
+	return nil
+}
+
+func (x *index) columns(set *formula.Set) (symbols []*Symbol) {
+	for _, column := range set.Columns {
+		symbols = append(symbols, x.byMeaning[meaning{kind: "column", name: column.Name, set: set}])
+	}
+	return symbols
+}
+
+// symbolsWithin lists the blocks of one kind that are in force directly within a block, or at the top for nil.
+func (x *index) symbolsWithin(parent *Symbol, kind string) (symbols []*Symbol) {
+	for _, about := range x.Rules.Index {
+		if symbol := x.ofBlock[blockOf(about)]; symbol.Parent == parent && symbol.Kind == kind {
+			symbols = append(symbols, symbol)
+		}
+	}
+	return symbols
+}
+
+// withBrackets widens a span to take in the partners of its brackets, for which expr's tree keeps no place.
+func withBrackets(text []rune, span formula.Span) formula.Span {
+	if span == (formula.Span{}) {
+		return span
+	}
+	from, to := min(span.From, len(text)), min(span.To, len(text))
+	if to > 0 && to < len(text) && text[to] == '(' && inName(text[to-1]) {
+		to++ // a call with nothing in it
+	}
+	open, unopened, quote := 0, 0, rune(0)
+	end := from
+	for ; end < len(text) && (end < to || open > 0); end++ {
+		switch r := text[end]; {
+		case quote != 0 && r == '\\':
+			end++
+		case r == quote:
+			quote = 0
+		case quote != 0:
+		case r == '"', r == '\'':
+			quote = r
+		case strings.ContainsRune("([{", r):
+			open++
+		case strings.ContainsRune(")]}", r) && open > 0:
+			open--
+		case r == ')':
+			unopened++
+		}
+	}
+	for from > 0 && unopened > 0 {
+		from--
+		if text[from] == '(' {
+			unopened--
+		}
+	}
+	return formula.Span{From: from, To: end}
+}

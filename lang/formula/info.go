@@ -1,0 +1,114 @@
+package formula
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+)
+
+// Info is what a Checker learnt of one expression. In it, the empty Span stands for the whole text.
+type Info struct {
+	Scope []Variable // outermost first
+	Uses  []Use
+	Parts []Part // each after the parts within it
+}
+
+// A Use is a name, and what it was found to mean.
+type Use struct {
+	At Span
+	// Kind is member or column (of Set), detail (of the condition Owner), variable, table, option, formula,
+	// action, choice or function.
+	Kind string
+	// Name is the declared name, even where an alias is written.
+	Name  string
+	Set   *Set
+	Owner string
+	// Type is that of a variable or a detail, and Declared is as in Variable.
+	Type     Type
+	Declared Span
+	// Usage is how to call a function.
+	Usage string
+}
+
+// A Part is an expression within an expression. At runs from its first word to its last, so it may lack
+// brackets at either end.
+type Part struct {
+	At         Span
+	Type, Want Type
+}
+
+func (c *Checker) recording() bool { return c.Info != nil && c.source.within == nil }
+
+func (c *Checker) record(use Use) {
+	if c.recording() {
+		c.Info.Uses = append(c.Info.Uses, use)
+	}
+}
+
+func (c *Checker) recordMember(at Span, set *Set, i int) {
+	c.record(Use{At: at, Kind: "member", Name: set.Members[i].Name, Set: set})
+}
+
+func (c *Checker) recordPart(at Span, t, want Type) {
+	if c.recording() {
+		c.Info.Parts = append(c.Info.Parts, Part{at, t, want})
+	}
+}
+
+// recordOnly types trees for the sake of Info alone, where a mistake around them has been reported.
+func (c *Checker) recordOnly(trees ...ast.Node) {
+	if !c.recording() {
+		return
+	}
+	problems := c.problems
+	for _, tree := range trees {
+		c.infer(tree, Type{})
+	}
+	c.problems = problems
+}
+
+// checkUnfinished fills in Info for a text that does not parse, if it only wants finishing, as while it is typed.
+func (c *Checker) checkUnfinished(text string, want Type) {
+	if !c.recording() {
+		return
+	}
+	finished := finish(text)
+	tree, problem := c.parse(finished)
+	if problem != nil {
+		return
+	}
+	problems := c.problems
+	c.source = &source{text: finished, start: c.source.start}
+	c.infer(tree, want)
+	c.problems = problems
+}
+
+var (
+	looseDot     = regexp.MustCompile(`\.([\s,)\]}]|$)`)
+	closingMarks = map[rune]string{'(': ")", '[': "]", '{': "}", '"': `"`, '\'': "'"}
+)
+
+// finish drops loose dots and operators and closes what is open, without moving anything.
+func finish(text string) string {
+	text = looseDot.ReplaceAllString(text, " $1")
+	var closers []string // innermost last
+	for _, r := range text {
+		awaited := ""
+		if len(closers) > 0 {
+			awaited = closers[len(closers)-1]
+		}
+		switch {
+		case string(r) == awaited:
+			closers = closers[:len(closers)-1]
+		case awaited != `"` && awaited != "'" && closingMarks[r] != "":
+			closers = append(closers, closingMarks[r])
+		}
+	}
+	var finished strings.Builder
+	finished.WriteString(strings.TrimRight(text, " \t\n+-*/%<>=!&|?:,"))
+	for i := range closers {
+		finished.WriteString(closers[len(closers)-1-i])
+	}
+	return finished.String()
+}

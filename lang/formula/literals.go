@@ -1,0 +1,89 @@
+package formula
+
+import (
+	"math/big"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// decimal reads a number from its digits, since the float that expr makes of them has lost some.
+func (c *Checker) decimal(n *ast.FloatNode) *Node {
+	digits := strings.ToLower(strings.ReplaceAll(c.source.token(n), "_", ""))
+	mantissa, _, _ := strings.Cut(digits, "e")
+	if strings.Trim(mantissa, "0.") == "" {
+		return constant(Int(0), Of(Fraction), c.span(n))
+	}
+	if n.Value != 0 { // or its exponent is one that would take long to work out
+		exact, _ := new(big.Rat).SetString(digits)
+		if v, ok := fromRat(exact); ok {
+			return constant(v, Of(Fraction), c.span(n))
+		}
+	}
+	return c.fail(c.span(n), "this number has too many digits; use at most 18")
+}
+
+// literal types quoted text, which is a name or a duration where one is wanted.
+func (c *Checker) literal(text string, hint Type, at Span) *Node {
+	if hint.Kind == Duration {
+		return c.duration(text, at)
+	}
+	if hint.Kind == Name {
+		i, ok := hint.Set.Find(text)
+		if !ok {
+			return c.fail(at, "there is no %s called %s%s", words.Spaced(hint.Set.Name), words.Quote(text), words.Suggest(text, hint.Set.Names()))
+		}
+		c.recordMember(at, hint.Set, i)
+		if hint.Set == c.Schema.Stats && !c.Schema.StatSigns[i].unsettled() && !fits(c.Schema.StatSigns[i].Type(), Of(Number)) {
+			return c.fail(at, "%s is not a number; only stats that are numbers can be chosen by name", text)
+		}
+		return constant(Nth(i), hint.Elem(), at)
+	}
+	return c.template(text, at)
+}
+
+// template types a text in which {…} is filled in. A doubled brace stands for itself.
+func (c *Checker) template(text string, at Span) *Node {
+	fill := &Node{Op: OpFill, Type: Of(Text), At: at}
+	var plain strings.Builder
+	for {
+		before, rest, found := strings.Cut(text, "{")
+		plain.WriteString(strings.ReplaceAll(before, "}}", "}"))
+		if !found {
+			break
+		}
+		if strings.HasPrefix(rest, "{") {
+			plain.WriteByte('{')
+			text = rest[1:]
+			continue
+		}
+		inner, after, closed := strings.Cut(rest, "}")
+		if !closed {
+			return c.fail(at, "a { in this text is never closed; write {name} to fill in a value, or {{ for a plain brace")
+		}
+		fill.Args = append(fill.Args, constant(String(plain.String()), Of(Text), at), c.embedded(inner, at, Type{}))
+		plain.Reset()
+		text = after
+	}
+	last := constant(String(plain.String()), Of(Text), at)
+	if fill.Args == nil {
+		return last
+	}
+	fill.Args = append(fill.Args, last)
+	return fill
+}
+
+// embedded types an expression that stands between braces in the string at a span.
+func (c *Checker) embedded(text string, at Span, want Type) *Node {
+	outer := c.source
+	c.source = outer.embedded(text, at)
+	defer func() { c.source = outer }()
+	tree, problem := c.parse(text)
+	if problem != nil {
+		c.checkUnfinished(text, want)
+		return c.fail(at, "in {%s}: %s", words.Clip(text, 40), problem.Message)
+	}
+	return c.expect(tree, want)
+}

@@ -1,0 +1,137 @@
+package build
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// inferLazily works out a type when it is first needed, and reports a declaration that needs its own.
+func (b *builder) inferLazily(sign *formula.Signature, block *syntax.Block, infer func() formula.Type) {
+	sign.Result = formula.Type{}
+	sign.Infer = func() {
+		switch start := slices.Index(b.inferring, block.Address); {
+		case block.Suspect:
+		case start >= 0:
+			b.reportCircle(block, b.inferring[start:])
+		case len(b.inferring) > words.MaxNesting:
+			b.reportChain(block)
+		default:
+			b.inferring = append(b.inferring, block.Address)
+			sign.Result = infer()
+			b.inferring = b.inferring[:len(b.inferring)-1]
+		}
+		sign.Infer = nil
+	}
+}
+
+func (b *builder) reportCircle(block *syntax.Block, addresses []string) {
+	var names []string
+	for _, address := range append(slices.Clone(addresses), addresses[0]) {
+		_, name, _ := strings.Cut(address, ".")
+		names = append(names, name)
+	}
+	b.report.Errorf(firstOf(block, "value", "default", "max", "min"), "%s is worked out from itself (%s); base it on something else", block.Name, strings.Join(names, " → "))
+}
+
+// findCircles reports stats that depend on themselves by way of limits or modifiers.
+func (b *builder) findCircles(sources [][]*formula.Node) {
+	done := make([]bool, len(b.Stats))
+	var path []string
+	var visit func(i int)
+	visit = func(i int) {
+		name := "stat." + b.Stats[i].Name
+		if start := slices.Index(path, name); start >= 0 {
+			b.reportCircle(blockOf(b.Stats[i].About), path[start:])
+		}
+		if done[i] || len(path) > words.MaxNesting {
+			return
+		}
+		done[i], path = true, append(path, name)
+		for _, source := range sources[i] {
+			for n := range source.All() {
+				if n.Op == formula.OpStat && n.Args[0].Op == formula.OpVar && n.Args[0].Index == 0 {
+					visit(n.Index)
+				}
+			}
+		}
+		path = path[:len(path)-1]
+	}
+	for i := range b.Stats {
+		visit(i)
+	}
+}
+
+// deepestChain is how many stats and formulas play can be working out at once. The manual promises half of it,
+// which leaves the rest for the actions that read them.
+const deepestChain = 2 * words.MaxNesting
+
+func (b *builder) reportChain(block *syntax.Block) {
+	if !b.tooDeep {
+		b.report.Errorf(block.NameAt, "%s is in a chain of stats and formulas, each worked out from the next, that is over the limit of %d; shorten the chain", block.Name, words.MaxNesting)
+	}
+	b.tooDeep = true
+}
+
+// A link is a stat or a formula that is worked out each time that it is read.
+type link struct {
+	about    *model.About
+	sources  []*formula.Node
+	measured bool
+	length   int // of the longest chain that starts here
+}
+
+// checkChains finds stats and formulas that rest on too many others to be worked out in play.
+func (b *builder) checkChains() {
+	links := make([]link, 0, len(b.Stats)+len(b.Formulas))
+	for _, stat := range b.Stats {
+		links = append(links, link{about: stat.About, sources: []*formula.Node{stat.Value, stat.Min, stat.Max}})
+	}
+	for _, f := range b.Formulas {
+		sources := []*formula.Node{f.Value}
+		for _, p := range f.Params {
+			sources = append(sources, p.Default)
+		}
+		links = append(links, link{about: f.About, sources: sources})
+	}
+	var measure func(l *link) int
+	measure = func(l *link) int {
+		if l.measured { // or still being measured: a circle is not this check's to report
+			return l.length
+		}
+		l.measured = true
+		longest := 0
+		for _, next := range b.linksIn(l.sources) {
+			longest = max(longest, measure(&links[next]))
+		}
+		if slices.ContainsFunc(l.sources, func(n *formula.Node) bool { return n != nil && !n.Op.Fixed() }) {
+			l.length = longest + 1
+		}
+		return l.length
+	}
+	for i := range links {
+		length, block := measure(&links[i]), blockOf(links[i].about)
+		if length > deepestChain {
+			b.reportChain(block)
+		}
+	}
+}
+
+// linksIn lists the stats that some expressions read, and the formulas, which are numbered after the stats.
+func (b *builder) linksIn(sources []*formula.Node) (positions []int) {
+	for _, source := range sources {
+		for n := range source.All() {
+			if n.Op == formula.OpStat {
+				positions = append(positions, n.Index)
+			}
+			if n.Op == formula.OpFormula {
+				positions = append(positions, len(b.Stats)+n.Index)
+			}
+		}
+	}
+	return positions
+}

@@ -1,0 +1,55 @@
+package build
+
+import (
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+func (b *builder) template(block *syntax.Block) {
+	t := &model.Template{About: b.abouts[block]}
+	b.addMember(b.TemplateNames, formula.Member{Name: t.Name, Aliases: t.Aliases}, block.NameAt)
+	b.Templates = append(b.Templates, t)
+	b.afterNames(func() {
+		scope := selfScope()
+		t.Stats = b.templateEntries(block.Get("stats"), b.Schema.Stats, scope)
+		t.Items = b.templateEntries(block.Get("items"), b.Schema.Items, scope)
+		t.Equips, t.Conditions = b.members(block.Get("equips"), b.Schema.Items), b.members(block.Get("conditions"), b.Schema.Conditions)
+		t.Slots = scope.Slots
+	})
+}
+
+func (b *builder) templateEntries(v *syntax.Value, set *formula.Set, scope *formula.Scope) (entries []model.Entry) {
+	for _, e := range b.entries(v) {
+		i, ok := set.Find(e.Name)
+		if ok {
+			b.info.referToMember(e.At, set, i)
+		}
+		switch {
+		case !ok && slices.ContainsFunc(b.Disabled, func(a *model.About) bool { return a.Name == e.Name && a.Layer > e.At.File.Layer }):
+			// A template simply goes without what a house rule has taken out of the game.
+		case !ok:
+			b.report.Errorf(e.At, "there is no %s called %s%s", set.Name, words.Quote(e.Name), words.Suggest(e.Name, set.Names()))
+		case set == b.Schema.Items:
+			entries = append(entries, model.Entry{Index: i, Value: b.expr(b.checker(scope, true), e.Value, number)})
+		case b.Schema.StatSigns[i].Derived:
+			b.report.Errorf(e.At, "%s is worked out from other values, so a template cannot give it; give those instead", e.Name)
+		default:
+			entries = append(entries, model.Entry{Index: i, Value: b.expr(b.checker(scope, true), e.Value, b.Schema.StatSigns[i].Type())})
+		}
+	}
+	return entries
+}
+
+func (b *builder) members(v *syntax.Value, set *formula.Set) (positions []int) {
+	for _, item := range v.List() {
+		member, ok := b.constant(item, set.Type())
+		if ok && member.N != 0 {
+			positions = append(positions, member.Index())
+		}
+	}
+	return positions
+}
