@@ -85,8 +85,8 @@ action "harm" {
   }
 
   rule "overflow" {
-    doc = "Past the top row, it is catastrophic."
-    do  = gain(target, "catastrophic")
+    doc = "Past the top row, it is catastrophic, each time."
+    do  = target.catastrophic ? say("{target} suffers another catastrophic, permanent consequence") : gain(target, "catastrophic")
   }
 }
 

@@ -28,6 +28,16 @@ test "harm never moves down" {
   EOT
 }
 
+test "a second overflow is a second catastrophe" {
+  script = <<-EOT
+    add Cutter
+    repeat 2 times apply 3 to Cutter
+    apply 3 to Cutter
+    expect said "Cutter suffers another catastrophic"
+    expect Cutter.catastrophic && Cutter.harm_3 == 1 && !Cutter.dead
+  EOT
+}
+
 test "level 4 kills, and the dead do nothing more" {
   script = <<-EOT
     add Cutter

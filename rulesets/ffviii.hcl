@@ -449,16 +449,23 @@ threshold "back_to_zero" {
 
 choice "attribute_loss" {
   book     = "Negative Hitpoints"
-  ruling   = "The book does not list the primary and secondary attributes, so all are offered. The loss is permanent."
+  ruling   = "The book does not list the primary and secondary attributes, so all whose base is above 0 are offered. The loss is permanent."
   question = "Which {rank} attribute does {self} lose a point of?"
 
   param "rank" { values = ["primary", "secondary"] }
 
   answer "attribute" {
     phrases = ["{attribute}"]
+    when    = base(self[attribute.lowers]) > 0
     do      = add(self[attribute.lowers], -1)
 
     param "attribute" { type = "attribute" }
+  }
+
+  answer "nothing_left" {
+    phrases  = []
+    fallback = true
+    do       = say("{self} has no attribute left to lose a point of")
   }
 }
 

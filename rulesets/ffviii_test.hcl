@@ -227,6 +227,31 @@ test "a scar at -5, injuries at -10 and -15, death at -20" {
   EOT
 }
 
+test "an injury cannot cost an attribute whose base is 0" {
+  script = <<-EOT
+    add Ehlric hp 30 luck 0 spirit 1 dodge 9
+    apply 30 direct to Ehlric
+    apply 15 direct to Ehlric
+    expect refused choose luck
+    choose spirit
+    expect refused choose spirit
+    expect Ehlric.dodge == 0 # while KO'd
+    choose dodge
+    expect base(Ehlric.dodge) == 8 && base(Ehlric.spirit) == 0
+  EOT
+}
+
+test "an injury asks nothing of one with no attribute left" {
+  script = <<-EOT
+    add Husk hp 1 strength 0 constitution 0 perception 0 intelligence 0
+    apply 1 direct to Husk
+    apply 15 direct to Husk
+    choose hp
+    expect said "no attribute left"
+    expect Husk.max_hp == 0 && Husk.serious_injury
+  EOT
+}
+
 test "one hit crosses several marks, and a later fall crosses them again" {
   script = <<-EOT
     add Ehlric hp 30 constitution 7 toughness 10 spirit 6 dodge 12

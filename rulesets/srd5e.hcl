@@ -510,7 +510,7 @@ stat "con_mod" {
 }
 
 action "short_rest" {
-  doc     = "An hour's rest. Each Hit Die spent heals its roll plus the Constitution modifier."
+  doc     = "An hour's rest. Each Hit Die spent at its end heals its roll plus the Constitution modifier."
   book    = "Short Rest"
   phrases = ["{target} takes a short rest [spending {dice} hit dice] [spending a hit die]", "{target} take a short rest"]
 
@@ -520,12 +520,38 @@ action "short_rest" {
 
   rule "able" { do = must_be_alive(target) }
 
-  rule "spend" {
-    when = dice > 0
-    do   = spend_hit_dice(target, dice)
-  }
+  rule "hour" { do = [gain(target, "short_rest_under_way", "1 hour"), pass("1 hour")] }
 
-  rule "hour" { do = pass("1 hour") }
+  rule "spend" {
+    doc  = "The dice are checked now and rolled at the end. Without the rule for the hour, they are rolled at once."
+    when = dice > 0
+    do = [
+      spend_hit_dice(target, dice, target.short_rest_under_way ? "check" : "both"),
+      set(target.short_rest_under_way.dice, dice),
+      set(target.short_rest_under_way.began_at_zero, target.hp == 0),
+    ]
+  }
+}
+
+condition "short_rest_under_way" {
+  doc    = "In the middle of a short rest, with the Hit Dice to spend at its end."
+  book   = "Short Rest"
+  label  = "short rest"
+  hidden = true
+
+  param "dice" { default = 0 }
+  param "began_at_zero" { type = "flag" }
+
+  on "expire" "rising" {
+    when = dice > 0
+
+    rule "fell" {
+      when = self.dead || self.hp == 0 && !began_at_zero
+      do   = stop("{self} fell during the rest, and spends no Hit Dice")
+    }
+
+    rule "roll" { do = spend_hit_dice(self, dice, "roll") }
+  }
 }
 
 action "spend_hit_dice" {
@@ -536,15 +562,26 @@ action "spend_hit_dice" {
   param "target" { type = "character" }
   param "dice" { type = "number" }
 
+  param "rest_stage" {
+    doc     = "A rest checks when it begins, while it can still be refused, and rolls when it ends."
+    values  = ["both", "check", "roll"]
+    default = "both"
+  }
+
   rule "at_zero" {
     ruling = "A creature at 0 hit points cannot spend Hit Dice."
-    when   = target.hp == 0
+    when   = target.hp == 0 && rest_stage != "roll"
     do     = refuse("{target} needs at least 1 hit point to spend Hit Dice")
   }
 
   rule "too_few" {
-    when = dice > target.hit_dice
+    when = dice > target.hit_dice && rest_stage != "roll"
     do   = refuse("{target} has only {target.hit_dice} Hit Dice left")
+  }
+
+  rule "checked" {
+    when = rest_stage == "check"
+    do   = stop()
   }
 
   rule "each_die" {

@@ -346,6 +346,38 @@ test "a short rest spends Hit Dice" {
   EOT
 }
 
+test "Hit Dice are spent when the rest ends" {
+  script = <<-EOT
+    add Fighter hp 8/10 hit_die 8
+    inflict ongoing damage on Fighter for 5 rounds with amount 1 type fire
+    dice 6
+    Fighter takes a short rest spending a hit die # 8 - 5 + 6; spent first, it would be 10 - 5
+    expect Fighter.hp == 9 && Fighter.hit_dice == 0
+  EOT
+}
+
+test "one who falls during a short rest keeps their Hit Dice" {
+  script = <<-EOT
+    add Goblin hp 2/7 monster
+    inflict ongoing damage on Goblin for 5 rounds with amount 1 type fire
+    Goblin takes a short rest spending a hit die
+    expect said "spends no Hit Dice"
+    expect Goblin.dead && Goblin.hit_dice == 1
+  EOT
+}
+
+test "a short rest spends more Hit Dice than are left only by force" {
+  script = <<-EOT
+    add Fighter hp 5/40 hit_dice 1/4
+    expect refused Fighter takes a short rest spending 2 hit dice
+    Fighter takes a short rest
+    expect Fighter.hp == 5 && Fighter.hit_dice == 1
+    dice 3 4
+    force Fighter takes a short rest spending 2 hit dice
+    expect Fighter.hp == 12 && Fighter.hit_dice == 0
+  EOT
+}
+
 test "a Hit Die never hurts" {
   script = <<-EOT
     add Mage hp 3/8 con_mod -2
