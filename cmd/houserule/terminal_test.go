@@ -28,7 +28,15 @@ type terminal struct {
 	all    string
 }
 
+// start launches the program and waits for its prompt.
 func start(t *testing.T, dir string, env []string, args ...string) *terminal {
+	t.Helper()
+	term := launch(t, dir, env, args...)
+	term.see("\n> ")
+	return term
+}
+
+func launch(t *testing.T, dir string, env []string, args ...string) *terminal {
 	t.Helper()
 	cmd := program(t, dir, args...)
 	cmd.Env = append(append(cmd.Env, "TERM=xterm", "NO_COLOR="), env...)
@@ -45,7 +53,6 @@ func start(t *testing.T, dir string, env []string, args ...string) *terminal {
 			term.output <- string(buffer[:n])
 		}
 	}()
-	term.see("\n> ")
 	return term
 }
 
@@ -106,15 +113,49 @@ func TestThePromptInATerminal(t *testing.T) {
 	term.press("\x03", "\n> ")
 	term.press("start fight\r", "\nround 1, Ehlric > ")
 	term.press("expect Mira.hp == 24\r", "as expected", " > ")
-	if term.quit(); !strings.Contains(term.all, "\x1b[1m→ 26") {
+	term.quit()
+	if !strings.Contains(term.all, "\x1b[1m→ 26") {
 		t.Errorf("no colour in:\n%q", term.all)
 	}
 
 	term = start(t, dir, []string{"NO_COLOR=1"}, "--demo")
 	term.press("\x12pierc\r", "HP 30 → 26", "\n> ")
-	if term.quit(); regexp.MustCompile("\x1b\\[[0-9;]*m").MatchString(term.all) {
+	term.quit()
+	if regexp.MustCompile("\x1b\\[[0-9;]*m").MatchString(term.all) {
 		t.Errorf("colour in spite of NO_COLOR:\n%q", term.all)
 	}
+}
+
+func TestANameWithAJoinerTakesItsTurn(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	term := start(t, dir, nil, "--campaign", "c")
+	term.press("add علی\u200cرضا; add 👩\u200d🚀\r", "added", "\n> ")
+	term.press("start fight\r", "round 1, علیرضا > ")
+	term.press("next\r", "round 1, 👩🚀 > ")
+	term.quit()
+
+	term = launch(t, dir, nil, "--campaign", "c")
+	term.see("round 1, 👩🚀 > ")
+	term.quit()
+}
+
+func TestALongLineOfWideCharactersStaysInSight(t *testing.T) {
+	t.Parallel()
+	term := start(t, t.TempDir(), nil, "--demo")
+	line := "note " + strings.Repeat("黑龙在山洞里", 15) + "终"
+	term.press(line, "> "+line)
+	term.press("\r", "noted", "\n> ")
+	term.quit()
+}
+
+func TestTabListsTheChoicesUnderAWrappedLine(t *testing.T) {
+	t.Parallel()
+	term := start(t, t.TempDir(), nil, "--demo")
+	// The empty row is the one that the editor takes back when it redraws.
+	term.press(strings.Repeat("heal Mira 1; ", 7)+"heal Soldier \t", "\n1 or 2\n\n")
+	term.press("\x03", "\n> ")
+	term.quit()
 }
 
 func TestControlCCancelsARunningCommand(t *testing.T) {
@@ -123,7 +164,8 @@ func TestControlCCancelsARunningCommand(t *testing.T) {
 	term.press("repeat 999999999 times apply 1 direct to Ehlric; heal Ehlric 1\r", "heal Ehlric 1\n")
 	// Nothing shows when the command has started, so press until it is heard.
 	for tries := 0; !term.shows("cancelled; nothing was changed", 100*time.Millisecond); tries++ {
-		if term.press("\x03"); tries == 100 {
+		term.press("\x03")
+		if tries == 100 {
 			t.Fatalf("it was never cancelled:\n%s", term.all)
 		}
 	}
@@ -170,7 +212,8 @@ func TestKillingLosesNoAnsweredCommand(t *testing.T) {
 		fmt.Fprint(commands, strings.Repeat("apply 1 to A\n", 2000))
 		answered := 0
 		for lines := bufio.NewScanner(replies); lines.Scan(); {
-			if answered++; answered == 1 {
+			answered++
+			if answered == 1 {
 				if out, code := houserule(t, dir, "heal A 5", "run", "--campaign", "c", "-"); code != 2 || !strings.Contains(out, "in use") {
 					t.Errorf("a second process got exit code %d: %s", code, out)
 				}

@@ -126,35 +126,6 @@ func (p *Prompt) do(line string) bool {
 	return !reply.Quit
 }
 
-// complete offers only the last word or name of each completion, since the editor lists what it is given.
-func (p *Prompt) complete(line string, cursor int) (head string, completions []string, tail string) {
-	typed, tail := string([]rune(line)[:cursor]), string([]rune(line)[cursor:])
-	completions, head = p.Table.Complete(typed), typed[:strings.LastIndexByte(typed, ' ')+1]
-	for slices.ContainsFunc(completions, func(c string) bool { return !strings.HasPrefix(c, head) }) {
-		head = head[:strings.LastIndexByte(head[:len(head)-1], ' ')+1]
-	}
-	for i, completion := range completions {
-		completions[i] = words.Line(completion[len(head):])
-	}
-	// The editor replaces what was typed by the start that all completions share, which must not be less.
-	if len(completions) > 1 && !strings.HasPrefix(words.Fold(sharedStart(completions)), words.Fold(typed[len(head):])) {
-		for i, completion := range completions {
-			completions[i] = typed[len(head):] + string([]rune(completion)[min(len([]rune(completion)), len([]rune(typed[len(head):]))):])
-		}
-	}
-	return head, completions, tail
-}
-
-func sharedStart(texts []string) string {
-	start := []rune(texts[0])
-	for _, text := range texts {
-		for !strings.HasPrefix(text, string(start)) {
-			start = start[:len(start)-1]
-		}
-	}
-	return string(start)
-}
-
 // History is a convenience, so failing to read or write it is no reason to disturb the game.
 func (p *Prompt) recall(editor *liner.State) {
 	data, _ := words.ReadFile(p.History)
