@@ -8,7 +8,7 @@ import (
 
 func TestWholeUndoesNumberFormats(t *testing.T) {
 	for cell, want := range map[string]string{
-		"30.00": "30", "30,0": "30", "-4.0": "-4", "'12/30": "12/30",
+		"30.00": "30", "30,0": "30", "-4.0": "-4", "'12/30": "12/30", "１２／３０": "12/30",
 		"4.0E+01": "40", "4,00E+01": "40", "-1.25e+02": "-125", "4E+00": "4", "0.00E+00": "0",
 	} {
 		if got := sheet.Whole(cell); got != want {
