@@ -79,8 +79,9 @@ func (m *matcher) notA(e expectation) error {
 
 // hasAlternative reports whether a number could be left out for a word or a name, as in give [N] ITEM.
 func (m *matcher) hasAlternative(number expectation) bool {
+	optional := number.phrase != nil && !number.phrase.requires(number.slot.Name)
 	return slices.ContainsFunc(m.wanted, func(e expectation) bool {
-		return e.wants(formula.Name) || e.wants(formula.Character) || e.word != "" && e.phrase == number.phrase
+		return e.wants(formula.Name) || e.wants(formula.Character) || optional && e.word != "" && e.phrase == number.phrase
 	})
 }
 

@@ -45,7 +45,16 @@ func ParseAmong(line string, names *roster.Roster) ([]*Step, error) {
 	if len(line) > words.MaxLine {
 		return nil, words.ErrLongLine
 	}
-	s := Split(BareAmong(line, names))
+	return ParseBare(BareAmong(line, names))
+}
+
+// ParseBare reads a line that BareAmong has stripped, as a log keeps it. Each # left is part of a name, whoever is
+// at the table by now.
+func ParseBare(line string) ([]*Step, error) {
+	if len(line) > words.MaxLine {
+		return nil, words.ErrLongLine
+	}
+	s := Split(line)
 	if len(s.Tokens) == 0 {
 		return nil, nil
 	}

@@ -59,12 +59,17 @@ func NewPhrase(text string, slots []Slot) (*Phrase, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, slot := range slots {
-		if !slot.Optional && !slices.ContainsFunc(p.parts, func(q *part) bool { return q.slot == i && q.group == nil }) {
+	for _, slot := range slots {
+		if !slot.Optional && !p.requires(slot.Name) {
 			return nil, fmt.Errorf("this phrase can leave out {%s}, which has no default; put it in, outside any […], or give it a default", slot.Name)
 		}
 	}
 	return p, nil
+}
+
+// requires reports whether a slot stands outside every optional part.
+func (p *Phrase) requires(name string) bool {
+	return slices.ContainsFunc(p.parts, func(q *part) bool { return q.group == nil && q.slot >= 0 && p.Slots[q.slot].Name == name })
 }
 
 func readPhrase(text string, slots []Slot) (*Phrase, error) {

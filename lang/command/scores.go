@@ -12,10 +12,10 @@ func (b Binder) Scores(s Sentence) (scores []*Binding, err error) {
 			return scores, err
 		}
 		scores = append(scores, score)
-		if from+end == len(s.Tokens) {
+		from = s.separator(from + end)
+		if from == len(s.Tokens) {
 			return scores, nil
 		}
-		from = s.separator(from + end)
 	}
 }
 

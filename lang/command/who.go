@@ -38,7 +38,7 @@ func (m *matcher) severalCharacters(slot *Slot, at int) (readings []reading) {
 		for _, r := range found {
 			readings = append(readings, reading{end: r.end, arg: Arg{first: earlier, last: r.arg.last}, guesses: guesses + r.guesses})
 		}
-		last := longest(found)
+		last := m.listEntry(found)
 		at = m.separator(last.end)
 		if at == last.end {
 			return readings
@@ -50,6 +50,22 @@ func (m *matcher) severalCharacters(slot *Slot, at int) (readings []reading) {
 			return nil
 		}
 	}
+}
+
+// listEntry picks the reading that a list goes on from. That is the longest, unless it stops in the middle of the
+// next entry: beside "Dragon, Young" there may be a Dragon and a Young Wolf.
+func (m *matcher) listEntry(found []reading) reading {
+	last := longest(found)
+	if m.separator(last.end) > last.end {
+		return last
+	}
+	for _, r := range slices.Backward(found) {
+		next := m.separator(r.end)
+		if next > r.end && slices.ContainsFunc(m.who(next), func(after reading) bool { return after.end > last.end && !after.isGuess() }) {
+			return r
+		}
+	}
+	return last
 }
 
 // oneCharacter also gives the readings that are several characters, each with its objection.
