@@ -53,20 +53,14 @@ func (f fmtCommand) format(c console, path string) error {
 	if err != nil {
 		return err
 	}
-	formatted, err := lang.Format(path, data)
-	if err != nil {
-		c.err.Println(err.Error())
-		return errFinding
-	}
-	text, _ := words.Decode(data) // Format has decoded it once already
-	// Its encoding and line endings are the editor's business.
-	if text == string(formatted) {
+	text, err := words.Decode(data)
+	if err == nil && isFormatted(path, text) { // its encoding and line endings are the editor's business
 		c.noteEncoding(path, data)
 		return nil
 	}
-	// One stray byte makes all of a UTF-8 file read as Windows-1252, and writing that back would garble it for good.
-	if line, guessed := words.Guessed(data); guessed {
-		c.err.Printf("%s:%d: error: this line is not UTF-8, so the file was left unformatted; retype its odd character, or save the file as UTF-8", path, line)
+	formatted, err := lang.Format(path, data)
+	if err != nil {
+		c.err.Println(err.Error())
 		return errFinding
 	}
 	switch {
@@ -85,6 +79,12 @@ func (f fmtCommand) format(c console, path string) error {
 	}
 	c.out.Println("formatted " + path)
 	return nil
+}
+
+// isFormatted takes decoded text, because lang.Format refuses a file whose encoding is a guess.
+func isFormatted(path, text string) bool {
+	formatted, err := lang.Format(path, []byte(text))
+	return err == nil && string(formatted) == text
 }
 
 func withLineEndsOf(original, text []byte) []byte {
