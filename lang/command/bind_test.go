@@ -63,6 +63,8 @@ func TestAWholeNameWins(t *testing.T) {
 		{dragons, "Black Dragon, Ana", "[1 3]"},
 		{among("Dragon, Old 1", "Dragon, Old 2", "Old Tom"), "Dragon, Old *", "[1 2]"},
 		{among("Dragon, Old 1", "Dragon, Old 2", "Old Tom"), "Dragon, Old", `Dragon, Old could be "Dragon, Old 1" or "Dragon, Old 2"; type more of the name`},
+		{among("A,B,C", "A", "B", "C"), "A,B,C", "[1]"},
+		{bows.Grouped([]roster.Group{{Name: "Cid, Bow", Members: []int64{2}}}), "Cid, Bow", "[2]"},
 		{bows, "Bow and Arrow", "[3]"},
 		{bows, "Bow, Arrow", "[1 2]"},
 		{bows, `"Bow" and Arrow`, "[1 2]"},

@@ -118,6 +118,9 @@ type nameSearch struct {
 // searchNames tries each run of tokens as a name. A prefix never cuts into a longer whole name.
 func (m *matcher) searchNames(at int) (search nameSearch) {
 	for end, typed := range m.nameRuns(at, true) {
+		if m.Is(end-1, ",") && !m.goesOnAfterComma(m.Slice(at, end-1).String()) {
+			break // spares a long list a dozen look-ups for each entry
+		}
 		text, ids, err := m.resolve(typed)
 		if err != nil {
 			m.expect(end, expectation{err: err})
@@ -143,6 +146,13 @@ func (m *matcher) searchNames(at int) (search nameSearch) {
 		}
 	}
 	return search
+}
+
+// goesOnAfterComma reports whether a character's or group's name has a comma after this text.
+func (m *matcher) goesOnAfterComma(text string) bool {
+	isStart := func(start string) bool { return len(m.Roster.Prefixed(start)) > 0 }
+	return isStart(text+",") || isStart(text+" ,") || isStart(spacedComma.ReplaceAllString(text, ", ")+",") ||
+		slices.ContainsFunc(m.Roster.Groups, func(g Group) bool { return strings.Contains(g.Name, ",") })
 }
 
 // resolve is the roster's Resolve, which also forgives the spacing of a comma. It gives the text as it was understood.
