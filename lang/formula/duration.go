@@ -118,6 +118,7 @@ func (s *Schema) showDuration(v Value, who func(int64) string) string {
 		return "until end of scene"
 	case Never:
 		return "forever"
+	case TimeIsUp:
 	}
 	return s.ShowTime(v.N)
 }

@@ -15,8 +15,9 @@ func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*m
 	for _, block := range owner.Children("param") {
 		p, before := &model.Param{About: b.abouts[block]}, scope.Branch()
 		field, declared := b.field(block)
-		if !declared && b.require(block, "default", `default = 0, or a type, as in type = "number"`) != nil {
-			field.Type = b.typeOfDefault(block.Get("default"), before)
+		if !declared {
+			initial := b.require(block, "default", `default = 0, or a type, as in type = "number"`)
+			field.Type = b.typeOfDefault(initial, before)
 		}
 		field.Optional = block.Get("default") != nil || field.Type == flag
 		// Knowing which stats are numbers takes typing the derived ones, which need every formula and condition.
@@ -234,6 +235,7 @@ func (b *builder) answer(block *syntax.Block, choice *model.Choice, scope *formu
 	if a.Fallback && a.Params != nil {
 		b.report.Errorf(block.Get("fallback").At, "a fallback is chosen without asking, so it cannot have params; take one or the other out")
 	}
-	choice.Answers, choice.Phrases = append(choice.Answers, a), append(choice.Phrases, a.Phrases...)
+	choice.Answers = append(choice.Answers, a)
+	choice.Phrases = append(choice.Phrases, a.Phrases...)
 	b.afterNames(func() { a.Body = b.body(block, scope, false) })
 }

@@ -192,8 +192,8 @@ func (b *builder) invariant(block *syntax.Block) {
 }
 
 func (b *builder) test(block *syntax.Block) {
-	script := b.require(block, "script", "script = <<-EOT … EOT")
-	if script == nil || !b.requireText(script) {
+	script := b.quoted(b.require(block, "script", "script = <<-EOT … EOT"))
+	if script == nil {
 		return
 	}
 	start := script.At.Position()

@@ -101,7 +101,7 @@ func sampleValue(slot command.Slot) string {
 		return "1 hour"
 	case formula.Text:
 		return `"text"`
-	default:
-		return "1"
+	case formula.Number, formula.Fraction, formula.Invalid, formula.Nothing, formula.Effect:
 	}
+	return "1"
 }

@@ -55,7 +55,8 @@ func (b *builder) condition(block *syntax.Block) {
 		if v := blockOf(p.About).Get("default"); v != nil {
 			value, _ = b.constant(v, p.Type)
 		}
-		c.Details, b.Schema.Details[i] = append(c.Details, value), append(b.Schema.Details[i], p.Field)
+		c.Details = append(c.Details, value)
+		b.Schema.Details[i] = append(b.Schema.Details[i], p.Field)
 	}
 	for _, child := range block.Children("on", "every") {
 		b.hook(child, &c.Hooks, scope)
@@ -117,7 +118,9 @@ func (b *builder) modify(owner *syntax.Block, within *formula.Scope) (modifiers 
 			t = formula.Type{}
 		}
 		m.Slot = scope.Declare(name, t, false).Slot
-		m.When, m.By, m.To = b.expr(c, block.Get("when"), flag), b.expr(c, block.Get("by"), t), b.expr(c, block.Get("to"), t)
+		m.When = b.expr(c, block.Get("when"), flag)
+		m.By = b.expr(c, block.Get("by"), t)
+		m.To = b.expr(c, block.Get("to"), t)
 		m.WhenText, m.Slots = source(block.Get("when")), scope.Slots
 		switch {
 		case m.By == nil && m.To == nil:

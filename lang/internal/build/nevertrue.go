@@ -10,7 +10,12 @@ import (
 
 func (b *builder) warnNeverTrue() {
 	for _, about := range b.Index {
-		if v := blockOf(about).Get("when"); v != nil && b.inLastLayer(v.At) && !b.possible(b.typed[v], true, facts{}) {
+		v := blockOf(about).Get("when")
+		if v == nil || !b.inLastLayer(v.At) {
+			continue
+		}
+		canHold := b.possible(b.typed[v], true, facts{})
+		if !canHold {
 			b.report.Warnf(v.At, "this when is always false, so %s never happens; mend the test, or take the %s out", about.Address, about.Kind)
 		}
 	}

@@ -80,7 +80,9 @@ func (b *builder) stat(block *syntax.Block) {
 		if stat.Value == nil {
 			stat.Value = read("value", t)
 		}
-		stat.Default, stat.Min, stat.Max = read("default", t), read("min", number), read("max", number)
+		stat.Default = read("default", t)
+		stat.Min = read("min", number)
+		stat.Max = read("max", number)
 		if stat.Min != nil && stat.Max != nil && stat.Min.Op == formula.OpConst && stat.Max.Op == formula.OpConst && stat.Min.Value.N > stat.Max.Value.N && !stat.Max.Broken() {
 			b.report.Errorf(block.Get("max").At, "max is below min, which is %d here; change one of them", stat.Min.Value.N)
 		}
@@ -94,8 +96,10 @@ func (b *builder) pool(block *syntax.Block, current *model.Stat, read func(strin
 	maximum := b.Stats[current.Maximum]
 	b.Schema.StatSigns[current.Maximum].Derived = block.Get("max") != nil
 	b.afterNames(func() {
-		current.Default, current.Min = read("start", number), read("min", number)
-		maximum.Default, maximum.Value = read("default", number), read("max", number)
+		current.Default = read("start", number)
+		current.Min = read("min", number)
+		maximum.Default = read("default", number)
+		maximum.Value = read("max", number)
 		maximum.Min, maximum.Slots = &formula.Node{Type: number}, current.Slots
 	})
 }
@@ -149,32 +153,38 @@ func (b *builder) modifiers() (all []*model.Modifier) {
 // readsOnly reports whether n reads no character but those in its first slots, and not the fight.
 func (b *builder) readsOnly(n *formula.Node, slots int, local map[int]bool) bool {
 	for part := range n.All() {
-		switch part.Op {
-		case formula.OpEveryone, formula.OpInFight:
+		if part.Op == formula.OpEveryone || part.Op == formula.OpInFight {
 			return false
-		case formula.OpFormula:
-			if _, known := local[part.Index]; !known {
-				f := b.Formulas[part.Index]
-				local[part.Index] = false
-				local[part.Index] = b.readsOnly(f.Value, len(f.Params), local) &&
-					!slices.ContainsFunc(f.Params, func(p *model.Param) bool {
-						return p.Default != nil && (p.Type.Kind == formula.Character || !b.readsOnly(p.Default, len(f.Params), local))
-					})
-			}
-			if !local[part.Index] {
-				return false
-			}
-			fallthrough
-		case formula.OpStat, formula.OpStatNamed, formula.OpBase, formula.OpHas, formula.OpDetail, formula.OpCarried, formula.OpEquipped:
-			if slices.ContainsFunc(part.Args, func(arg *formula.Node) bool {
-				return arg.Type.Kind == formula.Character && (arg.Op != formula.OpVar || arg.Index >= slots)
-			}) {
-				return false
-			}
-		default:
+		}
+		if part.Op == formula.OpFormula && !b.readsOnlyParams(part.Index, local) {
+			return false
+		}
+		readsAnother := slices.ContainsFunc(part.Args, func(arg *formula.Node) bool {
+			return arg != nil && arg.Type.Kind == formula.Character && (arg.Op != formula.OpVar || arg.Index >= slots)
+		})
+		if readsAnother && slices.Contains(readsCharacter, part.Op) {
+			return false
 		}
 	}
 	return true
+}
+
+var readsCharacter = []formula.Op{
+	formula.OpFormula, formula.OpStat, formula.OpStatNamed, formula.OpBase, formula.OpHas, formula.OpDetail, formula.OpCarried, formula.OpEquipped,
+}
+
+// readsOnlyParams reports whether a formula reads no character but those that it is given. local is its memo.
+func (b *builder) readsOnlyParams(index int, local map[int]bool) bool {
+	if answer, known := local[index]; known {
+		return answer
+	}
+	f := b.Formulas[index]
+	defaultReadsAnother := func(p *model.Param) bool {
+		return p.Default != nil && (p.Type.Kind == formula.Character || !b.readsOnly(p.Default, len(f.Params), local))
+	}
+	local[index] = false // until known, since a default can call the formula that it belongs to
+	local[index] = b.readsOnly(f.Value, len(f.Params), local) && !slices.ContainsFunc(f.Params, defaultReadsAnother)
+	return local[index]
 }
 
 // among narrows a choice of stat to the numbers, which are all that an expression can choose between.

@@ -19,7 +19,8 @@ type row struct {
 
 func (b *builder) rows(block *syntax.Block) (names []string, rows []row) {
 	for _, e := range b.entries(block.Get("rows")) {
-		names, rows = append(names, words.Line(e.Name)), append(rows, row{e.At, b.entries(e.Value)})
+		names = append(names, words.Line(e.Name))
+		rows = append(rows, row{e.At, b.entries(e.Value)})
 	}
 	return names, rows
 }

@@ -27,7 +27,11 @@ func (b *builder) warnUnused() {
 	used := b.uses()
 	for _, about := range b.Index {
 		block := blockOf(about)
-		if !b.inLastLayer(block.At) || used[use{about.Kind, about.Name}] || block.Get("manual") != nil && b.flag(block, "manual") {
+		if !b.inLastLayer(block.At) || used[use{about.Kind, about.Name}] {
+			continue
+		}
+		manual := b.flag(block, "manual")
+		if manual {
 			continue
 		}
 		switch about.Kind {

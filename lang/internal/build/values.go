@@ -28,19 +28,21 @@ func (b *builder) require(block *syntax.Block, name, example string) *syntax.Val
 	return v
 }
 
-// requireText reports a value that is not text, and tells whether it is.
-func (b *builder) requireText(v *syntax.Value) bool {
-	if v.Form != syntax.Quoted {
+// quoted gives a value if it is text. Any other is reported, and counts as missing.
+func (b *builder) quoted(v *syntax.Value) *syntax.Value {
+	if v != nil && v.Form != syntax.Quoted {
 		b.report.Errorf(v.At, "this must be text; put it in quotes")
+		return nil
 	}
-	return v.Form == syntax.Quoted
+	return v
 }
 
 // text reads an attribute that is prose, on one line however it was laid out.
 func (b *builder) text(block *syntax.Block, name string) string { return b.prose(block.Get(name)) }
 
 func (b *builder) prose(v *syntax.Value) string {
-	if v == nil || !b.requireText(v) {
+	v = b.quoted(v)
+	if v == nil {
 		return ""
 	}
 	return words.Line(strings.Join(strings.Fields(v.Text()), " "))
@@ -66,7 +68,8 @@ func (b *builder) entries(v *syntax.Value) (entries []*syntax.Attr) {
 		if seen[e.Name] {
 			b.report.Errorf(e.At, "%s is given twice; keep one of the two", words.Clip(e.Name, 60))
 		} else {
-			entries, seen[e.Name] = append(entries, e), true
+			entries = append(entries, e)
+			seen[e.Name] = true
 		}
 	}
 	return entries
@@ -166,9 +169,7 @@ func (b *builder) bounds(block *syntax.Block, lowest int64) (low, high int64) {
 func (b *builder) field(block *syntax.Block) (f formula.Field, declared bool) {
 	f.Name = block.Name
 	named, values := block.Get("type"), block.Get("values")
-	if named != nil && b.requireText(named) {
-		f.Type = b.typeNamed(named)
-	}
+	f.Type = b.typeNamed(b.quoted(named))
 	switch {
 	case values == nil:
 	case named == nil || f.Type.Kind == formula.Text:
@@ -212,6 +213,9 @@ func (b *builder) addMember(set *formula.Set, member formula.Member, at syntax.R
 }
 
 func (b *builder) typeNamed(v *syntax.Value) formula.Type {
+	if v == nil {
+		return formula.Type{}
+	}
 	types := map[string]formula.Type{
 		"number": number, "fraction": formula.Of(formula.Fraction), "flag": flag, "text": text, "character": character,
 		"duration": formula.Of(formula.Duration), "stat": b.Schema.Stats.Type(), "condition": b.Schema.Conditions.Type(), "item": b.Schema.Items.Type(),
@@ -238,6 +242,9 @@ func (b *builder) typeNamed(v *syntax.Value) formula.Type {
 
 // typeOfDefault infers a type from a default value, which is reported on when it is read in earnest.
 func (b *builder) typeOfDefault(v *syntax.Value, scope *formula.Scope) formula.Type {
+	if v == nil {
+		return formula.Type{}
+	}
 	if v.Form == syntax.Quoted {
 		return text
 	}
