@@ -2,16 +2,12 @@ package runtime
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"slices"
-	"strings"
 
-	"github.com/houserule-dev/houserule/lang/command"
-	"github.com/houserule-dev/houserule/lang/words"
-	"github.com/houserule-dev/houserule/runtime/internal/chart"
-	"github.com/houserule-dev/houserule/runtime/internal/journal"
+	"github.com/houserule-dev/houserule/runtime/internal/commands"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/odds"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 // Odds is the chance of each value of an expression.
@@ -55,110 +51,50 @@ type OddsQuery struct {
 }
 
 // Odds answers a query from the table as it stands, changing nothing.
-func (t *Table) Odds(ctx context.Context, query OddsQuery) ([]Odds, error) {
-	run, at := t.newRun(ctx), t.position
-	run.quiet, at.dice.Queue = true, nil
-	var steps []*command.Step
-	for n, line := range strings.Split(query.Script, "\n") {
-		parsed, err := command.Parse(line)
-		verb := at.verbOf(parsed)
-		if err == nil && (parsed == nil || onlyLooks(parsed[0].Form, verb)) {
-			continue
-		}
-		// Lines before the first roll or refusal come out the same in every trial, so they are played once.
-		if err == nil && steps == nil {
-			var o *outcome
-			if o, err = run.perform(at, parsed, nil); err == nil && o.dice.Thrown == nil && o.dice.Queue == nil {
-				at = o.position
-				continue
-			} else if errors.Is(err, ErrRefused) && verb != command.Import {
-				err = nil
-			} else if err == nil && verb == command.Import {
-				parsed, err = parseAll(o.entry.Script)
-			}
-		}
-		if err == nil && steps != nil && slices.Contains([]command.Verb{command.Option, command.Rules, command.Import}, verb) {
-			err = fmt.Errorf("%s must come before the first command that rolls dice; move it up", verb)
-		}
-		if steps = append(steps, parsed...); err != nil {
-			return nil, present(fmt.Errorf("line %d: %w", n+1, err))
-		}
-	}
-	answers, err := at.solve(ctx, odds.Question{Steps: steps, Of: query.Of, Trials: max(0, query.Trials), Seed: query.Seed, Progress: query.Progress})
+func (t *Table) Odds(ctx context.Context, query OddsQuery) (all []Odds, err error) {
+	start, plan, err := commands.NewDraft(ctx, t.session.Settings()).Rehearse(t.session.Position(), query.Script)
 	if err != nil {
 		return nil, present(err)
 	}
-	return answers, nil
-}
-
-func parseAll(script []journal.Line) (steps []*command.Step, err error) {
-	for _, line := range script {
-		parsed, err := command.Parse(line.Text)
-		if err != nil {
-			return nil, err
-		}
-		steps = append(steps, parsed...)
-	}
-	return steps, nil
-}
-
-func (p *position) solve(ctx context.Context, q odds.Question) (answers []Odds, err error) {
-	q.Rules, q.From = p.rules.Model(), p.state
-	answer, err := odds.Solve(ctx, q)
-	for i, outcomes := range answer.Outcomes {
-		o := Odds{Of: words.Line(q.Of[i]), Rules: words.Line(q.Rules.Name), Exact: answer.Trials == 0, Trials: answer.Trials, Refused: answer.Refused, Unanswered: answer.Unsolved}
-		mean := 0.0
-		for _, outcome := range outcomes {
-			o.Outcomes = append(o.Outcomes, Outcome{valueOf(q.Rules.Schema, outcome.State, outcome.Value, outcome.Type), outcome.P, outcome.Low, outcome.High})
-			mean += outcome.P * outcome.Value.Float()
-		}
-		if outcomes[0].Type.Numeric() {
-			o.Mean, o.Percentiles = &mean, percentiles(outcomes)
-		}
-		answers = append(answers, o)
-	}
-	return answers, err
-}
-
-func (t *Table) oddsAtPrompt(r request) (Reply, error) {
-	answers, err := t.solve(r.ctx, odds.Question{Steps: r.Body, Of: []string{r.Expr}, Seed: t.asideSeed()})
+	answers, err := odds.Solve(ctx, odds.Question{
+		Program: start.Rules.Program, From: start.State, Plan: plan,
+		Of: query.Of, Trials: max(0, query.Trials), Seed: query.Seed, Progress: query.Progress,
+	})
 	if err != nil {
-		return Reply{}, err
+		return nil, present(err)
 	}
-	return Reply{Text: Histogram(answers...), Odds: &answers[0]}, nil
+	for _, answer := range answers {
+		all = append(all, oddsOf(answer))
+	}
+	return all, nil
 }
 
-func percentiles(outcomes []odds.Outcome) map[int]float64 {
-	found, below := map[int]float64{}, 0.0
-	for _, outcome := range outcomes {
-		below += outcome.P
-		for _, percent := range []int{5, 25, 50, 75, 95} {
-			if _, done := found[percent]; !done && below >= float64(percent)/100-1e-12 {
-				found[percent] = outcome.Value.Float()
-			}
-		}
+func oddsOf(o view.Odds) Odds {
+	public := Odds{
+		Of: o.Of, Rules: o.Rules, Exact: o.Trials == 0, Trials: o.Trials,
+		Mean: o.Mean, Percentiles: o.Percentiles, Refused: o.Refused, Unanswered: o.Unanswered,
 	}
-	return found
+	for _, outcome := range o.Outcomes {
+		low, high := o.Interval(outcome.P)
+		public.Outcomes = append(public.Outcomes, Outcome{valueOf(outcome.Value), outcome.P, low, high})
+	}
+	return public
 }
 
 // Histogram draws odds as text for a terminal. Those of the same expression, under different rules, go side by side.
-func Histogram(odds ...Odds) string { return chart.Text(charts(odds)) }
+func Histogram(odds ...Odds) string { return render.Histogram(viewsOf(odds)) }
 
 // HistogramSVG is Histogram as an SVG image.
-func HistogramSVG(odds ...Odds) []byte { return chart.SVG(charts(odds)) }
+func HistogramSVG(odds ...Odds) []byte { return render.HistogramSVG(viewsOf(odds)) }
 
-func charts(all []Odds) (charts []chart.Chart) {
+func viewsOf(all []Odds) (views []view.Odds) {
 	for _, o := range all {
-		series := chart.Series{Name: o.Rules, Trials: o.Trials, Mean: o.Mean, Percentiles: o.Percentiles, Refused: o.Refused, Unanswered: o.Unanswered}
+		v := view.Odds{Of: o.Of, Rules: o.Rules, Trials: o.Trials, Mean: o.Mean, Percentiles: o.Percentiles, Refused: o.Refused, Unanswered: o.Unanswered}
 		for _, outcome := range o.Outcomes {
-			n, _ := outcome.Value.Number()
-			series.Points = append(series.Points, chart.Point{Label: outcome.Value.String(), X: n, P: outcome.P})
+			value := event.Value{Text: outcome.Value.text, JSON: outcome.Value.json}
+			v.Outcomes = append(v.Outcomes, view.Outcome{Value: value, X: value.Number(), P: outcome.P})
 		}
-		at := slices.IndexFunc(charts, func(c chart.Chart) bool { return c.Title == o.Of })
-		if at < 0 {
-			at, charts = len(charts), append(charts, chart.Chart{Title: o.Of})
-		}
-		charts[at].Series = append(charts[at].Series, series)
+		views = append(views, v)
 	}
-	return charts
+	return views
 }

@@ -1,19 +1,23 @@
 package runtime
 
 import (
-	"encoding/json"
 	"strconv"
 
-	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
-	"github.com/houserule-dev/houserule/runtime/internal/engine"
-	"github.com/houserule-dev/houserule/runtime/internal/state"
+	"github.com/houserule-dev/houserule/runtime/internal/commands"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 // A Reply is the answer to a command. A blank line or a comment gets the zero Reply.
 type Reply struct {
 	// Text is the reply as a person reads it, without colour.
 	Text string `json:"text"`
+	// Spans is Text in pieces, each with the style that a screen should give it.
+	Spans []Span `json:"-"`
+	// Events lists what the command did, in order. For undo, redo and amend it is how the table now differs.
+	Events []Event `json:"events,omitzero"`
 	// Characters comes with show.
 	Characters []Character `json:"characters,omitzero"`
 	// Value comes with eval and roll.
@@ -27,6 +31,9 @@ type Reply struct {
 	// Quit is set by quit.
 	Quit bool `json:"quit,omitzero"`
 }
+
+// A Span is a piece of a reply. Its Style is "result", "gained", "good", "warning", "faint", or "" for ordinary text.
+type Span struct{ Text, Style string }
 
 // A Character is a sheet, with the values that are in effect.
 type Character struct {
@@ -57,6 +64,8 @@ type Question struct {
 // A Value is a number, a flag, a word, a character's name, a list of those, or nothing.
 type Value struct{ text, json string }
 
+func valueOf(v event.Value) Value { return Value{v.Text, v.JSON} }
+
 // String words the value for a person.
 func (v Value) String() string { return v.text }
 
@@ -70,72 +79,59 @@ func (v Value) Number() (n float64, ok bool) {
 func (v Value) Flag() (flag, ok bool) { return v.json == "true", v.json == "true" || v.json == "false" }
 
 // MarshalJSON implements json.Marshaler.
-func (v Value) MarshalJSON() ([]byte, error) {
-	if v.json == "" {
-		return []byte("null"), nil
+func (v Value) MarshalJSON() ([]byte, error) { return event.Value{JSON: v.json}.Data(), nil }
+
+func replyOf(result commands.Result) Reply {
+	reply := Reply{
+		Text: words.Printable(result.Text.String()), Spans: spansOf(result.Text), Events: eventsOf(result.Record),
+		Rules: result.Rules, Quit: result.Quit,
 	}
-	return []byte(v.json), nil
+	if result.Characters != nil {
+		reply.Characters = make([]Character, len(result.Characters))
+	}
+	for i, c := range result.Characters {
+		reply.Characters[i] = characterOf(c)
+	}
+	for _, q := range result.Questions {
+		reply.Questions = append(reply.Questions, Question{q.Who.Name, words.Line(render.Question(q)), q.Answers})
+	}
+	if result.Value != nil {
+		reply.Value = new(valueOf(*result.Value))
+	}
+	if result.Odds != nil {
+		reply.Odds = new(oddsOf(*result.Odds))
+	}
+	return reply
 }
 
-func valueOf(schema *formula.Schema, s *state.State, v formula.Value, t formula.Type) Value {
-	value := Value{text: words.Printable(schema.Show(v, t, s.Name))}
-	quoted := func(text string) string {
-		data, _ := json.Marshal(text) //nolint:errchkjson // a string always encodes
-		return string(data)
-	}
-	switch {
-	case t.List:
-		data := []byte{'['}
-		for i, entry := range v.List() {
-			if i > 0 {
-				data = append(data, ',')
-			}
-			encoded, _ := valueOf(schema, s, entry, t.Elem()).MarshalJSON()
-			data = append(data, encoded...)
+func spansOf(text render.Text) (spans []Span) {
+	for i, line := range text {
+		if i > 0 {
+			spans = append(spans, Span{Text: "\n"})
 		}
-		value.json = string(append(data, ']'))
-	case t.Numeric() && v.Denominator() != 1:
-		value.json = strconv.FormatFloat(v.Float(), 'f', -1, 64)
-	case t.Numeric(), t.Is(formula.Flag):
-		value.json = value.text
-	case t.Is(formula.Text), t.Is(formula.Duration), t.Is(formula.Character) && v.N != 0:
-		value.json = quoted(value.text)
-	case t.Is(formula.Name) && v.N != 0:
-		value.json = quoted(t.Set.Members[v.Index()].Name)
+		for _, span := range line {
+			spans = append(spans, Span{words.Printable(span.Text), string(span.Style)})
+		}
 	}
-	return value
+	return spans
 }
 
-func characterOf(m *engine.Machine, id int64) Character {
-	c := m.Characters[id]
-	sheet := Character{Name: c.Name, Stats: make(map[string]Value, len(c.Base)), Conditions: []Condition{}, Items: map[string]int64{}}
-	for i, stat := range m.Rules.Stats {
-		sheet.Stats[stat.Name] = Value{text: "?"}
-		if v, err := m.Read(id, i); err == nil {
-			sheet.Stats[stat.Name] = valueOf(m.Rules.Schema, &m.State, v, stat.Type)
+func characterOf(c view.Character) Character {
+	sheet := Character{Name: c.Who.Name, Stats: make(map[string]Value, len(c.Stats)), Conditions: []Condition{}, Items: map[string]int64{}}
+	for _, stat := range c.Stats {
+		if stat.Problem != "" {
+			stat.Value.Text = "?"
 		}
+		sheet.Stats[stat.Name] = valueOf(stat.Value)
 	}
-	for _, h := range c.Held {
-		declared := m.Rules.Conditions[h.Condition]
-		sheet.Conditions = append(sheet.Conditions, Condition{
-			Name: declared.Name, Level: min(declared.MaxLevel, h.Details[formula.DetailLevel].N),
-			Label: words.Line(h.Details[formula.DetailLabel].Text()), Left: m.TimeLeft(h.Ends),
-		})
+	for _, h := range c.Conditions {
+		sheet.Conditions = append(sheet.Conditions, Condition{h.Name, h.Level, words.Line(h.Note), render.TimeLeft(h.Left)})
 	}
-	for _, s := range c.Items {
-		if sheet.Items[m.Rules.Items[s.Item].Name] = s.Count; s.Worn {
-			sheet.Equipped = append(sheet.Equipped, m.Rules.Items[s.Item].Name)
+	for _, item := range c.Items {
+		sheet.Items[item.Name] = item.Count
+		if item.Worn {
+			sheet.Equipped = append(sheet.Equipped, item.Name)
 		}
 	}
 	return sheet
-}
-
-// questionsOf lists the oldest open questions; a reply is not made to grow with a backlog.
-func questionsOf(m *engine.Machine) (questions []Question) {
-	const most = 20
-	for _, q := range m.Questions[:min(most, len(m.Questions))] {
-		text, answers := m.Pose(q)
-		questions = append(questions, Question{m.Name(q.Who), words.Line(text), answers})
-	}
-	return questions
 }

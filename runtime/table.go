@@ -7,12 +7,11 @@ import (
 	"fmt"
 
 	"github.com/houserule-dev/houserule/lang"
-	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
-	"github.com/houserule-dev/houserule/runtime/internal/journal"
-	"github.com/houserule-dev/houserule/runtime/internal/play"
-	"github.com/houserule-dev/houserule/runtime/internal/state"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
+	"github.com/houserule-dev/houserule/runtime/internal/session"
 )
 
 // The kinds of error from Do that errors.Is tells from a mistake in the command.
@@ -37,86 +36,60 @@ type Options struct {
 	Invariants bool
 }
 
+func (o Options) settings() commands.Settings {
+	return commands.Settings{Folder: commands.Folder(o.Folder), Invariants: o.Invariants}
+}
+
 // A Table is a game in progress. It is for one goroutine at a time.
 type Table struct {
-	position
-	options Options
-	store   journal.Store
-	path    string
-	parts   state.Parts // the position and the head, as the store has them
-	head    head
-	notices []string
-	asides  uint64 // counts the commands that roll on a generator of their own
+	session  *session.Session
+	warnings render.Text
 }
 
-// A position is all that a command can change.
-type position struct {
-	book
-	state state.State
-	dice  engine.Generator
-	// folder is where the campaign file is, in full, or "" if there is none. It is stored with the rules.
-	folder string
-}
-
-// New sets an empty table that is not saved.
+// New sets an empty table that is not saved. The tables of one Ruleset share its compiled form.
 func New(rules *lang.Ruleset, options Options) *Table {
-	t := &Table{options: options, store: &journal.Memory{}}
-	t.position = position{book: newBook(rules), state: state.New(), dice: engine.NewGenerator(options.Seed, 0)}
-	t.parts = t.encode(nil)
-	return t
+	return &Table{session: session.New(rules, options.Seed, options.settings())}
 }
-
-// Ruleset is the rules in force.
-func (t *Table) Ruleset() *lang.Ruleset { return t.rules }
-
-// Turn gives the round of the fight and whose turn it is, or 0 if there is no fight.
-func (t *Table) Turn() (round int, who string) {
-	if f := t.state.Fight; f.Round > 0 && !f.Seats[f.Turn].Gone {
-		who = t.state.Name(f.Seats[f.Turn].Who)
-	}
-	return int(t.state.Fight.Round), who
-}
-
-// Commands counts the entries that have ever been made in the log, with notes and those that were undone.
-func (t *Table) Commands() int { return int(t.head.Last) }
 
 // Do carries out one line. If it returns an error, nothing has changed. Cancelling ctx stops a long command.
 // Neither the reply nor the error holds anything that could drive a terminal.
 func (t *Table) Do(ctx context.Context, line string) (Reply, error) {
-	reply, err := t.do(ctx, line)
+	result, err := commands.Do(ctx, t.session, line)
 	if err != nil {
 		return Reply{}, present(err)
 	}
-	reply.Text = words.Printable(reply.Text)
-	return reply, nil
+	return replyOf(result), nil
 }
 
-func (t *Table) do(ctx context.Context, line string) (Reply, error) {
-	steps, err := command.ParseAmong(line, t.state.Roster)
-	if len(steps) == 0 {
-		return Reply{}, err
-	}
-	if len(steps) == 1 {
-		r := request{ctx: ctx, Step: steps[0]}
-		handler := forms[r.Form]
-		if r.Form == command.Plain {
-			if r.Binding, err = t.view().Bind(r.Step); err != nil {
-				return Reply{}, err
-			}
-			handler = verbs[r.Phrase.Verb]
-		}
-		if handler != nil {
-			return handler(t, r)
-		}
-	}
-	return t.step(ctx, line, steps)
+// Complete lists the ways to extend a half-typed line by its next word or name.
+func (t *Table) Complete(line string) []string { return commands.Complete(t.session, line) }
+
+// A Change is a command that has changed the table or its log.
+type Change struct {
+	Line   string  `json:"line"`
+	Events []Event `json:"events"`
 }
 
-// view readies the Player to read the table as it stands.
-func (p *position) view() *play.Player {
-	p.player.Look(p.state)
-	return p.player
+// Subscribe has tell called with each change, once it is stored and before Do returns, until stop is called.
+// tell must not change the table itself.
+func (t *Table) Subscribe(tell func(Change)) (stop func()) {
+	return t.session.Subscribe(func(c session.Commit) { tell(Change{words.Line(c.Line), eventsOf(c.Record)}) })
 }
+
+// Ruleset is the rules in force.
+func (t *Table) Ruleset() *lang.Ruleset { return t.session.Position().Rules.Ruleset }
+
+// RulesEdited lists the rule files that differ on disk from the rules in force.
+func (t *Table) RulesEdited() []string { return t.session.Position().Rules.Edited() }
+
+// Turn gives the round of the fight and whose turn it is, or 0 if there is no fight.
+func (t *Table) Turn() (round int, who string) {
+	r := t.session.Position().Read()
+	return int(r.State().Fight.Round), r.Acting().Name
+}
+
+// Commands counts the entries that have ever been made in the log, with notes and those that were undone.
+func (t *Table) Commands() int { return t.session.Entries() }
 
 // shownError is an error with the text that people see.
 type shownError struct {

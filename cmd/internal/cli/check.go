@@ -97,7 +97,7 @@ func (r *checkReport) count(severity string) (n int) {
 
 func (f formatFlags) print(c console, diagnostics lang.Diagnostics) {
 	for _, d := range diagnostics {
-		c.out.Println(d.String())
+		c.out.Findings(d)
 		f.annotate(d)
 	}
 }

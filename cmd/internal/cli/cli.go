@@ -69,7 +69,7 @@ func Main(args []string) int {
 	case errors.Is(err, errFinding):
 		return finding
 	case invalid:
-		c.err.Println(diagnostics.Error())
+		c.err.Findings(diagnostics...)
 		return finding
 	}
 	c.err.Printf("houserule: %v", err)

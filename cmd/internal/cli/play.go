@@ -42,7 +42,7 @@ func (f tableFlags) open(c console) (table *runtime.Table, resumed bool, err err
 		return nil, false, err
 	}
 	if warnings := rules.Warnings(); warnings != nil {
-		c.err.Println(warnings.Error())
+		c.err.Findings(warnings...)
 	}
 	table = runtime.New(rules, options)
 	if f.Campaign != "" {
@@ -136,7 +136,7 @@ func seatDemo(table *runtime.Table, c console) error {
 		}
 	}
 	c.out.Println(table.Ruleset().Title() + ", with a small party:")
-	c.out.Reply(reply.Text)
+	c.out.Answer(reply)
 	c.out.Println("Try: apply 14 piercing to Ehlric. Then why, undo, help or quit.")
 	return nil
 }

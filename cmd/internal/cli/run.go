@@ -123,11 +123,11 @@ func (r runCommand) report(c console, line prompt.Line, reply runtime.Reply, err
 	case r.JSON:
 		return printJSON(result{Line: line.Number, OK: true, Reply: &reply})
 	default:
-		c.out.Println("> " + words.Line(words.Clip(strings.TrimSpace(line.Text), 300)))
+		c.out.Echo("> " + words.Line(words.Clip(strings.TrimSpace(line.Text), 300)))
 		if err != nil {
 			c.err.Printf("%s: error: %v", placeIn(r.Script, line.Number), err)
 		} else {
-			c.out.Reply(reply.Text)
+			c.out.Answer(reply)
 		}
 	}
 	return nil

@@ -140,7 +140,7 @@ func (t testCommand) printSuite(c console, s suite) {
 	for _, test := range s.Tests {
 		if f := test.Failure; f != nil {
 			failed++
-			c.out.Println("FAIL " + words.Line(test.Name))
+			c.out.Verdict(false, words.Line(test.Name))
 			c.out.Reply(failureText(f))
 			t.annotate(lang.Diagnostic{Severity: "error", File: f.At.File, Line: f.At.Line, Column: 1, Message: test.Name + ": " + f.Message})
 		}
@@ -159,9 +159,5 @@ func (t testCommand) printSuite(c console, s suite) {
 		c.out.Println(s.Rules + ": " + problem)
 		t.annotate(lang.Diagnostic{Severity: "error", File: s.Rules, Line: 1, Column: 1, Message: problem})
 	}
-	if s.OK {
-		c.out.Println("ok   " + summary)
-	} else {
-		c.out.Println("FAIL " + summary)
-	}
+	c.out.Verdict(s.OK, summary)
 }

@@ -40,7 +40,7 @@ func (p *Prompt) Run() error {
 	}
 	for line := range Lines(os.Stdin) {
 		if strings.TrimSpace(line.Text) != "" {
-			p.Out.Println(p.label() + words.Clip(line.Text, 300))
+			p.Out.Echo(p.label() + words.Clip(line.Text, 300))
 		}
 		if line.Note != "" {
 			p.Out.Reply("note: " + line.Note)
@@ -116,11 +116,11 @@ func (p *Prompt) do(line string) bool {
 		p.Out.Error(err)
 	} else if reply.Text != "" {
 		p.Answering()
-		p.Out.Reply(reply.Text)
+		p.Out.Answer(reply)
 	}
 	edited := p.Table.RulesEdited()
 	if edited != nil && !slices.Equal(edited, p.edited) {
-		p.Out.Reply("warning: " + words.And(edited) + " has changed on disk; type reload to play by it")
+		p.Out.Warning(words.And(edited) + " has changed on disk; type reload to play by it")
 	}
 	p.edited = edited
 	return !reply.Quit

@@ -10,11 +10,12 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/fatih/color"
 	"github.com/mattn/go-colorable"
 	"golang.org/x/term"
 
+	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime"
 )
 
 // A Screen writes to standard output or standard error.
@@ -38,60 +39,75 @@ var runnerCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCom
 
 // Inert makes text safe to print, whoever wrote it.
 func Inert(text string) string {
-	if text = words.Printable(text); !strings.Contains(text, "::") && !strings.Contains(text, "##") {
+	text = words.Printable(text)
+	if !strings.Contains(text, "::") && !strings.Contains(text, "##") {
 		return text
 	}
 	return runnerCommand().ReplaceAllStringFunc(text, strings.NewReplacer("::", ": :", "##", "# #").Replace)
 }
 
-// Println writes text, with its findings and verdicts in colour.
-func (s *Screen) Println(text string) { s.write(Inert(text)) }
+// Println writes plain text.
+func (s *Screen) Println(text string) { s.write(text, nil) }
 
 // Printf is Println with a format.
 func (s *Screen) Printf(format string, args ...any) { s.Println(fmt.Sprintf(format, args...)) }
 
-// Reply writes the answer to a command, indented under it and wrapped to the terminal.
-func (s *Screen) Reply(text string) {
-	width, _, err := term.GetSize(int(s.file.Fd()))
-	lines := strings.Split(text, "\n")
-	for i, line := range lines {
-		if lines[i] = "  " + line; err == nil && width > 30 && words.Width(lines[i]) > width {
-			lines[i] = words.Wrap(lines[i], width, strings.Repeat(" ", min(width/2, 4+len(line)-len(strings.TrimLeft(line, " ")))))
-		}
+// Echo writes a command that is about to be answered.
+func (s *Screen) Echo(line string) { s.write(line, styled("result", line)) }
+
+// Verdict writes ok or FAIL, and what it is about.
+func (s *Screen) Verdict(ok bool, text string) {
+	if ok {
+		s.write("ok   "+text, styled("good", "ok"))
+	} else {
+		s.write("FAIL "+text, styled("error", "FAIL"))
 	}
-	s.Println(strings.Join(lines, "\n"))
+}
+
+// Findings writes diagnostics, the message of each in the colour of its severity.
+func (s *Screen) Findings(diagnostics ...lang.Diagnostic) {
+	for _, d := range diagnostics {
+		s.write(d.String(), styled(d.Severity, lang.Diagnostic{Severity: d.Severity, Message: d.Message, File: d.File, Line: d.Line, Column: d.Column}.String()))
+	}
+}
+
+// Answer writes the reply to a command.
+func (s *Screen) Answer(reply runtime.Reply) { s.write(s.indented(reply.Text), reply.Spans) }
+
+// Reply writes plain text where the reply to a command goes.
+func (s *Screen) Reply(text string) { s.write(s.indented(text), nil) }
+
+// Warning writes something that wants the GM's attention where the reply to a command goes.
+func (s *Screen) Warning(text string) {
+	s.write(s.indented("warning: "+text), styled("warning", "warning: "+text))
 }
 
 // Error writes why a command failed.
-func (s *Screen) Error(err error) { s.Reply("✗ " + err.Error()) }
-
-func (s *Screen) write(text string) {
-	if s.coloured {
-		text = paint(text)
-	}
-	fmt.Fprintln(s.out, text)
+func (s *Screen) Error(err error) {
+	text := "✗ " + err.Error()
+	first, _, _ := strings.Cut(text, "\n")
+	s.write(s.indented(text), styled("error", first))
 }
 
-// styles go with the groups of marks, in order.
-var (
-	marks = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)(^ *✗ .*|\berror:|^FAIL\b|\^+$)|(^ *\? .*|\bwarning:|overruled:)|(→ -?\w+|= -?\d+$|^ *Round \d+.*|▶|^> .*)|(  \+ \S+(?: \S+)*)|(  − \S+(?: \S+)*|█+|^ok\b)|(^ *by default: .*|░+|\S+\.hcl:\d+\b)`)
-	})
-	styles = []color.Attribute{color.FgRed, color.FgYellow, color.Bold, color.FgMagenta, color.FgGreen, color.Faint}
-)
-
-func paint(text string) string {
-	var out strings.Builder
-	done := 0
-	for _, m := range marks().FindAllStringSubmatchIndex(text, -1) {
-		for group, style := range styles {
-			if m[2+2*group] >= 0 {
-				c := color.New(style)
-				c.EnableColor()
-				out.WriteString(text[done:m[0]] + c.Sprint(text[m[0]:m[1]]))
-				done = m[1]
-			}
+// indented sets text in under its command, and wraps it to the terminal.
+func (s *Screen) indented(text string) string {
+	width, _, err := term.GetSize(int(s.file.Fd()))
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = "  " + line
+		if err == nil && width > 30 && words.Width(lines[i]) > width {
+			indent := min(width/2, 4+len(line)-len(strings.TrimLeft(line, " ")))
+			lines[i] = words.Wrap(lines[i], width, strings.Repeat(" ", indent))
 		}
 	}
-	return out.String() + text[done:]
+	return strings.Join(lines, "\n")
+}
+
+// write prints text, which starts with some spans and differs from them only in its spacing.
+func (s *Screen) write(text string, spans []runtime.Span) {
+	text = Inert(text)
+	if s.coloured {
+		text = paint(text, spans)
+	}
+	fmt.Fprintln(s.out, text)
 }

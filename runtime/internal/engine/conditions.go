@@ -7,6 +7,7 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
@@ -15,7 +16,10 @@ const (
 	mostHeld  = 1000
 )
 
-var errCrowded = fmt.Errorf("a character is over the limit of %d conditions", mostHeld)
+var errManyHeld = fmt.Errorf("a character is over the limit of %d conditions", mostHeld)
+
+// conditions puts conditions on, stacks them, and takes them off.
+type conditions struct{ x *Execution }
 
 // A Grant is a condition being given. Details that are not among Given take their defaults.
 type Grant struct {
@@ -25,76 +29,65 @@ type Grant struct {
 	Given     []Given
 }
 
-// Given is the value of the detail or parameter at Index.
-type Given struct {
-	Index int
-	Value formula.Value
-}
-
-func (m *Machine) compileGain(n *formula.Node) formula.Code {
-	args, given := compileAll(m, n.Args[:3]), n.Args[3:]
-	values := make([]formula.Code, len(given))
-	for i, detail := range given {
-		values[i] = m.explained(detail.Args[0], detail)
-	}
-	return func(vars formula.Vars) formula.Value {
-		who, g := args[0](vars).N, Grant{Condition: args[1](vars).Index(), Timed: args[2] != nil}
-		if g.Timed {
-			g.Duration = args[2](vars)
-		}
-		for i, value := range values {
-			g.Given = append(g.Given, Given{given[i].Index, value(vars)})
-		}
-		m.Gain(who, g)
-		return done
-	}
-}
-
 // Gain puts a condition on, or stacks it as the condition declares.
-func (m *Machine) Gain(id int64, g Grant) {
-	if g.Condition < 0 {
+func (cs conditions) Gain(id int64, g Grant) {
+	if g.Condition < 0 || cs.needless(id, g) {
 		return
 	}
-	declared := m.Rules.Conditions[g.Condition]
-	if c := m.Character(id); c != nil && g.Given == nil && declared.Stacking == model.Refresh && declared.Duration == nil {
-		if at := c.Find(g.Condition); at >= 0 && c.Held[at].Ends.Never {
-			return // there is nothing to refresh
-		}
-	}
-	if !g.Timed {
-		if g.Duration = formula.Lasting(formula.Never, 0); declared.Duration != nil {
-			g.Duration = m.Formula(declared.Duration, id)
-		}
-	}
-	fresh := state.Held{Condition: g.Condition, Details: detailed(declared.Details, g.Given), Ends: m.ending(id, g.Duration)}
+	x, declared := cs.x, cs.x.Program.Rules.Conditions[g.Condition]
+	fresh := state.Held{Condition: g.Condition, Details: detailed(declared.Details, g.Given), Ends: x.endings.of(id, cs.duration(id, g))}
 	if declared.Hooks[model.Timer] != nil {
-		fresh.Since = m.Clock
+		fresh.Since = x.Clock
 	}
-	c := m.get(id)
-	if c == nil || fresh.Ends.Over() || level(fresh) < 1 || !m.Spend(8+len(c.Held)) {
+	c := x.need(id)
+	if c == nil || fresh.Ends.Over() || fresh.Level() < 1 || !x.Spend(8+len(c.Held)) {
 		return
 	}
 	if at := c.Find(g.Condition); at >= 0 && declared.Stacking != model.Separate {
-		m.replace(c, at, m.stacked(declared, c.Held[at], fresh, g.Given))
-		return
+		cs.replace(c, at, cs.stacked(c.Held[at], fresh, g.Given))
+	} else {
+		cs.insert(c, cs.capped(fresh))
 	}
+}
+
+// needless reports whether a grant would only refresh a condition that is on for good.
+func (cs conditions) needless(id int64, g Grant) bool {
+	declared, c := cs.x.Program.Rules.Conditions[g.Condition], cs.x.Character(id)
+	if c == nil || g.Given != nil || declared.Stacking != model.Refresh || declared.Duration != nil {
+		return false
+	}
+	at := c.Find(g.Condition)
+	return at >= 0 && c.Held[at].Ends.Never
+}
+
+func (cs conditions) duration(id int64, g Grant) formula.Value {
+	usual := cs.x.Program.Rules.Conditions[g.Condition].Duration
+	switch {
+	case g.Timed:
+		return g.Duration
+	case usual != nil:
+		return cs.x.evalFor(id, usual.About, usual.Value, usual.Slots)
+	}
+	return formula.Lasting(formula.Never, 0)
+}
+
+func (cs conditions) insert(c *state.Character, fresh state.Held) {
+	x := cs.x
 	if len(c.Held) == mostHeld {
-		m.Fail(errCrowded)
+		x.Fail(errManyHeld)
 		return
 	}
 	at := 0
-	for ; at < len(c.Held) && c.Held[at].Condition <= g.Condition; at++ {
-		if c.Held[at].Condition == g.Condition {
+	for ; at < len(c.Held) && c.Held[at].Condition <= fresh.Condition; at++ {
+		if c.Held[at].Condition == fresh.Condition {
 			fresh.Copy = c.Held[at].Copy + 1
 		}
 	}
-	fresh, c = m.capped(fresh), m.edit(c)
+	c = x.draft.edit(c)
 	c.Held = slices.Insert(c.Held, at, fresh)
-	m.conditionChanged(c, fresh, Gained)
-	m.conditionHooks(id, fresh, model.Gained)
+	cs.changed(c, nil, &fresh)
+	x.hooks.ofCondition(c.ID, fresh, model.Gained)
 }
-
-func level(h state.Held) int64 { return h.Details[formula.DetailLevel].N }
 
 func detailed(details []formula.Value, given []Given) []formula.Value {
 	if given != nil {
@@ -106,176 +99,128 @@ func detailed(details []formula.Value, given []Given) []formula.Value {
 	return details
 }
 
-func withLevel(h state.Held, n int64) state.Held {
-	if level(h) != n {
-		h.Details = detailed(h.Details, []Given{{formula.DetailLevel, formula.Int(n)}})
+func withLevel(h state.Held, level int64) state.Held {
+	if h.Level() != level {
+		h.Details = detailed(h.Details, []Given{{formula.DetailLevel, formula.Int(level)}})
 	}
 	return h
 }
 
-func (m *Machine) capped(h state.Held) state.Held {
-	return withLevel(h, min(level(h), max(1, m.Rules.Conditions[h.Condition].MaxLevel)))
+func (cs conditions) capped(h state.Held) state.Held {
+	return withLevel(h, min(h.Level(), max(1, cs.x.Program.Rules.Conditions[h.Condition].MaxLevel)))
 }
 
-func (m *Machine) stacked(declared *model.Condition, old, fresh state.Held, given []Given) state.Held {
+func (cs conditions) stacked(old, fresh state.Held, given []Given) state.Held {
 	fresh.Copy = old.Copy
-	switch how := declared.Stacking; {
-	case how == model.Replace, how == model.Highest && level(fresh) > level(old):
+	level := max(old.Level(), fresh.Level())
+	switch cs.x.Program.Rules.Conditions[old.Condition].Stacking {
+	case model.Replace:
 		return fresh
-	case how == model.Highest && level(fresh) < level(old):
-		return old
-	}
-	n := max(level(old), level(fresh))
-	if declared.Stacking == model.AddUp {
-		n = m.plus(formula.Int(level(old)), formula.Int(level(fresh)), formula.Type{}).N
-	}
-	old.Details, old.Ends = detailed(old.Details, given), later(old.Ends, fresh.Ends)
-	return withLevel(old, n)
-}
-
-func later(a, b state.Ending) state.Ending {
-	if a.Never || b.Never {
-		return state.Ending{Never: true}
-	}
-	a.At, a.Scene = max(a.At, b.At), a.Scene || b.Scene
-	for _, turn := range b.Turns {
-		if !slices.Contains(a.Turns, turn) {
-			a.Turns = append(slices.Clip(a.Turns), turn)
+	case model.Highest:
+		if fresh.Level() > old.Level() {
+			return fresh
 		}
-	}
-	return a
-}
-
-func (m *Machine) ending(bearer int64, duration formula.Value) state.Ending {
-	switch until := duration.Until(); until {
-	case formula.Never:
-		return state.Ending{Never: true}
-	case formula.SceneEnds:
-		return state.Ending{Scene: true}
-	case formula.TurnStarts, formula.TurnEnds:
-		if m.waiting != nil {
-			m.waiting[duration.N] = append(m.waiting[duration.N], bearer)
+		if fresh.Level() < old.Level() {
+			return old
 		}
-		return state.Ending{Turns: []state.TurnEnd{{Who: duration.N, End: until == formula.TurnEnds}}}
-	default:
-		if duration.N <= 0 {
-			return state.Ending{}
-		}
-		return state.Ending{At: m.plus(formula.Int(m.Clock), duration, formula.Type{}).N}
+	case model.AddUp:
+		level = add(cs.x, old.Level(), fresh.Level())
+	case model.Refresh, model.Separate:
 	}
+	old.Details = detailed(old.Details, given)
+	old.Ends = old.Ends.Later(fresh.Ends)
+	return withLevel(old, level)
 }
 
 // replace changes a condition that stays on.
-func (m *Machine) replace(c *state.Character, at int, h state.Held) {
-	old := &c.Held[at]
-	h = m.capped(h)
-	sameEnding := h.Ends.At == old.Ends.At && h.Ends.Never == old.Ends.Never && h.Ends.Scene == old.Ends.Scene && slices.Equal(h.Ends.Turns, old.Ends.Turns)
-	if sameEnding && h.Since == old.Since && slices.EqualFunc(h.Details, old.Details, formula.Value.Equal) {
+func (cs conditions) replace(c *state.Character, at int, h state.Held) {
+	old := c.Held[at]
+	h = cs.capped(h)
+	if h.Ends.Equal(old.Ends) && h.Since == old.Since && slices.EqualFunc(h.Details, old.Details, formula.Value.Equal) {
 		return
 	}
-	kind := Adjusted
-	if !sameEnding || !slices.EqualFunc(h.Details[:formula.OwnDetails], old.Details[:formula.OwnDetails], formula.Value.Equal) {
-		kind = Renewed
+	if h.Level() != old.Level() {
+		h.StoredLevel = 0
 	}
-	c = m.edit(c)
+	c = cs.x.draft.edit(c)
 	c.Held[at] = h
-	m.conditionChanged(c, h, kind)
+	cs.changed(c, &old, &h)
 }
 
-func (m *Machine) conditionChanged(c *state.Character, h state.Held, kind EventKind) {
-	m.index(c)
-	if m.tracing {
-		m.note(Event{Kind: kind, Who: c.ID, About: m.Rules.Conditions[h.Condition].About, Index: h.Condition, Text: m.DescribeHeld(h, kind != Lost)})
+func (cs conditions) drop(c *state.Character, at int, expired bool) {
+	x, h := cs.x, c.Held[at]
+	c = x.draft.edit(c)
+	c.Held = slices.Delete(c.Held, at, at+1)
+	cs.changed(c, &h, nil)
+	if expired {
+		x.hooks.ofCondition(c.ID, h, model.Expired)
 	}
-	if m.pools != nil && !m.stats[m.pools[0]].free {
-		m.fitPools(c)
+	x.hooks.ofCondition(c.ID, h, model.Lost)
+}
+
+// changed follows a change from one form of a condition to another, either of which may be nil.
+func (cs conditions) changed(c *state.Character, from, to *state.Held) {
+	x := cs.x
+	x.Program.index(c)
+	if x.tracing {
+		x.recorder.condition(c.ID, from, to)
 	}
+	x.Stats.refit(c)
 }
 
 // Clear takes a condition off; with a label, only the copies that bear it. It reports whether any was on.
-func (m *Machine) Clear(id int64, condition int, label string) bool {
-	before := m.changes
-	m.lose(id, condition, allLevels, label)
-	return m.changes > before
+func (cs conditions) Clear(id int64, condition int, label string) bool {
+	before := cs.x.draft.changes
+	cs.lose(id, condition, allLevels, label)
+	return cs.x.draft.changes > before
 }
 
-func (m *Machine) lose(id int64, condition int, levels int64, label string) {
-	c := m.get(id)
+func (cs conditions) lose(id int64, condition int, levels int64, label string) {
+	c := cs.x.need(id)
 	if c == nil || condition < 0 || levels <= 0 || c.Find(condition) < 0 {
 		return
 	}
-	m.eachHeld(id, func(h *state.Held) bool { return h.Condition == condition }, func(c *state.Character, at int) {
-		switch h := c.Held[at]; {
-		case label != "" && !sameLabel(label, h):
-		case level(h) > levels:
-			m.replace(c, at, withLevel(h, level(h)-levels))
-		default:
-			m.drop(c, at, false)
+	meant := func(h *state.Held) bool {
+		return h.Condition == condition && (label == "" || words.Fold(label) == words.Fold(h.Label()))
+	}
+	cs.each(id, meant, func(c *state.Character, at int) {
+		if h := c.Held[at]; h.Level() > levels {
+			cs.replace(c, at, withLevel(h, h.Level()-levels))
+		} else {
+			cs.drop(c, at, false)
 		}
 	})
 }
 
-func (m *Machine) drop(c *state.Character, at int, expired bool) {
+func (cs conditions) setDetail(c *state.Character, at, index int, v formula.Value) {
 	h := c.Held[at]
-	c = m.edit(c)
-	c.Held = slices.Delete(c.Held, at, at+1)
-	if m.conditionChanged(c, h, Lost); expired {
-		m.conditionHooks(c.ID, h, model.Expired)
+	switch {
+	case v.Equal(h.Details[index]) || cs.x.flow == failed:
+	case index == formula.DetailLevel && v.N < 1:
+		cs.drop(c, at, false)
+	default:
+		h.Details = detailed(h.Details, []Given{{index, v}})
+		cs.replace(c, at, h)
 	}
-	m.conditionHooks(c.ID, h, model.Lost)
 }
 
-type heldID struct{ condition, copy int }
-
-// eachHeld visits the conditions that are on and match now, skipping any that an earlier visit took off.
-func (m *Machine) eachHeld(id int64, match func(*state.Held) bool, visit func(c *state.Character, at int)) {
-	c := m.Character(id)
+// each visits the conditions that are on and match now, skipping any that an earlier visit took off.
+func (cs conditions) each(id int64, match func(*state.Held) bool, visit func(c *state.Character, at int)) {
+	x, c := cs.x, cs.x.Character(id)
 	if c == nil {
 		return
 	}
-	matches := make([]heldID, 0, 8)
+	matches := make([]state.HeldKey, 0, 8)
 	for i := range c.Held {
-		if h := &c.Held[i]; match(h) {
-			matches = append(matches, heldID{h.Condition, h.Copy})
+		if match(&c.Held[i]) {
+			matches = append(matches, c.Held[i].Key())
 		}
 	}
-	m.Spend(1 + len(c.Held)*(1+len(matches)))
-	for _, wanted := range matches {
-		if c, at := m.locate(id, wanted); at >= 0 && m.flow == running {
+	x.Spend(1 + len(c.Held)*(1+len(matches)))
+	for _, key := range matches {
+		c := x.Characters[id]
+		if at := c.Locate(key); at >= 0 && x.OK() {
 			visit(c, at)
 		}
-	}
-}
-
-func (m *Machine) locate(id int64, wanted heldID) (*state.Character, int) {
-	c := m.Characters[id]
-	for i := range c.Held {
-		if (heldID{c.Held[i].Condition, c.Held[i].Copy}) == wanted {
-			return c, i
-		}
-	}
-	return c, -1
-}
-
-// detail reads a detail of a condition's first copy. While the condition is off, its level is 0 and the rest
-// are their defaults.
-func (m *Machine) detail(c *state.Character, condition, index int) formula.Value {
-	if at := c.Find(condition); at >= 0 {
-		return c.Held[at].Details[index]
-	}
-	if index == formula.DetailLevel {
-		return formula.Value{}
-	}
-	return m.Rules.Conditions[condition].Details[index]
-}
-
-func (m *Machine) setDetail(c *state.Character, at, index int, v formula.Value) {
-	switch h := c.Held[at]; {
-	case v.Equal(h.Details[index]) || m.flow == failed:
-	case index == formula.DetailLevel && v.N < 1:
-		m.drop(c, at, false)
-	default:
-		h.Details = detailed(h.Details, []Given{{index, v}})
-		m.replace(c, at, h)
 	}
 }

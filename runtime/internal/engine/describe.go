@@ -1,105 +1,132 @@
 package engine
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
-// DescribeHeld words a condition with its level and label and, if wanted, how long it has left.
-func (m *Machine) DescribeHeld(h state.Held, withTime bool) string {
-	declared := m.Rules.Conditions[h.Condition]
-	text := declared.Label
-	if declared.MaxLevel > 0 {
-		text += fmt.Sprintf(" %d", level(h))
+// These turn what means something only within one ruleset and state into the data of events, which stands alone.
+
+func person(x *Execution, id int64) event.Person {
+	if id == 0 {
+		return event.Person{}
 	}
-	if label := h.Details[formula.DetailLabel].Text(); label != "" {
-		text += " " + words.Quote(label)
-	}
-	if left := m.TimeLeft(h.Ends); left != "" && withTime {
-		text += " (" + left + ")"
-	}
-	return text
+	return event.Person{ID: id, Name: x.Name(id)}
 }
 
-// TimeLeft words what a condition is waiting for, or gives "" if it lasts until it is cleared.
-func (m *Machine) TimeLeft(e state.Ending) string {
-	var parts []string
-	if e.At != 0 {
-		parts = append(parts, m.Rules.Schema.ShowTime(max(0, e.At-m.Clock)))
+func people(x *Execution, ids []int64) (named []event.Person) {
+	for _, id := range ids {
+		named = append(named, person(x, id))
 	}
-	if e.Scene {
-		parts = append(parts, "until end of scene")
-	}
-	for _, t := range e.Turns {
-		switch {
-		case t.Begun:
-			parts = append(parts, "until end of this turn")
-		case t.End:
-			parts = append(parts, "until end of "+m.Name(t.Who)+"'s next turn")
-		default:
-			parts = append(parts, "until "+m.Name(t.Who)+"'s next turn")
-		}
-	}
-	return strings.Join(parts, " and ")
+	return named
 }
 
-func sameLabel(label string, h state.Held) bool {
-	return words.Fold(label) == words.Fold(h.Details[formula.DetailLabel].Text())
+// SourceOf says where a block is written.
+func SourceOf(block *model.About) event.Source {
+	source := event.Source{Address: block.Address, Kind: block.Kind, At: block.At.String(), Book: block.Book, Ruling: block.Ruling, House: block.Layer > 0}
+	if block.Replaces != nil {
+		source.Replaces = block.Replaces.String()
+	}
+	return source
 }
 
-// DescribeStat words a stat with its value: "Armor 2", "HP 12/30", or for a flag its name.
-func (m *Machine) DescribeStat(id int64, stat int) string {
-	plan := &m.stats[stat]
-	v, err := m.Read(id, stat)
+// Value makes a value of some type stand alone.
+func (x *Execution) Value(v formula.Value, t formula.Type) event.Value {
+	return standAlone(v, t, x.Show)
+}
+
+func standAlone(v formula.Value, t formula.Type, show func(formula.Value, formula.Type) string) event.Value {
+	value := event.Value{Text: words.Printable(show(v, t))}
 	switch {
-	case err != nil:
-		return plan.Label + " ?"
-	case plan.Maximum >= 0:
-		return fmt.Sprintf("%s %d/%d", plan.Label, v.N, m.Peek(id, plan.Maximum).N)
-	case plan.Type.Is(formula.Flag) && v.True():
-		return plan.Label
-	case plan.Type.Is(formula.Flag):
-		return "not " + plan.Label
+	case t.List:
+		entries := make([]string, len(v.List()))
+		for i, entry := range v.List() {
+			entries[i] = string(standAlone(entry, t.Elem(), show).Data())
+		}
+		value.JSON = "[" + strings.Join(entries, ",") + "]"
+	case t.Numeric() && v.Denominator() != 1:
+		value.JSON = strconv.FormatFloat(v.Float(), 'f', -1, 64)
+	case t.Numeric(), t.Is(formula.Flag):
+		value.JSON = value.Text
+	case t.Is(formula.Text), t.Is(formula.Duration), t.Is(formula.Character) && v.N != 0:
+		value.JSON = string(state.Marshal(value.Text))
+	case t.Is(formula.Name) && v.N != 0:
+		value.JSON = string(state.Marshal(t.Set.Members[v.Index()].Name))
 	}
-	return plan.Label + " " + words.Clip(m.ShowValue(v, plan.Type), 200)
+	return value
 }
 
-// Blank reports whether a stat is one that a sheet leaves out: hidden, a false flag, or an empty list, link or text.
-func (m *Machine) Blank(id int64, stat int) bool {
-	v, err := m.Read(id, stat)
-	return m.stats[stat].Hidden || err == nil && v == formula.Value{} && !m.stats[stat].Type.Is(formula.Number)
+// ValueOf makes a value that names no character stand alone.
+func ValueOf(schema *formula.Schema, v formula.Value, t formula.Type) event.Value {
+	return standAlone(v, t, func(v formula.Value, t formula.Type) string { return schema.Show(v, t, nil) })
 }
 
-// introduce words a new character's values, and on a second line those that fell to defaults.
-func (m *Machine) introduce(c *state.Character, given []bool) string {
-	var typed, defaults []string
-	for i := range m.stats {
-		switch plan := &m.stats[i]; {
-		case plan.IsMaximum || plan.Value != nil:
-		case given[i] || plan.Maximum >= 0 && given[plan.Maximum]:
-			typed = append(typed, m.DescribeStat(c.ID, i))
-		case !m.Blank(c.ID, i):
-			defaults = append(defaults, m.DescribeStat(c.ID, i))
+// briefly is valueOf for an explanation, which has no use for all of a long list or text.
+func briefly(x *Execution, v formula.Value, t formula.Type) event.Value {
+	if t.List || t.Is(formula.Text) {
+		return event.Value{Text: words.Clip(x.Show(v, t), 200)}
+	}
+	return x.Value(v, t)
+}
+
+func spanOf(x *Execution, millis int64) event.Value {
+	return event.Value{Text: x.Program.Rules.Schema.ShowTime(millis), JSON: strconv.FormatInt(millis, 10)}
+}
+
+func timePassing(x *Execution, from, to int64) event.Time {
+	return event.Time{From: from, To: to, Span: spanOf(x, max(to-from, from-to)), Round: x.Program.Rules.Schema.Round()}
+}
+
+func heldOf(x *Execution, h *state.Held) event.Held {
+	declared := x.Program.Rules.Conditions[h.Condition]
+	held := event.Held{Name: declared.Name, Label: declared.Label, Level: min(declared.MaxLevel, h.Level()), Note: h.Label(), Hidden: declared.Hidden}
+	held.Left.Scene = h.Ends.Scene
+	if h.Ends.At != 0 {
+		held.Left.Time = spanOf(x, max(0, h.Ends.At-x.Clock))
+	}
+	for _, t := range h.Ends.Turns {
+		held.Left.Turns = append(held.Left.Turns, event.TurnEnd{Who: person(x, t.Who), End: t.End, Begun: t.Begun})
+	}
+	return held
+}
+
+func statChange(x *Execution, index int, from, to formula.Value) event.Stat {
+	stat := &x.Program.stats[index]
+	return event.Stat{Name: stat.Name, Label: stat.Label, From: x.Value(from, stat.Type), To: x.Value(to, stat.Type), Hidden: stat.Hidden}
+}
+
+// conditionChanges lists how one form of a condition differs from another. Nil stands for off.
+func conditionChanges(x *Execution, from, to *state.Held) (facts []event.Fact) {
+	switch {
+	case from == nil:
+		return []event.Fact{event.Condition{Held: heldOf(x, to), To: to.Level(), Ruling: x.Program.Rules.Conditions[to.Condition].Ruling}}
+	case to == nil:
+		return []event.Fact{event.Condition{Held: heldOf(x, from), From: from.Level()}}
+	case from.Level() != to.Level() || from.Label() != to.Label() || !from.Ends.Equal(to.Ends):
+		facts = append(facts, event.Condition{Held: heldOf(x, to), From: from.Level(), To: to.Level()})
+	}
+	for i, p := range x.Program.Rules.Conditions[to.Condition].Params {
+		if was, is := from.Details[formula.OwnDetails+i], to.Details[formula.OwnDetails+i]; !was.Equal(is) {
+			facts = append(facts, event.Detail{Held: heldOf(x, to), Name: p.Name, Label: p.Label, From: x.Value(was, p.Type), To: x.Value(is, p.Type)})
 		}
 	}
-	text := strings.TrimSpace("added " + c.Name + "  " + strings.Join(typed, ", "))
-	if defaults != nil {
-		text += "\nby default: " + strings.Join(defaults, ", ")
-	}
-	return text
+	return facts
 }
 
-func (m *Machine) showArguments(params []*model.Param, vars formula.Vars) string {
-	var parts []string
-	for _, p := range params {
-		if v := vars[p.Slot]; !p.Field.Optional || v != (formula.Value{}) {
-			parts = append(parts, p.Name+" "+words.Clip(m.ShowValue(v, p.Type), 100))
-		}
+// itemChanges lists how one stack of an item differs from another.
+func itemChanges(x *Execution, from, to state.Stack) (facts []event.Fact) {
+	item := x.Program.Rules.Items[to.Item]
+	if from.Count != to.Count {
+		facts = append(facts, event.Item{Name: item.Name, Label: item.Label, From: from.Count, To: to.Count})
 	}
-	return strings.Join(parts, ", ")
+	if from.Worn != to.Worn {
+		facts = append(facts, event.Equipped{Name: item.Name, Label: item.Label, Worn: to.Worn})
+	}
+	return facts
 }

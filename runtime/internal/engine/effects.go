@@ -6,167 +6,215 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // done is what an effect gives.
 var done formula.Value
 
-func (m *Machine) effect(n *formula.Node) formula.Code {
-	switch n.Op {
-	case formula.OpSet, formula.OpAddTo, formula.OpRemove:
-		return m.change(n)
-	case formula.OpGain:
-		return m.compileGain(n)
-	case formula.OpCall:
-		return m.compileCall(n)
-	default:
-	}
-	args := compileAll(m, n.Args)
-	if n.Op == formula.OpDo {
-		return func(vars formula.Vars) formula.Value {
-			for i := 0; i < len(args) && m.flow == running; i++ {
-				args[i](vars)
-			}
-			return done
-		}
-	}
-	do, onlyWords := m.simpleEffect(n, args), n.Op == formula.OpSay || n.Op == formula.OpStop
-	for part := range n.Args[0].All() {
-		onlyWords = onlyWords && (part.Op <= formula.OpVar || part.Op == formula.OpFill)
-	}
-	return func(vars formula.Vars) formula.Value {
-		if onlyWords && m.Trace == nil && m.flow == running { // nobody is listening
-			do(done, vars)
-		} else if first := args[0](vars); m.flow == running {
-			do(first, vars)
+func (c *compiler) sequence(n *formula.Node) code {
+	effects := c.all(n.Args)
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		for i := 0; i < len(effects) && x.OK(); i++ {
+			effects[i](x, vars)
 		}
 		return done
 	}
 }
 
-// simpleEffect gives the effect as a function of its first argument, which is the character or the text.
-func (m *Machine) simpleEffect(n *formula.Node, args []formula.Code) func(formula.Value, formula.Vars) {
-	switch n.Op {
-	case formula.OpSay:
-		return func(text formula.Value, _ formula.Vars) { m.Say(text.Text()) }
-	case formula.OpStop:
-		return func(text formula.Value, _ formula.Vars) { m.Say(text.Text()); m.flow = stopped }
-	case formula.OpRefuse:
-		return func(text formula.Value, _ formula.Vars) { m.Refuse(words.Clip(text.Text(), 1000)) }
-	case formula.OpPass:
-		return func(span formula.Value, _ formula.Vars) { m.pass(span) }
-	case formula.OpDismiss:
-		return func(who formula.Value, _ formula.Vars) { m.dismiss(who.N, n.Index) }
-	case formula.OpAsk:
-		var latest []formula.Value // questions from one place are mostly alike, and can share their arguments
-		return func(who formula.Value, vars formula.Vars) {
-			latest = m.arguments(who.N, m.Rules.Choices[n.Index], args[1:], vars, latest)
-			m.ask(state.Question{Choice: n.Index, Who: who.N, Args: latest})
+// effect compiles an effect of one argument.
+func (c *compiler) effect(n *formula.Node, do func(*Execution, formula.Value)) code {
+	arg := c.compile(n.Args[0])
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		v := arg(x, vars)
+		if x.OK() {
+			do(x, v)
 		}
-	case formula.OpGive:
-		return func(who formula.Value, vars formula.Vars) { m.Give(who.N, args[1](vars).Index(), args[2](vars).N) }
-	case formula.OpTake:
-		return func(who formula.Value, vars formula.Vars) { m.Give(who.N, args[1](vars).Index(), -args[2](vars).N) }
-	default:
-	}
-	return func(who formula.Value, vars formula.Vars) {
-		conditions, levels := args[1](vars), int64(allLevels)
-		if args[2] != nil {
-			levels = args[2](vars).N
-		}
-		m.lose(who.N, conditions.Index(), levels, "")
-		for _, condition := range conditions.List() {
-			m.lose(who.N, condition.Index(), levels, "")
-		}
+		return done
 	}
 }
+
+// remark is effect for one that only speaks. Text that cannot fail is not put together if nobody is listening.
+func (c *compiler) remark(n *formula.Node, do func(*Execution, formula.Value)) code {
+	spoken := c.effect(n, do)
+	for part := range n.Args[0].All() {
+		if !part.Op.Fixed() && part.Op != formula.OpVar && part.Op != formula.OpFill {
+			return spoken
+		}
+	}
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		if x.recorder != nil || !x.OK() {
+			return spoken(x, vars)
+		}
+		do(x, formula.Value{})
+		return done
+	}
+}
+
+func say(x *Execution, text formula.Value) {
+	if text.Text() != "" {
+		x.Tell(0, event.Said{Text: text.Text()})
+	}
+}
+
+func stop(x *Execution, text formula.Value) {
+	say(x, text)
+	x.flow = stopped
+}
+
+func refuse(x *Execution, text formula.Value) { x.Refuse(words.Clip(text.Text(), 1000)) }
 
 var errPassing = errors.New("pass cannot be used under a timer, event or threshold; move it to an action or item")
 
-func (m *Machine) pass(span formula.Value) {
+func pass(x *Execution, span formula.Value) {
 	switch {
-	case m.automatic:
-		m.Fail(errPassing)
+	case x.rules.automatic:
+		x.Fail(errPassing)
 	case span.Until() != formula.TimeIsUp:
-		m.Reject("%s is not a length of time; give one such as 8 hours", m.ShowValue(span, formula.Of(formula.Duration)))
+		x.Reject("%s is not a length of time; give one such as 8 hours", x.Show(span, formula.Of(formula.Duration)))
 	default:
-		m.pending = max(m.pending, span.N)
+		x.Time.Pass(span.N)
 	}
 }
 
-// change compiles set, add and remove.
-func (m *Machine) change(n *formula.Node) formula.Code {
-	place, update := n.Args[0], m.updater(n)
-	value, index := m.explained(n.Args[1], place), place.Index
-	if place.Op == formula.OpVar && n.Op == formula.OpSet {
-		return func(vars formula.Vars) formula.Value {
-			vars[index] = value(vars)
-			return done
-		}
-	} else if place.Op == formula.OpVar {
-		return func(vars formula.Vars) formula.Value {
-			v := value(vars)
-			vars[index] = update(vars[index], v)
-			return done
-		}
+func (c *compiler) call(n *formula.Node) code {
+	declared, called := c.program.Rules.Actions[n.Index], &c.program.actions[n.Index]
+	args := make([]code, len(n.Args))
+	for i, arg := range n.Args {
+		args[i] = c.explained(arg, &formula.Node{Name: declared.Params[i].Name})
 	}
-	args := compileAll(m, place.Args)
-	return func(vars formula.Vars) formula.Value {
-		who, key := args[0](vars).N, index
-		if place.Op != formula.OpStat {
-			key = args[1](vars).Index()
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		frame := x.push(declared.Slots)
+		x.rules.passArguments(frame, declared.Params, args, vars)
+		result := x.rules.call(called, frame)
+		if x.tracing {
+			x.recorder.answers[n] = result
 		}
-		v := value(vars)
-		switch c := m.get(who); {
-		case c == nil || key < 0:
-		case place.Op == formula.OpDetail:
-			if at := c.Find(key); at >= 0 {
-				m.setDetail(c, at, index, update(c.Held[at].Details[index], v))
-			}
-		case m.stats[key].free:
-			m.write(c, key, update(c.Base[key], v))
-		default: // a base may be hidden behind a limit that has moved
-			m.write(c, key, update(m.clamp(c, &m.stats[key], c.Base[key]), v))
+		return result
+	}
+}
+
+func (c *compiler) gain(n *formula.Node) code {
+	who, condition, duration := c.compile(n.Args[0]), c.compile(n.Args[1]), c.compile(n.Args[2])
+	details := c.all(n.Args[3:])
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		id := who(x, vars).N
+		grant := Grant{Condition: condition(x, vars).Index(), Timed: duration != nil}
+		if grant.Timed {
+			grant.Duration = duration(x, vars)
+		}
+		for i, detail := range details {
+			grant.Given = append(grant.Given, Given{n.Args[3+i].Index, detail(x, vars)})
+		}
+		x.Conditions.Gain(id, grant)
+		return done
+	}
+}
+
+func (c *compiler) lose(n *formula.Node) code {
+	who, which, howMany := c.compile(n.Args[0]), c.compile(n.Args[1]), c.compile(n.Args[2])
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		id := who(x, vars).N
+		conditions := which(x, vars)
+		levels := int64(allLevels)
+		if howMany != nil {
+			levels = howMany(x, vars).N
+		}
+		x.Conditions.lose(id, conditions.Index(), levels, "")
+		for _, condition := range conditions.List() {
+			x.Conditions.lose(id, condition.Index(), levels, "")
 		}
 		return done
 	}
 }
 
-// updater gives the new value of a place from its old one and the effect's argument.
-func (m *Machine) updater(n *formula.Node) func(old, v formula.Value) formula.Value {
-	t := n.Args[0].Type
-	switch n.Op {
-	case formula.OpSet:
-		return func(_, v formula.Value) formula.Value { return v }
-	case formula.OpRemove:
-		return func(old, v formula.Value) formula.Value {
-			if !m.Spend(1 + len(old.List())*len(v.List())) {
-				return old
-			}
-			return formula.List(slices.DeleteFunc(slices.Clone(old.List()), v.Contains))
+func (c *compiler) give(n *formula.Node, sign int64) code {
+	who, item, count := c.compile(n.Args[0]), c.compile(n.Args[1]), c.compile(n.Args[2])
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		x.Items.Give(who(x, vars).N, item(x, vars).Index(), sign*count(x, vars).N)
+		return done
+	}
+}
+
+func (c *compiler) ask(n *formula.Node) code {
+	choice, who, args := c.program.Rules.Choices[n.Index], c.compile(n.Args[0]), c.all(n.Args[1:])
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		q := state.Question{Choice: n.Index, Who: who(x, vars).N}
+		frame := x.frameOf(q.Who, choice.Slots)
+		x.rules.passArguments(frame, choice.Params, args, vars)
+		q.Args = slices.Clone(frame[1 : 1+len(choice.Params)])
+		x.pop(frame)
+		x.Choices.ask(q)
+		return done
+	}
+}
+
+// An update gives the new value of a place of type t from its old one and an effect's argument.
+type update func(x *Execution, old, v formula.Value, t formula.Type) formula.Value
+
+// change compiles set, add and remove.
+func (c *compiler) change(n *formula.Node, updated update) code {
+	place := n.Args[0]
+	value, index, t := c.explained(n.Args[1], place), place.Index, place.Type
+	if place.Op == formula.OpVar {
+		return func(x *Execution, vars formula.Vars) formula.Value {
+			v := value(x, vars)
+			vars[index] = updated(x, vars[index], v, t)
+			return done
 		}
 	}
-	return func(old, v formula.Value) formula.Value { return m.plus(old, v, t) }
+	args := c.all(place.Args)
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		id, key := args[0](x, vars).N, index
+		if place.Op != formula.OpStat {
+			key = args[1](x, vars).Index()
+		}
+		v := value(x, vars)
+		character := x.need(id)
+		switch {
+		case character == nil || key < 0:
+		case place.Op != formula.OpDetail:
+			x.Stats.write(character, key, updated(x, x.Stats.stored(character, key), v, t))
+		case character.Find(key) >= 0:
+			at := character.Find(key)
+			x.Conditions.setDetail(character, at, index, updated(x, character.Held[at].Details[index], v, t))
+		}
+		return done
+	}
+}
+
+func replaced(_ *Execution, _, v formula.Value, _ formula.Type) formula.Value { return v }
+
+func without(x *Execution, old, v formula.Value, _ formula.Type) formula.Value {
+	if !x.Spend(1 + len(old.List())*len(v.List())) {
+		return old
+	}
+	return formula.List(slices.DeleteFunc(slices.Clone(old.List()), v.Contains))
 }
 
 // plus adds numbers, or joins lists. Only a list of numbers holds an entry twice.
-func (m *Machine) plus(old, v formula.Value, t formula.Type) formula.Value {
+func plus(x *Execution, old, v formula.Value, t formula.Type) formula.Value {
 	if !t.List {
 		sum, err := formula.Plus(old, v)
 		if err != nil {
-			m.Fail(err)
+			x.Fail(err)
 		}
 		return sum
 	}
 	list := old.List()
 	for _, entry := range v.List() {
-		if m.Spend(4+len(list)) && (t.Elem().Numeric() || !slices.ContainsFunc(list, entry.Equal)) {
+		if x.Spend(4+len(list)) && (t.Elem().Numeric() || !slices.ContainsFunc(list, entry.Equal)) {
 			list = append(list, entry)
 		}
 	}
 	if len(list) > formula.MaxList {
-		m.Fail(formula.ErrLongList)
+		x.Fail(formula.ErrLongList)
 	}
 	return formula.List(list)
+}
+
+// add is plus for two whole numbers.
+func add(x *Execution, a, b int64) int64 {
+	return plus(x, formula.Int(a), formula.Int(b), formula.Of(formula.Number)).N
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -22,11 +23,14 @@ var (
 	errDeep   = fmt.Errorf("calls are nested past the limit of %d", deepestCall)
 )
 
-func nobodyIn(variable string) error {
-	if variable == "user" {
-		return errors.New("this item needs a user; type WHO uses ITEM, or have the rule test user != nobody first")
+// nobodyIn fails the reading of a variable that holds nobody.
+func nobodyIn(x *Execution, variable *formula.Node) formula.Value {
+	if variable.Name == "user" {
+		x.Fail(errors.New("this item needs a user; type WHO uses ITEM, or have the rule test user != nobody first"))
+	} else {
+		x.Fail(fmt.Errorf("%s is nobody here; test %[1]s != nobody first", variable.Name))
 	}
-	return fmt.Errorf("%s is nobody here; test %[1]s != nobody first", variable)
+	return formula.Value{}
 }
 
 // A refusal is the game saying no.
@@ -67,72 +71,14 @@ func (f *fault) Error() string {
 	return text
 }
 
-// Abort ends the command with an error, unless it has failed already.
-func (m *Machine) Abort(err error) {
-	if m.flow != failed && err != nil {
-		m.flow, m.err = failed, err
+func (f *fault) passThrough(rule *model.About, depth int) {
+	if f.rule == nil {
+		f.rule = rule
 	}
-}
-
-// Fail ends the command because the rules went wrong.
-func (m *Machine) Fail(err error) {
-	if m.flow != failed {
-		m.Abort(&fault{err: err})
+	for rule.Parent != nil {
+		rule = rule.Parent
 	}
-}
-
-// Break ends the command because an invariant is false.
-func (m *Machine) Break(invariant *model.About, err error) {
-	m.Abort(&fault{err: err, rule: invariant})
-}
-
-// Reject refuses something that cannot be done at all, and so cannot be forced.
-func (m *Machine) Reject(format string, args ...any) {
-	m.Abort(&refusal{text: fmt.Sprintf(format, args...)})
-}
-
-// Refuse rejects the command, unless it is being forced, or is the clock's or a threshold's doing.
-func (m *Machine) Refuse(text string) {
-	switch {
-	case m.flow != running:
-	case m.automatic:
-		m.Say("refused: " + text)
-		m.flow = stopped
-	case m.Forcing:
-		m.tell(Event{Kind: Forced, Text: text})
-	default:
-		m.Abort(&refusal{text: text})
+	if depth > deepestCall/2 && !slices.Contains(f.callers, rule.Address) {
+		f.callers = append(f.callers, rule.Address)
 	}
-}
-
-// blame records that a failure passed through a rule.
-func (m *Machine) blame(rule *model.About) {
-	switch err := m.err.(type) { //nolint:errorlint // both are made in this file and never wrapped
-	case *refusal:
-		if err.rule == nil {
-			err.rule = rule
-		}
-	case *fault:
-		if err.rule == nil {
-			err.rule = rule
-		}
-		if top := outermost(rule).Address; m.depth > deepestCall/2 && !slices.Contains(err.callers, top) {
-			err.callers = append(err.callers, top)
-		}
-	}
-}
-
-func outermost(about *model.About) *model.About {
-	for about.Parent != nil {
-		about = about.Parent
-	}
-	return about
-}
-
-// descend enters a call, and reports whether there is room for it. The caller decrements depth either way.
-func (m *Machine) descend(cost int) bool {
-	if m.depth++; m.depth > deepestCall {
-		m.Fail(errDeep)
-	}
-	return m.Spend(cost)
 }

@@ -2,93 +2,92 @@ package engine
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
+// items keeps inventories, and uses what is in them.
+type items struct{ x *Execution }
+
 // Give changes how many of an item a character carries. Taking more than there are is refused.
-func (m *Machine) Give(id int64, item int, count int64) {
-	c := m.get(id)
+func (it items) Give(id int64, item int, count int64) {
+	x := it.x
+	c := x.need(id)
 	if c == nil || item < 0 || count == 0 {
 		return
 	}
-	had, label := int64(0), m.Rules.Items[item].Label
-	at, found := c.Stack(item)
-	if found {
-		had = c.Items[at].Count
-	}
-	has := m.plus(formula.Int(had), formula.Int(count), formula.Type{}).N
+	stack, label := c.Carried(item), x.Program.Rules.Items[item].Label
+	total := add(x, stack.Count, count)
 	switch {
-	case has < 0 && had == 0:
-		m.Refuse(fmt.Sprintf("%s has no %s", c.Name, label))
-	case has < 0:
-		m.Refuse(fmt.Sprintf("%s has only %d %s", c.Name, had, label))
+	case total < 0 && stack.Count == 0:
+		x.Refuse(fmt.Sprintf("%s has no %s", c.Name, label))
+	case total < 0:
+		x.Refuse(fmt.Sprintf("%s has only %d %s", c.Name, stack.Count, label))
 	}
-	if has = max(0, has); m.flow != running || has == had {
-		return
-	}
-	switch c = m.edit(c); {
-	case !found:
-		c.Items = slices.Insert(c.Items, at, state.Stack{Item: item, Count: has})
-	case has == 0:
-		c.Items = slices.Delete(c.Items, at, at+1)
-	default:
-		c.Items[at].Count = has
-	}
-	m.note(Event{Kind: Carried, Who: id, About: m.Rules.Items[item].About, Index: item, From: formula.Int(had), To: formula.Int(has)})
-	m.index(c)
-	m.fitPools(c)
+	stack.Count = max(0, total)
+	it.put(c, stack)
 }
 
 // Equip puts on or takes off an item that a character carries.
-func (m *Machine) Equip(id int64, item int, worn bool) {
-	c := m.get(id)
+func (it items) Equip(id int64, item int, worn bool) {
+	x := it.x
+	c := x.need(id)
 	if c == nil {
 		return
 	}
-	label := m.Rules.Items[item].Label
-	switch at, found := c.Stack(item); {
-	case !found:
-		m.Reject("%s has no %s; type give %s to %s first", c.Name, label, label, c.Name)
-	case c.Items[at].Worn == worn && worn:
-		m.Reject("%s has already equipped %s", c.Name, label)
-	case c.Items[at].Worn == worn:
-		m.Reject("%s has not equipped %s", c.Name, label)
-	default:
-		c = m.edit(c)
-		c.Items[at].Worn = worn
-		m.note(Event{Kind: Worn, Who: id, About: m.Rules.Items[item].About, To: formula.Bool(worn)})
-		m.index(c)
-		m.fitPools(c)
+	stack, label := c.Carried(item), x.Program.Rules.Items[item].Label
+	switch {
+	case stack.Count == 0:
+		x.Reject("%s has no %s; type give %s to %s first", c.Name, label, label, c.Name)
+	case stack.Worn && worn:
+		x.Reject("%s has already equipped %s", c.Name, label)
+	case !stack.Worn && !worn:
+		x.Reject("%s has not equipped %s", c.Name, label)
 	}
+	stack.Worn = worn
+	it.put(c, stack)
+}
+
+func (it items) put(c *state.Character, stack state.Stack) {
+	x, old := it.x, c.Carried(stack.Item)
+	if !x.OK() || stack == old {
+		return
+	}
+	c = x.draft.edit(c)
+	c.Carry(stack)
+	x.Program.index(c)
+	if x.tracing {
+		x.recorder.item(c.ID, old, stack)
+	}
+	x.Stats.refit(c)
 }
 
 // Use runs an item on its targets. If user is not 0, one comes out of that character's inventory.
-func (m *Machine) Use(index int, user int64, targets []int64, given []Given) {
-	item := m.Rules.Items[index]
+func (it items) Use(index int, user int64, targets []int64, given []Given) {
+	x, item := it.x, it.x.Program.Rules.Items[index]
 	if int64(len(targets)) > item.Targets {
-		m.Refuse(fmt.Sprintf("%s can be used on at most %d at once, and that is %d", item.Label, item.Targets, len(targets)))
+		x.Refuse(fmt.Sprintf("%s can be used on at most %d at once, and that is %d", item.Label, item.Targets, len(targets)))
 	}
 	if user != 0 {
-		m.Give(user, index, -1)
+		it.Give(user, index, -1)
+	}
+	run := func(target int64, block *model.About, body *model.Body, params []*model.Param) {
+		frame := x.frameOf(target, body.Slots)
+		frame[model.SlotUser] = formula.Int(user)
+		frame[model.SlotItem] = formula.Nth(index)
+		x.rules.give(frame, params, given)
+		x.rules.perform(block, x.Program.routines[body], frame)
+		x.pop(frame)
+		x.Settle()
 	}
 	for i, target := range targets {
-		run := func(about *model.About, body *model.Body, params []*model.Param) {
-			frame := m.about(target, body.Slots)
-			frame[model.SlotUser], frame[model.SlotItem] = formula.Int(user), formula.Nth(index)
-			m.fillFrame(frame, params, given)
-			m.perform(about, m.routine(body), frame)
-			m.pop(frame)
-			m.Settle()
+		x.rules.laterTarget = i > 0
+		for _, hook := range x.Program.Rules.Hooks[model.ItemUsed] {
+			run(target, hook.About, &hook.Body, nil)
 		}
-		m.laterTarget = i > 0
-		for _, hook := range m.Rules.Hooks[model.ItemUsed] {
-			run(hook.About, &hook.Body, nil)
-		}
-		run(item.About, &item.Body, item.Params)
+		run(target, item.About, &item.Body, item.Params)
 	}
-	m.laterTarget = false
+	x.rules.laterTarget = false
 }

@@ -7,77 +7,102 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// Settle examines the thresholds of every character that a change can matter to, until none fires. Actions that
-// thresholds call start no examination of their own.
-func (m *Machine) Settle() {
-	if m.examining || m.changes == m.examined {
-		return
-	}
-	automatic := m.automatic
-	m.examining, m.automatic = true, true
-	s := settling{patience: 1000 + 20*len(m.thresholds)*len(m.Characters)}
-	for m.changes != m.examined && m.flow == running {
-		for i := 0; i < len(m.dirty); i++ { //nolint:intrange // thresholds add to the list
-			m.examine(m.dirty[i], &s)
-		}
-		m.dirty, m.examined = m.dirty[:0], m.changes
-		for id := int64(1); m.Rules.Watchful && id < int64(len(m.Characters)); id++ {
-			if c := m.Characters[id]; c != nil {
-				m.fitPools(c)
-				m.examine(id, &s)
-			}
-		}
-	}
-	m.examining, m.automatic = false, automatic
-}
-
-// settling counts firings. Past its patience it watches a few more, to name the thresholds that go round.
-type settling struct {
+// thresholds fires each threshold when its test turns true.
+type thresholds struct {
+	x *Execution
+	// examined is the count of changes when they were last looked at.
+	examined  int
+	examining bool
+	// patience counts firings down. Past 0 a few more are watched, to name the thresholds that go round.
 	patience int
 	suspects []string
 }
 
-func (m *Machine) examine(id int64, s *settling) {
-	for m.Character(id) != nil && m.flow == running {
-		first := m.rearm(id)
+// settle examines every character that a change can matter to, until no threshold fires. Actions that thresholds
+// call start no examination of their own.
+func (t *thresholds) settle() {
+	if t.examining {
+		return
+	}
+	x, d := t.x, &t.x.draft
+	automatic := x.rules.automatic
+	x.rules.automatic = true
+	t.examining = true
+	t.patience = 1000 + 20*len(x.Program.thresholds)*len(x.Characters)
+	for d.changes != t.examined && x.OK() {
+		for i := 0; i < len(d.unsettled); i++ { //nolint:intrange // thresholds add to the list
+			t.examine(d.unsettled[i])
+		}
+		d.unsettled = d.unsettled[:0]
+		t.examined = d.changes
+		if x.Program.Rules.Watchful {
+			t.examineEveryone()
+		}
+	}
+	t.examining = false
+	x.rules.automatic = automatic
+}
+
+func (t *thresholds) examineEveryone() {
+	x := t.x
+	for id := int64(1); id < int64(len(x.Characters)); id++ {
+		if c := x.Characters[id]; c != nil {
+			x.Stats.fitPools(c)
+			t.examine(id)
+		}
+	}
+}
+
+func (t *thresholds) examine(id int64) {
+	x := t.x
+	for x.Character(id) != nil && x.OK() {
+		first := t.rearm(id)
 		if first < 0 {
-			if c := m.Characters[id]; c.Unsettled {
+			if c := x.Character(id); c.Unsettled { // one that is not may be shared, and must not be written to
 				c.Unsettled = false
 			}
 			return
 		}
-		t := m.Rules.Thresholds[first]
-		if s.patience--; s.patience < 0 && !slices.Contains(s.suspects, t.Address) {
-			s.suspects = append(s.suspects, t.Address)
-		}
-		if s.patience < -100 {
-			m.Fail(fmt.Errorf("the rules never settle for %s: %s fire again and again; change one so that it stops making another true", m.Name(id), words.And(s.suspects)))
-		}
-		m.own(m.Characters[id]).Fired[first] = true
-		frame := m.about(id, t.Slots)
-		m.perform(t.About, m.thresholds[first], frame)
-		m.pop(frame)
+		t.fire(id, first)
 	}
 }
 
+func (t *thresholds) fire(id int64, index int) {
+	x, declared := t.x, t.x.Program.Rules.Thresholds[index]
+	t.patience--
+	if t.patience < 0 && !slices.Contains(t.suspects, declared.Address) {
+		t.suspects = append(t.suspects, declared.Address)
+	}
+	if t.patience < -100 {
+		x.Fail(fmt.Errorf("the rules never settle for %s: %s fire again and again; change one so that it stops making another true", x.Name(id), words.And(t.suspects)))
+	}
+	x.draft.own(x.Character(id)).Fired[index] = true
+	frame := x.frameOf(id, declared.Slots)
+	x.rules.perform(declared.About, x.Program.thresholds[index], frame)
+	x.pop(frame)
+}
+
 // rearm arms the thresholds that are false, and returns the first armed one that is true, or -1.
-func (m *Machine) rearm(id int64) (first int) {
+func (t *thresholds) rearm(id int64) (first int) {
+	x := t.x
+	c, cost := x.Character(id), 0
+	frame := x.frameOf(id, x.Program.thresholdSlots)
 	first = -1
-	c, frame, cost := m.Characters[id], m.about(id, m.thresholdSlots), 0
-	for i, t := range m.thresholds {
-		switch on := t.when(frame).True(); {
-		case m.flow == failed:
-			m.blame(m.Rules.Thresholds[i].About)
+	for i, threshold := range x.Program.thresholds {
+		on := threshold.when(x, frame).True()
+		switch {
+		case x.flow == failed:
+			x.blame(x.Program.Rules.Thresholds[i].About)
 		case on == c.Fired[i]:
 		case !on:
-			c = m.own(c)
+			c = x.draft.own(c)
 			c.Fired[i] = false
 		case first < 0:
 			first = i
 		}
-		cost += t.whenCost
+		cost += threshold.whenCost
 	}
-	m.pop(frame)
-	m.Spend(cost)
+	x.pop(frame)
+	x.Spend(cost)
 	return first
 }

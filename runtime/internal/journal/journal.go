@@ -7,6 +7,7 @@ package journal
 import (
 	"fmt"
 
+	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
@@ -35,13 +36,19 @@ type Entry struct {
 	Basis    int64 `json:"basis,omitzero"`
 	Place    int64 `json:"place"`
 
-	Line   string `json:"line"`
-	Reply  string `json:"reply,omitzero"`
-	Why    string `json:"why,omitzero"`
-	Forced bool   `json:"forced,omitzero"`
-	// Script is what an import held, and Faces the dice as low, high and face. An amendment replays both.
+	Line string `json:"line"`
+	// Record is what the command did. Reply and Why are set only where they cannot be told from it, as in every
+	// entry of format 1.
+	Record event.Record `json:"record,omitzero"`
+	Reply  string       `json:"reply,omitzero"`
+	Why    string       `json:"why,omitzero"`
+	Forced bool         `json:"forced,omitzero"`
+	// Script or Roster is what an import held, and Faces the dice as low, high and face. An amendment replays them.
 	Script []Line     `json:"script,omitzero"`
+	Roster string     `json:"roster,omitzero"`
 	Faces  [][3]int64 `json:"faces,omitzero"`
+	// Lost marks the stand-in for a damaged entry.
+	Lost bool `json:"-"`
 
 	Before state.Parts `json:"before,omitzero"`
 	After  state.Parts `json:"after,omitzero"`

@@ -10,7 +10,7 @@ import (
 var ErrLost = errors.New("an entry that this needs is damaged; the table and the other entries are sound, and save FILE copies them to a new file")
 
 func standIn(id int64, kind Kind) *Entry {
-	return &Entry{ID: id, Kind: kind, Place: id, Line: "(this entry is damaged)"}
+	return &Entry{ID: id, Kind: kind, Place: id, Line: "(this entry is damaged)", Lost: true}
 }
 
 // EntryOrStandIn reads the entry that ends with step number. In place of a lost one it gives one that is fit only

@@ -6,10 +6,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/dice"
 )
 
-var (
-	errNegligible = errors.New("this way for the dice to fall is too unlikely to follow")
-	errRolls      = errors.New("dice were rolled")
-)
+var errNegligible = errors.New("this way for the dice to fall is too unlikely to follow")
 
 // negligible is the chance below which a path is dropped. What is dropped counts as unexplored.
 const negligible = 1e-18
@@ -29,39 +26,42 @@ type wheel struct {
 	turn    int
 }
 
-func (p *paths) start(weight float64) *paths {
-	p.wheels, p.at, p.base, p.weight = p.wheels[:0], 0, weight, weight
-	return p
+func (p *paths) start(weight float64) {
+	*p = paths{wheels: p.wheels[:0], base: weight, weight: weight, known: p.known}
 }
 
 // Roll implements engine.Roller.
-func (p *paths) Roll(e *dice.Expr, _ bool) (int64, string, error) {
+func (p *paths) Roll(e *dice.Expr, _ bool) (dice.Result, error) {
 	if p.at == len(p.wheels) {
 		if p.known[e] == nil {
 			chances, err := e.Chances()
 			if err != nil {
-				return 0, "", err
+				return dice.Result{}, err
 			}
 			if p.known == nil {
 				p.known = map[*dice.Expr][]dice.Chance{}
 			}
-			p.known[e], p.work = chances, p.work+20*e.Dice()*len(chances)
+			p.known[e] = chances
+			p.work += 20 * e.Dice() * len(chances)
 		}
 		p.wheels = append(p.wheels, wheel{chances: p.known[e]})
 	}
 	chance := p.wheels[p.at].chances[p.wheels[p.at].turn]
 	p.at++
-	if p.weight *= chance.P; p.weight < negligible {
-		return 0, "", errNegligible
+	p.weight *= chance.P
+	if p.weight < negligible {
+		return dice.Result{}, errNegligible
 	}
-	return chance.Total, "", nil
+	return dice.Result{Total: chance.Total}, nil
 }
 
 // next moves on to the next path, and reports whether there is one.
 func (p *paths) next() bool {
-	p.at, p.weight = 0, p.base
+	p.at = 0
+	p.weight = p.base
 	for last := len(p.wheels) - 1; last >= 0; last-- {
-		if p.wheels[last].turn++; p.wheels[last].turn < len(p.wheels[last].chances) {
+		p.wheels[last].turn++
+		if p.wheels[last].turn < len(p.wheels[last].chances) {
 			return true
 		}
 		p.wheels = p.wheels[:last]
@@ -71,12 +71,7 @@ func (p *paths) next() bool {
 
 // takeWork gives the steps spent on distributions since it was last called.
 func (p *paths) takeWork() (work int) {
-	work, p.work = p.work, 0
+	work = p.work
+	p.work = 0
 	return work
 }
-
-// noDice is the Roller that finds out whether something rolls at all.
-type noDice struct{}
-
-// Roll implements engine.Roller.
-func (noDice) Roll(*dice.Expr, bool) (int64, string, error) { return 0, "", errRolls }

@@ -1,12 +1,14 @@
 package odds
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"runtime"
 	"sync"
 
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 const (
@@ -17,52 +19,52 @@ const (
 
 var errTooHeavy = errors.New("these commands are over the step limit even for a sample; ask about fewer of them, or use houserule odds --trials N")
 
-// once plays trial number n, whose dice depend on nothing but the seed and n.
-func (t *trial) once(n int, sums *tally) {
-	t.dice, t.budget = engine.NewGenerator(t.Seed, uint64(n)), engine.Budget //nolint:gosec // n counts up from 0
-	t.finish(t.run([]world{{State: t.From, weight: 1}}, t.Steps), sums)
+// trial plays game number n, whose dice depend on nothing but the seed and n.
+func (r *runner) trial(n int, sums *tally) error {
+	dice := engine.NewGenerator(r.Seed, uint64(n)) //nolint:gosec // n counts up from 0
+	w := world{State: r.From, weight: 1}
+	r.budget = engine.Budget
+	for !r.Plan.Done(w.at) {
+		if err := r.move(&w, &dice); err != nil {
+			return err
+		}
+	}
+	return sums.add(r, &w)
 }
 
 // affordable finds how many trials fit the step budget, from the cost of the first few.
 func affordable(ctx context.Context, q *Question) (int, error) {
-	pilot, spent := newTrial(ctx, q), 0
+	pilot, spent := newRunner(ctx, q), 0
 	for n := range fewestTrials {
-		if pilot.once(n, newTally(len(q.Of))); pilot.err != nil {
-			return 0, pilot.err
+		if err := pilot.trial(n, newTally(len(q.Of))); err != nil {
+			return 0, err
 		}
-		if spent += engine.Budget - pilot.budget; spent > engine.Budget {
+		spent += engine.Budget - pilot.budget
+		if spent > engine.Budget {
 			return 0, errTooHeavy
 		}
 	}
 	return min(usualTrials, engine.Budget/max(1, spent)*fewestTrials), nil
 }
 
-func sample(ctx context.Context, q *Question) (_ Answer, err error) {
+func sample(ctx context.Context, q *Question) (_ []view.Odds, err error) {
 	trials := q.Trials
 	if trials == 0 {
-		if trials, err = affordable(ctx, q); err != nil {
-			return Answer{}, err
-		}
+		trials, err = affordable(ctx, q)
+	}
+	if err != nil {
+		return nil, err
 	}
 	work := &queue{total: trials, progress: q.Progress, sums: newTally(len(q.Of))}
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() {
-			t := newTrial(ctx, q)
-			for from, to := work.take(); from < to; from, to = work.take() {
-				sums := newTally(len(q.Of))
-				for n := from; n < to && t.err == nil; n++ {
-					t.once(n, sums)
-				}
-				work.report(from, sums, t.err)
-			}
-		})
+		workers.Go(func() { work.serve(newRunner(ctx, q)) })
 	}
 	workers.Wait()
 	if work.err != nil {
-		return Answer{}, work.err
+		return nil, work.err
 	}
-	return work.sums.answer(trials), nil
+	return work.sums.odds(q, trials), nil
 }
 
 // A queue hands out batches of trials and adds up their results. Of several errors it keeps the earliest
@@ -76,10 +78,22 @@ type queue struct {
 	failedAt    int
 }
 
+func (q *queue) serve(r *runner) {
+	for from, to := q.take(); from < to; from, to = q.take() {
+		sums := newTally(len(r.Of))
+		var err error
+		for n := from; n < to && err == nil; n++ {
+			err = r.trial(n, sums)
+		}
+		q.report(from, sums, err)
+	}
+}
+
 func (q *queue) take() (from, to int) {
 	q.Lock()
 	defer q.Unlock()
-	if from = q.next; q.err == nil {
+	from = q.next
+	if q.err == nil {
 		q.next = min(q.total, q.next+batch)
 	}
 	return from, q.next
@@ -89,13 +103,10 @@ func (q *queue) report(from int, sums *tally, err error) {
 	q.Lock()
 	defer q.Unlock()
 	q.sums.merge(sums)
-	for _, outcomes := range q.sums.outcomes {
-		if err == nil && len(outcomes) > mostOutcomes {
-			err = errOutcomes
-		}
-	}
+	err = cmp.Or(err, q.sums.overflow())
 	if err != nil && (q.err == nil || from < q.failedAt) {
-		q.err, q.failedAt = err, from
+		q.err = err
+		q.failedAt = from
 	}
 	if q.progress != nil {
 		q.progress(int(q.sums.total), q.total)

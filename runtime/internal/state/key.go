@@ -9,7 +9,7 @@ import (
 // Key appends bytes that are equal for two states exactly when the states are. Both must descend from root; what
 // they still share with it is not spelt out.
 func (s *State) Key(key []byte, root *State) []byte {
-	k := keyer(key)
+	k := keyWriter(key)
 	k.ints(s.Clock, s.RoundsFrom, s.Fight.Round, int64(s.Fight.Turn), int64(len(s.Fight.Seats)), int64(len(s.Questions)), int64(len(s.Roster.Groups)))
 	for _, seat := range s.Fight.Seats {
 		k.ints(seat.Who, seat.Score.N, bit(seat.Score.Set), bit(seat.Gone))
@@ -32,7 +32,8 @@ func (s *State) Key(key []byte, root *State) []byte {
 		start := len(k)
 		k.character(id, c)
 		end := len(k)
-		if k.character(id, original); id < len(root.Characters) && string(k[start:end]) == string(k[end:]) {
+		k.character(id, original)
+		if id < len(root.Characters) && string(k[start:end]) == string(k[end:]) {
 			end = start
 		}
 		k = k[:end]
@@ -40,22 +41,22 @@ func (s *State) Key(key []byte, root *State) []byte {
 	return k
 }
 
-type keyer []byte
+type keyWriter []byte
 
 func bit(b bool) int64 { return formula.Bool(b).N }
 
-func (k *keyer) ints(ns ...int64) {
+func (k *keyWriter) ints(ns ...int64) {
 	for _, n := range ns {
 		*k = binary.AppendVarint(*k, n)
 	}
 }
 
-func (k *keyer) text(s string) {
+func (k *keyWriter) text(s string) {
 	k.ints(int64(len(s)))
 	*k = append(*k, s...)
 }
 
-func (k *keyer) values(vs []formula.Value) {
+func (k *keyWriter) values(vs []formula.Value) {
 	for _, v := range vs {
 		if plain := v == formula.Int(v.N); plain {
 			*k = binary.AppendVarint(append(*k, 0), v.N)
@@ -67,8 +68,9 @@ func (k *keyer) values(vs []formula.Value) {
 	}
 }
 
-func (k *keyer) character(id int, c *Character) {
-	if k.ints(int64(id), bit(c == nil)); c == nil {
+func (k *keyWriter) character(id int, c *Character) {
+	k.ints(int64(id), bit(c == nil))
+	if c == nil {
 		return
 	}
 	k.text(c.Name)

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"maps"
@@ -8,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/roster"
 )
 
 // Parts is a state, or a change to one, as separately stored pieces, so that storing a command costs as much as
@@ -18,6 +19,29 @@ type Parts map[string]json.RawMessage
 
 // Absent reports whether a piece stands for one that does not exist.
 func Absent(piece json.RawMessage) bool { return len(piece) == 0 || string(piece) == "null" }
+
+// Patch applies a change.
+func (p Parts) Patch(change Parts) {
+	for name, data := range change {
+		if Absent(data) {
+			delete(p, name)
+		} else {
+			p[name] = data
+		}
+	}
+}
+
+// Difference keeps the pieces of a change that really change something, and gives what they were.
+func (p Parts) Difference(change Parts) (before, after Parts) {
+	before, after = Parts{}, Parts{}
+	for name, data := range change {
+		if !bytes.Equal(p[name], data) {
+			before[name] = p[name]
+			after[name] = data
+		}
+	}
+	return before, after
+}
 
 // ErrDamaged says that stored parts do not make a state.
 var ErrDamaged = errors.New("the campaign is damaged; restore it from a copy (this file has been left as it is)")
@@ -45,25 +69,26 @@ func (s *State) Encode(rules *model.Ruleset, since *State) Parts {
 	if all || s.clock() != since.clock() {
 		parts["clock"] = Marshal(s.clock())
 	}
-	if all || !shared(s.Fight.Seats, since.Fight.Seats) {
+	if all || !same(s.Fight.Seats, since.Fight.Seats) {
 		parts["order"] = Marshal(append([]Seat{}, s.Fight.Seats...))
 	}
-	if all || !shared(s.Roster.Groups, since.Roster.Groups) {
-		parts["groups"] = Marshal(append([]command.Group{}, s.Roster.Groups...))
+	if all || !same(s.Roster.Groups, since.Roster.Groups) {
+		parts["groups"] = Marshal(append([]roster.Group{}, s.Roster.Groups...))
 	}
-	if all || !shared(s.Questions, since.Questions) {
+	if all || !same(s.Questions, since.Questions) {
 		parts["questions"] = s.encodeQuestions(rules)
 	}
 	for _, id := range Changed(s, since) {
 		name := characterPart + strconv.FormatInt(id, 10)
-		if parts[name] = nil; s.Character(id) != nil {
+		parts[name] = nil
+		if s.Character(id) != nil {
 			parts[name] = encodeCharacter(s.Character(id), rules)
 		}
 	}
 	return parts
 }
 
-func shared[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
+func same[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0]) }
 
 // An Arrival is a character just decoded, with the stats for which it had a value. The engine makes it whole.
 type Arrival struct {
@@ -92,18 +117,19 @@ func (s State) Decode(rules *model.Ruleset, parts Parts) (_ State, arrivals []Ar
 	old := s
 	s.Characters = make([]*Character, clock.NextID)
 	copy(s.Characters, old.Characters)
-	if arrivals, err = s.decodeCharacters(rules, parts); err != nil {
+	arrivals, err = s.decodeCharacters(rules, parts)
+	if err != nil {
 		return s, nil, err
 	}
 	s.Roster = s.Roster.Grouped(groups)
 	if slices.ContainsFunc(Changed(&s, &old), func(id int64) bool {
 		return s.Character(id) == nil || old.Character(id) == nil || s.Name(id) != old.Name(id)
 	}) {
-		var people []command.Person
+		var people []roster.Person
 		for _, id := range s.Everyone() {
-			people = append(people, command.Person{ID: id, Name: s.Name(id)})
+			people = append(people, roster.Person{ID: id, Name: s.Name(id)})
 		}
-		s.Roster = command.NewRoster(people, groups)
+		s.Roster = roster.New(people, groups)
 	}
 	if data, ok := parts["questions"]; ok && s.decodeQuestions(data, rules) != nil {
 		return s, nil, ErrDamaged
@@ -123,7 +149,8 @@ func (s *State) decodeCharacters(rules *model.Ruleset, parts Parts) (arrivals []
 			s.Characters[id] = nil
 		default:
 			arrival := Arrival{ID: id}
-			if s.Characters[id], arrival.Given, err = decodeCharacter(id, parts[name], rules); err != nil {
+			s.Characters[id], arrival.Given, err = decodeCharacter(id, parts[name], rules)
+			if err != nil {
 				return nil, err
 			}
 			arrivals = append(arrivals, arrival)

@@ -76,7 +76,11 @@ func encodeCharacter(c *Character, rules *model.Ruleset) json.RawMessage {
 		}
 	}
 	for _, h := range c.Held {
-		r.Conditions = append(r.Conditions, heldRecord{rules.Conditions[h.Condition].Name, encodeFields(h.Details, rules.Schema.Details[h.Condition]), h.Since, h.Ends, h.kept})
+		details := encodeFields(h.Details, rules.Schema.Details[h.Condition])
+		if h.StoredLevel != 0 {
+			details["level"] = Marshal(h.StoredLevel)
+		}
+		r.Conditions = append(r.Conditions, heldRecord{rules.Conditions[h.Condition].Name, details, h.Since, h.Ends, h.kept})
 	}
 	for _, s := range c.Items {
 		r.Items = append(r.Items, stackRecord{rules.Items[s.Item].Name, s.Count, s.Worn})
@@ -97,7 +101,8 @@ func decodeCharacter(id int64, data []byte, rules *model.Ruleset) (c *Character,
 			fits := false
 			if i, ok := rules.Schema.Stats.Find(name); ok && rules.Stats[i].Value == nil {
 				var v formula.Value
-				if v, fits = decodeValue(stats[name], rules.Stats[i].Type); fits || !given[i] && v.List() != nil {
+				v, fits = decodeValue(stats[name], rules.Stats[i].Type)
+				if fits || !given[i] && v.List() != nil {
 					c.Base[i], given[i] = v, true
 				}
 			}
@@ -135,13 +140,11 @@ func (c *Character) decodeConditions(records []heldRecord, rules *model.Ruleset)
 func (c *Character) decodeItems(records []stackRecord, rules *model.Ruleset) {
 	for _, r := range records {
 		i, declared := rules.Schema.Items.Find(r.Name)
-		switch at, have := c.Stack(i); {
-		case !declared:
+		if declared {
+			have := c.Carried(i)
+			c.Carry(Stack{i, have.Count + r.Count, have.Worn || r.Worn})
+		} else {
 			c.Kept.Items = append(c.Kept.Items, r)
-		case have:
-			c.Items[at].Count += r.Count
-		default:
-			c.Items = slices.Insert(c.Items, at, Stack{i, r.Count, r.Worn})
 		}
 	}
 }
@@ -165,7 +168,9 @@ func (s *State) decodeQuestions(data []byte, rules *model.Ruleset) error {
 			return err
 		}
 		if choice := rules.Schema.Choices[r.Choice]; choice != nil && s.Character(r.Who) != nil {
-			if q := (Question{choice.Index, r.Who, make([]formula.Value, len(choice.Params))}); len(decodeFields(r.Args, q.Args, choice.Params)) == 0 {
+			q := Question{choice.Index, r.Who, make([]formula.Value, len(choice.Params))}
+			unfit := decodeFields(r.Args, q.Args, choice.Params)
+			if len(unfit) == 0 {
 				s.Questions = append(s.Questions, q)
 				continue
 			}

@@ -1,0 +1,146 @@
+package runtime
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/houserule-dev/houserule/lang/term"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
+)
+
+// An Event is one thing that a command did. Its Type says which of the other fields it has; docs/scripts.md lists
+// them. More types and fields may be added.
+type Event struct {
+	Type string `json:"type"`
+	Who  string `json:"who,omitzero"`
+
+	// Stat, Condition, Detail, Item, Option and Name say what it is about.
+	Stat      string `json:"stat,omitzero"`
+	Condition string `json:"condition,omitzero"`
+	Detail    string `json:"detail,omitzero"`
+	Item      string `json:"item,omitzero"`
+	Option    string `json:"option,omitzero"`
+	Name      string `json:"name,omitzero"`
+	// From and To are the values before and after a change.
+	From *Value `json:"from,omitzero"`
+	To   *Value `json:"to,omitzero"`
+
+	// Dice and Faces are a roll, and Terms is arithmetic. Either comes to Total.
+	Dice  string     `json:"dice,omitzero"`
+	Faces []int64    `json:"faces,omitzero"`
+	Terms *term.Term `json:"terms,omitzero"`
+	Total *Value     `json:"total,omitzero"`
+
+	Round   int64    `json:"round,omitzero"`
+	Members []string `json:"members,omitzero"`
+
+	// Rule is the address of the rule that caused it, if one did.
+	Rule string `json:"rule,omitzero"`
+	// Hidden marks a change that the rules keep out of replies.
+	Hidden bool `json:"hidden,omitzero"`
+	// Text is the event in words, which may change between releases.
+	Text string `json:"text"`
+}
+
+// eventsOf lists what a command did. Where its record leaves some of the changes out, their net effect stands for all.
+func eventsOf(record event.Record) (events []Event) {
+	for _, e := range record.Events {
+		if public := eventOf(e); public.Type != "" && !(record.Partial && slices.Contains(netTypes, public.Type)) {
+			events = append(events, public)
+		}
+	}
+	for i := 0; record.Partial && i < len(record.Net); i++ {
+		events = append(events, eventOf(record.Net[i]))
+	}
+	return events
+}
+
+// netTypes are the events that a record's net effect accounts for.
+var netTypes = []string{"stat", "base", "condition", "detail", "item", "equipped", "added", "removed", "renamed", "turn", "time", "question"}
+
+// eventOf gives an event with no Type for one that only explains.
+func eventOf(e event.Event) Event {
+	var p Event
+	switch f := e.What.(type) {
+	case event.Fired, event.Consulted, event.Assigned:
+	case event.Entered:
+		if f.Block.Kind == "threshold" {
+			return Event{Type: "threshold", Who: e.Who.Name, Rule: f.Block.Address, Text: words.Line(render.Fired(e.Who, f.Block))}
+		}
+	case event.Sum:
+		p = Event{Type: "sum", Terms: &f.Term, Total: new(valueOf(f.Total))}
+	case event.Roll:
+		p = Event{Type: "roll", Dice: f.Result.Notation, Faces: f.Result.Faces(), Total: number(f.Result.Total)}
+	case event.Faces:
+		p = Event{Type: "roll", Dice: f.Notation, Faces: f.Faces, Total: number(f.Total())}
+	case event.Raised:
+		p = Event{Type: "raised", From: number(f.From), To: number(f.To)}
+	case event.Stat:
+		p = Event{Type: "stat", Stat: f.Name, From: new(valueOf(f.From)), To: new(valueOf(f.To)), Hidden: f.Hidden}
+		if f.Base {
+			p.Type = "base"
+		}
+	case event.Condition:
+		p = Event{Type: "condition", Condition: f.Held.Name, From: number(f.From), To: number(f.To), Hidden: f.Held.Hidden}
+	case event.Detail:
+		p = Event{Type: "detail", Condition: f.Held.Name, Detail: f.Name, From: new(valueOf(f.From)), To: new(valueOf(f.To)), Hidden: f.Held.Hidden}
+	case event.Item:
+		p = Event{Type: "item", Item: f.Name, From: number(f.From), To: number(f.To)}
+	case event.Equipped:
+		p = Event{Type: "equipped", Item: f.Name, From: flag(!f.Worn), To: flag(f.Worn)}
+	case event.Asked:
+		p = Event{Type: "question", Name: f.Name}
+	case event.Added:
+		p = Event{Type: "added"}
+	case event.Removed:
+		p = Event{Type: "removed"}
+	case event.Renamed:
+		p = Event{Type: "renamed", Name: f.From}
+	case event.Grouped:
+		p = Event{Type: "group", Name: f.Name, Members: namesOf(f.Members)}
+	case event.Initiative:
+		p = Event{Type: "initiative", Members: namesOf(f.Members), To: new(valueOf(f.Score))}
+	case event.Order:
+		p = Event{Type: "order", Members: namesOf(f.Members)}
+	case event.Joined:
+		p = Event{Type: "joined"}
+	case event.Withdrew:
+		p = Event{Type: "left"}
+	case event.Turn:
+		p = Event{Type: "turn", Round: f.Round}
+	case event.Skipped:
+		p = Event{Type: "skipped"}
+	case event.Time:
+		p = Event{Type: "time", From: number(f.From), To: number(f.To)}
+	case event.Ended:
+		p = Event{Type: "ended", Name: string(f.Period)}
+	case event.RulesChanged:
+		p = Event{Type: "rules", Name: f.Name}
+	case event.Option:
+		p = Event{Type: "option", Option: f.Name, From: new(valueOf(f.From)), To: new(valueOf(f.To))}
+	case event.Overruled:
+		p = Event{Type: "overruled"}
+	case event.Said, event.Refused, event.Noted, event.Limited, event.Absent, event.Queued, event.Imported:
+		p = Event{Type: "said"}
+	}
+	if p.Type != "" {
+		p.Who = e.Who.Name
+		p.Rule = e.Rule
+		p.Text = words.Printable(render.Sentence(e))
+	}
+	return p
+}
+
+func number(n int64) *Value { return &Value{strconv.FormatInt(n, 10), strconv.FormatInt(n, 10)} }
+
+func flag(on bool) *Value { return &Value{strconv.FormatBool(on), strconv.FormatBool(on)} }
+
+func namesOf(people []event.Person) []string {
+	names := make([]string, len(people))
+	for i, p := range people {
+		names[i] = p.Name
+	}
+	return names
+}

@@ -1,0 +1,200 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/sheet"
+)
+
+var characterCommands = []Command{
+	{Verb: command.Add, Play: add, Offer: statsAndTemplates},
+	{Verb: command.Remove, Play: remove},
+	{Verb: command.Rename, Play: rename},
+	{Verb: command.MakeGroup, Play: group},
+	{Verb: command.Ungroup, Play: ungroup, Offer: names},
+	{Verb: command.Set, Play: set},
+	{Verb: command.Inflict, Play: inflict},
+	{Verb: command.Clear, Play: clearCondition},
+}
+
+func names(s Session) []string { return s.Position().State.Roster.Names() }
+
+func statsAndTemplates(s Session) []string {
+	rules := s.Position().Rules.Model()
+	return append(rules.Schema.Stats.Names(), rules.TemplateNames.Names()...)
+}
+
+func tidy(name string) string { return strings.Join(strings.Fields(name), " ") }
+
+func add(x *engine.Execution, bound *command.Binding) {
+	rules := x.Program.Rules
+	newcomer, err := binderOf(x).Newcomer(bound.Arg("name").Words, rules.Sheet, rules.TemplateNames)
+	if err != nil {
+		x.Abort(err)
+		return
+	}
+	var template *model.Template
+	if newcomer.Template.N != 0 {
+		template = rules.Templates[newcomer.Template.Index()]
+	}
+	count := countOf(x, newcomer.Count, 1)
+	if count > int64(engine.MaxCharacters-x.Roster.Len()) {
+		x.Abort(engine.ErrTableFull)
+	} else if count == 0 {
+		x.Reject("that adds nobody; give a count of 1 or more")
+	}
+	names := []string{tidy(newcomer.Name)}
+	if x.Spend(bindCost) && newcomer.Count.Given && x.Spend(16*x.Roster.Len()) {
+		names = sheet.Numbered(x.Roster, names[0], count)
+	}
+	addEach(x, names, template, newcomer.Properties)
+}
+
+// addEach brings in some characters, rolling their stats for each.
+func addEach(x *engine.Execution, names []string, template *model.Template, stats []command.Property) {
+	typed := map[int]bool{}
+	for _, stat := range stats {
+		typed[stat.Index] = true
+	}
+	for i := 0; i < len(names) && x.OK(); i++ {
+		var values []engine.Given
+		for _, stat := range stats {
+			bothHalves := !typed[x.Program.Rules.Stats[stat.Index].Maximum]
+			values = append(values, statValues(x, stat.Index, stat.Arg, bothHalves)...)
+		}
+		x.Cast.Add(names[i], template, values)
+	}
+}
+
+// statValues rolls what was typed for a stat. For a pool, the maximum comes first if there is one to set: a pair
+// has one, and with bothHalves so has a single number.
+func statValues(x *engine.Execution, index int, arg command.Arg, bothHalves bool) []engine.Given {
+	stat := x.Program.Rules.Stats[index]
+	switch {
+	case stat.Value != nil:
+		x.Abort(fmt.Errorf("%s is worked out from other values, so it cannot be set; set those instead", stat.Name))
+	case stat.IsMaximum:
+		return []engine.Given{rollMaximum(x, index, arg, 0)}
+	case stat.Maximum < 0:
+	case len(arg.Amounts) > 1:
+		return pairValues(x, index, arg)
+	case bothHalves && x.Program.Rules.Stats[stat.Maximum].Value == nil:
+		maximum := rollMaximum(x, stat.Maximum, arg, 0)
+		checkMaximum(x, stat, maximum.Value.N)
+		return []engine.Given{maximum, {Index: index, Value: maximum.Value}}
+	}
+	return []engine.Given{{Index: index, Value: valueOf(x, arg, stat.Type)}}
+}
+
+func rollMaximum(x *engine.Execution, index int, arg command.Arg, half int) engine.Given {
+	n := rollAtLeast(x, arg.Amounts[half], x.Program.LeastRolled(index), x.Program.Rules.Stats[index].Label)
+	return engine.Given{Index: index, Value: formula.Int(n)}
+}
+
+func checkMaximum(x *engine.Execution, pool *model.Stat, maximum int64) {
+	if maximum < 0 {
+		x.Abort(fmt.Errorf("the maximum of %s cannot be negative; write current/maximum, as in %[1]s -5/10", pool.Name))
+	}
+}
+
+// pairValues rolls current/maximum.
+func pairValues(x *engine.Execution, index int, arg command.Arg) []engine.Given {
+	pool := x.Program.Rules.Stats[index]
+	if x.Program.Rules.Stats[pool.Maximum].Value != nil {
+		x.Abort(fmt.Errorf("max_%s is worked out from other values; give only the current %[1]s", pool.Name))
+	}
+	current := x.Dice.Roll(arg.Amounts[0])
+	maximum := rollMaximum(x, pool.Maximum, arg, 1)
+	checkMaximum(x, pool, maximum.Value.N)
+	if current > maximum.Value.N && arg.Amounts[0].Dice()+arg.Amounts[1].Dice() == 0 {
+		x.Abort(fmt.Errorf("%s %d/%d is over its maximum; write current/maximum", pool.Name, current, maximum.Value.N))
+	}
+	return []engine.Given{maximum, {Index: index, Value: formula.Int(min(current, maximum.Value.N))}}
+}
+
+func set(x *engine.Execution, bound *command.Binding) {
+	index := bound.Arg("stat").Value.Index()
+	stat := x.Program.Rules.Stats[index]
+	arg, err := binderOf(x).Value(x.Program.Rules.Sheet.Slots[index], bound.Arg("value").Words)
+	if err != nil {
+		x.Abort(fmt.Errorf("%s takes %s: %w", stat.Name, stat.Type, err))
+		return
+	}
+	x.Spend(bindCost / 8)
+	values := statValues(x, index, arg, false)
+	for _, id := range who(x, bound.Arg("who")) {
+		for _, v := range values {
+			x.Stats.Set(id, v.Index, v.Value)
+		}
+	}
+}
+
+func remove(x *engine.Execution, bound *command.Binding) { x.Cast.Remove(who(x, bound.Arg("who"))) }
+
+func rename(x *engine.Execution, bound *command.Binding) {
+	x.Cast.Rename(bound.Arg("one").Who()[0], tidy(bound.Arg("name").Words.Text()))
+}
+
+func group(x *engine.Execution, bound *command.Binding) {
+	x.Cast.Group(tidy(bound.Arg("title").Value.Text()), who(x, bound.Arg("who")))
+}
+
+func ungroup(x *engine.Execution, bound *command.Binding) {
+	name := bound.Arg("name").Words.Text()
+	if x.Roster.Group(name) < 0 {
+		var groups []string
+		for _, g := range x.Roster.Groups {
+			groups = append(groups, g.Name)
+		}
+		x.Abort(errors.New("there is no group named " + words.Quote(name) + words.Suggest(name, groups)))
+	}
+	x.Cast.Group(name, nil)
+}
+
+func inflict(x *engine.Execution, bound *command.Binding) {
+	index, duration := bound.Arg("condition").Value.Index(), bound.Arg("duration")
+	condition := x.Program.Rules.Conditions[index]
+	grant := engine.Grant{Condition: index, Timed: duration.Given}
+	if level := bound.Arg("level"); level.Given {
+		grant.Given = append(grant.Given, engine.Given{Index: formula.DetailLevel, Value: levelOf(x, condition, level)})
+	}
+	if label := bound.Arg("label"); label.Given {
+		grant.Given = append(grant.Given, engine.Given{Index: formula.DetailLabel, Value: label.Value})
+	}
+	grant.Duration = valueOf(x, duration, formula.Of(formula.Duration))
+	for _, detail := range details(x, condition.Label, condition.Params, bound.Arg("details")) {
+		grant.Given = append(grant.Given, engine.Given{Index: formula.OwnDetails + detail.Index, Value: detail.Value})
+	}
+	for _, id := range who(x, bound.Arg("who")) {
+		x.Conditions.Gain(id, grant)
+	}
+}
+
+func levelOf(x *engine.Execution, condition *model.Condition, typed command.Arg) formula.Value {
+	level := countOf(x, typed, 1)
+	if condition.MaxLevel == 0 {
+		x.Abort(fmt.Errorf("%s has no levels; leave the number out, or for a duration write for %d rounds at the end", condition.Label, level))
+	} else if level == 0 {
+		x.Reject("a level is 1 or more; to take %s off, use clear", condition.Label)
+	}
+	return formula.Int(level)
+}
+
+func clearCondition(x *engine.Execution, bound *command.Binding) {
+	index, label := bound.Arg("condition").Value.Index(), bound.Arg("label").Value.Text()
+	condition, targets := x.Program.Rules.Conditions[index], who(x, bound.Arg("who"))
+	for _, id := range targets {
+		wasOn := x.Conditions.Clear(id, index, label)
+		if !wasOn && len(targets) == 1 {
+			x.Tell(id, event.Absent{Held: event.Held{Name: condition.Name, Label: condition.Label, Note: label}})
+		}
+	}
+}

@@ -1,0 +1,84 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
+)
+
+var correctionCommands = []Command{
+	{Verb: command.Undo, Answer: func(c Call) (Result, error) { return travel(c, "took back", c.Session.Undo) }},
+	{Verb: command.Redo, Answer: func(c Call) (Result, error) { return travel(c, "put back", c.Session.Redo) }},
+	{Form: command.Amend, Answer: amend},
+	{Form: command.Force, Lay: layForce},
+	{Form: command.Note, Looks: true, Answer: note},
+}
+
+// howMany reads how many commands to undo, redo or list.
+func howMany(arg command.Arg, absent int) (int, error) {
+	if !arg.Given {
+		return absent, nil
+	}
+	n, err := strconv.Atoi(arg.Words.String())
+	if err != nil || n < 1 {
+		return 0, fmt.Errorf("%s is not a number of commands; give 1 or more", words.Quote(arg.Words.String()))
+	}
+	return n, nil
+}
+
+func travel(c Call, did string, move func(context.Context, int) ([]*journal.Entry, event.Record, error)) (Result, error) {
+	steps, err := howMany(c.Arg("n"), 1)
+	if err != nil {
+		return Result{}, err
+	}
+	entries, record, err := move(c.Context, steps)
+	if err != nil {
+		return Result{}, err
+	}
+	now, differences := c.Session.Position(), render.Differences(record)
+	if event.Has[event.RulesChanged](record.Net) {
+		differences = render.Rules(now.Rules.Model())
+	}
+	return Result{Text: render.Join(render.Travelled(did, entries), differences), Record: record, Questions: view.Questions(now.Read())}, nil
+}
+
+func amend(c Call) (Result, error) {
+	number, err := strconv.Atoi(c.Step.Words.String())
+	if err != nil {
+		return Result{}, NoSuchStep(c.Step.Words.String())
+	}
+	var corrected []string
+	for _, step := range c.Step.Body {
+		corrected = append(corrected, step.Text)
+	}
+	replayed, record, err := c.Session.Amend(c.Context, number, strings.Join(corrected, "; "), c.Step.Text)
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Text: render.Amended(replayed, record), Record: record, Questions: view.Questions(c.Session.Position().Read())}, nil
+}
+
+// NoSuchStep is the error for amending a command that is not in the log.
+func NoSuchStep(number string) error {
+	return fmt.Errorf("the log has no command numbered %s; type log to see the numbers", words.Quote(number))
+}
+
+func layForce(plan *Plan, step *command.Step) {
+	outer := plan.forcing
+	plan.forcing = true
+	plan.lay(step.Body)
+	plan.forcing = outer
+}
+
+func note(c Call) (Result, error) {
+	entry := journal.Entry{Line: "note " + c.Step.Words.String()}
+	return Result{Text: render.Plain("noted")}, c.Session.Remark(c.Session.Position(), entry)
+}

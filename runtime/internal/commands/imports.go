@@ -1,0 +1,182 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
+	"github.com/houserule-dev/houserule/runtime/internal/sheet"
+)
+
+// A line is a piece of a file: the text of a command, or what a roster's cell does.
+type line struct {
+	where, text string
+	do          func(*engine.Execution)
+}
+
+// importFile plays a roster or a script as one step. What the file held goes in the entry, for amend.
+func importFile(d *Draft, o *Outcome, bound *command.Binding) error {
+	name := bound.Arg("file").Words.Text()
+	events := []event.Event{{What: event.Imported{File: name}}}
+	var notice string
+	if o.Entry.Script == nil && o.Entry.Roster == "" {
+		data, err := readImport(d.settings.Folder, name, &o.Entry)
+		if err != nil {
+			return err
+		}
+		if at, guessed := words.Guessed(data); guessed {
+			notice = fmt.Sprintf("%s, line %d: %s", name, at, words.GuessedEncoding)
+			events = append(events, event.Event{What: event.Noted{Text: notice}})
+		}
+	}
+	before := o.Position
+	played, err := playImport(d, o)
+	if err != nil && notice != "" { // garbled letters may be why
+		return fmt.Errorf("%s, %w; nothing was imported\nnote: %s", name, err, notice)
+	}
+	if err != nil {
+		return fmt.Errorf("%s, %w; nothing was imported", name, err)
+	}
+	o.Entry.Record = o.Since(before)
+	o.Entry.Record.Events = append(events, played...)
+	return nil
+}
+
+// readImport puts what a file holds into an entry.
+func readImport(folder Folder, name string, entry *journal.Entry) ([]byte, error) {
+	path, err := folder.path(name)
+	if err != nil {
+		return nil, err
+	}
+	data, err := words.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	text, err := words.Decode(data)
+	switch kind := strings.ToLower(filepath.Ext(name)); {
+	case slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, kind):
+		err = errors.New("a spreadsheet's own format cannot be read; save it as CSV")
+	case kind == ".hcl":
+		err = errors.New("this is a rule file; to play by it, type rules " + name)
+	case kind == ".play":
+		entry.Script = scriptOf(text)
+	default:
+		entry.Roster = text
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s, %w; nothing was imported", name, err)
+	}
+	return data, nil
+}
+
+func scriptOf(text string) []journal.Line {
+	script := []journal.Line{}
+	for n, text := range strings.Split(text, "\n") {
+		if strings.TrimSpace(text) != "" {
+			script = append(script, journal.Line{Where: "line " + strconv.Itoa(n+1), Text: text})
+		}
+	}
+	return script
+}
+
+func linesOf(script []journal.Line) (lines []line) {
+	for _, l := range script {
+		lines = append(lines, line{where: l.Where, text: l.Text})
+	}
+	return lines
+}
+
+// playImport plays what an entry holds, and returns the events that are worth telling of a whole file.
+func playImport(d *Draft, o *Outcome) (told []event.Event, err error) {
+	const mostTold = 2000
+	o.imported = linesOf(o.Entry.Script)
+	if o.Entry.Script == nil {
+		entries, err := sheet.Read(o.Entry.Roster, o.Position.Rules.Model(), o.State.Roster)
+		if err != nil {
+			return nil, err
+		}
+		o.imported = rosterLines(entries)
+	}
+	for _, l := range o.imported {
+		events, err := playImported(d, o, l)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", l.where, err)
+		}
+		if len(told) < mostTold {
+			told = append(told, events...)
+		}
+	}
+	return told, nil
+}
+
+func playImported(d *Draft, o *Outcome, l line) ([]event.Event, error) {
+	plan := &Plan{}
+	c, steps, bound, err := d.read(o, l)
+	switch {
+	case err != nil:
+		return nil, err
+	case c.Form == command.Note:
+		return []event.Event{{What: event.Noted{Text: steps[0].Words.String()}}}, nil
+	case c.Looks:
+		return nil, nil
+	case c.Verb == command.Import:
+		return nil, errors.New("a script that is imported cannot import another; import each in turn")
+	case c.Prepare != nil:
+		inner := &Outcome{Position: o.Position}
+		err := c.Prepare(d, inner, bound)
+		o.Position = inner.Position
+		return nil, err
+	}
+	plan.layLine(l, steps)
+	x, err := d.play(o, plan)
+	return highlights(x.Events()), err
+}
+
+// read finds the command on a line of a file. A blank line only looks.
+func (d *Draft) read(o *Outcome, l line) (*Command, []*command.Step, *command.Binding, error) {
+	if l.do != nil {
+		return ordinary, nil, nil, nil
+	}
+	steps, err := command.ParseAmong(l.text, o.State.Roster)
+	if len(steps) == 0 {
+		return &Command{Looks: true}, nil, nil, err
+	}
+	c, bound, err := d.route(o.Position, steps)
+	return c, steps, bound, err
+}
+
+func (plan *Plan) layLine(l line, steps []*command.Step) {
+	plan.lay(steps)
+	if l.do != nil {
+		plan.add(move{text: l.where, do: func(_ *Player, x *engine.Execution) { l.do(x) }})
+	}
+}
+
+// highlights keeps the thresholds that fired and the dice that were rolled, each with whom they turned out to be for.
+func highlights(events []event.Event) (kept []event.Event) {
+	var next event.Person
+	for _, e := range slices.Backward(events) {
+		if e.Who.ID != 0 {
+			next = e.Who
+		}
+		switch f := e.What.(type) {
+		case event.Roll, event.Faces, event.Raised:
+			kept = append(kept, event.Event{Who: next, Rule: e.Rule, What: f})
+		case event.Entered:
+			if f.Block.Kind == "threshold" {
+				kept = append(kept, event.Event{Who: e.Who, Depth: 1, What: f})
+			}
+		default:
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}

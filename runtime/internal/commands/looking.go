@@ -1,0 +1,136 @@
+package commands
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
+)
+
+var lookingCommands = []Command{
+	{Verb: command.Show, Looks: true, Answer: show},
+	{Verb: command.Why, Looks: true, Answer: why},
+	{Verb: command.Help, Looks: true, Answer: help, Offer: func(s Session) []string { return render.Topics(s.Position().Rules.Model()) }},
+	{Verb: command.Quit, Looks: true, Answer: func(Call) (Result, error) { return Result{Text: render.Plain("goodbye"), Quit: true}, nil }},
+	{Form: command.Eval, Looks: true, Answer: eval},
+	{Form: command.Expect, Lay: layExpect, Answer: expectAlone},
+	{Form: command.Refused, Looks: true, Answer: expectRefusal},
+	{Form: command.Said, Looks: true, Answer: expectSaid},
+	{Form: command.WhatIf, Looks: true, Answer: whatIf},
+	{Form: command.Odds, Looks: true, Answer: oddsOf},
+}
+
+func show(c Call) (Result, error) {
+	r := c.Session.Position().Read()
+	result := Result{Characters: []view.Character{}, Questions: view.Questions(r)}
+	for _, id := range c.Arg("who").Who() {
+		character := view.CharacterOf(r, id)
+		result.Characters = append(result.Characters, character)
+		result.Text = append(result.Text, render.Sheet(character, view.QuestionsFor(r, id))...)
+	}
+	if c.Arg("who").Given {
+		return result, nil
+	}
+	for _, id := range r.State().Everyone() {
+		result.Characters = append(result.Characters, view.CharacterOf(r, id))
+	}
+	result.Text = render.Table(view.TableOf(r))
+	return result, nil
+}
+
+func why(c Call) (Result, error) {
+	entry, err := c.Session.Latest()
+	return Result{Text: render.Why(entry)}, err
+}
+
+func help(c Call) (Result, error) {
+	text, err := render.Help(c.Session.Position().Rules.Model(), c.Arg("topic").Words.Text())
+	return Result{Text: text}, err
+}
+
+// look starts an execution that only reads, and so needs no dice.
+func look(c Call) *engine.Execution {
+	at := c.Session.Position()
+	return at.Rules.Program.Begin(at.State, engine.Setup{Context: c.Context})
+}
+
+func eval(c Call) (Result, error) {
+	x := look(c)
+	v, query := new(Player).Eval(x, c.Step.Expr, formula.Type{})
+	if _, err := x.End(); err != nil {
+		return Result{}, err
+	}
+	value := x.Value(v, query.Node.Type)
+	return Result{Text: render.Plain(cmp.Or(words.Clip(value.Text, 2000), `""`)), Value: &value}, nil
+}
+
+var asExpected = Result{Text: render.Plain("as expected")}
+
+func layExpect(plan *Plan, step *command.Step) {
+	plan.add(move{text: step.Text, do: func(p *Player, x *engine.Execution) {
+		v, query := p.Eval(x, step.Expr, formula.Of(formula.Flag))
+		if x.OK() && !v.True() {
+			x.Abort(fmt.Errorf("expected %s, but it is false%s", words.Clip(step.Expr, 300), render.Readings(" (", x.Read().Readings(query), ")")))
+		}
+	}})
+}
+
+func expectAlone(c Call) (Result, error) {
+	x := look(c)
+	new(Player).Play(x, PlanOf([]*command.Step{c.Step}))
+	_, err := x.End()
+	return asExpected, err
+}
+
+func oneLine(reply string) string { return strings.ReplaceAll(reply, "\n", "; ") }
+
+func expectSaid(c Call) (Result, error) {
+	entry, err := c.Session.Latest()
+	if err != nil {
+		return Result{}, err
+	}
+	said, wanted := "nothing", c.Step.Words.Text()
+	if entry != nil {
+		said = oneLine(render.ReplyTo(entry))
+	}
+	if !strings.Contains(strings.ToLower(said), strings.ToLower(wanted)) {
+		return Result{}, fmt.Errorf("expected %s to be said, but the reply was: %s", words.Quote(wanted), said)
+	}
+	return asExpected, nil
+}
+
+func expectRefusal(c Call) (Result, error) {
+	o, err := c.draft().Perform(c.Session.Position(), c.Step.Body, nil)
+	switch {
+	case err == nil:
+		return Result{}, fmt.Errorf("expected a refusal, but the command goes through: %s", oneLine(o.Text().String()))
+	case !errors.Is(err, engine.ErrRefused):
+		return Result{}, err
+	}
+	return Result{Text: render.Plain("refused, as expected: " + err.Error()), Rules: o.Rules}, nil
+}
+
+func whatIf(c Call) (Result, error) {
+	supposed := c.Session.Position()
+	supposed.Dice.Source = engine.NewGenerator(c.Session.SpareSeed(), 1).Source
+	o, err := c.draft().Perform(supposed, c.Step.Body, nil)
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Text: render.Join(o.Text(), render.Plain("(only supposing; the table is as it was)")), Record: o.Entry.Record}, nil
+}
+
+func oddsOf(c Call) (Result, error) {
+	odds, err := c.Session.Odds(c.Context, PlanOf(c.Step.Body), c.Step.Expr)
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Text: render.Plain(render.Histogram([]view.Odds{odds})), Odds: &odds}, nil
+}

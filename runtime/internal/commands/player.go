@@ -1,0 +1,168 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/roster"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+)
+
+// What the work outside the engine is charged, in steps.
+const (
+	moveCost   = 80
+	bindCost   = 4000
+	targetCost = 16
+)
+
+// ErrEndless says that a repeat cannot end.
+var ErrEndless = errors.New("this repeat never ends: its commands no longer change anything, and its until is still false")
+
+// A Player makes the moves of plans. What a sentence or an expression means depends only on the rules and the names
+// at the table, so it remembers that for as long as they stay the same. The zero Player is ready, for one goroutine.
+type Player struct {
+	program  *engine.Program
+	roster   *roster.Roster
+	bindings map[*command.Step]*command.Binding
+	queries  map[queryKey]*engine.Query
+}
+
+type queryKey struct {
+	text string
+	want formula.Type
+}
+
+// Play makes all the moves of a plan.
+func (p *Player) Play(x *engine.Execution, plan *Plan) {
+	laps := map[int]engine.Progress{}
+	for at := (Cursor{}); !plan.Done(at) && x.OK(); at = p.Move(x, plan, at) {
+		if _, open := plan.Lap(at); !open {
+			continue
+		}
+		if last, lapped := laps[at.move]; lapped && last == x.Progress() {
+			x.Abort(ErrEndless)
+		}
+		laps[at.move] = x.Progress()
+	}
+}
+
+// Move makes one move, and gives the cursor after it. The time that a sentence asks for passes in moves of its own.
+func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
+	m := &plan.moves[at.move]
+	x.Forcing = m.forced
+	switch {
+	case m.jump != nil:
+		return m.jump(p, x, at)
+	case at.wait.Left > 0:
+		at.wait = x.Time.Continue(at.wait)
+	case x.Spend(moveCost):
+		m.do(p, x)
+	}
+	x.Settle()
+	if at.wait.Left == 0 {
+		at.wait = x.Time.Begin()
+	}
+	if at.wait.Left == 0 {
+		at.move++
+	}
+	return at
+}
+
+func (p *Player) sentence(x *engine.Execution, step *command.Step) {
+	bound, fresh, err := p.bind(x.Program, x.Roster, step)
+	if fresh {
+		x.Spend(bindCost)
+	}
+	switch {
+	case err != nil:
+		x.Abort(err)
+	case bound.Phrase.Verb == "":
+		act(x, bound)
+	case verbs[bound.Phrase.Verb].Play == nil:
+		x.Abort(alone(step))
+	default:
+		verbs[bound.Phrase.Verb].Play(x, bound)
+	}
+}
+
+// forgetUnless drops what was remembered under other rules or names.
+func (p *Player) forgetUnless(program *engine.Program, names *roster.Roster) {
+	const mostKept = 1000
+	if p.program != program || p.roster != names || len(p.bindings)+len(p.queries) > mostKept {
+		*p = Player{program, names, map[*command.Step]*command.Binding{}, map[queryKey]*engine.Query{}}
+	}
+}
+
+// bind fits a sentence to a phrase, and reports whether it had to do the work.
+func (p *Player) bind(program *engine.Program, names *roster.Roster, step *command.Step) (bound *command.Binding, fresh bool, err error) {
+	p.forgetUnless(program, names)
+	if known := p.bindings[step]; known != nil {
+		return known, false, nil
+	}
+	bound, err = command.Binder{Schema: program.Rules.Schema, Roster: names}.Bind(step.Words, program.Rules.Phrases)
+	p.bindings[step] = bound
+	return bound, true, err
+}
+
+// binderOf reads sentences against the characters that are now at the table.
+func binderOf(x *engine.Execution) command.Binder {
+	return command.Binder{Schema: x.Program.Rules.Schema, Roster: x.Roster}
+}
+
+// Eval works out an expression typed at the prompt. If it has a mistake, the command fails and the query is nil.
+func (p *Player) Eval(x *engine.Execution, text string, want formula.Type) (formula.Value, *engine.Query) {
+	p.forgetUnless(x.Program, x.Roster)
+	key := queryKey{text, want}
+	if p.queries[key] == nil {
+		query, err := compileQuery(x, text, want)
+		if err != nil {
+			x.Abort(err)
+			return formula.Value{}, nil
+		}
+		x.Spend(bindCost)
+		p.queries[key] = query
+	}
+	return x.Answer(p.queries[key]), p.queries[key]
+}
+
+var apostrophe = regexp.MustCompile(`(\w)['’](\w)`)
+
+func compileQuery(x *engine.Execution, text string, want formula.Type) (*engine.Query, error) {
+	scope := &formula.Scope{}
+	checker := formula.Checker{Schema: x.Program.Rules.Schema, Scope: scope, Character: func(name string) (int64, error) { return characterSpelt(x, name) }}
+	node, problems := checker.Check(text, want)
+	if problems != nil && apostrophe.MatchString(text) { // as in O'Hara.level, which expr takes for an open quote
+		node, problems = checker.Check(apostrophe.ReplaceAllString(text, "${1}_$2"), want)
+	}
+	if problems != nil {
+		return nil, errors.New(problems[0].Message)
+	}
+	return x.Program.Query(node, scope.Slots), nil
+}
+
+// characterSpelt resolves a name in an expression, where _ stands for any space or punctuation.
+func characterSpelt(x *engine.Execution, name string) (int64, error) {
+	if person, ok := x.Roster.Find(name); ok {
+		return person.ID, nil
+	}
+	var found []int64
+	var spellings []string
+	for _, id := range x.Everyone() {
+		spelling := roster.Identifier(x.Name(id))
+		spellings = append(spellings, spelling)
+		if words.Fold(spelling) == words.Fold(name) {
+			found = append(found, id)
+		}
+	}
+	switch len(found) {
+	case 0:
+		return 0, fmt.Errorf("no character named %s%s", words.Clip(name, 60), words.Suggest(name, spellings))
+	case 1:
+		return found[0], nil
+	}
+	return 0, fmt.Errorf("%s could be %s or %s; rename one of them", name, x.Name(found[0]), x.Name(found[1]))
+}

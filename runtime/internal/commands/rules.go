@@ -1,0 +1,157 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/rulesets"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
+	"github.com/houserule-dev/houserule/runtime/internal/position"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
+)
+
+var ruleCommands = []Command{
+	{Verb: command.Rules, Prepare: changeRules, Instead: showRules, Offer: ruleFiles},
+	{Verb: command.Option, Prepare: changeOption, Instead: showOptions, Offer: optionSettings},
+	{Verb: command.Reload, Answer: reload},
+}
+
+// showing is a command that only shows some text.
+func showing(text render.Text) *Command {
+	return &Command{Looks: true, Answer: func(Call) (Result, error) { return Result{Text: text}, nil }}
+}
+
+func showRules(at position.Position, bound *command.Binding) *Command {
+	if bound.Arg("name").Given {
+		return nil
+	}
+	return showing(render.Rules(at.Rules.Model()))
+}
+
+func ruleFiles(s Session) []string {
+	return append(rulesets.Names(), s.Settings().Folder.list(".hcl")...)
+}
+
+func changeRules(d *Draft, o *Outcome, bound *command.Binding) (err error) {
+	name := bound.Arg("name").Words.Text()
+	if !rulesets.Has(name) {
+		name, err = d.settings.Folder.path(name)
+	}
+	if err != nil {
+		return err
+	}
+	rules, err := position.LoadRules(name, lang.Loader{}, map[string]string{})
+	if err != nil {
+		return err
+	}
+	return adopt(d, o, rules, func() render.Text { return render.Rules(rules.Model()) })
+}
+
+// adopt moves an outcome to other rules. reply is asked once it has.
+func adopt(d *Draft, o *Outcome, rules position.Rules, reply func() render.Text) error {
+	const loadCost = 1_000_000 // so that a script cannot load rules without end
+	d.budget -= loadCost
+	if d.budget <= 0 {
+		return errors.New("the rules change too often for one command's step limit")
+	}
+	after, err := o.Under(rules)
+	if err != nil {
+		return err
+	}
+	o.Entry.Record = after.Since(o.Position)
+	o.Position = after
+	o.reply = render.Join(reply(), render.Leftovers(rules.Ruleset, after.Leftovers()))
+	o.Entry.Reply = o.reply.String()
+	o.Entry.Why = "the rules changed; no rule ran"
+	return nil
+}
+
+func showOptions(at position.Position, bound *command.Binding) *Command {
+	name, value, err := setting(at.Rules.Model(), bound.Arg("setting").Words)
+	if err != nil || value != "" {
+		return nil
+	}
+	return showing(render.Options(at.Rules.Model(), name))
+}
+
+func changeOption(d *Draft, o *Outcome, bound *command.Binding) error {
+	name, value, err := setting(o.Position.Rules.Model(), bound.Arg("setting").Words)
+	if err != nil {
+		return err
+	}
+	rules, err := o.Position.Rules.WithOption(name, value)
+	if err != nil {
+		return err
+	}
+	return adopt(d, o, rules, func() render.Text {
+		if o.Entry.Record.Net == nil {
+			return render.Options(rules.Model(), name)
+		}
+		return render.Differences(o.Entry.Record)
+	})
+}
+
+// setting splits what follows option into a name and a value, either of which may be absent.
+func setting(rules *model.Ruleset, s command.Sentence) (name, value string, err error) {
+	const longestName = 12
+	options := &formula.Set{}
+	for _, option := range rules.Options {
+		options.Add(formula.Member{Name: option.Name, Aliases: option.Aliases})
+	}
+	for end := min(len(s.Tokens), longestName); end > 0; end-- {
+		if i, ok := options.Find(s.Slice(0, end).Text()); ok {
+			if s.Is(end, "=", "to") {
+				end++
+			}
+			return options.Members[i].Name, s.From(end).Text(), nil
+		}
+	}
+	if len(s.Tokens) > 0 {
+		err = fmt.Errorf("there is no option called %s%s", words.Quote(s.Tokens[0].Text), words.Suggest(s.Tokens[0].Text, options.Names()))
+	}
+	return "", "", err
+}
+
+func optionSettings(s Session) (settings []string) {
+	for _, option := range s.Position().Rules.Model().Options {
+		values := []string{""}
+		if option.Type.Is(formula.Name) {
+			values = option.Type.Set.Names()
+		} else if option.Type.Is(formula.Flag) {
+			values = []string{"true", "false"}
+		}
+		for _, value := range values {
+			settings = append(settings, strings.TrimSpace(option.Name+" "+value))
+		}
+	}
+	return settings
+}
+
+func reload(c Call) (Result, error) {
+	before := c.Session.Position()
+	source, loader := before.Rules.Source()
+	if len(loader.Files) == 0 {
+		return Result{Text: render.Plain(source + " is built in, so there is no file to read again")}, nil
+	}
+	if _, err := c.Session.Settings().Folder.path(source); err != nil {
+		return Result{}, err
+	}
+	loader.Files = nil
+	rules, err := position.LoadRules(source, loader, before.Rules.Settings)
+	if err != nil {
+		return Result{}, fmt.Errorf("%w\nthe rules as they were stay in force", err)
+	}
+	after, err := before.Under(rules)
+	if err != nil {
+		return Result{}, err
+	}
+	text := render.Join(render.Plain("reloaded"), render.Rules(rules.Model()), render.Leftovers(rules.Ruleset, after.Leftovers()))
+	record := after.Since(before)
+	return Result{Text: text, Record: record}, c.Session.Remark(after, journal.Entry{Line: c.Step.Text, Record: record})
+}

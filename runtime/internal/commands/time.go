@@ -1,0 +1,84 @@
+package commands
+
+import (
+	"errors"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+var timeCommands = []Command{
+	{Verb: command.Initiative, Play: initiative, Offer: names},
+	{Verb: command.StartFight, Play: startFight},
+	{Verb: command.Join, Play: join},
+	{Verb: command.Leave, Play: leave},
+	{Verb: command.NextTurn, Play: func(x *engine.Execution, _ *command.Binding) { x.Turns.Next() }},
+	{Verb: command.NextRound, Play: func(x *engine.Execution, _ *command.Binding) { x.Turns.NextRound() }},
+	{Verb: command.EndFight, Play: endFight},
+	{Verb: command.EndScene, Play: endScene},
+	{Verb: command.EndSession, Play: endSession},
+	{Verb: command.Wait, Play: wait},
+}
+
+// scoreOf rolls an initiative, if one was given.
+func scoreOf(x *engine.Execution, arg command.Arg) state.Score {
+	if !arg.Given {
+		return state.Score{}
+	}
+	return state.Score{Set: true, N: x.Dice.Roll(arg.Amounts[0])}
+}
+
+func initiative(x *engine.Execution, bound *command.Binding) {
+	scores, err := binderOf(x).Scores(bound.Arg("scores").Words)
+	if err != nil {
+		x.Abort(err)
+	}
+	x.Spend(bindCost * len(scores))
+	for _, score := range scores {
+		x.Turns.SetInitiative(who(x, score.Arg("who")), scoreOf(x, score.Arg("n")))
+	}
+}
+
+func startFight(x *engine.Execution, bound *command.Binding) {
+	if fighters := bound.Arg("who"); fighters.Given {
+		x.Turns.StartFight(who(x, fighters))
+	} else {
+		x.Turns.StartFight(x.Everyone())
+	}
+}
+
+func join(x *engine.Execution, bound *command.Binding) {
+	x.Turns.Join(who(x, bound.Arg("who")), scoreOf(x, bound.Arg("n")))
+}
+
+func leave(x *engine.Execution, bound *command.Binding) {
+	for _, id := range who(x, bound.Arg("who")) {
+		x.Turns.Leave(id)
+	}
+}
+
+func endFight(x *engine.Execution, _ *command.Binding) {
+	if x.Turns.NeedFight() {
+		x.Time.EndScene()
+	}
+}
+
+func endScene(x *engine.Execution, _ *command.Binding) {
+	x.Tell(0, event.Ended{Period: event.Scene})
+	x.Time.EndScene()
+}
+
+func endSession(x *engine.Execution, _ *command.Binding) {
+	x.Tell(0, event.Ended{Period: event.Session})
+	x.Time.EndSession()
+}
+
+func wait(x *engine.Execution, bound *command.Binding) {
+	duration := bound.Arg("duration")
+	if duration.Units == nil {
+		x.Abort(errors.New("wait takes a length of time, such as 3 rounds; to reach a turn, type next turn"))
+	}
+	x.Time.Pass(spanOf(x, duration))
+}

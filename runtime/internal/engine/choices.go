@@ -1,0 +1,166 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+const mostQuestions = 50_000
+
+var errQuestions = fmt.Errorf("that is over the limit of %d open questions; answer some first", mostQuestions)
+
+// choices keeps the queue of open questions.
+type choices struct {
+	x *Execution
+	// behind is how many questions a new one goes ahead of.
+	behind int
+}
+
+func (cs *choices) ask(q state.Question) {
+	x := cs.x
+	if len(x.Questions) >= mostQuestions {
+		x.Fail(errQuestions)
+	}
+	if x.need(q.Who) == nil || !x.Spend(20+cs.behind) {
+		return
+	}
+	if fallback := cs.onlyFallback(q); fallback != nil {
+		cs.answer(q, fallback, nil)
+		return
+	}
+	x.Questions = slices.Insert(x.draft.questions(), max(0, len(x.Questions)-cs.behind), q)
+	if x.tracing {
+		choice := x.Program.Rules.Choices[q.Choice]
+		x.recorder.note(q.Who, event.Asked{Choice: SourceOf(choice.About), Name: choice.Name})
+	}
+}
+
+// dismiss drops a character's questions of one choice, or of every choice if it is -1.
+func (cs *choices) dismiss(id int64, choice int) {
+	x := cs.x
+	matches := func(q state.Question) bool { return q.Who == id && (choice < 0 || q.Choice == choice) }
+	if x.Spend(len(x.Questions)) && slices.ContainsFunc(x.Questions, matches) {
+		x.Questions = slices.DeleteFunc(x.draft.questions(), matches)
+	}
+}
+
+// Choose answers the question at a position. A question that the answer asks takes its place in the queue.
+func (cs *choices) Choose(at int, a *model.Answer, given []Given) {
+	x, q := cs.x, cs.x.Questions[at]
+	if !cs.allows(q, a, given) {
+		x.Refuse("that is not on offer for " + x.Name(q.Who) + "; choose " + words.Or(x.Read().Question(q).Answers))
+	}
+	cs.resolve(at, a, given)
+	// The answer may have used up what later questions could offer.
+	for i := 0; i < len(x.Questions) && x.Spend(1); i++ {
+		if x.Questions[i].Who != q.Who {
+			continue
+		}
+		if fallback := cs.onlyFallback(x.Questions[i]); fallback != nil {
+			cs.resolve(i, fallback, nil)
+			i = -1
+		}
+	}
+}
+
+func (cs *choices) resolve(at int, a *model.Answer, given []Given) {
+	x, q := cs.x, cs.x.Questions[at]
+	x.Questions = slices.Delete(x.draft.questions(), at, at+1)
+	cs.behind = len(x.Questions) - at
+	cs.answer(q, a, given)
+	cs.behind = 0
+}
+
+func (cs *choices) answer(q state.Question, a *model.Answer, given []Given) {
+	x := cs.x
+	frame := cs.frame(q, a.Slots)
+	x.rules.give(frame, a.Params, given)
+	x.rules.perform(a.About, x.Program.routines[&a.Body], frame)
+	x.pop(frame)
+	x.Settle()
+}
+
+func (cs *choices) frame(q state.Question, slots int) formula.Vars {
+	frame := cs.x.frameOf(q.Who, slots)
+	copy(frame[1:], q.Args)
+	return frame
+}
+
+func (cs *choices) allows(q state.Question, a *model.Answer, given []Given) bool {
+	frame := cs.frame(q, a.Slots)
+	defer cs.x.pop(frame)
+	cs.x.rules.give(frame, a.Params, given)
+	return a.When == nil || cs.x.eval(a.About, a.When, frame).True()
+}
+
+// onlyFallback returns a choice's fallback answer if no other is on offer.
+func (cs *choices) onlyFallback(q state.Question) *model.Answer {
+	answers := cs.x.Program.Rules.Choices[q.Choice].Answers
+	i := slices.IndexFunc(answers, func(a *model.Answer) bool { return a.Fallback })
+	if i < 0 || slices.ContainsFunc(answers, func(a *model.Answer) bool { return !a.Fallback && cs.offers(q, a) != nil }) {
+		return nil
+	}
+	return answers[i]
+}
+
+// offers spells the ways in which an answer can be given now. If all it needs is one parameter with few values,
+// each is tried; other parameters are left to the GM.
+func (cs *choices) offers(q state.Question, a *model.Answer) (spellings []string) {
+	if len(a.Phrases) == 0 {
+		return nil
+	}
+	values := fewValues(a.Params)
+	if values == nil {
+		if dependsOn(a.When, a.Params) || cs.allows(q, a, nil) {
+			return []string{a.Phrases[0].Usage()}
+		}
+		return nil
+	}
+	needed := func(slots []command.Slot) bool {
+		return slices.ContainsFunc(slots, func(s command.Slot) bool { return s.Name == a.Params[0].Name })
+	}
+	for _, v := range values {
+		if cs.allows(q, a, []Given{{0, v}}) {
+			spellings = append(spellings, a.Phrases[0].Spell(func(s command.Slot) string { return cs.x.Show(v, s.Type) }, needed))
+		}
+	}
+	return spellings
+}
+
+// fewValues lists what the first param can be, if that is little and no other is needed.
+func fewValues(params []*model.Param) (values []formula.Value) {
+	if params == nil || slices.ContainsFunc(params[1:], func(p *model.Param) bool { return !p.Field.Optional }) {
+		return nil
+	}
+	switch p := params[0]; {
+	case p.Type.Is(formula.Number) && p.Max < p.Min+12:
+		for n := p.Min; n <= p.Max; n++ {
+			values = append(values, formula.Int(n))
+		}
+	case p.Type.Is(formula.Name) && p.Field.Among != nil:
+		for _, i := range p.Field.Among {
+			values = append(values, formula.Nth(i))
+		}
+	case p.Type.Is(formula.Name):
+		for i := range p.Type.Set.Members {
+			values = append(values, formula.Nth(i))
+		}
+	}
+	return values
+}
+
+func dependsOn(test *formula.Node, params []*model.Param) bool {
+	for n := range test.All() {
+		if n.Op == formula.OpVar && slices.ContainsFunc(params, func(p *model.Param) bool { return p.Slot == n.Index }) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,75 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// A draft lets an execution change its state in place, by copying each shared piece the first time that it does.
+type draft struct {
+	x     *Execution
+	start []*state.Character
+	// owner marks the characters that are this execution's own copies.
+	owner                   *int
+	ownsList, ownsQuestions bool
+	// changes counts every change and every roll, which is how an idle round is recognised.
+	changes int
+	// unsettled lists the characters whose changes the thresholds have not seen.
+	unsettled []int64
+}
+
+// own returns a character that may be changed in place.
+func (d *draft) own(c *state.Character) *state.Character {
+	if d.owner != nil && c.Owner == d.owner {
+		return c
+	}
+	d.x.Spend(len(c.Base) + 4*len(c.Held))
+	return d.adopt(c.Clone())
+}
+
+// adopt seats a character that nothing else refers to.
+func (d *draft) adopt(c *state.Character) *state.Character {
+	if d.owner == nil {
+		d.owner = new(int)
+	}
+	c.Owner = d.owner
+	d.put(c.ID, c)
+	return c
+}
+
+func (d *draft) put(id int64, c *state.Character) {
+	x := d.x
+	if !d.ownsList {
+		x.Spend(len(x.Characters) / 4)
+		x.Characters = slices.Clone(x.Characters)
+		d.ownsList = true
+	}
+	if id == int64(len(x.Characters)) {
+		x.Characters = append(x.Characters, nil)
+	}
+	x.Characters[id] = c
+}
+
+// edit is own for a change that thresholds must see.
+func (d *draft) edit(c *state.Character) *state.Character {
+	d.changes++
+	c = d.own(c)
+	if !c.Unsettled {
+		c.Unsettled = true
+		d.unsettled = append(d.unsettled, c.ID)
+	}
+	return c
+}
+
+// questions returns the queue, to be changed in place.
+func (d *draft) questions() []state.Question {
+	x := d.x
+	d.changes++
+	if !d.ownsQuestions {
+		x.Spend(len(x.Questions))
+		x.Questions = append(make([]state.Question, 0, len(x.Questions)+2), x.Questions...)
+		d.ownsQuestions = true
+	}
+	return x.Questions
+}

@@ -1,0 +1,100 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// A layout is what can be known about a ruleset's stats before play, so that most reads and writes take a short cut.
+type layout struct {
+	stats []stat
+	pools []int
+	// everyStat lists all the stats, and outward those that a change to anyone else can move.
+	everyStat, outward []int
+	// conditionMasks and itemMasks give the stats that each may modify.
+	conditionMasks, itemMasks []uint64
+	// steady is set if only setting it can change a pool's maximum.
+	steady bool
+}
+
+type stat struct {
+	*model.Stat
+	// stored is set if, while nothing modifies the stat, its value is simply its base.
+	stored bool
+	// free is set if writing it can neither hit a limit of its own nor lower a pool's maximum.
+	free bool
+}
+
+func layOut(rules *model.Ruleset) (l layout) {
+	fixed := func(n *formula.Node) bool { return n == nil || n.Op.Fixed() }
+	for i, s := range rules.Stats {
+		l.stats = append(l.stats, stat{Stat: s, stored: s.Value == nil && fixed(s.Min) && fixed(s.Max)})
+		l.everyStat = append(l.everyStat, i)
+		if s.Maximum >= 0 {
+			l.pools = append(l.pools, i)
+		}
+	}
+	var modified uint64
+	for _, c := range rules.Conditions {
+		l.conditionMasks = append(l.conditionMasks, maskOf(c.Modifiers, c.Params))
+	}
+	for _, item := range rules.Items {
+		l.itemMasks = append(l.itemMasks, maskOf(item.Modifiers, nil))
+	}
+	for _, mask := range slices.Concat(l.conditionMasks, l.itemMasks) {
+		modified |= mask
+	}
+	moves := func(i int) bool { return !l.stats[i].stored || modified&state.Bit(i) != 0 }
+	l.steady = !slices.ContainsFunc(l.pools, func(i int) bool { return moves(l.stats[i].Maximum) })
+	for i, s := range rules.Stats {
+		l.stats[i].free = l.steady && s.Value == nil && s.Min == nil && s.Max == nil && !s.IsMaximum
+		if rules.Watchful && moves(i) {
+			l.outward = append(l.outward, i)
+		}
+	}
+	return l
+}
+
+func maskOf(modifiers []*model.Modifier, params []*model.Param) (bits uint64) {
+	for _, m := range modifiers {
+		if m.Stat >= 0 {
+			bits |= state.Bit(m.Stat)
+			continue
+		}
+		for _, stat := range params[m.Detail-formula.OwnDetails].Field.Among {
+			bits |= state.Bit(stat)
+		}
+	}
+	return bits
+}
+
+// index brings a character's masks into line with its conditions and items.
+func (l *layout) index(c *state.Character) {
+	c.On = 0
+	c.Modified = c.Strays
+	for i := range c.Held {
+		c.On |= state.Bit(c.Held[i].Condition)
+		c.Modified |= l.conditionMasks[c.Held[i].Condition]
+	}
+	for _, s := range c.Items {
+		if s.Worn {
+			c.Modified |= l.itemMasks[s.Item]
+		}
+	}
+}
+
+// MainPool is the pool that stands for how a character is doing, or -1 if the game has none.
+func (p *Program) MainPool() int {
+	return slices.IndexFunc(p.stats, func(s stat) bool { return s.Maximum >= 0 && !s.Hidden })
+}
+
+// LeastRolled is the least that dice can make a pool's maximum: nobody arrives with their main pool already empty.
+func (p *Program) LeastRolled(maximum int) int64 {
+	if main := p.MainPool(); main >= 0 && p.stats[main].Maximum == maximum {
+		return 1
+	}
+	return 0
+}

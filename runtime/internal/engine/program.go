@@ -1,0 +1,188 @@
+// Package engine owns what rules do to a state: stats, conditions, actions, thresholds, questions and the clock.
+//
+// A Program is a ruleset compiled once. An Execution is one command's transaction on a state, and tells what it
+// does as events. A Reader looks at a state and changes nothing. None of them reads a file, the wall clock, or
+// any random source but the Roller that it is given.
+package engine
+
+import (
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+)
+
+// A Program is the compiled form of a ruleset. Play never changes what it means, so any number of goroutines can
+// share it.
+type Program struct {
+	Rules *model.Ruleset
+
+	layout
+	actions        []action
+	formulas       []expression
+	thresholds     []*routine
+	thresholdSlots int // the largest frame of any
+	routines       map[*model.Body]*routine
+	expressions    map[*formula.Node]expression
+	// hooked tells whether anything at all listens for an event.
+	hooked    [model.Timer + 1]bool
+	notations notations
+}
+
+type code = formula.Closure[*Execution]
+
+// An expression is compiled code and what one run of it is charged.
+type expression struct {
+	code code
+	cost int
+}
+
+// A routine is a compiled Body.
+type routine struct {
+	*model.Body
+	when           code
+	steps          []step
+	cost, whenCost int
+}
+
+type step struct {
+	*model.Rule
+	when, do, each code
+	cost           int
+}
+
+type action struct {
+	*model.Action
+	routine *routine
+	result  code
+}
+
+// Compile makes the Program of a ruleset.
+func Compile(rules *model.Ruleset) *Program {
+	p := &Program{
+		Rules:       rules,
+		layout:      layOut(rules),
+		actions:     make([]action, len(rules.Actions)),
+		formulas:    make([]expression, len(rules.Formulas)),
+		routines:    map[*model.Body]*routine{},
+		expressions: map[*formula.Node]expression{},
+	}
+	c := &compiler{program: p}
+	for i, a := range rules.Actions {
+		p.actions[i] = action{a, c.block(&a.Body, a.Params), c.compile(a.Result)}
+	}
+	for i, f := range rules.Formulas {
+		p.formulas[i] = c.expression(f.Value)
+		c.defaults(f.Params)
+	}
+	for _, t := range rules.Thresholds {
+		p.thresholds = append(p.thresholds, c.block(&t.Body, nil))
+		p.thresholdSlots = max(p.thresholdSlots, t.Slots)
+	}
+	c.hooks(&rules.Hooks)
+	c.sheet()
+	c.choices()
+	return p
+}
+
+// block compiles a body, and the defaults of the params that it is given.
+func (c *compiler) block(body *model.Body, params []*model.Param) *routine {
+	r := &routine{Body: body, when: c.compile(body.When), whenCost: body.When.Size(), cost: 8 + body.When.Size()}
+	for _, rule := range body.Rules {
+		s := step{rule, c.compile(rule.When), c.compile(rule.Do), c.compile(rule.Each), 1 + rule.When.Size() + rule.Do.Size()}
+		r.steps = append(r.steps, s)
+		r.cost += s.cost + rule.Each.Size()
+	}
+	c.defaults(params)
+	c.program.routines[body] = r
+	return r
+}
+
+func (c *compiler) expression(n *formula.Node) expression {
+	return expression{c.compile(n), n.Size() + 4}
+}
+
+// keep compiles expressions for Execution.eval to find.
+func (c *compiler) keep(nodes ...*formula.Node) {
+	for _, n := range nodes {
+		if n != nil && !n.Op.Fixed() {
+			c.program.expressions[n] = c.expression(n)
+		}
+	}
+}
+
+func (c *compiler) defaults(params []*model.Param) {
+	for _, p := range params {
+		c.keep(p.Default)
+	}
+}
+
+func (c *compiler) hooks(hooks *model.Hooks) {
+	for event, listeners := range hooks {
+		for _, hook := range listeners {
+			c.block(&hook.Body, nil)
+			c.program.hooked[event] = true
+		}
+	}
+}
+
+func (c *compiler) modifiers(modifiers []*model.Modifier) {
+	for _, m := range modifiers {
+		c.keep(m.When, m.By, m.To)
+	}
+}
+
+// sheet compiles all that a character can have.
+func (c *compiler) sheet() {
+	rules := c.program.Rules
+	for _, s := range rules.Stats {
+		c.keep(s.Default, s.Value, s.Min, s.Max)
+	}
+	for _, condition := range rules.Conditions {
+		c.hooks(&condition.Hooks)
+		c.modifiers(condition.Modifiers)
+		if condition.Duration != nil {
+			c.keep(condition.Duration.Value)
+		}
+	}
+	for _, item := range rules.Items {
+		c.block(&item.Body, item.Params)
+		c.modifiers(item.Modifiers)
+	}
+	for _, t := range rules.Templates {
+		for _, entry := range t.Stats {
+			c.keep(entry.Value)
+		}
+		for _, entry := range t.Items {
+			c.keep(entry.Value)
+		}
+	}
+	for _, invariant := range rules.Invariants {
+		c.keep(invariant.Value)
+	}
+	if rules.Initiative != nil {
+		c.keep(rules.Initiative.Value)
+	}
+}
+
+func (c *compiler) choices() {
+	for _, choice := range c.program.Rules.Choices {
+		c.keep(choice.Question)
+		c.defaults(choice.Params)
+		for _, a := range choice.Answers {
+			c.keep(a.When)
+			c.block(&a.Body, a.Params).when = nil // it is tested before the answer runs, and may be overruled
+		}
+	}
+}
+
+// A Query is a compiled expression that is no part of the ruleset.
+type Query struct {
+	Node *formula.Node
+	expression
+	slots int
+}
+
+// Query compiles an expression that was checked against the program's rules, with a frame of some slots.
+func (p *Program) Query(n *formula.Node, slots int) *Query {
+	c := &compiler{program: p}
+	return &Query{n, c.expression(n), slots}
+}

@@ -1,0 +1,178 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// A Reader looks at one state, and changes nothing. Each reading succeeds or fails by itself, so one stat that
+// cannot be worked out does not hide the rest. It is for one goroutine at a time.
+type Reader struct {
+	x     *Execution // runs only expressions that neither roll nor have effects
+	spent int
+}
+
+// Read makes a Reader of a state.
+func (p *Program) Read(s state.State) *Reader { return &Reader{x: p.Begin(s, Setup{})} }
+
+// Read makes a Reader of the table so far. It is good until the execution next changes something.
+func (x *Execution) Read() *Reader {
+	r := x.Program.Read(x.State)
+	r.x.draft.start = x.draft.start
+	return r
+}
+
+// try makes one reading. Each gets a share of the budget, until they have had a whole one between them.
+func (r *Reader) try(read func()) error {
+	allowance := Budget / 250
+	if r.spent > Budget {
+		allowance = 1000
+	}
+	r.x.thread = thread{spare: allowance, stack: r.x.stack}
+	read()
+	r.spent += allowance - r.x.Left()
+	return r.x.err
+}
+
+// State is the state being read.
+func (r *Reader) State() *state.State { return &r.x.State }
+
+// Program is the rules that it is read by.
+func (r *Reader) Program() *Program { return r.x.Program }
+
+// Person gives a character's name with its id.
+func (r *Reader) Person(id int64) event.Person { return person(r.x, id) }
+
+// People is Person for several.
+func (r *Reader) People(ids []int64) []event.Person { return people(r.x, ids) }
+
+// Value makes a value of some type stand alone.
+func (r *Reader) Value(v formula.Value, t formula.Type) event.Value { return r.x.Value(v, t) }
+
+// Stat reads a stat's effective value.
+func (r *Reader) Stat(id int64, index int) (v formula.Value, err error) {
+	err = r.try(func() { v = r.x.Stats.Get(id, index) })
+	return v, err
+}
+
+// statOrZero is Stat for where a value that cannot be worked out may as well be zero.
+func (r *Reader) statOrZero(id int64, index int) formula.Value {
+	v, _ := r.Stat(id, index)
+	return v
+}
+
+// Trait describes a stat.
+func (r *Reader) Trait(id int64, index int) event.Trait {
+	stat := &r.x.Program.stats[index]
+	trait := event.Trait{Name: stat.Name, Label: stat.Label}
+	switch {
+	case stat.Maximum >= 0:
+		trait.Shape = event.Pool
+		trait.Max = r.statOrZero(id, stat.Maximum).N
+	case stat.Type.List:
+		trait.Shape = event.List
+	case stat.Type.Is(formula.Flag):
+		trait.Shape = event.Flag
+	}
+	v, err := r.Stat(id, index)
+	if err != nil {
+		trait.Problem = err.Error()
+		return trait
+	}
+	trait.Value = r.Value(v, stat.Type)
+	trait.N = v.N
+	return trait
+}
+
+// Blank reports whether a stat is one that a sheet leaves out: hidden, a false flag, or an empty list, link or text.
+func (r *Reader) Blank(id int64, index int) bool {
+	stat := &r.x.Program.stats[index]
+	v, err := r.Stat(id, index)
+	return stat.Hidden || err == nil && v == formula.Value{} && !stat.Type.Is(formula.Number)
+}
+
+// Influences explains a stat's effective value.
+func (r *Reader) Influences(id int64, index int) (influences []Influence) {
+	if r.x.Character(id).Modified&state.Bit(index) == 0 {
+		return nil
+	}
+	_ = r.try(func() { r.x.Stats.workOut(r.x.Character(id), index, &influences) }) // Stat is what reports a failure
+	return influences
+}
+
+// Held describes a condition.
+func (r *Reader) Held(h state.Held) event.Held { return heldOf(r.x, &h) }
+
+// Question describes an open question, with the answers on offer.
+func (r *Reader) Question(q state.Question) event.Question {
+	x, choice := r.x, r.x.Program.Rules.Choices[q.Choice]
+	posed := event.Question{Who: r.Person(q.Who), Label: choice.Label}
+	err := r.try(func() {
+		if choice.Question != nil {
+			posed.Text = x.eval(choice.About, choice.Question, x.Choices.frame(q, choice.Slots)).Text()
+		}
+		for _, a := range choice.Answers {
+			posed.Answers = append(posed.Answers, x.Choices.offers(q, a)...)
+		}
+	})
+	if err != nil {
+		posed.Problem = err.Error()
+	}
+	return posed
+}
+
+// Backlog gives the question that choose answers next, then the first of each other character, up to most.
+func (r *Reader) Backlog(most int) event.Backlog {
+	backlog := event.Backlog{Total: len(r.x.Questions)}
+	for _, q := range r.x.Questions {
+		asked := slices.ContainsFunc(backlog.First, func(other event.Question) bool { return other.Who.ID == q.Who })
+		if !asked && len(backlog.First) < most {
+			backlog.First = append(backlog.First, r.Question(q))
+		}
+	}
+	return backlog
+}
+
+// Acting is whose turn it is, or nobody.
+func (r *Reader) Acting() event.Person { return r.Person(r.x.Fight.Acting()) }
+
+// Readings lists the values that a query reads, to show why it came out as it did.
+func (r *Reader) Readings(q *Query) []event.Named {
+	return r.readings(q.Node, make(formula.Vars, q.slots))
+}
+
+func (r *Reader) readings(n *formula.Node, vars formula.Vars) []event.Named {
+	e := explain(r, vars, nil)
+	_ = r.try(func() { e.collect(n) }) // what was read up to a failure is still worth showing
+	return e.read
+}
+
+// A Breach is an invariant that is false for someone.
+type Breach struct {
+	Invariant *model.About
+	Who       event.Person
+	Read      []event.Named
+}
+
+// CheckInvariants fails the command if a stat cannot be worked out, or with the error that worded gives if an
+// invariant of the ruleset is false for anyone.
+func (x *Execution) CheckInvariants(worded func(Breach) error) {
+	for _, id := range x.Everyone() {
+		for _, index := range x.Program.everyStat {
+			x.Stats.Get(id, index)
+		}
+		for _, invariant := range x.Program.Rules.Invariants {
+			if x.evalFor(id, invariant.About, invariant.Value, invariant.Slots).True() || !x.OK() {
+				continue
+			}
+			vars := make(formula.Vars, invariant.Slots)
+			vars[0] = formula.Int(id)
+			breach := Breach{invariant.About, person(x, id), x.Read().readings(invariant.Value, vars)}
+			x.Abort(&fault{err: worded(breach), rule: invariant.About})
+		}
+	}
+}

@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// Most reads are like self.x or target.x. Those go straight to the variable's slot, which halves their cost.
+
+func (c *compiler) stat(n *formula.Node) code {
+	subject, index := n.Args[0], n.Index
+	if subject.Op != formula.OpVar || !c.program.stats[index].stored {
+		who := c.compile(subject)
+		return func(x *Execution, vars formula.Vars) formula.Value { return x.Stats.Get(who(x, vars).N, index) }
+	}
+	slot, bit := subject.Index, state.Bit(index)
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		character := x.Character(vars[slot].N)
+		switch {
+		case character == nil:
+			return nobodyIn(x, subject)
+		case character.Modified&bit == 0:
+			return character.Base[index]
+		}
+		return x.Stats.Get(character.ID, index)
+	}
+}
+
+func (c *compiler) has(n *formula.Node) code {
+	subject, key := n.Args[0], n.Args[1]
+	if subject.Op != formula.OpVar || key.Op != formula.OpConst {
+		return c.keyed(n, func(_ *Execution, character *state.Character, condition int) formula.Value {
+			return formula.Bool(character.Find(condition) >= 0)
+		})
+	}
+	slot, condition := subject.Index, key.Value.Index()
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		if character := x.Character(vars[slot].N); character != nil {
+			return formula.Bool(character.Find(condition) >= 0)
+		}
+		return nobodyIn(x, subject)
+	}
+}
+
+// detail compiles a detail of a condition's first copy. While the condition is off, its level is 0 and the rest
+// are their defaults.
+func (c *compiler) detail(n *formula.Node) code {
+	subject, condition, index := n.Args[0], n.Args[1].Value.Index(), n.Index
+	off := c.program.Rules.Conditions[condition].Details[index]
+	if index == formula.DetailLevel {
+		off = formula.Value{}
+	}
+	read := func(_ *Execution, character *state.Character, condition int) formula.Value {
+		if at := character.Find(condition); at >= 0 {
+			return character.Held[at].Details[index]
+		}
+		return off
+	}
+	if subject.Op != formula.OpVar {
+		return c.keyed(n, read)
+	}
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		if character := x.Character(vars[subject.Index].N); character != nil {
+			return read(x, character, condition)
+		}
+		return nobodyIn(x, subject)
+	}
+}
+
+// keyed compiles the reading of a stat, condition or item that is chosen in play. Nil chooses none, and reads as
+// 0 or false.
+func (c *compiler) keyed(n *formula.Node, read func(*Execution, *state.Character, int) formula.Value) code {
+	who, which := c.compile(n.Args[0]), c.compile(n.Args[1])
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		id := who(x, vars).N
+		key := which(x, vars).Index()
+		character := x.need(id)
+		if character == nil || key < 0 {
+			return formula.Value{}
+		}
+		return read(x, character, key)
+	}
+}
+
+func statNamed(x *Execution, c *state.Character, stat int) formula.Value {
+	return x.Stats.Get(c.ID, stat)
+}
+
+func baseNamed(x *Execution, c *state.Character, stat int) formula.Value {
+	return x.Stats.base(c, stat)
+}
+
+func carried(_ *Execution, c *state.Character, item int) formula.Value {
+	return formula.Int(c.Carried(item).Count)
+}
+
+func equipped(_ *Execution, c *state.Character, item int) formula.Value {
+	return formula.Bool(c.Carried(item).Worn)
+}
+
+func everyone(x *Execution, _ formula.Vars) formula.Value {
+	x.Spend(2 * len(x.Characters))
+	list := make([]formula.Value, 0, x.Roster.Len())
+	for _, c := range x.Characters {
+		if c != nil {
+			list = append(list, formula.Int(c.ID))
+		}
+	}
+	return formula.List(list)
+}

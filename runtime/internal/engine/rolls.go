@@ -1,0 +1,113 @@
+package engine
+
+import (
+	"errors"
+
+	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+)
+
+// rolls rolls dice for commands and rules.
+type rolls struct {
+	x      *Execution
+	roller Roller
+}
+
+// Roll gives the total of a number or dice.
+func (r *rolls) Roll(e *dice.Expr) int64 {
+	result := r.throw(e, r.x.tracing)
+	if r.x.tracing && e.Dice() > 0 {
+		r.x.recorder.note(0, event.Roll{Result: result})
+	}
+	return result.Total
+}
+
+func (r *rolls) throw(e *dice.Expr, inFull bool) dice.Result {
+	x := r.x
+	if !x.Spend(e.Size()) {
+		return dice.Result{}
+	}
+	if e.Dice() == 0 {
+		total, err := e.Highest()
+		if err != nil {
+			x.Abort(err)
+		}
+		return dice.Result{Total: total}
+	}
+	x.draft.changes++
+	result, err := r.roller.Roll(e, inFull)
+	if _, typed := errors.AsType[faceError](err); typed {
+		x.Abort(err)
+	} else if err != nil {
+		x.Fail(err)
+	}
+	return result
+}
+
+// AtLeast raises a rolled amount that came out too low, and says so. Refusing it would be no use: the dice are
+// taken back with the command, and would fall the same way again.
+func (r *rolls) AtLeast(rolled, least int64, label string) int64 {
+	if rolled < least && r.x.tracing {
+		r.x.recorder.note(0, event.Raised{Label: label, From: rolled, To: least})
+	}
+	return max(rolled, least)
+}
+
+// Queue gives the faces of real dice for the next rolls to use.
+func (r *rolls) Queue(faces []int64) {
+	generator, ok := r.roller.(*Generator)
+	if !ok || !generator.Recording {
+		r.x.Abort(errors.New("dice gives the faces of real dice, so it cannot be part of odds"))
+		return
+	}
+	generator.Queue = faces
+	r.x.Tell(0, event.Queued{Faces: faces})
+}
+
+func (r *rolls) total(e *dice.Expr) formula.Value { return formula.Int(r.Roll(e)) }
+
+func (r *rolls) highest(e *dice.Expr) formula.Value {
+	r.x.Spend(e.Size())
+	total, err := e.Highest()
+	if err != nil {
+		r.x.Fail(err)
+	}
+	return formula.Int(total)
+}
+
+func (r *rolls) faces(e *dice.Expr) formula.Value {
+	one, count, ok := e.Each()
+	if !ok {
+		r.x.Fail(errors.New("rolls needs plain dice such as 3d6"))
+	}
+	list := make([]formula.Value, count)
+	for i := range list {
+		list[i].N = r.throw(one, false).Total
+	}
+	if r.x.tracing {
+		told := event.Faces{Notation: e.String()}
+		for _, face := range list {
+			told.Faces = append(told.Faces, face.N)
+		}
+		r.x.recorder.note(0, told)
+	}
+	return formula.List(list)
+}
+
+// dice compiles roll, rolls and max_roll.
+func (c *compiler) dice(n *formula.Node, roll func(*rolls, *dice.Expr) formula.Value) code {
+	notation := c.compile(n.Args[0])
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		e, err := x.Program.notations.parse(x, notation(x, vars).Text())
+		if err != nil {
+			x.Fail(err)
+			return formula.Value{}
+		}
+		result := roll(&x.Dice, e)
+		if x.tracing {
+			x.recorder.answers[n] = result
+		}
+		return result
+	}
+}

@@ -1,0 +1,133 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+)
+
+// Budget is the number of steps that one command may take. It is a count, so that the same command always
+// succeeds or always fails, and is sized to be spent within about two seconds.
+const Budget = 250_000_000
+
+const (
+	deepestCall   = 200
+	checkInterval = 1 << 16 // steps between looks at whether the command was cancelled
+)
+
+// A thread is one run of compiled code: its variables, its budget, and how it has ended, if it has. The first
+// failure sticks, and makes whatever follows do nothing.
+type thread struct {
+	ctx          context.Context //nolint:containedctx // closures cannot be handed one
+	flow         flow
+	err          error
+	steps, spare int // the budget: up to the next look at the context, and the rest
+	stack        []formula.Value
+	top          int // of the stack
+	depth        int // of calls
+}
+
+type flow uint8
+
+const (
+	running flow = iota
+	stopped      // unwinding to the nearest action, item, hook or answer
+	failed
+)
+
+// OK reports whether the command has neither failed nor been stopped.
+func (t *thread) OK() bool { return t.flow == running }
+
+// Left is what remains of the budget, and at least 1.
+func (t *thread) Left() int { return max(1, t.steps+t.spare) }
+
+// Spend charges steps to the budget, and reports whether work may go on.
+func (t *thread) Spend(steps int) bool {
+	t.steps -= steps
+	if t.steps < 0 {
+		t.refill()
+	}
+	return t.flow == running
+}
+
+func (t *thread) refill() {
+	left := t.steps + t.spare
+	t.steps = max(0, min(left, checkInterval))
+	t.spare = left - t.steps
+	if left < 0 {
+		t.Fail(ErrBudget)
+	} else if t.ctx != nil && t.ctx.Err() != nil {
+		t.Abort(ErrCancelled)
+	}
+}
+
+// Abort ends the command with an error, unless it has failed already.
+func (t *thread) Abort(err error) {
+	if t.flow != failed {
+		t.flow = failed
+		t.err = err
+	}
+}
+
+// Fail ends the command because the rules went wrong.
+func (t *thread) Fail(err error) {
+	if t.flow != failed {
+		t.Abort(&fault{err: err})
+	}
+}
+
+// Reject refuses something that cannot be done at all, and so cannot be forced.
+func (t *thread) Reject(format string, args ...any) {
+	t.Abort(&refusal{text: fmt.Sprintf(format, args...)})
+}
+
+// blame records that a failure, if there is one, passed through a rule.
+func (t *thread) blame(rule *model.About) {
+	if t.flow == failed {
+		t.locate(rule)
+	}
+}
+
+func (t *thread) locate(rule *model.About) {
+	if r, ok := errors.AsType[*refusal](t.err); ok && r.rule == nil {
+		r.rule = rule
+	}
+	if f, ok := errors.AsType[*fault](t.err); ok {
+		f.passThrough(rule, t.depth)
+	}
+}
+
+// descend enters a call, and reports whether there is room for it. The caller ascends either way.
+func (t *thread) descend(cost int) bool {
+	t.depth++
+	if t.depth > deepestCall {
+		t.Fail(errDeep)
+	}
+	return t.Spend(cost)
+}
+
+func (t *thread) ascend() { t.depth-- }
+
+// push makes a frame of zeroed slots. Frames already in use stay valid when the stack is replaced.
+func (t *thread) push(slots int) formula.Vars {
+	from := t.top
+	t.top += slots
+	if t.top > len(t.stack) {
+		t.stack = make([]formula.Value, 2*t.top+32)
+	}
+	frame := t.stack[from:t.top:t.top]
+	clear(frame)
+	return frame
+}
+
+func (t *thread) pop(frame formula.Vars) { t.top -= len(frame) }
+
+// frameOf pushes a frame with a character in its first slot.
+func (t *thread) frameOf(id int64, slots int) formula.Vars {
+	frame := t.push(max(1, slots))
+	frame[0].N = id
+	return frame
+}

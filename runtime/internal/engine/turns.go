@@ -1,0 +1,150 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// turns runs a fight: who is in it, and whose turn it is.
+type turns struct{ x *Execution }
+
+// NeedFight rejects the command if there is no fight, and reports whether it may go on.
+func (t turns) NeedFight() bool {
+	if t.x.Fight.Round == 0 {
+		t.x.Reject("there is no fight; type start fight to begin one")
+	}
+	return t.x.OK()
+}
+
+// Next ends the current turn and begins the next.
+func (t turns) Next() {
+	if t.NeedFight() {
+		t.pass()
+		t.skipUnable()
+	}
+}
+
+// NextRound plays out the round and begins the next one's first turn.
+func (t turns) NextRound() {
+	if t.NeedFight() {
+		t.playRound()
+		t.skipUnable()
+	}
+}
+
+// returnTo plays on to a seat.
+func (t turns) returnTo(turn int) {
+	for t.x.Fight.Turn < turn && t.x.OK() {
+		t.pass()
+	}
+	t.skipUnable()
+}
+
+// playRound plays out the current round. Outside a fight, everyone has one turn as it ends.
+func (t turns) playRound() {
+	x := t.x
+	if round := x.Fight.Round; round > 0 {
+		for x.Fight.Round == round && x.OK() {
+			t.pass()
+		}
+		return
+	}
+	x.Time.advance(x.Time.roundEnd())
+	for id := int64(1); id < int64(len(x.Characters)) && x.Spend(4); id++ {
+		t.start(id, true)
+		t.end(id, true)
+	}
+	x.hooks.raiseForAll(model.RoundEnd)
+	x.Time.strike()
+}
+
+// skipUnable passes over empty seats and skipped turns, unless nobody at all can act.
+func (t turns) skipUnable() {
+	x := t.x
+	acts := func(s state.Seat) bool { return !s.Gone && t.hindrance(s.Who) == nil }
+	able := 0
+	for range x.Fight.Seats {
+		seat := x.Fight.Seats[x.Fight.Turn]
+		if acts(seat) {
+			return
+		}
+		// Who was found able to act is looked at again first, so that a long row of skips is not a long search each.
+		if !acts(x.Fight.Seats[able]) {
+			able = slices.IndexFunc(x.Fight.Seats, acts)
+			x.Spend(4 * len(x.Fight.Seats))
+		}
+		if able < 0 || !x.Spend(40) {
+			return
+		}
+		if !seat.Gone && x.tracing {
+			x.recorder.note(seat.Who, event.Skipped{Label: t.hindrance(seat.Who).Label})
+		}
+		t.pass()
+	}
+}
+
+// hindrance returns the condition that costs a character its turn, or nil.
+func (t turns) hindrance(id int64) *model.Condition {
+	for _, h := range t.x.Characters[id].Held {
+		if c := t.x.Program.Rules.Conditions[h.Condition]; c.SkipsTurn {
+			return c
+		}
+	}
+	return nil
+}
+
+// pass moves on by one seat, through the end of the round if that was the last.
+func (t turns) pass() {
+	x, f := t.x, &t.x.Fight
+	x.Spend(8)
+	t.end(f.Seats[f.Turn].Who, !f.Seats[f.Turn].Gone)
+	f.Turn++
+	if f.Turn == len(f.Seats) {
+		f.Turn = 0
+		t.endRound()
+		f.Round++
+		t.sortSeats()
+	}
+	t.open()
+}
+
+// open begins the turn of the current seat.
+func (t turns) open() {
+	x := t.x
+	seat := x.Fight.Seats[x.Fight.Turn]
+	if !seat.Gone && x.tracing {
+		x.recorder.turn(seat.Who)
+	}
+	t.start(seat.Who, !seat.Gone)
+}
+
+func (t turns) endRound() {
+	x := t.x
+	// Bystanders have no turns, but what lasts until one of theirs must still end.
+	for id := int64(1); id < int64(len(x.Characters)); id++ {
+		if x.endings.awaiting(id) != nil && !slices.ContainsFunc(x.Fight.Seats, func(s state.Seat) bool { return s.Who == id }) {
+			t.start(id, false)
+			t.end(id, false)
+		}
+	}
+	x.Time.advance(x.Time.roundEnd())
+	x.hooks.raiseForAll(model.RoundEnd)
+	x.Time.strike()
+}
+
+func (t turns) start(id int64, present bool) {
+	t.x.endings.turnReached(id, true)
+	if present {
+		t.x.hooks.raise(model.TurnStart, id)
+	}
+}
+
+func (t turns) end(id int64, present bool) {
+	if present {
+		t.x.hooks.raise(model.TurnEnd, id)
+	}
+	t.x.endings.turnReached(id, false)
+}

@@ -1,0 +1,63 @@
+package odds
+
+import (
+	"context"
+	"errors"
+
+	"github.com/houserule-dev/houserule/runtime/internal/commands"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// A world is one way in which a game can have gone so far.
+type world struct {
+	state.State
+	at      commands.Cursor
+	weight  float64
+	refused bool
+}
+
+// A runner makes one move at a time, each in a transaction of its own, on one goroutine.
+type runner struct {
+	*Question
+	ctx    context.Context //nolint:containedctx // handed on to the engine
+	player commands.Player
+	x      *engine.Execution
+	budget int
+}
+
+func newRunner(ctx context.Context, q *Question) *runner {
+	return &runner{Question: q, ctx: ctx, x: q.Program.Begin(q.From, engine.Setup{}), budget: engine.Budget}
+}
+
+// begin starts an execution on what is left of the budget.
+func (r *runner) begin(s state.State, roller engine.Roller) {
+	const cost = 20
+	r.x.Again(s, engine.Setup{Context: r.ctx, Dice: roller, Steps: max(1, r.budget)})
+	r.x.Spend(cost)
+}
+
+func (r *runner) end() (state.State, error) {
+	r.budget = r.x.Left()
+	return r.x.End()
+}
+
+// move takes a world on by one move.
+func (r *runner) move(w *world, roller engine.Roller) error {
+	r.begin(w.State, roller)
+	at := r.player.Move(r.x, r.Plan, w.at)
+	after, err := r.end()
+	switch {
+	case err == nil:
+		w.State = after
+		w.at = at
+	case errors.Is(err, engine.ErrRefused):
+		w.at = r.Plan.Skip(w.at)
+		w.refused = true
+	case errors.Is(err, engine.ErrCancelled), errors.Is(err, errNegligible):
+		return err
+	default:
+		return r.Plan.Blame(w.at, err)
+	}
+	return nil
+}

@@ -1,0 +1,115 @@
+package odds
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
+)
+
+const mostOutcomes = 100_000
+
+var errOutcomes = fmt.Errorf("the expression is over the limit of %d different values; ask about something coarser", mostOutcomes)
+
+// A tally sums weights: probabilities when exact, and counts when sampling, which add up exactly in any order.
+type tally struct {
+	outcomes                   []map[outcomeKey]*outcome // for each expression
+	total, refused, unanswered float64
+}
+
+type outcomeKey struct {
+	n    int64
+	text string
+}
+
+type outcome struct {
+	value   formula.Value
+	numeric bool
+	shown   event.Value
+	weight  float64
+}
+
+func newTally(expressions int) *tally {
+	t := &tally{}
+	for range expressions {
+		t.outcomes = append(t.outcomes, map[outcomeKey]*outcome{})
+	}
+	return t
+}
+
+// add works out the expressions in a world that has reached the end.
+func (t *tally) add(r *runner, w *world) error {
+	r.begin(w.State, nil)
+	for i, text := range r.Of {
+		v, query := r.player.Eval(r.x, text, formula.Type{})
+		if !r.x.OK() {
+			break
+		}
+		key := outcomeKey{n: v.N}
+		if v != formula.Int(v.N) || query.Node.Type.Is(formula.Character) {
+			key.text = r.x.Show(v, query.Node.Type)
+		}
+		if t.outcomes[i][key] == nil {
+			t.outcomes[i][key] = &outcome{value: v, numeric: query.Node.Type.Numeric(), shown: r.x.Value(v, query.Node.Type)}
+		}
+		t.outcomes[i][key].weight += w.weight
+	}
+	t.total += w.weight
+	if w.refused {
+		t.refused += w.weight
+	}
+	if len(w.Questions) > 0 {
+		t.unanswered += w.weight
+	}
+	_, err := r.end()
+	return cmp.Or(err, t.overflow())
+}
+
+func (t *tally) overflow() error {
+	for _, outcomes := range t.outcomes {
+		if len(outcomes) > mostOutcomes {
+			return errOutcomes
+		}
+	}
+	return nil
+}
+
+func (t *tally) merge(other *tally) {
+	t.total += other.total
+	t.refused += other.refused
+	t.unanswered += other.unanswered
+	for i, outcomes := range other.outcomes {
+		for key, o := range outcomes {
+			if have := t.outcomes[i][key]; have != nil {
+				have.weight += o.weight
+			} else {
+				t.outcomes[i][key] = o
+			}
+		}
+	}
+}
+
+func (t *tally) odds(q *Question, trials int) (all []view.Odds) {
+	for i, outcomes := range t.outcomes {
+		odds := view.Odds{
+			Of: words.Line(q.Of[i]), Rules: words.Line(q.Program.Rules.Name), Trials: trials,
+			Refused: t.refused / t.total, Unanswered: t.unanswered / t.total,
+		}
+		sorted := slices.SortedFunc(maps.Values(outcomes), func(a, b *outcome) int {
+			return cmp.Or(formula.Compare(a.value, b.value), cmp.Compare(a.shown.Text, b.shown.Text))
+		})
+		for _, o := range sorted {
+			odds.Outcomes = append(odds.Outcomes, view.Outcome{Value: o.shown, X: o.shown.Number(), P: o.weight / t.total})
+		}
+		if sorted[0].numeric {
+			odds.Summarise()
+		}
+		all = append(all, odds)
+	}
+	return all
+}

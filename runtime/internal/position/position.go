@@ -1,0 +1,76 @@
+// Package position owns all that a command can change, as one value: the rules in force, the state and the dice.
+// Failing, supposing and undoing all come down to keeping an earlier one.
+package position
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
+)
+
+// A Position is a game at one moment.
+type Position struct {
+	Rules Rules
+	State state.State
+	Dice  engine.Generator
+}
+
+// Read makes a Reader of the state.
+func (p Position) Read() *engine.Reader { return p.Rules.Program.Read(p.State) }
+
+// With replaces some parts of the state by their stored form.
+func (p Position) With(parts state.Parts) (Position, error) {
+	decoded, arrivals, err := p.State.Decode(p.Rules.Model(), parts)
+	if err != nil {
+		return p, err
+	}
+	p.State = p.Rules.Program.Admit(decoded, arrivals)
+	return p, nil
+}
+
+// Under moves the game to other rules, by way of its stored form.
+func (p Position) Under(rules Rules) (Position, error) {
+	return Position{rules, state.New(), p.Dice}.With(p.State.Encode(p.Rules.Model(), nil))
+}
+
+// Since gives the record of how the position differs from an earlier one. Under other rule files, nothing else
+// can be compared.
+func (p Position) Since(before Position) event.Record {
+	rules := p.Rules.Model()
+	if !p.Rules.sameFiles(before.Rules) {
+		changed := event.RulesChanged{Name: rules.Name, Title: rules.Title, File: rules.Layers[len(rules.Layers)-1].File}
+		return event.Record{Partial: true, Net: []event.Event{{What: changed}}}
+	}
+	var options []event.Event
+	for i := range rules.Options {
+		option := view.Option(rules, i)
+		option.From = view.Option(before.Rules.Model(), i).To
+		if option.From != option.To {
+			options = append(options, event.Event{What: option})
+		}
+	}
+	record := engine.Compare(before.Read(), p.Read())
+	record.Net = append(options, record.Net...)
+	return record
+}
+
+// Leftovers lists what the table holds that the rules do not declare.
+func (p Position) Leftovers() view.Leftovers {
+	left := view.Leftovers{Questions: len(p.State.KeptQuestions)}
+	for _, id := range p.State.Everyone() {
+		left.Values = append(left.Values, p.State.Character(id).Undeclared()...)
+	}
+	slices.Sort(left.Values)
+	left.Values = slices.Compact(left.Values)
+	_, loader := p.Rules.Source()
+	for _, name := range slices.Sorted(maps.Keys(p.Rules.Settings)) {
+		if _, taken := loader.Options[name]; !taken {
+			left.Options = append(left.Options, name)
+		}
+	}
+	return left
+}

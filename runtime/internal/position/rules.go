@@ -1,0 +1,98 @@
+package position
+
+import (
+	"bytes"
+	"maps"
+	"runtime"
+	"slices"
+	"sync"
+	"weak"
+
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+)
+
+// Rules is the rules in force, ready to play.
+type Rules struct {
+	*lang.Ruleset
+	Program *engine.Program
+	// Settings is the options changed at the table, including any that these rules do not take.
+	Settings map[string]string
+}
+
+// programs holds the program of each ruleset that is still in use, so that its tables share one.
+var programs sync.Map // of func() *engine.Program, by weak.Pointer[lang.Ruleset]
+
+// RulesOf readies a ruleset, compiling it if no table has yet.
+func RulesOf(ruleset *lang.Ruleset) Rules {
+	key, declared := weak.Make(ruleset), ruleset.Model()
+	program, known := programs.LoadOrStore(key, sync.OnceValue(func() *engine.Program { return engine.Compile(declared) }))
+	if !known {
+		runtime.AddCleanup(ruleset, func(key weak.Pointer[lang.Ruleset]) { programs.Delete(key) }, key)
+	}
+	_, loader := ruleset.Source()
+	return Rules{ruleset, program.(func() *engine.Program)(), loader.Options}
+}
+
+// LoadRules loads rules with as many of the settings as fit them.
+func LoadRules(source string, loader lang.Loader, settings map[string]string) (Rules, error) {
+	loader.Options = settings
+	ruleset, err := loader.Load(source)
+	if err != nil && len(settings) > 0 {
+		ruleset, err = loadWithWhatFits(source, loader)
+	}
+	if err != nil {
+		return Rules{}, err
+	}
+	rules := RulesOf(ruleset)
+	rules.Settings = settings
+	return rules, nil
+}
+
+func loadWithWhatFits(source string, loader lang.Loader) (*lang.Ruleset, error) {
+	settings := loader.Options
+	loader.Options = map[string]string{}
+	ruleset, err := loader.Load(source)
+	for _, name := range slices.Sorted(maps.Keys(settings)) {
+		loader.Options[name] = settings[name]
+		if with, err := loader.Load(source); err == nil {
+			ruleset = with
+		} else {
+			delete(loader.Options, name)
+		}
+	}
+	return ruleset, err
+}
+
+// WithOption loads the same rules with an option changed.
+func (r Rules) WithOption(name, value string) (Rules, error) {
+	source, loader := r.Source()
+	loader.Options[name] = value
+	ruleset, err := loader.Load(source)
+	if err != nil {
+		return Rules{}, err
+	}
+	changed := RulesOf(ruleset)
+	changed.Settings = maps.Clone(r.Settings)
+	changed.Settings[name] = value
+	return changed, nil
+}
+
+// Edited lists the rule files that differ on disk from these rules.
+func (r Rules) Edited() (paths []string) {
+	_, loader := r.Source()
+	for _, path := range slices.Sorted(maps.Keys(loader.Files)) {
+		if data, err := words.ReadFile(path); err == nil && !bytes.Equal(data, loader.Files[path]) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// sameFiles reports whether two sets of rules differ at most in their options.
+func (r Rules) sameFiles(other Rules) bool {
+	source, loader := r.Source()
+	otherSource, otherLoader := other.Source()
+	return source == otherSource && maps.EqualFunc(loader.Files, otherLoader.Files, bytes.Equal)
+}

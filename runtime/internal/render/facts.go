@@ -1,0 +1,175 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+)
+
+// A role says where in a reply an event belongs.
+type role uint8
+
+const (
+	reason   role = iota // only in why
+	working              // dice and arithmetic, which are shown but are not something happening
+	change               // on a line with the other changes to its character
+	saying               // worth repeating even in a summary
+	progress             // who has arrived, whose turn it is, how much time has gone
+)
+
+// tell words one event. A change leaves out whose it is.
+func tell(e event.Event) (Text, role) {
+	who := e.Who.Name
+	switch f := e.What.(type) {
+	case event.Entered:
+		return Join(Text{cite(f.Block)}, Join(subject(who, f), test(f.Test), ruling(f.Block.Ruling)).indented(2)), reason
+	case event.Fired:
+		return Join(Text{cite(f.Block)}, Join(test(f.Test), ruling(f.Block.Ruling)).indented(2)), reason
+	case event.Consulted:
+		return Join(optionRead(f), ruling(f.Block.Ruling)), reason
+	case event.Assigned:
+		return Plain(f.Name + " = " + f.Value.Text), reason
+	case event.Asked:
+		return Join(Text{append(plain("asks "+who+": "), cite(f.Choice)...)}, ruling(f.Choice.Ruling)), reason
+
+	case event.Sum:
+		return equation(words.Clip(labelled(f.Label, f.Term.String()), 400), f.Total.Text), working
+	case event.Roll:
+		return equation(f.Result.String(), strconv.FormatInt(f.Result.Total, 10)), working
+	case event.Faces:
+		return Plain("rolled " + cmp.Or(numbers(f.Faces, ", "), "none")), working
+	case event.Raised:
+		return equation(labelled(f.Label, fmt.Sprintf("%d, at least %d", f.From, f.To)), strconv.FormatInt(f.To, 10)), working
+
+	case event.Stat:
+		if f.Base {
+			f.Label = "base " + f.Label
+		}
+		return arrow(f.Label, f.From.Text, f.To.Text), change
+	case event.Condition:
+		return conditionChange(f), change
+	case event.Detail:
+		return arrow(conditionName(f.Held)+" "+f.Label, f.From.Text, f.To.Text), change
+	case event.Item:
+		return arrow(f.Label, strconv.FormatInt(f.From, 10), strconv.FormatInt(f.To, 10)), change
+	case event.Equipped:
+		if f.Worn {
+			return Plain("equips " + f.Label), change
+		}
+		return Plain("unequips " + f.Label), change
+
+	case event.Added:
+		return newcomer(who, f), progress
+	case event.Removed:
+		return Plain(who + " leaves the table"), progress
+	case event.Renamed:
+		return Plain(f.From + " is now " + who), progress
+	case event.Order:
+		return Plain("order: " + turnOrder(f.Members)), progress
+	case event.Turn:
+		return Text{turn(f.Round, who)}, progress
+	case event.Skipped:
+		return Plain(who + "'s turn is skipped (" + f.Label + ")"), progress
+	case event.Time:
+		return Plain("time passes: " + f.Span.Text), progress
+	case event.RulesChanged:
+		return Plain("rules: " + f.Title + " (" + f.File + ")"), progress
+	case event.Option:
+		return Plain(words.Wrap(optionValue(f), width, "  ")), progress
+	case event.Imported:
+		return Plain("imported " + f.File), progress
+
+	case event.Said:
+		return Plain(f.Text), saying
+	case event.Refused:
+		return Plain("refused: " + f.Text), saying
+	case event.Overruled:
+		return Warn("overruled: " + f.Text), saying
+	case event.Noted:
+		return Plain("note: " + f.Text), saying
+	case event.Grouped:
+		if f.Members == nil {
+			return Plain(f.Name + " is no longer a group"), saying
+		}
+		return Plain(f.Name + " is " + names(f.Members)), saying
+	case event.Initiative:
+		return Plain("initiative " + f.Score.Text + ": " + names(f.Members)), saying
+	case event.Joined:
+		return Plain(who + " joins the fight"), saying
+	case event.Withdrew:
+		return Plain(who + " leaves the fight"), saying
+	case event.Ended:
+		return Plain(endings[f.Period]), saying
+	case event.Limited:
+		return Plain(fmt.Sprintf("%s's %s stops at its limit of %d", who, f.Label, f.At)), saying
+	case event.Absent:
+		return Plain(who + " has no " + conditionName(f.Held)), saying
+	case event.Queued:
+		if f.Faces == nil {
+			return Plain("the next dice will be rolled here"), saying
+		}
+		return Plain("the next dice show " + words.Clip(numbers(f.Faces, " "), 200)), saying
+	}
+	return nil, reason
+}
+
+var endings = map[event.Period]string{event.Fight: "the fight is over", event.Scene: "the scene ends", event.Session: "the session ends"}
+
+// Sentence words one event by itself.
+func Sentence(e event.Event) string {
+	text, role := tell(e)
+	if role == change {
+		return e.Who.Name + "  " + text.String()
+	}
+	return text.String()
+}
+
+func labelled(label, text string) string {
+	if label == "" {
+		return text
+	}
+	return label + ": " + text
+}
+
+func equation(working, total string) Text { return Text{plain(working+" ").then(Result, "= "+total)} }
+
+func arrow(label, from, to string) Text {
+	show := func(value string) string { return cmp.Or(words.Line(words.Clip(value, 120)), "none") }
+	return Text{plain(label+" "+show(from)+" ").then(Result, "→ "+show(to))}
+}
+
+func numbers(ns []int64, between string) string {
+	texts := make([]string, len(ns))
+	for i, n := range ns {
+		texts[i] = strconv.FormatInt(n, 10)
+	}
+	return strings.Join(texts, between)
+}
+
+func conditionChange(f event.Condition) Text {
+	switch {
+	case f.To == 0:
+		return styled(Good, "− "+conditionWithLevel(f.Held))
+	case f.To < f.From:
+		return arrow(conditionName(f.Held), strconv.FormatInt(f.From, 10), strconv.FormatInt(f.To, 10))
+	}
+	return styled(Gained, "+ "+conditionWithTime(f.Held))
+}
+
+func newcomer(who string, f event.Added) Text {
+	text := Plain(strings.TrimSpace("added " + who + "  " + strings.Join(traits(f.Given), ", ")))
+	return Join(text, styled(Faint, listed("by default: ", traits(f.Defaults))))
+}
+
+func turnOrder(members []event.Person) string {
+	const most = 20
+	shown := spelt(members[:min(most, len(members))])
+	if len(members) > most {
+		shown = append(shown, "…")
+	}
+	return cmp.Or(strings.Join(shown, ", "), "nobody")
+}

@@ -1,0 +1,210 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
+)
+
+// A page collects wrapped lines.
+type page struct{ lines []string }
+
+func (p *page) add(indent int, text string) {
+	if pad := strings.Repeat(" ", indent); text != "" {
+		p.lines = append(p.lines, pad+strings.ReplaceAll(words.Wrap(text, width-indent, "  "), "\n", "\n"+pad))
+	}
+}
+
+func (p *page) String() string { return strings.Join(p.lines, "\n") }
+
+// lists are the topics that list everything of a kind.
+var lists = map[string][]string{
+	"items": {"item"}, "conditions": {"condition"}, "stats": {"pool", "stat"}, "tables": {"table"},
+	"templates": {"template"}, "thresholds": {"threshold"}, "options": {"option"},
+}
+
+const whoHelp = `WHO is a name or the start of one, a "quoted name", a list (Ana, Bo and Cy), a range (Wolf 1-3), a family (Wolf *), a group, or all.`
+
+// Help lists the commands, or explains everything that goes by a name.
+func Help(rules *model.Ruleset, topic string) (Text, error) {
+	p, key := &page{}, words.Fold(topic)
+	if key == "" {
+		return Plain(overview(rules)), nil
+	}
+	for _, about := range rules.Index {
+		if slices.Contains(lists[key], about.Kind) {
+			p.add(0, strings.TrimSuffix(words.Spaced(about.Name)+": "+about.Doc, ": "))
+		} else if goesBy(rules, about, key) {
+			describe(p, rules, about)
+		}
+	}
+	for _, table := range rules.Tables {
+		if i, ok := table.Set.Find(topic); ok {
+			p.add(0, words.Spaced(table.Name)+" "+tableRow(rules, table.Set, i))
+		}
+	}
+	for _, b := range command.Builtins {
+		if key == words.Fold(b.Topic) || strings.Contains(" "+b.Name()+" ", " "+key+" ") || singular(b.Name()) == singular(key) {
+			for _, usage := range builtinUsages(rules, b) {
+				p.add(0, usage)
+			}
+			p.add(2, b.Doc)
+		}
+	}
+	switch {
+	case key == "who":
+		p.add(0, whoHelp)
+	case p.lines == nil && lists[key] != nil:
+		p.add(0, "these rules have no "+key)
+	case p.lines == nil:
+		return nil, fmt.Errorf("there is no help on %s%s", words.Quote(topic), cmp.Or(words.Suggest(topic, Topics(rules)), "; type help for the list"))
+	}
+	return Plain(p.String()), nil
+}
+
+func singular(verb string) string { return strings.TrimSuffix(verb, "s") }
+
+// Topics lists what help knows about.
+func Topics(rules *model.Ruleset) []string {
+	topics := append(command.Keywords(), "who")
+	for name := range lists {
+		topics = append(topics, name)
+	}
+	for _, about := range rules.Index {
+		if about.Parent == nil && about.Kind != "test" && about.Kind != "invariant" {
+			topics = append(topics, words.Spaced(about.Name))
+		}
+	}
+	for _, phrase := range rules.Phrases {
+		topics = append(topics, cmp.Or(string(phrase.Verb), phrase.Keyword()))
+	}
+	slices.Sort(topics)
+	return slices.Compact(topics)
+}
+
+func builtinUsages(rules *model.Ruleset, b command.Builtin) (usages []string) {
+	if b.Verb == "" {
+		return strings.Split(b.Phrases, " | ")
+	}
+	for _, phrase := range rules.Phrases {
+		if phrase.Verb == b.Verb {
+			usages = append(usages, phrase.Usage())
+		}
+	}
+	return usages
+}
+
+func overview(rules *model.Ruleset) string {
+	p := &page{}
+	p.add(0, rules.Title)
+	for _, action := range rules.Actions {
+		if action.Phrases != nil {
+			p.add(2, action.Phrases[0].Usage())
+		}
+	}
+	p.add(0, "Every game")
+	for at := 0; at < len(command.Builtins); {
+		topic := command.Builtins[at].Topic
+		var names []string
+		for ; at < len(command.Builtins) && command.Builtins[at].Topic == topic; at++ {
+			names = append(names, command.Builtins[at].Name())
+		}
+		p.add(2, topic+": "+strings.Join(names, ", "))
+	}
+	p.add(0, whoHelp)
+	p.add(0, "Type help and a command or a name for more, or help items, conditions, stats, tables, templates, thresholds or options.")
+	return p.String()
+}
+
+func goesBy(rules *model.Ruleset, about *model.About, key string) bool {
+	if key == words.Fold(about.Address) {
+		return true
+	}
+	if about.Parent != nil || about.Kind == "test" {
+		return false
+	}
+	names := append([]string{about.Name}, about.Aliases...)
+	if about.Kind == "action" {
+		for _, phrase := range rules.Actions[rules.Schema.Actions[about.Name].Index].Phrases {
+			names = append(names, phrase.Keyword(), singular(phrase.Keyword()))
+		}
+	}
+	return slices.ContainsFunc(names, func(name string) bool { return words.Fold(name) == key })
+}
+
+func describe(p *page, rules *model.Ruleset, about *model.About) {
+	p.add(0, cite(engine.SourceOf(about)).String())
+	if about.Kind == "action" {
+		describeAction(p, rules.Actions[rules.Schema.Actions[about.Name].Index])
+	}
+	p.add(2, about.Doc)
+	p.add(2, listed("also called ", about.Aliases))
+	if about.Ruling != "" {
+		p.add(2, "ruling: "+about.Ruling)
+	}
+	switch about.Kind {
+	case "table":
+		set := rules.Schema.Tables[about.Name]
+		for i := range set.Members {
+			p.add(2, tableRow(rules, set, i))
+		}
+	case "option":
+		i := slices.IndexFunc(rules.Options, func(o *model.Option) bool { return o.About == about })
+		p.add(2, optionValue(view.Option(rules, i)))
+	}
+	explained := about.Doc != ""
+	for _, inner := range rules.Index {
+		if inner.Parent == about && inner.Doc+inner.Ruling != "" && inner.Kind != "param" {
+			p.add(2, "· "+strings.TrimSuffix(strings.TrimSpace(inner.Doc+" Ruling: "+inner.Ruling), "Ruling:"))
+			explained = true
+		}
+	}
+	if !explained && about.Kind != "table" && about.Kind != "option" { // with no doc, the rule speaks for itself
+		for line := range strings.Lines(about.Source.Text()) {
+			p.lines = append(p.lines, "  "+words.Clip(strings.TrimRight(line, "\n"), 200))
+		}
+	}
+}
+
+func describeAction(p *page, action *model.Action) {
+	for _, phrase := range action.Phrases {
+		p.add(2, phrase.Usage())
+	}
+	for _, param := range action.Params {
+		var notes []string
+		if param.Doc != "" {
+			notes = append(notes, param.Doc)
+		}
+		if param.Type.Kind == formula.Name {
+			names := param.Type.Set.Names(param.Field.Among...)
+			notes = append(notes, words.Spaced(words.Or(names)))
+		}
+		if notes != nil {
+			p.add(4, words.Spaced(param.Name)+": "+strings.Join(notes, " "))
+		}
+	}
+}
+
+func tableRow(rules *model.Ruleset, set *formula.Set, i int) string {
+	member := set.Members[i]
+	var cells []string
+	if set.Ranged {
+		cells = append(cells, member.Range())
+	}
+	for c, column := range set.Columns {
+		if v := member.Cells[c]; column.Type.Is(formula.Flag) && v.True() {
+			cells = append(cells, words.Spaced(column.Name))
+		} else if v != (formula.Value{}) || column.Type.Numeric() {
+			cells = append(cells, words.Spaced(column.Name)+" "+rules.Schema.Show(v, column.Type, nil))
+		}
+	}
+	return strings.TrimSpace(words.Spaced(member.Name) + listed(": ", cells) + "  " + member.Doc)
+}

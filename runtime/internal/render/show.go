@@ -1,0 +1,169 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
+)
+
+// width leaves room, in 80 columns, for the indent that the prompt adds.
+const width = 78
+
+// Table shows everyone, in turn order during a fight: the main pool as a bar, conditions, and open questions.
+func Table(t view.Table) (text Text) {
+	rows := slices.Concat(t.Fighters, t.Bystanders)
+	if rows == nil {
+		return Plain("nobody is at the table yet; type add NAME")
+	}
+	if t.Round > 0 {
+		text = styled(Result, words.Clip(turn(t.Round, t.Acting.Name).String(), width/2))
+	}
+	layout := columnsFor(rows)
+	for i, row := range rows {
+		if t.Round > 0 && i == len(t.Fighters) {
+			text = append(text, plain("not in the fight:"))
+		}
+		text = append(text, layout.row(row, row.Who == t.Acting)...)
+	}
+	for _, g := range t.Groups {
+		text = append(text, Plain(words.Wrap("group "+g.Name+": "+names(g.Members), width, "  "))...)
+	}
+	for _, question := range backlog(t.Backlog) {
+		text = append(text, Warn(words.Wrap(question, width, "  "))...)
+	}
+	return text
+}
+
+// columns holds the width of each column.
+type columns struct{ initiative, name, pool int }
+
+func columnsFor(rows []view.Row) (c columns) {
+	for _, row := range rows {
+		if row.Initiative != "" {
+			c.initiative = min(6, max(c.initiative, len(row.Initiative)+1))
+		}
+		c.name = min(20, max(c.name, words.Width(row.Who.Name)))
+		if row.Pool != nil {
+			c.pool = min(20, max(c.pool, words.Width(trait(*row.Pool))))
+		}
+	}
+	return c
+}
+
+func (c columns) row(row view.Row, acting bool) Text {
+	line, initiative := plain("  "), ""
+	if acting {
+		line = Line{{"▶ ", Result}}
+	}
+	if row.Initiative != "" {
+		initiative = fmt.Sprintf("%*s", c.initiative-1, row.Initiative)
+	}
+	line = line.then(Ordinary, words.Pad(initiative, c.initiative)+words.Pad(row.Who.Name, c.name)+"  ")
+	if row.Pool != nil {
+		line = slices.Concat(line, bar(row.Pool.N, row.Pool.Max), plain(" "+words.Pad(trait(*row.Pool), c.pool)+"  "))
+	}
+	notes := traits(row.Tracked)
+	for _, h := range row.Conditions {
+		notes = append(notes, conditionWithTime(h))
+	}
+	if notes == nil {
+		last := &line[len(line)-1]
+		last.Text = strings.TrimRight(last.Text, " ")
+		return Text{line}
+	}
+	indent := words.Width(line.String())
+	packed := Plain(strings.Join(pack(notes, width-indent), "\n"))
+	return Join(Text{append(line, packed[0]...)}, packed[1:].indented(indent))
+}
+
+// pack lays a list out in lines, breaking between its entries where it can.
+func pack(entries []string, width int) (lines []string) {
+	for i, entry := range entries {
+		if i < len(entries)-1 {
+			entry += ","
+		}
+		if last := len(lines) - 1; last >= 0 && words.Width(lines[last]+" "+entry) <= width {
+			lines[last] += " " + entry
+		} else {
+			lines = append(lines, strings.Split(words.Wrap(entry, width, ""), "\n")...)
+		}
+	}
+	return lines
+}
+
+// bar is full only at the maximum, and empty only at 0 or below.
+func bar(current, maximum int64) Line {
+	const cells = 10
+	full := 0
+	if current > 0 && current >= maximum {
+		full = cells
+	} else if current > 0 {
+		full = min(cells-1, max(1, int(cells*float64(current)/float64(maximum)+0.5)))
+	}
+	return Line{{strings.Repeat("█", full), Good}, {strings.Repeat("░", cells-full), Faint}}
+}
+
+// Sheet shows all of one character, and explains each value that is not its base.
+func Sheet(c view.Character, questions []event.Question) Text {
+	text := Plain(c.Who.Name)
+	add := func(style Style, lines ...string) {
+		for _, line := range lines {
+			text = append(text, styled(style, words.Wrap(line, width-2, "  ")).indented(2)...)
+		}
+	}
+	add(Ordinary, statLines(c.Stats)...)
+	for _, condition := range c.Conditions {
+		var details []string
+		for _, detail := range condition.Details {
+			details = append(details, detail.Name+" "+words.Clip(detail.Value.Text, 120))
+		}
+		add(Gained, "+ "+conditionWithTime(condition.Held)+listed(": ", details))
+	}
+	var items []string
+	for _, item := range c.Items {
+		if item.Worn {
+			item.Label += " (equipped)"
+		}
+		items = append(items, fmt.Sprintf("%d %s", item.Count, item.Label))
+	}
+	add(Ordinary, listed("carries ", items), listed("kept, but not in these rules: ", c.Kept))
+	for _, q := range questions {
+		add(Warning, "? "+Question(q)+" (choose "+strings.Join(q.Answers, " | ")+")")
+	}
+	return text
+}
+
+func statLines(stats []view.Stat) []string {
+	var pools, singles, lists, explanations []string
+	for _, stat := range stats {
+		if stat.Problem != "" {
+			explanations = append(explanations, stat.Label+" cannot be worked out: "+stat.Problem)
+		} else if stat.Influences != nil {
+			explanations = append(explanations, influences(stat))
+		}
+		if !stat.Listed {
+			continue
+		}
+		switch stat.Shape {
+		case event.List:
+			lists = append(lists, trait(stat.Trait))
+		case event.Pool:
+			pools = append(pools, trait(stat.Trait))
+		case event.Single, event.Flag:
+			singles = append(singles, trait(stat.Trait))
+		}
+	}
+	return slices.Concat(pack(pools, width-2), pack(singles, width-2), lists, explanations)
+}
+
+func influences(stat view.Stat) string {
+	text := fmt.Sprintf("%s is %s: base %s", stat.Label, stat.Value.Text, stat.Base.Text)
+	for _, influence := range stat.Influences {
+		text += fmt.Sprintf(", %s with %s", influence.To.Text, influence.Label)
+	}
+	return text
+}

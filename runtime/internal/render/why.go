@@ -1,0 +1,157 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+)
+
+// why words a record in full: each block and rule that ran, where it is written, what its test read, and what it did.
+func why(record event.Record) (text Text) {
+	const longest, deepest = 300, 24
+	inRule := map[int]bool{} // by depth
+	for _, e := range firstRulingsOnly(telling(record.Events)) {
+		if len(text) > longest {
+			break
+		}
+		indent := max(0, 2*e.Depth-1)
+		switch {
+		case is[event.Entered](e):
+			indent = max(0, indent-1)
+			inRule[e.Depth] = false
+		case is[event.Fired](e):
+			inRule[e.Depth] = true
+		case inRule[e.Depth]:
+			indent++
+		}
+		text = append(text, explained(e).indented(min(2*indent, deepest))...)
+	}
+	if record.Partial || len(text) > longest {
+		text = append(text, plain("… and more than is worth listing"))
+	}
+	if text == nil {
+		return Plain("no rule ran")
+	}
+	return text
+}
+
+func explained(e event.Event) Text {
+	text, role := tell(e)
+	if role == change {
+		text = Text{append(plain(e.Who.Name+"  "), text[0]...)}
+	}
+	if gained, ok := e.What.(event.Condition); ok {
+		return Join(text, ruling(gained.Ruling))
+	}
+	return text
+}
+
+// telling drops what explains nothing: a rule with no test that did nothing, as most guards do, an inner block
+// left empty by that, an option that was just cited, and the turn order.
+func telling(events []event.Event) (kept []event.Event) {
+	next := event.Event{Depth: -1}
+	for _, e := range slices.Backward(events) {
+		empty := next.Depth < e.Depth || next.Depth == e.Depth && (is[event.Entered](next) || is[event.Fired](e) && is[event.Fired](next))
+		repeated := is[event.Consulted](e) && is[event.Consulted](next) && e.What == next.What && e.Depth == next.Depth
+		if !(empty && routine(e)) && !repeated && !is[event.Order](e) {
+			kept = append(kept, e)
+			next = e
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}
+
+// routine reports whether a block is of no interest unless it does something.
+func routine(e event.Event) bool {
+	switch f := e.What.(type) {
+	case event.Fired:
+		return f.Test == nil && f.Block.Ruling == "" && !f.Block.House
+	case event.Entered:
+		return e.Depth > 1 && f.Block.Ruling == "" && !f.Block.House
+	default:
+		return false
+	}
+}
+
+// firstRulingsOnly takes a ruling out of every event but the first that has it.
+func firstRulingsOnly(events []event.Event) []event.Event {
+	given := map[string]bool{}
+	once := func(ruling *string) {
+		if given[*ruling] {
+			*ruling = ""
+		}
+		given[*ruling] = true
+	}
+	for i, e := range events {
+		switch f := e.What.(type) {
+		case event.Entered:
+			once(&f.Block.Ruling)
+			events[i].What = f
+		case event.Fired:
+			once(&f.Block.Ruling)
+			events[i].What = f
+		case event.Consulted:
+			once(&f.Block.Ruling)
+			events[i].What = f
+		case event.Asked:
+			once(&f.Choice.Ruling)
+			events[i].What = f
+		case event.Condition:
+			once(&f.Ruling)
+			events[i].What = f
+		default:
+		}
+	}
+	return events
+}
+
+func origin(block event.Source) string {
+	if block.Replaces != "" {
+		return block.At + ", replacing " + block.Replaces
+	}
+	return block.At
+}
+
+// cite gives a block's address, where it is written, and the rulebook's section.
+func cite(block event.Source) Line {
+	line := plain(block.Address+"  ").then(Faint, origin(block))
+	if block.Book != "" {
+		line = line.then(Ordinary, "  ("+block.Book+")")
+	}
+	return line
+}
+
+func ruling(text string) Text {
+	if text == "" {
+		return nil
+	}
+	return Plain("ruling: " + text)
+}
+
+func subject(who string, entered event.Entered) Text {
+	if who != "" {
+		return Plain("for " + who)
+	}
+	var given []string
+	for _, argument := range entered.Arguments {
+		given = append(given, argument.Name+" "+words.Clip(argument.Value.Text, 100))
+	}
+	return Plain(strings.Join(given, ", "))
+}
+
+func test(t *event.Test) Text {
+	if t == nil {
+		return nil
+	}
+	return Plain("when " + t.Text + Readings("   [", t.Read, "]"))
+}
+
+func optionRead(f event.Consulted) Text {
+	if f.Value.Text == "" {
+		return nil
+	}
+	return Text{plain(f.Block.Address+" = "+f.Value.Text+"  ").then(Faint, origin(f.Block))}
+}

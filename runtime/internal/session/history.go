@@ -1,0 +1,141 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// A direction is a way through the history.
+type direction struct {
+	verb string
+	// next is the entry to go through, or 0. cross moves the head over it, and gives the parts that the table then has.
+	next  func(head) int64
+	cross func(*head, *journal.Entry) state.Parts
+}
+
+var backwards = direction{
+	verb: "undo",
+	next: func(h head) int64 { return h.At },
+	cross: func(h *head, e *journal.Entry) state.Parts {
+		h.At = e.Previous
+		h.Redo = append(h.Redo, e.ID)
+		if e.Kind == journal.Step {
+			h.Number--
+		}
+		return e.Before
+	},
+}
+
+var forwards = direction{
+	verb: "redo",
+	next: func(h head) int64 {
+		if len(h.Redo) == 0 {
+			return 0
+		}
+		return h.Redo[len(h.Redo)-1]
+	},
+	cross: func(h *head, e *journal.Entry) state.Parts {
+		h.At = e.ID
+		h.Number = e.Number
+		h.Redo = h.Redo[:len(h.Redo)-1]
+		return e.After
+	},
+}
+
+// Undo implements commands.Session.
+func (s *Session) Undo(ctx context.Context, steps int) ([]*journal.Entry, event.Record, error) {
+	return s.travel(ctx, backwards, steps)
+}
+
+// Redo implements commands.Session.
+func (s *Session) Redo(ctx context.Context, steps int) ([]*journal.Entry, event.Record, error) {
+	return s.travel(ctx, forwards, steps)
+}
+
+func (s *Session) travel(ctx context.Context, way direction, steps int) (entries []*journal.Entry, record event.Record, err error) {
+	h, change := s.head, state.Parts{}
+	h.Redo = slices.Clone(h.Redo)
+	for done := range steps {
+		switch id := way.next(h); {
+		case ctx.Err() != nil:
+			return nil, record, engine.ErrCancelled
+		case id == 0 && done == 0:
+			return nil, record, errors.New("there is nothing to " + way.verb)
+		case id == 0:
+			return nil, record, fmt.Errorf("you can %s only %s; give %d or fewer", way.verb, words.Count(done, "command"), done)
+		}
+		e, err := s.store.Entry(way.next(h))
+		if err != nil {
+			return nil, record, err
+		}
+		maps.Copy(change, way.cross(&h, e))
+		entries = append(entries, e)
+	}
+	after, err := s.codec.restore(s.at, s.parts, change)
+	if err != nil {
+		return nil, record, err
+	}
+	line := way.verb
+	if steps > 1 {
+		line += fmt.Sprint(" ", steps)
+	}
+	record = after.Since(s.at)
+	return entries, record, s.commit(Commit{line, record}, after, h, change)
+}
+
+// Latest implements commands.Session.
+func (s *Session) Latest() (*journal.Entry, error) {
+	if s.head.At == 0 {
+		return nil, nil
+	}
+	return s.store.Entry(s.head.At)
+}
+
+// Log implements commands.Session. A damaged entry is listed as such.
+func (s *Session) Log(steps int) ([]*journal.Entry, error) {
+	entries, err := s.chain(s.head.Number-min(steps, s.head.Number)+1, func(id int64, number int) (*journal.Entry, error) {
+		return journal.EntryOrStandIn(s.store, id, number)
+	})
+	if err != nil {
+		return nil, err
+	}
+	after := int64(0)
+	if steps < s.head.Number && entries != nil {
+		after = entries[0].Place
+	}
+	remarks, err := s.store.Remarks(after)
+	entries = append(entries, remarks...)
+	slices.SortStableFunc(entries, func(a, b *journal.Entry) int { return cmp.Compare(a.Place, b.Place) })
+	return entries, err
+}
+
+// chain lists the entries of the log from step number first on, oldest first. read is told which number it should find.
+func (s *Session) chain(first int, read func(id int64, number int) (*journal.Entry, error)) (entries []*journal.Entry, err error) {
+	for id, number := s.head.At, s.head.Number; id != 0; {
+		e, err := read(id, number)
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, e)
+		id = e.Basis
+		number = e.Number
+		if e.Kind == journal.Step {
+			number--
+		}
+		if number < first && e.Kind == journal.Step {
+			break
+		}
+	}
+	slices.Reverse(entries)
+	return entries, nil
+}

@@ -1,0 +1,157 @@
+// Package session owns one game in progress: where the table stands, its history, the file that it is kept in, and
+// who is told when it changes. What a command means is not its business.
+package session
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/runtime/internal/commands"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
+	"github.com/houserule-dev/houserule/runtime/internal/odds"
+	"github.com/houserule-dev/houserule/runtime/internal/position"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
+)
+
+// A Session is a game in progress. It is for one goroutine at a time.
+type Session struct {
+	at   position.Position
+	head head
+	// parts is the position and the head, as the store has them.
+	parts state.Parts
+	store journal.Store
+	codec codec
+
+	settings    commands.Settings
+	subscribers []*func(Commit)
+	spareSeeds  uint64
+}
+
+// head is where the table stands in its journal. Its fields are part of the campaign format.
+type head struct {
+	At     int64   `json:"at"`     // the entry that led here, or 0
+	Number int     `json:"number"` // of steps so far
+	Last   int64   `json:"last"`   // the highest ID in use
+	Redo   []int64 `json:"redo,omitzero"`
+}
+
+// A Commit is a change that has been stored: the line that made it, and what it did.
+type Commit struct {
+	Line   string
+	Record event.Record
+}
+
+// New starts an empty table that is not saved.
+func New(rules *lang.Ruleset, seed uint64, settings commands.Settings) *Session {
+	s := &Session{settings: settings, store: &journal.Memory{}, codec: codec{useDisk: settings.Folder != ""}}
+	s.at = position.Position{Rules: position.RulesOf(rules), State: state.New(), Dice: engine.NewGenerator(seed, 0)}
+	s.parts = s.codec.encode(s.at, nil)
+	return s
+}
+
+// Position is the table as it stands.
+func (s *Session) Position() position.Position { return s.at }
+
+// Settings implements commands.Session.
+func (s *Session) Settings() commands.Settings { return s.settings }
+
+// Entries counts the entries that have ever been made in the log.
+func (s *Session) Entries() int { return int(s.head.Last) }
+
+// Subscribe has tell called after each commit, until stop is.
+func (s *Session) Subscribe(tell func(Commit)) (stop func()) {
+	s.subscribers = append(s.subscribers, &tell)
+	return func() {
+		s.subscribers = slices.DeleteFunc(slices.Clone(s.subscribers), func(other *func(Commit)) bool { return other == &tell })
+	}
+}
+
+// commit stores a change, then makes it the table's, and then tells the subscribers.
+func (s *Session) commit(c Commit, after position.Position, h head, change state.Parts, entries ...*journal.Entry) error {
+	if err := s.write(h, change, entries); err != nil {
+		return err
+	}
+	after.Dice.Thrown = nil
+	s.at = after
+	s.head = h
+	for _, tell := range s.subscribers {
+		(*tell)(c)
+	}
+	return nil
+}
+
+func (s *Session) write(h head, change state.Parts, entries []*journal.Entry) error {
+	change = maps.Clone(change)
+	change[headPart] = state.Marshal(h)
+	before, after := s.parts.Difference(change)
+	if len(after)+len(entries) == 0 {
+		return nil
+	}
+	s.parts.Patch(after)
+	err := s.store.Commit(entries, after, len(s.parts))
+	if err != nil {
+		s.parts.Patch(before)
+	}
+	return err
+}
+
+// Step implements commands.Session.
+func (s *Session) Step(line string, o *commands.Outcome) error {
+	h := s.head
+	e := s.enter(&h, line, s.at, s.parts, o)
+	return s.commit(Commit{line, e.Record}, o.Position, h, e.After, e)
+}
+
+// enter makes the entry of a step that led from one position, stored as parts, to an outcome. It moves h on to it.
+func (s *Session) enter(h *head, line string, from position.Position, parts state.Parts, o *commands.Outcome) *journal.Entry {
+	e := o.Entry
+	e.ID = h.Last + 1
+	e.Kind = journal.Step
+	e.Number = h.Number + 1
+	e.Previous = h.At
+	e.Basis = h.At
+	e.Place = e.ID
+	e.Line = line
+	for _, f := range o.Dice.Thrown {
+		e.Faces = append(e.Faces, [3]int64{f.Die.Low, f.Die.High, f.Face})
+	}
+	e.Before, e.After = parts.Difference(s.codec.encode(o.Position, &from))
+	*h = head{At: e.ID, Number: e.Number, Last: e.ID}
+	return &e
+}
+
+// Remark implements commands.Session.
+func (s *Session) Remark(after position.Position, entry journal.Entry) error {
+	h := s.head
+	h.Last++
+	entry.ID = h.Last
+	entry.Kind = journal.Remark
+	entry.Place = h.Last
+	return s.commit(Commit{entry.Line, entry.Record}, after, h, s.codec.encode(after, &s.at), &entry)
+}
+
+// Keep implements commands.Session.
+func (s *Session) Keep(after position.Position, line string, record event.Record) error {
+	return s.commit(Commit{line, record}, after, s.head, s.codec.encode(after, &s.at))
+}
+
+// SpareSeed implements commands.Session.
+func (s *Session) SpareSeed() uint64 {
+	source := s.at.Dice.Source
+	s.spareSeeds++
+	return source.Uint64() + s.spareSeeds
+}
+
+// Odds implements commands.Session.
+func (s *Session) Odds(ctx context.Context, plan *commands.Plan, of string) (view.Odds, error) {
+	answers, err := odds.Solve(ctx, odds.Question{Program: s.at.Rules.Program, From: s.at.State, Plan: plan, Of: []string{of}, Seed: s.SpareSeed()})
+	if err != nil {
+		return view.Odds{}, err
+	}
+	return answers[0], nil
+}

@@ -1,0 +1,133 @@
+package session
+
+import (
+	"encoding/json"
+	"errors"
+	"maps"
+
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/runtime/internal/position"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// The parts of a campaign beside those of the game state.
+const (
+	headPart    = "head"
+	rulesPart   = "rules"
+	optionsPart = "options"
+	dicePart    = "dice"
+)
+
+// These records are the campaign format.
+type (
+	// A campaign plays by its rule files as they are now. The copies are for when those are gone or broken.
+	rulesRecord struct {
+		Source string            `json:"source"`
+		Path   string            `json:"path,omitzero"`   // Source from any folder; empty for a built-in game
+		Folder string            `json:"folder,omitzero"` // where the campaign was when Path was noted; format 1 lacks it
+		Files  map[string][]byte `json:"files,omitzero"`
+	}
+	diceRecord struct {
+		Generator []byte  `json:"generator"`
+		Queue     []int64 `json:"queue,omitzero"`
+	}
+)
+
+// A codec turns a position into stored parts, and back.
+type codec struct {
+	// path is the campaign file, and folder where it is in full. Both are "" if there is none.
+	path, folder string
+	// useDisk allows reading rule files.
+	useDisk bool
+}
+
+// A Fallback says why a campaign is playing by its own copy of a rule file.
+type Fallback struct {
+	Source string
+	Err    error
+}
+
+// encode gives the parts of a position that may differ from those of since, or all of them if since is nil.
+func (c codec) encode(at position.Position, since *position.Position) state.Parts {
+	parts := state.Parts{}
+	if since != nil {
+		parts = at.State.Encode(at.Rules.Model(), &since.State)
+	}
+	if since == nil || since.Rules.Ruleset != at.Rules.Ruleset {
+		maps.Copy(parts, at.State.Encode(at.Rules.Model(), nil))
+		parts[rulesPart] = c.encodeRules(at.Rules)
+		parts[optionsPart] = state.Marshal(at.Rules.Settings)
+	}
+	generator, _ := at.Dice.Source.MarshalBinary() // it cannot fail
+	parts[dicePart] = state.Marshal(diceRecord{generator, at.Dice.Queue})
+	return parts
+}
+
+func (c codec) encodeRules(rules position.Rules) json.RawMessage {
+	source, loader := rules.Source()
+	record := rulesRecord{Source: source, Files: loader.Files}
+	if len(loader.Files) > 0 {
+		record.Path = absolute(source)
+		record.Folder = c.folder
+	}
+	return state.Marshal(record)
+}
+
+// decode replaces some parts of a position, under the rules that it has.
+func decode(at position.Position, parts state.Parts) (position.Position, error) {
+	at, err := at.With(parts)
+	if err != nil || parts[dicePart] == nil {
+		return at, err
+	}
+	var record diceRecord
+	err = json.Unmarshal(parts[dicePart], &record)
+	err = errors.Join(err, at.Dice.Source.UnmarshalBinary(record.Generator))
+	at.Dice.Queue = record.Queue
+	return at, err
+}
+
+// restore applies a change to a position whose stored form is parts.
+func (c codec) restore(at position.Position, parts, change state.Parts) (position.Position, error) {
+	if change[rulesPart] == nil && change[optionsPart] == nil {
+		return decode(at, change)
+	}
+	all := maps.Clone(parts)
+	all.Patch(change)
+	record, settings, err := rulesIn(all)
+	switch source, loader := at.Rules.Source(); {
+	case err != nil:
+	case change[rulesPart] != nil:
+		at.Rules, _, err = c.load(record, settings)
+	default:
+		at.Rules, err = position.LoadRules(source, loader, settings)
+	}
+	if err != nil {
+		return at, err
+	}
+	at.State = state.New()
+	return decode(at, all)
+}
+
+func rulesIn(parts state.Parts) (record rulesRecord, settings map[string]string, err error) {
+	err = errors.Join(json.Unmarshal(parts[rulesPart], &record), json.Unmarshal(parts[optionsPart], &settings))
+	if err != nil || settings == nil {
+		return record, nil, state.ErrDamaged
+	}
+	return record, settings, nil
+}
+
+// load reads stored rules from the disk, or else from their copies.
+func (c codec) load(record rulesRecord, settings map[string]string) (rules position.Rules, fallback *Fallback, err error) {
+	if record.Path != "" && c.useDisk {
+		rules, err = position.LoadRules(record.locate(c.path), lang.Loader{}, settings)
+		if err == nil {
+			return rules, nil, nil
+		}
+		fallback = &Fallback{record.Source, err}
+	}
+	if record.Files == nil {
+		record.Files = map[string][]byte{}
+	}
+	rules, err = position.LoadRules(record.Source, lang.Loader{Files: record.Files}, settings)
+	return rules, fallback, err
+}

@@ -1,0 +1,178 @@
+package sheet
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+var (
+	dateLike = regexp.MustCompile(`^(\d+[- ]\pL{3}\b|\pL{3}[- ]\d+|\d+[-/.]\d+[-/.]\d+)`)
+	counted  = regexp.MustCompile(`^(\d+) ?[x×]? (.+)$|^(.+?)(?: [x×] ?(\d+))?$`)
+	flags    = map[string]bool{"x": true, "y": true, "1": true, "yes": true, "true": true, "✓": true, "n": false, "0": false, "no": false, "false": false}
+)
+
+// Several splits a cell that can hold a list.
+func Several(cell string) (entries []string) {
+	for entry := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == ',' || r == ';' }) {
+		if trimmed := strings.TrimSpace(entry); trimmed != "" {
+			entries = append(entries, singleQuotes.Replace(trimmed))
+		}
+	}
+	return entries
+}
+
+// readCell adds what one cell says to a row's entry.
+func (r *reader) readCell(entry *Entry, row Row, i int) error {
+	c, text := column{}, Whole(row.Cells[i])
+	if i < len(r.columns) {
+		c = r.columns[i]
+	}
+	extra := func(e Extra) {
+		e.Where = r.where(row, i)
+		entry.Extras = append(entry.Extras, e)
+	}
+	switch c.kind {
+	case unheaded:
+		return fmt.Errorf("%s has no heading above it; give the column one, or empty the cell", words.Quote(row.Cells[i]))
+	case nameColumn, countColumn, notesColumn:
+	case groupColumn:
+		entry.Groups = Several(text)
+	case templateColumn:
+		return r.template(entry, row.Cells[i])
+	case statColumn:
+		if stat := r.rules.Stats[c.index]; stat.Type.Kind == formula.Character && stat.Value == nil {
+			extra(Extra{Kind: Link, Index: c.index, Text: singleQuotes.Replace(text)})
+			return nil
+		}
+		arg, err := r.stat(c.index, text)
+		entry.Stats = append(entry.Stats, command.Property{Index: c.index, Arg: arg})
+		return err
+	case initiativeColumn:
+		amount, err := r.amount(text)
+		extra(Extra{Kind: Initiative, Amount: amount})
+		return err
+	case itemColumn:
+		amount, err := r.amount(text)
+		extra(Extra{Kind: Item, Index: c.index, Amount: amount})
+		return err
+	case conditionColumn:
+		on, known := flags[strings.ToLower(text)]
+		if !known {
+			return fmt.Errorf("%s is not yes or no", words.Quote(text))
+		}
+		if on {
+			extra(Extra{Kind: Condition, Index: c.index})
+		}
+	case itemsColumn:
+		return r.items(text, extra)
+	case conditionsColumn:
+		return r.conditions(text, extra)
+	}
+	return nil
+}
+
+func (r *reader) template(entry *Entry, name string) error {
+	i, ok := r.rules.TemplateNames.Find(name)
+	if !ok {
+		return fmt.Errorf("there is no template called %s%s", words.Quote(name), words.Suggest(name, r.rules.TemplateNames.Names()))
+	}
+	entry.Template = r.rules.Templates[i]
+	return nil
+}
+
+func (r *reader) items(cell string, extra func(Extra)) error {
+	for _, listed := range Several(cell) {
+		m := counted.FindStringSubmatch(listed)
+		amount, err := r.amount(cmp.Or(m[1], m[4], "1"))
+		if err != nil {
+			return err
+		}
+		item, err := r.value(r.rules.Schema.Items.Type(), m[2]+m[3])
+		if err != nil {
+			return err
+		}
+		extra(Extra{Kind: Item, Index: item.Value.Index(), Amount: amount})
+	}
+	return nil
+}
+
+func (r *reader) conditions(cell string, extra func(Extra)) error {
+	for _, listed := range Several(cell) {
+		condition, err := r.value(r.rules.Schema.Conditions.Type(), listed)
+		if err != nil {
+			return err
+		}
+		extra(Extra{Kind: Condition, Index: condition.Value.Index()})
+	}
+	return nil
+}
+
+func (r *reader) binder() command.Binder {
+	return command.Binder{Schema: r.rules.Schema, Roster: r.present}
+}
+
+func (r *reader) value(t formula.Type, text string) (command.Arg, error) {
+	return r.binder().Value(command.Slot{Field: formula.Field{Type: t}}, command.Split(text))
+}
+
+func (r *reader) amount(text string) (*dice.Expr, error) {
+	if err := checkNumber(text); err != nil {
+		return nil, err
+	}
+	arg, err := r.value(formula.Of(formula.Number), text)
+	if err != nil {
+		return nil, err
+	}
+	return arg.Amounts[0], nil
+}
+
+// checkNumber refuses what a spreadsheet may have made of a number, where that could mean two things.
+func checkNumber(text string) error {
+	switch {
+	case dateLike.MatchString(text):
+		return fmt.Errorf("%s looks like a date that the spreadsheet made of a value such as 12/30; format the column as text", words.Quote(text))
+	case strings.ContainsAny(text, ".,"):
+		return fmt.Errorf("%s is not a plain whole number; write it without a decimal or thousands mark", words.Quote(text))
+	}
+	return nil
+}
+
+func (r *reader) stat(index int, text string) (command.Arg, error) {
+	slot := r.rules.Sheet.Slots[index]
+	on, isFlag := flags[strings.ToLower(text)]
+	switch t := slot.Type; {
+	case r.rules.Stats[index].Value != nil:
+		return command.Arg{}, fmt.Errorf("%s is worked out from other values; take the column out", slot.Name)
+	case t.Is(formula.Flag) && isFlag:
+		return command.Arg{Given: true, Value: formula.Bool(on)}, nil
+	case t.Is(formula.Text):
+		return command.Arg{Given: true, Value: formula.String(text)}, nil
+	case t.List:
+		text = strings.Join(Several(text), ", ")
+	case t.Is(formula.Number):
+		if err := checkNumber(text); err != nil {
+			return command.Arg{}, err
+		}
+	}
+	arg, err := r.binder().Value(slot, command.Split(text))
+	if err != nil {
+		return arg, fmt.Errorf("%s takes %s: %w", slot.Name, slot.Type, err)
+	}
+	if slot.Mode == command.Pair && overMaximum(arg.Amounts[0], arg.Amounts[len(arg.Amounts)-1]) {
+		return arg, fmt.Errorf("%s is over its maximum, or that is negative; write current/maximum", words.Quote(text))
+	}
+	return arg, nil
+}
+
+func overMaximum(current, maximum *dice.Expr) bool {
+	value, _ := current.Highest() // a sum that cannot be worked out is reported when it is played
+	most, _ := maximum.Highest()
+	return current.Dice()+maximum.Dice() == 0 && (value > most || most < 0)
+}

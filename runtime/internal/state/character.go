@@ -1,0 +1,96 @@
+package state
+
+import (
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+)
+
+// A Character holds base values only; what conditions and items make of them is worked out on reading.
+type Character struct {
+	ID         int64
+	Name       string
+	Base       []formula.Value // by stat
+	Held       []Held          // in the order in which the conditions are declared
+	Items      []Stack         // likewise
+	Initiative Score
+	Kept       *Kept
+
+	// The rest follows from the above and the rules, and is the engine's to keep true.
+
+	Fired []bool // by threshold
+	// On has bit i%64 for each condition i that is held, and Modified likewise for each stat that may be modified.
+	On, Modified uint64
+	// Strays marks the stats that were stored past limits which the rules have since been given.
+	Strays uint64
+	// Owner identifies the command that made this copy and may still change it.
+	Owner *int
+	// Unsettled marks a change that the thresholds have not seen yet.
+	Unsettled bool
+}
+
+// Clone makes a copy that can be changed.
+func (c *Character) Clone() *Character {
+	copied := *c
+	copied.Base = slices.Clone(c.Base)
+	copied.Held = slices.Clone(c.Held)
+	copied.Items = slices.Clone(c.Items)
+	copied.Fired = slices.Clone(c.Fired)
+	return &copied
+}
+
+// Find returns the position in Held of a condition, or -1.
+func (c *Character) Find(condition int) int {
+	if c.On&Bit(condition) != 0 {
+		for i := range c.Held {
+			if c.Held[i].Condition == condition {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// Locate returns the position in Held of one copy of a condition, or -1.
+func (c *Character) Locate(key HeldKey) int {
+	for i := range c.Held {
+		if c.Held[i].Key() == key {
+			return i
+		}
+	}
+	return -1
+}
+
+// Bit is the bit of a condition in On, or of a stat in Modified.
+func Bit(index int) uint64 { return 1 << (index & 63) }
+
+// Carried gives what a character has of an item, which may be none.
+func (c *Character) Carried(item int) Stack {
+	if at, found := c.search(item); found {
+		return c.Items[at]
+	}
+	return Stack{Item: item}
+}
+
+// Carry replaces what a character has of an item.
+func (c *Character) Carry(stack Stack) {
+	switch at, found := c.search(stack.Item); {
+	case found && stack.Count == 0:
+		c.Items = slices.Delete(c.Items, at, at+1)
+	case found:
+		c.Items[at] = stack
+	case stack.Count != 0:
+		c.Items = slices.Insert(c.Items, at, stack)
+	}
+}
+
+func (c *Character) search(item int) (at int, found bool) {
+	return slices.BinarySearchFunc(c.Items, item, func(s Stack, item int) int { return s.Item - item })
+}
+
+// A Stack is some of one item.
+type Stack struct {
+	Item  int
+	Count int64
+	Worn  bool
+}

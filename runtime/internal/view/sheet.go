@@ -1,0 +1,89 @@
+package view
+
+import (
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+)
+
+// A Character is all that one character has, with the values that are in effect.
+type Character struct {
+	Who        event.Person
+	Stats      []Stat
+	Conditions []Condition
+	Items      []Item
+	// Kept names what the character has and the rules in force do not declare.
+	Kept []string
+}
+
+// A Stat is Listed if a sheet has a place for it: it is not hidden, blank, or the other half of a pool.
+type Stat struct {
+	event.Trait
+	Listed bool
+	// Base and Influences say how modifiers led to the value, if any did.
+	Base       event.Value
+	Influences []Influence
+}
+
+// An Influence is a condition or an item, by its label, and the value that it left.
+type Influence struct {
+	Label string
+	To    event.Value
+}
+
+// A Condition is one that is on, with those of its details that are not blank, by their labels.
+type Condition struct {
+	event.Held
+	Details []event.Named
+}
+
+// An Item is some of one item.
+type Item struct {
+	Name, Label string
+	Count       int64
+	Worn        bool
+}
+
+// CharacterOf reads one character.
+func CharacterOf(r *engine.Reader, id int64) Character {
+	rules, c := r.Program().Rules, r.State().Character(id)
+	character := Character{Who: r.Person(id), Kept: c.Undeclared()}
+	for i := range rules.Stats {
+		character.Stats = append(character.Stats, statOf(r, id, i))
+	}
+	for _, h := range c.Held {
+		condition := Condition{Held: r.Held(h)}
+		for i, p := range rules.Conditions[h.Condition].Params {
+			if v := h.Details[formula.OwnDetails+i]; v != (formula.Value{}) {
+				condition.Details = append(condition.Details, event.Named{Name: p.Label, Value: r.Value(v, p.Type)})
+			}
+		}
+		character.Conditions = append(character.Conditions, condition)
+	}
+	for _, s := range c.Items {
+		character.Items = append(character.Items, Item{rules.Items[s.Item].Name, rules.Items[s.Item].Label, s.Count, s.Worn})
+	}
+	return character
+}
+
+func statOf(r *engine.Reader, id int64, index int) Stat {
+	declared := r.Program().Rules.Stats[index]
+	stat := Stat{Trait: r.Trait(id, index), Listed: !declared.IsMaximum && !r.Blank(id, index)}
+	for n, influence := range r.Influences(id, index) {
+		if n == 0 {
+			stat.Base = r.Value(influence.From, declared.Type)
+		}
+		stat.Influences = append(stat.Influences, Influence{influence.Source.Label, r.Value(influence.To, declared.Type)})
+	}
+	return stat
+}
+
+// QuestionsFor poses all of one character's open questions.
+func QuestionsFor(r *engine.Reader, id int64) (questions []event.Question) {
+	for _, q := range r.State().Questions {
+		if q.Who == id {
+			questions = append(questions, r.Question(q))
+		}
+	}
+	return questions
+}
