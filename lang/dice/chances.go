@@ -3,7 +3,6 @@ package dice
 import (
 	"errors"
 	"maps"
-	"math"
 	"slices"
 )
 
@@ -13,7 +12,12 @@ var ErrTooWide = errors.New("the roll has too many outcomes to list")
 const (
 	// Explosions less likely than this are left out, so the chances of exploding dice add up to just under 1.
 	negligible = 1e-14
-	mostWork   = 4_000_000
+	// A chance below this is too small for a float64 to multiply quickly, and counts as none.
+	vanishing = 1e-300
+
+	// Work is counted in additions to an array. Sorting an entry, or finding it in a map, costs more.
+	entryWork = 50
+	mostWork  = 4_000_000 * entryWork
 )
 
 // A Chance is one total of a roll and its probability.
@@ -22,24 +26,28 @@ type Chance struct {
 	P     float64
 }
 
-// Chances lists every total of the roll, lowest first.
+// Chances lists every total of the roll, lowest first, but for those less likely than 1 in 10³⁰⁰.
 func (e *Expr) Chances() ([]Chance, error) {
 	var c counter
 	chances := c.of(e)
-	return chances, c.err
+	if c.err != nil {
+		return nil, c.err
+	}
+	return chances, nil
 }
 
 // A counter works out distributions until it has done too much work.
 type counter struct {
-	work int
+	work int64
 	err  error
 }
 
-func (c *counter) afford(work int) bool {
-	if c.work += work; c.work > mostWork && c.err == nil {
+// spend counts work that is about to be done, and sets err if it is too much.
+func (c *counter) spend(work int64) {
+	c.work += work
+	if c.work > mostWork && c.err == nil {
 		c.err = ErrTooWide
 	}
-	return c.err == nil
 }
 
 func (c *counter) of(e *Expr) []Chance {
@@ -48,33 +56,18 @@ func (c *counter) of(e *Expr) []Chance {
 		return c.combine(e.op, c.of(e.left), c.of(e.right))
 	case p == nil:
 		return []Chance{{e.number, 1}}
+	case p.keep == 0:
+		return []Chance{{0, 1}}
 	case p.keep < p.count:
 		return c.kept(p)
 	default:
-		total, one := []Chance{{0, 1}}, c.die(p)
-		for range p.count {
-			total = c.combine('+', total, one)
-		}
-		return total
+		return c.sum(p.count, scores(c.die(p)))
 	}
-}
-
-func (c *counter) die(p *pool) (chances []Chance) {
-	sides := p.die.High - p.die.Low + 1
-	for carried, each := int64(0), 1/float64(sides); each > negligible && c.afford(int(sides)); each /= float64(sides) {
-		for face := p.die.Low; face < p.die.High; face++ {
-			chances = append(chances, Chance{carried + face, each})
-		}
-		if !p.explodes {
-			return append(chances, Chance{p.die.High, each})
-		}
-		carried += p.die.High
-	}
-	return c.combine('+', chances, []Chance{{0, 1}})
 }
 
 func (c *counter) combine(op byte, left, right []Chance) []Chance {
-	if !c.afford(len(left) * len(right)) {
+	c.spend(entryWork * int64(len(left)) * int64(len(right)))
+	if c.err != nil {
 		return nil
 	}
 	totals := map[int64]float64{}
@@ -88,47 +81,70 @@ func (c *counter) combine(op byte, left, right []Chance) []Chance {
 			totals[total] += a.P * b.P
 		}
 	}
-	return sorted(totals)
-}
-
-// kept goes through the faces from the best to the worst, deciding how many dice show each. The first dice
-// placed are then the ones kept, and their order never has to be enumerated.
-func (c *counter) kept(p *pool) []Chance {
-	faces := c.die(p)
-	if !p.lowest {
-		slices.Reverse(faces)
-	}
-	placed := make([][]Chance, p.count+1)
-	placed[0] = []Chance{{0, 1}}
-	for _, face := range faces {
-		for after := p.count; after > 0; after-- {
-			totals := map[int64]float64{}
-			for before, sums := range placed[:after+1] {
-				if !c.afford(len(sums) + 4) {
-					return nil
-				}
-				weight := binomial(p.count-before, after-before, face.P)
-				gain := int64(min(after, p.keep)-min(before, p.keep)) * face.Total
-				for _, sum := range sums {
-					totals[sum.Total+gain] += sum.P * weight
-				}
-			}
-			placed[after] = sorted(totals)
-		}
-	}
-	return placed[p.count]
-}
-
-// binomial is (n choose k) × p to the k.
-func binomial(n, k int, p float64) float64 {
-	logFactorial := func(x int) float64 { v, _ := math.Lgamma(float64(x + 1)); return v }
-	return math.Exp(logFactorial(n) - logFactorial(k) - logFactorial(n-k) + float64(k)*math.Log(p))
-}
-
-func sorted(totals map[int64]float64) []Chance {
 	chances := make([]Chance, 0, len(totals))
 	for _, total := range slices.Sorted(maps.Keys(totals)) {
 		chances = append(chances, Chance{total, totals[total]})
+	}
+	return chances
+}
+
+// sum gives the total of count dice, adding one die at a time.
+func (c *counter) sum(count int, die []Chance) []Chance {
+	if c.err != nil || count == 1 {
+		return die
+	}
+	least, span := die[0].Total, die[len(die)-1].Total-die[0].Total
+	total, spare := spread{p: []float64{1}}, []float64(nil)
+	for range count {
+		width := int64(len(total.p)) + span
+		c.spend(width + entryWork*span + int64(len(total.p))*int64(len(die)))
+		if c.err != nil {
+			return nil
+		}
+		next := spread{total.low + least, slices.Grow(spare[:0], int(width))[:width]}
+		clear(next.p)
+		for _, face := range die {
+			next.add(total, face.Total, face.P)
+		}
+		total, spare = next.trimmed(), total.p
+	}
+	return total.chances()
+}
+
+// A spread holds the chance of each total from low up.
+type spread struct {
+	low int64
+	p   []float64
+}
+
+// add adds the chances of other, each multiplied by weight and with its total raised by shift.
+func (s spread) add(other spread, shift int64, weight float64) {
+	if len(other.p) == 0 || weight < vanishing {
+		return
+	}
+	into := s.p[other.low+shift-s.low:][:len(other.p)]
+	for i, p := range other.p {
+		into[i] += p * weight
+	}
+}
+
+// trimmed is the part of the spread between its first and last chance.
+func (s spread) trimmed() spread {
+	for len(s.p) > 0 && s.p[0] < vanishing {
+		s = spread{s.low + 1, s.p[1:]}
+	}
+	for len(s.p) > 0 && s.p[len(s.p)-1] < vanishing {
+		s.p = s.p[:len(s.p)-1]
+	}
+	return s
+}
+
+func (s spread) chances() []Chance {
+	var chances []Chance
+	for i, p := range s.p {
+		if p >= vanishing {
+			chances = append(chances, Chance{s.low + int64(i), p})
+		}
 	}
 	return chances
 }

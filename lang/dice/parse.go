@@ -1,8 +1,10 @@
-// Package dice owns dice notation: reading it, rolling it, and the chance of each total.
 package dice
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -13,56 +15,19 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// MaxDice is the most dice in one roll, explosions included.
-const MaxDice = 10_000
-
-const maxSides = 1_000_000_000
-
-var errTooMany = fmt.Errorf("that is over the limit of %d dice in a roll", MaxDice)
-
 // NotationError says that a text is not dice at all, as opposed to dice that cannot be rolled.
+// An error that can say which part is wrong wraps one.
 type NotationError struct{ Text string }
 
 func (e NotationError) Error() string {
 	return words.Quote(e.Text) + " is not a whole number or dice; write something like 7, 2d6+3 or 4d6kh3"
 }
 
-// A Die has the faces Low to High.
-type Die struct{ Low, High int64 }
+// A misspelling is a NotationError with a better message.
+type misspelling struct{ text, message string }
 
-func (d Die) String() string {
-	if d.Low < 0 {
-		return "dF"
-	}
-	return "d" + strconv.FormatInt(d.High, 10)
-}
-
-// A pool is like dice thrown together, of which the highest or lowest keep count.
-type pool struct {
-	text        string
-	count, keep int
-	die         Die
-	lowest      bool
-	explodes    bool
-}
-
-// An Expr is a number, a pool of dice, or arithmetic on two others.
-type Expr struct {
-	number      int64
-	pool        *pool
-	op          byte
-	left, right *Expr
-	dice, signs int
-}
-
-// Number is the Expr that always gives n.
-func Number(n int64) *Expr { return &Expr{number: n} }
-
-// Dice counts the dice thrown, before any explode.
-func (e *Expr) Dice() int { return e.dice }
-
-// Size measures the work of one roll, in operations.
-func (e *Expr) Size() int { return 2 + 3*e.signs + 24*e.dice }
+func (e misspelling) Error() string { return e.message }
+func (e misspelling) Unwrap() error { return NotationError{e.text} }
 
 type (
 	sum struct {
@@ -75,37 +40,50 @@ type (
 	product struct {
 		First factor `parser:"@@"`
 		Rest  []struct {
-			Op   string `parser:"@('*' | '/')"`
+			Op   string `parser:"@('*' | '/' | 'x' | 'X')"`
 			Term factor `parser:"@@"`
 		} `parser:"@@*"`
 	}
 	factor struct {
-		Sign    string   `parser:"@('+' | '-')?"`
-		Pool    *written `parser:"( @@"`
-		Number  string   `parser:"| @Number"`
-		Bracket *sum     `parser:"| '(' @@ ')' )"`
-	}
-	written struct {
-		Count    string `parser:"@Number?"`
-		Sides    string `parser:"'d' @(Number | '%' | 'f')"`
-		Explodes bool   `parser:"@'!'?"`
-		Select   string `parser:"( @Select"`
-		Selected string `parser:"  @Number?"`
-		Late     bool   `parser:"  @'!'? )?"`
+		Sign      string `parser:"@('+' | '-')?"`
+		Pool      string `parser:"( @Pool"`
+		Number    string `parser:"| @Number"`
+		Bracket   *sum   `parser:"| '(' @@ ')' )"`
+		Label     string `parser:"@Label?"`
+		Advantage string `parser:"@Advantage?"`
 	}
 )
 
-var grammar = sync.OnceValue(func() *participle.Parser[sum] {
-	return participle.MustBuild[sum](participle.UseLookahead(2), participle.Lexer(lexer.MustSimple([]lexer.SimpleRule{
-		{Name: "Number", Pattern: `\d+`},
-		{Name: "Select", Pattern: `[kd][hl]`},
-		{Name: "Mark", Pattern: `[-+*/()!%df]`},
-	})))
-})
+const (
+	numberPattern = `(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)`
+	// A pool's token takes in anything that might be meant as a modifier, so that one we lack can be named.
+	// An x is a times sign if an amount could follow it.
+	modifiersPattern = `(?:max|x(?:[a-ce-z<>=]|$)|[a-wyz!\d]|[<>=]+-?)*`
+	poolPattern      = `(?i)(` + numberPattern + `?)d(` + numberPattern + `|%|f)(` + modifiersPattern + `)`
+)
 
-var plainSigns = strings.NewReplacer("−", "-", "–", "-", "—", "-", "×", "*", "÷", "/")
+var (
+	grammar = sync.OnceValue(func() *participle.Parser[sum] {
+		return participle.MustBuild[sum](participle.Lexer(lexer.MustSimple([]lexer.SimpleRule{
+			{Name: "Mark", Pattern: `[-+*/()xX]`},
+			{Name: "Pool", Pattern: poolPattern},
+			{Name: "Number", Pattern: numberPattern},
+			{Name: "Label", Pattern: `\[[^\[\]\pC]*\]`},
+			{Name: "Advantage", Pattern: `(?i)(?:with )?(?:(?:dis)?adv(?:antage)?|dis)\b`},
+			{Name: "space", Pattern: ` `},
+		})))
+	})
+	poolParts = pattern(poolPattern)
+)
 
-// Parse reads a number or dice, such as 14, 2d6+3, 4d6kh3 or (d10! - d10!) * 2.
+// pattern compiles a regular expression when it is first needed, so that starting the program does not pay for it.
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}
+
+var plainSigns = strings.NewReplacer("−", "-", "–", "-", "—", "-", "×", "*", "÷", "/", "≥", ">=", "≤", "<=")
+
+// Parse reads a number or dice, such as 14, 2d6+3, 4d6kh3, 5d10>=8 or (d10! - d10!) * 2.
 func Parse(text string) (*Expr, error) {
 	if n, err := strconv.ParseUint(text, 10, 63); err == nil {
 		return Number(int64(n)), nil
@@ -113,28 +91,40 @@ func Parse(text string) (*Expr, error) {
 	if words.TooDeep(text) {
 		return nil, words.ErrDeep
 	}
-	// Spaces may stand around signs, but "2 d6" and "1 5" are two things each.
-	parts := strings.Fields(plainSigns.Replace(strings.ToLower(text)))
-	for i := 1; i < len(parts); i++ {
-		before := parts[i-1]
-		if !strings.ContainsAny(before[len(before)-1:]+parts[i][:1], "+-*/()") {
-			return nil, NotationError{text}
-		}
-	}
-	tree, err := grammar().ParseString("", strings.Join(parts, ""))
+	plain := strings.Join(strings.Fields(plainSigns.Replace(text)), " ")
+	tree, err := grammar().ParseString("", plain)
 	if err != nil {
-		return nil, NotationError{text}
+		return nil, unreadable(text, plain, err)
 	}
-	var b builder
+	b := builder{text: text}
 	e := b.sum(tree)
-	if b.err == nil && e.dice > MaxDice {
-		b.err = errTooMany
+	if b.advantage != "" {
+		e.dice += b.rollTwice()
 	}
-	return e, b.err
+	if e.dice > MaxDice {
+		b.fail(errTooMany)
+	}
+	if b.err != nil {
+		return nil, b.err
+	}
+	return e, nil
+}
+
+func unreadable(text, plain string, err error) error {
+	problem, ok := errors.AsType[participle.Error](err)
+	if ok && strings.IndexAny(plain[problem.Position().Offset:], "<>=") == 0 {
+		return misspelling{text, "a comparison counts single dice, not a total, so it goes straight after them with no spaces, as in 5d10>=8"}
+	}
+	return NotationError{text}
 }
 
 // A builder turns the grammar's lists into a tree, keeping the first thing wrong.
-type builder struct{ err error }
+type builder struct {
+	text      string
+	pools     []*pool
+	advantage string // the selection that it stands for
+	err       error
+}
 
 func (b *builder) fail(err error) {
 	if b.err == nil {
@@ -142,7 +132,14 @@ func (b *builder) fail(err error) {
 	}
 }
 
+func (b *builder) misspelt(format string, args ...any) {
+	b.fail(misspelling{b.text, fmt.Sprintf(format, args...)})
+}
+
 func join(left *Expr, op string, right *Expr) *Expr {
+	if strings.EqualFold(op, "x") {
+		op = "*"
+	}
 	return &Expr{op: op[0], left: left, right: right, dice: left.dice + right.dice, signs: left.signs + right.signs + 1}
 }
 
@@ -165,61 +162,86 @@ func (b *builder) product(p product) *Expr {
 func (b *builder) factor(f factor) *Expr {
 	var e *Expr
 	switch {
-	case f.Pool != nil:
-		p := b.pool(f.Pool)
+	case f.Pool != "":
+		p := b.pool(strings.ToLower(f.Pool))
 		e = &Expr{pool: p, dice: p.count}
 	case f.Bracket != nil:
 		e = b.sum(f.Bracket)
-	case f.Sign == "-":
-		return Number(-b.number(f.Number, 0))
 	default:
-		e = Number(b.number(f.Number, 0))
+		e = Number(b.number(f.Sign+f.Number, 0))
 	}
-	if f.Sign == "-" {
-		e = join(Number(0), "-", e)
+	e.label = cmp.Or(strings.Trim(f.Label, "[ ]"), e.label)
+	if f.Advantage != "" {
+		b.noteAdvantage(f.Advantage)
+	}
+	if f.Sign == "-" && f.Number == "" {
+		return join(Number(0), "-", e)
 	}
 	return e
 }
 
-func (b *builder) number(digits string, absent int64) int64 {
-	if digits == "" {
+func (b *builder) number(written string, absent int64) int64 {
+	if written == "" {
 		return absent
 	}
-	n, err := strconv.ParseInt(digits, 10, 64)
+	digits := strings.TrimLeft(written, "+-")
+	n, err := strconv.ParseInt(strings.ReplaceAll(digits, ",", ""), 10, 64)
 	if err != nil {
 		b.fail(fmt.Errorf("%s is too large a number (the limit is about 9 quintillion)", words.Clip(digits, 30)))
+	}
+	if written[0] == '-' {
+		return -n
 	}
 	return n
 }
 
-func (b *builder) pool(w *written) *pool {
-	p := &pool{explodes: w.Explodes || w.Late, count: int(min(b.number(w.Count, 1), MaxDice+1))}
-	switch w.Sides {
+// howMany reads a number of dice. Any number over the limit is as wrong as another.
+func (b *builder) howMany(written string) int { return int(min(b.number(written, 1), MaxDice+1)) }
+
+func (b *builder) pool(written string) *pool {
+	parts := poolParts().FindStringSubmatch(written)
+	count, sides, modifiers := b.howMany(parts[1]), parts[2], parts[3]
+	p := &pool{count: count, keep: count}
+	switch sides {
 	case "%":
 		p.die = Die{1, 100}
 	case "f":
 		p.die = Die{-1, 1}
 	default:
-		p.die = Die{1, b.number(w.Sides, 0)}
+		p.die = Die{1, b.number(sides, 0)}
 	}
-	p.text, p.keep = strconv.Itoa(p.count)+p.die.String(), p.count
-	if p.explodes {
-		p.text += "!"
+	if p.die.High < 1 || p.die.High > maxSides {
+		b.fail(fmt.Errorf("a die needs from 1 to %d sides, not %s", maxSides, words.Clip(sides, 30)))
 	}
-	if w.Select != "" {
-		p.text += w.Select + w.Selected
-		p.keep, p.lowest = int(min(b.number(w.Selected, 1), MaxDice+2)), w.Select == "kl" || w.Select == "dh"
-		if w.Select[0] == 'd' {
-			p.keep = p.count - p.keep
+	b.modify(p, modifiers)
+	b.pools = append(b.pools, p)
+	return p
+}
+
+func (b *builder) noteAdvantage(word string) {
+	if b.advantage != "" {
+		b.misspelt("a roll has advantage or disadvantage once at most; if they cancel out, leave out both")
+	}
+	b.advantage = "kh"
+	if strings.Contains(strings.ToLower(word), "dis") {
+		b.advantage = "kl"
+	}
+}
+
+// rollTwice gives advantage or disadvantage to the roll's d20, and says how many dice that adds.
+func (b *builder) rollTwice() int {
+	var d20s []*pool
+	for _, p := range b.pools {
+		if p.die == (Die{1, 20}) {
+			d20s = append(d20s, p)
 		}
 	}
-	switch {
-	case p.die.High < 1 || p.die.High > maxSides:
-		b.fail(fmt.Errorf("a die needs from 1 to %d sides, not %s", maxSides, words.Clip(w.Sides, 30)))
-	case p.explodes && p.die.Low == p.die.High:
-		b.fail(fmt.Errorf("%s would explode for ever; drop the ! or give the die more sides", p.text))
-	case p.keep < 0 || p.keep > p.count:
-		b.fail(fmt.Errorf("%s keeps or drops more dice than it rolls", words.Clip(p.text, 30)))
+	if len(d20s) != 1 || d20s[0].count != 1 || d20s[0].selections != "" {
+		b.fail(errors.New("advantage and disadvantage need a roll with a single d20; " +
+			"for other dice, keep the higher or lower of two, as in 2d8kh1 or 2d8kl1"))
+		return 0
 	}
-	return p
+	d20s[0].count, d20s[0].keep = 2, 2
+	b.choose(d20s[0], b.advantage, "1")
+	return 1
 }

@@ -1,12 +1,5 @@
 package dice
 
-import (
-	"strconv"
-	"strings"
-
-	"github.com/houserule-dev/houserule/lang/term"
-)
-
 // A Result is a roll that has been made, as plain data. Campaigns store it.
 type Result struct {
 	// Notation is the roll as [Expr.String] writes it.
@@ -32,9 +25,9 @@ type Face struct {
 	Number int64 `json:"number"`
 	// Again says that this is the die of the face before, thrown again for a reroll or an explosion.
 	Again bool `json:"again,omitzero"`
-	// Rerolled says that the next face took the place of this one.
+	// Rerolled says that a later face took the place of this one.
 	Rerolled bool `json:"rerolled,omitzero"`
-	// Adjusted is what a least or greatest value added to the number.
+	// Adjusted is what a limit, such as mi2, added to the die.
 	Adjusted int64 `json:"adjusted,omitzero"`
 	// Dropped says that the die was not among those kept.
 	Dropped bool `json:"dropped,omitzero"`
@@ -60,60 +53,4 @@ func (r Result) String() string {
 		return r.Notation
 	}
 	return e.working(r.Groups)
-}
-
-func (e *Expr) working(groups []Group) string {
-	w := workings{groups}
-	return w.term(e).String()
-}
-
-// workings holds the groups that have yet to be shown.
-type workings struct{ groups []Group }
-
-var termOps = map[byte]term.Op{'+': term.Add, '-': term.Subtract, '*': term.Multiply, '/': term.Divide}
-
-func (w *workings) term(e *Expr) term.Term {
-	switch {
-	case e.op != 0:
-		return term.Term{Op: termOps[e.op], Parts: []term.Term{w.term(e.left), w.term(e.right)}}
-	case e.pool == nil || len(w.groups) == 0:
-		return term.Term{Value: e.String()}
-	}
-	group := w.groups[0]
-	w.groups = w.groups[1:]
-	return term.Term{Value: e.pool.text, Caption: "[" + showFaces(group.Faces) + "]"}
-}
-
-func showFaces(faces []Face) string {
-	const most = 100
-	var shown []string
-	for len(faces) > 0 && len(shown) < most {
-		die := firstDie(faces)
-		faces = faces[len(die):]
-		shown = append(shown, showDie(die))
-	}
-	if len(faces) > 0 {
-		shown = append(shown, "…")
-	}
-	return strings.Join(shown, ", ")
-}
-
-// firstDie gives the faces that belong to the first die.
-func firstDie(faces []Face) []Face {
-	end := 1
-	for end < len(faces) && faces[end].Again {
-		end++
-	}
-	return faces[:end]
-}
-
-func showDie(die []Face) string {
-	var numbers []string
-	for _, face := range die {
-		numbers = append(numbers, strconv.FormatInt(face.Number, 10))
-	}
-	if die[0].Dropped {
-		return "(" + strings.Join(numbers, "+") + ")"
-	}
-	return strings.Join(numbers, "+")
 }

@@ -3,26 +3,27 @@ package dice
 import (
 	"cmp"
 	"slices"
-	"strings"
-
-	"github.com/houserule-dev/houserule/lang/internal/whole"
 )
 
 // Throw gives the face of one die.
 type Throw func(Die) (int64, error)
 
-// Roll throws the dice from left to right, each finishing its explosions before the next starts.
+// Roll throws the dice from left to right, each finishing its rerolls and explosions before the next starts.
 func (e *Expr) Roll(throw Throw) (int64, error) {
 	r := roller{throw: throw}
-	return r.total(e)
+	total := r.total(e, "")
+	if r.err != nil {
+		return 0, r.err
+	}
+	return total, nil
 }
 
 // Throw is Roll, and also keeps every face.
 func (e *Expr) Throw(throw Throw) (Result, error) {
 	r := roller{throw: throw, recording: true}
-	total, err := r.total(e)
-	if err != nil {
-		return Result{}, err
+	total := r.total(e, "")
+	if r.err != nil {
+		return Result{}, r.err
 	}
 	return Result{Notation: e.String(), Total: total, Groups: r.groups}, nil
 }
@@ -33,130 +34,138 @@ func (e *Expr) Show(throw Throw) (int64, string, error) {
 	return result.Total, e.working(result.Groups), err
 }
 
-// Highest is the total when every die shows its top face and none explodes.
-func (e *Expr) Highest() (int64, error) {
-	r := roller{throw: func(d Die) (int64, error) { return d.High, nil }, calm: true}
-	return r.total(e)
-}
-
-// Each splits plain dice such as 3d6 into one die and a count, for rules that look at every face.
-func (e *Expr) Each() (*Expr, int, bool) {
-	if e.pool == nil || e.pool.keep != e.pool.count {
-		return nil, 0, false
-	}
-	one := *e.pool
-	one.count, one.keep, one.text = 1, 1, one.text[strings.IndexByte(one.text, 'd'):]
-	return &Expr{pool: &one, dice: 1}, e.pool.count, true
-}
-
+// A roller makes one roll. After an error it throws no more dice, and its totals mean nothing.
 type roller struct {
-	throw     Throw
-	thrown    int
-	calm      bool
+	throw  Throw
+	thrown int
+	err    error
+
 	recording bool
 	groups    []Group
-	faces     []Face
+	faces     []Face // of the pool at hand
 }
 
-func (r *roller) total(e *Expr) (int64, error) {
+// total rolls e. label is that of the nearest labelled bracket around it.
+func (r *roller) total(e *Expr, label string) int64 {
+	label = cmp.Or(e.label, label)
 	switch {
 	case e.pool != nil:
-		return r.pool(e.pool)
+		return r.pool(e.pool, label)
 	case e.op == 0:
-		return e.number, nil
+		return e.number
 	}
-	left, err := r.total(e.left)
-	if err != nil {
-		return 0, err
+	left := r.total(e.left, label)
+	right := r.total(e.right, label)
+	total, err := apply(e.op, left, right)
+	if r.err == nil {
+		r.err = err
 	}
-	right, err := r.total(e.right)
-	if err != nil {
-		return 0, err
-	}
-	return apply(e.op, left, right)
+	return total
 }
 
-func apply(op byte, a, b int64) (n int64, err error) {
-	fits := true
-	switch op {
-	case '+':
-		n, fits = whole.Add(a, b)
-	case '-':
-		n, fits = whole.Add(a, -b)
-	case '*':
-		n, fits = whole.Mul(a, b)
-	default:
-		if b == 0 {
-			return 0, whole.ErrZero
-		}
-		n = whole.FloorDiv(a, b)
-	}
-	if !fits {
-		return 0, whole.ErrOverflow
-	}
-	return n, nil
-}
-
-func (r *roller) pool(p *pool) (total int64, err error) {
-	faces := make([]int64, 0, 16)
-	for range p.count {
-		face, err := r.die(p)
-		if err != nil {
-			return 0, err
-		}
-		faces = append(faces, face)
-	}
-	dropped := p.dropped(faces)
-	for i, face := range faces {
-		if dropped == nil || !dropped[i] {
-			total += face
+func (r *roller) pool(p *pool, label string) (total int64) {
+	if p.keep < p.count {
+		total = r.keep(p)
+	} else {
+		for range p.count {
+			total += r.die(p).score
 		}
 	}
 	if r.recording {
-		die := -1
-		for i, face := range r.faces {
-			if !face.Again {
-				die++
-			}
-			r.faces[i].Dropped = dropped != nil && dropped[die]
-		}
-		r.groups = append(r.groups, Group{Low: p.die.Low, High: p.die.High, Total: total, Faces: r.faces})
+		r.groups = append(r.groups, Group{Low: p.die.Low, High: p.die.High, Total: total, Label: label, Faces: r.faces})
 		r.faces = nil
 	}
-	return total, nil
+	return total
 }
 
-func (r *roller) die(p *pool) (total int64, err error) {
-	for again := false; ; again = true {
-		if r.thrown++; r.thrown > MaxDice {
-			return 0, errTooMany
+func (r *roller) keep(p *pool) (total int64) {
+	type die struct {
+		outcome
+		first, end int // of its faces
+	}
+	ranked := make([]die, 0, 8)
+	for range p.count {
+		first := len(r.faces)
+		ended := r.die(p)
+		ranked = append(ranked, die{ended, first, len(r.faces)})
+	}
+	slices.SortStableFunc(ranked, func(a, b die) int { return b.compare(a.outcome) })
+	for rank, d := range ranked {
+		if p.skip <= rank && rank < p.skip+p.keep {
+			total += d.score
+			continue
 		}
-		face, err := r.throw(p.die)
-		total += face
-		if r.recording {
-			r.faces = append(r.faces, Face{Number: face, Again: again})
-		}
-		if err != nil || !p.explodes || r.calm || face != p.die.High {
-			return total, err
+		for i := d.first; i < d.end; i++ {
+			r.faces[i].Dropped = true
+			r.faces[i].Success = false
 		}
 	}
+	return total
 }
 
-func (p *pool) dropped(faces []int64) []bool {
-	if p.keep == p.count {
-		return nil
+func (r *roller) die(p *pool) outcome {
+	face := r.face(p.die, false)
+	return r.follow(p, p.steps, face)
+}
+
+func (r *roller) face(d Die, again bool) (face int64) {
+	r.thrown++
+	switch {
+	case r.err != nil:
+		return 0
+	case r.thrown > MaxDice:
+		r.err = errTooMany
+	default:
+		face, r.err = r.throw(d)
 	}
-	order := make([]int, len(faces))
-	for i := range order {
-		order[i] = i
+	if r.recording {
+		r.faces = append(r.faces, Face{Number: face, Again: again})
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(faces[b], faces[a]) })
-	if p.lowest {
-		slices.Reverse(order)
+	return face
+}
+
+// follow takes the number last thrown through some steps.
+func (r *roller) follow(p *pool, steps []step, n int64) outcome {
+	first := max(len(r.faces)-1, 0)
+	for i, s := range steps {
+		switch s.kind {
+		case rerollOnce:
+			if s.on.has(n) {
+				n = r.reroll(p.die, first)
+			}
+		case rerollAll:
+			for s.on.has(n) && r.err == nil {
+				n = r.reroll(p.die, first)
+			}
+		case atLeast, atMost:
+			if r.recording && r.err == nil {
+				r.faces[len(r.faces)-1].Adjusted += s.on.nearest(n) - n
+			}
+			n = s.on.nearest(n)
+		case compound:
+			for face := n; s.on.has(face) && r.err == nil; n += face {
+				face = r.face(p.die, true)
+			}
+		case explode:
+			ended := r.follow(p, steps[i+1:], n)
+			for s.on.has(n) && r.err == nil {
+				n = r.face(p.die, true)
+				ended = ended.plus(r.follow(p, steps[i+1:], n))
+			}
+			return ended
+		}
 	}
-	dropped := make([]bool, len(faces))
-	for _, i := range order[p.keep:] {
-		dropped[i] = true
+	ended := p.outcome(n)
+	if r.recording && r.err == nil {
+		r.faces[len(r.faces)-1].Success = p.success != nil && ended.score > 0
 	}
-	return dropped
+	return ended
+}
+
+// reroll throws a die in place of the faces from first on.
+func (r *roller) reroll(d Die, first int) int64 {
+	for i := len(r.faces) - 1; i >= first && !r.faces[i].Rerolled; i-- {
+		r.faces[i].Rerolled = true
+	}
+	return r.face(d, true)
 }
