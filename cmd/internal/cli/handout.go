@@ -5,8 +5,9 @@ import (
 )
 
 type handoutCommand struct {
-	Rules  string `arg:"" name:"R" help:"A built-in game (${games}) or a rule file."`
-	Output string `short:"o" placeholder:"FILE" help:"Write the page to this file instead of standard output."`
+	Rules   string `arg:"" name:"R" help:"A built-in game (${games}) or a rule file."`
+	Changes bool   `help:"Only what the house rules change."`
+	Output  string `short:"o" placeholder:"FILE" help:"Write the page to this file instead of standard output."`
 }
 
 func (handoutCommand) Help() string {
@@ -15,7 +16,8 @@ func (handoutCommand) Help() string {
 Examples:
 
     houserule handout fate > fate.html
-    houserule handout friday.hcl -o friday.html`
+    houserule handout friday.hcl -o friday.html
+    houserule handout friday.hcl --changes -o changes.html`
 }
 
 func (h handoutCommand) Run(c console) error {
@@ -23,7 +25,11 @@ func (h handoutCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	page, err := handout.HTML(rules)
+	write := handout.HTML
+	if h.Changes {
+		write = handout.Changes
+	}
+	page, err := write(rules)
 	if err != nil {
 		return err
 	}

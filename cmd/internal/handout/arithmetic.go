@@ -2,105 +2,93 @@ package handout
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/term"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// How tightly a worded value holds together. One that is looser than its place needs is put in brackets.
+// A place is how much of a value a sentence can take without brackets.
+type place int
+
 const (
-	loose = iota // a phrase whose end a reader could not tell
-	additive
-	multiplicative
-	single
+	single   place = iota // one thing
+	additive              // a sum or a product too
 )
 
-func tightness(n *formula.Node) int {
+var termOps = map[formula.Op]term.Op{
+	formula.OpAdd: term.Add, formula.OpSub: term.Subtract, formula.OpMul: term.Multiply, formula.OpDiv: term.Divide,
+	formula.OpMod: term.Remainder, formula.OpPow: term.Power, formula.OpFloor: term.RoundDown, formula.OpCeil: term.RoundUp,
+	formula.OpRound: term.Round, formula.OpAbs: term.Unsigned, formula.OpMax: term.AtLeast, formula.OpMin: term.AtMost,
+}
+
+// termOp is the arithmetic that n does, or a Leaf.
+func termOp(n *formula.Node) term.Op {
+	isExtreme := (n.Op == formula.OpMin || n.Op == formula.OpMax) && len(n.Args) == 1
+	if isExtreme || isWrittenTime(n) {
+		return term.Leaf
+	}
+	return termOps[n.Op]
+}
+
+// isWrittenTime reports whether n is a duration such as "{n} hours", which is typed as a rounded product.
+func isWrittenTime(n *formula.Node) bool {
+	return n.Op == formula.OpRound && n.Type.Is(formula.Duration) && len(n.Args[0].Args) == 2
+}
+
+func (s *speaker) term(n *formula.Node) term.Term {
+	t := term.Term{Op: termOp(n)}
+	if t.Op == term.Leaf {
+		return term.Term{Value: s.operand(n, single)}
+	}
+	for _, arg := range mainFirst(n) {
+		t.Parts = append(t.Parts, s.term(arg))
+	}
+	return t
+}
+
+// mainFirst gives the arguments of n, with a fixed limit after the value that it limits.
+func mainFirst(n *formula.Node) []*formula.Node {
+	if op := termOp(n); (op == term.AtLeast || op == term.AtMost) && n.Args[0].Op.Fixed() {
+		return []*formula.Node{n.Args[1], n.Args[0]}
+	}
+	return n.Args
+}
+
+// operand words a value, in brackets if a reader could not otherwise tell where it ends.
+func (s *speaker) operand(n *formula.Node, within place) string {
+	if fits(n, within) {
+		return s.value(n)
+	}
+	return "(" + s.value(n) + ")"
+}
+
+func fits(n *formula.Node, within place) bool {
 	switch n.Op {
-	case formula.OpAdd, formula.OpSub:
-		return additive
-	case formula.OpMul, formula.OpDiv:
-		return multiplicative
-	case formula.OpRound:
-		if n.Type.Is(formula.Duration) {
-			return single
-		}
-		return loose
-	case formula.OpRoll: // the notation may hold a sum
-		return additive
-	case formula.OpConst, formula.OpOption, formula.OpVar, formula.OpNeg, formula.OpCell, formula.OpLookup, formula.OpList,
-		formula.OpLen, formula.OpStat, formula.OpStatNamed, formula.OpDetail, formula.OpCarried, formula.OpEveryone,
-		formula.OpFormula, formula.OpFill, formula.OpUntil, formula.OpMaxRoll, formula.OpRolls, formula.OpCall:
-		return single
+	case formula.OpAdd, formula.OpSub, formula.OpMul, formula.OpDiv, formula.OpMod, formula.OpPow:
+		return within == additive
+	case formula.OpRoll:
+		return within == additive || n.Args[0].Op.Fixed() && !strings.ContainsAny(n.Args[0].Value.Text(), "+-*/x ")
+	case formula.OpCount:
+		return within == additive && n.Args[1].Op.Compares() && isEntry(n.Args[1].Args[0], n)
+	case formula.OpIf, formula.OpLet, formula.OpElse, formula.OpRange:
+		return false
+	default:
+		return termOp(n) == term.Leaf && !n.Op.Folds() && (!n.Type.Is(formula.Flag) || n.Op.Fixed() || n.Op == formula.OpVar)
 	}
-	return loose
 }
 
-func (s *speaker) operand(n *formula.Node, need int) string {
-	if tightness(n) < need {
-		return "(" + s.value(n) + ")"
-	}
-	return s.value(n)
-}
-
-// arithmetic keeps the signs that everyone learnt at school, and words the rest.
-func (s *speaker) arithmetic(n *formula.Node) string {
-	between := func(left int, sign string, right int) string {
-		return s.operand(n.Args[0], left) + sign + s.operand(n.Args[1], right)
-	}
-	switch n.Op {
-	case formula.OpNeg:
-		return "−" + s.operand(n.Args[0], single)
-	case formula.OpAdd:
-		return between(additive, " + ", additive)
-	case formula.OpSub:
-		return between(additive, " − ", multiplicative)
-	case formula.OpMul:
-		return between(multiplicative, " × ", multiplicative)
-	case formula.OpDiv:
-		return between(multiplicative, " ÷ ", single)
-	case formula.OpMod:
-		return "the remainder of " + between(single, " ÷ ", single)
-	case formula.OpPow:
-		return between(single, " to the power of ", single)
-	case formula.OpFloor:
-		return s.operand(n.Args[0], additive) + ", rounded down"
-	case formula.OpCeil:
-		return s.operand(n.Args[0], additive) + ", rounded up"
-	case formula.OpRound:
-		if n.Type.Is(formula.Duration) {
-			return s.time(n.Args[0].Args[0], n.Args[0].Args[1].Value.N)
-		}
-		return s.operand(n.Args[0], additive) + ", rounded to the nearest"
-	case formula.OpAbs:
-		return s.operand(n.Args[0], additive) + ", ignoring its sign"
-	case formula.OpMin:
-		return s.extreme(n.Args, "the lowest of ", ", but at most ")
-	case formula.OpMax:
-		return s.extreme(n.Args, "the highest of ", ", but at least ")
-	}
-	return ""
-}
-
-func (s *speaker) extreme(args []*formula.Node, of, bound string) string {
-	switch {
-	case len(args) == 1:
-		return of + s.operand(args[0], single)
-	case args[0].Op == formula.OpConst:
-		return s.operand(args[1], additive) + bound + s.value(args[0])
-	}
-	return s.operand(args[0], additive) + bound + s.operand(args[1], additive)
-}
-
-// time words a count of the unit that is millis long, which is how a written duration is typed.
+// time words a count of the unit that is millis long.
 func (s *speaker) time(count *formula.Node, millis int64) string {
-	amount := s.operand(count, single)
 	i := slices.IndexFunc(s.Schema.Units, func(u formula.Unit) bool { return u.Millis == millis })
 	switch {
 	case i < 0:
-		return amount + " × " + s.Schema.ShowClock(millis)
-	case amount == "1":
+		return s.operand(count, single) + " × " + s.Schema.ShowClock(millis)
+	case isNumber(count, 1):
 		return "1 " + words.Spaced(s.Schema.Units[i].Name)
+	case count.Op.Fixed(), count.Op == formula.OpRoll:
+		return s.operand(count, single) + " " + s.Schema.UnitNames()[i]
 	}
-	return amount + " " + s.Schema.UnitNames()[i]
+	return "as many " + s.Schema.UnitNames()[i] + " as " + s.operand(count, additive)
 }

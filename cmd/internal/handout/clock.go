@@ -12,7 +12,7 @@ var moments = [...]string{
 	model.TurnStart: "at the start of the character’s turn", model.TurnEnd: "at the end of the character’s turn",
 	model.RoundEnd: "at the end of each round", model.FightStart: "when a fight starts",
 	model.SceneEnd: "when the scene ends", model.SessionEnd: "when the session ends", model.ItemUsed: "when an item is used",
-	model.Gained: "when it is gained", model.Lost: "when it is lost", model.Expired: "when it runs out", model.Timer: "every ",
+	model.Gained: "when this condition is gained", model.Lost: "when this condition is lost", model.Expired: "when this condition runs out", model.Timer: "every ",
 }
 
 func (o *outline) hooks(hooks model.Hooks) (blocks []*block) {
@@ -22,7 +22,7 @@ func (o *outline) hooks(hooks model.Hooks) (blocks []*block) {
 			if event == int(model.Timer) {
 				lead += interval(o.Schema.ShowTime(hook.Interval))
 			}
-			blocks = append(blocks, o.body(&block{About: hook.About}, clauses(", ", lead, o.provided(hook.When)), hook.Rules))
+			blocks = append(blocks, o.body(&block{About: hook.About, lead: lead}, "if ", hook.Body))
 		}
 	}
 	return blocks
@@ -43,7 +43,7 @@ func (o *outline) clock() []*block {
 	}
 	blocks := []*block{setting("round", "lasts "+o.Schema.ShowClock(o.Schema.Round()))}
 	if o.Initiative != nil {
-		blocks = append(blocks, setting("initiative", o.value(o.Initiative.Value)))
+		blocks = append(blocks, setting("initiative", o.phrase(o.Initiative.Value)))
 	}
 	units := map[string]formula.Unit{}
 	for _, unit := range o.Schema.Units {

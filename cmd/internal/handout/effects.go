@@ -1,153 +1,249 @@
 package handout
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
-	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/lang/term"
 )
 
-// effect words what a do does, as clauses joined by semicolons.
+const nothing = "nothing happens"
+
+// effect words what a settled do does.
 func (s *speaker) effect(n *formula.Node) string {
 	switch n.Op {
 	case formula.OpDo:
-		var steps []string
-		for _, step := range n.Args {
-			if len(n.Args) > 1 && step.Op == formula.OpIf {
-				steps = append(steps, "("+s.effect(step)+")")
-			} else {
-				steps = append(steps, s.effect(step))
-			}
-		}
-		return cmp.Or(strings.Join(steps, "; "), nothing)
+		return s.steps(n.Args)
 	case formula.OpIf:
 		return s.branches(n)
 	case formula.OpLet:
-		return "the " + words.Spaced(n.Name) + " is " + s.value(n.Args[0]) + "; " + s.effect(n.Args[1])
+		return s.let(n.Name, n.Args[0]) + "; " + s.effect(n.Args[1])
 	case formula.OpCall:
 		return s.call(n)
 	case formula.OpSet:
-		return s.value(n.Args[0]) + " becomes " + s.value(n.Args[1])
+		return s.set(n.Args[0], n.Args[1])
 	case formula.OpAddTo:
-		return s.change(s.value(n.Args[0]), n.Args[1])
+		if n.Args[0].Type.List {
+			return s.does(n.Args[1], "is put ") + s.within(n.Args[0])
+		}
+		verb, by := direction(n.Args[1])
+		if termOp(by) == term.AtLeast && isNumber(mainFirst(by)[1], 0) {
+			return s.does(n.Args[0], verb) + s.operand(mainFirst(by)[0], additive) + " (if that is above 0)"
+		}
+		return s.does(n.Args[0], verb) + s.operand(by, additive)
 	case formula.OpRemove:
-		return "take " + s.value(n.Args[1]) + " out of " + s.value(n.Args[0])
+		return s.does(n.Args[1], "is no longer ") + s.within(n.Args[0])
 	case formula.OpGain:
 		return s.gain(n)
 	case formula.OpLose:
-		if n.Args[2] != nil {
-			return s.does(n.Args[0], "loses ") + s.value(n.Args[1]) + " (levels lost: " + s.value(n.Args[2]) + ")"
-		}
-		return s.does(n.Args[0], "loses ") + s.value(n.Args[1])
+		return s.lose(n.Args[0], n.Args[1], n.Args[2])
 	case formula.OpGive:
-		return s.does(n.Args[0], "receives ") + s.operand(n.Args[2], single) + " × " + s.value(n.Args[1])
+		return s.does(n.Args[0], "receives ") + s.stock(n.Args[1], n.Args[2])
 	case formula.OpTake:
-		return s.does(n.Args[0], "gives up ") + s.operand(n.Args[2], single) + " × " + s.value(n.Args[1])
+		return s.does(n.Args[0], "gives up ") + s.stock(n.Args[1], n.Args[2])
 	case formula.OpSay:
 		return "announce " + s.value(n.Args[0])
 	case formula.OpStop:
 		return "nothing more happens" + s.reason(n.Args[0])
 	case formula.OpRefuse:
-		return "not allowed" + s.reason(n.Args[0])
+		return "this is not allowed" + s.reason(n.Args[0])
 	case formula.OpAsk:
-		return s.does(n.Args[0], "must decide “") + words.Spaced(n.Name) + "”" + s.arguments(s.Schema.Choices[n.Name].Params, n.Args[1:])
+		var given []argument
+		for i, value := range n.Args[1:] {
+			given = append(given, argument{s.Schema.Choices[n.Name].Params[i].Name, value})
+		}
+		given = slices.DeleteFunc(given, func(a argument) bool { return a.value == nil })
+		return s.does(n.Args[0], "is asked the “"+s.title(n.Name)+"” question") + s.with(given)
 	case formula.OpDismiss:
 		if n.Index >= 0 {
-			return s.does(n.Args[0], "no longer has to decide “") + words.Spaced(n.Name) + "”"
+			return "any open “" + s.title(n.Name) + "” question for " + s.value(n.Args[0]) + " is dropped"
 		}
-		return s.whose(n.Args[0], "open questions are dropped")
+		return "any open questions for " + s.value(n.Args[0]) + " are dropped"
 	case formula.OpPass:
-		return "time passes (" + s.value(n.Args[0]) + ")"
+		return "time moves on by " + s.value(n.Args[0])
+	default:
+		return nothing
 	}
-	return nothing
 }
 
-const nothing = "nothing happens"
+func isIdle(n *formula.Node) bool {
+	for part := range n.All() {
+		if part.Op.Acts() && part.Op != formula.OpDo {
+			return false
+		}
+	}
+	return true
+}
 
-func (s *speaker) branches(n *formula.Node) string {
-	test, yes, no := n.Args[0], s.effect(n.Args[1]), s.effect(n.Args[2])
-	if n.Args[1].Op == formula.OpIf {
-		yes = "(" + yes + ")"
+// steps joins effects with "and" if they are all short statements, and otherwise with semicolons.
+func (s *speaker) steps(all []*formula.Node) string {
+	all = slices.DeleteFunc(slices.Clone(all), isIdle)
+	var steps []string
+	short := true
+	for i, step := range all {
+		text := s.effect(step)
+		if step.Op == formula.OpIf && i < len(all)-1 {
+			text = "(" + text + ")"
+		}
+		isOrder := step.Op == formula.OpCall || step.Op == formula.OpSay
+		short = short && !isOrder && !strings.ContainsAny(text, ",;:") && !strings.Contains(text, " and ")
+		steps = append(steps, text)
 	}
 	switch {
-	case no == nothing:
-		return "if " + s.test(test, true) + ", " + yes
-	case yes == nothing:
-		return "if " + s.test(test, false) + ", " + no
+	case steps == nil:
+		return nothing
+	case short:
+		return statements(steps, " and ")
 	}
-	return "if " + s.test(test, true) + ", " + yes + "; otherwise " + no
+	return strings.Join(steps, "; ")
 }
 
-// does leaves out the subject when the rule is about one character throughout.
-func (s *speaker) does(who *formula.Node, verb string) string {
-	if isSelf(who) {
-		return verb
+func (s *speaker) branches(n *formula.Node) string {
+	test, yes, no := n.Args[0], n.Args[1], n.Args[2]
+	switch {
+	case isIdle(no):
+		return then("if "+s.test(test, true), s.effect(yes))
+	case isIdle(yes):
+		return then("if "+s.test(test, false), s.effect(no))
+	case yes.Op == formula.OpIf:
+		return "if " + s.test(test, true) + ", (" + s.effect(yes) + "); otherwise " + s.effect(no)
 	}
-	return s.operand(who, single) + " " + verb
+	return then("if "+s.test(test, true), s.effect(yes)) + "; otherwise " + s.effect(no)
+}
+
+func (s *speaker) let(name string, value *formula.Node) string {
+	switch value.Op {
+	case formula.OpRoll, formula.OpRolls:
+		return "roll " + s.dice(value.Args[0]) + ", and call " + either(value.Op == formula.OpRoll, "the total ", "the faces ") + s.quoted(name)
+	default:
+		if value.Type.Is(formula.Flag) {
+			return s.quoted(name) + " applies if, at this point, " + s.test(value, true)
+		}
+		return "work out " + s.definite(name, value.Type) + ": " + s.value(value)
+	}
 }
 
 func (s *speaker) reason(message *formula.Node) string {
-	if text := s.text(message); text != "" {
-		return " (“" + text + "”)"
+	if message.Op.Fixed() && message.Value.Text() == "" {
+		return ""
 	}
-	return ""
+	return " (" + s.value(message) + ")"
 }
 
-func (s *speaker) change(place string, by *formula.Node) string {
+// direction words adding n, as a verb and the amount that is left to say.
+func direction(n *formula.Node) (verb string, by *formula.Node) {
 	switch {
-	case by.Type.List:
-		return "add " + s.value(by) + " to " + place
-	case by.Op == formula.OpNeg:
-		return place + " goes down by " + s.value(by.Args[0])
-	case (by.Op == formula.OpConst || by.Op == formula.OpOption) && by.Value.N < 0:
-		return place + " goes down by " + strings.TrimPrefix(s.value(by), "−")
+	case n.Op == formula.OpNeg:
+		return "goes down by ", n.Args[0]
+	case n.Op.Fixed() && n.Value.N < 0:
+		size := n.Value
+		size.N = -size.N
+		return "goes down by ", fixed(size, n.Type)
 	}
-	return place + " goes up by " + s.value(by)
+	return "goes up by ", n
+}
+
+func (s *speaker) set(place, value *formula.Node) string {
+	switch {
+	case isNothing(value):
+		return s.does(place, "is cleared")
+	case place.Type.Is(formula.Flag) && value.Op.Fixed():
+		return "from now on " + s.test(place, value.Value.True())
+	case value.Op == formula.OpIf && same(value.Args[1], place):
+		return then("if "+s.test(value.Args[0], false), s.set(place, value.Args[2]))
+	case value.Op == formula.OpIf && same(value.Args[2], place):
+		return then("if "+s.test(value.Args[0], true), s.set(place, value.Args[1]))
+	case value.Op == formula.OpRoll:
+		return s.does(place, "is rolled on ") + s.value(value)
+	case changes(value, place):
+		subject := s.operand(place, additive)
+		return subject + " " + agreeing(place, s.change(value, place))
+	}
+	return s.does(place, "becomes ") + s.value(value)
+}
+
+// changes reports whether n is one step of arithmetic on place, perhaps rounded or limited.
+func changes(n, place *formula.Node) bool {
+	switch termOp(n) {
+	case term.Add, term.Subtract, term.Multiply, term.Divide:
+		return same(n.Args[0], place)
+	case term.RoundDown, term.RoundUp:
+		return changes(n.Args[0], place)
+	case term.AtLeast, term.AtMost:
+		return same(mainFirst(n)[0], place) || changes(mainFirst(n)[0], place)
+	case term.Leaf, term.Remainder, term.Power, term.Round, term.Unsigned:
+	}
+	return false
+}
+
+// change words such a step as what happens to the place: "is halved, rounded down".
+func (s *speaker) change(n, place *formula.Node) string {
+	args := mainFirst(n)
+	switch op := termOp(n); {
+	case op == term.RoundDown, op == term.RoundUp:
+		return s.change(args[0], place) + either(op == term.RoundDown, ", rounded down", ", rounded up")
+	case op == term.Add, op == term.Subtract:
+		return either(op == term.Add, "goes up by ", "goes down by ") + s.operand(args[1], additive)
+	case isNumber(args[1], 2) && (op == term.Multiply || op == term.Divide):
+		return either(op == term.Multiply, "is doubled", "is halved")
+	case op == term.Multiply, op == term.Divide:
+		return either(op == term.Multiply, "is multiplied by ", "is divided by ") + s.operand(args[1], single)
+	case same(args[0], place):
+		return either(op == term.AtMost, "is capped at ", "is raised to at least ") + s.operand(args[1], additive)
+	default:
+		return s.change(args[0], place) + either(op == term.AtMost, ", but not above ", ", but not below ") + s.operand(args[1], additive)
+	}
+}
+
+func (s *speaker) stock(item, count *formula.Node) string {
+	switch {
+	case isNumber(count, 1) && !item.Op.Fixed():
+		return s.value(item)
+	case isNumber(count, 1):
+		return withArticle(s.value(item))
+	}
+	return s.operand(count, single) + " × " + s.value(item)
 }
 
 func (s *speaker) gain(n *formula.Node) string {
-	text := s.does(n.Args[0], "gains ") + s.value(n.Args[1])
-	if n.Args[2] != nil {
-		text += " " + s.lasting(n.Args[2])
+	who, condition, duration := n.Args[0], n.Args[1], n.Args[2]
+	var text string
+	if adjective := s.adjective(condition); adjective != "" {
+		text = s.does(who, either(duration == nil, "is now ", "is ")+adjective)
+	} else {
+		text = s.does(who, "gains ") + s.operand(condition, single)
 	}
-	var details []string
+	if duration != nil {
+		text += " " + s.lasting(duration)
+	}
+	var details []argument
 	for _, given := range n.Args[3:] {
-		details = append(details, words.Spaced(given.Name)+": "+s.operand(given.Args[0], additive))
+		details = append(details, argument{given.Name, given.Args[0]})
 	}
-	if details != nil {
-		text += " (" + strings.Join(details, ", ") + ")"
-	}
-	return text
+	return text + s.with(details)
 }
 
 func (s *speaker) lasting(duration *formula.Node) string {
-	if duration.Op == formula.OpUntil || duration.Op == formula.OpConst && duration.Value.Until() != formula.TimeIsUp {
+	if duration.Op == formula.OpUntil || duration.Op.Fixed() && duration.Value.Until() != formula.TimeIsUp {
 		return s.value(duration)
 	}
 	return "for " + s.value(duration)
 }
 
-// call words an action by its first phrase, which is the game's own way of saying it.
-func (s *speaker) call(n *formula.Node) string {
-	action, params := s.Actions[n.Index], s.Schema.Actions[n.Name].Params
-	if action.Phrases == nil {
-		return "follow “" + words.Spaced(n.Name) + "”" + s.arguments(params, n.Args)
+func (s *speaker) lose(who, conditions, levels *formula.Node) string {
+	if levels != nil {
+		return s.does(who, "loses ") + s.operand(levels, single) + either(isNumber(levels, 1), " level of ", " levels of ") + s.value(conditions)
 	}
-	position := func(slot command.Slot) int {
-		return slices.IndexFunc(params, func(f formula.Field) bool { return f.Name == slot.Name })
+	one := conditions
+	switch {
+	case conditions.Op == formula.OpList && len(conditions.Args) == 1:
+		one = conditions.Args[0]
+	case conditions.Op.Fixed() && !isTag(conditions) && len(conditions.Value.List()) == 1:
+		one = fixed(conditions.Value.List()[0], conditions.Type.Elem())
 	}
-	// A flag, or a value that the phrase has no place for, is left to follow in brackets.
-	unplaced := func(slot command.Slot) bool { return position(slot) >= len(n.Args) || slot.Type.Is(formula.Flag) }
-	rest := slices.Clone(n.Args)
-	text := action.Phrases[0].Spell(func(slot command.Slot) string {
-		if unplaced(slot) {
-			return "the usual " + words.Spaced(slot.Name)
-		}
-		rest[position(slot)] = nil
-		return s.operand(n.Args[position(slot)], additive)
-	}, func(slots []command.Slot) bool { return !slices.ContainsFunc(slots, unplaced) })
-	return text + s.arguments(params, rest)
+	if adjective := s.adjective(one); adjective != "" {
+		return s.does(who, "is no longer "+adjective)
+	}
+	return s.does(who, "loses ") + s.value(conditions)
 }

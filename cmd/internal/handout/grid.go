@@ -31,7 +31,7 @@ func (s *speaker) grid(set *formula.Set) *grid {
 		g.Columns = append(g.Columns, words.Capital(words.Spaced(column.Name)))
 	}
 	for _, member := range set.Members {
-		r := row{Name: words.Spaced(member.Name), Doc: member.Doc}
+		r := row{Name: s.spelt(member.Name), Doc: member.Doc}
 		if set.Ranged {
 			r.Cells = []cell{{Text: strings.ReplaceAll(member.Range(), "-", "−")}}
 		}
@@ -43,39 +43,50 @@ func (s *speaker) grid(set *formula.Set) *grid {
 	return g
 }
 
-// markAgainst marks the rows and cells that differ from base, and says which rows those are.
-func (g *grid) markAgainst(base *grid) (changes []string) {
+// markedAgainst is the grid with marks on the rows and cells that differ from base.
+func (g *grid) markedAgainst(base *grid) *grid {
 	before := map[string]row{}
 	for _, r := range base.Rows {
 		before[r.Name] = r
 	}
-	for i := range g.Rows {
-		r := &g.Rows[i]
+	marked := &grid{Columns: g.Columns}
+	for _, r := range g.Rows {
 		old, ok := before[r.Name]
-		if !ok {
-			r.Mark, changes = added, append(changes, "new row "+r.Name)
-			continue
-		}
-		var cells []string
+		r.Cells = slices.Clone(r.Cells)
 		for c, column := range g.Columns {
-			if was := slices.Index(base.Columns, column); was >= 0 && old.Cells[was].Text != r.Cells[c].Text {
+			switch was := slices.Index(base.Columns, column); {
+			case !ok:
+			case was < 0:
+				r.Mark = changed
+			case old.Cells[was].Text != r.Cells[c].Text:
 				r.Mark, r.Cells[c].Was = changed, old.Cells[was].Text
-				cells = append(cells, strings.ToLower(column)+" "+r.Cells[c].Text+" (was "+r.Cells[c].Was+")")
 			}
 		}
-		if cells != nil {
-			changes = append(changes, r.Name+": "+strings.Join(cells, ", "))
-		}
-		if cells != nil && r.Doc == old.Doc {
+		switch {
+		case !ok:
+			r.Mark = added
+		case r.Doc != old.Doc:
+			r.Mark = changed
+		case slices.ContainsFunc(r.Cells, func(c cell) bool { return c.Was != "" }):
 			r.Doc = "" // written for the old cells
 		}
+		marked.Rows = append(marked.Rows, r)
 	}
-	for _, column := range g.Columns {
-		if !slices.Contains(base.Columns, column) {
-			changes = append(changes, "new column "+strings.ToLower(column))
+	for _, old := range base.Rows {
+		if !slices.ContainsFunc(g.Rows, func(r row) bool { return r.Name == old.Name }) {
+			marked.Rows = append(marked.Rows, row{Name: old.Name, Mark: disabled})
 		}
 	}
-	return changes
+	return marked
+}
+
+// changes is the marked rows alone, or nil if there are none.
+func (g *grid) changes() *grid {
+	rows := slices.DeleteFunc(slices.Clone(g.Rows), func(r row) bool { return r.Mark == "" })
+	if len(rows) == 0 {
+		return nil
+	}
+	return &grid{g.Columns, rows}
 }
 
 func (g *grid) sameCells(other *grid) bool {

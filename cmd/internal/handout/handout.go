@@ -7,6 +7,7 @@ package handout
 
 import (
 	_ "embed" // for the template and its styles
+	"fmt"
 	"html/template"
 	"strings"
 
@@ -24,13 +25,26 @@ var (
 
 // HTML gives the handout for a ruleset. The page has no scripts and refers to nothing outside itself.
 func HTML(rules *lang.Ruleset) (string, error) {
+	return render(newHistory(rules.Model(), beneath(rules)).wholePage())
+}
+
+// Changes gives a page like HTML's, with only what house rules change.
+func Changes(rules *lang.Ruleset) (string, error) {
+	p := newHistory(rules.Model(), beneath(rules)).changesPage()
+	if p.Base == "" {
+		return "", fmt.Errorf("%s extends no game, so it changes nothing; name a file of house rules, or leave out --changes", p.Title)
+	}
+	return render(p)
+}
+
+func render(p page) (string, error) {
 	// Parsed here and not at start-up, which every other command would pay for.
 	t, err := template.New("page").Parse(layout + `{{define "styles"}}` + styles + `{{end}}`)
 	if err != nil {
 		return "", err
 	}
 	var out strings.Builder
-	if err := t.Execute(&out, newPage(rules.Model(), beneath(rules))); err != nil {
+	if err := t.Execute(&out, p); err != nil {
 		return "", err
 	}
 	return words.Printable(out.String()), nil

@@ -57,16 +57,39 @@ condition "bleeding" {
   doc = "Loses 1 every 5 minutes."
   every "{options.bleed_minutes} minutes" { do = add(self.hp, -1) }
 }
+option "gritty" { default = false }
+stat "guard" { type = "character" }
+stat "elf" { default = false }
+condition "curse" { tags = ["bad"] }
+formula "is_hurt" {
+  doc   = "Below full health."
+  value = who.hp < who.max_hp
+  param "who" { type = "character" }
+}
+action "must_be_alive" {
+  do = who.dead ? refuse("{who} is dead") : []
+  param "who" { type = "character" }
+}
 item "potion" {
   doc = "Heals a little."
+  ruling = "It works down to death_at."
   do  = add(target.hp, 5)
 }
 `
 
 var tag = regexp.MustCompile(`<[^>]*>`)
 
-// render gives the handout of the last of some layers, each of which extends the one before.
-func render(t *testing.T, base string, layers ...string) string {
+// handoutOf gives the handout of the last of some layers, each of which extends the one before.
+func handoutOf(t *testing.T, base string, layers ...string) string {
+	t.Helper()
+	page, err := HTML(load(t, base, layers...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return page
+}
+
+func load(t *testing.T, base string, layers ...string) *lang.Ruleset {
 	t.Helper()
 	name := "game.hcl"
 	files := map[string][]byte{name: []byte(base)}
@@ -79,11 +102,7 @@ func render(t *testing.T, base string, layers ...string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	page, err := HTML(rules)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return page
+	return rules
 }
 
 // expect looks in the text of a page for each phrase, or for its absence if it starts with "!".
@@ -99,8 +118,8 @@ func expect(t *testing.T, page string, phrases ...string) {
 }
 
 func TestBaseGame(t *testing.T) {
-	expect(t, render(t, game), "apply N to WHO [critical]", "Deal damage.", "Armor soaks.", "Twenty below kills.",
-		"Death at: −20", "By its authors.", "!House rules", "!changed", "!added", "!Tally")
+	expect(t, handoutOf(t, game), "apply N to WHO [critical]", "Deal damage.", "Armor soaks.", "Twenty below kills.",
+		"Ruling: It works down to “death at” (−20).", "Death at: −20", "By its authors.", "!House rules", "!changed", "!added", "!Tally")
 }
 
 // Each layer is written as what goes in its ruleset block, a bar, and its other blocks.
@@ -109,54 +128,85 @@ func TestHouseRules(t *testing.T) {
 	for name, c := range map[string]struct{ layers, want []string }{
 		"none": {[]string{"|"}, []string{"Nothing on this page differs from The Game."}},
 		"an option": {[]string{"options = { death_at = -5 }|"}, []string{
-			"Now −5 (was −20).", "When HP is at most −5: gains dead.", "!Twenty below", "!At -20, say so.", "Heals a little.",
+			"Death at: −5 (was −20)", "When HP is at most −5, the character is now dead.", "!Twenty below", "!At -20, say so.", "Heals a little.",
 			"The option “death at” is −5 (was −20)."}},
 		"an option in a part": {[]string{"options = { bleed_minutes = 1 }|"}, []string{
-			"Every minute: HP goes down by 1.", "!Loses 1 every 5 minutes."}},
+			"Every minute, HP goes down by 1.", "!Loses 1 every 5 minutes."}},
 		"a new do": {[]string{potion}, []string{
-			"changed Potion item The target’s HP goes up by 1d4.", "Was: The target’s HP goes up by 5.", "!Heals a little."}},
+			"Potion changed item The target’s HP goes up by 1d4.", "Was: The target’s HP goes up by 5.", "!Heals a little.", "!Ruling"}},
 		"a new doc": {[]string{"|override \"item.potion\" {\ndoc = \"Heals a lot.\"\ndo = add(target.hp, 50)\n}"}, []string{
 			"Potion changed Heals a lot."}},
 		"a doc from the layer between": {[]string{`|override "item.potion" { doc = "Heals five." }`, potion}, []string{"!Heals five."}},
 		"a changed rule": {[]string{`|override "action.damage.soak" { when = !critical }`}, []string{
-			"changed If “critical” does not apply: the amount becomes", "!Armor soaks."}},
+			"changed If it is not critical, the amount goes down by the target’s Armor, but not below 0.", "!Armor soaks."}},
 		"an added rule": {[]string{"|override \"action.damage\" {\nrule \"dent\" { do = add(target.armor, -1) }\n}"}, []string{
 			"Deal damage.", "added The target’s Armor goes down by 1."}},
 		"disabled": {[]string{`disable = ["threshold.death", "action.damage.soak"]|`}, []string{
-			"disabled Death threshold", "disabled The rule “soak” is not used.", "!Twenty below", "!Armor soaks."}},
+			"Death disabled threshold", "disabled The rule “soak” is not used.", "!Twenty below", "!Armor soaks."}},
 		"rows": {[]string{`|override "table.weapon" { rows = { club = { bonus = 3 }, axe = { bonus = 4 } } }`}, []string{
-			"Club: bonus 3 (was 1).", "New row axe.", "club changed 3 (was 1) bow 2 axe added 4", "!Adds 1."}},
+			"club changed 3 (was 1) axe added 4", "club changed 3 (was 1) bow 2 axe added 4", "!Adds 1."}},
 		"a label": {[]string{`|override "pool.hp" { label = "Vigor" }`}, []string{"Vigor changed", "Twenty below kills.", "!Death changed"}},
 	} {
-		t.Run(name, func(t *testing.T) { expect(t, render(t, game, c.layers...), c.want...) })
+		t.Run(name, func(t *testing.T) { expect(t, handoutOf(t, game, c.layers...), c.want...) })
+	}
+}
+
+func TestChanges(t *testing.T) {
+	page, err := Changes(load(t, game, `options = { death_at = -5 }
+disable = ["action.damage.soak"]|
+override "table.weapon" { rows = { axe = { bonus = 4 } } }
+override "action.damage" {
+  rule "weak" {
+    before = "wound"
+    when   = is_hurt(target)
+    do     = set(amount, amount * 2)
+  }
+}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, page, "Death at: −5 (was −20)", "When HP is at most −5", "axe added 4", "Was: Armor soaks.", "By its authors.",
+		"If the target is hurt, the amount is doubled. This comes before the other steps.", "Terms used above Is hurt Below full health.",
+		"!club", "!Potion", "!apply N", "!Must be alive")
+	if _, err := Changes(load(t, game)); err == nil {
+		t.Error("a game that extends nothing gave a page of changes")
 	}
 }
 
 func TestBaseThatDoesNotLoadAlone(t *testing.T) {
-	page := render(t, game+`item "curse" { do = gain(target, "cursed") }`,
+	page := handoutOf(t, game+`item "hex" { do = gain(target, "cursed") }`,
 		"disable = [\"threshold.death\"]|condition \"cursed\" {}\noverride \"item.potion\" { do = add(target.hp, 1) }")
-	expect(t, page, "added Cursed", "changed Potion", "disabled Death", "!Heals a little.")
+	expect(t, page, "Cursed added", "Potion changed", "Death disabled", "!Heals a little.")
 }
 
 func TestWording(t *testing.T) {
 	for do, want := range map[string]string{
-		`set(target.hp, (target.hp - 1) * 2 - (3 - target.armor))`:        "becomes (the target’s HP − 1) × 2 − (3 − the target’s Armor).",
-		`add(target.hp, 1 + ceil(target.max_hp / 2))`:                     "goes up by 1 + (the target’s max HP ÷ 2, rounded up).",
-		`!(target.dead && target.hp < 0) ? say("a") : []`:                 "If the target does not have dead or the target’s HP is at least 0, announce “a”.",
-		`user.undead && (target.dead || in_fight) ? stop() : refuse("b")`: "is Undead and (the target has dead or a fight is on), nothing more happens; otherwise not allowed (“b”).",
-		`damage(target, weapon.bow.bonus, true)`:                          "Apply 2 to the target (critical: yes).",
-		`gain(target, "bleeding", "1d4 hours")`:                           "gains bleeding for (1d4) hours.",
-		`gain(target, "dead", "until end of {user}'s next turn")`:         "gains dead until the end of the user’s next turn.",
-		`[give(target, "potion", 2), pass("1 day")]`:                      "The target receives 2 × potion; time passes (1 day).",
-		`"set(target.hp, count(everyone, .hp > 0))"`:                      "the number of everyone for which that one’s HP is above 0.",
+		`set(target.hp, (target.hp - 1) * 2 - (3 - target.armor))`:          "The target’s HP becomes (their HP − 1) × 2 − (3 − their Armor).",
+		`add(target.hp, 1 + ceil(target.max_hp / 2))`:                       "goes up by 1 + (their max HP ÷ 2, rounded up).",
+		`set(target.hp, floor(target.hp / 2))`:                              "The target’s HP is halved, rounded down.",
+		`set(target.hp, target.hp > 3 ? target.hp : 3)`:                     "If the target’s HP is at most 3, their HP becomes 3.",
+		`!(target.dead && target.hp < 0) ? say("a") : []`:                   "If the target is not dead or their HP is at least 0, announce “a”.",
+		`user.undead && (target.dead || in_fight) ? stop() : refuse("b")`:   "If the user is undead and (the target is dead or a fight is on), nothing more happens; otherwise this is not allowed (“b”).",
+		`user != nobody ? must_be_alive(user) : []`:                         "If there is a user, they must be alive.",
+		`target.guard == nobody && target.elf ? gain(target, "curse") : []`: "If the target has no Guard and the target is an Elf, the target gains Curse.",
+		`is_hurt(target) ? [] : lose(target, "bleeding")`:                   "If the target is not hurt, they are no longer bleeding.",
+		`user.hp > target.hp ? add(user.hp, -1) : []`:                       "If the user’s HP is above the target’s HP, the user’s HP goes down by 1.",
+		`options.gritty ? add(target.hp, 1) : add(target.hp, 2)`:            "Probe The target’s HP goes up by 2.",
+		`!options.gritty && target.dead ? say("a") : []`:                    "If the target is dead, announce “a”.",
+		`damage(target, weapon.bow.bonus, true)`:                            "Apply 2 to the target (with “critical” on).",
+		`damage(target, target.armor * 5)`:                                  "Apply N to the target, where N is their Armor × 5.",
+		`gain(target, "bleeding", "1d4 hours")`:                             "The target is bleeding for 1d4 hours.",
+		`gain(target, "dead", "until end of {user}'s next turn")`:           "is dead until the end of the user’s next turn.",
+		`[give(target, "potion", 2), pass("1 day")]`:                        "The target receives 2 × Potion and time moves on by 1 day.",
+		`"set(target.hp, count(everyone, .hp > 0))"`:                        "the number of characters whose HP is above 0.",
 	} {
-		expect(t, render(t, game+"item \"probe\" {\ndo = "+do+"\n}"), want)
+		expect(t, handoutOf(t, game+"item \"probe\" {\ndo = "+do+"\n}"), want)
 	}
 }
 
 func TestTextStaysText(t *testing.T) {
 	const hostile = `</title></style><script>alert(1)</script><img src=x onerror='x'>{{.}}&amp;`
-	page := render(t, game, strings.ReplaceAll(`
+	page := handoutOf(t, game, strings.ReplaceAll(`
 title = "@"
 doc = "@"
 credit = "@"
@@ -194,9 +244,19 @@ func TestBuiltInGames(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		expect(t, render(t, docs.ReplaceAllString(string(source), "")), "!self.", "!target.hp", "!options.", "!&&")
-		page := render(t, string(source), "|")
+		expect(t, handoutOf(t, docs.ReplaceAllString(string(source), "")), "!self.", "!target.hp", "!options.", "!&&", "!nobody:", "!not nobody", "!the rules work out")
+		page := handoutOf(t, string(source), "|")
 		expect(t, page, "Nothing on this page differs")
+		rules := load(t, string(source)).Model()
+		speaker := speaker{Ruleset: rules, labels: labelsOf(rules)}
+		for _, about := range rules.Index {
+			if about.Ruling != "" {
+				expect(t, page, "Ruling: "+speaker.withOptions(about.Ruling))
+			}
+		}
+		if strings.Contains(string(source), "creativecommons.org") {
+			expect(t, page, "The material has been changed")
+		}
 		for _, link := range links.FindAllStringSubmatch(page, -1) {
 			if !strings.Contains(page, `id="`+link[1]+`"`) {
 				t.Errorf("%s: %s leads off the page", name, link[0])

@@ -90,18 +90,28 @@ func sameWords(b, old *block) bool {
 
 // doc is a block's doc if the rule is still the one that the doc was written for.
 func (h history) doc(b *block) string {
+	return h.stillTrue(b, func(about *model.About) string { return about.Doc })
+}
+
+// ruling is a block's ruling, on the same terms.
+func (h history) ruling(b *block) string {
+	return h.stillTrue(b, func(about *model.About) string { return about.Ruling })
+}
+
+func (h history) stillTrue(b *block, note func(*model.About) string) string {
+	text := note(b.About)
 	for _, layer := range h.earlier {
 		if layer == nil && b.Replaces != nil {
-			return "" // there is no telling which layer wrote the doc
+			return "" // there is no telling which layer wrote it
 		}
 		if layer == nil {
 			continue
 		}
-		if old := layer.blocks[b.Address]; old != nil && old.Doc == b.Doc && h.outdates(b, old, layer, hasNumber(b.Doc)) {
+		if old := layer.blocks[b.Address]; old != nil && note(old.About) == text && h.outdates(b, old, layer, hasNumber(text)) {
 			return ""
 		}
 	}
-	return b.Doc
+	return h.now.withOptions(text)
 }
 
 // outdates reports whether a doc written for old may be untrue of b. Any doc may be once what the block does has

@@ -15,8 +15,8 @@ func (o *outline) stat(stat *model.Stat) *block {
 	b := &block{About: stat.About, hidden: stat.Hidden}
 	var limits []string
 	note := func(lead string, n *formula.Node) {
-		if n != nil {
-			limits = append(limits, lead+o.value(n))
+		if n != nil && (n.Op != formula.OpConst || !n.Type.Is(formula.Flag) || n.Value.True()) {
+			limits = append(limits, lead+o.phrase(n))
 		}
 	}
 	if stat.Maximum >= 0 {
@@ -32,7 +32,9 @@ func (o *outline) stat(stat *model.Stat) *block {
 		b.facts = []string{strings.Join(limits, "; ")}
 	}
 	if stat.Value != nil {
-		b.rules = []string{o.value(stat.Value)}
+		b.rules = []string{o.definition(stat.Value)}
+	} else if held := holding(stat.Type); held != "" {
+		b.rules = []string{held}
 	}
 	return o.finish(b)
 }
@@ -42,7 +44,7 @@ func (o *outline) item(item *model.Item) *block {
 	if item.Targets > 1 && item.Targets < 10_000 { // that many is as good as no limit
 		b.facts = append(b.facts, "up to "+words.Count(item.Targets, "target"))
 	}
-	o.body(b, o.provided(item.When), item.Rules)
+	o.body(b, "if ", item.Body)
 	for _, m := range item.Modifiers {
 		b.parts = append(b.parts, o.modifier(m, "while equipped", nil))
 	}
@@ -57,7 +59,9 @@ var stackings = map[model.Stacking]string{
 func (o *outline) condition(c *model.Condition) *block {
 	b := &block{About: c.About, hidden: c.Hidden, facts: o.facts(o.Schema.Conditions, c.Name)}
 	if c.Duration != nil {
-		b.rules = append(b.rules, "lasts "+o.lasting(c.Duration.Value))
+		duration := o.settle(c.Duration.Value)
+		o.begin(duration)
+		b.rules = append(b.rules, "lasts "+o.lasting(duration))
 	}
 	if c.SkipsTurn {
 		b.rules = append(b.rules, "the character’s turns are skipped")
@@ -70,11 +74,11 @@ func (o *outline) condition(c *model.Condition) *block {
 	}
 	for i, p := range c.Params {
 		if v := c.Details[formula.OwnDetails+i]; v != (formula.Value{}) {
-			b.rules = append(b.rules, "unless given, the "+words.Spaced(p.Name)+" is "+o.constant(v, p.Type))
+			b.rules = append(b.rules, "unless given, the "+o.spelt(p.Name)+either(isPlural(p.Name), " are ", " is ")+o.constant(v, p.Type))
 		}
 	}
 	if c.Tags != nil {
-		b.facts = append(b.facts, "tagged “"+strings.Join(c.Tags, "”, “")+"”")
+		b.facts = append(b.facts, "counts as “"+strings.Join(c.Tags, "” and “")+"”")
 	}
 	o.finish(b)
 	for _, m := range c.Modifiers {
@@ -100,17 +104,30 @@ func (o *outline) facts(set *formula.Set, name string) []string {
 }
 
 func (o *outline) modifier(m *model.Modifier, lead string, params []*model.Param) *block {
-	var stat, by, to string
+	when, by, to := o.settle(m.When), o.settle(m.By), o.settle(m.To)
+	if isAlways(when, false) {
+		return o.finish(&block{About: m.About, rules: []string{switchedOff}})
+	}
+	o.begin(when, by, to)
+	lead = clauses(", ", lead, o.provided("if ", when))
+	var stat string
 	if m.Stat >= 0 {
 		stat = o.member(o.Schema.Stats, m.Stat)
 	} else {
-		stat = "the chosen " + words.Spaced(params[m.Detail-formula.OwnDetails].Name)
+		param := params[m.Detail-formula.OwnDetails]
+		stat = either(param.Type.List, "each of ", "") + "the chosen " + o.spelt(param.Name)
 	}
-	if m.By != nil {
-		by = o.change(stat, m.By)
+	var effects []string
+	switch {
+	case by == nil:
+	case by.Type.List:
+		effects = append(effects, stat+" also includes "+o.value(by))
+	default:
+		verb, amount := direction(by)
+		effects = append(effects, stat+" "+verb+o.operand(amount, additive))
 	}
-	if m.To != nil {
-		to = stat + " counts as " + o.value(m.To)
+	if to != nil {
+		effects = append(effects, stat+" counts as "+o.value(to))
 	}
-	return o.finish(&block{About: m.About, rules: []string{clauses(": ", clauses(", ", lead, o.provided(m.When)), clauses("; ", by, to))}})
+	return o.finish(&block{About: m.About, rules: []string{then(lead, strings.Join(effects, "; "))}})
 }

@@ -1,6 +1,9 @@
 package handout
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -8,64 +11,158 @@ import (
 // test words the claim that n is true or, if holds is false, that it is not. Negation is pushed down to the
 // verbs, because nobody says "not (this and that)".
 func (s *speaker) test(n *formula.Node, holds bool) string {
-	either := func(yes, no string) string {
-		if holds {
-			return yes
-		}
-		return no
-	}
-	between := func(yes, no string) string {
-		return s.operand(n.Args[0], additive) + either(yes, no) + s.operand(n.Args[1], additive)
+	if n.Op.Compares() {
+		return s.comparison(n, holds)
 	}
 	switch n.Op {
 	case formula.OpNot:
 		return s.test(n.Args[0], !holds)
 	case formula.OpAnd, formula.OpOr:
 		joint := conjunction(n, holds)
-		return s.clause(n.Args[0], holds, joint) + joint + s.clause(n.Args[1], holds, joint)
-	case formula.OpEq:
-		return between(" is ", " is not ")
-	case formula.OpNe:
-		return between(" is not ", " is ")
-	case formula.OpLt:
-		return between(" is below ", " is at least ")
-	case formula.OpLe:
-		return between(" is at most ", " is above ")
-	case formula.OpGt:
-		return between(" is above ", " is at most ")
-	case formula.OpGe:
-		return between(" is at least ", " is below ")
+		return statements(s.claims(n, holds, joint), joint)
 	case formula.OpIn:
-		return between(" is among ", " is not among ")
+		return s.does(n.Args[0], either(holds, "is ", "is not ")) + s.within(n.Args[1])
 	case formula.OpHas:
-		return between(" has ", " does not have ")
+		return s.has(n.Args[0], n.Args[1], holds)
 	case formula.OpEquipped:
-		return between(" has equipped ", " has not equipped ")
+		return s.does(n.Args[0], either(holds, "has ", "does not have ")) + s.value(n.Args[1]) + " equipped"
 	case formula.OpInFight:
-		return either("a fight is on", "no fight is on")
-	case formula.OpAny:
-		return either("for any of ", "for none of ") + s.operand(n.Args[0], single) + " (" + s.test(n.Args[1], true) + ")"
-	case formula.OpAll:
-		return either("for all of ", "not for all of ") + s.operand(n.Args[0], single) + " (" + s.test(n.Args[1], true) + ")"
+		return either(holds, "a fight is on", "no fight is on")
+	case formula.OpAny, formula.OpAll:
+		return s.quantified(n, holds)
 	case formula.OpIf:
 		return "(if " + s.test(n.Args[0], true) + ", " + s.test(n.Args[1], holds) + "; otherwise " + s.test(n.Args[2], holds) + ")"
 	case formula.OpLet:
-		return "(" + s.test(n.Args[1], holds) + ", where the " + words.Spaced(n.Name) + " is " + s.value(n.Args[0]) + ")"
-	case formula.OpStat:
-		return s.operand(n.Args[0], single) + either(" is ", " is not ") + s.member(s.Schema.Stats, n.Index)
-	case formula.OpOption:
-		return "the option “" + words.Spaced(n.Name) + "” is " + either("yes", "no") + " (it is " + s.value(n) + ")"
-	case formula.OpCell:
-		return s.operand(n.Args[0], single) + either(" is marked “", " is not marked “") + words.Spaced(n.Name) + "”"
-	case formula.OpConst:
-		if n.Value.True() == holds {
-			return "always"
-		}
-		return "never"
-	case formula.OpVar:
-		return "“" + words.Spaced(n.Name) + "”" + either(" applies", " does not apply")
+		return "(" + s.test(n.Args[1], holds) + s.where(n) + ")"
+	case formula.OpConst, formula.OpOption:
+		return either(n.Value.True() == holds, "that is always so", "that is never so")
+	default:
+		return s.flag(n, holds)
 	}
-	return s.operand(n, single) + either(" applies", " does not apply")
+}
+
+// flag words a yes or no that has a name.
+func (s *speaker) flag(n *formula.Node, holds bool) string {
+	is := either(holds, "is ", "is not ")
+	switch n.Op {
+	case formula.OpStat:
+		label := s.member(s.Schema.Stats, n.Index)
+		if claim, ok := predicate(label, holds); ok {
+			return s.does(n.Args[0], claim)
+		}
+		return s.does(n.Args[0], is+withArticle(label))
+	case formula.OpCell:
+		if claim, ok := predicate(s.spelt(n.Name), holds); ok {
+			return s.does(n.Args[0], claim)
+		}
+		return s.does(n.Args[0], is+"marked "+s.quoted(n.Name))
+	case formula.OpFormula:
+		return s.formulaClaim(n, holds)
+	case formula.OpCall:
+		return s.result(n) + either(holds, " is yes", " is no")
+	case formula.OpDetail:
+		return s.does(n.Args[0], either(holds, "has ", "does not have ")) + s.value(n.Args[1]) + " marked " + s.quoted(n.Name)
+	case formula.OpVar:
+		if isAdjective(words.Spaced(n.Name)) {
+			return "it " + is + s.spelt(n.Name)
+		}
+		return s.quoted(n.Name) + either(holds, " applies", " does not apply")
+	default:
+		// Any other flag is worded as the value that it would be with another type.
+		plain := *n
+		plain.Type = formula.Of(formula.Number)
+		return s.operand(&plain, single) + either(holds, " is yes", " is no")
+	}
+}
+
+var relations = map[formula.Op][2]string{
+	formula.OpEq: {"", "not "}, formula.OpNe: {"not ", ""},
+	formula.OpLt: {"below ", "at least "}, formula.OpGe: {"at least ", "below "},
+	formula.OpGt: {"above ", "at most "}, formula.OpLe: {"at most ", "above "},
+}
+
+// relation words what follows the "is" of a comparison.
+func (s *speaker) relation(n *formula.Node, holds bool) string {
+	word := either(holds, relations[n.Op][0], relations[n.Op][1])
+	if word == "" && !n.Args[1].Op.Fixed() {
+		word = either(n.Args[1].Type.Numeric(), "equal to ", "the same as ")
+	}
+	return word + s.operand(n.Args[1], additive)
+}
+
+func (s *speaker) comparison(n *formula.Node, holds bool) string {
+	left, right := n.Args[0], n.Args[1]
+	equates := n.Op == formula.OpEq || n.Op == formula.OpNe
+	differ := holds == (n.Op == formula.OpNe)
+	switch {
+	case equates && isNothing(right):
+		return s.exists(left, differ)
+	case equates && isNothing(left):
+		return s.exists(right, differ)
+	case equates && left.Op == formula.OpLen && isNumber(right, 0):
+		return s.exists(left.Args[0], differ)
+	case equates && left.Type.Is(formula.Flag) && right.Op.Fixed():
+		return s.test(left, right.Value.True() != differ)
+	case equates && left.Type.Is(formula.Flag):
+		return either(differ, "exactly one", "both or neither") + " of these is so (" + s.test(left, true) + "; " + s.test(right, true) + ")"
+	}
+	return s.does(left, "is ") + s.relation(n, holds)
+}
+
+// exists words that a character, name or list is there, or is missing.
+func (s *speaker) exists(n *formula.Node, holds bool) string {
+	some := func(name string) string {
+		return either(holds, either(n.Type.List, name, withArticle(name)), "no "+name)
+	}
+	switch n.Op {
+	case formula.OpVar:
+		s.named = s.named || holds && same(n, s.only)
+		return either(n.Type.List, "there are ", "there is ") + some(either(n.Name == "who", "character", s.spelt(n.Name)))
+	case formula.OpStat:
+		return s.does(n.Args[0], "has "+some(s.member(s.Schema.Stats, n.Index)))
+	case formula.OpCell:
+		return s.does(n.Args[0], "has "+either(holds, "something", "nothing")+" under "+s.quoted(n.Name))
+	default:
+		return s.operand(n, single) + either(holds, " exists", " does not exist")
+	}
+}
+
+func (s *speaker) within(list *formula.Node) string {
+	switch {
+	case list.Op == formula.OpRange:
+		return "from " + s.operand(list.Args[0], additive) + " to " + s.operand(list.Args[1], additive)
+	case list.Op == formula.OpStat:
+		return "on " + either(list.Args[0].Name == "self" && !s.isThey(list.Args[0]), "the ", "") + s.value(list) + " list"
+	}
+	return "among " + s.operand(list, additive)
+}
+
+func (s *speaker) has(who, condition *formula.Node, holds bool) string {
+	if adjective := s.adjective(condition); adjective != "" {
+		return s.does(who, either(holds, "is ", "is not ")+adjective)
+	}
+	return s.does(who, either(holds, "has ", "does not have ")) + s.operand(condition, single)
+}
+
+// adjective is the word for having a condition, such as "poisoned", if its name is one.
+func (s *speaker) adjective(condition *formula.Node) string {
+	if !condition.Op.Fixed() || condition.Type.List || condition.Value.Index() < 0 {
+		return ""
+	}
+	label := s.label(condition.Type.Set, condition.Value.Index())
+	return either(isAdjective(label), strings.ToLower(label), "")
+}
+
+func (s *speaker) quantified(n *formula.Node, holds bool) string {
+	list, test := n.Args[0], n.Args[1]
+	if n.Op == formula.OpAny && isTag(list) && test.Op == formula.OpHas && isEntry(test.Args[1], n) {
+		return s.does(test.Args[0], either(holds, "has any “", "has no “")+list.Name+"” condition")
+	}
+	howMany := either(holds, "at least one", "none")
+	if n.Op == formula.OpAll {
+		howMany = either(holds, "every one", "not every one")
+	}
+	return "for " + howMany + " of " + strings.TrimPrefix(s.among(n), "all ") + " (" + s.test(test, true) + ")"
 }
 
 // conjunction is the word that joins the halves of a test, if it has halves.
@@ -75,15 +172,19 @@ func conjunction(n *formula.Node, holds bool) string {
 		return conjunction(n.Args[0], !holds)
 	case n.Op != formula.OpAnd && n.Op != formula.OpOr:
 		return ""
-	case (n.Op == formula.OpAnd) == holds:
-		return " and "
 	}
-	return " or "
+	return either((n.Op == formula.OpAnd) == holds, " and ", " or ")
 }
 
-func (s *speaker) clause(n *formula.Node, holds bool, within string) string {
-	if own := conjunction(n, holds); own != "" && own != within {
-		return "(" + s.test(n, holds) + ")"
+// claims lists the parts of a test that one conjunction joins.
+func (s *speaker) claims(n *formula.Node, holds bool, joint string) []string {
+	switch own := conjunction(n, holds); {
+	case own == "":
+		return []string{s.test(n, holds)}
+	case own != joint:
+		return []string{"(" + s.test(n, holds) + ")"}
+	case n.Op == formula.OpNot:
+		return s.claims(n.Args[0], !holds, joint)
 	}
-	return s.test(n, holds)
+	return slices.Concat(s.claims(n.Args[0], holds, joint), s.claims(n.Args[1], holds, joint))
 }

@@ -2,41 +2,90 @@ package handout
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/term"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// A speaker words the expressions of one ruleset in English.
-type speaker struct {
-	*model.Ruleset
-	// labels holds the top layer's labels by set and name. Every layer is worded with them, so that a new label
-	// does not make each rule that mentions it look changed.
-	labels map[[2]string]string
-	// options and formulas name what has been read since the last block was finished.
-	options, formulas []string
-}
-
-func labelsOf(rules *model.Ruleset) map[[2]string]string {
-	labels := map[[2]string]string{}
-	for _, stat := range rules.Stats {
-		labels[[2]string{rules.Schema.Stats.Name, stat.Name}] = stat.Label
+// value words a settled expression as a noun phrase.
+func (s *speaker) value(n *formula.Node) string {
+	switch {
+	case n.Op.Fixed():
+		return s.literal(n)
+	case n.Op == formula.OpVar:
+		return s.variable(n)
+	case n.Type.Is(formula.Flag):
+		return "whether " + s.test(n, true)
+	case isWrittenTime(n):
+		return s.time(n.Args[0].Args[0], n.Args[0].Args[1].Value.N)
+	case termOp(n) != term.Leaf:
+		return s.term(n).String()
 	}
-	for _, about := range rules.Index {
-		if about.Kind == "condition" || about.Kind == "item" {
-			labels[[2]string{about.Kind, about.Name}] = about.Label
+	switch n.Op {
+	case formula.OpNeg:
+		return "−" + s.operand(n.Args[0], single)
+	case formula.OpLet:
+		return s.value(n.Args[1]) + s.where(n)
+	case formula.OpIf:
+		return s.operand(n.Args[1], additive) + " if " + s.test(n.Args[0], true) + ", otherwise " + s.value(n.Args[2])
+	case formula.OpElse:
+		return s.operand(n.Args[0], additive) + " or, failing that, " + s.value(n.Args[1])
+	case formula.OpCell:
+		return s.cell(n)
+	case formula.OpLookup:
+		return "the row of the " + s.title(n.Type.Set.Name) + " table for " + s.key(n)
+	case formula.OpFormula:
+		return s.formulaValue(n)
+	case formula.OpCall:
+		return s.result(n)
+	case formula.OpFill:
+		return "“" + s.message(n) + "”"
+	case formula.OpRoll:
+		return s.dice(n.Args[0])
+	case formula.OpRolls:
+		return "the faces of " + s.dice(n.Args[0])
+	case formula.OpMaxRoll:
+		return "the most that " + s.dice(n.Args[0]) + " can roll"
+	case formula.OpUntil:
+		edge := either(n.Index == int(formula.TurnEnds), "end", "start")
+		return "until the " + edge + " of " + cmp.Or(s.owner(n.Args[0]), "the character’s ") + "next turn"
+	case formula.OpStat:
+		return s.owner(n.Args[0]) + s.member(s.Schema.Stats, n.Index)
+	case formula.OpBase:
+		return s.owner(n.Args[0]) + "unmodified " + s.value(n.Args[1])
+	case formula.OpStatNamed:
+		if n.Args[1].Op.Fixed() {
+			return s.owner(n.Args[0]) + s.value(n.Args[1])
 		}
+		return cmp.Or(s.owner(n.Args[0]), "the ") + "stat named by " + s.value(n.Args[1])
+	case formula.OpDetail:
+		return s.owner(n.Args[0]) + s.value(n.Args[1]) + " " + s.spelt(n.Name)
+	case formula.OpCarried:
+		return s.owner(n.Args[0]) + "stock of " + s.value(n.Args[1])
+	default:
+		return s.list(n)
 	}
-	return labels
 }
 
-func (s *speaker) member(set *formula.Set, i int) string {
-	name := set.Members[i].Name
-	return cmp.Or(s.labels[[2]string{set.Name, name}], words.Spaced(name))
+func (s *speaker) where(let *formula.Node) string {
+	return ", where the " + s.spelt(let.Name) + either(isPlural(let.Name), " are ", " is ") + s.value(let.Args[0])
 }
+
+func (s *speaker) literal(n *formula.Node) string {
+	switch set := n.Type.Set; {
+	case n.Type.Is(formula.Text):
+		return "“" + n.Value.Text() + "”"
+	case isTag(n):
+		return "all “" + n.Name + "” conditions"
+	case n.Type.List && set != nil && set == s.Schema.Tables[set.Name] && len(n.Value.List()) == len(set.Members):
+		return "the " + s.title(set.Name) + " table"
+	}
+	return s.constant(n.Value, n.Type)
+}
+
+func isTag(n *formula.Node) bool { return n.Op == formula.OpConst && n.Type.List && n.Name != "" }
 
 func (s *speaker) constant(v formula.Value, t formula.Type) string {
 	switch {
@@ -45,11 +94,9 @@ func (s *speaker) constant(v formula.Value, t formula.Type) string {
 		for _, entry := range v.List() {
 			entries = append(entries, s.constant(entry, t.Elem()))
 		}
-		return strings.Join(entries, ", ")
-	case t.Is(formula.Flag) && v.True():
-		return "yes"
+		return series(entries, " and ")
 	case t.Is(formula.Flag):
-		return "no"
+		return either(v.True(), "yes", "no")
 	case t.Is(formula.Name) && v.Index() >= 0:
 		return s.member(t.Set, v.Index())
 	case t.Numeric():
@@ -58,194 +105,75 @@ func (s *speaker) constant(v formula.Value, t formula.Type) string {
 	return s.Schema.Show(v, t, nil)
 }
 
-// value words an expression as a noun phrase.
-func (s *speaker) value(n *formula.Node) string {
-	switch n.Op {
-	case formula.OpConst:
-		return s.literal(n)
-	case formula.OpOption:
-		s.options = append(s.options, n.Name)
-		return s.constant(n.Value, n.Type)
-	case formula.OpVar:
-		return variable(n)
-	case formula.OpLet:
-		return s.value(n.Args[1]) + ", where the " + words.Spaced(n.Name) + " is " + s.value(n.Args[0])
-	case formula.OpIf:
-		return s.operand(n.Args[1], additive) + " if " + s.test(n.Args[0], true) + ", otherwise " + s.value(n.Args[2])
-	case formula.OpElse:
-		return s.operand(n.Args[0], additive) + " or, failing that, " + s.value(n.Args[1])
-	case formula.OpCell:
-		return s.cell(n)
-	case formula.OpLookup:
-		return "the " + words.Spaced(n.Type.Set.Name) + " row for " + s.operand(n.Args[0], single)
-	case formula.OpFormula:
-		s.formulas = append(s.formulas, n.Name)
-		return "“" + words.Spaced(n.Name) + "”" + s.arguments(s.Schema.Formulas[n.Name].Params, n.Args)
-	case formula.OpCall:
-		return "the result of (" + s.call(n) + ")"
-	case formula.OpFill:
-		return "“" + s.text(n) + "”"
-	}
-	for _, word := range []func(*formula.Node) string{s.arithmetic, s.list, s.reading} {
-		if text := word(n); text != "" {
-			return text
-		}
-	}
-	return "whether " + s.test(n, true)
-}
-
-func (s *speaker) literal(n *formula.Node) string {
-	switch set := n.Type.Set; {
-	case n.Type.Is(formula.Text):
-		return "“" + n.Value.Text() + "”"
-	case n.Type.List && n.Name != "":
-		return "the conditions tagged “" + n.Name + "”"
-	case n.Type.List && set != nil && set == s.Schema.Tables[set.Name] && len(n.Value.List()) == len(set.Members):
-		return "the " + words.Spaced(set.Name) + " table"
-	}
-	return s.constant(n.Value, n.Type)
-}
-
-func isSelf(n *formula.Node) bool { return n.Op == formula.OpVar && n.Name == "self" }
-
-func variable(n *formula.Node) string {
-	switch n.Name {
-	case "self":
-		return "the character"
-	case "who":
-		return "that character"
-	case "#":
-		return "that one"
-	}
-	return "the " + words.Spaced(n.Name)
-}
-
-// cell gives the value itself where the row is known, since a player wants the number and not where it is kept.
 func (s *speaker) cell(n *formula.Node) string {
 	row := n.Args[0]
-	name := s.operand(row, single)
-	if (row.Op == formula.OpConst || row.Op == formula.OpOption) && row.Value.Index() >= 0 {
-		return s.constant(row.Type.Set.Members[row.Value.Index()].Cells[n.Index], n.Type)
+	if row.Op == formula.OpLookup {
+		what := either(n.Type.Is(formula.Name), noun(n.Type), s.column(n.Name))
+		return "the " + what + " that the " + s.title(row.Type.Set.Name) + " table gives for " + s.key(row)
 	}
 	if row.Op == formula.OpVar {
-		return name + "’s “" + words.Spaced(n.Name) + "”"
+		return s.value(row) + "’s " + s.column(n.Name)
 	}
-	return "the “" + words.Spaced(n.Name) + "” of " + name
+	return "the " + s.column(n.Name) + " of " + s.operand(row, single)
 }
 
-// whose leaves out the owner when the rule is about one character throughout.
-func (s *speaker) whose(who *formula.Node, what string) string {
-	if isSelf(who) {
-		return what
+// column names a table's column. One that may not be a noun, such as "soaked by" or "uses", is in quotes.
+func (s *speaker) column(name string) string {
+	if strings.Contains(name, "_") || isPlural(name) {
+		return s.quoted(name)
 	}
-	return s.operand(who, single) + "’s " + what
+	return s.spelt(name)
 }
 
-// reading words what reads the game or rolls dice.
-func (s *speaker) reading(n *formula.Node) string {
-	switch n.Op {
-	case formula.OpStat:
-		return s.whose(n.Args[0], s.member(s.Schema.Stats, n.Index))
-	case formula.OpBase:
-		return s.whose(n.Args[0], "unmodified "+s.value(n.Args[1]))
-	case formula.OpStatNamed:
-		return s.whose(n.Args[0], "score in "+s.value(n.Args[1]))
-	case formula.OpDetail:
-		return s.whose(n.Args[0], s.value(n.Args[1])+" "+words.Spaced(n.Name))
-	case formula.OpCarried:
-		return s.whose(n.Args[0], "stock of "+s.value(n.Args[1]))
-	case formula.OpEveryone:
-		return "everyone"
-	case formula.OpUntil:
-		if n.Index == int(formula.TurnEnds) {
-			return "until the end of " + s.value(n.Args[0]) + "’s next turn"
-		}
-		return "until the start of " + s.value(n.Args[0]) + "’s next turn"
-	case formula.OpRoll:
-		return s.text(n.Args[0])
-	case formula.OpRolls:
-		return "the faces of " + s.text(n.Args[0])
-	case formula.OpMaxRoll:
-		return "the most that " + s.text(n.Args[0]) + " can roll"
-	}
-	return ""
+func (s *speaker) key(lookup *formula.Node) string {
+	return either(lookup.Args[0].Op == formula.OpRoll, "a roll of ", "") + s.operand(lookup.Args[0], single)
 }
 
-// text words a message or dice, with whatever is filled in during play in square brackets.
-func (s *speaker) text(n *formula.Node) string {
+// dice words notation, with whatever is filled in during play in square brackets.
+func (s *speaker) dice(n *formula.Node) string {
 	switch {
 	case n.Op == formula.OpFill:
+		return s.message(n)
+	case n.Op.Fixed() && n.Type.Is(formula.Text):
+		return n.Value.Text()
+	}
+	return "a roll of " + s.value(n)
+}
+
+// message words a text. Characters in it are named, and any other blank is in square brackets.
+func (s *speaker) message(n *formula.Node) string {
+	switch {
+	case n.Op == formula.OpFill:
+		// The author's verbs are singular, so nobody in the text can be "they".
+		only := s.only
+		s.only = nil
 		var out strings.Builder
 		for _, part := range n.Args {
-			out.WriteString(s.text(part))
+			out.WriteString(s.message(part))
 		}
+		s.only = only
 		return out.String()
-	case n.Op == formula.OpConst && n.Type.Is(formula.Text):
+	case n.Op.Fixed() && n.Type.Is(formula.Text):
 		return n.Value.Text()
-	case n.Op == formula.OpConst, n.Op == formula.OpOption:
-		return s.value(n)
+	case n.Op.Fixed(), n.Type.Is(formula.Character):
+		return s.operand(n, single)
+	case n.Op == formula.OpIf && n.Args[1].Op.Fixed() && n.Args[2].Op.Fixed():
+		return "[" + s.message(n.Args[1]) + " or " + s.message(n.Args[2]) + "]"
 	}
 	return "[" + strings.TrimPrefix(s.value(n), "the ") + "]"
 }
 
-func (s *speaker) list(n *formula.Node) string {
-	among := func() string { return s.operand(n.Args[0], single) }
-	switch n.Op {
-	case formula.OpList:
-		var entries []string
-		for _, entry := range n.Args {
-			entries = append(entries, s.operand(entry, additive))
-		}
-		return cmp.Or(series(entries), "none")
-	case formula.OpRange:
-		return "the numbers from " + among() + " to " + s.operand(n.Args[1], single)
-	case formula.OpLen:
-		return "the number of " + among()
-	case formula.OpEntry:
-		return "entry " + s.operand(n.Args[1], single) + " (counting from 0) of " + among()
-	case formula.OpCount:
-		return "the number of " + among() + " for which " + s.test(n.Args[1], true)
-	case formula.OpFilter:
-		return "those of " + among() + " for which " + s.test(n.Args[1], true)
-	case formula.OpFind:
-		return "the first of " + among() + " for which " + s.test(n.Args[1], true)
-	case formula.OpMap:
-		return s.operand(n.Args[1], additive) + " for each of " + among()
-	case formula.OpSum:
-		if each := n.Args[1]; each.Op == formula.OpVar && each.Index == n.Index {
-			return "the total of " + among()
-		}
-		return "the total of " + s.operand(n.Args[1], single) + " over " + among()
+// holding words what a stat of some type holds, for one that nothing else describes.
+func holding(t formula.Type) string {
+	switch {
+	case t.Is(formula.Flag):
+		return "yes or no, for each character"
+	case t.Is(formula.Character):
+		return "names a character"
+	case t.List:
+		return "a list, each entry of which is " + words.A(noun(t))
+	case t.Is(formula.Name):
+		return "names " + words.A(noun(t))
 	}
 	return ""
 }
-
-// series is words.And without its limit: a handout cannot leave part of a rule out.
-func series(items []string) string {
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " and " + items[last]
-	}
-	return strings.Join(items, "")
-}
-
-// arguments words the values given to a formula, action or choice. One that is nil has been worded already.
-func (s *speaker) arguments(params []formula.Field, args []*formula.Node) string {
-	var given []string
-	for i, arg := range args {
-		if arg == nil {
-			continue
-		}
-		name, value := words.Spaced(params[i].Name), s.operand(arg, additive)
-		if value == "the "+name || arg.Type.Is(formula.Character) && !slices.ContainsFunc(params[:i], isCharacter) {
-			given = append(given, value)
-		} else {
-			given = append(given, name+": "+value)
-		}
-	}
-	if given == nil {
-		return ""
-	}
-	return " (" + strings.Join(given, ", ") + ")"
-}
-
-func isCharacter(f formula.Field) bool { return f.Type.Is(formula.Character) }
