@@ -19,27 +19,43 @@ func hasOnlyDiceMarks(text string) bool {
 
 // amount reads the longest run of tokens that signs hold together, such as 2d6 + 4. In a pair, / parts the halves.
 func (m *matcher) amount(at int, pair bool) []reading {
-	if at == len(m.Tokens) || m.Tokens[at].Quoted || !looksLikeAmount(m.Tokens[at].Text) {
+	end := m.plainEnd(at)
+	if end == at {
 		return nil
 	}
+	arg, err := m.parseAmount(at, end, pair)
+	if err != nil {
+		m.expect(at, expectation{err: err})
+		return nil
+	}
+	return []reading{{end: end, arg: arg}}
+}
+
+// plainEnd is the end of the amount at a position, or that position if there is none.
+func (s Sentence) plainEnd(at int) int {
+	if at == len(s.Tokens) || s.Tokens[at].Quoted || !looksLikeAmount(s.Tokens[at].Text) {
+		return at
+	}
 	end := at + 1
-	for m.continuesAmount(end) {
+	for s.continuesAmount(end) {
 		end++
 	}
-	halves := []string{m.Slice(at, end).String()}
+	return end
+}
+
+func (s Sentence) parseAmount(at, end int, pair bool) (arg Arg, err error) {
+	halves := []string{s.Slice(at, end).String()}
 	if pair {
 		halves = strings.SplitN(halves[0], "/", 2)
 	}
-	var arg Arg
 	for _, half := range halves {
 		amount, err := dice.Parse(strings.TrimSpace(half))
 		if err != nil {
-			m.expect(at, expectation{err: err})
-			return nil
+			return Arg{}, err
 		}
 		arg.Amounts = append(arg.Amounts, amount)
 	}
-	return []reading{{end: end, arg: arg}}
+	return arg, nil
 }
 
 // continuesAmount reports whether a sign or a bracket joins a token to the one before it.

@@ -39,6 +39,11 @@ func (m *matcher) count(at int) (count *dice.Expr, scale int64, end int) {
 	if m.Is(at, "a", "an") {
 		return dice.Number(1), 1, at + 1
 	}
+	for _, richer := range m.richerAmounts(at, false, false) {
+		if _, after := m.unit(richer.end); after > richer.end {
+			return richer.arg.Amounts[0], 1, richer.end
+		}
+	}
 	if v, ok := formula.Decimal(m.Tokens[at].Text); ok {
 		return dice.Number(v.N), v.Denominator(), at + 1
 	}

@@ -35,7 +35,7 @@ type (
 		Body   *sequence     `parser:"@@?"`
 	}
 	repetition struct {
-		Count []lexer.Token `parser:"Word ( (?= Word ('times' | 'time')) @Word Word )?"`
+		Count []lexer.Token `parser:"Word ( (?= Word (',' Word)* ('times' | 'time')) @(Word (',' Word)*) Word )?"`
 		Body  *sequence     `parser:"@@?"`
 		Until *tail         `parser:"( (?= Until) @@ )?"`
 	}

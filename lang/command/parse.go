@@ -2,9 +2,11 @@ package command
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/alecthomas/participle/v2/lexer"
 
+	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -19,7 +21,7 @@ const (
 	Force        // Body
 	Amend        // Words is the number; Body
 	Repeat       // Words is the count and Expr the test, either of which may be empty; Body
-	Odds         // Expr; Body
+	Odds         // Expr; Body, which is empty if Expr is dice
 	Refused      // Body
 	Said         // Words
 	Eval         // Expr
@@ -96,6 +98,9 @@ func (s Sentence) steps(tree *sequence) (steps []*Step, err error) {
 		if err != nil {
 			return nil, err
 		}
+		if err := step.checkDice(); err != nil {
+			return nil, err
+		}
 		if step.isIncomplete() {
 			return nil, errors.New("something is missing; write " + usageOf(step.Form))
 		}
@@ -132,6 +137,18 @@ func (s Sentence) step(p *production) (*Step, *sequence) {
 	return &Step{Words: s.covering(p.Tokens)}, nil
 }
 
+func (s *Step) isOddsOfDice() bool {
+	return s.Form == Odds && s.Body == nil && strings.HasSuffix(s.Text, s.Expr) && Split(s.Expr).isNotation(0)
+}
+
+func (s *Step) checkDice() error {
+	if !s.isOddsOfDice() {
+		return nil
+	}
+	_, err := dice.Parse(s.Expr)
+	return err
+}
+
 func (s *Step) isIncomplete() bool {
 	switch s.Form {
 	case Plain, Note, Said:
@@ -139,7 +156,7 @@ func (s *Step) isIncomplete() bool {
 	case Eval, Expect:
 		return s.Expr == ""
 	case Odds:
-		return s.Expr == "" || s.Body == nil
+		return s.Expr == "" || s.Body == nil && !s.isOddsOfDice()
 	case Repeat:
 		return s.Expr == "" && len(s.Words.Tokens) == 0 || s.Body == nil
 	case WhatIf, Force, Amend, Refused:

@@ -41,6 +41,8 @@ func TestParse(t *testing.T) {
 		"repeat 3 times a until x > 1":          "(repeat|3|x > 1(plain|a|))",
 		"repeat a until end of scene until x":   "(repeat||x(plain|a until end of scene|))",
 		"odds of A.hp after a":                  "(odds||A.hp(plain|a|))",
+		"odds of d20 + 5 with advantage":        "(odds||d20 + 5 with advantage)",
+		"repeat 1,000 times a":                  "(repeat|1,000|(plain|a|))",
 		"expect refused a":                      "(refused||(plain|a|))",
 		`expect said "x"`:                       `(said|"x"|)`,
 		"eval count(everyone, #.hp > 0) # live": "(eval||count(everyone, #.hp > 0))",
@@ -57,6 +59,8 @@ func TestParseSaysWhatIsWrong(t *testing.T) {
 	for line, want := range map[string]string{
 		"force":                             "write force COMMAND",
 		"odds of x":                         "write odds of EXPRESSION after COMMAND",
+		"odds of 2d6 after":                 "or odds of DICE",
+		"odds of 2d6zz":                     `no modifier called "zz"`,
 		"repeat next":                       "write repeat N times COMMAND",
 		strings.Repeat("force ", 101) + "a": "nested past the limit",
 		strings.Repeat("a", 70_000):         "over the limit of 64 KiB",

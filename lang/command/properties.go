@@ -65,6 +65,8 @@ func (m *matcher) propertyValue(sheet Sheet, slot *Slot, at int) (reading, error
 		return values[0], nil
 	case values != nil && longest(values).objection != nil:
 		return reading{}, fmt.Errorf("%s: %w", slot.Name, longest(values).objection)
+	case values != nil && slot.Type.Elem().Numeric():
+		return m.beforeNextProperty(values, sheet), nil
 	case values != nil:
 		return longest(values), nil
 	case slot.Type.Is(formula.Flag):
@@ -74,4 +76,14 @@ func (m *matcher) propertyValue(sheet Sheet, slot *Slot, at int) (reading, error
 	}
 	m.expect(at, expectation{slot: slot})
 	return reading{}, fmt.Errorf("%s: %w", slot.Name, m.failure(nil))
+}
+
+// beforeNextProperty chooses among the readings of an amount. A property may be called x or advantage.
+func (m *matcher) beforeNextProperty(values []reading, sheet Sheet) reading {
+	for i, value := range values[:len(values)-1] {
+		if values[i+1].guesses > value.guesses && m.members(sheet.nameSlot(), m.separator(value.end)) != nil {
+			return value
+		}
+	}
+	return longest(values)
 }

@@ -26,7 +26,7 @@ const longestScore = 100
 // does in Soldier 1, Soldier 2 15.
 func (b Binder) firstScore(s Sentence, phrase *Phrase) (score *Binding, end int, err error) {
 	for end = 1; end < len(s.Tokens); end++ {
-		if !s.Is(end, ",", "and") || !s.Tokens[end-1].endsWithDigit() {
+		if !s.Is(end, ",", "and") || !s.mayEndAmount(end-1) {
 			continue
 		}
 		score, err = b.Bind(s.Slice(0, end), []*Phrase{phrase})

@@ -39,7 +39,7 @@ func (a Arg) Who() []int64 {
 type reading struct {
 	end     int
 	arg     Arg
-	guesses int // names that were only prefixes
+	guesses int // names that were only prefixes, and amounts that are a last resort
 	// objection is why this reading cannot stand. It is reported only if the rest of the sentence fits, so that
 	// "party dances" is told about dances and not about the party.
 	objection error
@@ -74,10 +74,10 @@ func (m *matcher) read(slot *Slot, at int) []reading {
 		return m.text(slot, at)
 	case t.Kind == formula.Fraction:
 		if v, ok := formula.Decimal(m.Tokens[at].Text); ok {
-			return []reading{{end: at + 1, arg: Arg{Value: v}}}
+			return append([]reading{{end: at + 1, arg: Arg{Value: v}}}, m.richerAmounts(at, false, false)...)
 		}
 	}
-	return m.amount(at, slot.Mode == Pair)
+	return m.amounts(at, slot.Mode == Pair, false)
 }
 
 func (m *matcher) flag(at int) []reading {
@@ -153,6 +153,17 @@ func (m *matcher) members(slot *Slot, at int) (readings []reading) {
 	return nil
 }
 
+// entry is read for one entry of a list.
+func (m *matcher) entry(slot *Slot, at int) []reading {
+	switch {
+	case slot.Type.Is(formula.Number):
+		return m.amounts(at, false, true)
+	case slot.Type.Is(formula.Fraction):
+		return slices.DeleteFunc(m.read(slot, at), reading.isGuess)
+	}
+	return m.read(slot, at)
+}
+
 func (m *matcher) list(slot *Slot, at int) (readings []reading) {
 	if m.Is(at, "none") {
 		return []reading{{end: at + 1}}
@@ -161,16 +172,21 @@ func (m *matcher) list(slot *Slot, at int) (readings []reading) {
 	entry.Type, entry.Mode = slot.Type.Elem(), Typed
 	var values []formula.Value
 	var amounts []*dice.Expr
-	for {
-		found := m.read(&entry, at)
+	for guesses := 0; ; {
+		found := m.entry(&entry, at)
 		if found == nil {
 			m.expect(at, expectation{slot: slot})
 			return readings
 		}
 		last := longest(found)
+		if plain := found[0]; plain.guesses < last.guesses { // the list may stop before an x that is the phrase's
+			arg := Arg{Value: formula.List(append(slices.Clip(values), plain.arg.Value)), Amounts: slices.Concat(amounts, plain.arg.Amounts)}
+			readings = append(readings, reading{end: plain.end, arg: arg, guesses: guesses})
+		}
+		guesses += last.guesses
 		values = append(values, last.arg.Value)
 		amounts = append(amounts, last.arg.Amounts...)
-		readings = append(readings, reading{end: last.end, arg: Arg{Value: formula.List(values), Amounts: amounts}})
+		readings = append(readings, reading{end: last.end, arg: Arg{Value: formula.List(values), Amounts: amounts}, guesses: guesses})
 		at = m.separator(last.end)
 		if at == last.end {
 			return readings

@@ -51,9 +51,9 @@ func (c *Checker) dice(op Op, text string, at Span) *Node {
 	switch {
 	case notation.Type.Kind == Invalid:
 		return notation
-	case malformed:
+	case malformed && errors.Unwrap(err) == nil:
 		return c.fail(at, "%v", dice.NotationError{Text: text})
-	case err != nil && notation.Op == OpConst:
+	case malformed, err != nil && notation.Op == OpConst:
 		return c.fail(at, "%v", err)
 	case err == nil && op == OpRolls:
 		if _, _, ok := parsed.Each(); !ok {
