@@ -1,6 +1,7 @@
 package handout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ var (
 	// Words that those endings would mistake, and common adjectives that have none of them.
 	notAdjectives = strings.Fields("bless blessing bleed breed creed greed seed speed steed need shed ring king sting wing " +
 		"string thing lightning healing warning feeling table cable fable bible")
+	notVerbs        = strings.Fields("dice species series")
 	plainAdjectives = strings.Fields("alive asleep awake berserk blind bound broken dead deaf down drunk frozen hidden hungry " +
 		"out prone shaken sick slow stuck undead")
 )
@@ -47,23 +49,39 @@ func predicate(name string, holds bool) (text string, ok bool) {
 	if isAdjective(name) {
 		name = "is " + strings.ToLower(name)
 	}
-	verb, rest, _ := strings.Cut(name, " ")
-	verb = strings.ToLower(verb)
-	if negations[verb] == "" || rest == "" {
+	first, rest, _ := strings.Cut(name, " ")
+	first = strings.ToLower(first)
+	if negations[first] == "" || rest == "" {
 		return "", false
 	}
-	return either(holds, verb, negations[verb]) + " " + rest, true
+	return either(holds, first, negations[first]) + " " + rest, true
+}
+
+// asVerb words a name such as "uses" or "soaked by" as something that a subject does, or does not do.
+func asVerb(name string, holds bool) (text string, ok bool) {
+	first, rest, _ := strings.Cut(name, " ")
+	switch {
+	case strings.HasSuffix(first, "ed") && slices.Contains([]string{"by", "with"}, rest):
+		return either(holds, "is ", "is not ") + name, true
+	case rest != "" || !isPlural(name) || slices.Contains(notVerbs, name) || strings.HasSuffix(name, "is"):
+		return "", false
+	}
+	return either(holds, name, "does not "+pluralVerb(name)), true
 }
 
 var irregularVerbs = map[string]string{"is": "are", "was": "were", "has": "have", "does": "do", "goes": "go"}
 
 // pluralVerb changes the verb that starts a predicate: "loses 1" becomes "lose 1".
 func pluralVerb(predicate string) string {
-	verb, _, _ := strings.Cut(predicate, " ")
-	if plural, ok := irregularVerbs[verb]; ok {
-		return plural + predicate[len(verb):]
+	first, _, _ := strings.Cut(predicate, " ")
+	plural := strings.TrimSuffix(first, "s")
+	switch {
+	case strings.HasSuffix(first, "ies"):
+		plural = strings.TrimSuffix(first, "ies") + "y"
+	case strings.HasSuffix(first, "shes"), strings.HasSuffix(first, "ches"), strings.HasSuffix(first, "sses"), strings.HasSuffix(first, "xes"):
+		plural = strings.TrimSuffix(first, "es")
 	}
-	return strings.TrimSuffix(verb, "s") + predicate[len(verb):]
+	return cmp.Or(irregularVerbs[first], plural) + predicate[len(first):]
 }
 
 // withArticle is words.A for a label, which may have capitals or be said letter by letter: an Elf, an NPC.

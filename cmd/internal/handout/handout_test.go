@@ -204,6 +204,24 @@ func TestWording(t *testing.T) {
 	}
 }
 
+func TestColumnsThatAreVerbs(t *testing.T) {
+	expect(t, handoutOf(t, game+`
+table "kind" {
+  column "soaked_by" { type = "stat" }
+  rows = { blunt = { soaked_by = "armor", pierces = false, crushes = true } }
+}
+action "hit" {
+  param "target" { type = "character" }
+  param "kind" { type = "kind" }
+  rule "a" {
+    when = kind.soaked_by != nil && kind.pierces && !kind.crushes
+    do   = add(target.hp, target[kind.soaked_by])
+  }
+  rule "b" { do = kind.soaked_by == "armor" ? stop() : [] }
+}`), "If the kind is soaked by something, the kind pierces, and the kind does not crush:",
+		"goes up by their stat that the kind is soaked by.", "If the kind is soaked by Armor, nothing more happens.")
+}
+
 func TestTextStaysText(t *testing.T) {
 	const hostile = `</title></style><script>alert(1)</script><img src=x onerror='x'>{{.}}&amp;`
 	page := handoutOf(t, game, strings.ReplaceAll(`

@@ -44,7 +44,6 @@ func (s *speaker) settleBranches(n *formula.Node) *formula.Node {
 // shortened takes one operation out, if its arguments decide it.
 func shortened(n *formula.Node) *formula.Node {
 	args := n.Args
-	known := !slices.ContainsFunc(args, func(arg *formula.Node) bool { return arg == nil || !arg.Op.Fixed() })
 	switch op := n.Op; {
 	case op == formula.OpAnd, op == formula.OpOr:
 		decisive := op == formula.OpOr
@@ -64,7 +63,16 @@ func shortened(n *formula.Node) *formula.Node {
 		return &formula.Node{Op: formula.OpDo, Type: n.Type}
 	case (op == formula.OpStop || op == formula.OpRefuse) && onlyNames(args[0]):
 		args[0] = fixed(formula.String(""), args[0].Type)
-	case !known:
+	case !slices.ContainsFunc(args, func(arg *formula.Node) bool { return arg == nil || !arg.Op.Fixed() }):
+		return lookedUp(n)
+	}
+	return n
+}
+
+// lookedUp works out a test or a table's entry whose arguments are all fixed. Arithmetic is left to be read.
+func lookedUp(n *formula.Node) *formula.Node {
+	args := n.Args
+	switch op := n.Op; {
 	case op == formula.OpNot:
 		return fixed(formula.Bool(!args[0].Value.True()), n.Type)
 	case (op == formula.OpEq || op == formula.OpNe) && !args[0].Type.Numeric():

@@ -22,8 +22,9 @@ type speaker struct {
 	// options, formulas and actions name what has been read since the last block was finished.
 	options, formulas, actions []string
 	// only is the one character that the sentence is about, or nil if it has several.
-	only  *formula.Node
-	named bool
+	only    *formula.Node
+	named   bool
+	hasSelf bool
 }
 
 func labelsOf(rules *model.Ruleset) map[[2]string]string {
@@ -71,16 +72,17 @@ func (s *speaker) title(name string) string { return words.Capital(s.spelt(name)
 
 // begin starts a sentence about some expressions, any of which may be nil.
 func (s *speaker) begin(nodes ...*formula.Node) {
-	s.only, s.named = nil, false
+	s.only, s.named, s.hasSelf = nil, false, false
+	several := false
 	for n := range (&formula.Node{Args: nodes}).All() {
-		if !n.Type.Is(formula.Character) || n.Op.Fixed() {
-			continue
+		if n.Type.Is(formula.Character) && !n.Op.Fixed() {
+			several = several || n.Op != formula.OpVar || n.Name == "#" || s.only != nil && !same(n, s.only)
+			s.only = n
+			s.hasSelf = s.hasSelf || n.Name == "self"
 		}
-		if n.Op != formula.OpVar || n.Name == "#" || s.only != nil && !same(n, s.only) {
-			s.only = nil
-			return
-		}
-		s.only = n
+	}
+	if several {
+		s.only = nil
 	}
 }
 
@@ -102,8 +104,10 @@ func (s *speaker) variable(n *formula.Node) string {
 	switch {
 	case n.Name == "#":
 		return "that " + noun(n.Type)
-	case n.Name == "self", n.Name == "who":
+	case n.Name == "self", n.Name == "who" && !s.hasSelf:
 		return "the character"
+	case n.Name == "who":
+		return "that character"
 	}
 	return s.definite(n.Name, n.Type)
 }

@@ -55,6 +55,9 @@ func (s *speaker) flag(n *formula.Node, holds bool) string {
 		if claim, ok := predicate(s.spelt(n.Name), holds); ok {
 			return s.does(n.Args[0], claim)
 		}
+		if does, ok := cellVerb(n, holds); ok {
+			return s.does(n.Args[0], does)
+		}
 		return s.does(n.Args[0], is+"marked "+s.quoted(n.Name))
 	case formula.OpFormula:
 		return s.formulaClaim(n, holds)
@@ -106,6 +109,9 @@ func (s *speaker) comparison(n *formula.Node, holds bool) string {
 	case equates && left.Type.Is(formula.Flag):
 		return either(differ, "exactly one", "both or neither") + " of these is so (" + s.test(left, true) + "; " + s.test(right, true) + ")"
 	}
+	if does, ok := cellVerb(left, !differ); ok && equates {
+		return s.does(left.Args[0], does) + " " + s.operand(right, single)
+	}
 	return s.does(left, "is ") + s.relation(n, holds)
 }
 
@@ -121,6 +127,9 @@ func (s *speaker) exists(n *formula.Node, holds bool) string {
 	case formula.OpStat:
 		return s.does(n.Args[0], "has "+some(s.member(s.Schema.Stats, n.Index)))
 	case formula.OpCell:
+		if does, ok := cellVerb(n, true); ok {
+			return s.does(n.Args[0], does+either(holds, " something", " nothing"))
+		}
 		return s.does(n.Args[0], "has "+either(holds, "something", "nothing")+" under "+s.quoted(n.Name))
 	default:
 		return s.operand(n, single) + either(holds, " exists", " does not exist")
@@ -128,13 +137,14 @@ func (s *speaker) exists(n *formula.Node, holds bool) string {
 }
 
 func (s *speaker) within(list *formula.Node) string {
-	switch {
-	case list.Op == formula.OpRange:
+	switch list.Op {
+	case formula.OpRange:
 		return "from " + s.operand(list.Args[0], additive) + " to " + s.operand(list.Args[1], additive)
-	case list.Op == formula.OpStat:
+	case formula.OpStat:
 		return "on " + either(list.Args[0].Name == "self" && !s.isThey(list.Args[0]), "the ", "") + s.value(list) + " list"
+	default:
+		return "among " + s.operand(list, additive)
 	}
-	return "among " + s.operand(list, additive)
 }
 
 func (s *speaker) has(who, condition *formula.Node, holds bool) string {

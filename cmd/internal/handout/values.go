@@ -25,7 +25,7 @@ func (s *speaker) value(n *formula.Node) string {
 	}
 	switch n.Op {
 	case formula.OpNeg:
-		return "−" + s.operand(n.Args[0], single)
+		return either(n.Args[0].Op.Fixed(), "−", "minus ") + s.operand(n.Args[0], single)
 	case formula.OpLet:
 		return s.value(n.Args[1]) + s.where(n)
 	case formula.OpIf:
@@ -58,6 +58,9 @@ func (s *speaker) value(n *formula.Node) string {
 	case formula.OpStatNamed:
 		if n.Args[1].Op.Fixed() {
 			return s.owner(n.Args[0]) + s.value(n.Args[1])
+		}
+		if does, ok := cellVerb(n.Args[1], true); ok {
+			return cmp.Or(s.owner(n.Args[0]), "the ") + "stat that " + s.does(n.Args[1].Args[0], does)
 		}
 		return cmp.Or(s.owner(n.Args[0]), "the ") + "stat named by " + s.value(n.Args[1])
 	case formula.OpDetail:
@@ -111,10 +114,21 @@ func (s *speaker) cell(n *formula.Node) string {
 		what := either(n.Type.Is(formula.Name), noun(n.Type), s.column(n.Name))
 		return "the " + what + " that the " + s.title(row.Type.Set.Name) + " table gives for " + s.key(row)
 	}
+	if does, ok := cellVerb(n, true); ok {
+		return "what " + s.does(row, does)
+	}
 	if row.Op == formula.OpVar {
 		return s.value(row) + "’s " + s.column(n.Name)
 	}
 	return "the " + s.column(n.Name) + " of " + s.operand(row, single)
+}
+
+// cellVerb is asVerb for the column of a cell. One that holds a number or a list is more likely a plural noun.
+func cellVerb(n *formula.Node, holds bool) (string, bool) {
+	if n.Op != formula.OpCell || !n.Type.Is(formula.Name) && !n.Type.Is(formula.Flag) {
+		return "", false
+	}
+	return asVerb(words.Spaced(n.Name), holds)
 }
 
 // column names a table's column. One that may not be a noun, such as "soaked by" or "uses", is in quotes.
