@@ -150,6 +150,8 @@ func (s *speaker) set(place, value *formula.Node) string {
 		return s.does(place, "is cleared")
 	case place.Type.Is(formula.Flag) && value.Op.Fixed():
 		return "from now on " + s.test(place, value.Value.True())
+	case place.Type.Is(formula.Flag):
+		return "from now on " + s.test(place, true) + " if, and only if, until now " + s.test(value, true)
 	case value.Op == formula.OpIf && same(value.Args[1], place):
 		return then("if "+s.test(value.Args[0], false), s.set(place, value.Args[2]))
 	case value.Op == formula.OpIf && same(value.Args[2], place):

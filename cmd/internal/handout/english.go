@@ -17,8 +17,8 @@ var (
 	notAdjectives = strings.Fields("bless blessing bleed breed creed greed seed speed steed need shed ring king sting wing " +
 		"string thing lightning healing warning feeling table cable fable bible")
 	notVerbs        = strings.Fields("dice species series")
-	plainAdjectives = strings.Fields("alive asleep awake berserk blind bound broken dead deaf down drunk frozen hidden hungry " +
-		"out prone shaken sick slow stuck undead")
+	plainAdjectives = strings.Fields("alive angry asleep awake berserk blind bound broken dead deaf down drunk frozen heavy hidden holy " +
+		"hungry lucky out prone ready shaken sick slow stuck undead weary")
 )
 
 // isAdjective reports whether a name reads well after "is": poisoned, taken out.

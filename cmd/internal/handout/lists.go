@@ -34,7 +34,7 @@ func (s *speaker) list(n *formula.Node) string {
 	case formula.OpCount:
 		return "the number of " + s.bare(n) + s.suchThat(n)
 	case formula.OpFilter:
-		return "those of " + s.among(n) + s.suchThat(n)
+		return "the " + s.bare(n) + s.suchThat(n)
 	case formula.OpFind:
 		return "the first " + noun(n.Type) + " in " + s.among(n) + s.suchThat(n)
 	case formula.OpMap:
@@ -45,6 +45,9 @@ func (s *speaker) list(n *formula.Node) string {
 	case formula.OpSum:
 		if isEntry(n.Args[1], n) {
 			return "the total of " + s.among(n)
+		}
+		if each := n.Args[1]; each.Op == formula.OpStat && isEntry(each.Args[0], n) {
+			return "the total " + s.member(s.Schema.Stats, each.Index) + " of " + s.among(n)
 		}
 		return "the total of " + s.operand(n.Args[1], single) + " over " + s.among(n)
 	default: // a kind of expression that has no words yet
@@ -62,6 +65,9 @@ func (s *speaker) among(n *formula.Node) string {
 
 // bare is among with no article, to follow "the number of".
 func (s *speaker) bare(n *formula.Node) string {
+	if n.Args[0].Op == formula.OpStat {
+		return "entries " + s.within(n.Args[0])
+	}
 	return strings.TrimPrefix(strings.TrimPrefix(s.among(n), "all "), "the ")
 }
 

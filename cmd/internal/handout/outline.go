@@ -161,7 +161,7 @@ func (o *outline) repetition(r *model.Rule) string {
 	o.begin(each)
 	for n := range (&formula.Node{Args: []*formula.Node{r.When, r.Do}}).All() {
 		if n.Op == formula.OpVar && n.Index == r.EachSlot {
-			return "for each " + o.spelt(n.Name) + " among " + o.value(each)
+			return "for each " + either(n.Name == "who", "character", o.spelt(n.Name)) + " among " + o.value(each)
 		}
 	}
 	if each.Op == formula.OpRange && isNumber(each.Args[0], 1) {

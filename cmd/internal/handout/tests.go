@@ -102,6 +102,8 @@ func (s *speaker) comparison(n *formula.Node, holds bool) string {
 		return s.exists(left, differ)
 	case equates && isNothing(left):
 		return s.exists(right, differ)
+	case equates && differ && left.Name == "#" && right.Name == "self":
+		return s.does(left, "is someone else")
 	case equates && left.Op == formula.OpLen && isNumber(right, 0):
 		return s.exists(left.Args[0], differ)
 	case equates && left.Type.Is(formula.Flag) && right.Op.Fixed():
@@ -172,7 +174,12 @@ func (s *speaker) quantified(n *formula.Node, holds bool) string {
 	if n.Op == formula.OpAll {
 		howMany = either(holds, "every one", "not every one")
 	}
-	return "for " + howMany + " of " + strings.TrimPrefix(s.among(n), "all ") + " (" + s.test(test, true) + ")"
+	subject := howMany + " of " + strings.TrimPrefix(s.among(n), "all ")
+	claim := s.test(test, true)
+	if rest, ok := strings.CutPrefix(claim, "that "+noun(list.Type)+" "); ok && conjunction(test, true) == "" {
+		return subject + " " + rest
+	}
+	return "(for " + subject + ", " + claim + ")"
 }
 
 // conjunction is the word that joins the halves of a test, if it has halves.
