@@ -105,6 +105,9 @@ func (r *roller) keep(p *pool) (total int64) {
 
 func (r *roller) die(p *pool) outcome {
 	face := r.face(p.die, false)
+	if p.steps == nil && p.success == nil {
+		return outcome{face, face}
+	}
 	return r.follow(p, p.steps, face)
 }
 
