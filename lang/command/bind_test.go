@@ -27,7 +27,7 @@ func binder(t *testing.T, names *roster.Roster) (command.Binder, []*command.Phra
 	if err != nil {
 		t.Fatal(err)
 	}
-	return command.Binder{Schema: schema, Roster: names}, phrases
+	return command.NewBinder(schema, names), phrases
 }
 
 // removed lists the ids that remove takes some text to mean, or gives the error.

@@ -10,7 +10,7 @@ import (
 )
 
 // Bare is BareAmong at an empty table.
-func Bare(line string) string { return BareAmong(line, &Roster{}) }
+func Bare(line string) string { return BareAmong(line, &roster.Roster{}) }
 
 // BareAmong strips a line of its comment and of a final full stop. Inside brackets # belongs to expr, and in a
 // note everything belongs to the note. It belongs to a name when it is inside a word, or when digits alone

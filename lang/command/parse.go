@@ -39,7 +39,7 @@ type Step struct {
 }
 
 // Parse is ParseAmong at an empty table.
-func Parse(line string) ([]*Step, error) { return ParseAmong(line, &Roster{}) }
+func Parse(line string) ([]*Step, error) { return ParseAmong(line, &roster.Roster{}) }
 
 // ParseAmong reads a line into its steps. A blank line or a comment has none. The names at the table tell a
 // comment from the end of a name such as Goblin #2.

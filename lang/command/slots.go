@@ -24,7 +24,7 @@ type Arg struct {
 // Who lists the characters named, each once.
 func (a Arg) Who() []int64 {
 	all := slices.Concat(a.first, a.last)
-	if len(all) < 2 {
+	if a.first == nil { // one name, group or family
 		return all
 	}
 	seen := make(map[int64]bool, len(all))

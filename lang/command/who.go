@@ -205,13 +205,13 @@ func (m *matcher) preferWholeNames(at int, search *nameSearch) {
 // An ambiguity is worded only if it is reported, as most are passed over for a longer name.
 type ambiguity struct {
 	text    string
-	people  []*Person
+	people  []*roster.Person
 	missing string // the text and the number after it, if that is nobody
 }
 
 func (a *ambiguity) Error() string {
 	var names []string
-	for _, p := range slices.SortedFunc(slices.Values(a.people), func(x, y *Person) int { return cmp.Compare(x.ID, y.ID) }) {
+	for _, p := range slices.SortedFunc(slices.Values(a.people), func(x, y *roster.Person) int { return cmp.Compare(x.ID, y.ID) }) {
 		names = append(names, roster.Spelt(p.Name))
 	}
 	var message strings.Builder

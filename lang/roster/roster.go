@@ -39,6 +39,13 @@ func New(people []Person, groups []Group) *Roster {
 	return r
 }
 
+// Same reports whether two rosters give every name the same meaning. other may be nil.
+func (r *Roster) Same(other *Roster) bool {
+	return r == other || other != nil &&
+		slices.EqualFunc(r.people, other.people, func(a, b *Person) bool { return *a == *b }) &&
+		slices.EqualFunc(r.Groups, other.Groups, func(a, b Group) bool { return a.Name == b.Name && slices.Equal(a.Members, b.Members) })
+}
+
 // Len counts the characters.
 func (r *Roster) Len() int { return len(r.people) }
 

@@ -110,6 +110,7 @@ type Session interface {
 
 	// Odds gives the chances of an expression after a plan, changing nothing.
 	Odds(ctx context.Context, plan *Plan, of string) (view.Odds, error)
+	OddsOfDice(ctx context.Context, notation string) (view.Odds, error)
 	// SpareSeed is a fresh seed that neither uses up nor gives away the table's next rolls.
 	SpareSeed() uint64
 }

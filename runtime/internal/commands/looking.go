@@ -128,7 +128,13 @@ func whatIf(c Call) (Result, error) {
 }
 
 func oddsOf(c Call) (Result, error) {
-	odds, err := c.Session.Odds(c.Context, PlanOf(c.Step.Body), c.Step.Expr)
+	var odds view.Odds
+	var err error
+	if c.Step.Body == nil {
+		odds, err = c.Session.OddsOfDice(c.Context, c.Step.Expr)
+	} else {
+		odds, err = c.Session.Odds(c.Context, PlanOf(c.Step.Body), c.Step.Expr)
+	}
 	if err != nil {
 		return Result{}, err
 	}

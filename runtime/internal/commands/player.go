@@ -92,7 +92,7 @@ func (p *Player) sentence(x *engine.Execution, step *command.Step) {
 // forgetUnless drops what was remembered under other rules or names.
 func (p *Player) forgetUnless(program *engine.Program, names *roster.Roster) {
 	const mostKept = 1000
-	if p.program != program || p.roster != names || len(p.bindings)+len(p.queries) > mostKept {
+	if p.program != program || !names.Same(p.roster) || len(p.bindings)+len(p.queries) > mostKept {
 		*p = Player{program, names, map[*command.Step]*command.Binding{}, map[queryKey]*engine.Query{}}
 	}
 }
@@ -103,14 +103,14 @@ func (p *Player) bind(program *engine.Program, names *roster.Roster, step *comma
 	if known := p.bindings[step]; known != nil {
 		return known, false, nil
 	}
-	bound, err = command.Binder{Schema: program.Rules.Schema, Roster: names}.Bind(step.Words, program.Rules.Phrases)
+	bound, err = command.NewBinder(program.Rules.Schema, names).Bind(step.Words, program.Rules.Phrases)
 	p.bindings[step] = bound
 	return bound, true, err
 }
 
 // binderOf reads sentences against the characters that are now at the table.
 func binderOf(x *engine.Execution) command.Binder {
-	return command.Binder{Schema: x.Program.Rules.Schema, Roster: x.Roster}
+	return command.NewBinder(x.Program.Rules.Schema, x.Roster)
 }
 
 // Eval works out an expression typed at the prompt. If it has a mistake, the command fails and the query is nil.

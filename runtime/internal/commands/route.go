@@ -66,7 +66,7 @@ func Complete(s Session, line string) []string {
 	}
 	at := s.Position()
 	rules := at.Rules.Model()
-	return command.Binder{Schema: rules.Schema, Roster: at.State.Roster}.Complete(line, rules.Phrases, func(verb command.Verb) []string {
+	return command.NewBinder(rules.Schema, at.State.Roster).Complete(line, rules.Phrases, func(verb command.Verb) []string {
 		if offer := verbs[verb].Offer; offer != nil {
 			return offer(s)
 		}

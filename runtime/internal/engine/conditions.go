@@ -40,7 +40,7 @@ func (cs conditions) Gain(id int64, g Grant) {
 		fresh.Since = x.Clock
 	}
 	c := x.need(id)
-	if c == nil || fresh.Ends.Over() || fresh.Level() < 1 || !x.Spend(8+len(c.Held)) {
+	if c == nil || fresh.Ends.Over() || fresh.Level() < 1 || !x.Spend(40+len(c.Held)) {
 		return
 	}
 	if at := c.Find(g.Condition); at >= 0 && declared.Stacking != model.Separate {

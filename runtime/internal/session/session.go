@@ -155,3 +155,8 @@ func (s *Session) Odds(ctx context.Context, plan *commands.Plan, of string) (vie
 	}
 	return answers[0], nil
 }
+
+// OddsOfDice implements commands.Session.
+func (s *Session) OddsOfDice(ctx context.Context, notation string) (view.Odds, error) {
+	return odds.OfDice(ctx, notation, s.at.Rules.Name(), s.SpareSeed())
+}

@@ -115,7 +115,7 @@ func (r *reader) conditions(cell string, extra func(Extra)) error {
 }
 
 func (r *reader) binder() command.Binder {
-	return command.Binder{Schema: r.rules.Schema, Roster: r.present}
+	return command.NewBinder(r.rules.Schema, r.present)
 }
 
 func (r *reader) value(t formula.Type, text string) (command.Arg, error) {
