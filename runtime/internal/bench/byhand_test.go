@@ -32,7 +32,6 @@ type plain struct {
 	Fighter
 	options Options
 	attacks []Attack
-	fired   [7]bool
 }
 
 func newPlain() plain {
@@ -44,50 +43,11 @@ func newPlain() plain {
 }
 
 func (p *plain) reset() {
-	p.Fighter, p.fired = Fighter{HP: 30, Toughness: 10, Spirit: 6, Constitution: 5}, [7]bool{}
+	p.Fighter = Fighter{HP: 30, Toughness: 10, Spirit: 6, Constitution: 5}
 }
 
 func (p *plain) outcome() outcome {
 	return outcome{p.HP, p.KO, p.Bleeding, p.Trauma, p.Scarred, p.Minor, p.Serious, p.Dead, p.Questions}
-}
-
-// examine fires the first armed threshold that is true, re-arms those that are false, and reports whether one fired.
-func (p *plain) examine(on *[7]bool) bool {
-	first := -1
-	for i := range on {
-		if !on[i] {
-			p.fired[i] = false
-		} else if !p.fired[i] && first < 0 {
-			first = i
-		}
-	}
-	if first >= 0 {
-		p.fired[first] = true
-		p.Fire(int64(first))
-	}
-	return first >= 0
-}
-
-// Fire does what a threshold does, by its position in the ruleset.
-func (f *Fighter) Fire(threshold int64) {
-	switch threshold {
-	case 0:
-		if f.KO = true; f.AutoLife {
-			f.AutoLife, f.KO, f.HP = false, false, f.HP+f.Constitution
-		}
-	case 1:
-		f.Scarred = true
-	case 2:
-		f.Minor, f.Questions = true, f.Questions+1
-	case 3:
-		f.Serious, f.Questions = true, f.Questions+1
-	case 4:
-		f.Dead, f.Bleeding, f.AutoLife, f.Questions = true, false, false, 0
-	case 5:
-		f.Bleeding, f.Uncounted = false, 0
-	case 6:
-		f.Junctioned = false
-	}
 }
 
 // byHand is the rules as a Go programmer would write them for this one game, in whole numbers.
@@ -116,14 +76,48 @@ func (h *byHand) strike(i int) {
 	if !h.KO || h.HP > 0 {
 		amount = min(amount, max(0, h.HP))
 	}
-	if h.HP -= amount; amount > 0 && h.HP < 0 {
+	if amount <= 0 {
+		return
+	}
+	h.HP -= amount
+	if h.HP < 0 {
 		h.Bleeding, h.Trauma, h.DaysRested = true, true, 0
 	}
-	for again := amount > 0; again; {
-		injury := h.HP + h.Uncounted
-		again = h.examine(&[7]bool{
-			h.HP <= 0 && !h.KO, injury <= o.ScarAt, injury <= o.MinorAt, injury <= o.SeriousAt, h.HP <= o.DeathAt,
-			h.Trauma && h.HP >= 0, h.Junctioned && h.Guardians == 0,
-		})
+	h.afterWound()
+}
+
+// afterWound is the thresholds as a chain of ifs.
+func (h *byHand) afterWound() {
+	o := &h.options
+	if h.HP <= 0 && !h.KO {
+		h.knockOut()
+	}
+	injury := h.HP + h.Uncounted
+	if injury <= o.ScarAt {
+		h.Scarred = true
+	}
+	if injury <= o.MinorAt && !h.Minor {
+		h.Minor = true
+		h.Questions++
+	}
+	if injury <= o.SeriousAt && !h.Serious {
+		h.Serious = true
+		h.Questions++
+	}
+	if h.HP <= o.DeathAt {
+		h.Dead, h.Bleeding, h.AutoLife, h.Questions = true, false, false, 0
+	}
+	if h.Trauma && h.HP >= 0 {
+		h.Bleeding, h.Uncounted = false, 0
+	}
+	if h.Junctioned && h.Guardians == 0 {
+		h.Junctioned = false
+	}
+}
+
+func (f *Fighter) knockOut() {
+	f.KO = true
+	if f.AutoLife {
+		f.AutoLife, f.KO, f.HP = false, false, f.HP+f.Constitution
 	}
 }

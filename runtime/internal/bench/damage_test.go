@@ -1,12 +1,13 @@
 package bench
 
 import (
-	"math"
 	"testing"
 
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/session"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
@@ -45,10 +46,13 @@ func live(s side) {
 	}
 }
 
-// houserule is the engine on the shipped rules, within one command and with tracing off.
+// houserule is the engine on the shipped rules, as odds drive it: each hit is a command of its own, which leaves the
+// state before it whole, and tells no events.
 type houserule struct {
-	*engine.Machine
-	damage, hp int
+	tb         testing.TB
+	execution  *engine.Execution
+	start, now state.State
+	damage     int
 	args       [][]engine.Given
 }
 
@@ -58,14 +62,13 @@ func newHouserule(tb testing.TB) *houserule {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	schema := rules.Model().Schema
-	stat := func(name string, n int64) engine.Given {
-		i, _ := schema.Stats.Find(name)
-		return engine.Given{Index: i, Value: formula.Int(n)}
+	table := session.New(rules, 0, commands.Settings{})
+	_, err = commands.Do(tb.Context(), table, "add Ehlric hp 30 toughness 10 spirit 6")
+	if err != nil {
+		tb.Fatal(err)
 	}
-	h := &houserule{Machine: engine.New(rules.Model()), damage: schema.Actions["damage"].Index, hp: stat("hp", 0).Index}
-	h.Begin(state.New(), engine.Setup{Steps: math.MaxInt})
-	h.Add("Ehlric", nil, []engine.Given{stat("max_hp", 30), stat("toughness", 10), stat("spirit", 6)})
+	at, schema := table.Position(), rules.Model().Schema
+	h := &houserule{tb: tb, execution: at.Rules.Program.Begin(at.State, engine.Setup{}), start: at.State, damage: schema.Actions["damage"].Index}
 	for _, hit := range life {
 		kind, _ := schema.Tables["damage_kind"].Find(hit.kind)
 		h.args = append(h.args, []engine.Given{
@@ -76,22 +79,34 @@ func newHouserule(tb testing.TB) *houserule {
 	return h
 }
 
-func (h *houserule) reset() {
-	c := h.Characters[1]
-	c.Base[h.hp], c.Held, c.On, c.Modified = formula.Int(30), c.Held[:0], 0, 0
-	clear(c.Fired)
+func (h *houserule) reset() { h.now = h.start }
+
+func (h *houserule) strike(i int) {
+	x := h.execution
+	x.Again(h.now, engine.Setup{})
+	x.Act(h.damage, h.args[i], false)
+	x.Settle()
+	after, err := x.End()
+	if err != nil {
+		h.tb.Fatal(err)
+	}
+	h.now = after
 }
 
-func (h *houserule) strike(i int) { h.Act(h.damage, h.args[i], false) }
-
 func (h *houserule) outcome() outcome {
+	program := h.execution.Program
 	has := func(name string) bool {
-		i, _ := h.Rules.Schema.Conditions.Find(name)
-		return h.Characters[1].Find(i) >= 0
+		i, _ := program.Rules.Schema.Conditions.Find(name)
+		return h.now.Character(1).Find(i) >= 0
+	}
+	index, _ := program.Rules.Schema.Stats.Find("hp")
+	hp, err := program.Read(h.now).Stat(1, index)
+	if err != nil {
+		h.tb.Fatal(err)
 	}
 	return outcome{
-		h.Stat(1, h.hp).N, has("ko"), has("bleeding"), has("trauma"), has("scarred"), has("minor_injury"), has("serious_injury"), has("dead"),
-		int64(len(h.Questions)),
+		hp.N, has("ko"), has("bleeding"), has("trauma"), has("scarred"), has("minor_injury"), has("serious_injury"), has("dead"),
+		int64(len(h.now.Questions)),
 	}
 }
 
@@ -103,7 +118,8 @@ func agree(tb testing.TB, sides ...side) {
 		}
 		for i := range life {
 			for _, s := range sides {
-				if s.strike(i); s.outcome() != sides[0].outcome() {
+				s.strike(i)
+				if s.outcome() != sides[0].outcome() {
 					tb.Fatalf("hit %d: %T gives %+v, but %T gives %+v", i, s, s.outcome(), sides[0], sides[0].outcome())
 				}
 			}
@@ -135,5 +151,5 @@ func BenchmarkDamage(b *testing.B) {
 	b.ReportMetric(ours/hand, "×hand-written")
 	b.ReportMetric(vm/ours, "×faster-than-expr")
 	b.ReportMetric(grule/ours, "×faster-than-grule")
-	b.ReportMetric(testing.AllocsPerRun(100, func() { live(sides[1]) }), "allocs/life")
+	b.ReportMetric(testing.AllocsPerRun(100, func() { live(sides[1]) })/float64(len(life)), "allocs/hit")
 }

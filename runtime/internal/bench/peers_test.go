@@ -33,6 +33,7 @@ type onExprVM struct {
 	attack     Attack
 	rules      [][2]*vm.Program
 	thresholds [7]*vm.Program
+	fired      [7]bool
 	dead, low  *vm.Program
 }
 
@@ -71,7 +72,8 @@ func run[T any](e *onExprVM, program *vm.Program) T {
 }
 
 func (e *onExprVM) strike(i int) {
-	if e.attack = e.attacks[i]; run[bool](e, e.dead) {
+	e.attack = e.attacks[i]
+	if run[bool](e, e.dead) {
 		return
 	}
 	for _, rule := range e.rules {
@@ -79,7 +81,8 @@ func (e *onExprVM) strike(i int) {
 			e.attack.Amount = int64(run[int](e, rule[1]))
 		}
 	}
-	if e.HP -= e.attack.Amount; run[bool](e, e.low) {
+	e.HP -= e.attack.Amount
+	if run[bool](e, e.low) {
 		e.Bleeding, e.Trauma, e.DaysRested = true, true, 0
 	}
 	for again := e.attack.Amount > 0; again; {
@@ -89,6 +92,48 @@ func (e *onExprVM) strike(i int) {
 		}
 		again = e.examine(&on)
 	}
+}
+
+// examine fires the first armed threshold that is true, re-arms those that are false, and reports whether one fired.
+func (e *onExprVM) examine(on *[7]bool) bool {
+	first := -1
+	for i := range on {
+		if !on[i] {
+			e.fired[i] = false
+		} else if !e.fired[i] && first < 0 {
+			first = i
+		}
+	}
+	if first >= 0 {
+		e.fired[first] = true
+		e.Fire(int64(first))
+	}
+	return first >= 0
+}
+
+// Fire does what a threshold does, by its position in the ruleset.
+func (f *Fighter) Fire(threshold int64) {
+	switch threshold {
+	case 0:
+		f.knockOut()
+	case 1:
+		f.Scarred = true
+	case 2:
+		f.Minor, f.Questions = true, f.Questions+1
+	case 3:
+		f.Serious, f.Questions = true, f.Questions+1
+	case 4:
+		f.Dead, f.Bleeding, f.AutoLife, f.Questions = true, false, false, 0
+	case 5:
+		f.Bleeding, f.Uncounted = false, 0
+	case 6:
+		f.Junctioned = false
+	}
+}
+
+func (e *onExprVM) reset() {
+	e.plain.reset()
+	e.fired = [7]bool{}
 }
 
 // Salience puts the rules in order, and each retracts itself once it has had its turn.

@@ -20,7 +20,8 @@ func build(b *testing.B, dir, pkg string) string {
 	program := filepath.Join(b.TempDir(), "program")
 	cmd := exec.CommandContext(b.Context(), "go", "build", "-o", program, pkg)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := cmd.CombinedOutput(); err != nil {
+	out, err := cmd.CombinedOutput()
+	if err != nil {
 		b.Fatalf("%v\n%s", err, out)
 	}
 	return program
@@ -104,6 +105,17 @@ func BenchmarkWait(b *testing.B) {
 	const party = "add 5 Cadet hp 5/30 mana 0/90 spirit 3 constitution 4\nadd Ifrit gf hp 1/900\nCadet 1 junctions Ifrit\napply 6 to Cadet 2-3\napply 1 to Cadet 3\n" +
 		"infect Cadet 4 in strength by 2 for 30 days\n"
 	compare(b, "×for-365-days", party+"wait 1 hour\n", party+"wait 365 days\n")
+}
+
+// BenchmarkRunaway times the refusal of a command that is over the step budget.
+func BenchmarkRunaway(b *testing.B) {
+	program, megabytes := buildHouserule(b), 0.0
+	runaway := func(n int) func() {
+		script := fmt.Sprintf("add %d S\nrepeat 1000000 times inflict blind on all for 1d9 rounds\n", n)
+		return refusal(b, &megabytes, program, "run", write(b, "runaway.play", script))
+	}
+	reportGrowth(b, "×for-10×-the-characters", runaway(900), runaway(9000))
+	b.ReportMetric(megabytes, "MB")
 }
 
 func BenchmarkOpen(b *testing.B) {

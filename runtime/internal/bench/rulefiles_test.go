@@ -10,8 +10,8 @@ import (
 	"testing"
 )
 
-// manyActions is a game of n actions, each with a phrase, and ten tests.
-func manyActions(n, bonus int) string {
+// manyActions is a game of n actions, each with a phrase, and some tests.
+func manyActions(n, tests, bonus int) string {
 	var text strings.Builder
 	text.WriteString("ruleset \"many\" {}\npool \"hp\" { default = 10 }\n")
 	for i := range n {
@@ -23,7 +23,7 @@ func manyActions(n, bonus int) string {
 }
 `, i, bonus)
 	}
-	for i := range 10 {
+	for i := range tests {
 		fmt.Fprintf(&text, "test \"t%d\" { script = \"add Ash; Ash casts spell%[1]d for 1\" }\n", i)
 	}
 	return text.String()
@@ -38,24 +38,23 @@ func reportGrowth(b *testing.B, unit string, small, large func()) {
 
 func BenchmarkCheckActions(b *testing.B) {
 	program := buildHouserule(b)
-	check := func(n int) func() { return newJob(b, program, "check", write(b, "a.hcl", manyActions(n, 1))).run }
+	check := func(n int) func() { return newJob(b, program, "check", write(b, "a.hcl", manyActions(n, 10, 1))).run }
 	reportGrowth(b, "×for-10×-the-actions", check(500), check(5000))
 }
 
 func BenchmarkDiffActions(b *testing.B) {
 	program := buildHouserule(b)
 	diff := func(n int) func() {
-		return newJob(b, program, "diff", write(b, "a.hcl", manyActions(n, 1)), write(b, "b.hcl", manyActions(n, 2))).run
+		return newJob(b, program, "diff", write(b, "a.hcl", manyActions(n, n, 1)), write(b, "b.hcl", manyActions(n, n, 2))).run
 	}
-	reportGrowth(b, "×for-10×-the-actions", diff(500), diff(5000))
+	reportGrowth(b, "×for-10×-the-actions-and-tests", diff(500), diff(5000))
 }
 
-// refusal checks a rule file, which must fail with a message about a limit, and notes the memory that it took.
-func refusal(b *testing.B, program, text string, megabytes *float64) func() {
+// refusal runs a program, which must fail with a message about a limit, and notes the memory that it took.
+func refusal(b *testing.B, megabytes *float64, program string, args ...string) func() {
 	b.Helper()
-	path := write(b, "a.hcl", "ruleset \"a\" {}\n"+text)
 	return func() {
-		cmd := exec.CommandContext(b.Context(), program, "check", path)
+		cmd := exec.CommandContext(b.Context(), program, args...)
 		out, err := cmd.CombinedOutput()
 		if err == nil || !strings.Contains(string(out), "over the limit") {
 			b.Fatalf("%v: %.300s", err, out)
@@ -64,10 +63,15 @@ func refusal(b *testing.B, program, text string, megabytes *float64) func() {
 	}
 }
 
+func refusedRules(b *testing.B, program, text string, megabytes *float64) func() {
+	b.Helper()
+	return refusal(b, megabytes, program, "check", write(b, "a.hcl", "ruleset \"a\" {}\n"+text))
+}
+
 func BenchmarkDenseExpression(b *testing.B) {
 	program, megabytes := buildHouserule(b), 0.0
 	dense := func(lines int) func() {
-		return refusal(b, program, "stat \"x\" {\n value = (\n"+strings.Repeat(strings.Repeat("1+", 2990)+"\n", lines)+"1)\n}\n", &megabytes)
+		return refusedRules(b, program, "stat \"x\" {\n value = (\n"+strings.Repeat(strings.Repeat("1+", 2990)+"\n", lines)+"1)\n}\n", &megabytes)
 	}
 	reportGrowth(b, "×for-10×-the-text", dense(140), dense(1400))
 	b.ReportMetric(megabytes, "MB")
@@ -81,7 +85,7 @@ func BenchmarkChainedStats(b *testing.B) {
 		for i := range n {
 			fmt.Fprintf(&text, "stat \"s%d\" { value = self.s%d + 1 }\n", i+1, i)
 		}
-		return refusal(b, program, text.String(), &megabytes)
+		return refusedRules(b, program, text.String(), &megabytes)
 	}
 	reportGrowth(b, "×for-10×-the-stats", chain(500), chain(5000))
 	b.ReportMetric(megabytes, "MB")
