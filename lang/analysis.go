@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"maps"
 	"slices"
 	"sync"
 
@@ -23,7 +22,8 @@ type Analysis struct {
 // A Position is a place in a file. Line and Column count from 1; Column counts characters.
 type Position struct{ Line, Column int }
 
-// A Range is a stretch of a file, up to but not including End. A built-in game's file is NAME.hcl.
+// A Range is a stretch of a file, up to but not including End. A built-in game's file is NAME.hcl, and
+// those of what it has gained are NAME/*.hcl.
 type Range struct {
 	File       string
 	Start, End Position
@@ -57,16 +57,16 @@ func (l Loader) Analyze(nameOrPath string) *Analysis { return l.analyze(nameOrPa
 
 // analyze is the one way from files to a Ruleset. Load has no use for info, and passes nil.
 func (l Loader) analyze(nameOrPath string, info *build.Info) *Analysis {
-	var report syntax.Report
 	a := &Analysis{}
-	source := layers.Source{Name: nameOrPath, Read: l.read, Tests: l.Tests}
-	game, err := layers.Load(source, &report)
-	if game != nil {
-		a.rules = &Ruleset{source: nameOrPath, files: game.Files, options: maps.Clone(l.Options), tests: l.Tests}
-		a.rules.model, err = build.Ruleset(game, build.Config{Settings: l.Options, Lint: l.Lint, Info: info}, &report)
-		blame(source, game, &report)
+	source := layers.Source{Names: append([]string{nameOrPath}, l.With...), Read: l.read, Shelf: l.shelf, Tests: l.Tests, TestsOf: l.testsOf}
+	loaded := load(source, build.Config{Settings: l.Options, Lint: l.Lint, Info: info})
+	report, err := loaded.report, loaded.err
+	if loaded.game != nil {
+		l.Files, l.Lint = loaded.game.Files, false
+		a.rules = &Ruleset{model: loaded.model, source: nameOrPath, loader: l.clone(), contested: loaded.game.Contested}
+		blame(source, loaded.game, report)
 	}
-	a.diagnostics, a.files = diagnosticsOf(&report), report.Files
+	a.diagnostics, a.files = diagnosticsOf(report), report.Files
 	a.index = sync.OnceValue(func() *index { return newIndex(a.files, info) })
 	switch {
 	case report.Errors > 0:

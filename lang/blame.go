@@ -3,6 +3,7 @@ package lang
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/internal/build"
 	"github.com/houserule-dev/houserule/lang/internal/layers"
@@ -17,9 +18,12 @@ type blamer struct {
 	top    int              // the last layer
 	errors []syntax.Finding // all that the report had at first
 	loads  int              // how many more the game's size allows
+	// subject is the address that the change in hand is about.
+	subject string
 }
 
-// blame moves errors that a house rule causes in the game beneath it onto the house rule, where they can be mended.
+// blame moves errors that a house rule causes in the game beneath it, or in one beside it, onto the house rule,
+// where they can be mended.
 func blame(source layers.Source, game *layers.Game, report *syntax.Report) {
 	const mostText = 4 << 20 // to read again, in all
 	if report.Errors == 0 || report.Muted() {
@@ -32,7 +36,8 @@ func blame(source layers.Source, game *layers.Game, report *syntax.Report) {
 	b := &blamer{source: source, report: report, top: len(game.Heads) - 1, loads: mostText/size + 1}
 	b.errors = report.ErrorsBelow(b.top + 1)
 	for _, change := range game.Changes {
-		broken := report.ErrorsBelow(change.File.Layer)
+		// A file answers for its own errors and those that follow from what it extends.
+		broken := slices.DeleteFunc(report.ErrorsBelow(b.top+1), func(f syntax.Finding) bool { return f.At.File.Sees(change.File) })
 		if len(broken) == 0 || b.loads <= 0 {
 			continue
 		}
@@ -41,6 +46,7 @@ func blame(source layers.Source, game *layers.Game, report *syntax.Report) {
 		remaining, ok := b.reload(without)
 		caused := missingFrom(remaining, broken)
 		if ok && len(caused) > 0 {
+			b.subject = subjectOf(change)
 			b.narrow(culpritAt(change), caused, nil)
 		}
 	}
@@ -48,14 +54,12 @@ func blame(source layers.Source, game *layers.Game, report *syntax.Report) {
 
 // reload gives the errors of a variant of the rules, if it can be checked.
 func (b *blamer) reload(source layers.Source) (errors []syntax.Finding, ok bool) {
-	b.loads--
-	var report syntax.Report
-	game, _ := layers.Load(source, &report)
-	if game == nil || report.Muted() {
+	variant := load(source, build.Config{})
+	b.loads -= variant.loads
+	if variant.game == nil || variant.report.Muted() {
 		return nil, false
 	}
-	_, _ = build.Ruleset(game, build.Config{}, &report) // only the report matters
-	return report.ErrorsBelow(b.top + 1), true
+	return variant.report.ErrorsBelow(b.top + 1), true
 }
 
 // missingFrom lists the findings that are not among some others.
@@ -90,6 +94,11 @@ func (b *blamer) narrow(c culprit, caused []syntax.Finding, removed []syntax.Ran
 		others = " (and " + words.Count(len(caused)-1, "other place") + ")"
 	}
 	b.report.Withdraw(caused)
+	if !c.at.File.Sees(caused[0].At.File) {
+		b.report.Errorf(c.at, "%s and %s%s disagree on %s: what the first does to it breaks the second; settle it in a file that lists both in extends = […], by overriding or disabling either; there, %s",
+			c.at.Position(), caused[0].At.Position(), others, b.subject, caused[0].Message)
+		return
+	}
 	b.report.Errorf(c.at, "this breaks the rule at %s%s, so change that too or take this back; there, %s", caused[0].At.Position(), others, caused[0].Message)
 }
 
@@ -131,6 +140,19 @@ func culpritAt(change syntax.Range) culprit {
 		}
 	}
 	return culprit{at: change}
+}
+
+func subjectOf(change syntax.Range) string {
+	name := change.Unquoted().Text()
+	for _, block := range change.File.Written.Blocks {
+		if block.NameAt == change && block.Kind != "override" {
+			return block.Kind + "." + name
+		}
+	}
+	if !strings.Contains(name, ".") {
+		return "option." + name
+	}
+	return name
 }
 
 func blockCulprit(block *syntax.Block) culprit {

@@ -5,7 +5,9 @@ package lang
 import (
 	"io/fs"
 	"maps"
+	"slices"
 
+	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -15,10 +17,10 @@ import (
 type Ruleset struct {
 	model    *model.Ruleset
 	source   string
-	files    map[string][]byte
-	options  map[string]string
-	tests    bool
+	loader   Loader // with the files as they were read
 	findings Diagnostics
+	// contested is set if the tests of different layers need different templates of one name.
+	contested bool
 }
 
 // Load reads a built-in game or a rule file. If the rules have mistakes, the error is Diagnostics.
@@ -26,6 +28,8 @@ func Load(nameOrPath string) (*Ruleset, error) { return Loader{}.Load(nameOrPath
 
 // A Loader is Load with settings.
 type Loader struct {
+	// With lists more house rules to combine with the one that Load is given, as extends = […] would.
+	With []string
 	// Files, if not nil, holds the rule files by path, and the disk is never read.
 	Files map[string][]byte
 	// Options changes options, with each value as a GM would type it.
@@ -34,6 +38,9 @@ type Loader struct {
 	Tests bool
 	// Lint also looks for what is legal but surely wrong; see Ruleset.Warnings.
 	Lint bool
+
+	testsOf int // see ForTest
+	shelf   layers.Shelf
 }
 
 // Load reads a built-in game or a rule file. If the rules have mistakes, the error is Diagnostics.
@@ -63,11 +70,26 @@ func (r *Ruleset) Warnings() Diagnostics { return r.findings.only("warning") }
 // Notes lists what is worth knowing about how the rules were read. A note is no fault, and fails no check.
 func (r *Ruleset) Notes() Diagnostics { return r.findings.only("note") }
 
-// Source returns what Load was given, and a Loader that loads it again as it was, without the disk.
-func (r *Ruleset) Source() (nameOrPath string, l Loader) {
-	l = Loader{Files: maps.Clone(r.files), Options: map[string]string{}, Tests: r.tests}
-	maps.Copy(l.Options, r.options)
-	return r.source, l
+// Source returns what Load was given, and a Loader that loads it again as it was, without the disk. The rest of a
+// combination is in the Loader's With.
+func (r *Ruleset) Source() (nameOrPath string, l Loader) { return r.source, r.loader.clone() }
+
+func (l Loader) clone() Loader {
+	options := map[string]string{}
+	maps.Copy(options, l.Options)
+	l.With, l.Files, l.Options = slices.Clone(l.With), maps.Clone(l.Files), options
+	return l
+}
+
+// ForTest gives the rules to run one of r's tests by. They are r, unless the test files of combined layers give
+// one name to different templates: then the test's own layer has its way.
+func (r *Ruleset) ForTest(test *model.Test) (*Ruleset, error) {
+	if !r.contested {
+		return r, nil
+	}
+	name, loader := r.Source()
+	loader.testsOf = test.Layer
+	return loader.Load(name)
 }
 
 // Model gives the checked declarations, which must not be changed.

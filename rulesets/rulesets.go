@@ -11,6 +11,15 @@ import (
 //go:embed *.hcl
 var files embed.FS
 
+//go:embed additions
+var additions embed.FS
+
+// Additions holds, as NAME/*.hcl, what each game has gained since it was released. lang.Load applies these too.
+func Additions() fs.FS {
+	folder, _ := fs.Sub(additions, "additions") // the name is a valid one
+	return folder
+}
+
 // Files holds NAME.hcl and NAME_test.hcl for each game.
 func Files() fs.FS { return files }
 

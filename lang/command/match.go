@@ -115,7 +115,11 @@ func (m *matcher) finish(at int, used uint64) {
 }
 
 // rank is lower for a better fit: fewer guesses first, and then a ruleset's phrase before a built-in one.
+// A gained phrase comes after all others, so that a line keeps the meaning that it had without it.
 func (m *matcher) rank() int {
+	if m.phrase.Gained {
+		return 2 * (mostTries + m.guesses)
+	}
 	if m.phrase.Verb != "" {
 		return 2*m.guesses + 1
 	}

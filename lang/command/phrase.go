@@ -36,6 +36,8 @@ type Phrase struct {
 	// Verb is the built-in command, or empty for a phrase of a ruleset, which calls its action or answer Owner.
 	Verb  Verb
 	Owner int
+	// Gained is set if a built-in game was released without the phrase. It fits only what no other phrase does.
+	Gained bool
 
 	parts    []*part
 	trailing []*part // the optional parts at the end, which come in any order

@@ -12,6 +12,8 @@ import (
 type Sheet struct {
 	Names *formula.Set
 	Slots []Slot
+	// Gained lists the names and aliases, folded, that a built-in game was released without.
+	Gained []string
 }
 
 // A Property is the value given for the slot at Index.

@@ -42,12 +42,18 @@ type Ruleset struct {
 	// Index lists everything that has an address, in order. Disabled lists what house rules took out.
 	Index, Disabled []*About
 	Rules           []*Rule
+	// Waived lists the tests and invariants that a combination sets aside; At is where it says so.
+	Waived []*About
+	// LeftOut names what the built-in game has gained but house rules leave no room for.
+	LeftOut []string
 }
 
 // A Layer is one rule file.
 type Layer struct {
 	Name, Title, File string
 	Builtin           bool
+	// Top is set if no other layer extends it. Several are when they were loaded side by side.
+	Top bool
 }
 
 // A Position is a line of a rule file.
@@ -68,17 +74,11 @@ type About struct {
 	// Replaces is where the block stood before a house rule changed it; At is then the house rule.
 	Replaces *Position
 	// Layer is the last layer that declared or changed the block.
-	Layer  int
+	Layer int
+	// Gained is set if the built-in game was released without it.
+	Gained bool
 	Parent *About
 	Source Source
-}
-
-// Origin words where the declaration is written, and what it replaces.
-func (a *About) Origin() string {
-	if a.Replaces != nil {
-		return a.At.String() + ", replacing " + a.Replaces.String()
-	}
-	return a.At.String()
 }
 
 // Source gives a declaration as rule text.

@@ -168,7 +168,7 @@ func (b *builder) phrase(phrases []*command.Phrase, pattern string, at syntax.Ra
 		b.report.Errorf(at, "%v", err)
 		return phrases
 	}
-	phrase.Owner = owner
+	phrase.Owner, phrase.Gained = owner, at.File.Addition
 	return append(phrases, phrase)
 }
 

@@ -53,6 +53,7 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	}}
 	b.Index = b.describe(game.Root.Blocks, nil)
 	b.Disabled = b.describe(game.Disabled, nil)
+	b.Waived, b.LeftOut = b.describe(game.Waived, nil), game.LeftOut
 
 	// Names come first, then what types and constants depend on, then everything else.
 	b.each(b.nameTable, "table")
@@ -64,6 +65,7 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	b.each(b.option, "option")
 	badSetting := b.applySettings(config.Settings)
 	b.heads(game.Heads)
+	b.tops(game.Tops)
 	b.each(b.table, "table")
 	b.facts(b.Schema.Conditions, "condition")
 	b.facts(b.Schema.Items, "item")
@@ -126,7 +128,7 @@ func (b *builder) describe(blocks []*syntax.Block, parent *model.About) (index [
 			Kind: block.Kind, Name: block.Name, Address: block.Address, Parent: parent, Source: block,
 			Label: cmp.Or(b.text(block, "label"), words.Spaced(block.Name)), Aliases: b.texts(block.Get("aliases")),
 			Doc: b.text(block, "doc"), Book: b.text(block, "book"), Ruling: b.text(block, "ruling"),
-			At: block.At.Position(), Layer: block.At.File.Layer,
+			At: block.At.Position(), Layer: block.At.File.Layer, Gained: block.At.File.Addition,
 		}
 		if block.Changed != nil {
 			about.At, about.Replaces, about.Layer = block.Changed.Position(), new(block.At.Position()), block.Changed.File.Layer
@@ -163,6 +165,18 @@ func (b *builder) heads(heads []*syntax.Block) {
 			about := &model.About{Kind: "ruleset", Address: "ruleset.initiative", At: initiative.At.Position()}
 			b.Initiative = b.aboutSelf(about, initiative, formula.Of(formula.Number), true)
 		})
+	}
+}
+
+// tops marks the layers that nothing extends, and names the ruleset after them.
+func (b *builder) tops(tops []int) {
+	var names, titles []string
+	for _, i := range tops {
+		b.Layers[i].Top = true
+		names, titles = append(names, b.Layers[i].Name), append(titles, b.Layers[i].Title)
+	}
+	if len(tops) > 1 {
+		b.Name, b.Title, b.Doc = strings.Join(names, "+"), words.And(titles), ""
 	}
 }
 

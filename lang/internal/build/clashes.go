@@ -29,7 +29,9 @@ func (b *builder) warnPhrases(builtins []*command.Phrase) {
 				continue
 			}
 			sentence := steps[0].Words
-			rivals := slices.DeleteFunc(own.candidates(sentence), func(p *command.Phrase) bool { return p.Owner == phrase.Owner })
+			rivals := slices.DeleteFunc(own.candidates(sentence), func(p *command.Phrase) bool {
+				return p.Owner == phrase.Owner || p.Gained && !phrase.Gained
+			})
 			tries += len(rivals)
 			rival, hidden := readAs(binder, sentence, rivals), readAs(binder, sentence, builtin.candidates(sentence))
 			switch {

@@ -124,6 +124,7 @@ func (b *builder) finishStats() {
 			slot.Mode = command.Pair
 		}
 		b.Sheet.Slots = append(b.Sheet.Slots, slot)
+		b.Sheet.Gained = append(b.Sheet.Gained, gainedNames(stat)...)
 	}
 	var watched []*formula.Node
 	for _, m := range b.modifiers() {
@@ -138,6 +139,19 @@ func (b *builder) finishStats() {
 	}
 	local := map[int]bool{}
 	b.Watchful = slices.ContainsFunc(append(slices.Concat(sources...), watched...), func(n *formula.Node) bool { return !b.readsOnly(n, 1, local) })
+}
+
+// gainedNames lists the ways to name a stat that its built-in game was released without.
+func gainedNames(stat *model.Stat) (names []string) {
+	if stat.Gained {
+		names = append(names, words.Fold(stat.Name))
+	}
+	for i, alias := range blockOf(stat.About).Get("aliases").List() {
+		if stat.Gained || alias.At.File.Addition {
+			names = append(names, words.Fold(stat.Aliases[i]))
+		}
+	}
+	return names
 }
 
 func (b *builder) modifiers() (all []*model.Modifier) {

@@ -29,7 +29,9 @@ func (b *builder) templateEntries(v *syntax.Value, set *formula.Set, scope *form
 			b.info.referToMember(e.At, set, i)
 		}
 		switch {
-		case !ok && slices.ContainsFunc(b.Disabled, func(a *model.About) bool { return a.Name == e.Name && a.Layer > e.At.File.Layer }):
+		case !ok && slices.ContainsFunc(b.Disabled, func(a *model.About) bool {
+			return a.Name == e.Name && a.Replaces != nil && !e.At.File.Sees(blockOf(a).Changed.File)
+		}):
 			// A template simply goes without what a house rule has taken out of the game.
 		case !ok:
 			b.report.Errorf(e.At, "there is no %s called %s%s", set.Name, words.Quote(e.Name), words.Suggest(e.Name, set.Names()))

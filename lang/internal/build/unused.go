@@ -18,7 +18,7 @@ func (b *builder) lint(builtins []*command.Phrase) {
 	b.warnPhrases(builtins)
 }
 
-func (b *builder) inLastLayer(at syntax.Range) bool { return at.File.Layer == len(b.Layers)-1 }
+func (b *builder) inLastLayer(at syntax.Range) bool { return b.Layers[at.File.Layer].Top }
 
 // A use is a declaration that something refers to.
 type use struct{ kind, name string }
@@ -142,7 +142,8 @@ func (b *builder) couldBe(n *formula.Node) (conditions []int) {
 // namedInPhrase reports whether a param is a character that its action's phrases name, which is a use in itself.
 func (b *builder) namedInPhrase(param *model.About) bool {
 	phrases, t := blockOf(param.Parent).Get("phrases"), blockOf(param).Get("type")
-	return phrases != nil && t != nil && t.Text() == "character" && strings.Contains(phrases.At.Text(), "{"+param.Name+"}")
+	names := func(phrase *syntax.Value) bool { return strings.Contains(phrase.At.Text(), "{"+param.Name+"}") }
+	return t != nil && t.Text() == "character" && slices.ContainsFunc(phrases.List(), names)
 }
 
 // readWithin reports whether any expression inside a block mentions a variable.

@@ -1,126 +1,86 @@
 package layers
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
-	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
-
-type entry struct{ block, parent *syntax.Block }
-
-// adopt adds blocks to a parent: each before or after the sibling it names, else last.
-func (l *loader) adopt(parent *syntax.Block, blocks []*syntax.Block) {
-	prefix := ""
-	if parent.Address != "" {
-		prefix = parent.Address + "."
-	}
-	for _, b := range blocks {
-		if !l.report.Full() && l.register(b, prefix) {
-			l.place(parent, b)
-		}
-	}
-}
-
-func (l *loader) place(parent, b *syntax.Block) {
-	at := len(parent.Blocks)
-	before, after := b.Get("before"), b.Get("after")
-	switch {
-	case before != nil && after != nil:
-		l.report.Errorf(after.At, "give either before or after, not both")
-	case before != nil:
-		at, _ = l.sibling(parent, b, before)
-	case after != nil:
-		var found bool
-		// Several blocks after the same one keep the order in which they are written.
-		for at, found = l.sibling(parent, b, after); found; {
-			at++
-			found = at < len(parent.Blocks) && parent.Blocks[at].Get("after") != nil && parent.Blocks[at].Get("after").Text() == after.Text()
-		}
-	}
-	parent.Blocks = slices.Insert(parent.Blocks, at, b)
-}
-
-func (l *loader) sibling(parent, b *syntax.Block, anchor *syntax.Value) (at int, found bool) {
-	var names []string
-	for i, other := range parent.Blocks {
-		if other.Kind == b.Kind || isStep(other) && isStep(b) {
-			if other.Name == anchor.Text() || other.Address == anchor.Text() {
-				return i, true
-			}
-			names = append(names, other.Name)
-		}
-	}
-	l.report.Errorf(anchor.At, "there is no %s called %s to stand beside%s", b.Kind, words.Quote(anchor.Text()), words.Suggest(anchor.Text(), names))
-	return len(parent.Blocks), false
-}
-
-func isStep(b *syntax.Block) bool { return b.Kind == "rule" || b.Kind == "let" }
-
-func (l *loader) find(address string, at syntax.Range) (entry, bool) {
-	e, ok := l.index[address]
-	if ok || l.report.Full() {
-		return e, ok
-	}
-	if i := slices.IndexFunc(l.Disabled, func(b *syntax.Block) bool { return b.Address == address }); i >= 0 {
-		l.report.Errorf(at, "%s was disabled at %s; to have it back, declare it again", address, l.Disabled[i].Changed.Position())
-		return entry{}, false
-	}
-	l.report.Errorf(at, "%v", model.NoSuchAddress(address, slices.Sorted(maps.Keys(l.index))))
-	return entry{}, false
-}
 
 // Giving one of these attributes takes away the other.
 var rivals = map[string]string{"value": "default", "default": "value", "by": "to", "to": "by", "before": "after", "after": "before"}
 
+// merges reports whether an override's attribute adds to what is there.
+func merges(a *syntax.Attr) bool {
+	return slices.Contains([]string{"rows", "phrases", "stats", "items", "facts"}, a.Name) || addsAliases(a)
+}
+
+// addsAliases reports whether a built-in game gains aliases, which must never take the old ones away.
+func addsAliases(a *syntax.Attr) bool { return a.Name == "aliases" && a.At.File.Addition }
+
 func (l *loader) override(o *syntax.Block) {
-	e, ok := l.find(o.Name, o.NameAt)
-	if !ok {
+	e, ok := l.lookUp(o.Name)
+	switch {
+	case !ok && l.file.Addition && l.additions.leavesOut(o.Name):
+		return
+	case !ok:
+		l.reportMissing(o.Name, o.NameAt)
 		return
 	}
 	target := e.block
 	l.trim(o, target.Kind)
+	l.keep(target, o.NameAt)
 	for _, a := range o.Attrs {
-		old := syntax.Find(target.Attrs, a.Name)
-		switch {
-		case old != nil && old.Value.Form == a.Value.Form && slices.Contains([]string{"rows", "phrases", "stats", "items", "facts"}, a.Name):
-			merge(old.Value, a.Value)
-			continue
-		case old != nil && old.At.File == a.At.File && target.At.File != a.At.File:
-			l.report.Errorf(a.At, "%s of %s is already overridden at %s; keep one of the two", a.Name, o.Name, old.At.Position())
-		case a.Name == "do":
-			for _, step := range target.Children("rule") {
-				l.drop(entry{step, target})
-			}
-		case a.Name == "default":
-			target.Setting = nil
-		}
-		target.Attrs = slices.DeleteFunc(target.Attrs, func(t *syntax.Attr) bool {
-			return t.Name == a.Name || t.Name == rivals[a.Name] && o.Get(t.Name) == nil
-		})
-		target.Attrs = append(target.Attrs, a)
+		l.recordAttribute(target, a)
+		l.set(target, a, o)
 	}
 	if o.Get("before") != nil || o.Get("after") != nil {
-		l.place(l.detach(e), target)
+		l.detach(e)
+		l.place(e.parent, target)
 	}
-	if o.Attrs != nil {
+	if o.Attrs != nil && !l.file.Addition {
 		target.Changed = &o.At
 	}
 	l.adopt(target, o.Blocks)
 	l.reshape(target)
 }
 
+// set gives a block one attribute of an override.
+func (l *loader) set(target *syntax.Block, a *syntax.Attr, o *syntax.Block) {
+	old := syntax.Find(target.Attrs, a.Name)
+	switch {
+	case old != nil && old.Value.Form == a.Value.Form && merges(a):
+		merge(old.Value, a.Value)
+		return
+	case old != nil && old.At.File == a.At.File && target.At.File != a.At.File:
+		l.report.Errorf(a.At, "%s of %s is already overridden at %s; keep one of the two", a.Name, o.Name, old.At.Position())
+	case a.Name == "do":
+		for _, step := range target.Children("rule") {
+			l.remove(step, a.At)
+		}
+	case a.Name == "default":
+		target.Setting = nil
+	}
+	target.Attrs = slices.DeleteFunc(target.Attrs, func(t *syntax.Attr) bool {
+		return t.Name == a.Name || t.Name == rivals[a.Name] && o.Get(t.Name) == nil
+	})
+	target.Attrs = append(target.Attrs, a)
+}
+
 // merge adds to a list, and to a map entry by entry, so that a house rule can change one cell of one row.
 func merge(old, given *syntax.Value) {
 	old.Merged = old.Form == syntax.List || old.Form == syntax.Map
-	old.Items = append(old.Items, given.Items...)
+	for _, item := range given.Items {
+		if !slices.ContainsFunc(old.Items, func(have *syntax.Value) bool { return sameValues(have, item) }) {
+			old.Items = append(old.Items, item)
+		}
+	}
 	for _, e := range given.Entries {
-		switch have := syntax.Find(old.Entries, e.Name); {
+		have := syntax.Find(old.Entries, e.Name)
+		switch {
 		case have == nil || have.At.File == e.At.File: // a duplicate within one file is reported later
 			old.Entries = append(old.Entries, e)
-		case have.Value.Form == syntax.Map && e.Value.Form == syntax.Map:
+		case have.Value.Form == e.Value.Form && (e.Value.Form == syntax.Map || addsAliases(e)):
 			merge(have.Value, e.Value)
 		default:
 			*have = *e
@@ -129,45 +89,8 @@ func merge(old, given *syntax.Value) {
 }
 
 func (l *loader) reshape(b *syntax.Block) {
-	for ; b != nil; b = l.index[b.Address].parent {
-		b.Reshaped = true
-	}
-}
-
-func (l *loader) detach(e entry) (parent *syntax.Block) {
-	if parent = e.parent; parent == nil {
-		parent = l.Root
-	}
-	parent.Blocks = slices.DeleteFunc(parent.Blocks, func(b *syntax.Block) bool { return b == e.block })
-	return parent
-}
-
-func (l *loader) drop(e entry) {
-	l.reshape(l.detach(e))
-	l.forget(e.block)
-}
-
-func (l *loader) forget(b *syntax.Block) {
-	delete(l.index, b.Address)
-	for _, child := range b.Blocks {
-		l.forget(child)
-	}
-}
-
-func (l *loader) disable(list *syntax.Value) {
-	items := list.Items
-	if list.Form != syntax.List {
-		items = []*syntax.Value{list}
-	}
-	for _, item := range items {
-		if l.omits(item.At) {
-			continue
-		}
-		if e, ok := l.find(item.Text(), item.At); ok {
-			l.drop(e)
-			e.block.Changed = &item.At
-			l.Disabled = append(l.Disabled, e.block)
-		}
+	for _, outer := range l.outwards(b) {
+		outer.Reshaped = true
 	}
 }
 
@@ -176,19 +99,86 @@ func (l *loader) setOptions(options *syntax.Value) {
 		l.report.Errorf(options.At, "write options = { name = value }")
 	}
 	for _, given := range options.Entries {
-		option := l.index["option."+given.Name].block
+		e, declared := l.lookUp("option." + given.Name)
+		option, omitted := e.block, l.omit(given.At)
 		switch {
-		case l.omits(given.At):
-		case option == nil:
+		case omitted:
+		case !declared:
 			var names []string
-			for _, b := range l.Root.Children("option") {
+			for _, b := range slices.DeleteFunc(l.Root.Children("option"), l.isGone) {
 				names = append(names, b.Name)
 			}
 			l.report.Errorf(given.At, "there is no option called %s%s", words.Quote(given.Name), words.Suggest(given.Name, names))
 		case option.Setting != nil && option.Setting.At.File == given.At.File:
 			l.report.Errorf(given.At, "%s is set twice; keep one of the two", given.Name)
 		default:
+			l.keep(option, given.At)
+			l.recordAttribute(option, &syntax.Attr{Name: "default", At: given.At, Value: given.Value})
 			option.Setting, option.Changed, option.Reshaped = given.Value, &given.At, true
 		}
 	}
+}
+
+func (l *loader) disable(address *syntax.Value) {
+	omitted := l.omit(address.At)
+	e, ok := l.lookUp(address.Text())
+	switch {
+	case omitted, !ok && l.additions.leavesOut(address.Text()):
+	case !ok:
+		l.reportMissing(address.Text(), address.At)
+	default:
+		l.record(edit{kind: disables, block: e.block, at: address.At})
+		l.removed[e.block] = address.At
+		l.reshape(e.parent)
+		if !slices.Contains(l.Disabled, e.block) {
+			l.Disabled = append(l.Disabled, e.block)
+		}
+	}
+}
+
+func (l *loader) remove(b *syntax.Block, by syntax.Range) {
+	if _, already := l.removed[b]; !already {
+		l.removed[b] = by
+	}
+}
+
+// isGone reports whether the file in hand, or one that it extends, has taken a block out.
+func (l *loader) isGone(b *syntax.Block) bool {
+	by, removed := l.removed[b]
+	return removed && l.file.Sees(by.File)
+}
+
+// keep is for a block that the file in hand changes. If a layer that the file combines took it out, it comes back.
+func (l *loader) keep(b *syntax.Block, at syntax.Range) {
+	l.record(edit{kind: keeps, block: b, at: at})
+	for _, outer := range l.outwards(b) {
+		if l.isGone(outer) {
+			delete(l.removed, outer)
+			l.Disabled = slices.DeleteFunc(l.Disabled, func(disabled *syntax.Block) bool { return disabled == outer })
+		}
+	}
+}
+
+// sweep takes what was removed out of the tree.
+func (l *loader) sweep() {
+	if len(l.removed) == 0 {
+		return
+	}
+	for _, b := range l.Disabled {
+		b.Changed = new(l.removed[b])
+	}
+	l.sweepWithin(l.Root)
+}
+
+func (l *loader) sweepWithin(parent *syntax.Block) {
+	var kept []*syntax.Block
+	for _, b := range parent.Blocks {
+		l.sweepWithin(b)
+		if _, removed := l.removed[b]; removed {
+			l.forget(b)
+		} else {
+			kept = append(kept, b)
+		}
+	}
+	parent.Blocks = kept
 }

@@ -2,7 +2,6 @@ package layers
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -27,7 +26,7 @@ const (
 var shapes = map[string]shape{
 	"": holds("", "ruleset option unit stat pool table formula condition threshold item action choice on every template override test invariant"),
 
-	"ruleset":   holds("title credit round initiative extends options disable", ""),
+	"ruleset":   holds("title credit round initiative extends options disable waive", ""),
 	"option":    holds("default type values min max aliases", ""),
 	"unit":      holds("length aliases", ""),
 	"stat":      holds("default value type values min max label aliases hidden tracked manual", ""),
@@ -132,7 +131,7 @@ func plainName(name string) bool {
 
 // name checks a block's labels, and gives the block its name.
 func (l *loader) name(b *syntax.Block) bool {
-	hook := b.Kind == "on" || b.Kind == "every" || b.Kind == "modify"
+	hook := isHook(b)
 	switch n := len(b.Labels); {
 	case n == 0 || strings.TrimSpace(b.Labels[0]) == "":
 		l.report.Errorf(b.At, `this block needs a name; write %s "name" { … }`, b.Kind)
@@ -154,28 +153,9 @@ func (l *loader) name(b *syntax.Block) bool {
 	return true
 }
 
-// register gives a block and all in it their addresses. It reports whether the block's own address was free.
-func (l *loader) register(b *syntax.Block, parent string) bool {
-	b.Address = parent + b.Kind + "." + b.Name
-	if b.Kind == "rule" || b.Kind == "let" || b.Kind == "answer" {
-		b.Address = parent + b.Name
-	}
-	if unnamed := len(b.Labels) == 1 && (b.Kind == "on" || b.Kind == "every" || b.Kind == "modify"); unnamed {
-		if l.copies[b.Address]++; l.copies[b.Address] > 1 {
-			b.Address += "_" + strconv.Itoa(l.copies[b.Address])
-		}
-	}
-	if first, taken := l.index[b.Address]; taken {
-		remedy := "rename one of them"
-		if first.block.At.File != b.At.File {
-			remedy = `to change it, write override "` + b.Address + `" { … }`
-		}
-		l.report.Errorf(b.NameAt, "%s is already declared at %s; %s", b.Address, first.block.At.Position(), remedy)
-		return false
-	}
-	l.index[b.Address] = entry{b, l.index[strings.TrimSuffix(parent, ".")].block}
-	children := b.Blocks
-	b.Blocks = nil
-	l.adopt(b, children)
-	return true
-}
+// isHook reports whether a block's first label says when or what, so that its name is optional.
+func isHook(b *syntax.Block) bool { return b.Kind == "on" || b.Kind == "every" || b.Kind == "modify" }
+
+func isUnnamed(b *syntax.Block) bool { return isHook(b) && len(b.Labels) == 1 }
+
+func isStep(b *syntax.Block) bool { return b.Kind == "rule" || b.Kind == "let" }

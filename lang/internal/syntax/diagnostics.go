@@ -61,6 +61,16 @@ func (r *Report) ErrorsBelow(layer int) (found []Finding) {
 	return found
 }
 
+// Faults lists the errors and warnings.
+func (r *Report) Faults() (found []Finding) {
+	for _, f := range r.found {
+		if f.severity != "note" {
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
 // Withdraw takes findings back.
 func (r *Report) Withdraw(findings []Finding) {
 	r.found = slices.DeleteFunc(r.found, func(f Finding) bool { return slices.Contains(findings, f) })

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -13,10 +14,13 @@ import (
 
 // A File is the text of one rule file.
 type File struct {
-	Name    string
-	Text    string
-	Layer   int
-	Builtin bool
+	Name  string
+	Text  string
+	Layer int
+	// Beneath lists the layers that this file's extends, at any remove.
+	Beneath []int
+	// Addition marks what a built-in game has gained, and Tests a NAME_test.hcl.
+	Builtin, Addition, Tests bool
 	// Written is the file's tree as Parse gave it, before house rules changed anything.
 	Written    *Block
 	lineStarts []int
@@ -40,6 +44,11 @@ func Read(name string, data []byte, report *Report) *File {
 		report.Notef(file.Line(line), "%s", words.GuessedEncoding)
 	}
 	return file
+}
+
+// Sees reports whether another file belongs to f's layer, or to one that it extends.
+func (f *File) Sees(other *File) bool {
+	return f.Layer == other.Layer || slices.Contains(f.Beneath, other.Layer)
 }
 
 // Formatted lays out a file in which Parse found no error.

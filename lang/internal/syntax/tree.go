@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
+
+	"github.com/houserule-dev/houserule/lang/model"
 )
 
 // A Block is a declaration, or the whole file. House rules change blocks in place.
@@ -86,6 +88,37 @@ func (b *Block) Attributes() map[string]string {
 		attrs["interval"] = cmp.Or(attrs["interval"], `"`+b.Labels[0]+`"`)
 	}
 	return attrs
+}
+
+// Edits lists what house rules have set in the block, of what still stands, by the names that Attributes uses.
+func (b *Block) Edits() (edits []model.Edit) {
+	var collect func(name string, v *Value)
+	collect = func(name string, v *Value) {
+		file := v.At.File
+		known := slices.ContainsFunc(edits, func(e model.Edit) bool { return e.Name == name && e.Layer == file.Layer })
+		if file.Layer != b.At.File.Layer && !known {
+			edits = append(edits, model.Edit{Name: name, At: v.At.Position(), Layer: file.Layer})
+		}
+		for _, item := range v.Items {
+			collect(name, item)
+		}
+		for _, entry := range v.Entries {
+			collect(name, entry.Value)
+		}
+	}
+	for _, a := range b.Attrs {
+		switch {
+		case a.Name == "rows":
+			for _, row := range a.Value.Entries {
+				collect("rows."+row.Name, row.Value)
+			}
+		case a.Name == "default" && b.Setting != nil:
+			collect(a.Name, b.Setting)
+		default:
+			collect(a.Name, a.Value)
+		}
+	}
+	return edits
 }
 
 // Text is the block as it now stands: as written, comments and all, unless a house rule has changed it.

@@ -1,0 +1,196 @@
+package layers
+
+import (
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// additions is what a built-in game has gained since it was released, and how that fared under the house rules.
+type additions struct {
+	game   string
+	pieces []piece
+	// takers gives, for each piece whose name a house rule has taken, the piece that took it.
+	takers  map[place]piece
+	without map[place]bool
+}
+
+// leavesOut reports whether the block at an address is an addition that was left out, or in one.
+func (a additions) leavesOut(address string) bool {
+	return slices.ContainsFunc(a.pieces, func(p piece) bool {
+		return a.without[placeOf(p.at)] && p.what == p.owner && within(address, p.owner)
+	})
+}
+
+// applyAdditions comes between the base game and the house rules, so that these can change an addition as they
+// can any rule.
+func (l *loader) applyAdditions() {
+	base := l.layers[0].file()
+	if !base.Builtin {
+		return
+	}
+	l.additions.game = strings.TrimSuffix(base.Name, ".hcl")
+	roots := l.openAdditions()
+	if roots != nil && (len(l.layers) > 1 || l.Plan.without != nil) {
+		l.makeWay(roots)
+	}
+	for _, root := range roots {
+		l.applyBlocks(root)
+		for _, head := range root.Children("ruleset") {
+			for _, a := range head.Attrs {
+				l.set(l.Heads[0], a, head)
+			}
+		}
+	}
+}
+
+func (l *loader) openAdditions() (roots []*syntax.Block) {
+	names, _ := fs.Glob(l.Shelf.additions(), l.additions.game+"/*.hcl") // the pattern is sound
+	for _, name := range names {
+		root, err := l.parseBuiltin(l.Shelf.additions(), name)
+		if err != nil {
+			l.report.Errorf(l.Heads[0].At, "%v", err)
+		}
+		if root == nil {
+			continue
+		}
+		root.At.File.Addition = true
+		l.trim(root, "")
+		l.requireHarmless(root)
+		roots = append(roots, root)
+	}
+	return roots
+}
+
+// requireHarmless reports what an addition must not do, since no leaving out would save a house rule from it.
+func (l *loader) requireHarmless(root *syntax.Block) {
+	hooks := root.Children("on", "every")
+	for _, o := range root.Children("override") {
+		hooks = append(hooks, o.Children("on", "every", "modify")...)
+	}
+	for _, hook := range hooks {
+		if isUnnamed(hook) {
+			l.report.Errorf(hook.At, `name this block, as in %s %q "name"; without one it would change the addresses of house rules' own`, hook.Kind, hook.Labels[0])
+		}
+	}
+	for _, head := range root.Children("ruleset") {
+		for _, a := range head.Attrs {
+			if !isSetting(a) {
+				l.report.Errorf(a.At, "an addition cannot give %s; take it out", a.Name)
+			}
+		}
+	}
+}
+
+// makeWay takes out of the additions what the plan leaves out, and what has a name that a house rule has taken.
+func (l *loader) makeWay(roots []*syntax.Block) {
+	released := map[claim]bool{}
+	for _, p := range piecesOf(l.layers[0].root, nil) {
+		for _, c := range p.claims {
+			released[c] = true
+		}
+	}
+	a := &l.additions
+	a.takers, a.without = map[place]piece{}, map[place]bool{}
+	maps.Copy(a.without, l.Plan.without)
+	taken := l.takenNames(released)
+	for _, root := range roots {
+		a.pieces = append(a.pieces, piecesOf(root, released)...)
+	}
+	for _, p := range a.pieces {
+		for _, c := range p.claims {
+			if taker, ok := taken[c]; ok {
+				a.takers[placeOf(p.at)], a.without[placeOf(p.at)] = taker, true
+			}
+		}
+	}
+	for _, root := range roots {
+		prune(root, a.without)
+	}
+	l.noteLeftOut()
+}
+
+// takenNames lists what the house rules claim beyond the released game.
+func (l *loader) takenNames(released map[claim]bool) map[claim]piece {
+	var pieces []piece
+	for _, a := range l.layers[1:] {
+		pieces = append(pieces, piecesOf(a.root, released)...)
+		if a.testFile != nil {
+			pieces = append(pieces, piecesOf(a.testFile, released)...)
+		}
+	}
+	taken := map[claim]piece{}
+	for _, p := range slices.Backward(pieces) {
+		inOldTable := released[claim{"table", "", words.Fold(strings.TrimPrefix(p.owner, "table."))}]
+		for _, c := range p.claims {
+			switch {
+			case released[c], l.Plan.merged[c]:
+			case p.mayMerge && !inOldTable:
+			case c.space == paramSpace && !l.countsOnPositions(c.in):
+			default:
+				taken[c] = p
+			}
+		}
+	}
+	return taken
+}
+
+// countsOnPositions reports whether house rules may give values to a block's params by their order.
+func (l *loader) countsOnPositions(address string) bool {
+	kind, name, _ := strings.Cut(address, ".")
+	if kind != "action" && kind != "formula" {
+		return true
+	}
+	return slices.ContainsFunc(l.layers[1:], func(a *layer) bool {
+		return strings.Contains(strings.ReplaceAll(a.file().Text, " (", "("), name+"(")
+	})
+}
+
+// noteLeftOut gives one note for each file that takes names, and one for all that had to go for other reasons.
+func (l *loader) noteLeftOut() {
+	var last piece
+	var others []string
+	firstTakers := map[int]syntax.Range{}
+	replaced := map[int][]string{}
+	for _, p := range l.additions.pieces {
+		if !l.additions.without[placeOf(p.at)] || last.at.Holds(p.at) {
+			continue
+		}
+		last = p
+		l.LeftOut = append(l.LeftOut, p.what)
+		taker, taken := l.additions.takers[placeOf(p.at)]
+		if !taken {
+			others = append(others, p.what)
+			continue
+		}
+		layer := taker.at.File.Layer
+		if replaced[layer] == nil {
+			firstTakers[layer] = taker.at
+		}
+		replaced[layer] = append(replaced[layer], p.what)
+	}
+	for _, layer := range slices.Sorted(maps.Keys(replaced)) {
+		l.report.Notef(firstLine(firstTakers[layer]), "this file's own are used in place of what %s has gained: %s", l.additions.game, some(replaced[layer]))
+	}
+	if others != nil {
+		l.report.Notef(l.Heads[len(l.Heads)-1].NameAt, "some of what %s has gained does not fit these rules, and is left out: %s", l.additions.game, some(others))
+	}
+}
+
+func firstLine(at syntax.Range) syntax.Range {
+	line, _, _ := strings.Cut(at.Text(), "\n")
+	at.To = at.From + len(strings.TrimSuffix(line, " {"))
+	return at
+}
+
+func some(names []string) string {
+	const most = 6
+	if len(names) <= most {
+		return words.And(names)
+	}
+	return strings.Join(names[:most-1], ", ") + " and " + words.Count(len(names)-most+1, "other") + ", which houserule rules lists"
+}

@@ -1,0 +1,219 @@
+package layers
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// An entry is a block and the one that holds it, which may be the root.
+type entry struct{ block, parent *syntax.Block }
+
+// addressIn gives the address of a block that is to stand in the block at another, or at the top if that is "".
+func addressIn(parent, kind, name string) string {
+	own := kind + "." + name
+	if kind == "rule" || kind == "let" || kind == "answer" {
+		own = name
+	}
+	if parent == "" {
+		return own
+	}
+	return parent + "." + own
+}
+
+// within reports whether an address is another, or that of something in it.
+func within(address, outer string) bool {
+	rest, ok := strings.CutPrefix(address, outer)
+	return ok && (rest == "" || rest[0] == '.')
+}
+
+// adopt adds blocks to a parent: each before or after the sibling it names, else last.
+func (l *loader) adopt(parent *syntax.Block, blocks []*syntax.Block) {
+	for _, b := range blocks {
+		if l.report.Full() {
+			return
+		}
+		b.Address = l.newAddress(parent, b)
+		if parent != l.Root && parent.At.File != l.file {
+			l.record(edit{kind: declares, block: b, at: b.NameAt})
+		}
+		if l.clearAddress(b) {
+			l.register(parent, b)
+		}
+	}
+}
+
+func (l *loader) newAddress(parent, b *syntax.Block) string {
+	address := addressIn(parent.Address, b.Kind, b.Name)
+	first := l.index[address].block
+	switch {
+	case isUnnamed(b):
+		l.unnamed[address] = append(l.unnamed[address], b)
+		return numbered(address, len(l.unnamed[address]))
+	case first != nil && isPromise(b) && !l.knows(first):
+		return address + " (" + l.file.Name + ")"
+	}
+	return address
+}
+
+func numbered(address string, n int) string {
+	if n == 1 {
+		return address
+	}
+	return address + "_" + strconv.Itoa(n)
+}
+
+// clearAddress makes way for a new block, and reports whether it is to be added.
+func (l *loader) clearAddress(b *syntax.Block) bool {
+	first, taken := l.index[b.Address]
+	_, removed := l.removed[first.block]
+	switch {
+	case !taken:
+	case removed:
+		l.forget(first.block)
+	case l.file.Sees(first.block.At.File):
+		remedy := "rename one of them"
+		if first.block.At.File != b.At.File {
+			remedy = `to change it, write override "` + b.Address + `" { … }`
+		}
+		l.report.Errorf(b.NameAt, "%s is already declared at %s; %s", b.Address, first.block.At.Position(), remedy)
+		return false
+	case sameBlocks(first.block.Written, b.Written):
+		return false
+	default:
+		earlier := edit{kind: declares, block: first.block, at: first.block.NameAt}
+		l.disputes = append(l.disputes, dispute{declaredTwice, earlier, edit{kind: declares, block: b, at: b.NameAt}})
+		l.detach(first)
+		l.forget(first.block)
+	}
+	return true
+}
+
+func (l *loader) register(parent, b *syntax.Block) {
+	l.index[b.Address] = entry{b, parent}
+	children := b.Blocks
+	b.Blocks = nil
+	l.adopt(b, children)
+	l.place(parent, b)
+}
+
+func (l *loader) detach(e entry) {
+	e.parent.Blocks = slices.DeleteFunc(e.parent.Blocks, func(b *syntax.Block) bool { return b == e.block })
+}
+
+func (l *loader) forget(b *syntax.Block) {
+	if l.index[b.Address].block == b {
+		delete(l.index, b.Address)
+	}
+	for _, child := range b.Blocks {
+		l.forget(child)
+	}
+}
+
+// outwards lists a block and those around it.
+func (l *loader) outwards(b *syntax.Block) (blocks []*syntax.Block) {
+	for ; b != nil && b != l.Root; b = l.index[b.Address].parent {
+		blocks = append(blocks, b)
+	}
+	return blocks
+}
+
+func (l *loader) place(parent, b *syntax.Block) {
+	at := len(parent.Blocks)
+	before, after := b.Get("before"), b.Get("after")
+	switch {
+	case before != nil && after != nil:
+		l.report.Errorf(after.At, "give either before or after, not both")
+	case before != nil:
+		at = l.sibling(parent, b, before)
+	case after != nil:
+		// Several blocks after the same one keep the order in which they are written.
+		follows := func(other *syntax.Block) bool {
+			return l.isGone(other) || other.Get("after") != nil && other.Get("after").Text() == after.Text()
+		}
+		at = min(l.sibling(parent, b, after)+1, len(parent.Blocks))
+		for at < len(parent.Blocks) && follows(parent.Blocks[at]) {
+			at++
+		}
+	}
+	parent.Blocks = slices.Insert(parent.Blocks, at, b)
+}
+
+// sibling gives the position of the block that an anchor names, or else the end.
+func (l *loader) sibling(parent, b *syntax.Block, anchor *syntax.Value) int {
+	var names []string
+	found, address := len(parent.Blocks), l.meant(anchor.Text())
+	for i, other := range parent.Blocks {
+		alike := other.Kind == b.Kind || isStep(other) && isStep(b)
+		switch {
+		case !alike || l.isGone(other):
+		case other.Name != anchor.Text() && other.Address != address:
+			names = append(names, other.Name)
+		case l.file.Sees(other.At.File):
+			return i
+		default:
+			found = min(found, i)
+		}
+	}
+	if found == len(parent.Blocks) {
+		l.report.Errorf(anchor.At, "there is no %s called %s to stand beside%s", b.Kind, words.Quote(anchor.Text()), words.Suggest(anchor.Text(), names))
+	}
+	return found
+}
+
+// meant gives the address that the file in hand means by one. Unnamed hooks are numbered as they come, and a file
+// counts only those in itself and what it extends.
+func (l *loader) meant(written string) (address string) {
+	if !l.combined {
+		return written
+	}
+	for part := range strings.SplitSeq(written, ".") {
+		address = strings.TrimPrefix(address+"."+part, ".")
+		address = l.renumbered(address)
+	}
+	return address
+}
+
+func (l *loader) renumbered(address string) string {
+	for _, first := range []string{address, address[:max(0, strings.LastIndexByte(address, '_'))]} {
+		seen := slices.DeleteFunc(slices.Clone(l.unnamed[first]), func(b *syntax.Block) bool { return !l.file.Sees(b.At.File) })
+		for i, b := range seen {
+			if numbered(first, i+1) == address {
+				return b.Address
+			}
+		}
+	}
+	return address
+}
+
+// lookUp finds the block at an address, as far as the file in hand can tell. A file that combines others reaches
+// even what they took out, since it has the last word on that.
+func (l *loader) lookUp(address string) (e entry, ok bool) {
+	e, ok = l.index[l.meant(address)]
+	if !ok || l.layers[l.file.Layer].combines {
+		return e, ok
+	}
+	return e, !slices.ContainsFunc(l.outwards(e.block), l.isGone)
+}
+
+func (l *loader) reportMissing(address string, at syntax.Range) {
+	i := slices.IndexFunc(l.Disabled, func(b *syntax.Block) bool { return b.Address == address })
+	switch {
+	case l.report.Full():
+	case i >= 0:
+		l.report.Errorf(at, "%s was disabled at %s; to have it back, declare it again", address, l.removed[l.Disabled[i]].Position())
+	case l.additions.leavesOut(address):
+		l.report.Errorf(at, "%s is left out of the game, since it needs what these rules replace or disable; take this out, or declare your own", address)
+	default:
+		known := slices.DeleteFunc(slices.Sorted(maps.Keys(l.index)), func(address string) bool {
+			_, ok := l.lookUp(address)
+			return !ok
+		})
+		l.report.Errorf(at, "%v", model.NoSuchAddress(address, known))
+	}
+}

@@ -1,0 +1,197 @@
+package layers
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+type disputeKind uint8
+
+const (
+	setDifferently disputeKind = iota
+	declaredTwice
+	disabledAndChanged // the first disables, and the second changes
+	replacedAndChanged // the first gives a do, and the second adds or changes a rule
+)
+
+// A dispute is two edits that cannot both hold, in layers of which neither extends the other.
+type dispute struct {
+	kind          disputeKind
+	first, second edit
+}
+
+func strangers(a, b *syntax.File) bool { return !a.Sees(b) && !b.Sees(a) }
+
+// reportDisputes reports each disagreement that no later file settles.
+func (l *loader) reportDisputes() {
+	if !l.combined {
+		return
+	}
+	before := l.report.Errors
+	l.findDisputes()
+	reported := map[[3]string]bool{} // a block and two files, of which one error says enough unless values differ
+	for _, d := range l.disputes {
+		pair := [3]string{d.first.address(), d.first.at.File.Name, d.second.at.File.Name}
+		if l.report.Full() || reported[pair] || slices.ContainsFunc(l.edits, d.isEndedBy) {
+			continue
+		}
+		reported[pair] = d.kind != setDifferently
+		l.reportDispute(d.first.at, d.second.at, d.problem(), d.remedy())
+	}
+	l.reportSharedNames()
+	if l.report.Errors > before {
+		l.report.Mute()
+	}
+}
+
+func (l *loader) findDisputes() {
+	rivalsIn := map[string][]edit{}
+	var removals []edit
+	for _, e := range l.edits {
+		if e.kind == disables || e.kind == sets && e.path[0] == "do" {
+			removals = append(removals, e)
+		}
+		if e.kind != sets {
+			continue
+		}
+		for _, other := range rivalsIn[e.slot()] {
+			if strangers(e.at.File, other.at.File) && (e.path[0] != other.path[0] || !sameValues(e.value, other.value)) {
+				l.disputes = append(l.disputes, dispute{setDifferently, other, e})
+			}
+		}
+		rivalsIn[e.slot()] = append(rivalsIn[e.slot()], e)
+	}
+	for _, removal := range removals {
+		for _, e := range l.edits {
+			switch {
+			case e.kind != sets && e.kind != declares, !strangers(removal.at.File, e.at.File):
+			case removal.replaces(e):
+				l.disputes = append(l.disputes, dispute{replacedAndChanged, removal, e})
+			case removal.kind == disables && within(e.address(), removal.address()):
+				l.disputes = append(l.disputes, dispute{disabledAndChanged, removal, e})
+			}
+		}
+	}
+}
+
+// isEndedBy reports whether a later edit takes back either side, or decides between them.
+func (d dispute) isEndedBy(e edit) bool {
+	if e.undoes(d.first) || e.undoes(d.second) {
+		return true
+	}
+	if e.kind != keeps || !e.follows(d.first) || !e.follows(d.second) {
+		return false
+	}
+	switch d.kind {
+	case setDifferently: // whoever settles what a rule does need not settle its description too
+		return isProse(d.first.path[0]) && e.address() == d.first.address()
+	case declaredTwice, disabledAndChanged:
+		return within(e.address(), d.first.address())
+	case replacedAndChanged:
+		return e.address() == d.second.address()
+	}
+	return false
+}
+
+func (d dispute) problem() string {
+	first, second, address := d.first.at.Position(), d.second.at.Position(), d.first.address()
+	switch d.kind {
+	case setDifferently:
+		what := strings.Join(d.first.path, ".") + " of " + address
+		if d.first.block.Kind == "ruleset" || d.first.block.Kind == "option" && d.first.path[0] == "default" {
+			what = strings.TrimSuffix(address+"."+d.first.path[0], ".default")
+		}
+		return fmt.Sprintf("%s and %s disagree on %s: one has %s, and the other %s", first, second, what, d.first.written(), d.second.written())
+	case declaredTwice:
+		return fmt.Sprintf("%s and %s disagree on %s: each declares its own", first, second, address)
+	case disabledAndChanged:
+		return fmt.Sprintf("%s and %s disagree on %s: the first disables it, and the second %s", first, second, address, d.second.deed())
+	case replacedAndChanged:
+		return fmt.Sprintf("%s and %s disagree on %s: the first replaces all that it does, and the second %s", first, second, address, d.second.deed())
+	}
+	return ""
+}
+
+func (e edit) written() string {
+	value := words.Clip(strings.Join(strings.Fields(e.value.At.Text()), " "), 40)
+	if e.block.Kind == "option" && e.path[0] == "default" {
+		return value
+	}
+	return e.path[len(e.path)-1] + " = " + value
+}
+
+func (e edit) deed() string {
+	if e.kind == declares {
+		return "adds " + e.address()
+	}
+	return "changes " + e.address()
+}
+
+func (d dispute) remedy() string {
+	block, address := d.first.block, d.first.address()
+	switch d.kind {
+	case setDifferently:
+		setting := "…"
+		for i, name := range slices.Backward(d.first.path) {
+			setting = name + " = " + setting
+			if i > 0 {
+				setting = "{ " + setting + " }"
+			}
+		}
+		if block.Kind == "ruleset" {
+			return setting + " in the ruleset block"
+		}
+		if block.Kind == "option" && d.first.path[0] == "default" {
+			return "options = { " + block.Name + " = … }"
+		}
+		return fmt.Sprintf("override %q { %s }", address, setting)
+	case declaredTwice:
+		return fmt.Sprintf("override %q { … } to keep the second with any changes, or disable = [%[1]q] to have neither", address)
+	case disabledAndChanged:
+		return fmt.Sprintf("disable = [%q] to drop it, or override %[1]q {} to keep it", address)
+	case replacedAndChanged:
+		return fmt.Sprintf("disable = [%q] to drop that rule, override %[1]q {} to keep it after the new do, or override %q { do = … }", d.second.address(), address)
+	}
+	return ""
+}
+
+// reportDispute puts the error where it is to be mended: on the first file that extends both sides, if there is one.
+func (l *loader) reportDispute(first, second syntax.Range, problem, remedy string) {
+	for i, a := range l.layers {
+		if a.file().Sees(first.File) && a.file().Sees(second.File) {
+			l.report.Errorf(l.Heads[i].NameAt, "%s; settle it in this file, with %s", problem, remedy)
+			return
+		}
+	}
+	l.report.Errorf(second, "%s; settle it in a file that lists both in extends = […], with %s", problem, remedy)
+}
+
+// reportSharedNames finds the names, aliases and phrases that two layers give to different things.
+func (l *loader) reportSharedNames() {
+	holders := map[claim]piece{}
+	reported := map[[2]string]bool{}
+	for _, p := range piecesOf(l.Root, nil) {
+		for _, c := range p.claims {
+			first, taken := holders[c]
+			if !taken {
+				holders[c] = p
+				continue
+			}
+			pair := [2]string{first.what, p.what}
+			if first.owner == p.owner && first.row == p.row || c.isShareable() || reported[pair] || !strangers(first.at.File, p.at.File) {
+				continue
+			}
+			reported[pair] = true
+			problem := fmt.Sprintf("%s and %s disagree: %s and %s take the same words", first.at.Position(), p.at.Position(), first.what, p.what)
+			remedy := fmt.Sprintf("disable = [%q] or disable = [%q]", first.owner, p.owner)
+			if first.isAlias || p.isAlias {
+				remedy = "an override that gives other aliases, or " + remedy
+			}
+			l.reportDispute(first.at, p.at, problem, remedy)
+		}
+	}
+}

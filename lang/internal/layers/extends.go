@@ -1,0 +1,226 @@
+package layers
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/rulesets"
+)
+
+const (
+	longestChain = 32
+	mostLayers   = 200
+)
+
+// A Shelf stands in for the built-in games in tests. The zero Shelf is the real one.
+type Shelf struct{ Games, Additions fs.FS }
+
+func (s Shelf) games() fs.FS {
+	if s.Games == nil {
+		return rulesets.Files()
+	}
+	return s.Games
+}
+
+func (s Shelf) additions() fs.FS {
+	if s.Games == nil {
+		return rulesets.Additions()
+	}
+	return s.Additions
+}
+
+func (s Shelf) has(name string) bool {
+	_, err := fs.Stat(s.games(), name+".hcl")
+	return err == nil && !strings.HasSuffix(name, "_test")
+}
+
+// A layer is one rule file.
+type layer struct {
+	root  *syntax.Block
+	bases []*layer
+	// lists is set if extends is a list, and combines if that or anything beneath it names several files.
+	lists, combines bool
+	tested          bool
+	testFile        *syntax.Block
+}
+
+func (a *layer) file() *syntax.File { return a.root.At.File }
+
+// openAll fills in l.layers, each after all that it extends. It reports whether loading can go on.
+func (l *loader) openAll() (usable bool, err error) {
+	var named []*layer
+	for _, name := range l.Names {
+		opened, err := l.open(name, nil)
+		if opened == nil {
+			return false, err
+		}
+		named = append(named, opened)
+	}
+	for _, a := range l.layers {
+		extended := slices.ContainsFunc(named, func(top *layer) bool { return top != a && top.file().Sees(a.file()) })
+		if !extended {
+			l.Tops = append(l.Tops, a.file().Layer)
+		}
+		l.combined = l.combined || a.combines || len(l.Tops) > 1
+	}
+	l.requireOneBase()
+	if l.broken {
+		l.report.Mute()
+	}
+	l.chooseTested(named)
+	return l.openTestFiles(), nil
+}
+
+// open reads a file and those it extends. trail is the files that led to it.
+func (l *loader) open(name string, trail []string) (*layer, error) {
+	known, seen := l.opened[name]
+	if seen {
+		return known, nil
+	}
+	if len(l.opened) >= mostLayers {
+		return nil, fmt.Errorf("this is over the limit of %d rule files; merge some of them", mostLayers)
+	}
+	l.opened[name] = nil
+	root, err := l.parse(name, l.Shelf.has(name))
+	if root == nil {
+		return nil, err
+	}
+	opened := &layer{root: root}
+	l.openBases(opened, append(slices.Clip(trail), filepath.Clean(name)))
+	l.opened[name] = l.stack(opened)
+	return l.opened[name], nil
+}
+
+func (l *loader) openBases(a *layer, trail []string) {
+	list := extends(a.root)
+	a.lists = list != nil && list.Form == syntax.List
+	if a.lists && list.Items == nil {
+		l.report.Errorf(list.At, `this list is empty; name the house rules to combine, as in extends = ["./a.hcl", "./b.hcl"]`)
+		l.broken = true
+	}
+	for _, from := range list.List() {
+		base, err := l.openBase(from, trail)
+		if err != nil {
+			l.report.Errorf(from.At, "%v", err)
+		}
+		if base == nil {
+			l.broken = true
+			continue
+		}
+		a.bases = append(a.bases, base)
+		a.combines = a.combines || base.combines || len(a.bases) > 1
+	}
+}
+
+func (l *loader) openBase(from *syntax.Value, trail []string) (*layer, error) {
+	name := filepath.FromSlash(from.Text())
+	switch {
+	case from.Form != syntax.Quoted:
+		return nil, errors.New(`write the game or file in quotes, as in extends = "./base.hcl"`)
+	case len(trail) > longestChain:
+		return nil, fmt.Errorf("the chain of extends is over the limit of %d files; merge some of them", longestChain)
+	case l.Shelf.has(name):
+		return l.open(name, trail)
+	case !strings.EqualFold(filepath.Ext(name), ".hcl"):
+		return nil, fmt.Errorf("there is no built-in game called %s, and a rule file's name ends in .hcl%s", words.Quote(name), words.Suggest(name, rulesets.Names()))
+	case !filepath.IsAbs(name):
+		name = filepath.Join(filepath.Dir(from.At.File.Name), name)
+	}
+	if slices.Contains(trail, filepath.Clean(name)) {
+		return nil, fmt.Errorf("%s ends up extending itself; a chain of extends must end at a game that extends nothing", name)
+	}
+	return l.open(name, trail)
+}
+
+// stack puts a layer on top of the others, unless it is there already. One file can be reached by several paths,
+// and a campaign's copies are loaded with no disk to ask, so a layer is known by its text and its bases.
+func (l *loader) stack(a *layer) *layer {
+	file := a.file()
+	for _, other := range l.layers {
+		if other.file().Text == file.Text && slices.Equal(other.bases, a.bases) {
+			return other
+		}
+	}
+	file.Layer = len(l.layers)
+	for _, other := range l.layers {
+		if slices.ContainsFunc(a.bases, func(base *layer) bool { return base.file().Sees(other.file()) }) {
+			file.Beneath = append(file.Beneath, other.file().Layer)
+		}
+	}
+	l.layers = append(l.layers, a)
+	return a
+}
+
+func (l *loader) requireOneBase() {
+	first := l.layers[0].file()
+	for _, other := range l.layers[1:] {
+		if extends(other.root) != nil || l.broken {
+			continue
+		}
+		second, at := other.file(), other.root.At
+		a, b := first.Name, second.Name
+		for _, over := range slices.Backward(l.layers) {
+			switch {
+			case slices.Contains(over.bases, other):
+				b, at = over.file().Name+" rests on "+second.Name, extends(over.root).At
+			case slices.Contains(over.bases, l.layers[0]):
+				a = over.file().Name + " rests on " + first.Name
+			}
+		}
+		l.report.Errorf(at, "these are two different base games: %s, and %s; house rules combine only over one game, so leave one out or change what it extends", a, b)
+		l.broken = true
+	}
+}
+
+// extends finds what a file extends, even through a slip in the spelling, which is reported later on its own.
+func extends(root *syntax.Block) *syntax.Value {
+	like := func(word, right string) bool { _, ok := words.Misspelt(word, []string{right}); return ok }
+	for _, b := range root.Blocks {
+		if !like(b.Kind, "ruleset") {
+			continue
+		}
+		if i := slices.IndexFunc(b.Attrs, func(a *syntax.Attr) bool { return like(a.Name, "extends") }); i >= 0 {
+			return b.Attrs[i].Value
+		}
+		break
+	}
+	return nil
+}
+
+func (l *loader) parse(name string, builtin bool) (*syntax.Block, error) {
+	if builtin {
+		return l.parseBuiltin(l.Shelf.games(), name+".hcl")
+	}
+	data, err := l.Read(name)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
+		err = fmt.Errorf("there is no built-in game or file called %s%s", words.Quote(name), words.Suggest(name, rulesets.Names()))
+	}
+	if err != nil {
+		return nil, err
+	}
+	l.Files[name] = data
+	file := syntax.Read(name, data, l.report)
+	if file == nil {
+		return nil, nil
+	}
+	return syntax.Parse(file, l.report), nil
+}
+
+func (l *loader) parseBuiltin(folder fs.FS, name string) (*syntax.Block, error) {
+	data, err := fs.ReadFile(folder, name)
+	if err != nil {
+		return nil, err
+	}
+	file := syntax.Read(name, data, l.report)
+	if file == nil {
+		return nil, nil
+	}
+	file.Builtin = true
+	return syntax.Parse(file, l.report), nil
+}

@@ -1,0 +1,260 @@
+package layers
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// A claim is a name that only one thing in a game can have, among the names of some space.
+type claim struct {
+	space string
+	// in is the address of the block that the space belongs to, or "" if it is the whole game's.
+	in   string
+	name string
+}
+
+const (
+	columnSpace = "column"
+	rowSpace    = "row"
+	// Whoever adds a param to a block counts on its position, so only one side can add any.
+	paramSpace = "positions"
+)
+
+// isShareable reports whether two house rules may both make a claim: that is, fill in one column, or add params.
+func (c claim) isShareable() bool { return c.space == columnSpace || c.space == paramSpace }
+
+// A piece is the least of a file that can be left out by itself.
+type piece struct {
+	at   syntax.Range
+	what string // as a message names it
+	// owner is the address of the block that it is or belongs to, and row that of a table's.
+	owner, row string
+	claims     []claim
+	isAlias    bool
+	// isLeaf is set if no rule can refer to it.
+	isLeaf bool
+	// mayMerge is set for a row or a cell in an override, which may be new or may change one of that name.
+	mayMerge bool
+}
+
+// A cutter divides a file into pieces.
+type cutter struct {
+	pieces []piece
+	// old holds the claims of the game beneath, which tell a new row from a change to one.
+	old map[claim]bool
+}
+
+func piecesOf(root *syntax.Block, old map[claim]bool) []piece {
+	c := &cutter{old: old}
+	for _, b := range root.Blocks {
+		switch b.Kind {
+		case "test":
+		case "ruleset":
+			for _, a := range b.Attrs {
+				c.add(piece{at: a.Whole(), what: "ruleset." + a.Name, owner: "ruleset", isLeaf: true})
+			}
+		case "override":
+			c.cutOverride(b)
+		default:
+			c.cutDeclaration("", b)
+		}
+	}
+	return c.pieces
+}
+
+func (c *cutter) add(p piece) { c.pieces = append(c.pieces, p) }
+
+// cutDeclaration keeps a block whole with the blocks in it, since half an action is worse than none.
+func (c *cutter) cutDeclaration(parent string, b *syntax.Block) {
+	if len(b.Labels) == 0 {
+		return
+	}
+	name := b.Labels[len(b.Labels)-1]
+	p := piece{at: b.Whole, owner: addressIn(parent, b.Kind, name), isLeaf: b.Kind == "template" || b.Kind == "invariant"}
+	p.what = p.owner
+	if !isUnnamed(b) {
+		p.claims = claimsOf(parent, b.Kind, name)
+	}
+	if b.Kind == "table" {
+		p.claims = append(p.claims, columnsOf(p.owner, b)...)
+	}
+	c.add(p)
+	for _, a := range b.Attrs {
+		c.cutAttribute(p.owner, b, a)
+	}
+}
+
+func (c *cutter) cutOverride(o *syntax.Block) {
+	for _, a := range o.Attrs {
+		divided := c.cutAttribute(o.Name, o, a)
+		if !divided {
+			c.add(piece{at: a.Whole(), what: "a new " + a.Name + " for " + o.Name, owner: o.Name, isLeaf: isProse(a.Name)})
+		}
+	}
+	for _, b := range o.Blocks {
+		c.cutDeclaration(o.Name, b)
+	}
+}
+
+// cutAttribute makes a piece of each part of a list or map that can do without some. It reports whether a is one.
+func (c *cutter) cutAttribute(owner string, b *syntax.Block, a *syntax.Attr) (divided bool) {
+	kind, _, _ := strings.Cut(owner, ".")
+	parent := ""
+	if strings.Count(owner, ".") > 1 { // only an answer has aliases and phrases inside another block
+		kind, parent = "answer", owner[:strings.LastIndexByte(owner, '.')]
+	}
+	switch a.Name {
+	case "aliases":
+		for _, alias := range a.Value.List() {
+			c.add(piece{at: alias.At, what: describe("alias", alias.Text(), owner), owner: owner, claims: wordsOf(parent, kind, alias.Text()), isAlias: true})
+		}
+	case "phrases":
+		for _, phrase := range a.Value.List() {
+			claims := []claim{{"phrase", parent, words.Fold(phrase.Text())}, {"phrase", parent, words.Fold(withTypes(phrase.Text(), b))}}
+			c.add(piece{at: phrase.At, what: describe("phrase", phrase.Text(), owner), owner: owner, claims: claims, isLeaf: true})
+		}
+	case "rows":
+		for _, row := range a.Value.Entries {
+			c.cutRow(owner, row, b.Kind == "override")
+		}
+	case "facts":
+		for _, fact := range a.Value.Entries {
+			c.add(piece{at: fact.Whole(), what: describe("fact", fact.Name, owner), owner: owner, claims: []claim{{columnSpace, kind, fact.Name}}})
+		}
+	case "stats", "items":
+		for _, e := range a.Value.Entries {
+			c.add(piece{at: e.Whole(), what: e.Name + " in " + owner, owner: owner, isLeaf: true})
+		}
+	case "equips", "conditions":
+		for _, item := range a.Value.List() {
+			c.add(piece{at: item.At, what: item.Text() + " in " + owner, owner: owner, isLeaf: true})
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+func (c *cutter) cutRow(table string, row *syntax.Attr, inOverride bool) {
+	name := claim{rowSpace, table, words.Fold(row.Name)}
+	what := describe("row", row.Name, table)
+	if !c.old[name] {
+		c.add(piece{at: row.Whole(), what: what, owner: table, row: row.Name, claims: []claim{name}, mayMerge: inOverride})
+	}
+	for _, cell := range row.Value.Entries {
+		switch {
+		case cell.Name == "aliases":
+			for _, alias := range cell.Value.List() {
+				claims := []claim{{rowSpace, table, words.Fold(alias.Text())}}
+				c.add(piece{at: alias.At, what: describe("alias", alias.Text(), what), owner: table, row: row.Name, claims: claims, isAlias: true})
+			}
+		case c.old[name]:
+			claims := []claim{{columnSpace, table, cell.Name}}
+			c.add(piece{at: cell.Whole(), what: cell.Name + " in " + what, owner: table, row: row.Name, claims: claims, mayMerge: true})
+		}
+	}
+}
+
+func describe(kind, name, owner string) string {
+	return "the " + kind + " " + words.Quote(name) + " of " + owner
+}
+
+// claimsOf lists what a block's own name takes.
+func claimsOf(parent, kind, name string) []claim {
+	claims := wordsOf(parent, kind, name)
+	switch kind {
+	case "action", "formula":
+		claims = append(claims, claim{"call", "", name})
+	case "rule":
+		claims = []claim{{"step", parent, name}}
+	case "let":
+		claims = []claim{{"step", parent, name}, {"variable", parent, name}}
+	case "param":
+		claims = []claim{{"variable", parent, name}, {paramSpace, parent, ""}}
+	case "column":
+		claims = []claim{{columnSpace, parent, name}}
+	}
+	return claims
+}
+
+// wordsOf lists what a name or an alias takes.
+func wordsOf(parent, kind, name string) []claim {
+	name = words.Fold(name)
+	switch kind {
+	case "pool":
+		return []claim{{"trait", "", name}, {"trait", "", "max " + name}}
+	case "stat", "condition":
+		return []claim{{"trait", "", name}}
+	}
+	return []claim{{kind, parent, name}}
+}
+
+func columnsOf(address string, table *syntax.Block) (claims []claim) {
+	for _, column := range table.Children("column") {
+		claims = append(claims, claim{columnSpace, address, column.Name})
+	}
+	if rows := table.Get("rows"); rows != nil {
+		for _, row := range rows.Entries {
+			for _, cell := range row.Value.Entries {
+				if column := (claim{columnSpace, address, cell.Name}); !slices.Contains(claims, column) {
+					claims = append(claims, column)
+				}
+			}
+		}
+	}
+	return claims
+}
+
+var slot = regexp.MustCompile(`\{[^{}]*\}`)
+
+// withTypes spells a phrase as the prompt hears it: with each param's type for its name, where the block says.
+func withTypes(phrase string, b *syntax.Block) string {
+	return slot.ReplaceAllStringFunc(phrase, func(braced string) string {
+		for _, param := range b.Children("param") {
+			if braced == "{"+param.Name+"}" && param.Get("type") != nil && param.Get("values") == nil {
+				return "<" + param.Get("type").Text() + ">"
+			}
+		}
+		return braced
+	})
+}
+
+// A place tells a piece from all others, in any load of the same files.
+type place struct {
+	file string
+	from int
+}
+
+func placeOf(at syntax.Range) place { return place{at.File.Name, at.From} }
+
+// prune takes the pieces at some places out of a block, and reports whether there were any.
+func prune(b *syntax.Block, places map[place]bool) bool {
+	attrs, blocks := len(b.Attrs), len(b.Blocks)
+	b.Attrs = slices.DeleteFunc(b.Attrs, func(a *syntax.Attr) bool { return places[placeOf(a.At)] || places[placeOf(a.Value.At)] })
+	b.Blocks = slices.DeleteFunc(b.Blocks, func(child *syntax.Block) bool { return places[placeOf(child.Whole)] })
+	pruned := len(b.Attrs) < attrs || len(b.Blocks) < blocks
+	for _, a := range b.Attrs {
+		pruned = pruneValue(a.Value, places) || pruned
+	}
+	for _, child := range b.Blocks {
+		pruned = prune(child, places) || pruned
+	}
+	b.Reshaped = b.Reshaped || pruned
+	return pruned
+}
+
+func pruneValue(v *syntax.Value, places map[place]bool) bool {
+	size := len(v.Items) + len(v.Entries)
+	v.Items = slices.DeleteFunc(v.Items, func(item *syntax.Value) bool { return places[placeOf(item.At)] })
+	v.Entries = slices.DeleteFunc(v.Entries, func(e *syntax.Attr) bool { return places[placeOf(e.At)] || places[placeOf(e.Value.At)] })
+	pruned := len(v.Items)+len(v.Entries) < size
+	for _, e := range v.Entries {
+		pruned = pruneValue(e.Value, places) || pruned
+	}
+	v.Merged = v.Merged || pruned
+	return pruned
+}

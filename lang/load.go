@@ -1,0 +1,48 @@
+package lang
+
+import (
+	"github.com/houserule-dev/houserule/lang/internal/build"
+	"github.com/houserule-dev/houserule/lang/internal/layers"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
+)
+
+// An attempt is what came of combining and checking some files.
+type attempt struct {
+	game   *layers.Game
+	model  *model.Ruleset
+	report *syntax.Report
+	err    error
+	loads  int // how often the files were read for it
+}
+
+// load combines and checks some files, with as much as fits of what their built-in game has gained.
+func load(source layers.Source, config build.Config) attempt {
+	result := loadOnce(source, config)
+	if result.game == nil {
+		return result
+	}
+	loads := 1
+	plan, needed := layers.Reconcile(source, result.game, result.report, func(game *layers.Game, report *syntax.Report) {
+		loads++
+		_, _ = build.Ruleset(game, build.Config{}, report) // only the report matters
+	})
+	if needed {
+		source.Plan = plan
+		result = loadOnce(source, config)
+	}
+	result.loads = loads
+	return result
+}
+
+func loadOnce(source layers.Source, config build.Config) attempt {
+	if config.Info != nil {
+		*config.Info = build.Info{}
+	}
+	result := attempt{report: &syntax.Report{}, loads: 1}
+	result.game, result.err = layers.Load(source, result.report)
+	if result.game != nil {
+		result.model, result.err = build.Ruleset(result.game, config, result.report)
+	}
+	return result
+}
