@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
@@ -21,6 +22,7 @@ type Ruleset struct {
 	findings Diagnostics
 	// contested is set if the tests of different layers need different templates of one name.
 	contested bool
+	plan      layers.Plan
 }
 
 // Load reads a built-in game or a rule file. If the rules have mistakes, the error is Diagnostics.
@@ -39,7 +41,8 @@ type Loader struct {
 	// Lint also looks for what is legal but surely wrong; see Ruleset.Warnings.
 	Lint bool
 
-	testsOf int // see ForTest
+	testsOf int         // see ForTest
+	plan    layers.Plan // see Base
 	shelf   layers.Shelf
 }
 
@@ -90,6 +93,15 @@ func (r *Ruleset) ForTest(test *model.Test) (*Ruleset, error) {
 	name, loader := r.Source()
 	loader.testsOf = test.Layer
 	return loader.Load(name)
+}
+
+// Base gives the game beneath r's house rules, to compare r with. It lacks what they leave no room for.
+func (r *Ruleset) Base() (*Ruleset, error) {
+	base := r.model.Layers[0]
+	if base.Builtin {
+		base.File = strings.TrimSuffix(base.File, ".hcl")
+	}
+	return Loader{Files: r.loader.Files, plan: r.plan, shelf: r.loader.shelf}.Load(base.File)
 }
 
 // Model gives the checked declarations, which must not be changed.

@@ -112,7 +112,7 @@ var Builtins = []Builtin{
 	{"Corrections", "", Amend, "amend N COMMAND", "Replace command N of the log, and replay the later ones with the dice they rolled."},
 	{"Corrections", "", Force, "force COMMAND", "Overrule the rules' refusals. The log says so."},
 	{"Corrections", "", Note, "note TEXT", "Write a line in the log."},
-	{"Rules and files", Rules, Plain, "rules [{name}]", "Show the rules in force, or switch to a built-in game or a rule file."},
+	{"Rules and files", Rules, Plain, "rules [{name}]", "Show the rules in force, or switch to a built-in game or a rule file. Several combine: rules a.hcl and b.hcl."},
 	{"Rules and files", Reload, Plain, "reload", "Read the rule files again, keeping every character."},
 	{"Rules and files", Option, Plain, "option [{setting}]", "List the options, or change one: option NAME VALUE."},
 	{"Rules and files", Save, Plain, "save {file}", "Keep the campaign in a named file from now on."},

@@ -35,6 +35,9 @@ func (b Binder) Complete(line string, phrases []*Phrase, more func(Verb) []strin
 			lines = append(lines, s.extend(len(s.Tokens), more(verb), e)...)
 			at = max(at, len(s.Tokens)-1)
 		}
+		if verb == Rules {
+			lines = append(lines, s.extendList(at, more(verb), e)...)
+		}
 		lines = append(lines, s.extend(at, more(verb), e)...)
 	}
 	m.run(phrases)
@@ -57,6 +60,20 @@ func (s Sentence) extend(at int, candidates []string, e expectation) (lines []st
 	for _, candidate := range candidates {
 		if strings.HasPrefix(words.Fold(candidate), typed) {
 			lines = append(lines, s.line[:from]+e.spelt(candidate)+" ")
+		}
+	}
+	return lines
+}
+
+// extendList completes a later one of some names that are joined by "and" or commas, and the "and" after a name.
+func (s Sentence) extendList(first int, candidates []string, e expectation) (lines []string) {
+	start := first
+	for at := first; at < len(s.Tokens); at++ {
+		if s.Is(at, ",", "and") {
+			lines = append(lines, s.extend(at+1, candidates, e)...)
+			start = at + 1
+		} else if slices.Contains(candidates, s.Slice(start, at+1).Text()) {
+			lines = append(lines, s.extend(at+1, []string{"and"}, e)...)
 		}
 	}
 	return lines

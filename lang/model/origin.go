@@ -21,16 +21,21 @@ func (a *About) Edits() []Edit {
 	return nil
 }
 
-// Origin words where the declaration is written, and what it replaces.
-func (a *About) Origin() string {
-	if a.Replaces == nil {
-		return a.At.String()
-	}
+// Places words where the declaration is written: At, and where any other house rule has set a part of it.
+func (a *About) Places() string {
 	places, layers := []string{a.At.String()}, []int{a.Layer}
 	for _, edit := range a.Edits() {
 		if !slices.Contains(layers, edit.Layer) {
 			places, layers = append(places, edit.At.String()), append(layers, edit.Layer)
 		}
 	}
-	return words.And(places) + ", replacing " + a.Replaces.String()
+	return words.And(places)
+}
+
+// Origin words where the declaration is written, and what it replaces.
+func (a *About) Origin() string {
+	if a.Replaces != nil {
+		return a.Places() + ", replacing " + a.Replaces.String()
+	}
+	return a.At.String()
 }

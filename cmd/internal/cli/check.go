@@ -22,8 +22,8 @@ type formatFlags struct {
 
 type checkCommand struct {
 	formatFlags
-	Strict bool     `help:"Fail on warnings too."`
-	Rules  []string `arg:"" sep:"none" name:"R" help:"Built-in games, rule files, or folders of them."`
+	targets
+	Strict bool `help:"Fail on warnings too."`
 }
 
 func (checkCommand) Help() string {
@@ -32,17 +32,18 @@ func (checkCommand) Help() string {
 Examples:
 
     houserule check friday.hcl
+    houserule check --rules armour.hcl --rules katana.hcl
     houserule check --strict --github rules/`
 }
 
 func (k checkCommand) Run(c console) error {
-	names, err := findRulesets(k.Rules)
+	names, err := k.list()
 	if err != nil {
 		return err
 	}
 	report := checkReport{Diagnostics: lang.Diagnostics{}}
 	for _, name := range names {
-		rules, err := lang.Loader{Tests: true, Lint: true}.Load(name)
+		rules, err := name.loadBy(lang.Loader{Tests: true, Lint: true})
 		mistakes, invalid := errors.AsType[lang.Diagnostics](err)
 		switch {
 		case invalid:

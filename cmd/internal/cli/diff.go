@@ -13,16 +13,17 @@ import (
 )
 
 type diffCommand struct {
-	A string `arg:"" name:"A" help:"A built-in game or a rule file."`
-	B string `arg:"" name:"B" help:"Another, usually house rules over A."`
+	A string  `arg:"" name:"A" help:"A built-in game or a rule file."`
+	B sources `arg:"" sep:"none" name:"B" help:"Another, usually house rules over A, or several house rules to combine."`
 }
 
 func (diffCommand) Help() string {
 	return `Lists the options and rules that differ, and which of A's tests come out differently under B.
 
-Example:
+Examples:
 
-    houserule diff ffviii friday.hcl`
+    houserule diff ffviii friday.hcl
+    houserule diff ffviii armour.hcl katana.hcl`
 }
 
 func (d diffCommand) Run(c console) error {
@@ -30,20 +31,23 @@ func (d diffCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	b, err := lang.Loader{Tests: true}.Load(d.B)
+	b, err := d.B.loadBy(lang.Loader{Tests: true})
 	if err != nil {
 		return err
 	}
 	c.printNotes(a)
 	c.printNotes(b)
-	changes := slices.Concat(settingChanges(a.Model(), b.Model()), ruleChanges(a.Model(), b.Model()))
+	changes, err := changesBetween(a, b)
+	if err != nil {
+		return err
+	}
 	if changes == nil {
 		changes = []string{"the rules and options are the same"}
 	}
 	c.out.Println(strings.Join(changes, "\n") + "\n")
 	differing := 0
 	for _, test := range a.Model().Tests {
-		before, after := ruletest.Run(context.Background(), a, test), ruletest.Run(context.Background(), b, test)
+		before, after := ruletest.RunOwn(context.Background(), a, test), ruletest.Run(context.Background(), b, test)
 		switch {
 		case before.OK == after.OK:
 			continue
@@ -58,6 +62,41 @@ func (d diffCommand) Run(c console) error {
 	return nil
 }
 
+func changesBetween(a, b *lang.Ruleset) (lines []string, err error) {
+	layers := a.Model().Layers
+	if b.Model().LeftOut != nil && len(layers) == 1 && layers[0].File == b.Model().Layers[0].File {
+		// What gave way was never the house rules' to remove, and their own of the same name is no change to it.
+		a, err = b.Base()
+		if err != nil {
+			return nil, err
+		}
+		for _, what := range b.Model().LeftOut {
+			lines = append(lines, "left out "+what)
+		}
+	}
+	return slices.Concat(settingChanges(a.Model(), b.Model()), ruleChanges(a.Model(), b.Model()), lines), nil
+}
+
+// isLayered reports whether there is more than one file of house rules, so that a change must say whose it is.
+func isLayered(rules *model.Ruleset) bool { return len(rules.Layers) > 2 }
+
+// whose names where house rules set an attribute.
+func whose(rules *model.Ruleset, about *model.About, attribute string) string {
+	if about == nil || !isLayered(rules) {
+		return ""
+	}
+	var places []string
+	for _, edit := range about.Edits() {
+		if edit.Name == attribute {
+			places = append(places, edit.At.String())
+		}
+	}
+	if places == nil {
+		return ""
+	}
+	return "  (" + words.And(places) + ")"
+}
+
 func settings(rules *model.Ruleset) map[string]string {
 	values := map[string]string{"ruleset.round": rules.Schema.ShowClock(rules.Schema.Round()), "ruleset.initiative": "none"}
 	if rules.Initiative != nil {
@@ -70,10 +109,10 @@ func settings(rules *model.Ruleset) map[string]string {
 }
 
 func settingChanges(a, b *model.Ruleset) (lines []string) {
-	before, after := settings(a), settings(b)
+	before, after, inB := settings(a), settings(b), byAddress(b)
 	for _, name := range slices.Sorted(maps.Keys(before)) {
 		if value, ok := after[name]; ok && value != before[name] {
-			lines = append(lines, "changed  "+name+": "+before[name]+" → "+value)
+			lines = append(lines, "changed  "+name+": "+before[name]+" → "+value+whose(b, inB[name], "default"))
 		}
 	}
 	return lines
@@ -95,15 +134,15 @@ func ruleChanges(a, b *model.Ruleset) (lines []string) {
 	}
 	for _, about := range a.Index {
 		if alone(about, inB) {
-			lines = append(lines, "removed  "+about.Address+"  "+about.At.String())
+			lines = append(lines, "removed  "+about.Address+"  "+about.At.String()+remover(b, about))
 		}
 	}
 	for _, about := range b.Index {
 		if alone(about, inA) {
 			lines = append(lines, "added    "+about.Address+"  "+about.At.String())
 		} else if old := inA[about.Address]; old != nil && about.Kind != "option" && about.Kind != "test" {
-			if changed := attributeChanges(old.Source.Attributes(), about.Source.Attributes()); changed != nil {
-				lines = append(append(lines, "changed  "+about.Address+"  "+about.At.String()), changed...)
+			if changed := attributeChanges(b, old, about); changed != nil {
+				lines = append(append(lines, "changed  "+about.Address+"  "+about.Places()), changed...)
 			}
 		}
 	}
@@ -124,7 +163,17 @@ func order(rules *model.Ruleset, other map[string]*model.About) map[string][]str
 	return sequences
 }
 
-func attributeChanges(before, after map[string]string) (lines []string) {
+// remover names where house rules disable a block.
+func remover(rules *model.Ruleset, about *model.About) string {
+	i := slices.IndexFunc(rules.Disabled, func(disabled *model.About) bool { return disabled.Address == about.Address })
+	if i < 0 || !isLayered(rules) {
+		return ""
+	}
+	return "  (" + rules.Disabled[i].At.String() + ")"
+}
+
+func attributeChanges(rules *model.Ruleset, old, about *model.About) (lines []string) {
+	before, after := old.Source.Attributes(), about.Source.Attributes()
 	names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
@@ -135,7 +184,7 @@ func attributeChanges(before, after map[string]string) (lines []string) {
 			lines = append(lines, "  - "+name+" = "+words.Clip(before[name], 300))
 		}
 		if after[name] != "" {
-			lines = append(lines, "  + "+name+" = "+words.Clip(after[name], 300))
+			lines = append(lines, "  + "+name+" = "+words.Clip(after[name], 300)+whose(rules, about, name))
 		}
 	}
 	return lines

@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"errors"
+	"slices"
+
 	"github.com/houserule-dev/houserule/cmd/internal/handout"
 )
 
 type handoutCommand struct {
-	Rules   string `arg:"" name:"R" help:"A built-in game (${games}) or a rule file."`
-	Changes bool   `help:"Only what the house rules change."`
-	Output  string `short:"o" placeholder:"FILE" help:"Write the page to this file instead of standard output."`
+	Rules   sources `arg:"" optional:"" sep:"none" name:"R" help:"A built-in game (${games}) or a rule file, or several house rules to combine."`
+	More    sources `name:"rules" sep:"none" placeholder:"R" help:"The same, as other commands take them."`
+	Changes bool    `help:"Only what the house rules change."`
+	Output  string  `short:"o" placeholder:"FILE" help:"Write the page to this file instead of standard output."`
 }
 
 func (handoutCommand) Help() string {
@@ -21,7 +25,11 @@ Examples:
 }
 
 func (h handoutCommand) Run(c console) error {
-	rules, err := c.load(h.Rules)
+	from := slices.Concat(h.Rules, h.More)
+	if len(from) == 0 {
+		return errors.New("name a built-in game or a rule file, as in houserule handout fate")
+	}
+	rules, err := c.load(from)
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ func writeJUnit(path string, suites []suite) error {
 		for _, test := range s.Tests {
 			next := junitCase{Name: test.Name, Class: s.Rules, File: test.File, Line: test.Line}
 			if f := test.Failure; f != nil {
-				next.Failure, out.Failures = &junitFailure{f.Message, failureText(f)}, out.Failures+1
+				next.Failure, out.Failures = &junitFailure{f.Message, failureText(test)}, out.Failures+1
 			}
 			out.Cases = append(out.Cases, next)
 		}

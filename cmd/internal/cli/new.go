@@ -15,14 +15,15 @@ import (
 )
 
 type newCommand struct {
-	Name    string `arg:"" help:"The name of the ruleset; the file is NAME.hcl."`
-	Extends string `placeholder:"R" help:"Write house rules over this built-in game (${games}) or rule file."`
+	Name    string  `arg:"" help:"The name of the ruleset; the file is NAME.hcl."`
+	Extends sources `sep:"none" placeholder:"R" help:"Write house rules over this built-in game (${games}) or rule file. Repeat it to combine several."`
 }
 
 func (newCommand) Help() string {
 	return `Examples:
 
     houserule new friday --extends ffviii
+    houserule new friday --extends armour.hcl --extends katana.hcl
     houserule new my_game`
 }
 
@@ -31,6 +32,8 @@ var (
 	gameStarter string
 	//go:embed starters/house.txt
 	houseStarter string
+	//go:embed starters/list.txt
+	listStarter string
 )
 
 func quoteHCL(text string) string {
@@ -43,18 +46,11 @@ func (n newCommand) Run(c console) error {
 	if name == "" || strings.ContainsFunc(path, words.Unprintable) {
 		return errors.New("give the ruleset a plain name, as in houserule new friday")
 	}
-	starter, base := gameStarter, n.Extends
-	if base != "" {
-		if _, err := c.load(base); err != nil {
-			return err
-		}
-		starter = houseStarter
-		if !rulesets.Has(base) {
-			base = relativeTo(path, base)
-		}
+	starter, err := n.starter(c, path)
+	if err != nil {
+		return err
 	}
-	text := strings.NewReplacer("«name»", quoteHCL(name), "«base»", quoteHCL(base), "«R»", n.Extends, "«file»", path).Replace(starter)
-	err := disk.Create(path, []byte(text))
+	err = disk.Create(path, []byte(strings.NewReplacer("«name»", quoteHCL(name), "«file»", path).Replace(starter)))
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s already exists; choose another name", path)
 	}
@@ -63,6 +59,29 @@ func (n newCommand) Run(c console) error {
 	}
 	c.out.Printf("wrote %[1]s\n  play it:  houserule --rules %[1]s\n  test it:  houserule test %[1]s", path)
 	return nil
+}
+
+// starter gives the text for a file at a path, with what it extends filled in. Each of several is loaded by itself,
+// since the new file is where their disagreements are to be settled.
+func (n newCommand) starter(c console, path string) (string, error) {
+	if n.Extends.String() == "" {
+		return gameStarter, nil
+	}
+	var bases []string
+	for _, base := range n.Extends {
+		_, err := c.load(sources{base})
+		if err != nil {
+			return "", err
+		}
+		if !rulesets.Has(base) {
+			base = relativeTo(path, base)
+		}
+		bases = append(bases, quoteHCL(base))
+	}
+	if len(bases) == 1 {
+		return strings.NewReplacer("«base»", bases[0], "«R»", n.Extends[0]).Replace(houseStarter), nil
+	}
+	return strings.NewReplacer("«base»", "["+strings.Join(bases, ", ")+"]").Replace(listStarter), nil
 }
 
 // relativeTo spells a path as extends needs it: from the folder of the file that holds it.

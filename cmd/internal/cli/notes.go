@@ -5,9 +5,9 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// load is lang.Load, and prints the ruleset's notes.
-func (c console) load(name string) (*lang.Ruleset, error) {
-	rules, err := lang.Load(name)
+// load reads a ruleset, and prints its notes.
+func (c console) load(from sources) (*lang.Ruleset, error) {
+	rules, err := from.loadBy(lang.Loader{})
 	if err != nil {
 		return nil, err
 	}

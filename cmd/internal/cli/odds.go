@@ -18,8 +18,8 @@ import (
 type oddsCommand struct {
 	Script  string   `arg:"" help:"The commands of one game, or - for standard input."`
 	Of      []string `required:"" sep:"none" placeholder:"EXPR" help:"What to ask about at the end. Repeat it for more."`
-	Rules   string   `default:"ffviii" placeholder:"R" help:"A built-in game (${games}) or a rule file."`
-	Against string   `placeholder:"R2" help:"Other rules to compare with."`
+	Rules   sources  `sep:"none" placeholder:"R" help:"A built-in game (${games}) or a rule file; ffviii by default. Repeat it to combine house rules."`
+	Against sources  `sep:"none" placeholder:"R2" help:"Other rules to compare with. Repeat it to combine house rules."`
 	Trials  *int     `placeholder:"N" help:"Sample N games, instead of working the odds out exactly where that can be done."`
 	Seed    *uint64  `placeholder:"N" help:"Make a sample repeatable, on any number of cores."`
 	JSON    bool     `name:"json" help:"Print JSON."`
@@ -43,11 +43,11 @@ func (o oddsCommand) Run(c console) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	var all []runtime.Odds
-	for _, name := range []string{o.Rules, o.Against} {
-		if name == "" {
+	for _, from := range []sources{o.Rules.orDefault(), o.Against} {
+		if from.String() == "" {
 			continue
 		}
-		rules, err := c.load(name)
+		rules, err := c.load(from)
 		if err != nil {
 			return err
 		}

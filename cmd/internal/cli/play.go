@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -9,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/adrg/xdg"
@@ -18,7 +18,7 @@ import (
 
 // tableFlags choose the table that play and run work on.
 type tableFlags struct {
-	Rules    string  `placeholder:"R" help:"A built-in game (${games}) or a rule file. The default is the campaign's own rules, else ffviii."`
+	Rules    sources `sep:"none" placeholder:"R" help:"A built-in game (${games}) or a rule file. Repeat it to combine house rules. The default is the campaign's own rules, else ffviii."`
 	Campaign string  `placeholder:"FILE" help:"Keep the game in this file, which is created if it does not exist."`
 	Seed     *uint64 `placeholder:"N" help:"Make a new table's dice repeatable."`
 }
@@ -37,7 +37,7 @@ func (f tableFlags) open(c console) (table *runtime.Table, resumed bool, err err
 			return nil, false, err
 		}
 	}
-	rules, err := c.load(cmp.Or(f.Rules, defaultRules))
+	rules, err := c.load(f.Rules.orDefault())
 	if err != nil {
 		return nil, false, err
 	}
@@ -56,22 +56,23 @@ func (f tableFlags) adopt(table *runtime.Table, c console) error {
 	if warnings := table.Warnings(); warnings != "" {
 		c.err.Println(warnings)
 	}
-	source, _ := table.Ruleset().Source()
-	if f.Rules == "" || f.Rules == source || sameFile(f.Rules, source) {
+	first, loader := table.Ruleset().Source()
+	own := append(sources{first}, loader.With...)
+	if f.Rules.String() == "" || slices.EqualFunc(f.Rules, own, sameSource) {
 		return nil
 	}
-	reply, err := table.Do(context.Background(), `rules "`+f.Rules+`"`)
+	reply, err := table.Do(context.Background(), `rules "`+strings.Join(f.Rules, `" and "`)+`"`)
 	if err != nil {
 		return errors.Join(err, table.Close())
 	}
-	c.err.Println("the campaign was played by " + source + "; undo goes back to that\n" + reply.Text)
+	c.err.Println("the campaign was played by " + own.String() + "; undo goes back to that\n" + reply.Text)
 	return nil
 }
 
-func sameFile(a, b string) bool {
+func sameSource(a, b string) bool {
 	first, _ := os.Stat(a)
 	second, _ := os.Stat(b)
-	return first != nil && second != nil && os.SameFile(first, second)
+	return a == b || first != nil && second != nil && os.SameFile(first, second)
 }
 
 type playCommand struct {
@@ -87,6 +88,7 @@ Examples:
 
     houserule --demo
     houserule --rules srd5e --campaign friday.campaign
+    houserule --rules armour.hcl --rules katana.hcl
     houserule --resume`
 }
 

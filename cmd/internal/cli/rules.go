@@ -11,8 +11,9 @@ import (
 )
 
 type rulesCommand struct {
-	Rules   string `arg:"" optional:"" name:"R" help:"A built-in game or a rule file."`
-	Address string `arg:"" optional:"" help:"The address of a rule to print."`
+	Rules    string  `arg:"" optional:"" name:"R" help:"A built-in game or a rule file."`
+	Address  string  `arg:"" optional:"" help:"The address of a rule to print."`
+	Combined sources `name:"rules" sep:"none" placeholder:"R" help:"In place of R, a house rule to combine with others. Repeat it for each."`
 }
 
 func (rulesCommand) Help() string {
@@ -20,11 +21,12 @@ func (rulesCommand) Help() string {
 
     houserule rules
     houserule rules friday.hcl
+    houserule rules --rules armour.hcl --rules katana.hcl
     houserule rules ffviii action.damage.soak`
 }
 
 func (r rulesCommand) Run(c console) error {
-	if r.Rules == "" {
+	if r.Rules == "" && r.Combined == nil {
 		for _, name := range rulesets.Names() {
 			rules, err := lang.Load(name)
 			if err != nil {
@@ -34,15 +36,13 @@ func (r rulesCommand) Run(c console) error {
 		}
 		return nil
 	}
-	if _, err := os.Stat(r.Rules); err != nil && r.Address == "" && strings.Contains(r.Rules, ".") && !strings.HasSuffix(r.Rules, ".hcl") {
-		r.Rules, r.Address = defaultRules, r.Rules
-	}
-	rules, err := c.load(r.Rules)
+	from, address := r.subject()
+	rules, err := c.load(from)
 	if err != nil {
 		return err
 	}
-	if r.Address != "" {
-		return printRule(c, rules.Model(), r.Address)
+	if address != "" {
+		return printRule(c, rules.Model(), address)
 	}
 	for _, about := range rules.Model().Index {
 		if about.Kind != "param" && about.Kind != "column" || about.Layer > 0 {
@@ -52,7 +52,20 @@ func (r rulesCommand) Run(c console) error {
 	for _, about := range rules.Model().Disabled {
 		c.out.Printf("%-48s disabled at %s", about.Address, about.At)
 	}
+	for _, what := range rules.Model().LeftOut {
+		c.out.Printf("%-48s gained by %s, and left out", what, rules.Model().Layers[0].Name)
+	}
 	return nil
+}
+
+// subject tells the rules from the address, since a lone argument may be either.
+func (r rulesCommand) subject() (from sources, address string) {
+	_, err := os.Stat(r.Rules)
+	looksLikeAddress := err != nil && strings.Contains(r.Rules, ".") && !strings.HasSuffix(r.Rules, ".hcl")
+	if r.Rules == "" || r.Address == "" && looksLikeAddress {
+		return r.Combined.orDefault(), r.Rules
+	}
+	return append(sources{r.Rules}, r.Combined...), r.Address
 }
 
 func printRule(c console, rules *model.Ruleset, address string) error {

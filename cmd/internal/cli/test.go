@@ -16,21 +16,23 @@ import (
 
 type testCommand struct {
 	formatFlags
-	Pattern  string   `name:"run" placeholder:"PATTERN" help:"Run only the tests whose names match this regular expression, in any letter case."`
-	Cover    bool     `help:"Name the rules that never fired."`
-	MinCover float64  `placeholder:"N" help:"Fail if fewer than N percent of the rules fired."`
-	Explore  int      `placeholder:"N" help:"Also play N random games, looking for a broken invariant or rules that go wrong."`
-	Seed     uint64   `default:"1" placeholder:"N" help:"Choose which random games are played."`
-	JUnit    string   `name:"junit" placeholder:"FILE" help:"Also write the results as JUnit XML."`
-	Rules    []string `arg:"" sep:"none" name:"R" help:"Built-in games, rule files, or folders of them."`
+	targets
+	Pattern  string  `name:"run" placeholder:"PATTERN" help:"Run only the tests whose names match this regular expression, in any letter case."`
+	Cover    bool    `help:"Name the rules that never fired."`
+	MinCover float64 `placeholder:"N" help:"Fail if fewer than N percent of the rules fired."`
+	Explore  int     `placeholder:"N" help:"Also play N random games, looking for a broken invariant or rules that go wrong."`
+	Seed     uint64  `default:"1" placeholder:"N" help:"Choose which random games are played."`
+	JUnit    string  `name:"junit" placeholder:"FILE" help:"Also write the results as JUnit XML."`
 }
 
 func (testCommand) Help() string {
 	return `Runs the test blocks of each ruleset and of the NAME_test.hcl beside it. Finding no test is a failure.
+A combination of house rules must pass the tests of each.
 
 Examples:
 
     houserule test friday.hcl
+    houserule test --rules armour.hcl --rules katana.hcl
     houserule test --run poison ffviii
     houserule test --min-cover 100 --explore 500 --junit report.xml rules/`
 }
@@ -41,10 +43,13 @@ type suite struct {
 	OK          bool               `json:"ok"`
 	Diagnostics lang.Diagnostics   `json:"diagnostics,omitzero"`
 	Tests       []ruletest.Result  `json:"tests"`
+	Waived      []ruletest.Waiver  `json:"waived,omitzero"`
 	Coverage    *ruletest.Coverage `json:"coverage,omitzero"`
 	Explored    *explore.Report    `json:"explored,omitzero"`
 	// Problems lists what is wrong beside failed tests.
 	Problems []string `json:"problems,omitzero"`
+
+	file string // to annotate
 }
 
 func (t testCommand) Run(c console) error {
@@ -54,7 +59,7 @@ func (t testCommand) Run(c console) error {
 	} else if !(t.MinCover >= 0 && t.MinCover <= 100) || t.Explore < 0 {
 		return errors.New("--min-cover takes a percentage from 0 to 100, and --explore a number of games")
 	}
-	names, err := findRulesets(t.Rules)
+	names, err := t.list()
 	if err != nil {
 		return err
 	}
@@ -76,9 +81,9 @@ func (t testCommand) Run(c console) error {
 	return t.report(c, suites)
 }
 
-func (t testCommand) test(c console, name string, pattern *regexp.Regexp) (suite, error) {
-	s := suite{Rules: name, Tests: []ruletest.Result{}}
-	rules, err := lang.Loader{Tests: true}.Load(name)
+func (t testCommand) test(c console, from sources, pattern *regexp.Regexp) (suite, error) {
+	s := suite{Rules: from.String(), file: from[0], Tests: []ruletest.Result{}}
+	rules, err := from.loadBy(lang.Loader{Tests: true})
 	if diagnostics, invalid := errors.AsType[lang.Diagnostics](err); invalid || err != nil {
 		if s.Diagnostics = diagnostics; invalid {
 			err = nil
@@ -88,9 +93,10 @@ func (t testCommand) test(c console, name string, pattern *regexp.Regexp) (suite
 	c.printNotes(rules)
 	for _, test := range rules.Model().Tests {
 		if pattern.MatchString(test.Name) {
-			s.Tests = append(s.Tests, ruletest.Run(context.Background(), rules, test))
+			s.Tests = append(s.Tests, ruletest.RunOwn(context.Background(), rules, test))
 		}
 	}
+	s.Waived = ruletest.Waivers(rules.Model())
 	if len(s.Tests) == 0 && t.Pattern == "" && t.Explore == 0 {
 		s.Problems = append(s.Problems, `there are no tests; add a test "name" { script = … } block, or put some in a NAME_test.hcl beside it`)
 	}
@@ -130,8 +136,13 @@ func (t testCommand) report(c console, suites []suite) (err error) {
 	return err
 }
 
-func failureText(f *ruletest.Failure) string {
-	return fmt.Sprintf("%s: %s\n%s\nthe last change was %s", f.At, words.Clip(f.Command, 300), f.Message, f.Trace)
+func failureText(test ruletest.Result) string {
+	f := test.Failure
+	text := fmt.Sprintf("%s: %s\n%s\nthe last change was %s", f.At, words.Clip(f.Command, 300), f.Message, f.Trace)
+	if test.Layer != "" {
+		text += fmt.Sprintf("\nthis is a promise of %s; if the combination overrules it on purpose, put waive = [%s] beside extends = […]", test.Layer, quoteHCL(test.Name))
+	}
+	return text
 }
 
 func (t testCommand) printSuite(c console, s suite) {
@@ -141,11 +152,14 @@ func (t testCommand) printSuite(c console, s suite) {
 		if f := test.Failure; f != nil {
 			failed++
 			c.out.Verdict(false, words.Line(test.Name))
-			c.out.Reply(failureText(f))
+			c.out.Reply(failureText(test))
 			t.annotate(lang.Diagnostic{Severity: "error", File: f.At.File, Line: f.At.Line, Column: 1, Message: test.Name + ": " + f.Message})
 		}
 	}
 	summary := fmt.Sprintf("%s: %d of %s passed", s.Rules, len(s.Tests)-failed, words.Count(len(s.Tests), "test"))
+	if s.Waived != nil {
+		summary += fmt.Sprintf(", %d waived", len(s.Waived))
+	}
 	if s.Coverage != nil {
 		for _, rule := range s.Coverage.Never {
 			c.out.Printf("%s:%d: %s never fired", rule.File, rule.Line, rule.Address)
@@ -157,7 +171,7 @@ func (t testCommand) printSuite(c console, s suite) {
 	}
 	for _, problem := range s.Problems {
 		c.out.Println(s.Rules + ": " + problem)
-		t.annotate(lang.Diagnostic{Severity: "error", File: s.Rules, Line: 1, Column: 1, Message: problem})
+		t.annotate(lang.Diagnostic{Severity: "error", File: s.file, Line: 1, Column: 1, Message: problem})
 	}
 	c.out.Verdict(s.OK, summary)
 }

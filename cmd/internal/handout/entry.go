@@ -13,6 +13,7 @@ type entry struct {
 	Title, Kind, Book                  string
 	Value, OldValue                    string // of an option
 	Mark                               mark
+	By                                 string // the house rules behind the Mark, where there are several
 	Usages, Lines, Facts, Was, Rulings []string
 	Parts                              []entry
 	Grid                               *grid
@@ -29,6 +30,9 @@ func (h history) title(b *block) string {
 func (h history) head(b *block) entry {
 	e := entry{ID: b.Address, Title: h.title(b), Book: b.Book, Mark: h.mark(b), Usages: b.usages, Grid: b.grid}
 	e.Lines, e.Facts = sentences(b.rules), sentences(b.facts)
+	if e.Mark != "" {
+		e.By = h.authors(b.Address)
+	}
 	if doc := h.doc(b); doc != "" {
 		e.Lines = []string{clauses(": ", either(b.Kind == "answer", words.Capital(b.lead), ""), doc)}
 	}
@@ -63,7 +67,7 @@ func (h history) entry(b *block) entry {
 	for _, part := range b.parts {
 		shown := h.entry(part)
 		if e.Mark == added {
-			shown.Mark = ""
+			shown.Mark, shown.By = "", ""
 		}
 		if whole || part.Doc != "" || shown.Mark == changed {
 			e.Parts = append(e.Parts, shown)
@@ -153,7 +157,7 @@ func (h history) gone(heading string) (entries []entry) {
 	}
 	for _, old := range h.base().sections[heading] {
 		if h.now.blocks[old.Address] == nil {
-			entries = append(entries, entry{ID: old.Address, Title: h.title(old), Mark: disabled, Lines: []string{"Not used in this game."}})
+			entries = append(entries, entry{ID: old.Address, Title: h.title(old), Mark: disabled, By: h.authors(old.Address), Lines: []string{"Not used in this game."}})
 		}
 	}
 	return entries
@@ -161,7 +165,7 @@ func (h history) gone(heading string) (entries []entry) {
 
 func (h history) goneParts(b *block) (entries []entry) {
 	for _, part := range h.removed(b) {
-		entries = append(entries, entry{ID: part.Address, Mark: disabled, Lines: []string{"The rule “" + part.Label + "” is not used."}})
+		entries = append(entries, entry{ID: part.Address, Mark: disabled, By: h.authors(part.Address), Lines: []string{"The rule “" + part.Label + "” is not used."}})
 	}
 	return entries
 }

@@ -50,19 +50,21 @@ func render(p page) (string, error) {
 	return words.Printable(out.String()), nil
 }
 
-// beneath loads the rules as they stood after each layer but the last. A layer that needs something from a later
-// one does not load alone, and is nil.
-func beneath(rules *lang.Ruleset) []*model.Ruleset {
+// beneath loads the base game, and then each layer that is not the whole of the rules. A layer that needs something
+// from a later one does not load alone, and is nil.
+func beneath(rules *lang.Ruleset) (earlier []*model.Ruleset) {
 	_, loader := rules.Source()
-	loader.Options, loader.Tests = nil, false
 	layers := rules.Model().Layers
-	earlier := make([]*model.Ruleset, len(layers)-1)
-	for i := range earlier {
-		name := layers[i].File
-		if layers[i].Builtin {
-			name = strings.TrimSuffix(name, ".hcl")
+	if loader.With == nil || len(layers) == 1 {
+		layers = layers[:len(layers)-1]
+	}
+	earlier = make([]*model.Ruleset, len(layers))
+	for i, layer := range layers {
+		load := rules.Base
+		if i > 0 {
+			load = func() (*lang.Ruleset, error) { return lang.Loader{Files: loader.Files}.Load(layer.File) }
 		}
-		if loaded, err := loader.Load(name); err == nil {
+		if loaded, err := load(); err == nil {
 			earlier[i] = loaded.Model()
 		}
 	}

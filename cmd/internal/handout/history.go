@@ -21,13 +21,14 @@ const (
 // A history is the outline of the rules in force and of each layer beneath them, the base game first. A layer that
 // does not load alone is nil.
 type history struct {
-	now     *outline
-	earlier []*outline
+	now      *outline
+	earlier  []*outline
+	authored map[string][]int // see authorsOf
 }
 
 func newHistory(rules *model.Ruleset, beneath []*model.Ruleset) history {
 	labels := labelsOf(rules)
-	h := history{now: newOutline(rules, labels), earlier: make([]*outline, len(beneath))}
+	h := history{now: newOutline(rules, labels), earlier: make([]*outline, len(beneath)), authored: authorsOf(rules)}
 	for i, layer := range beneath {
 		if layer != nil {
 			h.earlier[i] = newOutline(layer, labels)

@@ -50,10 +50,14 @@ var sections = []section{
 // summary is a page with only what house rules change.
 func (h history) summary() page {
 	rules := h.now.Ruleset
-	p := page{Title: rules.Title, Doc: rules.Doc, Credits: rules.Credits}
-	if p.Title == rules.Name {
-		p.Title = words.Spaced(rules.Name)
+	p := page{Doc: rules.Doc, Credits: rules.Credits}
+	var titles []string
+	for _, layer := range rules.Layers {
+		if layer.Top {
+			titles = append(titles, titleOf(layer))
+		}
 	}
+	p.Title = words.And(titles)
 	if len(h.earlier) > 0 {
 		p.Base = rules.Layers[0].Title
 	}

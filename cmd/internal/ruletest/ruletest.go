@@ -4,6 +4,7 @@ package ruletest
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
@@ -13,9 +14,11 @@ import (
 
 // A Result is how one test went.
 type Result struct {
-	Name    string   `json:"name"`
-	File    string   `json:"file"`
-	Line    int      `json:"line"`
+	Name string `json:"name"`
+	File string `json:"file"`
+	Line int    `json:"line"`
+	// Layer is the file whose promise the test is, where house rules are combined.
+	Layer   string   `json:"layer,omitzero"`
 	OK      bool     `json:"ok"`
 	Failure *Failure `json:"failure,omitzero"`
 	// Ran lists the addresses of the rules that ran.
@@ -61,6 +64,35 @@ func Run(ctx context.Context, rules *lang.Ruleset, test *model.Test) Result {
 	return result
 }
 
+// RunOwn plays one of the ruleset's tests, which may have come with a layer that it combines.
+func RunOwn(ctx context.Context, rules *lang.Ruleset, test *model.Test) Result {
+	own, err := rules.ForTest(test)
+	if err != nil {
+		return Result{Name: test.Name, File: test.At.File, Line: test.At.Line, Failure: &Failure{At: test.At, Line: test.At.Line, Message: err.Error()}}
+	}
+	result := Run(ctx, own, test)
+	layers := rules.Model().Layers
+	if slices.ContainsFunc(layers[:len(layers)-1], func(l model.Layer) bool { return l.Top }) || !layers[test.Layer].Top {
+		result.Layer = layers[test.Layer].File
+	}
+	return result
+}
+
+// A Waiver is a test or an invariant that a combination sets aside, and where that is written.
+type Waiver struct {
+	Name string `json:"name"`
+	File string `json:"file"`
+	Line int    `json:"line"`
+}
+
+// Waivers lists what a ruleset sets aside.
+func Waivers(rules *model.Ruleset) (waivers []Waiver) {
+	for _, about := range rules.Waived {
+		waivers = append(waivers, Waiver{about.Name, about.Replaces.File, about.Replaces.Line})
+	}
+	return waivers
+}
+
 // Coverage is how many of a ruleset's own rules its tests ran. What it inherits is for its base's tests to cover.
 type Coverage struct {
 	Rules   int     `json:"rules"`
@@ -87,7 +119,7 @@ func Cover(rules *model.Ruleset, results []Result) *Coverage {
 	}
 	own := map[*model.About]bool{}
 	for _, rule := range rules.Rules {
-		own[rule.About] = rule.Layer == len(rules.Layers)-1
+		own[rule.About] = rules.Layers[rule.Layer].Top
 	}
 	c := &Coverage{Percent: 100, Never: []Unfired{}}
 	for _, about := range rules.Index {

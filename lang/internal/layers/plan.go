@@ -16,6 +16,9 @@ type Plan struct {
 	merged map[claim]bool
 }
 
+// Followed gives a Plan that leaves out what was left out of the game.
+func (g *Game) Followed() Plan { return Plan{without: g.additions.without} }
+
 // A trial is one load, checked.
 type trial struct {
 	*Game

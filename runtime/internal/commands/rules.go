@@ -3,6 +3,8 @@ package commands
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
@@ -38,19 +40,65 @@ func ruleFiles(s Session) []string {
 	return append(rulesets.Names(), s.Settings().Folder.list(".hcl")...)
 }
 
-func changeRules(d *Draft, o *Outcome, bound *command.Binding) (err error) {
-	name := bound.Arg("name").Words.Text()
-	if !rulesets.Has(name) {
-		name, err = d.settings.Folder.path(name)
-	}
+func changeRules(d *Draft, o *Outcome, bound *command.Binding) error {
+	sources, err := d.settings.Folder.ruleSources(bound.Arg("name").Words)
 	if err != nil {
 		return err
 	}
-	rules, err := position.LoadRules(name, lang.Loader{}, map[string]string{})
+	rules, err := position.LoadRules(sources[0], lang.Loader{With: sources[1:]}, map[string]string{})
 	if err != nil {
 		return err
 	}
 	return adopt(d, o, rules, func() render.Text { return render.Rules(rules.Model()) })
+}
+
+// ruleSources reads "a.hcl, b.hcl and c.hcl" as built-in games and paths.
+func (f Folder) ruleSources(s command.Sentence) (sources []string, err error) {
+	for len(s.Tokens) > 0 {
+		end := f.endOfName(s)
+		source := s.Slice(0, end).Text()
+		if !rulesets.Has(source) {
+			source, err = f.path(source)
+		}
+		if err != nil {
+			return nil, err
+		}
+		sources = append(sources, source)
+		for s.Is(end, ",", "and") {
+			end++
+		}
+		s = s.From(end)
+	}
+	return sources, nil
+}
+
+// endOfName finds where the first of some names ends. A file's own name may hold an "and" or a comma, so the
+// longest that exists is taken, and failing that the shortest that could be whole.
+func (f Folder) endOfName(s command.Sentence) int {
+	const longestName = 30
+	found := len(s.Tokens)
+	for end := min(len(s.Tokens), longestName); end > 0; end-- {
+		if end < len(s.Tokens) && !s.Is(end, ",", "and") {
+			continue
+		}
+		name := s.Slice(0, end).Text()
+		if f.holds(name) {
+			return end
+		}
+		if rulesets.Has(name) || s.Tokens[end-1].Quoted || strings.EqualFold(filepath.Ext(name), ".hcl") {
+			found = end
+		}
+	}
+	return found
+}
+
+func (f Folder) holds(name string) bool {
+	path, err := f.path(name)
+	if err != nil {
+		return false
+	}
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
 }
 
 // adopt moves an outcome to other rules. reply is asked once it has.

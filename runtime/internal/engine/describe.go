@@ -31,7 +31,7 @@ func people(x *Execution, ids []int64) (named []event.Person) {
 func SourceOf(block *model.About) event.Source {
 	source := event.Source{Address: block.Address, Kind: block.Kind, At: block.At.String(), Book: block.Book, Ruling: block.Ruling, House: block.Layer > 0}
 	if block.Replaces != nil {
-		source.Replaces = block.Replaces.String()
+		source.At, source.Replaces = block.Places(), block.Replaces.String()
 	}
 	return source
 }

@@ -94,5 +94,5 @@ func (r Rules) Edited() (paths []string) {
 func (r Rules) sameFiles(other Rules) bool {
 	source, loader := r.Source()
 	otherSource, otherLoader := other.Source()
-	return source == otherSource && maps.EqualFunc(loader.Files, otherLoader.Files, bytes.Equal)
+	return source == otherSource && slices.Equal(loader.With, otherLoader.With) && maps.EqualFunc(loader.Files, otherLoader.Files, bytes.Equal)
 }

@@ -33,30 +33,53 @@ func Options(rules *model.Ruleset, name string) Text {
 	return Plain(cmp.Or(p.String(), "these rules have no options"))
 }
 
-// Rules says which rules are in force, and what house rules and the table have changed.
+// Rules says which rules are in force, what each layer of house rules does, and what the table has changed.
 func Rules(rules *model.Ruleset) Text {
 	p := &page{}
 	for i, layer := range slices.Backward(rules.Layers) {
 		lead := "over "
-		if i == len(rules.Layers)-1 {
+		switch {
+		case i == len(rules.Layers)-1:
 			lead = "rules: "
+		case layer.Top:
+			lead = "with "
 		}
 		p.lines = append(p.lines, lead+layer.Title+" ("+layer.File+")")
-	}
-	for _, about := range rules.Index {
-		if about.Layer > 0 && about.Kind != "option" && about.Kind != "test" && (about.Parent == nil || about.Parent.Layer < about.Layer) {
-			p.lines = append(p.lines, "  "+about.Address+"  "+about.Origin())
+		if i > 0 {
+			p.lines = append(p.lines, deedsOf(rules, i)...)
 		}
-	}
-	for _, about := range rules.Disabled {
-		p.add(2, about.Address+" is disabled")
 	}
 	for i, option := range rules.Options {
 		if !option.Value.Equal(option.Default) {
-			p.add(2, optionValue(view.Option(rules, i)))
+			p.add(0, "option "+optionValue(view.Option(rules, i)))
 		}
 	}
 	return Plain(p.String())
+}
+
+// deedsOf lists what one layer adds, changes and disables, of what still stands.
+func deedsOf(rules *model.Ruleset, layer int) (lines []string) {
+	for _, about := range rules.Index {
+		edits := about.Edits()
+		i := slices.IndexFunc(edits, func(e model.Edit) bool { return e.Layer == layer })
+		switch {
+		case about.Kind == "test":
+		case i >= 0:
+			lines = append(lines, "  changes "+about.Address+"  "+edits[i].At.String())
+		case declares(rules.Layers[layer], about) && (about.Parent == nil || !declares(rules.Layers[layer], about.Parent)):
+			lines = append(lines, "  adds "+about.Address+"  "+cmp.Or(about.Replaces, &about.At).String())
+		}
+	}
+	for _, about := range rules.Disabled {
+		if about.Layer == layer && about.Parent == nil {
+			lines = append(lines, "  disables "+about.Address+"  "+about.At.String())
+		}
+	}
+	return lines
+}
+
+func declares(layer model.Layer, about *model.About) bool {
+	return cmp.Or(about.Replaces, &about.At).File == layer.File
 }
 
 // Leftovers warns of whatever the table holds that some rules do not declare, and of what loading them found.

@@ -12,10 +12,14 @@ import (
 
 // locate finds a campaign's rule file. Folders get copied and moved whole, so the place that it had relative to the
 // campaign comes first; then the place that it had on the disk; then its name beside the campaign.
-func (r rulesRecord) locate(campaign string) string {
+// notedIn is the campaign's folder when Path was noted, or "".
+func (r sourceRecord) locate(campaign, notedIn string) string {
+	if r.Path == "" {
+		return r.Source
+	}
 	folder := filepath.Dir(campaign)
 	places := []string{r.Path}
-	if relative, err := filepath.Rel(cmp.Or(r.Folder, r.likelyFolder(campaign)), r.Path); err == nil {
+	if relative, err := filepath.Rel(cmp.Or(notedIn, r.likelyFolder(campaign)), r.Path); err == nil {
 		places = []string{filepath.Join(folder, relative), r.Path}
 	}
 	for _, path := range places {
@@ -32,7 +36,7 @@ func (r rulesRecord) locate(campaign string) string {
 
 // likelyFolder stands in for a Folder that was not noted: the nearest one around the rule file that holds a
 // campaign of this name, or "".
-func (r rulesRecord) likelyFolder(campaign string) string {
+func (r sourceRecord) likelyFolder(campaign string) string {
 	for path := r.Path; path != filepath.Dir(path); path = filepath.Dir(path) {
 		if exists(filepath.Join(filepath.Dir(path), filepath.Base(campaign))) {
 			return filepath.Dir(path)
@@ -44,7 +48,7 @@ func (r rulesRecord) likelyFolder(campaign string) string {
 // rehoused gives the rules part of a campaign that is being saved in another folder.
 func rehoused(part json.RawMessage, folder string) json.RawMessage {
 	var record rulesRecord
-	if err := json.Unmarshal(part, &record); err != nil || record.Path == "" {
+	if err := json.Unmarshal(part, &record); err != nil || len(record.Files) == 0 {
 		return part
 	}
 	record.Folder = folder

@@ -6,6 +6,8 @@ import (
 	"maps"
 
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/rulesets"
 	"github.com/houserule-dev/houserule/runtime/internal/position"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
@@ -22,10 +24,14 @@ const (
 type (
 	// A campaign plays by its rule files as they are now. The copies are for when those are gone or broken.
 	rulesRecord struct {
-		Source string            `json:"source"`
-		Path   string            `json:"path,omitzero"`   // Source from any folder; empty for a built-in game
-		Folder string            `json:"folder,omitzero"` // where the campaign was when Path was noted; format 1 lacks it
+		sourceRecord
+		With   []sourceRecord    `json:"with,omitzero"`   // the rest of a combination
+		Folder string            `json:"folder,omitzero"` // where the campaign was when the paths were noted; format 1 lacks it
 		Files  map[string][]byte `json:"files,omitzero"`
+	}
+	sourceRecord struct {
+		Source string `json:"source"`
+		Path   string `json:"path,omitzero"` // Source from any folder; empty for a built-in game
 	}
 	diceRecord struct {
 		Generator []byte  `json:"generator"`
@@ -65,12 +71,21 @@ func (c codec) encode(at position.Position, since *position.Position) state.Part
 
 func (c codec) encodeRules(rules position.Rules) json.RawMessage {
 	source, loader := rules.Source()
-	record := rulesRecord{Source: source, Files: loader.Files}
+	record := rulesRecord{sourceRecord: sourceRecordOf(source), Files: loader.Files}
+	for _, name := range loader.With {
+		record.With = append(record.With, sourceRecordOf(name))
+	}
 	if len(loader.Files) > 0 {
-		record.Path = absolute(source)
 		record.Folder = c.folder
 	}
 	return state.Marshal(record)
+}
+
+func sourceRecordOf(name string) sourceRecord {
+	if rulesets.Has(name) {
+		return sourceRecord{Source: name}
+	}
+	return sourceRecord{name, absolute(name)}
 }
 
 // decode replaces some parts of a position, under the rules that it has.
@@ -118,16 +133,21 @@ func rulesIn(parts state.Parts) (record rulesRecord, settings map[string]string,
 
 // load reads stored rules from the disk, or else from their copies.
 func (c codec) load(record rulesRecord, settings map[string]string) (rules position.Rules, fallback *Fallback, err error) {
-	if record.Path != "" && c.useDisk {
-		rules, err = position.LoadRules(record.locate(c.path), lang.Loader{}, settings)
+	var names, paths []string
+	for _, source := range append([]sourceRecord{record.sourceRecord}, record.With...) {
+		names = append(names, source.Source)
+		paths = append(paths, source.locate(c.path, record.Folder))
+	}
+	if len(record.Files) > 0 && c.useDisk {
+		rules, err = position.LoadRules(paths[0], lang.Loader{With: paths[1:]}, settings)
 		if err == nil {
 			return rules, nil, nil
 		}
-		fallback = &Fallback{record.Source, err}
+		fallback = &Fallback{words.And(names), err}
 	}
 	if record.Files == nil {
 		record.Files = map[string][]byte{}
 	}
-	rules, err = position.LoadRules(record.Source, lang.Loader{Files: record.Files}, settings)
+	rules, err = position.LoadRules(names[0], lang.Loader{With: names[1:], Files: record.Files}, settings)
 	return rules, fallback, err
 }
