@@ -7,6 +7,8 @@ linters:
     - copyloopvar
     - errchkjson
     - errorlint
+    - exhaustive
+    - gochecksumtype
     - gocritic
     - gocyclo
     - gosec
@@ -22,6 +24,14 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    exhaustive:
+      check: [switch]
+      default-signifies-exhaustive: true
+    gochecksumtype:
+      default-signifies-exhaustive: true
+    gocritic:
+      enabled-checks:
+        - initClause
     gocyclo:
       min-complexity: 30
     gosec:
