@@ -170,3 +170,41 @@ func TestEditingTheRulesLosesNothingAndRewritesNothing(t *testing.T) {
 	defer table.Close()
 	play(t, table, "hit A", "expect A.hp == 4")
 }
+
+func TestALoweredMaxLevelHoldsLevelsDownUntilItIsRaised(t *testing.T) {
+	dir, rules := t.TempDir(), string(contents(t, small))
+	table := newTable(t, file(t, dir, "r.hcl", rules), "save "+filepath.Join(dir, "c"), "add Al", "add Bo", "inflict fear 5 on all")
+	file(t, dir, "r.hcl", strings.Replace(rules, "max_level = 5", "max_level = 3", 1))
+	play(t, table, "reload", "expect Al.fear.level == 3", "stab Al for 2", "clear fear from Bo", "inflict fear 2 on Bo")
+	table = reopen(t, table)
+	defer table.Close()
+	play(t, table, "expect Al.fear.level == 3")
+	file(t, dir, "r.hcl", rules)
+	play(t, table, "reload", "expect Al.fear.level == 5 && Bo.fear.level == 2")
+}
+
+func TestAReopenedCampaignTellsTheSameStory(t *testing.T) {
+	dir := t.TempDir()
+	table := newTable(t, "ffviii", "save "+filepath.Join(dir, "c"))
+	story := func() string { return play(t, table, "why").Text + play(t, table, "log").Text + table.Recap() }
+	for _, line := range []string{
+		ehlric, "import " + file(t, dir, "r.csv", "name,template\nGuard,soldier\n"), "start fight", "Guard attacks Ehlric with rifle av 9",
+		"inflict poison on Ehlric for 1d4 rounds", "apply 60 to Ehlric; apply 22 to Ehlric", "amend 1 add Ehlric hp 40", "option death_at -30", "wait 1 day",
+	} {
+		play(t, table, line)
+		before := story()
+		table = reopen(t, table)
+		if after := story(); after != before {
+			t.Errorf("after %s:\n%s\nwant:\n%s", line, after, before)
+		}
+	}
+	must(t, table.Close())
+}
+
+// The released program made roster1.campaign from roster1.play. It stored a roster as the commands that it came to.
+func TestAFormat1RosterCanBePlayedAgain(t *testing.T) {
+	table := opened(t, file(t, t.TempDir(), "old.campaign", string(contents(t, "testdata/roster1.campaign"))))
+	defer table.Close()
+	contains(t, play(t, table, "why").Text, "action.damage.wound")
+	play(t, table, "amend 1 add Ehlric hp 40", "expect Ehlric.hp == 40 && Guard_1.hp == 18 && Guard_2.hp == 25 && carried(Guard_1, 'potion') == 2")
+}

@@ -21,7 +21,8 @@ func try(t *testing.T, table *runtime.Table, line string) {
 	before := play(t, table, "show").Text
 	reply, err := table.Do(ctx, line)
 	if err != nil {
-		if reply.Text = err.Error(); play(t, table, "show").Text != before {
+		reply.Text = err.Error()
+		if play(t, table, "show").Text != before {
 			t.Errorf("%q failed, and changed the table", line)
 		}
 	}
@@ -86,7 +87,8 @@ func FuzzRoster(f *testing.F) {
 		table := runtime.New(rules, runtime.Options{Folder: dir})
 		before := play(t, table, "add Witness", "show Witness").Text
 		file(t, dir, "r.csv", text)
-		if try(t, table, "import r.csv"); play(t, table, `show "Witness"`).Text != before {
+		try(t, table, "import r.csv")
+		if play(t, table, `show "Witness"`).Text != before {
 			t.Errorf("a roster changed someone who was already there")
 		}
 	})

@@ -1,6 +1,7 @@
 package runtime_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -66,4 +67,30 @@ func TestAnImportIsOneStep(t *testing.T) {
 	file(t, dir, "scene.play", "add C\nheal Nobody 1\n")
 	_ = refuse(t, table, "import scene.play", "scene.play, line 2")
 	play(t, table, "amend 1 add Z", "expect A.hp == "+hp, "undo 4", "expect len(everyone) == 1")
+}
+
+func TestAnImportShowsItsRollsAndThresholds(t *testing.T) {
+	path := file(t, t.TempDir(), "r.csv", "name,hp\nOwl,2d6\nBat,0/4\n")
+	contains(t, play(t, newTable(t, small), "dice 3 4", "import "+path).Text, "Owl  2d6 [3, 4] = 7", "Bat  threshold.falling fired")
+}
+
+func TestOrdinaryRostersAreTakenWhole(t *testing.T) {
+	for text, test := range map[string]string{
+		"Name,HP,Notes\nA,5,\"Big\" Al\nB,6,x\nC,7,\"q\"\nD,8,z\n": "map(everyone, .hp) == [5, 6, 7, 8]",
+		"Name,HP,Notes\nA,5,\"two\nlines\"\nB,6,\n":                "map(everyone, .hp) == [5, 6]",
+		"Name,Count,Template,HP\nA,-,-,5\n":                        "len(everyone) == 1 && A.hp == 5",
+		"Name,HP\nA,4.0E+01\n":                                     "A.hp == 40",
+	} {
+		play(t, newTable(t, small), "import "+file(t, t.TempDir(), "r.csv", text), "expect "+test)
+	}
+}
+
+func TestSevenThousandRowsInOneGroup(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("name,group\n")
+	for i := range 7000 {
+		fmt.Fprintf(&text, "Foot Soldier %d,army\n", i)
+	}
+	table := newTable(t, small, "import "+file(t, t.TempDir(), "r.csv", text.String()))
+	play(t, table, "stab army for 2", "expect count(everyone, .hp == 8) == 7000")
 }

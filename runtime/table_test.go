@@ -44,7 +44,8 @@ func play(t tester, table *runtime.Table, lines ...string) (reply runtime.Reply)
 	t.Helper()
 	for _, line := range lines {
 		var err error
-		if reply, err = table.Do(context.Background(), line); err != nil {
+		reply, err = table.Do(context.Background(), line)
+		if err != nil {
 			t.Fatalf("%.200s: %v", line, err)
 		}
 	}

@@ -43,9 +43,13 @@ var (
 	forms = map[command.Form]*Command{}
 )
 
+func definitions() []Command {
+	return slices.Concat(characterCommands, itemCommands, timeCommands, playCommands, lookingCommands, correctionCommands, fileCommands, ruleCommands)
+}
+
 // The commands are indexed here and not where they are declared, since some of them play others.
 func init() {
-	for _, c := range slices.Concat(characterCommands, itemCommands, timeCommands, playCommands, lookingCommands, correctionCommands, fileCommands, ruleCommands) {
+	for _, c := range definitions() {
 		if c.Verb != "" {
 			verbs[c.Verb] = &c
 		} else {

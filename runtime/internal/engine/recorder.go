@@ -144,7 +144,9 @@ func (r *recorder) compare(id int64, index int, indirect bool) bool {
 
 // written records the setting of a stat: a change to the value in effect or, if a modifier hides that, to the base.
 func (r *recorder) written(id int64, index int, from, to formula.Value) {
+	r.current.x.recorder = r // the modifiers of a stat that is set count among the rules that ran
 	visible := r.compare(id, index, false)
+	r.current.x.recorder = nil
 	if !visible {
 		change := statChange(r.x, index, from, to)
 		change.Base = true

@@ -81,6 +81,8 @@ func paragraphs(events []event.Event) (told []*paragraph) {
 			last.events = append(last.events, e)
 		case is[event.Turn](last.events[0]) && (is[event.Turn](e) || is[event.Skipped](e)): // nothing happened in that turn
 			*last = paragraph{role: role, text: text, events: []event.Event{e}}
+		case is[event.Turn](last.events[0]) && is[event.Order](e): // that turn may still prove idle
+			told = slices.Insert(told, len(told)-1, &paragraph{role: role, text: text, events: []event.Event{e}})
 		default:
 			last = &paragraph{role: role, text: text, events: []event.Event{e}}
 			told = append(told, last)
