@@ -46,6 +46,10 @@ linters:
       require-explanation: true
       require-specific: true
   exclusions:
+    rules:
+      # These are one flat switch with a case for each operation or fact.
+      - linters: [gocyclo]
+        path: runtime/(events|internal/engine/compile|internal/render/facts)\.go
     presets:
       - std-error-handling
 

@@ -47,7 +47,9 @@ type Event struct {
 // eventsOf lists what a command did. Where its record leaves some of the changes out, their net effect stands for all.
 func eventsOf(record event.Record) (events []Event) {
 	for _, e := range record.Events {
-		if public := eventOf(e); public.Type != "" && !(record.Partial && slices.Contains(netTypes, public.Type)) {
+		public := eventOf(e)
+		inNet := record.Partial && slices.Contains(netTypes, public.Type)
+		if public.Type != "" && !inNet {
 			events = append(events, public)
 		}
 	}

@@ -35,7 +35,7 @@ func (compile Compiler[R]) Pure(n *Node) Closure[R] {
 		return func(R, Vars) Value { return v }
 	case OpVar:
 		slot := n.Index
-		return func(run R, vars Vars) Value { return vars[slot] }
+		return func(_ R, vars Vars) Value { return vars[slot] }
 	case OpLet:
 		slot, value, body := n.Index, compile(n.Args[0]), compile(n.Args[1])
 		return func(run R, vars Vars) Value {

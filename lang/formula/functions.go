@@ -192,6 +192,7 @@ func (c *Checker) overList(n *Node, args []ast.Node) *Node {
 		want = Of(Fraction)
 	case OpMap:
 		want = Type{}
+	default:
 	}
 	body := entry.Node(n.At)
 	if len(args) > 1 {

@@ -46,7 +46,7 @@ func importFile(d *Draft, o *Outcome, bound *command.Binding) error {
 		return fmt.Errorf("%s, %w; nothing was imported", name, err)
 	}
 	o.Entry.Record = o.Since(before)
-	o.Entry.Record.Events = append(events, played...)
+	o.Entry.Record.Events = slices.Concat(events, played)
 	return nil
 }
 

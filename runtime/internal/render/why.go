@@ -55,7 +55,8 @@ func telling(events []event.Event) (kept []event.Event) {
 	for _, e := range slices.Backward(events) {
 		empty := next.Depth < e.Depth || next.Depth == e.Depth && (is[event.Entered](next) || is[event.Fired](e) && is[event.Fired](next))
 		repeated := is[event.Consulted](e) && is[event.Consulted](next) && e.What == next.What && e.Depth == next.Depth
-		if !(empty && routine(e)) && !repeated && !is[event.Order](e) {
+		idle := empty && routine(e)
+		if !idle && !repeated && !is[event.Order](e) {
 			kept = append(kept, e)
 			next = e
 		}
