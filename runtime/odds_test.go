@@ -104,3 +104,14 @@ func TestTooManyStatesAreSampled(t *testing.T) {
 		t.Errorf("got %+v:\n%s", o, reply.Text)
 	}
 }
+
+// The same words mean someone else from one game of a sample to the next.
+func TestASampleFindsEachGamesOwnCharacters(t *testing.T) {
+	odds, err := newTable(t, small).Odds(t.Context(), runtime.OddsQuery{
+		Script: "repeat 1d3 times add 2 Imp\nadd Al\nstab Al for 2\nstab Imp * for 3\n",
+		Of:     []string{"Al.hp == 8 && count(everyone, .hp == 7) == len(everyone) - 1"}, Trials: 200,
+	})
+	if err != nil || chance(odds[0], "true").P != 1 {
+		t.Errorf("got %+v, %v", odds, err)
+	}
+}

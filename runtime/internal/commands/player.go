@@ -26,10 +26,18 @@ var ErrEndless = errors.New("this repeat never ends: its commands no longer chan
 // at the table, so it remembers that for as long as they stay the same. The zero Player is ready, for one goroutine.
 type Player struct {
 	program  *engine.Program
-	roster   *roster.Roster
-	bindings map[*command.Step]*command.Binding
-	queries  map[queryKey]*engine.Query
+	bindings map[*command.Step]among[command.Binding]
+	queries  map[queryKey]among[engine.Query]
 }
+
+// among is a meaning with the names that it was found among. Each has its own, since a sample that adds a character
+// goes from fewer names to more in every game.
+type among[T any] struct {
+	meaning *T
+	names   *roster.Roster
+}
+
+func (a among[T]) holds(names *roster.Roster) bool { return a.meaning != nil && names.Same(a.names) }
 
 type queryKey struct {
 	text string
@@ -89,22 +97,22 @@ func (p *Player) sentence(x *engine.Execution, step *command.Step) {
 	}
 }
 
-// forgetUnless drops what was remembered under other rules or names.
-func (p *Player) forgetUnless(program *engine.Program, names *roster.Roster) {
+// forgetUnless drops what was remembered under other rules.
+func (p *Player) forgetUnless(program *engine.Program) {
 	const mostKept = 1000
-	if p.program != program || !names.Same(p.roster) || len(p.bindings)+len(p.queries) > mostKept {
-		*p = Player{program, names, map[*command.Step]*command.Binding{}, map[queryKey]*engine.Query{}}
+	if p.program != program || len(p.bindings)+len(p.queries) > mostKept {
+		*p = Player{program, map[*command.Step]among[command.Binding]{}, map[queryKey]among[engine.Query]{}}
 	}
 }
 
 // bind fits a sentence to a phrase, and reports whether it had to do the work.
 func (p *Player) bind(program *engine.Program, names *roster.Roster, step *command.Step) (bound *command.Binding, fresh bool, err error) {
-	p.forgetUnless(program, names)
-	if known := p.bindings[step]; known != nil {
-		return known, false, nil
+	p.forgetUnless(program)
+	if known := p.bindings[step]; known.holds(names) {
+		return known.meaning, false, nil
 	}
 	bound, err = command.NewBinder(program.Rules.Schema, names).Bind(step.Words, program.Rules.Phrases)
-	p.bindings[step] = bound
+	p.bindings[step] = among[command.Binding]{bound, names}
 	return bound, true, err
 }
 
@@ -115,18 +123,19 @@ func binderOf(x *engine.Execution) command.Binder {
 
 // Eval works out an expression typed at the prompt. If it has a mistake, the command fails and the query is nil.
 func (p *Player) Eval(x *engine.Execution, text string, want formula.Type) (formula.Value, *engine.Query) {
-	p.forgetUnless(x.Program, x.Roster)
+	p.forgetUnless(x.Program)
 	key := queryKey{text, want}
-	if p.queries[key] == nil {
+	if !p.queries[key].holds(x.Roster) {
 		query, err := compileQuery(x, text, want)
 		if err != nil {
 			x.Abort(err)
 			return formula.Value{}, nil
 		}
 		x.Spend(bindCost)
-		p.queries[key] = query
+		p.queries[key] = among[engine.Query]{query, x.Roster}
 	}
-	return x.Answer(p.queries[key]), p.queries[key]
+	query := p.queries[key].meaning
+	return x.Answer(query), query
 }
 
 var apostrophe = regexp.MustCompile(`(\w)['’](\w)`)
