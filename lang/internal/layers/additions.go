@@ -19,11 +19,21 @@ type additions struct {
 	without map[place]bool
 }
 
-// leavesOut reports whether the block at an address is an addition that was left out, or in one.
-func (a additions) leavesOut(address string) bool {
-	return slices.ContainsFunc(a.pieces, func(p piece) bool {
-		return a.without[placeOf(p.at)] && p.what == p.owner && within(address, p.owner)
+// leftOutAt finds the addition that was left out and is the block at an address, or holds it.
+func (a additions) leftOutAt(address string) int {
+	return slices.IndexFunc(a.pieces, func(p piece) bool {
+		return p.what == p.owner && within(address, p.owner) && a.without[placeOf(p.at)]
 	})
+}
+
+func (a additions) leavesOut(address string) bool { return a.leftOutAt(address) >= 0 }
+
+func (a additions) whyLeftOut(address string) string {
+	taker, taken := a.takers[placeOf(a.pieces[a.leftOutAt(address)].at)]
+	if taken {
+		return taker.at.Position().String() + " takes its name"
+	}
+	return "it needs something that a house rule replaces or disables"
 }
 
 // applyAdditions comes between the base game and the house rules, so that these can change an addition as they

@@ -195,8 +195,13 @@ func (l *loader) renumbered(address string) string {
 // even what they took out, since it has the last word on that.
 func (l *loader) lookUp(address string) (e entry, ok bool) {
 	e, ok = l.index[l.meant(address)]
-	if !ok || l.layers[l.file.Layer].combines {
-		return e, ok
+	switch {
+	case !ok:
+		return e, false
+	case !l.file.Sees(e.block.At.File) && l.additions.leavesOut(address): // it means the addition, not the namesake
+		return entry{}, false
+	case l.layers[l.file.Layer].combines:
+		return e, true
 	}
 	return e, !slices.ContainsFunc(l.outwards(e.block), l.isGone)
 }
@@ -208,7 +213,7 @@ func (l *loader) reportMissing(address string, at syntax.Range) {
 	case i >= 0:
 		l.report.Errorf(at, "%s was disabled at %s; to have it back, declare it again", address, l.removed[l.Disabled[i]].Position())
 	case l.additions.leavesOut(address):
-		l.report.Errorf(at, "%s is left out of the game, since it needs what these rules replace or disable; take this out, or declare your own", address)
+		l.report.Errorf(at, "%s is left out of the game, since %s; take out one or the other", address, l.additions.whyLeftOut(address))
 	default:
 		known := slices.DeleteFunc(slices.Sorted(maps.Keys(l.index)), func(address string) bool {
 			_, ok := l.lookUp(address)
