@@ -3,6 +3,7 @@ package lang_test
 import (
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -218,4 +219,48 @@ func TestTheRealAdditionsStandApart(t *testing.T) {
 			}
 		}
 	}
+}
+
+// Whatever a game gains, a house rule can have declared it already, or disabled what it reads.
+func TestAnyAdditionGivesWay(t *testing.T) {
+	tryAll := func(game string, games, gained fs.FS) {
+		rules, err := lang.Loader{}.WithShelf(games, gained).Load(game)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, house := range collisionsWith(rules.Model()) {
+			loader := lang.Loader{Files: map[string][]byte{"a.hcl": house.over("a", `"`+game+`"`)}}
+			if _, err := loader.WithShelf(games, fstest.MapFS{}).Load("a.hcl"); err != nil {
+				continue // the released game would not have it either
+			}
+			rules, err := loader.WithShelf(games, gained).Load("a.hcl")
+			if err != nil || rules.Warnings() != nil {
+				t.Errorf("%s with %v: %v", game, house, err)
+			}
+		}
+	}
+	tryAll("arena", shelf, additions)
+	for _, game := range rulesets.Names() {
+		if _, err := fs.Stat(rulesets.Additions(), game); err == nil {
+			tryAll(game, rulesets.Files(), rulesets.Additions())
+		}
+	}
+}
+
+// collisionsWith makes a seeded sample of house rules, of which each takes one gained name or disables one old block.
+func collisionsWith(rules *model.Ruleset) (all []ruleFile) {
+	const most = 25
+	own := map[string]string{"table": "rows = { own = { x = 1 } }", "option": "default = 1", "formula": "value = 1", "action": `do = say("own")`}
+	for _, about := range rules.Index {
+		switch {
+		case about.Parent != nil, about.Kind == "test":
+		case about.Gained:
+			all = append(all, body(fmt.Sprintf("%s %q { %s }", about.Kind, about.Name, own[about.Kind])))
+		default:
+			all = append(all, setting(fmt.Sprintf("disable = [%q]", about.Address)))
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // seeded on purpose
+	random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	return all[:min(most, len(all))]
 }

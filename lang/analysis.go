@@ -58,7 +58,10 @@ func (l Loader) Analyze(nameOrPath string) *Analysis { return l.analyze(nameOrPa
 // analyze is the one way from files to a Ruleset. Load has no use for info, and passes nil.
 func (l Loader) analyze(nameOrPath string, info *build.Info) *Analysis {
 	a := &Analysis{}
-	source := layers.Source{Names: append([]string{nameOrPath}, l.With...), Read: l.read, Shelf: l.shelf, Tests: l.Tests, TestsOf: l.testsOf, Plan: l.plan}
+	source := layers.Source{
+		Names: append([]string{nameOrPath}, l.With...), Read: l.read, Shelf: l.shelf, Parsed: layers.Parsed{},
+		Tests: l.Tests, TestsOf: l.testsOf, Plan: l.plan,
+	}
 	loaded := load(source, build.Config{Settings: l.Options, Lint: l.Lint, Info: info})
 	report, err := loaded.report, loaded.err
 	if loaded.game != nil {

@@ -36,8 +36,8 @@ func inBothOrders(a, b, third ruleFile, check func(*lang.Ruleset, error)) {
 func body(text string) ruleFile    { return ruleFile{body: text} }
 func setting(text string) ruleFile { return ruleFile{settings: text} }
 
-func addsRule(name, placing, do string) ruleFile {
-	return body(fmt.Sprintf("override \"action.damage\" {\n rule %q {\n %s\n do = %s\n}\n}", name, placing, do))
+func addsRule(placing, do string) ruleFile {
+	return body(fmt.Sprintf("override \"action.damage\" {\n rule \"more\" {\n %s\n do = %s\n}\n}", placing, do))
 }
 
 func TestDisagreementsAreErrorsUntilSettled(t *testing.T) {
@@ -75,7 +75,7 @@ func TestDisagreementsAreErrorsUntilSettled(t *testing.T) {
 			{body(`override "stat.luck" { default = 3 }`), "expect A.luck == 3"},
 			{setting(`disable = ["stat.luck"]`), "expect A.hp == 10"},
 		}},
-		"a rule's name": {addsRule("more", "", "add(target.hp, -1)"), addsRule("more", "", "add(target.hp, -2)"), "action.damage.more", []settlement{
+		"a rule's name": {addsRule("", "add(target.hp, -1)"), addsRule("", "add(target.hp, -2)"), "action.damage.more", []settlement{
 			{body(`override "action.damage.more" { do = add(target.hp, -3) }`), "apply 1 to A / expect A.hp == 6"},
 		}},
 		"disabled and changed": {setting(`disable = ["threshold.falling"]`), body(`override "threshold.falling" { when = self.hp <= 5 }`), "threshold.falling", []settlement{
@@ -85,7 +85,7 @@ func TestDisagreementsAreErrorsUntilSettled(t *testing.T) {
 		"disabled and changed within": {setting(`disable = ["condition.hexed"]`), body(`override "condition.hexed.modify.guard" { by = -4 }`), "condition.hexed", []settlement{
 			{body(`override "condition.hexed" {}`), "inflict hexed on A / expect A.guard == -4"},
 		}},
-		"replaced and added to": {doubles, addsRule("more", `after = "soak"`, "add(target.hp, -1)"), "action.damage", []settlement{
+		"replaced and added to": {doubles, addsRule(`after = "soak"`, "add(target.hp, -1)"), "action.damage", []settlement{
 			{setting(`disable = ["action.damage.more"]`), "apply 2 to A / expect A.hp == 6"},
 			{body(`override "action.damage.more" {}`), "apply 2 to A / expect A.hp == 5"},
 			{body(`override "action.damage" { do = add(target.hp, -9) }`), "apply 2 to A / expect A.hp == 1"},
@@ -148,7 +148,7 @@ func TestLayersThatAgreeCombineInEitherOrder(t *testing.T) {
 			"strike A with club / expect A.hp == 3"},
 		"phrases": {body(`override "action.damage" { phrases = ["zap {target} {amount}"] }`), body(`override "action.damage" { phrases = ["zap {target} {amount}", "hit {target} {amount}"] }`),
 			"zap A 1 / hit A 2 / expect A.hp == 7"},
-		"a rule beside one that is disabled": {setting(`disable = ["action.damage.soak"]`), addsRule("more", `after = "soak"`, "add(amount, 1)"), "set A guard 5 / apply 1 to A / expect A.hp == 8"},
+		"a rule beside one that is disabled": {setting(`disable = ["action.damage.soak"]`), addsRule(`after = "soak"`, "add(amount, 1)"), "set A guard 5 / apply 1 to A / expect A.hp == 8"},
 		"a template with a disabled stat":    {setting(`disable = ["stat.guard", "action.damage.soak", "condition.hexed"]`), body(`template "t" { stats = { hp = 3, guard = 2 } }`), "add B as t / expect B.hp == 3"},
 		"each numbers its own hooks": {
 			body("on \"turn_start\" { do = add(self.guard, 1) }\noverride \"on.turn_start_2\" { do = add(self.guard, 10) }"),

@@ -65,7 +65,8 @@ func (t testCommand) Run(c console) error {
 	}
 	suites := make([]suite, len(names))
 	for i, name := range names {
-		if suites[i], err = t.test(c, name, pattern); err != nil {
+		suites[i], err = t.test(c, name, pattern)
+		if err != nil {
 			return err
 		}
 	}
@@ -84,10 +85,11 @@ func (t testCommand) Run(c console) error {
 func (t testCommand) test(c console, from sources, pattern *regexp.Regexp) (suite, error) {
 	s := suite{Rules: from.String(), file: from[0], Tests: []ruletest.Result{}}
 	rules, err := from.loadBy(lang.Loader{Tests: true})
-	if diagnostics, invalid := errors.AsType[lang.Diagnostics](err); invalid || err != nil {
-		if s.Diagnostics = diagnostics; invalid {
-			err = nil
-		}
+	if diagnostics, invalid := errors.AsType[lang.Diagnostics](err); invalid {
+		s.Diagnostics = diagnostics
+		return s, nil
+	}
+	if err != nil {
 		return s, err
 	}
 	c.printNotes(rules)
@@ -101,7 +103,8 @@ func (t testCommand) test(c console, from sources, pattern *regexp.Regexp) (suit
 		s.Problems = append(s.Problems, `there are no tests; add a test "name" { script = … } block, or put some in a NAME_test.hcl beside it`)
 	}
 	if t.Cover || t.MinCover > 0 {
-		if s.Coverage = ruletest.Cover(rules.Model(), s.Tests); s.Coverage.Percent < t.MinCover {
+		s.Coverage = ruletest.Cover(rules.Model(), s.Tests)
+		if s.Coverage.Percent < t.MinCover {
 			s.Problems = append(s.Problems, fmt.Sprintf("only %v%% of the rules fired, which is below --min-cover %v", s.Coverage.Percent, t.MinCover))
 		}
 	}

@@ -72,7 +72,7 @@ func RunOwn(ctx context.Context, rules *lang.Ruleset, test *model.Test) Result {
 	}
 	result := Run(ctx, own, test)
 	layers := rules.Model().Layers
-	if slices.ContainsFunc(layers[:len(layers)-1], func(l model.Layer) bool { return l.Top }) || !layers[test.Layer].Top {
+	if slices.ContainsFunc(layers, func(l model.Layer) bool { return l.Top && l != layers[test.Layer] }) {
 		result.Layer = layers[test.Layer].File
 	}
 	return result
@@ -129,7 +129,8 @@ func Cover(rules *model.Ruleset, results []Result) *Coverage {
 			c.Fired++
 		}
 	}
-	if c.Rules = c.Fired + len(c.Never); c.Rules > 0 {
+	c.Rules = c.Fired + len(c.Never)
+	if c.Rules > 0 {
 		c.Percent = float64(1000*c.Fired/c.Rules) / 10 // rounded down, so that 100 means all
 	}
 	return c

@@ -3,7 +3,6 @@ package layers
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,28 +16,6 @@ const (
 	longestChain = 32
 	mostLayers   = 200
 )
-
-// A Shelf stands in for the built-in games in tests. The zero Shelf is the real one.
-type Shelf struct{ Games, Additions fs.FS }
-
-func (s Shelf) games() fs.FS {
-	if s.Games == nil {
-		return rulesets.Files()
-	}
-	return s.Games
-}
-
-func (s Shelf) additions() fs.FS {
-	if s.Games == nil {
-		return rulesets.Additions()
-	}
-	return s.Additions
-}
-
-func (s Shelf) has(name string) bool {
-	_, err := fs.Stat(s.games(), name+".hcl")
-	return err == nil && !strings.HasSuffix(name, "_test")
-}
 
 // A layer is one rule file.
 type layer struct {
@@ -191,36 +168,4 @@ func extends(root *syntax.Block) *syntax.Value {
 		break
 	}
 	return nil
-}
-
-func (l *loader) parse(name string, builtin bool) (*syntax.Block, error) {
-	if builtin {
-		return l.parseBuiltin(l.Shelf.games(), name+".hcl")
-	}
-	data, err := l.Read(name)
-	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
-		err = fmt.Errorf("there is no built-in game or file called %s%s", words.Quote(name), words.Suggest(name, rulesets.Names()))
-	}
-	if err != nil {
-		return nil, err
-	}
-	l.Files[name] = data
-	file := syntax.Read(name, data, l.report)
-	if file == nil {
-		return nil, nil
-	}
-	return syntax.Parse(file, l.report), nil
-}
-
-func (l *loader) parseBuiltin(folder fs.FS, name string) (*syntax.Block, error) {
-	data, err := fs.ReadFile(folder, name)
-	if err != nil {
-		return nil, err
-	}
-	file := syntax.Read(name, data, l.report)
-	if file == nil {
-		return nil, nil
-	}
-	file.Builtin = true
-	return syntax.Parse(file, l.report), nil
 }

@@ -37,7 +37,9 @@ type Source struct {
 	Names []string
 	Read  func(path string) ([]byte, error)
 	Shelf Shelf
-	Tests bool
+	// Parsed must not be nil.
+	Parsed Parsed
+	Tests  bool
 	// TestsOf is the layer whose test file's templates win over any others.
 	TestsOf int
 	// Omit, if it is one of a Game's Changes, is left out.

@@ -70,6 +70,25 @@ func (b *Block) Children(kinds ...string) (blocks []*Block) {
 	return blocks
 }
 
+// Clone gives a copy that house rules can change without changing b.
+func (b *Block) Clone() *Block {
+	clone := *b
+	clone.Attrs, clone.Blocks = cloneAttrs(b.Attrs), nil
+	for _, child := range b.Blocks {
+		clone.Blocks = append(clone.Blocks, child.Clone())
+	}
+	return &clone
+}
+
+func cloneAttrs(attrs []*Attr) (clones []*Attr) {
+	for _, a := range attrs {
+		value := *a.Value
+		value.Items, value.Entries = slices.Clone(value.Items), cloneAttrs(value.Entries)
+		clones = append(clones, &Attr{a.Name, a.At, &value})
+	}
+	return clones
+}
+
 func compact(v *Value) string { return strings.Join(strings.Fields(v.source()), " ") }
 
 // Attributes gives each attribute, and each row of a table, as written but for its spacing.
