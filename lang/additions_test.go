@@ -94,6 +94,8 @@ func TestHouseRulesSurviveWhatAGameGains(t *testing.T) {
 			"apply 1 to A / expect A.hp == 7", "action.damage.before_hit | action.damage.tally"},
 		"a param given by position": {"", "override \"action.damage\" {\n param \"twice\" { default = false }\n rule \"again\" {\n when = twice\n do = add(target.hp, -amount)\n}\n}\n" +
 			`item "dart" { do = damage(target, 3, true) }`, "use dart on A / expect A.hp == 4", silvered},
+		"a param that no call gives": {"", "override \"action.damage\" {\n param \"extra\" { default = 1 }\n rule \"more\" { do = add(target.hp, -extra) }\n}\n" +
+			`item "dart" { do = damage(target, max(1, 3)) }`, "use dart on A / expect A.hp == 6", ""},
 		"a hook's name": {"", `on "turn_end" "breather" { do = add(self.guard, 1) }`, "start fight / next turn / expect A.guard == 1", "on.breather"},
 		"a hook's number": {"", "on \"turn_start\" { do = add(self.guard, 1) }\noverride \"on.turn_start_2\" { do = add(self.guard, 5) }",
 			"start fight / expect A.guard == 5", ""},

@@ -212,3 +212,21 @@ func TestListsThatCannotBeCombined(t *testing.T) {
 		}
 	}
 }
+
+func TestACallCannotFillAnotherLayersParam(t *testing.T) {
+	adds := func(name string) string {
+		return fmt.Sprintf("override \"action.damage\" {\n param %q { default = 0 }\n rule \"use_%[1]s\" { do = add(target.guard, %[1]s) }\n}\n", name)
+	}
+	loader := sideBySide(body(adds("x")+`item "pin" { do = damage(target, 1, 5) }`), body(adds("y")+`item "dart" { do = [say("a, b"), damage(target, 1, 7)] }`))
+	loader.Files["c.hcl"] = ruleFile{}.over("c", `["a.hcl", "b.hcl"]`)
+	_, err := loader.Load("c.hcl")
+	if err == nil || strings.Count(err.Error(), ": error: ") != 1 || !strings.Contains(err.Error(), `override "item.dart" { do = … }`) {
+		t.Errorf("got %v", err)
+	}
+	loader.Files["c.hcl"] = body(`override "item.dart" { do = damage(target, 1, 0, 7) }`).over("c", `["a.hcl", "b.hcl"]`)
+	rules, err := loader.Load("c.hcl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	replies(t, rules, "add A / use dart on A / use pin on A / expect A.guard == 12")
+}

@@ -41,3 +41,15 @@ func TestRulesets(t *testing.T) {
 		})
 	}
 }
+
+func TestTheExampleHouseRulesCombine(t *testing.T) {
+	args := []string{"check", "--strict"}
+	for _, path := range glob(t, "examples/house-rules/*.hcl") {
+		if !strings.HasSuffix(path, "_test.hcl") && !strings.Contains(read(t, path), `"srd5e"`) {
+			args = append(args, "--rules", path)
+		}
+	}
+	if out, code := houserule(t, ".", "", args...); code != 0 || len(args) < 10 {
+		t.Errorf("%v:\n%s", args, out)
+	}
+}

@@ -149,17 +149,6 @@ func (l *loader) takenNames(released map[claim]bool) map[claim]piece {
 	return taken
 }
 
-// countsOnPositions reports whether house rules may give values to a block's params by their order.
-func (l *loader) countsOnPositions(address string) bool {
-	kind, name, _ := strings.Cut(address, ".")
-	if kind != "action" && kind != "formula" {
-		return true
-	}
-	return slices.ContainsFunc(l.layers[1:], func(a *layer) bool {
-		return strings.Contains(strings.ReplaceAll(a.file().Text, " (", "("), name+"(")
-	})
-}
-
 // noteLeftOut gives one note for each file that takes names, and one for all that had to go for other reasons.
 func (l *loader) noteLeftOut() {
 	var last piece

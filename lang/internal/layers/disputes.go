@@ -43,6 +43,7 @@ func (l *loader) reportDisputes() {
 		l.reportDispute(d.first.at, d.second.at, d.problem(), d.remedy())
 	}
 	l.reportSharedNames()
+	l.reportShiftedParams()
 	if l.report.Errors > before {
 		l.report.Mute()
 	}
