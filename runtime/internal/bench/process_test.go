@@ -140,17 +140,17 @@ func BenchmarkSampling(b *testing.B) {
 		j.env = []string{"GOMAXPROCS=" + cores}
 		return j
 	}
-	one, two, long := sample("100000", "1"), sample("100000", "2"), sample("1000000", "2")
+	one, two, long := sample("30000", "1"), sample("30000", "2"), sample("300000", "2")
 	// Two separate programs share nothing, so they show the most that this machine's two cores can give.
 	twins := func() {
 		var both sync.WaitGroup
-		both.Go(sample("50000", "1").run)
-		both.Go(sample("50000", "1").run)
+		both.Go(sample("15000", "1").run)
+		both.Go(sample("15000", "1").run)
 		both.Wait()
 	}
 	times := race(b, one.run, two.run, twins)
 	long.run()
-	b.ReportMetric(100_000/(times[1]/1e9), "trials/s")
+	b.ReportMetric(30_000/(times[1]/1e9), "trials/s")
 	b.ReportMetric(times[0]/times[1], "×on-2-cores")
 	b.ReportMetric(times[0]/times[2], "×as-2-programs")
 	b.ReportMetric(long.megabytes/two.megabytes, "×memory-for-10×-the-trials")
