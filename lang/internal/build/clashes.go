@@ -6,14 +6,13 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // warnPhrases says each phrase aloud, with and without its optional parts, and sees who else answers to it.
 func (b *builder) warnPhrases(builtins []*command.Phrase) {
 	const mostTries = 2_000_000 // thousands of phrases with the very same words must each be tried against the rest
 	binder := command.Binder{Schema: b.Schema, Roster: command.NewRoster([]command.Person{{ID: 1, Name: "Xyzzy"}}, nil)}
-	own, builtin := indexPhrases(b.Phrases), indexPhrases(builtins)
+	own, builtin := command.IndexPhrases(b.Phrases), command.IndexPhrases(builtins)
 	tries := 0
 	for _, phrase := range b.Phrases {
 		action := b.Actions[phrase.Owner]
@@ -29,11 +28,11 @@ func (b *builder) warnPhrases(builtins []*command.Phrase) {
 				continue
 			}
 			sentence := steps[0].Words
-			rivals := slices.DeleteFunc(own.candidates(sentence), func(p *command.Phrase) bool {
+			rivals := slices.DeleteFunc(own.Candidates(sentence), func(p *command.Phrase) bool {
 				return p.Owner == phrase.Owner || p.Gained && !phrase.Gained
 			})
 			tries += len(rivals)
-			rival, hidden := readAs(binder, sentence, rivals), readAs(binder, sentence, builtin.candidates(sentence))
+			rival, hidden := readAs(binder, sentence, rivals), readAs(binder, sentence, builtin.Candidates(sentence))
 			switch {
 			case rival != nil:
 				b.report.Warnf(at, `this phrase clashes with "%s" of %s, so the sentence would be refused; reword one of them`, rival.Text, b.Actions[rival.Owner].Address)
@@ -54,41 +53,6 @@ func readAs(binder command.Binder, sentence command.Sentence, phrases []*command
 		return nil
 	}
 	return binding.Phrase
-}
-
-// A phraseIndex files each phrase under the rarest word that it cannot do without, or under "" if it has none,
-// so that a sentence is tried against a few phrases and not against all.
-type phraseIndex map[string][]*command.Phrase
-
-func indexPhrases(phrases []*command.Phrase) phraseIndex {
-	required, count := make([][]string, len(phrases)), map[string]int{}
-	for i, phrase := range phrases {
-		required[i] = strings.Fields(phrase.Spell(func(command.Slot) string { return "" }, func([]command.Slot) bool { return false }))
-		for _, word := range required[i] {
-			count[word]++
-		}
-	}
-	index := phraseIndex{}
-	for i, phrase := range phrases {
-		rarest := ""
-		if len(required[i]) > 0 {
-			rarest = slices.MinFunc(required[i], func(x, y string) int { return count[x] - count[y] })
-		}
-		index[rarest] = append(index[rarest], phrase)
-	}
-	return index
-}
-
-func (index phraseIndex) candidates(sentence command.Sentence) (phrases []*command.Phrase) {
-	keys := []string{""}
-	for _, token := range sentence.Tokens {
-		keys = append(keys, strings.Fields(words.Fold(token.Text))...)
-	}
-	slices.Sort(keys)
-	for _, key := range slices.Compact(keys) {
-		phrases = append(phrases, index[key]...)
-	}
-	return phrases
 }
 
 func sampleValue(slot command.Slot) string {

@@ -111,7 +111,11 @@ func (p *Player) bind(program *engine.Program, names *roster.Roster, step *comma
 	if known := p.bindings[step]; known.holds(names) {
 		return known.meaning, false, nil
 	}
-	bound, err = command.NewBinder(program.Rules.Schema, names).Bind(step.Words, program.Rules.Phrases)
+	binder := command.NewBinder(program.Rules.Schema, names)
+	bound, err = binder.Bind(step.Words, program.Phrases.Candidates(step.Words))
+	if err != nil { // what was probably meant may be any phrase
+		bound, err = binder.Bind(step.Words, program.Rules.Phrases)
+	}
 	p.bindings[step] = among[command.Binding]{bound, names}
 	return bound, true, err
 }

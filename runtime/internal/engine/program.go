@@ -6,6 +6,7 @@
 package engine
 
 import (
+	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 )
@@ -13,7 +14,8 @@ import (
 // A Program is the compiled form of a ruleset. Play never changes what it means, so any number of goroutines can
 // share it.
 type Program struct {
-	Rules *model.Ruleset
+	Rules   *model.Ruleset
+	Phrases command.PhraseIndex
 
 	layout
 	actions        []action
@@ -59,6 +61,7 @@ type action struct {
 func Compile(rules *model.Ruleset) *Program {
 	p := &Program{
 		Rules:       rules,
+		Phrases:     command.IndexPhrases(rules.Phrases),
 		layout:      layOut(rules),
 		actions:     make([]action, len(rules.Actions)),
 		formulas:    make([]expression, len(rules.Formulas)),

@@ -53,8 +53,8 @@ func fill(t *testing.T, v reflect.Value, depth int) {
 	case v.CanUint():
 		v.SetUint(1)
 	case kind == reflect.Struct:
-		for i := range v.NumField() {
-			fill(t, v.Field(i), depth)
+		for _, field := range v.Fields() {
+			fill(t, field, depth)
 		}
 	case depth == 0: // terms hold terms
 	case kind == reflect.Pointer:
