@@ -3,6 +3,7 @@ package lang_test
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -139,7 +140,7 @@ func TestTheReferenceIsComplete(t *testing.T) {
 	for kind, attributes := range layers.Vocabulary() {
 		documented("blocks.md", append(attributes, kind)...)
 	}
-	documented("blocks.md", model.EventNames...)
+	documented("blocks.md", slices.Collect(maps.Keys(model.EventsByName))...)
 	documented("expressions.md", formula.Functions()...)
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/term"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
@@ -14,7 +15,9 @@ import (
 // them. More types and fields may be added.
 type Event struct {
 	Type string `json:"type"`
-	Who  string `json:"who,omitzero"`
+	// Who is empty for what belongs to the table, which is marked Shared.
+	Who    string `json:"who,omitzero"`
+	Shared bool   `json:"shared,omitzero"`
 
 	// Stat, Condition, Detail, Item, Option and Name say what it is about.
 	Stat      string `json:"stat,omitzero"`
@@ -69,7 +72,7 @@ func eventOf(e event.Event) Event {
 	case event.Fired, event.Consulted, event.Assigned:
 	case event.Entered:
 		if f.Block.Kind == "threshold" {
-			return Event{Type: "threshold", Who: e.Who.Name, Rule: f.Block.Address, Text: words.Line(render.Fired(e.Who, f.Block))}
+			return Event{Type: "threshold", Rule: f.Block.Address, Text: words.Line(render.Fired(e.Who, f.Block))}.about(e.Who)
 		}
 	case event.Sum:
 		p = Event{Type: "sum", Terms: &f.Term, Total: new(valueOf(f.Total))}
@@ -85,9 +88,9 @@ func eventOf(e event.Event) Event {
 			p.Type = "base"
 		}
 	case event.Condition:
-		p = Event{Type: "condition", Condition: f.Held.Name, From: number(f.From), To: number(f.To), Hidden: f.Held.Hidden}
+		p = Event{Type: "condition", Condition: f.Held.Name, Name: f.Held.Kind, From: number(f.From), To: number(f.To), Hidden: f.Held.Hidden}
 	case event.Detail:
-		p = Event{Type: "detail", Condition: f.Held.Name, Detail: f.Name, From: new(valueOf(f.From)), To: new(valueOf(f.To)), Hidden: f.Held.Hidden}
+		p = Event{Type: "detail", Condition: f.Held.Name, Name: f.Held.Kind, Detail: f.Name, From: new(valueOf(f.From)), To: new(valueOf(f.To)), Hidden: f.Held.Hidden}
 	case event.Item:
 		p = Event{Type: "item", Item: f.Name, From: number(f.From), To: number(f.To)}
 	case event.Equipped:
@@ -122,17 +125,26 @@ func eventOf(e event.Event) Event {
 		p = Event{Type: "rules", Name: f.Name}
 	case event.Option:
 		p = Event{Type: "option", Option: f.Name, From: new(valueOf(f.From)), To: new(valueOf(f.To))}
+	case event.Result:
+		p = Event{Type: "result", Name: f.Name, Total: new(valueOf(f.Value))}
 	case event.Overruled:
 		p = Event{Type: "overruled"}
 	case event.Said, event.Refused, event.Noted, event.Limited, event.Absent, event.Queued, event.Imported:
 		p = Event{Type: "said"}
 	}
 	if p.Type != "" {
-		p.Who = e.Who.Name
 		p.Rule = e.Rule
 		p.Text = words.Printable(render.Sentence(e))
 	}
-	return p
+	return p.about(e.Who)
+}
+
+func (e Event) about(who event.Person) Event {
+	e.Shared = who.ID == formula.Shared
+	if !e.Shared {
+		e.Who = who.Name
+	}
+	return e
 }
 
 func number(n int64) *Value { return &Value{strconv.FormatInt(n, 10), strconv.FormatInt(n, 10)} }

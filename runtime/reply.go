@@ -20,7 +20,9 @@ type Reply struct {
 	Events []Event `json:"events,omitzero"`
 	// Characters comes with show.
 	Characters []Character `json:"characters,omitzero"`
-	// Value comes with eval and roll.
+	// Shared comes with show, if the table has stats of its own.
+	Shared map[string]Value `json:"shared,omitzero"`
+	// Value comes with eval, roll, and an action that has a result.
 	Value *Value `json:"value,omitzero"`
 	// Odds comes with odds.
 	Odds *Odds `json:"odds,omitzero"`
@@ -52,6 +54,8 @@ type Condition struct {
 	Label string `json:"label,omitzero"`
 	// Left words how long it lasts, unless that is until it is cleared.
 	Left string `json:"left,omitzero"`
+	// Kind is the value that tells this copy from the others, if the condition has distinct ones.
+	Kind string `json:"kind,omitzero"`
 }
 
 // A Question waits for: choose ANSWER for WHO.
@@ -95,6 +99,9 @@ func replyOf(result commands.Result) Reply {
 	for _, q := range result.Questions {
 		reply.Questions = append(reply.Questions, Question{q.Who.Name, words.Line(render.Question(q)), q.Answers})
 	}
+	if result.Shared != nil {
+		reply.Shared = statsOf(result.Shared)
+	}
 	if result.Value != nil {
 		reply.Value = new(valueOf(*result.Value))
 	}
@@ -116,16 +123,21 @@ func spansOf(text render.Text) (spans []Span) {
 	return spans
 }
 
-func characterOf(c view.Character) Character {
-	sheet := Character{Name: c.Who.Name, Stats: make(map[string]Value, len(c.Stats)), Conditions: []Condition{}, Items: map[string]int64{}}
-	for _, stat := range c.Stats {
+func statsOf(stats []view.Stat) map[string]Value {
+	values := make(map[string]Value, len(stats))
+	for _, stat := range stats {
 		if stat.Problem != "" {
 			stat.Value.Text = "?"
 		}
-		sheet.Stats[stat.Name] = valueOf(stat.Value)
+		values[stat.Name] = valueOf(stat.Value)
 	}
+	return values
+}
+
+func characterOf(c view.Character) Character {
+	sheet := Character{Name: c.Who.Name, Stats: statsOf(c.Stats), Conditions: []Condition{}, Items: map[string]int64{}}
 	for _, h := range c.Conditions {
-		sheet.Conditions = append(sheet.Conditions, Condition{h.Name, h.Level, words.Line(h.Note), render.TimeLeft(h.Left)})
+		sheet.Conditions = append(sheet.Conditions, Condition{h.Name, h.Level, words.Line(h.Note), render.TimeLeft(h.Left), words.Line(h.Kind)})
 	}
 	for _, item := range c.Items {
 		sheet.Items[item.Name] = item.Count

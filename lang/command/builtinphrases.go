@@ -26,6 +26,8 @@ func builtinSlot(name string, schema *formula.Schema) Slot {
 		return typed(name, formula.Of(formula.Duration), Typed)
 	case "stat":
 		return typed(name, schema.Stats.Type(), Typed)
+	case "shared_stat":
+		return Slot{Field: formula.Field{Name: name, Type: schema.Stats.Type(), Among: schema.SharedStats()}}
 	case "condition":
 		return typed(name, schema.Conditions.Type(), Typed)
 	case "item":
@@ -45,6 +47,9 @@ func BuiltinPhrases(schema *formula.Schema) (phrases []*Phrase, err error) {
 			continue
 		}
 		for text := range strings.SplitSeq(b.Phrases, " | ") {
+			if strings.Contains(text, "{shared_stat}") && schema.SharedStats() == nil {
+				continue
+			}
 			var slots []Slot
 			for _, after := range strings.Split(text, "{")[1:] {
 				name, _, _ := strings.Cut(after, "}")

@@ -10,7 +10,7 @@ import (
 )
 
 // Complete lists the lines that extend a half-typed one by its next word or name. more supplies the candidates
-// for the slots of built-in commands that take free text.
+// for the slots of built-in commands that take free text and, given no verb, the rows that characters have of their own.
 func (b Binder) Complete(line string, phrases []*Phrase, more func(Verb) []string) (lines []string) {
 	s := Split(line)
 	last := s.lastClause()
@@ -24,6 +24,9 @@ func (b Binder) Complete(line string, phrases []*Phrase, more func(Verb) []strin
 	m := &matcher{Binder: b, Sentence: s}
 	m.onExpect = func(at int, e expectation) {
 		lines = append(lines, s.extend(at, b.choices(e), e)...)
+		if e.wants(formula.Name) && e.slot.Type.Set.Open {
+			lines = append(lines, s.extend(at, more(""), e)...)
+		}
 		if !e.wants(formula.Text) || e.phrase.Verb == "" {
 			return
 		}
@@ -81,13 +84,17 @@ func (s Sentence) extendList(first int, candidates []string, e expectation) (lin
 
 func (b Binder) completeExpression(line string) (lines []string) {
 	from := strings.LastIndexAny(line, " .([!,+-*/<>=&|") + 1
-	candidates := b.Roster.Names()
+	candidates, spell := b.Roster.Names(), roster.Identifier
+	if b.Schema.SharedStats() != nil {
+		candidates = append(candidates, "shared")
+	}
 	if from > 0 && line[from-1] == '.' {
+		spell = func(name string) string { return strings.ReplaceAll(name, " ", "_") }
 		candidates = append(b.Schema.Stats.Names(), b.Schema.Conditions.Names()...)
 	}
 	for _, candidate := range candidates {
 		if strings.HasPrefix(words.Fold(candidate), words.Fold(line[from:])) {
-			lines = append(lines, line[:from]+roster.Identifier(candidate))
+			lines = append(lines, line[:from]+spell(candidate))
 		}
 	}
 	slices.Sort(lines)

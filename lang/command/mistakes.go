@@ -71,7 +71,7 @@ func (m *matcher) notA(e expectation) error {
 		return nil
 	case e.wants(formula.Duration):
 		return errors.New(words.Quote(typed) + " is not a duration; write something like 3 rounds or 1 hour 30 minutes")
-	case e.slot.Type.Numeric() && (strings.ContainsFunc(token.Text, unicode.IsDigit) || !m.hasAlternative(e)):
+	case e.wants(formula.Dice), e.slot.Type.Numeric() && (strings.ContainsFunc(token.Text, unicode.IsDigit) || !m.hasAlternative(e)):
 		return fmt.Errorf("%w%s", dice.NotationError{Text: token.Text}, m.usage())
 	}
 	return nil

@@ -67,7 +67,7 @@ func (m *matcher) propertyValue(sheet Sheet, slot *Slot, at int) (reading, error
 		return values[0], nil
 	case values != nil && longest(values).objection != nil:
 		return reading{}, fmt.Errorf("%s: %w", slot.Name, longest(values).objection)
-	case values != nil && slot.Type.Elem().Numeric():
+	case values != nil && (slot.Type.Elem().Numeric() || slot.Type.Kind == formula.Dice):
 		return m.beforeNextProperty(values, sheet), nil
 	case values != nil:
 		return longest(values), nil

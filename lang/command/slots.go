@@ -64,6 +64,10 @@ func (m *matcher) read(slot *Slot, at int) []reading {
 		return m.characters(slot, at)
 	case t.List:
 		return m.list(slot, at)
+	case t.Kind == formula.Name && t.Set.Open:
+		return m.rows(slot, at)
+	case t.Kind == formula.Dice:
+		return m.notation(slot, at)
 	case t.Kind == formula.Name:
 		return m.members(slot, at)
 	case t.Kind == formula.Duration:
@@ -179,6 +183,9 @@ func (m *matcher) list(slot *Slot, at int) (readings []reading) {
 			return readings
 		}
 		last := longest(found)
+		if last.objection != nil {
+			return append(readings, last)
+		}
 		if plain := found[0]; plain.guesses < last.guesses { // the list may stop before an x that is the phrase's
 			arg := Arg{Value: formula.List(append(slices.Clip(values), plain.arg.Value)), Amounts: slices.Concat(amounts, plain.arg.Amounts)}
 			readings = append(readings, reading{end: plain.end, arg: arg, guesses: guesses})

@@ -13,6 +13,8 @@ func (p *Phrase) Usage() string {
 		switch {
 		case s.Type.Kind == formula.Character:
 			return "WHO"
+		case s.Type.Kind == formula.Dice:
+			return "DICE"
 		case s.Type.Numeric():
 			return "N"
 		case s.Type.Is(formula.Duration):

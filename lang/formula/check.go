@@ -89,6 +89,8 @@ func (c *Checker) fit(n *Node, want Type) *Node {
 		return constant(Nil(want), want, n.At)
 	case fits(have, want):
 		return n
+	case want.Is(Dice) && have.Is(Number):
+		return diceOf(n)
 	case want.List && fits(have, want.Elem()):
 		return &Node{Op: OpList, Type: want, Args: []*Node{n}, At: n.At}
 	case want.Is(Effect):
@@ -162,6 +164,10 @@ func (c *Checker) inferByForm(tree ast.Node, hint Type) *Node {
 		return c.let(n, hint)
 	case *ast.ArrayNode:
 		return c.list(n.Nodes, hint, at)
+	case *ast.MapNode:
+		if hint.Kind == Name {
+			return c.row(n, hint.Set, at)
+		}
 	case *ast.SequenceNode:
 		if hint.Is(Effect) {
 			return c.list(n.Nodes, hint, at)

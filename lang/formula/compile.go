@@ -57,6 +57,10 @@ func (compile Compiler[R]) Pure(n *Node) Closure[R] {
 		return compile.cell(n)
 	case OpLookup:
 		return compile.lookup(n)
+	case OpRowStat:
+		return compile.rowStat(n)
+	case OpOwnRow:
+		return compile.ownRow(n)
 	default:
 		return compile.overList(n)
 	}
@@ -216,12 +220,12 @@ func (compile Compiler[R]) extreme(n *Node) Closure[R] {
 func (compile Compiler[R]) cell(n *Node) Closure[R] {
 	set, row, column := n.Args[0].Type.Set, compile(n.Args[0]), n.Index
 	return func(run R, vars Vars) Value {
-		i := row(run, vars).Index()
-		if i < 0 {
+		member := row(run, vars)
+		if member.N == 0 {
 			run.Fail(fmt.Errorf("there is no %s here to read %s from; test that it is not nil first", words.Spaced(set.Name), n.Name))
 			return Value{}
 		}
-		return set.Members[i].Cells[column]
+		return set.CellsOf(member)[column]
 	}
 }
 

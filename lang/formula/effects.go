@@ -25,10 +25,12 @@ func (c *Checker) change(n *Node, args []ast.Node) *Node {
 func (c *Checker) place(tree ast.Node) *Node {
 	n := c.infer(tree, Type{})
 	switch {
+	case n.Op == OpStatNamed && n.Args[1].Op == OpRowStat && c.Schema.StatSigns[n.Args[1].Value.List()[0].Index()].Derived:
+		return c.derived(n.Args[1].Name, n.At)
 	case n.Type.Kind == Invalid, n.Op == OpStatNamed, n.Op == OpDetail:
 		return n
 	case n.Op == OpStat && c.Schema.StatSigns[n.Index].Derived:
-		return c.fail(n.At, "%s is worked out from other values, so it cannot be changed; change those, or use a modify block", n.Name)
+		return c.derived(n.Name, n.At)
 	case n.Op == OpStat:
 		return n
 	case n.Op == OpHas:
@@ -39,6 +41,10 @@ func (c *Checker) place(tree ast.Node) *Node {
 		}
 	}
 	return c.fail(n.At, "this cannot be changed; name a stat (as in target.x), a param or a let")
+}
+
+func (c *Checker) derived(name string, at Span) *Node {
+	return c.fail(at, "%s is worked out from other values, so it cannot be changed; change those, or use a modify block", name)
 }
 
 func (c *Checker) gain(n *Node, args []ast.Node) *Node {
@@ -53,7 +59,21 @@ func (c *Checker) gain(n *Node, args []ast.Node) *Node {
 			return c.fail(c.span(arg), "after the duration come the condition's details, as in { level = 2 }")
 		}
 	}
-	return n
+	return c.withNeededDetails(n)
+}
+
+// withNeededDetails checks that a gain gives all that its condition needs, if it is known which that is.
+func (c *Checker) withNeededDetails(gain *Node) *Node {
+	condition := gain.Args[1].Value.Index()
+	if gain.Args[1].Op != OpConst || gain.Broken() || condition < 0 {
+		return gain
+	}
+	for i, field := range c.Schema.Details[condition] {
+		if field.Needed && !slices.ContainsFunc(gain.Args[3:], func(given *Node) bool { return given.Index == i }) {
+			return c.fail(gain.At, "%s needs its %s; give it last, as in { %[2]s = … }", c.Schema.Conditions.Members[condition].Name, field.Name)
+		}
+	}
+	return gain
 }
 
 func (c *Checker) details(condition *Node, given *ast.MapNode) (nodes []*Node) {
@@ -81,6 +101,13 @@ func (c *Checker) details(condition *Node, given *ast.MapNode) (nodes []*Node) {
 }
 
 func (c *Checker) lose(n *Node, args []ast.Node) *Node {
+	switch {
+	case len(args) == 0 && c.Scope.InCondition:
+		n.Op = OpLoseThis
+		return n
+	case len(args) < 2:
+		return c.fail(n.At, `write lose(who, "condition"); only inside a condition does lose() alone end the copy at hand`)
+	}
 	conditions := c.infer(args[1], c.Schema.Conditions.Type())
 	if conditions.Type != c.Schema.Conditions.Type() {
 		conditions = c.fit(conditions, c.Schema.Conditions.Type().ListOf())
@@ -138,5 +165,10 @@ func (c *Checker) question(n *Node, args []ast.Node) *Node {
 
 func (c *Checker) pass(n *Node, args []ast.Node) *Node {
 	n.Args = []*Node{c.expect(args[0], Of(Duration))}
+	return n
+}
+
+func (c *Checker) setInitiative(n *Node, args []ast.Node) *Node {
+	n.Args = []*Node{c.expect(args[0], Of(Character)), c.expect(args[1], Of(Number))}
 	return n
 }

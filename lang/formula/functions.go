@@ -58,7 +58,7 @@ func init() {
 		"add":     {"add(place, amount)", OpAddTo, 2, 2, (*Checker).change},
 		"remove":  {"remove(list, entry)", OpRemove, 2, 2, (*Checker).change},
 		"gain":    {`gain(who, "condition", "3 rounds", { level = 2 })`, OpGain, 2, 4, (*Checker).gain},
-		"lose":    {`lose(who, "condition", levels)`, OpLose, 2, 3, (*Checker).lose},
+		"lose":    {`lose(who, "condition", levels)`, OpLose, 0, 3, (*Checker).lose},
 		"give":    {`give(who, "item", count)`, OpGive, 2, 3, (*Checker).inventory},
 		"take":    {`take(who, "item", count)`, OpTake, 2, 3, (*Checker).inventory},
 		"say":     {`say("text")`, OpSay, 1, 1, (*Checker).tell},
@@ -67,6 +67,8 @@ func init() {
 		"ask":     {`ask(who, "choice", …)`, OpAsk, 2, many, (*Checker).question},
 		"dismiss": {`dismiss(who, "choice")`, OpDismiss, 1, 2, (*Checker).question},
 		"pass":    {`pass("8 hours")`, OpPass, 1, 1, (*Checker).pass},
+
+		"set_initiative": {"set_initiative(who, number)", OpSetInitiative, 2, 2, (*Checker).setInitiative},
 	}
 }
 

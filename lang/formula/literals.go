@@ -30,6 +30,9 @@ func (c *Checker) literal(text string, hint Type, at Span) *Node {
 	if hint.Kind == Duration {
 		return c.duration(text, at)
 	}
+	if hint.Kind == Dice {
+		return c.notation(text, at)
+	}
 	if hint.Kind == Name {
 		i, ok := hint.Set.Find(text)
 		if !ok {
@@ -38,6 +41,9 @@ func (c *Checker) literal(text string, hint Type, at Span) *Node {
 		c.recordMember(at, hint.Set, i)
 		if hint.Set == c.Schema.Stats && !c.Schema.StatSigns[i].unsettled() && !fits(c.Schema.StatSigns[i].Type(), Of(Number)) {
 			return c.fail(at, "%s is not a number; only stats that are numbers can be chosen by name", text)
+		}
+		if hint.Set == c.Schema.Stats && c.Schema.StatSigns[i].Shared {
+			return c.fail(at, "%s belongs to the table; only a character's stats can be chosen by name", text)
 		}
 		return constant(Nth(i), hint.Elem(), at)
 	}

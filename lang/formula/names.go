@@ -35,14 +35,36 @@ func (c *Checker) identifier(name string, hint Type, at Span) *Node {
 	case "in_fight":
 		return &Node{Op: OpInFight, Type: Of(Flag), At: at}
 	}
-	if c.Character == nil {
+	if character := c.character(name, at); character != nil {
+		return character
+	}
+	switch {
+	case name == "acting":
+		return &Node{Op: OpActing, Type: Of(Character), Name: name, At: at}
+	case name == "round_number":
+		return &Node{Op: OpRoundNumber, Type: Of(Number), Name: name, At: at}
+	case c.Character == nil || c.isSharedStat(name):
 		return c.fail(at, "%s", c.unknown(name, hint))
+	}
+	_, err := c.Character(name)
+	return c.fail(at, "%v", err)
+}
+
+// character gives the character of that name, or nil.
+func (c *Checker) character(name string, at Span) *Node {
+	if c.Character == nil {
+		return nil
 	}
 	id, err := c.Character(name)
 	if err != nil {
-		return c.fail(at, "%v", err)
+		return nil
 	}
 	return constant(Int(id), Of(Character), at)
+}
+
+func (c *Checker) isSharedStat(name string) bool {
+	i, ok := c.Schema.Stats.Find(name)
+	return ok && c.Schema.StatSigns[i].Shared
 }
 
 func (c *Checker) unknown(name string, hint Type) string {
@@ -61,7 +83,13 @@ func (c *Checker) unknown(name string, hint Type) string {
 		return "write " + strings.ToLower(name) + " in small letters"
 	case hint.Kind == Name && slices.Contains(hint.Set.Names(), name):
 		return name + ` needs quotes here; write "` + name + `"`
-	case (isStat || isCondition) && len(characters) > 0:
+	case c.isSharedStat(name):
+		return name + " belongs to the table; write shared." + name
+	case name == "shared":
+		return "shared needs the name of a stat; write shared.NAME"
+	case name == "self" && characters == nil && c.Scope.Slots > 0:
+		return "there is no self here, as this is about no one character; go through everyone, or use acting"
+	case (isStat || isCondition || c.Schema.Family(name) != nil) && len(characters) > 0:
 		return "whose " + name + "? write " + characters[0] + "." + name
 	case c.Schema.Options[name] != nil:
 		return name + " is an option; write options." + name
@@ -73,12 +101,18 @@ func (c *Checker) unknown(name string, hint Type) string {
 		return "there is no " + name + " here; use " + words.Or(characters)
 	}
 	known = append(known, slices.Sorted(maps.Keys(c.Schema.Tables))...)
-	return "nothing here is called " + name + words.Suggest(name, append(known, "options", "everyone", "nobody", "in_fight"))
+	return "nothing here is called " + name + words.Suggest(name, append(known, "options", "everyone", "nobody", "in_fight", "acting", "round_number", "shared"))
 }
 
 func (c *Checker) member(n *ast.MemberNode) *Node {
 	property, named := n.Property.(*ast.StringNode)
 	at := c.span(n.Property)
+	if stat := c.familyMember(n); stat != nil {
+		return stat
+	}
+	if named && c.isShared(n.Node) {
+		return c.sharedStat(n.Node, property.Value, at)
+	}
 	if root, ok := n.Node.(*ast.IdentifierNode); ok {
 		_, hidden := c.Scope.Find(root.Value)
 		table := c.Schema.Tables[root.Value]
@@ -150,12 +184,13 @@ func (c *Checker) field(node *Node, fields []Field, name, owner string) *Node {
 func (c *Checker) trait(who *Node, name string, at Span) *Node {
 	if i, ok := c.Schema.Stats.Find(name); ok {
 		c.recordMember(at, c.Schema.Stats, i)
-		name = c.Schema.Stats.Members[i].Name
-		if name == c.Modifying && who.Op == OpVar && who.Name == "self" {
-			soFar, _ := c.Scope.Find(name)
-			return soFar.Node(at)
+		if c.Schema.StatSigns[i].Shared {
+			return c.notOwn(name, at)
 		}
-		return &Node{Op: OpStat, Type: c.Schema.StatSigns[i].Type(), Index: i, Name: name, Args: []*Node{who}, At: at}
+		return c.stat(who, i, at)
+	}
+	if c.Schema.Family(name) != nil {
+		return c.whichRow(name, at)
 	}
 	if i, ok := c.Schema.Conditions.Find(name); ok {
 		c.recordMember(at, c.Schema.Conditions, i)
@@ -166,6 +201,16 @@ func (c *Checker) trait(who *Node, name string, at Span) *Node {
 	}
 	known := append(c.Schema.Stats.Names(), c.Schema.Conditions.Names()...)
 	return c.fail(at, "there is no stat or condition called %s%s", words.Quote(strings.TrimSpace(name)), words.Suggest(name, known))
+}
+
+// stat reads one stat. In a modify block, the stat being modified is its value so far.
+func (c *Checker) stat(who *Node, index int, at Span) *Node {
+	name := c.Schema.Stats.Members[index].Name
+	if name == c.Modifying && who.Op == OpVar && who.Name == "self" {
+		soFar, _ := c.Scope.Find(name)
+		return soFar.Node(at)
+	}
+	return &Node{Op: OpStat, Type: c.Schema.StatSigns[index].Type(), Index: index, Name: name, Args: []*Node{who}, At: at}
 }
 
 // chosenTrait types who[key], where a table row or a parameter chooses the stat or condition.

@@ -94,7 +94,14 @@ const (
 
 // More operations. An Op keeps its number for good, so each new one goes last, whatever its class.
 const (
-	OpBase Op = iota + OpPass + 1 // the stat Args[1] of the character Args[0], before any modifier
+	OpBase    Op = iota + OpPass + 1 // the stat Args[1] of the character Args[0], before any modifier
+	OpRowStat                        // the entry of the list of stats Value that belongs to the row Args[0]
+	OpOwnRow                         // a row called Args[0], with the rest as its cells
+	OpDice                           // the text Args[0], checked as dice
+	OpActing
+	OpRoundNumber
+	OpSetInitiative
+	OpLoseThis // the copy of a condition whose hook is running
 )
 
 type class uint8
@@ -109,12 +116,13 @@ func (op Op) class() class {
 	switch op {
 	case OpConst, OpOption, OpVar, OpLet, OpNeg, OpNot, OpAdd, OpSub, OpMul, OpDiv, OpMod, OpPow, OpEq, OpNe, OpLt, OpLe, OpGt, OpGe,
 		OpAnd, OpOr, OpIf, OpElse, OpFloor, OpCeil, OpRound, OpAbs, OpMin, OpMax, OpCell, OpLookup, OpList, OpRange, OpIn, OpLen, OpEntry,
-		OpAny, OpAll, OpCount, OpSum, OpFilter, OpMap, OpFind:
+		OpAny, OpAll, OpCount, OpSum, OpFilter, OpMap, OpFind, OpRowStat, OpOwnRow:
 		return onValues
-	case OpStat, OpStatNamed, OpBase, OpHas, OpDetail, OpCarried, OpEquipped, OpEveryone, OpInFight, OpFormula, OpFill, OpUntil, OpMaxRoll:
+	case OpStat, OpStatNamed, OpBase, OpHas, OpDetail, OpCarried, OpEquipped, OpEveryone, OpInFight, OpFormula, OpFill, OpUntil, OpMaxRoll,
+		OpDice, OpActing, OpRoundNumber:
 		return readsGame
 	case OpRoll, OpRolls, OpDo, OpCall, OpSet, OpAddTo, OpRemove, OpGain, OpGiven, OpLose, OpGive, OpTake, OpSay, OpStop, OpRefuse,
-		OpAsk, OpDismiss, OpPass:
+		OpAsk, OpDismiss, OpPass, OpSetInitiative, OpLoseThis:
 	}
 	return actsOnGame
 }

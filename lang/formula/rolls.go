@@ -2,6 +2,7 @@ package formula
 
 import (
 	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
@@ -13,7 +14,35 @@ func (c *Checker) roll(n *Node, args []ast.Node) *Node {
 	if text, ok := args[0].(*ast.StringNode); ok {
 		return c.dice(n.Op, text.Value, c.span(text))
 	}
-	return rolled(n.Op, c.expect(args[0], Of(Text)))
+	notation := c.infer(args[0], Of(Text))
+	if notation.Type.Is(Dice) {
+		return rolled(n.Op, notation)
+	}
+	return rolled(n.Op, c.fit(notation, Of(Text)))
+}
+
+// notation types quoted text where dice are wanted as a value.
+func (c *Checker) notation(text string, at Span) *Node {
+	checked := c.dice(OpMaxRoll, text, at)
+	if checked.Type.Kind == Invalid {
+		return checked
+	}
+	return diceOf(checked.Args[0])
+}
+
+// diceOf makes dice of a text or a whole number. They are kept as dice spell themselves, so that equal dice are equal.
+func diceOf(n *Node) *Node {
+	if n.Op == OpConst {
+		text := n.Value.Text()
+		if n.Type.Is(Number) {
+			text = strconv.FormatInt(n.Value.N, 10)
+		}
+		if parsed, err := dice.Parse(text); err == nil {
+			return constant(String(parsed.String()), Of(Dice), n.At)
+		}
+	}
+	text := &Node{Op: OpFill, Type: Of(Text), Args: []*Node{n}, At: n.At}
+	return &Node{Op: OpDice, Type: Of(Dice), Args: []*Node{text}, At: n.At}
 }
 
 func rolled(op Op, notation *Node) *Node {
@@ -33,7 +62,7 @@ func (c *Checker) dice(op Op, text string, at Span) *Node {
 		switch {
 		case part.Op == OpConst && part.Type.Is(Text):
 			sample.WriteString(part.Value.Text())
-		case part.Type.Is(Text) || part.Type.Is(Name):
+		case part.Type.Is(Text) || part.Type.Is(Name) || part.Type.Is(Dice):
 			return rolled(op, notation)
 		default:
 			number := c.fit(part, Of(Number))

@@ -15,6 +15,8 @@ type Schema struct {
 	Formulas                 map[string]*Signature
 	Units                    []Unit
 	StatSigns                []*Signature // for each stat
+	// Families has the stats that are declared per row, by each folded name.
+	Families map[string]*Family
 }
 
 // The first two details of every condition.
@@ -30,6 +32,7 @@ type Signature struct {
 	Params  []Field
 	Result  Type
 	Derived bool
+	Shared  bool
 	// Infer, if set, works out Result on first use, so that declarations can stand in any order.
 	Infer func()
 }
@@ -59,8 +62,10 @@ type Variable struct {
 
 // A Scope is the variables of one block, which share one frame of slots.
 type Scope struct {
-	Slots   int
-	visible []Variable
+	Slots int
+	// InCondition is set in the hooks of a condition.
+	InCondition bool
+	visible     []Variable
 }
 
 // Declare adds a variable in a new slot.
@@ -76,7 +81,7 @@ func (s *Scope) declare(v Variable) Variable {
 }
 
 // Branch gives a scope that starts with the same variables and goes its own way.
-func (s *Scope) Branch() *Scope { return &Scope{s.Slots, slices.Clone(s.visible)} }
+func (s *Scope) Branch() *Scope { return &Scope{s.Slots, s.InCondition, slices.Clone(s.visible)} }
 
 // Caption gives the variable in a slot the text that follows its value when arithmetic is shown.
 func (s *Scope) Caption(slot int, text *Node) {

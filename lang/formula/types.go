@@ -26,6 +26,7 @@ const (
 	Name // a member of a Set
 	Nothing
 	Effect
+	Dice // notation, not yet rolled
 )
 
 // Type is the type of an expression. Types are comparable.
@@ -50,10 +51,10 @@ func (t Type) ListOf() Type { return Type{Kind: t.Kind, Set: t.Set, List: true} 
 // Numeric reports whether t is a whole number or a fraction.
 func (t Type) Numeric() bool { return t.Is(Number) || t.Is(Fraction) }
 
-func (t Type) optional() bool { return t.Is(Character) || t.Is(Name) || t.Is(Duration) }
+func (t Type) optional() bool { return t.Is(Character) || t.Is(Name) || t.Is(Duration) || t.Is(Dice) }
 
 var nouns = [...]string{Invalid: "value", Number: "whole number", Fraction: "fraction", Flag: "true or false",
-	Text: "text", Character: "character", Duration: "duration", Nothing: "nil", Effect: "effect"}
+	Text: "text", Character: "character", Duration: "duration", Nothing: "nil", Effect: "effect", Dice: "dice"}
 
 // String names the type as a message would: "a whole number", "a list of characters".
 func (t Type) String() string {
@@ -66,9 +67,11 @@ func (t Type) String() string {
 		return "an empty list"
 	case t.List && t.Kind == Flag:
 		return "a list of flags"
+	case t.List && t.Kind == Dice:
+		return "a list of dice"
 	case t.List:
 		return "a list of " + noun + "s"
-	case t.Kind == Flag || t.Kind == Text || t.Kind == Nothing:
+	case t.Kind == Flag || t.Kind == Text || t.Kind == Nothing || t.Kind == Dice:
 		return noun
 	}
 	return words.A(noun)
@@ -81,7 +84,10 @@ type Set struct {
 	Members []Member
 	Columns []Field
 	Ranged  bool
-	index   map[string]int
+	// Open is set if a value can also be an OwnRow. Defaults then has a cell for each Optional column.
+	Open     bool
+	Defaults []Value
+	index    map[string]int
 }
 
 // A Member is one name in a Set, with a cell for each of the set's columns. In a ranged set it covers the
@@ -113,6 +119,8 @@ type Field struct {
 	Type     Type
 	Optional bool
 	Among    []int // if set, the only members allowed
+	// Needed marks a detail without which a condition cannot be gained.
+	Needed bool
 }
 
 // Type is the type of the set's members.

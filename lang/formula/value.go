@@ -105,7 +105,7 @@ func (s *Schema) Show(v Value, t Type, who func(id int64) string) string {
 		return strings.Join(entries, ", ")
 	case t.Kind == Flag:
 		return strconv.FormatBool(v.True())
-	case t.Kind == Text:
+	case t.Kind == Text, t.Kind == Dice && v.Text() != "":
 		return v.Text()
 	case t.Kind == Duration:
 		return s.showDuration(v, who)
@@ -113,10 +113,10 @@ func (s *Schema) Show(v Value, t Type, who func(id int64) string) string {
 		return "nobody"
 	case t.Kind == Character:
 		return who(v.N)
-	case t.Kind == Name && v.N == 0, t.Kind == Nothing:
+	case t.Kind == Name && v.N == 0, t.Kind == Nothing, t.Kind == Dice:
 		return "none"
 	case t.Kind == Name:
-		return words.Spaced(t.Set.Members[v.Index()].Name)
+		return words.Spaced(t.Set.NameOf(v))
 	case v.Denominator() == 1:
 		return strconv.FormatInt(v.N, 10)
 	case 1_000_000%v.Denominator() == 0:

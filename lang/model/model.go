@@ -30,6 +30,8 @@ type Ruleset struct {
 	Templates  []*Template
 	Invariants []*Formula
 	Tests      []*Test
+	// On lists the on and every blocks. Hooks has those of them whose events it has room for.
+	On         []*Hook
 	Hooks      Hooks
 	Initiative *Formula
 	// Watchful is set if a threshold or a pool's maximum reads another character or the fight, so that a change
@@ -118,6 +120,10 @@ type Stat struct {
 	Written   bool // by some rule that names it
 	Hidden    bool
 	Tracked   bool // shown beside the conditions in the table of everyone
+	Shared    bool
+	// Family and Row are set if this is one row's stat of those that a block declares per row.
+	Family *formula.Family
+	Row    formula.Value
 }
 
 // A Table is a set of rows.
@@ -168,6 +174,10 @@ type Action struct {
 type Threshold struct {
 	*About
 	Body
+	Shared bool
+	// Row is set if this is one row's threshold of those that a block declares per row.
+	Row   formula.Value
+	Table *formula.Set
 }
 
 // The slots that follow the target in the frame of an item, and of an item_used hook.
@@ -183,6 +193,7 @@ type Item struct {
 	Params    []*Param
 	Targets   int64
 	Modifiers []*Modifier
+	On        []*Hook
 }
 
 // A Modifier changes a stat while a condition is on or an item is worn. Its frame holds self, then the
@@ -194,6 +205,8 @@ type Modifier struct {
 	By, To *formula.Node
 	Slot   int
 	Slots  int
+	// Group names the bonuses that this one does not add to, if there are any.
+	Group string
 }
 
 // Stacking says what happens when a condition that is on is gained again.
@@ -221,38 +234,11 @@ type Condition struct {
 	ByHand    bool // marked manual, or given by no rule
 	Hidden    bool
 	Modifiers []*Modifier
-	Hooks     Hooks
-}
-
-// An Event is a moment at which hooks run.
-type Event uint8
-
-// The events. Timer is the event of every blocks.
-const (
-	TurnStart Event = iota
-	TurnEnd
-	RoundEnd
-	FightStart
-	SceneEnd
-	SessionEnd
-	ItemUsed
-	Gained
-	Lost
-	Expired
-	Timer
-)
-
-// EventNames spells the events that an on block can name.
-var EventNames = []string{"turn_start", "turn_end", "round_end", "fight_start", "scene_end", "session_end", "item_used", "gain", "lose", "expire"}
-
-// Hooks lists hooks by event.
-type Hooks [Timer + 1][]*Hook
-
-// A Hook is an on or every block.
-type Hook struct {
-	*About
-	Body
-	Interval int64
+	// On lists the on and every blocks. Hooks has those of them whose events it has room for.
+	On    []*Hook
+	Hooks Hooks
+	// Distinct is the detail that tells copies apart, or 0 if none does.
+	Distinct int
 }
 
 // A Choice is a question. Its frame, which its answers share, holds self and then its parameters.

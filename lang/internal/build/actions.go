@@ -2,6 +2,7 @@ package build
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -129,29 +130,54 @@ func (b *builder) step(block *syntax.Block, scope *formula.Scope) *model.Rule {
 
 func (b *builder) action(block *syntax.Block) {
 	action, scope := &model.Action{About: b.abouts[block], Guard: b.flag(block, "guard")}, &formula.Scope{}
+	queued := len(b.later)
 	action.Params = b.params(block, scope)
+	typeParams := slices.Clone(b.later[queued:])
+	b.later = b.later[:queued]
 	if b.Schema.Formulas[action.Name] != nil {
 		b.report.Errorf(block.NameAt, "%s is also a formula, so %s(…) could mean either; rename one of them", action.Name, action.Name)
 	}
 	sign := &formula.Signature{Index: len(b.Actions), Params: fieldsOf(action.Params), Result: effect}
-	if block.Get("result") != nil {
-		sign.Result = number
-		field, declared := b.field(block)
-		if declared {
-			sign.Result = field.Type
-		}
-	}
 	for _, v := range block.Get("phrases").List() {
 		action.Phrases = b.phrase(action.Phrases, b.prose(v), v.At, action.Params, sign.Index)
 	}
 	b.Schema.Actions[action.Name] = sign
 	b.Actions = append(b.Actions, action)
 	b.Phrases = append(b.Phrases, action.Phrases...)
-	b.afterNames(func() {
+	typeAll := func() {
+		for _, step := range typeParams {
+			step()
+		}
 		action.Body = b.body(block, scope, block.Get("result") == nil)
 		action.Result = b.expr(b.checker(scope, false), block.Get("result"), sign.Result)
 		action.Slots = scope.Slots
-	})
+	}
+	if block.Get("result") == nil {
+		b.afterNames(typeAll)
+		return
+	}
+	field, declared := b.field(block)
+	sign.Result = field.Type
+	if declared || block.Suspect {
+		b.afterNames(typeAll)
+		return
+	}
+	b.inferResult(sign, action, typeAll)
+}
+
+// inferResult types an action when its result is first needed. One that needs its own result gives a number.
+func (b *builder) inferResult(sign *formula.Signature, action *model.Action, typeAll func()) {
+	sign.Infer = func() {
+		sign.Infer = func() { sign.Result = number }
+		typeAll()
+		sign.Infer = nil
+		sign.Result = cmp.Or(sign.Result, action.Result.Type)
+		if sign.Result.Kind == formula.Nothing {
+			b.report.Errorf(blockOf(action.About).Get("result").At, `this result does not tell what the action gives; add a type, as in type = "character"`)
+			sign.Result = formula.Type{}
+		}
+	}
+	b.afterNames(func() { sign.Type() })
 }
 
 func (b *builder) phrase(phrases []*command.Phrase, pattern string, at syntax.Range, params []*model.Param, owner int) []*command.Phrase {
@@ -190,10 +216,20 @@ func (b *builder) formula(block *syntax.Block) {
 }
 
 func (b *builder) threshold(block *syntax.Block) {
-	t := &model.Threshold{About: b.abouts[block]}
-	b.Thresholds = append(b.Thresholds, t)
 	b.require(block, "when", "when = self.x <= 0")
-	b.afterNames(func() { t.Body = b.body(block, selfScope(), true) })
+	table := b.perTable(block)
+	var thresholds []*model.Threshold
+	for _, row := range rowsOf(table) {
+		thresholds = append(thresholds, &model.Threshold{About: b.abouts[block], Shared: b.flag(block, "shared"), Row: row, Table: table})
+	}
+	b.Thresholds = append(b.Thresholds, thresholds...)
+	b.afterNames(func() {
+		body := b.body(block, b.scopeOf(block, table), true)
+		for _, t := range thresholds {
+			t.Body = body
+			t.When = atRow(body.When, table, t.Row, rowSlot) // the rules that follow it share its frame
+		}
+	})
 }
 
 func (b *builder) choice(block *syntax.Block) {

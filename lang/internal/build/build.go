@@ -25,6 +25,9 @@ type builder struct {
 	inferring []string
 	typed     map[*syntax.Value]*formula.Node // kept for the warnings
 	info      *Info
+	// declared has the stats of each stat or pool block, less the maxima.
+	declared map[*syntax.Block][]*model.Stat
+	signs    map[*model.Stat]*formula.Signature
 	// tooDeep is set once a chain of declarations has been reported, since every link past it would be too.
 	tooDeep bool
 }
@@ -43,13 +46,14 @@ type Config struct {
 func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ruleset, error) {
 	b := &builder{
 		report: report, root: game.Root, info: config.Info,
+		declared: map[*syntax.Block][]*model.Stat{}, signs: map[*model.Stat]*formula.Signature{},
 		abouts: map[*syntax.Block]*model.About{}, wordSets: map[string]*formula.Set{}, typed: map[*syntax.Value]*formula.Node{},
 	}
 	b.Ruleset = &model.Ruleset{TemplateNames: &formula.Set{Name: "template"}, Schema: &formula.Schema{
 		Stats: &formula.Set{Name: "stat"}, Conditions: &formula.Set{Name: "condition"}, Items: &formula.Set{Name: "item"},
 		Tables: map[string]*formula.Set{}, Options: map[string]*formula.Node{}, Tags: map[string][]formula.Value{},
 		Actions: map[string]*formula.Signature{}, Choices: map[string]*formula.Signature{}, Formulas: map[string]*formula.Signature{},
-		Units: formula.StandardUnits(),
+		Units: formula.StandardUnits(), Families: map[string]*formula.Family{},
 	}}
 	b.Index = b.describe(game.Root.Blocks, nil)
 	b.Disabled = b.describe(game.Disabled, nil)
@@ -75,7 +79,7 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	b.each(b.action, "action")
 	b.each(b.choice, "choice")
 	b.each(b.threshold, "threshold")
-	b.each(func(block *syntax.Block) { b.hook(block, &b.Hooks, nil) }, "on", "every")
+	b.each(func(block *syntax.Block) { b.On = append(b.On, b.hook(block, nil)) }, "on", "every")
 	b.each(b.template, "template")
 	b.each(b.invariant, "invariant")
 	b.each(b.test, "test")
@@ -92,6 +96,7 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	if badSetting != nil {
 		return nil, badSetting
 	}
+	b.Hooks = byEvent(b.On)
 	b.finishStats()
 	b.markOwners()
 	builtins, err := command.BuiltinPhrases(b.Schema)

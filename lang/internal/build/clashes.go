@@ -61,6 +61,8 @@ func sampleValue(slot command.Slot) string {
 		return "Xyzzy"
 	case formula.Name:
 		return strings.Join(slot.Type.Set.Names(slot.Among...)[:min(1, len(slot.Type.Set.Names(slot.Among...)))], "")
+	case formula.Dice:
+		return "1d6"
 	case formula.Flag:
 		return "true"
 	case formula.Duration:

@@ -19,8 +19,11 @@ func (b *builder) nameStat(block *syntax.Block) {
 			about.Label = strings.ToUpper(about.Label)
 		}
 	}
-	stat := b.addStat(about, block)
-	stat.Tracked = b.flag(block, "tracked")
+	stats := b.addStats(about, block)
+	b.declared[block] = stats
+	for _, stat := range stats {
+		stat.Tracked = b.flag(block, "tracked")
+	}
 	if block.Kind != "pool" {
 		return
 	}
@@ -29,32 +32,55 @@ func (b *builder) nameStat(block *syntax.Block) {
 	for _, alias := range about.Aliases {
 		half.Aliases = append(half.Aliases, "max "+alias)
 	}
-	stat.Maximum = len(b.Stats)
-	b.addStat(&half, block).IsMaximum = true
+	first := len(b.Stats)
+	for i, maximum := range b.addStats(&half, block) {
+		maximum.IsMaximum = true
+		stats[i].Maximum = first + i
+	}
+}
+
+// addStats declares a stat, or one for each row of a table.
+func (b *builder) addStats(about *model.About, block *syntax.Block) []*model.Stat {
+	if table := b.perTable(block); table != nil {
+		return b.addFamily(about, block, table)
+	}
+	b.requireNoFamily(about, block)
+	return []*model.Stat{b.addStat(about, block)}
 }
 
 func (b *builder) addStat(about *model.About, block *syntax.Block) *model.Stat {
-	stat := &model.Stat{About: about, Maximum: -1, Hidden: b.flag(block, "hidden")}
+	stat := &model.Stat{About: about, Maximum: -1, Hidden: b.flag(block, "hidden"), Shared: b.flag(block, "shared")}
 	b.addMember(b.Schema.Stats, formula.Member{Name: about.Name, Aliases: about.Aliases}, block.NameAt)
-	b.Schema.StatSigns = append(b.Schema.StatSigns, &formula.Signature{Index: len(b.Stats), Result: number})
+	b.signs[stat] = &formula.Signature{Index: len(b.Stats), Result: number, Shared: stat.Shared}
+	b.Schema.StatSigns = append(b.Schema.StatSigns, b.signs[stat])
 	b.Stats = append(b.Stats, stat)
 	return stat
 }
 
+// stat types a block's expressions once, for its first stat. Any others follow that one.
 func (b *builder) stat(block *syntax.Block) {
-	i, _ := b.Schema.Stats.Find(block.Name)
-	if b.Stats[i].About != b.abouts[block] {
+	stats := b.declared[block]
+	stat, sign := stats[0], b.signs[stats[0]]
+	if i, _ := b.Schema.Stats.Find(stat.Name); i != sign.Index {
 		return // a clash of names, already reported
 	}
-	stat, sign, scope := b.Stats[i], b.Schema.StatSigns[i], selfScope()
+	scope := b.scopeOf(block, tableOf(stat))
 	read := func(name string, t formula.Type) *formula.Node {
 		defer func() { stat.Slots = scope.Slots }()
 		return b.expr(b.checker(scope, false), block.Get(name), t)
 	}
 	if block.Kind == "pool" {
 		b.pool(block, stat, read)
-		return
+	} else {
+		b.single(block, stat, scope, read)
 	}
+	if stat.Family != nil {
+		b.spreadOverRows(stats)
+	}
+}
+
+func (b *builder) single(block *syntax.Block, stat *model.Stat, scope *formula.Scope, read func(string, formula.Type) *formula.Node) {
+	sign := b.signs[stat]
 	field, declared := b.field(block)
 	stat.Among, sign.Derived = field.Among, block.Get("value") != nil
 	if sign.Derived && block.Get("default") != nil {
@@ -167,7 +193,7 @@ func (b *builder) modifiers() (all []*model.Modifier) {
 // readsOnly reports whether n reads no character but those in its first slots, and not the fight.
 func (b *builder) readsOnly(n *formula.Node, slots int, local map[int]bool) bool {
 	for part := range n.All() {
-		if part.Op == formula.OpEveryone || part.Op == formula.OpInFight {
+		if slices.Contains(readsTable, part.Op) {
 			return false
 		}
 		if part.Op == formula.OpFormula && !b.readsOnlyParams(part.Index, local) {
@@ -182,6 +208,8 @@ func (b *builder) readsOnly(n *formula.Node, slots int, local map[int]bool) bool
 	}
 	return true
 }
+
+var readsTable = []formula.Op{formula.OpEveryone, formula.OpInFight, formula.OpActing, formula.OpRoundNumber}
 
 var readsCharacter = []formula.Op{
 	formula.OpFormula, formula.OpStat, formula.OpStatNamed, formula.OpBase, formula.OpHas, formula.OpDetail, formula.OpCarried, formula.OpEquipped,
@@ -208,7 +236,7 @@ func (b *builder) among(t formula.Type, given []int) []int {
 	}
 	numbers := []int{}
 	for i, sign := range b.Schema.StatSigns {
-		if sign.Type() == number {
+		if sign.Type() == number && !sign.Shared {
 			numbers = append(numbers, i)
 		}
 	}

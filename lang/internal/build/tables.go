@@ -33,10 +33,12 @@ func (r row) get(name string) *syntax.Value {
 }
 
 func (b *builder) nameTable(block *syntax.Block) {
-	set := &formula.Set{Name: block.Name}
+	set := &formula.Set{Name: block.Name, Open: b.flag(block, "open")}
 	b.Schema.Tables[block.Name] = set
 	b.Tables = append(b.Tables, &model.Table{About: b.abouts[block], Set: set})
-	b.require(block, "rows", "rows = { first = { x = 1 } }")
+	if !set.Open {
+		b.require(block, "rows", "rows = { first = { x = 1 } }")
+	}
 	names, rows := b.rows(block)
 	for i, r := range rows {
 		b.addMember(set, formula.Member{Name: names[i], Aliases: b.texts(r.get("aliases")), Doc: b.prose(r.get("doc"))}, r.at)
@@ -132,9 +134,30 @@ func (b *builder) fill(set *formula.Set, rows []row, columns []column, sparse bo
 			c.Type = b.typeOfDefault(c.fallback, &formula.Scope{})
 		}
 		fields[i].Type = c.Type
+		if set.Open {
+			b.openColumn(set, &fields[i], c)
+		}
 		b.info.declareColumn(set, c, rows)
 	}
 	set.Columns = fields
+}
+
+// openColumn readies a column for the rows that characters have of their own.
+func (b *builder) openColumn(set *formula.Set, field *formula.Field, c column) {
+	var fallback formula.Value
+	if c.fallback != nil {
+		fallback, _ = b.constant(c.fallback, c.Type)
+	}
+	field.Optional = c.fallback != nil || c.Type == flag
+	set.Defaults = append(set.Defaults, fallback)
+	switch {
+	case c.Name == "name":
+		b.report.Errorf(c.first, "in an open table, name is what a row is called; choose another name for this column")
+	case c.Type.Kind == formula.Character || c.Type.Kind == formula.Name && c.Type.Set.Open:
+		b.report.Errorf(c.first, "a column of an open table cannot hold %s; keep that in a stat", c.Type)
+	case c.Type.Kind == formula.Invalid && c.fallback == nil && set.Members == nil:
+		b.report.Errorf(c.first, `nothing tells what this column holds; give it a default, or a type, as in type = "number"`)
+	}
 }
 
 // widen reads a cell of a column whose type is not declared: it is the first cell's, or a fraction if any cell is.

@@ -19,11 +19,20 @@ func (b *builder) template(block *syntax.Block) {
 		t.Items = b.templateEntries(block.Get("items"), b.Schema.Items, scope)
 		t.Equips, t.Conditions = b.members(block.Get("equips"), b.Schema.Items), b.members(block.Get("conditions"), b.Schema.Conditions)
 		t.Slots = scope.Slots
+		for _, i := range t.Conditions {
+			if at := slices.IndexFunc(b.Schema.Details[i], func(f formula.Field) bool { return f.Needed }); at >= 0 {
+				b.report.Errorf(block.Get("conditions").At, "%s needs its %s, which a template cannot give; give that param a default", b.Conditions[i].Name, b.Schema.Details[i][at].Name)
+			}
+		}
 	})
 }
 
 func (b *builder) templateEntries(v *syntax.Value, set *formula.Set, scope *formula.Scope) (entries []model.Entry) {
 	for _, e := range b.entries(v) {
+		if family := b.Schema.Family(e.Name); family != nil && set == b.Schema.Stats {
+			entries = append(entries, b.rowEntries(e, family, scope)...)
+			continue
+		}
 		i, ok := set.Find(e.Name)
 		if ok {
 			b.info.referToMember(e.At, set, i)
@@ -37,11 +46,35 @@ func (b *builder) templateEntries(v *syntax.Value, set *formula.Set, scope *form
 			b.report.Errorf(e.At, "there is no %s called %s%s", set.Name, words.Quote(e.Name), words.Suggest(e.Name, set.Names()))
 		case set == b.Schema.Items:
 			entries = append(entries, model.Entry{Index: i, Value: b.expr(b.checker(scope, true), e.Value, number)})
-		case b.Schema.StatSigns[i].Derived:
-			b.report.Errorf(e.At, "%s is worked out from other values, so a template cannot give it; give those instead", e.Name)
 		default:
-			entries = append(entries, model.Entry{Index: i, Value: b.expr(b.checker(scope, true), e.Value, b.Schema.StatSigns[i].Type())})
+			entries = append(entries, b.statEntry(e, i, scope))
 		}
+	}
+	return entries
+}
+
+func (b *builder) statEntry(e *syntax.Attr, stat int, scope *formula.Scope) model.Entry {
+	sign := b.Schema.StatSigns[stat]
+	switch {
+	case sign.Derived:
+		b.report.Errorf(e.At, "%s is worked out from other values, so a template cannot give it; give those instead", b.Stats[stat].Name)
+	case sign.Shared:
+		b.report.Errorf(e.At, "%s belongs to the table, so a template cannot give it; take it out", b.Stats[stat].Name)
+	}
+	return model.Entry{Index: stat, Value: b.expr(b.checker(scope, true), e.Value, sign.Type())}
+}
+
+// rowEntries reads stat = { row = value, … }.
+func (b *builder) rowEntries(given *syntax.Attr, family *formula.Family, scope *formula.Scope) (entries []model.Entry) {
+	b.info.referToMember(given.At, b.Schema.Stats, family.Stats[0])
+	for _, e := range b.entries(given.Value) {
+		row, ok := family.Table.Find(e.Name)
+		if !ok {
+			b.report.Errorf(e.At, "there is no %s called %s%s", family.Table.Name, words.Quote(e.Name), words.Suggest(e.Name, family.Table.Names()))
+			continue
+		}
+		b.info.referToMember(e.At, family.Table, row)
+		entries = append(entries, b.statEntry(e, family.Stats[row], scope))
 	}
 	return entries
 }

@@ -68,6 +68,10 @@ func (b *builder) markOwners() {
 				}
 			} else if n.Op.Changes() && n.Args[0].Op == formula.OpStat {
 				b.Stats[n.Args[0].Index].Written = true
+			} else if n.Op.Changes() && n.Args[0].Op == formula.OpStatNamed {
+				for _, stat := range n.Args[0].Args[1].Value.List() {
+					b.Stats[stat.Index()].Written = true
+				}
 			}
 		}
 	}
@@ -85,14 +89,14 @@ func (b *builder) uses() map[use]bool {
 		used[use{"table", t.Set.Name}] = true
 		for _, member := range append([]formula.Value{v}, v.List()...) {
 			if t.Set == b.Schema.Stats && member.N != 0 {
-				used[use{"stat", t.Set.Members[member.Index()].Name}] = true
+				used[use{"stat", familyName(t.Set.NameOf(member))}] = true
 			}
 		}
 	}
 	named := map[formula.Op]string{formula.OpOption: "option", formula.OpStat: "stat", formula.OpFormula: "formula", formula.OpCall: "action", formula.OpAsk: "choice"}
 	for _, root := range b.typed {
 		for n := range root.All() {
-			used[use{named[n.Op], n.Name}] = true
+			used[use{named[n.Op], familyName(n.Name)}] = true
 			note(n.Type, n.Value)
 		}
 	}
@@ -101,10 +105,18 @@ func (b *builder) uses() map[use]bool {
 	}
 	for _, stat := range b.Stats {
 		note(stat.Type, formula.Value{})
+		if stat.Family != nil {
+			note(stat.Family.Table.Type(), formula.Value{})
+		}
+	}
+	for _, t := range b.Thresholds {
+		if t.Table != nil {
+			note(t.Table.Type(), formula.Value{})
+		}
 	}
 	for _, m := range b.modifiers() {
 		if m.Stat >= 0 {
-			used[use{"stat", b.Stats[m.Stat].Name}] = true
+			used[use{"stat", familyName(b.Stats[m.Stat].Name)}] = true
 		}
 	}
 	for _, t := range b.Templates {

@@ -92,7 +92,7 @@ func (b *builder) expr(c *formula.Checker, v *syntax.Value, want formula.Type) *
 		return nil
 	}
 	check, source := c.Check, v.Text()
-	if v.Form == syntax.Quoted && (want.Kind == formula.Text || want.Kind == formula.Duration || want.Kind == formula.Name && !strings.ContainsAny(source, "?.([")) {
+	if v.Form == syntax.Quoted && (want.Kind == formula.Text || want.Kind == formula.Duration || want.Kind == formula.Dice || want.Kind == formula.Name && !strings.ContainsAny(source, "?.([")) {
 		check = c.Literal
 	}
 	c.Info = b.info.expression(v)
@@ -218,7 +218,7 @@ func (b *builder) typeNamed(v *syntax.Value) formula.Type {
 	}
 	types := map[string]formula.Type{
 		"number": number, "fraction": formula.Of(formula.Fraction), "flag": flag, "text": text, "character": character,
-		"duration": formula.Of(formula.Duration), "stat": b.Schema.Stats.Type(), "condition": b.Schema.Conditions.Type(), "item": b.Schema.Items.Type(),
+		"dice": formula.Of(formula.Dice), "duration": formula.Of(formula.Duration), "stat": b.Schema.Stats.Type(), "condition": b.Schema.Conditions.Type(), "item": b.Schema.Items.Type(),
 	}
 	name, list := strings.CutPrefix(v.Text(), "list of ")
 	for _, spelling := range []string{name, strings.TrimSuffix(name, "s")} {

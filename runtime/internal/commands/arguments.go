@@ -36,7 +36,7 @@ func valueOf(x *engine.Execution, arg command.Arg, t formula.Type) formula.Value
 		}
 	case t.List:
 		for _, entry := range arg.Value.List() {
-			if !slices.ContainsFunc(list, entry.Equal) {
+			if t.Kind == formula.Dice || !slices.ContainsFunc(list, entry.Equal) {
 				list = append(list, entry)
 			}
 		}
@@ -111,7 +111,8 @@ func paramValue(x *engine.Execution, param *model.Param, arg command.Arg) formul
 }
 
 // arguments rolls a sentence's arguments in the order in which they were typed, and lists them in that of params.
-func arguments(x *engine.Execution, params []*model.Param, args []command.Arg) []engine.Given {
+// A row that is typed by name may belong to anyone in the sentence, or to those that it is about.
+func arguments(x *engine.Execution, params []*model.Param, args []command.Arg, about ...int64) []engine.Given {
 	given := make([]engine.Given, 0, len(args))
 	for i, arg := range args {
 		if arg.Given {
@@ -122,12 +123,24 @@ func arguments(x *engine.Execution, params []*model.Param, args []command.Arg) [
 	for n, g := range given {
 		given[n].Value = paramValue(x, params[g.Index], args[g.Index])
 	}
+	for n, g := range given {
+		if t := params[g.Index].Type; t.Kind == formula.Name && t.Set.Open {
+			given[n].Value = withOwnRows(x, g.Value, t, slices.Concat(named(args, given), about))
+		}
+	}
 	slices.SortFunc(given, func(a, b engine.Given) int { return a.Index - b.Index })
 	return given
 }
 
+func named(args []command.Arg, given []engine.Given) (ids []int64) {
+	for _, g := range given {
+		ids = append(ids, args[g.Index].Who()...)
+	}
+	return ids
+}
+
 // details reads the NAME VALUE pairs after "with", for an item or a condition.
-func details(x *engine.Execution, owner string, params []*model.Param, typed command.Arg) []engine.Given {
+func details(x *engine.Execution, owner string, params []*model.Param, typed command.Arg, about []int64) []engine.Given {
 	if !typed.Given {
 		return nil
 	}
@@ -144,7 +157,7 @@ func details(x *engine.Execution, owner string, params []*model.Param, typed com
 	for _, property := range properties {
 		args[property.Index] = property.Arg
 	}
-	return arguments(x, params, args)
+	return arguments(x, params, args, about...)
 }
 
 // act runs a ruleset's action once for each target. Dice in the sentence are rolled once for them all.

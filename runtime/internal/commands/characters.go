@@ -3,6 +3,7 @@ package commands
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
@@ -30,6 +31,10 @@ func names(s Session) []string { return s.Position().State.Roster.Names() }
 func statsAndTemplates(s Session) []string {
 	rules := s.Position().Rules.Model()
 	return append(rules.Schema.Stats.Names(), rules.TemplateNames.Names()...)
+}
+
+func spokenName(stat *model.Stat) string {
+	return words.Spaced(strings.ReplaceAll(stat.Name, ".", " "))
 }
 
 func tidy(name string) string { return strings.Join(strings.Fields(name), " ") }
@@ -68,10 +73,22 @@ func addEach(x *engine.Execution, names []string, template *model.Template, stat
 		var values []engine.Given
 		for _, stat := range stats {
 			bothHalves := !typed[x.Program.Rules.Stats[stat.Index].Maximum]
-			values = append(values, statValues(x, stat.Index, stat.Arg, bothHalves)...)
+			for _, v := range statValues(x, stat.Index, stat.Arg, bothHalves) {
+				values = append(values, suited(x, v, nil))
+			}
 		}
 		x.Cast.Add(names[i], template, values)
 	}
+}
+
+// suited readies a typed value for the sheet of some character, or with no owner for a newcomer's.
+func suited(x *engine.Execution, v engine.Given, owner []int64) engine.Given {
+	stat := x.Program.Rules.Stats[v.Index]
+	if stat.Shared != slices.Contains(owner, formula.Shared) {
+		x.Abort(fmt.Errorf("%s belongs to the table and to no character; type set %[1]s VALUE", spokenName(stat)))
+	}
+	v.Value = withOwnRows(x, v.Value, stat.Type, owner)
+	return v
 }
 
 // statValues rolls what was typed for a stat. For a pool, the maximum comes first if there is one to set: a pair
@@ -121,7 +138,10 @@ func pairValues(x *engine.Execution, index int, arg command.Arg) []engine.Given 
 }
 
 func set(x *engine.Execution, bound *command.Binding) {
-	index := bound.Arg("stat").Value.Index()
+	index, owners := bound.Arg("stat").Value.Index(), who(x, bound.Arg("who"))
+	if shared := bound.Arg("shared_stat"); shared.Given {
+		index, owners = shared.Value.Index(), []int64{formula.Shared}
+	}
 	stat := x.Program.Rules.Stats[index]
 	arg, err := binderOf(x).Value(x.Program.Rules.Sheet.Slots[index], bound.Arg("value").Words)
 	if err != nil {
@@ -130,9 +150,9 @@ func set(x *engine.Execution, bound *command.Binding) {
 	}
 	x.Spend(bindCost / 8)
 	values := statValues(x, index, arg, false)
-	for _, id := range who(x, bound.Arg("who")) {
+	for _, id := range owners {
 		for _, v := range values {
-			x.Stats.Set(id, v.Index, v.Value)
+			x.Stats.Set(id, v.Index, suited(x, v, []int64{id}).Value)
 		}
 	}
 }
@@ -166,16 +186,23 @@ func inflict(x *engine.Execution, bound *command.Binding) {
 	if level := bound.Arg("level"); level.Given {
 		grant.Given = append(grant.Given, engine.Given{Index: formula.DetailLevel, Value: levelOf(x, condition, level)})
 	}
-	if label := bound.Arg("label"); label.Given {
-		grant.Given = append(grant.Given, engine.Given{Index: formula.DetailLabel, Value: label.Value})
-	}
 	grant.Duration = valueOf(x, duration, formula.Of(formula.Duration))
-	for _, detail := range details(x, condition.Label, condition.Params, bound.Arg("details")) {
-		grant.Given = append(grant.Given, engine.Given{Index: formula.OwnDetails + detail.Index, Value: detail.Value})
-	}
-	for _, id := range who(x, bound.Arg("who")) {
+	targets := who(x, bound.Arg("who"))
+	grant.Given = append(grant.Given, detailsOf(x, condition, bound, targets)...)
+	for _, id := range targets {
 		x.Conditions.Gain(id, grant)
 	}
+}
+
+// detailsOf reads the label and the params that a sentence gives a condition.
+func detailsOf(x *engine.Execution, condition *model.Condition, bound *command.Binding, targets []int64) (given []engine.Given) {
+	if label := bound.Arg("label"); label.Given {
+		given = append(given, engine.Given{Index: formula.DetailLabel, Value: label.Value})
+	}
+	for _, detail := range details(x, condition.Label, condition.Params, bound.Arg("details"), targets) {
+		given = append(given, engine.Given{Index: formula.OwnDetails + detail.Index, Value: detail.Value})
+	}
+	return given
 }
 
 func levelOf(x *engine.Execution, condition *model.Condition, typed command.Arg) formula.Value {
@@ -191,10 +218,11 @@ func levelOf(x *engine.Execution, condition *model.Condition, typed command.Arg)
 func clearCondition(x *engine.Execution, bound *command.Binding) {
 	index, label := bound.Arg("condition").Value.Index(), bound.Arg("label").Value.Text()
 	condition, targets := x.Program.Rules.Conditions[index], who(x, bound.Arg("who"))
+	with := detailsOf(x, condition, bound, targets)
 	for _, id := range targets {
-		wasOn := x.Conditions.Clear(id, index, label)
+		wasOn := x.Conditions.Clear(id, index, with)
 		if !wasOn && len(targets) == 1 {
-			x.Tell(id, event.Absent{Held: event.Held{Name: condition.Name, Label: condition.Label, Note: label}})
+			x.Tell(id, event.Absent{Held: event.Held{Name: condition.Name, Label: condition.Label, Note: label, Kind: bound.Arg("details").Words.String()}})
 		}
 	}
 }

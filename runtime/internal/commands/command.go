@@ -76,6 +76,7 @@ type Result struct {
 	Rules []string
 	// Characters is not nil after show.
 	Characters []view.Character
+	Shared     []view.Stat
 	Questions  []event.Question
 	Value      *event.Value
 	Odds       *view.Odds

@@ -41,7 +41,9 @@ func show(c Call) (Result, error) {
 	for _, id := range r.State().Everyone() {
 		result.Characters = append(result.Characters, view.CharacterOf(r, id))
 	}
-	result.Text = render.Table(view.TableOf(r))
+	table := view.TableOf(r)
+	result.Text = render.Table(table)
+	result.Shared = table.Shared
 	return result, nil
 }
 

@@ -50,7 +50,7 @@ func choose(x *engine.Execution, bound *command.Binding) {
 		return
 	}
 	a := choice.Answers[chosen.Phrase.Owner]
-	x.Choices.Choose(at, a, arguments(x, a.Params, chosen.Args))
+	x.Choices.Choose(at, a, arguments(x, a.Params, chosen.Args, x.Questions[at].Who))
 }
 
 // splitAnswer takes "for WHO" off the end of an answer, unless those words are part of the answer itself.

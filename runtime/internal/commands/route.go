@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/position"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
@@ -28,6 +29,11 @@ func Do(ctx context.Context, s Session, line string) (Result, error) {
 		return Result{}, err
 	}
 	result := Result{Text: o.Text(), Record: o.Entry.Record, Rules: o.Rules, Questions: view.Questions(o.Read())}
+	for _, e := range o.Entry.Record.Events {
+		if gave, ok := e.What.(event.Result); ok {
+			result.Value = &gave.Value
+		}
+	}
 	return result, s.Step(command.BareAmong(line, at.State.Roster), o)
 }
 
@@ -67,6 +73,9 @@ func Complete(s Session, line string) []string {
 	at := s.Position()
 	rules := at.Rules.Model()
 	return command.NewBinder(rules.Schema, at.State.Roster).Complete(line, rules.Phrases, func(verb command.Verb) []string {
+		if verb == "" {
+			return ownRowNames(s)
+		}
 		if offer := verbs[verb].Offer; offer != nil {
 			return offer(s)
 		}

@@ -26,7 +26,7 @@ func (cs cast) Add(name string, template *model.Template, values []Given) int64 
 	if !x.Spend(50 + 4*len(stats) + x.Roster.Len()/8) {
 		return 0
 	}
-	c := &state.Character{ID: int64(len(x.Characters)), Name: name, Base: make([]formula.Value, len(stats)), Fired: make([]bool, len(x.Program.thresholds))}
+	c := &state.Character{ID: int64(len(x.Characters)), Name: name, Base: make([]formula.Value, len(stats)), Fired: make([]bool, len(x.Program.own.thresholds))}
 	x.draft.edit(x.draft.adopt(c))
 	x.Roster = x.Roster.With(c.ID, name)
 	given := make([]bool, len(stats))
@@ -106,14 +106,15 @@ func (cs cast) fillDefaults(c *state.Character, given []bool) {
 	x, stats := cs.x, cs.x.Program.stats
 	// Fixed defaults go first, so that one worked out from them can stand anywhere; a pool needs its maximum.
 	for _, fixed := range []bool{true, false} {
-		for i, stat := range stats {
-			if !given[i] && stat.Default != nil && (stat.Default.Op == formula.OpConst) == fixed {
+		for _, i := range x.Program.StatsOf(c.ID) {
+			if stat := &stats[i]; !given[i] && stat.Default != nil && (stat.Default.Op == formula.OpConst) == fixed {
 				c.Base[i] = x.evalFor(c.ID, stat.About, stat.Default, stat.Slots)
 			}
 		}
 	}
 	for _, pools := range []bool{false, true} {
-		for i, stat := range stats {
+		for _, i := range x.Program.StatsOf(c.ID) {
+			stat := &stats[i]
 			if given[i] || stat.Value != nil || (stat.Maximum >= 0) != pools {
 				continue
 			}
@@ -138,7 +139,7 @@ func (p *Program) Admit(s state.State, arrivals []state.Arrival) state.State {
 	var ids []int64
 	for _, a := range arrivals {
 		c := x.draft.adopt(s.Character(a.ID))
-		c.Fired = make([]bool, len(p.thresholds))
+		c.Fired = make([]bool, len(p.sheetOf(a.ID).thresholds))
 		p.index(c)
 		ids = append(ids, a.ID)
 	}
@@ -149,10 +150,10 @@ func (p *Program) Admit(s state.State, arrivals []state.Arrival) state.State {
 		})
 	}
 	if p.Rules.Watchful {
-		ids = x.Everyone()
+		ids = x.Holders()
 	}
 	for _, id := range ids {
-		for i, t := range p.thresholds {
+		for i, t := range p.sheetOf(id).thresholds {
 			on := false
 			_ = r.try(func() { on = t.when(x, x.frameOf(id, t.Slots)).True() })
 			if on != x.Character(id).Fired[i] {

@@ -119,9 +119,9 @@ func (cs cast) unlink(gone map[int64]bool) {
 		return v
 	}
 	x.Spend(2 * len(x.Characters) * len(declared.Stats))
-	for _, id := range x.Everyone() {
-		for i, stat := range declared.Stats {
-			if c := x.Character(id); stat.Type.Kind == formula.Character && stat.Value == nil {
+	for _, id := range x.Holders() {
+		for _, i := range x.Program.StatsOf(id) {
+			if c, stat := x.Character(id), declared.Stats[i]; stat.Type.Kind == formula.Character && stat.Value == nil {
 				x.Stats.write(c, i, cut(c.Base[i], stat.Type))
 			}
 		}

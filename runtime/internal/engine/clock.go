@@ -76,7 +76,8 @@ func (c *clock) elapse(end int64) {
 			}
 			c.skipRounds((min(end, next.timer, next.expiry) - 1 - (c.roundEnd() - round)) / round)
 		}
-		idle = x.Fight.Turn == 0 // only a whole round shows that rounds do nothing
+		// Only a whole round shows that rounds do nothing, and not even that if rules can tell one from another.
+		idle = x.Fight.Turn == 0 && (x.Fight.Round == 0 || !x.Program.readsRound)
 		if c.roundEnd() <= end {
 			x.Turns.playRound()
 		} else {

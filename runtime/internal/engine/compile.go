@@ -13,6 +13,8 @@ type compiler struct {
 	program *Program
 	// answers, if not nil, is what each roll and call gave when it ran. They then give that again and do nothing.
 	answers map[*formula.Node]formula.Value
+	// These are set once the Program's fields of the same names should be.
+	readsTurn, readsRound bool
 }
 
 // compile names every operation and has no default, so that the linter finds one that is forgotten.
@@ -29,7 +31,7 @@ func (c *compiler) compile(n *formula.Node) code {
 		formula.OpGe, formula.OpAnd, formula.OpOr, formula.OpIf, formula.OpElse, formula.OpFloor, formula.OpCeil, formula.OpRound,
 		formula.OpAbs, formula.OpMin, formula.OpMax, formula.OpCell, formula.OpLookup, formula.OpList, formula.OpRange, formula.OpIn,
 		formula.OpLen, formula.OpEntry, formula.OpAny, formula.OpAll, formula.OpCount, formula.OpSum, formula.OpFilter, formula.OpMap,
-		formula.OpFind:
+		formula.OpFind, formula.OpRowStat, formula.OpOwnRow:
 		return formula.Compiler[*Execution](c.compile).Pure(n)
 	case formula.OpStat:
 		return c.stat(n)
@@ -49,6 +51,14 @@ func (c *compiler) compile(n *formula.Node) code {
 		return everyone
 	case formula.OpInFight:
 		return func(x *Execution, _ formula.Vars) formula.Value { return formula.Bool(x.Fight.Round > 0) }
+	case formula.OpActing:
+		c.readsTurn = true
+		return func(x *Execution, _ formula.Vars) formula.Value { return formula.Int(x.Fight.Acting()) }
+	case formula.OpRoundNumber:
+		c.readsRound = true
+		return func(x *Execution, _ formula.Vars) formula.Value { return formula.Int(x.Fight.Round) }
+	case formula.OpDice:
+		return c.dice(n, (*rolls).kept)
 	case formula.OpFormula:
 		return c.formula(n)
 	case formula.OpFill:
@@ -91,6 +101,10 @@ func (c *compiler) compile(n *formula.Node) code {
 		return c.ask(n)
 	case formula.OpDismiss:
 		return c.effect(n, func(x *Execution, who formula.Value) { x.Choices.dismiss(who.N, n.Index) })
+	case formula.OpLoseThis:
+		return loseThis
+	case formula.OpSetInitiative:
+		return c.setInitiative(n)
 	case formula.OpPass:
 		return c.effect(n, pass)
 	}

@@ -35,6 +35,7 @@ func (cs conditions) Gain(id int64, g Grant) {
 		return
 	}
 	x, declared := cs.x, cs.x.Program.Rules.Conditions[g.Condition]
+	cs.needDetails(g)
 	fresh := state.Held{Condition: g.Condition, Details: detailed(declared.Details, g.Given), Ends: x.endings.of(id, cs.duration(id, g))}
 	if declared.Hooks[model.Timer] != nil {
 		fresh.Since = x.Clock
@@ -43,17 +44,48 @@ func (cs conditions) Gain(id int64, g Grant) {
 	if c == nil || fresh.Ends.Over() || fresh.Level() < 1 || !x.Spend(40+len(c.Held)) {
 		return
 	}
-	if at := c.Find(g.Condition); at >= 0 && declared.Stacking != model.Separate {
+	if at := cs.stacksOn(c, &fresh); at >= 0 {
 		cs.replace(c, at, cs.stacked(c.Held[at], fresh, g.Given))
 	} else {
 		cs.insert(c, cs.capped(fresh))
 	}
 }
 
+// needDetails fails a grant that lacks a detail which has no default.
+func (cs conditions) needDetails(g Grant) {
+	x, declared := cs.x, cs.x.Program.Rules.Conditions[g.Condition]
+	for i, p := range declared.Params {
+		switch {
+		case !p.Field.Needed || slices.ContainsFunc(g.Given, func(given Given) bool { return given.Index == formula.OwnDetails+i }):
+		case x.depth == 0:
+			x.Abort(fmt.Errorf("%s needs its %s; end the command with: with %[2]s VALUE", declared.Label, p.Label))
+		default:
+			x.Fail(fmt.Errorf("%s needs its %s, so it can only be gained by name", declared.Label, p.Label))
+		}
+	}
+}
+
+// stacksOn finds the copy that a fresh one stacks with, or gives -1.
+func (cs conditions) stacksOn(c *state.Character, fresh *state.Held) int {
+	declared := cs.x.Program.Rules.Conditions[fresh.Condition]
+	switch {
+	case declared.Stacking == model.Separate:
+		return -1
+	case declared.Distinct == 0:
+		return c.Find(fresh.Condition)
+	}
+	return slices.IndexFunc(c.Held, func(h state.Held) bool { return sameKind(declared, &h, fresh) })
+}
+
+// sameKind reports whether two copies are of one condition, and are not told apart by its distinct param.
+func sameKind(declared *model.Condition, a, b *state.Held) bool {
+	return a.Condition == b.Condition && (declared.Distinct == 0 || a.Details[declared.Distinct].Equal(b.Details[declared.Distinct]))
+}
+
 // needless reports whether a grant would only refresh a condition that is on for good.
 func (cs conditions) needless(id int64, g Grant) bool {
 	declared, c := cs.x.Program.Rules.Conditions[g.Condition], cs.x.Character(id)
-	if c == nil || g.Given != nil || declared.Stacking != model.Refresh || declared.Duration != nil {
+	if c == nil || g.Given != nil || declared.Stacking != model.Refresh || declared.Duration != nil || declared.Distinct != 0 {
 		return false
 	}
 	at := c.Find(g.Condition)
@@ -168,20 +200,20 @@ func (cs conditions) changed(c *state.Character, from, to *state.Held) {
 	x.Stats.refit(c)
 }
 
-// Clear takes a condition off; with a label, only the copies that bear it. It reports whether any was on.
-func (cs conditions) Clear(id int64, condition int, label string) bool {
+// Clear takes off the copies of a condition that have some details, or all of them. It reports whether any was on.
+func (cs conditions) Clear(id int64, condition int, with []Given) bool {
 	before := cs.x.draft.changes
-	cs.lose(id, condition, allLevels, label)
+	cs.lose(id, condition, allLevels, with)
 	return cs.x.draft.changes > before
 }
 
-func (cs conditions) lose(id int64, condition int, levels int64, label string) {
+func (cs conditions) lose(id int64, condition int, levels int64, with []Given) {
 	c := cs.x.need(id)
 	if c == nil || condition < 0 || levels <= 0 || c.Find(condition) < 0 {
 		return
 	}
 	meant := func(h *state.Held) bool {
-		return h.Condition == condition && (label == "" || words.Fold(label) == words.Fold(h.Label()))
+		return h.Condition == condition && !slices.ContainsFunc(with, func(g Given) bool { return !alike(g, h) })
 	}
 	cs.each(id, meant, func(c *state.Character, at int) {
 		if h := c.Held[at]; h.Level() > levels {
@@ -190,6 +222,14 @@ func (cs conditions) lose(id int64, condition int, levels int64, label string) {
 			cs.drop(c, at, false)
 		}
 	})
+}
+
+// alike reports whether a copy has a detail. A label may be spelt any way.
+func alike(detail Given, h *state.Held) bool {
+	if detail.Index == formula.DetailLabel {
+		return words.Fold(detail.Value.Text()) == words.Fold(h.Label())
+	}
+	return detail.Value.Equal(h.Details[detail.Index])
 }
 
 func (cs conditions) setDetail(c *state.Character, at, index int, v formula.Value) {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/json"
 	"strconv"
 	"strings"
 
@@ -45,21 +46,44 @@ func standAlone(v formula.Value, t formula.Type, show func(formula.Value, formul
 	value := event.Value{Text: words.Printable(show(v, t))}
 	switch {
 	case t.List:
-		entries := make([]string, len(v.List()))
+		entries, texts := make([]string, len(v.List())), make([]string, len(v.List()))
 		for i, entry := range v.List() {
-			entries[i] = string(standAlone(entry, t.Elem(), show).Data())
+			alone := standAlone(entry, t.Elem(), show)
+			entries[i] = string(alone.Data())
+			texts[i] = alone.Text
+		}
+		if t.Kind == formula.Name && t.Set.Open && len(texts) > 0 {
+			value.Text = strings.Join(texts, "; ")
 		}
 		value.JSON = "[" + strings.Join(entries, ",") + "]"
+	case t.Kind == formula.Name && v.IsOwnRow():
+		return ownRow(v, t.Set, show)
 	case t.Numeric() && v.Denominator() != 1:
 		value.JSON = strconv.FormatFloat(v.Float(), 'f', -1, 64)
 	case t.Numeric(), t.Is(formula.Flag):
 		value.JSON = value.Text
-	case t.Is(formula.Text), t.Is(formula.Duration), t.Is(formula.Character) && v.N != 0:
+	case t.Is(formula.Text), t.Is(formula.Duration), t.Is(formula.Character) && v.N != 0, t.Is(formula.Dice) && v.Text() != "":
 		value.JSON = string(state.Marshal(value.Text))
 	case t.Is(formula.Name) && v.N != 0:
 		value.JSON = string(state.Marshal(t.Set.Members[v.Index()].Name))
 	}
 	return value
+}
+
+// ownRow spells a row of a character's own with its cells, as it is typed. No table is there to look them up in.
+func ownRow(v formula.Value, table *formula.Set, show func(formula.Value, formula.Type) string) event.Value {
+	cells := map[string]json.RawMessage{"name": state.Marshal(v.Text())}
+	text, lead := v.Text(), " with "
+	for i, cell := range v.List() {
+		column := table.Columns[i]
+		alone := standAlone(cell, column.Type, show)
+		cells[column.Name] = alone.Data()
+		if !column.Optional || !cell.Equal(table.Defaults[i]) {
+			text += lead + words.Spaced(column.Name) + " " + alone.Text
+			lead = " "
+		}
+	}
+	return event.Value{Text: text, JSON: string(state.Marshal(cells))}
 }
 
 // ValueOf makes a value that names no character stand alone.
@@ -69,7 +93,7 @@ func ValueOf(schema *formula.Schema, v formula.Value, t formula.Type) event.Valu
 
 // briefly is valueOf for an explanation, which has no use for all of a long list or text.
 func briefly(x *Execution, v formula.Value, t formula.Type) event.Value {
-	if t.List || t.Is(formula.Text) {
+	if t.List || t.Is(formula.Text) || v.IsOwnRow() {
 		return event.Value{Text: words.Clip(x.Show(v, t), 200)}
 	}
 	return x.Value(v, t)
@@ -86,6 +110,9 @@ func timePassing(x *Execution, from, to int64) event.Time {
 func heldOf(x *Execution, h *state.Held) event.Held {
 	declared := x.Program.Rules.Conditions[h.Condition]
 	held := event.Held{Name: declared.Name, Label: declared.Label, Level: min(declared.MaxLevel, h.Level()), Note: h.Label(), Hidden: declared.Hidden}
+	if declared.Distinct != 0 {
+		held.Kind = x.Show(h.Details[declared.Distinct], x.Program.Rules.Schema.Details[h.Condition][declared.Distinct].Type)
+	}
 	held.Left.Scene = h.Ends.Scene
 	if h.Ends.At != 0 {
 		held.Left.Time = spanOf(x, max(0, h.Ends.At-x.Clock))

@@ -19,7 +19,7 @@ func Compare(before, after *Reader) event.Record {
 	if was.Clock != is.Clock {
 		d.add(0, timePassing(after.x, was.Clock, is.Clock))
 	}
-	for id := range int64(max(len(was.Characters), len(is.Characters))) {
+	for id := int64(formula.Shared); id < int64(max(len(was.Characters), len(is.Characters))); id++ {
 		d.character(id)
 	}
 	if f := is.Fight; f.Round > 0 && (f.Round != was.Fight.Round || f.Turn != was.Fight.Turn) {
@@ -54,12 +54,12 @@ func (d *differences) character(id int64) {
 	case is == nil:
 		d.events = append(d.events, event.Event{Who: d.before.Person(id), What: event.Removed{}})
 	case was == is && program == d.before.Program():
-		d.stats(id, program.outward)
+		d.stats(id, program.sheetOf(id).outward)
 	default:
 		if was.Name != is.Name {
 			d.add(id, event.Renamed{From: was.Name})
 		}
-		d.stats(id, program.everyStat)
+		d.stats(id, program.StatsOf(id))
 		d.conditions(id, was.Held, is.Held)
 		for item := range program.Rules.Items {
 			d.add(id, itemChanges(d.after.x, was.Carried(item), is.Carried(item))...)
@@ -81,7 +81,8 @@ func (d *differences) stats(id int64, indexes []int) {
 func (d *differences) conditions(id int64, was, is []state.Held) {
 	was, is = unmatched(was, is)
 	for _, from := range was {
-		at := slices.IndexFunc(is, func(to state.Held) bool { return to.Condition == from.Condition && to.Label() == from.Label() })
+		declared := d.after.Program().Rules.Conditions[from.Condition]
+		at := slices.IndexFunc(is, func(to state.Held) bool { return sameKind(declared, &to, &from) && to.Label() == from.Label() })
 		if at < 0 {
 			d.add(id, conditionChanges(d.before.x, &from, nil)...)
 			continue

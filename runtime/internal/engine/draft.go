@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
@@ -40,6 +41,10 @@ func (d *draft) adopt(c *state.Character) *state.Character {
 
 func (d *draft) put(id int64, c *state.Character) {
 	x := d.x
+	if id == formula.Shared {
+		x.Shared = c
+		return
+	}
 	if !d.ownsList {
 		x.Spend(len(x.Characters) / 4)
 		x.Characters = slices.Clone(x.Characters)

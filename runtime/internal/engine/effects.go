@@ -121,9 +121,26 @@ func (c *compiler) lose(n *formula.Node) code {
 		if howMany != nil {
 			levels = howMany(x, vars).N
 		}
-		x.Conditions.lose(id, conditions.Index(), levels, "")
+		x.Conditions.lose(id, conditions.Index(), levels, nil)
 		for _, condition := range conditions.List() {
-			x.Conditions.lose(id, condition.Index(), levels, "")
+			x.Conditions.lose(id, condition.Index(), levels, nil)
+		}
+		return done
+	}
+}
+
+func loseThis(x *Execution, _ formula.Vars) formula.Value {
+	x.hooks.loseThis()
+	return done
+}
+
+func (c *compiler) setInitiative(n *formula.Node) code {
+	who, score := c.compile(n.Args[0]), c.explained(n.Args[1], &formula.Node{Name: "initiative"})
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		id := who(x, vars).N
+		v := score(x, vars)
+		if x.need(id) != nil {
+			x.Turns.SetInitiative([]int64{id}, state.Score{Set: true, N: v.N})
 		}
 		return done
 	}
@@ -193,7 +210,7 @@ func without(x *Execution, old, v formula.Value, _ formula.Type) formula.Value {
 	return formula.List(slices.DeleteFunc(slices.Clone(old.List()), v.Contains))
 }
 
-// plus adds numbers, or joins lists. Only a list of numbers holds an entry twice.
+// plus adds numbers, or joins lists.
 func plus(x *Execution, old, v formula.Value, t formula.Type) formula.Value {
 	if !t.List {
 		sum, err := formula.Plus(old, v)
@@ -204,14 +221,34 @@ func plus(x *Execution, old, v formula.Value, t formula.Type) formula.Value {
 	}
 	list := old.List()
 	for _, entry := range v.List() {
-		if x.Spend(4+len(list)) && (t.Elem().Numeric() || !slices.ContainsFunc(list, entry.Equal)) {
+		if !x.Spend(4 + len(list)) {
+			break
+		}
+		switch at := positionIn(list, entry, t); {
+		case at < 0:
 			list = append(list, entry)
+		case !entry.Equal(list[at]):
+			list = slices.Clone(list)
+			list[at] = entry
 		}
 	}
 	if len(list) > formula.MaxList {
 		x.Fail(formula.ErrLongList)
 	}
 	return formula.List(list)
+}
+
+// positionIn finds the entry that a new one takes the place of. Only a list of numbers or dice holds one twice, and
+// a row of an open table replaces any of its name.
+func positionIn(list []formula.Value, entry formula.Value, t formula.Type) int {
+	switch {
+	case t.Elem().Numeric() || t.Kind == formula.Dice:
+		return -1
+	case t.Kind == formula.Name && t.Set.Open:
+		name := words.Fold(t.Set.NameOf(entry))
+		return slices.IndexFunc(list, func(row formula.Value) bool { return words.Fold(t.Set.NameOf(row)) == name })
+	}
+	return slices.IndexFunc(list, entry.Equal)
 }
 
 // add is plus for two whole numbers.

@@ -67,7 +67,7 @@ func (x *Execution) Again(s state.State, setup Setup) {
 		Program: x.Program,
 
 		Cast: cast{x}, Stats: stats{x}, Conditions: conditions{x}, Items: items{x}, Choices: choices{x: x}, Turns: turns{x},
-		Time: clock{x: x}, Dice: rolls{x, setup.Dice}, rules: rules{x: x}, hooks: hooks{x}, thresholds: thresholds{x: x},
+		Time: clock{x: x}, Dice: rolls{x, setup.Dice}, rules: rules{x: x}, hooks: hooks{x: x}, thresholds: thresholds{x: x},
 		endings: endings{x: x}, draft: draft{x: x, start: s.Characters, unsettled: x.draft.unsettled[:0]},
 	}
 	if setup.Recorded {
@@ -94,7 +94,11 @@ func (x *Execution) Act(index int, given []Given, later bool) {
 	frame := x.push(a.Slots)
 	x.rules.give(frame, a.Params, given)
 	x.rules.laterTarget = later
-	x.rules.call(a, frame)
+	if a.result != nil && x.recorder != nil {
+		x.rules.callAloud(a, frame)
+	} else {
+		x.rules.call(a, frame)
+	}
 	x.rules.laterTarget = false
 }
 

@@ -24,7 +24,7 @@ type explainer struct {
 }
 
 func explain(r *Reader, vars formula.Vars, answers map[*formula.Node]formula.Value) *explainer {
-	return &explainer{x: r.x, compiler: compiler{r.x.Program, answers}, vars: slices.Clone(vars)}
+	return &explainer{x: r.x, compiler: compiler{program: r.x.Program, answers: answers}, vars: slices.Clone(vars)}
 }
 
 func (e *explainer) value(n *formula.Node) formula.Value {
@@ -97,6 +97,8 @@ func (e *explainer) collect(n *formula.Node) {
 		e.noteReading(n)
 	case formula.OpStat, formula.OpStatNamed, formula.OpBase, formula.OpHas, formula.OpDetail, formula.OpCarried:
 		e.noteReading(n)
+	case formula.OpActing, formula.OpRoundNumber:
+		e.noteReading(n)
 	case formula.OpCall:
 	default:
 		args := n.Args
@@ -129,7 +131,7 @@ func (e *explainer) consult(block *model.About, value event.Value) {
 
 // path spells what a node reads as the prompt would take it: Ana.armor.
 func (e *explainer) path(n *formula.Node) string {
-	if n.Op == formula.OpVar {
+	if n.Args == nil {
 		return n.Name
 	}
 	path := roster.Identifier(e.show(n.Args[0]).Text)

@@ -1,22 +1,77 @@
 package engine
 
 import (
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
+// listeners is the hooks on one event.
+type listeners struct {
+	shared, general []*model.Hook
+	// ofCondition and ofItem are nil if no condition, or no item, has any.
+	ofCondition, ofItem [][]*model.Hook
+}
+
+func (l *listeners) forCondition(condition int) []*model.Hook {
+	if l.ofCondition == nil {
+		return nil
+	}
+	return l.ofCondition[condition]
+}
+
+func listenersOf(rules *model.Ruleset) []listeners {
+	all := make([]listeners, len(model.EventsByName)+1) // and Timer
+	file := func(lists *[][]*model.Hook, size, owner int, hook *model.Hook) {
+		if *lists == nil {
+			*lists = make([][]*model.Hook, size)
+		}
+		(*lists)[owner] = append((*lists)[owner], hook)
+	}
+	for _, hook := range rules.On {
+		if l := &all[hook.Event]; hook.Shared {
+			l.shared = append(l.shared, hook)
+		} else {
+			l.general = append(l.general, hook)
+		}
+	}
+	for i, condition := range rules.Conditions {
+		for _, hook := range condition.On {
+			file(&all[hook.Event].ofCondition, len(rules.Conditions), i, hook)
+		}
+	}
+	for i, item := range rules.Items {
+		for _, hook := range item.On {
+			file(&all[hook.Event].ofItem, len(rules.Items), i, hook)
+		}
+	}
+	return all
+}
+
 // hooks runs on and every blocks.
-type hooks struct{ x *Execution }
+type hooks struct {
+	x *Execution
+	// bearer and copy are the condition whose hook is running.
+	bearer int64
+	copy   state.HeldKey
+	// item is what is being put on or taken off.
+	item int
+}
 
 // run runs a hook for a character; held is the condition that it belongs to, if any. What it sets of the
 // condition's details is written back.
-func (h hooks) run(hook *model.Hook, id int64, held *state.Held) {
-	x := h.x
-	automatic := x.rules.automatic
-	x.rules.automatic = true
+func (h *hooks) run(hook *model.Hook, id int64, held *state.Held) {
+	x, outer, automatic := h.x, *h, h.x.rules.automatic
 	frame := x.frameOf(id, hook.Slots)
+	if hook.ItemSlot != 0 { // equipping is the GM's doing, so a refusal refuses it
+		frame[hook.ItemSlot] = formula.Nth(h.item)
+	} else {
+		x.rules.automatic = true
+	}
 	if held != nil {
 		copy(frame[1:], held.Details)
+		h.bearer = id
+		h.copy = held.Key()
 	}
 	x.rules.perform(hook.About, x.Program.routines[&hook.Body], frame)
 	for i := 0; held != nil && i < len(held.Details); i++ {
@@ -31,37 +86,67 @@ func (h hooks) run(hook *model.Hook, id int64, held *state.Held) {
 	}
 	x.pop(frame)
 	x.rules.automatic = automatic
+	*h = outer
+}
+
+// loseThis ends the copy of a condition whose hook is running.
+func (h *hooks) loseThis() {
+	c := h.x.Characters[h.bearer]
+	if at := c.Locate(h.copy); at >= 0 {
+		h.x.Conditions.drop(c, at, false)
+	}
 }
 
 // ofCondition runs a condition's hooks for its being gained, lost or running out.
-func (h hooks) ofCondition(id int64, held state.Held, event model.Event) {
-	for _, hook := range h.x.Program.Rules.Conditions[held.Condition].Hooks[event] {
+func (h *hooks) ofCondition(id int64, held state.Held, event model.Event) {
+	for _, hook := range h.x.Program.listeners[event].forCondition(held.Condition) {
 		h.run(hook, id, &held)
 	}
 }
 
-// raise runs an event for a character: the ruleset's hooks, then those of each condition. At a Timer only the
-// hooks that are due run.
-func (h hooks) raise(event model.Event, id int64) {
-	x, declared := h.x, h.x.Program.Rules
-	if !x.Program.hooked[event] || x.Character(id) == nil {
-		return
-	}
-	due := func(hook *model.Hook, since int64) bool {
-		return event != model.Timer || x.Clock > since && (x.Clock-since)%hook.Interval == 0
-	}
-	for _, hook := range declared.Hooks[event] {
-		if due(hook, 0) {
+// ofWearing runs the hooks for an item being put on or taken off: its own, and then the character's.
+func (h *hooks) ofWearing(id int64, item int, event model.Event) {
+	outer := h.item
+	h.item = item
+	if l := &h.x.Program.listeners[event]; l.ofItem != nil {
+		for _, hook := range l.ofItem[item] {
 			h.run(hook, id, nil)
-			x.Settle()
 		}
 	}
-	listens := func(held *state.Held) bool { return declared.Conditions[held.Condition].Hooks[event] != nil }
+	h.raise(event, id)
+	h.item = outer
+}
+
+// due reports whether a hook runs now. A timer does at whole intervals after since.
+func (h *hooks) due(hook *model.Hook, since int64) bool {
+	return hook.Event != model.Timer || h.x.Clock > since && (h.x.Clock-since)%hook.Interval == 0
+}
+
+func (h *hooks) runDue(list []*model.Hook, id int64) {
+	for _, hook := range list {
+		if h.due(hook, 0) {
+			h.run(hook, id, nil)
+			h.x.Settle()
+		}
+	}
+}
+
+// raise runs an event for a character: the ruleset's hooks, then those of each condition.
+func (h *hooks) raise(event model.Event, id int64) {
+	x, l := h.x, &h.x.Program.listeners[event]
+	if x.Character(id) == nil {
+		return
+	}
+	h.runDue(l.general, id)
+	if l.ofCondition == nil {
+		return
+	}
+	listens := func(held *state.Held) bool { return l.ofCondition[held.Condition] != nil }
 	x.Conditions.each(id, listens, func(c *state.Character, at int) {
 		key := c.Held[at].Key()
-		for _, hook := range declared.Conditions[key.Condition].Hooks[event] {
+		for _, hook := range l.ofCondition[key.Condition] {
 			c := x.Characters[id]
-			if at := c.Locate(key); at >= 0 && due(hook, c.Held[at].Since) {
+			if at := c.Locate(key); at >= 0 && h.due(hook, c.Held[at].Since) {
 				held := c.Held[at]
 				h.run(hook, id, &held)
 				x.Settle()
@@ -70,9 +155,15 @@ func (h hooks) raise(event model.Event, id int64) {
 	})
 }
 
-func (h hooks) raiseForAll(event model.Event) {
-	x := h.x
-	for id := int64(1); id < int64(len(x.Characters)) && x.Program.hooked[event] && x.Spend(2); id++ {
+// raiseShared runs an event's hooks that belong to the table. They go before any character's.
+func (h *hooks) raiseShared(event model.Event) {
+	h.runDue(h.x.Program.listeners[event].shared, formula.Shared)
+}
+
+func (h *hooks) raiseForAll(event model.Event) {
+	x, l := h.x, &h.x.Program.listeners[event]
+	h.raiseShared(event)
+	for id := int64(1); id < int64(len(x.Characters)) && (l.general != nil || l.ofCondition != nil) && x.Spend(2); id++ {
 		h.raise(event, id)
 	}
 }

@@ -62,6 +62,11 @@ func (it items) put(c *state.Character, stack state.Stack) {
 		x.recorder.item(c.ID, old, stack)
 	}
 	x.Stats.refit(c)
+	if worn := c.Carried(stack.Item).Worn; worn && !old.Worn {
+		x.hooks.ofWearing(c.ID, stack.Item, model.Equipped)
+	} else if old.Worn && !worn {
+		x.hooks.ofWearing(c.ID, stack.Item, model.Unequipped)
+	}
 }
 
 // Use runs an item on its targets. If user is not 0, one comes out of that character's inventory.
@@ -84,7 +89,7 @@ func (it items) Use(index int, user int64, targets []int64, given []Given) {
 	}
 	for i, target := range targets {
 		x.rules.laterTarget = i > 0
-		for _, hook := range x.Program.Rules.Hooks[model.ItemUsed] {
+		for _, hook := range x.Program.listeners[model.ItemUsed].general {
 			run(target, hook.About, &hook.Body, nil)
 		}
 		run(target, item.About, &item.Body, item.Params)

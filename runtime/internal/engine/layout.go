@@ -11,14 +11,38 @@ import (
 // A layout is what can be known about a ruleset's stats before play, so that most reads and writes take a short cut.
 type layout struct {
 	stats []stat
-	pools []int
-	// everyStat lists all the stats, and outward those that a change to anyone else can move.
-	everyStat, outward []int
+	// own is what each character has, and shared what the table has.
+	own, shared sheet
 	// conditionMasks and itemMasks give the stats that each may modify.
 	conditionMasks, itemMasks []uint64
 	// steady is set if only setting it can change a pool's maximum.
 	steady bool
 }
+
+// A sheet lists what belongs to a character, or to the table.
+type sheet struct {
+	// outward is the stats that a change to anyone else can move.
+	stats, pools, outward []int
+	thresholds            []threshold
+	thresholdSlots        int // the largest frame of any
+}
+
+func (l *layout) sheetOf(id int64) *sheet {
+	if id == formula.Shared {
+		return &l.shared
+	}
+	return &l.own
+}
+
+func (l *layout) sheetWith(stat *model.Stat) *sheet {
+	if stat.Shared {
+		return &l.shared
+	}
+	return &l.own
+}
+
+// StatsOf lists the stats of a character, or of the table.
+func (p *Program) StatsOf(id int64) []int { return p.sheetOf(id).stats }
 
 type stat struct {
 	*model.Stat
@@ -26,33 +50,40 @@ type stat struct {
 	stored bool
 	// free is set if writing it can neither hit a limit of its own nor lower a pool's maximum.
 	free bool
+	// grouped is set if any modifier that is in a group may modify it.
+	grouped bool
 }
 
 func layOut(rules *model.Ruleset) (l layout) {
 	fixed := func(n *formula.Node) bool { return n == nil || n.Op.Fixed() }
 	for i, s := range rules.Stats {
 		l.stats = append(l.stats, stat{Stat: s, stored: s.Value == nil && fixed(s.Min) && fixed(s.Max)})
-		l.everyStat = append(l.everyStat, i)
+		sheet := l.sheetWith(s)
+		sheet.stats = append(sheet.stats, i)
 		if s.Maximum >= 0 {
-			l.pools = append(l.pools, i)
+			sheet.pools = append(sheet.pools, i)
 		}
 	}
-	var modified uint64
+	var modified, grouped uint64
+	ungrouped := func(m *model.Modifier) bool { return m.Group == "" }
 	for _, c := range rules.Conditions {
 		l.conditionMasks = append(l.conditionMasks, maskOf(c.Modifiers, c.Params))
+		grouped |= maskOf(slices.DeleteFunc(slices.Clone(c.Modifiers), ungrouped), c.Params)
 	}
 	for _, item := range rules.Items {
 		l.itemMasks = append(l.itemMasks, maskOf(item.Modifiers, nil))
+		grouped |= maskOf(slices.DeleteFunc(slices.Clone(item.Modifiers), ungrouped), nil)
 	}
 	for _, mask := range slices.Concat(l.conditionMasks, l.itemMasks) {
 		modified |= mask
 	}
 	moves := func(i int) bool { return !l.stats[i].stored || modified&state.Bit(i) != 0 }
-	l.steady = !slices.ContainsFunc(l.pools, func(i int) bool { return moves(l.stats[i].Maximum) })
+	l.steady = !slices.ContainsFunc(slices.Concat(l.own.pools, l.shared.pools), func(i int) bool { return moves(l.stats[i].Maximum) })
 	for i, s := range rules.Stats {
 		l.stats[i].free = l.steady && s.Value == nil && s.Min == nil && s.Max == nil && !s.IsMaximum
-		if rules.Watchful && moves(i) {
-			l.outward = append(l.outward, i)
+		l.stats[i].grouped = grouped&state.Bit(i) != 0
+		if sheet := l.sheetWith(s); rules.Watchful && moves(i) {
+			sheet.outward = append(sheet.outward, i)
 		}
 	}
 	return l
@@ -88,7 +119,7 @@ func (l *layout) index(c *state.Character) {
 
 // MainPool is the pool that stands for how a character is doing, or -1 if the game has none.
 func (p *Program) MainPool() int {
-	return slices.IndexFunc(p.stats, func(s stat) bool { return s.Maximum >= 0 && !s.Hidden })
+	return slices.IndexFunc(p.stats, func(s stat) bool { return s.Maximum >= 0 && !s.Hidden && !s.Shared && s.Family == nil })
 }
 
 // LeastRolled is the least that dice can make a pool's maximum: nobody arrives with their main pool already empty.

@@ -18,15 +18,14 @@ type Program struct {
 	Phrases command.PhraseIndex
 
 	layout
-	actions        []action
-	formulas       []expression
-	thresholds     []*routine
-	thresholdSlots int // the largest frame of any
-	routines       map[*model.Body]*routine
-	expressions    map[*formula.Node]expression
-	// hooked tells whether anything at all listens for an event.
-	hooked    [model.Timer + 1]bool
-	notations notations
+	actions     []action
+	formulas    []expression
+	listeners   []listeners // by event
+	routines    map[*model.Body]*routine
+	expressions map[*formula.Node]expression
+	notations   notations
+	// readsTurn is set if a rule reads whose turn it is, and readsRound if one reads the number of the round.
+	readsTurn, readsRound bool
 }
 
 type code = formula.Closure[*Execution]
@@ -51,6 +50,11 @@ type step struct {
 	cost           int
 }
 
+type threshold struct {
+	*model.About
+	*routine
+}
+
 type action struct {
 	*model.Action
 	routine *routine
@@ -65,6 +69,7 @@ func Compile(rules *model.Ruleset) *Program {
 		layout:      layOut(rules),
 		actions:     make([]action, len(rules.Actions)),
 		formulas:    make([]expression, len(rules.Formulas)),
+		listeners:   listenersOf(rules),
 		routines:    map[*model.Body]*routine{},
 		expressions: map[*formula.Node]expression{},
 	}
@@ -77,12 +82,17 @@ func Compile(rules *model.Ruleset) *Program {
 		c.defaults(f.Params)
 	}
 	for _, t := range rules.Thresholds {
-		p.thresholds = append(p.thresholds, c.block(&t.Body, nil))
-		p.thresholdSlots = max(p.thresholdSlots, t.Slots)
+		s := &p.own
+		if t.Shared {
+			s = &p.shared
+		}
+		s.thresholds = append(s.thresholds, threshold{t.About, c.block(&t.Body, nil)})
+		s.thresholdSlots = max(s.thresholdSlots, t.Slots)
 	}
-	c.hooks(&rules.Hooks)
+	c.hooks(rules.On)
 	c.sheet()
 	c.choices()
+	p.readsTurn, p.readsRound = c.readsTurn, c.readsRound
 	return p
 }
 
@@ -118,12 +128,9 @@ func (c *compiler) defaults(params []*model.Param) {
 	}
 }
 
-func (c *compiler) hooks(hooks *model.Hooks) {
-	for event, listeners := range hooks {
-		for _, hook := range listeners {
-			c.block(&hook.Body, nil)
-			c.program.hooked[event] = true
-		}
+func (c *compiler) hooks(hooks []*model.Hook) {
+	for _, hook := range hooks {
+		c.block(&hook.Body, nil)
 	}
 }
 
@@ -140,7 +147,7 @@ func (c *compiler) sheet() {
 		c.keep(s.Default, s.Value, s.Min, s.Max)
 	}
 	for _, condition := range rules.Conditions {
-		c.hooks(&condition.Hooks)
+		c.hooks(condition.On)
 		c.modifiers(condition.Modifiers)
 		if condition.Duration != nil {
 			c.keep(condition.Duration.Value)
@@ -149,6 +156,7 @@ func (c *compiler) sheet() {
 	for _, item := range rules.Items {
 		c.block(&item.Body, item.Params)
 		c.modifiers(item.Modifiers)
+		c.hooks(item.On)
 	}
 	for _, t := range rules.Templates {
 		for _, entry := range t.Stats {

@@ -88,11 +88,36 @@ func (r *Reader) Trait(id int64, index int) event.Trait {
 	return trait
 }
 
-// Blank reports whether a stat is one that a sheet leaves out: hidden, a false flag, or an empty list, link or text.
+// Blank reports whether a stat is one that a sheet leaves out: hidden, a false flag, an empty list, link or text,
+// or one row of many that is at its default.
 func (r *Reader) Blank(id int64, index int) bool {
 	stat := &r.x.Program.stats[index]
 	v, err := r.Stat(id, index)
-	return stat.Hidden || err == nil && v == formula.Value{} && !stat.Type.Is(formula.Number)
+	switch {
+	case stat.Hidden || err != nil:
+		return stat.Hidden
+	case v == formula.Value{} && !stat.Type.Is(formula.Number):
+		return true
+	}
+	return stat.Family != nil && r.atDefault(id, index) && (stat.Maximum < 0 || r.atDefault(id, stat.Maximum))
+}
+
+func (r *Reader) atDefault(id int64, index int) (same bool) {
+	x, stat := r.x, &r.x.Program.stats[index]
+	_ = r.try(func() { // a default that cannot be worked out is not what the stat is
+		var usual formula.Value
+		switch {
+		case stat.Value != nil:
+			usual = x.Stats.base(x.Character(id), index)
+		case stat.Default != nil:
+			usual = x.evalFor(id, stat.About, stat.Default, stat.Slots)
+		case stat.Maximum >= 0:
+			usual = x.Stats.Get(id, stat.Maximum)
+		}
+		same = x.Stats.Get(id, index).Equal(x.Stats.clamp(x.Character(id), stat, usual)) && x.OK()
+	})
+	// What is worked out for each row has no default to be at, unless it is only a pool's maximum.
+	return same && (stat.Value == nil || stat.IsMaximum || r.statOrZero(id, index) == formula.Value{})
 }
 
 // Influences explains a stat's effective value.
@@ -161,10 +186,12 @@ type Breach struct {
 // CheckInvariants fails the command if a stat cannot be worked out, or with the error that worded gives if an
 // invariant of the ruleset is false for anyone.
 func (x *Execution) CheckInvariants(worded func(Breach) error) {
-	for _, id := range x.Everyone() {
-		for _, index := range x.Program.everyStat {
+	for _, id := range x.Holders() {
+		for _, index := range x.Program.StatsOf(id) {
 			x.Stats.Get(id, index)
 		}
+	}
+	for _, id := range x.Everyone() {
 		for _, invariant := range x.Program.Rules.Invariants {
 			if x.evalFor(id, invariant.About, invariant.Value, invariant.Slots).True() || !x.OK() {
 				continue

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/term"
@@ -94,6 +96,31 @@ func (r *recorder) working(n, place *formula.Node, v formula.Value, vars formula
 	case place.Op == formula.OpVar:
 		r.note(0, event.Assigned{Name: place.Name, Value: briefly(r.x, v, place.Type)})
 	}
+}
+
+// result records what a typed action gave, and for whom.
+func (r *recorder) result(a *model.Action, v formula.Value, vars formula.Vars) {
+	defer r.under(a.About)()
+	if r.x.tracing && r.x.OK() {
+		r.working(a.Result, &formula.Node{}, v, vars)
+	}
+	who := int64(0)
+	if i := slices.IndexFunc(a.Params, func(p *model.Param) bool { return p.Type.Is(formula.Character) }); i >= 0 {
+		who = vars[a.Params[i].Slot].N
+	}
+	r.x.Tell(who, event.Result{Name: a.Name, Label: a.Label, Value: r.x.Value(v, a.Result.Type), Evident: r.evident(a)})
+}
+
+// evident reports whether an action's result is only the amount that it was given or that it changed a stat by.
+func (r *recorder) evident(a *model.Action) bool {
+	if a.Result.Op != formula.OpVar || !a.Result.Type.Is(formula.Number) {
+		return false
+	}
+	given := slices.ContainsFunc(a.Params, func(p *model.Param) bool { return p.Slot == a.Result.Index })
+	return given || slices.ContainsFunc(r.events, func(e event.Event) bool {
+		_, changed := e.What.(event.Stat)
+		return changed
+	})
 }
 
 func (r *recorder) labelOf(place *formula.Node) string {

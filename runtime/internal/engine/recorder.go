@@ -105,8 +105,8 @@ func (r *recorder) under(block *model.About) (restore func()) {
 
 func (r *recorder) added(id int64, given []bool) {
 	now, newcomer := r.now(), event.Added{}
-	for i, stat := range r.x.Program.stats {
-		switch {
+	for _, i := range r.x.Program.StatsOf(id) {
+		switch stat := &r.x.Program.stats[i]; {
 		case stat.IsMaximum || stat.Value != nil:
 		case given[i] || stat.Maximum >= 0 && given[stat.Maximum]:
 			newcomer.Given = append(newcomer.Given, now.Trait(id, i))
@@ -120,7 +120,7 @@ func (r *recorder) added(id int64, given []bool) {
 
 func allStats(reader *Reader, id int64) []formula.Value {
 	values := make([]formula.Value, len(reader.Program().stats))
-	for i := range values {
+	for _, i := range reader.Program().StatsOf(id) {
 		values[i] = reader.statOrZero(id, i)
 	}
 	return values
@@ -157,19 +157,19 @@ func (r *recorder) written(id int64, index int, from, to formula.Value) {
 
 // consequences records the stats that a change to one character has moved, under the rule that made the change.
 func (r *recorder) consequences(id int64) {
-	r.sweep(id, r.x.Program.everyStat)
+	r.sweep(id, r.x.Program.StatsOf(id))
 	r.elsewhere()
 }
 
 // elsewhere records the stats that have moved because they read other characters, or the fight.
 func (r *recorder) elsewhere() {
-	for id := int64(1); r.x.Program.outward != nil && id < int64(len(r.x.Characters)); id++ {
-		r.sweep(id, r.x.Program.outward)
+	for id := int64(formula.Shared); r.x.Program.Rules.Watchful && id < int64(len(r.x.Characters)); id++ {
+		r.sweep(id, r.x.Program.sheetOf(id).outward)
 	}
 }
 
 func (r *recorder) sweep(id int64, indexes []int) {
-	if !r.x.tracing || r.x.Character(id) == nil {
+	if !r.x.tracing || indexes == nil || r.x.Character(id) == nil {
 		return
 	}
 	for _, index := range indexes {

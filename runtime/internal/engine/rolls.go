@@ -67,6 +67,8 @@ func (r *rolls) Queue(faces []int64) {
 
 func (r *rolls) total(e *dice.Expr) formula.Value { return formula.Int(r.Roll(e)) }
 
+func (r *rolls) kept(e *dice.Expr) formula.Value { return formula.String(e.String()) }
+
 func (r *rolls) highest(e *dice.Expr) formula.Value {
 	r.x.Spend(e.Size())
 	total, err := e.Highest()
@@ -95,11 +97,17 @@ func (r *rolls) faces(e *dice.Expr) formula.Value {
 	return formula.List(list)
 }
 
-// dice compiles roll, rolls and max_roll.
+var errNoDice = errors.New("there are no dice here to roll; set some, or have the rule test … != nil first")
+
+// dice compiles whatever is done with notation.
 func (c *compiler) dice(n *formula.Node, roll func(*rolls, *dice.Expr) formula.Value) code {
 	notation := c.compile(n.Args[0])
 	return func(x *Execution, vars formula.Vars) formula.Value {
-		e, err := x.Program.notations.parse(x, notation(x, vars).Text())
+		text := notation(x, vars).Text()
+		e, err := x.Program.notations.parse(x, text)
+		if text == "" && n.Args[0].Type.Is(formula.Dice) {
+			err = errNoDice
+		}
 		if err != nil {
 			x.Fail(err)
 			return formula.Value{}

@@ -97,6 +97,18 @@ func (r *rules) call(a *action, frame formula.Vars) (result formula.Value) {
 	return result
 }
 
+// callAloud is call for an action that was typed, whose result nothing but the reply is waiting for.
+func (r *rules) callAloud(a *action, frame formula.Vars) {
+	x := r.x
+	r.perform(a.About, a.routine, frame)
+	if x.OK() {
+		result := a.result(x, frame)
+		x.recorder.result(a.Action, result, frame)
+	}
+	x.pop(frame)
+	x.Settle()
+}
+
 // passArguments fills the frame of a call: the arguments, then defaults for the rest.
 func (r *rules) passArguments(frame formula.Vars, params []*model.Param, args []code, caller formula.Vars) {
 	for i, arg := range args {

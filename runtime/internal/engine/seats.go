@@ -26,13 +26,15 @@ func (t turns) StartFight(ids []int64) {
 		return
 	}
 	slices.SortFunc(seats, state.ByInitiative)
-	x.Fight = state.Fight{Seats: seats, Round: 1}
+	x.Fight = state.Fight{Seats: seats, Round: 1, Between: true}
 	x.RoundsFrom = x.Clock
 	x.draft.changes++
 	x.Settle()
+	x.hooks.raiseShared(model.FightStart)
 	for _, seat := range seats {
 		x.hooks.raise(model.FightStart, seat.Who)
 	}
+	t.startRound()
 	t.open()
 	t.skipUnable()
 }
@@ -88,7 +90,9 @@ func (t turns) score(ids []int64, score state.Score) {
 			f.Seats[i].Score = x.Characters[seat.Who].Initiative
 		}
 	}
-	slices.SortFunc(f.Seats[f.Turn+1:], state.ByInitiative)
+	if !f.Between {
+		slices.SortFunc(f.Seats[f.Turn+1:], state.ByInitiative)
+	}
 }
 
 // Join seats latecomers, at an initiative if it is set.

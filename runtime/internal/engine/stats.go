@@ -13,7 +13,7 @@ import (
 // stats reads and writes the values on a sheet.
 type stats struct{ x *Execution }
 
-// Get reads a stat's effective value: the base, every by, every to, then the limits.
+// Get reads a stat's effective value: the base, every by, the groups, every to, then the limits.
 func (s stats) Get(id int64, index int) formula.Value {
 	c := s.x.need(id)
 	if c == nil {
@@ -29,6 +29,10 @@ func (s stats) Get(id int64, index int) formula.Value {
 type Influence struct {
 	Source   *model.About
 	From, To formula.Value
+	// A modifier in a Group would add By, and is PassedOver if another of the group goes further.
+	Group      string
+	By         int64
+	PassedOver bool
 }
 
 // workOut is Get the long way. It lists what made a difference in influences, if that is not nil.
@@ -41,25 +45,34 @@ func (s stats) workOut(c *state.Character, index int, influences *[]Influence) f
 	if stat.Value != nil {
 		v = x.evalFor(c.ID, stat.About, stat.Value, stat.Slots)
 	}
-	for _, replacing := range []bool{false, true} {
-		for m, details := range s.modifiers(c, index) {
-			before := v
-			v = s.modify(c.ID, m, details, v, stat.Type, replacing)
-			if influences != nil && !v.Equal(before) {
-				*influences = append(*influences, Influence{m.Parent, before, v})
-			}
+	if c.Modified&state.Bit(index) != 0 {
+		v = s.applyEach(c, index, v, false, influences)
+		if stat.grouped {
+			v = s.addGroups(c, index, v, influences)
 		}
+		v = s.applyEach(c, index, v, true, influences)
 	}
 	return s.clamp(c, stat, v)
+}
+
+// applyEach applies every by that is in no group or, if replacing, every to.
+func (s stats) applyEach(c *state.Character, index int, v formula.Value, replacing bool, influences *[]Influence) formula.Value {
+	for m, details := range s.modifiers(c, index) {
+		before := v
+		if m.Group == "" {
+			v = s.modify(c.ID, m, details, v, s.x.Program.stats[index].Type, replacing)
+		}
+		if influences != nil && !v.Equal(before) {
+			*influences = append(*influences, Influence{Source: m.Parent, From: before, To: v})
+		}
+	}
+	return v
 }
 
 // modifiers yields what modifies a stat, each with the details of its condition.
 func (s stats) modifiers(c *state.Character, index int) iter.Seq2[*model.Modifier, []formula.Value] {
 	declared, name := s.x.Program.Rules, formula.Nth(index)
 	return func(yield func(*model.Modifier, []formula.Value) bool) {
-		if c.Modified&state.Bit(index) == 0 {
-			return
-		}
 		for i := range c.Held {
 			h := &c.Held[i]
 			for _, m := range declared.Conditions[h.Condition].Modifiers {
@@ -181,7 +194,7 @@ func (s stats) refit(c *state.Character) {
 // fitPools lowers, for good, any pool that is over a maximum that has fallen.
 func (s stats) fitPools(c *state.Character) {
 	x := s.x
-	for _, pool := range x.Program.pools {
+	for _, pool := range x.Program.sheetOf(c.ID).pools {
 		most := s.Get(c.ID, x.Program.stats[pool].Maximum)
 		if c.Base[pool].N <= most.N || !x.OK() {
 			continue

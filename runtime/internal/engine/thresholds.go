@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -28,7 +29,7 @@ func (t *thresholds) settle() {
 	automatic := x.rules.automatic
 	x.rules.automatic = true
 	t.examining = true
-	t.patience = 1000 + 20*len(x.Program.thresholds)*len(x.Characters)
+	t.patience = 1000 + 20*len(x.Program.Rules.Thresholds)*len(x.Characters)
 	for d.changes != t.examined && x.OK() {
 		for i := 0; i < len(d.unsettled); i++ { //nolint:intrange // thresholds add to the list
 			t.examine(d.unsettled[i])
@@ -43,10 +44,18 @@ func (t *thresholds) settle() {
 	x.rules.automatic = automatic
 }
 
+// turnMoved settles after a change of turn or round. That is no change to anyone, but a threshold may read it.
+func (t *thresholds) turnMoved() {
+	if p := t.x.Program; p.Rules.Watchful && (p.readsTurn || p.readsRound) {
+		t.examined = -1
+		t.x.Settle()
+	}
+}
+
 func (t *thresholds) examineEveryone() {
 	x := t.x
-	for id := int64(1); id < int64(len(x.Characters)); id++ {
-		if c := x.Characters[id]; c != nil {
+	for id := int64(formula.Shared); id < int64(len(x.Characters)); id++ {
+		if c := x.Character(id); c != nil {
 			x.Stats.fitPools(c)
 			t.examine(id)
 		}
@@ -68,7 +77,7 @@ func (t *thresholds) examine(id int64) {
 }
 
 func (t *thresholds) fire(id int64, index int) {
-	x, declared := t.x, t.x.Program.Rules.Thresholds[index]
+	x, declared := t.x, t.x.Program.sheetOf(id).thresholds[index]
 	t.patience--
 	if t.patience < 0 && !slices.Contains(t.suspects, declared.Address) {
 		t.suspects = append(t.suspects, declared.Address)
@@ -78,21 +87,21 @@ func (t *thresholds) fire(id int64, index int) {
 	}
 	x.draft.own(x.Character(id)).Fired[index] = true
 	frame := x.frameOf(id, declared.Slots)
-	x.rules.perform(declared.About, x.Program.thresholds[index], frame)
+	x.rules.perform(declared.About, declared.routine, frame)
 	x.pop(frame)
 }
 
 // rearm arms the thresholds that are false, and returns the first armed one that is true, or -1.
 func (t *thresholds) rearm(id int64) (first int) {
 	x := t.x
-	c, cost := x.Character(id), 0
-	frame := x.frameOf(id, x.Program.thresholdSlots)
+	c, sheet, cost := x.Character(id), x.Program.sheetOf(id), 0
+	frame := x.frameOf(id, sheet.thresholdSlots)
 	first = -1
-	for i, threshold := range x.Program.thresholds {
+	for i, threshold := range sheet.thresholds {
 		on := threshold.when(x, frame).True()
 		switch {
 		case x.flow == failed:
-			x.blame(x.Program.Rules.Thresholds[i].About)
+			x.blame(threshold.About)
 		case on == c.Fired[i]:
 		case !on:
 			c = x.draft.own(c)

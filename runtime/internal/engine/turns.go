@@ -54,8 +54,8 @@ func (t turns) playRound() {
 	}
 	x.Time.advance(x.Time.roundEnd())
 	for id := int64(1); id < int64(len(x.Characters)) && x.Spend(4); id++ {
-		t.start(id, true)
-		t.end(id, true)
+		t.start(id, x.Characters[id] != nil)
+		t.end(id, x.Characters[id] != nil)
 	}
 	x.hooks.raiseForAll(model.RoundEnd)
 	x.Time.strike()
@@ -104,11 +104,26 @@ func (t turns) pass() {
 	f.Turn++
 	if f.Turn == len(f.Seats) {
 		f.Turn = 0
+		f.Between = true
 		t.endRound()
 		f.Round++
-		t.sortSeats()
+		t.startRound()
 	}
 	t.open()
+}
+
+// startRound lets the rules set the order, and then follows it.
+func (t turns) startRound() {
+	x, l := t.x, &t.x.Program.listeners[model.RoundStart]
+	x.thresholds.turnMoved()
+	x.hooks.raiseShared(model.RoundStart)
+	if l.general != nil || l.ofCondition != nil {
+		for _, id := range slices.Sorted(slices.Values(x.Fight.Fighters())) {
+			x.hooks.raise(model.RoundStart, id)
+		}
+	}
+	t.sortSeats()
+	x.Fight.Between = false
 }
 
 // open begins the turn of the current seat.
@@ -118,6 +133,7 @@ func (t turns) open() {
 	if !seat.Gone && x.tracing {
 		x.recorder.turn(seat.Who)
 	}
+	x.thresholds.turnMoved()
 	t.start(seat.Who, !seat.Gone)
 }
 
@@ -138,12 +154,14 @@ func (t turns) endRound() {
 func (t turns) start(id int64, present bool) {
 	t.x.endings.turnReached(id, true)
 	if present {
+		t.x.hooks.raiseShared(model.TurnStart)
 		t.x.hooks.raise(model.TurnStart, id)
 	}
 }
 
 func (t turns) end(id int64, present bool) {
 	if present {
+		t.x.hooks.raiseShared(model.TurnEnd)
 		t.x.hooks.raise(model.TurnEnd, id)
 	}
 	t.x.endings.turnReached(id, false)

@@ -194,6 +194,14 @@ type (
 		Choice Source `json:"choice"`
 		Name   string `json:"name"`
 	}
+	// Result is what an action that was typed gave.
+	Result struct {
+		Name  string `json:"name"`
+		Label string `json:"label"`
+		Value Value  `json:"value"`
+		// Evident is set when the events before it already show the number.
+		Evident bool `json:"evident,omitempty"`
+	}
 	// Limited is a stat stopping short of what it was set to.
 	Limited struct {
 		Label string `json:"label"`

@@ -11,7 +11,7 @@ var Facts = []Fact{
 	Entered{}, Fired{}, Consulted{}, Assigned{}, Sum{}, Roll{}, Faces{}, Raised{}, Stat{},
 	Condition{}, Detail{}, Item{}, Equipped{}, Added{}, Removed{}, Renamed{}, Grouped{}, Initiative{},
 	Order{}, Joined{}, Withdrew{}, Turn{}, Skipped{}, Time{}, Ended{}, Said{}, Refused{},
-	Overruled{}, Noted{}, Asked{}, Limited{}, Absent{}, Queued{}, Imported{}, RulesChanged{}, Option{},
+	Overruled{}, Noted{}, Asked{}, Limited{}, Absent{}, Queued{}, Imported{}, RulesChanged{}, Option{}, Result{},
 }
 
 // typeOf names a fact in a campaign.
@@ -83,3 +83,4 @@ func (Queued) fact()       {}
 func (Imported) fact()     {}
 func (RulesChanged) fact() {}
 func (Option) fact()       {}
+func (Result) fact()       {}

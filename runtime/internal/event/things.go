@@ -82,8 +82,10 @@ type Held struct {
 	Name  string `json:"name"`
 	Label string `json:"label"`
 	// Level is 0 for a condition without levels. Note is the label that it was given when it was put on.
-	Level  int64  `json:"level,omitzero"`
-	Note   string `json:"note,omitzero"`
+	Level int64  `json:"level,omitzero"`
+	Note  string `json:"note,omitzero"`
+	// Kind is the value that tells this copy from the others, if the condition has distinct ones.
+	Kind   string `json:"kind,omitzero"`
 	Left   Left   `json:"left,omitzero"`
 	Hidden bool   `json:"hidden,omitzero"`
 }

@@ -19,6 +19,12 @@ type Position struct {
 	Dice  engine.Generator
 }
 
+// New is an empty table.
+func New(rules Rules, dice engine.Generator) Position {
+	empty, _ := Position{rules, state.New(), dice}.With(nil) // with no parts, none is damaged
+	return empty
+}
+
 // Read makes a Reader of the state.
 func (p Position) Read() *engine.Reader { return p.Rules.Program.Read(p.State) }
 
@@ -61,7 +67,7 @@ func (p Position) Since(before Position) event.Record {
 // Leftovers lists what the table holds that the rules do not declare.
 func (p Position) Leftovers() view.Leftovers {
 	left := view.Leftovers{Questions: len(p.State.KeptQuestions)}
-	for _, id := range p.State.Everyone() {
+	for _, id := range p.State.Holders() {
 		left.Values = append(left.Values, p.State.Character(id).Undeclared()...)
 	}
 	slices.Sort(left.Values)

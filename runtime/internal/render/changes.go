@@ -58,7 +58,7 @@ func joined(first, second event.Fact) event.Fact {
 		a.To = b.To
 		return a
 	}
-	if a, b, ok := both[event.Detail](first, second); ok && a.Held.Name == b.Held.Name && a.Name == b.Name && a.To == b.From {
+	if a, b, ok := both[event.Detail](first, second); ok && a.Held.Name == b.Held.Name && a.Held.Kind == b.Held.Kind && a.Name == b.Name && a.To == b.From {
 		a.To = b.To
 		return a
 	}

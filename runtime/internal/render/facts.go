@@ -104,6 +104,12 @@ func tell(e event.Event) (Text, role) {
 		return Plain(who + " leaves the fight"), saying
 	case event.Ended:
 		return Plain(endings[f.Period]), saying
+	case event.Result:
+		text := Text{plain(strings.TrimSpace(who+"  "+f.Label)+": ").then(Result, words.Line(f.Value.Text))}
+		if f.Evident {
+			return text, reason
+		}
+		return text, saying
 	case event.Limited:
 		return Plain(fmt.Sprintf("%s's %s stops at its limit of %d", who, f.Label, f.At)), saying
 	case event.Absent:

@@ -17,10 +17,10 @@ const width = 78
 func Table(t view.Table) (text Text) {
 	rows := slices.Concat(t.Fighters, t.Bystanders)
 	if rows == nil {
-		return Plain("nobody is at the table yet; type add NAME")
+		text = Plain("nobody is at the table yet; type add NAME")
 	}
 	if t.Round > 0 {
-		text = styled(Result, words.Clip(turn(t.Round, t.Acting.Name).String(), width/2))
+		text = append(text, styled(Result, words.Clip(turn(t.Round, t.Acting.Name).String(), width/2))...)
 	}
 	layout := columnsFor(rows)
 	for i, row := range rows {
@@ -28,6 +28,9 @@ func Table(t view.Table) (text Text) {
 			text = append(text, plain("not in the fight:"))
 		}
 		text = append(text, layout.row(row, row.Who == t.Acting)...)
+	}
+	for _, line := range statLines(t.Shared, width-len("shared: ")) {
+		text = append(text, Plain(words.Wrap("shared: "+line, width, "  "))...)
 	}
 	for _, g := range t.Groups {
 		text = append(text, Plain(words.Wrap("group "+g.Name+": "+names(g.Members), width, "  "))...)
@@ -115,11 +118,13 @@ func Sheet(c view.Character, questions []event.Question) Text {
 			text = append(text, styled(style, words.Wrap(line, width-2, "  ")).indented(2)...)
 		}
 	}
-	add(Ordinary, statLines(c.Stats)...)
+	add(Ordinary, statLines(c.Stats, width-2)...)
 	for _, condition := range c.Conditions {
 		var details []string
 		for _, detail := range condition.Details {
-			details = append(details, detail.Name+" "+words.Clip(detail.Value.Text, 120))
+			if detail.Listed {
+				details = append(details, detail.Label+" "+words.Clip(detail.Value.Text, 120))
+			}
 		}
 		add(Gained, "+ "+conditionWithTime(condition.Held)+listed(": ", details))
 	}
@@ -137,7 +142,7 @@ func Sheet(c view.Character, questions []event.Question) Text {
 	return text
 }
 
-func statLines(stats []view.Stat) []string {
+func statLines(stats []view.Stat, width int) []string {
 	var pools, singles, lists, explanations []string
 	for _, stat := range stats {
 		if stat.Problem != "" {
@@ -157,13 +162,18 @@ func statLines(stats []view.Stat) []string {
 			singles = append(singles, trait(stat.Trait))
 		}
 	}
-	return slices.Concat(pack(pools, width-2), pack(singles, width-2), lists, explanations)
+	return slices.Concat(pack(pools, width), pack(singles, width), lists, explanations)
 }
 
 func influences(stat view.Stat) string {
 	text := fmt.Sprintf("%s is %s: base %s", stat.Label, stat.Value.Text, stat.Base.Text)
+	var passedOver []string
 	for _, influence := range stat.Influences {
-		text += fmt.Sprintf(", %s with %s", influence.To.Text, influence.Label)
+		if influence.PassedOver {
+			passedOver = append(passedOver, fmt.Sprintf("%s (%+d %s)", influence.Label, influence.By, influence.Group))
+		} else {
+			text += fmt.Sprintf(", %s with %s", influence.To.Text, influence.Label)
+		}
 	}
-	return text
+	return text + listed("; passed over: ", passedOver)
 }

@@ -56,6 +56,9 @@ func traits(all []event.Trait) (texts []string) {
 }
 
 func conditionName(h event.Held) string {
+	if h.Kind != "" {
+		h.Label += " [" + words.Line(words.Clip(h.Kind, 60)) + "]"
+	}
 	if h.Note == "" {
 		return h.Label
 	}

@@ -49,7 +49,7 @@ type Commit struct {
 // New starts an empty table that is not saved.
 func New(rules *lang.Ruleset, seed uint64, settings commands.Settings) *Session {
 	s := &Session{settings: settings, store: &journal.Memory{}, codec: codec{useDisk: settings.Folder != ""}}
-	s.at = position.Position{Rules: position.RulesOf(rules), State: state.New(), Dice: engine.NewGenerator(seed, 0)}
+	s.at = position.New(position.RulesOf(rules), engine.NewGenerator(seed, 0))
 	s.parts = s.codec.encode(s.at, nil)
 	return s
 }

@@ -150,6 +150,8 @@ func (r *reader) stat(index int, text string) (command.Arg, error) {
 	switch t := slot.Type; {
 	case r.rules.Stats[index].Value != nil:
 		return command.Arg{}, fmt.Errorf("%s is worked out from other values; take the column out", slot.Name)
+	case r.rules.Stats[index].Shared:
+		return command.Arg{}, fmt.Errorf("%s belongs to the table and to no character; take the column out", slot.Name)
 	case t.Is(formula.Flag) && isFlag:
 		return command.Arg{Given: true, Value: formula.Bool(on)}, nil
 	case t.Is(formula.Text):

@@ -7,11 +7,13 @@ type Fight struct {
 	Seats []Seat
 	Round int64
 	Turn  int
+	// Between is set, within a command, from the last turn of one round to the first of the next.
+	Between bool
 }
 
 // Acting is whose turn it is, or 0.
 func (f Fight) Acting() int64 {
-	if f.Round == 0 || f.Seats[f.Turn].Gone {
+	if f.Round == 0 || f.Between || f.Seats[f.Turn].Gone {
 		return 0
 	}
 	return f.Seats[f.Turn].Who

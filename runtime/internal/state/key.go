@@ -23,6 +23,9 @@ func (s *State) Key(key []byte, root *State) []byte {
 		k.ints(int64(len(g.Members)))
 		k.ints(g.Members...)
 	}
+	if s.Shared != nil {
+		k.values(s.Shared.Base)
+	}
 	for id, c := range s.Characters {
 		original := root.Character(int64(id))
 		if c == original && id < len(root.Characters) {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/roster"
 )
@@ -46,7 +47,10 @@ func (p Parts) Difference(change Parts) (before, after Parts) {
 // ErrDamaged says that stored parts do not make a state.
 var ErrDamaged = errors.New("the campaign is damaged; restore it from a copy (this file has been left as it is)")
 
-const characterPart = "character "
+const (
+	characterPart = "character "
+	sharedPart    = "shared"
+)
 
 type clockRecord struct {
 	Clock      int64 `json:"clock"`
@@ -77,6 +81,9 @@ func (s *State) Encode(rules *model.Ruleset, since *State) Parts {
 	}
 	if all || !same(s.Questions, since.Questions) {
 		parts["questions"] = s.encodeQuestions(rules)
+	}
+	if s.Shared != since.Shared && s.Shared != nil {
+		parts[sharedPart] = encodeCharacter(s.Shared, rules)
 	}
 	for _, id := range Changed(s, since) {
 		name := characterPart + strconv.FormatInt(id, 10)
@@ -137,7 +144,30 @@ func (s State) Decode(rules *model.Ruleset, parts Parts) (_ State, arrivals []Ar
 	return s, arrivals, nil
 }
 
+// decodeShared also gives a table its shared values for the first time, if the rules have any.
+func (s *State) decodeShared(rules *model.Ruleset, parts Parts) (arrivals []Arrival, err error) {
+	data, changed := parts[sharedPart]
+	if !changed && s.Shared != nil {
+		return nil, nil
+	}
+	s.Shared = nil
+	if Absent(data) {
+		isShared := func(t *model.Threshold) bool { return t.Shared }
+		if rules.Schema.SharedStats() == nil && !slices.ContainsFunc(rules.Thresholds, isShared) {
+			return nil, nil
+		}
+		data = Marshal(characterRecord{Name: sharedPart})
+	}
+	arrival := Arrival{ID: formula.Shared}
+	s.Shared, arrival.Given, err = decodeCharacter(formula.Shared, data, rules)
+	return []Arrival{arrival}, err
+}
+
 func (s *State) decodeCharacters(rules *model.Ruleset, parts Parts) (arrivals []Arrival, err error) {
+	arrivals, err = s.decodeShared(rules, parts)
+	if err != nil {
+		return nil, err
+	}
 	for _, name := range slices.Sorted(maps.Keys(parts)) {
 		digits, isCharacter := strings.CutPrefix(name, characterPart)
 		id, _ := strconv.ParseInt(digits, 10, 64)

@@ -71,7 +71,7 @@ func (k *Kept) names() []string {
 func encodeCharacter(c *Character, rules *model.Ruleset) json.RawMessage {
 	r := characterRecord{Name: c.Name, Stats: make(named, len(c.Base)), Initiative: c.Initiative, Kept: c.Kept}
 	for i, stat := range rules.Stats {
-		if stat.Value == nil {
+		if stat.Value == nil && stat.Shared == (c.ID == formula.Shared) {
 			r.Stats[stat.Name] = encodeValue(c.Base[i], stat.Type)
 		}
 	}
@@ -99,7 +99,7 @@ func decodeCharacter(id int64, data []byte, rules *model.Ruleset) (c *Character,
 	for _, stats := range []named{r.Stats, r.Kept.Stats} {
 		for _, name := range slices.Sorted(maps.Keys(stats)) {
 			fits := false
-			if i, ok := rules.Schema.Stats.Find(name); ok && rules.Stats[i].Value == nil {
+			if i, ok := rules.Schema.Stats.Find(name); ok && rules.Stats[i].Value == nil && rules.Stats[i].Shared == (id == formula.Shared) {
 				var v formula.Value
 				v, fits = decodeValue(stats[name], rules.Stats[i].Type)
 				if fits || !given[i] && v.List() != nil {

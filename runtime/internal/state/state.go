@@ -15,7 +15,9 @@ import (
 type State struct {
 	// Characters is indexed by id. Ids start at 1 and are never used again; a removed character is nil.
 	Characters []*Character
-	Roster     *roster.Roster
+	// Shared holds what belongs to the table itself, under the id formula.Shared. It is nil if nothing does.
+	Shared *Character
+	Roster *roster.Roster
 	// Clock is game time in milliseconds. Rounds end at whole rounds after RoundsFrom.
 	Clock, RoundsFrom int64
 	Fight             Fight
@@ -32,6 +34,9 @@ func (s *State) Character(id int64) *Character {
 	if uint64(id) < uint64(len(s.Characters)) { //nolint:gosec // a negative id is meant to fail the test
 		return s.Characters[id]
 	}
+	if id == formula.Shared {
+		return s.Shared
+	}
 	return nil
 }
 
@@ -39,6 +44,9 @@ func (s *State) Character(id int64) *Character {
 func (s *State) Name(id int64) string {
 	if c := s.Character(id); c != nil {
 		return c.Name
+	}
+	if id == formula.Shared {
+		return sharedPart
 	}
 	return "someone gone"
 }
@@ -51,6 +59,14 @@ func (s *State) Everyone() (ids []int64) {
 		}
 	}
 	return ids
+}
+
+// Holders is Everyone, after the table itself if it has anything of its own.
+func (s *State) Holders() []int64 {
+	if s.Shared == nil {
+		return s.Everyone()
+	}
+	return append([]int64{formula.Shared}, s.Everyone()...)
 }
 
 // Changed lists the ids whose character is not the very same in both states.

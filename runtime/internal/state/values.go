@@ -1,11 +1,14 @@
 package state
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
 )
 
@@ -16,6 +19,9 @@ type tagged struct {
 	Over  int64  `json:"over,omitzero"`
 	Until string `json:"until,omitzero"`
 	N     int64  `json:"n,omitzero"`
+	// Row and Cells are a row of a character's own.
+	Row   string `json:"row,omitzero"`
+	Cells named  `json:"cells,omitzero"`
 }
 
 var untilNames = []string{formula.TimeIsUp: "time", formula.TurnStarts: "turn_start", formula.TurnEnds: "turn_end", formula.SceneEnds: "scene_end", formula.Never: "never"}
@@ -36,8 +42,10 @@ func encodeValue(v formula.Value, t formula.Type) json.RawMessage {
 		return Marshal(entries)
 	case t.Kind == formula.Flag:
 		return strconv.AppendBool(nil, v.True())
-	case t.Kind == formula.Text:
+	case t.Kind == formula.Text, t.Kind == formula.Dice:
 		return Marshal(v.Text())
+	case t.Kind == formula.Name && v.IsOwnRow():
+		return Marshal(tagged{Row: v.Text(), Cells: encodeFields(v.List(), t.Set.Columns)})
 	case t.Kind == formula.Name && v.N == 0:
 		return []byte("null")
 	case t.Kind == formula.Name:
@@ -72,6 +80,10 @@ func decodeValue(data json.RawMessage, t formula.Type) (formula.Value, bool) {
 	case t.Kind == formula.Text:
 		err := json.Unmarshal(data, &text)
 		return formula.String(text), err == nil
+	case t.Kind == formula.Dice:
+		return decodeDice(data)
+	case t.Kind == formula.Name && t.Set.Open && bytes.HasPrefix(data, []byte("{")):
+		return decodeRow(data, t.Set)
 	case t.Kind == formula.Name:
 		if json.Unmarshal(data, &text) == nil {
 			if i, ok := t.Set.Find(text); ok {
@@ -91,6 +103,28 @@ func decodeValue(data json.RawMessage, t formula.Type) (formula.Value, bool) {
 		return formula.Lasting(formula.Until(slices.Index(untilNames, object.Until)), object.N), true //nolint:gosec // a short list
 	}
 	return formula.Value{}, false
+}
+
+// decodeDice also takes a number, which is what a stat may have been before it was dice.
+func decodeDice(data json.RawMessage) (formula.Value, bool) {
+	text := strings.Trim(string(data), `"`)
+	if err := json.Unmarshal(data, &text); err == nil && text == "" {
+		return formula.Value{}, true
+	}
+	parsed, err := dice.Parse(text)
+	if err != nil {
+		return formula.Value{}, false
+	}
+	return formula.String(parsed.String()), true
+}
+
+// decodeRow gives a column that the row lacks its default. A row with a cell that has no place does not fit.
+func decodeRow(data json.RawMessage, table *formula.Set) (formula.Value, bool) {
+	var object tagged
+	err := json.Unmarshal(data, &object)
+	cells := slices.Clone(table.Defaults)
+	unfit := decodeFields(object.Cells, cells, table.Columns)
+	return formula.OwnRow(object.Row, cells), err == nil && object.Row != "" && len(unfit) == 0
 }
 
 // named is values by the names of their stats, details or parameters.

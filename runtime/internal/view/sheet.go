@@ -29,12 +29,23 @@ type Stat struct {
 type Influence struct {
 	Label string
 	To    event.Value
+	// One that is PassedOver would have added By, but for a better one of its Group.
+	PassedOver bool
+	By         int64
+	Group      string
 }
 
-// A Condition is one that is on, with those of its details that are not blank, by their labels.
+// A Condition is one that is on.
 type Condition struct {
 	event.Held
-	Details []event.Named
+	Details []Detail
+}
+
+// A Detail is the value of a condition's param. It is Listed unless it is blank, or shown with the name already.
+type Detail struct {
+	Name, Label string
+	Value       event.Value
+	Listed      bool
 }
 
 // An Item is some of one item.
@@ -47,16 +58,13 @@ type Item struct {
 // CharacterOf reads one character.
 func CharacterOf(r *engine.Reader, id int64) Character {
 	rules, c := r.Program().Rules, r.State().Character(id)
-	character := Character{Who: r.Person(id), Kept: c.Undeclared()}
-	for i := range rules.Stats {
-		character.Stats = append(character.Stats, statOf(r, id, i))
-	}
+	character := Character{Who: r.Person(id), Stats: StatsOf(r, id), Kept: c.Undeclared()}
 	for _, h := range c.Held {
 		condition := Condition{Held: r.Held(h)}
 		for i, p := range rules.Conditions[h.Condition].Params {
-			if v := h.Details[formula.OwnDetails+i]; v != (formula.Value{}) {
-				condition.Details = append(condition.Details, event.Named{Name: p.Label, Value: r.Value(v, p.Type)})
-			}
+			v := h.Details[formula.OwnDetails+i]
+			listed := v != (formula.Value{}) && formula.OwnDetails+i != rules.Conditions[h.Condition].Distinct
+			condition.Details = append(condition.Details, Detail{p.Name, p.Label, r.Value(v, p.Type), listed})
 		}
 		character.Conditions = append(character.Conditions, condition)
 	}
@@ -66,6 +74,14 @@ func CharacterOf(r *engine.Reader, id int64) Character {
 	return character
 }
 
+// StatsOf reads the stats of a character, or of the table.
+func StatsOf(r *engine.Reader, id int64) (stats []Stat) {
+	for _, index := range r.Program().StatsOf(id) {
+		stats = append(stats, statOf(r, id, index))
+	}
+	return stats
+}
+
 func statOf(r *engine.Reader, id int64, index int) Stat {
 	declared := r.Program().Rules.Stats[index]
 	stat := Stat{Trait: r.Trait(id, index), Listed: !declared.IsMaximum && !r.Blank(id, index)}
@@ -73,7 +89,7 @@ func statOf(r *engine.Reader, id int64, index int) Stat {
 		if n == 0 {
 			stat.Base = r.Value(influence.From, declared.Type)
 		}
-		stat.Influences = append(stat.Influences, Influence{influence.Source.Label, r.Value(influence.To, declared.Type)})
+		stat.Influences = append(stat.Influences, Influence{influence.Source.Label, r.Value(influence.To, declared.Type), influence.PassedOver, influence.By, influence.Group})
 	}
 	return stat
 }

@@ -18,6 +18,8 @@ type Table struct {
 	Fighters, Bystanders []Row
 	Groups               []event.Grouped
 	Backlog              event.Backlog
+	// Shared is what belongs to the table itself.
+	Shared []Stat
 }
 
 // A Row is what matters of a character from moment to moment.
@@ -34,7 +36,7 @@ type Row struct {
 func TableOf(r *engine.Reader) Table {
 	const questionsShown = 10
 	s := r.State()
-	t := Table{Round: s.Fight.Round, Acting: r.Acting(), Backlog: r.Backlog(questionsShown)}
+	t := Table{Round: s.Fight.Round, Acting: r.Acting(), Backlog: r.Backlog(questionsShown), Shared: StatsOf(r, formula.Shared)}
 	seated := map[int64]bool{}
 	for _, seat := range s.Fight.Seats {
 		if !seat.Gone {
@@ -61,11 +63,12 @@ func rowOf(r *engine.Reader, id int64, score state.Score) Row {
 	if pool := r.Program().MainPool(); pool >= 0 {
 		row.Pool = new(r.Trait(id, pool))
 	}
-	for i, stat := range r.Program().Rules.Stats {
-		if !stat.Tracked {
+	for _, i := range r.Program().StatsOf(id) {
+		stat := r.Program().Rules.Stats[i]
+		if !stat.Tracked || stat.Family != nil && r.Blank(id, i) {
 			continue
 		}
-		if v, _ := r.Stat(id, i); v != (formula.Value{}) {
+		if v, _ := r.Stat(id, i); v != (formula.Value{}) || stat.Family != nil {
 			row.Tracked = append(row.Tracked, r.Trait(id, i))
 		}
 	}

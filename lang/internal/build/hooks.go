@@ -1,0 +1,72 @@
+package build
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+var (
+	clockEvents = []string{"turn_start", "turn_end", "round_start", "round_end", "fight_start", "scene_end", "session_end"}
+	wearEvents  = []string{"equip", "unequip"}
+	// eventsIn lists what an on block can name, by the kind of block that it stands in.
+	eventsIn = map[string][]string{
+		"":          slices.Concat(clockEvents, []string{"item_used"}, wearEvents),
+		"condition": slices.Concat(clockEvents, []string{"gain", "lose", "expire"}, wearEvents),
+		"item":      wearEvents,
+	}
+)
+
+// hook builds an on or every block. within is the scope of its condition, if it has one.
+func (b *builder) hook(block *syntax.Block, within *formula.Scope) *model.Hook {
+	hook := &model.Hook{About: b.abouts[block], Event: model.Timer, Shared: b.flag(block, "shared")}
+	valid := eventsIn[""]
+	if hook.Parent != nil {
+		valid = eventsIn[hook.Parent.Kind]
+	}
+	label := block.Labels[0]
+	switch {
+	case block.Kind == "every" && block.NameAt.Text()[0] == '"':
+		hook.Interval = b.length(cmp.Or(block.Get("interval"), &syntax.Value{Form: syntax.Quoted, At: block.NameAt}))
+	case block.Kind == "every":
+		b.report.Errorf(block.NameAt, `write how often in quotes, as in every "1 hour"`)
+	case slices.Contains(valid, label):
+		hook.Event = model.EventsByName[label]
+	default:
+		b.report.Errorf(block.NameAt, "there is no event called %s here; use %s", words.Quote(label), words.Or(valid))
+	}
+	if hook.Shared && (hook.Parent != nil || hook.Event != model.Timer && !slices.Contains(clockEvents, label)) {
+		b.report.Errorf(block.Get("shared").At, "this is always about one character, so it cannot be shared; take that out")
+	}
+	scope := b.hookScope(hook, within)
+	b.afterNames(func() { hook.Body = b.body(block, scope, true) })
+	return hook
+}
+
+func (b *builder) hookScope(hook *model.Hook, within *formula.Scope) *formula.Scope {
+	if hook.Event == model.ItemUsed {
+		return b.itemScope()
+	}
+	scope := b.scopeOf(blockOf(hook.About), nil)
+	if within != nil {
+		scope = within.Branch()
+		scope.InCondition = true
+	}
+	if hook.Event == model.Equipped || hook.Event == model.Unequipped {
+		hook.ItemSlot = scope.Declare("item", b.Schema.Items.Type(), false).Slot
+	}
+	return scope
+}
+
+func byEvent(all []*model.Hook) (hooks model.Hooks) {
+	for _, hook := range all {
+		if int(hook.Event) < len(hooks) {
+			hooks[hook.Event] = append(hooks[hook.Event], hook)
+		}
+	}
+	return hooks
+}

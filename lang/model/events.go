@@ -1,0 +1,49 @@
+package model
+
+// An Event is a moment at which hooks run.
+type Event uint8
+
+// The events. Timer is the event of every blocks.
+const (
+	TurnStart Event = iota
+	TurnEnd
+	RoundEnd
+	FightStart
+	SceneEnd
+	SessionEnd
+	ItemUsed
+	Gained
+	Lost
+	Expired
+	Timer
+	RoundStart
+	Equipped
+	Unequipped
+)
+
+// EventNames spells the events before Timer.
+var EventNames = []string{"turn_start", "turn_end", "round_end", "fight_start", "scene_end", "session_end", "item_used", "gain", "lose", "expire"}
+
+// EventsByName has every event that an on block can name.
+var EventsByName = func() map[string]Event {
+	events := map[string]Event{"round_start": RoundStart, "equip": Equipped, "unequip": Unequipped}
+	for event := range Timer {
+		events[EventNames[event]] = event
+	}
+	return events
+}()
+
+// Hooks lists hooks by event, up to Timer.
+type Hooks [Timer + 1][]*Hook
+
+// A Hook is an on or every block.
+type Hook struct {
+	*About
+	Body
+	Interval int64
+	Event    Event
+	// Shared is set if it runs once, for the table, and not for each character.
+	Shared bool
+	// ItemSlot is where a hook on equipping has the item.
+	ItemSlot int
+}
