@@ -21,7 +21,7 @@ func hasOnlyDiceMarks(text string) bool {
 func (m *matcher) amount(at int, pair bool) []reading {
 	end := m.plainEnd(at)
 	if end == at {
-		return nil
+		return m.numberInWords(at)
 	}
 	arg, err := m.parseAmount(at, end, pair)
 	if err != nil {

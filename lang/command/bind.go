@@ -12,13 +12,20 @@ import (
 type Binder struct {
 	Schema *formula.Schema
 	Roster *Roster
+	// Everyday allows a second reading of a sentence that fits no phrase as it stands: with other verbs, numbers in
+	// words, parts of names, or no subject.
+	Everyday bool
+	// Acting is the subject of a sentence that has none, or 0 if it is nobody's turn.
+	Acting int64
 }
 
 // A Binding is a sentence fitted to a phrase, with an Arg for each of the phrase's slots.
 type Binding struct {
 	Phrase *Phrase
 	Args   []Arg
-	rank   int
+	// Implied is set if the subject is the Binder's Acting, so that the binding holds for this turn only.
+	Implied bool
+	rank    int
 }
 
 // Arg is the argument in the slot of that name.
@@ -34,6 +41,13 @@ func (b *Binding) Arg(name string) Arg {
 func (b Binder) Bind(s Sentence, phrases []*Phrase) (*Binding, error) {
 	m := &matcher{Binder: b, Sentence: s}
 	m.run(phrases)
+	if m.found == nil && b.Everyday && m.tries <= mostTries {
+		second := b.everydayMatcher(s)
+		second.runEveryday(phrases)
+		if second.found != nil || second.explainsBetter(m) {
+			m = second
+		}
+	}
 	switch {
 	case m.tries > mostTries:
 		return nil, errors.New("the sentence is over the limit of ways to read it; shorten it, or put names in quotes")
@@ -71,7 +85,7 @@ func (b Binding) sameAs(o Binding) bool {
 			return false
 		}
 	}
-	return true
+	return !slices.ContainsFunc(o.Phrase.Slots, func(s Slot) bool { return o.Arg(s.Name).Given && !b.Arg(s.Name).Given })
 }
 
 // divided shows how the sentence was divided: "heal [Dan] [2]".

@@ -40,6 +40,14 @@ func builtinSlot(name string, schema *formula.Schema) Slot {
 	return typed(name, formula.Of(formula.Text), Rest)
 }
 
+func builtinSlots(text string, schema *formula.Schema) (slots []Slot) {
+	for _, after := range strings.Split(text, "{")[1:] {
+		name, _, _ := strings.Cut(after, "}")
+		slots = append(slots, builtinSlot(name, schema))
+	}
+	return slots
+}
+
 // BuiltinPhrases makes the phrases of the built-in commands for a ruleset.
 func BuiltinPhrases(schema *formula.Schema) (phrases []*Phrase, err error) {
 	for _, b := range Builtins {
@@ -50,18 +58,14 @@ func BuiltinPhrases(schema *formula.Schema) (phrases []*Phrase, err error) {
 			if strings.Contains(text, "{shared_stat}") && schema.SharedStats() == nil {
 				continue
 			}
-			var slots []Slot
-			for _, after := range strings.Split(text, "{")[1:] {
-				name, _, _ := strings.Cut(after, "}")
-				slots = append(slots, builtinSlot(name, schema))
-			}
-			phrase, err := readPhrase(text, slots)
+			phrase, err := readPhrase(text, builtinSlots(text, schema))
 			if err != nil {
 				return nil, err
 			}
 			phrase.Verb = b.Verb
 			phrases = append(phrases, phrase)
 		}
+		phrases[len(phrases)-1].variants = everydayVariants(b.Verb, schema)
 	}
 	return phrases, nil
 }

@@ -2,6 +2,7 @@ package command
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -133,8 +134,18 @@ func (f *commentFinder) followsNumberedName() bool {
 		if people := f.names.Prefixed(name); len(people) == 1 && strings.Contains(people[0].Name, " #") {
 			return true
 		}
+		if f.isWordOfNumberedName(name) {
+			return true
+		}
 	}
 	return false
+}
+
+// isWordOfNumberedName reports whether some name ends in these words and a number.
+func (f *commentFinder) isWordOfNumberedName(name string) bool {
+	return len(f.names.Prefixed(name)) == 0 && slices.ContainsFunc(f.names.Containing(name), func(p *roster.Person) bool {
+		return familyOf(p) != words.Fold(p.Name) && strings.HasSuffix(familyOf(p), " "+words.Fold(name))
+	})
 }
 
 // endsInKnownName reports whether some name starts with the words that end at the token reached.

@@ -22,30 +22,61 @@ func (b Binder) Complete(line string, phrases []*Phrase, more func(Verb) []strin
 		lines = s.extend(0, Keywords(), expectation{})
 	}
 	m := &matcher{Binder: b, Sentence: s}
-	m.onExpect = func(at int, e expectation) {
-		lines = append(lines, s.extend(at, b.choices(e), e)...)
-		if e.wants(formula.Name) && e.slot.Type.Set.Open {
-			lines = append(lines, s.extend(at, more(""), e)...)
-		}
-		if !e.wants(formula.Text) || e.phrase.Verb == "" {
-			return
-		}
-		verb := e.phrase.Verb
-		if verb == Initiative || verb == Ungroup {
-			e.slot = &Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}
-		}
-		if verb == Add || verb == Initiative { // these take many words, of which only the last is completed
-			lines = append(lines, s.extend(len(s.Tokens), more(verb), e)...)
-			at = max(at, len(s.Tokens)-1)
-		}
-		if verb == Rules {
-			lines = append(lines, s.extendList(at, more(verb), e)...)
-		}
-		lines = append(lines, s.extend(at, more(verb), e)...)
-	}
+	m.onExpect = func(at int, e expectation) { lines = append(lines, m.completions(at, e, more)...) }
 	m.run(phrases)
+	if lines == nil && b.Everyday { // or every list would be drowned in synonyms
+		m = b.everydayMatcher(s)
+		m.onExpect = func(at int, e expectation) { lines = append(lines, m.completions(at, e, more)...) }
+		m.runEveryday(phrases)
+	}
 	slices.Sort(lines)
 	return slices.Compact(lines)
+}
+
+// completions lists the lines that would meet an expectation.
+func (m *matcher) completions(at int, e expectation, more func(Verb) []string) (lines []string) {
+	lines = append(lines, m.extend(at, m.choices(e), e)...)
+	if lines == nil && m.everyday && e.wants(formula.Character) {
+		lines = m.extend(at, m.partsOfNames(at), e)
+	}
+	if e.wants(formula.Name) && e.slot.Type.Set.Open {
+		lines = append(lines, m.extend(at, more(""), e)...)
+	}
+	if !e.wants(formula.Text) || e.phrase.Verb == "" {
+		return lines
+	}
+	verb := e.phrase.Verb
+	if verb == Initiative || verb == Ungroup {
+		e.slot = &Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}
+	}
+	if verb == Add || verb == Initiative { // these take many words, of which only the last is completed
+		lines = append(lines, m.extend(len(m.Tokens), more(verb), e)...)
+		at = max(at, len(m.Tokens)-1)
+	}
+	if verb == Rules {
+		lines = append(lines, m.extendList(at, more(verb), e)...)
+	}
+	lines = append(lines, m.extend(at, more(verb), e)...)
+	return lines
+}
+
+// partsOfNames lists the names that hold what is typed from a position on, each as it could be typed to the end:
+// from its later word, or as the words so far and its number.
+func (m *matcher) partsOfNames(at int) (parts []string) {
+	typed := m.From(at).String()
+	for _, p := range m.Roster.Containing(typed) {
+		name := strings.Fields(p.Name)
+		for i := range name {
+			parts = append(parts, strings.Join(name[i:], " "))
+		}
+		switch number := name[len(name)-1]; {
+		case m.Tokens[len(m.Tokens)-1].isNumbering():
+			parts = append(parts, typed)
+		case numbering.MatchString(number) && strings.HasSuffix(m.line, " "):
+			parts = append(parts, typed+" "+number)
+		}
+	}
+	return parts
 }
 
 // extend gives the line with each of the candidates that starts as it does from a position on.

@@ -14,11 +14,13 @@ const mostTries = 200_000
 type matcher struct {
 	Binder
 	Sentence
+	everyday bool // in the second reading
 	// The attempt in hand.
 	phrase    *Phrase
 	args      []Arg
 	guesses   int
 	objection error
+	implied   bool // its subject is whoever is acting
 
 	tries    int
 	whoAt    map[int][]reading // names are looked up once for each position
@@ -28,12 +30,32 @@ type matcher struct {
 	onExpect func(at int, e expectation) // set while completing
 }
 
+// run tries the phrases as they are declared. A gained one fits only what no other does, so that a line keeps the
+// meaning that it had without it.
 func (m *matcher) run(phrases []*Phrase) {
 	for _, phrase := range phrases {
-		m.phrase = phrase
-		m.args = append(m.args[:0], make([]Arg, len(phrase.Slots))...)
-		m.match(phrase.parts, 0, func(at int) { m.finish(at, 0) })
+		if !phrase.Gained {
+			m.try(phrase)
+		}
 	}
+	if m.found != nil && m.onExpect == nil {
+		return
+	}
+	for _, phrase := range phrases {
+		if phrase.Gained {
+			m.try(phrase)
+		}
+	}
+}
+
+func (m *matcher) begin(phrase *Phrase) {
+	m.phrase = phrase
+	m.args = append(m.args[:0], make([]Arg, len(phrase.Slots))...)
+}
+
+func (m *matcher) try(phrase *Phrase) {
+	m.begin(phrase)
+	m.match(phrase.parts, 0, func(at int) { m.finish(at, 0) })
 }
 
 // match fits parts from a position, and calls then with each position at which they can end.
@@ -54,10 +76,21 @@ func (m *matcher) match(parts []*part, at int, then func(at int)) {
 		matchRest(at)
 	case first.slot >= 0:
 		m.matchSlot(first.slot, at, matchRest)
+	case first.choices != nil:
+		for _, choice := range first.choices {
+			m.match(choice, at, matchRest)
+		}
+	case first.sign != "":
+		m.matchSign(first.sign, at, matchRest)
+	case first.isDoer:
+		m.matchDoer(at, matchRest)
 	case m.Is(at, first.word):
 		matchRest(at + 1)
 	default:
 		m.expect(at, expectation{word: first.word})
+	}
+	if m.everyday {
+		m.matchEveryday(parts, at, then)
 	}
 }
 
@@ -101,8 +134,10 @@ func (m *matcher) finish(at int, used uint64) {
 		m.expect(at, expectation{})
 	case m.objection != nil:
 		m.expect(at, expectation{err: m.objection})
+	case m.everyday && m.lacksCount():
+		m.expect(at, expectation{err: errHowMany})
 	default:
-		m.found = append(m.found, Binding{m.phrase, slices.Clone(m.args), m.rank()})
+		m.found = append(m.found, Binding{m.phrase.declared(), slices.Clone(m.args), m.implied, m.rank()})
 	}
 	if m.Is(at, ",") {
 		at++
@@ -115,10 +150,9 @@ func (m *matcher) finish(at int, used uint64) {
 }
 
 // rank is lower for a better fit: fewer guesses first, and then a ruleset's phrase before a built-in one.
-// A gained phrase comes after all others, so that a line keeps the meaning that it had without it.
 func (m *matcher) rank() int {
-	if m.phrase.Gained {
-		return 2 * (mostTries + m.guesses)
+	if m.everyday {
+		return m.everydayRank()
 	}
 	if m.phrase.Verb != "" {
 		return 2*m.guesses + 1

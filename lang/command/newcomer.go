@@ -21,17 +21,19 @@ type Newcomer struct {
 // misspelt stat is refused, since it would otherwise become part of the name unnoticed.
 func (b Binder) Newcomer(s Sentence, stats Sheet, templates *formula.Set) (n Newcomer, err error) {
 	m := &matcher{Binder: b, Sentence: s}
-	count := m.newcomerCount(stats)
-	n.Count = count.arg
-	at, end := count.end, count.end+1
-	for !s.Tokens[at].Quoted && end < len(s.Tokens) && !s.Is(end, "as") && !m.isStat(m.separator(end), stats) {
-		if err := m.checkNameWord(end, stats); err != nil {
+	if b.Everyday {
+		m.Sentence, err = m.withPlainCount(stats, templates)
+		if err != nil {
 			return n, err
 		}
-		end++
 	}
-	n.Name = s.Slice(at, end).Text()
-	if s.Is(end, "as") {
+	count := m.newcomerCount(stats)
+	name, end, err := m.newName(count.end, stats)
+	if err != nil {
+		return n, err
+	}
+	n.Count, n.Name = count.arg, name.Text()
+	if m.Is(end, "as") {
 		slot := &Slot{Field: formula.Field{Type: templates.Type()}}
 		found := m.members(slot, end+1)
 		if found == nil {
@@ -40,8 +42,43 @@ func (b Binder) Newcomer(s Sentence, stats Sheet, templates *formula.Set) (n New
 		}
 		n.Template, end = longest(found).arg.Value, longest(found).end
 	}
-	n.Properties, err = b.Properties(s.From(m.separator(end)), stats)
+	rest := m.From(m.separator(end))
+	n.Properties, err = b.Properties(rest, stats)
+	if err != nil && b.Everyday {
+		n.Properties, err = b.Properties(rest.plainStats(), stats)
+	}
 	return n, err
+}
+
+func (m *matcher) newName(at int, stats Sheet) (name Sentence, end int, err error) {
+	if m.Everyday && m.Is(at, "a", "an") && m.Tokens[at].isLowerCase() && m.startsName(at+1, stats) && !m.Tokens[at+1].startsWithDigit() {
+		at++
+	}
+	for end = at + 1; !m.Tokens[at].Quoted && end < len(m.Tokens) && !m.Is(end, "as"); end++ {
+		if next := m.separator(end); m.endsName(next, stats) || m.startsEverydayStats(next, stats) {
+			break
+		}
+		if err := m.checkNameWord(end, stats); err != nil {
+			return name, end, err
+		}
+	}
+	name = m.Slice(at, end)
+	if m.Everyday {
+		err = m.checkName(name)
+	}
+	return name, end, err
+}
+
+// endsName reports whether the stats start at a position. Names were typed before a game gained its later stats,
+// so such a stat counts only if all that follows can be read, and such a flag never comes first.
+func (m *matcher) endsName(at int, stats Sheet) bool {
+	return slices.ContainsFunc(m.members(stats.nameSlot(), at), func(r reading) bool {
+		if !stats.isGained(m.Slice(at, r.end).Text()) {
+			return true
+		}
+		_, err := m.Properties(m.From(at), stats)
+		return err == nil && !stats.Slots[r.arg.Value.Index()].Type.Is(formula.Flag)
+	})
 }
 
 func (m *matcher) isStat(at int, stats Sheet) bool { return m.members(stats.nameSlot(), at) != nil }
@@ -69,11 +106,16 @@ func (m *matcher) checkNameWord(at int, stats Sheet) error {
 	for _, member := range stats.Names.Members {
 		known = append(known, member.Aliases...)
 	}
-	near, ok := words.Misspelt(token.Text, known)
+	released := slices.DeleteFunc(slices.Clone(known), stats.isGained)
+	near, ok := words.Misspelt(token.Text, released)
 	if at+1 < len(m.Tokens) && !ok {
-		near, ok = words.Misspelt(m.Slice(at, at+2).String(), slices.DeleteFunc(slices.Clone(known), func(name string) bool { return words.Spaced(name) == name }))
+		near, ok = words.Misspelt(m.Slice(at, at+2).String(), slices.DeleteFunc(released, func(name string) bool { return words.Spaced(name) == name }))
 	}
 	if !ok && m.amount(at+1, true) != nil && !token.isNumbering() && !token.startsWithDigit() && token.Text == token.key {
+		if m.isStat(at, stats) {
+			_, err := m.Properties(m.From(at), stats)
+			return err
+		}
 		// A lower-case word before a number is a stat far more often than it is part of a name.
 		return fmt.Errorf("no stat called %s%s (if it is part of the name, put the name in quotes)", words.Clip(token.Text, 60), words.Suggest(token.Text, known))
 	}

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -42,13 +43,26 @@ type Phrase struct {
 	parts    []*part
 	trailing []*part // the optional parts at the end, which come in any order
 	words    []string
+
+	// variants, if set, gives the other ways to say it. Those of a ruleset's phrase have it as their origin.
+	variants  func() []*Phrase
+	isVariant bool
+	origin    *Phrase
 }
+
+// declared is the phrase as help shows it.
+func (p *Phrase) declared() *Phrase { return cmp.Or(p.origin, p) }
 
 // A part is a word, a slot, or an optional group of parts, which may set a flag.
 type part struct {
 	word  string
 	slot  int // also a group's flag; -1 if none
 	group []*part
+
+	// Only variants have these.
+	choices [][]*part // runs of words, of which one must stand here
+	sign    string
+	isDoer  bool // a character that fills no slot
 }
 
 var spaceOutMarks = strings.NewReplacer("[", " [ ", "]", " ] ", ",", " , ", "{", " {", "}", "} ")
@@ -76,19 +90,26 @@ func (p *Phrase) requires(name string) bool {
 
 func readPhrase(text string, slots []Slot) (*Phrase, error) {
 	p := &Phrase{Text: text, Slots: slots}
-	tokens := strings.Fields(spaceOutMarks.Replace(text))
+	if err := p.readText(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func (p *Phrase) readText() error {
+	tokens := strings.Fields(spaceOutMarks.Replace(p.Text))
 	switch {
 	case len(tokens) > mostParts:
-		return nil, fmt.Errorf("a phrase is over the limit of %d words; shorten it", mostParts)
-	case strings.ContainsAny(text, `;#"`):
-		return nil, errors.New(`a phrase cannot hold ; # or ", which have their own meaning at the prompt`)
+		return fmt.Errorf("a phrase is over the limit of %d words; shorten it", mostParts)
+	case strings.ContainsAny(p.Text, `;#"`):
+		return errors.New(`a phrase cannot hold ; # or ", which have their own meaning at the prompt`)
 	}
 	parts, rest, err := p.read(tokens)
 	if err == nil && len(rest) > 0 {
 		err = errors.New("a ] in this phrase has no [; optional parts are written [like this]")
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	end := len(parts)
 	for end > 0 && parts[end-1].group != nil {
@@ -96,9 +117,9 @@ func readPhrase(text string, slots []Slot) (*Phrase, error) {
 	}
 	p.parts, p.trailing = parts[:end], parts[end:]
 	if end == 0 {
-		return nil, errors.New("a phrase needs something that is not optional")
+		return errors.New("a phrase needs something that is not optional")
 	}
-	return p, nil
+	return nil
 }
 
 func (p *Phrase) read(tokens []string) (parts []*part, rest []string, err error) {
@@ -106,6 +127,8 @@ func (p *Phrase) read(tokens []string) (parts []*part, rest []string, err error)
 		token, next := tokens[0], &part{slot: -1}
 		tokens = tokens[1:]
 		switch {
+		case p.isVariant && everydayPart(token) != nil:
+			next = everydayPart(token)
 		case token == "[":
 			next.group, tokens, err = p.read(tokens)
 			if err != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // A Sheet describes named values, such as what follows a name in "add Ana hp 12/30 armor 2 undead": each name is a member of
@@ -32,31 +33,63 @@ func SheetOf(noun string, fields []formula.Field) Sheet {
 	return sheet
 }
 
+func (sheet Sheet) isGained(name string) bool { return slices.Contains(sheet.Gained, words.Fold(name)) }
+
 func (sheet Sheet) nameSlot() *Slot { return &Slot{Field: formula.Field{Type: sheet.Names.Type()}} }
 
 // Properties reads a whole sentence as names and values.
 func (b Binder) Properties(s Sentence, sheet Sheet) (properties []Property, err error) {
 	m := &matcher{Binder: b, Sentence: s}
-	for at := 0; at < len(s.Tokens); {
-		names := m.members(sheet.nameSlot(), at)
-		if names == nil {
-			m.expect(at, expectation{slot: sheet.nameSlot()})
-			return nil, m.failure(nil)
-		}
-		name := longest(names)
-		index := name.arg.Value.Index()
-		if slices.ContainsFunc(properties, func(p Property) bool { return p.Index == index }) {
-			return nil, fmt.Errorf("%s is given twice; give it once", sheet.Slots[index].Name)
-		}
-		value, err := m.propertyValue(sheet, &sheet.Slots[index], name.end)
+	properties, err = m.properties(sheet)
+	if err != nil && b.Everyday {
+		return b.everydayMatcher(s).properties(sheet)
+	}
+	return properties, err
+}
+
+func (m *matcher) properties(sheet Sheet) (properties []Property, err error) {
+	for at := 0; at < len(m.Tokens); {
+		next, end, err := m.property(sheet, at)
 		if err != nil {
 			return nil, err
 		}
-		value.arg.Given = true
-		properties = append(properties, Property{index, value.arg})
-		at = m.separator(value.end)
+		if slices.ContainsFunc(properties, func(p Property) bool { return p.Index == next.Index }) {
+			return nil, fmt.Errorf("%s is given twice; give it once", sheet.Slots[next.Index].Name)
+		}
+		next.Given = true
+		properties = append(properties, next)
+		at = m.separator(end)
 	}
 	return properties, nil
+}
+
+func (m *matcher) property(sheet Sheet, at int) (p Property, end int, err error) {
+	names := m.members(sheet.nameSlot(), at)
+	if names == nil {
+		return m.valueThenName(sheet, at)
+	}
+	index := longest(names).arg.Value.Index()
+	value, err := m.propertyValue(sheet, &sheet.Slots[index], longest(names).end)
+	return Property{index, value.arg}, value.end, err
+}
+
+// valueThenName is the everyday reading of "28 hp".
+func (m *matcher) valueThenName(sheet Sheet, at int) (p Property, end int, err error) {
+	if amounts := m.amounts(at, true, false); m.everyday && amounts != nil && longest(amounts).end < len(m.Tokens) {
+		afterValue := longest(amounts).end
+		for _, name := range slices.Backward(m.members(sheet.nameSlot(), afterValue)) {
+			index := name.arg.Value.Index()
+			values := m.read(&sheet.Slots[index], at)
+			if sheet.Slots[index].Type.Numeric() && values != nil && longest(values).end == afterValue {
+				return Property{index, longest(values).arg}, name.end, nil
+			}
+		}
+		if !m.isStat(afterValue, sheet) {
+			at = afterValue
+		}
+	}
+	m.expect(at, expectation{slot: sheet.nameSlot()})
+	return p, at, m.failure(nil)
 }
 
 // propertyValue reads what follows a property's name. Text takes one token, as nothing would show where it ends.

@@ -20,7 +20,7 @@ type (
 
 // NewBinder makes a Binder for the characters in a roster.
 func NewBinder(schema *formula.Schema, names *roster.Roster) Binder {
-	return Binder{schema, wrap(names)}
+	return Binder{Schema: schema, Roster: wrap(names)}
 }
 
 func wrap(names *roster.Roster) *Roster {

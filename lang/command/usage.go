@@ -44,8 +44,10 @@ func (p *Phrase) spell(parts []*part, fill func(Slot) string, include func([]Slo
 			}
 		case q.slot >= 0:
 			out = append(out, fill(p.Slots[q.slot]))
+		case len(q.choices) > 0:
+			out = append(out, p.spell(q.choices[0], fill, include))
 		default:
-			out = append(out, q.word)
+			out = append(out, q.word+q.sign)
 		}
 	}
 	return strings.Join(out, " ")
@@ -65,8 +67,8 @@ func (p *Phrase) slotsIn(q *part) (slots []Slot) {
 func usageOfPhrases(phrases []*Phrase) string {
 	var usages []string
 	for _, p := range phrases {
-		if p != nil && p.Text != "" && !slices.Contains(usages, p.Usage()) {
-			usages = append(usages, p.Usage())
+		if p != nil && p.Text != "" && !slices.Contains(usages, p.declared().Usage()) {
+			usages = append(usages, p.declared().Usage())
 		}
 	}
 	switch {

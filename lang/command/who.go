@@ -21,16 +21,19 @@ func (m *matcher) characters(slot *Slot, at int) []reading {
 		}
 	}
 	if slot.Mode == Several || slot.Type.List {
-		return m.severalCharacters(slot, at)
+		return m.withExceptions(slot, m.severalCharacters(slot, at))
 	}
 	return m.oneCharacter(slot, at)
 }
 
 func (m *matcher) severalCharacters(slot *Slot, at int) (readings []reading) {
 	var earlier []int64
-	guesses := 0
+	guesses, numbered := 0, "" // the name that a bare number goes on from
 	for {
 		found := m.who(at)
+		if found == nil {
+			found = m.namesake(numbered, at)
+		}
 		if found == nil {
 			m.expect(at, expectation{slot: slot})
 			return readings
@@ -39,6 +42,9 @@ func (m *matcher) severalCharacters(slot *Slot, at int) (readings []reading) {
 			readings = append(readings, reading{end: r.end, arg: Arg{first: earlier, last: r.arg.last}, guesses: guesses + r.guesses})
 		}
 		last := m.listEntry(found)
+		if m.everyday && !numberOrRange.MatchString(m.Slice(at, last.end).String()) {
+			numbered = m.numberedPart(at, last.end)
+		}
 		at = m.separator(last.end)
 		if at == last.end {
 			return readings
@@ -101,6 +107,12 @@ func (m *matcher) who(at int) []reading {
 	}
 	search := m.searchNames(at)
 	m.preferWholeNames(at, &search)
+	if m.everyday {
+		m.searchParts(at, &search)
+	}
+	if len(search.readings) == 0 {
+		search.readings = nil
+	}
 	if search.readings == nil && search.doubt != nil {
 		m.expect(at, expectation{err: search.doubt})
 	}
@@ -173,7 +185,7 @@ func (m *matcher) noSuchNumber(end int, text string, search *nameSearch) {
 	if doubt, ok := errors.AsType[*ambiguity](search.doubt); ok && doubt.missing == "" {
 		doubt.missing = text
 	}
-	if search.readings == nil {
+	if len(search.readings) == 0 {
 		return
 	}
 	before := longest(search.readings)

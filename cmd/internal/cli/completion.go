@@ -44,7 +44,7 @@ func offers(app *kong.Application) []offer {
 	for _, command := range app.Children {
 		names = append(names, command.Name)
 	}
-	all := append(flagOffers("", app.DefaultCmd), offer{place: ":", words: names})
+	all := append(flagOffers("", app.DefaultCmd), offer{place: ":", words: append(names, rulesets.Names()...)})
 	for _, command := range app.Children {
 		arguments := offer{place: command.Name + ":"}
 		if command.Positional != nil {

@@ -12,7 +12,10 @@ import (
 	"strings"
 
 	"github.com/adrg/xdg"
+	"github.com/alecthomas/kong"
 
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/rulesets"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
@@ -77,8 +80,9 @@ func sameSource(a, b string) bool {
 
 type playCommand struct {
 	tableFlags
-	Resume bool `xor:"start" help:"Go on with the last table."`
-	Demo   bool `xor:"start" help:"Start with a small party, and save nothing unless asked."`
+	Games  []string `arg:"" optional:"" sep:"none" name:"R" help:"The same as --rules, or for a .campaign file, as --campaign."`
+	Resume bool     `xor:"start" help:"Go on with the last table."`
+	Demo   bool     `xor:"start" help:"Start with a small party, and save nothing unless asked."`
 }
 
 func (playCommand) Help() string {
@@ -87,15 +91,43 @@ func (playCommand) Help() string {
 Examples:
 
     houserule --demo
+    houserule nova
     houserule --rules srd5e --campaign friday.campaign
     houserule --rules armour.hcl --rules katana.hcl
     houserule --resume`
+}
+
+// Validate refuses a word that names no rules, since it is more likely a misspelt command.
+func (p playCommand) Validate(parsed *kong.Context) error {
+	known := rulesets.Names()
+	for _, command := range parsed.Model.Children {
+		known = append(known, command.Name)
+	}
+	for _, name := range p.Games {
+		switch extension := filepath.Ext(name); {
+		case extension == ".play":
+			return fmt.Errorf("%s is a script; play it with houserule run %[1]s", name)
+		case extension == "" && !slices.Contains(rulesets.Names(), name):
+			return fmt.Errorf("there is no command or built-in game called %s%s", words.Quote(name), words.Suggest(name, known))
+		}
+	}
+	return nil
 }
 
 //go:embed demo.play
 var demo string
 
 func (p playCommand) Run(c console) (err error) {
+	for _, name := range p.Games {
+		switch {
+		case filepath.Ext(name) != ".campaign":
+			p.Rules = append(p.Rules, name)
+		case p.Campaign != "":
+			return errors.New("give one campaign, not two")
+		default:
+			p.Campaign = name
+		}
+	}
 	folder := stateFolder(filepath.Join(xdg.StateHome, "houserule"))
 	switch {
 	case p.Resume && p.Campaign != "":

@@ -141,6 +141,7 @@ func (b *builder) action(block *syntax.Block) {
 	for _, v := range block.Get("phrases").List() {
 		action.Phrases = b.phrase(action.Phrases, b.prose(v), v.At, action.Params, sign.Index)
 	}
+	command.AddVerbs(action.Phrases, action.Name, action.Aliases)
 	b.Schema.Actions[action.Name] = sign
 	b.Actions = append(b.Actions, action)
 	b.Phrases = append(b.Phrases, action.Phrases...)

@@ -62,11 +62,18 @@ func splitAnswer(x *engine.Execution, s command.Sentence) (answer command.Senten
 	if at <= 0 {
 		return s, 0
 	}
-	named, err := binderOf(x).Value(command.Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}, s.From(at+1))
+	binder, slot := binderOf(x), command.Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}
+	named, err := binder.Value(slot, s.From(at+1))
+	if err == nil && slices.ContainsFunc(x.Questions, func(q state.Question) bool { return q.Who == named.Who()[0] }) {
+		return s.Slice(0, at), named.Who()[0]
+	}
+	isWholeAnswer := answersOldest(x, s)
+	binder.Everyday = !isWholeAnswer // a mere word of somebody's name does not end an answer such as "Out for Blood"
+	named, err = binder.Value(slot, s.From(at+1))
 	if err == nil {
 		return s.Slice(0, at), named.Who()[0]
 	}
-	if !answersOldest(x, s) {
+	if !isWholeAnswer {
 		x.Abort(err)
 	}
 	return s, 0

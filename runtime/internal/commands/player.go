@@ -10,6 +10,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // What the work outside the engine is charged, in steps.
@@ -26,7 +27,7 @@ var ErrEndless = errors.New("this repeat never ends: its commands no longer chan
 // at the table, so it remembers that for as long as they stay the same. The zero Player is ready, for one goroutine.
 type Player struct {
 	program  *engine.Program
-	bindings map[*command.Step]among[command.Binding]
+	bindings map[bindingKey]among[command.Binding]
 	queries  map[queryKey]among[engine.Query]
 }
 
@@ -38,6 +39,12 @@ type among[T any] struct {
 }
 
 func (a among[T]) holds(names *roster.Roster) bool { return a.meaning != nil && names.Same(a.names) }
+
+// A bindingKey has a subject only for a sentence that names none.
+type bindingKey struct {
+	step    *command.Step
+	subject int64
+}
 
 type queryKey struct {
 	text string
@@ -81,7 +88,7 @@ func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 }
 
 func (p *Player) sentence(x *engine.Execution, step *command.Step) {
-	bound, fresh, err := p.bind(x.Program, x.Roster, step)
+	bound, fresh, err := p.bind(x.Program, &x.State, step)
 	if fresh {
 		x.Spend(bindCost)
 	}
@@ -101,28 +108,39 @@ func (p *Player) sentence(x *engine.Execution, step *command.Step) {
 func (p *Player) forgetUnless(program *engine.Program) {
 	const mostKept = 1000
 	if p.program != program || len(p.bindings)+len(p.queries) > mostKept {
-		*p = Player{program, map[*command.Step]among[command.Binding]{}, map[queryKey]among[engine.Query]{}}
+		*p = Player{program, map[bindingKey]among[command.Binding]{}, map[queryKey]among[engine.Query]{}}
 	}
 }
 
 // bind fits a sentence to a phrase, and reports whether it had to do the work.
-func (p *Player) bind(program *engine.Program, names *roster.Roster, step *command.Step) (bound *command.Binding, fresh bool, err error) {
+func (p *Player) bind(program *engine.Program, game *state.State, step *command.Step) (bound *command.Binding, fresh bool, err error) {
 	p.forgetUnless(program)
-	if known := p.bindings[step]; known.holds(names) {
-		return known.meaning, false, nil
+	for _, subject := range [...]int64{0, game.Fight.Acting()} {
+		if known := p.bindings[bindingKey{step, subject}]; known.holds(game.Roster) {
+			return known.meaning, false, nil
+		}
 	}
-	binder := command.NewBinder(program.Rules.Schema, names)
-	bound, err = binder.Bind(step.Words, program.Phrases.Candidates(step.Words))
-	if err != nil { // what was probably meant may be any phrase
-		bound, err = binder.Bind(step.Words, program.Rules.Phrases)
+	bound, err = command.NewBinder(program.Rules.Schema, game.Roster).Bind(step.Words, program.Phrases.Candidates(step.Words))
+	if err != nil { // everyday wording, or what was probably meant, may be any phrase
+		bound, err = binderAt(program, game).Bind(step.Words, program.Rules.Phrases)
 	}
-	p.bindings[step] = among[command.Binding]{bound, names}
+	key := bindingKey{step: step}
+	if err == nil && bound.Implied {
+		key.subject = game.Fight.Acting()
+	}
+	p.bindings[key] = among[command.Binding]{bound, game.Roster}
 	return bound, true, err
+}
+
+func binderAt(program *engine.Program, game *state.State) command.Binder {
+	binder := command.NewBinder(program.Rules.Schema, game.Roster)
+	binder.Everyday, binder.Acting = true, game.Fight.Acting()
+	return binder
 }
 
 // binderOf reads sentences against the characters that are now at the table.
 func binderOf(x *engine.Execution) command.Binder {
-	return command.NewBinder(x.Program.Rules.Schema, x.Roster)
+	return binderAt(x.Program, &x.State)
 }
 
 // Eval works out an expression typed at the prompt. If it has a mistake, the command fails and the query is nil.

@@ -48,7 +48,7 @@ func (d *Draft) route(at position.Position, steps []*command.Step) (*Command, *c
 	if steps[0].Form != command.Plain {
 		return forms[steps[0].Form], nil, nil
 	}
-	bound, _, err := d.player.bind(at.Rules.Program, at.State.Roster, steps[0])
+	bound, _, err := d.player.bind(at.Rules.Program, &at.State, steps[0])
 	if err != nil {
 		return nil, nil, err
 	}
@@ -72,7 +72,7 @@ func Complete(s Session, line string) []string {
 	}
 	at := s.Position()
 	rules := at.Rules.Model()
-	return command.NewBinder(rules.Schema, at.State.Roster).Complete(line, rules.Phrases, func(verb command.Verb) []string {
+	return binderAt(at.Rules.Program, &at.State).Complete(line, rules.Phrases, func(verb command.Verb) []string {
 		if verb == "" {
 			return ownRowNames(s)
 		}

@@ -1,0 +1,38 @@
+package command
+
+import (
+	"slices"
+	"strings"
+)
+
+var irregularVerbs = map[string]string{"is": "are", "isn't": "aren't", "has": "have", "does": "do", "goes": "go"}
+
+var endings = [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"ves", "f"}, {"men", "man"}}
+
+// stems lists what a folded word may be without the ending of a plural noun or a singular verb. Most are no words,
+// which does no harm: they are only looked up.
+func stems(word string) (found []string) {
+	const shortest = 3 // as is not a, and its is not it
+	if plural, ok := irregularVerbs[word]; ok {
+		return []string{plural}
+	}
+	for _, ending := range endings {
+		stem, cut := strings.CutSuffix(word, ending[0])
+		if cut && len(stem+ending[1]) >= shortest {
+			found = append(found, stem+ending[1])
+		}
+	}
+	return found
+}
+
+// differOnlyInNumber reports whether two folded words are the singular and the plural of one.
+func differOnlyInNumber(a, b string) bool {
+	return a != "" && b != "" && a[0] == b[0] && (slices.Contains(stems(a), b) || slices.Contains(stems(b), a)) ||
+		irregularVerbs[a] == b && b != "" || irregularVerbs[b] == a && a != ""
+}
+
+// isSaidOfSubject reports whether a folded verb is in the form that follows a name: loses, or is hit, but not bless.
+func isSaidOfSubject(verb string) bool {
+	first, _, _ := strings.Cut(verb, " ")
+	return strings.HasSuffix(first, "s") && !strings.HasSuffix(first, "ss") && !strings.HasSuffix(first, "us")
+}

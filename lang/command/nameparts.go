@@ -1,0 +1,207 @@
+package command
+
+import (
+	"cmp"
+	"errors"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/roster"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// This file is the everyday reading of WHO: parts of names, lists of numbers, and exceptions.
+
+// smallWords are never taken for part of a name: "give a rope" gives nothing to Ana.
+var smallWords = slices.Concat(prepositions, belowTwenty, strings.Fields("a an the and all but is are no not now it he she me"))
+
+// searchParts adds what the runs of tokens from a position stand for, where no name or start of a name fits.
+func (m *matcher) searchParts(at int, search *nameSearch) {
+	if at == len(m.Tokens) || m.Tokens[at].Quoted {
+		return
+	}
+	if slices.Contains(smallWords, m.Tokens[at].Text) {
+		search.readings = slices.DeleteFunc(search.readings, func(r reading) bool { return r.isGuess() && r.end == at+1 })
+		search.doubt = nil
+	} else {
+		m.searchRuns(at, search)
+	}
+	if !m.Is(at, "the", "a", "an", "all") {
+		return
+	}
+	for _, r := range m.who(at + 1) {
+		isLonger := len(search.readings) == 0 || r.end > longest(search.readings).end
+		if isLonger && (len(r.arg.last) > 1 || !m.Is(at, "all")) {
+			search.readings = append(search.readings, r)
+		}
+	}
+}
+
+func (m *matcher) searchRuns(at int, search *nameSearch) {
+	for end, typed := range m.nameRuns(at, false) {
+		isRead := slices.ContainsFunc(search.readings, func(r reading) bool { return r.end >= end })
+		if isRead || len(m.Roster.Prefixed(typed)) > 0 {
+			continue
+		}
+		if m.Is(end-1, "and", "&") || m.removesSomethingElse(at, typed) {
+			break
+		}
+		text := m.plainName(at, end)
+		ids, err := m.lookUp(text)
+		if ids == nil && err == nil {
+			if m.Tokens[end-1].isNumbering() {
+				m.noSuchNumber(end, typed, search)
+			}
+			break
+		}
+		if isDigit(text[len(text)-1]) { // a guess never cuts off a name's number
+			search.readings = slices.DeleteFunc(search.readings, reading.isGuess)
+		}
+		search.doubt = err
+		if err == nil {
+			search.readings = append(search.readings, reading{end: end, arg: Arg{last: ids}, guesses: 1})
+		}
+	}
+}
+
+// removesSomethingElse reports whether a word after remove is a condition or an item: "remove fire" is not meant
+// for the Great Fire Drake.
+func (m *matcher) removesSomethingElse(at int, typed string) bool {
+	if at == 0 || !m.Is(at-1, string(Remove)) {
+		return false
+	}
+	_, isCondition := m.Schema.Conditions.Find(typed)
+	_, isItem := m.Schema.Items.Find(typed)
+	return (isCondition || isItem) && (at+1 == len(m.Tokens) || !m.Tokens[at+1].endsWithDigit())
+}
+
+// plainName is a run of tokens with its number in digits, and without the 's that a stat may follow.
+func (m *matcher) plainName(at, end int) string {
+	text := m.Slice(at, end).String()
+	if n, ok := wordValue(m.Tokens[end-1].key); ok && end > at+1 {
+		return m.Slice(at, end-1).String() + " " + strconv.FormatInt(n, 10)
+	}
+	if owner := possessive.ReplaceAllString(text, ""); owner != text && owner != "" && m.isStat(end, Sheet{Names: m.Schema.Stats}) {
+		return owner
+	}
+	return text
+}
+
+var familySuffix = regexp.MustCompile(`^(.+?) ?(\*|\d+[-–—]\d+)$`)
+
+// lookUp lists who some text stands for: as a whole, as the start of a name, as parts of one, or as a family.
+func (m *matcher) lookUp(text string) (ids []int64, err error) {
+	if strings.EqualFold(text, "everybody") {
+		text = "all"
+	}
+	ids, err = m.Roster.Resolve(text)
+	if ids != nil || err != nil {
+		return ids, err
+	}
+	if match := familySuffix.FindStringSubmatch(text); match != nil {
+		return m.family(match[1], match[2])
+	}
+	people := m.called(text)
+	switch {
+	case len(people) == 1:
+		return []int64{people[0].ID}, nil
+	case len(people) > 1:
+		return nil, &ambiguity{text: text, people: people}
+	}
+	for _, singular := range stems(words.Fold(text)) {
+		ids, err = m.family(singular, "*")
+		if len(ids) > 1 || err != nil {
+			return ids, err
+		}
+	}
+	return nil, nil
+}
+
+func (m *matcher) called(text string) []*roster.Person {
+	if people := m.Roster.Prefixed(text); len(people) > 0 {
+		return people
+	}
+	return m.Roster.Containing(text)
+}
+
+// family resolves a star or a range after part of a name, which must be that of one family only.
+func (m *matcher) family(part, suffix string) ([]int64, error) {
+	ids, err := m.Roster.Resolve(part + " " + suffix)
+	people := m.called(part)
+	if ids != nil || err != nil || len(people) == 0 {
+		return ids, err
+	}
+	name := familyOf(people[0])
+	if slices.ContainsFunc(people, func(p *roster.Person) bool { return familyOf(p) != name }) {
+		return nil, &ambiguity{text: part, people: people}
+	}
+	return m.Roster.Resolve(name + " " + suffix)
+}
+
+// familyOf is a name without its number, folded.
+func familyOf(p *roster.Person) string {
+	key := words.Fold(p.Name)
+	if at := strings.LastIndexByte(key, ' '); at > 0 && numbering.MatchString(key[at+1:]) {
+		return key[:at]
+	}
+	return key
+}
+
+var numberOrRange = regexp.MustCompile(`^#?\d+([-–—]\d+)?$`)
+
+// numberedPart is the name of a list's entry without its number, or "" if it has none.
+func (m *matcher) numberedPart(at, end int) string {
+	if m.Is(at, "the") && end-at > 2 {
+		at++
+	}
+	if end-at < 2 || !numberOrRange.MatchString(m.Tokens[end-1].Text) {
+		return ""
+	}
+	return m.Slice(at, end-1).String()
+}
+
+// namesake reads the 2 of "Wolf 1, 2 and 4".
+func (m *matcher) namesake(name string, at int) []reading {
+	if name == "" || at == len(m.Tokens) || m.Tokens[at].Quoted || !numberOrRange.MatchString(m.Tokens[at].Text) {
+		return nil
+	}
+	text := name + " " + m.Tokens[at].Text
+	ids, err := m.lookUp(text)
+	if ids == nil {
+		m.expect(at, expectation{err: cmp.Or(err, m.Roster.Missing(text))})
+		return nil
+	}
+	return []reading{{end: at + 1, arg: Arg{last: ids}}}
+}
+
+var errNobodyLeft = errors.New("that leaves nobody; name fewer after but")
+
+// withExceptions adds to the readings of a list those that go on with "but WHO".
+func (m *matcher) withExceptions(slot *Slot, readings []reading) []reading {
+	if !m.everyday || readings == nil {
+		return readings
+	}
+	whole := longest(readings)
+	at := whole.end + 1
+	if !m.Is(whole.end, "but", "except") {
+		if m.onExpect != nil && len(whole.arg.last) > 1 {
+			m.expect(whole.end, expectation{word: "but"})
+		}
+		return readings
+	}
+	if m.Is(at, "for") {
+		at++
+	}
+	for _, left := range m.severalCharacters(slot, at) {
+		out := left.arg.Who()
+		r := reading{end: left.end, guesses: whole.guesses + left.guesses}
+		r.arg.last = slices.DeleteFunc(whole.arg.Who(), func(id int64) bool { return slices.Contains(out, id) })
+		if len(r.arg.last) == 0 {
+			r.objection = errNobodyLeft
+		}
+		readings = append(readings, r)
+	}
+	return readings
+}

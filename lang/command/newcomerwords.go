@@ -1,0 +1,202 @@
+package command
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// Any words can be a name, so add takes almost any line. This file finds the words that were plainly meant as
+// something else, and reads them so or refuses them.
+
+var (
+	timesMark       = regexp.MustCompile(`^\(?(?:[xX×*](\d*d?\d+)|(\d*d?\d+)[xX×*])\)?$`)
+	bracketedNumber = regexp.MustCompile(`^[(\[](\d{1,4})[)\]]$`)
+	joinedCount     = regexp.MustCompile(`.[×*]\d+$|^1[-–—]\d+$`)
+	vagueCounts     = strings.Fields("another more some several few couple pair dozen")
+)
+
+// withPlainCount rewrites "Wolf x3", "3x Wolf" and "three wolves" to start with their number.
+func (m *matcher) withPlainCount(stats Sheet, templates *formula.Set) (Sentence, error) {
+	count, from, to := m.countInWords(stats, templates)
+	if count == "" {
+		count, from, to = m.countWithMark(stats, templates)
+	}
+	switch {
+	case count == "":
+		return m.Sentence, nil
+	case from > 0 && m.isNotation(from-1):
+		return m.Sentence, fmt.Errorf("%s could multiply the number before it; for several characters put the count first, as in add %s NAME", m.Slice(from, to), count)
+	case from > 0 && m.newcomerCount(stats).arg.Given:
+		return m.Sentence, errors.New("the count is given twice; write add N NAME")
+	}
+	return Split(count + " " + m.Slice(0, from).String() + " " + m.From(to).String()), nil
+}
+
+// countInWords finds a first word that is a count. With a capital it starts a name, such as Ten Bears, unless what
+// follows is a template.
+func (m *matcher) countInWords(stats Sheet, templates *formula.Set) (count string, from, to int) {
+	n, end := m.spelledNumber(0)
+	if end == 0 || !m.startsName(end, stats) || m.Is(end, "of") {
+		return "", 0, 0
+	}
+	last := end
+	for m.startsName(last+1, stats) && !m.Is(last+1, "with") && !m.Tokens[last+1].startsWithDigit() {
+		last++
+	}
+	name := m.Slice(end, last+1).Text()
+	singulars := stems(words.Fold(name))
+	isTemplate := func(name string) bool {
+		_, found := templates.Find(name)
+		return found
+	}
+	switch {
+	case n != 1 && slices.ContainsFunc(singulars, isTemplate):
+	case !m.Tokens[0].isLowerCase():
+		return "", 0, 0
+	case (n == 1 || singulars == nil) && m.Tokens[end].isLowerCase() && !isTemplate(name):
+		return "", 0, 0
+	}
+	return strconv.FormatInt(n, 10), 0, end
+}
+
+// countWithMark finds x3, 3x, x 3 or 3 x. X3 is part of a name, such as Robot X3, unless it follows a template's.
+func (m *matcher) countWithMark(stats Sheet, templates *formula.Set) (count string, from, to int) {
+	for at, token := range m.Tokens {
+		isMark := !token.Quoted && (token.Text == "x" || token.Text == "×" || token.Text == "*") && !m.isStat(at, stats)
+		switch {
+		case isMark && at == 1 && m.isNotation(0) && m.startsName(2, stats) && !m.isNotation(2):
+			return m.Tokens[0].Text, 0, 2
+		case isMark && at > 0 && m.isNotation(at+1) && !m.isProduct(at):
+			return m.Tokens[at+1].Text, at, at + 2
+		case token.Quoted || !strings.ContainsAny(token.Text, "xX×*"), at == 0 && !m.startsName(1, stats):
+			continue
+		}
+		match := timesMark.FindStringSubmatch(token.Text)
+		_, followsTemplate := templates.Find(m.Slice(0, at).Text())
+		if match != nil && (token.Text[0] != 'X' || followsTemplate) && (!m.isProduct(at) || token.Text[0] == 'x') {
+			return match[1] + match[2], at, at + 1
+		}
+	}
+	return "", 0, 0
+}
+
+// isProduct reports whether the mark at a position multiplies an amount, as * does any and x does dice.
+func (m *matcher) isProduct(at int) bool {
+	return at > 0 && m.isNotation(at-1) && (m.Tokens[at].Text[0] != 'x' || strings.ContainsAny(m.Tokens[at-1].Text, "dD)"))
+}
+
+func (m *matcher) startsName(at int, stats Sheet) bool {
+	return at < len(m.Tokens) && !m.Is(at, "as", ",") && !m.endsName(at, stats)
+}
+
+func (t Token) isLowerCase() bool { return !t.Quoted && t.Text == strings.ToLower(t.Text) }
+
+// checkName refuses a name that is more likely a count or another command.
+func (m *matcher) checkName(name Sentence) error {
+	const inQuotes = " (if it is part of the name, put the name in quotes)"
+	for at, token := range name.Tokens {
+		switch {
+		case token.Quoted:
+		case at == 0 && len(name.Tokens) > 1 && slices.Contains(vagueCounts, token.Text),
+			at > 0 && m.isBracketedCount(name, at),
+			token.endsWithDigit() && len(name.Tokens)+len(token.Text) > 4 && joinedCount.MatchString(token.Text):
+			return errors.New(words.Quote(token.Text) + " looks like a count; write add N NAME" + inQuotes)
+		case at > 0 && (token.Text == "named" || token.Text == "called") && name.Tokens[at-1].isLowerCase():
+			return errors.New(words.Quote(name.Slice(0, at+1).String()) + " is not needed; write add NAME" + inQuotes)
+		case slices.Contains([]string{"to", "into", "on"}, token.Text) && m.isAddedTo(name.Slice(0, at), name.From(at+1)):
+			return errors.New("add brings in a new character; to change one, use give, inflict, set, group or WHO joins" + inQuotes)
+		}
+	}
+	return nil
+}
+
+// isBracketedCount reports whether a token is like the (3) of Wolf (3), and is not the next in a row of such names.
+func (m *matcher) isBracketedCount(name Sentence, at int) bool {
+	match := bracketedNumber.FindStringSubmatch(name.Tokens[at].Text)
+	if match == nil {
+		return false
+	}
+	n, _ := strconv.Atoi(match[1])
+	family := name.Slice(0, at).String()
+	_, followsFirst := m.Roster.Find(family)
+	_, followsLast := m.Roster.Find(fmt.Sprintf("%s (%d)", family, n-1))
+	return n > 1 && !followsLast && (n > 2 || !followsFirst)
+}
+
+var places = strings.Fields("fight combat battle encounter initiative order party group table game")
+
+// isAddedTo reports whether the words around a "to" are a thing that the table knows, or a place for a character.
+func (m *matcher) isAddedTo(thing, place Sentence) bool {
+	if len(place.Tokens) == 0 {
+		return false
+	}
+	last := place.Tokens[len(place.Tokens)-1]
+	if len(thing.Tokens) == 0 || slices.Contains(places, last.Text) || m.Roster.Group(last.Text) >= 0 {
+		return true
+	}
+	for _, name := range append(stems(words.Fold(thing.String())), thing.String()) {
+		for _, set := range []*formula.Set{m.Schema.Items, m.Schema.Conditions, m.Schema.Stats} {
+			if _, known := set.Find(name); known {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+var (
+	nameThenValue = regexp.MustCompile(`^(\pL[\pL_]*)[:=](.*)$`)
+	valueThenName = regexp.MustCompile(`^(\d+(?:/\d+)?)(\pL{2,})$`)
+)
+
+// plainStats rewrites "with hp:28", "(28hp)" and the like as words that Properties reads.
+func (s Sentence) plainStats() Sentence {
+	if s.Is(0, "with", "at", "has") && len(s.Tokens) > 1 {
+		s = s.From(1)
+	}
+	text := s.String()
+	if strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") {
+		s = Split(text[1 : len(text)-1])
+	}
+	var plain []string
+	for at, token := range s.Tokens {
+		text := s.Slice(at, at+1).String()
+		switch {
+		case token.Quoted:
+		case text == "=" || text == ":":
+			continue
+		default:
+			text = nameThenValue.ReplaceAllString(text, "$1 $2")
+			if !s.isNotation(at) {
+				text = valueThenName.ReplaceAllString(text, "$1 $2")
+			}
+		}
+		plain = append(plain, text)
+	}
+	return Split(strings.Join(plain, " "))
+}
+
+// startsEverydayStats reports whether the stats start at a position, in a form that plainStats or a value before
+// its name gives them.
+func (m *matcher) startsEverydayStats(at int, stats Sheet) bool {
+	if !m.Everyday || at >= len(m.Tokens) || m.Tokens[at].Quoted {
+		return false
+	}
+	token := m.Tokens[at]
+	_, afterNumber := m.spelledNumber(at)
+	switch {
+	case token.Text == "with" && (m.isNotation(at+1) || m.endsName(at+1, stats)):
+		return true
+	case m.Is(at, "with", "at", "has"), token.startsWithDigit(), afterNumber > at, strings.ContainsAny(token.Text, ":=("):
+		properties, err := m.Properties(m.From(at).plainStats(), stats)
+		return err == nil && len(properties) > 0 && !stats.Slots[properties[0].Index].Type.Is(formula.Flag)
+	}
+	return false
+}
