@@ -152,8 +152,9 @@ func TestEveryUseInTheBuiltInGamesSpellsItsSymbol(t *testing.T) {
 		if err != nil || len(a.Uses()) < 100 {
 			t.Fatalf("%s: %d uses (%v)", name, len(a.Uses()), err)
 		}
-		schema, lines := rules.Model().Schema, strings.Split(a.Files()[name+".hcl"], "\n")
+		schema := rules.Model().Schema
 		for _, use := range a.Uses() {
+			lines := strings.Split(a.Files()[use.At.File], "\n")
 			written := string([]rune(lines[use.At.Start.Line-1])[use.At.Start.Column-1 : use.At.End.Column-1])
 			_, isAlias := schema.Stats.Find(written)
 			if words.Fold(written) != words.Fold(use.Symbol.Name) && !isAlias && use.Symbol.Name != "#" {

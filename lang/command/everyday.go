@@ -13,14 +13,13 @@ import (
 // This file is the second reading of a sentence, which is tried only if no phrase fits it as declared. It allows
 // other forms of the same words, and nothing that needs a guess at what was meant.
 
-// everydayMatcher has its own copy of the tokens, since matchSign changes them for a while.
 func (b Binder) everydayMatcher(s Sentence) *matcher {
-	s.Tokens = slices.Clone(s.Tokens)
 	return &matcher{Binder: b, Sentence: s, everyday: true}
 }
 
 // runEveryday tries each phrase and its variants, with a subject and without.
 func (m *matcher) runEveryday(phrases []*Phrase) {
+	m.Tokens = slices.Clone(m.Tokens) // matchSign changes them for a while
 	for _, declared := range phrases {
 		m.try(declared)
 		m.tryWithoutSubject(declared)

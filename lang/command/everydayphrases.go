@@ -21,6 +21,7 @@ var everydayPhrases = map[Verb][]string{
 	Inflict: {
 		"{who} is/becomes/gets/gains/has/falls/goes [now] {condition} [{level}] [{label}] " + howLong,
 		"{who} is/becomes/gets/gains/has [now] {condition} level {level} " + howLong,
+		"{who} gets/gains/takes {level} level of {condition} " + howLong,
 		"{who} + {condition} [{level}] [{label}] " + howLong,
 		"{condition} {who} " + howLong,
 		"make/give {who} {condition} [{level}] [{label}] " + howLong,

@@ -27,8 +27,7 @@ func stems(word string) (found []string) {
 
 // differOnlyInNumber reports whether two folded words are the singular and the plural of one.
 func differOnlyInNumber(a, b string) bool {
-	return a != "" && b != "" && a[0] == b[0] && (slices.Contains(stems(a), b) || slices.Contains(stems(b), a)) ||
-		irregularVerbs[a] == b && b != "" || irregularVerbs[b] == a && a != ""
+	return slices.Contains(stems(a), b) || slices.Contains(stems(b), a)
 }
 
 // isSaidOfSubject reports whether a folded verb is in the form that follows a name: loses, or is hit, but not bless.

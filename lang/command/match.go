@@ -73,7 +73,9 @@ func (m *matcher) match(parts []*part, at int, then func(at int)) {
 	switch {
 	case first.group != nil:
 		m.matchGroup(first, at, matchRest)
-		matchRest(at)
+		if !m.leadsRest(parts, at) {
+			matchRest(at)
+		}
 	case first.slot >= 0:
 		m.matchSlot(first.slot, at, matchRest)
 	case first.choices != nil:
@@ -92,6 +94,14 @@ func (m *matcher) match(parts []*part, at int, then func(at int)) {
 	if m.everyday {
 		m.matchEveryday(parts, at, then)
 	}
+}
+
+// leadsRest reports whether an optional word is there before a slot that takes any words, such as the to of set.
+func (m *matcher) leadsRest(parts []*part, at int) bool {
+	if len(parts) < 2 || parts[1].group != nil || parts[1].slot < 0 || m.phrase.Slots[parts[1].slot].Mode != Rest {
+		return false
+	}
+	return parts[0].isPreposition() && m.Is(at, parts[0].firstWord()) && at+1 < len(m.Tokens)
 }
 
 func (m *matcher) matchSlot(index, at int, then func(at int)) {

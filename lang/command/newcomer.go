@@ -20,6 +20,8 @@ type Newcomer struct {
 // Newcomer reads what follows add. The name runs to the first "as" or stat; a later word of it that looks like a
 // misspelt stat is refused, since it would otherwise become part of the name unnoticed.
 func (b Binder) Newcomer(s Sentence, stats Sheet, templates *formula.Set) (n Newcomer, err error) {
+	const mostTokens = 200 // each is tried as the start of the stats
+	b.Everyday = b.Everyday && len(s.Tokens) <= mostTokens
 	m := &matcher{Binder: b, Sentence: s}
 	if b.Everyday {
 		m.Sentence, err = m.withPlainCount(stats, templates)

@@ -104,7 +104,7 @@ func (m *matcher) checkName(name Sentence) error {
 	for at, token := range name.Tokens {
 		switch {
 		case token.Quoted:
-		case at == 0 && len(name.Tokens) > 1 && slices.Contains(vagueCounts, token.Text),
+		case at == 0 && len(name.Tokens) > 1 && name.startsWithVagueCount(),
 			at > 0 && m.isBracketedCount(name, at),
 			token.endsWithDigit() && len(name.Tokens)+len(token.Text) > 4 && joinedCount.MatchString(token.Text):
 			return errors.New(words.Quote(token.Text) + " looks like a count; write add N NAME" + inQuotes)
@@ -115,6 +115,12 @@ func (m *matcher) checkName(name Sentence) error {
 		}
 	}
 	return nil
+}
+
+// startsWithVagueCount is also true of a number that countInWords left, as in "three wolf".
+func (s Sentence) startsWithVagueCount() bool {
+	n, _ := wordValue(s.Tokens[0].Text)
+	return slices.Contains(vagueCounts, s.Tokens[0].Text) || n > 1 && !s.Is(1, "of")
 }
 
 // isBracketedCount reports whether a token is like the (3) of Wolf (3), and is not the next in a row of such names.

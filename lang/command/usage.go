@@ -67,8 +67,18 @@ func (p *Phrase) slotsIn(q *part) (slots []Slot) {
 func usageOfPhrases(phrases []*Phrase) string {
 	var usages []string
 	for _, p := range phrases {
-		if p != nil && p.Text != "" && !slices.Contains(usages, p.declared().Usage()) {
-			usages = append(usages, p.declared().Usage())
+		if p == nil || p.Text == "" {
+			continue
+		}
+		// What a game has gained is mostly another way to say the same, which would crowd out the rest.
+		isPlainer := func(other *Phrase) bool {
+			return other != nil && other.Verb == "" && other.Owner == p.Owner && !other.declared().Gained
+		}
+		if p.declared().Gained && slices.ContainsFunc(phrases, isPlainer) {
+			continue
+		}
+		if usage := p.declared().Usage(); !slices.Contains(usages, usage) {
+			usages = append(usages, usage)
 		}
 	}
 	switch {

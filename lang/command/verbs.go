@@ -15,6 +15,7 @@ type verbs struct {
 	orders  []string // hurt WHO 5
 	reports []string // WHO loses 5
 	signs   []string // WHO -5
+	doer    *part
 }
 
 // AddVerbs lets an action's name and aliases stand for the verbs of its phrases, for a Binder that reads everyday
@@ -27,7 +28,7 @@ func AddVerbs(phrases []*Phrase, name string, aliases []string) {
 }
 
 func verbsOf(phrases []*Phrase, name string, aliases []string) verbs {
-	v := verbs{name: words.Fold(name)}
+	v := verbs{name: words.Fold(name), doer: doerOf(phrases)}
 	// With "{target} attacks for {n}", "attack Ana 5" must not make Ana the attacker.
 	isDoneBySubject := func(p *Phrase) bool { return p.hasSubject() && differOnlyInNumber(p.parts[1].word, v.name) }
 	if !slices.ContainsFunc(phrases, isDoneBySubject) {
@@ -63,10 +64,14 @@ func (p *Phrase) withVerbs(v verbs) (variants []*Phrase) {
 	}
 	rest := p.parts[end:]
 	at := slices.IndexFunc(p.parts, p.isCharacter)
+	inPlace := [][]*part{slices.Concat(p.parts[:start], oneOf(v.orders, v.reports), rest)}
 	switch {
-	case at < 0, slices.ContainsFunc(p.parts[at+1:], p.isCharacter), start == 1 && p.Slots[p.parts[0].slot].Mode != Several:
+	case at < 0, slices.ContainsFunc(p.parts[at+1:], p.isCharacter):
 		// It is not done to one character, so only its verb can change.
-		return p.variantsOf(v, [][]*part{slices.Concat(p.parts[:start], oneOf(v.orders, v.reports), rest)})
+		return p.variantsOf(v, inPlace)
+	case start == 1 && p.Slots[p.parts[0].slot].Mode != Several:
+		// Its character is no target, but does it.
+		return p.variantsOf(v, append(inPlace, p.signed(v, p.parts[:1], rest)...))
 	case start == 0 && at > end && p.parts[at-1].isPreposition():
 		rest = slices.Concat(p.parts[end:at-1], p.parts[at+1:])
 	case start == 0 && at >= end:
@@ -81,38 +86,52 @@ func (p *Phrase) shapes(v verbs, target, rest []*part) (shapes [][]*part) {
 	if len(rest) > 0 && rest[0].isPreposition() {
 		links, rest = []string{rest[0].firstWord()}, rest[1:]
 	}
-	hasAmount := len(rest) > 0 && rest[0].group == nil && rest[0].slot >= 0 && p.Slots[rest[0].slot].Type.Numeric()
+	hasAmount := p.startsWithAmount(rest)
 	if hasAmount {
 		links = append(links, "for", "by")
 	}
 	linked := slices.Concat(optional(oneOf(links)), rest)
-	order, doer := oneOf(v.orders), p.doer()
+	order, doer := oneOf(v.orders), []*part{v.doer}
 	shapes = append(shapes, slices.Concat(target, oneOf(v.reports), linked), slices.Concat(order, target, linked), slices.Concat(doer, order, target, linked))
 	if !hasAmount {
 		return shapes
 	}
 	amountFirst := slices.Concat(order, rest, oneOf([]string{"to", "on"}), target)
 	shapes = append(shapes, amountFirst, slices.Concat(doer, amountFirst))
+	return append(shapes, p.signed(v, target, rest)...)
+}
+
+func (p *Phrase) signed(v verbs, who, rest []*part) (shapes [][]*part) {
+	if !p.startsWithAmount(rest) {
+		return nil
+	}
 	for _, sign := range v.signs {
-		shapes = append(shapes, slices.Concat(target, []*part{{sign: sign, slot: -1}}, rest))
+		shapes = append(shapes, slices.Concat(who, []*part{{sign: sign, slot: -1}}, rest))
 	}
 	return shapes
 }
 
-// doer is the part for whoever does it: the character that the phrase can name after from or by, if there is one.
-func (p *Phrase) doer() []*part {
-	for _, g := range p.trailing {
-		if len(g.group) == 2 && slices.Contains([]string{"from", "by"}, g.group[0].word) && p.isCharacter(g.group[1]) {
-			return g.group[1:]
+func (p *Phrase) startsWithAmount(parts []*part) bool {
+	return len(parts) > 0 && parts[0].group == nil && parts[0].slot >= 0 && p.Slots[parts[0].slot].Type.Numeric()
+}
+
+// doerOf is the part for whoever does an action: the character that a phrase can name after from or by, if any.
+func doerOf(phrases []*Phrase) *part {
+	for _, p := range phrases {
+		for _, g := range p.trailing {
+			if len(g.group) == 2 && slices.Contains([]string{"from", "by"}, g.group[0].word) && p.isCharacter(g.group[1]) {
+				return g.group[1]
+			}
 		}
 	}
-	return []*part{{isDoer: true, slot: -1}}
+	return &part{isDoer: true, slot: -1}
 }
 
 func (p *Phrase) variantsOf(v verbs, shapes [][]*part) (variants []*Phrase) {
 	for _, parts := range shapes {
 		// A doer who is named first cannot be named again.
-		trailing := slices.DeleteFunc(slices.Clone(p.trailing), func(g *part) bool { return slices.Contains(g.group, parts[0]) })
+		isNamed := func(q *part) bool { return q.slot >= 0 && q.slot == parts[0].slot }
+		trailing := slices.DeleteFunc(slices.Clone(p.trailing), func(g *part) bool { return slices.ContainsFunc(g.group, isNamed) })
 		variants = append(variants, &Phrase{
 			Text: p.Text, Slots: p.Slots, Owner: p.Owner, origin: p, isVariant: true,
 			parts: v.withNouns(parts), trailing: v.withNouns(trailing), words: p.words,

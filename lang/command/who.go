@@ -34,8 +34,10 @@ func (m *matcher) severalCharacters(slot *Slot, at int) (readings []reading) {
 		if found == nil {
 			found = m.namesake(numbered, at)
 		}
-		if found == nil {
+		if found == nil || m.onExpect != nil {
 			m.expect(at, expectation{slot: slot})
+		}
+		if found == nil {
 			return readings
 		}
 		for _, r := range found {

@@ -11,14 +11,18 @@ override "action.damage" {
 
 override "action.heal" {
   aliases = ["+", "cure", "restore", "mend", "heals", "regains", "recovers", "is healed", "gets healed"]
-  phrases = ["{target} gains {amount} hp"]
+  phrases = ["{target} gains {amount} hp", "give {target} {amount} hp"]
+}
+
+override "action.spend_mana" {
+  aliases = ["-", "loses", "uses", "burns"]
+  phrases = ["{who} spends {cost} mana"]
 }
 
 override "action.bandage" { aliases = ["patch up", "bind up", "is bandaged"] }
 override "action.finish_off" { aliases = ["execute", "coup de grace"] }
 override "action.rest" { aliases = ["rests", "sleeps"] }
 override "action.attack" { aliases = ["shoots", "strikes", "swings at", "fires at"] }
-override "action.channel" { aliases = ["-", "spends", "loses", "uses", "burns"] }
 override "action.spend_luck" { aliases = ["-", "uses", "burns"] }
 override "action.limit_break" { aliases = ["limits", "uses limit break", "uses a limit break"] }
 

@@ -11,12 +11,16 @@ override "action.damage" {
 
 override "action.heal" {
   aliases = ["+", "cure", "restore", "mend", "heals", "regains", "recovers", "is healed", "gets healed"]
-  phrases = ["{target} gains {amount} health"]
+  phrases = ["{target} gains {amount} health", "give {target} {amount} health"]
 }
 
 override "action.rest" { aliases = ["sleeps", "takes a rest"] }
 override "action.spend_nova" { aliases = ["-", "uses", "burns", "loses", "pays"] }
-override "action.gain_nova" { aliases = ["+", "give", "award", "grant", "gets", "earns", "regains"] }
+
+override "action.gain_nova" {
+  aliases = ["+", "award", "grant", "gets", "earns", "regains"]
+  phrases = ["give {target} {points} nova", "give {points} nova to {target}"]
+}
 
 override "pool.health" { aliases = ["hp", "hl", "hit points"] }
 override "pool.nova" { aliases = ["np"] }

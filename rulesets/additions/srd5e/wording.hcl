@@ -11,7 +11,7 @@ override "action.damage" {
 
 override "action.heal" {
   aliases = ["+", "cure", "restore", "mend", "heals", "regains", "recovers", "is healed", "gets healed"]
-  phrases = ["{target} gains {amount} hp"]
+  phrases = ["{target} gains {amount} hp", "give {target} {amount} hp"]
 }
 
 override "action.grant_temp_hp" {

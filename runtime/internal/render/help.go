@@ -31,7 +31,7 @@ var lists = map[string][]string{
 	"templates": {"template"}, "thresholds": {"threshold"}, "options": {"option"},
 }
 
-const whoHelp = `WHO is a name or the start of one, a "quoted name", a list (Ana, Bo and Cy), a range (Wolf 1-3), a family (Wolf *), a group, or all.`
+const whoHelp = `WHO is a name or part of one, a "quoted name", a list (Ana, Bo and Cy), numbers (Wolf 1-3, Wolf 1 and 4), a family (Wolf *), a group, all, or all but WHO.`
 
 // Help lists the commands, or explains everything that goes by a name.
 func Help(rules *model.Ruleset, topic string) (Text, error) {
