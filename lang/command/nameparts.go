@@ -15,7 +15,7 @@ import (
 // This file is the everyday reading of WHO: parts of names, lists of numbers, and exceptions.
 
 // smallWords are never taken for part of a name: "give a rope" gives nothing to Ana.
-var smallWords = slices.Concat(prepositions, belowTwenty, strings.Fields("a an the and all but is are no not now it he she me"))
+var smallWords = slices.Concat(prepositions, belowTwenty, strings.Fields("a an the and all but is are no not now it he she me his her its their"))
 
 // searchParts adds what the runs of tokens from a position stand for, where no name or start of a name fits.
 func (m *matcher) searchParts(at int, search *nameSearch) {

@@ -3,7 +3,7 @@
 
 override "action.harm" {
   aliases = ["-", "damage", "dmg", "hit", "hurt", "wound", "injure", "deal", "takes", "suffers"]
-  phrases = ["{target} takes level {level} harm"]
+  phrases = ["{target} takes [level] {level} harm"]
 }
 
 override "action.mark_stress" { aliases = ["+", "give", "marks", "gains", "suffers", "spends"] }
