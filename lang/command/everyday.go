@@ -110,7 +110,7 @@ func (m *matcher) matchArticle(parts []*part, at int, then func(at int)) {
 
 // matchStatName lets any name of a stat stand where a phrase has one of them.
 func (m *matcher) matchStatName(parts []*part, at int, then func(at int)) {
-	if at == 0 {
+	if at == 0 || at == len(m.Tokens) {
 		return
 	}
 	name := ""

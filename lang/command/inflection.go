@@ -27,6 +27,9 @@ func stems(word string) (found []string) {
 
 // differOnlyInNumber reports whether two folded words are the singular and the plural of one.
 func differOnlyInNumber(a, b string) bool {
+	if a == "" || b == "" || a[0] != b[0] && a[0] != 'i' && b[0] != 'i' { // only is changes its first letter
+		return false
+	}
 	return slices.Contains(stems(a), b) || slices.Contains(stems(b), a)
 }
 

@@ -19,7 +19,7 @@ func (r *Roster) Containing(text string) []*Person {
 	var whole, begun []*Person
 	for _, p := range r.people {
 		switch {
-		case !strings.Contains(p.key, typed[0]):
+		case slices.ContainsFunc(typed, func(word string) bool { return !strings.Contains(p.key, word) }):
 		case p.hasWords(typed, func(word, typed string) bool { return word == typed }):
 			whole = append(whole, p)
 		case p.hasWords(typed, startsWord):
