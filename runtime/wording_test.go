@@ -110,6 +110,7 @@ func TestPartsOfNames(t *testing.T) {
 		Gal 1, 2 and 4 -1 | Soldier 1-2, 4 -1 | Gal * but Soldier 3 -1 = apply 1 to Galbadian Soldier 1-2 and Galbadian Soldier 4
 		Soldier * -1 | all soldiers -1 | all except Squall, Zell, Almasy and Toad -1 = apply 1 to Galbadian Soldier *`)
 	table := newTable(t, "ffviii", "add Soldier", "add Solomon", "add 10 Elite Soldier", "add Rat King", "add Pack Rat")
+	play(t, table, "add three wolves", "all the wolves -4", "expect wolves_1.hp == 21 && wolves_3.hp == 21")
 	play(t, table, "Soldier -1", "Soldier 1 -2", "Rat -3")
 	play(t, table, "expect Soldier.hp == 24 && Elite_Soldier_1.hp == 23 && Elite_Soldier_10.hp == 25 && Rat_King.hp == 22 && Pack_Rat.hp == 25")
 }

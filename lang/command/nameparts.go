@@ -31,12 +31,31 @@ func (m *matcher) searchParts(at int, search *nameSearch) {
 	if !m.Is(at, "the", "a", "an", "all") {
 		return
 	}
-	for _, r := range m.who(at + 1) {
+	after := m.who(at + 1)
+	if m.Is(at, "all") {
+		after = slices.Concat(after, m.wholeFamily(at+1))
+	}
+	for _, r := range after {
 		isLonger := len(search.readings) == 0 || r.end > longest(search.readings).end
 		if isLonger && (len(r.arg.last) > 1 || !m.Is(at, "all")) {
 			search.readings = append(search.readings, r)
 		}
 	}
+}
+
+// wholeFamily reads the name after all, which may be a plural itself, as in Wolves 1 and Wolves 2.
+func (m *matcher) wholeFamily(at int) (readings []reading) {
+	if m.Is(at, "the") {
+		at++
+	}
+	for end, typed := range m.nameRuns(at, false) {
+		ids, _ := m.family(typed, "*") // who has reported any doubt
+		if ids == nil || slices.Contains(smallWords, m.Tokens[end-1].key) {
+			break
+		}
+		readings = append(readings, reading{end: end, arg: Arg{last: ids}, guesses: 1})
+	}
+	return readings
 }
 
 func (m *matcher) searchRuns(at int, search *nameSearch) {

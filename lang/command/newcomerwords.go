@@ -24,7 +24,8 @@ var (
 
 // withPlainCount rewrites "Wolf x3", "3x Wolf" and "three wolves" to start with their number.
 func (m *matcher) withPlainCount(stats Sheet, templates *formula.Set) (Sentence, error) {
-	count, from, to := m.countInWords(stats, templates)
+	from := 0
+	count, to := m.countInWords(stats, templates)
 	if count == "" {
 		count, from, to = m.countWithMark(stats, templates)
 	}
@@ -41,10 +42,10 @@ func (m *matcher) withPlainCount(stats Sheet, templates *formula.Set) (Sentence,
 
 // countInWords finds a first word that is a count. With a capital it starts a name, such as Ten Bears, unless what
 // follows is a template.
-func (m *matcher) countInWords(stats Sheet, templates *formula.Set) (count string, from, to int) {
+func (m *matcher) countInWords(stats Sheet, templates *formula.Set) (count string, end int) {
 	n, end := m.spelledNumber(0)
 	if end == 0 || !m.startsName(end, stats) || m.Is(end, "of") {
-		return "", 0, 0
+		return "", 0
 	}
 	last := end
 	for m.startsName(last+1, stats) && !m.Is(last+1, "with") && !m.Tokens[last+1].startsWithDigit() {
@@ -59,11 +60,11 @@ func (m *matcher) countInWords(stats Sheet, templates *formula.Set) (count strin
 	switch {
 	case n != 1 && slices.ContainsFunc(singulars, isTemplate):
 	case !m.Tokens[0].isLowerCase():
-		return "", 0, 0
+		return "", 0
 	case (n == 1 || singulars == nil) && m.Tokens[end].isLowerCase() && !isTemplate(name):
-		return "", 0, 0
+		return "", 0
 	}
-	return strconv.FormatInt(n, 10), 0, end
+	return strconv.FormatInt(n, 10), end
 }
 
 // countWithMark finds x3, 3x, x 3 or 3 x. X3 is part of a name, such as Robot X3, unless it follows a template's.
