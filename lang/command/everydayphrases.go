@@ -29,11 +29,11 @@ var everydayPhrases = map[Verb][]string{
 		"inflict/apply/give/put {condition} [{level}] [{label}] on/to {who} " + howLong,
 	},
 	Clear: {
-		"{who} is_no_longer/is_not/isn't/no_longer/no_longer_has/stops_being {condition} [{label}] [anymore/any_more]",
-		"{who} loses/recovers_from/is_cured_of {condition} [{label}]",
-		"{who} - {condition} [{label}]",
-		"clear/remove/cure/end/lift {condition} [{label}] from/on/off/for {who}",
-		"clear/cure {who} of {condition} [{label}]",
+		"{who} is_no_longer/is_not/isn't/no_longer/no_longer_has/stops_being {condition} [{label}] [anymore/any_more] [with {details}]",
+		"{who} loses/recovers_from/is_cured_of {condition} [{label}] [with {details}]",
+		"{who} - {condition} [{label}] [with {details}]",
+		"clear/remove/cure/end/lift {condition} [{label}] from/on/off/for {who} [with {details}]",
+		"clear/cure {who} of {condition} [{label}] [with {details}]",
 	},
 	Give: {
 		"give {who} [{n}] {item}",
