@@ -51,12 +51,14 @@ func New(rules *lang.Ruleset, options Options) *Table {
 	return &Table{session: session.New(rules, options.Seed, options.settings())}
 }
 
-// Do carries out one line. If it returns an error, nothing has changed. Cancelling ctx stops a long command.
-// Neither the reply nor the error holds anything that could drive a terminal.
+// Do carries out one line. If it returns an error, nothing has changed, and Suggestions tells what to try.
+// Cancelling ctx stops a long command. Neither the reply nor the error holds anything that could drive a terminal.
 func (t *Table) Do(ctx context.Context, line string) (Reply, error) {
 	result, err := commands.Do(ctx, t.session, line)
 	if err != nil {
-		return Reply{}, present(err)
+		shown := present(err)
+		shown.refused = &refusedLine{line, t.session.Moment()}
+		return Reply{}, shown
 	}
 	return replyOf(result), nil
 }
@@ -94,13 +96,14 @@ func (t *Table) Commands() int { return t.session.Entries() }
 // shownError is an error with the text that people see.
 type shownError struct {
 	error
-	text string
+	text    string
+	refused *refusedLine // if it is from Do
 }
 
 func (e shownError) Error() string { return e.text }
 func (e shownError) Unwrap() error { return e.error }
 
-func present(err error) error {
+func present(err error) shownError {
 	text := err.Error()
 	if rule := engine.RefusedBy(err); rule != nil {
 		text = fmt.Sprintf("%s (%s; force overrules it)", text, rule.Address)
@@ -108,5 +111,5 @@ func present(err error) error {
 	if _, many := errors.AsType[lang.Diagnostics](err); !many {
 		text = words.Clip(text, 2000)
 	}
-	return shownError{err, words.Printable(text)}
+	return shownError{error: err, text: words.Printable(text)}
 }

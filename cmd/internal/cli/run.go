@@ -32,9 +32,10 @@ Examples:
 
 // result is one line of run --json.
 type result struct {
-	Line  int    `json:"line"`
-	OK    bool   `json:"ok"`
-	Error string `json:"error,omitzero"`
+	Line        int      `json:"line"`
+	OK          bool     `json:"ok"`
+	Error       string   `json:"error,omitzero"`
+	Suggestions []string `json:"suggestions,omitempty"`
 	*runtime.Reply
 }
 
@@ -119,13 +120,14 @@ func (r runCommand) report(c console, line prompt.Line, reply runtime.Reply, err
 	switch {
 	case err == nil && reply.Text == "":
 	case r.JSON && err != nil:
-		return printJSON(result{Line: line.Number, Error: err.Error()})
+		return printJSON(result{Line: line.Number, Error: err.Error(), Suggestions: runtime.Suggestions(err)})
 	case r.JSON:
 		return printJSON(result{Line: line.Number, OK: true, Reply: &reply})
 	default:
 		c.out.Echo("> " + words.Line(words.Clip(strings.TrimSpace(line.Text), 300)))
 		if err != nil {
 			c.err.Printf("%s: error: %v", placeIn(r.Script, line.Number), err)
+			c.err.Suggestions(runtime.Suggestions(err), "")
 		} else {
 			c.out.Answer(reply)
 		}

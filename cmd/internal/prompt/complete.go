@@ -12,6 +12,9 @@ import (
 
 // complete offers only the last word or name of each completion, since the editor lists what it is given.
 func (p *Prompt) complete(line string, cursor int) (head string, completions []string, tail string) {
+	if offer, ok := p.nextOffer(line); ok {
+		return "", []string{offer}, ""
+	}
 	typed, tail := string([]rune(line)[:cursor]), string([]rune(line)[cursor:])
 	completions, head = p.Table.Complete(typed), typed[:strings.LastIndexByte(typed, ' ')+1]
 	for slices.ContainsFunc(completions, func(c string) bool { return !strings.HasPrefix(c, head) }) {

@@ -31,6 +31,10 @@ type Prompt struct {
 	Answering func()
 
 	edited []string
+	// offered is what would have worked in place of the last line, if that failed.
+	offered []string
+	// atTerminal is set if a key can take an offer.
+	atTerminal bool
 }
 
 // Run reads standard input.
@@ -64,10 +68,12 @@ func (p *Prompt) interact() error {
 	editor.SetTabCompletionStyle(liner.TabPrints)
 	editor.SetWordCompleter(p.complete)
 	p.recall(editor)
+	p.atTerminal = true
 	for {
-		line, err := editor.Prompt(visible(p.label()))
+		line, err := p.read(editor)
 		switch {
 		case errors.Is(err, liner.ErrPromptAborted):
+			p.offered = nil
 			continue
 		case errors.Is(err, io.EOF):
 			p.Out.Println("")
@@ -112,8 +118,10 @@ func (p *Prompt) do(line string) bool {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	reply, err := p.Table.Do(ctx, line)
 	stop()
+	p.offered = runtime.Suggestions(err)
 	if err != nil {
 		p.Out.Error(err)
+		p.showOffers()
 	} else if reply.Text != "" {
 		p.Answering()
 		p.Out.Answer(reply)

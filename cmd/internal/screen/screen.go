@@ -89,6 +89,24 @@ func (s *Screen) Error(err error) {
 	s.write(s.indented(text), styled("error", first))
 }
 
+// Suggestions writes the commands that would work in place of one that failed, and how to take the first.
+func (s *Screen) Suggestions(lines []string, how string) {
+	for i, line := range lines {
+		spans := []runtime.Span{{Text: " or: "}, {Text: line, Style: "result"}}
+		if i == 0 {
+			spans[0].Text = "try: "
+		}
+		if i == 0 && how != "" {
+			spans = append(spans, runtime.Span{Text: "  (" + how + ")", Style: "faint"})
+		}
+		var text strings.Builder
+		for _, span := range spans {
+			text.WriteString(span.Text)
+		}
+		s.write(s.indented(text.String()), spans)
+	}
+}
+
 // indented sets text in under its command, and wraps it to the terminal.
 func (s *Screen) indented(text string) string {
 	width, _, err := term.GetSize(int(s.file.Fd()))

@@ -88,6 +88,8 @@ type Settings struct {
 	Folder Folder
 	// Invariants makes a command fail if it breaks an invariant of the ruleset.
 	Invariants bool
+	// Steps is the budget of a command, if not the whole engine.Budget.
+	Steps int
 }
 
 // A Session is the game in progress that commands are typed at. It replays them too, for amend and odds, so it

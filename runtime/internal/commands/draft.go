@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -23,7 +24,7 @@ type Draft struct {
 
 // NewDraft starts the work of one command.
 func NewDraft(ctx context.Context, settings Settings) *Draft {
-	return &Draft{ctx: ctx, settings: settings, budget: engine.Budget}
+	return &Draft{ctx: ctx, settings: settings, budget: cmp.Or(settings.Steps, engine.Budget)}
 }
 
 // An Outcome is where a line led, and what there is to say and to store about it.

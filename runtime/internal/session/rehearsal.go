@@ -1,0 +1,84 @@
+package session
+
+import (
+	"context"
+	"errors"
+
+	"github.com/houserule-dev/houserule/runtime/internal/commands"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
+	"github.com/houserule-dev/houserule/runtime/internal/position"
+	"github.com/houserule-dev/houserule/runtime/internal/suggest"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
+)
+
+// A Moment is a session as it once stood. It costs a few words to take, and later play does not change it.
+type Moment struct {
+	at                 position.Position
+	invariants         bool
+	undoable, redoable int
+}
+
+// Moment is the session as it stands.
+func (s *Session) Moment() Moment {
+	return Moment{s.at, s.settings.Invariants, s.head.Number, len(s.head.Redo)}
+}
+
+// Suggest lists the commands that would have worked in place of a line that was refused.
+func (m Moment) Suggest(line string, refusal error) []string {
+	// The dice are not the table's, so whether a line works says nothing of the next roll.
+	m.at.Dice.Source = engine.NewGenerator(0, 2).Source
+	table := &suggest.Table{Rules: m.at.Rules.Model(), State: &m.at.State, Reader: m.at.Read(), Try: m.try}
+	return suggest.For(table, line, refusal)
+}
+
+// rehearsalSteps is the budget of one dry run: a few milliseconds, or a blow to everyone at a crowded table.
+const rehearsalSteps = 1_000_000
+
+func (m Moment) try(line string) (suggest.Trial, error) {
+	settings := commands.Settings{Invariants: m.invariants, Steps: rehearsalSteps}
+	r := &rehearsal{&Session{at: m.at, settings: settings, store: &journal.Memory{}}, m}
+	result, err := commands.Do(context.Background(), r, line)
+	return suggest.Trial{Effect: result.Text.String(), After: r.at.Read()}, err
+}
+
+// A rehearsal is a session with no log and no files, which stores nothing.
+type rehearsal struct {
+	*Session
+	from Moment
+}
+
+var errNotRehearsed = errors.New("this cannot be tried out")
+
+func (r *rehearsal) Step(_ string, o *commands.Outcome) error {
+	r.at = o.Position
+	return nil
+}
+
+func (*rehearsal) Remark(position.Position, journal.Entry) error      { return nil }
+func (*rehearsal) Keep(position.Position, string, event.Record) error { return nil }
+
+func (r *rehearsal) Undo(_ context.Context, steps int) ([]*journal.Entry, event.Record, error) {
+	return rehearseTravel(steps, r.from.undoable)
+}
+
+func (r *rehearsal) Redo(_ context.Context, steps int) ([]*journal.Entry, event.Record, error) {
+	return rehearseTravel(steps, r.from.redoable)
+}
+
+func rehearseTravel(steps, most int) ([]*journal.Entry, event.Record, error) {
+	if steps > most {
+		return nil, event.Record{}, errNotRehearsed
+	}
+	return nil, event.Record{}, nil
+}
+
+// Odds can take seconds, so they are never offered.
+func (*rehearsal) Odds(context.Context, *commands.Plan, string) (view.Odds, error) {
+	return view.Odds{}, errNotRehearsed
+}
+
+func (*rehearsal) OddsOfDice(context.Context, string) (view.Odds, error) {
+	return view.Odds{}, errNotRehearsed
+}

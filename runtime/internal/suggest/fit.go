@@ -1,0 +1,148 @@
+package suggest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
+)
+
+// A reading is a command that the line may mean.
+type reading struct {
+	text string
+	cost cost
+	used span
+	// quoted is text with its names in quotes, in case it too could mean two things.
+	quoted  string
+	pattern *pattern
+}
+
+// readings lists the commands that a line may mean, cheapest first.
+func (l *line) readings() (all []reading) {
+	for _, p := range l.patterns {
+		if !l.isSaid(p) && l.unsaidCost(p) == 0 {
+			continue
+		}
+		if compose, special := composers[p.verb]; special {
+			all = append(all, compose(l, p)...)
+		} else {
+			all = append(all, l.fit(p)...)
+		}
+	}
+	return cheapest(all, mostTried)
+}
+
+func cheapest(all []reading, most int) (kept []reading) {
+	slices.SortStableFunc(all, func(a, b reading) int { return int(a.cost - b.cost) })
+	for _, r := range all {
+		isSame := func(other reading) bool { return other.text == r.text && other.quoted == r.quoted }
+		if r.cost < tooFar && len(kept) < most && !slices.ContainsFunc(kept, isSame) {
+			kept = append(kept, r)
+		}
+	}
+	return kept
+}
+
+// A fitting tries each way to put a line's mentions in a pattern's slots.
+type fitting struct {
+	*line
+	pattern *pattern
+	options [][]mention // for each slot
+	values  []mention
+	tries   int
+	found   []reading
+}
+
+func (l *line) fit(p *pattern) []reading {
+	f := &fitting{line: l, pattern: p, values: make([]mention, len(p.slots))}
+	for _, s := range p.slots {
+		options := l.optionsFor(p, s)
+		if options == nil && !s.optional {
+			return nil
+		}
+		f.options = append(f.options, options)
+	}
+	f.fill(0, 0, 0)
+	return cheapest(f.found, 2*mostOffered)
+}
+
+func (f *fitting) fill(at int, used span, sum cost) {
+	const mostTries = 3000
+	f.tries++
+	if f.tries > mostTries || sum >= tooFar {
+		return
+	}
+	if at == len(f.values) {
+		f.finish(used, sum)
+		return
+	}
+	for _, m := range f.options[at] {
+		if m.span&used == 0 {
+			f.values[at] = m
+			f.fill(at+1, used|m.span, sum+m.doubt)
+		}
+	}
+	f.values[at] = mention{}
+	if f.pattern.slots[at].optional {
+		f.fill(at+1, used, sum)
+	}
+}
+
+func (f *fitting) finish(used span, sum cost) {
+	values, extra, ok := f.settle()
+	if !ok {
+		return
+	}
+	r := f.judge(f.pattern, used, sum+extra)
+	if r.cost >= tooFar {
+		return
+	}
+	text, whole := write(f.pattern.parts, values)
+	if !whole {
+		return
+	}
+	r.text = strings.Join(text, " ")
+	for i, m := range values {
+		isName := len(m.who) == 1 && m.text == f.State.Name(m.who[0])
+		if isName || m.text != "" && m.text[0] != '"' && f.pattern.slots[i].Type.Is(formula.Text) {
+			values[i].text = `"` + m.text + `"`
+		}
+	}
+	text, _ = write(f.pattern.parts, values)
+	r.quoted = strings.Join(text, " ")
+	f.found = append(f.found, r)
+}
+
+// settle weighs what the values say of each other.
+func (f *fitting) settle() (values []mention, extra cost, ok bool) {
+	values = slices.Clone(f.values)
+	isVague := f.pattern.action != nil && !f.isSaid(f.pattern)
+	var cast []int64
+	for i, s := range f.pattern.slots {
+		m := values[i]
+		switch {
+		case m.text == "":
+		case s.Type.Kind == formula.Name && m.doubt > unlikely && !f.isSaid(f.pattern):
+			return nil, 0, false // half a name is too little to go by
+		case s.Type.Kind == formula.Name, s.Type.Is(formula.Flag):
+			isVague = false
+		case m.span == 0 && slices.ContainsFunc(f.people, func(other mention) bool { return slices.Equal(other.who, m.who) }):
+			extra += doubtful // whoever is acting is named, and so has another part
+		case len(m.who) == 1 && slices.Contains(cast, m.who[0]):
+			extra += unlikely
+		case f.pattern.verb == command.Roll && !strings.ContainsAny(m.text, "dD"):
+			return nil, 0, false
+		case s.Name == "level" && f.pattern.verb == command.Inflict && !f.hasLevels(values):
+			return nil, 0, false
+		}
+		cast = append(cast, m.who...)
+	}
+	// Going by a character and a number alone, harm is as likely as help.
+	return values, extra, !isVague
+}
+
+func (f *fitting) hasLevels(values []mention) bool {
+	at := slices.IndexFunc(f.pattern.slots, func(s *slot) bool { return s.Type.Set == f.Rules.Schema.Conditions })
+	return at >= 0 && values[at].index >= 0 && f.Rules.Conditions[values[at].index].MaxLevel > 0
+}

@@ -1,0 +1,85 @@
+package suggest
+
+import (
+	"slices"
+	"strings"
+)
+
+// findLists adds the names that stand in a row, or that "and so does" ties together.
+func (l *line) findLists() {
+	const most = 80
+	singles := slices.Clone(l.people)
+	for i := 0; i < len(l.people) && len(l.people) < most; i++ {
+		head := l.people[i]
+		for _, next := range singles {
+			isNext := l.before(next.span) == l.afterSeparator(head.end())-1
+			isAfterthought := next.first() > head.end() && l.isAfterthought(next)
+			if (isNext || isAfterthought) && !slices.ContainsFunc(next.who, func(id int64) bool { return slices.Contains(head.who, id) }) {
+				if next.first() == head.end() {
+					next.doubt += light // with nothing between them, one may do it to the other
+				}
+				text := strings.Replace(head.text, " and ", ", ", 1-strings.Count(head.text, `"`)) + " and " + next.text
+				l.people = append(l.people, mention{span: head.span | next.span, text: text, doubt: head.doubt + next.doubt, who: slices.Concat(head.who, next.who)})
+			}
+		}
+	}
+}
+
+// isAfterthought reports whether a name ends the line, after an and: heal Zell 5 and Squall too.
+func (l *line) isAfterthought(m mention) bool {
+	at := m.first() - 1
+	for l.isExactly(at, "so", "does", "do", "is", "also", "the", "to", "for", "same") {
+		at--
+	}
+	isLast := m.end() == len(l.tokens) || l.isExactly(m.end(), "too", "also")
+	return isLast && l.isExactly(at, "and")
+}
+
+func (l *line) findEveryone() {
+	named := slices.Clone(l.people)
+	for at := range l.tokens {
+		isPartOfName := slices.ContainsFunc(named, func(m mention) bool { return m.has(at) })
+		if !l.is(at, everyone...) || isPartOfName {
+			continue
+		}
+		all := mention{span: run(at, at+1), text: "everyone", who: l.State.Everyone()}
+		l.people = append(l.people, all)
+		for _, m := range named {
+			if but := l.before(m.span); but > at && l.is(but, except...) {
+				who := slices.DeleteFunc(slices.Clone(all.who), func(id int64) bool { return slices.Contains(m.who, id) })
+				l.people = append(l.people, mention{span: all.span | run(but, but+1) | m.span, text: "all but " + m.text, doubt: m.doubt, who: who})
+			}
+		}
+	}
+}
+
+// roleOf goes by the word before a name, then by that before another's, and then by who comes first.
+func (l *line) roleOf(m mention) role {
+	found := anyRole
+	for _, other := range l.people {
+		if other.span&m.span != 0 || other.doubt > doubtful {
+			continue
+		}
+		switch {
+		case l.isExactly(l.before(m.span), towards...):
+			return doneTo
+		case l.isExactly(l.before(m.span), awayFrom...), l.isExactly(l.before(other.span), towards...):
+			return doer
+		case l.isExactly(l.before(other.span), awayFrom...):
+			return doneTo
+		case other.first() < m.first():
+			found = doneTo
+		case found == anyRole:
+			found = doer
+		}
+	}
+	return found
+}
+
+// joined lists names as a command takes them.
+func joined(names []string) string {
+	if len(names) < 2 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:len(names)-1], ", ") + " and " + names[len(names)-1]
+}

@@ -1,0 +1,210 @@
+// Package suggest owns what to offer for a line that was refused. It finds the characters, amounts, names and verbs
+// in the line, in any order and with slips; fits them to every phrase; ranks the fits by how little of the line they
+// leave out; and keeps those that a dry run accepts. It knows no game.
+package suggest
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+const (
+	mostOffered = 3
+	mostTried   = 12
+	longestLine = 400
+)
+
+// A Table is the game as it stood when the line was refused.
+type Table struct {
+	Rules  *model.Ruleset
+	State  *state.State
+	Reader *engine.Reader
+	// Try plays a line on a copy of the table.
+	Try func(line string) (Trial, error)
+}
+
+// A Trial is what a line would do.
+type Trial struct {
+	// Effect is the same for two lines that come to the same thing.
+	Effect string
+	After  *engine.Reader
+}
+
+// For lists up to three commands that would work in place of a line, best first. refusal is why it did not.
+func For(t *Table, typed string, refusal error) []string {
+	typed = command.BareAmong(typed, t.State.Roster)
+	if len(typed) > longestLine || !t.isWorthMending(typed, refusal) {
+		return nil
+	}
+	v := vocabularyOf(t)
+	o := &offers{vocabulary: v}
+	if errors.Is(refusal, engine.ErrRefused) {
+		o.limit = doubtful
+		o.addAround(typed)
+	}
+	l := v.read(typed)
+	o.addReadings(l)
+	if o.forced != "" {
+		o.lines = append(o.lines[:min(len(o.lines), mostOffered-1)], o.forced)
+	}
+	if o.lines == nil {
+		o.addHelp(l)
+	}
+	return o.lines
+}
+
+// isWorthMending reports whether other words could help. They cannot if the rules are broken, the disk is full or a
+// test has failed.
+func (t *Table) isWorthMending(typed string, refusal error) bool {
+	switch {
+	case errors.Is(refusal, engine.ErrRefused):
+		return true
+	case errors.Is(refusal, engine.ErrFault), errors.Is(refusal, engine.ErrBudget), errors.Is(refusal, engine.ErrCancelled):
+		return false
+	case command.Split(typed).Is(0, "expect"):
+		return false
+	}
+	_, err := t.Try(typed)
+	return err != nil
+}
+
+// offers collects the commands that work.
+type offers struct {
+	*vocabulary
+	lines, effects []string
+	// forced is the best reading with force before it, if only the rules stand in its way.
+	forced string
+	// limit is the cost past which readings are too much worse than the best one, or 0 before there is one.
+	limit cost
+}
+
+// add keeps a command, unless it comes to the same as an earlier one.
+func (o *offers) add(text string, trial Trial) {
+	effect := fmt.Sprint(trial.Effect, o.targets(text)) // a blow that does nothing names nobody
+	if len(o.lines) < mostOffered && !slices.Contains(o.effects, effect) {
+		o.lines = append(o.lines, text)
+		o.effects = append(o.effects, effect)
+	}
+}
+
+func (v *vocabulary) targets(text string) []int64 {
+	if bound := v.bind(text); bound != nil {
+		return bound.Arg("target").Who()
+	}
+	return nil
+}
+
+func (o *offers) addIfItWorks(text string) {
+	if trial, err := o.Try(text); err == nil {
+		o.add(text, trial)
+	}
+}
+
+// addAround offers the ways round a refusal: without those who cannot take part, or forced.
+func (o *offers) addAround(refused string) {
+	if fewer := o.withoutUnable(refused); fewer != "" {
+		o.addIfItWorks(fewer)
+	}
+	if _, err := o.Try("force " + refused); err == nil && o.forced == "" {
+		o.forced = "force " + refused
+	}
+}
+
+func (o *offers) addReadings(l *line) {
+	for _, r := range l.candidates() {
+		if len(o.lines) == mostOffered || o.limit > 0 && r.cost > o.limit {
+			return
+		}
+		text, trial, err := o.try(r)
+		isRefused := errors.Is(err, engine.ErrRefused)
+		if err == nil && l.goesAgainst(r, trial) {
+			continue
+		}
+		// A reading that the table cannot do just now is still what was meant, and a far worse one is not.
+		if o.limit == 0 && (err == nil || r.pattern != nil) {
+			o.limit = r.cost + margin
+		}
+		switch {
+		case err == nil:
+			o.add(text, trial)
+		case isRefused && o.lines == nil && o.forced == "":
+			o.limit = min(o.limit, r.cost+doubtful)
+			o.addAround(text)
+		}
+	}
+}
+
+// candidates lists all that a line may mean, cheapest first. One that starts with a word of the grammar is that command.
+func (l *line) candidates() []reading {
+	if opening := wrapper.FindString(l.text); opening != "" {
+		inner := l.read(l.text[len(opening):]).candidates()
+		for i, r := range inner {
+			inner[i].text, inner[i].quoted = opening+r.text, ""
+		}
+		return inner
+	}
+	if command.Split(l.text).Is(0, command.Keywords()...) {
+		return l.mended()
+	}
+	if strings.Contains(strings.TrimRight(l.text, "; "), ";") {
+		return cheapest(slices.Concat(l.mended(), l.inParts()), mostTried)
+	}
+	return cheapest(slices.Concat(l.mended(), l.readings(), l.inParts()), mostTried)
+}
+
+func (o *offers) try(r reading) (text string, trial Trial, err error) {
+	trial, err = o.Try(r.text)
+	if err == nil || r.quoted == "" || r.quoted == r.text || o.bind(r.text) != nil {
+		return r.text, trial, err
+	}
+	trial, err = o.Try(r.quoted)
+	return r.quoted, trial, err
+}
+
+// bind fits a sentence to its phrase as play would, or gives nil.
+func (v *vocabulary) bind(text string) *command.Binding {
+	binder := command.NewBinder(v.Rules.Schema, v.State.Roster)
+	binder.Everyday, binder.Acting = true, v.State.Fight.Acting()
+	bound, _ := binder.Bind(command.Split(text), v.Rules.Phrases)
+	return bound
+}
+
+// goesAgainst reports whether an action moved a stat that the line names the other way from what the line says.
+func (l *line) goesAgainst(r reading, trial Trial) bool {
+	if l.sign == 0 || r.pattern == nil || r.pattern.action == nil || r.pattern.sign != 0 {
+		return false
+	}
+	for _, stat := range l.members[l.Rules.Schema.Stats] {
+		for _, id := range state.Changed(l.State, trial.After.State()) {
+			if l.State.Character(id) == nil || trial.After.State().Character(id) == nil || stat.span&r.used == 0 {
+				continue
+			}
+			before, _ := l.Reader.Stat(id, stat.index) // one that cannot be worked out has not moved
+			after, _ := trial.After.Stat(id, stat.index)
+			if (after.N-before.N)*int64(l.sign) < 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// addHelp is the last resort: help on the command that the line seems to be, or on all of them.
+func (o *offers) addHelp(l *line) {
+	topics := l.helpTopics()
+	for _, m := range topics[:min(len(topics), mostOffered)] {
+		if o.lines == nil {
+			o.addIfItWorks("help " + m.text)
+		}
+	}
+	if o.lines == nil && !strings.EqualFold(l.text, "help") {
+		o.addIfItWorks("help")
+	}
+}

@@ -1,0 +1,169 @@
+package suggest
+
+import (
+	"math/bits"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// mostTokens is the longest line that is read, so that a set of tokens fits a span.
+const mostTokens = 60
+
+// A span is a set of tokens, with a bit for each.
+type span uint64
+
+// run is the tokens from one position up to another.
+func run(from, to int) span { return 1<<to - 1<<from }
+
+func (s span) has(at int) bool { return at >= 0 && s>>at&1 != 0 }
+func (s span) first() int      { return bits.TrailingZeros64(uint64(s)) }
+func (s span) end() int        { return bits.Len64(uint64(s)) }
+
+// A token is a word, an amount or a mark that means something. Other punctuation is dropped, which is how
+// zell.hp, /heal and heal(zell) come down to their words.
+type token struct {
+	text     string // as typed
+	key      string // as names are compared
+	from, to int    // offsets in the line
+	glued    bool   // to the token before it
+	isWord   bool
+	amount   string // how to write it, if it is a number, dice or a pair
+	// like holds the known words that the token may be, each with the cost of taking it so.
+	like map[string]cost
+	// weight is the cost of leaving the token out.
+	weight cost
+}
+
+// resembles reports whether the token is a word, in any of its forms or with a slip.
+func (t *token) resembles(key string) bool {
+	doubt, ok := t.like[key]
+	return ok && doubt <= slipped
+}
+
+// number gives the token's value if it is a whole number.
+func (t *token) number() (n int64, ok bool) {
+	n, err := strconv.ParseInt(t.amount, 10, 48)
+	return n, err == nil
+}
+
+const (
+	die      = `\d*d(?:\d+|%|f\b)(?:!+|(?:k[hl]?|d[hl])\d*|(?:ro|rr|mi|ma|cs)?[<>=]+\d+|(?:ro|rr|mi|ma)\d+)*`
+	notation = die + `(?: ?[+*-] ?(?:` + die + `|\d+))*`
+)
+
+var (
+	pieces = regexp.MustCompile(`(?i)(` + notation + `|\d+/\d+|\d+\.\d+|\d{1,3}(?:,000)+)|(\d+)(st|nd|rd|th)\b|(\d+)|` +
+		`([\pL\pM]+(?:['’][\pL\pM]+)*)|>>|->|=>|[+-]=|\+\+|--|[-−–+=,&*?]`)
+	quotation = regexp.MustCompile(`["“„]([^"“”]+)["”]|(?:^|[\s(=])'([^']+)'`)
+	ending    = regexp.MustCompile(`'(s|re|ve|ll|d|m)$`)
+)
+
+// scan cuts a line into tokens.
+func scan(text string) (tokens []*token) {
+	for _, m := range pieces.FindAllStringSubmatchIndex(text, mostTokens+1) {
+		t := &token{text: text[m[0]:m[1]], from: m[0], to: m[1]}
+		t.key = strings.ToLower(t.text)
+		t.glued = len(tokens) > 0 && tokens[len(tokens)-1].to == t.from
+		switch {
+		case m[2] >= 0, m[8] >= 0:
+			t.amount = amountOf(t.text)
+		case m[4] >= 0:
+			t.key = text[m[4]:m[5]] + "th"
+		case m[10] >= 0:
+			t.isWord = true
+			t.key = ending.ReplaceAllString(words.Fold(t.text), "")
+			t.amount = numberWord(t.key)
+		default:
+			t.key = markOf(text, t)
+		}
+		isFlag := t.isWord && len(t.text) == 1 && strings.HasSuffix(text[:t.from], " -")
+		if t.key != "" && !isFlag {
+			tokens = append(tokens, t)
+		}
+	}
+	return tokens
+}
+
+func amountOf(text string) string {
+	text = strings.ReplaceAll(text, ",", "")
+	if _, err := dice.Parse(text); err != nil && !strings.Contains(text, ".") {
+		return ""
+	}
+	return text
+}
+
+func numberWord(key string) string {
+	if n := slices.Index(cardinals, key); n >= 0 {
+		return strconv.Itoa(n)
+	}
+	if n := slices.Index(tens, key); n >= 0 {
+		return strconv.Itoa(30 + 10*n)
+	}
+	return ""
+}
+
+// ordinal gives the number of third or 3rd.
+func (t *token) ordinal() (n int64, ok bool) {
+	if at := slices.Index(ordinals, t.key); at >= 0 {
+		return int64(at + 1), true
+	}
+	digits, found := strings.CutSuffix(t.key, "th")
+	n, err := strconv.ParseInt(digits, 10, 48)
+	return n, found && err == nil
+}
+
+// markOf tells a sign from a hyphen, a dash and the start of a --flag, which mean nothing.
+func markOf(line string, t *token) string {
+	before, after := line[:t.from], line[t.to:]
+	opensWord := words.Fold(after) != "" && isLetter(after[0])
+	switch t.text {
+	case "->", "=>":
+		return "to"
+	case ">>":
+		return "next"
+	case "&":
+		return "and"
+	case "+=", "++":
+		return "+"
+	case "-=":
+		return "-"
+	case "--":
+		if opensWord || after != "" && strings.HasSuffix(before, " ") {
+			return ""
+		}
+		return "-"
+	case "-", "−", "–":
+		isHyphen := opensWord && before != "" && !strings.HasSuffix(before, " ")
+		isFlag := opensWord && (len(after) == 1 || !isLetter(after[1]))
+		isDash := strings.HasPrefix(after, " ") && !startsWithDigit(strings.TrimSpace(after))
+		if isHyphen || isFlag || isDash {
+			return ""
+		}
+		return "-"
+	}
+	return t.text
+}
+
+func isLetter(c byte) bool             { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
+func startsWithDigit(text string) bool { return text != "" && '0' <= text[0] && text[0] <= '9' }
+
+// keysOf gives a name as the keys of its tokens.
+func keysOf(name string) (keys []string) {
+	if name == "-" || name == "+" || name == "?" || name == "=" {
+		return []string{name}
+	}
+	if !strings.ContainsFunc(name, func(r rune) bool { return r != ' ' && r != '_' && (r < 'a' || r > 'z') }) {
+		return strings.Fields(words.Spaced(name)) // as most are, and far quicker
+	}
+	for _, t := range scan(name) {
+		if t.isWord || startsWithDigit(t.key) {
+			keys = append(keys, t.key)
+		}
+	}
+	return keys
+}

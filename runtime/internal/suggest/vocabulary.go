@@ -1,0 +1,108 @@
+package suggest
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+)
+
+// A vocabulary is all that a line at one table could speak of.
+type vocabulary struct {
+	*Table
+	patterns []*pattern
+	families []*family
+	sets     []*formula.Set
+	names    map[*formula.Set][]name
+	lexicon  lexicon
+	effects  map[*model.Action]*effects // filled in as it is needed
+}
+
+// A name is one way to speak of the member of a set.
+type name struct {
+	keys  []string
+	index int
+	doubt cost
+}
+
+func vocabularyOf(t *Table) *vocabulary {
+	v := &vocabulary{Table: t, patterns: patternsAt(t), families: familiesAt(t), names: map[*formula.Set][]name{}, lexicon: lexicon{}}
+	v.effects = map[*model.Action]*effects{}
+	schema := t.Rules.Schema
+	v.addSet(schema.Stats, func(i int) *model.About { return t.Rules.Stats[i].About })
+	v.addSet(schema.Conditions, func(i int) *model.About { return t.Rules.Conditions[i].About })
+	v.addSet(schema.Items, func(i int) *model.About { return t.Rules.Items[i].About })
+	v.addSet(t.Rules.TemplateNames, nil)
+	v.addLabels()
+	for _, stat := range t.Rules.Stats {
+		v.addSet(stat.Type.Set, nil)
+	}
+	for _, p := range v.patterns {
+		for _, c := range p.cues {
+			v.lexicon.add(c.keys...)
+		}
+		for _, s := range p.slots {
+			v.addSet(s.Type.Set, nil)
+			v.lexicon.add(s.labels...)
+		}
+	}
+	for _, f := range v.families {
+		v.lexicon.add(f.keys...)
+	}
+	for _, unit := range schema.Units {
+		v.lexicon.add(keysOf(unit.Name)...)
+	}
+	v.lexicon.add(slices.Concat(filler, lightVerbs, less, more, lessOfStat, moreOfStat, lessOfPool, denials, reversals, asking, everyone, except, fullness, advantages, untilWords, ordinals)...)
+	v.lexicon.add(slices.Sorted(maps.Keys(unitWords))...)
+	return v
+}
+
+// addSet learns the names of a set's members. about gives a member's declaration, if they have any.
+func (v *vocabulary) addSet(set *formula.Set, about func(int) *model.About) {
+	if set == nil || slices.Contains(v.sets, set) {
+		return
+	}
+	v.sets = append(v.sets, set)
+	for i, member := range set.Members {
+		spellings := append([]string{member.Name}, member.Aliases...)
+		if about != nil {
+			spellings = append(spellings, about(i).Label)
+		}
+		for _, spelling := range spellings {
+			v.addName(set, i, keysOf(spelling))
+		}
+	}
+}
+
+// addLabels lets the label of a condition that someone has stand for the condition.
+func (v *vocabulary) addLabels() {
+	conditions := v.Rules.Schema.Conditions
+	for _, id := range v.State.Everyone() {
+		for _, held := range v.State.Character(id).Held {
+			if keys := keysOf(held.Label()); len(keys) > 0 {
+				v.names[conditions] = append(v.names[conditions], name{keys, held.Condition, slight})
+				v.lexicon.add(keys...)
+			}
+		}
+	}
+}
+
+// addName learns a name, and if it has several words, each of them alone and all of them run together.
+func (v *vocabulary) addName(set *formula.Set, index int, keys []string) {
+	add := func(doubt cost, keys ...string) {
+		v.names[set] = append(v.names[set], name{keys, index, doubt})
+		v.lexicon.add(keys...)
+	}
+	add(0, keys...)
+	if len(keys) < 2 {
+		return
+	}
+	add(0, strings.Join(keys, ""))
+	for _, key := range keys {
+		if len(key) > 3 && !isAmong(key, filler) && !isAmong(key, less) {
+			add(partial+doubtful, key)
+		}
+	}
+}

@@ -1,0 +1,232 @@
+package runtime_test
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/runtime"
+)
+
+var garden = []string{
+	"add Squall hp 32/40 mana 10 luck 3", "add Zell hp 20/30 mana 8", "add 3 Galbadian Soldier hp 20",
+	"give 2 potion to Zell", "inflict poison on Squall", "start fight",
+}
+
+func suggestionsFor(t *testing.T, table *runtime.Table, line string) []string {
+	t.Helper()
+	return runtime.Suggestions(refuse(t, table, line, ""))
+}
+
+func TestTheFirstSuggestionIsWhatWasMeant(t *testing.T) {
+	table := newTable(t, "ffviii", garden...)
+	for line, want := range map[string]string{
+		"aply 5 to Zel":                            "apply 5 to Zell",
+		"dmg s1 s2 6":                              "apply 6 to Galbadian Soldier 1 and Galbadian Soldier 2",
+		"!hp zell -4":                              "apply 4 to Zell",
+		"zell.hp += 3":                             "heal Zell for 3",
+		"zell.str += 3":                            "set Zell strength 8",
+		"zell.mana -= 3":                           "Zell spends 3 mana",
+		"zell.hp = 3":                              "set Zell hp 3",
+		"Zell is down to 5":                        "set Zell hp 5",
+		"heal zell to full":                        "set Zell hp 30",
+		"soldier 2 shoots zell for 6":              "apply 6 to Zell from Galbadian Soldier 2",
+		"/attack squall s1 gunblade av 3":          "Squall attacks Galbadian Soldier 1 with gunblade av 3",
+		"squall's poison wears off":                "clear poison from Squall",
+		"unpoison squall":                          "clear poison from Squall",
+		"blind 2r @zell":                           "inflict blind on Zell for 2 rounds",
+		"zell tkaes 5 and is poisoned":             "Zell takes 5; inflict poison on Zell",
+		"/spawn 3 wolves with 7 hp":                "add 3 Wolf hp 7",
+		"/init squall 15 zell 12 soldier 1 8":      "initiative Squall 15, Zell 12, Galbadian Soldier 1 8",
+		"how much hp does the second soldier have": "show Galbadian Soldier 2",
+		"remember: the door is trapped":            "note the door is trapped",
+		"Squall uses potion":                       "use potion on Squall",
+		"oops":                                     "undo",
+		"what if zell.hp -= 5":                     "what if apply 5 to Zell",
+		"eval Zel.hp":                              "eval Zell.hp",
+		"how do I attack":                          "help attack",
+		"asdf qwer":                                "help",
+	} {
+		if got := suggestionsFor(t, table, line); len(got) == 0 || got[0] != want {
+			t.Errorf("%s: got %q, want %s first", line, got, want)
+		}
+	}
+}
+
+func TestNoSuggestionDoesTheOpposite(t *testing.T) {
+	// Each line is about Zell, who has 20 hp. Where it is not clear which way, neither is offered.
+	for line, way := range map[string]float64{
+		"Zell takes 5 healing": 1, "heal 5 damage from zell": 1, "remove 5 damage from Zell": 1, "apply 5 healing to Zell": 1,
+		"/add 5 damage to zell": -1, "Zell gets 5 damage pls": -1, "zell.hp--": -1, "remove 5 hp from zell": -1,
+		"Zell gets zorched for 7": 0, "zell 5": 0, "don't heal Zell 5": 0, "/heal zell -5": 0, "is Zell down 5 hp?": 0,
+	} {
+		table := newTable(t, "ffviii", garden...)
+		for _, suggestion := range suggestionsFor(t, table, line) {
+			hp, _ := play(t, newTable(t, "ffviii", append(slices.Clone(garden), suggestion)...), "eval Zell.hp").Value.Number()
+			if hp != 20 && (hp-20)*way <= 0 {
+				t.Errorf("%s: %s leaves Zell at %v", line, suggestion, hp)
+			}
+		}
+	}
+}
+
+func TestARefusalOffersTheWaysRoundIt(t *testing.T) {
+	table := newTable(t, "nova", "add Spice", "add Pirate npc", "add Joe", "apply 1 to Spice", "apply 3 to Pirate", "choose kill")
+	for line, want := range map[string][]string{
+		"everyone rests":        {"all but Pirate rests", "force everyone rests"},
+		"rest Spice and Pirate": {"rest Spice", "force rest Spice and Pirate"},
+		"heal Pirate 1":         {"force heal Pirate 1"},
+		"hael Pirate 1":         {"force heal Pirate for 1"},
+		"expect Spice.nova > 9": nil,
+	} {
+		if got := suggestionsFor(t, table, line); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func tableOf(t *testing.T, rules string, lines ...string) *runtime.Table {
+	t.Helper()
+	loaded, err := lang.Loader{Files: map[string][]byte{"game.hcl": []byte(rules)}}.Load("game.hcl")
+	must(t, err)
+	table := runtime.New(loaded, runtime.Options{Seed: 1})
+	play(t, table, lines...)
+	return table
+}
+
+const regatta = `
+ruleset "regatta" { title = "Regatta" }
+pool "planks" { default = 10 }
+stat "wind" {
+  default = 4
+  shared  = true
+}
+condition "becalmed" { aliases = ["in irons"] }
+action "breach" {
+  phrases = ["breach {target} by {amount}"]
+  aliases = ["-", "ram"]
+  param "target" { type = "character" }
+  param "amount" { type = "number" }
+  do = add(target.planks, -amount)
+}
+action "tow" {
+  phrases = ["tow {tug} {target}"]
+  param "tug" { type = "character" }
+  param "target" { type = "character" }
+  do = say("{tug} tows {target}")
+}
+action "gamble" {
+  phrases = ["{target} gambles"]
+  param "target" { type = "character" }
+  let "coin" { value = roll("1d2") }
+  rule "luck" {
+    when = coin == 1
+    do   = refuse("no luck")
+  }
+}
+`
+
+func TestSuggestionsUseTheWordsOfAnyGame(t *testing.T) {
+	table := tableOf(t, regatta, "add Gull", "add Tern")
+	for line, want := range map[string]string{
+		"the gull got rammed, 3 planks": "breach Gull by 3",
+		"wind += 2":                     "set wind 6",
+		"tern.planks -= 2":              "breach Tern by 2",
+		"/tern in irons 2 rnds":         "inflict becalmed on Tern for 2 rounds",
+		"dmg gull 3":                    "help", // no word of this game
+	} {
+		if got := suggestionsFor(t, table, line); len(got) == 0 || got[0] != want {
+			t.Errorf("%s: got %q, want %s first", line, got, want)
+		}
+	}
+}
+
+func TestALineThatCouldMeanTwoThingsOffersBoth(t *testing.T) {
+	table := tableOf(t, regatta, "add Sea", "add Sea Bird", "add Bird Song", "add Song")
+	got := suggestionsFor(t, table, "tow Sea Bird Song")
+	slices.Sort(got[:min(2, len(got))])
+	if want := []string{`tow "Sea Bird" "Song"`, `tow "Sea" "Bird Song"`}; len(got) < 2 || !slices.Equal(got[:2], want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestSuggestionsAreAboutTheTableAsItWas(t *testing.T) {
+	table := newTable(t, "ffviii", garden...)
+	err := refuse(t, table, "zell.str += 3", "")
+	play(t, table, "set Zell strength 1", "remove Zell", "rules nova")
+	if got := runtime.Suggestions(err); len(got) == 0 || got[0] != "set Zell strength 8" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestSuggestingLeavesTheDiceAlone(t *testing.T) {
+	asked, quiet := newTable(t, "ffviii", garden...), newTable(t, "ffviii", garden...)
+	asked.Subscribe(func(c runtime.Change) {
+		if !strings.HasPrefix(c.Line, "roll 9") {
+			t.Errorf("a subscriber was told of %s", c.Line)
+		}
+	})
+	for _, line := range []string{"/dmg zell 3d6", "!r 5d20", "oops"} {
+		suggestionsFor(t, asked, line)
+	}
+	for _, line := range []string{"what if apply 9d100 to Zell", "roll 9d100", "log"} {
+		if got, want := play(t, asked, line).Text, play(t, quiet, line).Text; got != want {
+			t.Errorf("%s: got %s, want %s", line, got, want)
+		}
+	}
+}
+
+func TestSuggestionsSayNothingOfTheNextRoll(t *testing.T) {
+	table := tableOf(t, regatta, "add Gull")
+	first := suggestionsFor(t, table, "/gamble gull")
+	for range 12 {
+		play(t, table, "roll 1d2")
+		if got := suggestionsFor(t, table, "/gamble gull"); !slices.Equal(got, first) {
+			t.Fatalf("got %q, and before that %q", got, first)
+		}
+	}
+}
+
+func TestOtherErrorsHaveNoSuggestions(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, cancelled := newTable(t, "ffviii", garden...).Do(ctx, "repeat 100000 times heal Zell 1")
+	for _, err := range []error{nil, errors.New("aply 5 to Zell"), cancelled} {
+		if got := runtime.Suggestions(err); got != nil {
+			t.Errorf("%v: got %q", err, got)
+		}
+	}
+}
+
+// Whatever the words, there is an offer, and each one works.
+func TestEverySuggestionWorks(t *testing.T) {
+	pieces := strings.Fields(`zell squall s1 soldiers the third all but and , ; 5 -3 +2 0 1-3 12/30 potion poison blind hp mana
+		dmg heal give takes remove set add not no until end of turn rounds to from on with = ? " ' . ( -- ++ un undo next é 名 99999999999999999999`)
+	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // the lines must repeat
+	rules := load(t, "ffviii")
+	setTable := func() *runtime.Table {
+		table := runtime.New(rules, runtime.Options{})
+		play(t, table, garden...)
+		return table
+	}
+	for range 300 {
+		var line []string
+		for range 1 + random.IntN(7) {
+			line = append(line, pieces[random.IntN(len(pieces))])
+		}
+		_, err := setTable().Do(t.Context(), strings.Join(line, " "))
+		offered := runtime.Suggestions(err)
+		if err != nil && (len(offered) == 0 || len(offered) > 3) {
+			t.Errorf("%s: got %q", line, offered)
+		}
+		for _, suggestion := range offered {
+			if _, err := setTable().Do(t.Context(), suggestion); err != nil {
+				t.Errorf("%s: %s: %v", line, suggestion, err)
+			}
+		}
+	}
+}
