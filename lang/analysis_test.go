@@ -184,7 +184,8 @@ func TestTruncatedGames(t *testing.T) {
 				symbols := a.Symbols()
 				for _, want := range whole {
 					kept := func(s *lang.Symbol) bool { return s.Address == want.Address }
-					if kind != "start" && want.Parent == nil && want.Whole.End.Line < line && !slices.ContainsFunc(symbols, kept) {
+					isBeforeCut := want.Whole.File == name+".hcl" && want.Whole.End.Line < line
+					if kind != "start" && want.Parent == nil && isBeforeCut && !slices.ContainsFunc(symbols, kept) {
 						t.Fatalf("%s without its %s from byte %d has lost %s", name, kind, cut, want.Address)
 					}
 				}

@@ -645,3 +645,15 @@ test "a new concentration replaces the old, even a longer one" {
     expect !Mage.concentrating
   EOT
 }
+
+test "a death save can be told by how it came out" {
+  script = <<-EOT
+    add Cleric hp 10
+    expect refused Cleric fails a death save
+    apply 10 to Cleric
+    Cleric fails a death save
+    Cleric passes a death save
+    Cleric succeeds on a death save
+    expect Cleric.death_failures == 1 && Cleric.death_successes == 2 && Cleric.hp == 0
+  EOT
+}

@@ -4,13 +4,17 @@
 override "action.damage" {
   aliases = [
     "-", "dmg", "dam", "hit", "hurt", "harm", "wound", "injure", "deal", "do",
+    "smash", "smack", "whack", "bash", "punch", "stab", "bite", "claw", "maul", "blast", "zap",
     "takes", "loses", "suffers", "is hit", "gets hit", "is hurt", "is damaged", "is dealt",
   ]
   phrases = ["{target} takes {amount} points [of] [{kind}] [damage]", "{target} loses {amount} hp"]
 }
 
 override "action.heal" {
-  aliases = ["+", "cure", "restore", "mend", "heals", "regains", "recovers", "is healed", "gets healed"]
+  aliases = [
+    "+", "cure", "restore", "mend",
+    "heals", "regains", "recovers", "recuperates", "regenerates", "gets back", "is healed", "gets healed",
+  ]
   phrases = ["{target} gains {amount} hp", "give {target} {amount} hp"]
 }
 
@@ -26,7 +30,7 @@ override "action.attack" { aliases = ["shoots", "strikes", "swings at", "fires a
 override "action.spend_luck" { aliases = ["-", "uses", "burns"] }
 override "action.limit_break" { aliases = ["limits", "uses limit break", "uses a limit break"] }
 
-override "pool.hp" { aliases = ["health"] }
+override "pool.hp" { aliases = ["health", "life", "life points"] }
 override "pool.mana" { aliases = ["mana points", "magic points"] }
 override "pool.luck" { aliases = ["luck points"] }
 override "pool.ammo" { aliases = ["ammunition", "bullets"] }
@@ -45,6 +49,7 @@ override "table.damage_kind" {
 }
 
 override "condition.ko" { aliases = ["KOd", "KO'd", "unconscious", "knock out"] }
+override "condition.dead" { aliases = ["kill", "killed", "dies", "slain"] }
 override "condition.bleeding" { aliases = ["bleed", "bleeds"] }
 override "condition.burning" { aliases = ["ablaze", "ignite"] }
 override "condition.blind" { aliases = ["blinded", "blindness", "darkness"] }

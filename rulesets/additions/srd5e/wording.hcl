@@ -4,13 +4,17 @@
 override "action.damage" {
   aliases = [
     "-", "dmg", "dam", "hit", "hurt", "harm", "wound", "injure", "deal", "do",
+    "smash", "smack", "whack", "bash", "punch", "stab", "bite", "claw", "maul", "blast", "zap", "strike", "shoot", "attack",
     "takes", "loses", "suffers", "is hit", "gets hit", "is hurt", "is damaged", "is dealt",
   ]
   phrases = ["{target} takes {amount} points [of] [{type}] [damage]", "{target} loses {amount} hp"]
 }
 
 override "action.heal" {
-  aliases = ["+", "cure", "restore", "mend", "heals", "regains", "recovers", "is healed", "gets healed"]
+  aliases = [
+    "+", "cure", "restore", "mend",
+    "heals", "regains", "recovers", "recuperates", "regenerates", "gets back", "is healed", "gets healed",
+  ]
   phrases = ["{target} gains {amount} hp", "give {target} {amount} hp"]
 }
 
@@ -27,7 +31,27 @@ override "action.short_rest" { aliases = ["short rests", "has a short rest"] }
 override "action.long_rest" { aliases = ["long rests", "has a long rest"] }
 override "action.spend_hit_dice" { aliases = ["uses", "rolls"] }
 
-override "pool.hp" { aliases = ["health", "hitpoints"] }
+action "fail_death_save" {
+  doc     = "A death save that failed at the table. For a natural 1, give the face instead."
+  book    = "Death Saving Throws"
+  phrases = ["{target} fails a death save"]
+  aliases = ["death save failure"]
+  do      = death_save(target, 9)
+
+  param "target" { type = "character" }
+}
+
+action "pass_death_save" {
+  doc     = "A death save that succeeded at the table. For a natural 20, give the face instead."
+  book    = "Death Saving Throws"
+  phrases = ["{target} passes a death save", "{target} succeeds on a death save"]
+  aliases = ["death save success"]
+  do      = death_save(target, 10)
+
+  param "target" { type = "character" }
+}
+
+override "pool.hp" { aliases = ["health", "life", "life points", "hitpoints"] }
 override "pool.hit_dice" { aliases = ["hd"] }
 
 override "stat.temp_hp" { aliases = ["thp", "temphp", "temporary hp"] }
@@ -42,6 +66,7 @@ override "table.damage_type" {
 }
 
 override "condition.concentrating" { aliases = ["conc"] }
+override "condition.dead" { aliases = ["kill", "killed", "dies", "slain"] }
 override "condition.exhaustion" { aliases = ["exhausted"] }
 override "condition.blinded" { aliases = ["blind"] }
 override "condition.charmed" { aliases = ["charm"] }
