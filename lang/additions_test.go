@@ -147,7 +147,8 @@ func TestAdditionsAreTheGamesOwn(t *testing.T) {
 		t.Errorf("the gained names of stats are %s", got)
 	}
 	for _, phrase := range rules.Model().Phrases {
-		if isOld := phrase.Verb != command.Verb("") || strings.HasPrefix(phrase.Text, "apply") || strings.HasPrefix(phrase.Text, "strike"); phrase.Gained == isOld {
+		isOld := strings.HasPrefix(phrase.Text, "apply") || strings.HasPrefix(phrase.Text, "strike")
+		if phrase.Verb == command.Verb("") && phrase.Gained == isOld {
 			t.Errorf("%s: gained is %v", phrase.Text, phrase.Gained)
 		}
 	}

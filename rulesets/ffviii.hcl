@@ -1074,7 +1074,9 @@ action "swing" {
     do   = spend_luck(who, luck)
   }
 
-  let "dice" { value = roll("{1 + luck}d10! - 1d10!") }
+  let "dice" {
+    value = luck > 0 ? roll("1d10![positive] + {luck}d10![Luck] - 1d10![negative]") : roll("1d10![positive] - 1d10![negative]")
+  }
 }
 
 action "skill_roll" {

@@ -63,7 +63,7 @@ func eventsOf(record event.Record) (events []Event) {
 }
 
 // netTypes are the events that a record's net effect accounts for.
-var netTypes = []string{"stat", "base", "condition", "detail", "item", "equipped", "added", "removed", "renamed", "turn", "time", "question"}
+var netTypes = []string{"stat", "base", "condition", "detail", "item", "equipped", "added", "removed", "renamed", "turn", "time", "question", "note"}
 
 // eventOf gives an event with no Type for one that only explains.
 func eventOf(e event.Event) Event {
@@ -109,6 +109,10 @@ func eventOf(e event.Event) Event {
 		p = Event{Type: "initiative", Members: namesOf(f.Members), To: new(valueOf(f.Score))}
 	case event.Order:
 		p = Event{Type: "order", Members: namesOf(f.Members)}
+	case event.Moved:
+		p = Event{Type: "moved", Members: []string{f.Anchor.Name}}
+	case event.Jotted:
+		p = Event{Type: "note", Name: f.Text, From: flag(f.Erased), To: flag(!f.Erased)}
 	case event.Joined:
 		p = Event{Type: "joined"}
 	case event.Withdrew:

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/houserule-dev/houserule/lang/words"
@@ -44,6 +45,7 @@ type Character struct {
 	Conditions []Condition      `json:"conditions"`
 	Items      map[string]int64 `json:"items"`
 	Equipped   []string         `json:"equipped,omitzero"`
+	Notes      []string         `json:"notes,omitzero"`
 }
 
 // A Condition is one that is on.
@@ -135,7 +137,7 @@ func statsOf(stats []view.Stat) map[string]Value {
 }
 
 func characterOf(c view.Character) Character {
-	sheet := Character{Name: c.Who.Name, Stats: statsOf(c.Stats), Conditions: []Condition{}, Items: map[string]int64{}}
+	sheet := Character{Name: c.Who.Name, Stats: statsOf(c.Stats), Conditions: []Condition{}, Items: map[string]int64{}, Notes: slices.Clone(c.Notes)}
 	for _, h := range c.Conditions {
 		sheet.Conditions = append(sheet.Conditions, Condition{h.Name, h.Level, words.Line(h.Note), render.TimeLeft(h.Left), words.Line(h.Kind)})
 	}

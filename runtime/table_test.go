@@ -169,7 +169,7 @@ func TestMistakesChangeNothing(t *testing.T) {
 		"add Evil\x1b[2J":                     "control characters",
 		"set Dan lift_kg 3":                   "worked out",
 		"inflict blind 2 on Dan":              "no levels",
-		"inflict blind on Dan until dawn":     "until end of scene",
+		"inflict blind on Dan until dawn":     "until end of turn, round, fight or scene",
 		"wait 3 ruonds":                       "did you mean rounds?",
 		"wait -1 hour":                        "negative",
 		"wait 99999999999 weeks":              "too large",

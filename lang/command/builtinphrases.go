@@ -1,6 +1,7 @@
 package command
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -18,10 +19,12 @@ func builtinSlot(name string, schema *formula.Schema) Slot {
 	switch name {
 	case "who":
 		return several(name)
-	case "one":
+	case "one", "earlier", "later":
 		return typed(name, formula.Of(formula.Character), Typed)
 	case "n", "level":
 		return number(name)
+	case "decimal":
+		return typed(name, formula.Of(formula.Fraction), Typed)
 	case "duration":
 		return typed(name, formula.Of(formula.Duration), Typed)
 	case "stat":
@@ -48,6 +51,9 @@ func builtinSlots(text string, schema *formula.Schema) (slots []Slot) {
 	return slots
 }
 
+// gainedVerbs came after rule files and characters could have taken their words.
+var gainedVerbs = []Verb{RemoveDefeated, ClearNotes, HandOver, Move, Delay, Time}
+
 // BuiltinPhrases makes the phrases of the built-in commands for a ruleset.
 func BuiltinPhrases(schema *formula.Schema) (phrases []*Phrase, err error) {
 	for _, b := range Builtins {
@@ -63,6 +69,7 @@ func BuiltinPhrases(schema *formula.Schema) (phrases []*Phrase, err error) {
 				return nil, err
 			}
 			phrase.Verb = b.Verb
+			phrase.Gained = slices.Contains(gainedVerbs, b.Verb)
 			phrases = append(phrases, phrase)
 		}
 		phrases[len(phrases)-1].variants = everydayVariants(b.Verb, schema)

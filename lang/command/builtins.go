@@ -48,6 +48,13 @@ const (
 	Option     Verb = "option"
 	Save       Verb = "save"
 	Quit       Verb = "quit"
+
+	RemoveDefeated Verb = "remove defeated"
+	ClearNotes     Verb = "clear notes"
+	HandOver       Verb = "gives"
+	Move           Verb = "move"
+	Delay          Verb = "delays"
+	Time           Verb = "time"
 )
 
 // A Builtin describes a built-in command. This table is the one source of binding, help and completion.
@@ -71,28 +78,34 @@ func (b Builtin) Name() string {
 var Builtins = []Builtin{
 	{"Characters", Add, Plain, "add {name}", `Bring in a character: add [N] NAME [as TEMPLATE] [STAT VALUE | FLAG]…. For a pool, 30 sets both halves and 12/30 each. With a count, the names are numbered.`},
 	{"Characters", Remove, Plain, "remove {who}", "Take characters off the table."},
+	{"Characters", RemoveDefeated, Plain, "remove defeated", "Take everyone who is defeated off the table, but for the group called party."},
 	{"Characters", Rename, Plain, "rename {one} to {name}", "Give a character another name."},
 	{"Characters", MakeGroup, Plain, "group {title} {who}", "Give several characters one name, to use wherever WHO goes."},
 	{"Characters", Ungroup, Plain, "ungroup {name}", "Forget a group; its characters stay."},
 	{"Characters", Import, Plain, "import {file}", "Add a CSV roster or play a .play script, as one step."},
 	{"Characters", Set, Plain, "set {who} {stat} [to] {value} | set {shared_stat} [to] {value}", "Set a stat directly. No action runs, but limits apply and thresholds fire."},
-	{"Characters", Inflict, Plain, "inflict {condition} [{level}] [{label}] on {who} [[for] {duration}] [with {details}]", "Put a condition on: for a time, until start or end of WHO's next turn, until end of scene, or until it is cleared."},
+	{"Characters", Inflict, Plain, "inflict {condition} [{level}] [{label}] on {who} [[for] {duration}] [with {details}]", "Put a condition on: for a time, until start or end of WHO's next turn, until end of turn, round, fight or scene, or until it is cleared. A new name in quotes makes a marker, which has no rules."},
 	{"Characters", Clear, Plain, "clear {condition} [{label}] from {who} [with {details}]", "Take a condition off: every copy, or only those with that label and those details."},
-	{"Items", Give, Plain, "give [{n}] {item} to {who}", "Put items into an inventory."},
+	{"Characters", ClearNotes, Plain, "clear notes from {who} | clear note {n} from {who}", "Erase what note on WHO: TEXT wrote."},
+	{"Items", Give, Plain, "give [{n}] {item} to {who}", "Put items into an inventory. A new name in quotes makes a thing, which is only counted."},
 	{"Items", Take, Plain, "take [{n}] {item} from {who}", "Take items out of an inventory."},
+	{"Items", HandOver, Plain, "{one} gives [{n}] {item} to {who}", "Move items from one inventory to another."},
 	{"Items", Use, Plain, "use {item} on {who} [with {details}] | {one} uses {item} [on {who}] [with {details}]", "Use an item. When someone uses it, it comes out of their inventory, and goes on them unless you say otherwise."},
 	{"Items", Equip, Plain, "{who} equips {item}", "Wear an item from the inventory."},
 	{"Items", Unequip, Plain, "{who} unequips {item}", "Stop wearing an item."},
-	{"Time", Initiative, Plain, "initiative {scores}", "Set the turn order, highest first, before or during a fight: initiative Ana 17, Wolf * 12."},
+	{"Time", Initiative, Plain, "initiative {scores}", "Set the turn order, highest first, before or during a fight: initiative Ana 17, Wolf * 12. Decimals break ties."},
 	{"Time", StartFight, Plain, "start fight [with {who}]", "Begin round 1, with everyone or only some."},
 	{"Time", Join, Plain, "{who} joins [at {n}]", "Enter the fight, at an initiative if you give one."},
 	{"Time", Leave, Plain, "{who} leaves", "Leave the fight."},
+	{"Time", Move, Plain, "move {one} before {later} | move {one} after {earlier}", "Give a fighter a new place in the order, which lasts."},
+	{"Time", Delay, Plain, "{one} delays until after {earlier}", "Break off a turn, to go on with it later. The new place lasts."},
 	{"Time", NextTurn, Plain, "next turn | next", "End this turn and begin the next."},
 	{"Time", NextRound, Plain, "next round", "Play out the round's remaining turns and begin the next round."},
 	{"Time", EndFight, Plain, "end fight", "End the fight, and the scene with it."},
 	{"Time", EndScene, Plain, "end scene", "End the scene."},
 	{"Time", EndSession, Plain, "end session", "End the scene and the game session."},
 	{"Time", Wait, Plain, "wait [for] {duration}", "Let game time pass for everyone: wait 1 hour 30 minutes."},
+	{"Time", Time, Plain, "time", "Show how much game time has passed."},
 	{"Play", Choose, Plain, "choose {answer}", "Answer the oldest open question, or with choose ANSWER for WHO, the oldest of one character."},
 	{"Play", Roll, Plain, "roll {n}", "Roll dice: NdS, d%, dF, kh kl dh dl to keep or drop, ro rr to reroll, mi ma for limits, ! to explode, >=8 to count, adv or dis, [labels], + - * / and brackets."},
 	{"Play", Dice, Plain, "dice [{faces}]", "Give the faces of real dice for the next rolls to use, in order. Alone, it forgets them."},
@@ -111,7 +124,7 @@ var Builtins = []Builtin{
 	{"Corrections", Redo, Plain, "redo [{n}]", "Put back what undo took."},
 	{"Corrections", "", Amend, "amend N COMMAND", "Replace command N of the log, and replay the later ones with the dice they rolled."},
 	{"Corrections", "", Force, "force COMMAND", "Overrule the rules' refusals. The log says so."},
-	{"Corrections", "", Note, "note TEXT", "Write a line in the log."},
+	{"Corrections", "", Note, "note TEXT | note on WHO: TEXT", "Write a line in the log, or on a character's sheet."},
 	{"Rules and files", Rules, Plain, "rules [{name}]", "Show the rules in force, or switch to a built-in game or a rule file. Several combine: rules a.hcl and b.hcl."},
 	{"Rules and files", Reload, Plain, "reload", "Read the rule files again, keeping every character."},
 	{"Rules and files", Option, Plain, "option [{setting}]", "List the options, or change one: option NAME VALUE."},

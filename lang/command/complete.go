@@ -39,6 +39,9 @@ func (m *matcher) completions(at int, e expectation, more func(Verb) []string) (
 	if lines == nil && m.everyday && e.wants(formula.Character) {
 		lines = m.extend(at, m.partsOfNames(at), e)
 	}
+	if e.wants(formula.Name) {
+		lines = append(lines, m.extend(at, m.coinedFor(e.phrase.Verb, e.slot.Type.Set), e)...)
+	}
 	if e.wants(formula.Name) && e.slot.Type.Set.Open {
 		lines = append(lines, m.extend(at, more(""), e)...)
 	}

@@ -8,7 +8,13 @@ import (
 	"github.com/houserule-dev/houserule/lang/formula"
 )
 
-var errUntil = errors.New("write until start of WHO's next turn, until end of WHO's next turn, or until end of scene")
+var errUntil = errors.New("write until start of WHO's next turn, until end of WHO's next turn, or until end of turn, round, fight or scene")
+
+// periods is what "until end of" can wait for, besides a scene or someone's next turn.
+var periods = map[string]formula.Until{
+	"turn": formula.ThisTurnEnds, "round": formula.RoundEnds,
+	"fight": formula.FightEnds, "combat": formula.FightEnds, "battle": formula.FightEnds, "encounter": formula.FightEnds,
+}
 
 // duration reads a length of time, such as 1 hour 30 minutes or 1d4 rounds, or an until.
 func (m *matcher) duration(at int) (readings []reading) {
@@ -82,19 +88,51 @@ func (m *matcher) until(at int) []reading {
 		if m.Is(at, "scene") && until == formula.TurnEnds {
 			return []reading{{end: at + 1, arg: Arg{Value: formula.Lasting(formula.SceneEnds, 0)}}}
 		}
+		if found := m.period(at); found != nil && until == formula.TurnEnds {
+			return found
+		}
 	}
 	for end := at + 1; end < min(len(m.Tokens), at+longestName+2); end++ {
 		if !m.Is(end, "next") || !m.Is(end+1, "turn") {
 			continue
 		}
 		owner := possessive.ReplaceAllString(m.Slice(at, end).String(), "")
-		who, err := m.Value(Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}, Split(owner))
+		who, err := m.turnOwner(Split(owner))
 		if err != nil {
 			m.expect(end, expectation{err: err})
 			return nil
 		}
-		return []reading{{end: end + 2, arg: Arg{Value: formula.Lasting(until, who.Who()[0])}}}
+		return []reading{{end: end + 2, arg: Arg{Value: formula.Lasting(until, who)}}}
 	}
 	m.expect(at, expectation{err: errUntil})
 	return nil
+}
+
+func (m *matcher) period(at int) []reading {
+	if m.Is(at, "the", "this") {
+		at++
+	}
+	if !m.everyday || at == len(m.Tokens) {
+		return nil
+	}
+	until, found := periods[m.Tokens[at].key]
+	if !found {
+		return nil
+	}
+	return []reading{{end: at + 1, arg: Arg{Value: formula.Lasting(until, 0)}}}
+}
+
+// turnOwner reads whose next turn is meant. A pronoun is the bearer, unless it starts someone's name.
+func (m *matcher) turnOwner(owner Sentence) (int64, error) {
+	isPronoun := len(owner.Tokens) == 1 && owner.Is(0, "his", "her", "its", "their")
+	binder := m.Binder
+	binder.Everyday = m.Everyday && !isPronoun
+	who, err := binder.Value(Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}, owner)
+	switch {
+	case err == nil:
+		return who.Who()[0], nil
+	case isPronoun && m.everyday:
+		return formula.Bearer, nil
+	}
+	return 0, err
 }

@@ -97,10 +97,14 @@ func (s *stream) Next() (lexer.Token, error) {
 		token.Type = quotedToken
 	case token.Value == ";":
 		token.Type = breakToken
-	case token.Value == "until" && s.repeating && !s.sentence.Is(at+1, "start", "end", "the"):
+	case token.Value == "until" && s.repeating && !s.sentence.Is(at+1, "start", "end", "the") && !s.sentence.isDelay(at):
 		token.Type = untilToken // and not the until of a duration
 	}
 	return token, nil
+}
+
+func (s Sentence) isDelay(until int) bool {
+	return until > 0 && s.Is(until-1, "delays") && s.Is(until+1, "after")
 }
 
 var grammar = sync.OnceValue(func() *participle.Parser[sequence] {

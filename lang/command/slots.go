@@ -17,6 +17,8 @@ type Arg struct {
 	// Amounts holds a number, both halves of a pair, the entries of a list of numbers, or the counts of Units.
 	Amounts []*dice.Expr
 	Units   []formula.Value
+	// Coined names a marker or a thing, where a built-in command takes a condition or an item.
+	Coined string
 	// A list of characters is kept in two parts, so that its shorter readings share their start.
 	first, last []int64
 }
@@ -154,7 +156,7 @@ func (m *matcher) members(slot *Slot, at int) (readings []reading) {
 	case slot.Mode == Clearable && m.Is(at, "none"):
 		return []reading{{end: at + 1}}
 	}
-	return nil
+	return m.coined(set, at)
 }
 
 // entry is read for one entry of a list.

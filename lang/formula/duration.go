@@ -18,9 +18,20 @@ const (
 	TurnEnds
 	SceneEnds
 	Never
+	ThisTurnEnds
+	RoundEnds
+	FightEnds
 )
 
-var endings = [...]more{TurnStarts: {until: TurnStarts}, TurnEnds: {until: TurnEnds}, SceneEnds: {until: SceneEnds}, Never: {until: Never}}
+// Bearer stands, in a duration about a turn, for whoever the condition is put on.
+const Bearer = -2
+
+var periods = map[string]Until{"turn": ThisTurnEnds, "round": RoundEnds, "fight": FightEnds, "scene": SceneEnds}
+
+var endings = [...]more{
+	TurnStarts: {until: TurnStarts}, TurnEnds: {until: TurnEnds}, SceneEnds: {until: SceneEnds}, Never: {until: Never},
+	ThisTurnEnds: {until: ThisTurnEnds}, RoundEnds: {until: RoundEnds}, FightEnds: {until: FightEnds},
+}
 
 // Lasting is a duration: n milliseconds, until a turn of character n, or one that needs no n.
 func Lasting(until Until, n int64) Value {
@@ -109,11 +120,23 @@ func (s *Schema) ShowClock(millis int64) string {
 }
 
 func (s *Schema) showDuration(v Value, who func(int64) string) string {
+	whose := func() string {
+		if v.N == Bearer {
+			return "their"
+		}
+		return who(v.N) + "'s"
+	}
 	switch v.Until() {
 	case TurnStarts:
-		return "until start of " + who(v.N) + "'s next turn"
+		return "until start of " + whose() + " next turn"
 	case TurnEnds:
-		return "until end of " + who(v.N) + "'s next turn"
+		return "until end of " + whose() + " next turn"
+	case ThisTurnEnds:
+		return "until end of turn"
+	case RoundEnds:
+		return "until end of round"
+	case FightEnds:
+		return "until end of fight"
 	case SceneEnds:
 		return "until end of scene"
 	case Never:
@@ -124,9 +147,9 @@ func (s *Schema) showDuration(v Value, who func(int64) string) string {
 }
 
 var (
-	untilScene = regexp.MustCompile(`^until (the )?end of (the )?scene$`)
-	untilTurn  = regexp.MustCompile(`^until (?:the )?(?:(start|end) of )?\{(.+)\}['’]s next turn$`)
-	timePart   = regexp.MustCompile(`^(\{[^{}]+\}|\d\S*|d\d\S*) +(\pL[\pL_ ]*?)(?:,? +(?:and +)?([\d{].*))?$`)
+	untilEnd  = regexp.MustCompile(`^until (?:the )?end of (?:the )?(turn|round|fight|scene)$`)
+	untilTurn = regexp.MustCompile(`^until (?:the )?(?:(start|end) of )?\{(.+)\}['’]s next turn$`)
+	timePart  = regexp.MustCompile(`^(\{[^{}]+\}|\d\S*|d\d\S*) +(\pL[\pL_ ]*?)(?:,? +(?:and +)?([\d{].*))?$`)
 )
 
 // duration types a duration written in a rule: "3 rounds", "1d4 hours", "{days} days", "1 hour 30 minutes",
@@ -136,8 +159,8 @@ func (c *Checker) duration(text string, at Span) *Node {
 	if text == "forever" {
 		return constant(Lasting(Never, 0), Of(Duration), at)
 	}
-	if untilScene.MatchString(text) {
-		return constant(Lasting(SceneEnds, 0), Of(Duration), at)
+	if m := untilEnd.FindStringSubmatch(text); m != nil {
+		return constant(Lasting(periods[m[1]], 0), Of(Duration), at)
 	}
 	if m := untilTurn.FindStringSubmatch(text); m != nil {
 		until := TurnStarts

@@ -169,6 +169,6 @@ func (c *Checker) pass(n *Node, args []ast.Node) *Node {
 }
 
 func (c *Checker) setInitiative(n *Node, args []ast.Node) *Node {
-	n.Args = []*Node{c.expect(args[0], Of(Character)), c.expect(args[1], Of(Number))}
+	n.Args = []*Node{c.expect(args[0], Of(Character)), c.expect(args[1], Of(Fraction))}
 	return n
 }

@@ -34,6 +34,8 @@ type Ruleset struct {
 	On         []*Hook
 	Hooks      Hooks
 	Initiative *Formula
+	// Defeated tells when self is out of a fight. It is nil if the rules do not say.
+	Defeated *Formula
 	// Watchful is set if a threshold or a pool's maximum reads another character or the fight, so that a change
 	// to one character can matter to any other.
 	Watchful bool

@@ -27,6 +27,7 @@ type Group struct {
 type Roster struct {
 	people []*Person // sorted by key
 	Groups []Group
+	Coined Coined
 }
 
 // New indexes people.
@@ -41,7 +42,7 @@ func New(people []Person, groups []Group) *Roster {
 
 // Same reports whether two rosters give every name the same meaning. other may be nil.
 func (r *Roster) Same(other *Roster) bool {
-	return r == other || other != nil &&
+	return r == other || other != nil && r.Coined.Equal(other.Coined) &&
 		slices.EqualFunc(r.people, other.people, func(a, b *Person) bool { return *a == *b }) &&
 		slices.EqualFunc(r.Groups, other.Groups, func(a, b Group) bool { return a.Name == b.Name && slices.Equal(a.Members, b.Members) })
 }
@@ -57,7 +58,7 @@ func (r *Roster) search(key string) (int, bool) {
 func (r *Roster) With(id int64, name string) *Roster {
 	p := &Person{id, name, words.Fold(name)}
 	at, _ := r.search(p.key)
-	return &Roster{slices.Concat(r.people[:at], []*Person{p}, r.people[at:]), r.Groups}
+	return &Roster{slices.Concat(r.people[:at], []*Person{p}, r.people[at:]), r.Groups, r.Coined}
 }
 
 // Without drops a name. The groups stay as they are.
@@ -66,11 +67,11 @@ func (r *Roster) Without(name string) *Roster {
 	if !found {
 		return r
 	}
-	return &Roster{slices.Concat(r.people[:at], r.people[at+1:]), r.Groups}
+	return &Roster{slices.Concat(r.people[:at], r.people[at+1:]), r.Groups, r.Coined}
 }
 
 // Grouped replaces the groups.
-func (r *Roster) Grouped(groups []Group) *Roster { return &Roster{r.people, groups} }
+func (r *Roster) Grouped(groups []Group) *Roster { return &Roster{r.people, groups, r.Coined} }
 
 // Find looks up a character by its whole name.
 func (r *Roster) Find(name string) (*Person, bool) {

@@ -45,6 +45,9 @@ func (o *outline) clock() []*block {
 	if o.Initiative != nil {
 		blocks = append(blocks, setting("initiative", o.phrase(o.Initiative.Value)))
 	}
+	if o.Defeated != nil {
+		blocks = append(blocks, setting("defeated", "if "+o.phrase(o.Defeated.Value)))
+	}
 	units := map[string]formula.Unit{}
 	for _, unit := range o.Schema.Units {
 		units[unit.Name] = unit

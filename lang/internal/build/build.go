@@ -145,7 +145,7 @@ func (b *builder) describe(blocks []*syntax.Block, parent *model.About) (index [
 }
 
 func (b *builder) heads(heads []*syntax.Block) {
-	var round, initiative *syntax.Value
+	var round, initiative, defeated *syntax.Value
 	for _, head := range heads {
 		b.Name, b.Title, b.Doc = head.Name, cmp.Or(b.text(head, "title"), head.Name), b.text(head, "doc")
 		b.Layers = append(b.Layers, model.Layer{Name: b.Name, Title: b.Title, File: head.At.File.Name, Builtin: head.At.File.Builtin})
@@ -153,7 +153,9 @@ func (b *builder) heads(heads []*syntax.Block) {
 		if credit != "" {
 			b.Credits = append(b.Credits, credit)
 		}
-		round, initiative = cmp.Or(head.Get("round"), round), cmp.Or(head.Get("initiative"), initiative)
+		round = cmp.Or(head.Get("round"), round)
+		initiative = cmp.Or(head.Get("initiative"), initiative)
+		defeated = cmp.Or(head.Get("defeated"), defeated)
 	}
 	if round != nil {
 		b.Schema.Units[1].Millis = b.length(round)
@@ -165,12 +167,19 @@ func (b *builder) heads(heads []*syntax.Block) {
 			b.Schema.Units[len(formula.StandardUnits())+i].Millis = b.length(length)
 		}
 	}
-	if initiative != nil {
-		b.afterNames(func() {
-			about := &model.About{Kind: "ruleset", Address: "ruleset.initiative", At: initiative.At.Position()}
-			b.Initiative = b.aboutSelf(about, initiative, formula.Of(formula.Number), true)
-		})
+	b.afterNames(func() {
+		b.Initiative = b.settingAboutSelf("initiative", initiative, formula.Number)
+		b.Defeated = b.settingAboutSelf("defeated", defeated, formula.Flag)
+	})
+}
+
+// settingAboutSelf types an expression in the ruleset block, if it is there. Only an initiative may roll dice.
+func (b *builder) settingAboutSelf(name string, value *syntax.Value, kind formula.Kind) *model.Formula {
+	if value == nil {
+		return nil
 	}
+	about := &model.About{Kind: "ruleset", Address: "ruleset." + name, At: value.At.Position()}
+	return b.aboutSelf(about, value, formula.Of(kind), name == "initiative")
 }
 
 // tops marks the layers that nothing extends, and names the ruleset after them.

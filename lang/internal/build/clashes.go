@@ -12,6 +12,7 @@ import (
 func (b *builder) warnPhrases(builtins []*command.Phrase) {
 	const mostTries = 2_000_000 // thousands of phrases with the very same words must each be tried against the rest
 	binder := command.Binder{Schema: b.Schema, Roster: command.NewRoster([]command.Person{{ID: 1, Name: "Xyzzy"}}, nil)}
+	builtins = slices.DeleteFunc(slices.Clone(builtins), func(p *command.Phrase) bool { return p.Gained }) // rules had those words first
 	own, builtin := command.IndexPhrases(b.Phrases), command.IndexPhrases(builtins)
 	tries := 0
 	for _, phrase := range b.Phrases {

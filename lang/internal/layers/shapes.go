@@ -26,7 +26,7 @@ const (
 var shapes = map[string]shape{
 	"": holds("", "ruleset option unit stat pool table formula condition threshold item action choice on every template override test invariant"),
 
-	"ruleset":   holds("title credit round initiative extends options disable waive", ""),
+	"ruleset":   holds("title credit round initiative defeated extends options disable waive", ""),
 	"option":    holds("default type values min max aliases", ""),
 	"unit":      holds("length aliases", ""),
 	"stat":      holds("default value type values min max label aliases hidden tracked manual shared per", ""),

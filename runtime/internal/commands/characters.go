@@ -18,6 +18,7 @@ import (
 var characterCommands = []Command{
 	{Verb: command.Add, Play: add, Offer: statsAndTemplates},
 	{Verb: command.Remove, Play: remove},
+	{Verb: command.RemoveDefeated, Play: removeDefeated},
 	{Verb: command.Rename, Play: rename},
 	{Verb: command.MakeGroup, Play: group},
 	{Verb: command.Ungroup, Play: ungroup, Offer: names},
@@ -159,6 +160,22 @@ func set(x *engine.Execution, bound *command.Binding) {
 
 func remove(x *engine.Execution, bound *command.Binding) { x.Cast.Remove(who(x, bound.Arg("who"))) }
 
+func removeDefeated(x *engine.Execution, _ *command.Binding) {
+	if x.Program.Rules.Defeated == nil {
+		x.Reject("these rules do not say who is defeated; remove WHO by name, or give the ruleset block defeated = TEST")
+	}
+	var party, defeated []int64
+	if at := x.Roster.Group("party"); at >= 0 {
+		party = x.Roster.Groups[at].Members
+	}
+	for _, id := range x.Everyone() {
+		if x.Spend(len(party)) && !slices.Contains(party, id) && x.Turns.Defeated(id) {
+			defeated = append(defeated, id)
+		}
+	}
+	x.Cast.Remove(defeated)
+}
+
 func rename(x *engine.Execution, bound *command.Binding) {
 	x.Cast.Rename(bound.Arg("one").Who()[0], tidy(bound.Arg("name").Words.Text()))
 }
@@ -180,6 +197,11 @@ func ungroup(x *engine.Execution, bound *command.Binding) {
 }
 
 func inflict(x *engine.Execution, bound *command.Binding) {
+	marker := markerNamed(x, bound)
+	if marker != "" {
+		mark(x, bound, marker)
+		return
+	}
 	index, duration := bound.Arg("condition").Value.Index(), bound.Arg("duration")
 	condition := x.Program.Rules.Conditions[index]
 	grant := engine.Grant{Condition: index, Timed: duration.Given}
@@ -216,6 +238,11 @@ func levelOf(x *engine.Execution, condition *model.Condition, typed command.Arg)
 }
 
 func clearCondition(x *engine.Execution, bound *command.Binding) {
+	marker := markerNamed(x, bound)
+	if marker != "" {
+		unmark(x, bound, marker)
+		return
+	}
 	index, label := bound.Arg("condition").Value.Index(), bound.Arg("label").Value.Text()
 	condition, targets := x.Program.Rules.Conditions[index], who(x, bound.Arg("who"))
 	with := detailsOf(x, condition, bound, targets)

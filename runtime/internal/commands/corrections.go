@@ -19,7 +19,6 @@ var correctionCommands = []Command{
 	{Verb: command.Redo, Answer: func(c Call) (Result, error) { return travel(c, "put back", c.Session.Redo) }},
 	{Form: command.Amend, Answer: amend},
 	{Form: command.Force, Lay: layForce},
-	{Form: command.Note, Looks: true, Answer: note},
 }
 
 // howMany reads how many commands to undo, redo or list.
@@ -76,9 +75,4 @@ func layForce(plan *Plan, step *command.Step) {
 	plan.forcing = true
 	plan.lay(step.Body)
 	plan.forcing = outer
-}
-
-func note(c Call) (Result, error) {
-	entry := journal.Entry{Line: "note " + c.Step.Words.String()}
-	return Result{Text: render.Plain("noted")}, c.Session.Remark(c.Session.Position(), entry)
 }

@@ -11,25 +11,64 @@ import (
 var itemCommands = []Command{
 	{Verb: command.Give, Play: func(x *engine.Execution, bound *command.Binding) { give(x, bound, 1) }},
 	{Verb: command.Take, Play: func(x *engine.Execution, bound *command.Binding) { give(x, bound, -1) }},
+	{Verb: command.HandOver, Play: handOver},
 	{Verb: command.Use, Play: use},
 	{Verb: command.Equip, Play: func(x *engine.Execution, bound *command.Binding) { equip(x, bound, true) }},
 	{Verb: command.Unequip, Play: func(x *engine.Execution, bound *command.Binding) { equip(x, bound, false) }},
 }
 
 func give(x *engine.Execution, bound *command.Binding, sign int64) {
-	item, count := bound.Arg("item").Value.Index(), countOf(x, bound.Arg("n"), 0)
+	count := countOf(x, bound.Arg("n"), 0)
 	for _, id := range who(x, bound.Arg("who")) {
-		x.Items.Give(id, item, sign*count)
+		carry(x, id, bound.Arg("item"), sign*count)
 	}
 }
 
+// carry changes how many of an item or a thing a character has.
+func carry(x *engine.Execution, id int64, what command.Arg, change int64) {
+	if what.Coined != "" {
+		x.Improvised.Give(id, what.Coined, change)
+	} else {
+		x.Items.Give(id, what.Value.Index(), change)
+	}
+}
+
+// handOver gives the whole count to each of those named, other than the giver.
+func handOver(x *engine.Execution, bound *command.Binding) {
+	giver, count := bound.Arg("one").Who()[0], countOf(x, bound.Arg("n"), 0)
+	takers := slices.DeleteFunc(who(x, bound.Arg("who")), func(id int64) bool { return id == giver })
+	if len(takers) == 0 {
+		x.Reject("%s cannot give to themselves; name someone else", x.Name(giver))
+	}
+	for range takers {
+		carry(x, giver, bound.Arg("item"), -count)
+	}
+	for _, id := range takers {
+		carry(x, id, bound.Arg("item"), count)
+	}
+}
+
+// isItem rejects a sentence about a thing, which can be neither used nor worn, and reports whether it may go on.
+func isItem(x *engine.Execution, bound *command.Binding) bool {
+	if name := bound.Arg("item").Coined; name != "" {
+		x.Reject("%s has no rules, so it is only counted; to spend some, type take N %[1]s from WHO", name)
+	}
+	return x.OK()
+}
+
 func equip(x *engine.Execution, bound *command.Binding, worn bool) {
+	if !isItem(x, bound) {
+		return
+	}
 	for _, id := range who(x, bound.Arg("who")) {
 		x.Items.Equip(id, bound.Arg("item").Value.Index(), worn)
 	}
 }
 
 func use(x *engine.Execution, bound *command.Binding) {
+	if !isItem(x, bound) {
+		return
+	}
 	index, targets, user := bound.Arg("item").Value.Index(), who(x, bound.Arg("who")), int64(0)
 	if one := bound.Arg("one"); one.Given {
 		user = one.Who()[0]

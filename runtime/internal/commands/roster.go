@@ -11,6 +11,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/sheet"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // rosterLines puts a roster in the order of play: everyone arrives, then gets the rest of their row, and then the
@@ -57,7 +58,10 @@ func giveExtra(x *engine.Execution, ids []int64, extra sheet.Extra) {
 	amount := command.Arg{Given: true, Amounts: []*dice.Expr{extra.Amount}}
 	switch extra.Kind {
 	case sheet.Initiative:
-		x.Turns.SetInitiative(ids, scoreOf(x, amount))
+		if extra.Amount == nil {
+			amount = command.Arg{Value: extra.Decimal}
+		}
+		x.Turns.SetInitiative(ids, state.ScoreOf(valueOf(x, amount, formula.Of(formula.Fraction))))
 	case sheet.Item:
 		count := countOf(x, amount, 0)
 		for _, id := range ids {

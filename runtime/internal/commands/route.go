@@ -45,6 +45,12 @@ func (d *Draft) route(at position.Position, steps []*command.Step) (*Command, *c
 	if len(steps) > 1 {
 		return ordinary, nil, nil
 	}
+	if steps[0].Form == command.Note {
+		ids, _ := sheetNote(binderAt(at.Rules.Program, &at.State), steps[0].Words)
+		if ids != nil {
+			return ordinary, nil, nil
+		}
+	}
 	if steps[0].Form != command.Plain {
 		return forms[steps[0].Form], nil, nil
 	}

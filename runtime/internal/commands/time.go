@@ -4,9 +4,12 @@ import (
 	"errors"
 
 	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 var timeCommands = []Command{
@@ -14,20 +17,25 @@ var timeCommands = []Command{
 	{Verb: command.StartFight, Play: startFight},
 	{Verb: command.Join, Play: join},
 	{Verb: command.Leave, Play: leave},
+	{Verb: command.Move, Play: movePlace},
+	{Verb: command.Delay, Play: delay},
 	{Verb: command.NextTurn, Play: func(x *engine.Execution, _ *command.Binding) { x.Turns.Next() }},
 	{Verb: command.NextRound, Play: func(x *engine.Execution, _ *command.Binding) { x.Turns.NextRound() }},
 	{Verb: command.EndFight, Play: endFight},
 	{Verb: command.EndScene, Play: endScene},
 	{Verb: command.EndSession, Play: endSession},
 	{Verb: command.Wait, Play: wait},
+	{Verb: command.Time, Looks: true, Answer: showTime},
 }
 
-// scoreOf rolls an initiative, if one was given.
-func scoreOf(x *engine.Execution, arg command.Arg) state.Score {
-	if !arg.Given {
-		return state.Score{}
+// scoreOf rolls the initiative in a sentence, if it has one.
+func scoreOf(x *engine.Execution, bound *command.Binding) state.Score {
+	for _, arg := range []command.Arg{bound.Arg("n"), bound.Arg("decimal")} {
+		if arg.Given {
+			return state.ScoreOf(valueOf(x, arg, formula.Of(formula.Fraction)))
+		}
 	}
-	return state.Score{Set: true, N: x.Dice.Roll(arg.Amounts[0])}
+	return state.Score{}
 }
 
 func initiative(x *engine.Execution, bound *command.Binding) {
@@ -37,7 +45,7 @@ func initiative(x *engine.Execution, bound *command.Binding) {
 	}
 	x.Spend(bindCost * len(scores))
 	for _, score := range scores {
-		x.Turns.SetInitiative(who(x, score.Arg("who")), scoreOf(x, score.Arg("n")))
+		x.Turns.SetInitiative(who(x, score.Arg("who")), scoreOf(x, score))
 	}
 }
 
@@ -50,13 +58,30 @@ func startFight(x *engine.Execution, bound *command.Binding) {
 }
 
 func join(x *engine.Execution, bound *command.Binding) {
-	x.Turns.Join(who(x, bound.Arg("who")), scoreOf(x, bound.Arg("n")))
+	x.Turns.Join(who(x, bound.Arg("who")), scoreOf(x, bound))
 }
 
 func leave(x *engine.Execution, bound *command.Binding) {
 	for _, id := range who(x, bound.Arg("who")) {
 		x.Turns.Leave(id)
 	}
+}
+
+func movePlace(x *engine.Execution, bound *command.Binding) {
+	mover := bound.Arg("one").Who()[0]
+	if earlier := bound.Arg("earlier"); earlier.Given {
+		x.Turns.Move(mover, earlier.Who()[0], true)
+	} else {
+		x.Turns.Move(mover, bound.Arg("later").Who()[0], false)
+	}
+}
+
+func delay(x *engine.Execution, bound *command.Binding) {
+	x.Turns.Delay(bound.Arg("one").Who()[0], bound.Arg("earlier").Who()[0])
+}
+
+func showTime(c Call) (Result, error) {
+	return Result{Text: render.Clock(view.TableOf(c.Session.Position().Read()))}, nil
 }
 
 func endFight(x *engine.Execution, _ *command.Binding) {

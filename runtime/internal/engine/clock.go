@@ -44,6 +44,9 @@ func (c *clock) Begin() Wait {
 	if x.tracing {
 		x.recorder.note(0, timePassing(x, x.Clock, x.Clock+span))
 	}
+	if span > x.Program.Rules.Schema.Round() {
+		x.recorder.startTiming()
+	}
 	return Wait{span, x.Fight.Round, x.Fight.Turn}
 }
 
@@ -142,8 +145,10 @@ func (c *clock) upcoming() agenda {
 		for i := 0; character != nil && i < len(character.Held); i++ {
 			h := &character.Held[i]
 			consider(declared.Conditions[h.Condition].Hooks[model.Timer], h.Since)
-			if h.Ends.At != 0 {
-				next.expiry = min(next.expiry, max(h.Ends.At, x.Clock+1))
+		}
+		for ending := range character.Endings() {
+			if ending.At != 0 {
+				next.expiry = min(next.expiry, max(ending.At, x.Clock+1))
 			}
 			work += 2
 		}

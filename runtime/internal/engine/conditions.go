@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -194,6 +195,9 @@ func (cs conditions) drop(c *state.Character, at int, expired bool) {
 func (cs conditions) changed(c *state.Character, from, to *state.Held) {
 	x := cs.x
 	x.Program.index(c)
+	if from == nil || to == nil || from.Level() != to.Level() {
+		x.recorder.timed(c.ID, x.Program.Rules.Conditions[cmp.Or(to, from).Condition].Name)
+	}
 	if x.tracing {
 		x.recorder.condition(c.ID, from, to)
 	}

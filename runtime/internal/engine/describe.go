@@ -113,14 +113,20 @@ func heldOf(x *Execution, h *state.Held) event.Held {
 	if declared.Distinct != 0 {
 		held.Kind = x.Show(h.Details[declared.Distinct], x.Program.Rules.Schema.Details[h.Condition][declared.Distinct].Type)
 	}
-	held.Left.Scene = h.Ends.Scene
-	if h.Ends.At != 0 {
-		held.Left.Time = spanOf(x, max(0, h.Ends.At-x.Clock))
-	}
-	for _, t := range h.Ends.Turns {
-		held.Left.Turns = append(held.Left.Turns, event.TurnEnd{Who: person(x, t.Who), End: t.End, Begun: t.Begun})
-	}
+	held.Left = leftOf(x, h.Ends)
+	held.Final = declared.SkipsTurn && h.Ends.Never
 	return held
+}
+
+func leftOf(x *Execution, ending state.Ending) event.Left {
+	left := event.Left{Scene: ending.Scene, Fight: ending.Fight}
+	if ending.At != 0 {
+		left.Time = spanOf(x, max(0, ending.At-x.Clock))
+	}
+	for _, t := range ending.Turns {
+		left.Turns = append(left.Turns, event.TurnEnd{Who: person(x, t.Who), End: t.End, Begun: t.Begun})
+	}
+	return left
 }
 
 func statChange(x *Execution, index int, from, to formula.Value) event.Stat {

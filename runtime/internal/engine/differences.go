@@ -64,6 +64,7 @@ func (d *differences) character(id int64) {
 		for item := range program.Rules.Items {
 			d.add(id, itemChanges(d.after.x, was.Carried(item), is.Carried(item))...)
 		}
+		d.improvised(id, was.Improvised, is.Improvised)
 	}
 }
 

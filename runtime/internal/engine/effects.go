@@ -140,7 +140,7 @@ func (c *compiler) setInitiative(n *formula.Node) code {
 		id := who(x, vars).N
 		v := score(x, vars)
 		if x.need(id) != nil {
-			x.Turns.SetInitiative([]int64{id}, state.Score{Set: true, N: v.N})
+			x.Turns.SetInitiative([]int64{id}, state.ScoreOf(v))
 		}
 		return done
 	}

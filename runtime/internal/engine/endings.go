@@ -22,11 +22,21 @@ func (e *endings) of(bearer int64, duration formula.Value) (ending state.Ending)
 		ending.Never = true
 	case formula.SceneEnds:
 		ending.Scene = true
+	case formula.FightEnds:
+		ending.Fight = true
 	case formula.TurnStarts, formula.TurnEnds:
-		ending.Turns = []state.TurnEnd{{Who: duration.N, End: until == formula.TurnEnds}}
-		if e.waiting != nil {
-			e.waiting[duration.N] = append(e.waiting[duration.N], bearer)
+		turn := state.TurnEnd{Who: duration.N, End: until == formula.TurnEnds}
+		if turn.Who == formula.Bearer {
+			turn.Who = bearer
 		}
+		ending = e.await(bearer, turn)
+	case formula.ThisTurnEnds:
+		if acting := e.x.Fight.Acting(); acting != 0 {
+			return e.await(bearer, state.TurnEnd{Who: acting, End: true, Begun: true})
+		}
+		fallthrough // outside a fight, everyone's turn is as the round ends
+	case formula.RoundEnds:
+		ending.At = e.x.Time.roundEnd()
 	case formula.TimeIsUp:
 		if duration.N > 0 {
 			ending.At = add(e.x, e.x.Clock, duration.N)
@@ -35,7 +45,14 @@ func (e *endings) of(bearer int64, duration formula.Value) (ending state.Ending)
 	return ending
 }
 
-// crossOff takes something out of what a character's conditions are waiting for. rest gives what remains.
+func (e *endings) await(bearer int64, turn state.TurnEnd) state.Ending {
+	if e.waiting != nil {
+		e.waiting[turn.Who] = append(e.waiting[turn.Who], bearer)
+	}
+	return state.Ending{Turns: []state.TurnEnd{turn}}
+}
+
+// crossOff takes something out of what a character's conditions and markers are waiting for. rest gives what remains.
 func (e *endings) crossOff(id int64, rest func(state.Ending) state.Ending) {
 	x := e.x
 	due := func(h *state.Held) bool { return !rest(h.Ends).Equal(h.Ends) }
@@ -51,6 +68,7 @@ func (e *endings) crossOff(id int64, rest func(state.Ending) state.Ending) {
 			x.draft.own(c).Held[at].Ends = remains
 		}
 	})
+	x.Improvised.crossOff(id, rest)
 }
 
 // timeReached ends what was to last until now.
@@ -71,6 +89,7 @@ func (e *endings) sceneEnded(id int64, withFight bool) {
 	e.crossOff(id, func(ending state.Ending) state.Ending {
 		ending.Scene = false
 		if withFight {
+			ending.Fight = false
 			ending.Turns = nil
 		}
 		return ending
@@ -104,8 +123,8 @@ func (e *endings) awaiting(id int64) []int64 {
 	if e.waiting == nil {
 		e.waiting = map[int64][]int64{}
 		for _, c := range e.x.Characters {
-			for i := 0; c != nil && i < len(c.Held); i++ {
-				for _, t := range c.Held[i].Ends.Turns {
+			for ending := range c.Endings() {
+				for _, t := range ending.Turns {
 					e.waiting[t.Who] = append(e.waiting[t.Who], c.ID)
 				}
 			}

@@ -24,6 +24,7 @@ type Execution struct {
 	Stats      stats
 	Conditions conditions
 	Items      items
+	Improvised improvised
 	Choices    choices
 	Turns      turns
 	Time       clock
@@ -66,7 +67,8 @@ func (x *Execution) Again(s state.State, setup Setup) {
 		State:   s,
 		Program: x.Program,
 
-		Cast: cast{x}, Stats: stats{x}, Conditions: conditions{x}, Items: items{x}, Choices: choices{x: x}, Turns: turns{x},
+		Cast: cast{x}, Stats: stats{x}, Conditions: conditions{x}, Items: items{x}, Improvised: improvised{x},
+		Choices: choices{x: x}, Turns: turns{x},
 		Time: clock{x: x}, Dice: rolls{x, setup.Dice}, rules: rules{x: x}, hooks: hooks{x: x}, thresholds: thresholds{x: x},
 		endings: endings{x: x}, draft: draft{x: x, start: s.Characters, unsettled: x.draft.unsettled[:0]},
 	}

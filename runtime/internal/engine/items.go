@@ -18,16 +18,21 @@ func (it items) Give(id int64, item int, count int64) {
 	if c == nil || item < 0 || count == 0 {
 		return
 	}
-	stack, label := c.Carried(item), x.Program.Rules.Items[item].Label
-	total := add(x, stack.Count, count)
-	switch {
-	case total < 0 && stack.Count == 0:
-		x.Refuse(fmt.Sprintf("%s has no %s", c.Name, label))
-	case total < 0:
-		x.Refuse(fmt.Sprintf("%s has only %d %s", c.Name, stack.Count, label))
-	}
-	stack.Count = max(0, total)
+	stack := c.Carried(item)
+	stack.Count = it.countAfter(c, x.Program.Rules.Items[item].Label, stack.Count, count)
 	it.put(c, stack)
+}
+
+// countAfter gives how many a character would carry after a change, and refuses one that takes more than there are.
+func (it items) countAfter(c *state.Character, label string, had, change int64) int64 {
+	total := add(it.x, had, change)
+	switch {
+	case total < 0 && had == 0:
+		it.x.Refuse(fmt.Sprintf("%s has no %s", c.Name, label))
+	case total < 0:
+		it.x.Refuse(fmt.Sprintf("%s has only %d %s", c.Name, had, label))
+	}
+	return max(0, total)
 }
 
 // Equip puts on or takes off an item that a character carries.

@@ -172,6 +172,9 @@ func (c *compiler) sheet() {
 	if rules.Initiative != nil {
 		c.keep(rules.Initiative.Value)
 	}
+	if rules.Defeated != nil {
+		c.keep(rules.Defeated.Value)
+	}
 }
 
 func (c *compiler) choices() {

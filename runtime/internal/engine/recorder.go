@@ -30,6 +30,8 @@ type recorder struct {
 	// values and seats are the stats and the turn order as the events so far leave them.
 	values map[int64][]formula.Value
 	seats  []state.Seat
+	// moments is when each condition last came or went. It is nil until a long wait begins.
+	moments map[borne]int64
 }
 
 func newRecorder(x *Execution) *recorder {
@@ -48,6 +50,9 @@ func (r *recorder) now() *Reader {
 func (r *recorder) tell(who int64, fact event.Fact) {
 	if len(r.events) == mostTold {
 		return
+	}
+	if r.moments != nil {
+		fact = r.stamped(fact, r.x.Clock)
 	}
 	e := event.Event{Who: person(r.x, who), Depth: r.x.depth, What: fact}
 	if r.rule != nil {
@@ -77,6 +82,7 @@ func (r *recorder) finish() event.Record {
 	r.elsewhere()
 	r.order()
 	record := Compare(r.start, r.x.Read())
+	r.stampNet(record.Net)
 	record.Events = r.events
 	record.Partial = !r.x.tracing
 	if record.Open == nil && event.Has[event.Asked](r.events) {
@@ -108,10 +114,8 @@ func (r *recorder) added(id int64, given []bool) {
 	for _, i := range r.x.Program.StatsOf(id) {
 		switch stat := &r.x.Program.stats[i]; {
 		case stat.IsMaximum || stat.Value != nil:
-		case given[i] || stat.Maximum >= 0 && given[stat.Maximum]:
+		case given[i] || stat.Maximum >= 0 && given[stat.Maximum] || i == r.x.Program.MainPool():
 			newcomer.Given = append(newcomer.Given, now.Trait(id, i))
-		case !now.Blank(id, i):
-			newcomer.Defaults = append(newcomer.Defaults, now.Trait(id, i))
 		}
 	}
 	r.values[id] = allStats(now, id)
@@ -196,10 +200,12 @@ func (r *recorder) turn(id int64) {
 // order records the turn order if it has changed. It waits for the next turn, since one command can move many.
 func (r *recorder) order() {
 	f := r.x.Fight
-	if !r.x.tracing || f.Round == 0 || slices.Equal(f.Seats, r.seats) {
+	if !r.x.tracing || f.Round == 0 || slices.EqualFunc(f.Seats, r.seats, samePlace) {
 		return
 	}
 	r.seats = f.Seats
 	r.note(0, event.Order{Members: people(r.x, f.Fighters())})
 	r.charge(100 * len(f.Seats))
 }
+
+func samePlace(a, b state.Seat) bool { return a.Who == b.Who && a.Score == b.Score && a.Gone == b.Gone }

@@ -51,7 +51,7 @@ func (t turns) seatFor(id int64) state.Seat {
 
 func (t turns) tellScore(ids []int64, score state.Score) {
 	if x := t.x; x.tracing {
-		x.recorder.note(0, event.Initiative{Members: people(x, ids), Score: x.Value(formula.Int(score.N), formula.Of(formula.Number))})
+		x.recorder.note(0, event.Initiative{Members: people(x, ids), Score: x.Value(score.Value(), formula.Of(formula.Fraction))})
 	}
 }
 
@@ -78,16 +78,19 @@ func (t turns) SetInitiative(ids []int64, score state.Score) {
 // that nobody gains or loses a turn.
 func (t turns) score(ids []int64, score state.Score) {
 	x, f := t.x, &t.x.Fight
+	scored := map[int64]bool{}
 	for _, id := range ids {
 		x.draft.edit(x.Characters[id]).Initiative = score
+		scored[id] = true
 	}
 	if f.Round == 0 || !x.Spend(20*len(f.Seats)) {
 		return
 	}
 	f.Seats = slices.Clone(f.Seats)
 	for i, seat := range f.Seats {
-		if !seat.Gone && x.Characters[seat.Who].Initiative.Set {
-			f.Seats[i].Score = x.Characters[seat.Who].Initiative
+		if !seat.Gone && scored[seat.Who] {
+			f.Seats[i].Score = score
+			f.Seats[i].Rank = 0
 		}
 	}
 	if !f.Between {

@@ -96,11 +96,17 @@ func (t turns) hindrance(id int64) *model.Condition {
 	return nil
 }
 
-// pass moves on by one seat, through the end of the round if that was the last.
+// pass ends the current turn, and begins the next.
 func (t turns) pass() {
-	x, f := t.x, &t.x.Fight
-	x.Spend(8)
-	t.end(f.Seats[f.Turn].Who, !f.Seats[f.Turn].Gone)
+	seat := t.x.Fight.Seats[t.x.Fight.Turn]
+	t.x.Spend(8)
+	t.end(seat.Who, !seat.Gone)
+	t.advance()
+}
+
+// advance moves on by one seat, through the end of the round if that was the last.
+func (t turns) advance() {
+	f := &t.x.Fight
 	f.Turn++
 	if f.Turn == len(f.Seats) {
 		f.Turn = 0
@@ -126,7 +132,7 @@ func (t turns) startRound() {
 	x.Fight.Between = false
 }
 
-// open begins the turn of the current seat.
+// open begins the turn of the current seat, or goes on with it if it was delayed.
 func (t turns) open() {
 	x := t.x
 	seat := x.Fight.Seats[x.Fight.Turn]
@@ -134,7 +140,13 @@ func (t turns) open() {
 		x.recorder.turn(seat.Who)
 	}
 	x.thresholds.turnMoved()
-	t.start(seat.Who, !seat.Gone)
+	if !seat.Delayed {
+		t.start(seat.Who, !seat.Gone)
+		return
+	}
+	x.Fight.Seats = slices.Clone(x.Fight.Seats)
+	x.Fight.Seats[x.Fight.Turn].Delayed = false
+	x.draft.changes++
 }
 
 func (t turns) endRound() {

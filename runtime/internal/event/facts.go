@@ -69,6 +69,8 @@ type (
 		From   int64  `json:"from"`
 		To     int64  `json:"to"`
 		Ruling string `json:"ruling,omitzero"`
+		// After is how far into a long wait it happened.
+		After string `json:"after,omitzero"`
 	}
 	// Detail is a change to a param of a condition that stays on.
 	Detail struct {
@@ -91,14 +93,18 @@ type (
 		Label string `json:"label"`
 		Worn  bool   `json:"worn"`
 	}
+	// Jotted is a note being written on a sheet, or Erased.
+	Jotted struct {
+		Text   string `json:"text"`
+		Erased bool   `json:"erased,omitzero"`
+	}
 )
 
 // Who is at the table.
 type (
-	// Added is a newcomer, with the stats that it was given and those that fell to their defaults.
+	// Added is a newcomer, with its main pool and the stats that it was given.
 	Added struct {
-		Given    []Trait `json:"given,omitzero"`
-		Defaults []Trait `json:"defaults,omitzero"`
+		Given []Trait `json:"given,omitzero"`
 	}
 	// Removed is a character leaving the table.
 	Removed struct{}
@@ -123,6 +129,13 @@ type (
 	// Order is the turn order, whenever it has changed.
 	Order struct {
 		Members []Person `json:"members"`
+	}
+	// Moved is a fighter getting a place next to another, which may have to wait for the NextRound.
+	Moved struct {
+		Anchor    Person `json:"anchor"`
+		After     bool   `json:"after,omitzero"`
+		NextRound bool   `json:"next_round,omitzero"`
+		Delayed   bool   `json:"delayed,omitzero"`
 	}
 	// Joined is a latecomer entering the fight.
 	Joined struct{}
@@ -179,9 +192,10 @@ type (
 
 // What the table is told.
 type (
-	// Said is the rules' own words.
+	// Said is the rules' own words. After is how far into a long wait they came.
 	Said struct {
-		Text string `json:"text"`
+		Text  string `json:"text"`
+		After string `json:"after,omitzero"`
 	}
 	// Refused is a refusal under a timer, event or threshold, which stops only its own block.
 	Refused Said

@@ -12,6 +12,7 @@ var Facts = []Fact{
 	Condition{}, Detail{}, Item{}, Equipped{}, Added{}, Removed{}, Renamed{}, Grouped{}, Initiative{},
 	Order{}, Joined{}, Withdrew{}, Turn{}, Skipped{}, Time{}, Ended{}, Said{}, Refused{},
 	Overruled{}, Noted{}, Asked{}, Limited{}, Absent{}, Queued{}, Imported{}, RulesChanged{}, Option{}, Result{},
+	Jotted{}, Moved{},
 }
 
 // typeOf names a fact in a campaign.
@@ -84,3 +85,5 @@ func (Imported) fact()     {}
 func (RulesChanged) fact() {}
 func (Option) fact()       {}
 func (Result) fact()       {}
+func (Jotted) fact()       {}
+func (Moved) fact()        {}

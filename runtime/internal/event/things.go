@@ -88,12 +88,15 @@ type Held struct {
 	Kind   string `json:"kind,omitzero"`
 	Left   Left   `json:"left,omitzero"`
 	Hidden bool   `json:"hidden,omitzero"`
+	// Final marks one that takes away every turn until it is cleared.
+	Final bool `json:"final,omitzero"`
 }
 
 // Left is what a condition is waiting for. It is zero for one that lasts until it is cleared.
 type Left struct {
 	Time  Value     `json:"time,omitzero"`
 	Scene bool      `json:"scene,omitzero"`
+	Fight bool      `json:"fight,omitzero"`
 	Turns []TurnEnd `json:"turns,omitzero"`
 }
 

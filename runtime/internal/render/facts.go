@@ -51,7 +51,7 @@ func tell(e event.Event) (Text, role) {
 		}
 		return arrow(f.Label, f.From.Text, f.To.Text), change
 	case event.Condition:
-		return conditionChange(f), change
+		return afterwards(conditionChange(f), f.After), change
 	case event.Detail:
 		return arrow(conditionName(f.Held)+" "+f.Label, f.From.Text, f.To.Text), change
 	case event.Item:
@@ -61,9 +61,14 @@ func tell(e event.Event) (Text, role) {
 			return Plain("equips " + f.Label), change
 		}
 		return Plain("unequips " + f.Label), change
+	case event.Jotted:
+		if f.Erased {
+			return Plain("− note: " + words.Line(words.Clip(f.Text, 200))), change
+		}
+		return Plain("+ note: " + words.Line(words.Clip(f.Text, 200))), change
 
 	case event.Added:
-		return newcomer(who, f), progress
+		return Plain(strings.TrimSpace("added " + who + "  " + strings.Join(traits(f.Given), ", "))), progress
 	case event.Removed:
 		return Plain(who + " leaves the table"), progress
 	case event.Renamed:
@@ -84,7 +89,7 @@ func tell(e event.Event) (Text, role) {
 		return Plain("imported " + f.File), progress
 
 	case event.Said:
-		return Plain(f.Text), saying
+		return afterwards(Plain(f.Text), f.After), saying
 	case event.Refused:
 		return Plain("refused: " + f.Text), saying
 	case event.Overruled:
@@ -98,6 +103,8 @@ func tell(e event.Event) (Text, role) {
 		return Plain(f.Name + " is " + names(f.Members)), saying
 	case event.Initiative:
 		return Plain("initiative " + f.Score.Text + ": " + names(f.Members)), saying
+	case event.Moved:
+		return moved(who, f), saying
 	case event.Joined:
 		return Plain(who + " joins the fight"), saying
 	case event.Withdrew:
@@ -166,9 +173,25 @@ func conditionChange(f event.Condition) Text {
 	return styled(Gained, "+ "+conditionWithTime(f.Held))
 }
 
-func newcomer(who string, f event.Added) Text {
-	text := Plain(strings.TrimSpace("added " + who + "  " + strings.Join(traits(f.Given), ", ")))
-	return Join(text, styled(Faint, listed("by default: ", traits(f.Defaults))))
+func afterwards(text Text, span string) Text {
+	if span != "" && text != nil {
+		text[len(text)-1] = text[len(text)-1].then(Faint, " after "+span)
+	}
+	return text
+}
+
+func moved(who string, f event.Moved) Text {
+	text := who + " now goes before "
+	if f.Delayed {
+		text = who + " delays until after "
+	} else if f.After {
+		text = who + " now goes after "
+	}
+	text += f.Anchor.Name
+	if f.NextRound {
+		text += ", from next round"
+	}
+	return Plain(text)
 }
 
 func turnOrder(members []event.Person) string {

@@ -33,7 +33,7 @@ func Reply(record event.Record) Text {
 	if record.Partial || len(text) > longest || slices.ContainsFunc(told, (*paragraph).crowded) {
 		text = summary(record)
 	}
-	text = Join(text, open(record))
+	text = Join(losses(record.Net), text, open(record))
 	onlyWorking := !slices.ContainsFunc(told, func(p *paragraph) bool { return p.role != working })
 	if text == nil || onlyWorking && !record.Partial && !timePassed && record.Open == nil {
 		text = append(text, plain("nothing changes"))
@@ -105,26 +105,25 @@ func isReason(e event.Event) bool {
 }
 
 func story(told []*paragraph) (text Text) {
-	for i, p := range told {
-		switch {
-		case p.role == change:
+	for _, p := range told {
+		if p.role == change {
 			text = append(text, changeLine(p.events, p.causes)...)
-		case defaultsFollow(p, told[i+1:]):
-			text = append(text, p.text[0])
-		default:
+		} else {
 			text = append(text, p.text...)
 		}
 	}
 	return text
 }
 
-// defaultsFollow reports whether a newcomer's defaults are those of a later one. A family's are listed once.
-func defaultsFollow(p *paragraph, later []*paragraph) bool {
-	added, ok := p.events[0].What.(event.Added)
-	return ok && slices.ContainsFunc(later, func(other *paragraph) bool {
-		next, ok := other.events[0].What.(event.Added)
-		return ok && slices.Equal(next.Defaults, added.Defaults)
-	})
+// losses names those who were put out for good during a long wait, which nobody must overlook.
+func losses(net []event.Event) (text Text) {
+	const most = 10
+	for _, e := range net {
+		if f, ok := e.What.(event.Condition); ok && f.Held.Final && f.From == 0 && f.After != "" && !f.Held.Hidden {
+			text = append(text, Warn(e.Who.Name+" is "+f.Held.Label+" after "+f.After)...)
+		}
+	}
+	return text.atMost(most, andMore)
 }
 
 // Roll words a roll that is made for its own sake. One of no dice has no events.

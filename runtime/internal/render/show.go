@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -35,8 +36,20 @@ func Table(t view.Table) (text Text) {
 	for _, g := range t.Groups {
 		text = append(text, Plain(words.Wrap("group "+g.Name+": "+names(g.Members), width, "  "))...)
 	}
+	if t.Clock.Text != "" {
+		text = append(text, styled(Faint, "game time: "+t.Clock.Text)...)
+	}
 	for _, question := range backlog(t.Backlog) {
 		text = append(text, Warn(words.Wrap(question, width, "  "))...)
+	}
+	return text
+}
+
+// Clock says how much game time has passed, and where a fight has got to.
+func Clock(t view.Table) Text {
+	text := Plain("game time: " + cmp.Or(t.Clock.Text, "none has passed yet"))
+	if t.Round > 0 {
+		text = append(text, turn(t.Round, t.Acting.Name))
 	}
 	return text
 }
@@ -47,7 +60,7 @@ type columns struct{ initiative, name, pool int }
 func columnsFor(rows []view.Row) (c columns) {
 	for _, row := range rows {
 		if row.Initiative != "" {
-			c.initiative = min(6, max(c.initiative, len(row.Initiative)+1))
+			c.initiative = min(9, max(c.initiative, len(row.Initiative)+1))
 		}
 		c.name = min(20, max(c.name, words.Width(row.Who.Name)))
 		if row.Pool != nil {
@@ -136,6 +149,9 @@ func Sheet(c view.Character, questions []event.Question) Text {
 		items = append(items, fmt.Sprintf("%d %s", item.Count, item.Label))
 	}
 	add(Ordinary, listed("carries ", items), listed("kept, but not in these rules: ", c.Kept))
+	for i, note := range c.Notes {
+		add(Ordinary, fmt.Sprintf("note %d: %s", i+1, words.Line(note)))
+	}
 	for _, q := range questions {
 		add(Warning, "? "+Question(q)+" (choose "+strings.Join(q.Answers, " | ")+")")
 	}

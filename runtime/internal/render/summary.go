@@ -17,26 +17,34 @@ func summary(record event.Record) (text Text) {
 // sayings lists what the table was told, each thing once.
 func sayings(events []event.Event) (text Text) {
 	const most = 10
-	var said []Text
+	var first []event.Event
 	times := map[string]int{}
 	for _, e := range events {
-		told, role := tell(e)
-		if role != saying {
+		if _, role := tell(e); role != saying {
 			continue
 		}
-		times[told.String()]++
-		if times[told.String()] == 1 {
-			said = append(said, told)
+		times[timeless(e)]++
+		if times[timeless(e)] == 1 {
+			first = append(first, e)
 		}
 	}
-	for _, told := range said {
-		again := times[told.String()] > 1
+	for _, e := range first {
+		told, _ := tell(e)
+		again := times[timeless(e)] > 1
 		text = append(text, told...)
 		if again {
 			text[len(text)-1] = text[len(text)-1].then(Ordinary, " (again and again)")
 		}
 	}
 	return text.atMost(most, func(int) string { return "…" })
+}
+
+// timeless words an event without saying when it happened.
+func timeless(e event.Event) string {
+	if said, ok := e.What.(event.Said); ok {
+		return said.Text
+	}
+	return Sentence(e)
 }
 
 // Differences words only how the table differs from before, and what is now being asked.

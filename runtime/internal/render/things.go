@@ -88,6 +88,9 @@ func TimeLeft(left event.Left) string {
 	if left.Scene {
 		parts = append(parts, "until end of scene")
 	}
+	if left.Fight {
+		parts = append(parts, "until end of fight")
+	}
 	for _, t := range left.Turns {
 		switch {
 		case t.Begun:

@@ -55,6 +55,10 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 		entry.Stats = append(entry.Stats, command.Property{Index: c.index, Arg: arg})
 		return err
 	case initiativeColumn:
+		if v, ok := formula.Decimal(text); ok && v.Denominator() != 1 {
+			extra(Extra{Kind: Initiative, Decimal: v})
+			return nil
+		}
 		amount, err := r.amount(text)
 		extra(Extra{Kind: Initiative, Amount: amount})
 		return err

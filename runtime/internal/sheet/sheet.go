@@ -11,6 +11,7 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -37,6 +38,8 @@ type Extra struct {
 	// Amount is how many of an item, or an initiative. Text is the names in a link.
 	Amount *dice.Expr
 	Text   string
+	// Decimal stands in for the Amount of an initiative that is no whole number.
+	Decimal formula.Value
 }
 
 // Kind tells what an Extra is.

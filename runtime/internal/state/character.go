@@ -1,6 +1,7 @@
 package state
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -15,6 +16,7 @@ type Character struct {
 	Items      []Stack         // likewise
 	Initiative Score
 	Kept       *Kept
+	Improvised
 
 	// The rest follows from the above and the rules, and is the engine's to keep true.
 
@@ -59,6 +61,25 @@ func (c *Character) Locate(key HeldKey) int {
 		}
 	}
 	return -1
+}
+
+// Endings yields what each condition and marker is waiting for. c may be nil.
+func (c *Character) Endings() iter.Seq[Ending] {
+	return func(yield func(Ending) bool) {
+		if c == nil {
+			return
+		}
+		for _, h := range c.Held {
+			if !yield(h.Ends) {
+				return
+			}
+		}
+		for _, marker := range c.Markers {
+			if !yield(marker.Ends) {
+				return
+			}
+		}
+	}
 }
 
 // Bit is the bit of a condition in On, or of a stat in Modified.

@@ -1,6 +1,11 @@
 package state
 
-import "cmp"
+import (
+	"cmp"
+	"math"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+)
 
 // A Fight is under way if its Round is not 0. Turn is a position in Seats.
 type Fight struct {
@@ -35,15 +40,45 @@ type Seat struct {
 	Who   int64 `json:"who"`
 	Score Score `json:"initiative,omitzero"`
 	Gone  bool  `json:"gone,omitzero"`
+	// Rank, if not 0, is a place that the GM gave it among those with the same initiative.
+	Rank int64 `json:"rank,omitzero"`
+	// Delayed marks a turn that has started, and is waiting to go on.
+	Delayed bool `json:"delayed,omitzero"`
 }
 
 // A Score is an initiative, if there is one.
 type Score struct {
 	Set bool  `json:"set"`
 	N   int64 `json:"n"`
+	// Millionths is what follows the decimal point, with the sign of the whole.
+	Millionths int64 `json:"millionths,omitzero"`
 }
 
-// ByInitiative orders seats: highest first, then those with none; ties in the order of adding.
+const million = 1_000_000
+
+// ScoreOf makes an initiative of a number, to six decimal places.
+func ScoreOf(v formula.Value) Score {
+	over := v.Denominator()
+	millionths := int64(math.Round(million * float64(v.N%over) / float64(over)))
+	return Score{Set: true, N: v.N/over + millionths/million, Millionths: millionths % million}
+}
+
+// Value gives an initiative as a fraction. One too large for that is given without its decimals.
+func (s Score) Value() formula.Value {
+	v, err := formula.Plus(formula.Int(s.N), formula.Ratio(s.Millionths, million))
+	if err != nil {
+		return formula.Int(s.N)
+	}
+	return v
+}
+
+// ByInitiative orders seats: highest first, then those with none; ties by rank, and then in the order of adding.
 func ByInitiative(a, b Seat) int {
-	return cmp.Or(cmp.Compare(bit(b.Score.Set), bit(a.Score.Set)), cmp.Compare(b.Score.N, a.Score.N), cmp.Compare(a.Who, b.Who))
+	return cmp.Or(
+		cmp.Compare(bit(b.Score.Set), bit(a.Score.Set)),
+		cmp.Compare(b.Score.N, a.Score.N),
+		cmp.Compare(b.Score.Millionths, a.Score.Millionths),
+		cmp.Compare(cmp.Or(a.Rank, math.MaxInt64), cmp.Or(b.Rank, math.MaxInt64)),
+		cmp.Compare(a.Who, b.Who),
+	)
 }

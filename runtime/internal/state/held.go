@@ -37,15 +37,18 @@ type Ending struct {
 	Never bool      `json:"never,omitzero"`
 	At    int64     `json:"at,omitzero"`
 	Scene bool      `json:"scene,omitzero"`
+	Fight bool      `json:"fight,omitzero"`
 	Turns []TurnEnd `json:"turns,omitzero"`
 }
 
 // Over reports whether there is nothing left to wait for.
-func (e Ending) Over() bool { return !e.Never && e.At == 0 && !e.Scene && len(e.Turns) == 0 }
+func (e Ending) Over() bool {
+	return !e.Never && e.At == 0 && !e.Scene && !e.Fight && len(e.Turns) == 0
+}
 
 // Equal reports whether two endings wait for the same things.
 func (e Ending) Equal(other Ending) bool {
-	return e.Never == other.Never && e.At == other.At && e.Scene == other.Scene && slices.Equal(e.Turns, other.Turns)
+	return e.Never == other.Never && e.At == other.At && e.Scene == other.Scene && e.Fight == other.Fight && slices.Equal(e.Turns, other.Turns)
 }
 
 // Later is the ending that waits for both.
@@ -55,6 +58,7 @@ func (e Ending) Later(other Ending) Ending {
 	}
 	e.At = max(e.At, other.At)
 	e.Scene = e.Scene || other.Scene
+	e.Fight = e.Fight || other.Fight
 	for _, turn := range other.Turns {
 		if !slices.Contains(e.Turns, turn) {
 			e.Turns = append(slices.Clip(e.Turns), turn)

@@ -12,7 +12,8 @@ func (s *State) Key(key []byte, root *State) []byte {
 	k := keyWriter(key)
 	k.ints(s.Clock, s.RoundsFrom, s.Fight.Round, int64(s.Fight.Turn), int64(len(s.Fight.Seats)), int64(len(s.Questions)), int64(len(s.Roster.Groups)))
 	for _, seat := range s.Fight.Seats {
-		k.ints(seat.Who, seat.Score.N, bit(seat.Score.Set), bit(seat.Gone))
+		k.ints(seat.Who, seat.Rank, bit(seat.Gone), bit(seat.Delayed))
+		k.score(seat.Score)
 	}
 	for _, q := range s.Questions {
 		k.ints(int64(q.Choice), q.Who)
@@ -77,16 +78,38 @@ func (k *keyWriter) character(id int, c *Character) {
 		return
 	}
 	k.text(c.Name)
-	k.ints(c.Initiative.N, bit(c.Initiative.Set), int64(len(c.Held)), int64(len(c.Items)))
+	k.score(c.Initiative)
+	k.ints(int64(len(c.Held)), int64(len(c.Items)))
 	k.values(c.Base)
 	for _, h := range c.Held {
-		k.ints(int64(h.Condition), h.Since, h.Ends.At, bit(h.Ends.Never), bit(h.Ends.Scene), int64(len(h.Ends.Turns)))
+		k.ints(int64(h.Condition), h.Since)
 		k.values(h.Details)
-		for _, turn := range h.Ends.Turns {
-			k.ints(turn.Who, bit(turn.End), bit(turn.Begun))
-		}
+		k.ending(h.Ends)
 	}
 	for _, s := range c.Items {
 		k.ints(int64(s.Item), s.Count, bit(s.Worn))
+	}
+	k.improvised(c.Improvised)
+}
+
+func (k *keyWriter) score(s Score) { k.ints(bit(s.Set), s.N, s.Millionths) }
+
+func (k *keyWriter) ending(e Ending) {
+	k.ints(e.At, bit(e.Never), bit(e.Scene), bit(e.Fight), int64(len(e.Turns)))
+	for _, turn := range e.Turns {
+		k.ints(turn.Who, bit(turn.End), bit(turn.Begun))
+	}
+}
+
+// improvised leaves out the notes, on which nothing depends.
+func (k *keyWriter) improvised(im Improvised) {
+	k.ints(int64(len(im.Markers)), int64(len(im.Things)))
+	for _, marker := range im.Markers {
+		k.text(marker.Name)
+		k.ending(marker.Ends)
+	}
+	for _, thing := range im.Things {
+		k.text(thing.Name)
+		k.ints(thing.Count)
 	}
 }

@@ -50,6 +50,7 @@ var ErrDamaged = errors.New("the campaign is damaged; restore it from a copy (th
 const (
 	characterPart = "character "
 	sharedPart    = "shared"
+	coinedPart    = "coined"
 )
 
 type clockRecord struct {
@@ -68,7 +69,7 @@ func (s *State) clock() clockRecord {
 func (s *State) Encode(rules *model.Ruleset, since *State) Parts {
 	parts, all := Parts{}, since == nil
 	if all {
-		since = &State{}
+		since = new(New())
 	}
 	if all || s.clock() != since.clock() {
 		parts["clock"] = Marshal(s.clock())
@@ -78,6 +79,9 @@ func (s *State) Encode(rules *model.Ruleset, since *State) Parts {
 	}
 	if all || !same(s.Roster.Groups, since.Roster.Groups) {
 		parts["groups"] = Marshal(append([]roster.Group{}, s.Roster.Groups...))
+	}
+	if coined := s.Roster.Coined; !coined.Equal(since.Roster.Coined) {
+		parts[coinedPart] = Marshal(coined)
 	}
 	if all || !same(s.Questions, since.Questions) {
 		parts["questions"] = s.encodeQuestions(rules)
@@ -105,7 +109,7 @@ type Arrival struct {
 
 // Decode returns s with some parts replaced. Parts that are not a State's are ignored.
 func (s State) Decode(rules *model.Ruleset, parts Parts) (_ State, arrivals []Arrival, err error) {
-	clock, groups := s.clock(), s.Roster.Groups
+	clock, groups, coined := s.clock(), s.Roster.Groups, s.Roster.Coined
 	if data, ok := parts["order"]; ok {
 		s.Fight.Seats = nil
 		err = json.Unmarshal(data, &s.Fight.Seats)
@@ -113,6 +117,12 @@ func (s State) Decode(rules *model.Ruleset, parts Parts) (_ State, arrivals []Ar
 	if data, ok := parts["groups"]; ok {
 		groups = nil
 		err = errors.Join(err, json.Unmarshal(data, &groups))
+	}
+	if data, ok := parts[coinedPart]; ok {
+		coined = roster.Coined{}
+		if !Absent(data) {
+			err = errors.Join(err, json.Unmarshal(data, &coined))
+		}
 	}
 	if data, ok := parts["clock"]; ok {
 		err = errors.Join(err, json.Unmarshal(data, &clock))
@@ -138,6 +148,7 @@ func (s State) Decode(rules *model.Ruleset, parts Parts) (_ State, arrivals []Ar
 		}
 		s.Roster = roster.New(people, groups)
 	}
+	s.Roster = s.Roster.Coining(coined)
 	if data, ok := parts["questions"]; ok && s.decodeQuestions(data, rules) != nil {
 		return s, nil, ErrDamaged
 	}

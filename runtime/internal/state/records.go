@@ -18,6 +18,7 @@ type (
 		Items      []stackRecord `json:"items,omitzero"`
 		Initiative Score         `json:"initiative,omitzero"`
 		Kept       *Kept         `json:"kept,omitzero"`
+		Improvised
 	}
 	heldRecord struct {
 		Name    string `json:"name"`
@@ -69,7 +70,7 @@ func (k *Kept) names() []string {
 }
 
 func encodeCharacter(c *Character, rules *model.Ruleset) json.RawMessage {
-	r := characterRecord{Name: c.Name, Stats: make(named, len(c.Base)), Initiative: c.Initiative, Kept: c.Kept}
+	r := characterRecord{Name: c.Name, Stats: make(named, len(c.Base)), Initiative: c.Initiative, Kept: c.Kept, Improvised: c.Improvised}
 	for i, stat := range rules.Stats {
 		if stat.Value == nil && stat.Shared == (c.ID == formula.Shared) {
 			r.Stats[stat.Name] = encodeValue(c.Base[i], stat.Type)
@@ -94,7 +95,8 @@ func decodeCharacter(id int64, data []byte, rules *model.Ruleset) (c *Character,
 	if err := json.Unmarshal(data, &r); err != nil || r.Kept == nil {
 		return nil, nil, ErrDamaged
 	}
-	c = &Character{ID: id, Name: r.Name, Initiative: r.Initiative, Base: make([]formula.Value, len(rules.Stats)), Kept: &Kept{}}
+	r.promote(rules)
+	c = &Character{ID: id, Name: r.Name, Initiative: r.Initiative, Improvised: r.Improvised, Base: make([]formula.Value, len(rules.Stats)), Kept: &Kept{}}
 	given = make([]bool, len(rules.Stats))
 	for _, stats := range []named{r.Stats, r.Kept.Stats} {
 		for _, name := range slices.Sorted(maps.Keys(stats)) {

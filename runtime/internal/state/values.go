@@ -24,7 +24,10 @@ type tagged struct {
 	Cells named  `json:"cells,omitzero"`
 }
 
-var untilNames = []string{formula.TimeIsUp: "time", formula.TurnStarts: "turn_start", formula.TurnEnds: "turn_end", formula.SceneEnds: "scene_end", formula.Never: "never"}
+var untilNames = []string{
+	formula.TimeIsUp: "time", formula.TurnStarts: "turn_start", formula.TurnEnds: "turn_end", formula.SceneEnds: "scene_end", formula.Never: "never",
+	formula.ThisTurnEnds: "this_turn_end", formula.RoundEnds: "round_end", formula.FightEnds: "fight_end",
+}
 
 // Marshal encodes a record of plain data, which cannot fail.
 func Marshal[T any](v T) json.RawMessage {

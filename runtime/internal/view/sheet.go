@@ -12,6 +12,7 @@ type Character struct {
 	Stats      []Stat
 	Conditions []Condition
 	Items      []Item
+	Notes      []string
 	// Kept names what the character has and the rules in force do not declare.
 	Kept []string
 }
@@ -58,7 +59,7 @@ type Item struct {
 // CharacterOf reads one character.
 func CharacterOf(r *engine.Reader, id int64) Character {
 	rules, c := r.Program().Rules, r.State().Character(id)
-	character := Character{Who: r.Person(id), Stats: StatsOf(r, id), Kept: c.Undeclared()}
+	character := Character{Who: r.Person(id), Stats: StatsOf(r, id), Notes: c.Notes, Kept: c.Undeclared()}
 	for _, h := range c.Held {
 		condition := Condition{Held: r.Held(h)}
 		for i, p := range rules.Conditions[h.Condition].Params {
@@ -70,6 +71,12 @@ func CharacterOf(r *engine.Reader, id int64) Character {
 	}
 	for _, s := range c.Items {
 		character.Items = append(character.Items, Item{rules.Items[s.Item].Name, rules.Items[s.Item].Label, s.Count, s.Worn})
+	}
+	for _, marker := range c.Markers {
+		character.Conditions = append(character.Conditions, Condition{Held: r.Marker(marker)})
+	}
+	for _, thing := range c.Things {
+		character.Items = append(character.Items, Item{Name: thing.Name, Label: thing.Name, Count: thing.Count})
 	}
 	return character
 }

@@ -20,6 +20,8 @@ type Table struct {
 	Backlog              event.Backlog
 	// Shared is what belongs to the table itself.
 	Shared []Stat
+	// Clock is the game time that has passed, if any has.
+	Clock event.Value
 }
 
 // A Row is what matters of a character from moment to moment.
@@ -37,6 +39,9 @@ func TableOf(r *engine.Reader) Table {
 	const questionsShown = 10
 	s := r.State()
 	t := Table{Round: s.Fight.Round, Acting: r.Acting(), Backlog: r.Backlog(questionsShown), Shared: StatsOf(r, formula.Shared)}
+	if s.Clock > 0 {
+		t.Clock = r.Value(formula.Int(s.Clock), formula.Of(formula.Duration))
+	}
 	seated := map[int64]bool{}
 	for _, seat := range s.Fight.Seats {
 		if !seat.Gone {
@@ -58,7 +63,7 @@ func TableOf(r *engine.Reader) Table {
 func rowOf(r *engine.Reader, id int64, score state.Score) Row {
 	row := Row{Who: r.Person(id)}
 	if score.Set {
-		row.Initiative = r.Value(formula.Int(score.N), formula.Of(formula.Number)).Text
+		row.Initiative = r.Value(score.Value(), formula.Of(formula.Fraction)).Text
 	}
 	if pool := r.Program().MainPool(); pool >= 0 {
 		row.Pool = new(r.Trait(id, pool))
@@ -76,6 +81,9 @@ func rowOf(r *engine.Reader, id int64, score state.Score) Row {
 		if held := r.Held(h); !held.Hidden {
 			row.Conditions = append(row.Conditions, held)
 		}
+	}
+	for _, marker := range r.State().Character(id).Markers {
+		row.Conditions = append(row.Conditions, r.Marker(marker))
 	}
 	return row
 }

@@ -1,0 +1,97 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
+)
+
+var noteCommands = []Command{
+	{Form: command.Note, Looks: true, Lay: layNote, Answer: note},
+	{Verb: command.ClearNotes, Play: clearNotes},
+}
+
+// markerNamed gives the marker that a sentence is about, or "" if it is about a condition of the rules.
+func markerNamed(x *engine.Execution, bound *command.Binding) string {
+	name := bound.Arg("condition").Coined
+	if name != "" && (bound.Arg("level").Given || bound.Arg("label").Given || bound.Arg("details").Given) {
+		x.Abort(fmt.Errorf("%s is a marker, so it can have a duration but no level, label or details", name))
+	}
+	return name
+}
+
+func mark(x *engine.Execution, bound *command.Binding, name string) {
+	duration := formula.Lasting(formula.Never, 0)
+	if typed := bound.Arg("duration"); typed.Given {
+		duration = valueOf(x, typed, formula.Of(formula.Duration))
+	}
+	for _, id := range who(x, bound.Arg("who")) {
+		x.Improvised.Mark(id, name, duration)
+	}
+}
+
+func unmark(x *engine.Execution, bound *command.Binding, name string) {
+	targets := who(x, bound.Arg("who"))
+	for _, id := range targets {
+		wasOn := x.Improvised.Unmark(id, name)
+		if !wasOn && len(targets) == 1 {
+			x.Tell(id, event.Absent{Held: event.Held{Name: name, Label: name}})
+		}
+	}
+}
+
+// sheetNote reads "on WHO: TEXT". Any other note has no ids.
+func sheetNote(binder command.Binder, s command.Sentence) (ids []int64, text string) {
+	if !s.Is(0, "on") {
+		return nil, ""
+	}
+	name, text, found := strings.Cut(s.From(1).String(), ":")
+	slot := command.Slot{Field: formula.Field{Type: formula.Of(formula.Character)}, Mode: command.Several}
+	named, err := binder.Value(slot, command.Split(name))
+	if !found || err != nil {
+		return nil, ""
+	}
+	return named.Who(), strings.TrimSpace(text)
+}
+
+// note writes in the log, and is no step of the game.
+func note(c Call) (Result, error) {
+	entry := journal.Entry{Line: "note " + c.Step.Words.String()}
+	return Result{Text: render.Plain("noted")}, c.Session.Remark(c.Session.Position(), entry)
+}
+
+func layNote(plan *Plan, step *command.Step) {
+	plan.add(move{text: step.Text, do: func(_ *Player, x *engine.Execution) {
+		x.Spend(bindCost)
+		ids, text := sheetNote(binderOf(x), step.Words)
+		switch {
+		case ids == nil:
+			x.Abort(alone(step))
+		case text == "":
+			x.Abort(errors.New("the note is empty; write note on WHO: TEXT"))
+		}
+		for _, id := range ids {
+			x.Improvised.Note(id, text)
+		}
+	}})
+}
+
+func clearNotes(x *engine.Execution, bound *command.Binding) {
+	number := int64(0)
+	if typed := bound.Arg("n"); typed.Given {
+		number = countOf(x, typed, 1)
+		if number == 0 {
+			x.Reject("notes are numbered from 1; show WHO lists them")
+		}
+	}
+	for _, id := range who(x, bound.Arg("who")) {
+		x.Improvised.Erase(id, number)
+	}
+}
