@@ -72,7 +72,7 @@ func TestDurationsAsPeopleSayThem(t *testing.T) {
 }
 
 func TestRemoveDefeatedSparesTheParty(t *testing.T) {
-	table := trio(t, "add Di hp 10", "group party Ana and Di", "set Ana and Bo hp 0")
+	table := trio(t, "add Di hp 10", "the party is Ana and Di", "set Ana and Bo hp 0")
 	if got := play(t, table, "remove defeated").Text; got != "Bo leaves the table" {
 		t.Errorf("got %s", got)
 	}

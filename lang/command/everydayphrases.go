@@ -17,7 +17,8 @@ const (
 // one place, and _ joins a run of them. None may have a second common meaning: a wrong reading changes the game,
 // while a line that is refused costs a moment.
 var everydayPhrases = map[Verb][]string{
-	Set: {"set [the] {stat} of/for/on {who} to {value}"},
+	Set:       {"set [the] {stat} of/for/on {who} to {value}"},
+	MakeGroup: {"[the] party is/are {who}"},
 	Inflict: {
 		"{who} is/becomes/gets/gains/has/falls/goes [now] {condition} [{level}] [{label}] " + howLong,
 		"{who} is/becomes/gets/gains/has [now] {condition} level {level} " + howLong,
@@ -37,7 +38,7 @@ var everydayPhrases = map[Verb][]string{
 	},
 	Give: {
 		"give {who} [{n}] {item}",
-		"{who} gets/gains/finds/receives/picks_up [{n}] {item}",
+		"{who} gets/gains/finds/loots/receives/picks_up [{n}] {item}",
 		"{who} + [{n}] {item}",
 	},
 	Take: {

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,6 +15,9 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/sheet"
 )
+
+// party is the group of the players' characters.
+const party = "party"
 
 var characterCommands = []Command{
 	{Verb: command.Add, Play: add, Offer: statsAndTemplates},
@@ -164,12 +168,12 @@ func removeDefeated(x *engine.Execution, _ *command.Binding) {
 	if x.Program.Rules.Defeated == nil {
 		x.Reject("these rules do not say who is defeated; remove WHO by name, or give the ruleset block defeated = TEST")
 	}
-	var party, defeated []int64
-	if at := x.Roster.Group("party"); at >= 0 {
-		party = x.Roster.Groups[at].Members
+	var spared, defeated []int64
+	if at := x.Roster.Group(party); at >= 0 {
+		spared = x.Roster.Groups[at].Members
 	}
 	for _, id := range x.Everyone() {
-		if x.Spend(len(party)) && !slices.Contains(party, id) && x.Turns.Defeated(id) {
+		if x.Spend(len(spared)) && !slices.Contains(spared, id) && x.Turns.Defeated(id) {
 			defeated = append(defeated, id)
 		}
 	}
@@ -181,7 +185,7 @@ func rename(x *engine.Execution, bound *command.Binding) {
 }
 
 func group(x *engine.Execution, bound *command.Binding) {
-	x.Cast.Group(tidy(bound.Arg("title").Value.Text()), who(x, bound.Arg("who")))
+	x.Cast.Group(cmp.Or(tidy(bound.Arg("title").Value.Text()), party), who(x, bound.Arg("who")))
 }
 
 func ungroup(x *engine.Execution, bound *command.Binding) {

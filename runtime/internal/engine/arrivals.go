@@ -34,6 +34,7 @@ func (cs cast) Add(name string, template *model.Template, values []Given) int64 
 		c.Base[v.Index] = v.Value
 		given[v.Index] = true
 	}
+	typed := slices.Clone(given)
 	if template != nil {
 		cs.takeStats(c, template, given)
 	}
@@ -44,7 +45,7 @@ func (cs cast) Add(name string, template *model.Template, values []Given) int64 
 		}
 	}
 	if x.tracing {
-		x.recorder.added(c.ID, given)
+		x.recorder.added(c.ID, typed)
 	}
 	if template != nil {
 		cs.takeBelongings(c, template)

@@ -102,7 +102,7 @@ type (
 
 // Who is at the table.
 type (
-	// Added is a newcomer, with its main pool and the stats that it was given.
+	// Added is a newcomer, with its main pool and the stats that were typed for it.
 	Added struct {
 		Given []Trait `json:"given,omitzero"`
 	}
