@@ -13,12 +13,15 @@ func (l *line) judge(p *pattern, used span, sum cost) reading {
 	said, doubt := l.cuesLeft(p, used)
 	used |= said | l.statsMovedBy(p, used|said)
 	used |= l.repeats(used)
+	if p.verb == command.RemoveDefeated {
+		used |= l.crowds()
+	}
 	sum += doubt + l.weight(^used)
 	if p.action != nil && l.namedNumber(^used) {
 		sum += telling // the line is about a stat that the action does not touch
 	}
 	isRash := l.isRash(p, said, doubt, l.weight(^used))
-	isUnasked := l.isAsking() && p.verb != command.Show && p.verb != command.Help && p.verb != command.Why
+	isUnasked := l.isAsking() && !slices.Contains([]command.Verb{command.Show, command.Help, command.Why, command.Time}, p.verb)
 	if isRash || isUnasked || l.contradicts(p, used, doubt >= light) {
 		sum = tooFar
 	}
@@ -28,12 +31,22 @@ func (l *line) judge(p *pattern, used span, sum cost) reading {
 // isRash reports whether a reading leaves out too much for what it does, or for how little points to it.
 func (l *line) isRash(p *pattern, said span, doubt, leftOut cost) bool {
 	switch {
-	case p.verb == command.Remove:
+	case p.verb == command.Remove, p.verb == command.RemoveDefeated:
 		return leftOut > noun || doubt >= light && (leftOut > 0 || len(l.members[l.Rules.Schema.Conditions]) > 0)
 	case p.action != nil && said == 0:
 		return leftOut > essential
 	}
 	return false
+}
+
+// crowds finds the names that stand for several characters, as in "remove the dead soldiers".
+func (l *line) crowds() (s span) {
+	for _, m := range l.people {
+		if len(m.who) > 1 {
+			s |= m.span
+		}
+	}
+	return s
 }
 
 // repeats finds where the line names again someone or some stat that a reading has.

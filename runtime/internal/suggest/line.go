@@ -122,7 +122,7 @@ func (l *line) findMembers(set *formula.Set) {
 	var found []mention
 	for _, name := range l.names[set] {
 		for _, m := range l.find(name.keys) {
-			m.text, m.index = spoken(set.Members[name.index].Name), name.index
+			m.text, m.index = name.text, name.index
 			m.doubt += name.doubt
 			found = append(found, m)
 		}
@@ -185,7 +185,7 @@ func (l *line) findStrangers() {
 
 // continuesName reports whether no more than a space or a hyphen parts a token from the one before it.
 func (l *line) continuesName(at int) bool {
-	return strings.Trim(l.text[l.tokens[at-1].to:l.tokens[at].from], " -_") == ""
+	return isAmong(l.text[l.tokens[at-1].to:l.tokens[at].from], []string{"", " ", "-", "_"})
 }
 
 // capitalised lists the runs of words with capitals, which name something new even if the words are known.

@@ -107,7 +107,7 @@ func (l *line) assumedFor(p *pattern, s *slot) (options []mention) {
 		}
 	case s.Mode == command.Several && p.action != nil && l.effectsOf(p.action).passesTime:
 		return l.company()
-	case s.Type.Kind == formula.Character && !s.optional && p.verb != command.Remove && p.verb != command.Rename:
+	case s.Type.Kind == formula.Character && !s.optional && p.mayBeActor(s):
 		return l.actor()
 	case s.Type.Is(formula.Duration) && p.verb == command.Inflict:
 		for _, m := range l.amounts {
@@ -116,8 +116,8 @@ func (l *line) assumedFor(p *pattern, s *slot) (options []mention) {
 			}
 		}
 	case s.Type.Set == schema.Conditions && p.verb == command.Clear:
-		return append(l.improvised(p), l.onlyCondition(p)...)
-	case s.Type.Set == schema.Conditions, s.Type.Set == schema.Items && p.verb != command.Use:
+		return l.onlyCondition(p)
+	case s.Type.Set == schema.Conditions && p.verb == command.Inflict, s.Type.Set == schema.Items && p.verb == command.Give:
 		return l.improvised(p)
 	}
 	return options
@@ -132,9 +132,17 @@ func (l *line) improvised(p *pattern) (options []mention) {
 		options = append(options, mention{span: m.span, text: `"` + m.text + `"`, index: -1, doubt: doubtful})
 	}
 	for _, m := range l.strangers {
-		options = append(options, mention{span: m.span, text: `"` + m.text + `"`, index: -1, doubt: unlikely})
+		if p.verb == command.Inflict || !strings.HasSuffix(m.text, "ed") {
+			options = append(options, mention{span: m.span, text: `"` + m.text + `"`, index: -1, doubt: unlikely})
+		}
 	}
 	return options
+}
+
+// mayBeActor reports whether a slot can be taken to be whoever is acting, when the line does not say.
+func (p *pattern) mayBeActor(s *slot) bool {
+	hasDoer := slices.ContainsFunc(p.slots, func(other *slot) bool { return other.role == doer && !other.optional })
+	return (!hasDoer || s.role == doer) && !slices.Contains([]command.Verb{command.Remove, command.Rename, command.Move}, p.verb)
 }
 
 // isCounting reports whether a line has both the verb of a phrase and what it counts, as "Zell spends luck" has.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/roster"
 )
 
 // A vocabulary is all that a line at one table could speak of.
@@ -23,7 +24,8 @@ type vocabulary struct {
 // A name is one way to speak of the member of a set.
 type name struct {
 	keys  []string
-	index int
+	text  string // as a command spells it
+	index int    // or -1 for a marker or a thing
 	doubt cost
 }
 
@@ -36,6 +38,12 @@ func vocabularyOf(t *Table) *vocabulary {
 	v.addSet(schema.Items, func(i int) *model.About { return t.Rules.Items[i].About })
 	v.addSet(t.Rules.TemplateNames, nil)
 	v.addLabels()
+	for _, marker := range t.State.Roster.Coined.Markers {
+		v.addName(schema.Conditions, name{keys: keysOf(marker), text: roster.Spelt(marker), index: -1})
+	}
+	for _, thing := range t.State.Roster.Coined.Things {
+		v.addName(schema.Items, name{keys: keysOf(thing), text: roster.Spelt(thing), index: -1})
+	}
 	for _, stat := range t.Rules.Stats {
 		v.addSet(stat.Type.Set, nil)
 	}
@@ -71,7 +79,7 @@ func (v *vocabulary) addSet(set *formula.Set, about func(int) *model.About) {
 			spellings = append(spellings, about(i).Label)
 		}
 		for _, spelling := range spellings {
-			v.addName(set, i, keysOf(spelling))
+			v.addName(set, name{keys: keysOf(spelling), text: spoken(member.Name), index: i})
 		}
 	}
 }
@@ -82,7 +90,7 @@ func (v *vocabulary) addLabels() {
 	for _, id := range v.State.Everyone() {
 		for _, held := range v.State.Character(id).Held {
 			if keys := keysOf(held.Label()); len(keys) > 0 {
-				v.names[conditions] = append(v.names[conditions], name{keys, held.Condition, slight})
+				v.names[conditions] = append(v.names[conditions], name{keys, spoken(conditions.Members[held.Condition].Name), held.Condition, slight})
 				v.lexicon.add(keys...)
 			}
 		}
@@ -90,9 +98,10 @@ func (v *vocabulary) addLabels() {
 }
 
 // addName learns a name, and if it has several words, each of them alone and all of them run together.
-func (v *vocabulary) addName(set *formula.Set, index int, keys []string) {
+func (v *vocabulary) addName(set *formula.Set, whole name) {
+	keys := whole.keys
 	add := func(doubt cost, keys ...string) {
-		v.names[set] = append(v.names[set], name{keys, index, doubt})
+		v.names[set] = append(v.names[set], name{keys, whole.text, whole.index, doubt})
 		v.lexicon.add(keys...)
 	}
 	add(0, keys...)
@@ -100,6 +109,9 @@ func (v *vocabulary) addName(set *formula.Set, index int, keys []string) {
 		return
 	}
 	add(0, strings.Join(keys, ""))
+	if schema := v.Rules.Schema; set != schema.Stats && set != schema.Conditions && set != schema.Items {
+		return // one word of a row is often another thing that the table leaves out
+	}
 	for _, key := range keys {
 		if len(key) > 3 && !isAmong(key, filler) && !isAmong(key, less) {
 			add(partial+doubtful, key)

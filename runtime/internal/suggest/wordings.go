@@ -35,6 +35,10 @@ var wordings = map[command.Verb]wording{
 		hints:  "drop, gone, take out, off the table, off the board",
 		beside: "take, out, off, is, " + creatures + ", " + fights,
 	},
+	command.RemoveDefeated: {
+		says:   "remove dead, clear dead, delete dead, clean up, cleanup",
+		beside: "clear, delete, all, body, corpse, " + creatures,
+	},
 	command.Rename:    {says: "call, mv", hints: "name", beside: "change, is, set"},
 	command.MakeGroup: {says: "team", beside: "make, create"},
 	command.Set: {
@@ -64,9 +68,14 @@ var wordings = map[command.Verb]wording{
 	},
 	command.Take: {
 		says:   "discard, sell, steal, confiscate, throw away, take away, delete",
-		hints:  "-, rm, remove, drop, pay, spend",
+		hints:  "-, rm, remove, drop, pay, spend, use, consume, eat, throw",
 		beside: belongings,
 		undoes: command.Give,
+	},
+	command.HandOver: {
+		says:   "hand, pass, transfer, trade, lend, borrow, move, mv, send, toss, pay, swap",
+		hints:  "take, steal, get, receive, throw",
+		beside: "over, keep, " + belongings,
 	},
 	command.Use: {
 		says:   "drink, quaff, consume, eat, chug, swallow, pop, administer, feed, pour",
@@ -90,6 +99,8 @@ var wordings = map[command.Verb]wording{
 		beside: "out, away, " + fights,
 		undoes: command.Join,
 	},
+	command.Move:  {says: "reorder", hints: "put, go, act", beside: "turn, " + fights},
+	command.Delay: {says: "hold", hints: "wait", beside: "turn, action, go, act"},
 	command.NextTurn: {
 		says:   "n, nt, eot, end of turn, end turn, turn end, done, pass turn, skip, turn over, turn is over",
 		hints:  "pass, advance",
@@ -110,6 +121,7 @@ var wordings = map[command.Verb]wording{
 		beside: "go, add, ahead, fast",
 		unsaid: unlikely,
 	},
+	command.Time:   {hints: "clock", beside: "what, whats, how, much, long, is, has, pass, show, game, ?"},
 	command.Choose: {says: "pick, answer, select", beside: "take, lose", unsaid: doubtful},
 	command.Roll:   {says: "r, throw", hints: "dice", beside: "die, make, check", unsaid: slight},
 	command.Show: {
