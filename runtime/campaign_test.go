@@ -51,6 +51,21 @@ func TestAFormat1CampaignOpens(t *testing.T) {
 	)
 }
 
+// format2.campaign was made from the folder format2, and likewise must never be made again. It is opened away from
+// its rule files, so by its own copies of them.
+func TestAFormat2CampaignOpens(t *testing.T) {
+	table := opened(t, file(t, t.TempDir(), "old.campaign", string(contents(t, "testdata/format2.campaign"))))
+	contains(t, play(t, table, "show Ana").Text, "cheered (until end of fight)", "500 gil", "note 1: owes Bo a favour")
+	contains(t, play(t, table, "show").Text, "15.25", "burning [fire] (3 rounds)", "burning [cold]", "group swarm")
+	contains(t, play(t, table, "why").Text, "rope 2 → 1")
+	contains(t, play(t, table, "log").Text, "note the bridge is out")
+	play(t, table,
+		"expect shared.doom == 4 && Ana.resist.fire == 5 && Ana.luck == 3 && Bo.hp == 14 && acting == Bo && carried(Ana, 'rope') == 1",
+		"next", "expect acting == Ana", "dice 8; Ana hits Bo", "expect Bo.hp == 4", "Ana gives 1 gil to Bo",
+		"undo 6", "expect Bo.hp == 20 && acting == Ana",
+	)
+}
+
 func TestACampaignIsOneFileWithOneUser(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "what? a #name%20.campaign")

@@ -1,0 +1,3 @@
+ruleset "house" { extends = "game.hcl" }
+
+stat "luck" { default = 3 }

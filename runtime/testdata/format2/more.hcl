@@ -1,0 +1,3 @@
+ruleset "more" { extends = "game.hcl" }
+
+item "rope" {}
