@@ -553,10 +553,15 @@ condition "trauma" {
   doc  = "Has been below 0. Regular healing only stops bleeding, and the KO stays, until days of rest have passed."
   book = "Recovering from Negative Hitpoints"
 
-  param "days_rested" { default = 0 }
+  param "days_rested" {
+    default = 0
+    hidden  = true
+  }
+
   param "uncounted" {
     doc     = "Blood loss that does not count towards scars and injuries."
     default = 0
+    hidden  = true
   }
 }
 
@@ -764,7 +769,10 @@ condition "venom" {
 
   param "total" { default = 0 }
   param "rounds" { default = 1 }
-  param "elapsed" { default = 0 }
+  param "elapsed" {
+    default = 0
+    hidden  = true
+  }
 
   on "round_end" "seep" {
     ruling = "Evenly means that after k of N rounds, total × k ÷ N, rounded down, has been dealt."
@@ -1576,7 +1584,10 @@ condition "drowning" {
   tags    = ["running"]
   manual  = true
 
-  param "next_damage" { default = options.drowning_damage }
+  param "next_damage" {
+    default = options.drowning_damage
+    hidden  = true
+  }
 
   on "round_end" "choke" {
     ruling = "Choking strikes as each round ends. It doubles before soak, and is soaked each time."

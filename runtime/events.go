@@ -90,7 +90,7 @@ func eventOf(e event.Event) Event {
 	case event.Condition:
 		p = Event{Type: "condition", Condition: f.Held.Name, Name: f.Held.Kind, From: number(f.From), To: number(f.To), Hidden: f.Held.Hidden}
 	case event.Detail:
-		p = Event{Type: "detail", Condition: f.Held.Name, Name: f.Held.Kind, Detail: f.Name, From: new(valueOf(f.From)), To: new(valueOf(f.To)), Hidden: f.Held.Hidden}
+		p = Event{Type: "detail", Condition: f.Held.Name, Name: f.Held.Kind, Detail: f.Name, From: new(valueOf(f.From)), To: new(valueOf(f.To)), Hidden: f.Hidden || f.Held.Hidden}
 	case event.Item:
 		p = Event{Type: "item", Item: f.Name, From: number(f.From), To: number(f.To)}
 	case event.Equipped:

@@ -142,6 +142,7 @@ type Param struct {
 	Slot     int
 	Default  *formula.Node
 	Min, Max int64
+	Hidden   bool // a condition's own bookkeeping
 }
 
 // A Body is rules that run in order, in one frame.

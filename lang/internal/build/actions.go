@@ -14,7 +14,10 @@ import (
 // params declares a block's parameters in consecutive slots. Their defaults are typed later.
 func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*model.Param) {
 	for _, block := range owner.Children("param") {
-		p, before := &model.Param{About: b.abouts[block]}, scope.Branch()
+		p, before := &model.Param{About: b.abouts[block], Hidden: b.flag(block, "hidden")}, scope.Branch()
+		if p.Hidden && owner.Kind != "condition" {
+			b.report.Errorf(block.Get("hidden").At, "only a condition's params are shown on a sheet, so only they can be hidden; take this out")
+		}
 		field, declared := b.field(block)
 		if !declared {
 			initial := b.require(block, "default", `default = 0, or a type, as in type = "number"`)

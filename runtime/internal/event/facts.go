@@ -79,6 +79,8 @@ type (
 		Label string `json:"label"`
 		From  Value  `json:"from"`
 		To    Value  `json:"to"`
+		// Hidden is set for a param that is only bookkeeping.
+		Hidden bool `json:"hidden,omitzero"`
 	}
 	// Item is a change to how many are carried.
 	Item struct {

@@ -79,7 +79,7 @@ func visible(fact event.Fact) bool {
 	case event.Condition:
 		return !f.Held.Hidden
 	case event.Detail:
-		return !f.Held.Hidden && f.From != f.To
+		return !f.Hidden && !f.Held.Hidden && f.From != f.To
 	default:
 		return true
 	}

@@ -42,7 +42,7 @@ type Condition struct {
 	Details []Detail
 }
 
-// A Detail is the value of a condition's param. It is Listed unless it is blank, or shown with the name already.
+// A Detail is the value of a condition's param. It is Listed unless it is hidden, blank, or shown with the name already.
 type Detail struct {
 	Name, Label string
 	Value       event.Value
@@ -64,7 +64,7 @@ func CharacterOf(r *engine.Reader, id int64) Character {
 		condition := Condition{Held: r.Held(h)}
 		for i, p := range rules.Conditions[h.Condition].Params {
 			v := h.Details[formula.OwnDetails+i]
-			listed := v != (formula.Value{}) && formula.OwnDetails+i != rules.Conditions[h.Condition].Distinct
+			listed := !p.Hidden && v != (formula.Value{}) && formula.OwnDetails+i != rules.Conditions[h.Condition].Distinct
 			condition.Details = append(condition.Details, Detail{p.Name, p.Label, r.Value(v, p.Type), listed})
 		}
 		character.Conditions = append(character.Conditions, condition)
