@@ -17,6 +17,7 @@ import (
 //	hcl                 with a ruleset block, the file NAME.hcl; without, more of the page's latest file.
 //	                    The file must pass check, and its tests if it has any.
 //	hcl broken          likewise a file, but one that must fail check
+//	hcl from FILE       blocks quoted from a file, each of which must stand there word for word
 //	play R [continued]  a transcript of the prompt with seed 1. R is a game, a file or demo; continued goes on
 //	                    from the page's last transcript
 //	console             lines that start with "$ houserule" are run, and must print what follows them. Each must
@@ -51,6 +52,7 @@ var (
 	fence       = regexp.MustCompile("(?ms)^```([^\n]*)\n(.*?)^```")
 	link        = regexp.MustCompile(`\]\(([^):#]+)[#)]`)
 	rulesetName = regexp.MustCompile(`(?m)^ruleset "(\w+)"`)
+	blockStart  = regexp.MustCompile(`(?m)^\w`)
 	typedLine   = regexp.MustCompile(`(?m)^(?:round \d+[^>\n]* )?> (.*)\n`)
 	shellLine   = regexp.MustCompile(`(?m)^\$ houserule(.*)\n`)
 	shellWord   = regexp.MustCompile(`"[^"]*"|'[^']*'|\S+`)
@@ -77,6 +79,8 @@ func (p *page) block(info []string, body string) string {
 	switch {
 	case len(info) == 0:
 		p.t.Errorf("this block does not say what it is:\n%s", body)
+	case len(info) == 3 && info[0] == "hcl" && info[1] == "from":
+		p.quotation(info[2], body)
 	case info[0] == "hcl":
 		p.rules(body, slices.Contains(info, "broken"))
 	case info[0] == "play":
@@ -102,6 +106,15 @@ func (p *page) rules(body string, broken bool) {
 	}
 	if (code != 0) != broken {
 		p.t.Errorf("%s: exit code %d\n%s", p.file, code, out)
+	}
+}
+
+func (p *page) quotation(path, body string) {
+	source := read(p.t, filepath.Join(p.dir, path))
+	for _, block := range split(body, blockStart) {
+		if !strings.Contains(source, strings.TrimSpace(block)) {
+			p.t.Errorf("%s does not have:\n%s", path, block)
+		}
 	}
 }
 

@@ -30,7 +30,7 @@ func TestExamples(t *testing.T) {
 }
 
 func TestRulesets(t *testing.T) {
-	for _, rules := range append(rulesets.Names(), "examples/house-rules") {
+	for _, rules := range append(rulesets.Names(), "examples/house-rules", "examples/recipes") {
 		t.Run(filepath.Base(rules), func(t *testing.T) {
 			t.Parallel()
 			for _, args := range [][]string{{"check", "--strict"}, {"test", "--min-cover", "100", "--explore", "25"}} {

@@ -1,0 +1,32 @@
+test "sixes are successes, and ones cost nothing yet" {
+  script = <<-EOT
+    add Ash
+    dice 6 1 6 3
+    Ash rolls 4 dice
+    expect said "successes: 2"
+    expect Ash.stress == 0
+  EOT
+}
+
+test "a push keeps sixes and ones, and can be made once" {
+  script = <<-EOT
+    add Ash
+    dice 6 1 2 3 6 1
+    Ash rolls 4 dice
+    Ash pushes
+    expect said "successes: 2"
+    expect Ash.stress == 2
+    expect refused Ash pushes
+  EOT
+}
+
+test "with nothing to reroll, a push only costs" {
+  script = <<-EOT
+    add Ash
+    dice 6 1
+    Ash rolls 2 dice
+    Ash pushes
+    expect said "successes: 1"
+    expect Ash.stress == 1
+  EOT
+}
