@@ -83,7 +83,7 @@ var Builtins = []Builtin{
 	{"Characters", MakeGroup, Plain, "group {title} {who}", "Give several characters one name, to use wherever WHO goes."},
 	{"Characters", Ungroup, Plain, "ungroup {name}", "Forget a group; its characters stay."},
 	{"Characters", Import, Plain, "import {file}", "Add a CSV roster or play a .play script, as one step."},
-	{"Characters", Set, Plain, "set {who} {stat} [to] {value} | set {shared_stat} [to] {value}", "Set a stat directly. No action runs, but limits apply and thresholds fire."},
+	{"Characters", Set, Plain, "set {who} {stat} [to] {value} | set [shared] {shared_stat} [to] {value}", "Set a stat directly. No action runs, but limits apply and thresholds fire."},
 	{"Characters", Inflict, Plain, "inflict {condition} [{level}] [{label}] on {who} [[for] {duration}] [with {details}]", "Put a condition on: for a time, until start or end of WHO's next turn, until end of turn, round, fight or scene, or until it is cleared. A new name in quotes makes a marker, which has no rules."},
 	{"Characters", Clear, Plain, "clear {condition} [{label}] from {who} [with {details}]", "Take a condition off: every copy, or only those with that label and those details."},
 	{"Characters", ClearNotes, Plain, "clear notes from {who} | clear note {n} from {who}", "Erase what note on WHO: TEXT wrote."},

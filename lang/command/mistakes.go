@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,6 +29,10 @@ func (m *matcher) failure(phrases []*Phrase) error {
 	if m.furthest > 0 && m.isPhraseWord(m.furthest) && !m.mayEnd() {
 		return errors.New("something is missing before " + m.Tokens[m.furthest].Text + m.usage())
 	}
+	wantsStat := func(e expectation) bool { return e.wants(formula.Name) && e.slot.Type.Set == m.Schema.Stats }
+	if err := m.missingRow(m.furthest); err != nil && slices.ContainsFunc(m.wanted, wantsStat) {
+		return err
+	}
 	if e, typed, near, ok := m.nearest(); ok {
 		return fmt.Errorf("%s; did you mean %s?", m.unknown(e, typed), e.spelt(near))
 	}
@@ -40,6 +45,23 @@ func (m *matcher) failure(phrases []*Phrase) error {
 		}
 	}
 	return errors.New(words.Quote(m.From(m.furthest).String()) + " does not fit here" + m.usage())
+}
+
+// missingRow objects to a stat that is per row of a table, if one is named at a position without any of its rows.
+func (m *matcher) missingRow(at int) error {
+	const mostWords = 4
+	for end := min(len(m.Tokens), at+mostWords); end > at; end-- {
+		if family := m.Schema.Family(m.Slice(at, end).Text()); family != nil {
+			name, rows := words.Spaced(family.Name), family.Table.Names()
+			hint := ""
+			if end < len(m.Tokens) && !m.Tokens[end].startsWithDigit() {
+				hint = words.Suggest(m.Tokens[end].Text, rows)
+			}
+			hint = cmp.Or(hint, "; say which, as in "+name+" "+rows[0])
+			return fmt.Errorf("there is one %s for each %s%s", name, words.Spaced(family.Table.Name), words.Spaced(hint))
+		}
+	}
+	return nil
 }
 
 // firstWords lists the words that a sentence can start with.

@@ -104,6 +104,9 @@ func (m *matcher) checkNameWord(at int, stats Sheet) error {
 	if token.Quoted || token.key == "," || token.key == "and" {
 		return errors.New(`add takes one name at a time; if this is one name, put all of it in quotes, as in add "Bow and Arrow"`)
 	}
+	if err := m.missingRow(at); err != nil && (m.amount(at+1, true) != nil || m.amount(at+2, true) != nil) && token.isLowerCase() {
+		return err
+	}
 	known := stats.Names.Names()
 	for _, member := range stats.Names.Members {
 		known = append(known, member.Aliases...)

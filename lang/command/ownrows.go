@@ -13,8 +13,8 @@ import (
 // new one, as in "bite with bonus 4 damage 2d4+2".
 func (m *matcher) rows(slot *Slot, at int) []reading {
 	readings := m.members(slot, at)
-	// Only a phrase's own words can show where an unknown name of several words ends.
-	bounded := m.phrase != nil && m.phrase.words != nil
+	// Only a phrase shows where an unknown name of several words ends. Among properties, the next could start anywhere.
+	bounded := m.phrase != nil
 	for _, name := range m.text(slot, at) {
 		text := words.Spaced(name.arg.Value.Text())
 		if last := m.Tokens[name.end-1]; !last.Quoted && (looksLikeAmount(last.Text) || m.Is(name.end-1, "with")) {
@@ -43,6 +43,7 @@ func (m *matcher) newRow(table *formula.Set, name string, at int) (row reading, 
 	for next := at + 1; m.Is(at, "with"); next = m.separator(row.end) {
 		found := m.members(columns.nameSlot(), next)
 		if found == nil {
+			row.objection = m.misspeltColumn(table, next)
 			break
 		}
 		column := longest(found).arg.Value.Index()
@@ -56,6 +57,9 @@ func (m *matcher) newRow(table *formula.Set, name string, at int) (row reading, 
 		given[column] = true
 		row.end = value.end
 	}
+	if row.objection != nil {
+		return reading{end: len(m.Tokens), objection: row.objection}, true
+	}
 	for i, column := range table.Columns {
 		if !given[i] && !column.Optional && row.objection == nil {
 			row.objection = fmt.Errorf("%s needs its %s; write %[1]s with %[3]s", name, words.Spaced(column.Name), cellsUsage(table))
@@ -64,6 +68,20 @@ func (m *matcher) newRow(table *formula.Set, name string, at int) (row reading, 
 	row.arg.Value = formula.OwnRow(name, cells)
 	return row, row.end > 0
 }
+
+// misspeltColumn objects to a word that is nearly a column and has a value after it. Any other ends the row.
+func (m *matcher) misspeltColumn(table *formula.Set, at int) error {
+	if at+1 >= len(m.Tokens) || !looksLikeAmount(m.Tokens[at+1].Text) || m.isStatName(at) {
+		return nil
+	}
+	near, ok := words.Misspelt(m.Tokens[at].Text, formula.FieldNames(table.Columns))
+	if !ok {
+		return nil
+	}
+	return fmt.Errorf("no column called %s; did you mean %s?", m.Tokens[at].Text, words.Spaced(near))
+}
+
+func (m *matcher) isStatName(at int) bool { return m.isStat(at, Sheet{Names: m.Schema.Stats}) }
 
 func cellsUsage(table *formula.Set) string {
 	return words.Spaced(strings.Join(formula.FieldNames(table.Columns), " … ")) + " …"

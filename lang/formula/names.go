@@ -87,7 +87,7 @@ func (c *Checker) unknown(name string, hint Type) string {
 		return name + " belongs to the table; write shared." + name
 	case name == "shared":
 		return "shared needs the name of a stat; write shared.NAME"
-	case name == "self" && characters == nil && c.Scope.Slots > 0:
+	case name == "self" && len(characters) == 0 && c.Scope.Slots > 0:
 		return "there is no self here, as this is about no one character; go through everyone, or use acting"
 	case (isStat || isCondition || c.Schema.Family(name) != nil) && len(characters) > 0:
 		return "whose " + name + "? write " + characters[0] + "." + name

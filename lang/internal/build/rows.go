@@ -35,6 +35,7 @@ func (b *builder) perTable(block *syntax.Block) *formula.Set {
 		return unknownTable(v.Text())
 	case table.Open:
 		b.report.Errorf(v.At, "%s is open, so not all its rows are known; per needs a table that lists them all", table.Name)
+		return unknownTable(v.Text())
 	case len(table.Members) == 0 || len(table.Members) > mostRows:
 		b.report.Errorf(v.At, "per needs a table of 1 to %d rows, and %s has %d", mostRows, table.Name, len(table.Members))
 		return unknownTable(v.Text())
@@ -111,15 +112,17 @@ func (b *builder) addFamily(about *model.About, block *syntax.Block, table *form
 	return stats
 }
 
+// freeAliases lists the other names of one row's stat. Those with a dot find its value in a campaign, after the stat or
+// the row has been renamed.
 func (b *builder) freeAliases(stats, rows []string) (aliases []string) {
 	for _, stat := range stats {
 		for _, row := range rows {
-			aliases = append(aliases, stat+" "+row, row+" "+stat)
+			aliases = append(aliases, stat+" "+row, row+" "+stat, stat+"."+row)
 		}
 	}
 	return slices.DeleteFunc(aliases, func(alias string) bool {
 		_, taken := b.Schema.Stats.Find(alias)
-		return taken
+		return taken || alias == stats[0]+"."+rows[0]
 	})
 }
 

@@ -167,8 +167,15 @@ func (b *builder) finishStats() {
 	b.Watchful = slices.ContainsFunc(append(slices.Concat(sources...), watched...), func(n *formula.Node) bool { return !b.readsOnly(n, 1, local) })
 }
 
-// gainedNames lists the ways to name a stat that its built-in game was released without.
+// gainedNames lists the ways to name a stat that its built-in game was released without. A shared stat is
+// listed too, as no newcomer has one: Captain Doom is a name.
 func gainedNames(stat *model.Stat) (names []string) {
+	if stat.Shared {
+		for _, name := range append([]string{stat.Name}, stat.Aliases...) {
+			names = append(names, words.Fold(name))
+		}
+		return names
+	}
 	if stat.Gained {
 		names = append(names, words.Fold(stat.Name))
 	}

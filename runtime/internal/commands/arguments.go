@@ -111,8 +111,7 @@ func paramValue(x *engine.Execution, param *model.Param, arg command.Arg) formul
 }
 
 // arguments rolls a sentence's arguments in the order in which they were typed, and lists them in that of params.
-// A row that is typed by name may belong to anyone in the sentence, or to those that it is about.
-func arguments(x *engine.Execution, params []*model.Param, args []command.Arg, about ...int64) []engine.Given {
+func arguments(x *engine.Execution, params []*model.Param, args []command.Arg) []engine.Given {
 	given := make([]engine.Given, 0, len(args))
 	for i, arg := range args {
 		if arg.Given {
@@ -123,24 +122,22 @@ func arguments(x *engine.Execution, params []*model.Param, args []command.Arg, a
 	for n, g := range given {
 		given[n].Value = paramValue(x, params[g.Index], args[g.Index])
 	}
-	for n, g := range given {
-		if t := params[g.Index].Type; t.Kind == formula.Name && t.Set.Open {
-			given[n].Value = withOwnRows(x, g.Value, t, slices.Concat(named(args, given), about))
-		}
-	}
 	slices.SortFunc(given, func(a, b engine.Given) int { return a.Index - b.Index })
 	return given
 }
 
-func named(args []command.Arg, given []engine.Given) (ids []int64) {
-	for _, g := range given {
-		ids = append(ids, args[g.Index].Who()...)
+// actorsIn lists the characters that a sentence names, other than its targets, in the order of their params.
+func actorsIn(bound *command.Binding) (ids []int64) {
+	for i, slot := range bound.Phrase.Slots {
+		if slot.Type.Kind == formula.Character && slot.Mode != command.Several {
+			ids = append(ids, bound.Args[i].Who()...)
+		}
 	}
 	return ids
 }
 
 // details reads the NAME VALUE pairs after "with", for an item or a condition.
-func details(x *engine.Execution, owner string, params []*model.Param, typed command.Arg, about []int64) []engine.Given {
+func details(x *engine.Execution, owner string, params []*model.Param, typed command.Arg, owners rowOwners) []engine.Given {
 	if !typed.Given {
 		return nil
 	}
@@ -157,20 +154,28 @@ func details(x *engine.Execution, owner string, params []*model.Param, typed com
 	for _, property := range properties {
 		args[property.Index] = property.Arg
 	}
-	return arguments(x, params, args, about...)
+	return owners.findIn(x, params, arguments(x, params, args))
 }
 
 // act runs a ruleset's action once for each target. Dice in the sentence are rolled once for them all.
 func act(x *engine.Execution, bound *command.Binding) {
 	action := bound.Phrase.Owner
-	given := arguments(x, x.Program.Rules.Actions[action].Params, bound.Args)
+	params := x.Program.Rules.Actions[action].Params
+	given := arguments(x, params, bound.Args)
 	target := slices.IndexFunc(given, func(g engine.Given) bool { return bound.Phrase.Slots[g.Index].Mode == command.Several })
+	actFor := func(later bool, targets ...int64) {
+		values := given
+		if slices.ContainsFunc(params, func(p *model.Param) bool { return isOpen(p.Type) }) {
+			values = ownersIn(actorsIn(bound), targets).findIn(x, params, given)
+		}
+		x.Act(action, values, later)
+	}
 	if target < 0 {
-		x.Act(action, given, false)
+		actFor(false)
 		return
 	}
 	for i, id := range bound.Args[given[target].Index].Who() {
 		given[target].Value = formula.Int(id)
-		x.Act(action, given, i > 0)
+		actFor(i > 0, id)
 	}
 }

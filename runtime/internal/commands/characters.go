@@ -92,7 +92,7 @@ func suited(x *engine.Execution, v engine.Given, owner []int64) engine.Given {
 	if stat.Shared != slices.Contains(owner, formula.Shared) {
 		x.Abort(fmt.Errorf("%s belongs to the table and to no character; type set %[1]s VALUE", spokenName(stat)))
 	}
-	v.Value = withOwnRows(x, v.Value, stat.Type, owner)
+	v.Value = rowOwners{first: owner}.find(x, v.Value, stat.Type)
 	return v
 }
 
@@ -225,7 +225,7 @@ func detailsOf(x *engine.Execution, condition *model.Condition, bound *command.B
 	if label := bound.Arg("label"); label.Given {
 		given = append(given, engine.Given{Index: formula.DetailLabel, Value: label.Value})
 	}
-	for _, detail := range details(x, condition.Label, condition.Params, bound.Arg("details"), targets) {
+	for _, detail := range details(x, condition.Label, condition.Params, bound.Arg("details"), rowOwners{first: targets}) {
 		given = append(given, engine.Given{Index: formula.OwnDetails + detail.Index, Value: detail.Value})
 	}
 	return given

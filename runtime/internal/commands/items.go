@@ -77,7 +77,7 @@ func use(x *engine.Execution, bound *command.Binding) {
 		targets = []int64{user}
 	}
 	item := x.Program.Rules.Items[index]
-	given := details(x, item.Label, item.Params, bound.Arg("details"), append(bound.Arg("one").Who(), targets...))
+	given := details(x, item.Label, item.Params, bound.Arg("details"), ownersIn(bound.Arg("one").Who(), targets))
 	for i, param := range item.Params {
 		if !param.Field.Optional && !slices.ContainsFunc(given, func(g engine.Given) bool { return g.Index == i }) {
 			x.Abort(fmt.Errorf("%s needs its %s; end the command with: with %[2]s VALUE", item.Label, param.Label))

@@ -1,29 +1,54 @@
 package commands
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 )
 
-// withOwnRows finds the rows of an open table that were typed by name alone. A row of one of the owners comes
-// before the table's.
-func withOwnRows(x *engine.Execution, v formula.Value, t formula.Type, owners []int64) formula.Value {
+// rowOwners says whose rows a name in a sentence can mean. Those of first come before the table's, and those of last
+// after it, so that nobody strikes with their victim's bite while they have a bite to hand.
+type rowOwners struct{ first, last []int64 }
+
+// ownersIn gives the owners for a sentence in which some act and others are acted on.
+func ownersIn(actors, targets []int64) rowOwners {
+	if len(actors) == 0 {
+		return rowOwners{first: targets}
+	}
+	return rowOwners{first: actors, last: targets}
+}
+
+// findIn gives some arguments with their rows found.
+func (o rowOwners) findIn(x *engine.Execution, params []*model.Param, given []engine.Given) []engine.Given {
+	found := slices.Clone(given)
+	for i, g := range given {
+		found[i].Value = o.find(x, g.Value, params[g.Index].Type)
+	}
+	return found
+}
+
+// find looks for the rows of an open table that were typed by name alone. It leaves any other value as it is.
+func (o rowOwners) find(x *engine.Execution, v formula.Value, t formula.Type) formula.Value {
 	switch {
-	case t.Kind != formula.Name || !t.Set.Open:
+	case !isOpen(t):
 		return v
 	case t.List:
 		rows := slices.Clone(v.List())
 		for i, row := range rows {
-			rows[i] = withOwnRows(x, row, t.Elem(), owners)
+			rows[i] = o.find(x, row, t.Elem())
 		}
 		return formula.List(rows)
 	case v.N == 0 || v.IsOwnRow() && v.List() != nil:
 		return v
+	}
+	owners, unlisted := o.first, v.IsOwnRow()
+	if unlisted {
+		owners = slices.Concat(o.first, o.last)
 	}
 	name, known := t.Set.NameOf(v), t.Set.Names()
 	for _, row := range ownRows(x, t.Set, owners) {
@@ -32,27 +57,33 @@ func withOwnRows(x *engine.Execution, v formula.Value, t formula.Type, owners []
 		}
 		known = append(known, row.Text())
 	}
-	if v.IsOwnRow() && t.Set.Columns != nil {
-		hint := cmp.Or(words.Suggest(name, known), "; to make one, write its name, then with, then each column and its value")
-		x.Abort(fmt.Errorf("there is no %s called %s here%s", words.Spaced(t.Set.Name), words.Quote(name), hint))
+	if unlisted && t.Set.Columns != nil {
+		x.Abort(noSuchRow(t.Set, name, known))
 		return formula.Value{}
 	}
 	return v
 }
 
-// ownRows lists the rows of a table that some characters have of their own, in any stat.
+func isOpen(t formula.Type) bool { return t.Kind == formula.Name && t.Set.Open }
+
+func noSuchRow(table *formula.Set, name string, known []string) error {
+	hint := "; to make one, follow its name with: with " + words.Spaced(strings.Join(formula.FieldNames(table.Columns), " … ")) + " …"
+	if near, ok := words.Nearest(name, known); ok {
+		hint = "; did you mean " + words.Spaced(near) + "?"
+	}
+	return fmt.Errorf("there is no %s called %s here%s", words.Spaced(table.Name), words.Quote(name), hint)
+}
+
+// ownRows lists the rows of an open table that some characters have in their stats, and then those in shared stats.
 func ownRows(x *engine.Execution, table *formula.Set, owners []int64) (rows []formula.Value) {
-	for index, stat := range x.Program.Rules.Stats {
-		for i := 0; stat.Type.Set == table && i < len(owners); i++ {
-			owner := owners[i]
-			if stat.Shared {
-				owner = formula.Shared
-			}
-			v := x.Stats.Get(owner, index)
-			if stat.Type.List {
-				rows = append(rows, v.List()...)
-			} else {
-				rows = append(rows, v)
+	for _, owner := range append(slices.Clip(owners), formula.Shared) {
+		for _, index := range x.Program.StatsOf(owner) {
+			switch t := x.Program.Rules.Stats[index].Type; {
+			case t.Set != table:
+			case t.List:
+				rows = append(rows, x.Stats.Get(owner, index).List()...)
+			default:
+				rows = append(rows, x.Stats.Get(owner, index))
 			}
 		}
 	}

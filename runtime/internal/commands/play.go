@@ -50,7 +50,8 @@ func choose(x *engine.Execution, bound *command.Binding) {
 		return
 	}
 	a := choice.Answers[chosen.Phrase.Owner]
-	x.Choices.Choose(at, a, arguments(x, a.Params, chosen.Args, x.Questions[at].Who))
+	owners := ownersIn([]int64{x.Questions[at].Who}, actorsIn(chosen))
+	x.Choices.Choose(at, a, owners.findIn(x, a.Params, arguments(x, a.Params, chosen.Args)))
 }
 
 // splitAnswer takes "for WHO" off the end of an answer, unless those words are part of the answer itself.

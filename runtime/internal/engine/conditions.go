@@ -59,11 +59,20 @@ func (cs conditions) needDetails(g Grant) {
 		switch {
 		case !p.Field.Needed || slices.ContainsFunc(g.Given, func(given Given) bool { return given.Index == formula.OwnDetails+i }):
 		case x.depth == 0:
-			x.Abort(fmt.Errorf("%s needs its %s; end the command with: with %[2]s VALUE", declared.Label, p.Label))
+			x.Abort(fmt.Errorf("%s needs its %s; end the command with: with%s", declared.Label, p.Label, neededDetails(declared)))
 		default:
 			x.Fail(fmt.Errorf("%s needs its %s, so it can only be gained by name", declared.Label, p.Label))
 		}
 	}
+}
+
+func neededDetails(declared *model.Condition) (usage string) {
+	for _, p := range declared.Params {
+		if p.Field.Needed {
+			usage += " " + p.Label + " VALUE"
+		}
+	}
+	return usage
 }
 
 // stacksOn finds the copy that a fresh one stacks with, or gives -1.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -136,7 +137,7 @@ func (e *explainer) path(n *formula.Node) string {
 	}
 	path := roster.Identifier(e.show(n.Args[0]).Text)
 	if len(n.Args) > 1 {
-		path += "." + roster.Identifier(e.show(n.Args[1]).Text)
+		path += "." + strings.ReplaceAll(e.show(n.Args[1]).Text, " ", "_")
 	}
 	switch n.Op {
 	case formula.OpStat, formula.OpDetail, formula.OpCell:

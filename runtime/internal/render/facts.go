@@ -26,7 +26,7 @@ func tell(e event.Event) (Text, role) {
 	who := e.Who.Name
 	switch f := e.What.(type) {
 	case event.Entered:
-		return Join(Text{cite(f.Block)}, Join(subject(who, f), test(f.Test), ruling(f.Block.Ruling)).indented(2)), reason
+		return Join(Text{cite(f.Block)}, Join(subject(e.Who, f), test(f.Test), ruling(f.Block.Ruling)).indented(2)), reason
 	case event.Fired:
 		return Join(Text{cite(f.Block)}, Join(test(f.Test), ruling(f.Block.Ruling)).indented(2)), reason
 	case event.Consulted:
@@ -118,7 +118,7 @@ func tell(e event.Event) (Text, role) {
 		}
 		return text, saying
 	case event.Limited:
-		return Plain(fmt.Sprintf("%s's %s stops at its limit of %d", who, f.Label, f.At)), saying
+		return Plain(fmt.Sprintf("%s stops at its limit of %d", statOf(e.Who, f.Label), f.At)), saying
 	case event.Absent:
 		return Plain(who + " has no " + conditionName(f.Held)), saying
 	case event.Queued:

@@ -185,6 +185,9 @@ func describeAction(p *page, action *model.Action) {
 		}
 		if param.Type.Kind == formula.Name {
 			names := param.Type.Set.Names(param.Field.Among...)
+			if param.Type.Set.Open {
+				names = append(names, "one of a character's own")
+			}
 			notes = append(notes, words.Spaced(words.Or(names)))
 		}
 		if notes != nil {

@@ -14,13 +14,13 @@ func summary(record event.Record) (text Text) {
 	return Join(text, sayings(record.Events), net(record.Net))
 }
 
-// sayings lists what the table was told, each thing once.
+// sayings lists what the table was told, each thing once. It leaves out the order, which rules may deal every round.
 func sayings(events []event.Event) (text Text) {
 	const most = 10
 	var first []event.Event
 	times := map[string]int{}
 	for _, e := range events {
-		if _, role := tell(e); role != saying {
+		if _, role := tell(e); role != saying || is[event.Initiative](e) || is[event.Order](e) {
 			continue
 		}
 		times[timeless(e)]++

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/roster"
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 )
@@ -53,6 +54,14 @@ func traits(all []event.Trait) (texts []string) {
 		texts = append(texts, trait(t))
 	}
 	return texts
+}
+
+// statOf names a stat with its owner, if it has one.
+func statOf(who event.Person, label string) string {
+	if who.ID == formula.Shared {
+		return label
+	}
+	return who.Name + "'s " + label
 }
 
 func conditionName(h event.Held) string {

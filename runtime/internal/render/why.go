@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 )
@@ -132,9 +133,9 @@ func ruling(text string) Text {
 	return Plain("ruling: " + text)
 }
 
-func subject(who string, entered event.Entered) Text {
-	if who != "" {
-		return Plain("for " + who)
+func subject(who event.Person, entered event.Entered) Text {
+	if who.Name != "" && who.ID != formula.Shared {
+		return Plain("for " + who.Name)
 	}
 	var given []string
 	for _, argument := range entered.Arguments {
