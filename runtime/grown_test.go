@@ -208,8 +208,8 @@ func TestEachKindOfStateOutlivesEditedRules(t *testing.T) {
 		{[]string{"fire = {", "storm = {", `"fire"`, `"storm"`}, "Al.ward.storm == 4"},
 		{[]string{`stat "champion"`, "stat \"luck\" {\n shared = true\n default = 4\n}\nstat \"champion\""}, "shared.luck == 4 and shared.doom == 3"},
 		{[]string{"doom", "dread"}, "shared.dread == 0 and Al.nerve == 5"},
+		{[]string{"bonus", "edge"}, "Bo.moves[0].edge == 0 and Bo.moves[0].damage == '2d4+2'"},
 		{[]string{column, column + "\n" + `column "reach" { default = 5 }`}, "Bo.moves[0].reach == 5 and Bo.moves[0].bonus == 4"},
-		{[]string{"bonus", "edge"}, "Bo.hp == 10"},
 	} {
 		file(t, dir, "grown.hcl", strings.NewReplacer(c.edits...).Replace(original))
 		play(t, table, "reload")

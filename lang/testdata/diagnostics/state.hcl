@@ -114,7 +114,7 @@ condition "burning" {
 
 on "turn_start" { do = gain(self, "burning") } # error: burning needs its element
 on "round_end" { do = lose() } # error: only inside a condition
-on "round_start" { do = set_initiative(self, "high") } # error: whole number
+on "round_start" { do = set_initiative(self, "high") } # error: a number is needed
 
 template "u" {
   conditions = ["burning"] # error: a template cannot give

@@ -63,7 +63,8 @@ func encodeValue(v formula.Value, t formula.Type) json.RawMessage {
 	return strconv.AppendInt(nil, v.N, 10)
 }
 
-// decodeValue reports whether all of the stored value fits the type. Of a list it gives the entries that do.
+// decodeValue reports whether all of the stored value fits the type. Of a list it gives the entries that do, and
+// of a character's own row the cells.
 func decodeValue(data json.RawMessage, t formula.Type) (formula.Value, bool) {
 	var object tagged
 	var text string
@@ -72,12 +73,15 @@ func decodeValue(data json.RawMessage, t formula.Type) (formula.Value, bool) {
 		var entries []json.RawMessage
 		var list []formula.Value
 		err := json.Unmarshal(data, &entries)
+		whole := err == nil
 		for _, entry := range entries {
-			if v, ok := decodeValue(entry, t.Elem()); ok {
+			v, fits := decodeValue(entry, t.Elem())
+			whole = whole && fits
+			if fits || v.IsOwnRow() {
 				list = append(list, v)
 			}
 		}
-		return formula.List(list), err == nil && len(list) == len(entries)
+		return formula.List(list), whole
 	case t.Kind == formula.Flag:
 		return formula.Bool(string(data) == "true"), string(data) == "true" || string(data) == "false"
 	case t.Kind == formula.Text:
@@ -124,10 +128,12 @@ func decodeDice(data json.RawMessage) (formula.Value, bool) {
 // decodeRow gives a column that the row lacks its default. A row with a cell that has no place does not fit.
 func decodeRow(data json.RawMessage, table *formula.Set) (formula.Value, bool) {
 	var object tagged
-	err := json.Unmarshal(data, &object)
+	if err := json.Unmarshal(data, &object); err != nil || object.Row == "" {
+		return formula.Value{}, false
+	}
 	cells := slices.Clone(table.Defaults)
 	unfit := decodeFields(object.Cells, cells, table.Columns)
-	return formula.OwnRow(object.Row, cells), err == nil && object.Row != "" && len(unfit) == 0
+	return formula.OwnRow(object.Row, cells), len(unfit) == 0
 }
 
 // named is values by the names of their stats, details or parameters.
