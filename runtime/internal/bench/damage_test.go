@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"math"
 	"testing"
 
 	"github.com/houserule-dev/houserule/lang"
@@ -110,6 +111,39 @@ func (h *houserule) outcome() outcome {
 	}
 }
 
+// inOneCommand is the same engine as a long repeat drives it: the character is copied once, and then changed in place.
+type inOneCommand struct {
+	*houserule
+	hp int
+}
+
+func newInOneCommand(tb testing.TB) *inOneCommand {
+	tb.Helper()
+	h := newHouserule(tb)
+	hp, _ := h.execution.Program.Rules.Schema.Stats.Find("hp")
+	h.execution.Again(h.start, engine.Setup{Steps: math.MaxInt})
+	h.execution.Stats.Set(1, hp, formula.Int(1)) // so that reset has a copy to write to
+	return &inOneCommand{h, hp}
+}
+
+func (h *inOneCommand) reset() {
+	c := h.execution.Character(1)
+	c.Base[h.hp] = formula.Int(30)
+	c.Held, c.On, c.Modified = c.Held[:0], 0, 0
+	clear(c.Fired)
+}
+
+func (h *inOneCommand) strike(i int) { h.execution.Act(h.damage, h.args[i], false) }
+
+func (h *inOneCommand) outcome() outcome {
+	now, err := h.execution.End()
+	if err != nil {
+		h.tb.Fatal(err)
+	}
+	h.now = now
+	return h.houserule.outcome()
+}
+
 func agree(tb testing.TB, sides ...side) {
 	tb.Helper()
 	for range 2 {
@@ -131,14 +165,14 @@ func agree(tb testing.TB, sides ...side) {
 }
 
 func TestAllSidesAgree(t *testing.T) {
-	agree(t, newByHand(), newHouserule(t), newOnExprVM(t), newOnGrule(t))
+	agree(t, newByHand(), newInOneCommand(t), newOnExprVM(t), newOnGrule(t), newHouserule(t))
 }
 
 func BenchmarkDamage(b *testing.B) {
-	sides := []side{newByHand(), newHouserule(b), newOnExprVM(b), newOnGrule(b)}
+	sides := []side{newByHand(), newInOneCommand(b), newOnExprVM(b), newOnGrule(b), newHouserule(b)}
 	agree(b, sides...)
 	var works []func()
-	for i, lives := range []int{20_000, 1000, 100, 2} {
+	for i, lives := range []int{20_000, 1000, 100, 2, 1000} {
 		works = append(works, func() {
 			for range lives {
 				live(sides[i])
@@ -152,4 +186,6 @@ func BenchmarkDamage(b *testing.B) {
 	b.ReportMetric(vm/ours, "×faster-than-expr")
 	b.ReportMetric(grule/ours, "×faster-than-grule")
 	b.ReportMetric(testing.AllocsPerRun(100, func() { live(sides[1]) })/float64(len(life)), "allocs/hit")
+	b.ReportMetric(times[4]/1000/float64(len(life)), "ns/command")
+	b.ReportMetric(testing.AllocsPerRun(100, func() { live(sides[4]) })/float64(len(life)), "allocs/command")
 }

@@ -35,6 +35,7 @@ func (cs *choices) ask(q state.Question) {
 		cs.answer(q, fallback, nil)
 		return
 	}
+	q.Args = slices.Clone(q.Args) // they were only lent
 	x.Questions = slices.Insert(x.draft.questions(), max(0, len(x.Questions)-cs.behind), q)
 	if x.tracing {
 		choice := x.Program.Rules.Choices[q.Choice]
@@ -104,24 +105,33 @@ func (cs *choices) allows(q state.Question, a *model.Answer, given []Given) bool
 func (cs *choices) onlyFallback(q state.Question) *model.Answer {
 	answers := cs.x.Program.Rules.Choices[q.Choice].Answers
 	i := slices.IndexFunc(answers, func(a *model.Answer) bool { return a.Fallback })
-	if i < 0 || slices.ContainsFunc(answers, func(a *model.Answer) bool { return !a.Fallback && cs.offers(q, a) != nil }) {
+	if i < 0 || slices.ContainsFunc(answers, func(a *model.Answer) bool { return !a.Fallback && cs.isOnOffer(q, a) }) {
 		return nil
 	}
 	return answers[i]
 }
 
-// offers spells the ways in which an answer can be given now. If all it needs is one parameter with few values,
-// each is tried; other parameters are left to the GM.
-func (cs *choices) offers(q state.Question, a *model.Answer) (spellings []string) {
-	if len(a.Phrases) == 0 {
-		return nil
+// isOnOffer reports whether an answer can be given now. If all it needs is one parameter with few values, each is
+// tried; other parameters are left to the GM.
+func (cs *choices) isOnOffer(q state.Question, a *model.Answer) bool {
+	values := cs.x.Program.fewValues[a]
+	switch {
+	case len(a.Phrases) == 0:
+		return false
+	case values == nil:
+		return dependsOn(a.When, a.Params) || cs.allows(q, a, nil)
 	}
-	values := fewValues(a.Params)
-	if values == nil {
-		if dependsOn(a.When, a.Params) || cs.allows(q, a, nil) {
-			return []string{a.Phrases[0].Usage()}
-		}
+	return slices.ContainsFunc(values, func(v formula.Value) bool { return cs.allows(q, a, []Given{{0, v}}) })
+}
+
+// offers spells the ways in which an answer can be given now.
+func (cs *choices) offers(q state.Question, a *model.Answer) (spellings []string) {
+	values := cs.x.Program.fewValues[a]
+	switch {
+	case !cs.isOnOffer(q, a):
 		return nil
+	case values == nil:
+		return []string{a.Phrases[0].Usage()}
 	}
 	needed := func(slots []command.Slot) bool {
 		return slices.ContainsFunc(slots, func(s command.Slot) bool { return s.Name == a.Params[0].Name })
@@ -148,7 +158,7 @@ func fewValues(params []*model.Param) (values []formula.Value) {
 		for _, i := range p.Field.Among {
 			values = append(values, formula.Nth(i))
 		}
-	case p.Type.Is(formula.Name):
+	case p.Type.Is(formula.Name) && !p.Type.Set.Open:
 		for i := range p.Type.Set.Members {
 			values = append(values, formula.Nth(i))
 		}

@@ -160,9 +160,9 @@ func (c *compiler) ask(n *formula.Node) code {
 		q := state.Question{Choice: n.Index, Who: who(x, vars).N}
 		frame := x.frameOf(q.Who, choice.Slots)
 		x.rules.passArguments(frame, choice.Params, args, vars)
-		q.Args = slices.Clone(frame[1 : 1+len(choice.Params)])
-		x.pop(frame)
+		q.Args = frame[1 : 1+len(choice.Params)]
 		x.Choices.ask(q)
+		x.pop(frame)
 		return done
 	}
 }

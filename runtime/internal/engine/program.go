@@ -23,6 +23,7 @@ type Program struct {
 	listeners   []listeners // by event
 	routines    map[*model.Body]*routine
 	expressions map[*formula.Node]expression
+	fewValues   map[*model.Answer][]formula.Value
 	notations   notations
 	// readsTurn is set if a rule reads whose turn it is, and readsRound if one reads the number of the round.
 	readsTurn, readsRound bool
@@ -72,6 +73,7 @@ func Compile(rules *model.Ruleset) *Program {
 		listeners:   listenersOf(rules),
 		routines:    map[*model.Body]*routine{},
 		expressions: map[*formula.Node]expression{},
+		fewValues:   map[*model.Answer][]formula.Value{},
 	}
 	c := &compiler{program: p}
 	for i, a := range rules.Actions {
@@ -183,6 +185,7 @@ func (c *compiler) choices() {
 		c.defaults(choice.Params)
 		for _, a := range choice.Answers {
 			c.keep(a.When)
+			c.program.fewValues[a] = fewValues(a.Params)
 			c.block(&a.Body, a.Params).when = nil // it is tested before the answer runs, and may be overruled
 		}
 	}
