@@ -3,10 +3,7 @@ package position
 import (
 	"bytes"
 	"maps"
-	"runtime"
 	"slices"
-	"sync"
-	"weak"
 
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -22,17 +19,13 @@ type Rules struct {
 }
 
 // programs holds the program of each ruleset that is still in use, so that its tables share one.
-var programs sync.Map // of func() *engine.Program, by weak.Pointer[lang.Ruleset]
+var programs Memo[*engine.Program]
 
 // RulesOf readies a ruleset, compiling it if no table has yet.
 func RulesOf(ruleset *lang.Ruleset) Rules {
-	key, declared := weak.Make(ruleset), ruleset.Model()
-	program, known := programs.LoadOrStore(key, sync.OnceValue(func() *engine.Program { return engine.Compile(declared) }))
-	if !known {
-		runtime.AddCleanup(ruleset, func(key weak.Pointer[lang.Ruleset]) { programs.Delete(key) }, key)
-	}
+	program := programs.Of(ruleset, func() *engine.Program { return engine.Compile(ruleset.Model()) })
 	_, loader := ruleset.Source()
-	return Rules{ruleset, program.(func() *engine.Program)(), loader.Options}
+	return Rules{ruleset, program, loader.Options}
 }
 
 // LoadRules loads rules with as many of the settings as fit them.

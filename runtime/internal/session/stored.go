@@ -69,7 +69,17 @@ func (c codec) encode(at position.Position, since *position.Position) state.Part
 	return parts
 }
 
+// unsavedRules spares each table that has no file a copy of all the rule files: every test has such a table.
+var unsavedRules position.Memo[json.RawMessage]
+
 func (c codec) encodeRules(rules position.Rules) json.RawMessage {
+	if c.folder == "" {
+		return unsavedRules.Of(rules.Ruleset, func() json.RawMessage { return c.recordRules(rules) })
+	}
+	return c.recordRules(rules)
+}
+
+func (c codec) recordRules(rules position.Rules) json.RawMessage {
 	source, loader := rules.Source()
 	record := rulesRecord{sourceRecord: sourceRecordOf(source), Files: loader.Files}
 	for _, name := range loader.With {
