@@ -81,7 +81,7 @@ func (x *index) describeExpression(c *Cursor, e *expression, here syntax.Range) 
 		}
 		c.Expression, c.Type = rangeOf(at), typeName(part.Type)
 		if part.Want.Kind == formula.Name && strings.IndexAny(at.Text(), `"'\`) == 0 {
-			c.Candidates = x.members(part.Want.Set)
+			c.Candidates = slices.Compact(x.members(part.Want.Set))
 		}
 		break
 	}
@@ -96,6 +96,14 @@ func inName(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsD
 // afterDot lists what can follow a dot in an expression, given the file up to the dot.
 func (x *index) afterDot(e *expression, text []rune, before string) []*Symbol {
 	schema, dot := x.Rules.Schema, len(before)
+	rest := strings.TrimRightFunc(before, inName)
+	name := before[len(rest):]
+	if family := schema.Family(name); family != nil && strings.HasSuffix(rest, ".") {
+		return x.members(family.Table)
+	}
+	if name == "shared" && schema.SharedStats() != nil {
+		return x.stats(true)
+	}
 	for _, use := range e.Uses {
 		switch {
 		case e.locate(use.At).To != dot:
@@ -110,15 +118,25 @@ func (x *index) afterDot(e *expression, text []rune, before string) []*Symbol {
 		switch {
 		case at.To != dot && at.From != dot: // in any(list, .x), the dot itself is the entry
 		case part.Type.Is(formula.Character):
-			return slices.Concat(x.members(schema.Stats), x.members(schema.Conditions))
+			return slices.Concat(x.stats(false), x.members(schema.Conditions))
 		case part.Type.Is(formula.Name):
 			return x.columns(part.Type.Set)
 		}
 	}
-	if before[len(strings.TrimRightFunc(before, inName)):] == "options" {
+	if name == "options" {
 		return x.symbolsWithin(nil, "option")
 	}
 	return nil
+}
+
+// stats lists the table's stats, or else a character's.
+func (x *index) stats(shared bool) (symbols []*Symbol) {
+	for i, symbol := range x.members(x.Rules.Schema.Stats) {
+		if x.Rules.Schema.StatSigns[i].Shared == shared {
+			symbols = append(symbols, symbol)
+		}
+	}
+	return slices.Compact(symbols)
 }
 
 func (x *index) columns(set *formula.Set) (symbols []*Symbol) {

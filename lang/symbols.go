@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -95,11 +96,22 @@ func (x *index) defineOthers() {
 		declaredAt[d.at] = d.symbol
 	}
 	for _, d := range x.Declarations {
+		key := meaning{kind: d.Means.Kind, name: d.Means.Name, set: d.Means.Set}
 		symbol := declaredAt[d.At.Unquoted()]
+		// The stats of all the rows are one symbol, as they are one name in the file.
+		family, _, isOfRow := strings.Cut(d.Means.Name, ".")
+		isOfRow = isOfRow && d.Means.Set == x.Rules.Schema.Stats
+		familyKey := meaning{kind: key.kind, name: family, set: key.set}
+		if isOfRow {
+			d.Means.Name = family
+			symbol = cmp.Or(x.byMeaning[familyKey], symbol)
+		}
 		if symbol == nil || symbol.Name != d.Means.Name {
 			symbol = x.define(x.newSymbol(d, symbol), d.At, d.At)
 		}
-		key := meaning{kind: d.Means.Kind, name: d.Means.Name, set: d.Means.Set}
+		if isOfRow {
+			x.byMeaning[familyKey] = symbol
+		}
 		if d.Block != nil {
 			key.owner = symbol.Parent
 		}
@@ -107,7 +119,9 @@ func (x *index) defineOthers() {
 		symbol.Type = typeName(d.Means.Type)
 	}
 	for i, stat := range x.members(x.Rules.Schema.Stats) {
-		stat.Type = typeName(x.Rules.Schema.StatSigns[i].Result)
+		if stat.Type == "" { // a family has the type of its first
+			stat.Type = typeName(x.Rules.Schema.StatSigns[i].Result)
+		}
 	}
 }
 

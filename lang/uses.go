@@ -116,11 +116,14 @@ func (x *index) provided(symbol Symbol) *Symbol {
 	return x.byMeaning[key]
 }
 
-// usesInSettings finds the neighbour that a block is placed by, and the params in its phrases.
+// usesInSettings finds the neighbour that a block is placed by, and the params in its phrases and its distinct.
 func (x *index) usesInSettings(block *syntax.Block) {
 	if anchor := cmp.Or(block.Get("before"), block.Get("after")); anchor != nil {
 		x.useAddress(anchor.At, anchor.Text())
 		x.use(anchor.At, x.byAddress[strings.TrimSuffix(block.Address, block.Name)+anchor.Text()])
+	}
+	if distinct := block.Get("distinct"); distinct != nil {
+		x.use(distinct.At, x.byAddress[block.Address+".param."+distinct.Text()])
 	}
 	for _, phrase := range block.Get("phrases").List() {
 		for _, param := range block.Children("param") {

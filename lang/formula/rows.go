@@ -55,6 +55,7 @@ func (c *Checker) row(given *ast.MapNode, table *Set, at Span) *Node {
 		if !ok || cell.Op != OpGiven {
 			return &Node{At: at}
 		}
+		c.record(Use{At: cell.At, Kind: "column", Name: name, Set: table})
 		node.Args[cell.Index] = c.argument(pair.Value, fields[cell.Index])
 	}
 	for i, field := range fields {

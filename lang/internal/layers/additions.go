@@ -133,10 +133,14 @@ func (l *loader) takenNames(released map[claim]bool) map[claim]piece {
 			pieces = append(pieces, piecesOf(a.testFile, released)...)
 		}
 	}
+	all := slices.Collect(maps.Keys(released))
+	for _, p := range pieces {
+		all = append(all, p.claims...)
+	}
 	taken := map[claim]piece{}
 	for _, p := range slices.Backward(pieces) {
 		inOldTable := released[claim{"table", "", words.Fold(strings.TrimPrefix(p.owner, "table."))}]
-		for _, c := range p.claims {
+		for _, c := range slices.Concat(p.claims, p.claimsByRow(all)) {
 			switch {
 			case released[c], l.Plan.merged[c]:
 			case p.mayMerge && !inOldTable:

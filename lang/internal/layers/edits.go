@@ -86,8 +86,9 @@ func (l *loader) recordAttribute(b *syntax.Block, a *syntax.Attr) {
 
 func (l *loader) recordEntries(b *syntax.Block, path []string, a *syntax.Attr) {
 	path = append(slices.Clip(path), a.Name)
-	if a.Value.Entries == nil {
+	if a.Value.Entries == nil || !hasParts(path, a.Value) {
 		l.record(edit{sets, b, a.At, path, a.Value})
+		return
 	}
 	for _, e := range a.Value.Entries {
 		l.recordEntries(b, path, e)

@@ -50,7 +50,7 @@ func (l *loader) set(target *syntax.Block, a *syntax.Attr, o *syntax.Block) {
 	old := syntax.Find(target.Attrs, a.Name)
 	switch {
 	case old != nil && old.Value.Form == a.Value.Form && merges(a):
-		merge(old.Value, a.Value)
+		merge([]string{a.Name}, old.Value, a.Value)
 		return
 	case old != nil && old.At.File == a.At.File && target.At.File != a.At.File:
 		l.report.Errorf(a.At, "%s of %s is already overridden at %s; keep one of the two", a.Name, o.Name, old.At.Position())
@@ -62,13 +62,14 @@ func (l *loader) set(target *syntax.Block, a *syntax.Attr, o *syntax.Block) {
 		target.Setting = nil
 	}
 	target.Attrs = slices.DeleteFunc(target.Attrs, func(t *syntax.Attr) bool {
-		return t.Name == a.Name || t.Name == rivals[a.Name] && o.Get(t.Name) == nil
+		givesWay := t.Name == rivals[a.Name] || t.Name == "group" && a.Name == "to" // a group goes with its by
+		return t.Name == a.Name || givesWay && o.Get(t.Name) == nil
 	})
 	target.Attrs = append(target.Attrs, a)
 }
 
 // merge adds to a list, and to a map entry by entry, so that a house rule can change one cell of one row.
-func merge(old, given *syntax.Value) {
+func merge(path []string, old, given *syntax.Value) {
 	old.Merged = old.Form == syntax.List || old.Form == syntax.Map
 	for _, item := range given.Items {
 		if !slices.ContainsFunc(old.Items, func(have *syntax.Value) bool { return sameValues(have, item) }) {
@@ -76,16 +77,29 @@ func merge(old, given *syntax.Value) {
 		}
 	}
 	for _, e := range given.Entries {
-		have := syntax.Find(old.Entries, e.Name)
+		have, inner := syntax.Find(old.Entries, e.Name), append(slices.Clip(path), e.Name)
 		switch {
 		case have == nil || have.At.File == e.At.File: // a duplicate within one file is reported later
 			old.Entries = append(old.Entries, e)
-		case have.Value.Form == e.Value.Form && (e.Value.Form == syntax.Map || addsAliases(e)):
-			merge(have.Value, e.Value)
+		case have.Value.Form == e.Value.Form && (hasParts(inner, have.Value) && hasParts(inner, e.Value) || addsAliases(e)):
+			merge(inner, have.Value, e.Value)
 		default:
 			*have = *e
 		}
 	}
+}
+
+// hasParts reports whether the value at a path, in an attribute that merges, is a map whose entries stand alone: a
+// table's row, or a template's values by row. Any other map is a row of somebody's own, which is one value.
+func hasParts(path []string, v *syntax.Value) bool {
+	isEntry := len(path) == 2
+	switch {
+	case v.Form != syntax.Map:
+		return false
+	case isEntry && path[0] == "stats":
+		return syntax.Find(v.Entries, "name") == nil
+	}
+	return len(path) == 1 || isEntry && path[0] == "rows"
 }
 
 func (l *loader) reshape(b *syntax.Block) {

@@ -35,6 +35,8 @@ type piece struct {
 	owner, row string
 	claims     []claim
 	isAlias    bool
+	// per is the table of a stat that is declared per row, or of its alias.
+	per string
 	// isLeaf is set if no rule can refer to it.
 	isLeaf bool
 	// mayMerge is set for a row or a cell in an override, which may be new or may change one of that name.
@@ -75,7 +77,7 @@ func (c *cutter) cutDeclaration(parent string, b *syntax.Block) {
 	}
 	name := b.Labels[len(b.Labels)-1]
 	p := piece{at: b.Whole, owner: addressIn(parent, b.Kind, name), isLeaf: b.Kind == "template" || b.Kind == "invariant"}
-	p.what = p.owner
+	p.what, p.per = p.owner, perOf(b)
 	if !isUnnamed(b) {
 		p.claims = claimsOf(parent, b.Kind, name)
 	}
@@ -110,7 +112,7 @@ func (c *cutter) cutAttribute(owner string, b *syntax.Block, a *syntax.Attr) (di
 	switch a.Name {
 	case "aliases":
 		for _, alias := range a.Value.List() {
-			c.add(piece{at: alias.At, what: describe("alias", alias.Text(), owner), owner: owner, claims: wordsOf(parent, kind, alias.Text()), isAlias: true})
+			c.add(piece{at: alias.At, what: describe("alias", alias.Text(), owner), owner: owner, claims: wordsOf(parent, kind, alias.Text()), isAlias: true, per: perOf(b)})
 		}
 	case "phrases":
 		for _, phrase := range a.Value.List() {
@@ -128,6 +130,11 @@ func (c *cutter) cutAttribute(owner string, b *syntax.Block, a *syntax.Attr) (di
 	case "stats", "items":
 		for _, e := range a.Value.Entries {
 			c.add(piece{at: e.Whole(), what: e.Name + " in " + owner, owner: owner, isLeaf: true})
+			if hasParts([]string{a.Name, e.Name}, e.Value) {
+				for _, row := range e.Value.Entries {
+					c.add(piece{at: row.Whole(), what: e.Name + " " + row.Name + " in " + owner, owner: owner, isLeaf: true})
+				}
+			}
 		}
 	case "equips", "conditions":
 		for _, item := range a.Value.List() {
@@ -191,6 +198,28 @@ func wordsOf(parent, kind, name string) []claim {
 		return []claim{{"trait", "", name}}
 	}
 	return []claim{{kind, parent, name}}
+}
+
+func perOf(b *syntax.Block) string {
+	if per := b.Get("per"); per != nil {
+		return per.Text()
+	}
+	return ""
+}
+
+// claimsByRow lists the words by which a stat that is declared per row is typed, given all the claims of the game.
+func (p piece) claimsByRow(all []claim) (claims []claim) {
+	for _, own := range p.claims {
+		if p.per == "" || own.space != "trait" {
+			continue
+		}
+		for _, row := range all {
+			if row.space == rowSpace && row.in == "table."+p.per {
+				claims = append(claims, claim{"trait", "", own.name + " " + row.name}, claim{"trait", "", row.name + " " + own.name})
+			}
+		}
+	}
+	return claims
 }
 
 func columnsOf(address string, table *syntax.Block) (claims []claim) {
