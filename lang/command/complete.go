@@ -49,6 +49,12 @@ func (m *matcher) completions(at int, e expectation, more func(Verb) []string) (
 		return lines
 	}
 	verb := e.phrase.Verb
+	if (verb == Inflict || verb == Clear) && e.slot.Name == "details" {
+		return m.completeDetails(at, more)
+	}
+	if rows := m.completeRow(at + 1); verb == Add && rows != nil {
+		return rows
+	}
 	if verb == Initiative || verb == Ungroup {
 		e.slot = &Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}
 	}
@@ -60,6 +66,46 @@ func (m *matcher) completions(at int, e expectation, more func(Verb) []string) (
 		lines = append(lines, m.extendList(at, more(verb), e)...)
 	}
 	lines = append(lines, m.extend(at, more(verb), e)...)
+	return lines
+}
+
+// completeDetails completes the names and the values of the details of the condition in hand.
+func (m *matcher) completeDetails(at int, more func(Verb) []string) (lines []string) {
+	condition := (&Binding{Phrase: m.phrase, Args: m.args}).Arg("condition").Value.Index()
+	if condition < 0 {
+		return nil
+	}
+	sheet := SheetOf("detail", m.Schema.Details[condition][formula.OwnDetails:])
+	name := expectation{slot: sheet.nameSlot()}
+	left := m.choices(name)
+	reader := &matcher{Binder: m.Binder, Sentence: m.Sentence} // which expects nothing aloud
+	for {
+		lines = append(lines, m.extend(at, left, name)...)
+		found := reader.members(name.slot, at)
+		if found == nil {
+			return lines
+		}
+		slot := &sheet.Slots[longest(found).arg.Value.Index()]
+		lines = append(lines, m.completions(longest(found).end, expectation{phrase: &Phrase{}, slot: slot}, more)...)
+		value, err := reader.propertyValue(sheet, slot, longest(found).end)
+		if err != nil {
+			return lines
+		}
+		left = slices.DeleteFunc(left, func(name string) bool { return name == words.Spaced(slot.Name) })
+		at = m.separator(value.end)
+	}
+}
+
+// completeRow completes the row after the name of a family of stats that stands at or after a position.
+func (m *matcher) completeRow(first int) (lines []string) {
+	for at := first; at < len(m.Tokens); at++ {
+		for end, name := range m.nameRuns(at, false) {
+			if family := m.Schema.Family(name); family != nil {
+				row := expectation{slot: &Slot{Field: formula.Field{Type: family.Table.Type()}}}
+				lines = append(lines, m.extend(end, m.choices(row), row)...)
+			}
+		}
+	}
 	return lines
 }
 
@@ -117,14 +163,15 @@ func (s Sentence) extendList(first int, candidates []string, e expectation) (lin
 }
 
 func (b Binder) completeExpression(line string) (lines []string) {
-	from := strings.LastIndexAny(line, " .([!,+-*/<>=&|") + 1
+	from := lastName(line)
 	candidates, spell := b.Roster.Names(), roster.Identifier
 	if b.Schema.SharedStats() != nil {
 		candidates = append(candidates, "shared")
 	}
 	if from > 0 && line[from-1] == '.' {
 		spell = func(name string) string { return strings.ReplaceAll(name, " ", "_") }
-		candidates = append(b.Schema.Stats.Names(), b.Schema.Conditions.Names()...)
+		before := line[:from-1]
+		candidates = b.afterDot(before[lastName(before):], strings.HasSuffix(before[:lastName(before)], "."))
 	}
 	for _, candidate := range candidates {
 		if strings.HasPrefix(words.Fold(candidate), words.Fold(line[from:])) {
@@ -132,5 +179,27 @@ func (b Binder) completeExpression(line string) (lines []string) {
 		}
 	}
 	slices.Sort(lines)
-	return lines
+	return slices.Compact(lines)
+}
+
+// lastName is where the name that ends an expression starts.
+func lastName(expression string) int { return strings.LastIndexAny(expression, " .([!,+-*/<>=&|") + 1 }
+
+// afterDot lists what can follow a name and a dot. isOwned says whether that name follows a dot itself.
+func (b Binder) afterDot(name string, isOwned bool) (names []string) {
+	if family := b.Schema.Family(name); family != nil && isOwned {
+		return family.Table.Names()
+	}
+	shared := b.Schema.SharedStats()
+	isTable := name == "shared" && shared != nil
+	for i, stat := range b.Schema.Stats.Names() {
+		if slices.Contains(shared, i) == isTable {
+			family, _, _ := strings.Cut(stat, ".")
+			names = append(names, family)
+		}
+	}
+	if isTable {
+		return names
+	}
+	return append(names, b.Schema.Conditions.Names()...)
 }

@@ -1,6 +1,7 @@
 package command
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -54,8 +55,16 @@ func (b Binder) choices(e expectation) (names []string) {
 	case e.wants(formula.Flag):
 		return []string{"true", "false"}
 	case e.wants(formula.Name):
-		for _, name := range e.slot.Type.Set.Names(e.slot.Among...) {
-			names = append(names, words.Spaced(name))
+		set, shared := e.slot.Type.Set, b.Schema.SharedStats()
+		for i, name := range set.Names(e.slot.Among...) {
+			isAnyStat := set == b.Schema.Stats && e.slot.Among == nil
+			switch {
+			case isAnyStat && slices.Contains(shared, i): // a slot that wants those lists them
+			case set == b.Schema.Stats:
+				names = append(names, words.Spoken(name))
+			default:
+				names = append(names, words.Spaced(name))
+			}
 		}
 	}
 	return names

@@ -113,7 +113,7 @@ func (m *matcher) matchSlot(index, at int, then func(at int)) {
 	}
 	guesses, objection := m.guesses, m.objection
 	for _, r := range readings {
-		if completing && r.objection != nil {
+		if completing && (r.objection != nil || slot.Mode == Rest) { // nothing can follow the rest of the line
 			continue
 		}
 		r.arg.Given, r.arg.Words = true, m.Slice(at, r.end)

@@ -107,8 +107,9 @@ func (m *matcher) checkNameWord(at int, stats Sheet) error {
 	if err := m.missingRow(at); err != nil && (m.amount(at+1, true) != nil || m.amount(at+2, true) != nil) && token.isLowerCase() {
 		return err
 	}
-	known := stats.Names.Names()
-	for _, member := range stats.Names.Members {
+	var known []string
+	for i, member := range stats.Names.Members {
+		known = append(known, stats.Slots[i].Name) // which for a row's stat is as it is typed
 		known = append(known, member.Aliases...)
 	}
 	released := slices.DeleteFunc(slices.Clone(known), stats.isGained)

@@ -19,6 +19,8 @@ func (p *Phrase) Usage() string {
 			return "N"
 		case s.Type.Is(formula.Duration):
 			return "DURATION"
+		case s.Name == "shared_stat" && p.Verb == Set:
+			return "SHARED-STAT"
 		case s.Mode == Label:
 			return `"label"`
 		}

@@ -12,6 +12,9 @@ import (
 // Spaced turns a declared name into the words a person types: phoenix_down becomes phoenix down.
 func Spaced(name string) string { return strings.ReplaceAll(name, "_", " ") }
 
+// Spoken is Spaced for the name of a stat, which may be that of one row's: resist.fire becomes resist fire.
+func Spoken(stat string) string { return Spaced(strings.ReplaceAll(stat, ".", " ")) }
+
 // Capital puts the first letter in upper case.
 func Capital(text string) string {
 	r, size := utf8.DecodeRuneInString(text)

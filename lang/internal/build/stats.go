@@ -146,6 +146,9 @@ func (b *builder) finishStats() {
 	for i, stat := range b.Stats {
 		stat.Type, sources[i] = b.Schema.StatSigns[i].Type(), []*formula.Node{stat.Value, stat.Min, stat.Max}
 		slot := command.Slot{Field: formula.Field{Name: stat.Name, Type: stat.Type, Among: b.among(stat.Type, stat.Among)}, Mode: command.Clearable}
+		if stat.Family != nil {
+			slot.Name = words.Spoken(stat.Name)
+		}
 		if stat.Maximum >= 0 {
 			slot.Mode = command.Pair
 		}
@@ -179,12 +182,23 @@ func gainedNames(stat *model.Stat) (names []string) {
 	if stat.Gained {
 		names = append(names, words.Fold(stat.Name))
 	}
-	for i, alias := range blockOf(stat.About).Get("aliases").List() {
-		if stat.Gained || alias.At.File.Addition {
-			names = append(names, words.Fold(stat.Aliases[i]))
+	written := blockOf(stat.About).Get("aliases").List()
+	for _, alias := range stat.Aliases {
+		alias = words.Fold(alias)
+		if stat.Gained || slices.ContainsFunc(written, func(v *syntax.Value) bool { return v.At.File.Addition && comesOf(alias, v.Text(), stat) }) {
+			names = append(names, alias)
 		}
 	}
 	return names
+}
+
+// comesOf reports whether a stat has a folded alias because of one in its block, to which max or a row may be added.
+func comesOf(alias, written string, stat *model.Stat) bool {
+	if stat.IsMaximum {
+		written = "max " + written
+	}
+	written = words.Fold(written)
+	return alias == written || stat.Family != nil && (strings.HasPrefix(alias, written+" ") || strings.HasSuffix(alias, " "+written))
 }
 
 func (b *builder) modifiers() (all []*model.Modifier) {

@@ -33,13 +33,18 @@ var characterCommands = []Command{
 
 func names(s Session) []string { return s.Position().State.Roster.Names() }
 
-func statsAndTemplates(s Session) []string {
+func statsAndTemplates(s Session) (names []string) {
 	rules := s.Position().Rules.Model()
-	return append(rules.Schema.Stats.Names(), rules.TemplateNames.Names()...)
-}
-
-func spokenName(stat *model.Stat) string {
-	return words.Spaced(strings.ReplaceAll(stat.Name, ".", " "))
+	for _, stat := range rules.Stats {
+		switch {
+		case stat.Shared:
+		case stat.Family != nil:
+			names = append(names, stat.Family.Name) // its rows are offered next
+		default:
+			names = append(names, stat.Name)
+		}
+	}
+	return append(names, rules.TemplateNames.Names()...)
 }
 
 func tidy(name string) string { return strings.Join(strings.Fields(name), " ") }
@@ -90,7 +95,7 @@ func addEach(x *engine.Execution, names []string, template *model.Template, stat
 func suited(x *engine.Execution, v engine.Given, owner []int64) engine.Given {
 	stat := x.Program.Rules.Stats[v.Index]
 	if stat.Shared != slices.Contains(owner, formula.Shared) {
-		x.Abort(fmt.Errorf("%s belongs to the table and to no character; type set %[1]s VALUE", spokenName(stat)))
+		x.Abort(fmt.Errorf("%s belongs to the table and to no character; type set %[1]s VALUE", words.Spoken(stat.Name)))
 	}
 	v.Value = rowOwners{first: owner}.find(x, v.Value, stat.Type)
 	return v
@@ -102,7 +107,7 @@ func statValues(x *engine.Execution, index int, arg command.Arg, bothHalves bool
 	stat := x.Program.Rules.Stats[index]
 	switch {
 	case stat.Value != nil:
-		x.Abort(fmt.Errorf("%s is worked out from other values, so it cannot be set; set those instead", stat.Name))
+		x.Abort(fmt.Errorf("%s is worked out from other values, so it cannot be set; set those instead", words.Spoken(stat.Name)))
 	case stat.IsMaximum:
 		return []engine.Given{rollMaximum(x, index, arg, 0)}
 	case stat.Maximum < 0:
@@ -123,7 +128,7 @@ func rollMaximum(x *engine.Execution, index int, arg command.Arg, half int) engi
 
 func checkMaximum(x *engine.Execution, pool *model.Stat, maximum int64) {
 	if maximum < 0 {
-		x.Abort(fmt.Errorf("the maximum of %s cannot be negative; write current/maximum, as in %[1]s -5/10", pool.Name))
+		x.Abort(fmt.Errorf("the maximum of %s cannot be negative; write current/maximum, as in %[1]s -5/10", words.Spoken(pool.Name)))
 	}
 }
 
@@ -131,13 +136,13 @@ func checkMaximum(x *engine.Execution, pool *model.Stat, maximum int64) {
 func pairValues(x *engine.Execution, index int, arg command.Arg) []engine.Given {
 	pool := x.Program.Rules.Stats[index]
 	if x.Program.Rules.Stats[pool.Maximum].Value != nil {
-		x.Abort(fmt.Errorf("max_%s is worked out from other values; give only the current %[1]s", pool.Name))
+		x.Abort(fmt.Errorf("max %s is worked out from other values; give only the current %[1]s", words.Spoken(pool.Name)))
 	}
 	current := x.Dice.Roll(arg.Amounts[0])
 	maximum := rollMaximum(x, pool.Maximum, arg, 1)
 	checkMaximum(x, pool, maximum.Value.N)
 	if current > maximum.Value.N && arg.Amounts[0].Dice()+arg.Amounts[1].Dice() == 0 {
-		x.Abort(fmt.Errorf("%s %d/%d is over its maximum; write current/maximum", pool.Name, current, maximum.Value.N))
+		x.Abort(fmt.Errorf("%s %d/%d is over its maximum; write current/maximum", words.Spoken(pool.Name), current, maximum.Value.N))
 	}
 	return []engine.Given{maximum, {Index: index, Value: formula.Int(min(current, maximum.Value.N))}}
 }
@@ -150,7 +155,7 @@ func set(x *engine.Execution, bound *command.Binding) {
 	stat := x.Program.Rules.Stats[index]
 	arg, err := binderOf(x).Value(x.Program.Rules.Sheet.Slots[index], bound.Arg("value").Words)
 	if err != nil {
-		x.Abort(fmt.Errorf("%s takes %s: %w", stat.Name, stat.Type, err))
+		x.Abort(fmt.Errorf("%s takes %s: %w", words.Spoken(stat.Name), stat.Type, err))
 		return
 	}
 	x.Spend(bindCost / 8)

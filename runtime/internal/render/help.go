@@ -132,6 +132,9 @@ func goesBy(rules *model.Ruleset, about *model.About, key string) bool {
 		return false
 	}
 	names := append([]string{about.Name}, about.Aliases...)
+	if i, isStat := rules.Schema.Stats.Find(key); isStat && rules.Stats[i].Family != nil {
+		return rules.Stats[i].Address == about.Address
+	}
 	if about.Kind == "action" {
 		for _, phrase := range rules.Actions[rules.Schema.Actions[about.Name].Index].Phrases {
 			names = append(names, phrase.Keyword(), singular(phrase.Keyword()))
@@ -151,10 +154,18 @@ func describe(p *page, rules *model.Ruleset, about *model.About) {
 		p.add(2, "ruling: "+about.Ruling)
 	}
 	switch about.Kind {
+	case "stat", "pool":
+		describeStat(p, rules.Stats[slices.IndexFunc(rules.Stats, func(s *model.Stat) bool { return s.Address == about.Address })])
+	case "condition":
+		i, _ := rules.Schema.Conditions.Find(about.Name)
+		describeCondition(p, rules.Conditions[i])
 	case "table":
 		set := rules.Schema.Tables[about.Name]
 		for i := range set.Members {
 			p.add(2, tableRow(rules, set, i))
+		}
+		if set.Open {
+			p.add(2, "or a character's own: NAME"+withUsage(set.Columns))
 		}
 	case "option":
 		i := slices.IndexFunc(rules.Options, func(o *model.Option) bool { return o.About == about })
@@ -174,6 +185,36 @@ func describe(p *page, rules *model.Ruleset, about *model.About) {
 	}
 }
 
+func describeStat(p *page, stat *model.Stat) {
+	if family := stat.Family; family != nil {
+		p.add(2, "one for each "+words.Spaced(family.Table.Name+": "+words.And(family.Table.Names()))+"; typed as "+words.Spoken(stat.Name))
+	}
+	if stat.Shared && stat.Value == nil {
+		p.add(2, "belongs to the table: set "+words.Spoken(stat.Name)+" VALUE")
+	} else if stat.Shared {
+		p.add(2, "belongs to the table")
+	}
+}
+
+func describeCondition(p *page, condition *model.Condition) {
+	var needed []formula.Field
+	for _, param := range condition.Params {
+		if param.Field.Needed {
+			needed = append(needed, param.Field)
+		}
+	}
+	if needed != nil {
+		p.add(2, "inflict "+words.Spaced(condition.Name)+" on WHO"+withUsage(needed))
+	}
+}
+
+func withUsage(fields []formula.Field) string {
+	if fields == nil {
+		return ""
+	}
+	return " with " + words.Spaced(strings.Join(formula.FieldNames(fields), " … ")) + " …"
+}
+
 func describeAction(p *page, action *model.Action) {
 	for _, phrase := range action.Phrases {
 		p.add(2, phrase.Usage())
@@ -185,10 +226,13 @@ func describeAction(p *page, action *model.Action) {
 		}
 		if param.Type.Kind == formula.Name {
 			names := param.Type.Set.Names(param.Field.Among...)
+			for i, name := range names {
+				names[i] = words.Spoken(name)
+			}
 			if param.Type.Set.Open {
 				names = append(names, "one of a character's own")
 			}
-			notes = append(notes, words.Spaced(words.Or(names)))
+			notes = append(notes, words.Or(names))
 		}
 		if notes != nil {
 			p.add(4, words.Spaced(param.Name)+": "+strings.Join(notes, " "))

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // A mention is one thing that some tokens may stand for. Mentions overlap freely; a reading picks among them.
@@ -129,9 +128,6 @@ func (l *line) findMembers(set *formula.Set) {
 	}
 	l.members[set] = best(found)
 }
-
-// spoken is a declared name as it is typed. One row's stat has a dot in its name.
-func spoken(name string) string { return words.Spaced(strings.ReplaceAll(name, ".", " ")) }
 
 // best drops each mention that lies within another that is no more doubtful, and puts the surest first.
 func best(found []mention) (kept []mention) {

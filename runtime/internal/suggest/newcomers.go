@@ -176,9 +176,9 @@ func (l *line) likeTheOthers(family string) string {
 		switch {
 		case isUsual, stat.Shared, stat.IsMaximum, given.Value != nil, given.Written && stat.Maximum < 0:
 		case stat.Type.Is(formula.Number):
-			entries = append(entries, spoken(stat.Name)+" "+strconv.FormatInt(value.N, 10))
+			entries = append(entries, words.Spoken(stat.Name)+" "+strconv.FormatInt(value.N, 10))
 		case stat.Type.Is(formula.Flag) && value.True():
-			entries = append(entries, spoken(stat.Name))
+			entries = append(entries, words.Spoken(stat.Name))
 		}
 	}
 	return strings.Join(entries, " ")

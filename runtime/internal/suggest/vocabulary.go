@@ -8,6 +8,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/roster"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // A vocabulary is all that a line at one table could speak of.
@@ -79,7 +80,7 @@ func (v *vocabulary) addSet(set *formula.Set, about func(int) *model.About) {
 			spellings = append(spellings, about(i).Label)
 		}
 		for _, spelling := range spellings {
-			v.addName(set, name{keys: keysOf(spelling), text: spoken(member.Name), index: i})
+			v.addName(set, name{keys: keysOf(spelling), text: words.Spoken(member.Name), index: i})
 		}
 	}
 }
@@ -90,7 +91,7 @@ func (v *vocabulary) addLabels() {
 	for _, id := range v.State.Everyone() {
 		for _, held := range v.State.Character(id).Held {
 			if keys := keysOf(held.Label()); len(keys) > 0 {
-				v.names[conditions] = append(v.names[conditions], name{keys, spoken(conditions.Members[held.Condition].Name), held.Condition, slight})
+				v.names[conditions] = append(v.names[conditions], name{keys, words.Spoken(conditions.Members[held.Condition].Name), held.Condition, slight})
 				v.lexicon.add(keys...)
 			}
 		}
