@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -14,17 +15,23 @@ import (
 
 var cast = []string{"Ana", "Bo", "Cy"}
 
-// An author writes the lines of random games. It never uses set or force, and inflicts only the conditions that
-// are the GM's to give, since a GM who overrules the rules can break any invariant.
+// An author writes the lines of random games. It never uses force, and sets and inflicts only what is the GM's to
+// keep, since a GM who overrules the rules can break any invariant.
 type author struct {
 	*rand.Rand
 	rules      *model.Ruleset
 	phrases    []*command.Phrase
 	conditions []*model.Condition
+	// shared lists the table's stats that no rule changes.
+	shared []int
+	// ownRows names the rows of each open table that templates and defaults give to characters.
+	ownRows map[*formula.Set][]string
+	// heedsEquipping is set if a hook outside the items runs when any of them is put on or taken off.
+	heedsEquipping bool
 }
 
 func newAuthor(rules *model.Ruleset) *author {
-	a := &author{rules: rules}
+	a := &author{rules: rules, ownRows: ownRowsOf(rules), heedsEquipping: slices.ContainsFunc(rules.On, isAboutEquipping)}
 	for _, action := range rules.Actions {
 		a.phrases = append(a.phrases, action.Phrases...)
 	}
@@ -32,8 +39,18 @@ func newAuthor(rules *model.Ruleset) *author {
 		if c.ByHand {
 			a.conditions = append(a.conditions, c)
 		}
+		a.heedsEquipping = a.heedsEquipping || slices.ContainsFunc(c.On, isAboutEquipping)
+	}
+	for i, stat := range rules.Stats {
+		if stat.Shared && stat.Value == nil && !stat.Written && !stat.Hidden && !stat.IsMaximum {
+			a.shared = append(a.shared, i)
+		}
 	}
 	return a
+}
+
+func isAboutEquipping(hook *model.Hook) bool {
+	return hook.Event == model.Equipped || hook.Event == model.Unequipped
 }
 
 func pick[T any](a *author, from []T) T { return from[a.IntN(len(from))] }
@@ -51,8 +68,10 @@ func (a *author) line(n int, questions []runtime.Question) string {
 	case roll < 75 && a.rules.Items != nil:
 		return a.item(pick(a, a.rules.Items))
 	case roll < 83 && a.conditions != nil:
-		name := words.Spaced(pick(a, a.conditions).Name)
-		return pick(a, []string{"inflict " + name + " on ", "inflict " + name + " on ", "clear " + name + " from "}) + pick(a, cast)
+		return a.condition(pick(a, a.conditions))
+	case roll < 87 && a.shared != nil:
+		i := pick(a, a.shared)
+		return "set " + a.rules.Sheet.Slots[i].Name + " " + a.value(a.rules.Sheet.Slots[i])
 	}
 	return pick(a, []string{"start fight", "next turn", "next turn", "next round", "end fight", "end scene", "end session", "wait " + a.duration(), "wait " + a.duration()})
 }
@@ -64,29 +83,57 @@ func (a *author) add(name string) string {
 	line := "add " + name
 	for i, stat := range a.rules.Stats {
 		// What rules change is theirs to set: a counter or a link that starts anywhere proves nothing.
-		switch given := a.IntN(3) == 0 && stat.Value == nil && !stat.IsMaximum && !stat.Hidden && !stat.Tracked; {
+		given := a.IntN(3) == 0 && stat.Value == nil && !stat.IsMaximum && !stat.Hidden && !stat.Tracked && !stat.Shared
+		name := a.rules.Sheet.Slots[i].Name
+		switch {
 		case given && stat.Type.Is(formula.Flag):
-			line += ", " + stat.Name
+			line += ", " + name
 		case given && stat.Maximum >= 0:
-			line += ", " + stat.Name + " " + strconv.Itoa(1+a.IntN(40))
+			line += ", " + name + " " + strconv.Itoa(1+a.IntN(40))
 		case given && stat.Type.Kind != formula.Character && !stat.Written:
-			line += ", " + stat.Name + " " + a.value(a.rules.Sheet.Slots[i])
+			line += ", " + name + " " + a.value(a.rules.Sheet.Slots[i])
 		}
 	}
 	return line
 }
 
+func (a *author) condition(c *model.Condition) string {
+	name := words.Spaced(c.Name)
+	line := pick(a, []string{"inflict " + name + " on ", "inflict " + name + " on ", "clear " + name + " from "}) + pick(a, cast)
+	var details []formula.Field
+	for i, p := range c.Params {
+		if p.Field.Needed || formula.OwnDetails+i == c.Distinct {
+			details = append(details, p.Field)
+		}
+	}
+	if strings.HasPrefix(line, "clear") && details != nil && a.IntN(2) == 0 { // every copy
+		return line
+	}
+	return line + a.with(details)
+}
+
+// with gives a value for each of some details or columns.
+func (a *author) with(fields []formula.Field) (text string) {
+	for _, field := range fields {
+		text += " " + field.Name + " " + a.value(command.Slot{Field: field})
+	}
+	if text == "" {
+		return ""
+	}
+	return " with" + text
+}
+
 func (a *author) item(item *model.Item) string {
-	name, who, details := words.Spaced(item.Name), pick(a, cast), ""
+	name, who := words.Spaced(item.Name), pick(a, cast)
+	var params []formula.Field
 	for _, p := range item.Params {
-		details += " " + p.Name + " " + a.value(command.Slot{Field: p.Field})
+		params = append(params, p.Field)
 	}
-	if details != "" {
-		details = " with" + details
-	}
+	details := a.with(params)
 	give := "give " + name + " to " + who
+	isWorn := item.Modifiers != nil || (item.On != nil || a.heedsEquipping) && a.IntN(2) == 0
 	switch roll := a.IntN(4); {
-	case item.Modifiers != nil:
+	case isWorn:
 		return pick(a, []string{give + "; " + who + " equips " + name, who + " unequips " + name})
 	case roll == 0:
 		return give
@@ -115,7 +162,12 @@ func (a *author) value(slot command.Slot) string {
 	case formula.Character:
 		return pick(a, cast)
 	case formula.Name:
-		return words.Spaced(pick(a, append(slot.Type.Set.Names(slot.Among...), "none")))
+		if slot.Type.Set.Open && a.IntN(2) == 0 {
+			return a.ownRow(slot.Type.Set)
+		}
+		return words.Spoken(pick(a, append(slot.Type.Set.Names(slot.Among...), "none")))
+	case formula.Dice:
+		return pick(a, []string{"1d4", "1d6-2", "2d6+1", "1d20", "4dF", "3"})
 	case formula.Flag:
 		return pick(a, []string{"true", "false"})
 	case formula.Duration:
