@@ -210,6 +210,8 @@ type Modifier struct {
 	Slots  int
 	// Group names the bonuses that this one does not add to, if there are any.
 	Group string
+	// Rows is the rows that the block names, if it names any. It has a Modifier for each row that it can apply to.
+	Rows *formula.Node
 }
 
 // Stacking says what happens when a condition that is on is gained again.

@@ -38,7 +38,7 @@ func (s *speaker) with(args []argument) string {
 			given = append(given, either(value.Type.Is(formula.Flag), "the same “"+name+"”", "the "+name))
 		case value.Op.Fixed() && value.Type.Is(formula.Flag):
 			given = append(given, "“"+name+"” "+either(value.Value.True(), "on", "off"))
-		case value.Op.Fixed() && value.Type.Numeric():
+		case value.Op.Fixed() && (value.Type.Numeric() || value.Type.Is(formula.Dice)):
 			given = append(given, name+" "+s.value(value))
 		default:
 			given = append(given, s.operand(value, additive)+" as "+s.column(arg.name))

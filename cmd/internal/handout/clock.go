@@ -8,24 +8,54 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-var moments = [...]string{
-	model.TurnStart: "at the start of the character’s turn", model.TurnEnd: "at the end of the character’s turn",
-	model.RoundEnd: "at the end of each round", model.FightStart: "when a fight starts",
-	model.SceneEnd: "when the scene ends", model.SessionEnd: "when the session ends", model.ItemUsed: "when an item is used",
-	model.Gained: "when this condition is gained", model.Lost: "when this condition is lost", model.Expired: "when this condition runs out", model.Timer: "every ",
-}
-
-func (o *outline) hooks(hooks model.Hooks) (blocks []*block) {
-	for event, list := range hooks {
-		for _, hook := range list {
-			lead := moments[event]
-			if event == int(model.Timer) {
-				lead += interval(o.Schema.ShowTime(hook.Interval))
-			}
-			blocks = append(blocks, o.body(&block{About: hook.About, lead: lead}, "if ", hook.Body))
-		}
+func (o *outline) hooks(hooks []*model.Hook) (blocks []*block) {
+	for _, hook := range hooks {
+		blocks = append(blocks, o.body(&block{About: hook.About, lead: o.moment(hook), facts: howOften(hook.Shared)}, "if ", hook.Body))
 	}
 	return blocks
+}
+
+func howOften(shared bool) []string {
+	if !shared {
+		return nil
+	}
+	return []string{"this happens once for the whole table"}
+}
+
+// moment says when a hook runs.
+func (o *outline) moment(hook *model.Hook) string {
+	turn := either(hook.Shared, "each turn", "the character’s turn")
+	item := either(hook.Parent != nil && hook.Parent.Kind == "item", "this item", "an item")
+	switch hook.Event {
+	case model.TurnStart:
+		return "at the start of " + turn
+	case model.TurnEnd:
+		return "at the end of " + turn
+	case model.RoundStart:
+		return "at the start of each round"
+	case model.RoundEnd:
+		return "at the end of each round"
+	case model.FightStart:
+		return "when a fight starts"
+	case model.SceneEnd:
+		return "when the scene ends"
+	case model.SessionEnd:
+		return "when the session ends"
+	case model.ItemUsed:
+		return "when an item is used"
+	case model.Equipped:
+		return "when the character equips " + item
+	case model.Unequipped:
+		return "when the character takes off " + item
+	case model.Gained:
+		return "when this condition is gained"
+	case model.Lost:
+		return "when this condition is lost"
+	case model.Expired:
+		return "when this condition runs out"
+	case model.Timer:
+	}
+	return "every " + interval(o.Schema.ShowTime(hook.Interval))
 }
 
 // interval turns "1 hour" into what follows "every", and leaves "1 hour 30 minutes" alone.
@@ -58,5 +88,5 @@ func (o *outline) clock() []*block {
 			blocks = append(blocks, o.finish(&block{About: about, facts: []string{length}}))
 		}
 	}
-	return append(blocks, o.hooks(o.Hooks)...)
+	return append(blocks, o.hooks(o.On)...)
 }

@@ -1,6 +1,7 @@
 package handout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,6 +39,10 @@ func (s *speaker) effect(n *formula.Node) string {
 		return s.gain(n)
 	case formula.OpLose:
 		return s.lose(n.Args[0], n.Args[1], n.Args[2])
+	case formula.OpLoseThis:
+		return "this condition ends"
+	case formula.OpSetInitiative:
+		return cmp.Or(s.owner(n.Args[0]), "the character’s ") + "initiative becomes " + s.value(n.Args[1])
 	case formula.OpGive:
 		return s.does(n.Args[0], "receives ") + s.stock(n.Args[1], n.Args[2])
 	case formula.OpTake:
@@ -115,7 +120,7 @@ func (s *speaker) branches(n *formula.Node) string {
 func (s *speaker) let(name string, value *formula.Node) string {
 	switch value.Op {
 	case formula.OpRoll, formula.OpRolls:
-		return "roll " + s.dice(value.Args[0]) + ", and call " + either(value.Op == formula.OpRoll, "the total ", "the faces ") + s.quoted(name)
+		return "roll " + s.bareDice(value.Args[0]) + ", and call " + either(value.Op == formula.OpRoll, "the total ", "the faces ") + s.quoted(name)
 	default:
 		if value.Type.Is(formula.Flag) {
 			return s.quoted(name) + " applies if, at this point, " + s.test(value, true)
@@ -157,7 +162,7 @@ func (s *speaker) set(place, value *formula.Node) string {
 	case value.Op == formula.OpIf && same(value.Args[2], place):
 		return then("if "+s.test(value.Args[0], true), s.set(place, value.Args[1]))
 	case value.Op == formula.OpRoll:
-		return s.does(place, "is rolled on ") + s.value(value)
+		return s.does(place, "is rolled on ") + s.bareDice(value.Args[0])
 	case changes(value, place):
 		subject := s.operand(place, additive)
 		return subject + " " + agreeing(place, s.change(value, place))

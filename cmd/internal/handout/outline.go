@@ -46,20 +46,22 @@ func newOutline(rules *model.Ruleset, labels map[[2]string]string) *outline {
 		o.file(conditions, o.condition(condition))
 	}
 	for _, threshold := range rules.Thresholds {
-		o.file(thresholds, o.body(&block{About: threshold.About}, "when ", threshold.Body))
+		if !isLaterRow(threshold.Row) {
+			o.file(thresholds, o.threshold(threshold))
+		}
 	}
 	for _, choice := range rules.Choices {
 		o.file(questions, o.choice(choice))
 	}
 	o.file(clock, o.clock()...)
 	for _, table := range rules.Tables {
-		o.file(tables, o.finish(&block{About: table.About, grid: o.grid(table.Set)}))
+		o.file(tables, o.finish(&block{About: table.About, facts: openness(table.Set), grid: o.grid(table.Set)}))
 	}
 	for _, option := range rules.Options {
 		o.file(options, o.finish(&block{About: option.About, facts: []string{o.constant(option.Value, option.Type)}}))
 	}
 	for _, stat := range rules.Stats {
-		if !stat.IsMaximum {
+		if !stat.IsMaximum && !isLaterRow(stat.Row) {
 			o.file(stats, o.stat(stat))
 		}
 	}
@@ -200,6 +202,12 @@ func (o *outline) action(a *model.Action) *block {
 		b.parts = append(b.parts, o.finish(&block{About: about, rules: []string{"the result is " + o.phrase(a.Result)}}))
 	}
 	return b
+}
+
+func (o *outline) threshold(t *model.Threshold) *block {
+	body := t.Body
+	body.When = atAnyRow(body.When, t.Table)
+	return o.body(&block{About: t.About, lead: o.forEach(t.Table), facts: howOften(t.Shared)}, "when ", body)
 }
 
 func (o *outline) choice(c *model.Choice) *block {

@@ -112,7 +112,7 @@ func isNothing(n *formula.Node) bool {
 	if n.Type.List {
 		return n.Op == formula.OpList && len(n.Args) == 0 || n.Op.Fixed() && len(n.Value.List()) == 0
 	}
-	optional := n.Type.Is(formula.Character) || n.Type.Is(formula.Name) || n.Type.Is(formula.Nothing)
+	optional := n.Type.Is(formula.Character) || n.Type.Is(formula.Name) || n.Type.Is(formula.Dice) || n.Type.Is(formula.Nothing)
 	return n.Op.Fixed() && optional && n.Value.Equal(formula.Value{})
 }
 

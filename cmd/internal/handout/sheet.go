@@ -13,8 +13,18 @@ import (
 // stat words a stat, or both halves of a pool.
 func (o *outline) stat(stat *model.Stat) *block {
 	b := &block{About: stat.About, hidden: stat.Hidden}
+	var table *formula.Set
+	if stat.Family != nil {
+		table = stat.Family.Table
+		b.About = o.declaration(stat.Address)
+		b.facts = append(b.facts, "there is one "+o.forEach(table))
+	}
+	if stat.Shared {
+		b.facts = append(b.facts, "shared by the whole table")
+	}
 	var limits []string
 	note := func(lead string, n *formula.Node) {
+		n = atAnyRow(n, table)
 		if n != nil && (n.Op != formula.OpConst || !n.Type.Is(formula.Flag) || n.Value.True()) {
 			limits = append(limits, lead+o.phrase(n))
 		}
@@ -29,11 +39,11 @@ func (o *outline) stat(stat *model.Stat) *block {
 	note("never below ", stat.Min)
 	note("never above ", stat.Max)
 	if limits != nil {
-		b.facts = []string{strings.Join(limits, "; ")}
+		b.facts = append(b.facts, strings.Join(limits, "; "))
 	}
 	if stat.Value != nil {
-		b.rules = []string{o.definition(stat.Value)}
-	} else if held := holding(stat.Type); held != "" {
+		b.rules = []string{o.definition(atAnyRow(stat.Value, table))}
+	} else if held := holding(stat); held != "" {
 		b.rules = []string{held}
 	}
 	return o.finish(b)
@@ -45,9 +55,8 @@ func (o *outline) item(item *model.Item) *block {
 		b.facts = append(b.facts, "up to "+words.Count(item.Targets, "target"))
 	}
 	o.body(b, "if ", item.Body)
-	for _, m := range item.Modifiers {
-		b.parts = append(b.parts, o.modifier(m, "while equipped", nil))
-	}
+	b.parts = append(b.parts, o.modifiers(item.Modifiers, "while equipped", nil)...)
+	b.parts = append(b.parts, o.hooks(item.On)...)
 	return b
 }
 
@@ -69,7 +78,13 @@ func (o *outline) condition(c *model.Condition) *block {
 	if c.MaxLevel > 0 && c.MaxLevel < math.MaxInt64 {
 		b.rules = append(b.rules, "goes up to level "+strconv.FormatInt(c.MaxLevel, 10))
 	}
-	if stacking := stackings[c.Stacking]; stacking != "" {
+	stacking := stackings[c.Stacking]
+	if c.Distinct != 0 && c.Stacking != model.Separate {
+		detail := o.spelt(c.Params[c.Distinct-formula.OwnDetails].Name)
+		b.rules = append(b.rules, "a character can have it once for each "+detail)
+		stacking = either(stacking == "", "", "for the same "+detail+", "+stacking)
+	}
+	if stacking != "" {
 		b.rules = append(b.rules, stacking)
 	}
 	for i, p := range c.Params {
@@ -81,10 +96,8 @@ func (o *outline) condition(c *model.Condition) *block {
 		b.facts = append(b.facts, "counts as “"+strings.Join(c.Tags, "” and “")+"”")
 	}
 	o.finish(b)
-	for _, m := range c.Modifiers {
-		b.parts = append(b.parts, o.modifier(m, "", c.Params))
-	}
-	b.parts = append(b.parts, o.hooks(c.Hooks)...)
+	b.parts = append(b.parts, o.modifiers(c.Modifiers, "", c.Params)...)
+	b.parts = append(b.parts, o.hooks(c.On)...)
 	return b
 }
 
@@ -101,33 +114,4 @@ func (o *outline) facts(set *formula.Set, name string) []string {
 		return nil
 	}
 	return []string{strings.Join(given, "; ")}
-}
-
-func (o *outline) modifier(m *model.Modifier, lead string, params []*model.Param) *block {
-	when, by, to := o.settle(m.When), o.settle(m.By), o.settle(m.To)
-	if isAlways(when, false) {
-		return o.finish(&block{About: m.About, rules: []string{switchedOff}})
-	}
-	o.begin(when, by, to)
-	lead = clauses(", ", lead, o.provided("if ", when))
-	var stat string
-	if m.Stat >= 0 {
-		stat = o.member(o.Schema.Stats, m.Stat)
-	} else {
-		param := params[m.Detail-formula.OwnDetails]
-		stat = either(param.Type.List, "each of ", "") + "the chosen " + o.spelt(param.Name)
-	}
-	var effects []string
-	switch {
-	case by == nil:
-	case by.Type.List:
-		effects = append(effects, stat+" also includes "+o.value(by))
-	default:
-		verb, amount := direction(by)
-		effects = append(effects, stat+" "+verb+o.operand(amount, additive))
-	}
-	if to != nil {
-		effects = append(effects, stat+" counts as "+o.value(to))
-	}
-	return o.finish(&block{About: m.About, rules: []string{then(lead, strings.Join(effects, "; "))}})
 }

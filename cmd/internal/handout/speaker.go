@@ -31,6 +31,10 @@ func labelsOf(rules *model.Ruleset) map[[2]string]string {
 	labels := map[[2]string]string{}
 	for _, stat := range rules.Stats {
 		labels[[2]string{rules.Schema.Stats.Name, stat.Name}] = stat.Label
+		if family := stat.Family; family != nil {
+			row := " " + words.Spaced(family.Table.NameOf(stat.Row))
+			labels[[2]string{rules.Schema.Stats.Name, family.Name}] = strings.TrimSuffix(stat.Label, row)
+		}
 	}
 	for _, about := range rules.Index {
 		if about.Kind == "condition" || about.Kind == "item" {
@@ -142,6 +146,8 @@ func (s *speaker) owner(who *formula.Node) string {
 		return "their "
 	case who.Op == formula.OpVar && who.Name == "self":
 		return ""
+	case who.Op.Fixed() && who.Value.N == formula.Shared:
+		return "the shared "
 	}
 	return s.operand(who, single) + "’s "
 }
@@ -153,6 +159,8 @@ func noun(t formula.Type) string {
 		return "character"
 	case t.Kind == formula.Name && t.Set != nil:
 		return words.Spaced(t.Set.Name)
+	case t.Kind == formula.Dice:
+		return "set of dice"
 	case t.Elem().Numeric():
 		return "number"
 	}

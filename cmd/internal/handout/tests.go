@@ -1,6 +1,7 @@
 package handout
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -47,6 +48,9 @@ func (s *speaker) flag(n *formula.Node, holds bool) string {
 	switch n.Op {
 	case formula.OpStat:
 		label := s.member(s.Schema.Stats, n.Index)
+		if s.Stats[n.Index].Shared {
+			return "“" + label + "”" + either(holds, " applies", " does not apply")
+		}
 		if claim, ok := predicate(label, holds); ok {
 			return s.does(n.Args[0], claim)
 		}
@@ -102,6 +106,10 @@ func (s *speaker) comparison(n *formula.Node, holds bool) string {
 		return s.exists(left, differ)
 	case equates && isNothing(left):
 		return s.exists(right, differ)
+	case equates && left.Op == formula.OpActing:
+		return s.whoseTurn(right, !differ)
+	case equates && right.Op == formula.OpActing:
+		return s.whoseTurn(left, !differ)
 	case equates && differ && left.Name == "#" && right.Name == "self":
 		return s.does(left, "is someone else")
 	case equates && left.Op == formula.OpLen && isNumber(right, 0):
@@ -117,6 +125,10 @@ func (s *speaker) comparison(n *formula.Node, holds bool) string {
 	return s.does(left, "is ") + s.relation(n, holds)
 }
 
+func (s *speaker) whoseTurn(who *formula.Node, holds bool) string {
+	return either(holds, "it is ", "it is not ") + cmp.Or(s.owner(who), "the character’s ") + "turn"
+}
+
 // exists words that a character, name or list is there, or is missing.
 func (s *speaker) exists(n *formula.Node, holds bool) string {
 	some := func(name string) string {
@@ -126,6 +138,8 @@ func (s *speaker) exists(n *formula.Node, holds bool) string {
 	case formula.OpVar:
 		s.named = s.named || holds && same(n, s.only)
 		return either(n.Type.List, "there are ", "there is ") + some(either(n.Name == "who", "character", s.spelt(n.Name)))
+	case formula.OpActing:
+		return either(holds, "it is someone’s turn", "it is nobody’s turn")
 	case formula.OpStat:
 		return s.does(n.Args[0], "has "+some(s.member(s.Schema.Stats, n.Index)))
 	case formula.OpCell:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/term"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -47,7 +48,7 @@ func (s *speaker) value(n *formula.Node) string {
 	case formula.OpRolls:
 		return "the faces of " + s.dice(n.Args[0])
 	case formula.OpMaxRoll:
-		return "the most that " + s.dice(n.Args[0]) + " can roll"
+		return "the most that " + s.bareDice(n.Args[0]) + " can roll"
 	case formula.OpUntil:
 		edge := either(n.Index == int(formula.TurnEnds), "end", "start")
 		return "until the " + edge + " of " + cmp.Or(s.owner(n.Args[0]), "the character’s ") + "next turn"
@@ -56,13 +57,23 @@ func (s *speaker) value(n *formula.Node) string {
 	case formula.OpBase:
 		return s.owner(n.Args[0]) + "unmodified " + s.value(n.Args[1])
 	case formula.OpStatNamed:
-		if n.Args[1].Op.Fixed() {
+		if n.Args[1].Op.Fixed() || n.Args[1].Op == formula.OpRowStat {
 			return s.owner(n.Args[0]) + s.value(n.Args[1])
 		}
 		if does, ok := cellVerb(n.Args[1], true); ok {
 			return cmp.Or(s.owner(n.Args[0]), "the ") + "stat that " + s.does(n.Args[1].Args[0], does)
 		}
 		return cmp.Or(s.owner(n.Args[0]), "the ") + "stat named by " + s.value(n.Args[1])
+	case formula.OpRowStat:
+		return s.family(n.Name) + " for " + s.operand(n.Args[0], single)
+	case formula.OpOwnRow:
+		return s.ownRow(n.Type.Set, n.Args[0], n.Args[1:])
+	case formula.OpDice:
+		return s.message(n.Args[0])
+	case formula.OpActing:
+		return "the acting character"
+	case formula.OpRoundNumber:
+		return "the number of the round"
 	case formula.OpDetail:
 		return s.owner(n.Args[0]) + s.value(n.Args[1]) + " " + s.spelt(n.Name)
 	case formula.OpCarried:
@@ -102,6 +113,10 @@ func (s *speaker) constant(v formula.Value, t formula.Type) string {
 		return either(v.True(), "yes", "no")
 	case t.Is(formula.Name) && v.Index() >= 0:
 		return s.member(t.Set, v.Index())
+	case t.Is(formula.Name) && v.IsOwnRow():
+		return s.fixedOwnRow(t.Set, v)
+	case t.Is(formula.Character) && v.N == formula.Shared:
+		return "the table"
 	case t.Numeric():
 		return strings.Replace(s.Schema.Show(v, t, nil), "-", "−", 1)
 	}
@@ -150,8 +165,15 @@ func (s *speaker) dice(n *formula.Node) string {
 		return s.message(n)
 	case n.Op.Fixed() && n.Type.Is(formula.Text):
 		return n.Value.Text()
+	case n.Op.Fixed(), n.Op == formula.OpDice:
+		return s.value(n)
 	}
 	return "a roll of " + s.value(n)
+}
+
+// bareDice is dice for a sentence that speaks of rolling already.
+func (s *speaker) bareDice(n *formula.Node) string {
+	return strings.TrimPrefix(s.dice(n), "a roll of ")
 }
 
 // message words a text. Characters in it are named, and any other blank is in square brackets.
@@ -177,11 +199,13 @@ func (s *speaker) message(n *formula.Node) string {
 	return "[" + strings.TrimPrefix(s.value(n), "the ") + "]"
 }
 
-// holding words what a stat of some type holds, for one that nothing else describes.
-func holding(t formula.Type) string {
-	switch {
+// holding words what a stat holds, for one that nothing else describes.
+func holding(stat *model.Stat) string {
+	switch t := stat.Type; {
 	case t.Is(formula.Flag):
-		return "yes or no, for each character"
+		return "yes or no" + either(stat.Shared, "", ", for each character")
+	case t.Is(formula.Dice):
+		return "dice, which are rolled each time that they are needed"
 	case t.Is(formula.Character):
 		return "names a character"
 	case t.List:

@@ -26,6 +26,7 @@ func (b *builder) modifier(block *syntax.Block, scope *formula.Scope) []*model.M
 		family = b.Schema.Family(name)
 	}
 	rows, slot := b.modifiedRows(block, family, c)
+	m.Rows = rows
 	m.Slot = scope.Declare(name, t, false).Slot
 	m.When = b.expr(c, block.Get("when"), flag)
 	m.By = b.expr(c, block.Get("by"), t)
