@@ -57,7 +57,7 @@ func TestRowsAreNamedAsTheyAreTyped(t *testing.T) {
 		contains(t, play(t, table, line).Text, want)
 	}
 	for line, want := range map[string]string{
-		"set Ana resist fier 3": "did you mean resist fire?",
+		"set Ana resist fier 3": "did you mean fire?",
 		"add Bo resist 3":       "for each element",
 		"add Bo resist fire":    "resist fire needs a whole number",
 		"set Ana resist fire x": "resist fire takes a whole number",

@@ -137,7 +137,7 @@ func (e *explainer) path(n *formula.Node) string {
 	}
 	path := roster.Identifier(e.show(n.Args[0]).Text)
 	if len(n.Args) > 1 {
-		path += "." + strings.ReplaceAll(e.show(n.Args[1]).Text, " ", "_")
+		path += "." + e.key(n.Args[1])
 	}
 	switch n.Op {
 	case formula.OpStat, formula.OpDetail, formula.OpCell:
@@ -147,4 +147,12 @@ func (e *explainer) path(n *formula.Node) string {
 	default:
 		return path
 	}
+}
+
+// key spells the stat, condition or item that a path leads to.
+func (e *explainer) key(n *formula.Node) string {
+	if stat := e.value(n); n.Type == e.x.Program.Rules.Schema.Stats.Type() && stat.N != 0 {
+		return n.Type.Set.NameOf(stat)
+	}
+	return strings.ReplaceAll(e.show(n).Text, " ", "_")
 }
