@@ -75,7 +75,7 @@ func eventOf(e event.Event) Event {
 			return Event{Type: "threshold", Rule: f.Block.Address, Text: words.Line(render.Fired(e.Who, f.Block))}.about(e.Who)
 		}
 	case event.Sum:
-		p = Event{Type: "sum", Terms: &f.Term, Total: new(valueOf(f.Total))}
+		p = Event{Type: "sum", Terms: &f.Term, Total: new(valueOf(f.Total)), Hidden: f.Hidden}
 	case event.Roll:
 		p = Event{Type: "roll", Dice: f.Result.Notation, Faces: f.Result.Faces(), Total: number(f.Result.Total)}
 	case event.Faces:

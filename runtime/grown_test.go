@@ -265,3 +265,9 @@ func TestExactOddsTellEachKindOfStateApart(t *testing.T) {
 	play(t, table, "add Cy; dice 2 3 4; start fight")
 	wantChance("acting == Al after Al gambles on order; size up Al; next turn", 0.5)
 }
+
+func TestOnlyWhyWorksOutAHiddenParam(t *testing.T) {
+	table := newTable(t, "ffviii", ehlric, "inflict drowning on Ehlric")
+	lacks(t, play(t, table, "wait 1 round").Text+play(t, table, "show Ehlric").Text, "next damage")
+	contains(t, play(t, table, "why").Text, "× 2 = 10", "next damage 5 → 10")
+}

@@ -62,13 +62,14 @@ func (b *builder) markOwners() {
 	}
 	for _, root := range b.typed {
 		for n := range root.All() {
-			if n.Op == formula.OpGain {
+			switch {
+			case n.Op == formula.OpGain:
 				for _, i := range b.couldBe(n.Args[1]) {
 					b.Conditions[i].ByHand = false
 				}
-			} else if n.Op.Changes() && n.Args[0].Op == formula.OpStat {
+			case n.Op.Changes() && n.Args[0].Op == formula.OpStat:
 				b.Stats[n.Args[0].Index].Written = true
-			} else if n.Op.Changes() && n.Args[0].Op == formula.OpStatNamed {
+			case n.Op.Changes() && n.Args[0].Op == formula.OpStatNamed:
 				for _, stat := range n.Args[0].Args[1].Value.List() {
 					b.Stats[stat.Index()].Written = true
 				}

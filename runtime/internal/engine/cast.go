@@ -104,6 +104,9 @@ func (cs cast) Remove(ids []int64) {
 	}
 	x.Roster = x.Roster.Grouped(groups)
 	cs.unlink(gone)
+	if x.tracing {
+		x.recorder.elsewhere()
+	}
 }
 
 func (cs cast) unlink(gone map[int64]bool) {

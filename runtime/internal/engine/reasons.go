@@ -92,7 +92,7 @@ func (r *recorder) working(n, place *formula.Node, v formula.Value, vars formula
 	r.note(0, e.consulted...)
 	switch {
 	case worked.Op != term.Leaf:
-		r.note(0, event.Sum{Label: r.labelOf(place), Term: worked, Total: r.x.Value(total, n.Type)})
+		r.note(0, event.Sum{Label: r.labelOf(place), Term: worked, Total: r.x.Value(total, n.Type), Hidden: r.isHiddenParam(place)})
 	case place.Op == formula.OpVar:
 		r.note(0, event.Assigned{Name: place.Name, Value: briefly(r.x, v, place.Type)})
 	}
@@ -121,6 +121,21 @@ func (r *recorder) evident(a *model.Action) bool {
 		_, changed := e.What.(event.Stat)
 		return changed
 	})
+}
+
+// isHiddenParam reports whether a place is a hidden param: of a condition that it names, or whose rule is running.
+func (r *recorder) isHiddenParam(place *formula.Node) bool {
+	condition := -1
+	if place.Op == formula.OpDetail {
+		condition = place.Args[1].Value.Index()
+	}
+	for block := r.rule; place.Op == formula.OpVar && block != nil; block = block.Parent {
+		if block.Kind == "condition" {
+			condition = r.x.hooks.copy.Condition
+		}
+	}
+	isPlace := func(p *model.Param) bool { return p.Hidden && p.Name == place.Name }
+	return condition >= 0 && slices.ContainsFunc(r.x.Program.Rules.Conditions[condition].Params, isPlace)
 }
 
 func (r *recorder) labelOf(place *formula.Node) string {

@@ -32,6 +32,8 @@ type (
 		Label string    `json:"label,omitzero"`
 		Term  term.Term `json:"term"`
 		Total Value     `json:"total"`
+		// Hidden is set if it is for a param that is only bookkeeping.
+		Hidden bool `json:"hidden,omitzero"`
 	}
 	// Roll is dice rolled for their total.
 	Roll struct {

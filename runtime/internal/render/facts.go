@@ -37,7 +37,11 @@ func tell(e event.Event) (Text, role) {
 		return Join(Text{append(plain("asks "+who+": "), cite(f.Choice)...)}, ruling(f.Choice.Ruling)), reason
 
 	case event.Sum:
-		return equation(words.Clip(labelled(f.Label, f.Term.String()), 400), f.Total.Text), working
+		text := equation(words.Clip(labelled(f.Label, f.Term.String()), 400), f.Total.Text)
+		if f.Hidden {
+			return text, reason
+		}
+		return text, working
 	case event.Roll:
 		return equation(f.Result.String(), strconv.FormatInt(f.Result.Total, 10)), working
 	case event.Faces:

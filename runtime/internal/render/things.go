@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 )
