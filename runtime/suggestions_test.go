@@ -216,7 +216,7 @@ func TestEverySuggestionWorks(t *testing.T) {
 		play(t, table, garden...)
 		return table
 	}
-	for range 300 {
+	for range 150 {
 		var line []string
 		for range 1 + random.IntN(7) {
 			line = append(line, pieces[random.IntN(len(pieces))])

@@ -38,7 +38,6 @@ func BenchmarkSuggesting(b *testing.B) {
 		})
 	}
 	times := race(b, works...)
-	b.Log(times)
 	b.ReportMetric(slices.Max(times)/1e6, "slowest-ms")
 	b.ReportMetric(median(times)/1e6, "median-ms")
 }

@@ -58,11 +58,11 @@ func (l *line) findCues(p *pattern) {
 	}
 }
 
-// lendCues lets an action's verbs point to a signed action that it calls, unless it calls the opposite too. If to
-// shoot is to attack, and attacks do damage, then "shoots Zell for 6" may be damage.
+// lendCues lets the verbs of what one character does to another point to a signed action that it calls, unless it
+// calls the opposite too. If to shoot is to attack, and attacks do damage, then "shoots Zell for 6" may be damage.
 func (l *line) lendCues() {
 	for _, lender := range l.patterns {
-		if lender.action == nil || lender.sign != 0 || l.cued[lender] == nil {
+		if lender.action == nil || lender.sign != 0 || l.cued[lender] == nil || !lender.needsDoer() {
 			continue
 		}
 		isCalled := func(p *pattern) bool { return p.sign != 0 && l.effectsOf(lender.action).calls[p.action] }

@@ -55,7 +55,7 @@ var (
 	except   = list("but except")
 	through  = list("- to through thru")
 	// recovering is what someone does who is rid of a condition that goes without saying.
-	recovering = []string{"wake", "stand", "get up", "snap out", "free", "escape"}
+	recovering = []string{"wake", "awake", "stand", "get up", "snap out", "free", "escape"}
 	emptying   = list("clear wipe empty erase")
 	fullness   = list("full fully max maximum")
 

@@ -49,9 +49,9 @@ func (l *line) crowds() (s span) {
 	return s
 }
 
-// repeats finds where the line names again someone or some stat that a reading has.
+// repeats finds where the line names again a character, a stat or a condition that a reading has.
 func (l *line) repeats(used span) (again span) {
-	named := slices.Concat(l.people, l.members[l.Rules.Schema.Stats])
+	named := slices.Concat(l.people, l.members[l.Rules.Schema.Stats], l.members[l.Rules.Schema.Conditions])
 	for _, m := range named {
 		isRepeated := func(first mention) bool { return first.span&^used == 0 && first.text == m.text }
 		if m.span&used == 0 && slices.ContainsFunc(named, isRepeated) {

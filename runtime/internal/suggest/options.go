@@ -2,11 +2,13 @@ package suggest
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/roster"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // optionsFor lists what could fill a slot, each at the cost of its standing there.
@@ -111,8 +113,8 @@ func (l *line) assumedFor(p *pattern, s *slot) (options []mention) {
 		return l.actor()
 	case s.Type.Is(formula.Duration) && p.verb == command.Inflict:
 		for _, m := range l.amounts {
-			if m.end() == len(l.tokens) {
-				options = append(options, mention{span: m.span, text: m.text + " rounds", doubt: m.doubt + doubtful})
+			if n, err := strconv.Atoi(m.text); err == nil && n > 0 && m.end() == len(l.tokens) {
+				options = append(options, mention{span: m.span, text: words.Count(n, "round"), doubt: m.doubt + doubtful})
 			}
 		}
 	case s.Type.Set == schema.Conditions && p.verb == command.Clear:
@@ -132,7 +134,8 @@ func (l *line) improvised(p *pattern) (options []mention) {
 		options = append(options, mention{span: m.span, text: `"` + m.text + `"`, index: -1, doubt: doubtful})
 	}
 	for _, m := range l.strangers {
-		if p.verb == command.Inflict || !strings.HasSuffix(m.text, "ed") {
+		hasVerb := slices.ContainsFunc(l.cued[p], func(c mention) bool { return c.span&m.span == 0 && c.doubt < tooFar })
+		if hasVerb && (p.verb == command.Inflict || !strings.HasSuffix(m.text, "ed")) {
 			options = append(options, mention{span: m.span, text: `"` + m.text + `"`, index: -1, doubt: unlikely})
 		}
 	}
@@ -141,8 +144,11 @@ func (l *line) improvised(p *pattern) (options []mention) {
 
 // mayBeActor reports whether a slot can be taken to be whoever is acting, when the line does not say.
 func (p *pattern) mayBeActor(s *slot) bool {
-	hasDoer := slices.ContainsFunc(p.slots, func(other *slot) bool { return other.role == doer && !other.optional })
-	return (!hasDoer || s.role == doer) && !slices.Contains([]command.Verb{command.Remove, command.Rename, command.Move}, p.verb)
+	return (!p.needsDoer() || s.role == doer) && !slices.Contains([]command.Verb{command.Remove, command.Rename, command.Move}, p.verb)
+}
+
+func (p *pattern) needsDoer() bool {
+	return slices.ContainsFunc(p.slots, func(s *slot) bool { return s.role == doer && !s.optional })
 }
 
 // isCounting reports whether a line has both the verb of a phrase and what it counts, as "Zell spends luck" has.
@@ -155,8 +161,8 @@ func (l *line) isCounting(p *pattern) bool {
 // takesTwo reports whether the line has the verb of a command that one character must do to another.
 func (l *line) takesTwo() bool {
 	return slices.ContainsFunc(l.patterns, func(p *pattern) bool {
-		return slices.ContainsFunc(p.slots, func(s *slot) bool { return s.role == doer && !s.optional }) &&
-			slices.ContainsFunc(l.cued[p], func(c mention) bool { return c.doubt == 0 && p.action != nil && c.text == p.names[0] })
+		isItsName := func(c mention) bool { return c.doubt == 0 && c.text == p.names[0] }
+		return p.action != nil && p.needsDoer() && slices.ContainsFunc(l.cued[p], isItsName)
 	})
 }
 

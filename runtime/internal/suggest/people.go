@@ -219,7 +219,7 @@ func (l *line) numbersAfter(f *family, from int, offer func(span, cost, ...relat
 		}
 		next := l.afterSeparator(at + 1)
 		if next == at+1 {
-			doubt += slight
+			doubt += doubtful + slight // with nothing between them, the next number is likelier an amount
 		}
 		at = next - 1
 	}

@@ -57,8 +57,9 @@ const (
 )
 
 var (
-	pieces = regexp.MustCompile(`(?i)(` + notation + `|\d+/\d+|\d+\.\d+|\d{1,3}(?:,000)+)|(\d+)(st|nd|rd|th)\b|(\d+)|` +
-		`([\pL\pM]+(?:['’][\pL\pM]+)*)|>>|->|=>|[+-]=|\+\+|--|[-−–+=,&*?]`)
+	// Its groups are an amount that is more than a number, an ordinal, a number and a word. The rest are marks.
+	pieces = regexp.MustCompile(`(?i)(` + notation + `|\d+/\d+|\d+\.\d+|\d{1,3}(?:,000)+)|(\d*1st|\d*2nd|\d*3rd|\d+th)\b|(\d+)|` +
+		`([\pL\pM]+(?:['’][\pL\pM]+)*)|\.\.|>>|->|=>|[+-]=|\+\+|--|[-−–+=,&*?]`)
 	quotation = regexp.MustCompile(`["“„]([^"“”]+)["”]|(?:^|[\s(=])'([^']+)'`)
 	ending    = regexp.MustCompile(`'(s|re|ve|ll|d|m)$`)
 )
@@ -70,11 +71,11 @@ func scan(text string) (tokens []*token) {
 		t.key = strings.ToLower(t.text)
 		t.glued = len(tokens) > 0 && tokens[len(tokens)-1].to == t.from
 		switch {
-		case m[2] >= 0, m[8] >= 0:
+		case m[2] >= 0, m[6] >= 0:
 			t.amount = amountOf(t.text)
 		case m[4] >= 0:
-			t.key = text[m[4]:m[5]] + "th"
-		case m[10] >= 0:
+			t.key = t.text[:len(t.text)-2] + "th"
+		case m[8] >= 0:
 			t.isWord = true
 			t.key = ending.ReplaceAllString(words.Fold(t.text), "")
 			t.amount = numberWord(t.key)
@@ -123,6 +124,11 @@ func markOf(line string, t *token) string {
 	opensWord := words.Fold(after) != "" && isLetter(after[0])
 	switch t.text {
 	case "->", "=>":
+		return "to"
+	case "..":
+		if !startsWithDigit(after) {
+			return ""
+		}
 		return "to"
 	case ">>":
 		return "next"

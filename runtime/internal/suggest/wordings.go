@@ -26,7 +26,7 @@ const (
 var wordings = map[command.Verb]wording{
 	command.Add: {
 		says:   "create, spawn, summon, introduce, new, add",
-		hints:  "appear, arrive, enter, join, show up, come, bring, npc, pc",
+		hints:  "appear, arrive, enter, join, show up, come, bring, more, another, npc, pc",
 		beside: "make, has, have, put, +, " + creatures + ", " + fights,
 		unsaid: telling,
 	},
@@ -55,7 +55,7 @@ var wordings = map[command.Verb]wording{
 	},
 	command.Clear: {
 		says: "no longer, not, isn't, isnt, aren't, no more, remove, rm, cure, wear off, shake off, snap out, get rid, dispel, cleanse, " +
-			"lift, delete, del, false, null, nil, none, free, escape, break, expire, un, wake, stand, get up, recover, heal, stop, fade, discard",
+			"lift, delete, del, false, 0, null, nil, none, free, escape, break, expire, un, wake, awake, stand, get up, recover, heal, stop, fade, discard",
 		hints:  "-, no, off, end, over, gone, out, anymore, drop, finish, away",
 		beside: "more, is, has, have, take, go, get, up, set, " + conditions,
 		undoes: command.Inflict,
@@ -67,7 +67,7 @@ var wordings = map[command.Verb]wording{
 		unsaid: unlikely,
 	},
 	command.Take: {
-		says:   "discard, sell, steal, confiscate, throw away, take away, delete",
+		says:   "less, fewer, discard, sell, steal, confiscate, throw away, take away, delete",
 		hints:  "-, rm, remove, drop, pay, spend, use, consume, eat, throw",
 		beside: belongings,
 		undoes: command.Give,
@@ -125,7 +125,7 @@ var wordings = map[command.Verb]wording{
 	command.Choose: {says: "pick, answer, select", beside: "take, lose", unsaid: doubtful},
 	command.Roll:   {says: "r, throw", hints: "dice", beside: "die, make, check", unsaid: slight},
 	command.Show: {
-		says:   "status, st, stats, sheet, look, list, ls, info, view, display, print, inspect, see, tell, inventory, inv, state, summary, overview",
+		says:   "status, st, stats, sheet, look, list, ls, cat, echo, info, view, display, print, inspect, see, tell, inventory, inv, state, summary, overview",
 		hints:  "?, what, whats, how, hows, who, whos, whose, which, check, table, dump, order, init, initiative",
 		beside: "much, many, left, has, have, is, are, does, doing, get, give, current, turn, next, up, carry, remain, condition, item, " + creatures + ", " + fights,
 		unsaid: unlikely,
