@@ -21,7 +21,7 @@ func try(t *testing.T, table *runtime.Table, line string) {
 	before := play(t, table, "show").Text
 	reply, err := table.Do(ctx, line)
 	if err != nil {
-		reply.Text = err.Error()
+		reply.Text = err.Error() + strings.Join(runtime.Suggestions(err), "")
 		if play(t, table, "show").Text != before {
 			t.Errorf("%q failed, and changed the table", line)
 		}

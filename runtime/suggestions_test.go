@@ -48,6 +48,7 @@ func TestTheFirstSuggestionIsWhatWasMeant(t *testing.T) {
 		"inflict dazzled on Squall":                `inflict "dazzled" on Squall`,
 		"give 500 gil to Squall":                   `give 500 "gil" to Squall`,
 		"mv potion zell squall":                    "Zell gives potion to Squall",
+		"/dmg 5 to bob":                            "help damage",
 		"oops":                                     "undo",
 		"what if zell.hp -= 5":                     "what if apply 5 to Zell",
 		"eval Zel.hp":                              "eval Zell.hp",

@@ -68,7 +68,7 @@ func (l *line) fit(p *pattern) []reading {
 }
 
 func (f *fitting) fill(at int, used span, sum cost) {
-	const mostTries = 3000
+	const mostTries = 600
 	f.tries++
 	if f.tries > mostTries || sum >= tooFar {
 		return

@@ -72,7 +72,11 @@ func (l *line) inParts() (found []reading) {
 		return l.inTurn(parts...)
 	}
 	joints := joint.FindAllStringIndex(l.text, mostParts)
-	for _, at := range joints {
+	if len(joints) == mostParts {
+		return nil
+	}
+	const mostCuts = 3 // each is read afresh
+	for _, at := range joints[:min(len(joints), mostCuts)] {
 		found = append(found, l.inTurn(l.text[:at[0]], l.text[at[1]:])...)
 	}
 	if len(joints) > 1 {

@@ -36,7 +36,9 @@ func (l *line) settings(p *pattern) (found []reading) {
 // actor is whoever's turn it is, for a line that names nobody.
 func (l *line) actor() []mention {
 	acting := l.State.Fight.Acting()
-	if acting == 0 || l.strangers != nil && l.strangers[0].first() <= 1 { // that is likely a name, of nobody here
+	// An unknown word where a name would stand is somebody who is not at the table.
+	isName := func(m mention) bool { return m.first() <= 1 || l.isExactly(l.before(m.span), towards...) }
+	if acting == 0 || slices.ContainsFunc(l.strangers, isName) || l.capitalised() != nil {
 		return nil
 	}
 	return []mention{{text: roster.Spelt(l.State.Name(acting)), who: []int64{acting}, doubt: unlikely}}
