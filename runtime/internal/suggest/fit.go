@@ -123,6 +123,8 @@ func (f *fitting) settle() (values []mention, extra cost, ok bool) {
 		m := values[i]
 		switch {
 		case m.text == "":
+		case f.pattern.verb == command.Take && s.Type.Kind == formula.Name && m.index >= 0 && f.says(command.Use):
+			return nil, 0, false // to use a thing is only to have one less, but an item has rules
 		case s.Type.Kind == formula.Name && m.doubt > unlikely && !f.isSaid(f.pattern):
 			return nil, 0, false // half a name is too little to go by
 		case s.Type.Kind == formula.Name, s.Type.Is(formula.Flag):

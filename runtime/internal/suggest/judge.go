@@ -147,6 +147,13 @@ func (l *line) isSaid(p *pattern) bool {
 	return slices.ContainsFunc(l.cued[p], func(c mention) bool { return c.doubt < tooFar })
 }
 
+// says reports whether the line has a sure word for a built-in command.
+func (l *line) says(verb command.Verb) bool {
+	return slices.ContainsFunc(l.patterns, func(p *pattern) bool {
+		return p.verb == verb && slices.ContainsFunc(l.cued[p], func(c mention) bool { return l.isPlain(c, false) })
+	})
+}
+
 // contradicts reports whether what a reading leaves out says that the opposite is meant. If it rests on weak
 // words, a noun is enough for that: Zell takes 5 healing.
 func (l *line) contradicts(p *pattern, used span, isWeak bool) bool {
