@@ -77,6 +77,22 @@ func TestDisagreementsOverRowsAndSharedState(t *testing.T) {
 	}
 }
 
+func TestWarningsOverRowsAndSharedState(t *testing.T) {
+	for text, want := range map[string]string{
+		`stat "doom" { shared = true }`:                                  "the stat doom is unused",
+		`pool "charge" { per = "element" }`:                              "the pool charge is unused",
+		`override "threshold.maimed" { when = self.part[location] < 0 }`: "this when is always false",
+	} {
+		rules, err := overKeep(t, body(text), body(""))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if found := rules.Warnings(); len(found) != 1 || !strings.Contains(found[0].Message, want) {
+			t.Errorf("%s: want %q once, got %v", text, want, found)
+		}
+	}
+}
+
 func TestHouseRulesSurviveGainedRows(t *testing.T) {
 	gained := fstest.MapFS{"arena/more.hcl": {Data: []byte(`
 table "element" { rows = { fire = {}, cold = {} } }

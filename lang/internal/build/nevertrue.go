@@ -88,8 +88,12 @@ func (b *builder) narrow(n *formula.Node, low, high int64, known facts) bool {
 		low, high = max(low, before[0]), min(high, before[1])
 	}
 	floor, ceiling := n, n
-	if n.Op == formula.OpStat {
+	switch {
+	case n.Op == formula.OpStat:
 		floor, ceiling = b.Stats[n.Index].Min, b.Stats[n.Index].Max
+	case n.Op == formula.OpStatNamed && n.Args[1].Op == formula.OpRowStat: // a fixed limit is the same for every row
+		first := b.Stats[n.Args[1].Value.List()[0].Index()]
+		floor, ceiling = first.Min, first.Max
 	}
 	if floor != nil && floor.Op == formula.OpConst {
 		low = max(low, floor.Value.N)
