@@ -57,13 +57,7 @@ func (s *speaker) value(n *formula.Node) string {
 	case formula.OpBase:
 		return s.owner(n.Args[0]) + "unmodified " + s.value(n.Args[1])
 	case formula.OpStatNamed:
-		if n.Args[1].Op.Fixed() || n.Args[1].Op == formula.OpRowStat {
-			return s.owner(n.Args[0]) + s.value(n.Args[1])
-		}
-		if does, ok := cellVerb(n.Args[1], true); ok {
-			return cmp.Or(s.owner(n.Args[0]), "the ") + "stat that " + s.does(n.Args[1].Args[0], does)
-		}
-		return cmp.Or(s.owner(n.Args[0]), "the ") + "stat named by " + s.value(n.Args[1])
+		return s.chosenStat(n)
 	case formula.OpRowStat:
 		return s.family(n.Name) + " for " + s.operand(n.Args[0], single)
 	case formula.OpOwnRow:
@@ -81,6 +75,17 @@ func (s *speaker) value(n *formula.Node) string {
 	default:
 		return s.list(n)
 	}
+}
+
+// chosenStat words a stat that a row or a param picks.
+func (s *speaker) chosenStat(n *formula.Node) string {
+	if n.Args[1].Op.Fixed() || n.Args[1].Op == formula.OpRowStat {
+		return s.owner(n.Args[0]) + s.value(n.Args[1])
+	}
+	if does, ok := cellVerb(n.Args[1], true); ok {
+		return cmp.Or(s.owner(n.Args[0]), "the ") + "stat that " + s.does(n.Args[1].Args[0], does)
+	}
+	return cmp.Or(s.owner(n.Args[0]), "the ") + "stat named by " + s.value(n.Args[1])
 }
 
 func (s *speaker) where(let *formula.Node) string {
