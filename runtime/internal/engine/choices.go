@@ -35,7 +35,6 @@ func (cs *choices) ask(q state.Question) {
 		cs.answer(q, fallback, nil)
 		return
 	}
-	q.Args = slices.Clone(q.Args) // they were only lent
 	x.Questions = slices.Insert(x.draft.questions(), max(0, len(x.Questions)-cs.behind), q)
 	if x.tracing {
 		choice := x.Program.Rules.Choices[q.Choice]

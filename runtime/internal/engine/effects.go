@@ -156,15 +156,31 @@ func (c *compiler) give(n *formula.Node, sign int64) code {
 
 func (c *compiler) ask(n *formula.Node) code {
 	choice, who, args := c.program.Rules.Choices[n.Index], c.compile(n.Args[0]), c.all(n.Args[1:])
+	if fixed := fixedValues(n.Args[1:]); len(fixed) == len(choice.Params) { // every such question can share them
+		return func(x *Execution, vars formula.Vars) formula.Value {
+			x.Choices.ask(state.Question{Choice: n.Index, Who: who(x, vars).N, Args: fixed})
+			return done
+		}
+	}
 	return func(x *Execution, vars formula.Vars) formula.Value {
 		q := state.Question{Choice: n.Index, Who: who(x, vars).N}
 		frame := x.frameOf(q.Who, choice.Slots)
 		x.rules.passArguments(frame, choice.Params, args, vars)
-		q.Args = frame[1 : 1+len(choice.Params)]
-		x.Choices.ask(q)
+		q.Args = slices.Clone(frame[1 : 1+len(choice.Params)])
 		x.pop(frame)
+		x.Choices.ask(q)
 		return done
 	}
+}
+
+// fixedValues gives the values of the arguments that are fixed.
+func fixedValues(args []*formula.Node) (values []formula.Value) {
+	for _, arg := range args {
+		if arg != nil && arg.Op.Fixed() {
+			values = append(values, arg.Value)
+		}
+	}
+	return slices.Clip(values)
 }
 
 // An update gives the new value of a place of type t from its old one and an effect's argument.
