@@ -170,3 +170,17 @@ test "the tracks and the clock are options" {
     expect Lurk.harm_1 == 0
   EOT
 }
+
+test "the dead and the retired are defeated" {
+  script = <<-EOT
+    add Lurk
+    add Cutter
+    add Hound
+    apply 3 to Lurk
+    apply 4 to Cutter
+    option traumas_to_retire 1
+    Hound takes 9 stress
+    remove defeated
+    expect len(everyone) == 1 && Lurk.harm_3 == 1
+  EOT
+}

@@ -200,3 +200,14 @@ test "stress clears with the scene, and consequences stay" {
     choose mild
   EOT
 }
+
+test "those taken out are defeated" {
+  script = <<-EOT
+    add Thief
+    add Guard
+    inflict severe on Thief
+    inflict taken out on Guard
+    remove defeated
+    expect len(everyone) == 1 && Thief.severe
+  EOT
+}

@@ -86,7 +86,7 @@ stat "dodge" {
 }
 
 stat "magic_evade" {
-  doc   = "What a spell's roll must reach. The GM gives it as the difficulty."
+  doc   = "What a spell's roll must reach."
   label = "Magic Evade"
   min   = 0
 }
@@ -885,7 +885,7 @@ condition "junctioned" {
 }
 
 table "spell" {
-  doc = "The spells that these rules describe. For any other, leave the name out and apply its result."
+  doc = "The spells that these rules describe. For any other, type its healing or damage, or leave the name out."
 
   column "inflicts" {
     type    = "condition"

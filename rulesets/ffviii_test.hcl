@@ -1611,3 +1611,162 @@ test "24 hours of rest heal Constitution, wherever the day ends and however they
     expect Ada.hp == 22
   EOT
 }
+
+test "the sheet remembers a weapon and an AV, and what is typed wins" {
+  script = <<-EOT
+    add Squall strength 9 weapon gunblade av 3
+    add Ogre hp 200 dodge 2
+    dice 5 5
+    Squall attacks Ogre
+    expect Ogre.hp == 200 - (9 + 5 + 1)
+    set Ogre hp 200
+    dice 5 5
+    Squall attacks Ogre with kick
+    expect Ogre.hp == 200 - (9 + 1 + 1)
+    set Ogre hp 200
+    dice 5 5
+    Squall attacks Ogre av 10 at head critical
+    expect Ogre.hp == 200 - (21 + 4)
+    set Ogre hp 200
+    Squall hits Ogre margin 2
+    expect Ogre.hp == 200 - (9 + 5 + 2)
+    expect Squall.weapon == "gunblade" && Squall.av == 3
+  EOT
+}
+
+test "no weapon or AV is made up for someone who has none" {
+  script = <<-EOT
+    add Zell
+    add Ogre
+    expect refused Zell attacks Ogre av 5
+    expect refused Zell attacks Ogre with punch
+    expect refused Zell hits Ogre
+    expect refused Zell throws a grenade at Ogre
+    dice 5 5
+    Zell attacks Ogre with punch av 0
+    expect Ogre.hp == 25 - (5 + 1)
+  EOT
+}
+
+test "grenades do 20 or 10 and rockets 30 or 15, as ranged attacks" {
+  script = <<-EOT
+    add Irvine av 8
+    add Ogre hp 200 toughness 4 dodge 5 cover 50
+    dice 6 4
+    Irvine throws a grenade at Ogre
+    expect Ogre.hp == 200 - (20 + 2 - 4)
+    set Ogre hp 200
+    dice 4 5
+    Irvine attacks Ogre with grenade
+    expect Ogre.hp == 200
+    dice 5 5
+    Irvine attacks Ogre with rocket launcher av 3 aim 9 critical
+    expect Ogre.hp == 200 - (45 - 4)
+    set Ogre hp 200
+    Irvine hits Ogre with a rocket fringe
+    Irvine hits Ogre with grenade fringe margin 1
+    expect Ogre.hp == 200 - (15 - 4) - (10 + 1 - 4)
+    expect refused Irvine hits Ogre with bus
+    set Ogre cover 100
+    expect refused Irvine throws grenade at Ogre
+    set Ogre cover 0
+    inflict ko on Irvine
+    expect refused Irvine hits Ogre with grenade
+  EOT
+}
+
+test "any healing spell is regular healing, and is paid for once" {
+  script = <<-EOT
+    add Edea sorceress mana 50
+    add Zell hp 5/40
+    add Squall hp 0/40
+    Edea casts curaga on Zell and Squall for 10 mana healing 20
+    expect Zell.hp == 25 && Squall.hp == 20 && Squall.ko && Edea.mana == 40
+    give magic stone piece to Edea
+    Edea casts "White Wind" on Zell for 12 mana healing 3 with magic stone piece
+    expect Zell.hp == 28 && Edea.mana == 38
+    expect refused Zell casts cure on Zell for 0 mana healing 5
+    expect refused Edea casts cura on Zell for 39 mana healing 5
+  EOT
+}
+
+test "any harmful spell is soaked by Spirit, and can be critical" {
+  script = <<-EOT
+    add Edea sorceress mana 50
+    add 2 Ogre hp 100 spirit 3 toughness 9
+    Edea casts "Ice Strike" on Ogre 1 and Ogre 2 for 5 mana dealing 8
+    expect Ogre_1.hp == 95 && Ogre_2.hp == 95 && Edea.mana == 45
+    Edea casts fire on Ogre 1 for 5 mana dealing 12 critical margin 2
+    expect Ogre_1.hp == 95 - (18 + 2 - 3)
+    Edea casts bio on Ogre 2 for 5 mana dealing 4
+    expect Ogre_2.hp == 94 && Ogre_2.poison
+  EOT
+}
+
+test "a spell with an AV is rolled against Magic Evade, and a miss is paid for" {
+  script = <<-EOT
+    add Edea sorceress mana 50 luck 1
+    add Ogre hp 100 magic_evade 10 dodge 30 cover 90
+    dice 5 4
+    Edea casts fire on Ogre for 5 mana dealing 8 av 8
+    expect Ogre.hp == 100 && Edea.mana == 45
+    dice 5 4 4
+    Edea casts fire on Ogre for 5 mana dealing 8 av 8 luck 1
+    expect Ogre.hp == 100 - (8 + 3) && Edea.luck == 0
+    dice 5 4
+    Edea casts bio on Ogre for 5 mana av 8
+    expect !Ogre.poison
+    dice 6 4
+    Edea casts bio on Ogre for 5 mana av 8
+    expect Ogre.poison && Ogre.hp == 89 && Edea.mana == 30
+    set Edea luck 1
+    expect refused Edea casts fire on Ogre for 5 mana dealing 8 luck 1
+    expect refused Edea casts fire on Ogre for 5 mana dealing 8 av 8 margin 2
+  EOT
+}
+
+test "a disease lowers Luck while it lasts" {
+  script = <<-EOT
+    add Zell luck 5
+    infect Zell in luck by 3 for 2 days
+    expect Zell.luck == 2
+    expect refused Zell spends 3 luck
+    Zell spends 2 luck
+    end session
+    expect Zell.luck == 2
+    Zell spends 1 luck
+    wait 2 days
+    expect Zell.luck == 4 && Zell.max_luck == 5
+  EOT
+}
+
+test "a KO'd extra loses their turns, and is asked nothing" {
+  script = <<-EOT
+    add Squall
+    add Grunt hp 5 extra
+    start fight
+    apply 5 to Grunt
+    next
+    expect acting == Squall && round_number == 2
+    use phoenix down on Grunt
+    next
+    expect acting == Grunt
+    apply 5 to Grunt
+    apply 16 to Grunt
+    expect Grunt.minor_injury && Grunt.serious_injury
+    expect refused choose strength
+  EOT
+}
+
+test "the KO'd and the dead are defeated" {
+  script = <<-EOT
+    add Squall hp 1/25
+    add Grunt
+    add Ghost
+    apply 25 to Grunt
+    heal Grunt 5
+    inflict dead on Ghost
+    remove defeated
+    expect len(everyone) == 1 && Squall.hp == 1
+  EOT
+}

@@ -233,3 +233,20 @@ test "the book's example: Spice frightens a pirate out of the scene" {
     expect refused choose kill
   EOT
 }
+
+test "the down, the out and the dead are defeated" {
+  script = <<-EOT
+    add Spice
+    add Ash
+    add Bo
+    add Pirate npc
+    apply 2 to Spice
+    apply 3 to Ash
+    apply 3 to Bo
+    inflict dead on Bo
+    apply 3 social to Pirate
+    heal Pirate 1
+    remove defeated
+    expect len(everyone) == 1 && Spice.health == 1
+  EOT
+}

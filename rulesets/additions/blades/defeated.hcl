@@ -1,0 +1,5 @@
+# Who is out of a fight.
+
+ruleset "blades" {
+  defeated = self.dead || self.retired
+}
