@@ -93,10 +93,18 @@ func (s *Schema) UnitNames() (names []string) {
 // Round is the length of a round in milliseconds.
 func (s *Schema) Round() int64 { return s.Units[1].Millis }
 
-// ShowTime words a length of time in rounds if it is a few of them, and otherwise by the clock.
+// ShowTime words a short time in rounds, or else in a game's own part of a round, and any other by the clock.
 func (s *Schema) ShowTime(millis int64) string {
-	if millis > 0 && millis%s.Round() == 0 && millis/s.Round() < 10 {
+	if millis <= 0 || millis/s.Round() >= 10 {
+		return s.ShowClock(millis)
+	}
+	if millis%s.Round() == 0 {
 		return words.Count(millis/s.Round(), "round")
+	}
+	for _, unit := range s.Units[len(StandardUnits()):] {
+		if unit.Millis > 0 && unit.Millis < s.Round() && millis%unit.Millis == 0 {
+			return words.Count(millis/unit.Millis, words.Spaced(unit.Name))
+		}
 	}
 	return s.ShowClock(millis)
 }
