@@ -54,6 +54,9 @@ func TestDiagnostics(t *testing.T) {
 				lines[n] = parts[0]
 			}
 			for _, d := range diagnose(map[string]string{"a.hcl": strings.Join(lines, "\n")}) {
+				if d.Severity == "note" { // these change whenever a game gains something
+					continue
+				}
 				i := slices.IndexFunc(wanted, func(w lang.Diagnostic) bool {
 					return w.Line == d.Line && w.Severity == d.Severity && strings.Contains(d.Message, w.Message)
 				})

@@ -54,13 +54,31 @@ func (b Binder) Bind(s Sentence, phrases []*Phrase) (*Binding, error) {
 	case m.found == nil:
 		return nil, m.failure(phrases)
 	}
-	best := slices.MinFunc(m.found, func(x, y Binding) int { return x.rank - y.rank })
+	best := slices.MinFunc(m.found, compareFits)
 	for _, other := range m.found {
-		if other.rank == best.rank && !other.sameAs(best) {
+		if compareFits(other, best) == 0 && !other.sameAs(best) {
 			return nil, fmt.Errorf("this could mean %s or %s; put names in quotes, or say it another way", best.divided(), other.divided())
 		}
 	}
 	return &best, nil
+}
+
+// compareFits puts the better reading first. Any words are text, so of one action's readings, that with a name which
+// the rules know beats that which takes the name as text.
+func compareFits(x, y Binding) int {
+	if x.rank != y.rank || x.Phrase.Owner != y.Phrase.Owner || x.Phrase.Verb != "" || y.Phrase.Verb != "" {
+		return x.rank - y.rank
+	}
+	return x.textCount() - y.textCount()
+}
+
+func (b *Binding) textCount() (count int) {
+	for i, slot := range b.Phrase.Slots {
+		if b.Args[i].Given && slot.Type.Is(formula.Text) {
+			count++
+		}
+	}
+	return count
 }
 
 // Value reads a whole sentence as the value of one slot.

@@ -104,16 +104,16 @@ action "explosive_attack" {
   }
 
   let "dice" { value = swing(attacker, luck) }
-  let "total" { value = av + min(aim, options.most_aim) + dice }
+  let "attack" { value = av + min(aim, options.most_aim) + dice }
   let "defence" { value = target.dodge + cover[target.cover].bonus }
 
   rule "miss" {
-    when = total < defence
-    do   = stop("{attacker} misses {target}: {total} against {defence}")
+    when = attack < defence
+    do   = stop("{attacker} misses {target}: {attack} against {defence}")
   }
 
   rule "hit" {
-    do = [say("{attacker} hits {target}: {total} against {defence}"), explosive_hit(attacker, target, explosive, total - defence, critical, fringe)]
+    do = [say("{attacker} hits {target}: {attack} against {defence}"), explosive_hit(attacker, target, explosive, attack - defence, critical, fringe)]
   }
 }
 
