@@ -8,6 +8,19 @@ test "resistance rounds down before vulnerability doubles" {
   EOT
 }
 
+test "those at 0 hit points are defeated, and sleepers are not" {
+  script = <<-EOT
+    add Ana hp 10
+    add Bo hp 10
+    add Rat hp 2 monster
+    inflict unconscious on Ana
+    apply 10 to Bo
+    apply 2 to Rat
+    remove defeated
+    expect len(everyone) == 1 && Ana.unconscious
+  EOT
+}
+
 test "a save halves before resistance, and each rounds down" {
   script = <<-EOT
     add Imp hp 30
