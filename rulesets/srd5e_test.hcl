@@ -670,3 +670,527 @@ test "a death save can be told by how it came out" {
     expect Cleric.death_failures == 1 && Cleric.death_successes == 2 && Cleric.hp == 0
   EOT
 }
+
+test "an attack hits on a tie, and rolls no damage on a miss" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    dice 10 7
+    Ana attacks Foe
+    expect Foe.hp == 190
+    dice 9 10 1
+    Ana attacks Foe with axe
+    expect Foe.hp == 190
+    Ana attacks Foe
+    expect Foe.hp == 186
+  EOT
+}
+
+test "a 20 always hits and rolls the dice twice, and a 1 always misses" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    set Foe ac 30
+    dice 20 7 2
+    Ana attacks Foe
+    expect Foe.hp == 188
+    set Foe ac 2
+    dice 1
+    Ana attacks Foe
+    expect Foe.hp == 188
+  EOT
+}
+
+test "a critical hit doubles every die of the hit" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    arm Ana with brand to hit 5 damage 1d8+3 slashing plus 2d6 fire
+    Foe resists fire
+    dice 20 1 2 3 3 3 3 5 6
+    Ana attacks Foe with brand plus 1d6
+    expect Foe.hp == 200 - (1 + 2 + 3) - 6 - (5 + 6)
+  EOT
+}
+
+test "a penalty can bring damage to 0 but not below" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    arm Ana with axe to hit -1 damage 1d4-3 slashing
+    dice 16 1
+    Ana attacks Foe
+    expect Foe.hp == 200 && len(Ana.attacks) == 1
+  EOT
+}
+
+test "the table can roll an attack itself" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    Ana attacks Foe rolled 14 dealing 9
+    expect Foe.hp == 200
+    Ana attacks Foe rolled 15 dealing 9
+    expect Foe.hp == 191
+    set Foe ac 30
+    dice 1 2
+    Ana attacks Foe rolled 25 critical
+    expect Foe.hp == 185
+  EOT
+}
+
+test "an attack needs a weapon, an able attacker and a living target" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    arm Ana with bow to hit 5 damage 1d8 piercing ranged
+    expect refused Foe attacks Ana
+    expect refused Ana multiattacks Foe
+    expect refused Ana attacks Foe with bow nonlethal
+    inflict dead on Foe
+    Ana attacks Foe
+    expect said "already dead"
+    inflict stunned on Ana
+    expect refused Ana attacks Foe
+  EOT
+}
+
+test "advantage takes the higher die, disadvantage the lower, and together they cancel" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    dice 3 12 1
+    Ana attacks Foe with advantage
+    expect Foe.hp == 196
+    dice 12 3
+    Ana attacks Foe with disadvantage
+    expect Foe.hp == 196
+    inflict poisoned on Ana
+    inflict prone on Ana
+    dice 12 2
+    Ana attacks Foe with advantage
+    expect Foe.hp == 191
+  EOT
+}
+
+test "conditions that spoil an attack" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    inflict blinded on Ana
+    dice 19 2
+    Ana attacks Foe
+    clear blinded from Ana
+    inflict frightened on Ana
+    dice 19 2
+    Ana attacks Foe
+    clear frightened from Ana
+    inflict poisoned on Ana
+    dice 19 2
+    Ana attacks Foe
+    clear poisoned from Ana
+    inflict prone on Ana
+    dice 19 2
+    Ana attacks Foe
+    clear prone from Ana
+    inflict restrained on Ana
+    dice 19 2
+    Ana attacks Foe
+    clear restrained from Ana
+    inflict exhaustion 3 on Ana
+    dice 19 2
+    Ana attacks Foe
+    clear exhaustion from Ana
+    inflict invisible on Foe
+    dice 19 2
+    Ana attacks Foe
+    clear invisible from Foe
+    expect Foe.hp == 200
+  EOT
+}
+
+test "conditions that ease an attack" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    inflict blinded on Foe
+    dice 2 19 1
+    Ana attacks Foe
+    clear blinded from Foe
+    inflict prone on Foe
+    dice 2 19 1
+    Ana attacks Foe
+    clear prone from Foe
+    inflict restrained on Foe
+    dice 2 19 1
+    Ana attacks Foe
+    clear restrained from Foe
+    inflict stunned on Foe
+    dice 2 19 1
+    Ana attacks Foe
+    clear stunned from Foe
+    inflict petrified on Foe
+    dice 2 19 1
+    Ana attacks Foe
+    clear petrified from Foe
+    inflict invisible on Ana
+    dice 2 19 1
+    Ana attacks Foe
+    clear invisible from Ana
+    expect Foe.hp == 200 - 5 * 4 - 2
+  EOT
+}
+
+test "the prone are harder to shoot" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    arm Ana with bow to hit 5 damage 1d8 piercing ranged
+    inflict prone on Foe
+    dice 19 2
+    Ana attacks Foe with bow
+    expect Foe.hp == 200
+  EOT
+}
+
+test "a hit on the paralyzed is critical only from close by" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    arm Ana with bow to hit 5 damage 1d8 piercing ranged
+    inflict paralyzed on Foe
+    dice 2 10 4 4
+    Ana attacks Foe
+    expect Foe.hp == 189
+    dice 2 10 4
+    Ana attacks Foe with bow
+    expect Foe.hp == 185
+    dice 2 9
+    Ana attacks Foe
+    expect Foe.hp == 185
+  EOT
+}
+
+test "a melee hit on the dying is two failed saves" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    apply 200 to Foe
+    dice 2 10 4 4
+    Ana attacks Foe
+    expect Foe.death_failures == 2
+  EOT
+}
+
+test "a troll bites once and claws twice, and stops at a corpse" {
+  script = <<-EOT
+    add Brute as troll
+    add Ana hp 60
+    add Rat as giant rat hp 5
+    dice 10 1 10 1 1 10 2 2
+    Brute multiattacks Ana
+    expect Ana.hp == 60 - 5 - 6 - 8
+    dice 10 1
+    Brute multiattacks Rat
+    expect Rat.dead
+    Brute multiattacks Rat
+    expect said "already dead"
+  EOT
+}
+
+test "a hit reads out what else it does" {
+  script = <<-EOT
+    add Fang as wolf
+    add Web as giant spider
+    add Ana hp 20
+    dice 10 1 1
+    Fang attacks Ana
+    expect said "DC 11 Strength"
+    dice 10
+    Web attacks Ana with web
+    expect Ana.hp == 16
+  EOT
+}
+
+test "a crowd saves against one roll of damage" {
+  script = <<-EOT
+    add Bo hp 40 dex mod 3
+    add Cy hp 40
+    dice 5 6 12 12
+    Bo and Cy save dex dc 15 against 2d6 fire for half
+    expect Bo.hp == 35 && Cy.hp == 29
+    dice 12 12
+    Bo and Cy save dexterity dc 15 against 4 radiant
+    expect Bo.hp == 35 && Cy.hp == 25
+    apply 9 fire to Bo and Cy saved by Cy
+    expect Bo.hp == 26 && Cy.hp == 21
+  EOT
+}
+
+test "a save's bonus is the modifier unless it is given" {
+  script = <<-EOT
+    add Bo dex 8 wis save 5
+    expect Bo.dex_mod == -1
+    dice 10
+    Bo saves wis dc 15 or frightened
+    expect !Bo.frightened
+    set Bo dex 18
+    expect Bo.dex_mod == 4
+    dice 11
+    Bo saves dex dc 15 or prone
+    expect !Bo.prone
+    Bo saves dex dc 15 or prone for 1 round rolled 14
+    expect Bo.prone
+    wait 1 round
+    expect !Bo.prone
+  EOT
+}
+
+test "the helpless fail Strength and Dexterity saves, and no others" {
+  script = <<-EOT
+    add Bo hp 100
+    inflict paralyzed on Bo
+    Bo saves str dc 1 against 2
+    Bo saves wis dc 1 against 2
+    clear paralyzed from Bo
+    inflict petrified on Bo
+    Bo saves dex dc 1 against 2
+    Bo saves wis dc 1 against 2
+    clear petrified from Bo
+    inflict stunned on Bo
+    Bo saves str dc 1 against 2
+    Bo saves wis dc 1 against 2
+    clear stunned from Bo
+    inflict unconscious on Bo
+    Bo saves dex dc 1 against 2
+    Bo saves wis dc 1 against 2
+    clear unconscious from Bo
+    expect Bo.hp == 100 - 3 * 2 - 1
+    inflict dead on Bo
+    Bo saves con dc 10
+    expect said "already dead"
+  EOT
+}
+
+test "advantage and disadvantage on saves" {
+  script = <<-EOT
+    add Bo hp 40 magic resistance
+    dice 2 19
+    Bo saves wis dc 10 against 1 magical
+    expect Bo.hp == 40
+    inflict restrained on Bo
+    dice 19 2
+    Bo saves dex dc 10 against 1
+    expect Bo.hp == 39
+    inflict exhaustion 3 on Bo
+    dice 19 2
+    Bo saves con dc 10 against 1
+    expect Bo.hp == 38
+  EOT
+}
+
+test "a werewolf is hurt only by silver, magic or the elements" {
+  script = <<-EOT
+    add Wolf as werewolf hp 58
+    apply 10 slashing to Wolf adamantine
+    expect Wolf.hp == 58
+    apply 10 slashing to Wolf silvered
+    apply 10 slashing to Wolf magical
+    apply 1 slashing plus 2 fire plus 4 cold plus 8 acid to Wolf
+    expect Wolf.hp == 24
+    add Ana
+    arm Ana with knife to hit 5 damage 3 piercing silvered
+    Ana attacks Wolf rolled 20
+    expect Wolf.hp == 21
+  EOT
+}
+
+test "a gargoyle resists all but adamantine and magic, and only once" {
+  script = <<-EOT
+    add Stone as gargoyle hp 52
+    apply 9 piercing to Stone silvered
+    expect Stone.hp == 48
+    apply 9 piercing to Stone adamantine
+    expect Stone.hp == 39
+    Stone resists piercing
+    apply 8 piercing to Stone
+    expect Stone.hp == 35
+  EOT
+}
+
+test "parts of one type are added before they are halved" {
+  script = <<-EOT
+    add Ana hp 40 resists fire, cold
+    apply 1 fire plus 1 cold plus 1 fire plus 1 cold to Ana
+    expect Ana.hp == 38
+    apply 1 acid plus 1 force plus 1 fire plus 1 fire to Ana
+    expect Ana.hp == 35
+  EOT
+}
+
+test "a skeleton and a statue cannot be poisoned" {
+  script = <<-EOT
+    add Bones as skeleton
+    expect refused inflict poisoned on Bones
+    Bones saves con dc 30 or poisoned
+    expect said "immune to poisoned"
+    expect !Bones.poisoned
+    add Ana
+    inflict petrified on Ana
+    expect refused inflict poisoned on Ana
+  EOT
+}
+
+test "acid or fire stops a troll mending for one turn" {
+  script = <<-EOT
+    add Brute as troll hp 50/84
+    start fight
+    expect Brute.hp == 60
+    apply 1 slashing plus 4 acid to Brute
+    next
+    expect Brute.hp == 55
+    next
+    expect Brute.hp == 65
+  EOT
+}
+
+test "a troll dies only if it starts its turn at 0 and does not mend" {
+  script = <<-EOT
+    add Brute as troll hp 84
+    start fight
+    apply 200 slashing to Brute
+    expect Brute.unconscious && !Brute.dead
+    next
+    expect Brute.hp == 10 && !Brute.unconscious
+    apply 10 slashing to Brute
+    apply 1 fire to Brute
+    expect !Brute.dead && Brute.death_failures == 0
+    next
+    expect Brute.dead
+  EOT
+}
+
+test "other regeneration needs a hit point" {
+  script = <<-EOT
+    add Oni hp 5/30 regeneration 10
+    start fight
+    expect Oni.hp == 15
+    apply 15 to Oni nonlethal
+    next
+    expect Oni.hp == 0
+  EOT
+}
+
+test "a spell ends when the save to concentrate fails" {
+  script = <<-EOT
+    add Mira hp 20
+    add Sam
+    add Orc
+    add Imp
+    inflict concentrating "hold person" on Mira
+    inflict paralyzed on Orc and Imp while Mira concentrates
+    apply 4 to Mira
+    choose 10
+    expect Orc.paralyzed
+    apply 4 to Mira
+    choose 9
+    expect !Mira.concentrating && !Orc.paralyzed && !Imp.paralyzed
+  EOT
+}
+
+test "a spell ends when its caster begins another or falls" {
+  script = <<-EOT
+    add Mira hp 20
+    add Sam
+    add Orc
+    add Imp
+    inflict blinded on Orc while Mira concentrates
+    inflict concentrating "web" on Mira
+    expect !Orc.blinded
+    inflict restrained on Orc for 1 hour while Mira concentrates
+    remove Imp
+    apply 20 to Mira
+    expect !Orc.restrained
+    expect refused inflict blinded on Orc while Mira concentrates
+  EOT
+}
+
+test "a spell takes with it only what it alone kept up" {
+  script = <<-EOT
+    add Mira hp 20
+    add Sam
+    add Orc
+    add Imp
+    inflict poisoned on Imp
+    inflict poisoned on Orc and Imp while Mira concentrates
+    inflict poisoned on Orc while Sam concentrates
+    clear concentrating from Mira
+    expect Orc.poisoned && Imp.poisoned
+    clear poisoned from Orc
+    inflict poisoned on Orc
+    clear concentrating from Sam
+    expect Orc.poisoned
+  EOT
+}
+
+test "a spell cannot hold the immune, and its end wakes nobody at 0" {
+  script = <<-EOT
+    add Mira hp 20
+    add Sam
+    add Orc
+    add Imp
+    add Bones as skeleton
+    expect refused inflict poisoned on Bones while Mira concentrates
+    inflict unconscious on Orc and Imp while Mira concentrates
+    apply 10 to Orc
+    remove Imp
+    clear concentrating from Mira
+    expect Orc.unconscious
+  EOT
+}
+
+test "a rolled concentration save has the Constitution save's bonus" {
+  script = <<-EOT
+    add Mira hp 20 con save 5
+    inflict concentrating on Mira
+    apply 4 to Mira
+    dice 5
+    choose roll
+    expect Mira.concentrating
+  EOT
+}
+
+test "initiative is rolled for those who have none" {
+  script = <<-EOT
+    add Ana
+    add Bo
+    add Gob as goblin
+    initiative Bo 0
+    dice 10 9
+    roll initiative
+    expect initiative(Ana) == 10 && initiative(Bo) == 0 && initiative(Gob) == 11
+    start fight
+    expect acting == Gob
+  EOT
+}
+
+test "Hit Dice are given as a sheet writes them" {
+  script = <<-EOT
+    add Rolf hit dice 3d10
+    expect Rolf.hit_dice == 3 && Rolf.max_hit_dice == 3 && Rolf.hit_die == 10
+    set Rolf hit dice 1/4d12
+    expect Rolf.hit_dice == 1 && Rolf.max_hit_dice == 4 && Rolf.hit_die == 12
+  EOT
+}

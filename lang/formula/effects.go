@@ -168,6 +168,14 @@ func (c *Checker) pass(n *Node, args []ast.Node) *Node {
 	return n
 }
 
+func (c *Checker) initiative(n *Node, args []ast.Node) *Node {
+	n.Args, n.Type = []*Node{c.expect(args[0], Of(Character))}, Of(Fraction)
+	if n.Op == OpHasInitiative {
+		n.Type = Of(Flag)
+	}
+	return n
+}
+
 func (c *Checker) setInitiative(n *Node, args []ast.Node) *Node {
 	n.Args = []*Node{c.expect(args[0], Of(Character)), c.expect(args[1], Of(Fraction))}
 	return n

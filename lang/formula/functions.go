@@ -68,6 +68,9 @@ func init() {
 		"dismiss": {`dismiss(who, "choice")`, OpDismiss, 1, 2, (*Checker).question},
 		"pass":    {`pass("8 hours")`, OpPass, 1, 1, (*Checker).pass},
 
+		"double_dice":    {`double_dice("2d6+1")`, OpDoubleDice, 1, 1, (*Checker).doubleDice},
+		"initiative":     {"initiative(who)", OpInitiative, 1, 1, (*Checker).initiative},
+		"has_initiative": {"has_initiative(who)", OpHasInitiative, 1, 1, (*Checker).initiative},
 		"set_initiative": {"set_initiative(who, number)", OpSetInitiative, 2, 2, (*Checker).setInitiative},
 	}
 }

@@ -102,6 +102,9 @@ const (
 	OpRoundNumber
 	OpSetInitiative
 	OpLoseThis // the copy of a condition whose hook is running
+	OpInitiative
+	OpHasInitiative
+	OpDoubleDice
 )
 
 type class uint8
@@ -119,7 +122,7 @@ func (op Op) class() class {
 		OpAny, OpAll, OpCount, OpSum, OpFilter, OpMap, OpFind, OpRowStat, OpOwnRow:
 		return onValues
 	case OpStat, OpStatNamed, OpBase, OpHas, OpDetail, OpCarried, OpEquipped, OpEveryone, OpInFight, OpFormula, OpFill, OpUntil, OpMaxRoll,
-		OpDice, OpActing, OpRoundNumber:
+		OpDice, OpActing, OpRoundNumber, OpInitiative, OpHasInitiative, OpDoubleDice:
 		return readsGame
 	case OpRoll, OpRolls, OpDo, OpCall, OpSet, OpAddTo, OpRemove, OpGain, OpGiven, OpLose, OpGive, OpTake, OpSay, OpStop, OpRefuse,
 		OpAsk, OpDismiss, OpPass, OpSetInitiative, OpLoseThis:

@@ -21,6 +21,11 @@ func (c *Checker) roll(n *Node, args []ast.Node) *Node {
 	return rolled(n.Op, c.fit(notation, Of(Text)))
 }
 
+func (c *Checker) doubleDice(n *Node, args []ast.Node) *Node {
+	n.Args, n.Type = []*Node{c.expect(args[0], Of(Dice))}, Of(Dice)
+	return n
+}
+
 // notation types quoted text where dice are wanted as a value.
 func (c *Checker) notation(text string, at Span) *Node {
 	checked := c.dice(OpMaxRoll, text, at)

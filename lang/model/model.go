@@ -36,6 +36,8 @@ type Ruleset struct {
 	Initiative *Formula
 	// Defeated tells when self is out of a fight. It is nil if the rules do not say.
 	Defeated *Formula
+	// Immune tells when self cannot gain the condition at SlotCondition. It is nil if the rules do not say.
+	Immune *Formula
 	// Watchful is set if a threshold or a pool's maximum reads another character or the fight, so that a change
 	// to one character can matter to any other.
 	Watchful bool
@@ -126,6 +128,8 @@ type Stat struct {
 	// Family and Row are set if this is one row's stat of those that a block declares per row.
 	Family *formula.Family
 	Row    formula.Value
+	// Sides, if set, is where the size of typed dice goes, while this stat takes their count.
+	Sides *Stat
 }
 
 // A Table is a set of rows.
@@ -188,6 +192,9 @@ const (
 	SlotUser = iota + 1
 	SlotItem
 )
+
+// SlotCondition follows self in the frame of Ruleset.Immune.
+const SlotCondition = 1
 
 // An Item can be used, worn, or only carried.
 type Item struct {

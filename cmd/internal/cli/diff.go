@@ -98,12 +98,15 @@ func whose(rules *model.Ruleset, about *model.About, attribute string) string {
 }
 
 func settings(rules *model.Ruleset) map[string]string {
-	values := map[string]string{"ruleset.round": rules.Schema.ShowClock(rules.Schema.Round()), "ruleset.initiative": "none", "ruleset.defeated": "none"}
+	values := map[string]string{"ruleset.round": rules.Schema.ShowClock(rules.Schema.Round()), "ruleset.initiative": "none", "ruleset.defeated": "none", "ruleset.immune": "none"}
 	if rules.Initiative != nil {
 		values["ruleset.initiative"] = rules.Initiative.Text
 	}
 	if rules.Defeated != nil {
 		values["ruleset.defeated"] = rules.Defeated.Text
+	}
+	if rules.Immune != nil {
+		values["ruleset.immune"] = rules.Immune.Text
 	}
 	for _, option := range rules.Options {
 		values[option.Address] = rules.Schema.Show(option.Value, option.Type, nil)

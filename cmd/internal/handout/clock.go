@@ -78,6 +78,9 @@ func (o *outline) clock() []*block {
 	if o.Defeated != nil {
 		blocks = append(blocks, setting("defeated", "if "+o.phrase(o.Defeated.Value)))
 	}
+	if o.Immune != nil {
+		blocks = append(blocks, setting("immune", "a character cannot gain a condition if "+o.phrase(o.Immune.Value)))
+	}
 	units := map[string]formula.Unit{}
 	for _, unit := range o.Schema.Units {
 		units[unit.Name] = unit

@@ -22,6 +22,9 @@ func (o *outline) stat(stat *model.Stat) *block {
 	if stat.Shared {
 		b.facts = append(b.facts, "shared by the whole table")
 	}
+	if stat.Sides != nil {
+		b.facts = append(b.facts, "may be given as dice, whose sides go to "+stat.Sides.Label)
+	}
 	var limits []string
 	note := func(lead string, n *formula.Node) {
 		n = atAnyRow(n, table)

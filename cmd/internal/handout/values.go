@@ -68,6 +68,10 @@ func (s *speaker) value(n *formula.Node) string {
 		return "the acting character"
 	case formula.OpRoundNumber:
 		return "the number of the round"
+	case formula.OpInitiative:
+		return cmp.Or(s.owner(n.Args[0]), "the ") + "initiative"
+	case formula.OpDoubleDice:
+		return s.operand(n.Args[0], single) + " with twice as many dice"
 	case formula.OpDetail:
 		return s.owner(n.Args[0]) + s.value(n.Args[1]) + " " + s.spelt(n.Name)
 	case formula.OpCarried:

@@ -145,7 +145,7 @@ func (b *builder) describe(blocks []*syntax.Block, parent *model.About) (index [
 }
 
 func (b *builder) heads(heads []*syntax.Block) {
-	var round, initiative, defeated *syntax.Value
+	var round, initiative, defeated, immune *syntax.Value
 	for _, head := range heads {
 		b.Name, b.Title, b.Doc = head.Name, cmp.Or(b.text(head, "title"), head.Name), b.text(head, "doc")
 		b.Layers = append(b.Layers, model.Layer{Name: b.Name, Title: b.Title, File: head.At.File.Name, Builtin: head.At.File.Builtin})
@@ -156,6 +156,7 @@ func (b *builder) heads(heads []*syntax.Block) {
 		round = cmp.Or(head.Get("round"), round)
 		initiative = cmp.Or(head.Get("initiative"), initiative)
 		defeated = cmp.Or(head.Get("defeated"), defeated)
+		immune = cmp.Or(head.Get("immune"), immune)
 	}
 	if round != nil {
 		b.Schema.Units[1].Millis = b.length(round)
@@ -170,6 +171,7 @@ func (b *builder) heads(heads []*syntax.Block) {
 	b.afterNames(func() {
 		b.Initiative = b.settingAboutSelf("initiative", initiative, formula.Number)
 		b.Defeated = b.settingAboutSelf("defeated", defeated, formula.Flag)
+		b.Immune = b.immunity(immune)
 	})
 }
 

@@ -82,6 +82,18 @@ func (b *builder) condition(block *syntax.Block) {
 	})
 }
 
+// immunity types the ruleset's immune, if it is there.
+func (b *builder) immunity(v *syntax.Value) *model.Formula {
+	if v == nil {
+		return nil
+	}
+	scope := selfScope()
+	scope.Declare("condition", b.Schema.Conditions.Type(), false)
+	test := b.expr(b.checker(scope, false), v, formula.Of(formula.Flag))
+	about := &model.About{Kind: "ruleset", Address: "ruleset.immune", At: v.At.Position()}
+	return &model.Formula{About: about, Value: test, Text: source(v), Slots: scope.Slots}
+}
+
 func (b *builder) nameItem(block *syntax.Block) {
 	item := &model.Item{About: b.abouts[block]}
 	b.addMember(b.Schema.Items, formula.Member{Name: item.Name, Aliases: item.Aliases}, block.NameAt)

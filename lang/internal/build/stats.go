@@ -77,6 +77,30 @@ func (b *builder) stat(block *syntax.Block) {
 	if stat.Family != nil {
 		b.spreadOverRows(stats)
 	}
+	if v := block.Get("sides"); v != nil {
+		b.afterNames(func() { b.sides(stat, v) })
+	}
+}
+
+// sides links a count of dice to the stat that holds their size.
+func (b *builder) sides(count *model.Stat, v *syntax.Value) {
+	named, ok := b.constant(v, b.Schema.Stats.Type())
+	if !ok || named.N == 0 {
+		return
+	}
+	size := b.Stats[named.Index()]
+	storesNumber := func(stat *model.Stat) bool { return b.signs[stat].Type() == number && !b.signs[stat].Derived }
+	switch {
+	case !storesNumber(count) || count.Family != nil:
+		b.report.Errorf(v.At, "only a number that can be set, and is not per row, can count dice; take sides out")
+	case !storesNumber(size) || size == count || size.Maximum >= 0 || size.IsMaximum || size.Shared != count.Shared:
+		b.report.Errorf(v.At, "%s cannot hold the sides of %s; name another stat on the same sheet that is a number, can be set and is no pool", size.Name, count.Name)
+	case count.Maximum >= 0:
+		count.Sides = size
+		b.Stats[count.Maximum].Sides = size
+	default:
+		count.Sides = size
+	}
 }
 
 func (b *builder) single(block *syntax.Block, stat *model.Stat, scope *formula.Scope, read func(string, formula.Type) *formula.Node) {
@@ -230,7 +254,7 @@ func (b *builder) readsOnly(n *formula.Node, slots int, local map[int]bool) bool
 	return true
 }
 
-var readsTable = []formula.Op{formula.OpEveryone, formula.OpInFight, formula.OpActing, formula.OpRoundNumber}
+var readsTable = []formula.Op{formula.OpEveryone, formula.OpInFight, formula.OpActing, formula.OpRoundNumber, formula.OpInitiative, formula.OpHasInitiative}
 
 var readsCharacter = []formula.Op{
 	formula.OpFormula, formula.OpStat, formula.OpStatNamed, formula.OpBase, formula.OpHas, formula.OpDetail, formula.OpCarried, formula.OpEquipped,

@@ -26,11 +26,11 @@ const (
 var shapes = map[string]shape{
 	"": holds("", "ruleset option unit stat pool table formula condition threshold item action choice on every template override test invariant"),
 
-	"ruleset":   holds("title credit round initiative defeated extends options disable waive", ""),
+	"ruleset":   holds("title credit round initiative defeated immune extends options disable waive", ""),
 	"option":    holds("default type values min max aliases", ""),
 	"unit":      holds("length aliases", ""),
-	"stat":      holds("default value type values min max label aliases hidden tracked manual shared per", ""),
-	"pool":      holds("default start min max label aliases hidden tracked manual shared per", ""),
+	"stat":      holds("default value type values min max label aliases hidden tracked manual shared per sides", ""),
+	"pool":      holds("default start min max label aliases hidden tracked manual shared per sides", ""),
 	"table":     holds("rows open", "column"),
 	"formula":   holds("value type", "param"),
 	"condition": holds("label aliases tags max_level stacking distinct duration skips_turn hidden manual facts", "param modify on every"),

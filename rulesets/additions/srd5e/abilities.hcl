@@ -106,5 +106,28 @@ stat "save" {
   aliases = ["saving throw"]
   type    = "dice"
   per     = "ability"
-  manual  = true
+}
+
+stat "noted_score" {
+  doc     = "Each score as it was last seen, so that a change of it is noticed."
+  per     = "ability"
+  default = self[ability.score]
+  hidden  = true
+}
+
+threshold "score_changed" {
+  doc  = "A new score brings its modifier with it."
+  book = "Ability Scores and Modifiers"
+  per  = "ability"
+  when = self[ability.score] != self.noted_score[ability]
+  do   = [set(self.noted_score[ability], self[ability.score]), set(self[ability.modifier], modifier_of(self[ability.score]))]
+}
+
+formula "d20" {
+  doc   = "The die for an attack or a save. Any advantage and any disadvantage cancel."
+  book  = "Advantage and Disadvantage"
+  value = advantage == disadvantage ? "1d20" : advantage ? "2d20kh1" : "2d20kl1"
+
+  param "advantage" { type = "flag" }
+  param "disadvantage" { type = "flag" }
 }

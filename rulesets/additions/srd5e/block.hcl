@@ -5,10 +5,10 @@ stat "ac" {
   book    = "Armor Class"
   aliases = ["armor class", "armour class"]
   default = 10
-  manual  = true
 }
 
 override "pool.hp" { aliases = ["current hp", "current hit points"] }
+override "pool.hit_dice" { sides = "hit_die" }
 override "stat.temp_hp" { aliases = ["temporary hit points", "temp hit points"] }
 override "stat.resistances" { aliases = ["damage resistances", "damage resistance", "resistance"] }
 override "stat.immunities" { aliases = ["damage immunities", "damage immunity", "immunity"] }
@@ -23,7 +23,6 @@ stat "nonmagical_immunities" {
   book    = "Damage Resistance and Vulnerability"
   aliases = ["immunities from nonmagical attacks", "immunities from nonmagical weapons"]
   type    = "list of damage_type"
-  manual  = true
 }
 
 stat "nonsilvered_resistances" {
@@ -31,7 +30,6 @@ stat "nonsilvered_resistances" {
   book    = "Damage Resistance and Vulnerability"
   aliases = ["resistances from nonmagical attacks that aren't silvered", "resistances from nonmagical weapons that aren't silvered"]
   type    = "list of damage_type"
-  manual  = true
 }
 
 stat "nonsilvered_immunities" {
@@ -39,7 +37,6 @@ stat "nonsilvered_immunities" {
   book    = "Damage Resistance and Vulnerability"
   aliases = ["immunities from nonmagical attacks that aren't silvered", "immunities from nonmagical weapons that aren't silvered"]
   type    = "list of damage_type"
-  manual  = true
 }
 
 stat "nonadamantine_resistances" {
@@ -47,7 +44,6 @@ stat "nonadamantine_resistances" {
   book    = "Damage Resistance and Vulnerability"
   aliases = ["resistances from nonmagical attacks that aren't adamantine", "resistances from nonmagical weapons that aren't adamantine"]
   type    = "list of damage_type"
-  manual  = true
 }
 
 stat "nonadamantine_immunities" {
@@ -55,7 +51,6 @@ stat "nonadamantine_immunities" {
   book    = "Damage Resistance and Vulnerability"
   aliases = ["immunities from nonmagical attacks that aren't adamantine", "immunities from nonmagical weapons that aren't adamantine"]
   type    = "list of damage_type"
-  manual  = true
 }
 
 stat "condition_immunities" {
@@ -63,31 +58,26 @@ stat "condition_immunities" {
   book    = "Vulnerabilities, Resistances, and Immunities"
   aliases = ["condition immunity"]
   type    = "list of condition"
-  manual  = true
 }
 
 stat "magic_resistance" {
   doc     = "Has advantage on saving throws against what is magical."
   default = false
-  manual  = true
 }
 
 stat "regeneration" {
-  doc    = "Hit points regained at the start of each of its turns."
-  min    = 0
-  manual = true
+  doc = "Hit points regained at the start of each of its turns."
+  min = 0
 }
 
 stat "regeneration_stopped_by" {
-  doc    = "Types of damage after which it does not regenerate on its next turn."
-  type   = "list of damage_type"
-  manual = true
+  doc  = "Types of damage after which it does not regenerate on its next turn."
+  type = "list of damage_type"
 }
 
 stat "regenerates_from_zero" {
   doc     = "Like a troll, it dies only by starting a turn at 0 hit points and not regenerating."
   default = false
-  manual  = true
 }
 
 stat "challenge" {
@@ -153,8 +143,7 @@ table "attack" {
 }
 
 stat "attacks" {
-  doc    = "Its attacks. The first is used when none is named."
-  book   = "Melee and Ranged Attacks"
-  type   = "list of attack"
-  manual = true
+  doc  = "Its attacks. The first is used when none is named."
+  book = "Melee and Ranged Attacks"
+  type = "list of attack"
 }

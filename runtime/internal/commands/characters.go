@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -108,6 +109,8 @@ func statValues(x *engine.Execution, index int, arg command.Arg, bothHalves bool
 	switch {
 	case stat.Value != nil:
 		x.Abort(fmt.Errorf("%s is worked out from other values, so it cannot be set; set those instead", words.Spoken(stat.Name)))
+	case stat.Sides != nil && arg.Amounts[len(arg.Amounts)-1].Dice() > 0:
+		return countAndSides(x, index, arg)
 	case stat.IsMaximum:
 		return []engine.Given{rollMaximum(x, index, arg, 0)}
 	case stat.Maximum < 0:
@@ -119,6 +122,18 @@ func statValues(x *engine.Execution, index int, arg command.Arg, bothHalves bool
 		return []engine.Given{maximum, {Index: index, Value: maximum.Value}}
 	}
 	return []engine.Given{{Index: index, Value: valueOf(x, arg, stat.Type)}}
+}
+
+// countAndSides takes dice apart in place of rolling them. In a pool, their count is the maximum too.
+func countAndSides(x *engine.Execution, index int, arg command.Arg) []engine.Given {
+	stat, last := x.Program.Rules.Stats[index], len(arg.Amounts)-1
+	count, sides, ok := arg.Amounts[last].Plain()
+	if !ok {
+		x.Abort(fmt.Errorf("%s takes a number, or plain dice of one size such as 3d10, but this is %s", words.Spoken(stat.Name), arg.Amounts[last]))
+		return nil
+	}
+	arg.Amounts = append(slices.Clone(arg.Amounts[:last]), dice.Number(count))
+	return append(statValues(x, index, arg, true), engine.Given{Index: slices.Index(x.Program.Rules.Stats, stat.Sides), Value: formula.Int(sides)})
 }
 
 func rollMaximum(x *engine.Execution, index int, arg command.Arg, half int) engine.Given {
@@ -221,7 +236,7 @@ func inflict(x *engine.Execution, bound *command.Binding) {
 	targets := who(x, bound.Arg("who"))
 	grant.Given = append(grant.Given, detailsOf(x, condition, bound, targets)...)
 	for _, id := range targets {
-		x.Conditions.Gain(id, grant)
+		x.Conditions.Inflict(id, grant)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // A compiler turns typed trees into closures.
@@ -57,6 +58,12 @@ func (c *compiler) compile(n *formula.Node) code {
 	case formula.OpRoundNumber:
 		c.readsRound = true
 		return func(x *Execution, _ formula.Vars) formula.Value { return formula.Int(x.Fight.Round) }
+	case formula.OpInitiative:
+		return c.initiative(n, state.Score.Value)
+	case formula.OpHasInitiative:
+		return c.initiative(n, func(score state.Score) formula.Value { return formula.Bool(score.Set) })
+	case formula.OpDoubleDice:
+		return c.dice(n, (*rolls).doubled)
 	case formula.OpDice:
 		return c.dice(n, (*rolls).kept)
 	case formula.OpFormula:

@@ -30,11 +30,8 @@ type Grant struct {
 	Given     []Given
 }
 
-// Gain puts a condition on, or stacks it as the condition declares.
-func (cs conditions) Gain(id int64, g Grant) {
-	if g.Condition < 0 || cs.needless(id, g) {
-		return
-	}
+// put puts a condition on, or stacks it as the condition declares.
+func (cs conditions) put(id int64, g Grant) {
 	x, declared := cs.x, cs.x.Program.Rules.Conditions[g.Condition]
 	cs.needDetails(g)
 	fresh := state.Held{Condition: g.Condition, Details: detailed(declared.Details, g.Given), Ends: x.endings.of(id, cs.duration(id, g))}

@@ -98,7 +98,7 @@ func (e *explainer) collect(n *formula.Node) {
 		e.noteReading(n)
 	case formula.OpStat, formula.OpStatNamed, formula.OpBase, formula.OpHas, formula.OpDetail, formula.OpCarried:
 		e.noteReading(n)
-	case formula.OpActing, formula.OpRoundNumber:
+	case formula.OpActing, formula.OpRoundNumber, formula.OpInitiative, formula.OpHasInitiative:
 		e.noteReading(n)
 	case formula.OpCall:
 	default:

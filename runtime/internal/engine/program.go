@@ -177,6 +177,9 @@ func (c *compiler) sheet() {
 	if rules.Defeated != nil {
 		c.keep(rules.Defeated.Value)
 	}
+	if rules.Immune != nil {
+		c.keep(rules.Immune.Value)
+	}
 }
 
 func (c *compiler) choices() {

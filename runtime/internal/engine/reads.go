@@ -82,6 +82,17 @@ func (c *compiler) keyed(n *formula.Node, read func(*Execution, *state.Character
 	}
 }
 
+func (c *compiler) initiative(n *formula.Node, read func(state.Score) formula.Value) code {
+	who := c.compile(n.Args[0])
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		character := x.need(who(x, vars).N)
+		if character == nil {
+			return formula.Value{}
+		}
+		return read(x.Turns.scoreOf(character))
+	}
+}
+
 func statNamed(x *Execution, c *state.Character, stat int) formula.Value {
 	return x.Stats.Get(c.ID, stat)
 }

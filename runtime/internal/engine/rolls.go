@@ -69,6 +69,11 @@ func (r *rolls) total(e *dice.Expr) formula.Value { return formula.Int(r.Roll(e)
 
 func (r *rolls) kept(e *dice.Expr) formula.Value { return formula.String(e.String()) }
 
+func (r *rolls) doubled(e *dice.Expr) formula.Value {
+	r.x.Spend(e.Size())
+	return r.kept(e.Doubled())
+}
+
 func (r *rolls) highest(e *dice.Expr) formula.Value {
 	r.x.Spend(e.Size())
 	total, err := e.Highest()

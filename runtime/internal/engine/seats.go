@@ -61,6 +61,14 @@ func (t turns) seatOf(id int64) int {
 	return slices.IndexFunc(t.x.Fight.Seats, func(s state.Seat) bool { return s.Who == id && !s.Gone })
 }
 
+// scoreOf gives a character's initiative. One that the ruleset rolled is kept only on the seat.
+func (t turns) scoreOf(c *state.Character) state.Score {
+	if at := t.seatOf(c.ID); at >= 0 {
+		return t.x.Fight.Seats[at].Score
+	}
+	return c.Initiative
+}
+
 // sortSeats puts a new round in order.
 func (t turns) sortSeats() {
 	if f := &t.x.Fight; !slices.IsSortedFunc(f.Seats, state.ByInitiative) {

@@ -115,7 +115,7 @@ func (e *explainer) caption(n *formula.Node) string {
 		return e.show(n.Args[0]).Text
 	case formula.OpRoll:
 		return "rolled"
-	case formula.OpDetail, formula.OpFormula, formula.OpCall, formula.OpRoundNumber:
+	case formula.OpDetail, formula.OpFormula, formula.OpCall, formula.OpRoundNumber, formula.OpInitiative:
 		return words.Spaced(n.Name)
 	default:
 		return ""

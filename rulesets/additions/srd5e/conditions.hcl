@@ -1,0 +1,116 @@
+# Immunity to conditions, and what they do to attacks. Each has rules of its own, so that a GM can take one out and keep the rest.
+
+ruleset "srd5e" {
+  immune = has(self.condition_immunities, condition)
+}
+
+override "condition.petrified" {
+  modify "condition_immunities" "no_poison" { by = ["poisoned"] }
+}
+
+override "action.attack" {
+  rule "attacker_blinded" {
+    book   = "Conditions"
+    before = "face"
+    when   = attacker.blinded
+    do     = set(with_disadvantage, true)
+  }
+
+  rule "attacker_frightened" {
+    book   = "Conditions"
+    before = "face"
+    when   = attacker.frightened
+    do     = set(with_disadvantage, true)
+  }
+
+  rule "attacker_poisoned" {
+    book   = "Conditions"
+    before = "face"
+    when   = attacker.poisoned
+    do     = set(with_disadvantage, true)
+  }
+
+  rule "attacker_prone" {
+    book   = "Conditions"
+    before = "face"
+    when   = attacker.prone
+    do     = set(with_disadvantage, true)
+  }
+
+  rule "attacker_restrained" {
+    book   = "Conditions"
+    before = "face"
+    when   = attacker.restrained
+    do     = set(with_disadvantage, true)
+  }
+
+  rule "attacker_exhausted" {
+    book   = "Conditions"
+    before = "face"
+    when   = attacker.exhaustion.level >= 3
+    do     = set(with_disadvantage, true)
+  }
+
+  rule "attacker_invisible" {
+    book   = "Conditions"
+    before = "face"
+    when   = attacker.invisible
+    do     = set(with_advantage, true)
+  }
+
+  rule "target_invisible" {
+    book   = "Conditions"
+    before = "face"
+    when   = target.invisible
+    do     = set(with_disadvantage, true)
+  }
+
+  rule "target_prone" {
+    book   = "Conditions"
+    before = "face"
+    when   = target.prone
+    do     = weapon.ranged ? set(with_disadvantage, true) : set(with_advantage, true)
+  }
+
+  rule "target_blinded" {
+    book   = "Conditions"
+    before = "face"
+    when   = target.blinded
+    do     = set(with_advantage, true)
+  }
+
+  rule "target_petrified" {
+    book   = "Conditions"
+    before = "face"
+    when   = target.petrified
+    do     = set(with_advantage, true)
+  }
+
+  rule "target_restrained" {
+    book   = "Conditions"
+    before = "face"
+    when   = target.restrained
+    do     = set(with_advantage, true)
+  }
+
+  rule "target_stunned" {
+    book   = "Conditions"
+    before = "face"
+    when   = target.stunned
+    do     = set(with_advantage, true)
+  }
+
+  rule "target_paralyzed" {
+    book   = "Conditions"
+    before = "face"
+    when   = target.paralyzed
+    do     = [set(with_advantage, true), set(critical, critical || !weapon.ranged)]
+  }
+
+  rule "target_unconscious" {
+    book   = "Conditions"
+    before = "face"
+    when   = target.unconscious
+    do     = [set(with_advantage, true), set(critical, critical || !weapon.ranged)]
+  }
+}
