@@ -693,7 +693,7 @@ threshold "concentration_broken" {
 }
 
 # ---------------------------------------------------------------------------
-# Conditions. Advantage and disadvantage are for the table to roll.
+# Conditions. What they do to attacks and saves is in additions/srd5e.
 # ---------------------------------------------------------------------------
 
 stat "speed" {

@@ -1,4 +1,4 @@
-ruleset "state" {}
+ruleset "state" { immune = condition } # error: condition
 
 table "element" {
   rows = { fire = {}, cold = {} }
@@ -152,3 +152,21 @@ table "y" {
   column "owner" { type = "character" } # error: cannot hold a character
   column "vague" {} # error: nothing tells what this column holds
 }
+
+# counts of dice, and initiative
+
+stat "die_size" { default = 6 }
+stat "die_name" { type = "text" }
+pool "luck_dice" { sides = "die_sise" } # error: did you mean die_size?
+pool "fate_dice" { sides = "die_name" } # error: die_name cannot hold the sides of fate_dice
+pool "doom_dice" { sides = "hp" } # error: hp cannot hold the sides of doom_dice
+stat "own_dice" { sides = "own_dice" } # error: own_dice cannot hold the sides of own_dice
+
+stat "named_dice" {
+  type  = "text"
+  sides = "die_size" # error: only a number that can be set
+}
+
+stat "haste" { value = initiative(self) } # error: this can be a fraction
+stat "ready" { value = has_initiative(3) } # error: character
+stat "fury" { value = double_dice(true) } # error: dice

@@ -18,7 +18,7 @@ action "arm" {
   phrases = ["arm {target} with {name} to hit {to_hit} damage {dice} [{type}] [plus {extra} {extra_type}] [ranged] [magical] [silvered] [adamantine] [multiattack {times}]"]
 
   do = add(target.attacks, {
-    name = name, to_hit = to_hit, damage = dice, type = type, extra = extra, extra_type = extra_type,
+    name = name, to_hit = to_hit, damage = dice, type = type, extra = extra, extra_type = extra == null ? "untyped" : extra_type,
 
     ranged = ranged, magical = magical, silvered = silvered, adamantine = adamantine, multiattack = times,
   })
@@ -113,27 +113,27 @@ action "attack" {
     do   = set(total, max(total, target.ac))
   }
 
-  let "face" { value = total > 0 ? 0 : roll("{d20(with_advantage, with_disadvantage)}") }
+  let "rolled" { value = total > 0 ? 0 : roll("{d20(with_advantage, with_disadvantage)}") }
 
   rule "add_bonus" {
-    when = face > 0
-    do   = set(total, face + weapon.to_hit)
+    when = rolled > 0
+    do   = set(total, rolled + weapon.to_hit)
   }
 
   rule "one" {
     book = "Rolling 1 or 20"
-    when = face == 1
+    when = rolled == 1
     do   = stop("{attacker} misses {target} with {weapon}: a natural 1")
   }
 
   rule "twenty" {
     book = "Rolling 1 or 20"
-    when = face == 20
+    when = rolled == 20
     do   = set(critical, true)
   }
 
   rule "miss" {
-    when = total < target.ac && face != 20
+    when = total < target.ac && rolled != 20
     do   = stop("{attacker} misses {target} with {weapon}: {total} against AC {target.ac}")
   }
 

@@ -11,105 +11,105 @@ override "condition.petrified" {
 override "action.attack" {
   rule "attacker_blinded" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = attacker.blinded
     do     = set(with_disadvantage, true)
   }
 
   rule "attacker_frightened" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = attacker.frightened
     do     = set(with_disadvantage, true)
   }
 
   rule "attacker_poisoned" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = attacker.poisoned
     do     = set(with_disadvantage, true)
   }
 
   rule "attacker_prone" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = attacker.prone
     do     = set(with_disadvantage, true)
   }
 
   rule "attacker_restrained" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = attacker.restrained
     do     = set(with_disadvantage, true)
   }
 
   rule "attacker_exhausted" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = attacker.exhaustion.level >= 3
     do     = set(with_disadvantage, true)
   }
 
   rule "attacker_invisible" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = attacker.invisible
     do     = set(with_advantage, true)
   }
 
   rule "target_invisible" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = target.invisible
     do     = set(with_disadvantage, true)
   }
 
   rule "target_prone" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = target.prone
     do     = weapon.ranged ? set(with_disadvantage, true) : set(with_advantage, true)
   }
 
   rule "target_blinded" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = target.blinded
     do     = set(with_advantage, true)
   }
 
   rule "target_petrified" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = target.petrified
     do     = set(with_advantage, true)
   }
 
   rule "target_restrained" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = target.restrained
     do     = set(with_advantage, true)
   }
 
   rule "target_stunned" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = target.stunned
     do     = set(with_advantage, true)
   }
 
   rule "target_paralyzed" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = target.paralyzed
     do     = [set(with_advantage, true), set(critical, critical || !weapon.ranged)]
   }
 
   rule "target_unconscious" {
     book   = "Conditions"
-    before = "face"
+    before = "rolled"
     when   = target.unconscious
     do     = [set(with_advantage, true), set(critical, critical || !weapon.ranged)]
   }

@@ -125,6 +125,6 @@ action "roll_save" {
   param "advantage" { type = "flag" }
   param "disadvantage" { type = "flag" }
 
-  let "face" { value = roll("{d20(advantage, disadvantage)}") }
-  let "total" { value = face + (who.save[ability] == null ? who[ability.modifier] : roll(who.save[ability])) }
+  let "rolled" { value = roll("{d20(advantage, disadvantage)}") }
+  let "total" { value = rolled + (who.save[ability] == null ? who[ability.modifier] : roll(who.save[ability])) }
 }

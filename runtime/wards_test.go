@@ -1,0 +1,33 @@
+package runtime_test
+
+import "testing"
+
+func TestImmunityInitiativeAndSides(t *testing.T) {
+	for name, script := range map[string][]string{
+		"immunity refuses the whole inflict": {
+			"expect refused inflict cursed on Bo and Ana", "expect !Ana.cursed && !Bo.cursed",
+		},
+		"force overrules immunity": {"force inflict cursed on Ana", "expect Ana.cursed"},
+		"a rule's gain says so and carries on": {
+			"hex Ana and Bo", `expect said "Ana is immune to cursed"`, "expect !Ana.cursed && Bo.cursed && Ana.die == 5",
+		},
+		"a typed initiative is read, and thresholds see it": {
+			"expect !has_initiative(Ana) && initiative(Ana) == 0",
+			"initiative Ana 12.5", "expect has_initiative(Ana) && initiative(Ana) == 12.5 && Ana.leads",
+		},
+		"the ruleset's initiative is read until the fight ends": {
+			"start fight", "expect has_initiative(Bo) && initiative(Bo) == 7", "end fight", "expect !has_initiative(Bo)",
+		},
+		"dice fill the count and the sides": {
+			"add Cy luck 3d10", "expect Cy.luck == 3 && Cy.max_luck == 3 && Cy.die == 10",
+			"set Cy luck 2/5d8+10", "expect Cy.luck == 2 && Cy.max_luck == 5 && Cy.die == 8",
+			"set Cy max luck 6d6", "expect Cy.luck == 2 && Cy.max_luck == 6 && Cy.die == 6",
+			"set Cy luck 4", "expect Cy.luck == 4 && Cy.max_luck == 6 && Cy.die == 6",
+		},
+		"doubling leaves the modifier alone": {"set Bo blade 1d8+3", "expect max_roll(double_dice(Bo.blade)) == 19"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			newTable(t, "testdata/wards.hcl", append([]string{"add Ana wards cursed", "add Bo"}, script...)...)
+		})
+	}
+}
