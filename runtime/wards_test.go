@@ -2,7 +2,7 @@ package runtime_test
 
 import "testing"
 
-func TestImmunityInitiativeAndSides(t *testing.T) {
+func TestWards(t *testing.T) {
 	for name, script := range map[string][]string{
 		"immunity refuses the whole inflict": {
 			"expect refused inflict cursed on Bo and Ana", "expect !Ana.cursed && !Bo.cursed",
@@ -24,7 +24,8 @@ func TestImmunityInitiativeAndSides(t *testing.T) {
 			"set Cy max luck 6d6", "expect Cy.luck == 2 && Cy.max_luck == 6 && Cy.die == 6",
 			"set Cy luck 4", "expect Cy.luck == 4 && Cy.max_luck == 6 && Cy.die == 6",
 		},
-		"doubling leaves the modifier alone": {"set Bo blade 1d8+3", "expect max_roll(double_dice(Bo.blade)) == 19"},
+		"a stat that a table names can have a formula as its default": {"set Bo edge 5", `expect said "2 → 5"`},
+		"doubling leaves the modifier alone":                          {"set Bo blade 1d8+3", "expect max_roll(double_dice(Bo.blade)) == 19"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			newTable(t, "testdata/wards.hcl", append([]string{"add Ana wards cursed", "add Bo"}, script...)...)

@@ -23,3 +23,16 @@ threshold "leading" {
   when = initiative(self) > 10
   do   = set(self.leads, true)
 }
+
+table "gift" {
+  column "uses" { type = "stat" }
+  rows = { speed = { uses = "edge" } }
+}
+
+stat "edge" { default = half(self.die) }
+
+formula "half" {
+  value = floor(whole / 2)
+
+  param "whole" { type = "number" }
+}

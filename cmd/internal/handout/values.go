@@ -43,12 +43,8 @@ func (s *speaker) value(n *formula.Node) string {
 		return s.result(n)
 	case formula.OpFill:
 		return "“" + s.message(n) + "”"
-	case formula.OpRoll:
-		return s.dice(n.Args[0])
-	case formula.OpRolls:
-		return "the faces of " + s.dice(n.Args[0])
-	case formula.OpMaxRoll:
-		return "the most that " + s.bareDice(n.Args[0]) + " can roll"
+	case formula.OpRoll, formula.OpRolls, formula.OpMaxRoll, formula.OpDoubleDice:
+		return s.ofDice(n)
 	case formula.OpUntil:
 		edge := either(n.Index == int(formula.TurnEnds), "end", "start")
 		return "until the " + edge + " of " + cmp.Or(s.owner(n.Args[0]), "the character’s ") + "next turn"
@@ -70,14 +66,26 @@ func (s *speaker) value(n *formula.Node) string {
 		return "the number of the round"
 	case formula.OpInitiative:
 		return cmp.Or(s.owner(n.Args[0]), "the ") + "initiative"
-	case formula.OpDoubleDice:
-		return s.operand(n.Args[0], single) + " with twice as many dice"
 	case formula.OpDetail:
 		return s.owner(n.Args[0]) + s.value(n.Args[1]) + " " + s.spelt(n.Name)
 	case formula.OpCarried:
 		return s.owner(n.Args[0]) + "stock of " + s.value(n.Args[1])
 	default:
 		return s.list(n)
+	}
+}
+
+// ofDice words what is done with some dice.
+func (s *speaker) ofDice(n *formula.Node) string {
+	switch n.Op {
+	case formula.OpRolls:
+		return "the faces of " + s.dice(n.Args[0])
+	case formula.OpMaxRoll:
+		return "the most that " + s.bareDice(n.Args[0]) + " can roll"
+	case formula.OpDoubleDice:
+		return s.operand(n.Args[0], single) + " with twice as many dice"
+	default:
+		return s.dice(n.Args[0])
 	}
 }
 

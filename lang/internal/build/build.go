@@ -30,6 +30,8 @@ type builder struct {
 	signs    map[*model.Stat]*formula.Signature
 	// tooDeep is set once a chain of declarations has been reported, since every link past it would be too.
 	tooDeep bool
+	// allNamed is set once every block is declared.
+	allNamed bool
 }
 
 // Config is how to build a game.
@@ -83,6 +85,7 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	b.each(b.template, "template")
 	b.each(b.invariant, "invariant")
 	b.each(b.test, "test")
+	b.allNamed = true
 	for i := 0; i < len(b.later) && !report.Full(); i++ {
 		b.later[i]()
 	}

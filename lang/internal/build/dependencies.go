@@ -29,6 +29,20 @@ func (b *builder) inferLazily(sign *formula.Signature, block *syntax.Block, infe
 	}
 }
 
+// inferFromDefault is inferLazily for a stat's default. A table that names the stat asks for its type before any
+// formula is declared, so a failure is final only once everything is.
+func (b *builder) inferFromDefault(sign *formula.Signature, block *syntax.Block, scope *formula.Scope) {
+	b.inferLazily(sign, block, func() formula.Type { return b.typeOfDefault(block.Get("default"), scope) })
+	infer := sign.Infer
+	sign.Infer = func() {
+		errors := b.report.Errors
+		infer()
+		if !b.allNamed && sign.Result.Kind == formula.Invalid && b.report.Errors == errors {
+			b.inferFromDefault(sign, block, scope)
+		}
+	}
+}
+
 func (b *builder) reportCircle(block *syntax.Block, addresses []string) {
 	var names []string
 	for _, address := range append(slices.Clone(addresses), addresses[0]) {

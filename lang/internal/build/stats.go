@@ -119,7 +119,7 @@ func (b *builder) single(block *syntax.Block, stat *model.Stat, scope *formula.S
 			return stat.Value.Type
 		})
 	case block.Get("default") != nil:
-		b.inferLazily(sign, block, func() formula.Type { return b.typeOfDefault(block.Get("default"), scope) })
+		b.inferFromDefault(sign, block, scope)
 	}
 	b.afterNames(func() {
 		t := sign.Type()

@@ -158,7 +158,7 @@ table "y" {
 stat "die_size" { default = 6 }
 stat "die_name" { type = "text" }
 pool "luck_dice" { sides = "die_sise" } # error: did you mean die_size?
-pool "fate_dice" { sides = "die_name" } # error: die_name cannot hold the sides of fate_dice
+pool "fate_dice" { sides = "die_name" } # error: die_name is not a number
 pool "doom_dice" { sides = "hp" } # error: hp cannot hold the sides of doom_dice
 stat "own_dice" { sides = "own_dice" } # error: own_dice cannot hold the sides of own_dice
 
