@@ -126,5 +126,6 @@ action "roll_save" {
   param "disadvantage" { type = "flag" }
 
   let "rolled" { value = roll("{d20(advantage, disadvantage)}") }
-  let "total" { value = rolled + (who.save[ability] == null ? who[ability.modifier] : roll(who.save[ability])) }
+  let "save_bonus" { value = who.save[ability] == null ? 0 : roll(who.save[ability]) }
+  let "total" { value = rolled + (who.save[ability] == null ? who[ability.modifier] : save_bonus) }
 }
