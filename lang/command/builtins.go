@@ -16,6 +16,7 @@ const (
 	MakeGroup  Verb = "group"
 	Ungroup    Verb = "ungroup"
 	Import     Verb = "import"
+	Export     Verb = "export"
 	Set        Verb = "set"
 	Inflict    Verb = "inflict"
 	Clear      Verb = "clear"
@@ -82,7 +83,8 @@ var Builtins = []Builtin{
 	{"Characters", Rename, Plain, "rename {one} to {name}", "Give a character another name."},
 	{"Characters", MakeGroup, Plain, "group {title} {who}", "Give several characters one name, to use wherever WHO goes."},
 	{"Characters", Ungroup, Plain, "ungroup {name}", "Forget a group; its characters stay."},
-	{"Characters", Import, Plain, "import {file}", "Add a CSV roster or play a .play script, as one step."},
+	{"Characters", Import, Plain, "import {file}", "Add a roster from a .csv or .xlsx file, or play a .play script, as one step."},
+	{"Characters", Export, Plain, "export {file}", "Write the characters to a .csv or .xlsx file that import reads back. Only force export replaces a file."},
 	{"Characters", Set, Plain, "set {who} {stat} [to] {value} | set [shared] {shared_stat} [to] {value}", "Set a stat directly. No action runs, but limits apply and thresholds fire."},
 	{"Characters", Inflict, Plain, "inflict {condition} [{level}] [{label}] on {who} [[for] {duration}] [with {details}]", "Put a condition on: for a time, until start or end of WHO's next turn, until end of turn, round, fight or scene, or until it is cleared. A new name in quotes makes a marker, which has no rules."},
 	{"Characters", Clear, Plain, "clear {condition} [{label}] from {who} [with {details}]", "Take a condition off: every copy, or only those with that label and those details."},

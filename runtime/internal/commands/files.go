@@ -9,13 +9,15 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
 )
 
 var fileCommands = []Command{
-	{Verb: command.Import, Prepare: importFile, Offer: func(s Session) []string { return s.Settings().Folder.list(".csv", ".tsv", ".play") }},
+	{Verb: command.Import, Prepare: importFile, Offer: func(s Session) []string { return s.Settings().Folder.list(".csv", ".tsv", ".xlsx", ".play") }},
+	{Verb: command.Export, Looks: true, Answer: func(c Call) (Result, error) { return export(c, disk.Create) }},
 	{Verb: command.Log, Looks: true, Answer: showLog},
 	{Verb: command.Save, Answer: save},
 }

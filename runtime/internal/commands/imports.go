@@ -25,33 +25,45 @@ type line struct {
 // importFile plays a roster or a script as one step. What the file held goes in the entry, for amend.
 func importFile(d *Draft, o *Outcome, bound *command.Binding) error {
 	name := bound.Arg("file").Words.Text()
-	events := []event.Event{{What: event.Imported{File: name}}}
-	var notice string
+	var notices []string
+	var err error
 	if o.Entry.Script == nil && o.Entry.Roster == "" {
-		data, err := readImport(d.settings.Folder, name, &o.Entry)
+		notices, err = readImport(d.settings.Folder, name, &o.Entry)
 		if err != nil {
 			return err
-		}
-		if at, guessed := words.Guessed(data); guessed {
-			notice = fmt.Sprintf("%s, line %d: %s", name, at, words.GuessedEncoding)
-			events = append(events, event.Event{What: event.Noted{Text: notice}})
 		}
 	}
 	before := o.Position
 	played, err := playImport(d, o)
-	if err != nil && notice != "" { // garbled letters may be why
-		return fmt.Errorf("%s, %w; nothing was imported\nnote: %s", name, err, notice)
-	}
 	if err != nil {
-		return fmt.Errorf("%s, %w; nothing was imported", name, err)
+		return notImported(name, err, notices)
 	}
 	o.Entry.Record = o.Since(before)
-	o.Entry.Record.Events = slices.Concat(events, played)
+	o.Entry.Record.Events = slices.Concat([]event.Event{{What: event.Imported{File: name}}}, noted(notices), played)
 	return nil
 }
 
-// readImport puts what a file holds into an entry.
-func readImport(folder Folder, name string, entry *journal.Entry) ([]byte, error) {
+// notImported has the notices too, since garbled letters or the wrong sheet may be why.
+func notImported(name string, err error, notices []string) error {
+	var notes strings.Builder
+	for _, notice := range notices {
+		notes.WriteString("\nnote: " + notice)
+	}
+	if problems, ok := errors.AsType[sheet.Problems](err); ok && len(problems) > 1 {
+		return fmt.Errorf("nothing was imported from %s; %w%s", name, err, notes.String())
+	}
+	return fmt.Errorf("%s, %w; nothing was imported%s", name, err, notes.String())
+}
+
+func noted(notices []string) (events []event.Event) {
+	for _, notice := range notices {
+		events = append(events, event.Event{What: event.Noted{Text: notice}})
+	}
+	return events
+}
+
+// readImport puts what a file holds into an entry, and gives what the user should know of how it was read.
+func readImport(folder Folder, name string, entry *journal.Entry) (notices []string, err error) {
 	path, err := folder.path(name)
 	if err != nil {
 		return nil, err
@@ -60,21 +72,32 @@ func readImport(folder Folder, name string, entry *journal.Entry) ([]byte, error
 	if err != nil {
 		return nil, err
 	}
-	text, err := words.Decode(data)
-	switch kind := strings.ToLower(filepath.Ext(name)); {
-	case slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, kind):
-		err = errors.New("a spreadsheet's own format cannot be read; save it as CSV")
-	case kind == ".hcl":
+	var text string
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".xlsx", ".xlsm":
+		entry.Roster, notices, err = sheet.FromWorkbook(data)
+	case ".xls", ".ods", ".numbers":
+		err = errors.New("this spreadsheet's own format cannot be read; save it as CSV or .xlsx")
+	case ".hcl":
 		err = errors.New("this is a rule file; to play by it, type rules " + name)
-	case kind == ".play":
+	case ".play":
+		text, notices, err = decoded(name, data)
 		entry.Script = scriptOf(text)
 	default:
-		entry.Roster = text
+		entry.Roster, notices, err = decoded(name, data)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s, %w; nothing was imported", name, err)
+		return nil, notImported(name, err, nil)
 	}
-	return data, nil
+	return notices, nil
+}
+
+func decoded(name string, data []byte) (text string, notices []string, err error) {
+	if at, guessed := words.Guessed(data); guessed {
+		notices = []string{fmt.Sprintf("%s, line %d: %s", name, at, words.GuessedEncoding)}
+	}
+	text, err = words.Decode(data)
+	return text, notices, err
 }
 
 func scriptOf(text string) []journal.Line {
@@ -99,20 +122,29 @@ func playImport(d *Draft, o *Outcome) (told []event.Event, err error) {
 	const mostTold = 2000
 	o.imported = linesOf(o.Entry.Script)
 	if o.Entry.Script == nil {
-		entries, err := sheet.Read(o.Entry.Roster, o.Position.Rules.Model(), o.State.Roster)
+		entries, notices, err := sheet.Read(o.Entry.Roster, o.Position.Rules.Model(), o.State.Roster)
 		if err != nil {
 			return nil, err
 		}
 		o.imported = rosterLines(entries)
+		told = noted(notices)
 	}
+	var problems sheet.Problems
 	for _, l := range o.imported {
 		events, err := playImported(d, o, l)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", l.where, err)
+			problems = append(problems, fmt.Errorf("%s: %w", l.where, err))
+		}
+		// A script's later lines rest on this one, and a roster's seldom do.
+		if err != nil && (l.do == nil || d.budget <= 0 || d.ctx.Err() != nil || len(problems) == sheet.MostProblems) {
+			break
 		}
 		if len(told) < mostTold {
 			told = append(told, events...)
 		}
+	}
+	if problems != nil {
+		return nil, problems
 	}
 	return told, nil
 }

@@ -1,13 +1,12 @@
 package commands
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/sheet"
@@ -15,24 +14,58 @@ import (
 )
 
 // rosterLines puts a roster in the order of play: everyone arrives, then gets the rest of their row, and then the
-// groups are made.
+// groups are made. Those whom export wrote arrive first and together, since they may refer to each other.
 func rosterLines(entries []sheet.Entry) []line {
-	var arrivals, extras, groups []line
-	members := map[string][]string{}
+	var arrivals, extras []line
+	var saved []sheet.Entry
 	for _, entry := range entries {
-		arrivals = append(arrivals, line{where: entry.Where, do: func(x *engine.Execution) { addEach(x, entry.Names, entry.Template, entry.Stats) }})
-		for _, extra := range entry.Extras {
-			extras = append(extras, line{where: extra.Where, do: func(x *engine.Execution) { giveExtra(x, idsOf(x, entry.Names), extra) }})
+		if entry.Saved != nil {
+			saved = append(saved, entry)
 		}
-		for _, name := range entry.Groups {
-			key := words.Fold(name)
-			if members[key] == nil {
-				groups = append(groups, line{where: "group " + name, do: func(x *engine.Execution) { enlarge(x, name, idsOf(x, members[key])) }})
-			}
-			members[key] = append(members[key], entry.Names...)
+		if entry.Saved == nil || entry.Stats != nil || entry.Emptied != nil || entry.Relisted != nil {
+			arrivals = append(arrivals, line{where: entry.Where, do: func(x *engine.Execution) { arrive(x, entry) }})
+		}
+		for _, extra := range entry.Extras {
+			extras = append(extras, line{where: extra.Where, do: func(x *engine.Execution) { giveExtra(x, idsOf(x, entry.Names), extra, entry.Saved != nil) }})
 		}
 	}
-	return slices.Concat(arrivals, extras, groups)
+	if saved != nil {
+		arrivals = slices.Insert(arrivals, 0, line{where: "the rows that export wrote", do: func(x *engine.Execution) { restore(x, saved) }})
+	}
+	return slices.Concat(arrivals, extras, groupLines(entries))
+}
+
+func arrive(x *engine.Execution, entry sheet.Entry) {
+	if entry.Saved == nil {
+		addEach(x, entry.Names, entry.Template, entry.Stats)
+		return
+	}
+	for _, id := range idsOf(x, entry.Names) {
+		edit(x, id, entry)
+	}
+}
+
+func groupLines(entries []sheet.Entry) (groups []line) {
+	type joining struct {
+		sheet.Membership
+		names []string
+	}
+	var joinings []joining
+	for _, entry := range entries {
+		for _, membership := range entry.Groups {
+			joinings = append(joinings, joining{membership, entry.Names})
+		}
+	}
+	slices.SortStableFunc(joinings, func(a, b joining) int { return cmp.Or(a.Rank-b.Rank, a.Place-b.Place) })
+	members := map[string][]string{}
+	for _, j := range joinings {
+		key := words.Fold(j.Name)
+		if members[key] == nil {
+			groups = append(groups, line{where: "group " + j.Name, do: func(x *engine.Execution) { enlarge(x, j.Name, idsOf(x, members[key])) }})
+		}
+		members[key] = append(members[key], j.names...)
+	}
+	return groups
 }
 
 func idsOf(x *engine.Execution, names []string) (ids []int64) {
@@ -54,60 +87,61 @@ func enlarge(x *engine.Execution, name string, newcomers []int64) {
 	x.Cast.Group(name, members)
 }
 
-func giveExtra(x *engine.Execution, ids []int64, extra sheet.Extra) {
+// giveExtra gives what a cell lists. For those who were restored, a count is what they are to have in all.
+func giveExtra(x *engine.Execution, ids []int64, extra sheet.Extra, restored bool) {
 	amount := command.Arg{Given: true, Amounts: []*dice.Expr{extra.Amount}}
+	var each func(id int64)
 	switch extra.Kind {
 	case sheet.Initiative:
 		if extra.Amount == nil {
 			amount = command.Arg{Value: extra.Decimal}
 		}
 		x.Turns.SetInitiative(ids, state.ScoreOf(valueOf(x, amount, formula.Of(formula.Fraction))))
+		return
 	case sheet.Item:
 		count := countOf(x, amount, 0)
-		for _, id := range ids {
-			x.Items.Give(id, extra.Index, count)
+		each = func(id int64) {
+			had := int64(0)
+			if restored {
+				had = x.Character(id).Carried(extra.Index).Count
+			}
+			x.Items.Give(id, extra.Index, count-had)
 		}
+	case sheet.Worn:
+		each = func(id int64) { wear(x, id, extra.Index) }
 	case sheet.Condition:
-		for _, id := range ids {
-			x.Conditions.Gain(id, engine.Grant{Condition: extra.Index})
+		each = func(id int64) { gainListed(x, id, extra, restored) }
+	case sheet.Marker:
+		name := coinedAs(x.Roster.Coined.Markers, extra.Text)
+		each = func(id int64) {
+			if x.Character(id).Marker(name).Ends.Over() {
+				x.Improvised.Mark(id, name, formula.Lasting(formula.Never, 0))
+			}
 		}
+	case sheet.Thing:
+		name, count := coinedAs(x.Roster.Coined.Things, extra.Text), countOf(x, amount, 0)
+		each = func(id int64) { x.Improvised.Give(id, name, count-x.Character(id).Thing(name).Count) }
+	case sheet.Note:
+		each = func(id int64) { x.Improvised.Note(id, extra.Text) }
 	case sheet.Link:
-		linked, err := link(x.Roster, extra.Text, x.Program.Rules.Stats[extra.Index].Type)
+		linked, err := sheet.Linked(x.Roster, extra.Text, x.Program.Rules.Stats[extra.Index].Type)
 		if err != nil {
 			x.Abort(err)
 		}
-		for _, id := range ids {
-			x.Stats.Set(id, extra.Index, linked)
-		}
+		each = func(id int64) { x.Stats.Set(id, extra.Index, linked) }
+	}
+	for _, id := range ids {
+		each(id)
 	}
 }
 
-// link reads a cell that names one character or several. A whole name wins over a list.
-func link(names *roster.Roster, cell string, t formula.Type) (formula.Value, error) {
-	listed := sheet.Several(cell)
-	if _, whole := names.Find(cell); whole {
-		listed = []string{cell}
+// wear puts an item on, giving one first if need be.
+func wear(x *engine.Execution, id int64, item int) {
+	stack := x.Character(id).Carried(item)
+	if stack.Count == 0 {
+		x.Items.Give(id, item, 1)
 	}
-	var linked []formula.Value
-	for _, name := range listed {
-		ids, err := names.Resolve(name)
-		switch {
-		case err != nil:
-			return formula.Value{}, err
-		case ids == nil && !slices.Contains([]string{"nobody", "none"}, words.Fold(name)):
-			return formula.Value{}, names.Missing(name)
-		}
-		for _, id := range ids {
-			if !slices.Contains(linked, formula.Int(id)) {
-				linked = append(linked, formula.Int(id))
-			}
-		}
+	if !stack.Worn {
+		x.Items.Equip(id, item, true)
 	}
-	switch {
-	case t.List || linked == nil:
-		return formula.List(linked), nil
-	case len(linked) > 1:
-		return formula.Value{}, fmt.Errorf("%s is several characters, but only one can stand here", words.Quote(cell))
-	}
-	return linked[0], nil
 }

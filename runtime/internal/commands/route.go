@@ -51,6 +51,12 @@ func (d *Draft) route(at position.Position, steps []*command.Step) (*Command, *c
 			return ordinary, nil, nil
 		}
 	}
+	if steps[0].Form == command.Force && len(steps[0].Body) == 1 {
+		c, bound, err := d.route(at, steps[0].Body)
+		if err == nil && c.Verb == command.Export {
+			return forcedExport, bound, nil
+		}
+	}
 	if steps[0].Form != command.Plain {
 		return forms[steps[0].Form], nil, nil
 	}

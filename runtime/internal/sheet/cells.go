@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
@@ -14,6 +15,7 @@ import (
 
 var (
 	dateLike = regexp.MustCompile(`^(\d+[- ]\pL{3}\b|\pL{3}[- ]\d+|\d+[-/.]\d+[-/.]\d+)`)
+	levelled = regexp.MustCompile(`(?i)^(.+?):? \(?(?:level )?(\d+)\)?$`)
 	counted  = regexp.MustCompile(`^(\d+) ?[x×]? (.+)$|^(.+?)(?: [x×] ?(\d+))?$`)
 	flags    = map[string]bool{"x": true, "y": true, "1": true, "yes": true, "true": true, "✓": true, "n": false, "0": false, "no": false, "false": false}
 )
@@ -41,19 +43,30 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 	switch c.kind {
 	case unheaded:
 		return fmt.Errorf("%s has no heading above it; give the column one, or empty the cell", words.Quote(row.Cells[i]))
-	case nameColumn, countColumn, notesColumn:
+	case nameColumn, countColumn, skippedColumn, savedColumn:
+	case notesColumn:
+		if entry.Saved != nil && c.isSheetNotes() {
+			for note := range strings.SplitSeq(unguarded(row.Cells[i]), noteBreak) {
+				extra(Extra{Kind: Note, Text: note})
+			}
+		}
 	case groupColumn:
-		entry.Groups = Several(text)
+		for _, name := range Several(text) {
+			entry.Groups = append(entry.Groups, Membership{Name: name})
+		}
 	case templateColumn:
+		if entry.Saved != nil {
+			return fmt.Errorf("a row that export wrote cannot take a template; empty this cell, or the one under %s", savedHeading)
+		}
 		return r.template(entry, row.Cells[i])
 	case statColumn:
 		if stat := r.rules.Stats[c.index]; stat.Type.Kind == formula.Character && stat.Value == nil {
 			extra(Extra{Kind: Link, Index: c.index, Text: singleQuotes.Replace(text)})
 			return nil
 		}
-		arg, err := r.stat(c.index, text)
-		entry.Stats = append(entry.Stats, command.Property{Index: c.index, Arg: arg})
-		return err
+		return r.fill(entry, c.index, text, c.heading)
+	case familyColumn:
+		return r.perRow(entry, c, text)
 	case initiativeColumn:
 		if v, ok := formula.Decimal(text); ok && v.Denominator() != 1 {
 			extra(Extra{Kind: Initiative, Decimal: v})
@@ -69,11 +82,21 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 	case conditionColumn:
 		on, known := flags[strings.ToLower(text)]
 		if !known {
-			return fmt.Errorf("%s is not yes or no", words.Quote(text))
+			level, err := r.level(c.index, text)
+			extra(Extra{Kind: Condition, Index: c.index, Level: level})
+			return err
 		}
 		if on {
 			extra(Extra{Kind: Condition, Index: c.index})
 		}
+	case wornColumn:
+		return r.items(text, func(e Extra) { extra(Extra{Kind: Worn, Index: e.Index}) })
+	case markersColumn:
+		for _, name := range Several(text) {
+			extra(Extra{Kind: Marker, Text: name})
+		}
+	case thingsColumn:
+		return r.things(text, extra)
 	case itemsColumn:
 		return r.items(text, extra)
 	case conditionsColumn:
@@ -93,12 +116,11 @@ func (r *reader) template(entry *Entry, name string) error {
 
 func (r *reader) items(cell string, extra func(Extra)) error {
 	for _, listed := range Several(cell) {
-		m := counted.FindStringSubmatch(listed)
-		amount, err := r.amount(cmp.Or(m[1], m[4], "1"))
+		amount, name, err := r.counted(listed)
 		if err != nil {
 			return err
 		}
-		item, err := r.value(r.rules.Schema.Items.Type(), m[2]+m[3])
+		item, err := r.value(r.rules.Schema.Items.Type(), name)
 		if err != nil {
 			return err
 		}
@@ -107,15 +129,53 @@ func (r *reader) items(cell string, extra func(Extra)) error {
 	return nil
 }
 
-func (r *reader) conditions(cell string, extra func(Extra)) error {
+func (r *reader) things(cell string, extra func(Extra)) error {
 	for _, listed := range Several(cell) {
-		condition, err := r.value(r.rules.Schema.Conditions.Type(), listed)
+		amount, name, err := r.counted(listed)
 		if err != nil {
 			return err
 		}
-		extra(Extra{Kind: Condition, Index: condition.Value.Index()})
+		extra(Extra{Kind: Thing, Text: name, Amount: amount})
 	}
 	return nil
+}
+
+// counted reads "2 potion", "potion x2" or "potion".
+func (r *reader) counted(listed string) (amount *dice.Expr, name string, err error) {
+	m := counted.FindStringSubmatch(listed)
+	amount, err = r.amount(cmp.Or(m[1], m[4], "1"))
+	return amount, m[2] + m[3], err
+}
+
+func (r *reader) conditions(cell string, extra func(Extra)) error {
+	for _, listed := range Several(cell) {
+		condition, err := r.value(r.rules.Schema.Conditions.Type(), listed)
+		level := int64(0)
+		if m := levelled.FindStringSubmatch(listed); err != nil && m != nil {
+			condition, err = r.value(r.rules.Schema.Conditions.Type(), m[1])
+			if err == nil {
+				level, err = r.level(condition.Value.Index(), m[2])
+			}
+		}
+		if err != nil {
+			return err
+		}
+		extra(Extra{Kind: Condition, Index: condition.Value.Index(), Level: level})
+	}
+	return nil
+}
+
+// level reads "2" or "level 2".
+func (r *reader) level(condition int, text string) (int64, error) {
+	declared := r.rules.Conditions[condition]
+	if declared.MaxLevel == 0 {
+		return 0, fmt.Errorf("%s is not yes or no, and %s has no levels", words.Quote(text), declared.Label)
+	}
+	level, err := strconv.ParseInt(strings.TrimPrefix(strings.ToLower(text), "level "), 10, 64)
+	if err != nil || level < 1 || level > declared.MaxLevel {
+		return 0, fmt.Errorf("%s is not yes, no or a level from 1 to %d", words.Quote(text), declared.MaxLevel)
+	}
+	return level, nil
 }
 
 func (r *reader) binder() command.Binder {

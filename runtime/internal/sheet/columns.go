@@ -2,8 +2,10 @@ package sheet
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -13,6 +15,8 @@ type columnKind uint8
 
 const (
 	unheaded columnKind = iota
+	skippedColumn
+	savedColumn
 	nameColumn
 	countColumn
 	templateColumn
@@ -21,8 +25,12 @@ const (
 	notesColumn
 	itemsColumn
 	conditionsColumn
+	wornColumn
+	markersColumn
+	thingsColumn
 	// Each of these is about the one stat, item or condition at its index.
 	statColumn
+	familyColumn // the stat is the first of its family
 	itemColumn
 	conditionColumn
 )
@@ -36,24 +44,58 @@ type column struct {
 // usualHeadings are those that every game has. A ruleset's own names come before them.
 var usualHeadings = map[string]columnKind{
 	"template": templateColumn, "as": templateColumn, "count": countColumn, "group": groupColumn, "items": itemsColumn,
-	"conditions": conditionsColumn, "initiative": initiativeColumn,
+	"conditions": conditionsColumn, "initiative": initiativeColumn, "worn": wornColumn, "markers": markersColumn, "things": thingsColumn,
 	"notes": notesColumn, "note": notesColumn, "player": notesColumn, "remarks": notesColumn, "comments": notesColumn,
 }
 
-func (r *reader) readHeadings(row Row) error {
-	for i, heading := range row.Cells {
-		c := r.columnHeaded(heading)
-		repeats := func(other column) bool { return other.kind == c.kind && other.index == c.index }
-		switch {
-		case c.kind == unheaded && heading != "":
-			known := r.rules.Schema.Stats.Names()
-			return fmt.Errorf("%s: no stat is called %s%s (a column headed notes is skipped)", r.where(row, i), words.Quote(heading), words.Suggest(heading, known))
-		case c.kind != unheaded && c.kind != notesColumn && slices.ContainsFunc(r.columns, repeats):
-			return fmt.Errorf("%s: there are two columns for %s; take one out", r.where(row, i), heading)
-		}
-		r.columns = append(r.columns, c)
+// ownPrefix before a usual heading gives it its usual meaning, whatever names the rules have.
+const ownPrefix = "houserule "
+
+func (r *reader) readHeadings(row Row) {
+	for _, heading := range row.Cells {
+		r.columns = append(r.columns, r.columnHeaded(heading))
 	}
+	r.findMaxima()
+	seen := map[column]bool{}
+	for i, c := range r.columns {
+		meaning := column{kind: c.kind, index: c.index}
+		switch {
+		case c.kind == skippedColumn:
+			r.report(r.place(row, i), r.skip(c.heading))
+		case seen[meaning] && !slices.Contains([]columnKind{unheaded, notesColumn, savedColumn}, c.kind):
+			r.report(r.where(row, i), fmt.Errorf("there are two columns for %s; take one out", c.heading))
+		}
+		seen[meaning] = true
+	}
+}
+
+// skip passes over a column that the rules do not know, unless its heading looks like a slip.
+func (r *reader) skip(heading string) error {
+	known := []string{"template", "initiative", "conditions"}
+	for i, member := range r.rules.Schema.Stats.Members {
+		if stat := r.rules.Stats[i]; stat.Value == nil && !stat.Shared && !stat.Hidden {
+			known = append(append(known, member.Name), member.Aliases...)
+		}
+	}
+	if meant, slip := words.Misspelt(heading, known); slip {
+		return fmt.Errorf("no stat is called %s; did you mean %s? (a column headed notes is skipped)", words.Quote(heading), words.Spoken(meant))
+	}
+	r.skipped = append(r.skipped, words.Line(words.Clip(heading, 40)))
 	return nil
+}
+
+// findMaxima reads a pool's plain heading as its maximum where another column is headed as its current value.
+func (r *reader) findMaxima() {
+	isCurrent := func(c column) bool { return c.kind == statColumn && strings.Contains(squeezed(c.heading), "current") }
+	current := map[int]bool{}
+	for _, c := range r.columns {
+		current[c.index] = current[c.index] || isCurrent(c)
+	}
+	for i, c := range r.columns {
+		if c.kind == statColumn && current[c.index] && !isCurrent(c) && r.rules.Stats[c.index].Maximum >= 0 {
+			r.columns[i].index = r.rules.Stats[c.index].Maximum
+		}
+	}
 }
 
 func (r *reader) columnHeaded(heading string) column {
@@ -70,7 +112,69 @@ func (r *reader) columnHeaded(heading string) column {
 	if i := memberHeaded(schema.Conditions, heading); i >= 0 {
 		return column{heading, conditionColumn, i}
 	}
-	return column{heading, usualHeadings[words.Fold(heading)], 0}
+	if kind, usual := usualHeadings[strings.TrimPrefix(words.Fold(heading), ownPrefix)]; usual || heading == "" {
+		return column{heading, kind, 0}
+	}
+	if words.Fold(heading) == savedHeading {
+		return column{heading, savedColumn, 0}
+	}
+	return r.looselyHeaded(heading)
+}
+
+var (
+	half      = regexp.MustCompile(`^(max(?:imum)?|current)(.+)$|^(.+?)(max(?:imum)?|current)$`)
+	bracketed = regexp.MustCompile(`^(.+?) ?\((.+)\)$`)
+)
+
+// looselyHeaded finds a stat under a heading such as "Dex. Save", "Luck (max)", "Speed (ft)" or a family's name.
+func (r *reader) looselyHeaded(heading string) column {
+	key := squeezed(heading)
+	if i, found := r.stats[key]; found {
+		return column{heading, statColumn, i}
+	}
+	if m := half.FindStringSubmatch(key); m != nil {
+		if i, found := r.stats[m[2]+m[3]]; found && m[1]+m[4] == "current" {
+			return column{heading, statColumn, i}
+		} else if found && r.rules.Stats[i].Maximum >= 0 {
+			return column{heading, statColumn, r.rules.Stats[i].Maximum}
+		}
+	}
+	if m := bracketed.FindStringSubmatch(heading); m != nil {
+		for _, name := range []string{m[2] + m[1], m[1] + m[2], m[1]} {
+			if i, found := r.stats[squeezed(name)]; found {
+				return column{heading, statColumn, i}
+			}
+		}
+	}
+	named := func(name string) bool { return key == squeezed(name) || key == squeezed(name)+"s" }
+	for i, stat := range r.rules.Stats {
+		if stat.Family != nil && (named(stat.Family.Name) || slices.ContainsFunc(stat.Aliases, named)) {
+			return column{heading, familyColumn, i}
+		}
+	}
+	return column{heading, skippedColumn, 0}
+}
+
+// squeezed keeps only the letters and digits of a name.
+func squeezed(name string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) {
+			return r
+		}
+		return -1
+	}, words.Fold(name))
+}
+
+// statsBySpelling indexes stats by their squeezed names and aliases.
+func statsBySpelling(stats *formula.Set) map[string]int {
+	index := map[string]int{}
+	for i, member := range slices.Backward(stats.Members) {
+		for _, alias := range member.Aliases {
+			index[squeezed(alias)] = i
+		}
+		index[squeezed(member.Name)] = i
+	}
+	return index
 }
 
 // memberHeaded is Set.Find for a heading, which may also run its words together.
@@ -78,19 +182,25 @@ func memberHeaded(set *formula.Set, heading string) int {
 	if i, ok := set.Find(heading); ok {
 		return i
 	}
-	squeezed := func(name string) string { return strings.ReplaceAll(words.Fold(name), " ", "") }
-	same := func(name string) bool { return squeezed(name) == squeezed(heading) }
+	joined := func(name string) string { return strings.ReplaceAll(words.Fold(name), " ", "") }
+	key := joined(heading)
+	same := func(name string) bool { return joined(name) == key }
 	return slices.IndexFunc(set.Members, func(m formula.Member) bool { return same(m.Name) || slices.ContainsFunc(m.Aliases, same) })
 }
 
-// where names a cell as a spreadsheet does.
+// where names a cell by its place and its heading.
 func (r *reader) where(row Row, i int) string {
+	if i < len(r.columns) && r.columns[i].heading != "" {
+		return r.place(row, i) + " (" + words.Clip(r.columns[i].heading, 40) + ")"
+	}
+	return r.place(row, i)
+}
+
+// place names a cell as a spreadsheet does.
+func (r *reader) place(row Row, i int) string {
 	letters := ""
 	for n := i + 1; n > 0; n = (n - 1) / 26 {
 		letters = string(rune('A'+(n-1)%26)) + letters
-	}
-	if i < len(r.columns) && r.columns[i].heading != "" {
-		letters += " (" + words.Clip(r.columns[i].heading, 40) + ")"
 	}
 	return fmt.Sprintf("row %d, column %s", row.Number, letters)
 }

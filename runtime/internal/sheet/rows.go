@@ -18,6 +18,10 @@ type Row struct {
 
 const mostRows = 100_000
 
+var errNoHeadings = errors.New("no row has a heading called name; the first row should be like name,STAT,STAT…")
+
+func oneLine(cell string) string { return strings.Join(strings.Fields(cell), " ") }
+
 // IsNameHeading reports whether a cell heads the column of names, which is how the row of headings is found.
 func IsNameHeading(cell string) bool {
 	return slices.Contains([]string{"name", "character", "character name"}, words.Fold(cell))
@@ -36,7 +40,7 @@ func Rows(text string) ([]Row, error) {
 		}
 	}
 	if best == nil {
-		return nil, errors.New("no row has a heading called name; the first row should be like name,STAT,STAT…")
+		return nil, errNoHeadings
 	}
 	return best.readUnder(headings)
 }
@@ -91,7 +95,7 @@ func (s *scanner) readRow() (row Row, closed bool) {
 		if !closed {
 			return row, false
 		}
-		row.Cells = append(row.Cells, strings.Join(strings.Fields(cell), " "))
+		row.Cells = append(row.Cells, oneLine(cell))
 		if !strings.HasPrefix(s.rest, s.separator) {
 			s.rest = strings.TrimPrefix(s.rest, "\n")
 			return row, true

@@ -1,4 +1,4 @@
-// Package sheet owns the reading of a spreadsheet of characters: its rows, what each column means, and the values
+// Package sheet owns the reading and writing of a spreadsheet of characters: its rows, what each column means, and the values
 // in its cells. Dice in them are not rolled yet.
 package sheet
 
@@ -24,9 +24,15 @@ type Entry struct {
 	Names    []string
 	Template *model.Template
 	Stats    []command.Property
-	Groups   []string
+	Groups   []Membership
 	// Extras wait until every row is at the table, so that a link can name someone further down.
 	Extras []Extra
+
+	// Saved is set if export wrote the row. The other fields then have only the cells that were edited since.
+	Saved *Saved
+	// Emptied lists the stats whose cells were emptied, and Relisted the kinds of Extra whose cells were changed.
+	Emptied  []int
+	Relisted []Kind
 }
 
 // An Extra is something in a cell that is given to a character once it is at the table.
@@ -35,9 +41,11 @@ type Extra struct {
 	Kind  Kind
 	// Index is the position of the stat, item or condition.
 	Index int
-	// Amount is how many of an item, or an initiative. Text is the names in a link.
+	// Amount is how many of an item, or an initiative. Text is the names in a link, or what is improvised.
 	Amount *dice.Expr
 	Text   string
+	// Level is a condition's, or 0 if none is given.
+	Level int64
 	// Decimal stands in for the Amount of an initiative that is no whole number.
 	Decimal formula.Value
 }
@@ -51,6 +59,10 @@ const (
 	Item
 	Condition
 	Initiative
+	Worn
+	Marker
+	Thing
+	Note
 )
 
 const mostCharacters = 10_000
@@ -59,51 +71,104 @@ type reader struct {
 	rules   *model.Ruleset
 	present *roster.Roster // with the rows so far
 	columns []column
+	stats   map[string]int // by squeezed name
+
+	problems Problems
+	// skipped and shortened list the headings of columns that were not read, or not to the end of every cell.
+	skipped, shortened []string
+	unpacked           int // bytes of Saved so far
 }
 
-// Read reads a roster for a table at which some characters already are.
-func Read(text string, rules *model.Ruleset, present *roster.Roster) (entries []Entry, err error) {
+func newReader(rules *model.Ruleset, present *roster.Roster) *reader {
+	return &reader{rules: rules, present: present, stats: statsBySpelling(rules.Schema.Stats)}
+}
+
+// Read reads a roster for a table at which some characters already are. The notices tell what it passed over.
+func Read(text string, rules *model.Ruleset, present *roster.Roster) (entries []Entry, notices []string, err error) {
 	rows, err := Rows(text)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	r := &reader{rules: rules, present: present}
-	if err := r.readHeadings(rows[0]); err != nil {
-		return nil, err
-	}
+	r := newReader(rules, present)
+	r.readHeadings(rows[0])
 	for _, row := range rows[1:] {
-		if slices.Equal(row.Cells, rows[0].Cells) {
+		if slices.Equal(row.Cells, rows[0].Cells) || len(r.problems) == MostProblems {
 			continue
 		}
-		entry, err := r.entry(row)
-		if err != nil {
-			return nil, err
-		}
+		entries = append(entries, r.entry(row))
 		if r.present.Len() > mostCharacters {
-			return nil, fmt.Errorf("row %d: that is over the limit of %d characters; split the roster", row.Number, mostCharacters)
+			return nil, nil, fmt.Errorf("row %d: that is over the limit of %d characters; split the roster", row.Number, mostCharacters)
 		}
-		entries = append(entries, entry)
+	}
+	if r.problems != nil {
+		r.reportLinks(entries)
+		return nil, nil, r.problems
 	}
 	if entries == nil {
-		return nil, errors.New("there are no characters under the headings")
+		return nil, nil, errors.New("there are no characters under the headings")
 	}
-	return entries, nil
+	return entries, r.notices(), nil
 }
 
-func (r *reader) entry(row Row) (entry Entry, err error) {
-	entry.Names, entry.Where, err = r.names(row)
+func (r *reader) entry(row Row) (entry Entry) {
+	saved, err := r.saved(row)
 	if err != nil {
-		return entry, err
+		_, where := r.cell(row, savedColumn)
+		r.report(where, err)
+	}
+	entry.Saved = saved
+	r.name(&entry, row)
+	if saved != nil { // a workbook leaves out the empty cells at the end of a row
+		row.Cells = append(row.Cells, make([]string, max(0, len(r.columns)-len(row.Cells)))...)
 	}
 	for i, cell := range row.Cells {
-		if blank(cell) {
+		c := column{}
+		if i < len(r.columns) {
+			c = r.columns[i]
+		}
+		if saved.unchanged(c, cell) {
+			if c.kind == groupColumn {
+				entry.Groups = saved.Groups
+			}
+			continue
+		}
+		empty := blank(cell) || notApplicable(cell) && !r.holdsText(c)
+		if saved != nil {
+			entry.noteEdit(c, empty)
+		}
+		if empty {
 			continue
 		}
 		if err := r.readCell(&entry, row, i); err != nil {
-			return entry, fmt.Errorf("%s: %w", r.where(row, i), err)
+			r.report(r.where(row, i), err)
 		}
 	}
-	return entry, nil
+	return entry
+}
+
+func (r *reader) holdsText(c column) bool {
+	return c.kind == statColumn && r.rules.Stats[c.index].Type.Is(formula.Text)
+}
+
+var listedIn = map[columnKind]Kind{conditionsColumn: Condition, itemsColumn: Item, wornColumn: Worn, markersColumn: Marker, thingsColumn: Thing}
+
+// noteEdit records what a restored character is to lose by a cell that has changed since export wrote it.
+func (e *Entry) noteEdit(c column, empty bool) {
+	switch kind, isList := listedIn[c.kind]; {
+	case isList:
+		e.Relisted = append(e.Relisted, kind)
+	case c.isSheetNotes():
+		e.Relisted = append(e.Relisted, Note)
+	case c.kind == initiativeColumn && empty:
+		e.Relisted = append(e.Relisted, Initiative)
+	case c.kind == statColumn && empty:
+		e.Emptied = append(e.Emptied, c.index)
+	}
+}
+
+// isSheetNotes tells the column that export writes notes in from the others that are for remarks.
+func (c column) isSheetNotes() bool {
+	return c.kind == notesColumn && strings.HasSuffix(words.Fold(c.heading), "notes")
 }
 
 func blank(cell string) bool { return slices.Contains([]string{"", "-", "–", "—"}, cell) }
@@ -111,28 +176,36 @@ func blank(cell string) bool { return slices.Contains([]string{"", "-", "–", "
 // A name cannot hold the marks that quote names at the prompt.
 var singleQuotes = strings.NewReplacer(`"`, "'", "“", "'", "”", "'", "„", "'")
 
-// names reads a row's name and count.
-func (r *reader) names(row Row) (names []string, where string, err error) {
-	name, where := r.cell(row, nameColumn)
-	name = singleQuotes.Replace(name)
-	if name == "" {
-		return nil, "", errors.New(where + ": the name is missing; give one, or empty the row")
+// name reads a row's name and count.
+func (r *reader) name(entry *Entry, row Row) {
+	cell, where := r.cell(row, nameColumn)
+	name := singleQuotes.Replace(unguarded(cell))
+	entry.Where = where
+	switch {
+	case entry.Saved.unchanged(column{heading: "name"}, cell):
+		name = entry.Saved.Name
+	case name == "":
+		r.report(where, errors.New("the name is missing; give one, or empty the row"))
+		return
+	case slices.Contains([]string{"total", "totals", "sum"}, words.Fold(name)):
+		r.report(where, errors.New("this looks like the spreadsheet's sum and not a character; take the row out"))
+		return
 	}
-	if slices.Contains([]string{"total", "totals", "sum"}, words.Fold(name)) {
-		return nil, "", fmt.Errorf("%s: this looks like the spreadsheet's sum and not a character; take the row out", where)
-	}
-	names = []string{name}
-	if count, at := r.cell(row, countColumn); !blank(count) && Whole(count) != "1" {
+	entry.Names = []string{name}
+	if count, at := r.cell(row, countColumn); !blank(count) && !notApplicable(count) && Whole(count) != "1" {
 		n, err := strconv.ParseInt(Whole(count), 10, 64)
 		if err != nil || n < 1 || n > mostCharacters {
-			return nil, "", fmt.Errorf("%s: %s is not a count from 1 to %d", at, words.Quote(count), mostCharacters)
+			r.report(at, fmt.Errorf("%s is not a count from 1 to %d", words.Quote(count), mostCharacters))
+			return
 		}
-		names = Numbered(r.present, name, n)
+		entry.Names = Numbered(r.present, name, n)
 	}
-	for _, name := range names {
+	for _, name := range entry.Names {
+		if other, taken := r.present.Find(name); taken {
+			r.report(where, fmt.Errorf("there is already a character named %s; choose another name (a count numbers them)", other.Name))
+		}
 		r.present = r.present.With(0, name)
 	}
-	return names, where, nil
 }
 
 // Numbered names more members of a family, on from the highest number in use.
