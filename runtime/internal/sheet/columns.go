@@ -146,13 +146,19 @@ func (r *reader) looselyHeaded(heading string) column {
 			}
 		}
 	}
-	named := func(name string) bool { return key == squeezed(name) || key == squeezed(name)+"s" }
 	for i, stat := range r.rules.Stats {
-		if stat.Family != nil && (named(stat.Family.Name) || slices.ContainsFunc(stat.Aliases, named)) {
+		if stat.Family != nil && (r.namesFamily(key, i) || r.namesFamily(strings.TrimSuffix(key, "s"), i)) {
 			return column{heading, familyColumn, i}
 		}
 	}
 	return column{heading, skippedColumn, 0}
+}
+
+// namesFamily reports whether a squeezed name, with the name of a stat's row after it, is a name of that stat.
+func (r *reader) namesFamily(name string, index int) bool {
+	stat := r.rules.Stats[index]
+	named, found := r.stats[name+squeezed(stat.Family.Table.NameOf(stat.Row))]
+	return found && named == index
 }
 
 // squeezed keeps only the letters and digits of a name.
