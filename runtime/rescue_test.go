@@ -153,6 +153,6 @@ func TestARecapKeepsWhatTheGMWrote(t *testing.T) {
 
 func TestAnImportThatFailsStillTellsOfItsEncoding(t *testing.T) {
 	table, dir := newTable(t, "ffviii"), t.TempDir()
-	_ = refuse(t, table, "import "+file(t, dir, "r.csv", "Name,\xc6\xe8\xe7\xed\xfc\nA,5\n"), "Windows-1252")
+	_ = refuse(t, table, "import "+file(t, dir, "r.csv", "Name,\xc6\xe8\xe7\xed\xfc,HP\nA,5,lots\n"), "Windows-1252")
 	_ = refuse(t, table, "import "+file(t, dir, "s.play", "heal Zo\xeb 5\n"), "Windows-1252")
 }

@@ -145,18 +145,18 @@ func TestExportReadsBackToTheSameCharacters(t *testing.T) {
 func TestAnExportedSheetCanBeEdited(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "t.csv")
-	newTable(t, "ffviii", "add Ada hp 20/30 luck 4", "add Shiva hp 9 host Ada", "inflict slow on Ada for 3 rounds", "inflict blind on Ada",
+	newTable(t, "ffviii", "add Ada hp 20/30 strength 4 mana 3/9", "add Shiva hp 9 host Ada", "inflict slow on Ada for 3 rounds", "inflict blind on Ada",
 		"give 2 potion to Ada", "give ether to Ada", "export "+path)
 	data, _ := os.ReadFile(path)
 	rows, _ := csv.NewReader(bytes.NewReader(data[len("\ufeff"):])).ReadAll()
-	for heading, cell := range map[string]string{"name": "Eve", "hp": "35", "max hp": "40", "luck": "", "conditions": "slow, silence", "items": "5 potion"} {
+	for heading, cell := range map[string]string{"name": "Eve", "hp": "35", "max hp": "40", "strength": "", "mana": "", "conditions": "slow, silence", "items": "5 potion"} {
 		rows[1][slices.Index(rows[0], heading)] = cell
 	}
 	rows[2][slices.Index(rows[0], "hp")] = "0"
 	var edited strings.Builder
 	_ = csv.NewWriter(&edited).WriteAll(rows)
 	table := newTable(t, "ffviii", "import "+file(t, dir, "e.csv", edited.String()),
-		"expect Eve.hp == 35 && Eve.max_hp == 40 && Eve.luck == 0 && Eve.slow && Eve.silence && !Eve.blind && Shiva.hp == 0")
+		"expect Eve.hp == 35 && Eve.max_hp == 40 && Eve.strength == 0 && Eve.mana == 9 && Eve.slow && Eve.silence && !Eve.blind && Shiva.hp == 0")
 	contains(t, play(t, table, "show Eve").Text, "3 rounds")
 	play(t, table, "take 5 potion from Eve")
 	_ = refuse(t, table, "take potion from Eve", "potion")

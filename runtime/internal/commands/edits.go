@@ -44,6 +44,11 @@ func edit(x *engine.Execution, id int64, entry sheet.Entry) {
 			}
 		}
 	}
+	for _, index := range entry.Emptied {
+		if pool := x.Program.Rules.Stats[index]; pool.Maximum >= 0 && pool.Default == nil {
+			x.Stats.Set(id, index, x.Stats.Get(id, pool.Maximum))
+		}
+	}
 	for _, kind := range entry.Relisted {
 		dropUnlisted(x, id, kind, entry.Extras)
 	}
