@@ -156,7 +156,7 @@ func TestAnExportedSheetCanBeEdited(t *testing.T) {
 	var edited strings.Builder
 	_ = csv.NewWriter(&edited).WriteAll(rows)
 	table := newTable(t, "ffviii", "import "+file(t, dir, "e.csv", edited.String()),
-		"expect Eve.hp == 35 && Eve.max_hp == 40 && Eve.strength == 0 && Eve.mana == 9 && Eve.slow && Eve.silence && !Eve.blind && Shiva.hp == 0")
+		"expect Eve.hp == 35 && Eve.max_hp == 40 && Eve.strength == 5 && Eve.mana == 9 && Eve.slow && Eve.silence && !Eve.blind && Shiva.hp == 0")
 	contains(t, play(t, table, "show Eve").Text, "3 rounds")
 	play(t, table, "take 5 potion from Eve")
 	_ = refuse(t, table, "take potion from Eve", "potion")
