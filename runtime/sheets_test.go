@@ -53,6 +53,20 @@ func TestCellsAsStatBlocksWriteThem(t *testing.T) {
 	}
 }
 
+func TestDefencesInOneListAndADecimalComma(t *testing.T) {
+	text := "Name;Initiative;Damage Resistances\nA;12,5;cold, bludgeoning, piercing, and slashing from nonmagical attacks not made with silvered weapons\n"
+	want := newTable(t, "srd5e", "add A", "initiative A 12.5", "set A resistances cold", "set A nonsilvered resistances bludgeoning, piercing, slashing")
+	if got := snapshot(t, newTable(t, "srd5e", "import "+file(t, t.TempDir(), "r.csv", text))); got != snapshot(t, want) {
+		t.Errorf("got:\n%s", got)
+	}
+}
+
+// The fixture is never remade: people keep the sheets that they exported.
+func TestASheetOfTheFirstVersionStillOpens(t *testing.T) {
+	table := newTable(t, "srd5e", "import testdata/exported_v1.csv", "expect Wolfie_1.hp == 66 && len(Wolfie_2.attacks) == 2")
+	contains(t, play(t, table, "show all").Text, "prone (3 rounds)", "=SUM(A1)")
+}
+
 func TestHeadingsForTheHalvesOfAPool(t *testing.T) {
 	for _, headings := range []string{"Current HP,Max HP", "Current HP,HP", "HP,Hit Points (max)", "HP (current),Maximum Hit Points"} {
 		newTable(t, "srd5e", "import "+file(t, t.TempDir(), "r.csv", "Name,"+headings+"\nA,7,20\n"), "expect A.hp == 7 && A.max_hp == 20")

@@ -16,8 +16,10 @@ import (
 var (
 	dateLike = regexp.MustCompile(`^(\d+[- ]\pL{3}\b|\pL{3}[- ]\d+|\d+[-/.]\d+[-/.]\d+)`)
 	levelled = regexp.MustCompile(`(?i)^(.+?):? \(?(?:level )?(\d+)\)?$`)
-	counted  = regexp.MustCompile(`^(\d+) ?[x×]? (.+)$|^(.+?)(?: [x×] ?(\d+))?$`)
-	flags    = map[string]bool{"x": true, "y": true, "1": true, "yes": true, "true": true, "✓": true, "n": false, "0": false, "no": false, "false": false}
+	// decimalComma has too few digits after the comma for that to mark thousands.
+	decimalComma = regexp.MustCompile(`^(-?\d+),(\d\d?)$`)
+	counted      = regexp.MustCompile(`^(\d+) ?[x×]? (.+)$|^(.+?)(?: [x×] ?(\d+))?$`)
+	flags        = map[string]bool{"x": true, "y": true, "1": true, "yes": true, "true": true, "✓": true, "n": false, "0": false, "no": false, "false": false}
 )
 
 // Several splits a cell that can hold a list.
@@ -68,7 +70,7 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 	case familyColumn:
 		return r.perRow(entry, c, text)
 	case initiativeColumn:
-		if v, ok := formula.Decimal(text); ok && v.Denominator() != 1 {
+		if v, ok := formula.Decimal(decimalComma.ReplaceAllString(text, "$1.$2")); ok && v.Denominator() != 1 {
 			extra(Extra{Kind: Initiative, Decimal: v})
 			return nil
 		}
