@@ -76,7 +76,7 @@ func (e *Entry) give(index int, arg command.Arg) {
 		e.Stats = append(e.Stats, command.Property{Index: index, Arg: arg})
 		return
 	}
-	if list := e.Stats[at].Arg.Value.List(); list != nil {
+	if list := e.Stats[at].Value.List(); list != nil {
 		more := slices.DeleteFunc(slices.Clone(arg.Value.List()), formula.List(list).Contains)
 		arg.Value = formula.List(slices.Concat(list, more))
 	}

@@ -51,8 +51,8 @@ func (r *reader) reportLinks(entries []Entry) {
 // notices tells what was passed over.
 func (r *reader) notices() (notices []string) {
 	const mostNamed = 60
-	if skipped := r.skipped; len(skipped) > mostNamed {
-		r.skipped = append(skipped[:mostNamed], fmt.Sprint(len(skipped)-mostNamed, " more"))
+	if len(r.skipped) > mostNamed {
+		r.skipped = append(r.skipped[:mostNamed], fmt.Sprint(len(r.skipped)-mostNamed, " more"))
 	}
 	if r.skipped != nil {
 		notices = append(notices, "skipped the columns that these rules have no use for: "+words.And(r.skipped))

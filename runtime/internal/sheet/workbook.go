@@ -42,7 +42,7 @@ func FromWorkbook(data []byte) (text string, notices []string, err error) {
 	if err != nil || book.SheetCount == 0 {
 		return "", nil, errNoWorkbook
 	}
-	defer book.Close() //nolint:errcheck // it is all in memory
+	defer book.Close()
 	for _, name := range book.GetSheetList() {
 		if visible, _ := book.GetSheetVisible(name); !visible {
 			continue
@@ -85,7 +85,7 @@ func wellFormed(part *zip.File) bool {
 	if err != nil {
 		return false
 	}
-	defer content.Close() //nolint:errcheck // it is only read
+	defer content.Close()
 	decoder := xml.NewDecoder(content)
 	for err == nil {
 		_, err = decoder.Token()
@@ -141,7 +141,7 @@ func cellsOf(shown, stored *excelize.Rows) ([]string, error) {
 // Workbook writes rows as an .xlsx file, in which every cell is a whole number or text, and none a formula.
 func Workbook(rows [][]string) ([]byte, error) {
 	book := excelize.NewFile()
-	defer book.Close() //nolint:errcheck // the bytes have been taken by then
+	defer book.Close()
 	writer, err := book.NewStreamWriter(book.GetSheetName(0))
 	if err != nil {
 		return nil, err
