@@ -1194,3 +1194,11 @@ test "Hit Dice are given as a sheet writes them" {
     expect Rolf.hit_dice == 1 && Rolf.max_hit_dice == 4 && Rolf.hit_die == 12
   EOT
 }
+
+test "neither a failed save nor a spell makes anyone stable" {
+  script = <<-EOT
+    add Ana
+    expect refused Ana saves wis dc 5 or stable
+    expect refused inflict stable on Ana while Ana concentrates
+  EOT
+}

@@ -39,6 +39,11 @@ action "saving_throw" {
   let "physical" { value = ability == "str" || ability == "dex" }
   let "helpless" { value = false }
 
+  rule "not_stable" {
+    when = effect == "stable"
+    do   = refuse("only the dying become stable; type stabilize {target}")
+  }
+
   rule "already_dead" {
     when = target.dead
     do   = stop("{target} is already dead")

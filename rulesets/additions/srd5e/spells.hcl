@@ -56,6 +56,11 @@ action "sustain" {
     do   = refuse("{caster} cannot concentrate")
   }
 
+  rule "not_stable" {
+    when = effect == "stable"
+    do   = refuse("only the dying become stable; type stabilize {target}")
+  }
+
   rule "immune" {
     when = has(target.condition_immunities, effect)
     do   = refuse("{target} is immune to {effect}")
