@@ -76,10 +76,10 @@ func (o *outline) clock() []*block {
 		blocks = append(blocks, setting("initiative", o.phrase(o.Initiative.Value)))
 	}
 	if o.Defeated != nil {
-		blocks = append(blocks, setting("defeated", "if "+o.phrase(o.Defeated.Value)))
+		blocks = append(blocks, setting("defeated", o.definition(o.Defeated.Value)))
 	}
 	if o.Immune != nil {
-		blocks = append(blocks, setting("immune", "a character cannot gain a condition if "+o.phrase(o.Immune.Value)))
+		blocks = append(blocks, setting("immune", o.definition(o.Immune.Value)+"; the character then cannot gain the condition"))
 	}
 	units := map[string]formula.Unit{}
 	for _, unit := range o.Schema.Units {
