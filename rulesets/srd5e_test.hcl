@@ -1202,3 +1202,14 @@ test "neither a failed save nor a spell makes anyone stable" {
     expect refused inflict stable on Ana while Ana concentrates
   EOT
 }
+
+test "saves to concentrate do not pile up on what burns and mends" {
+  script = <<-EOT
+    add Oni hp 30 regeneration 1
+    inflict concentrating on Oni
+    inflict ongoing damage on Oni
+    wait 5 rounds
+    choose kept
+    expect refused choose kept
+  EOT
+}

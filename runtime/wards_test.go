@@ -1,6 +1,9 @@
 package runtime_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestWards(t *testing.T) {
 	for name, script := range map[string][]string{
@@ -30,5 +33,12 @@ func TestWards(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			newTable(t, "testdata/wards.hcl", append([]string{"add Ana wards cursed", "add Bo"}, script...)...)
 		})
+	}
+}
+
+func TestSheetHasEveryAttackInFull(t *testing.T) {
+	sheet := play(t, newTable(t, "srd5e", "add Wolf as werewolf"), "show Wolf").Text
+	if !strings.Contains(sheet, "· claws with to hit 4 damage 2d4+2 type slashing multiattack 1") {
+		t.Errorf("the second attack is cut short:\n%s", sheet)
 	}
 }

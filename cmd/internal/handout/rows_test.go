@@ -57,3 +57,17 @@ override "table.element" { rows = { acid = {} } }`))
 	expect(t, page, "never below −2", "when Part for the location is below 0", "Resist for steel goes up by 3", "Resist for fire and black ice",
 		"Of all “luck” changes", "The rule “sting” is not used.", "acid", "!Lingering", "!Alarm", "!There is one for each element")
 }
+
+func TestImmunityInitiativeAndSides(t *testing.T) {
+	text, err := os.ReadFile("../../../runtime/testdata/wards.hcl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, handoutOf(t, string(text)+`threshold "late" {
+  when = !has_initiative(self)
+  do   = set(self.blade, double_dice(self.blade))
+}`),
+		"True when the condition is on the Wards list; the character then cannot gain the condition.",
+		"May be given as dice, whose sides go to Die.",
+		"initiative is above 10", "has no initiative", "Blade with twice as many dice")
+}

@@ -3,7 +3,7 @@
 action "roll_initiative" {
   doc     = "A d20 plus the Dexterity modifier, for everyone who has no initiative yet."
   book    = "Initiative"
-  phrases = ["roll [for] initiative"]
+  phrases = ["roll [for] initiative", "roll init"]
 
   rule "roll" {
     each = { who = everyone }
@@ -52,6 +52,7 @@ action "attack" {
   ruling = "An attack is from within 5 feet unless it is ranged."
 
   phrases = ["{attacker} attacks {target} [with {weapon}] [with advantage] [with disadvantage] [plus {bonus} [{bonus_type}]] [rolled {total}] [dealing {dealt}] [critical] [nonlethal]"]
+  aliases = ["swings at", "shoots at", "fires at", "lunges at"]
 
   param "attacker" { type = "character" }
   param "target" { type = "character" }
@@ -171,6 +172,7 @@ action "multiattack" {
   doc     = "Each attack as many times as its multiattack says, until the target is dead."
   book    = "Multiattack"
   phrases = ["{attacker} multiattacks {target} [with advantage] [with disadvantage]"]
+  aliases = ["multi attacks", "uses multiattack on", "uses multiattack against"]
 
   param "attacker" { type = "character" }
   param "target" { type = "character" }

@@ -120,6 +120,14 @@ on "turn_start" "regeneration" {
   rule "resume" { do = lose(self, "not_regenerating") }
 }
 
+override "on.regeneration" {
+  rule "old_saves" {
+    doc  = "What burns and mends can do so for ever, so its unanswered saves to concentrate lapse each turn."
+    when = self.ongoing_damage
+    do   = dismiss(self, "concentration")
+  }
+}
+
 override "threshold.monster_death" {
   doc  = "A monster dies at 0, unless it was knocked out or regenerates from zero."
   when = self.monster && self.hp == 0 && !self.stable && !self.regenerates_from_zero

@@ -171,7 +171,7 @@ func statLines(stats []view.Stat, width int) []string {
 		}
 		switch stat.Shape {
 		case event.List:
-			lists = append(lists, trait(stat.Trait))
+			lists = append(lists, listLines(stat, width)...)
 		case event.Pool:
 			pools = append(pools, trait(stat.Trait))
 		case event.Single, event.Flag:
@@ -179,6 +179,23 @@ func statLines(stats []view.Stat, width int) []string {
 		}
 	}
 	return slices.Concat(pack(pools, width), pack(singles, width), lists, explanations)
+}
+
+// listLines gives each entry a line of its own, if they are wordy and do not fit on one.
+func listLines(stat view.Stat, width int) []string {
+	const mostEntries, longestEntry = 40, 2000
+	if stat.Entries == nil || len(stat.Label+" "+stat.Value.Text) <= width {
+		return []string{trait(stat.Trait)}
+	}
+	var entries Text
+	for _, entry := range stat.Entries {
+		entries = append(entries, plain("· "+words.Clip(entry, longestEntry)))
+	}
+	lines := []string{stat.Label}
+	for _, line := range entries.atMost(mostEntries, andMore) {
+		lines = append(lines, line.String())
+	}
+	return lines
 }
 
 func influences(stat view.Stat) string {

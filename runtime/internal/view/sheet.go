@@ -21,6 +21,8 @@ type Character struct {
 type Stat struct {
 	event.Trait
 	Listed bool
+	// Entries has each entry of a list whose entries can be long: of texts, or of rows of a character's own.
+	Entries []string
 	// Base and Influences say how modifiers led to the value, if any did.
 	Base       event.Value
 	Influences []Influence
@@ -92,6 +94,12 @@ func StatsOf(r *engine.Reader, id int64) (stats []Stat) {
 func statOf(r *engine.Reader, id int64, index int) Stat {
 	declared := r.Program().Rules.Stats[index]
 	stat := Stat{Trait: r.Trait(id, index), Listed: !declared.IsMaximum && !r.Blank(id, index)}
+	if t := declared.Type; t.List && (t.Kind == formula.Text || t.Kind == formula.Name && t.Set.Open) {
+		list, _ := r.Stat(id, index) // a failure is the Trait's Problem
+		for _, entry := range list.List() {
+			stat.Entries = append(stat.Entries, r.Value(entry, t.Elem()).Text)
+		}
+	}
 	for n, influence := range r.Influences(id, index) {
 		if n == 0 {
 			stat.Base = r.Value(influence.From, declared.Type)
