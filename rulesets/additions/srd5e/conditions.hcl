@@ -1,7 +1,8 @@
 # Immunity to conditions, and what they do to attacks. Each has rules of its own, so that a GM can take one out and keep the rest.
 
 ruleset "srd5e" {
-  immune = has(self.condition_immunities, condition)
+  # Dead and stable are how dying ends, which nothing is proof against.
+  immune = has(self.condition_immunities, condition) && condition != "dead" && condition != "stable"
 }
 
 override "condition.petrified" {
