@@ -29,6 +29,7 @@ type commands struct {
 	Test       testCommand       `cmd:"" help:"Run a ruleset's tests."`
 	Fmt        fmtCommand        `cmd:"" help:"Lay rule files out in the standard way."`
 	Handout    handoutCommand    `cmd:"" help:"Write the rules as a page for the players."`
+	Convert    convertCommand    `cmd:"" help:"Turn a bestiary into a rule file of templates."`
 	Completion completionCommand `cmd:"" help:"Print a script that makes Tab complete in a shell."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 }

@@ -17,6 +17,7 @@ import (
 type builder struct {
 	*model.Ruleset
 	report *syntax.Report
+	game   *layers.Game
 	root   *syntax.Block
 	abouts map[*syntax.Block]*model.About
 	// later holds the typing of expressions, which waits until every name is declared.
@@ -47,7 +48,7 @@ type Config struct {
 // that does not fit.
 func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ruleset, error) {
 	b := &builder{
-		report: report, root: game.Root, info: config.Info,
+		report: report, game: game, root: game.Root, info: config.Info,
 		declared: map[*syntax.Block][]*model.Stat{}, signs: map[*model.Stat]*formula.Signature{},
 		abouts: map[*syntax.Block]*model.About{}, wordSets: map[string]*formula.Set{}, typed: map[*syntax.Value]*formula.Node{},
 	}

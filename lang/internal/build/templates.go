@@ -42,6 +42,8 @@ func (b *builder) templateEntries(v *syntax.Value, set *formula.Set, scope *form
 			return a.Name == e.Name && a.Replaces != nil && !e.At.File.Sees(blockOf(a).Changed.File)
 		}):
 			// A template simply goes without what a house rule has taken out of the game.
+		case !ok && b.game.WhyLeftOut(set.Name+"."+e.Name) != "":
+			b.report.Errorf(e.At, "%s is left out of the game, since %s; take out one or the other", e.Name, b.game.WhyLeftOut(set.Name+"."+e.Name))
 		case !ok:
 			b.report.Errorf(e.At, "there is no %s called %s%s", set.Name, words.Quote(e.Name), words.Suggest(e.Name, set.Names()))
 		case set == b.Schema.Items:

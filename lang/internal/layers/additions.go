@@ -36,6 +36,14 @@ func (a additions) whyLeftOut(address string) string {
 	return "it needs something that a house rule replaces or disables"
 }
 
+// WhyLeftOut says why the addition at an address is not in the game, or gives "" if none there was left out.
+func (g *Game) WhyLeftOut(address string) string {
+	if !g.additions.leavesOut(address) {
+		return ""
+	}
+	return g.additions.whyLeftOut(address)
+}
+
 // applyAdditions comes between the base game and the house rules, so that these can change an addition as they
 // can any rule.
 func (l *loader) applyAdditions() {

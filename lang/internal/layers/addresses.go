@@ -76,6 +76,8 @@ func (l *loader) clearAddress(b *syntax.Block) bool {
 	case !taken:
 	case removed:
 		l.forget(first.block)
+	case b.Kind == "template" && first.block.At.File.Builtin && !l.file.Builtin:
+		l.replaceTemplate(first, b)
 	case l.file.Sees(first.block.At.File):
 		remedy := "rename one of them"
 		if first.block.At.File != b.At.File {
@@ -92,6 +94,15 @@ func (l *loader) clearAddress(b *syntax.Block) bool {
 		l.forget(first.block)
 	}
 	return true
+}
+
+// replaceTemplate takes out a built-in template for a house rule's own of that name. No rule can refer to either.
+func (l *loader) replaceTemplate(builtin entry, own *syntax.Block) {
+	if changed := builtin.block.Changed; changed != nil && !l.file.Sees(changed.File) {
+		l.report.Errorf(own.NameAt, "this replaces %s, which %s changes; to change this one instead, list this file before that", own.Address, changed.Position())
+	}
+	l.detach(builtin)
+	l.forget(builtin.block)
 }
 
 func (l *loader) register(parent, b *syntax.Block) {

@@ -39,6 +39,9 @@ func Help(rules *model.Ruleset, topic string) (Text, error) {
 	if key == "" {
 		return Plain(overview(rules)), nil
 	}
+	if sought, ok := templateSearch(key); ok && !slices.ContainsFunc(rules.Index, func(a *model.About) bool { return goesBy(rules, a, key) }) {
+		return templateHelp(rules, sought)
+	}
 	for _, about := range rules.Index {
 		if slices.Contains(lists[key], about.Kind) {
 			p.add(0, strings.TrimSuffix(words.Spaced(about.Name)+": "+about.Doc, ": "))
@@ -178,7 +181,7 @@ func describe(p *page, rules *model.Ruleset, about *model.About) {
 			explained = true
 		}
 	}
-	if !explained && about.Kind != "table" && about.Kind != "option" { // with no doc, the rule speaks for itself
+	if (!explained || about.Kind == "template") && about.Kind != "table" && about.Kind != "option" { // with no doc, the rule speaks for itself
 		for line := range strings.Lines(about.Source.Text()) {
 			p.lines = append(p.lines, "  "+words.Clip(strings.TrimRight(line, "\n"), 200))
 		}

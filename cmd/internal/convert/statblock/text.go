@@ -1,0 +1,179 @@
+package statblock
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	armorLine = regexp.MustCompile(`(?i)^(?:armou?r class|AC):? (\d{1,3})\b`)
+	sizeLine  = regexp.MustCompile(`(?i)^(tiny|small|medium|large|huge|gargantuan) .`)
+	margin    = regexp.MustCompile(`^[>#\-•|: ]+`)
+)
+
+// IsText reports whether some text holds a stat block.
+func IsText(text string) bool { return slices.ContainsFunc(linesOf(text), armorLine.MatchString) }
+
+// linesOf strips each line of Markdown, in which stat blocks are often passed around.
+func linesOf(text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		lines = append(lines, margin.ReplaceAllString(plain(strings.ReplaceAll(line, "|", " ")), ""))
+	}
+	return lines
+}
+
+// FromText reads stat blocks as they come out of a book, a web page or Markdown, in the layout of 2014 or of 2024.
+func FromText(text string) (monsters []*Monster, err error) {
+	lines := linesOf(text)
+	var armors, starts []int
+	floor := 0
+	for i, line := range lines {
+		if armorLine.MatchString(line) && !continuesSentence(lines, i) {
+			armors, starts = append(armors, i), append(starts, nameAbove(lines, floor, i))
+			floor = i + 1
+		}
+	}
+	starts = append(starts, len(lines))
+	var faults []error
+	for i, armor := range armors {
+		m, err := readBlock(lines[starts[i]:armor], lines[armor:starts[i+1]])
+		m.Where = fmt.Sprintf("line %d", starts[i]+1)
+		if err != nil {
+			faults = append(faults, m.fault(err))
+		}
+		monsters = append(monsters, m)
+	}
+	return monsters, errors.Join(faults...)
+}
+
+// continuesSentence tells the "AC 10" of a web or a wall, which a line break has put first, from a monster's own.
+func continuesSentence(lines []string, armor int) bool {
+	next := lines[armor:min(armor+6, len(lines))]
+	return strings.HasPrefix(lines[armor], "AC") && !slices.ContainsFunc(next, hitPointsLine.MatchString)
+}
+
+// nameAbove finds the line of a monster's name, which has at most its size and type between it and its armor.
+func nameAbove(lines []string, floor, armor int) int {
+	var filled []int
+	for i := armor - 1; i >= floor && len(filled) < 2; i-- {
+		if lines[i] != "" {
+			filled = append(filled, i)
+		}
+	}
+	switch {
+	case filled == nil:
+		return armor
+	case len(filled) == 2 && sizeLine.MatchString(lines[filled[0]]):
+		return filled[1]
+	}
+	return filled[0]
+}
+
+func readBlock(title, body []string) (*Monster, error) {
+	m := &Monster{}
+	if len(title) > 0 {
+		m.Name = title[0]
+		m.Kind, _, _ = strings.Cut(plain(strings.Join(title[1:], " ")), ",")
+	}
+	end := slices.IndexFunc(body, func(line string) bool {
+		return headings[strings.ToLower(line)] != "" || featureStart.MatchString(line) && !labelled.MatchString(line)
+	})
+	if end < 0 {
+		end = len(body)
+	}
+	m.Features = readFeatures(body[end:])
+	if err := m.readFigures(body[:end]); err != nil {
+		return m, err
+	}
+	return m, m.check()
+}
+
+var (
+	labelled = regexp.MustCompile(`(?i)^(armou?r class|AC|hit points|HP|speed|initiative|str|saving throws|saves|skills|gear|senses|languages|` +
+		`(?:damage )?(?:resistances?|immunities|vulnerabilit(?:y|ies))|damage immunity|condition immunit(?:y|ies)|challenge(?: rating)?|CR|proficiency bonus)(?::? |:?$)(.*)`)
+	hitPointsLine = regexp.MustCompile(`(?i)^(?:hit points|HP):? (\d[\d,]{0,6})(?: ?\(([^)]*)\))?`)
+	listedSave    = regexp.MustCompile(`(?i)\b(str|dex|con|int|wis|cha)[a-z]* ([-+] ?\d{1,3})`)
+	rating        = regexp.MustCompile(`^\d+(/\d+)?`)
+)
+
+// readFigures reads the lines above the traits. One that starts with no label goes on from the line before.
+func (m *Monster) readFigures(lines []string) error {
+	fields, label := map[string]string{}, ""
+	for _, line := range lines {
+		if parts := labelled.FindStringSubmatch(line); parts != nil {
+			label, line = strings.TrimPrefix(strings.ToLower(parts[1]), "damage "), parts[2]
+		}
+		fields[label] = strings.TrimSpace(fields[label] + " " + line)
+	}
+	m.ArmorClass = number(armorLine.FindStringSubmatch(lines[0])[1])
+	if parts := hitPointsLine.FindStringSubmatch("HP " + cmp.Or(fields["hit points"], fields["hp"])); parts != nil {
+		m.HitPoints, m.HitDice = number(strings.ReplaceAll(parts[1], ",", "")), parts[2]
+	}
+	m.Speed = speeds.FindString(fields["speed"])
+	m.Challenge = rating.FindString(cmp.Or(fields["challenge"], fields["challenge rating"], fields["cr"]))
+	m.Resistances = cmp.Or(fields["resistances"], fields["resistance"])
+	m.Immunities = cmp.Or(fields["immunities"], fields["immunity"])
+	m.Vulnerabilities = cmp.Or(fields["vulnerabilities"], fields["vulnerability"])
+	m.ConditionImmunities = cmp.Or(fields["condition immunities"], fields["condition immunity"])
+	m.Scores, m.Saves = map[string]int{}, map[string]int{}
+	for _, save := range listedSave.FindAllStringSubmatch(cmp.Or(fields["saving throws"], fields["saves"]), -1) {
+		m.Saves[strings.ToLower(save[1])] = number(save[2])
+	}
+	return m.readScores(fields["str"])
+}
+
+var (
+	speeds = regexp.MustCompile(`^.*(ft\.?|feet|\))`)
+	// A score may have its modifier after it, in brackets or not, and since 2024 its saving throw.
+	score = regexp.MustCompile(`(?:^|\s)(\d{1,2})\b(?: ?\([-+]? ?\d+\)| [-+]\d+(?: ([-+]\d{1,2}))?)?`)
+)
+
+// readScores reads what follows STR, whether the six names come first or each stands by its score.
+func (m *Monster) readScores(text string) error {
+	scores := score.FindAllStringSubmatch(text, -1)
+	if text != "" && len(scores) < len(Abilities) {
+		return fmt.Errorf("it has %d ability scores; give all six, as in 15 (+2)", len(scores))
+	}
+	for i, parts := range scores[:min(len(scores), len(Abilities))] {
+		m.Scores[Abilities[i]] = number(parts[1])
+		if parts[2] != "" {
+			m.Saves[Abilities[i]] = number(parts[2])
+		}
+	}
+	return nil
+}
+
+var (
+	headings = map[string]Section{
+		"traits": Trait, "actions": Action, "bonus actions": BonusAction, "reactions": Reaction, "legendary actions": LegendaryAction,
+	}
+	// A feature's name is in title case, and may have a limit in brackets.
+	featureStart = regexp.MustCompile(`^(\p{Lu}[\pL'/-]*(?:,? (?:[\p{Lu}\d+][\pL\d'/-]*|of|the|and|or|to|in|a|an|with|from|on|for|by)){0,6}(?: \([^)]*\))?)(?:\.(?: |$)|: ((?:Melee|Ranged) ))(.*)`)
+	finished     = regexp.MustCompile(`(?i)^$|[.!)"”]$|(?:will|day|each|slots?)\)?:`)
+)
+
+func readFeatures(lines []string) (all []Feature) {
+	section, before := Trait, ""
+	for _, line := range lines {
+		heading := headings[strings.ToLower(line)]
+		start := featureStart.FindStringSubmatch(line)
+		switch {
+		case heading != "":
+			section, line = heading, ""
+		case line == "":
+		case start != nil && (finished.MatchString(before) || attackRoll.MatchString(start[2]+start[3])):
+			all = append(all, Feature{section, start[1], start[2] + start[3]})
+		case len(all) == 0 || all[len(all)-1].Section != section:
+			all = append(all, Feature{Section: section, Text: line})
+		default:
+			last := &all[len(all)-1]
+			last.Text = strings.TrimSpace(last.Text + " " + line)
+		}
+		before = line
+	}
+	return all
+}
