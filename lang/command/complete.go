@@ -55,10 +55,13 @@ func (m *matcher) completions(at int, e expectation, more func(Verb) []string) (
 	if rows := m.completeRow(at + 1); verb == Add && rows != nil {
 		return rows
 	}
+	if verb == Add {
+		return append(lines, m.completeNewcomer(at, more(verb), e)...)
+	}
 	if verb == Initiative || verb == Ungroup {
 		e.slot = &Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}
 	}
-	if verb == Add || verb == Initiative { // these take many words, of which only the last is completed
+	if verb == Initiative { // this takes many words, of which only the last is completed
 		lines = append(lines, m.extend(len(m.Tokens), more(verb), e)...)
 		at = max(at, len(m.Tokens)-1)
 	}

@@ -196,7 +196,7 @@ func unplayable(err error) error {
 	var faults []error
 	told := map[string]bool{}
 	for _, d := range diagnostics {
-		if !told[d.Message] {
+		if d.Severity == "error" && !told[d.Message] {
 			faults = append(faults, errors.New("its templates do not fit these rules: "+d.Message))
 		}
 		told[d.Message] = true
