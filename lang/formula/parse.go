@@ -56,6 +56,9 @@ func (c *Checker) parse(text string) (ast.Node, *Problem) {
 	if text == "true" || text == "false" {
 		return &ast.BoolNode{Value: text == "true"}, nil
 	}
+	if list := parsePlainList(text); list != nil {
+		return list, nil
+	}
 	if words.TooDeep(text) {
 		return nil, &Problem{Message: words.ErrDeep.Error()}
 	}

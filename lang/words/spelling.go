@@ -26,6 +26,8 @@ func Fold(name string) string {
 		name = plainLetters.Replace(norm.NFKD.String(name))
 	} else if !strings.ContainsAny(name, " \t_-") {
 		return name
+	} else if !strings.ContainsAny(name, " \t\n\v\f\r-") && !strings.Contains(name, "__") {
+		return strings.ReplaceAll(strings.Trim(name, "_"), "_", " ")
 	}
 	name = strings.Map(func(r rune) rune {
 		switch {

@@ -128,6 +128,9 @@ func (c *cutter) cutAttribute(owner string, b *syntax.Block, a *syntax.Attr) (di
 			c.add(piece{at: fact.Whole(), what: describe("fact", fact.Name, owner), owner: owner, claims: []claim{{columnSpace, kind, fact.Name}}})
 		}
 	case "stats", "items":
+		if !a.At.File.Addition { // these claim no name, and only an addition's are ever left out
+			return true
+		}
 		for _, e := range a.Value.Entries {
 			c.add(piece{at: e.Whole(), what: e.Name + " in " + owner, owner: owner, isLeaf: true})
 			if hasParts([]string{a.Name, e.Name}, e.Value) {

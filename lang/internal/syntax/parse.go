@@ -27,13 +27,22 @@ func Parse(f *File, report *Report) *Block {
 // parser recurses without limit, and has no words for the mistakes that people really make.
 func (s *scanner) readFile() *Block {
 	if s.file.Builtin { // the tests look these over, so that every start need not
-		root, diagnostics := s.parse(Range{s.file, 0, len(s.work)})
+		root := &Block{}
+		from := readPlain(s.file, 0, root)
+		rest, diagnostics := s.parse(Range{s.file, from, len(s.work)})
 		if !diagnostics.HasErrors() {
+			root.take(rest)
 			return root
 		}
 	}
 	root := &Block{}
 	for from, more := 0, s.checkLines(); more && !s.report.Full(); {
+		if !s.failed() { // or the working copy may differ from the file
+			from = readPlain(s.file, from, root)
+		}
+		if from == len(s.work) {
+			break
+		}
 		var stretch Range
 		stretch, more = s.lexStretch(from)
 		found := s.lookOver()

@@ -36,13 +36,13 @@ func templateHelp(rules *model.Ruleset, sought []string) (Text, error) {
 		}
 	default:
 		var names []string
-		for _, t := range found[:min(len(found), mostNamed)] {
+		for _, t := range found {
 			names = append(names, words.Spaced(strings.TrimPrefix(t.Name, "_")))
 		}
 		if len(found) > mostNamed {
-			names = append(names[:mostDescribed], words.Count(len(found)-mostDescribed, "other"))
+			names = append(names[:mostDescribed], "…")
 		}
-		p.add(0, words.Count(len(found), "template")+": "+words.And(names))
+		p.add(0, words.Count(len(found), "template")+": "+strings.Join(names, ", "))
 		p.add(0, "Type "+strings.TrimSpace("help templates "+asked)+" WORD for those with that word in their name or description.")
 	}
 	return Plain(p.String()), nil
