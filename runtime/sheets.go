@@ -1,13 +1,15 @@
 package runtime
 
 import (
+	"errors"
+	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/model"
-	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/sheet"
 )
@@ -16,34 +18,50 @@ import (
 type SheetRow struct {
 	Name     string
 	Template *model.Template
-	// Stats, Items and Conditions go by position in the rules' model.
-	Stats, Items []command.Property
-	Conditions   []int
+	// The rest go by position in the rules' model.
+	Stats, Items       []command.Property
+	Equips, Conditions []int
 }
 
-// ReadSheet reads a spreadsheet as import does, but adds nobody. notes tells of what was passed over.
-func ReadSheet(rules *lang.Ruleset, path string) (rows []SheetRow, notes []string, err error) {
-	data, err := words.ReadFile(path)
+// ReadSheet reads a .csv or .xlsx as import does, but adds nobody. With roll, a pool written as 45 (6d10+12) has the
+// dice and not the average. notes tells of what was passed over.
+func ReadSheet(rules *lang.Ruleset, path string, roll bool) (rows []SheetRow, notes []string, err error) {
+	text, notes, err := sheetText(path)
 	if err != nil {
 		return nil, nil, err
 	}
-	text, err := words.Decode(data)
+	entries, skipped, err := sheet.ReadKinds(text, rules.Model(), roll)
 	if err != nil {
 		return nil, nil, err
 	}
-	entries, err := sheet.Read(text, rules.Model(), &roster.Roster{})
-	if err != nil {
-		return nil, nil, err
-	}
+	notes = append(notes, skipped...)
 	partial := false
 	for _, entry := range entries {
 		row, whole := sheetRow(entry)
 		rows, partial = append(rows, row), partial || !whole
 	}
 	if partial {
-		notes = append(notes, "counts, groups, initiatives and links between characters belong to one table, and were passed over")
+		notes = append(notes, "passed over what a template cannot hold: counts, groups, initiatives, links, notes, levels of conditions, and names that the rules lack")
 	}
 	return rows, notes, nil
+}
+
+func sheetText(path string) (text string, notes []string, err error) {
+	data, err := words.ReadFile(path)
+	if err != nil {
+		return "", nil, err
+	}
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".xlsx", ".xlsm":
+		return sheet.FromWorkbook(data)
+	case ".xls", ".ods", ".numbers":
+		return "", nil, errors.New("this spreadsheet's own format cannot be read; save it as CSV or .xlsx")
+	}
+	if line, guessed := words.Guessed(data); guessed {
+		notes = []string{fmt.Sprintf("line %d: %s", line, words.GuessedEncoding)}
+	}
+	text, err = words.Decode(data)
+	return text, notes, err
 }
 
 // sheetRow also reports whether the row has all that the entry has.
@@ -59,7 +77,10 @@ func sheetRow(entry sheet.Entry) (row SheetRow, whole bool) {
 			row.Items = append(row.Items, command.Property{Index: extra.Index, Arg: command.Arg{Given: true, Amounts: []*dice.Expr{extra.Amount}}})
 		case sheet.Condition:
 			row.Conditions = append(row.Conditions, extra.Index)
-		case sheet.Link, sheet.Initiative:
+			whole = whole && extra.Level <= 1
+		case sheet.Worn:
+			row.Equips = append(row.Equips, extra.Index)
+		case sheet.Link, sheet.Initiative, sheet.Marker, sheet.Thing, sheet.Note:
 			whole = false
 		}
 	}

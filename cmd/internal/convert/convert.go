@@ -76,8 +76,10 @@ func (c *converter) read() ([]*template, error) {
 	isJSON := kind == ".json" || kind != ".csv" && startsLikeJSON(text)
 	isText := kind != ".csv" && kind != ".tsv" && statblock.IsText(text)
 	switch {
-	case kind == ".xlsx", err == nil && !isJSON && !isText:
+	case !isJSON && !isText && kind != ".txt" && kind != ".md":
 		return c.fromSheet()
+	case !isJSON && !isText:
+		return c.fromUnknown()
 	case err != nil:
 		return nil, err
 	}
@@ -97,6 +99,15 @@ func (c *converter) read() ([]*template, error) {
 		templates = append(templates, c.fromMonster(m))
 	}
 	return templates, nil
+}
+
+// fromUnknown reads text that has no stat block, and may be a sheet.
+func (c *converter) fromUnknown() ([]*template, error) {
+	templates, err := c.fromSheet()
+	if err != nil && c.isFifth() {
+		return nil, fmt.Errorf("it is no stat block, since no line starts with Armor Class or AC and a number; nor is it a sheet:\n%w", err)
+	}
+	return templates, err
 }
 
 func startsLikeJSON(text string) bool {

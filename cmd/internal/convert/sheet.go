@@ -18,7 +18,7 @@ import (
 )
 
 func (c *converter) fromSheet() ([]*template, error) {
-	rows, notes, err := runtime.ReadSheet(c.Rules, c.Path)
+	rows, notes, err := runtime.ReadSheet(c.Rules, c.Path, c.Roll)
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +49,11 @@ func (c *converter) fromRow(row runtime.SheetRow) (*template, error) {
 	for _, item := range row.Items {
 		t.items = with(t.items, rules.Items[item.Index].Name, amount(item.Amounts[0]))
 	}
+	for _, i := range row.Equips {
+		if name := rules.Items[i].Name; !slices.Contains(t.equips, name) {
+			t.equips = append(t.equips, name)
+		}
+	}
 	for _, i := range row.Conditions {
 		if name := rules.Conditions[i].Name; !slices.Contains(t.conditions, name) {
 			t.conditions = append(t.conditions, name)
@@ -71,6 +76,9 @@ func (t *template) copy(rules *model.Ruleset, from *model.Template) {
 
 // entriesIn takes apart a map that has already loaded.
 func entriesIn(source string) (entries []entry) {
+	if source == "" {
+		return nil
+	}
 	parsed, _ := hclsyntax.ParseExpression([]byte(source), "", hcl.InitialPos)
 	pairs, _ := hcl.ExprMap(parsed)
 	text := func(e hcl.Expression) string { return string(e.Range().SliceBytes([]byte(source))) }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -42,6 +43,12 @@ func figureIn(cell string, t formula.Type) (figure string, found bool) {
 
 // fill reads a stat's cell into an entry, in the first way that fits.
 func (r *reader) fill(entry *Entry, index int, cell, heading string) error {
+	isPool := r.rules.Stats[index].Maximum >= 0 || r.rules.Stats[index].IsMaximum
+	if m := averaged.FindStringSubmatch(cell); m != nil && r.prefersDice && isPool {
+		if rolled, err := dice.Parse(m[1]); err == nil && rolled.Dice() > 0 {
+			cell = rolled.String()
+		}
+	}
 	arg, err := r.stat(index, cell)
 	if err == nil {
 		entry.give(index, arg)

@@ -63,6 +63,9 @@ func (s *Saved) pack(compressor *zlib.Writer) string {
 
 // saved unpacks what a row has under savedHeading, or gives nil. A long one goes on through several columns.
 func (r *reader) saved(row Row) (*Saved, error) {
+	if r.cellsOnly {
+		return nil, nil
+	}
 	var whole strings.Builder
 	for i, c := range r.columns {
 		if c.kind == savedColumn && i < len(row.Cells) {

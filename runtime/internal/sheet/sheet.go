@@ -73,6 +73,8 @@ type reader struct {
 	columns []column
 	stats   map[string]int // by squeezed name
 
+	cellsOnly, prefersDice bool // see ReadKinds
+
 	problems Problems
 	// skipped and shortened list the headings of columns that were not read, or not to the end of every cell.
 	skipped, shortened []string
@@ -85,11 +87,22 @@ func newReader(rules *model.Ruleset, present *roster.Roster) *reader {
 
 // Read reads a roster for a table at which some characters already are. The notices tell what it passed over.
 func Read(text string, rules *model.Ruleset, present *roster.Roster) (entries []Entry, notices []string, err error) {
+	return newReader(rules, present).read(text)
+}
+
+// ReadKinds reads a sheet whose rows are kinds of character, and so have only what their cells show. With roll, a
+// pool written as 45 (6d10+12) has the dice and not the average.
+func ReadKinds(text string, rules *model.Ruleset, roll bool) (entries []Entry, notices []string, err error) {
+	r := newReader(rules, &roster.Roster{})
+	r.cellsOnly, r.prefersDice = true, roll
+	return r.read(text)
+}
+
+func (r *reader) read(text string) (entries []Entry, notices []string, err error) {
 	rows, err := Rows(text)
 	if err != nil {
 		return nil, nil, err
 	}
-	r := newReader(rules, present)
 	r.readHeadings(rows[0])
 	for _, row := range rows[1:] {
 		if slices.Equal(row.Cells, rows[0].Cells) || len(r.problems) == MostProblems {
