@@ -1,7 +1,6 @@
 package convert
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,27 +23,32 @@ func (c *converter) fromSheet() ([]*template, error) {
 	}
 	c.Notes = append(c.Notes, notes...)
 	var templates []*template
+	var passedOver []string
 	for _, row := range rows {
-		t, err := c.fromRow(row)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", words.Quote(row.Name), err)
-		}
-		templates = append(templates, t)
+		t, faults := c.fromRow(row)
+		templates, passedOver = append(templates, t), append(passedOver, faults...)
+	}
+	if passedOver != nil {
+		c.notef("passed over cells that name a row without its figures; write one as NAME with COLUMN VALUE …: %s", some(passedOver))
 	}
 	return templates, nil
 }
 
-func (c *converter) fromRow(row runtime.SheetRow) (*template, error) {
-	rules, t := c.Rules.Model(), &template{name: row.Name}
+// fromRow also lists the cells that it cannot use.
+func (c *converter) fromRow(row runtime.SheetRow) (t *template, passedOver []string) {
+	rules := c.Rules.Model()
+	t = &template{name: row.Name}
 	if row.Template != nil {
 		t.copy(rules, row.Template)
 	} else if c.isFifth() {
 		t.stats = []entry{{"monster", "true"}}
 	}
 	for _, given := range row.Stats {
-		if err := t.setStat(rules, given); err != nil {
-			return nil, err
+		if hasBareRow(given.Value, rules.Stats[given.Index].Type) {
+			passedOver = append(passedOver, words.Spoken(rules.Stats[given.Index].Name)+" of "+words.Quote(row.Name))
+			continue
 		}
+		t.setStat(rules, given)
 	}
 	for _, item := range row.Items {
 		t.items = with(t.items, rules.Items[item.Index].Name, amount(item.Amounts[0]))
@@ -59,7 +63,15 @@ func (c *converter) fromRow(row runtime.SheetRow) (*template, error) {
 			t.conditions = append(t.conditions, name)
 		}
 	}
-	return t, nil
+	return t, passedOver
+}
+
+// hasBareRow reports whether a value names a row of a character's own and has none of its cells, as export writes one.
+func hasBareRow(v formula.Value, t formula.Type) bool {
+	if t.List {
+		return slices.ContainsFunc(v.List(), func(entry formula.Value) bool { return hasBareRow(entry, t.Elem()) })
+	}
+	return t.Kind == formula.Name && v.IsOwnRow() && len(v.List()) != len(t.Set.Columns)
 }
 
 // copy starts from another template, since one cannot extend another.
@@ -98,20 +110,16 @@ func with(entries []entry, name, value string) []entry {
 	return entries
 }
 
-func (t *template) setStat(rules *model.Ruleset, given command.Property) error {
+func (t *template) setStat(rules *model.Ruleset, given command.Property) {
 	stat := rules.Stats[given.Index]
 	if stat.Maximum >= 0 && len(given.Amounts) > 1 {
 		t.stats = with(t.stats, stat.Name, amount(given.Amounts[0]))
 		if maximum := rules.Stats[stat.Maximum]; maximum.Value == nil {
 			t.stats = with(t.stats, maximum.Name, amount(given.Amounts[1]))
 		}
-		return nil
+		return
 	}
-	value, err := typed(rules, given.Arg, stat.Type)
-	if err != nil {
-		return fmt.Errorf("%s: %w", words.Spoken(stat.Name), err)
-	}
-	name := stat.Name
+	name, value := stat.Name, typed(rules, given.Arg, stat.Type)
 	if family, row, isRow := strings.Cut(name, "."); isRow {
 		var rows []entry
 		if at := slices.IndexFunc(t.stats, func(e entry) bool { return e.name == family }); at >= 0 {
@@ -120,7 +128,6 @@ func (t *template) setStat(rules *model.Ruleset, given command.Property) error {
 		name, value = family, inline(with(rows, row, value))
 	}
 	t.stats = with(t.stats, name, value)
-	return nil
 }
 
 func amount(e *dice.Expr) string {
@@ -131,7 +138,7 @@ func amount(e *dice.Expr) string {
 	return "roll(" + literal(e.String()) + ")"
 }
 
-func typed(rules *model.Ruleset, arg command.Arg, t formula.Type) (string, error) {
+func typed(rules *model.Ruleset, arg command.Arg, t formula.Type) string {
 	if t.Kind != formula.Number || arg.Amounts == nil {
 		return written(rules, arg.Value, t)
 	}
@@ -140,52 +147,41 @@ func typed(rules *model.Ruleset, arg command.Arg, t formula.Type) (string, error
 		amounts = append(amounts, amount(e))
 	}
 	if t.List {
-		return list(amounts), nil
+		return list(amounts)
 	}
-	return amounts[0], nil
+	return amounts[0]
 }
 
 // written gives a value as a rule file has it.
-func written(rules *model.Ruleset, v formula.Value, t formula.Type) (string, error) {
+func written(rules *model.Ruleset, v formula.Value, t formula.Type) string {
 	shown := func() string { return rules.Schema.Show(v, t, func(int64) string { return "" }) }
 	switch {
 	case t.List:
 		var entries []string
 		for _, entry := range v.List() {
-			text, err := written(rules, entry, t.Elem())
-			if err != nil {
-				return "", err
-			}
-			entries = append(entries, text)
+			entries = append(entries, written(rules, entry, t.Elem()))
 		}
-		return list(entries), nil
+		return list(entries)
 	case t.Kind == formula.Number, t.Kind == formula.Fraction, t.Kind == formula.Flag:
-		return shown(), nil
+		return shown()
 	case t.Kind != formula.Text && v == formula.Value{}:
-		return "null", nil
+		return "null"
 	case t.Kind == formula.Name && v.IsOwnRow():
 		return ownRow(rules, v, t.Set)
 	case t.Kind == formula.Name:
-		return quote(t.Set.NameOf(v)), nil
+		return quote(t.Set.NameOf(v))
 	}
-	return literal(shown()), nil
+	return literal(shown())
 }
 
-func ownRow(rules *model.Ruleset, row formula.Value, table *formula.Set) (string, error) {
+func ownRow(rules *model.Ruleset, row formula.Value, table *formula.Set) string {
 	given := table.CellsOf(row)
-	if len(given) != len(table.Columns) {
-		return "", fmt.Errorf("there is no %s called %s; give it in full, as in NAME with %s …", words.Spaced(table.Name), words.Quote(row.Text()), words.Spaced(table.Columns[0].Name))
-	}
 	cells := []entry{{"name", literal(row.Text())}}
 	for i, c := range table.Columns {
 		if c.Optional && given[i].Equal(table.Defaults[i]) {
 			continue
 		}
-		value, err := written(rules, given[i], c.Type)
-		if err != nil {
-			return "", err
-		}
-		cells = append(cells, entry{c.Name, value})
+		cells = append(cells, entry{c.Name, written(rules, given[i], c.Type)})
 	}
-	return inline(cells), nil
+	return inline(cells)
 }

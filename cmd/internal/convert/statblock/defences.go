@@ -71,7 +71,8 @@ func (d *Defences) readLimited(clause string) {
 func (d *Defences) readList(list string) {
 	entries := separator.Split(list, -1)
 	for i, entry := range entries {
-		switch entry = strings.TrimSuffix(strings.TrimSpace(entry), " damage"); {
+		entry = strings.TrimSuffix(strings.TrimSpace(entry), " damage")
+		switch {
 		case slices.Contains([]string{"", "-", "—", "none"}, entry):
 		case typeName.FindString(entry) == entry:
 			d.add(Always, entry)

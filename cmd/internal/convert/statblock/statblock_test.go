@@ -52,7 +52,8 @@ func TestMultiattackGivesItsFirstRoutine(t *testing.T) {
 		for _, a := range routine {
 			got += a.Name + " "
 		}
-		if got += fmt.Sprint(whole); got != want {
+		got += fmt.Sprint(whole)
+		if got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}
