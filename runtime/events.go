@@ -121,6 +121,10 @@ func eventOf(e event.Event) Event {
 		p = Event{Type: "turn", Round: f.Round}
 	case event.Skipped:
 		p = Event{Type: "skipped"}
+	case event.Tactic:
+		p = Event{Type: "tactic", Name: f.Name}
+	case event.Decided:
+		p = Event{Type: "decided", Members: namesOf(f.Standing), Round: f.Round}
 	case event.Time:
 		p = Event{Type: "time", From: number(f.From), To: number(f.To)}
 	case event.Ended:

@@ -17,7 +17,7 @@ func number(name string) Slot  { return typed(name, formula.Of(formula.Number), 
 // builtinSlot tells from its name what a slot of a built-in phrase takes.
 func builtinSlot(name string, schema *formula.Schema) Slot {
 	switch name {
-	case "who":
+	case "who", "foes":
 		return several(name)
 	case "one", "earlier", "later":
 		return typed(name, formula.Of(formula.Character), Typed)
@@ -52,7 +52,7 @@ func builtinSlots(text string, schema *formula.Schema) (slots []Slot) {
 }
 
 // gainedVerbs came after rule files and characters could have taken their words.
-var gainedVerbs = []Verb{Export, RemoveDefeated, ClearNotes, HandOver, Move, Delay, Time}
+var gainedVerbs = []Verb{Export, RemoveDefeated, ClearNotes, HandOver, Move, Delay, Time, PlayTurn, PlayOut}
 
 // BuiltinPhrases makes the phrases of the built-in commands for a ruleset.
 func BuiltinPhrases(schema *formula.Schema) (phrases []*Phrase, err error) {

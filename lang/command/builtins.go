@@ -56,6 +56,8 @@ const (
 	Move           Verb = "move"
 	Delay          Verb = "delays"
 	Time           Verb = "time"
+	PlayTurn       Verb = "play turn"
+	PlayOut        Verb = "play out"
 )
 
 // A Builtin describes a built-in command. This table is the one source of binding, help and completion.
@@ -109,6 +111,8 @@ var Builtins = []Builtin{
 	{"Time", Wait, Plain, "wait [for] {duration}", "Let game time pass for everyone: wait 1 hour 30 minutes."},
 	{"Time", Time, Plain, "time", "Show how much game time has passed."},
 	{"Play", Choose, Plain, "choose {answer}", "Answer the oldest open question, or with choose ANSWER for WHO, the oldest of one character."},
+	{"Play", PlayTurn, Plain, "play turn [against {foes}]", "Play this turn by the rules' tactics, and begin the next. Unless you name the foes, the sides are the group called party and everyone else."},
+	{"Play", PlayOut, Plain, "play out {who} against {foes}", "Start a fight between two sides, or go on with this one, and play tactics until a side is defeated, as one step."},
 	{"Play", Roll, Plain, "roll {n}", "Roll dice: NdS, d%, dF, kh kl dh dl to keep or drop, ro rr to reroll, mi ma for limits, ! to explode, >=8 to count, adv or dis, [labels], + - * / and brackets."},
 	{"Play", Dice, Plain, "dice [{faces}]", "Give the faces of real dice for the next rolls to use, in order. Alone, it forgets them."},
 	{"Play", "", Repeat, "repeat N times COMMAND | repeat COMMAND until TEST", "Play commands again and again, as one step. Separate several with semicolons."},

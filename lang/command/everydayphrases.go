@@ -63,6 +63,8 @@ var everydayPhrases = map[Verb][]string{
 	EndScene:       {"end the/this scene", "[the] scene ends/is_over"},
 	EndSession:     {"end the/this session", "[the] session ends/is_over"},
 	Wait:           {"{duration} passes/later/goes_by", "skip/advance {duration}"},
+	PlayTurn:       {"auto/autoplay [turn] [against {foes}]", "play the/this turn [against {foes}]"},
+	PlayOut:        {"play out {who} vs/versus {foes}"},
 	Roll:           {"roll a {n}"},
 	Show:           {"status/look/list", "show status", "status/sheet/stats [of/for] {who}", "look [at] {who}", "{who} status"},
 	Help:           {"?/commands"},

@@ -134,6 +134,15 @@ func (c *Checker) inventory(n *Node, args []ast.Node) *Node {
 	return n
 }
 
+// use leaves the target nil if it is the user.
+func (c *Checker) use(n *Node, args []ast.Node) *Node {
+	n.Args = []*Node{c.expect(args[0], Of(Character)), c.expect(args[1], c.Schema.Items.Type()), nil}
+	if len(args) > 2 {
+		n.Args[2] = c.expect(args[2], Of(Character))
+	}
+	return n
+}
+
 func (c *Checker) tell(n *Node, args []ast.Node) *Node {
 	n.Args = []*Node{constant(Value{}, Of(Text), n.At)}
 	if len(args) > 0 {

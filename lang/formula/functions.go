@@ -46,6 +46,9 @@ func init() {
 		"filter":   {"filter(list, test)", OpFilter, 2, 2, (*Checker).overList},
 		"map":      {"map(list, value)", OpMap, 2, 2, (*Checker).overList},
 		"find":     {"find(list, test)", OpFind, 2, 2, (*Checker).overList},
+		"least":    {"least(list, number)", OpLeast, 2, 2, (*Checker).overList},
+		"greatest": {"greatest(list, number)", OpGreatest, 2, 2, (*Checker).overList},
+		"random":   {"random(list)", OpRandom, 1, 1, (*Checker).random},
 		"tagged":   {`tagged("tag")`, OpConst, 1, 1, (*Checker).tagged},
 		"base":     {"base(who.stat)", OpBase, 1, 1, (*Checker).base},
 		"carried":  {`carried(who, "item")`, OpCarried, 2, 2, (*Checker).inventory},
@@ -61,6 +64,7 @@ func init() {
 		"lose":    {`lose(who, "condition", levels)`, OpLose, 0, 3, (*Checker).lose},
 		"give":    {`give(who, "item", count)`, OpGive, 2, 3, (*Checker).inventory},
 		"take":    {`take(who, "item", count)`, OpTake, 2, 3, (*Checker).inventory},
+		"use":     {`use(who, "item", target)`, OpUse, 2, 3, (*Checker).use},
 		"say":     {`say("text")`, OpSay, 1, 1, (*Checker).tell},
 		"stop":    {`stop("text")`, OpStop, 0, 1, (*Checker).tell},
 		"refuse":  {`refuse("text")`, OpRefuse, 1, 1, (*Checker).tell},
@@ -193,7 +197,7 @@ func (c *Checker) overList(n *Node, args []ast.Node) *Node {
 	defer c.Scope.Forget()
 	want := Of(Flag)
 	switch n.Op {
-	case OpSum:
+	case OpSum, OpLeast, OpGreatest:
 		want = Of(Fraction)
 	case OpMap:
 		want = Type{}
@@ -215,6 +219,8 @@ func (c *Checker) overList(n *Node, args []ast.Node) *Node {
 		if body.Type.List {
 			return c.fail(n.At, "a list cannot hold other lists")
 		}
+	case OpLeast, OpGreatest:
+		n.Type = entry.Type
 	case OpFind:
 		n.Type = entry.Type
 		if !n.Type.optional() && n.Type.Kind != Invalid {
@@ -223,6 +229,12 @@ func (c *Checker) overList(n *Node, args []ast.Node) *Node {
 	default:
 		n.Type = body.Type
 	}
+	return n
+}
+
+func (c *Checker) random(n *Node, args []ast.Node) *Node {
+	list := c.anyList(args[0])
+	n.Args, n.Type = []*Node{list}, list.Type.Elem()
 	return n
 }
 

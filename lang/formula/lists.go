@@ -35,6 +35,8 @@ func (compile Compiler[R]) overList(n *Node) Closure[R] {
 		}
 	case OpEntry:
 		return func(run R, vars Vars) Value { return entry(run, args[0](run, vars).List(), args[1](run, vars).N) }
+	case OpLeast, OpGreatest:
+		return best(n, args[0], args[1])
 	default:
 		return fold(n, args[0], args[1])
 	}
@@ -69,6 +71,37 @@ func entry(run Run, list []Value, i int64) Value {
 	}
 	run.Fail(fmt.Errorf("a list of %d has no entry [%d]; the first is [0]", len(list), i))
 	return Value{}
+}
+
+// NoEntry is what comes of picking from an empty list: nobody or nil where there is such a thing, or else a failure.
+func NoEntry(run Run, pick *Node) Value {
+	if !pick.Type.optional() {
+		run.Fail(fmt.Errorf("%s has nothing to pick from an empty list; test len(…) > 0 first", pick.Name))
+	}
+	return Value{}
+}
+
+// best finds the entry with the least or the greatest score, and the first of those that tie.
+func best[R Run](n *Node, list, score Closure[R]) Closure[R] {
+	slot, cost, better := n.Index, n.Args[1].Size()+1, 1
+	if n.Op == OpLeast {
+		better = -1
+	}
+	return func(run R, vars Vars) Value {
+		entries := list(run, vars).List()
+		if len(entries) == 0 || !run.Spend(cost*len(entries)) {
+			return NoEntry(run, n)
+		}
+		var leader, record Value
+		for i, entry := range entries {
+			vars[slot] = entry
+			v := score(run, vars)
+			if i == 0 || Compare(v, record) == better {
+				leader, record = entry, v
+			}
+		}
+		return leader
+	}
 }
 
 func fold[R Run](n *Node, list, body Closure[R]) Closure[R] {

@@ -105,6 +105,10 @@ const (
 	OpInitiative
 	OpHasInitiative
 	OpDoubleDice
+	OpLeast // these two go through a list as OpAny does
+	OpGreatest
+	OpRandom // an entry of the list Args[0]
+	OpUse    // who, item, on whom
 )
 
 type class uint8
@@ -119,13 +123,13 @@ func (op Op) class() class {
 	switch op {
 	case OpConst, OpOption, OpVar, OpLet, OpNeg, OpNot, OpAdd, OpSub, OpMul, OpDiv, OpMod, OpPow, OpEq, OpNe, OpLt, OpLe, OpGt, OpGe,
 		OpAnd, OpOr, OpIf, OpElse, OpFloor, OpCeil, OpRound, OpAbs, OpMin, OpMax, OpCell, OpLookup, OpList, OpRange, OpIn, OpLen, OpEntry,
-		OpAny, OpAll, OpCount, OpSum, OpFilter, OpMap, OpFind, OpRowStat, OpOwnRow:
+		OpAny, OpAll, OpCount, OpSum, OpFilter, OpMap, OpFind, OpRowStat, OpOwnRow, OpLeast, OpGreatest:
 		return onValues
 	case OpStat, OpStatNamed, OpBase, OpHas, OpDetail, OpCarried, OpEquipped, OpEveryone, OpInFight, OpFormula, OpFill, OpUntil, OpMaxRoll,
 		OpDice, OpActing, OpRoundNumber, OpInitiative, OpHasInitiative, OpDoubleDice:
 		return readsGame
 	case OpRoll, OpRolls, OpDo, OpCall, OpSet, OpAddTo, OpRemove, OpGain, OpGiven, OpLose, OpGive, OpTake, OpSay, OpStop, OpRefuse,
-		OpAsk, OpDismiss, OpPass, OpSetInitiative, OpLoseThis:
+		OpAsk, OpDismiss, OpPass, OpSetInitiative, OpLoseThis, OpRandom, OpUse:
 	}
 	return actsOnGame
 }
@@ -144,7 +148,7 @@ func (op Op) Compares() bool { return slices.Contains([]Op{OpEq, OpNe, OpLt, OpL
 
 // Folds reports whether the operation goes through a list, working out its second argument for each entry.
 func (op Op) Folds() bool {
-	return slices.Contains([]Op{OpAny, OpAll, OpCount, OpSum, OpFilter, OpMap, OpFind}, op)
+	return slices.Contains([]Op{OpAny, OpAll, OpCount, OpSum, OpFilter, OpMap, OpFind, OpLeast, OpGreatest}, op)
 }
 
 // Changes reports whether the operation writes to the place that is its first argument.

@@ -19,6 +19,7 @@ const (
 	RoundStart
 	Equipped
 	Unequipped
+	PlayOut
 )
 
 // EventNames spells the events before Timer.
@@ -26,7 +27,7 @@ var EventNames = []string{"turn_start", "turn_end", "round_end", "fight_start", 
 
 // EventsByName has every event that an on block can name.
 var EventsByName = func() map[string]Event {
-	events := map[string]Event{"round_start": RoundStart, "equip": Equipped, "unequip": Unequipped}
+	events := map[string]Event{"round_start": RoundStart, "equip": Equipped, "unequip": Unequipped, "play_out": PlayOut}
 	for event := range Timer {
 		events[EventNames[event]] = event
 	}

@@ -26,6 +26,7 @@ type Ruleset struct {
 	Items      []*Item
 	Actions    []*Action
 	Choices    []*Choice
+	Tactics    []*Tactic
 	Formulas   []*Formula
 	Templates  []*Template
 	Invariants []*Formula
@@ -36,6 +37,8 @@ type Ruleset struct {
 	Initiative *Formula
 	// Defeated tells when self is out of a fight. It is nil if the rules do not say.
 	Defeated *Formula
+	// Killed tells when self is lost for good, for the report on a fight. It is nil if the rules do not say.
+	Killed *Formula
 	// Immune tells when self cannot gain the condition at SlotCondition. It is nil if the rules do not say.
 	Immune *Formula
 	// Watchful is set if a threshold or a pool's maximum reads another character or the fight, so that a change
@@ -261,6 +264,8 @@ type Choice struct {
 	Answers  []*Answer
 	Phrases  []*command.Phrase
 	Slots    int
+	// Defaults is what is answered when nobody is there to ask: the first that is on offer.
+	Defaults []*Answer
 }
 
 // An Answer is on offer while its Body's When is true.
@@ -271,6 +276,19 @@ type Answer struct {
 	Phrases  []*command.Phrase
 	Fallback bool
 }
+
+// A Tactic is what self does on a turn that nobody types, if it is the first whose Body's When is true.
+type Tactic struct {
+	*About
+	Body
+}
+
+// The slots that follow self in the frame of a tactic: the undefeated of each side, and the defeated of its own.
+const (
+	SlotAllies = iota + 1
+	SlotEnemies
+	SlotFallen
+)
 
 // A Template is a stat block for add … as.
 type Template struct {

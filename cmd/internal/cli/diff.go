@@ -98,15 +98,13 @@ func whose(rules *model.Ruleset, about *model.About, attribute string) string {
 }
 
 func settings(rules *model.Ruleset) map[string]string {
-	values := map[string]string{"ruleset.round": rules.Schema.ShowClock(rules.Schema.Round()), "ruleset.initiative": "none", "ruleset.defeated": "none", "ruleset.immune": "none"}
-	if rules.Initiative != nil {
-		values["ruleset.initiative"] = rules.Initiative.Text
-	}
-	if rules.Defeated != nil {
-		values["ruleset.defeated"] = rules.Defeated.Text
-	}
-	if rules.Immune != nil {
-		values["ruleset.immune"] = rules.Immune.Text
+	values := map[string]string{"ruleset.round": rules.Schema.ShowClock(rules.Schema.Round())}
+	formulas := map[string]*model.Formula{"initiative": rules.Initiative, "defeated": rules.Defeated, "killed": rules.Killed, "immune": rules.Immune}
+	for name, setting := range formulas {
+		values["ruleset."+name] = "none"
+		if setting != nil {
+			values["ruleset."+name] = setting.Text
+		}
 	}
 	for _, option := range rules.Options {
 		values[option.Address] = rules.Schema.Show(option.Value, option.Type, nil)
@@ -153,7 +151,7 @@ func ruleChanges(a, b *model.Ruleset) (lines []string) {
 		}
 	}
 	if !maps.EqualFunc(order(a, inB), order(b, inA), slices.Equal) {
-		lines = append(lines, "changed  the order of some rules or thresholds")
+		lines = append(lines, "changed  the order of some rules, thresholds or tactics")
 	}
 	return lines
 }
@@ -162,7 +160,7 @@ func ruleChanges(a, b *model.Ruleset) (lines []string) {
 func order(rules *model.Ruleset, other map[string]*model.About) map[string][]string {
 	sequences := map[string][]string{}
 	for _, about := range rules.Index {
-		if owner := strings.TrimSuffix(about.Address, about.Name); other[about.Address] != nil && slices.Contains([]string{"rule", "let", "threshold"}, about.Kind) {
+		if owner := strings.TrimSuffix(about.Address, about.Name); other[about.Address] != nil && slices.Contains([]string{"rule", "let", "threshold", "tactic"}, about.Kind) {
 			sequences[owner] = append(sequences[owner], about.Name)
 		}
 	}

@@ -37,6 +37,8 @@ func (o *outline) moment(hook *model.Hook) string {
 		return "at the end of each round"
 	case model.FightStart:
 		return "when a fight starts"
+	case model.PlayOut:
+		return "before a fight is played out by tactics"
 	case model.SceneEnd:
 		return "when the scene ends"
 	case model.SessionEnd:
@@ -77,6 +79,9 @@ func (o *outline) clock() []*block {
 	}
 	if o.Defeated != nil {
 		blocks = append(blocks, setting("defeated", o.definition(o.Defeated.Value)))
+	}
+	if o.Killed != nil {
+		blocks = append(blocks, setting("killed", o.definition(o.Killed.Value)))
 	}
 	if o.Immune != nil {
 		blocks = append(blocks, setting("immune", o.definition(o.Immune.Value)+"; the character then cannot gain the condition"))

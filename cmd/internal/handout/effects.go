@@ -45,6 +45,11 @@ func (s *speaker) effect(n *formula.Node) string {
 		return cmp.Or(s.owner(n.Args[0]), "the character’s ") + "initiative becomes " + s.value(n.Args[1])
 	case formula.OpGive:
 		return s.does(n.Args[0], "receives ") + s.stock(n.Args[1], n.Args[2])
+	case formula.OpUse:
+		if n.Args[2] == nil {
+			return s.does(n.Args[0], "uses ") + s.value(n.Args[1])
+		}
+		return s.does(n.Args[0], "uses ") + s.value(n.Args[1]) + " on " + s.value(n.Args[2])
 	case formula.OpTake:
 		return s.does(n.Args[0], "gives up ") + s.stock(n.Args[1], n.Args[2])
 	case formula.OpSay:

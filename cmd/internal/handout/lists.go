@@ -37,6 +37,10 @@ func (s *speaker) list(n *formula.Node) string {
 		return "the " + s.bare(n) + s.suchThat(n)
 	case formula.OpFind:
 		return "the first " + noun(n.Type) + " in " + s.among(n) + s.suchThat(n)
+	case formula.OpLeast, formula.OpGreatest:
+		return "the one of " + s.among(n) + " with the " + either(n.Op == formula.OpLeast, "least ", "greatest ") + s.score(n)
+	case formula.OpRandom:
+		return "one of " + s.among(n) + ", at random"
 	case formula.OpMap:
 		if each := n.Args[1]; each.Op == formula.OpLookup && isEntry(each.Args[0], n) {
 			return "the rows of the " + s.title(each.Type.Set.Name) + " table for " + s.among(n)
@@ -53,6 +57,14 @@ func (s *speaker) list(n *formula.Node) string {
 	default: // a kind of expression that has no words yet
 		return "a value that the rules work out"
 	}
+}
+
+// score words what least or greatest compares.
+func (s *speaker) score(n *formula.Node) string {
+	if each := n.Args[1]; each.Op == formula.OpStat && isEntry(each.Args[0], n) {
+		return s.member(s.Schema.Stats, each.Index)
+	}
+	return s.operand(n.Args[1], single)
 }
 
 // among words the list that n reads.

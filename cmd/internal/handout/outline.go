@@ -53,6 +53,9 @@ func newOutline(rules *model.Ruleset, labels map[[2]string]string) *outline {
 	for _, choice := range rules.Choices {
 		o.file(questions, o.choice(choice))
 	}
+	for _, tactic := range rules.Tactics {
+		o.file(tactics, o.body(&block{About: tactic.About}, "if ", tactic.Body))
+	}
 	o.file(clock, o.clock()...)
 	for _, table := range rules.Tables {
 		o.file(tables, o.finish(&block{About: table.About, facts: openness(table.Set), grid: o.grid(table.Set)}))
@@ -214,6 +217,13 @@ func (o *outline) choice(c *model.Choice) *block {
 	b := &block{About: c.About}
 	if c.Question != nil {
 		b.rules = []string{o.phrase(c.Question)}
+	}
+	var defaults []string
+	for _, a := range c.Defaults {
+		defaults = append(defaults, "“"+a.Label+"”")
+	}
+	if defaults != nil {
+		b.rules = append(b.rules, "with nobody to ask, the answer is "+strings.Join(defaults, ", or else "))
 	}
 	o.finish(b)
 	for _, a := range c.Answers {

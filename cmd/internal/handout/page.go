@@ -14,6 +14,7 @@ const (
 	conditions = "Conditions"
 	thresholds = "Thresholds"
 	questions  = "Questions"
+	tactics    = "Tactics"
 	clock      = "Time"
 	tables     = "Tables"
 	options    = "Options"
@@ -43,6 +44,7 @@ var sections = []section{
 	{Heading: conditions},
 	{Heading: thresholds, Intro: "What happens by itself, each time something becomes true of a character."},
 	{Heading: questions, Intro: "What the rules may ask you to decide."},
+	{Heading: tactics, Intro: "What a character does on a turn that nobody plays: the first of these that fits."},
 	{Heading: clock}, {Heading: tables}, {Heading: options}, {Heading: stats},
 	{Heading: terms, Intro: "Steps and values that other rules refer to."},
 }

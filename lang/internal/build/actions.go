@@ -250,6 +250,7 @@ func (b *builder) choice(block *syntax.Block) {
 		if choice.Answers == nil {
 			b.report.Errorf(block.At, `this choice has no answers; add one, as in answer "yes" { do = … }`)
 		}
+		b.defaultAnswers(choice, block.Get("default"))
 	})
 }
 

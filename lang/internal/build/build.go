@@ -82,6 +82,7 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	b.each(b.action, "action")
 	b.each(b.choice, "choice")
 	b.each(b.threshold, "threshold")
+	b.each(b.tactic, "tactic")
 	b.each(func(block *syntax.Block) { b.On = append(b.On, b.hook(block, nil)) }, "on", "every")
 	b.each(b.template, "template")
 	b.each(b.invariant, "invariant")
@@ -149,7 +150,7 @@ func (b *builder) describe(blocks []*syntax.Block, parent *model.About) (index [
 }
 
 func (b *builder) heads(heads []*syntax.Block) {
-	var round, initiative, defeated, immune *syntax.Value
+	var round, initiative, defeated, killed, immune *syntax.Value
 	for _, head := range heads {
 		b.Name, b.Title, b.Doc = head.Name, cmp.Or(b.text(head, "title"), head.Name), b.text(head, "doc")
 		b.Layers = append(b.Layers, model.Layer{Name: b.Name, Title: b.Title, File: head.At.File.Name, Builtin: head.At.File.Builtin})
@@ -160,6 +161,7 @@ func (b *builder) heads(heads []*syntax.Block) {
 		round = cmp.Or(head.Get("round"), round)
 		initiative = cmp.Or(head.Get("initiative"), initiative)
 		defeated = cmp.Or(head.Get("defeated"), defeated)
+		killed = cmp.Or(head.Get("killed"), killed)
 		immune = cmp.Or(head.Get("immune"), immune)
 	}
 	if round != nil {
@@ -175,6 +177,7 @@ func (b *builder) heads(heads []*syntax.Block) {
 	b.afterNames(func() {
 		b.Initiative = b.settingAboutSelf("initiative", initiative, formula.Number)
 		b.Defeated = b.settingAboutSelf("defeated", defeated, formula.Flag)
+		b.Killed = b.settingAboutSelf("killed", killed, formula.Flag)
 		b.Immune = b.immunity(immune)
 	})
 }

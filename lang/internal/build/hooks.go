@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	clockEvents = []string{"turn_start", "turn_end", "round_start", "round_end", "fight_start", "scene_end", "session_end"}
+	clockEvents = []string{"turn_start", "turn_end", "round_start", "round_end", "fight_start", "play_out", "scene_end", "session_end"}
 	wearEvents  = []string{"equip", "unequip"}
 	// eventsIn lists what an on block can name, by the kind of block that it stands in.
 	eventsIn = map[string][]string{

@@ -24,9 +24,9 @@ const (
 )
 
 var shapes = map[string]shape{
-	"": holds("", "ruleset option unit stat pool table formula condition threshold item action choice on every template override test invariant"),
+	"": holds("", "ruleset option unit stat pool table formula condition threshold item action choice tactic on every template override test invariant"),
 
-	"ruleset":   holds("title credit round initiative defeated immune extends options disable waive", ""),
+	"ruleset":   holds("title credit round initiative defeated killed immune extends options disable waive", ""),
 	"option":    holds("default type values min max aliases", ""),
 	"unit":      holds("length aliases", ""),
 	"stat":      holds("default value type values min max label aliases hidden tracked manual shared per sides", ""),
@@ -37,7 +37,8 @@ var shapes = map[string]shape{
 	"threshold": holds("when do shared per"+placed, steps),
 	"item":      holds("label aliases targets facts when do", steps+"param modify on"),
 	"action":    holds("phrases aliases when do result type guard", steps+"param"),
-	"choice":    holds("question", "param answer"),
+	"choice":    holds("question default", "param answer"),
+	"tactic":    holds("label when do"+placed, steps),
 	"on":        holds("when do shared"+placed, steps),
 	"every":     holds("interval when do shared"+placed, steps),
 	"template":  holds("aliases stats items equips conditions", ""),
@@ -147,7 +148,7 @@ func (l *loader) name(b *syntax.Block) bool {
 	case slices.Contains([]string{"test", "invariant", "override", "ruleset"}, b.Kind):
 	case !plainName(b.Name):
 		l.report.Errorf(b.NameAt, "%s cannot be a name; use up to 100 letters, digits and _, starting with a letter, as in fire_bolt", words.Quote(b.Name))
-	case formula.Reserved(b.Name) && !slices.Contains([]string{"rule", "answer", "threshold"}, b.Kind):
+	case formula.Reserved(b.Name) && !slices.Contains([]string{"rule", "answer", "threshold", "tactic"}, b.Kind):
 		l.report.Errorf(b.NameAt, "%s is a reserved word of expressions; choose another name", b.Name)
 	}
 	return true

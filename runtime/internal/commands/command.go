@@ -44,7 +44,7 @@ var (
 )
 
 func definitions() []Command {
-	return slices.Concat(characterCommands, noteCommands, itemCommands, timeCommands, playCommands, lookingCommands, correctionCommands, fileCommands, ruleCommands)
+	return slices.Concat(characterCommands, noteCommands, itemCommands, timeCommands, playCommands, tacticCommands, lookingCommands, correctionCommands, fileCommands, ruleCommands)
 }
 
 // The commands are indexed here and not where they are declared, since some of them play others.

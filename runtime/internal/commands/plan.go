@@ -35,6 +35,8 @@ type Cursor struct {
 	// passes is what is left of each repeat that is under way, or uncounted. It is replaced, never changed.
 	passes []int64
 	wait   engine.Wait
+	// bout is the fight that is being played out, a turn to each move.
+	bout *engine.Bout
 }
 
 const uncounted = -1
@@ -80,8 +82,12 @@ func (plan *Plan) Skip(at Cursor) Cursor {
 	return Cursor{move: plan.moves[at.move].after, passes: at.passes}
 }
 
-// Lap reports whether a game is about to go round a repeat again, and if so whether only its until can end it.
+// Lap reports whether a game is about to go round a repeat again, or to play another turn of a fight, and if so
+// whether only the state of the game can end that.
 func (plan *Plan) Lap(at Cursor) (lap, open bool) {
+	if at.bout != nil {
+		return true, true
+	}
 	lap = plan.moves[at.move].lap
 	return lap, lap && at.passes[len(at.passes)-1] == uncounted
 }
@@ -98,13 +104,13 @@ func (plan *Plan) Blame(at Cursor, err error) error {
 // the ones that have left a repeat wait for the rest.
 type Stage struct {
 	move int
-	// A game that has yet to start its wait is behind any that has.
+	// A game that has yet to start its wait or its fight is behind any that has.
 	waiting bool
 	left    int64
 }
 
 // Stage gives the cursor's stage.
-func (c Cursor) Stage() Stage { return Stage{c.move, c.wait.Left > 0, c.wait.Left} }
+func (c Cursor) Stage() Stage { return Stage{c.move, c.wait.Left > 0 || c.bout != nil, c.wait.Left} }
 
 // Compare orders stages, earliest first.
 func (s Stage) Compare(other Stage) int {
@@ -123,6 +129,9 @@ func (c Cursor) Key(key []byte) []byte {
 	key = binary.AppendVarint(key, int64(c.wait.Turn))
 	for _, passes := range c.passes {
 		key = binary.AppendVarint(key, passes)
+	}
+	if c.bout != nil { // its sides follow from the names at the table
+		key = binary.AppendVarint(key, c.bout.LastRound)
 	}
 	return key
 }

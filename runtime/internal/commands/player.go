@@ -65,7 +65,8 @@ func (p *Player) Play(x *engine.Execution, plan *Plan) {
 	}
 }
 
-// Move makes one move, and gives the cursor after it. The time that a sentence asks for passes in moves of its own.
+// Move makes one move, and gives the cursor after it. The time or the fight that a sentence asks for
+// passes in moves of its own.
 func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 	m := &plan.moves[at.move]
 	x.Forcing = m.forced
@@ -74,6 +75,8 @@ func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 		return m.jump(p, x, at)
 	case at.wait.Left > 0:
 		at.wait = x.Time.Continue(at.wait)
+	case at.bout != nil:
+		at.bout = x.Tactics.Continue(at.bout)
 	case x.Spend(moveCost):
 		m.do(p, x)
 	}
@@ -81,7 +84,10 @@ func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 	if at.wait.Left == 0 {
 		at.wait = x.Time.Begin()
 	}
-	if at.wait.Left == 0 {
+	if at.bout == nil {
+		at.bout = x.Tactics.Begin()
+	}
+	if at.wait.Left == 0 && at.bout == nil {
 		at.move++
 	}
 	return at

@@ -70,6 +70,42 @@ func (cs *choices) Choose(at int, a *model.Answer, given []Given) {
 	}
 }
 
+// answerByDefault answers each open question whose choice says how, and those that the answers ask.
+func (cs *choices) answerByDefault() {
+	x := cs.x
+	for i := 0; i < len(x.Questions) && x.Spend(4); i++ {
+		a, given := cs.defaultFor(x.Questions[i])
+		if a == nil {
+			continue
+		}
+		x.rules.automatic = true
+		cs.Choose(i, a, given)
+		x.rules.automatic = false
+		i = -1 // an answer can dismiss any question
+	}
+}
+
+// defaultFor gives the first of a choice's defaults that is on offer, or nil. A param with no default of its own
+// takes the first of its values that is.
+func (cs *choices) defaultFor(q state.Question) (*model.Answer, []Given) {
+	for _, a := range cs.x.Program.Rules.Choices[q.Choice].Defaults {
+		values := cs.x.Program.fewValues[a]
+		if values == nil || a.Params[0].Field.Optional {
+			if cs.allows(q, a, nil) {
+				return a, nil
+			}
+			continue
+		}
+		for _, v := range values {
+			given := []Given{{0, v}}
+			if cs.allows(q, a, given) {
+				return a, given
+			}
+		}
+	}
+	return nil, nil
+}
+
 func (cs *choices) resolve(at int, a *model.Answer, given []Given) {
 	x, q := cs.x, cs.x.Questions[at]
 	x.Questions = slices.Delete(x.draft.questions(), at, at+1)
@@ -141,28 +177,6 @@ func (cs *choices) offers(q state.Question, a *model.Answer) (spellings []string
 		}
 	}
 	return spellings
-}
-
-// fewValues lists what the first param can be, if that is little and no other is needed.
-func fewValues(params []*model.Param) (values []formula.Value) {
-	if params == nil || slices.ContainsFunc(params[1:], func(p *model.Param) bool { return !p.Field.Optional }) {
-		return nil
-	}
-	switch p := params[0]; {
-	case p.Type.Is(formula.Number) && p.Max < p.Min+12:
-		for n := p.Min; n <= p.Max; n++ {
-			values = append(values, formula.Int(n))
-		}
-	case p.Type.Is(formula.Name) && p.Field.Among != nil:
-		for _, i := range p.Field.Among {
-			values = append(values, formula.Nth(i))
-		}
-	case p.Type.Is(formula.Name) && !p.Type.Set.Open:
-		for i := range p.Type.Set.Members {
-			values = append(values, formula.Nth(i))
-		}
-	}
-	return values
 }
 
 func dependsOn(test *formula.Node, params []*model.Param) bool {

@@ -32,7 +32,7 @@ func (c *compiler) compile(n *formula.Node) code {
 		formula.OpGe, formula.OpAnd, formula.OpOr, formula.OpIf, formula.OpElse, formula.OpFloor, formula.OpCeil, formula.OpRound,
 		formula.OpAbs, formula.OpMin, formula.OpMax, formula.OpCell, formula.OpLookup, formula.OpList, formula.OpRange, formula.OpIn,
 		formula.OpLen, formula.OpEntry, formula.OpAny, formula.OpAll, formula.OpCount, formula.OpSum, formula.OpFilter, formula.OpMap,
-		formula.OpFind, formula.OpRowStat, formula.OpOwnRow:
+		formula.OpFind, formula.OpRowStat, formula.OpOwnRow, formula.OpLeast, formula.OpGreatest:
 		return formula.Compiler[*Execution](c.compile).Pure(n)
 	case formula.OpStat:
 		return c.stat(n)
@@ -78,6 +78,8 @@ func (c *compiler) compile(n *formula.Node) code {
 		return c.dice(n, (*rolls).total)
 	case formula.OpRolls:
 		return c.dice(n, (*rolls).faces)
+	case formula.OpRandom:
+		return c.random(n)
 	case formula.OpDo:
 		return c.sequence(n)
 	case formula.OpCall:
@@ -98,6 +100,8 @@ func (c *compiler) compile(n *formula.Node) code {
 		return c.give(n, 1)
 	case formula.OpTake:
 		return c.give(n, -1)
+	case formula.OpUse:
+		return c.use(n)
 	case formula.OpSay:
 		return c.remark(n, say)
 	case formula.OpStop:

@@ -65,7 +65,7 @@ func stop(x *Execution, text formula.Value) {
 
 func refuse(x *Execution, text formula.Value) { x.Refuse(words.Clip(text.Text(), 1000)) }
 
-var errPassing = errors.New("pass cannot be used under a timer, event or threshold; move it to an action or item")
+var errPassing = errors.New("pass cannot be used under a timer, event, threshold or tactic; move it to an action or item")
 
 func pass(x *Execution, span formula.Value) {
 	switch {

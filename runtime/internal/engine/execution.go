@@ -27,6 +27,7 @@ type Execution struct {
 	Improvised improvised
 	Choices    choices
 	Turns      turns
+	Tactics    tactics
 	Time       clock
 	Dice       rolls
 
@@ -68,7 +69,7 @@ func (x *Execution) Again(s state.State, setup Setup) {
 		Program: x.Program,
 
 		Cast: cast{x}, Stats: stats{x}, Conditions: conditions{x}, Items: items{x}, Improvised: improvised{x},
-		Choices: choices{x: x}, Turns: turns{x},
+		Choices: choices{x: x}, Turns: turns{x}, Tactics: tactics{x: x},
 		Time: clock{x: x}, Dice: rolls{x, setup.Dice}, rules: rules{x: x}, hooks: hooks{x: x}, thresholds: thresholds{x: x},
 		endings: endings{x: x}, draft: draft{x: x, start: s.Characters, unsettled: x.draft.unsettled[:0]},
 	}

@@ -1,7 +1,9 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -100,4 +102,31 @@ func (it items) Use(index int, user int64, targets []int64, given []Given) {
 		run(target, item.About, &item.Body, item.Params)
 	}
 	x.rules.laterTarget = false
+}
+
+var errNoItem = errors.New("there is no item here to use; test that it is not nil first")
+
+// use compiles a rule's use of an item, which does all that the typed one does.
+func (c *compiler) use(n *formula.Node) code {
+	who, item, target := c.compile(n.Args[0]), c.compile(n.Args[1]), c.compile(n.Args[2])
+	isRequired := func(p *model.Param) bool { return !p.Field.Optional }
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		user, index := who(x, vars).N, item(x, vars).Index()
+		on := user
+		if target != nil {
+			on = target(x, vars).N
+		}
+		switch {
+		case x.need(user) == nil || x.need(on) == nil:
+		case index < 0:
+			x.Fail(errNoItem)
+		case slices.ContainsFunc(x.Program.Rules.Items[index].Params, isRequired):
+			x.Fail(fmt.Errorf("a rule cannot use %s, as it needs a value to be typed; give each of its params a default", x.Program.Rules.Items[index].Label))
+		default:
+			later := x.rules.laterTarget
+			x.Items.Use(index, user, []int64{on}, nil)
+			x.rules.laterTarget = later
+		}
+		return done
+	}
 }

@@ -25,6 +25,7 @@ type Program struct {
 	expressions map[*formula.Node]expression
 	fewValues   map[*model.Answer][]formula.Value
 	notations   notations
+	tacticSlots int
 	// readsTurn is set if a rule reads whose turn it is, and readsRound if one reads the number of the round.
 	readsTurn, readsRound bool
 }
@@ -94,6 +95,7 @@ func Compile(rules *model.Ruleset) *Program {
 	c.hooks(rules.On)
 	c.sheet()
 	c.choices()
+	c.tactics()
 	p.readsTurn, p.readsRound = c.readsTurn, c.readsRound
 	return p
 }
@@ -177,6 +179,9 @@ func (c *compiler) sheet() {
 	if rules.Defeated != nil {
 		c.keep(rules.Defeated.Value)
 	}
+	if rules.Killed != nil {
+		c.keep(rules.Killed.Value)
+	}
 	if rules.Immune != nil {
 		c.keep(rules.Immune.Value)
 	}
@@ -188,9 +193,20 @@ func (c *compiler) choices() {
 		c.defaults(choice.Params)
 		for _, a := range choice.Answers {
 			c.keep(a.When)
-			c.program.fewValues[a] = fewValues(a.Params)
+			c.program.fewValues[a] = a.FewValues()
 			c.block(&a.Body, a.Params).when = nil // it is tested before the answer runs, and may be overruled
 		}
+	}
+}
+
+// tactics share one frame, so that the sides are worked out once a turn.
+func (c *compiler) tactics() {
+	p := c.program
+	p.tacticSlots = model.SlotFallen + 1
+	for _, t := range p.Rules.Tactics {
+		c.keep(t.When)
+		c.block(&t.Body, nil).when = nil // it is tested in choosing the tactic
+		p.tacticSlots = max(p.tacticSlots, t.Slots)
 	}
 }
 

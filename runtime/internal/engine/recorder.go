@@ -48,7 +48,7 @@ func (r *recorder) now() *Reader {
 }
 
 func (r *recorder) tell(who int64, fact event.Fact) {
-	if len(r.events) == mostTold {
+	if len(r.events) >= mostTold {
 		return
 	}
 	if r.moments != nil {
@@ -195,6 +195,11 @@ func (r *recorder) turn(id int64) {
 	r.order()
 	r.note(id, event.Turn{Round: r.x.Fight.Round})
 	r.elsewhere()
+}
+
+// decided records how a fight that was played out has ended, however much went before.
+func (r *recorder) decided(standing []int64) {
+	r.events = append(r.events, event.Event{What: event.Decided{Standing: people(r.x, standing), Round: r.x.Fight.Round}})
 }
 
 // order records the turn order if it has changed. It waits for the next turn, since one command can move many.

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"strconv"
 
 	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -123,4 +124,34 @@ func (c *compiler) dice(n *formula.Node, roll func(*rolls, *dice.Expr) formula.V
 		}
 		return result
 	}
+}
+
+// random picks from a list with a die of as many sides, so that the table can roll it and odds can count it.
+func (c *compiler) random(n *formula.Node) code {
+	list := c.compile(n.Args[0])
+	return func(x *Execution, vars formula.Vars) (picked formula.Value) {
+		entries := list(x, vars).List()
+		if len(entries) == 0 {
+			picked = formula.NoEntry(x, n)
+		} else {
+			picked = entries[x.Dice.oneOf(len(entries))]
+		}
+		if x.tracing {
+			x.recorder.answers[n] = picked
+		}
+		return picked
+	}
+}
+
+// oneOf gives a position among some. With one to choose from, no die is rolled.
+func (r *rolls) oneOf(count int) int64 {
+	if count == 1 {
+		return 0
+	}
+	die, err := r.x.Program.notations.parse(r.x, "1d"+strconv.Itoa(count))
+	if err != nil {
+		r.x.Fail(err)
+		return 0
+	}
+	return max(1, r.Roll(die)) - 1
 }

@@ -8,7 +8,7 @@ import (
 // rules runs the blocks of a ruleset.
 type rules struct {
 	x           *Execution
-	automatic   bool // under a timer, event or threshold, where refuse acts as stop
+	automatic   bool // under a timer, event, threshold or tactic, where refuse acts as stop
 	laterTarget bool // a rule marked once has had its turn
 }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
+var noScore state.Score
+
 // StartFight begins round 1 and the first turn.
 func (t turns) StartFight(ids []int64) {
 	x := t.x

@@ -153,6 +153,16 @@ type (
 	Skipped struct {
 		Label string `json:"label"`
 	}
+	// Tactic is a turn being played by the tactic of that name or, with none, let go by because none fits.
+	Tactic struct {
+		Name  string `json:"name,omitzero"`
+		Label string `json:"label,omitzero"`
+	}
+	// Decided is a side being defeated in a fight that was played out. Standing is who is left of the other.
+	Decided struct {
+		Standing []Person `json:"standing,omitzero"`
+		Round    int64    `json:"round,omitzero"`
+	}
 	// Time is the clock moving, in milliseconds. Round is the length of a round.
 	Time struct {
 		From  int64 `json:"from"`

@@ -12,7 +12,7 @@ var Facts = []Fact{
 	Condition{}, Detail{}, Item{}, Equipped{}, Added{}, Removed{}, Renamed{}, Grouped{}, Initiative{},
 	Order{}, Joined{}, Withdrew{}, Turn{}, Skipped{}, Time{}, Ended{}, Said{}, Refused{},
 	Overruled{}, Noted{}, Asked{}, Limited{}, Absent{}, Queued{}, Imported{}, RulesChanged{}, Option{}, Result{},
-	Jotted{}, Moved{},
+	Jotted{}, Moved{}, Tactic{}, Decided{},
 }
 
 // typeOf names a fact in a campaign.
@@ -87,3 +87,5 @@ func (Option) fact()       {}
 func (Result) fact()       {}
 func (Jotted) fact()       {}
 func (Moved) fact()        {}
+func (Tactic) fact()       {}
+func (Decided) fact()      {}

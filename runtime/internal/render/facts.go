@@ -83,6 +83,11 @@ func tell(e event.Event) (Text, role) {
 		return Text{turn(f.Round, who)}, progress
 	case event.Skipped:
 		return Plain(who + "'s turn is skipped (" + f.Label + ")"), progress
+	case event.Tactic:
+		if f.Name == "" {
+			return Plain(who + " has no tactic that fits"), progress
+		}
+		return Text{plain(who+"'s tactic: ").then(Faint, f.Label)}, progress
 	case event.Time:
 		return Plain("time passes: " + f.Span.Text), progress
 	case event.RulesChanged:
@@ -113,6 +118,8 @@ func tell(e event.Event) (Text, role) {
 		return Plain(who + " joins the fight"), saying
 	case event.Withdrew:
 		return Plain(who + " leaves the fight"), saying
+	case event.Decided:
+		return decided(f), saying
 	case event.Ended:
 		return Plain(endings[f.Period]), saying
 	case event.Result:
@@ -196,6 +203,16 @@ func moved(who string, f event.Moved) Text {
 		text += ", from next round"
 	}
 	return Plain(text)
+}
+
+func decided(f event.Decided) Text {
+	switch {
+	case len(f.Standing) == 0:
+		return styled(Result, "both sides are defeated")
+	case f.Round == 0:
+		return styled(Result, "one side is defeated already; standing: "+names(f.Standing))
+	}
+	return styled(Result, fmt.Sprintf("won in round %d; standing: %s", f.Round, names(f.Standing)))
 }
 
 func turnOrder(members []event.Person) string {

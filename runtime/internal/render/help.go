@@ -28,7 +28,7 @@ func (p *page) String() string { return strings.Join(p.lines, "\n") }
 // lists are the topics that list everything of a kind.
 var lists = map[string][]string{
 	"items": {"item"}, "conditions": {"condition"}, "stats": {"pool", "stat"}, "tables": {"table"},
-	"templates": {"template"}, "thresholds": {"threshold"}, "options": {"option"},
+	"templates": {"template"}, "thresholds": {"threshold"}, "tactics": {"tactic"}, "options": {"option"},
 }
 
 const whoHelp = `WHO is a name or part of one, a "quoted name", a list (Ana, Bo and Cy), numbers (Wolf 1-3, Wolf 1 and 4), a family (Wolf *), a group, all, or all but WHO.`
@@ -123,7 +123,7 @@ func overview(rules *model.Ruleset) string {
 		p.add(2, topic+": "+strings.Join(names, ", "))
 	}
 	p.add(0, whoHelp)
-	p.add(0, "Type help and a command or a name for more, or help items, conditions, stats, tables, templates, thresholds or options.")
+	p.add(0, "Type help and a command or a name for more, or help items, conditions, stats, tables, templates, thresholds, tactics or options.")
 	return p.String()
 }
 

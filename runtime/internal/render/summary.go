@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 )
@@ -10,6 +11,10 @@ import (
 func summary(record event.Record) (text Text) {
 	if passed, ok := event.First[event.Time](record.Net); ok {
 		text, _ = tell(event.Event{What: passed})
+	}
+	if event.Has[event.Decided](record.Events) { // its first few hits and misses would tell nothing
+		ends := slices.DeleteFunc(slices.Clone(record.Events), func(e event.Event) bool { return !is[event.Decided](e) })
+		return Join(text, net(record.Net), sayings(ends))
 	}
 	return Join(text, sayings(record.Events), net(record.Net))
 }

@@ -1,0 +1,219 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+)
+
+// MostRounds is how long a fight is played out before it is taken for one that cannot end.
+const MostRounds = 1000
+
+// Sides is who fights whom.
+type Sides [2][]int64
+
+// A Bout is a fight that is being played out. It never changes.
+type Bout struct {
+	Sides Sides
+	// LastRound is the last that will be played.
+	LastRound int64
+}
+
+// tactics plays the turns that nobody types.
+type tactics struct {
+	x *Execution
+	// asked is the bout that the sentence at hand has asked for.
+	asked *Bout
+}
+
+// PlayOut gets two sides fighting. Their turns are left to Begin and Continue, so that odds can take one at a time.
+func (t *tactics) PlayOut(sides Sides) {
+	x := t.x
+	if x.Program.Rules.Defeated == nil {
+		x.Reject("these rules do not say who is defeated, so no fight can end; give the ruleset block defeated = TEST")
+	}
+	if !t.areApart(sides) || t.isDecided(sides) {
+		return
+	}
+	fighters := x.Fight.Fighters()
+	newcomers := slices.DeleteFunc(slices.Concat(sides[0], sides[1]), func(id int64) bool { return slices.Contains(fighters, id) })
+	slices.Sort(newcomers)
+	x.hooks.raiseShared(model.PlayOut)
+	for _, id := range newcomers {
+		x.hooks.raise(model.PlayOut, id)
+	}
+	if x.Fight.Round == 0 {
+		x.Turns.StartFight(newcomers)
+	} else {
+		x.Turns.Join(newcomers, noScore)
+	}
+	x.Choices.answerByDefault()
+	t.asked = &Bout{Sides: sides, LastRound: x.Fight.Round + MostRounds - 1}
+}
+
+// areApart rejects sides that share a character, and reports whether the command may go on.
+func (t *tactics) areApart(sides Sides) bool {
+	x := t.x
+	if !x.Spend(len(sides[0]) * len(sides[1]) / 4) {
+		return false
+	}
+	for _, id := range sides[0] {
+		if slices.Contains(sides[1], id) {
+			x.Reject("%s is on both sides; name each character once", x.Name(id))
+		}
+	}
+	return x.OK()
+}
+
+// Begin gives the bout that a sentence asked for, or nil if there is none or it is over before its first turn.
+func (t *tactics) Begin() *Bout {
+	bout := t.asked
+	t.asked = nil
+	if bout == nil || !t.x.OK() || t.isDecided(bout.Sides) {
+		return nil
+	}
+	return bout
+}
+
+// Continue plays the current turn of a bout and begins the next. It gives nil once a side is defeated, and leaves
+// the fight at the turn in which that happened.
+func (t *tactics) Continue(bout *Bout) *Bout {
+	x := t.x
+	if x.Fight.Round > bout.LastRound {
+		x.Reject("neither side is defeated after %d rounds, so this fight cannot be played out; %s", MostRounds, t.remedy())
+		return nil
+	}
+	t.act(bout.Sides)
+	x.Choices.answerByDefault()
+	if t.isDecided(bout.Sides) {
+		return nil
+	}
+	x.Turns.pass()
+	x.Choices.answerByDefault()
+	if t.isDecided(bout.Sides) {
+		return nil
+	}
+	return bout
+}
+
+func (t *tactics) remedy() string {
+	if t.x.Program.Rules.Tactics == nil {
+		return `these rules have no tactics, so write one, as in tactic "attack" { do = … }`
+	}
+	return "see that someone can harm the other side, or type play turn to watch one turn"
+}
+
+// PlayTurn plays the current turn and begins the next. The GM is there, so questions stay open.
+func (t *tactics) PlayTurn(sides Sides) {
+	x := t.x
+	if x.Program.Rules.Tactics == nil {
+		x.Reject("%s", t.remedy())
+	}
+	if x.OK() {
+		t.act(sides)
+		x.Turns.Next()
+	}
+}
+
+// act plays the first tactic that fits whoever is acting, if they are on a side and able.
+func (t *tactics) act(sides Sides) {
+	x := t.x
+	id := x.Fight.Acting()
+	if slices.Contains(sides[1], id) {
+		sides = Sides{sides[1], sides[0]}
+	}
+	if !slices.Contains(sides[0], id) || x.Turns.Defeated(id) {
+		return
+	}
+	hindrance := x.Turns.hindrance(id)
+	if hindrance != nil {
+		t.note(id, event.Skipped{Label: hindrance.Label})
+		return
+	}
+	frame := t.frame(id, sides)
+	tactic := t.choose(frame)
+	if tactic == nil {
+		t.note(id, event.Tactic{})
+	} else {
+		t.perform(tactic, frame)
+	}
+	x.pop(frame)
+	x.Settle()
+}
+
+func (t *tactics) note(id int64, fact event.Fact) {
+	if t.x.tracing {
+		t.x.recorder.note(id, fact)
+	}
+}
+
+// perform runs a tactic. Nobody is there to overrule a refusal, so it stops only its own block.
+func (t *tactics) perform(tactic *model.Tactic, frame formula.Vars) {
+	x := t.x
+	if x.tracing {
+		restore := x.recorder.under(tactic.About)
+		t.note(frame[0].N, event.Tactic{Name: tactic.Name, Label: tactic.Label})
+		restore()
+	}
+	x.rules.automatic = true
+	x.rules.perform(tactic.About, x.Program.routines[&tactic.Body], frame)
+	x.rules.automatic = false
+}
+
+// frame pushes what a tactic sees, for a character of the first side.
+func (t *tactics) frame(id int64, sides Sides) formula.Vars {
+	x := t.x
+	var allies, enemies, fallen []formula.Value
+	for _, seat := range x.Fight.Seats {
+		x.Spend(4 + (len(sides[0])+len(sides[1]))/4)
+		isAlly := slices.Contains(sides[0], seat.Who)
+		switch {
+		case seat.Gone:
+		case isAlly && x.Turns.Defeated(seat.Who):
+			fallen = append(fallen, formula.Int(seat.Who))
+		case isAlly:
+			allies = append(allies, formula.Int(seat.Who))
+		case slices.Contains(sides[1], seat.Who) && !x.Turns.Defeated(seat.Who):
+			enemies = append(enemies, formula.Int(seat.Who))
+		}
+	}
+	frame := x.frameOf(id, x.Program.tacticSlots)
+	frame[model.SlotAllies] = formula.List(allies)
+	frame[model.SlotEnemies] = formula.List(enemies)
+	frame[model.SlotFallen] = formula.List(fallen)
+	return frame
+}
+
+// choose gives the first tactic whose when holds, or nil. With no enemy left there is nothing to play.
+func (t *tactics) choose(frame formula.Vars) *model.Tactic {
+	if len(frame[model.SlotEnemies].List()) == 0 {
+		return nil
+	}
+	for _, tactic := range t.x.Program.Rules.Tactics {
+		if tactic.When == nil || t.x.eval(tactic.About, tactic.When, frame).True() {
+			return tactic
+		}
+	}
+	return nil
+}
+
+// Standing reports whether anyone of a side is undefeated.
+func (t *tactics) Standing(side []int64) bool {
+	return slices.ContainsFunc(side, func(id int64) bool { return !t.x.Turns.Defeated(id) })
+}
+
+// isDecided reports whether a side is defeated, and if so tells the table.
+func (t *tactics) isDecided(sides Sides) bool {
+	x := t.x
+	first, second := t.Standing(sides[0]), t.Standing(sides[1])
+	if first && second {
+		return false
+	}
+	if x.recorder != nil && x.OK() {
+		standing := slices.DeleteFunc(slices.Concat(sides[0], sides[1]), x.Turns.Defeated)
+		x.recorder.decided(standing)
+	}
+	return true
+}
