@@ -36,7 +36,7 @@ const tooManyParts = "the expression is over the limit of 10000 parts; break it 
 func (s *Schema) config() *conf.Config {
 	own := conf.FunctionsTable{}
 	for _, name := range listFunctions {
-		if s.Actions[name] != nil || s.Formulas[name] != nil {
+		if s.declares(name) {
 			own[name] = nil
 		}
 	}
@@ -62,7 +62,11 @@ func (c *Checker) parse(text string) (ast.Node, *Problem) {
 	if words.TooDeep(text) {
 		return nil, &Problem{Message: words.ErrDeep.Error()}
 	}
-	tree, err := parser.ParseWithConfig(text, c.Schema.config())
+	readable, replaced := c.Schema.withStandIns(text)
+	tree, err := parser.ParseWithConfig(readable, c.Schema.config())
+	if err == nil && replaced != nil {
+		ast.Walk(&tree.Node, replaced)
+	}
 	if err == nil {
 		return tree.Node, nil
 	}

@@ -118,6 +118,7 @@ func (x *Execution) Refuse(text string) {
 	case !x.OK():
 	case x.rules.automatic:
 		x.Tell(0, event.Refused{Text: text})
+		x.rules.refusals++
 		x.flow = stopped
 	case x.Forcing:
 		x.Tell(0, event.Overruled{Text: text})

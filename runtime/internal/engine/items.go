@@ -85,28 +85,54 @@ func (it items) Use(index int, user int64, targets []int64, given []Given) {
 	if user != 0 {
 		it.Give(user, index, -1)
 	}
-	run := func(target int64, block *model.About, body *model.Body, params []*model.Param) {
-		frame := x.frameOf(target, body.Slots)
-		frame[model.SlotUser] = formula.Int(user)
-		frame[model.SlotItem] = formula.Nth(index)
-		x.rules.give(frame, params, given)
-		x.rules.perform(block, x.Program.routines[body], frame)
-		x.pop(frame)
-		x.Settle()
-	}
 	for i, target := range targets {
 		x.rules.laterTarget = i > 0
-		for _, hook := range x.Program.listeners[model.ItemUsed].general {
-			run(target, hook.About, &hook.Body, nil)
-		}
-		run(target, item.About, &item.Body, item.Params)
+		u := usage{item: index, user: user, target: target}
+		it.raiseUsed(u)
+		it.run(u, item.About, &item.Body, item.Params, given)
 	}
 	x.rules.laterTarget = false
 }
 
+// A usage is one item being used on one character.
+type usage struct {
+	item         int
+	user, target int64
+}
+
+func (it items) raiseUsed(u usage) {
+	for _, hook := range it.x.Program.listeners[model.ItemUsed].general {
+		it.run(u, hook.About, &hook.Body, nil, nil)
+	}
+}
+
+func (it items) run(u usage, block *model.About, body *model.Body, params []*model.Param, given []Given) {
+	x := it.x
+	frame := x.frameOf(u.target, body.Slots)
+	frame[model.SlotUser] = formula.Int(u.user)
+	frame[model.SlotItem] = formula.Nth(u.item)
+	x.rules.give(frame, params, given)
+	x.rules.perform(block, x.Program.routines[body], frame)
+	x.pop(frame)
+	x.Settle()
+}
+
+// useByRule is Use where a refusal may not take the command back. So the hooks have their say before the item is
+// spent, and a refusal in one of them ends the block that would use it.
+func (it items) useByRule(u usage) {
+	x, item := it.x, it.x.Program.Rules.Items[u.item]
+	refusals := x.rules.refusals
+	it.raiseUsed(u)
+	if x.rules.refusals > refusals && x.OK() {
+		x.flow = stopped
+	}
+	it.Give(u.user, u.item, -1)
+	it.run(u, item.About, &item.Body, item.Params, nil)
+}
+
 var errNoItem = errors.New("there is no item here to use; test that it is not nil first")
 
-// use compiles a rule's use of an item, which does all that the typed one does.
+// use compiles a rule's use of an item.
 func (c *compiler) use(n *formula.Node) code {
 	who, item, target := c.compile(n.Args[0]), c.compile(n.Args[1]), c.compile(n.Args[2])
 	isRequired := func(p *model.Param) bool { return !p.Field.Optional }
@@ -123,9 +149,7 @@ func (c *compiler) use(n *formula.Node) code {
 		case slices.ContainsFunc(x.Program.Rules.Items[index].Params, isRequired):
 			x.Fail(fmt.Errorf("a rule cannot use %s, as it needs a value to be typed; give each of its params a default", x.Program.Rules.Items[index].Label))
 		default:
-			later := x.rules.laterTarget
-			x.Items.Use(index, user, []int64{on}, nil)
-			x.rules.laterTarget = later
+			x.Items.useByRule(usage{item: index, user: user, target: on})
 		}
 		return done
 	}

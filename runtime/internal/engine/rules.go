@@ -10,6 +10,7 @@ type rules struct {
 	x           *Execution
 	automatic   bool // under a timer, event, threshold or tactic, where refuse acts as stop
 	laterTarget bool // a rule marked once has had its turn
+	refusals    int  // that have acted as stop
 }
 
 // Given is the value of the stat, detail or param at Index.
