@@ -54,13 +54,27 @@ func (b Binder) Bind(s Sentence, phrases []*Phrase) (*Binding, error) {
 	case m.found == nil:
 		return nil, m.failure(phrases)
 	}
-	best := slices.MinFunc(m.found, compareFits)
-	for _, other := range m.found {
+	fits := slices.DeleteFunc(slices.Clone(m.found), m.cutsStatShort)
+	best := slices.MinFunc(fits, compareFits)
+	for _, other := range fits {
 		if compareFits(other, best) == 0 && !other.sameAs(best) {
 			return nil, fmt.Errorf("this could mean %s or %s; put names in quotes, or say it another way", best.divided(), other.divided())
 		}
 	}
 	return &best, nil
+}
+
+// cutsStatShort reports whether a reading of set takes the end of a stat's name for the start of a value, as in
+// set Ana [con] [mod 3]. Only text could start so.
+func (m *matcher) cutsStatShort(b Binding) bool {
+	stat := b.Arg("stat")
+	if b.Phrase.Verb != Set || !stat.Given || m.Schema.StatSigns[stat.Value.Index()].Type().Kind == formula.Text {
+		return false
+	}
+	return slices.ContainsFunc(m.found, func(other Binding) bool {
+		sameWho := other.Phrase == b.Phrase && other.Arg("who").Words.String() == b.Arg("who").Words.String()
+		return sameWho && other.rank <= b.rank && len(other.Arg("stat").Words.Tokens) > len(stat.Words.Tokens)
+	})
 }
 
 // compareFits puts the better reading first. Any words are text, so of one action's readings, that with a name which
