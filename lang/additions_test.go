@@ -122,7 +122,8 @@ func TestHouseRulesSurviveWhatAGameGains(t *testing.T) {
 			if got := rules.Model().LeftOut; !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(slices.Values(want))) {
 				t.Errorf("left out %q, want %q", got, want)
 			}
-			if rules.Warnings() != nil || (rules.Notes() != nil) != (len(want) > 0) {
+			wantsNote := len(want) > 0 && name != "a template" // any template may be replaced
+			if rules.Warnings() != nil || (rules.Notes() != nil) != wantsNote {
 				t.Errorf("warnings: %v\nnotes: %v", rules.Warnings(), rules.Notes())
 			}
 		})

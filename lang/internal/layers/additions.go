@@ -178,6 +178,9 @@ func (l *loader) noteLeftOut() {
 			others = append(others, p.what)
 			continue
 		}
+		if p.what == p.owner && strings.HasPrefix(p.owner, "template.") {
+			continue // any built-in template may be replaced, and a bestiary would be told so at every start
+		}
 		layer := taker.at.File.Layer
 		if replaced[layer] == nil {
 			firstTakers[layer] = taker.at
