@@ -38,6 +38,8 @@ type converter struct {
 	Result
 	// preamble stands before the templates.
 	preamble string
+	// doubts names the monsters that may have come out wrong.
+	doubts []string
 }
 
 // Convert reads a sheet, or for fifth edition JSON or stat blocks as text. It writes nothing.
@@ -97,6 +99,9 @@ func (c *converter) read() ([]*template, error) {
 	var templates []*template
 	for _, m := range monsters {
 		templates = append(templates, c.fromMonster(m))
+	}
+	if c.doubts != nil {
+		c.notef("check these against the source: %s", some(c.doubts))
 	}
 	return templates, nil
 }

@@ -35,6 +35,8 @@ type fifth struct {
 	monster *statblock.Monster
 	// traits holds what has no rule.
 	traits []string
+	// doubts holds what the GM should compare with the source.
+	doubts []string
 }
 
 var scoreStats = map[string]string{"str": "strength", "dex": "dexterity", "con": "constitution", "int": "intelligence", "wis": "wisdom", "cha": "charisma"}
@@ -48,6 +50,9 @@ func (c *converter) fromMonster(m *statblock.Monster) *template {
 	f.addDefences("vulnerabilities", "Vulnerable to", m.Vulnerabilities)
 	f.addFeatures()
 	c.AsText += len(f.traits)
+	for _, doubt := range f.doubts {
+		c.doubts = append(c.doubts, words.Quote(m.Name)+" ("+doubt+")")
+	}
 	if walking.FindString(m.Speed) != m.Speed {
 		f.traits = slices.Insert(f.traits, 0, literal("Speed: "+m.Speed))
 	}
@@ -104,7 +109,11 @@ func (f *fifth) addFigures(roll bool) {
 func (f *fifth) addAbilities() {
 	var saves []entry
 	for _, ability := range statblock.Abilities {
-		if score, listed := f.monster.Scores[ability]; listed {
+		score, listed := f.monster.Scores[ability]
+		switch {
+		case score < 0:
+			f.doubts = append(f.doubts, "its "+scoreStats[ability]+" is below 0, and is left out")
+		case listed:
 			f.set(scoreStats[ability], strconv.Itoa(score))
 		}
 		if save, listed := f.monster.Saves[ability]; listed && save != f.monster.Modifier(ability) {
@@ -173,6 +182,9 @@ func (f *fifth) addFeatures() {
 	var rows []string
 	for _, a := range attacks {
 		rows = append(rows, attackRow(a, routine))
+		if a.LacksDamage() {
+			f.doubts = append(f.doubts, "the damage of "+words.Quote(a.Name)+" is only read out")
+		}
 	}
 	if rows != nil {
 		f.set("attacks", column(rows))

@@ -19,6 +19,13 @@ type Attack struct {
 	Effect string
 }
 
+var unreadDamage = regexp.MustCompile(`^[^.]*\d+ ?d ?\d+[^.]*damage`)
+
+// LacksDamage reports whether a hit seems to do damage that could not be read.
+func (a Attack) LacksDamage() bool {
+	return a.Damage == nil && unreadDamage.MatchString(a.Effect) && !strings.Contains(strings.ToLower(a.Effect), "saving throw")
+}
+
 // Damage is some dice, or a number, of one type.
 type Damage struct{ Dice, Type string }
 

@@ -59,10 +59,10 @@ const (
 	LegendaryAction Section = "legendary action"
 )
 
-// Modifier gives an ability's modifier, which is 0 if its score is not listed.
+// Modifier gives an ability's modifier, which is 0 if its score is not listed or is below 0.
 func (m *Monster) Modifier(ability string) int {
 	score, listed := m.Scores[ability]
-	if !listed {
+	if !listed || score < 0 {
 		return 0
 	}
 	return score/2 - 5
@@ -102,11 +102,6 @@ func (m *Monster) check() error {
 		return errors.New("it has no hit points")
 	case m.ArmorClass < 1:
 		return errors.New("it has no armor class")
-	}
-	for _, ability := range Abilities {
-		if m.Scores[ability] < 0 {
-			return fmt.Errorf("its %s score is below 0", ability)
-		}
 	}
 	return nil
 }

@@ -60,10 +60,11 @@ func TestMultiattackGivesItsFirstRoutine(t *testing.T) {
 }
 
 func TestEachLayoutGivesTheSameMonster(t *testing.T) {
-	const tail = "Actions\nJab. Melee Weapon Attack: +3 to hit, reach 5 ft., one\ntarget. Hit: 3 (1d4 + 1)\npiercing damage.\n"
+	const tail = "Actions\nJab. Melee Weapon Attack: +3 to hit, reach 5 ft., one\ntarget. Hit: 3 (1d4 + 1)\npier-\ncing dam-\nage.\n"
 	for _, text := range []string{
 		"Imp King\nSmall fiend, evil\nArmor Class 13 (hide)\nHit Points 9 (2d6 + 2)\nSTR DEX CON INT WIS CHA\n8 (−1) 12 (+1) 13 (+1) 10 (+0) 9 (−1) 15 (+2)\nSaving Throws Dex +3\n",
 		"Imp King\r\nArmor Class 13\r\nHit Points 9 (2d6+2)\r\nSTR\n8 (-1)\nDEX\n12 (+1)\nCON\n13 (+1)\nINT\n10 (+0)\nWIS\n9 (-1)\nCHA\n15 (+2)\nSaving Throws DEX +3\n",
+		"Imp King\nSmall fiend\nArmor Class\n13 (hide)\nHit Points\n9 (2d6 + 2)\nSTR\n8 (-1)\nDEX\n12 (+1)\nCON\n13 (+1)\nINT\n10 (+0)\nWIS\n9 (-1)\nCHA\n15 (+2)\nSaving Throws\nDex +3\n",
 		"> ## Imp King\n>*Small fiend*\n> ___\n> - **Armor Class** 13\n> - **Hit Points** 9 (2d6 + 2)\n>|STR|DEX|CON|INT|WIS|CHA|\n>|:-:|:-:|\n>|8 (-1)|12 (+1)|13 (+1)|10 (+0)|9 (-1)|15 (+2)|\n> - **Saving Throws** Dex +3\n",
 		"Imp King\nSmall Fiend, Evil\nAC 13 Initiative +1 (11)\nHP 9 (2d6 + 2)\nMod Save\nStr 8 −1 −1 Dex 12 +1 +3 Con 13 +1 +1\nInt 10 +0 +0 Wis 9 −1 −1 Cha 15 +2 +2\n",
 	} {
@@ -77,5 +78,12 @@ func TestEachLayoutGivesTheSameMonster(t *testing.T) {
 		if want := "Imp King 13 9 2d6+2 map[cha:15 con:13 dex:12 int:10 str:8 wis:9] 3 [{Jab 3 false false [{1d4+1 piercing}] }] []"; strings.TrimSpace(got) != want {
 			t.Errorf("%s\n got %swant %s", text, got, want)
 		}
+	}
+}
+
+func TestABlockWithoutArmorIsNotTakenForPartOfTheLast(t *testing.T) {
+	_, err := FromText("Imp\nArmor Class 13\nHit Points 9 (2d6 + 2)\nSly. It hides.\n\nRat\nHit Points 2 (1d4)\n")
+	if err == nil || !strings.Contains(err.Error(), `line 1, "Imp": the stat block after it has no Armor Class`) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -23,7 +23,29 @@ func linesOf(text string) (lines []string) {
 	for line := range strings.Lines(text) {
 		lines = append(lines, margin.ReplaceAllString(plain(strings.ReplaceAll(line, "|", " ")), ""))
 	}
+	rejoin(lines)
 	return lines
+}
+
+var (
+	loneArmor  = regexp.MustCompile(`(?i)^(?:armou?r class|AC):?$`)
+	brokenWord = regexp.MustCompile(`\pL-$`)
+	wordEnd    = regexp.MustCompile(`^\p{Ll}`)
+)
+
+// rejoin mends what a page has split over two lines: an Armor Class under its label, and a hyphenated word. Each line
+// keeps its number.
+func rejoin(lines []string) {
+	for i := range len(lines) - 1 {
+		line, next := lines[i], lines[i+1]
+		switch {
+		case loneArmor.MatchString(line):
+			lines[i], lines[i+1] = "", line+" "+next
+		case brokenWord.MatchString(line) && wordEnd.MatchString(next):
+			start := strings.LastIndexByte(line, ' ') + 1
+			lines[i], lines[i+1] = strings.TrimSpace(line[:start]), strings.TrimSuffix(line[start:], "-")+next
+		}
+	}
 }
 
 // FromText reads stat blocks as they come out of a book, a web page or Markdown, in the layout of 2014 or of 2024.
@@ -85,11 +107,23 @@ func readBlock(title, body []string) (*Monster, error) {
 	if end < 0 {
 		end = len(body)
 	}
+	if holdsAnother(body) {
+		return m, errors.New("the stat block after it has no Armor Class line; give it one, as in Armor Class 12")
+	}
 	m.Features = readFeatures(body[end:])
-	if err := m.readFigures(body[:end]); err != nil {
+	err := m.readFigures(body[:end])
+	if err != nil {
 		return m, err
 	}
 	return m, m.check()
+}
+
+var ownHitPoints = regexp.MustCompile(`^(?:Hit Points|HP):?(?:$| \d+ ?\(\d+d\d)`)
+
+// holdsAnother reports whether the lines under one Armor Class give hit points twice.
+func holdsAnother(body []string) bool {
+	first := slices.IndexFunc(body, ownHitPoints.MatchString)
+	return first >= 0 && slices.ContainsFunc(body[first+1:], ownHitPoints.MatchString)
 }
 
 var (
