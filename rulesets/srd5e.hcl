@@ -1,6 +1,6 @@
 ruleset "srd5e" {
-  title  = "Fifth edition SRD: harm, dying and rest"
-  doc    = "Hit points, resistances, death saves, rests, exhaustion and concentration."
+  title  = "Fifth edition SRD: fights, dying and rest"
+  doc    = "Attacks, saving throws, hit points, resistances, death saves, rests, exhaustion and concentration."
   credit = <<-EOT
     This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by Wizards of the Coast LLC
     and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under the

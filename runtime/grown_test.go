@@ -108,7 +108,7 @@ func TestMisusesOfEachKindOfState(t *testing.T) {
 		"inflict burning on Al":                   "burning needs its element",
 		"inflict burning on Al with element fire": "with element VALUE harm VALUE",
 		"Bo strikes Al with bit":                  "did you mean bite?",
-		"set Al moves claw":                       "with bonus … damage …",
+		"set Al moves claw":                       "give punch; or to make one, follow its name with: with damage …",
 		"set Al moves claw with bonus 1":          "claw needs its damage",
 		"set Al moves claw with damag 1":          "did you mean damage?",
 		"set Al moves punch with bonus 1d4":       "a fixed number",

@@ -42,3 +42,24 @@ func TestSheetHasEveryAttackInFull(t *testing.T) {
 		t.Errorf("the second attack is cut short:\n%s", sheet)
 	}
 }
+
+func TestSetTakesTheWholeNameOfAStat(t *testing.T) {
+	newTable(t, "srd5e", "add Ana", "set Ana con mod 3", "set Ana con modifier to 4", "set Ana str 16", "set Ana str save 5",
+		"set Ana regeneration stopped by fire", "expect Ana.con_mod == 4 && Ana.constitution == 10 && Ana.strength == 16",
+		`expect Ana.save.str == "5" && has(Ana.regeneration_stopped_by, "fire")`)
+}
+
+func TestAnAttackExplainsItself(t *testing.T) {
+	table := newTable(t, "srd5e", "add Bones as skeleton", "add Ana", "inflict restrained on Ana", "inflict prone on Ana")
+	_ = refuse(t, table, "Bones attacks Ana with club", "give shortbow or shortsword")
+	for line, want := range map[string]string{
+		"Bones attacks Ana with shortbow rolled 2": "disadvantage: Ana is prone\nadvantage: Ana is restrained",
+		"show Bones":  "type piercing ranged",
+		"help attack": "action.attack",
+	} {
+		reply := play(t, table, line).Text
+		if !strings.Contains(reply, want) || strings.Contains(reply, "true") || strings.Contains(reply, "action.damage") {
+			t.Errorf("%s: want %q in:\n%s", line, want, reply)
+		}
+	}
+}

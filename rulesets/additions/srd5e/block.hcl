@@ -89,13 +89,6 @@ stat "challenge" {
   manual  = true
 }
 
-stat "traits" {
-  doc    = "What a creature can do that has no rule here, for the GM to read."
-  book   = "Special Traits"
-  type   = "list of text"
-  manual = true
-}
-
 table "attack" {
   doc  = "Each creature has its own: arm gives one."
   book = "Melee and Ranged Attacks"
@@ -146,4 +139,11 @@ stat "attacks" {
   doc  = "Its attacks. The first is used when none is named."
   book = "Melee and Ranged Attacks"
   type = "list of attack"
+}
+
+stat "traits" {
+  doc    = "What a creature can do that has no rule here, for the GM to read."
+  book   = "Special Traits"
+  type   = "list of text"
+  manual = true
 }

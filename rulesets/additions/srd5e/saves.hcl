@@ -51,7 +51,7 @@ action "saving_throw" {
 
   rule "magic_resistance" {
     when = magical && target.magic_resistance
-    do   = set(with_advantage, true)
+    do   = [set(with_advantage, true), say("advantage: {target} has magic resistance")]
   }
 
   rule "roll" {
@@ -109,14 +109,14 @@ override "action.saving_throw" {
     book   = "Conditions"
     before = "roll"
     when   = target.restrained && ability == "dex"
-    do     = set(with_disadvantage, true)
+    do     = [set(with_disadvantage, true), say("disadvantage: {target} is restrained")]
   }
 
   rule "exhausted" {
     book   = "Conditions"
     before = "roll"
     when   = target.exhaustion.level >= 3
-    do     = set(with_disadvantage, true)
+    do     = [set(with_disadvantage, true), say("disadvantage: {target} is exhausted")]
   }
 }
 

@@ -67,11 +67,21 @@ func (o rowOwners) find(x *engine.Execution, v formula.Value, t formula.Type) fo
 func isOpen(t formula.Type) bool { return t.Kind == formula.Name && t.Set.Open }
 
 func noSuchRow(table *formula.Set, name string, known []string) error {
-	hint := "; to make one, follow its name with: with " + words.Spaced(strings.Join(formula.FieldNames(table.Columns), " … ")) + " …"
-	if near, ok := words.Nearest(name, known); ok {
-		hint = "; did you mean " + words.Spaced(near) + "?"
+	slices.Sort(known)
+	known = slices.Compact(known)
+	near, isNear := words.Nearest(name, known)
+	required := slices.DeleteFunc(slices.Clone(table.Columns), func(column formula.Field) bool { return column.Optional })
+	if len(required) == 0 {
+		required = table.Columns
 	}
-	return fmt.Errorf("there is no %s called %s here%s", words.Spaced(table.Name), words.Quote(name), hint)
+	hint := "to make one, follow its name with: with " + strings.Join(formula.FieldNames(required), " … ") + " …"
+	switch {
+	case isNear:
+		hint = "did you mean " + near + "?"
+	case len(known) > 0:
+		hint = "give " + words.Clip(words.Or(known), 200) + "; or " + hint
+	}
+	return fmt.Errorf("there is no %s called %s here; %s", words.Spaced(table.Name), words.Quote(name), words.Spaced(hint))
 }
 
 // ownRows lists the rows of an open table that some characters have in their stats, and then those in shared stats.

@@ -79,7 +79,10 @@ func ownRow(v formula.Value, table *formula.Set, show func(formula.Value, formul
 		alone := standAlone(cell, column.Type, show)
 		cells[column.Name] = alone.Data()
 		if !column.Optional || !cell.Equal(table.Defaults[i]) {
-			text += lead + words.Spaced(column.Name) + " " + alone.Text
+			text += lead + words.Spaced(column.Name)
+			if !column.Type.Is(formula.Flag) || cell.N == 0 {
+				text += " " + alone.Text
+			}
 			lead = " "
 		}
 	}

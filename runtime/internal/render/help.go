@@ -42,7 +42,12 @@ func Help(rules *model.Ruleset, topic string) (Text, error) {
 	if sought, ok := templateSearch(key); ok && !slices.ContainsFunc(rules.Index, func(a *model.About) bool { return goesBy(rules, a, key) }) {
 		return templateHelp(rules, sought)
 	}
+	isNamed := func(a *model.About) bool { return a.Kind == "action" && words.Fold(a.Name) == key }
+	hasAction := slices.ContainsFunc(rules.Index, isNamed)
 	for _, about := range rules.Index {
+		if hasAction && about.Kind == "action" && !isNamed(about) && slices.Contains(about.Aliases, key) {
+			continue // attack is an everyday verb for damage too
+		}
 		if slices.Contains(lists[key], about.Kind) {
 			p.add(0, strings.TrimSuffix(words.Spaced(about.Name)+": "+about.Doc, ": "))
 		} else if goesBy(rules, about, key) {
