@@ -27,6 +27,8 @@ type Reply struct {
 	Value *Value `json:"value,omitzero"`
 	// Odds comes with odds.
 	Odds *Odds `json:"odds,omitzero"`
+	// Simulation comes with simulate.
+	Simulation *Simulation `json:"simulation,omitzero"`
 	// Questions lists the 20 oldest open questions, after a command that changed the game or with show.
 	Questions []Question `json:"questions,omitzero"`
 	// Rules lists the address of each rule that the command ran.
@@ -90,7 +92,7 @@ func (v Value) MarshalJSON() ([]byte, error) { return event.Value{JSON: v.json}.
 func replyOf(result commands.Result) Reply {
 	reply := Reply{
 		Text: words.Printable(result.Text.String()), Spans: spansOf(result.Text), Events: eventsOf(result.Record),
-		Rules: result.Rules, Quit: result.Quit,
+		Simulation: result.Simulation, Rules: result.Rules, Quit: result.Quit,
 	}
 	if result.Characters != nil {
 		reply.Characters = make([]Character, len(result.Characters))

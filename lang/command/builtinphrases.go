@@ -52,7 +52,7 @@ func builtinSlots(text string, schema *formula.Schema) (slots []Slot) {
 }
 
 // gainedVerbs came after rule files and characters could have taken their words.
-var gainedVerbs = []Verb{Export, RemoveDefeated, ClearNotes, HandOver, Move, Delay, Time, PlayTurn, PlayOut}
+var gainedVerbs = []Verb{Export, RemoveDefeated, ClearNotes, HandOver, Move, Delay, Time, PlayTurn, PlayOut, Simulate}
 
 // BuiltinPhrases makes the phrases of the built-in commands for a ruleset.
 func BuiltinPhrases(schema *formula.Schema) (phrases []*Phrase, err error) {

@@ -58,6 +58,7 @@ const (
 	Time           Verb = "time"
 	PlayTurn       Verb = "play turn"
 	PlayOut        Verb = "play out"
+	Simulate       Verb = "simulate"
 )
 
 // A Builtin describes a built-in command. This table is the one source of binding, help and completion.
@@ -124,6 +125,8 @@ var Builtins = []Builtin{
 	{"Looking", "", Refused, "expect refused COMMAND", "Fail unless the rules refuse a command."},
 	{"Looking", "", Said, `expect said "TEXT"`, "Fail unless the reply to the last change holds this text, in any letter case."},
 	{"Looking", "", Odds, "odds of EXPRESSION after COMMAND | odds of DICE", "Give the chance of each outcome, or of each total of a roll, changing nothing. Separate several commands with semicolons."},
+	{"Looking", Simulate, Plain, "simulate {who} against {foes}", "Tell how a fight would go if tactics played it: who wins, in how many rounds, and at what cost. It changes nothing."},
+	{"Looking", "", Chance, "expect RANGE from COMMAND", "Fail unless a chance is 60% to 80%, at least 60% or at most 5%: that the first side of a simulate wins, or that the test of an odds of is true."},
 	{"Looking", "", WhatIf, "what if COMMAND", "Show what a command would do, changing nothing."},
 	{"Looking", Help, Plain, "help [{topic}]", "List the commands, or explain a command, item, condition, stat, table or option."},
 	{"Corrections", Undo, Plain, "undo [{n}]", "Take back whole commands, with their dice."},

@@ -19,6 +19,7 @@ type (
 		Force    *wrapped    `parser:"| (?= 'force') @@"`
 		Refused  *wrapped    `parser:"| (?= 'expect' 'refused') 'expect' @@"`
 		Said     *tail       `parser:"| (?= 'expect' 'said' Quoted) 'expect' @@"`
+		Chance   *bounded    `parser:"| (?= 'expect' ((?! 'from') Word)+ 'from' ('odds' | 'simulate')) 'expect' @@"`
 		Amend    *amendment  `parser:"| (?= 'amend') @@"`
 		Repeat   *repetition `parser:"| (?= 'repeat') @@"`
 		Odds     *question   `parser:"| (?= 'odds') @@"`
@@ -29,6 +30,10 @@ type (
 	}
 	wrapped struct {
 		Body *sequence `parser:"Word @@?"`
+	}
+	bounded struct {
+		Range []lexer.Token `parser:"@((?! 'from') Word)+"`
+		Body  *sequence     `parser:"'from' @@"`
 	}
 	amendment struct {
 		Number []lexer.Token `parser:"Word @Word?"`

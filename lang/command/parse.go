@@ -27,6 +27,7 @@ const (
 	Eval         // Expr
 	Expect       // Expr
 	Note         // Words
+	Chance       // Words is the range; Body
 )
 
 // A Step is one command of a line.
@@ -119,6 +120,8 @@ func (s Sentence) step(p *production) (*Step, *sequence) {
 		return &Step{Form: Refused}, p.Refused.Body
 	case p.Said != nil:
 		return &Step{Form: Said, Words: s.covering(p.Said.rest())}, nil
+	case p.Chance != nil:
+		return &Step{Form: Chance, Words: s.covering(p.Chance.Range)}, p.Chance.Body
 	case p.Amend != nil:
 		return &Step{Form: Amend, Words: s.covering(p.Amend.Number)}, p.Amend.Body
 	case p.Repeat != nil:
@@ -159,7 +162,7 @@ func (s *Step) isIncomplete() bool {
 		return s.Expr == "" || s.Body == nil && !s.isOddsOfDice()
 	case Repeat:
 		return s.Expr == "" && len(s.Words.Tokens) == 0 || s.Body == nil
-	case WhatIf, Force, Amend, Refused:
+	case WhatIf, Force, Amend, Refused, Chance:
 		return s.Body == nil
 	}
 	return false

@@ -22,6 +22,7 @@ type commands struct {
 	Play       playCommand       `cmd:"" default:"withargs" help:"Open the prompt (the default)."`
 	Run        runCommand        `cmd:"" help:"Play a script of commands."`
 	Odds       oddsCommand       `cmd:"" help:"Give the chances of what a script leads to."`
+	Simulate   simulateCommand   `cmd:"" help:"Tell how a fight goes, and what a house rule does to it."`
 	New        newCommand        `cmd:"" help:"Start a game or a house-rule file."`
 	Rules      rulesCommand      `cmd:"" help:"List the built-in games or one game's rules, or print a rule."`
 	Diff       diffCommand       `cmd:"" help:"Show what differs between two rulesets."`

@@ -6,9 +6,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"time"
-
-	"github.com/schollz/progressbar/v3"
 
 	"github.com/houserule-dev/houserule/cmd/internal/screen"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -16,14 +13,38 @@ import (
 )
 
 type oddsCommand struct {
-	Script  string   `arg:"" help:"The commands of one game, or - for standard input."`
-	Of      []string `required:"" sep:"none" placeholder:"EXPR" help:"What to ask about at the end. Repeat it for more."`
-	Rules   sources  `sep:"none" placeholder:"R" help:"A built-in game (${games}) or a rule file; ffviii by default. Repeat it to combine house rules."`
-	Against sources  `sep:"none" placeholder:"R2" help:"Other rules to compare with. Repeat it to combine house rules."`
-	Trials  *int     `placeholder:"N" help:"Sample N games, instead of working the odds out exactly where that can be done."`
-	Seed    *uint64  `placeholder:"N" help:"Make a sample repeatable, on any number of cores."`
-	JSON    bool     `name:"json" help:"Print JSON."`
-	SVG     string   `name:"svg" placeholder:"FILE" help:"Also draw the chart in a file."`
+	Script string   `arg:"" help:"The commands of one game, or - for standard input."`
+	Of     []string `required:"" sep:"none" placeholder:"EXPR" help:"What to ask about at the end. Repeat it for more."`
+	chanceFlags
+}
+
+// chanceFlags are those that odds and simulate share.
+type chanceFlags struct {
+	Rules   sources `sep:"none" placeholder:"R" help:"A built-in game (${games}) or a rule file; ffviii by default. Repeat it to combine house rules."`
+	Against sources `sep:"none" placeholder:"R2" help:"Other rules to compare with. Repeat it to combine house rules."`
+	Trials  *int    `placeholder:"N" help:"Sample N games, instead of working the odds out exactly where that can be done."`
+	Seed    *uint64 `placeholder:"N" help:"Make a sample repeatable, on any number of cores."`
+	JSON    bool    `name:"json" help:"Print JSON."`
+	SVG     string  `name:"svg" placeholder:"FILE" help:"Also draw the chart in a file."`
+}
+
+// rulesets lists the rules to play by, and then any to compare them with.
+func (f chanceFlags) rulesets() []sources {
+	if f.Against.String() == "" {
+		return []sources{f.Rules.orDefault()}
+	}
+	return []sources{f.Rules.orDefault(), f.Against}
+}
+
+// trials is 0 unless a sample is asked for.
+func (f chanceFlags) trials() (int, error) {
+	switch {
+	case f.Trials == nil:
+		return 0, nil
+	case *f.Trials < 1:
+		return 0, errors.New("--trials must be 1 or more")
+	}
+	return *f.Trials, nil
 }
 
 func (oddsCommand) Help() string {
@@ -36,25 +57,27 @@ Examples:
 }
 
 func (o oddsCommand) Run(c console) error {
-	query, err := o.query(c)
+	trials, err := o.trials()
 	if err != nil {
 		return err
 	}
+	script, err := c.readScript(o.Script)
+	if err != nil {
+		return err
+	}
+	query := runtime.OddsQuery{Script: script, Of: o.Of, Trials: trials, Seed: seedOr(o.Seed)}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	var all []runtime.Odds
-	for _, from := range []sources{o.Rules.orDefault(), o.Against} {
-		if from.String() == "" {
-			continue
-		}
+	for _, from := range o.rulesets() {
 		rules, err := c.load(from)
 		if err != nil {
 			return err
 		}
-		bar := &progress{name: rules.Name(), started: time.Now()}
-		query.Progress = bar.show
+		bar := screen.NewProgress(rules.Name())
+		query.Progress = bar.Show
 		odds, err := runtime.New(rules, runtime.Options{Folder: "."}).Odds(ctx, query)
-		bar.clear()
+		bar.Clear()
 		if err != nil {
 			c.err.Printf("%s: error: %v", o.Script, err)
 			return errFinding
@@ -73,48 +96,20 @@ func (o oddsCommand) Run(c console) error {
 	return nil
 }
 
-func (o oddsCommand) query(c console) (query runtime.OddsQuery, err error) {
-	query.Of, query.Seed = o.Of, seedOr(o.Seed)
-	if o.Trials != nil {
-		query.Trials = *o.Trials
-		if query.Trials < 1 {
-			return query, errors.New("--trials must be 1 or more")
-		}
-	}
-	script, err := openScript(o.Script)
+// readScript gives the whole text of a script.
+func (c console) readScript(path string) (text string, err error) {
+	script, err := openScript(path)
 	if err != nil {
-		return query, err
+		return "", err
 	}
 	defer script.Close()
 	data, err := io.ReadAll(io.LimitReader(script, words.MaxFile+1))
 	if err == nil {
-		c.noteEncoding(o.Script, data)
-		query.Script, err = words.Decode(data)
+		c.noteEncoding(path, data)
+		text, err = words.Decode(data)
 	}
 	if err != nil {
-		return query, words.CannotOpen(o.Script, err)
+		return "", words.CannotOpen(path, err)
 	}
-	return query, nil
-}
-
-// progress is a bar that appears only on a terminal, and only once a run turns out to be long.
-type progress struct {
-	name    string
-	started time.Time
-	bar     *progressbar.ProgressBar
-}
-
-func (p *progress) show(done, total int) {
-	if p.bar == nil && time.Since(p.started) > time.Second/2 && screen.IsTerminal(os.Stderr) {
-		p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(words.Line(p.name)), progressbar.OptionThrottle(time.Second/10))
-	}
-	if p.bar != nil {
-		_ = p.bar.Set(done) // a bar that cannot be drawn is no reason to stop
-	}
-}
-
-func (p *progress) clear() {
-	if p.bar != nil {
-		_ = p.bar.Clear()
-	}
+	return text, nil
 }

@@ -116,7 +116,10 @@ func visible(label string) string {
 // do carries out a line, and reports whether to go on.
 func (p *Prompt) do(line string) bool {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	bar := screen.NewProgress("Ctrl-C stops")
+	p.Table.OnProgress(bar.Show)
 	reply, err := p.Table.Do(ctx, line)
+	bar.Clear()
 	stop()
 	p.offered = runtime.Suggestions(err)
 	if err != nil {

@@ -44,7 +44,7 @@ var (
 )
 
 func definitions() []Command {
-	return slices.Concat(characterCommands, noteCommands, itemCommands, timeCommands, playCommands, tacticCommands, lookingCommands, correctionCommands, fileCommands, ruleCommands)
+	return slices.Concat(characterCommands, noteCommands, itemCommands, timeCommands, playCommands, tacticCommands, simulationCommands, lookingCommands, correctionCommands, fileCommands, ruleCommands)
 }
 
 // The commands are indexed here and not where they are declared, since some of them play others.
@@ -80,6 +80,7 @@ type Result struct {
 	Questions  []event.Question
 	Value      *event.Value
 	Odds       *view.Odds
+	Simulation *view.Simulation
 	Quit       bool
 }
 
@@ -118,6 +119,7 @@ type Session interface {
 	// Odds gives the chances of an expression after a plan, changing nothing.
 	Odds(ctx context.Context, plan *Plan, of string) (view.Odds, error)
 	OddsOfDice(ctx context.Context, notation string) (view.Odds, error)
+	Simulate(ctx context.Context, contest *Contest) (view.Simulation, error)
 	// SpareSeed is a fresh seed that neither uses up nor gives away the table's next rolls.
 	SpareSeed() uint64
 }

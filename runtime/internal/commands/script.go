@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/position"
 )
@@ -11,14 +12,23 @@ import (
 // Rehearse splits a script for odds. The lines before the first roll or refusal come out the same in every game, so
 // they are played once, to give the start; the rest are the plan.
 func (d *Draft) Rehearse(from position.Position, script string) (start position.Position, plan *Plan, err error) {
+	r, err := d.rehearse(from, script)
+	return r.start, r.plan, err
+}
+
+// RehearseFight is Rehearse for the last fight that a script simulates or plays out. What follows that is left out.
+func (d *Draft) RehearseFight(from position.Position, script string) (start position.Position, contest *Contest, err error) {
+	r, err := d.rehearse(from, script)
+	if err == nil && r.contest == nil {
+		err = errors.New("there is no fight to simulate; name its sides, or end the script with simulate WHO against WHO")
+	}
+	return r.contestStart, r.contest, err
+}
+
+func (d *Draft) rehearse(from position.Position, script string) (*rehearsal, error) {
 	from.Dice.Queue = nil
 	r := &rehearsal{draft: d, start: from, sample: &Outcome{Position: from}, plan: &Plan{}}
-	for _, l := range linesOf(scriptOf(script)) {
-		if err := r.take(l); err != nil {
-			return start, nil, fmt.Errorf("%s: %w", l.where, err)
-		}
-	}
-	return r.start, r.plan, nil
+	return r, r.takeAll(linesOf(scriptOf(script)))
 }
 
 type rehearsal struct {
@@ -27,11 +37,18 @@ type rehearsal struct {
 	plan  *Plan
 	// sample is one game played through, which tells the names in later lines from their comments.
 	sample *Outcome
+	// contest is the last fight so far, to be played from contestStart.
+	contest      *Contest
+	contestStart position.Position
 }
 
 func (r *rehearsal) take(l line) error {
 	varying := r.plan.moves != nil
 	c, steps, bound, err := r.draft.read(r.sample, l)
+	if err == nil && (c.Verb == command.Simulate || c.Verb == command.PlayOut) {
+		r.contest = contestAfter(r.plan.moves, steps[0])
+		r.contestStart = r.start
+	}
 	switch {
 	case err != nil && (!varying || steps == nil):
 		return err

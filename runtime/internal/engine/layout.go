@@ -44,6 +44,9 @@ func (l *layout) sheetWith(stat *model.Stat) *sheet {
 // StatsOf lists the stats of a character, or of the table.
 func (p *Program) StatsOf(id int64) []int { return p.sheetOf(id).stats }
 
+// PoolsOf is StatsOf for only the current halves of pools.
+func (p *Program) PoolsOf(id int64) []int { return p.sheetOf(id).pools }
+
 type stat struct {
 	*model.Stat
 	// stored is set if, while nothing modifies the stat, its value is simply its base.

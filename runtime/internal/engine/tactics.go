@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -32,7 +34,7 @@ type tactics struct {
 func (t *tactics) PlayOut(sides Sides) {
 	x := t.x
 	if x.Program.Rules.Defeated == nil {
-		x.Reject("these rules do not say who is defeated, so no fight can end; give the ruleset block defeated = TEST")
+		x.Abort(errors.New("these rules do not say who is defeated, so no fight can end; give the ruleset block defeated = TEST"))
 	}
 	if !t.areApart(sides) || t.isDecided(sides) {
 		return
@@ -61,7 +63,7 @@ func (t *tactics) areApart(sides Sides) bool {
 	}
 	for _, id := range sides[0] {
 		if slices.Contains(sides[1], id) {
-			x.Reject("%s is on both sides; name each character once", x.Name(id))
+			x.Abort(fmt.Errorf("%s is on both sides; name each character once", x.Name(id)))
 		}
 	}
 	return x.OK()
@@ -197,6 +199,26 @@ func (t *tactics) choose(frame formula.Vars) *model.Tactic {
 		}
 	}
 	return nil
+}
+
+// Idle lists the undefeated of a fight whom no tactic fits just now.
+func (t *tactics) Idle(sides Sides) (ids []int64) {
+	for _, facing := range []Sides{sides, {sides[1], sides[0]}} {
+		for _, id := range facing[0] {
+			frame := t.frame(id, facing)
+			if !t.x.Turns.Defeated(id) && t.Standing(facing[1]) && t.choose(frame) == nil {
+				ids = append(ids, id)
+			}
+			t.x.pop(frame)
+		}
+	}
+	return ids
+}
+
+// Killed reports whether the rules count a character as lost for good. If they do not say, nobody is.
+func (t *tactics) Killed(id int64) bool {
+	test := t.x.Program.Rules.Killed
+	return test != nil && t.x.evalFor(id, test.About, test.Value, test.Slots).True()
 }
 
 // Standing reports whether anyone of a side is undefeated.

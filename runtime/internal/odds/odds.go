@@ -22,6 +22,8 @@ type Question struct {
 	From    state.State
 	Plan    *commands.Plan
 	Of      []string
+	// Contest is set, in place of Plan and Of, for Simulate.
+	Contest *commands.Contest
 	// Trials, if not 0, asks for that many samples instead of an exact answer.
 	Trials int
 	Seed   uint64
@@ -35,13 +37,33 @@ const unexplored = 1e-9
 // Solve answers exactly if it can within the step budget, and by sampling otherwise.
 func Solve(ctx context.Context, q Question) ([]view.Odds, error) {
 	if q.Trials == 0 {
-		sums, err := explore(newRunner(ctx, &q))
-		if err == nil && sums.total > 1-unexplored {
+		sums, err := exactly(ctx, &q)
+		if err != nil {
+			return nil, err
+		}
+		if sums != nil {
 			return sums.odds(&q, 0), nil
 		}
-		if err != nil && !errors.Is(err, engine.ErrBudget) && !errors.Is(err, dice.ErrTooWide) {
+		q.Trials, err = affordable(ctx, &q)
+		if err != nil {
 			return nil, err
 		}
 	}
-	return sample(ctx, &q)
+	sums, err := sample(ctx, &q, q.Trials)
+	if err != nil {
+		return nil, err
+	}
+	return sums.odds(&q, q.Trials), nil
+}
+
+// exactly gives a nil tally if an exact answer is out of reach.
+func exactly(ctx context.Context, q *Question) (*tally, error) {
+	sums, err := explore(newRunner(ctx, q))
+	switch {
+	case errors.Is(err, engine.ErrBudget), errors.Is(err, dice.ErrTooWide):
+		return nil, nil
+	case err != nil || sums.total <= 1-unexplored:
+		return nil, err
+	}
+	return sums, nil
 }

@@ -15,6 +15,8 @@ type world struct {
 	at      commands.Cursor
 	weight  float64
 	refused bool
+	// beforeFight is the table as a sampled contest's fight began.
+	beforeFight *state.State
 }
 
 // A runner makes one move at a time, each in a transaction of its own, on one goroutine.

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
-	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 const (
@@ -19,15 +18,27 @@ const (
 
 var errTooHeavy = errors.New("these commands are over the step limit even for a sample; ask about fewer of them, or use houserule odds --trials N")
 
-// trial plays game number n, whose dice depend on nothing but the seed and n.
-func (r *runner) trial(n int, sums *tally) error {
+// play plays game number n, whose dice depend on nothing but the seed and n.
+func (r *runner) play(n int) (world, error) {
 	dice := engine.NewGenerator(r.Seed, uint64(n)) //nolint:gosec // n counts up from 0
 	w := world{State: r.From, weight: 1}
 	r.budget = engine.Budget
 	for !r.Plan.Done(w.at) {
-		if err := r.move(&w, &dice); err != nil {
-			return err
+		if r.Contest != nil && w.beforeFight == nil && r.Contest.Reached(w.at) {
+			w.beforeFight = new(w.State)
 		}
+		err := r.move(&w, &dice)
+		if err != nil {
+			return w, err
+		}
+	}
+	return w, nil
+}
+
+func (r *runner) trial(n int, sums *tally) error {
+	w, err := r.play(n)
+	if err != nil {
+		return err
 	}
 	return sums.add(r, &w)
 }
@@ -47,24 +58,14 @@ func affordable(ctx context.Context, q *Question) (int, error) {
 	return min(usualTrials, engine.Budget/max(1, spent)*fewestTrials), nil
 }
 
-func sample(ctx context.Context, q *Question) (_ []view.Odds, err error) {
-	trials := q.Trials
-	if trials == 0 {
-		trials, err = affordable(ctx, q)
-	}
-	if err != nil {
-		return nil, err
-	}
+func sample(ctx context.Context, q *Question, trials int) (*tally, error) {
 	work := &queue{total: trials, progress: q.Progress, sums: newTally(len(q.Of))}
 	var workers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		workers.Go(func() { work.serve(newRunner(ctx, q)) })
 	}
 	workers.Wait()
-	if work.err != nil {
-		return nil, work.err
-	}
-	return work.sums.odds(q, trials), nil
+	return work.sums, work.err
 }
 
 // A queue hands out batches of trials and adds up their results. Of several errors it keeps the earliest

@@ -20,6 +20,7 @@ var errOutcomes = fmt.Errorf("the expression is over the limit of %d different v
 type tally struct {
 	outcomes                   []map[outcomeKey]*outcome // for each expression
 	total, refused, unanswered float64
+	fight                      fightTally
 }
 
 type outcomeKey struct {
@@ -59,6 +60,9 @@ func (t *tally) add(r *runner, w *world) error {
 		}
 		t.outcomes[i][key].weight += w.weight
 	}
+	if r.Contest != nil {
+		t.fight.add(r.x, r.player.Sides(r.x, r.Contest), cmp.Or(w.beforeFight, &r.From), w.weight)
+	}
 	t.total += w.weight
 	if w.refused {
 		t.refused += w.weight
@@ -83,6 +87,7 @@ func (t *tally) merge(other *tally) {
 	t.total += other.total
 	t.refused += other.refused
 	t.unanswered += other.unanswered
+	t.fight.merge(&other.fight)
 	for i, outcomes := range other.outcomes {
 		for key, o := range outcomes {
 			if have := t.outcomes[i][key]; have != nil {

@@ -62,6 +62,7 @@ func (c chart) rows() (rows []bars, tallest float64) {
 		slices.SortStableFunc(rows, func(a, b bars) int { return cmp.Compare(slices.Max(b.ps), slices.Max(a.ps)) })
 		rows = append(rows[:mostRows-1:mostRows-1], merged("other", rows[mostRows-1:]))
 	}
+	tallest = math.SmallestNonzeroFloat64 // so that bars that are all 0 have a scale
 	for _, r := range rows {
 		tallest = max(tallest, slices.Max(r.ps))
 	}

@@ -67,10 +67,17 @@ func (c *canvas) draw(chart chart) {
 }
 
 // HistogramSVG draws odds as an image, one expression under another.
-func HistogramSVG(all []view.Odds) []byte {
+func HistogramSVG(all []view.Odds) []byte { return image(all, nil) }
+
+// image draws charts, with some lines of text under them.
+func image(all []view.Odds, notes []string) []byte {
 	var body canvas
 	for _, chart := range chartsOf(all) {
 		body.draw(chart)
+	}
+	for _, note := range notes {
+		body.y += lineHeight
+		body.text(margin, body.y+lineHeight/2, `fill="#444"`, note)
 	}
 	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" role="img" font-family="sans-serif" font-size="13" fill="#111">
 <title>Odds</title>

@@ -82,3 +82,7 @@ func (*rehearsal) Odds(context.Context, *commands.Plan, string) (view.Odds, erro
 func (*rehearsal) OddsOfDice(context.Context, string) (view.Odds, error) {
 	return view.Odds{}, errNotRehearsed
 }
+
+func (*rehearsal) Simulate(context.Context, *commands.Contest) (view.Simulation, error) {
+	return view.Simulation{}, errNotRehearsed
+}

@@ -29,6 +29,7 @@ type Session struct {
 
 	settings    commands.Settings
 	subscribers []*func(Commit)
+	progress    func(done, total int)
 	spareSeeds  uint64
 }
 
@@ -149,12 +150,20 @@ func (s *Session) SpareSeed() uint64 {
 
 // Odds implements commands.Session.
 func (s *Session) Odds(ctx context.Context, plan *commands.Plan, of string) (view.Odds, error) {
-	answers, err := odds.Solve(ctx, odds.Question{Program: s.at.Rules.Program, From: s.at.State, Plan: plan, Of: []string{of}, Seed: s.SpareSeed()})
+	answers, err := odds.Solve(ctx, odds.Question{Program: s.at.Rules.Program, From: s.at.State, Plan: plan, Of: []string{of}, Seed: s.SpareSeed(), Progress: s.progress})
 	if err != nil {
 		return view.Odds{}, err
 	}
 	return answers[0], nil
 }
+
+// Simulate implements commands.Session.
+func (s *Session) Simulate(ctx context.Context, contest *commands.Contest) (view.Simulation, error) {
+	return odds.Simulate(ctx, odds.Question{Program: s.at.Rules.Program, From: s.at.State, Contest: contest, Seed: s.SpareSeed(), Progress: s.progress})
+}
+
+// OnProgress sets who is told how far a sample has got.
+func (s *Session) OnProgress(tell func(done, total int)) { s.progress = tell }
 
 // OddsOfDice implements commands.Session.
 func (s *Session) OddsOfDice(ctx context.Context, notation string) (view.Odds, error) {

@@ -1,0 +1,141 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
+)
+
+var simulationCommands = []Command{
+	{Verb: command.Simulate, Looks: true, Answer: simulate},
+	{Form: command.Chance, Looks: true, Answer: expectChance},
+}
+
+// A Contest is a fight to simulate. Its Plan sets the table, and then plays the fight out as its last command.
+type Contest struct {
+	Plan *Plan
+	// step is the sentence that names the sides.
+	step *command.Step
+}
+
+func contestAfter(setUp []move, step *command.Step) *Contest {
+	c := &Contest{Plan: &Plan{moves: slices.Clone(setUp)}, step: step}
+	c.Plan.add(move{text: step.Text, do: func(p *Player, x *engine.Execution) { x.Tactics.PlayOut(p.Sides(x, c)) }})
+	return c
+}
+
+// StartsAtOnce reports whether the fight begins from the same table in every game.
+func (c *Contest) StartsAtOnce() bool { return len(c.Plan.moves) == 1 }
+
+// Reached reports whether a game has got as far as the fight.
+func (c *Contest) Reached(at Cursor) bool { return at.move == len(c.Plan.moves)-1 }
+
+// Sides finds who fights in a contest, among those who are now at the table.
+func (p *Player) Sides(x *engine.Execution, c *Contest) engine.Sides {
+	bound, _, err := p.bind(x.Program, &x.State, c.step)
+	if err != nil {
+		x.Abort(err)
+		return engine.Sides{}
+	}
+	return sidesIn(bound)
+}
+
+// SideNames gives each side of a contest as it was typed or, if it is one character, that character's name.
+func (p *Player) SideNames(x *engine.Execution, c *Contest) (names [2]string) {
+	bound, _, err := p.bind(x.Program, &x.State, c.step)
+	if err != nil {
+		x.Abort(err)
+		return names
+	}
+	for side, arg := range []command.Arg{bound.Arg("who"), bound.Arg("foes")} {
+		names[side] = arg.Words.Text()
+		if len(arg.Who()) == 1 {
+			names[side] = x.Name(arg.Who()[0])
+		}
+	}
+	return names
+}
+
+func simulate(c Call) (Result, error) {
+	simulation, err := c.Session.Simulate(c.Context, contestAfter(nil, c.Step))
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Text: render.Simulations([]view.Simulation{simulation}), Simulation: &simulation}, nil
+}
+
+// expectChance holds a simulation's first side, or the odds of a test, to a range.
+func expectChance(c Call) (Result, error) {
+	wanted := c.Step.Words.String()
+	least, most, err := percentRange(wanted)
+	if err != nil {
+		return Result{}, err
+	}
+	asked, bound, err := c.draft().route(c.Session.Position(), c.Step.Body)
+	if err != nil {
+		return Result{}, err
+	}
+	if asked.Verb != command.Simulate && asked.Form != command.Odds {
+		return Result{}, errNoChance
+	}
+	result, err := asked.Answer(Call{c.Context, c.Session, c.Step.Body[0], bound})
+	if err != nil {
+		return Result{}, err
+	}
+	chance, err := chanceIn(result)
+	if err != nil {
+		return Result{}, err
+	}
+	const rounding = 1e-9
+	if chance.Value < least-rounding || chance.Value > most+rounding {
+		return Result{}, fmt.Errorf("expected %s, but the chance is %s", wanted, render.Chance(chance))
+	}
+	result.Text = render.Plain("as expected: " + render.Chance(chance))
+	return result, nil
+}
+
+var errNoChance = errors.New("this gives no one chance; after from, write simulate WHO against WHO, or odds of a test that is true or false")
+
+func chanceIn(result Result) (chance view.Estimate, err error) {
+	if result.Simulation != nil {
+		return result.Simulation.Sides[0].Wins, nil
+	}
+	for _, outcome := range result.Odds.Outcomes {
+		switch outcome.Value.JSON {
+		case "true":
+			chance.Value = outcome.P
+		case "false":
+		default:
+			return chance, errNoChance
+		}
+	}
+	chance.Low, chance.High = result.Odds.Interval(chance.Value)
+	return chance, nil
+}
+
+// percentRange reads "60% to 80%", "at least 60%" or "at most 5%".
+func percentRange(text string) (least, most float64, err error) {
+	const figure = `(\d+(?:\.\d+)?) ?%?`
+	parts := regexp.MustCompile(`^(?:` + figure + ` to |at (least|most) )` + figure + `$`).FindStringSubmatch(strings.ToLower(text))
+	if parts == nil || !strings.HasSuffix(text, "%") {
+		return 0, 0, fmt.Errorf("%s is not a range of chances; write 60%% to 80%%, at least 60%% or at most 5%%", words.Quote(text))
+	}
+	least, _ = strconv.ParseFloat(parts[1], 64) // 0 if there is none
+	most, _ = strconv.ParseFloat(parts[3], 64)
+	if parts[2] == "least" {
+		least, most = most, 100
+	}
+	if least > most || most > 100 {
+		return 0, 0, fmt.Errorf("no chance can be %s; give percentages up to 100, the lower first", text)
+	}
+	return least / 100, most / 100, nil
+}

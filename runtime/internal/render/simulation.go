@@ -1,0 +1,164 @@
+package render
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
+)
+
+const leftOut = "Left out: distance, surprise, morale and cleverness. Everyone is within reach of everyone, and plays the first tactic that fits."
+
+// Simulations reports on a fight: under one ruleset, or under two side by side.
+func Simulations(all []view.Simulation) Text {
+	var outcomes []view.Odds
+	var lengths, warnings Text
+	for _, s := range all {
+		lead := ""
+		if len(all) > 1 {
+			lead = s.Rules + ": "
+		}
+		outcomes = append(outcomes, outcomeOdds(s, all))
+		lengths = append(lengths, plain(lead+length(s)))
+		for _, warning := range simulationWarnings(s) {
+			warnings = append(warnings, Warn(words.Wrap(lead+warning, width-2, "  "))...)
+		}
+	}
+	gap := Text{nil}
+	text := Join(Plain(Histogram(outcomes)), lengths.indented(2), warnings.indented(2), gap, fighterTable(all).indented(2))
+	if len(all) == 2 {
+		text = Join(text, gap, verdicts(all[0], all[1]))
+	}
+	return Join(text, gap, styled(Faint, words.Wrap(leftOut, width, "")))
+}
+
+// Chance words a chance, with its margin if it has one.
+func Chance(e view.Estimate) string {
+	if e.Margin() == 0 {
+		return percent(e.Value)
+	}
+	return fmt.Sprintf("%s ±%.2f", percent(e.Value), 100*e.Margin())
+}
+
+func amount(e view.Estimate) string {
+	if e.Margin() == 0 {
+		return number(e.Value)
+	}
+	return number(e.Value) + " ±" + number(e.Margin())
+}
+
+func barOf(label string, place int, p float64) view.Outcome {
+	return view.Outcome{Value: event.Value{Text: label}, X: float64(place), P: p}
+}
+
+// outcomeOdds is who wins, as a chart's series. It has a draw if any of those that it is shown with can end in one.
+func outcomeOdds(s view.Simulation, all []view.Simulation) view.Odds {
+	odds := view.Odds{Of: s.Sides[0].Name + " against " + s.Sides[1].Name, Rules: s.Rules, Trials: s.Trials, Unanswered: s.Unanswered}
+	labels := [2]string{words.Clip(s.Sides[0].Name, 14) + " wins", words.Clip(s.Sides[1].Name, 14) + " wins"}
+	if labels[0] == labels[1] {
+		labels = [2]string{"the first wins", "the second wins"}
+	}
+	for i, side := range s.Sides {
+		odds.Outcomes = append(odds.Outcomes, barOf(labels[i], i, side.Wins.Value))
+	}
+	if slices.ContainsFunc(all, func(s view.Simulation) bool { return s.Draw.Value > 0 }) {
+		odds.Outcomes = append(odds.Outcomes, barOf("draw", 2, s.Draw.Value))
+	}
+	return odds
+}
+
+func roundOdds(s view.Simulation) view.Odds {
+	odds := view.Odds{Of: "Rounds", Rules: s.Rules, Trials: int(math.Round(float64(s.Trials) * (1 - s.Endless.Value)))}
+	for _, l := range s.Rounds {
+		odds.Outcomes = append(odds.Outcomes, barOf(strconv.FormatInt(l.Rounds, 10), int(l.Rounds), l.P))
+	}
+	odds.Summarise()
+	return odds
+}
+
+func length(s view.Simulation) string {
+	if len(s.Rounds) == 0 {
+		return "no fight came to an end"
+	}
+	percentiles := roundOdds(s).Percentiles
+	usual := number(percentiles[5])
+	if percentiles[95] > percentiles[5] {
+		usual += " to " + number(percentiles[95])
+	}
+	return "rounds: " + amount(s.MeanRounds) + " on average; 9 fights in 10 take " + usual
+}
+
+func simulationWarnings(s view.Simulation) (warnings []string) {
+	if s.Endless.Value > 0 {
+		warnings = append(warnings, "in "+percent(s.Endless.Value)+" neither side is ever defeated, which counts as a draw")
+	}
+	var idle []event.Person
+	for _, f := range fightersOf(s) {
+		if f.Idle {
+			idle = append(idle, event.Person{Name: f.Name})
+		}
+	}
+	if idle != nil {
+		warnings = append(warnings, "no tactic fits "+words.Clip(names(idle), 200)+" at the start; help tactics tells what each needs")
+	}
+	return warnings
+}
+
+func verdicts(first, second view.Simulation) Text {
+	comparison := view.Compare(first, second)
+	exact := first.Exact && second.Exact
+	verdict := func(d view.Difference, scale float64, unit string) string {
+		change := fmt.Sprintf("%+.2f", scale*d.Value)
+		switch {
+		case exact && !d.BeyondNoise:
+			return "no difference"
+		case exact:
+			return change + " " + unit + ", exactly"
+		case d.BeyondNoise:
+			return fmt.Sprintf("%s ±%.2f %s, which is beyond the noise", change, scale*d.Margin(), unit)
+		}
+		return fmt.Sprintf("%s ±%.2f %s, which is within the noise", change, scale*d.Margin(), unit)
+	}
+	text := Text{
+		plain("From " + first.Rules + " to " + second.Rules + ":"),
+		plain("  "+first.Sides[0].Name+" wins: ").then(Result, verdict(comparison.Wins, 100, "points")),
+	}
+	if len(first.Rounds) > 0 && len(second.Rounds) > 0 {
+		text = append(text, plain("  length: ").then(Result, verdict(comparison.MeanRounds, 1, "rounds")))
+	}
+	return text
+}
+
+// SimulationsSVG draws who wins, how long it takes, and who falls.
+func SimulationsSVG(all []view.Simulation) []byte {
+	var outcomes, rounds, defeated, killed []view.Odds
+	for _, s := range all {
+		outcomes = append(outcomes, outcomeOdds(s, all))
+		if len(s.Rounds) > 0 {
+			rounds = append(rounds, roundOdds(s))
+		}
+		falls := view.Odds{Of: "Defeated at the end", Rules: s.Rules, Trials: s.Trials}
+		dies := view.Odds{Of: "Killed", Rules: s.Rules, Trials: s.Trials}
+		fighters := fightersOf(s)
+		for i, f := range fighters[:min(len(fighters), mostRows/len(all))] {
+			falls.Outcomes = append(falls.Outcomes, barOf(f.Name, i, f.Defeated.Value))
+			if f.Killed != nil {
+				dies.Outcomes = append(dies.Outcomes, barOf(f.Name, i, f.Killed.Value))
+			}
+		}
+		defeated = append(defeated, falls)
+		if dies.Outcomes != nil {
+			killed = append(killed, dies)
+		}
+	}
+	notes := strings.Split(words.Wrap(leftOut, 100, ""), "\n")
+	if len(all) == 2 {
+		notes = slices.Concat(strings.Split(verdicts(all[0], all[1]).String(), "\n"), notes)
+	}
+	return image(slices.Concat(outcomes, rounds, defeated, killed), notes)
+}
