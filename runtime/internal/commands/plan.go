@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"encoding/binary"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -100,38 +102,45 @@ func (plan *Plan) Blame(at Cursor, err error) error {
 	return fmt.Errorf("%s: %w", words.Quote(plan.moves[at.move].text), err)
 }
 
-// A Stage is the part of a Cursor that orders games. Always moving those at the earliest stage keeps them in step:
-// the ones that have left a repeat wait for the rest.
-type Stage struct {
-	move int
-	// A game that has yet to start its wait or its fight is behind any that has.
-	waiting bool
-	left    int64
+// Counts reports whether the next move may read or change the passes that repeats have left. Any other does the same
+// on every pass.
+func (plan *Plan) Counts(at Cursor) bool { return plan.moves[at.move].jump != nil }
+
+// Passes gives what is left of each repeat that is under way, which the caller must not change.
+func (c Cursor) Passes() []int64 { return c.passes }
+
+// WithPasses gives the same place in the plan, on another pass.
+func (c Cursor) WithPasses(passes []int64) Cursor {
+	c.passes = passes
+	return c
 }
 
-// Stage gives the cursor's stage.
-func (c Cursor) Stage() Stage { return Stage{c.move, c.wait.Left > 0 || c.bout != nil, c.wait.Left} }
-
-// Compare orders stages, earliest first.
-func (s Stage) Compare(other Stage) int {
-	switch {
-	case s.move != other.move || s.waiting == other.waiting:
-		return cmp.Or(cmp.Compare(s.move, other.move), cmp.Compare(other.left, s.left))
-	case s.waiting:
-		return 1
-	}
-	return -1
+// Counted reports whether a repeat that has a count is under way.
+func (c Cursor) Counted() bool {
+	return slices.ContainsFunc(c.passes, func(left int64) bool { return left != uncounted })
 }
 
-// Key appends bytes that are equal for two cursors at one stage exactly when the cursors are.
-func (c Cursor) Key(key []byte) []byte {
-	key = binary.AppendVarint(key, c.wait.Round)
-	key = binary.AppendVarint(key, int64(c.wait.Turn))
-	for _, passes := range c.passes {
-		key = binary.AppendVarint(key, passes)
+// InBout reports whether a fight is being played out.
+func (c Cursor) InBout() bool { return c.bout != nil }
+
+// Unlimited gives the cursor with no last round to its fight, for a caller that counts the rounds itself.
+func (c Cursor) Unlimited() Cursor {
+	bout := *c.bout
+	bout.LastRound = math.MaxInt64
+	c.bout = &bout
+	return c
+}
+
+// Key appends bytes that are equal for two cursors when they are, but for their passes and for which round it is.
+func (c Cursor) Key(key []byte, round int64) []byte {
+	key = binary.AppendVarint(key, int64(c.move))
+	key = binary.AppendVarint(key, c.wait.Left)
+	if c.wait.Left > 0 {
+		key = binary.AppendVarint(key, int64(cmp.Compare(round, c.wait.Round)))
+		key = binary.AppendVarint(key, int64(c.wait.Turn))
 	}
-	if c.bout != nil { // its sides follow from the names at the table
-		key = binary.AppendVarint(key, c.bout.LastRound)
+	if c.bout == nil {
+		return append(key, 0)
 	}
-	return key
+	return append(key, 1) // its sides follow from the names at the table
 }

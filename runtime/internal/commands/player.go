@@ -29,6 +29,8 @@ type Player struct {
 	program  *engine.Program
 	bindings map[bindingKey]among[command.Binding]
 	queries  map[queryKey]among[engine.Query]
+	// ReadRound is set once an expression that it works out has the number of the round in it.
+	ReadRound bool
 }
 
 // among is a meaning with the names that it was found among. Each has its own, since a sample that adds a character
@@ -114,7 +116,7 @@ func (p *Player) sentence(x *engine.Execution, step *command.Step) {
 func (p *Player) forgetUnless(program *engine.Program) {
 	const mostKept = 1000
 	if p.program != program || len(p.bindings)+len(p.queries) > mostKept {
-		*p = Player{program, map[bindingKey]among[command.Binding]{}, map[queryKey]among[engine.Query]{}}
+		*p = Player{program, map[bindingKey]among[command.Binding]{}, map[queryKey]among[engine.Query]{}, p.ReadRound}
 	}
 }
 
@@ -163,6 +165,7 @@ func (p *Player) Eval(x *engine.Execution, text string, want formula.Type) (form
 		p.queries[key] = among[engine.Query]{query, x.Roster}
 	}
 	query := p.queries[key].meaning
+	p.ReadRound = p.ReadRound || query.ReadsRound
 	return x.Answer(query), query
 }
 

@@ -70,7 +70,7 @@ func (x *Execution) Again(s state.State, setup Setup) {
 
 		Cast: cast{x}, Stats: stats{x}, Conditions: conditions{x}, Items: items{x}, Improvised: improvised{x},
 		Choices: choices{x: x}, Turns: turns{x}, Tactics: tactics{x: x},
-		Time: clock{x: x}, Dice: rolls{x, setup.Dice}, rules: rules{x: x}, hooks: hooks{x: x}, thresholds: thresholds{x: x},
+		Time: clock{x: x}, Dice: rolls{x: x, roller: setup.Dice}, rules: rules{x: x}, hooks: hooks{x: x}, thresholds: thresholds{x: x},
 		endings: endings{x: x}, draft: draft{x: x, start: s.Characters, unsettled: x.draft.unsettled[:0]},
 	}
 	if setup.Recorded {

@@ -213,6 +213,8 @@ func (c *compiler) tactics() {
 // A Query is a compiled expression that is no part of the ruleset.
 type Query struct {
 	Node *formula.Node
+	// ReadsRound is set if it has the number of the round in it.
+	ReadsRound bool
 	expression
 	slots int
 }
@@ -220,5 +222,9 @@ type Query struct {
 // Query compiles an expression that was checked against the program's rules, with a frame of some slots.
 func (p *Program) Query(n *formula.Node, slots int) *Query {
 	c := &compiler{program: p}
-	return &Query{n, c.expression(n), slots}
+	compiled := c.expression(n)
+	return &Query{n, c.readsRound, compiled, slots}
 }
+
+// ReadsRound reports whether any rule reads the number of the round.
+func (p *Program) ReadsRound() bool { return p.readsRound }

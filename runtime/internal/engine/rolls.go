@@ -13,6 +13,14 @@ import (
 type rolls struct {
 	x      *Execution
 	roller Roller
+	// Asking is the part of the rules that is rolling now. It is zero for dice that were typed.
+	Asking Asking
+}
+
+// An Asking is a call of roll or rolls, and the dice that it was given.
+type Asking struct {
+	Call *formula.Node
+	Dice *dice.Expr
 }
 
 // Roll gives the total of a number or dice.
@@ -118,7 +126,9 @@ func (c *compiler) dice(n *formula.Node, roll func(*rolls, *dice.Expr) formula.V
 			x.Fail(err)
 			return formula.Value{}
 		}
+		x.Dice.Asking = Asking{n, e}
 		result := roll(&x.Dice, e)
+		x.Dice.Asking = Asking{}
 		if x.tracing {
 			x.recorder.answers[n] = result
 		}

@@ -1,139 +1,77 @@
 package odds
 
 import (
+	"context"
 	"errors"
-	"math"
-	"slices"
 
-	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
-const (
-	mergeCost  = 250 // of looking a world up among the others, in steps
-	mostWorlds = 100_000
-)
+// allowance is the steps that an exact answer may take. It is more than a command's, since a scout turns back most
+// of the questions that would use it up.
+const allowance = 3 * engine.Budget
 
-// An explorer follows every way for the dice to fall.
-type explorer struct {
-	*runner
-	paths paths
-	// fronts holds the worlds that are still under way, earliest stage first.
-	fronts []*front
-	loops  map[commands.Stage]*loop
-	key    []byte
+// An approach is how a chain is laid out and solved. Exploring starts with the cheapest that may do.
+type approach struct {
+	state.Keep
+	// isTimed follows the games round by round, as the limit on a fight that is played out needs.
+	isTimed bool
 }
 
-// A front is the worlds at one stage of the plan, with equal ones merged.
-type front struct {
-	stage  commands.Stage
-	worlds []world
-	index  map[string]int
+// A rethinkError says that the game depends on something that the approach left out, and gives one that has it.
+type rethinkError struct{ approach approach }
+
+func (rethinkError) Error() string { return "exact odds must start again" }
+
+// explore follows every way for the dice to fall.
+func explore(ctx context.Context, q *Question) (*tally, error) {
+	moves := newBrancher(ctx, q, allowance)
+	how := approach{Keep: state.Keep{Round: q.Program.ReadsRound(), Timers: true}}
+	for {
+		sums, err := newChain(moves, how).answer()
+		rethink, again := errors.AsType[rethinkError](err)
+		if !again {
+			return sums, err
+		}
+		how = rethink.approach
+	}
 }
 
-func explore(r *runner) (*tally, error) {
-	e := &explorer{runner: r, loops: map[commands.Stage]*loop{}}
-	sums := newTally(len(r.Of))
-	err := e.join(world{State: r.From, weight: 1})
-	for len(e.fronts) > 0 && err == nil {
-		f := e.fronts[0]
-		e.fronts = e.fronts[1:]
-		if r.Plan.Done(f.worlds[0].at) {
-			for i := 0; i < len(f.worlds) && err == nil; i++ {
-				err = sums.add(r, &f.worlds[i])
-			}
-		} else {
-			err = e.advance(f)
+// answer works out the question's expressions wherever the chain ends.
+func (c *chain) answer() (*tally, error) {
+	start, err := c.locate(&world{State: c.From})
+	if err != nil {
+		return nil, err
+	}
+	if !c.isTimed {
+		err = c.solve(start)
+		if err != nil {
+			return nil, err
+		}
+		sums, err := c.tallyEnds()
+		if err != nil || !c.player.ReadRound || c.Round {
+			return sums, err
+		}
+		// Only the question reads the round, so the edges still hold.
+		c.player.ReadRound = false
+	}
+	return c.follow(start)
+}
+
+// tallyEnds adds up the weight that has reached the end of the plan.
+func (c *chain) tallyEnds() (*tally, error) {
+	sums := newTally(len(c.Of))
+	for _, n := range c.nodes {
+		if !n.isEnd || n.weight == 0 {
+			continue
+		}
+		end := *n.world
+		end.weight = n.weight
+		err := sums.add(c.runner, &end)
+		if err != nil {
+			return nil, err
 		}
 	}
-	return sums, err
-}
-
-// advance makes the next move in each of a front's worlds, once for every way that its dice can fall.
-func (e *explorer) advance(f *front) error {
-	if lap, open := e.Plan.Lap(f.worlds[0].at); lap && f.weight() < unexplored/1000 {
-		return nil
-	} else if open && e.loopAt(f.stage).stuck(f) {
-		return commands.ErrEndless
-	}
-	for _, from := range f.worlds {
-		e.paths.start(from.weight)
-		for more := true; more; more = e.paths.next() {
-			w := from
-			err := e.move(&w, &e.paths)
-			w.weight = e.paths.weight
-			e.budget -= e.paths.takeWork()
-			if err == nil {
-				err = e.join(w)
-			}
-			if err != nil && !errors.Is(err, errNegligible) {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// join puts a world with the others at its stage.
-func (e *explorer) join(w world) error {
-	stage := w.at.Stage()
-	i, found := slices.BinarySearchFunc(e.fronts, stage, func(f *front, stage commands.Stage) int { return f.stage.Compare(stage) })
-	if !found {
-		e.fronts = slices.Insert(e.fronts, i, &front{stage: stage, index: map[string]int{}})
-	}
-	f := e.fronts[i]
-	e.key = append(e.key[:0], 0)
-	if w.refused {
-		e.key[0] = 1
-	}
-	e.key = w.Key(w.at.Key(e.key), &e.From)
-	e.budget -= mergeCost + len(e.key)
-	if at, ok := f.index[string(e.key)]; ok {
-		f.worlds[at].weight += w.weight
-		return nil
-	}
-	f.index[string(e.key)] = len(f.worlds)
-	f.worlds = append(f.worlds, w)
-	if len(f.worlds) > mostWorlds {
-		return engine.ErrBudget
-	}
-	return nil
-}
-
-func (f *front) weight() (sum float64) {
-	for i := range f.worlds {
-		sum += f.worlds[i].weight
-	}
-	return sum
-}
-
-// A loop is what has been seen of a repeat that only its until can end, since a world last left it.
-type loop struct {
-	weight    float64
-	seen      map[string]bool
-	staleLaps int
-}
-
-func (e *explorer) loopAt(stage commands.Stage) *loop {
-	if e.loops[stage] == nil {
-		e.loops[stage] = &loop{}
-	}
-	return e.loops[stage]
-}
-
-// stuck takes in a lap, and reports whether the loop is going round among worlds that never finish.
-func (l *loop) stuck(f *front) bool {
-	const patience = 20
-	if weight := f.weight(); math.Abs(weight-l.weight) > weight*1e-12 {
-		*l = loop{weight: weight, seen: map[string]bool{}}
-		return false
-	}
-	l.staleLaps++
-	for key := range f.index {
-		if !l.seen[key] {
-			l.seen[key] = true
-			l.staleLaps = 0
-		}
-	}
-	return l.staleLaps > patience
+	return sums, nil
 }

@@ -1,5 +1,6 @@
 // Package odds owns the chances of a question's answers after some commands. It makes the same moves as play does,
-// over every outcome of every roll, merging equal states, or samples when those are too many.
+// once from each state for every outcome of every roll, and solves the Markov chain that they form. It samples when
+// the states are too many.
 //
 // In a game, a command that the rules refuse changes nothing and the next one follows; a question that nobody
 // answers stays open. Both are counted.
@@ -34,7 +35,7 @@ type Question struct {
 // unexplored is the most probability that an exact answer may leave out.
 const unexplored = 1e-9
 
-// Solve answers exactly if it can within the step budget, and by sampling otherwise.
+// Solve answers exactly if that is within reach, and by sampling otherwise.
 func Solve(ctx context.Context, q Question) ([]view.Odds, error) {
 	if q.Trials == 0 {
 		sums, err := exactly(ctx, &q)
@@ -58,7 +59,7 @@ func Solve(ctx context.Context, q Question) ([]view.Odds, error) {
 
 // exactly gives a nil tally if an exact answer is out of reach.
 func exactly(ctx context.Context, q *Question) (*tally, error) {
-	sums, err := explore(newRunner(ctx, q))
+	sums, err := explore(ctx, q)
 	switch {
 	case errors.Is(err, engine.ErrBudget), errors.Is(err, dice.ErrTooWide):
 		return nil, nil

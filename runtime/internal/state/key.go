@@ -1,16 +1,51 @@
 package state
 
 import (
+	"bytes"
 	"encoding/binary"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 )
 
-// Key appends bytes that are equal for two states exactly when the states are. Both must descend from root; what
-// they still share with it is not spelt out.
-func (s *State) Key(key []byte, root *State) []byte {
+// Keys spells states as bytes that are equal when the same can happen next in both. Rules cannot read the clock, so
+// a key holds no moment: only how long until each thing is due.
+type Keys struct {
+	root  State
+	rules *model.Ruleset
+	keep  Keep
+	// spelt has each of the root's characters as a key would have it, or nil if that changes as time passes.
+	spelt [][]byte
+}
+
+// Keep says which parts of the time a key must hold, since they may matter.
+type Keep struct {
+	// Round is the number of a fight's round.
+	Round bool
+	// Timers is how long until the timers that belong to no condition.
+	Timers bool
+}
+
+// NewKeys makes keys for the states that descend from root. What they still share with it is not spelt out.
+func NewKeys(root State, rules *model.Ruleset, keep Keep) *Keys {
+	keys := &Keys{root: root, rules: rules, keep: keep}
+	for id, c := range root.Characters {
+		var now, later keyWriter
+		keys.character(&now, id, c, root.Clock)
+		keys.character(&later, id, c, root.Clock+1)
+		if !bytes.Equal(now, later) {
+			now = nil
+		}
+		keys.spelt = append(keys.spelt, now)
+	}
+	return keys
+}
+
+// Append appends the key of a state.
+func (keys *Keys) Append(key []byte, s *State) []byte {
 	k := keyWriter(key)
-	k.ints(s.Clock, s.RoundsFrom, s.Fight.Round, int64(s.Fight.Turn), int64(len(s.Fight.Seats)), int64(len(s.Questions)), int64(len(s.Roster.Groups)))
+	keys.time(&k, s)
+	k.ints(int64(s.Fight.Turn), int64(len(s.Fight.Seats)), int64(len(s.Questions)), int64(len(s.Roster.Groups)))
 	for _, seat := range s.Fight.Seats {
 		k.ints(seat.Who, seat.Rank, bit(seat.Gone), bit(seat.Delayed))
 		k.score(seat.Score)
@@ -28,21 +63,59 @@ func (s *State) Key(key []byte, root *State) []byte {
 		k.values(s.Shared.Base)
 	}
 	for id, c := range s.Characters {
-		original := root.Character(int64(id))
-		if c == original && id < len(root.Characters) {
+		isSteady := id < len(keys.spelt) && keys.spelt[id] != nil
+		if isSteady && c == keys.root.Characters[id] {
 			continue
 		}
-		// A character that was changed and changed back is the root's again.
 		start := len(k)
-		k.character(id, c)
-		end := len(k)
-		k.character(id, original)
-		if id < len(root.Characters) && string(k[start:end]) == string(k[end:]) {
-			end = start
+		keys.character(&k, id, c, s.Clock)
+		// A character that was changed and changed back is the root's again.
+		if isSteady && bytes.Equal(k[start:], keys.spelt[id]) {
+			k = k[:start]
 		}
-		k = k[:end]
 	}
 	return k
+}
+
+func (keys *Keys) time(k *keyWriter, s *State) {
+	round := s.Fight.Round
+	if !keys.keep.Round {
+		round = min(round, 1)
+	}
+	k.ints(round, phase(s.Clock-s.RoundsFrom, keys.rules.Schema.Round()))
+	if keys.keep.Timers {
+		k.timers(keys.rules.Hooks[model.Timer], s.Clock)
+	}
+}
+
+func (keys *Keys) character(k *keyWriter, id int, c *Character, clock int64) {
+	k.ints(int64(id), bit(c == nil))
+	if c == nil {
+		return
+	}
+	k.text(c.Name)
+	k.score(c.Initiative)
+	k.ints(int64(len(c.Held)), int64(len(c.Items)))
+	k.differences(c.Base, keys.root.Character(int64(id)))
+	for i := range c.Held {
+		h := &c.Held[i]
+		k.ints(int64(h.Condition))
+		k.timers(keys.rules.Conditions[h.Condition].Hooks[model.Timer], clock-h.Since)
+		k.values(h.Details)
+		k.ending(h.Ends, clock)
+	}
+	for _, s := range c.Items {
+		k.ints(int64(s.Item), s.Count, bit(s.Worn))
+	}
+	k.improvised(c.Improvised, clock)
+}
+
+// phase is how far into its current interval something of this age is.
+func phase(age, interval int64) int64 {
+	if age < interval {
+		return age
+	}
+	return age % interval
 }
 
 type keyWriter []byte
@@ -50,9 +123,11 @@ type keyWriter []byte
 func bit(b bool) int64 { return formula.Bool(b).N }
 
 func (k *keyWriter) ints(ns ...int64) {
+	key := *k
 	for _, n := range ns {
-		*k = binary.AppendVarint(*k, n)
+		key = binary.AppendVarint(key, n)
 	}
+	*k = key
 }
 
 func (k *keyWriter) text(s string) {
@@ -62,8 +137,8 @@ func (k *keyWriter) text(s string) {
 
 func (k *keyWriter) values(vs []formula.Value) {
 	for _, v := range vs {
-		if plain := v == formula.Int(v.N); plain {
-			*k = binary.AppendVarint(append(*k, 0), v.N)
+		if v == formula.Int(v.N) {
+			k.ints(0, v.N)
 			continue
 		}
 		k.ints(1, v.N, v.Denominator(), int64(v.Until()), int64(len(v.List())))
@@ -72,44 +147,57 @@ func (k *keyWriter) values(vs []formula.Value) {
 	}
 }
 
-func (k *keyWriter) character(id int, c *Character) {
-	k.ints(int64(id), bit(c == nil))
-	if c == nil {
-		return
+// differences writes the stats that are not as they were on the original, which may be nil.
+func (k *keyWriter) differences(stats []formula.Value, original *Character) {
+	for i, v := range stats {
+		if original == nil || !v.Equal(original.Base[i]) {
+			k.ints(int64(i))
+			k.values(stats[i : i+1])
+		}
 	}
-	k.text(c.Name)
-	k.score(c.Initiative)
-	k.ints(int64(len(c.Held)), int64(len(c.Items)))
-	k.values(c.Base)
-	for _, h := range c.Held {
-		k.ints(int64(h.Condition), h.Since)
-		k.values(h.Details)
-		k.ending(h.Ends)
-	}
-	for _, s := range c.Items {
-		k.ints(int64(s.Item), s.Count, bit(s.Worn))
-	}
-	k.improvised(c.Improvised)
+	k.ints(-1)
 }
 
-func (k *keyWriter) score(s Score) { k.ints(bit(s.Set), s.N, s.Millionths) }
+func (k *keyWriter) score(s Score) {
+	if s == (Score{}) {
+		k.ints(-1)
+		return
+	}
+	k.ints(bit(s.Set), s.N, s.Millionths)
+}
 
-func (k *keyWriter) ending(e Ending) {
-	k.ints(e.At, bit(e.Never), bit(e.Scene), bit(e.Fight), int64(len(e.Turns)))
+func (k *keyWriter) timers(timers []*model.Hook, age int64) {
+	for _, timer := range timers {
+		k.ints(phase(age, timer.Interval))
+	}
+}
+
+func (k *keyWriter) ending(e Ending, clock int64) {
+	k.ints(bit(e.At != 0), bit(e.Never), bit(e.Scene), bit(e.Fight), int64(len(e.Turns)))
+	if e.At != 0 {
+		k.ints(e.At - clock)
+	}
 	for _, turn := range e.Turns {
 		k.ints(turn.Who, bit(turn.End), bit(turn.Begun))
 	}
 }
 
 // improvised leaves out the notes, on which nothing depends.
-func (k *keyWriter) improvised(im Improvised) {
+func (k *keyWriter) improvised(im Improvised, clock int64) {
 	k.ints(int64(len(im.Markers)), int64(len(im.Things)))
 	for _, marker := range im.Markers {
 		k.text(marker.Name)
-		k.ending(marker.Ends)
+		k.ending(marker.Ends, clock)
 	}
 	for _, thing := range im.Things {
 		k.text(thing.Name)
 		k.ints(thing.Count)
 	}
+}
+
+// AppendValues appends bytes that are equal for two lists of the same length and types exactly when the lists are.
+func AppendValues(key []byte, values []formula.Value) []byte {
+	k := keyWriter(key)
+	k.values(values)
+	return k
 }

@@ -82,8 +82,9 @@ func TestAChangeToOneCharacterStoresOnlyThem(t *testing.T) {
 
 func TestKeysAreEqualExactlyWhenStatesAre(t *testing.T) {
 	p, root := begin(t)
-	key := func(line string) string { return string(new(after(t, p, root, line)).Key(nil, &root)) }
-	seen := map[string]string{string(root.Key(nil, &root)): "nothing"}
+	keys := state.NewKeys(root, p.Rules, state.Keep{Round: true, Timers: true})
+	key := func(line string) string { return string(keys.Append(nil, new(after(t, p, root, line)))) }
+	seen := map[string]string{string(keys.Append(nil, &root)): "nothing"}
 	for _, line := range changes {
 		if other, taken := seen[key(line)]; taken {
 			t.Errorf("%s has the key of %s", line, other)

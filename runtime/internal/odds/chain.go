@@ -1,0 +1,266 @@
+package odds
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+const (
+	// What is done outside the engine is charged in steps too.
+	mergeCost = 40 // of looking a world up among the others, besides the length of its key
+	nodeCost  = 200
+	edgeCost  = 10
+
+	// These bound the memory.
+	mostWorlds = 300_000
+	mostNodes  = 1_500_000
+	mostEdges  = 10_000_000
+)
+
+// A chain is the Markov chain of a plan, laid out as far as it is needed.
+type chain struct {
+	*brancher
+	approach
+	scout scout
+	keys  *state.Keys
+	key   []byte
+	// firstTimer is when a timer that the keys leave out is due.
+	firstTimer int64
+
+	nodes      []*node
+	situations map[string]*situation
+	lapses     map[lapse]*lapse
+	// worlds counts those that situations hold on to, and edges all that nodes have.
+	worlds, edges int
+	found         []edge // for the node at hand
+}
+
+// A situation is all the worlds that have the same key. What a command does in one, it does in all.
+type situation struct {
+	// world is the first that was found. It is dropped once nothing more can be asked of it.
+	world *world
+	isEnd bool
+	// first is its only node, unless it is inside a repeat with a count. The others are found by their passes.
+	first  *node
+	others map[string]*node
+	// model is a node whose edges the others can copy.
+	model *node
+}
+
+// A node is a situation, on one pass of each repeat that it is in.
+type node struct {
+	*situation
+	passes []int64
+	id     int
+	edges  []edge
+	// slot is where the edge to it is among those being found, if there is one.
+	slot int
+
+	// weight is the chance of the games that wait here to be moved on.
+	weight               float64
+	isExpanded, isQueued bool
+	isInBout             bool
+}
+
+// An edge is the chance that a move leads to a node. Its lapse is nil if it takes no time.
+type edge struct {
+	to    *node
+	p     float64
+	lapse *lapse
+}
+
+// A lapse is what a move adds to the clock and to the number of the round.
+type lapse struct {
+	time, rounds int64
+	endsFight    bool
+}
+
+func newChain(moves *brancher, how approach) *chain {
+	c := &chain{
+		brancher: moves, approach: how, keys: state.NewKeys(moves.From, moves.Program.Rules, how.Keep),
+		firstTimer: math.MaxInt64, situations: map[string]*situation{}, lapses: map[lapse]*lapse{},
+	}
+	c.scout = newScout(c)
+	if !how.Timers {
+		for _, timer := range c.Program.Rules.Hooks[model.Timer] {
+			wait := timer.Interval - c.From.Clock%timer.Interval
+			c.firstTimer = c.From.Clock + min(wait, c.firstTimer-c.From.Clock)
+		}
+	}
+	return c
+}
+
+// spend charges steps to the allowance.
+func (c *chain) spend(steps int) error {
+	c.budget -= steps
+	switch {
+	case c.budget <= 0 || c.worlds > mostWorlds || len(c.nodes) > mostNodes || c.edges > mostEdges:
+		return engine.ErrBudget
+	case c.budget < c.scout.next:
+		return c.scout.review()
+	}
+	return nil
+}
+
+// keyOf gives the key of a world's situation, which is good until the next call.
+func (c *chain) keyOf(w *world) []byte {
+	c.key = append(c.key[:0], 0)
+	if w.refused {
+		c.key[0] = 1
+	}
+	c.key = c.keys.Append(w.at.Key(c.key, w.Fight.Round), &w.State)
+	return c.key
+}
+
+// locate finds a world's node, or makes it.
+func (c *chain) locate(w *world) (*node, error) {
+	key := c.keyOf(w)
+	s := c.situations[string(key)]
+	if s == nil {
+		s = &situation{world: new(*w), isEnd: c.Plan.Done(w.at)}
+		c.situations[string(key)] = s
+		c.worlds++
+	}
+	n := c.nodeOf(s, w.at.Passes())
+	return n, c.spend(mergeCost + len(key))
+}
+
+func (c *chain) nodeOf(s *situation, passes []int64) *node {
+	if s.first == nil {
+		s.first = c.newNode(s, passes)
+	}
+	if slices.Equal(s.first.passes, passes) {
+		return s.first
+	}
+	c.key = c.key[:0]
+	for _, left := range passes {
+		c.key = binary.AppendVarint(c.key, left)
+	}
+	n := s.others[string(c.key)]
+	if n == nil {
+		if s.others == nil {
+			s.others = map[string]*node{}
+		}
+		n = c.newNode(s, passes)
+		s.others[string(c.key)] = n
+	}
+	return n
+}
+
+func (c *chain) newNode(s *situation, passes []int64) *node {
+	n := &node{situation: s, passes: passes, id: len(c.nodes), isInBout: s.world.at.InBout()}
+	c.nodes = append(c.nodes, n)
+	c.budget -= nodeCost
+	return n
+}
+
+// standIn gives one of the worlds that a node stands for.
+func (n *node) standIn() world {
+	w := *n.world
+	w.at = w.at.WithPasses(n.passes)
+	return w
+}
+
+// expand finds where a node leads, unless that is known.
+func (c *chain) expand(n *node) error {
+	if n.isExpanded {
+		return nil
+	}
+	c.found = c.found[:0]
+	if n.model != nil {
+		for _, e := range n.model.edges {
+			c.found = append(c.found, edge{c.nodeOf(e.to.situation, n.passes), e.p, e.lapse})
+		}
+	} else {
+		err := c.branch(n)
+		if err != nil {
+			return err
+		}
+	}
+	n.edges = slices.Clone(c.found)
+	n.isExpanded = true
+	c.edges += len(n.edges)
+	at := n.world.at
+	switch {
+	case !at.Counted() && !at.InBout():
+		n.world = nil
+		c.worlds--
+	case !c.Plan.Counts(at):
+		n.model = n
+	}
+	return c.spend(edgeCost * len(n.edges))
+}
+
+// branch makes a node's move, once for every way that its dice can fall.
+func (c *chain) branch(n *node) error {
+	from := n.standIn()
+	return c.each(&from, func(w *world) error {
+		err := c.checkApproach(w)
+		if err != nil {
+			return err
+		}
+		if w.at.InBout() && !n.isInBout {
+			w.at = w.at.Unlimited()
+		}
+		to, err := c.locate(w)
+		c.addEdge(edge{to, w.weight, c.lapseBetween(&from, w)})
+		return err
+	})
+}
+
+// checkApproach fails if a move has depended on something that the approach leaves out.
+func (c *chain) checkApproach(w *world) error {
+	better := c.approach
+	switch {
+	case c.player.ReadRound && !c.Round:
+		better.Round = true
+	case w.at.InBout() && !c.isTimed:
+		// Few fights last until a timer of hours or days, and one that does will be noticed.
+		better.isTimed = true
+		better.Timers = false
+	default:
+		return c.checkClock(w.Clock)
+	}
+	return rethinkError{better}
+}
+
+// checkClock fails if a game has lasted until a timer that the keys leave out.
+func (c *chain) checkClock(clock int64) error {
+	if clock < c.firstTimer {
+		return nil
+	}
+	better := c.approach
+	better.Timers = true
+	return rethinkError{better}
+}
+
+func (c *chain) addEdge(e edge) {
+	if at := e.to.slot; at < len(c.found) && c.found[at].to == e.to && c.found[at].lapse == e.lapse {
+		c.found[at].p += e.p
+		return
+	}
+	e.to.slot = len(c.found)
+	c.found = append(c.found, e)
+}
+
+func (c *chain) lapseBetween(from, to *world) *lapse {
+	passed := lapse{time: to.Clock - from.Clock, rounds: to.Fight.Round - from.Fight.Round}
+	if passed == (lapse{}) {
+		return nil
+	}
+	if passed.rounds < 0 {
+		passed.rounds = 0
+		passed.endsFight = true
+	}
+	known := c.lapses[passed]
+	if known == nil {
+		known = new(passed)
+		c.lapses[passed] = known
+	}
+	return known
+}

@@ -1,0 +1,101 @@
+package odds
+
+import (
+	"math"
+
+	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+)
+
+// rolls remembers the ways in which each roll can fall, as far as the rules that ask for it can tell them apart.
+type rolls struct {
+	rules  *model.Ruleset
+	totals map[*dice.Expr][]dice.Chance
+	known  map[engine.Asking]*roll
+	sights map[*formula.Node]*sight
+	work   int
+}
+
+// A roll has one total to stand for all those that lead to the same.
+type roll struct {
+	chances []dice.Chance
+	// isOrderless is set for a die of a pool in which the order of the faces makes no difference.
+	isOrderless bool
+	// counts holds what showing gave, by its face and its number of dice.
+	counts map[[2]int][]dice.Chance
+}
+
+func newRolls(rules *model.Ruleset) *rolls {
+	return &rolls{rules: rules, totals: map[*dice.Expr][]dice.Chance{}, known: map[engine.Asking]*roll{}, sights: map[*formula.Node]*sight{}}
+}
+
+// of gives the roll of e, which is the dice that were asked for or else one of them.
+func (rs *rolls) of(asking engine.Asking, e *dice.Expr) (*roll, error) {
+	if asking.Call == nil {
+		asking.Dice = e
+	}
+	r := rs.known[asking]
+	if r != nil {
+		return r, nil
+	}
+	if rs.totals[e] == nil {
+		chances, err := e.Chances()
+		if err != nil {
+			return nil, err
+		}
+		rs.totals[e] = chances
+		rs.work += 20 * e.Dice() * len(chances)
+	}
+	r = &roll{chances: rs.totals[e], counts: map[[2]int][]dice.Chance{}}
+	if asking.Call != nil {
+		if rs.sights[asking.Call] == nil {
+			rs.sights[asking.Call] = sightOf(rs.rules, asking.Call)
+		}
+		seen := rs.sights[asking.Call]
+		rs.work += seen.cost() * len(r.chances)
+		r.chances = seen.merge(r.chances)
+		r.isOrderless = seen.isOrderless
+	}
+	rs.known[asking] = r
+	return r, nil
+}
+
+// showing gives the chances of how many of count dice show a roll's nth face, given that none shows an earlier one.
+func (rs *rolls) showing(r *roll, nth, count int) []dice.Chance {
+	key := [2]int{nth, count}
+	if r.counts[key] == nil {
+		var later float64
+		for _, face := range r.chances[nth+1:] {
+			later += face.P
+		}
+		r.counts[key] = binomial(count, r.chances[nth].P, later)
+		rs.work += len(r.chances) + 20*count
+	}
+	return r.counts[key]
+}
+
+// binomial gives the chances of the number of hits among n dice, at odds of hit to miss.
+func binomial(n int, hit, miss float64) (chances []dice.Chance) {
+	if miss == 0 {
+		return []dice.Chance{{Total: int64(n), P: 1}}
+	}
+	logHit, logMiss := math.Log(hit/(hit+miss)), math.Log(miss/(hit+miss))
+	logWays := 0.0
+	for hits := range n + 1 {
+		p := math.Exp(logWays + float64(hits)*logHit + float64(n-hits)*logMiss)
+		if p >= negligible {
+			chances = append(chances, dice.Chance{Total: int64(hits), P: p})
+		}
+		logWays += math.Log(float64(n-hits) / float64(hits+1))
+	}
+	return chances
+}
+
+// takeWork gives the steps spent since it was last called.
+func (rs *rolls) takeWork() (work int) {
+	work = rs.work
+	rs.work = 0
+	return work
+}
