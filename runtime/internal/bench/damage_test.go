@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"math"
 	"testing"
 
 	"github.com/houserule-dev/houserule/lang"
@@ -80,7 +79,10 @@ func newHouserule(tb testing.TB) *houserule {
 	return h
 }
 
-func (h *houserule) reset() { h.now = h.start }
+func (h *houserule) reset() {
+	h.execution.Recycle()
+	h.now = h.start
+}
 
 func (h *houserule) strike(i int) {
 	x := h.execution
@@ -111,26 +113,18 @@ func (h *houserule) outcome() outcome {
 	}
 }
 
-// inOneCommand is the same engine as a long repeat drives it: the character is copied once, and then changed in place.
-type inOneCommand struct {
-	*houserule
-	hp int
-}
+// inOneCommand is the same engine with a whole life as one command, as in play out or a repeat: the character is copied
+// at the first wound, and then changed in place.
+type inOneCommand struct{ *houserule }
 
 func newInOneCommand(tb testing.TB) *inOneCommand {
 	tb.Helper()
-	h := newHouserule(tb)
-	hp, _ := h.execution.Program.Rules.Schema.Stats.Find("hp")
-	h.execution.Again(h.start, engine.Setup{Steps: math.MaxInt})
-	h.execution.Stats.Set(1, hp, formula.Int(1)) // so that reset has a copy to write to
-	return &inOneCommand{h, hp}
+	return &inOneCommand{newHouserule(tb)}
 }
 
 func (h *inOneCommand) reset() {
-	c := h.execution.Character(1)
-	c.Base[h.hp] = formula.Int(30)
-	c.Held, c.On, c.Modified = c.Held[:0], 0, 0
-	clear(c.Fired)
+	h.execution.Recycle()
+	h.execution.Again(h.start, engine.Setup{})
 }
 
 func (h *inOneCommand) strike(i int) { h.execution.Act(h.damage, h.args[i], false) }
@@ -172,7 +166,7 @@ func BenchmarkDamage(b *testing.B) {
 	sides := []side{newByHand(), newInOneCommand(b), newOnExprVM(b), newOnGrule(b), newHouserule(b)}
 	agree(b, sides...)
 	var works []func()
-	for i, lives := range []int{20_000, 1000, 100, 2, 1000} {
+	for i, lives := range []int{5000, 200, 20, 1, 200} {
 		works = append(works, func() {
 			for range lives {
 				live(sides[i])
@@ -180,12 +174,13 @@ func BenchmarkDamage(b *testing.B) {
 		})
 	}
 	times := race(b, works...)
-	hand, ours, vm, grule := times[0]/20_000, times[1]/1000, times[2]/100, times[3]/2
+	hand, ours, vm, grule := times[0]/5000, times[1]/200, times[2]/20, times[3]
 	b.ReportMetric(ours/float64(len(life)), "ns/hit")
 	b.ReportMetric(ours/hand, "×hand-written")
 	b.ReportMetric(vm/ours, "×faster-than-expr")
 	b.ReportMetric(grule/ours, "×faster-than-grule")
 	b.ReportMetric(testing.AllocsPerRun(100, func() { live(sides[1]) })/float64(len(life)), "allocs/hit")
-	b.ReportMetric(times[4]/1000/float64(len(life)), "ns/command")
+	b.ReportMetric(times[4]/200/float64(len(life)), "ns/command")
+	b.ReportMetric(times[4]/200/hand, "×hand-written/command")
 	b.ReportMetric(testing.AllocsPerRun(100, func() { live(sides[4]) })/float64(len(life)), "allocs/command")
 }

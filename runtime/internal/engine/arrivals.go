@@ -44,6 +44,7 @@ func (cs cast) Add(name string, template *model.Template, values []Given) int64 
 			c.Base[i] = x.Stats.clamp(c, &stats[i], c.Base[i])
 		}
 	}
+	x.draft.edit(c) // again, as a default may have called an action, and so had the thresholds examined
 	if x.tracing {
 		x.recorder.added(c.ID, typed)
 	}
@@ -141,6 +142,7 @@ func (p *Program) Admit(s state.State, arrivals []state.Arrival) state.State {
 	for _, a := range arrivals {
 		c := x.draft.adopt(s.Character(a.ID))
 		c.Fired = make([]bool, len(p.sheetOf(a.ID).thresholds))
+		c.Stale = 0
 		p.index(c)
 		ids = append(ids, a.ID)
 	}
@@ -156,7 +158,10 @@ func (p *Program) Admit(s state.State, arrivals []state.Arrival) state.State {
 	for _, id := range ids {
 		for i, t := range p.sheetOf(id).thresholds {
 			on := false
-			_ = r.try(func() { on = t.when(x, x.frameOf(id, t.Slots)).True() })
+			err := r.try(func() { on = x.follow(t.test, x.frameOf(id, t.Slots)) })
+			if err != nil {
+				x.draft.own(x.Character(id)).Stale |= state.Bit(i)
+			}
 			if on != x.Character(id).Fired[i] {
 				x.draft.own(x.Character(id)).Fired[i] = on
 			}

@@ -118,7 +118,7 @@ func (cs *choices) answer(q state.Question, a *model.Answer, given []Given) {
 	x := cs.x
 	frame := cs.frame(q, a.Slots)
 	x.rules.give(frame, a.Params, given)
-	x.rules.perform(a.About, x.Program.routines[&a.Body], frame)
+	x.rules.perform(x.Program.routines[&a.Body], frame)
 	x.pop(frame)
 	x.Settle()
 }

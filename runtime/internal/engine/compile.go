@@ -14,6 +14,8 @@ type compiler struct {
 	program *Program
 	// answers, if not nil, is what each roll and call gave when it ran. They then give that again and do nothing.
 	answers map[*formula.Node]formula.Value
+	// quiet is set if the code will only run without a recorder.
+	quiet bool
 	// These are set once the Program's fields of the same names should be.
 	readsTurn, readsRound bool
 }
@@ -27,13 +29,15 @@ func (c *compiler) compile(n *formula.Node) code {
 		return func(*Execution, formula.Vars) formula.Value { return c.answers[n] }
 	}
 	switch n.Op {
-	case formula.OpConst, formula.OpOption, formula.OpVar, formula.OpLet, formula.OpNeg, formula.OpNot, formula.OpAdd, formula.OpSub,
+	case formula.OpConst, formula.OpOption, formula.OpVar, formula.OpLet, formula.OpNeg, formula.OpAdd, formula.OpSub,
 		formula.OpMul, formula.OpDiv, formula.OpMod, formula.OpPow, formula.OpEq, formula.OpNe, formula.OpLt, formula.OpLe, formula.OpGt,
-		formula.OpGe, formula.OpAnd, formula.OpOr, formula.OpIf, formula.OpElse, formula.OpFloor, formula.OpCeil, formula.OpRound,
+		formula.OpGe, formula.OpIf, formula.OpElse, formula.OpFloor, formula.OpCeil, formula.OpRound,
 		formula.OpAbs, formula.OpMin, formula.OpMax, formula.OpCell, formula.OpLookup, formula.OpList, formula.OpRange, formula.OpIn,
 		formula.OpLen, formula.OpEntry, formula.OpAny, formula.OpAll, formula.OpCount, formula.OpSum, formula.OpFilter, formula.OpMap,
 		formula.OpFind, formula.OpRowStat, formula.OpOwnRow, formula.OpLeast, formula.OpGreatest:
 		return formula.Compiler[*Execution](c.compile).Pure(n)
+	case formula.OpNot, formula.OpAnd, formula.OpOr:
+		return c.logic(n)
 	case formula.OpStat:
 		return c.stat(n)
 	case formula.OpStatNamed:
@@ -120,6 +124,26 @@ func (c *compiler) compile(n *formula.Node) code {
 		return c.effect(n, pass)
 	}
 	return nil
+}
+
+// An operand is compiled code or, so as to need no call, the slot of a variable.
+type operand struct {
+	code code
+	slot int
+}
+
+func (c *compiler) operand(n *formula.Node) operand {
+	if n.Op == formula.OpVar {
+		return operand{slot: n.Index}
+	}
+	return operand{code: c.compile(n)}
+}
+
+func (o operand) of(x *Execution, vars formula.Vars) formula.Value {
+	if o.code == nil {
+		return vars[o.slot]
+	}
+	return o.code(x, vars)
 }
 
 func (c *compiler) all(nodes []*formula.Node) []code {

@@ -45,7 +45,37 @@ func (cs conditions) put(id int64, g Grant) {
 	if at := cs.stacksOn(c, &fresh); at >= 0 {
 		cs.replace(c, at, cs.stacked(c.Held[at], fresh, g.Given))
 	} else {
-		cs.insert(c, cs.capped(fresh))
+		cs.insert(c, new(cs.capped(fresh)))
+	}
+}
+
+// isPlain reports whether a condition, given with no more said, simply comes on and stays.
+func (p *Program) isPlain(condition int) bool {
+	if condition < 0 {
+		return false
+	}
+	declared := p.Rules.Conditions[condition]
+	isNeeded := func(param *model.Param) bool { return param.Field.Needed }
+	return declared.Stacking == model.Refresh && declared.Duration == nil && declared.Distinct == 0 && !slices.ContainsFunc(declared.Params, isNeeded)
+}
+
+// gainPlain is Gain for such a condition.
+func (cs conditions) gainPlain(id int64, condition int) {
+	x, c := cs.x, cs.x.need(id)
+	if c == nil {
+		return
+	}
+	switch at := c.Find(condition); {
+	case at >= 0 && c.Held[at].Ends.Never:
+	case at >= 0 || cs.immune(id, condition):
+		cs.Gain(id, Grant{Condition: condition})
+	case x.Spend(40 + len(c.Held)):
+		declared := x.Program.Rules.Conditions[condition]
+		fresh := state.Held{Condition: condition, Details: declared.Details, Ends: state.Ending{Never: true}}
+		if declared.Hooks[model.Timer] != nil {
+			fresh.Since = x.Clock
+		}
+		cs.insert(c, &fresh)
 	}
 }
 
@@ -110,7 +140,7 @@ func (cs conditions) duration(id int64, g Grant) formula.Value {
 	return formula.Lasting(formula.Never, 0)
 }
 
-func (cs conditions) insert(c *state.Character, fresh state.Held) {
+func (cs conditions) insert(c *state.Character, fresh *state.Held) {
 	x := cs.x
 	if len(c.Held) == mostHeld {
 		x.Fail(errManyHeld)
@@ -122,9 +152,9 @@ func (cs conditions) insert(c *state.Character, fresh state.Held) {
 			fresh.Copy = c.Held[at].Copy + 1
 		}
 	}
-	c = x.draft.edit(c)
-	c.Held = slices.Insert(c.Held, at, fresh)
-	cs.changed(c, nil, &fresh)
+	c = x.draft.editCondition(c, fresh.Condition)
+	c.Held = slices.Insert(c.Held, at, *fresh)
+	cs.changed(c, nil, fresh)
 	x.hooks.ofCondition(c.ID, fresh, model.Gained)
 }
 
@@ -181,27 +211,31 @@ func (cs conditions) replace(c *state.Character, at int, h state.Held) {
 	if h.Level() != old.Level() {
 		h.StoredLevel = 0
 	}
-	c = cs.x.draft.edit(c)
+	c = cs.x.draft.editCondition(c, h.Condition)
 	c.Held[at] = h
 	cs.changed(c, &old, &h)
 }
 
 func (cs conditions) drop(c *state.Character, at int, expired bool) {
 	x, h := cs.x, c.Held[at]
-	c = x.draft.edit(c)
+	c = x.draft.editCondition(c, h.Condition)
 	c.Held = slices.Delete(c.Held, at, at+1)
 	cs.changed(c, &h, nil)
 	if expired {
-		x.hooks.ofCondition(c.ID, h, model.Expired)
+		x.hooks.ofCondition(c.ID, &h, model.Expired)
 	}
-	x.hooks.ofCondition(c.ID, h, model.Lost)
+	x.hooks.ofCondition(c.ID, &h, model.Lost)
 }
 
 // changed follows a change from one form of a condition to another, either of which may be nil.
 func (cs conditions) changed(c *state.Character, from, to *state.Held) {
 	x := cs.x
-	x.Program.index(c)
-	if from == nil || to == nil || from.Level() != to.Level() {
+	if to == nil {
+		x.Program.index(c)
+	} else {
+		x.Program.indexCondition(c, to.Condition)
+	}
+	if x.recorder != nil && (from == nil || to == nil || from.Level() != to.Level()) {
 		x.recorder.timed(c.ID, x.Program.Rules.Conditions[cmp.Or(to, from).Condition].Name)
 	}
 	if x.tracing {

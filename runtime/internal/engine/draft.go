@@ -18,6 +18,7 @@ type draft struct {
 	changes int
 	// unsettled lists the characters whose changes the thresholds have not seen.
 	unsettled []int64
+	spares    *spares
 }
 
 // own returns a character that may be changed in place.
@@ -25,8 +26,12 @@ func (d *draft) own(c *state.Character) *state.Character {
 	if d.owner != nil && c.Owner == d.owner {
 		return c
 	}
+	return d.copyOf(c)
+}
+
+func (d *draft) copyOf(c *state.Character) *state.Character {
 	d.x.Spend(len(c.Base) + 4*len(c.Held))
-	return d.adopt(c.Clone())
+	return d.adopt(c.CloneInto(d.spares.take()))
 }
 
 // adopt seats a character that nothing else refers to.
@@ -57,9 +62,18 @@ func (d *draft) put(id int64, c *state.Character) {
 }
 
 // edit is own for a change that thresholds must see.
-func (d *draft) edit(c *state.Character) *state.Character {
+func (d *draft) edit(c *state.Character) *state.Character { return d.editFor(c, allThresholds) }
+
+// editCondition is edit for a change to the copies of one condition.
+func (d *draft) editCondition(c *state.Character, condition int) *state.Character {
+	return d.editFor(c, d.x.Program.watchers.ofCondition[condition])
+}
+
+// editFor is edit for a change that can matter only to some thresholds.
+func (d *draft) editFor(c *state.Character, thresholds uint64) *state.Character {
 	d.changes++
 	c = d.own(c)
+	c.Stale |= thresholds
 	if !c.Unsettled {
 		c.Unsettled = true
 		d.unsettled = append(d.unsettled, c.ID)
@@ -77,4 +91,31 @@ func (d *draft) questions() []state.Question {
 		d.ownsQuestions = true
 	}
 	return x.Questions
+}
+
+// spares is the characters that an execution has made, kept to be used again. A nil spares keeps none.
+type spares struct {
+	made []*state.Character
+	used int
+}
+
+func (s *spares) take() *state.Character {
+	const mostKept = 1000
+	if s == nil || s.used == mostKept {
+		return &state.Character{}
+	}
+	if s.used == len(s.made) {
+		s.made = append(s.made, &state.Character{})
+	}
+	s.used++
+	return s.made[s.used-1]
+}
+
+// Recycle says that nothing will look again at any state that the execution has made, as when a trial has been
+// counted. The commands that follow copy characters into the memory of those.
+func (x *Execution) Recycle() {
+	if x.draft.spares == nil {
+		x.draft.spares = &spares{}
+	}
+	x.draft.spares.used = 0
 }

@@ -78,24 +78,14 @@ func pass(x *Execution, span formula.Value) {
 	}
 }
 
-func (c *compiler) call(n *formula.Node) code {
-	declared, called := c.program.Rules.Actions[n.Index], &c.program.actions[n.Index]
-	args := make([]code, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = c.explained(arg, &formula.Node{Name: declared.Params[i].Name})
-	}
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		frame := x.push(declared.Slots)
-		x.rules.passArguments(frame, declared.Params, args, vars)
-		result := x.rules.call(called, frame)
-		if x.tracing {
-			x.recorder.answers[n] = result
-		}
-		return result
-	}
-}
-
 func (c *compiler) gain(n *formula.Node) code {
+	if named := n.Args[1]; named.Op.Fixed() && n.Args[2] == nil && len(n.Args) == 3 && c.program.isPlain(named.Value.Index()) {
+		who, condition := c.operand(n.Args[0]), named.Value.Index()
+		return func(x *Execution, vars formula.Vars) formula.Value {
+			x.Conditions.gainPlain(who.of(x, vars).N, condition)
+			return done
+		}
+	}
 	who, condition, duration := c.compile(n.Args[0]), c.compile(n.Args[1]), c.compile(n.Args[2])
 	details := c.all(n.Args[3:])
 	return func(x *Execution, vars formula.Vars) formula.Value {
@@ -123,7 +113,9 @@ func (c *compiler) lose(n *formula.Node) code {
 		}
 		x.Conditions.lose(id, conditions.Index(), levels, nil)
 		for _, condition := range conditions.List() {
-			x.Conditions.lose(id, condition.Index(), levels, nil)
+			if x.OK() && x.Character(id).Find(condition.Index()) >= 0 {
+				x.Conditions.lose(id, condition.Index(), levels, nil)
+			}
 		}
 		return done
 	}
@@ -189,28 +181,42 @@ type update func(x *Execution, old, v formula.Value, t formula.Type) formula.Val
 // change compiles set, add and remove.
 func (c *compiler) change(n *formula.Node, updated update) code {
 	place := n.Args[0]
-	value, index, t := c.explained(n.Args[1], place), place.Index, place.Type
+	value, index, t := c.explainedOperand(n.Args[1], place), place.Index, place.Type
 	if place.Op == formula.OpVar {
 		return func(x *Execution, vars formula.Vars) formula.Value {
-			v := value(x, vars)
+			v := value.of(x, vars)
 			vars[index] = updated(x, vars[index], v, t)
 			return done
 		}
 	}
-	args := c.all(place.Args)
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		id, key := args[0](x, vars).N, index
-		if place.Op != formula.OpStat {
-			key = args[1](x, vars).Index()
+	who := c.operand(place.Args[0])
+	if place.Op == formula.OpStat && t.Is(formula.Number) && n.Op == formula.OpAddTo {
+		return func(x *Execution, vars formula.Vars) formula.Value {
+			id := who.of(x, vars).N
+			amount := value.of(x, vars).N
+			if character := x.need(id); character != nil {
+				x.Stats.write(character, index, formula.Int(add(x, x.Stats.stored(character, index).N, amount)))
+			}
+			return done
 		}
-		v := value(x, vars)
+	}
+	var which code
+	if place.Op != formula.OpStat {
+		which = c.compile(place.Args[1])
+	}
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		id, key := who.of(x, vars).N, index
+		if which != nil {
+			key = which(x, vars).Index()
+		}
+		v := value.of(x, vars)
 		character := x.need(id)
-		switch {
-		case character == nil || key < 0:
-		case place.Op != formula.OpDetail:
+		if character == nil || key < 0 {
+			return done
+		}
+		if place.Op != formula.OpDetail {
 			x.Stats.write(character, key, updated(x, x.Stats.stored(character, key), v, t))
-		case character.Find(key) >= 0:
-			at := character.Find(key)
+		} else if at := character.Find(key); at >= 0 {
 			x.Conditions.setDetail(character, at, index, updated(x, character.Held[at].Details[index], v, t))
 		}
 		return done
@@ -269,5 +275,9 @@ func positionIn(list []formula.Value, entry formula.Value, t formula.Type) int {
 
 // add is plus for two whole numbers.
 func add(x *Execution, a, b int64) int64 {
-	return plus(x, formula.Int(a), formula.Int(b), formula.Of(formula.Number)).N
+	sum, err := formula.Plus(formula.Int(a), formula.Int(b))
+	if err != nil {
+		x.Fail(err)
+	}
+	return sum.N
 }

@@ -71,7 +71,7 @@ func (x *Execution) Again(s state.State, setup Setup) {
 		Cast: cast{x}, Stats: stats{x}, Conditions: conditions{x}, Items: items{x}, Improvised: improvised{x},
 		Choices: choices{x: x}, Turns: turns{x}, Tactics: tactics{x: x},
 		Time: clock{x: x}, Dice: rolls{x: x, roller: setup.Dice}, rules: rules{x: x}, hooks: hooks{x: x}, thresholds: thresholds{x: x},
-		endings: endings{x: x}, draft: draft{x: x, start: s.Characters, unsettled: x.draft.unsettled[:0]},
+		endings: endings{x: x}, draft: draft{x: x, start: s.Characters, unsettled: x.draft.unsettled[:0], spares: x.draft.spares},
 	}
 	if setup.Recorded {
 		x.recorder = newRecorder(x)
@@ -94,10 +94,9 @@ func (x *Execution) Ran() []string { return x.recorder.ran }
 // Act runs an action for a command. later is set for each of the command's targets but the first.
 func (x *Execution) Act(index int, given []Given, later bool) {
 	a := &x.Program.actions[index]
-	frame := x.push(a.Slots)
-	x.rules.give(frame, a.Params, given)
+	frame := x.rules.frameFor(a, given)
 	x.rules.laterTarget = later
-	if a.result != nil && x.recorder != nil {
+	if a.Result != nil && x.recorder != nil {
 		x.rules.callAloud(a, frame)
 	} else {
 		x.rules.call(a, frame)

@@ -73,7 +73,7 @@ func (h *hooks) run(hook *model.Hook, id int64, held *state.Held) {
 		h.bearer = id
 		h.copy = held.Key()
 	}
-	x.rules.perform(hook.About, x.Program.routines[&hook.Body], frame)
+	x.rules.perform(x.Program.routines[&hook.Body], frame)
 	for i := 0; held != nil && i < len(held.Details); i++ {
 		if frame[1+i].Equal(held.Details[i]) {
 			continue
@@ -98,9 +98,9 @@ func (h *hooks) loseThis() {
 }
 
 // ofCondition runs a condition's hooks for its being gained, lost or running out.
-func (h *hooks) ofCondition(id int64, held state.Held, event model.Event) {
+func (h *hooks) ofCondition(id int64, held *state.Held, event model.Event) {
 	for _, hook := range h.x.Program.listeners[event].forCondition(held.Condition) {
-		h.run(hook, id, &held)
+		h.run(hook, id, held)
 	}
 }
 

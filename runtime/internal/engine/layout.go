@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"math"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -17,6 +18,9 @@ type layout struct {
 	conditionMasks, itemMasks []uint64
 	// steady is set if only setting it can change a pool's maximum.
 	steady bool
+	// maxima has the bit of each pool's maximum, and computedMaxima is set if any is not stored.
+	maxima         uint64
+	computedMaxima bool
 }
 
 // A sheet lists what belongs to a character, or to the table.
@@ -25,6 +29,7 @@ type sheet struct {
 	stats, pools, outward []int
 	thresholds            []threshold
 	thresholdSlots        int // the largest frame of any
+	thresholdCost         int // of all their tests
 }
 
 func (l *layout) sheetOf(id int64) *sheet {
@@ -53,6 +58,8 @@ type stat struct {
 	stored bool
 	// free is set if writing it can neither hit a limit of its own nor lower a pool's maximum.
 	free bool
+	// least and most are the limits of one that is stored.
+	least, most int64
 	// grouped is set if any modifier that is in a group may modify it.
 	grouped bool
 }
@@ -60,7 +67,10 @@ type stat struct {
 func layOut(rules *model.Ruleset) (l layout) {
 	fixed := func(n *formula.Node) bool { return n == nil || n.Op.Fixed() }
 	for i, s := range rules.Stats {
-		l.stats = append(l.stats, stat{Stat: s, stored: s.Value == nil && fixed(s.Min) && fixed(s.Max)})
+		l.stats = append(l.stats, stat{
+			Stat: s, stored: s.Value == nil && fixed(s.Min) && fixed(s.Max),
+			least: limit(s.Min, math.MinInt64), most: limit(s.Max, math.MaxInt64),
+		})
 		sheet := l.sheetWith(s)
 		sheet.stats = append(sheet.stats, i)
 		if s.Maximum >= 0 {
@@ -84,12 +94,23 @@ func layOut(rules *model.Ruleset) (l layout) {
 	l.steady = !slices.ContainsFunc(slices.Concat(l.own.pools, l.shared.pools), func(i int) bool { return moves(l.stats[i].Maximum) })
 	for i, s := range rules.Stats {
 		l.stats[i].free = l.steady && s.Value == nil && s.Min == nil && s.Max == nil && !s.IsMaximum
+		if s.IsMaximum {
+			l.maxima |= state.Bit(i)
+			l.computedMaxima = l.computedMaxima || !l.stats[i].stored
+		}
 		l.stats[i].grouped = grouped&state.Bit(i) != 0
 		if sheet := l.sheetWith(s); rules.Watchful && moves(i) {
 			sheet.outward = append(sheet.outward, i)
 		}
 	}
 	return l
+}
+
+func limit(n *formula.Node, otherwise int64) int64 {
+	if n == nil {
+		return otherwise
+	}
+	return n.Value.N
 }
 
 func maskOf(modifiers []*model.Modifier, params []*model.Param) (bits uint64) {
@@ -110,14 +131,18 @@ func (l *layout) index(c *state.Character) {
 	c.On = 0
 	c.Modified = c.Strays
 	for i := range c.Held {
-		c.On |= state.Bit(c.Held[i].Condition)
-		c.Modified |= l.conditionMasks[c.Held[i].Condition]
+		l.indexCondition(c, c.Held[i].Condition)
 	}
 	for _, s := range c.Items {
 		if s.Worn {
 			c.Modified |= l.itemMasks[s.Item]
 		}
 	}
+}
+
+func (l *layout) indexCondition(c *state.Character, condition int) {
+	c.On |= state.Bit(condition)
+	c.Modified |= l.conditionMasks[condition]
 }
 
 // MainPool is the pool that stands for how a character is doing, or -1 if the game has none.

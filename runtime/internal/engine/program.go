@@ -18,6 +18,7 @@ type Program struct {
 	Phrases command.PhraseIndex
 
 	layout
+	watchers    watchers
 	actions     []action
 	formulas    []expression
 	listeners   []listeners // by event
@@ -38,31 +39,6 @@ type expression struct {
 	cost int
 }
 
-// A routine is a compiled Body.
-type routine struct {
-	*model.Body
-	when           code
-	steps          []step
-	cost, whenCost int
-}
-
-type step struct {
-	*model.Rule
-	when, do, each code
-	cost           int
-}
-
-type threshold struct {
-	*model.About
-	*routine
-}
-
-type action struct {
-	*model.Action
-	routine *routine
-	result  code
-}
-
 // Compile makes the Program of a ruleset.
 func Compile(rules *model.Ruleset) *Program {
 	p := &Program{
@@ -78,7 +54,7 @@ func Compile(rules *model.Ruleset) *Program {
 	}
 	c := &compiler{program: p}
 	for i, a := range rules.Actions {
-		p.actions[i] = action{a, c.block(&a.Body, a.Params), c.compile(a.Result)}
+		p.actions[i] = c.action(a)
 	}
 	for i, f := range rules.Formulas {
 		p.formulas[i] = c.expression(f.Value)
@@ -89,9 +65,11 @@ func Compile(rules *model.Ruleset) *Program {
 		if t.Shared {
 			s = &p.shared
 		}
-		s.thresholds = append(s.thresholds, threshold{t.About, c.block(&t.Body, nil)})
+		s.thresholds = append(s.thresholds, c.threshold(t))
+		s.thresholdCost += t.When.Size()
 		s.thresholdSlots = max(s.thresholdSlots, t.Slots)
 	}
+	p.watchers = watchersOf(p)
 	c.hooks(rules.On)
 	c.sheet()
 	c.choices()
@@ -100,17 +78,27 @@ func Compile(rules *model.Ruleset) *Program {
 	return p
 }
 
-// block compiles a body, and the defaults of the params that it is given.
-func (c *compiler) block(body *model.Body, params []*model.Param) *routine {
-	r := &routine{Body: body, when: c.compile(body.When), whenCost: body.When.Size(), cost: 8 + body.When.Size()}
+// block prepares a body, and compiles the defaults of the params that it is given.
+func (c *compiler) block(about *model.About, body *model.Body, params []*model.Param) *routine {
+	r := &routine{Body: body, block: about, cost: 8 + body.When.Size()}
+	c.notice(body.When)
 	for _, rule := range body.Rules {
-		s := step{rule, c.compile(rule.When), c.compile(rule.Do), c.compile(rule.Each), 1 + rule.When.Size() + rule.Do.Size()}
-		r.steps = append(r.steps, s)
-		r.cost += s.cost + rule.Each.Size()
+		r.cost += stepCost(rule) + rule.Each.Size()
+		c.notice(rule.When, rule.Do, rule.Each)
 	}
 	c.defaults(params)
 	c.program.routines[body] = r
 	return r
+}
+
+// notice looks for reads of the fight in what is not compiled yet.
+func (c *compiler) notice(roots ...*formula.Node) {
+	for _, root := range roots {
+		for n := range root.All() {
+			c.readsTurn = c.readsTurn || n.Op == formula.OpActing
+			c.readsRound = c.readsRound || n.Op == formula.OpRoundNumber
+		}
+	}
 }
 
 func (c *compiler) expression(n *formula.Node) expression {
@@ -134,7 +122,7 @@ func (c *compiler) defaults(params []*model.Param) {
 
 func (c *compiler) hooks(hooks []*model.Hook) {
 	for _, hook := range hooks {
-		c.block(&hook.Body, nil)
+		c.block(hook.About, &hook.Body, nil)
 	}
 }
 
@@ -158,7 +146,7 @@ func (c *compiler) sheet() {
 		}
 	}
 	for _, item := range rules.Items {
-		c.block(&item.Body, item.Params)
+		c.block(item.About, &item.Body, item.Params)
 		c.modifiers(item.Modifiers)
 		c.hooks(item.On)
 	}
@@ -194,7 +182,7 @@ func (c *compiler) choices() {
 		for _, a := range choice.Answers {
 			c.keep(a.When)
 			c.program.fewValues[a] = a.FewValues()
-			c.block(&a.Body, a.Params).when = nil // it is tested before the answer runs, and may be overruled
+			c.block(a.About, &a.Body, a.Params).tested = true // before the answer runs, where it may be overruled
 		}
 	}
 }
@@ -205,7 +193,7 @@ func (c *compiler) tactics() {
 	p.tacticSlots = model.SlotFallen + 1
 	for _, t := range p.Rules.Tactics {
 		c.keep(t.When)
-		c.block(&t.Body, nil).when = nil // it is tested in choosing the tactic
+		c.block(t.About, &t.Body, nil).tested = true // in choosing the tactic
 		p.tacticSlots = max(p.tacticSlots, t.Slots)
 	}
 }

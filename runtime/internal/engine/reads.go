@@ -7,9 +7,14 @@ import (
 
 // Most reads are like self.x or target.x. Those go straight to the variable's slot, which halves their cost.
 
+// isStoredStat reports whether n is such a read, of a stat that is simply its base while nothing modifies it.
+func (l *layout) isStoredStat(n *formula.Node) bool {
+	return n.Op == formula.OpStat && n.Args[0].Op == formula.OpVar && l.stats[n.Index].stored
+}
+
 func (c *compiler) stat(n *formula.Node) code {
 	subject, index := n.Args[0], n.Index
-	if subject.Op != formula.OpVar || !c.program.stats[index].stored {
+	if !c.program.isStoredStat(n) {
 		who := c.compile(subject)
 		return func(x *Execution, vars formula.Vars) formula.Value { return x.Stats.Get(who(x, vars).N, index) }
 	}
@@ -50,18 +55,15 @@ func (c *compiler) detail(n *formula.Node) code {
 	if index == formula.DetailLevel {
 		off = formula.Value{}
 	}
-	read := func(_ *Execution, character *state.Character, condition int) formula.Value {
-		if at := character.Find(condition); at >= 0 {
-			return character.Held[at].Details[index]
-		}
-		return off
-	}
 	if subject.Op != formula.OpVar {
-		return c.keyed(n, read)
+		return c.keyed(n, func(_ *Execution, character *state.Character, _ int) formula.Value {
+			return character.Detail(condition, index, off)
+		})
 	}
+	slot := subject.Index
 	return func(x *Execution, vars formula.Vars) formula.Value {
-		if character := x.Character(vars[subject.Index].N); character != nil {
-			return read(x, character, condition)
+		if character := x.Character(vars[slot].N); character != nil {
+			return character.Detail(condition, index, off)
 		}
 		return nobodyIn(x, subject)
 	}
@@ -70,10 +72,10 @@ func (c *compiler) detail(n *formula.Node) code {
 // keyed compiles the reading of a stat, condition or item that is chosen in play. Nil chooses none, and reads as
 // 0 or false.
 func (c *compiler) keyed(n *formula.Node, read func(*Execution, *state.Character, int) formula.Value) code {
-	who, which := c.compile(n.Args[0]), c.compile(n.Args[1])
+	who, which := c.operand(n.Args[0]), c.operand(n.Args[1])
 	return func(x *Execution, vars formula.Vars) formula.Value {
-		id := who(x, vars).N
-		key := which(x, vars).Index()
+		id := who.of(x, vars).N
+		key := which.of(x, vars).Index()
 		character := x.need(id)
 		if character == nil || key < 0 {
 			return formula.Value{}
@@ -94,7 +96,7 @@ func (c *compiler) initiative(n *formula.Node, read func(state.Score) formula.Va
 }
 
 func statNamed(x *Execution, c *state.Character, stat int) formula.Value {
-	return x.Stats.Get(c.ID, stat)
+	return x.Stats.of(c, stat)
 }
 
 func baseNamed(x *Execution, c *state.Character, stat int) formula.Value {

@@ -11,7 +11,7 @@ import (
 )
 
 // enter records that a block has started.
-func (r *recorder) enter(block *model.About, body *routine, vars formula.Vars) {
+func (r *recorder) enter(block *model.About, body *model.Body, vars formula.Vars) {
 	test, consulted := r.test(body.When, body.WhenText, vars)
 	entered, who := event.Entered{Block: SourceOf(block), Test: test}, int64(0)
 	if block.Kind == "action" {
@@ -64,7 +64,7 @@ func (r *recorder) test(when *formula.Node, text string, vars formula.Vars) (*ev
 // explained compiles a value that an effect uses, such that its arithmetic is recorded. place is what receives it.
 func (c *compiler) explained(n, place *formula.Node) code {
 	value := c.compile(n)
-	if (n.Op == formula.OpConst || n.Op == formula.OpVar) && place.Op != formula.OpVar {
+	if c.needsNoWorking(n, place) {
 		return value
 	}
 	return func(x *Execution, vars formula.Vars) formula.Value {
@@ -74,6 +74,18 @@ func (c *compiler) explained(n, place *formula.Node) code {
 		}
 		return v
 	}
+}
+
+// explainedOperand is explained as an operand.
+func (c *compiler) explainedOperand(n, place *formula.Node) operand {
+	if c.needsNoWorking(n, place) {
+		return c.operand(n)
+	}
+	return operand{code: c.explained(n, place)}
+}
+
+func (c *compiler) needsNoWorking(n, place *formula.Node) bool {
+	return c.quiet || (n.Op == formula.OpConst || n.Op == formula.OpVar) && place.Op != formula.OpVar
 }
 
 // working records how the value v of n came about.

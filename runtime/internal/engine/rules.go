@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 )
@@ -20,62 +22,25 @@ type Given struct {
 }
 
 // perform runs a block. A stop ends here.
-func (r *rules) perform(block *model.About, body *routine, vars formula.Vars) {
+func (r *rules) perform(body *routine, vars formula.Vars) {
 	x := r.x
 	if !x.OK() {
 		return
 	}
-	r.run(block, body, vars)
+	r.run(body, vars)
 	if x.flow == stopped {
 		x.flow = running
 	}
 }
 
 // run runs the rules of a block in order, if its when allows.
-func (r *rules) run(block *model.About, body *routine, vars formula.Vars) {
+func (r *rules) run(body *routine, vars formula.Vars) {
 	x := r.x
-	if x.descend(body.cost) && (body.when == nil || body.when(x, vars).True()) && x.OK() {
-		if x.tracing {
-			x.recorder.enter(block, body, vars)
-		}
-		for i := 0; i < len(body.steps) && x.OK(); i++ {
-			s := &body.steps[i]
-			if s.each != nil {
-				r.loop(s, vars)
-			} else if s.when == nil || s.when(x, vars).True() {
-				r.fire(s, vars)
-			}
-			x.blame(s.About)
-		}
+	if x.descend(body.cost) {
+		x.follow(body.start(x), vars)
 	}
-	x.blame(block)
+	x.blame(body.block)
 	x.ascend()
-}
-
-func (r *rules) fire(s *step, vars formula.Vars) {
-	x := r.x
-	switch {
-	case !x.OK() || s.Once && r.laterTarget:
-	case x.recorder == nil:
-		s.do(x, vars)
-	default:
-		caller := x.recorder.fire(s.Rule, vars)
-		s.do(x, vars)
-		x.recorder.rule = caller
-	}
-}
-
-func (r *rules) loop(s *step, vars formula.Vars) {
-	x := r.x
-	for _, entry := range s.each(x, vars).List() {
-		if !x.Spend(s.cost) {
-			return
-		}
-		vars[s.EachSlot] = entry
-		if s.when == nil || s.when(x, vars).True() {
-			r.fire(s, vars)
-		}
-	}
 }
 
 // call runs an action, and pops its frame. Its result is fixed before any threshold fires. A guard is a part of
@@ -84,12 +49,12 @@ func (r *rules) call(a *action, frame formula.Vars) (result formula.Value) {
 	x := r.x
 	inline := a.Guard && x.depth > 0 && x.OK()
 	if inline {
-		r.run(a.About, a.routine, frame)
+		r.run(a.routine, frame)
 	} else {
-		r.perform(a.About, a.routine, frame)
+		r.perform(a.routine, frame)
 	}
-	if a.result != nil && x.OK() {
-		result = a.result(x, frame)
+	if a.Result != nil && x.OK() {
+		result = a.result.of(x, frame)
 	}
 	x.pop(frame)
 	if !inline {
@@ -101,9 +66,9 @@ func (r *rules) call(a *action, frame formula.Vars) (result formula.Value) {
 // callAloud is call for an action that was typed, whose result nothing but the reply is waiting for.
 func (r *rules) callAloud(a *action, frame formula.Vars) {
 	x := r.x
-	r.perform(a.About, a.routine, frame)
+	r.perform(a.routine, frame)
 	if x.OK() {
-		result := a.result(x, frame)
+		result := a.result.of(x, frame)
 		x.recorder.result(a.Action, result, frame)
 	}
 	x.pop(frame)
@@ -142,5 +107,69 @@ func (r *rules) useDefault(p *model.Param, frame formula.Vars) {
 			frame[p.Slot] = r.x.eval(p.About, p.Default, frame)
 		}
 		r.x.ascend()
+	}
+}
+
+// An action is what a call or a command runs. Its params are the first slots of its frame.
+type action struct {
+	*model.Action
+	routine *routine
+	result  operand
+	// blank is a frame with the defaults that are fixed, and computed lists the params that have any other.
+	blank    formula.Vars
+	computed []*model.Param
+}
+
+func (c *compiler) action(declared *model.Action) action {
+	a := action{Action: declared, routine: c.block(declared.About, &declared.Body, declared.Params), blank: make(formula.Vars, declared.Slots)}
+	if a.Result != nil {
+		a.result = c.operand(a.Result)
+	}
+	for _, p := range a.Params {
+		switch {
+		case p.Default == nil:
+		case p.Default.Op.Fixed():
+			a.blank[p.Slot] = p.Default.Value
+		default:
+			a.computed = append(a.computed, p)
+		}
+	}
+	return a
+}
+
+// frameFor pushes an action's frame, with values that were typed.
+func (r *rules) frameFor(a *action, given []Given) formula.Vars {
+	frame := r.x.pushCopy(a.blank)
+	for _, g := range given {
+		frame[g.Index] = g.Value
+	}
+	for _, p := range a.computed {
+		if !slices.ContainsFunc(given, func(g Given) bool { return g.Index == p.Slot }) {
+			r.useDefault(p, frame)
+		}
+	}
+	return frame
+}
+
+func (c *compiler) call(n *formula.Node) code {
+	called, args := &c.program.actions[n.Index], make([]operand, len(n.Args))
+	for i, arg := range n.Args {
+		args[i] = c.explainedOperand(arg, &formula.Node{Name: c.program.Rules.Actions[n.Index].Params[i].Name})
+	}
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		frame := x.pushCopy(called.blank)
+		for i := range args {
+			frame[i] = args[i].of(x, vars)
+		}
+		for _, p := range called.computed {
+			if p.Slot >= len(args) {
+				x.rules.useDefault(p, frame)
+			}
+		}
+		result := x.rules.call(called, frame)
+		if x.tracing {
+			x.recorder.answers[n] = result
+		}
+		return result
 	}
 }

@@ -19,6 +19,10 @@ func (s stats) Get(id int64, index int) formula.Value {
 	if c == nil {
 		return formula.Value{}
 	}
+	return s.of(c, index)
+}
+
+func (s stats) of(c *state.Character, index int) formula.Value {
 	if s.x.Program.stats[index].stored && c.Modified&state.Bit(index) == 0 {
 		return c.Base[index]
 	}
@@ -112,10 +116,13 @@ func (s stats) modify(id int64, m *model.Modifier, details []formula.Value, v fo
 }
 
 func (s stats) clamp(c *state.Character, stat *stat, v formula.Value) formula.Value {
-	if stat.Max != nil {
+	if stat.stored {
+		v.N = max(min(v.N, stat.most), stat.least)
+	}
+	if !stat.stored && stat.Max != nil {
 		v.N = min(v.N, s.x.evalFor(c.ID, stat.About, stat.Max, stat.Slots).N)
 	}
-	if stat.Min != nil {
+	if !stat.stored && stat.Min != nil {
 		v.N = max(v.N, s.x.evalFor(c.ID, stat.About, stat.Min, stat.Slots).N)
 	}
 	if stat.Maximum >= 0 {
@@ -161,7 +168,7 @@ func (s stats) write(c *state.Character, index int, v formula.Value) {
 	x, stat := s.x, &s.x.Program.stats[index]
 	switch {
 	case stat.Value != nil:
-		x.Fail(fmt.Errorf("%s is worked out from other values, so it cannot be changed; change those instead", stat.Name))
+		x.Fail(errDerived(stat))
 	case !stat.free:
 		v = s.clamp(c, stat, v)
 	case stat.Maximum >= 0:
@@ -171,14 +178,18 @@ func (s stats) write(c *state.Character, index int, v formula.Value) {
 	if !x.OK() || v.Equal(old) {
 		return
 	}
-	c = x.draft.edit(c)
+	c = x.draft.editFor(c, x.Program.watchers.ofChange(c, index, old.N, v.N))
 	c.Base[index] = v
-	if !stat.free {
+	if p := x.Program; stat.IsMaximum || p.computedMaxima || !stat.free && c.Modified&p.maxima != 0 {
 		s.fitPools(c)
 	}
 	if x.tracing {
 		x.recorder.written(c.ID, index, old, v)
 	}
+}
+
+func errDerived(stat *stat) error {
+	return fmt.Errorf("%s is worked out from other values, so it cannot be changed; change those instead", stat.Name)
 }
 
 // refit follows a change to a character's conditions or items, which may have moved what they modify.

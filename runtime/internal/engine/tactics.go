@@ -160,7 +160,7 @@ func (t *tactics) perform(tactic *model.Tactic, frame formula.Vars) {
 		restore()
 	}
 	x.rules.automatic = true
-	x.rules.perform(tactic.About, x.Program.routines[&tactic.Body], frame)
+	x.rules.perform(x.Program.routines[&tactic.Body], frame)
 	x.rules.automatic = false
 }
 

@@ -113,14 +113,25 @@ func (t *thread) ascend() { t.depth-- }
 
 // push makes a frame of zeroed slots. Frames already in use stay valid when the stack is replaced.
 func (t *thread) push(slots int) formula.Vars {
+	frame := t.reserve(slots)
+	clear(frame)
+	return frame
+}
+
+// pushCopy is push for a frame that starts as another.
+func (t *thread) pushCopy(original formula.Vars) formula.Vars {
+	frame := t.reserve(len(original))
+	copy(frame, original)
+	return frame
+}
+
+func (t *thread) reserve(slots int) formula.Vars {
 	from := t.top
 	t.top += slots
 	if t.top > len(t.stack) {
 		t.stack = make([]formula.Value, 2*t.top+32)
 	}
-	frame := t.stack[from:t.top:t.top]
-	clear(frame)
-	return frame
+	return t.stack[from:t.top:t.top]
 }
 
 func (t *thread) pop(frame formula.Vars) { t.top -= len(frame) }

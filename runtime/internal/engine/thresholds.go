@@ -2,11 +2,23 @@ package engine
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
+
+type threshold struct {
+	*routine
+	test *branch
+}
+
+func (c *compiler) threshold(declared *model.Threshold) threshold {
+	return threshold{c.block(declared.About, &declared.Body, nil), chart{c, declared.About}.test(declared.When, passed, notPassed)}
+}
 
 // thresholds fires each threshold when its test turns true.
 type thresholds struct {
@@ -67,9 +79,6 @@ func (t *thresholds) examine(id int64) {
 	for x.Character(id) != nil && x.OK() {
 		first := t.rearm(id)
 		if first < 0 {
-			if c := x.Character(id); c.Unsettled { // one that is not may be shared, and must not be written to
-				c.Unsettled = false
-			}
 			return
 		}
 		t.fire(id, first)
@@ -79,39 +88,50 @@ func (t *thresholds) examine(id int64) {
 func (t *thresholds) fire(id int64, index int) {
 	x, declared := t.x, t.x.Program.sheetOf(id).thresholds[index]
 	t.patience--
-	if t.patience < 0 && !slices.Contains(t.suspects, declared.Address) {
-		t.suspects = append(t.suspects, declared.Address)
+	if t.patience < 0 && !slices.Contains(t.suspects, declared.block.Address) {
+		t.suspects = append(t.suspects, declared.block.Address)
 	}
 	if t.patience < -100 {
 		x.Fail(fmt.Errorf("the rules never settle for %s: %s fire again and again; change one so that it stops making another true", x.Name(id), words.And(t.suspects)))
 	}
 	x.draft.own(x.Character(id)).Fired[index] = true
 	frame := x.frameOf(id, declared.Slots)
-	x.rules.perform(declared.About, declared.routine, frame)
+	x.rules.perform(declared.routine, frame)
 	x.pop(frame)
 }
 
-// rearm arms the thresholds that are false, and returns the first armed one that is true, or -1.
+// rearm arms the thresholds that are false, and returns the first armed one that is true, or -1. It tests only those
+// that are stale: the rest are as they were when they were last tested, which is what Fired says.
 func (t *thresholds) rearm(id int64) (first int) {
 	x := t.x
-	c, sheet, cost := x.Character(id), x.Program.sheetOf(id), 0
+	c, sheet := x.Character(id), x.Program.sheetOf(id)
+	stale, waiting := c.Stale|x.Program.watchers.ofAnything, uint64(0)
 	frame := x.frameOf(id, sheet.thresholdSlots)
 	first = -1
-	for i, threshold := range sheet.thresholds {
-		on := threshold.when(x, frame).True()
-		switch {
-		case x.flow == failed:
-			x.blame(threshold.About)
-		case on == c.Fired[i]:
-		case !on:
-			c = x.draft.own(c)
-			c.Fired[i] = false
-		case first < 0:
-			first = i
+	for from := 0; from < len(sheet.thresholds); from += 64 {
+		for rest := stale; rest != 0; rest &= rest - 1 {
+			i := from + bits.TrailingZeros64(rest)
+			if i >= len(sheet.thresholds) {
+				break
+			}
+			switch on := x.follow(sheet.thresholds[i].test, frame); {
+			case on == c.Fired[i] || x.flow == failed:
+			case on:
+				waiting |= state.Bit(i)
+				if first < 0 {
+					first = i
+				}
+			default:
+				c = x.draft.own(c)
+				c.Fired[i] = false
+			}
 		}
-		cost += threshold.whenCost
+	}
+	if c.Unsettled { // one that is not may be shared, and must not be written to
+		c.Stale = waiting
+		c.Unsettled = first >= 0
 	}
 	x.pop(frame)
-	x.Spend(cost)
+	x.Spend(sheet.thresholdCost)
 	return first
 }

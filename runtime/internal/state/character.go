@@ -29,16 +29,22 @@ type Character struct {
 	Owner *int
 	// Unsettled marks a change that the thresholds have not seen yet.
 	Unsettled bool
+	// Stale has the Bit of each threshold whose test may have changed since it was last looked at.
+	Stale uint64
 }
 
 // Clone makes a copy that can be changed.
-func (c *Character) Clone() *Character {
-	copied := *c
-	copied.Base = slices.Clone(c.Base)
-	copied.Held = slices.Clone(c.Held)
-	copied.Items = slices.Clone(c.Items)
-	copied.Fired = slices.Clone(c.Fired)
-	return &copied
+func (c *Character) Clone() *Character { return c.CloneInto(&Character{}) }
+
+// CloneInto is Clone in the memory of a character that nothing refers to any more.
+func (c *Character) CloneInto(spare *Character) *Character {
+	base, held, items, fired := spare.Base, spare.Held, spare.Items, spare.Fired
+	*spare = *c
+	spare.Base = append(base[:0], c.Base...)
+	spare.Held = append(held[:0], c.Held...)
+	spare.Items = append(items[:0], c.Items...)
+	spare.Fired = append(fired[:0], c.Fired...)
+	return spare
 }
 
 // Find returns the position in Held of a condition, or -1.
@@ -51,6 +57,14 @@ func (c *Character) Find(condition int) int {
 		}
 	}
 	return -1
+}
+
+// Detail gives a detail of a condition's first copy, or off if there is none.
+func (c *Character) Detail(condition, index int, off formula.Value) formula.Value {
+	if at := c.Find(condition); at >= 0 {
+		return c.Held[at].Details[index]
+	}
+	return off
 }
 
 // Locate returns the position in Held of one copy of a condition, or -1.

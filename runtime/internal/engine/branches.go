@@ -1,0 +1,197 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// A branch is one box of a flowchart. Most rules do not apply most of the time, so what a command mainly does is find
+// that out. In a flowchart, &&, || and ! are only arrows, and the commonest tests need no call.
+type branch struct {
+	kind branchKind
+	// slot is the variable that is read or set, and index the stat or condition of the character in it.
+	slot, index int
+	// bits is the stat's bit, or those of this condition and of the others that are asked about before past.
+	bits uint64
+	// A number from low to high leads to yes, and any other to no. What only acts leads to yes.
+	low, high     int64
+	yes, no, past *branch
+	// code works the number out the long way, or acts.
+	code code
+	rule *model.About // gets the blame if that fails
+}
+
+type branchKind uint8
+
+const (
+	ends branchKind = iota
+	testsVariable
+	testsCondition
+	testsStat
+	searchesStat // a list, which is nearly always empty
+	testsCode
+	sets
+	acts
+)
+
+// The two ends of every flowchart.
+var passed, notPassed = &branch{}, &branch{}
+
+// follow runs a flowchart, and reports whether it came to passed. It gives up once the command fails or is stopped.
+func (x *Execution) follow(b *branch, vars formula.Vars) bool {
+	for {
+		switch b.kind {
+		case ends:
+			return b == passed
+		case testsVariable:
+			b = b.next(vars[b.slot].N)
+			continue
+		case testsCondition:
+			c := x.Character(vars[b.slot].N)
+			if c != nil && c.On&b.bits == 0 {
+				b = b.past
+				continue
+			}
+			if c != nil {
+				b = b.next(formula.Bool(c.Find(b.index) >= 0).N)
+				continue
+			}
+		case testsStat:
+			c := x.Character(vars[b.slot].N)
+			if c != nil && c.Modified&b.bits == 0 {
+				b = b.next(c.Base[b.index].N)
+				continue
+			}
+		case searchesStat:
+			c := x.Character(vars[b.slot].N)
+			if c != nil && c.Modified&b.bits == 0 && c.Base[b.index] == (formula.Value{}) {
+				b = b.no
+				continue
+			}
+		case testsCode, sets, acts:
+		}
+		v := b.code(x, vars)
+		if b.kind == sets {
+			vars[b.slot] = v
+		}
+		if x.flow != running {
+			x.blame(b.rule)
+			return false
+		}
+		b = b.next(v.N)
+	}
+}
+
+func (b *branch) next(n int64) *branch {
+	if b.low <= n && n <= b.high {
+		return b.yes
+	}
+	return b.no
+}
+
+// A chart draws the flowchart of one rule. It works from the end, so each box is told where it leads.
+type chart struct {
+	*compiler
+	rule *model.About
+}
+
+// test draws an expression that is true or false. One that was left out is true.
+func (c chart) test(n *formula.Node, yes, no *branch) *branch {
+	if n == nil {
+		return yes
+	}
+	switch n.Op {
+	case formula.OpNot:
+		return c.test(n.Args[0], no, yes)
+	case formula.OpAnd:
+		return c.test(n.Args[0], c.test(n.Args[1], yes, no), no)
+	case formula.OpOr:
+		return c.test(n.Args[0], yes, c.test(n.Args[1], yes, no))
+	default:
+		return c.simpleTest(n, yes, no)
+	}
+}
+
+func (c chart) simpleTest(n *formula.Node, yes, no *branch) *branch {
+	b := &branch{kind: testsCode, low: 1, high: math.MaxInt64, yes: yes, no: no, rule: c.rule}
+	if isAgainstFixed(n) {
+		b.limit(n.Op, n.Args[1].Value.N)
+		n = n.Args[0]
+	}
+	b.code = c.compile(n)
+	switch {
+	case n.Op == formula.OpVar:
+		b.kind, b.slot = testsVariable, n.Index
+	case c.program.isStoredStat(n):
+		b.kind, b.slot, b.bits, b.index = testsStat, n.Args[0].Index, state.Bit(n.Index), n.Index
+	case n.Op == formula.OpIn && n.Args[0].Op == formula.OpVar && c.program.isStoredStat(n.Args[1]):
+		list := n.Args[1]
+		b.kind, b.slot, b.bits, b.index = searchesStat, list.Args[0].Index, state.Bit(list.Index), list.Index
+	case n.Op == formula.OpHas && n.Args[0].Op == formula.OpVar && n.Args[1].Op == formula.OpConst:
+		b.askAbout(n.Args[0].Index, n.Args[1].Value.Index())
+	}
+	return b
+}
+
+// isAgainstFixed reports whether n compares a plain value with a fixed one.
+func isAgainstFixed(n *formula.Node) bool {
+	if !n.Op.Compares() {
+		return false
+	}
+	t, right := n.Args[0].Type, n.Args[1]
+	plain := t.Is(formula.Number) || t.Is(formula.Name) || t.Is(formula.Character)
+	return plain && right.Op.Fixed() && right.Value == formula.Int(right.Value.N)
+}
+
+// limit makes b a comparison with n.
+func (b *branch) limit(op formula.Op, n int64) {
+	b.low, b.high = n, n
+	if op == formula.OpLe || op == formula.OpGt {
+		b.low = math.MinInt64
+	}
+	if op == formula.OpGe || op == formula.OpLt {
+		b.high = math.MaxInt64
+	}
+	if op == formula.OpNe || op == formula.OpLt || op == formula.OpGt {
+		b.yes, b.no = b.no, b.yes
+	}
+}
+
+// askAbout makes b the test of a condition. A run of such tests is passed at once by someone who has none of them.
+func (b *branch) askAbout(slot, condition int) {
+	b.kind, b.slot, b.index = testsCondition, slot, condition
+	b.bits, b.past = state.Bit(condition), b.no
+	if b.no.kind == testsCondition && b.no.slot == slot {
+		b.bits |= b.no.bits
+		b.past = b.no.past
+	}
+}
+
+// effect draws an effect for a command that nobody records.
+func (c chart) effect(n *formula.Node, then *branch) *branch {
+	switch {
+	case n.Op == formula.OpDo:
+		for i := len(n.Args) - 1; i >= 0; i-- {
+			then = c.effect(n.Args[i], then)
+		}
+		return then
+	case n.Op == formula.OpIf:
+		return c.test(n.Args[0], c.effect(n.Args[1], then), c.effect(n.Args[2], then))
+	case n.Op == formula.OpSet && n.Args[0].Op == formula.OpVar:
+		return &branch{kind: sets, slot: n.Args[0].Index, code: c.compile(n.Args[1]), yes: then, no: then, rule: c.rule}
+	}
+	return c.act(c.compile(n), then)
+}
+
+func (c chart) act(do code, then *branch) *branch {
+	return &branch{kind: acts, code: do, yes: then, no: then, rule: c.rule}
+}
+
+// logic compiles &&, || and ! where their value is wanted.
+func (c *compiler) logic(n *formula.Node) code {
+	start := chart{compiler: c}.test(n, passed, notPassed)
+	return func(x *Execution, vars formula.Vars) formula.Value { return formula.Bool(x.follow(start, vars)) }
+}

@@ -1,0 +1,181 @@
+package engine
+
+import (
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// allThresholds is the mask of every threshold.
+const allThresholds = ^uint64(0)
+
+// watchers says which thresholds a change can matter to, each as its state.Bit. It may name too many, but never too few.
+type watchers struct {
+	ofStat, ofCondition []uint64
+	// ofAnyValue is ofStat without the thresholds that only compare the stat with fixed numbers. Those have marks.
+	ofAnyValue []uint64
+	marks      [][]mark
+	// ofAnything is the thresholds whose inputs cannot be listed.
+	ofAnything uint64
+}
+
+// A mark is a number that a threshold compares a stat with.
+type mark struct {
+	n         int64
+	threshold uint64
+}
+
+// ofChange gives the thresholds that can tell one base of a stat from another.
+func (w *watchers) ofChange(c *state.Character, stat int, from, to int64) uint64 {
+	if c.Modified&state.Bit(stat) != 0 {
+		return w.ofStat[stat]
+	}
+	thresholds, low, high := w.ofAnyValue[stat], min(from, to), max(from, to)
+	for _, m := range w.marks[stat] {
+		if low <= m.n && m.n <= high {
+			thresholds |= m.threshold
+		}
+	}
+	return thresholds
+}
+
+// watchersOf follows each of a character's thresholds back to the base stats and conditions that it rests on. If any
+// rests on more than one character's own, every change matters to every threshold.
+func watchersOf(p *Program) watchers {
+	rules := p.Rules
+	w := watchers{
+		ofStat: make([]uint64, len(rules.Stats)), ofCondition: make([]uint64, len(rules.Conditions)),
+		ofAnyValue: make([]uint64, len(rules.Stats)), marks: make([][]mark, len(rules.Stats)),
+	}
+	if rules.Watchful || p.shared.thresholds != nil {
+		w.ofAnything = allThresholds
+		return w
+	}
+	s := inputSearch{watchers: &w, program: p, formulas: make([]uint64, len(rules.Formulas)), modifiers: map[*model.Modifier]uint64{}}
+	for i, t := range p.own.thresholds {
+		s.bit = state.Bit(i)
+		s.expressions(t.When)
+	}
+	return w
+}
+
+// An inputSearch marks all that it reaches with a threshold's bit, which is also how it goes nowhere twice.
+type inputSearch struct {
+	*watchers
+	program   *Program
+	bit       uint64
+	formulas  []uint64
+	modifiers map[*model.Modifier]uint64
+}
+
+func (s *inputSearch) expressions(nodes ...*formula.Node) {
+	for _, n := range nodes {
+		switch {
+		case n == nil:
+		case isAgainstFixed(n) && n.Args[0].Type.Is(formula.Number) && s.program.isStoredStat(n.Args[0]):
+			stat := n.Args[0].Index
+			s.marks[stat] = append(s.marks[stat], mark{n.Args[1].Value.N, s.bit})
+			s.sourcesOf(stat)
+		default:
+			s.operation(n)
+			s.expressions(n.Args...)
+		}
+	}
+}
+
+func (s *inputSearch) operation(n *formula.Node) {
+	switch n.Op {
+	case formula.OpStat:
+		s.stat(n.Index)
+	case formula.OpStatNamed, formula.OpBase:
+		for _, stat := range candidates(n.Args[1], len(s.ofStat)) {
+			s.stat(stat)
+		}
+	case formula.OpHas, formula.OpDetail:
+		for _, condition := range candidates(n.Args[1], len(s.ofCondition)) {
+			s.ofCondition[condition] |= s.bit
+		}
+	case formula.OpFormula:
+		s.formula(n.Index)
+	case formula.OpCarried, formula.OpEquipped: // a change to an item matters to every threshold
+	default:
+		if !n.Op.Pure() {
+			s.ofAnything |= s.bit
+		}
+	}
+}
+
+func (s *inputSearch) stat(index int) {
+	s.ofAnyValue[index] |= s.bit
+	s.sourcesOf(index)
+}
+
+func (s *inputSearch) sourcesOf(index int) {
+	if s.ofStat[index]&s.bit != 0 {
+		return
+	}
+	s.ofStat[index] |= s.bit
+	p, stat := s.program, s.program.stats[index]
+	s.expressions(stat.Value, stat.Min, stat.Max)
+	if stat.Maximum >= 0 {
+		s.stat(stat.Maximum)
+	}
+	for i, mask := range p.conditionMasks {
+		if mask&state.Bit(index) != 0 {
+			s.ofCondition[i] |= s.bit
+			s.modifiersOf(p.Rules.Conditions[i].Modifiers, index)
+		}
+	}
+	for i, mask := range p.itemMasks {
+		if mask&state.Bit(index) != 0 {
+			s.modifiersOf(p.Rules.Items[i].Modifiers, index)
+		}
+	}
+}
+
+func (s *inputSearch) modifiersOf(modifiers []*model.Modifier, stat int) {
+	for _, m := range modifiers {
+		if (m.Stat == stat || m.Stat < 0) && s.modifiers[m]&s.bit == 0 {
+			s.modifiers[m] |= s.bit
+			s.expressions(m.When, m.By, m.To)
+		}
+	}
+}
+
+func (s *inputSearch) formula(index int) {
+	if s.formulas[index]&s.bit != 0 {
+		return
+	}
+	s.formulas[index] |= s.bit
+	f := s.program.Rules.Formulas[index]
+	s.expressions(f.Value)
+	for _, p := range f.Params {
+		s.expressions(p.Default)
+	}
+}
+
+// candidates lists the stats or conditions, of so many, that a key may name.
+func candidates(key *formula.Node, count int) (positions []int) {
+	add := func(members ...formula.Value) {
+		for _, member := range members {
+			if member.N != 0 {
+				positions = append(positions, member.Index())
+			}
+		}
+	}
+	switch {
+	case key.Op.Fixed():
+		add(key.Value)
+	case key.Op == formula.OpRowStat:
+		add(key.Value.List()...)
+	case key.Op == formula.OpCell && !key.Args[0].Type.Set.Open:
+		for _, row := range key.Args[0].Type.Set.Members {
+			add(row.Cells[key.Index])
+		}
+	default:
+		for i := range count {
+			positions = append(positions, i)
+		}
+	}
+	return positions
+}
