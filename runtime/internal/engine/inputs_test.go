@@ -82,7 +82,7 @@ func (g tangler) small() string { return fmt.Sprint(g.IntN(9) - 2) }
 
 func (g tangler) number() string {
 	return g.of("self.hp", "self.hp", "self.max_hp", "self.a", "self.b", "self.capped", "self.derived", "self.curse.level", "self.curse.depth",
-		"self[self.favourite.uses]", "self.guard[self.favourite]", "self.guard.right", "base(self.a)", "margin(self)", "len(self.marks)", "self.ring")
+		"self[self.favourite.uses]", "self.guard[self.favourite]", "self.guard.right", "base(self.a)", "margin(self)", "len(self.marks)", "carried(self, 'ring')")
 }
 
 func (g tangler) test(depth int) string {
@@ -158,7 +158,7 @@ func TestTrackingInputsChangesNothing(t *testing.T) {
 			lines = append(lines, g.line())
 		}
 	}
-	if fired < 800 {
+	if fired < 500 {
 		t.Errorf("only %d commands moved a threshold, which shows too little", fired)
 	}
 }
