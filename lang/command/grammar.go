@@ -32,8 +32,12 @@ type (
 		Body *sequence `parser:"Word @@?"`
 	}
 	bounded struct {
-		Range []lexer.Token `parser:"@((?! 'from') Word)+"`
-		Body  *sequence     `parser:"'from' @@"`
+		Range *bounds   `parser:"@@"`
+		Body  *sequence `parser:"'from' @@"`
+	}
+	bounds struct {
+		Tokens []lexer.Token
+		Words  []string `parser:"( (?! 'from') @Word )+"`
 	}
 	amendment struct {
 		Number []lexer.Token `parser:"Word @Word?"`

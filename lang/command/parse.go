@@ -121,7 +121,7 @@ func (s Sentence) step(p *production) (*Step, *sequence) {
 	case p.Said != nil:
 		return &Step{Form: Said, Words: s.covering(p.Said.rest())}, nil
 	case p.Chance != nil:
-		return &Step{Form: Chance, Words: s.covering(p.Chance.Range)}, p.Chance.Body
+		return &Step{Form: Chance, Words: s.covering(p.Chance.Range.Tokens)}, p.Chance.Body
 	case p.Amend != nil:
 		return &Step{Form: Amend, Words: s.covering(p.Amend.Number)}, p.Amend.Body
 	case p.Repeat != nil:

@@ -2,11 +2,13 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
 	"strings"
 
 	"github.com/houserule-dev/houserule/cmd/internal/screen"
+	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
@@ -56,6 +58,9 @@ func (s simulateCommand) Run(c console) error {
 		query.Progress = bar.Show
 		simulation, err := runtime.New(rules, runtime.Options{Folder: "."}).Simulate(ctx, query)
 		bar.Clear()
+		if err == nil && len(s.rulesets()) > 1 && simulation.Rules != words.Line(rules.Name()) {
+			err = errors.New("the script picks its own rules, so there is nothing to compare; take out its rules line, and give --rules instead")
+		}
 		if err != nil {
 			c.err.Printf("%s: error: %v", s.Script, err)
 			return errFinding

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
@@ -95,7 +96,7 @@ func length(s view.Simulation) string {
 
 func simulationWarnings(s view.Simulation) (warnings []string) {
 	if s.Endless.Value > 0 {
-		warnings = append(warnings, "in "+percent(s.Endless.Value)+" neither side is ever defeated, which counts as a draw")
+		warnings = append(warnings, fmt.Sprintf("in %s neither side is defeated within %d rounds, which counts as a draw", percent(s.Endless.Value), engine.MostRounds))
 	}
 	var idle []event.Person
 	for _, f := range fightersOf(s) {
