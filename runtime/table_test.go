@@ -98,11 +98,13 @@ func file(t *testing.T, dir, name, text string) string {
 }
 
 func TestLanguage(t *testing.T) {
-	rules := load(t, "testdata/language.hcl")
-	for _, test := range rules.Model().Tests {
-		t.Run(test.Name, func(t *testing.T) {
-			play(t, runtime.New(rules, runtime.Options{}), strings.Split(test.Script, "\n")...)
-		})
+	for _, file := range []string{"testdata/language.hcl", tactics} {
+		rules := load(t, file)
+		for _, test := range rules.Model().Tests {
+			t.Run(test.Name, func(t *testing.T) {
+				play(t, runtime.New(rules, runtime.Options{}), strings.Split(test.Script, "\n")...)
+			})
+		}
 	}
 }
 

@@ -157,15 +157,28 @@ func findRulesets(args []string) (names []string, err error) {
 			}
 		}
 		for _, name := range files {
-			if stem, isTest := strings.CutSuffix(name, "_test.hcl"); isTest {
-				if _, err := os.Stat(stem + ".hcl"); err == nil {
-					name = stem + ".hcl"
-				}
-			}
+			name = ownerOf(name)
 			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
 	}
 	return names, nil
+}
+
+// ownerOf gives the rule file that loads a file of tests or a game's addition, and any other file itself.
+func ownerOf(name string) string {
+	owner, folder := name, filepath.Dir(name)
+	stem, isTest := strings.CutSuffix(name, "_test.hcl")
+	switch {
+	case isTest:
+		owner = stem + ".hcl"
+	case rulesets.Has(filepath.Base(folder)) && filepath.Base(filepath.Dir(folder)) == "additions":
+		owner = filepath.Join(folder, "..", "..", filepath.Base(folder)+".hcl")
+	}
+	_, err := os.Stat(owner)
+	if err != nil {
+		return name
+	}
+	return owner
 }

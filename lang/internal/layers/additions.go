@@ -1,8 +1,10 @@
 package layers
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,7 +14,7 @@ import (
 
 // additions is what a built-in game has gained since it was released, and how that fared under the house rules.
 type additions struct {
-	game   string
+	game   string // the name that loads it
 	pieces []piece
 	// takers gives, for each piece whose name a house rule has taken, the piece that took it.
 	takers  map[place]piece
@@ -48,11 +50,15 @@ func (g *Game) WhyLeftOut(address string) string {
 // can any rule.
 func (l *loader) applyAdditions() {
 	base := l.layers[0].file()
-	if !base.Builtin {
+	game := strings.TrimSuffix(filepath.Base(base.Name), ".hcl")
+	if !l.Shelf.has(game) {
 		return
 	}
-	l.additions.game = strings.TrimSuffix(base.Name, ".hcl")
-	roots := l.openAdditions()
+	l.additions.game = base.Name
+	if base.Builtin {
+		l.additions.game = game
+	}
+	roots := l.openAdditions(base, game)
 	if roots != nil && (len(l.layers) > 1 || l.Plan.without != nil) {
 		l.makeWay(roots)
 	}
@@ -66,10 +72,22 @@ func (l *loader) applyAdditions() {
 	}
 }
 
-func (l *loader) openAdditions() (roots []*syntax.Block) {
-	names, _ := fs.Glob(l.Shelf.additions(), l.additions.game+"/*.hcl") // the pattern is sound
+// openAddition reads a built-in game's addition or, for a copy of the game on disk, the copy that lies beside that.
+func (l *loader) openAddition(base *syntax.File, name string) (*syntax.Block, error) {
+	if base.Builtin {
+		return l.parseBuiltin(l.Shelf.additions(), name)
+	}
+	root, err := l.parse(filepath.Join(filepath.Dir(base.Name), "additions", name), false)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return root, err
+}
+
+func (l *loader) openAdditions(base *syntax.File, game string) (roots []*syntax.Block) {
+	names, _ := fs.Glob(l.Shelf.additions(), game+"/*.hcl") // the pattern is sound
 	for _, name := range names {
-		root, err := l.parseBuiltin(l.Shelf.additions(), name)
+		root, err := l.openAddition(base, name)
 		if err != nil {
 			l.report.Errorf(l.Heads[0].At, "%v", err)
 		}

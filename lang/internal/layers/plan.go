@@ -47,7 +47,7 @@ func Reconcile(source Source, game *Game, report *syntax.Report, check func(*Gam
 	maps.Copy(plan.without, t.additions.without)
 	if t.additions.mayBeNeeded() {
 		// What needs a name that was taken would find the house rule's thing of that name, so it is tried without.
-		alone := reconciler{Source{Names: []string{t.additions.game}, Shelf: source.Shelf, Parsed: source.Parsed}, check}
+		alone := reconciler{Source{Names: []string{t.additions.game}, Read: source.Read, Shelf: source.Shelf, Parsed: source.Parsed}, check}
 		alone.shed(plan)
 	}
 	if t.faults != nil {

@@ -60,3 +60,16 @@ template "orc" {
 }
 
 rule "loose" {} # error: cannot stand directly
+
+choice "toll" {
+  default = ["pya", "haggle"] # error: did you mean pay? # error: needs a value that nobody would be there to type
+  answer "pay" { do = say("paid") }
+  answer "haggle" {
+    do = say("{coins}")
+    param "coins" { type = "number" }
+  }
+}
+
+tactic "dither" {} # error: do
+tactic "guess" { when = random(enemies) == self } # error: can only be used in a do or a let # error: do
+tactic "sort" { do = "say('{least(enemies, .poisoned)}')" } # error: number

@@ -1,0 +1,169 @@
+package runtime_test
+
+import (
+	"context"
+	"errors"
+	"math"
+	"reflect"
+	goruntime "runtime"
+	"strings"
+	"testing"
+
+	"github.com/houserule-dev/houserule/runtime"
+)
+
+const tactics = "testdata/tactics.hcl"
+
+func simulated(t *testing.T, query runtime.SimulationQuery) runtime.Simulation {
+	t.Helper()
+	simulation, err := newTable(t, tactics).Simulate(t.Context(), query)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return simulation
+}
+
+// Each blow lands 3 times in 5 and fells. So a round ends the fight 21 times in 25, and A does it in 15 of those.
+func TestASimulationHasItsClosedForm(t *testing.T) {
+	for _, trials := range []int{0, 20_000} {
+		s := simulated(t, runtime.SimulationQuery{Script: "add A\nadd B\nsimulate A against B", Trials: trials, Seed: 1})
+		if s.Exact != (trials == 0) || s.Trials != trials {
+			t.Errorf("asked for %d trials, got %d; exact is %v", trials, s.Trials, s.Exact)
+		}
+		a, b := s.Sides[0].Fighters[0], s.Sides[1].Fighters[0]
+		for name, c := range map[string]struct {
+			got  runtime.Estimate
+			want float64
+		}{
+			"A wins":     {s.Sides[0].Wins, 5.0 / 7},
+			"B wins":     {s.Sides[1].Wins, 2.0 / 7},
+			"draw":       {s.Draw, 0},
+			"rounds":     {s.MeanRounds, 25.0 / 21},
+			"A defeated": {a.Defeated, 2.0 / 7},
+			"B killed":   {*b.Killed, 5.0 / 7},
+			"B's life":   {b.Spent[0].Mean, 5.0 / 7},
+			"daylight":   {s.Shared[0].Mean, 4.0 / 21},
+		} {
+			if math.Abs(c.got.Value-c.want) > 1.5*c.got.Margin()+1e-8 || c.got.Margin() > 0.01 {
+				t.Errorf("%d trials: %s is %+v, want %v", trials, name, c.got, c.want)
+			}
+		}
+		if second := s.Rounds[1]; second.Rounds != 2 || math.Abs(second.P-0.16*0.84) > 0.01 {
+			t.Errorf("%d trials: the second length is %+v", trials, second)
+		}
+	}
+}
+
+func TestExactAndSampledFightsAgree(t *testing.T) {
+	query := runtime.SimulationQuery{Script: "add A life 3 wild\nadd 2 B life 2\ngive tonic to B 1\nplay out A against B *", Seed: 2}
+	exact := simulated(t, query)
+	query.Trials = 5000
+	sampled := simulated(t, query)
+	difference := runtime.Compare(exact, sampled)
+	if !exact.Exact || difference.Wins.BeyondNoise || difference.MeanRounds.BeyondNoise {
+		t.Errorf("exact is %v, and the sample differs by %+v", exact.Exact, difference)
+	}
+	tonics := exact.Sides[1].Fighters[0].Spent[1]
+	if got := sampled.Sides[1].Fighters[0].Spent[1]; tonics.Item != "tonic" || math.Abs(got.Mean.Value-tonics.Mean.Value) > 1.5*got.Mean.Margin() {
+		t.Errorf("exact %+v, sampled %+v", tonics, got)
+	}
+	if want := exact.Sides[0].Fighters[0].Defeated.Value; math.Abs(exact.Unanswered-want) > 1e-9 {
+		t.Errorf("a question is left open in %v, but A falls in %v", exact.Unanswered, want)
+	}
+}
+
+func TestASampleOfFightsIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	query := runtime.SimulationQuery{Script: "add A life 2d4\nadd 1d3 B life 1d4\nadd C\nsimulate A against all but A", Trials: 2000, Seed: 3}
+	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(1))
+	one := simulated(t, query)
+	goruntime.GOMAXPROCS(4)
+	if four := simulated(t, query); !reflect.DeepEqual(one, four) {
+		t.Errorf("one core gives %+v\nfour give %+v", one, four)
+	}
+}
+
+func TestWhatIsSpentCountsFromEachFightsOwnStart(t *testing.T) {
+	s := simulated(t, runtime.SimulationQuery{Script: "option needs 1\nadd A\nadd B life 1d4 idle\nsimulate A against B", Seed: 4, Trials: 4000})
+	b := s.Sides[1].Fighters[0]
+	if got := b.Spent[0].Mean; math.Abs(got.Value-2.5) > 0.06 || got != s.MeanRounds {
+		t.Errorf("B loses all of 1d4, one a round; got %+v in %+v rounds", got, s.MeanRounds)
+	}
+	if !b.Idle || s.Sides[0].Fighters[0].Idle {
+		t.Errorf("only B has no tactic, but got %+v", s.Sides)
+	}
+}
+
+func TestDraws(t *testing.T) {
+	for _, c := range []struct {
+		script        string
+		draw, endless float64
+	}{
+		{"add A idle\nadd B idle", 1, 1},
+		{"option needs 6\nadd A\nadd B", 1, 1},
+		{"add A\nadd B boom", 0.4, 0},
+	} {
+		for _, trials := range []int{0, 200} {
+			s := simulated(t, runtime.SimulationQuery{Script: c.script + "\nsimulate A against B", Trials: trials, Seed: 1})
+			if math.Abs(s.Draw.Value-c.draw) > s.Draw.Margin()+1e-9 || math.Abs(s.Endless.Value-c.endless) > 1e-9 {
+				t.Errorf("%q, %d trials: draw %+v, endless %+v", c.script, trials, s.Draw, s.Endless)
+			}
+			if report := runtime.SimulationReport(s) + string(runtime.SimulationSVG(s, s)); !strings.Contains(report, "draw") || strings.Contains(report, "NaN") {
+				t.Error(report)
+			}
+		}
+	}
+}
+
+func TestADifferenceIsToldFromNoise(t *testing.T) {
+	fight := func(needs string, trials int) runtime.Simulation {
+		return simulated(t, runtime.SimulationQuery{Script: "option needs " + needs + "\nadd A\nadd B\nsimulate A against B", Trials: trials, Seed: 5})
+	}
+	// A wins 5 in 7 when blows land 3 times in 5, and 5 in 8 when they land twice.
+	if d := runtime.Compare(fight("3", 0), fight("4", 0)).Wins; !d.BeyondNoise || math.Abs(d.Value-(5.0/8-5.0/7)) > 1e-8 {
+		t.Errorf("exactly: %+v", d)
+	}
+	if d := runtime.Compare(fight("3", 0), fight("3", 0)).Wins; d.BeyondNoise {
+		t.Errorf("the same rules: %+v", d)
+	}
+	if d := runtime.Compare(fight("3", 20), fight("4", 20)).Wins; d.BeyondNoise {
+		t.Errorf("20 fights cannot show 9 points: %+v", d)
+	}
+	if d := runtime.Compare(fight("3", 3000), fight("4", 3000)).Wins; !d.BeyondNoise {
+		t.Errorf("3,000 fights can show 9 points: %+v", d)
+	}
+}
+
+func TestSimulatingChangesNothingAndCanBeStopped(t *testing.T) {
+	table := newTable(t, tactics, "add 6 A life 9 wild", "add 6 B life 9 wild", "add C", "add D")
+	before := snapshot(t, table)
+	if reply := play(t, table, "simulate C against D"); reply.Simulation == nil || snapshot(t, table) != before {
+		t.Errorf("got %+v", reply)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	table.OnProgress(func(int, int) { cancel() })
+	if _, err := table.Do(ctx, "simulate A * against B *"); err == nil || !strings.Contains(err.Error(), "cancelled") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestMistakesInAFight(t *testing.T) {
+	table := newTable(t, tactics, "add A", "add B")
+	for line, want := range map[string]string{
+		"simulate A against all":                      "A is on both sides",
+		"play out all against B":                      "B is on both sides",
+		"play turn against B":                         "there is no fight",
+		"expect 10% to 20% from simulate A against B": "but the chance is 71.43%",
+		"expect 80% to 20% from simulate A against B": "the lower first",
+		"expect most from simulate A against B":       "not a range",
+		"expect at least 5% from odds of 2d6":         "no one chance",
+		"eval least(filter([1], # > 1), #)":           "empty list",
+		"odds of A.life after simulate A against B":   "line of its own",
+	} {
+		_ = refuse(t, table, line, want)
+	}
+	_ = refuse(t, newTable(t, "testdata/language.hcl", "add A", "add B"), "simulate A against B", "defeated = TEST")
+	if _, err := table.Simulate(t.Context(), runtime.SimulationQuery{Script: "show"}); err == nil || errors.Is(err, runtime.ErrFault) {
+		t.Errorf("a script with no fight gave %v", err)
+	}
+}
