@@ -26,12 +26,9 @@ func Parse(f *File, report *Report) *Block {
 // readFile puts each stretch of the file before the parser once its tokens have been looked over, because HCL's
 // parser recurses without limit, and has no words for the mistakes that people really make.
 func (s *scanner) readFile() *Block {
-	if s.file.Builtin { // the tests look these over, so that every start need not
-		root := &Block{}
-		from := readPlain(s.file, 0, root)
-		rest, diagnostics := s.parse(Range{s.file, from, len(s.work)})
-		if !diagnostics.HasErrors() {
-			root.take(rest)
+	if s.file.Builtin {
+		root := readBuiltin(s.file)
+		if root != nil {
 			return root
 		}
 	}
