@@ -37,7 +37,7 @@ type Cursor struct {
 	// passes is what is left of each repeat that is under way, or uncounted. It is replaced, never changed.
 	passes []int64
 	wait   engine.Wait
-	// bout is the fight that is being played out, a turn to each move.
+	// bout is the fight that is being played out.
 	bout *engine.Bout
 }
 
@@ -84,12 +84,8 @@ func (plan *Plan) Skip(at Cursor) Cursor {
 	return Cursor{move: plan.moves[at.move].after, passes: at.passes}
 }
 
-// Lap reports whether a game is about to go round a repeat again, or to play another turn of a fight, and if so
-// whether only the state of the game can end that.
+// Lap reports whether a game is about to go round a repeat again, and if so whether only its until can end it.
 func (plan *Plan) Lap(at Cursor) (lap, open bool) {
-	if at.bout != nil {
-		return true, true
-	}
 	lap = plan.moves[at.move].lap
 	return lap, lap && at.passes[len(at.passes)-1] == uncounted
 }
@@ -142,5 +138,5 @@ func (c Cursor) Key(key []byte, round int64) []byte {
 	if c.bout == nil {
 		return append(key, 0)
 	}
-	return append(key, 1) // its sides follow from the names at the table
+	return c.bout.Key(append(key, 1))
 }

@@ -30,6 +30,7 @@ func (d *draft) own(c *state.Character) *state.Character {
 }
 
 func (d *draft) copyOf(c *state.Character) *state.Character {
+	c = d.x.watch.look(c, state.AllStats)
 	d.x.Spend(len(c.Base) + 4*len(c.Held))
 	return d.adopt(c.CloneInto(d.spares.take()))
 }

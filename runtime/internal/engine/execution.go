@@ -39,6 +39,7 @@ type Execution struct {
 
 	recorder *recorder // nil if no events are wanted
 	tracing  bool      // whether it is still taking all of them
+	watch    *Watch    // nil if nobody asks what is read
 }
 
 // Setup is what a command runs with.
@@ -49,6 +50,8 @@ type Setup struct {
 	Recorded bool
 	// Steps is the budget, if not the whole Budget.
 	Steps int
+	// Watch, if not nil, was made for the state's characters.
+	Watch *Watch
 }
 
 // Begin starts a command on a state, which is left as it is.
@@ -73,6 +76,10 @@ func (x *Execution) Again(s state.State, setup Setup) {
 		Time: clock{x: x}, Dice: rolls{x: x, roller: setup.Dice}, rules: rules{x: x}, hooks: hooks{x: x}, thresholds: thresholds{x: x},
 		endings: endings{x: x}, draft: draft{x: x, start: s.Characters, unsettled: x.draft.unsettled[:0], spares: x.draft.spares},
 	}
+	if setup.Watch != nil {
+		x.watch = setup.Watch
+		x.Characters = x.watch.decoys
+	}
 	if setup.Recorded {
 		x.recorder = newRecorder(x)
 		x.tracing = true
@@ -80,7 +87,13 @@ func (x *Execution) Again(s state.State, setup Setup) {
 }
 
 // End finishes the command. On an error the state is of no use, and the caller keeps the one it had.
-func (x *Execution) End() (state.State, error) { return x.State, x.err }
+func (x *Execution) End() (state.State, error) {
+	if x.watch != nil {
+		x.Characters = x.watch.lift(x.Characters)
+		x.watch = nil
+	}
+	return x.State, x.err
+}
 
 // Record is what a recorded command did.
 func (x *Execution) Record() event.Record { return x.recorder.finish() }

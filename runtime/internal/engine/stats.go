@@ -41,6 +41,12 @@ type Influence struct {
 
 // workOut is Get the long way. It lists what made a difference in influences, if that is not nil.
 func (s stats) workOut(c *state.Character, index int, influences *[]Influence) formula.Value {
+	if s.x.watch != nil {
+		original := s.x.watch.look(c, state.Bit(index))
+		if original != c {
+			return s.of(original, index)
+		}
+	}
 	x, stat, v := s.x, &s.x.Program.stats[index], c.Base[index]
 	defer x.ascend()
 	if !x.descend(8 + 2*len(c.Held)) {
@@ -133,6 +139,7 @@ func (s stats) clamp(c *state.Character, stat *stat, v formula.Value) formula.Va
 
 // stored is the base that an effect starts from. It may be hidden behind a limit that has moved.
 func (s stats) stored(c *state.Character, index int) formula.Value {
+	c = s.x.watch.look(c, state.Bit(index))
 	if stat := &s.x.Program.stats[index]; !stat.free {
 		return s.clamp(c, stat, c.Base[index])
 	}
@@ -166,6 +173,7 @@ func (s stats) Set(id int64, index int, v formula.Value) {
 
 func (s stats) write(c *state.Character, index int, v formula.Value) {
 	x, stat := s.x, &s.x.Program.stats[index]
+	c = x.watch.look(c, state.AllStats)
 	switch {
 	case stat.Value != nil:
 		x.Fail(errDerived(stat))
@@ -207,6 +215,7 @@ func (s stats) fitPools(c *state.Character) {
 	x := s.x
 	for _, pool := range x.Program.sheetOf(c.ID).pools {
 		most := s.Get(c.ID, x.Program.stats[pool].Maximum)
+		c = x.watch.look(c, state.Bit(pool))
 		if c.Base[pool].N <= most.N || !x.OK() {
 			continue
 		}

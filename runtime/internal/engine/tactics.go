@@ -16,13 +16,6 @@ const MostRounds = 1000
 // Sides is who fights whom.
 type Sides [2][]int64
 
-// A Bout is a fight that is being played out. It never changes.
-type Bout struct {
-	Sides Sides
-	// LastRound is the last that will be played.
-	LastRound int64
-}
-
 // tactics plays the turns that nobody types.
 type tactics struct {
 	x *Execution
@@ -30,7 +23,7 @@ type tactics struct {
 	asked *Bout
 }
 
-// PlayOut gets two sides fighting. Their turns are left to Begin and Continue, so that odds can take one at a time.
+// PlayOut gets two sides fighting. Their turns are left to Begin and Continue, so that odds can take them singly.
 func (t *tactics) PlayOut(sides Sides) {
 	x := t.x
 	if x.Program.Rules.Defeated == nil {
@@ -69,37 +62,6 @@ func (t *tactics) areApart(sides Sides) bool {
 	return x.OK()
 }
 
-// Begin gives the bout that a sentence asked for, or nil if there is none or it is over before its first turn.
-func (t *tactics) Begin() *Bout {
-	bout := t.asked
-	t.asked = nil
-	if bout == nil || !t.x.OK() || t.isDecided(bout.Sides) {
-		return nil
-	}
-	return bout
-}
-
-// Continue plays the current turn of a bout and begins the next. It gives nil once a side is defeated, and leaves
-// the fight at the turn in which that happened.
-func (t *tactics) Continue(bout *Bout) *Bout {
-	x := t.x
-	if x.Fight.Round > bout.LastRound {
-		x.Reject("neither side is defeated after %d rounds, so this fight cannot be played out; %s", MostRounds, t.remedy())
-		return nil
-	}
-	t.act(bout.Sides)
-	x.Choices.answerByDefault()
-	if t.isDecided(bout.Sides) {
-		return nil
-	}
-	x.Turns.pass()
-	x.Choices.answerByDefault()
-	if t.isDecided(bout.Sides) {
-		return nil
-	}
-	return bout
-}
-
 func (t *tactics) remedy() string {
 	if t.x.Program.Rules.Tactics == nil {
 		return `these rules have no tactics, so write one, as in tactic "attack" { do = … }`
@@ -114,35 +76,60 @@ func (t *tactics) PlayTurn(sides Sides) {
 		x.Reject("%s", t.remedy())
 	}
 	if x.OK() {
-		t.act(sides)
+		t.act(t.decide(sides))
 		x.Turns.Next()
 	}
 }
 
-// act plays the first tactic that fits whoever is acting, if they are on a side and able.
-func (t *tactics) act(sides Sides) {
+// An intent is what is to be done on a turn. The zero intent is nothing, and goes untold.
+type intent struct {
+	who int64
+	// hindrance is what costs them the turn. Failing that, tactic is what they play, or nil if none fits.
+	hindrance               *model.Condition
+	tactic                  *model.Tactic
+	allies, enemies, fallen formula.Value
+}
+
+// decide finds the first tactic that fits whoever is acting, if they are on a side and able.
+func (t *tactics) decide(sides Sides) intent {
 	x := t.x
 	id := x.Fight.Acting()
 	if slices.Contains(sides[1], id) {
 		sides = Sides{sides[1], sides[0]}
 	}
 	if !slices.Contains(sides[0], id) || x.Turns.Defeated(id) {
-		return
+		return intent{}
 	}
-	hindrance := x.Turns.hindrance(id)
-	if hindrance != nil {
-		t.note(id, event.Skipped{Label: hindrance.Label})
-		return
+	decided := intent{who: id, hindrance: x.Turns.hindrance(id)}
+	if decided.hindrance == nil {
+		frame := t.frame(id, sides)
+		decided.tactic = t.choose(frame)
+		decided.allies = frame[model.SlotAllies]
+		decided.enemies = frame[model.SlotEnemies]
+		decided.fallen = frame[model.SlotFallen]
+		x.pop(frame)
 	}
-	frame := t.frame(id, sides)
-	tactic := t.choose(frame)
-	if tactic == nil {
-		t.note(id, event.Tactic{})
-	} else {
-		t.perform(tactic, frame)
+	return decided
+}
+
+// act does what was decided.
+func (t *tactics) act(decided intent) {
+	x := t.x
+	switch {
+	case decided.who == 0:
+	case decided.hindrance != nil:
+		t.note(decided.who, event.Skipped{Label: decided.hindrance.Label})
+	case decided.tactic == nil:
+		t.note(decided.who, event.Tactic{})
+	default:
+		frame := x.frameOf(decided.who, x.Program.tacticSlots)
+		frame[model.SlotAllies] = decided.allies
+		frame[model.SlotEnemies] = decided.enemies
+		frame[model.SlotFallen] = decided.fallen
+		t.perform(decided.tactic, frame)
+		x.pop(frame)
+		x.Settle()
 	}
-	x.pop(frame)
-	x.Settle()
 }
 
 func (t *tactics) note(id int64, fact event.Fact) {

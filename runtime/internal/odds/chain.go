@@ -35,6 +35,7 @@ type chain struct {
 	nodes      []*node
 	situations map[string]*situation
 	lapses     map[lapse]*lapse
+	precedents precedents
 	// worlds counts those that situations hold on to, and edges all that nodes have.
 	worlds, edges int
 	found         []edge // for the node at hand
@@ -86,6 +87,7 @@ func newChain(moves *brancher, how approach) *chain {
 		firstTimer: math.MaxInt64, situations: map[string]*situation{}, lapses: map[lapse]*lapse{},
 	}
 	c.scout = newScout(c)
+	c.precedents = precedents{chain: c, shapes: map[string]*shape{}}
 	if !how.Timers {
 		for _, timer := range c.Program.Rules.Hooks[model.Timer] {
 			wait := timer.Interval - c.From.Clock%timer.Interval
@@ -109,12 +111,17 @@ func (c *chain) spend(steps int) error {
 
 // keyOf gives the key of a world's situation, which is good until the next call.
 func (c *chain) keyOf(w *world) []byte {
-	c.key = append(c.key[:0], 0)
-	if w.refused {
-		c.key[0] = 1
-	}
-	c.key = c.keys.Append(w.at.Key(c.key, w.Fight.Round), &w.State)
+	c.key = c.keys.Append(w.appendPlace(c.key[:0]), &w.State)
 	return c.key
+}
+
+// appendPlace appends how far a world has got, and whether it has met a refusal.
+func (w *world) appendPlace(key []byte) []byte {
+	var refusals byte
+	if w.refused {
+		refusals = 1
+	}
+	return w.at.Key(append(key, refusals), w.Fight.Round)
 }
 
 // locate finds a world's node, or makes it.
@@ -122,12 +129,16 @@ func (c *chain) locate(w *world) (*node, error) {
 	key := c.keyOf(w)
 	s := c.situations[string(key)]
 	if s == nil {
-		s = &situation{world: new(*w), isEnd: c.Plan.Done(w.at)}
-		c.situations[string(key)] = s
-		c.worlds++
+		s = c.newSituation(key, new(*w))
 	}
-	n := c.nodeOf(s, w.at.Passes())
-	return n, c.spend(mergeCost + len(key))
+	return c.nodeOf(s, w.at.Passes()), c.spend(mergeCost + len(key))
+}
+
+func (c *chain) newSituation(key []byte, w *world) *situation {
+	s := &situation{world: w, isEnd: c.Plan.Done(w.at)}
+	c.situations[string(key)] = s
+	c.worlds++
+	return s
 }
 
 func (c *chain) nodeOf(s *situation, passes []int64) *node {
@@ -164,103 +175,4 @@ func (n *node) standIn() world {
 	w := *n.world
 	w.at = w.at.WithPasses(n.passes)
 	return w
-}
-
-// expand finds where a node leads, unless that is known.
-func (c *chain) expand(n *node) error {
-	if n.isExpanded {
-		return nil
-	}
-	c.found = c.found[:0]
-	if n.model != nil {
-		for _, e := range n.model.edges {
-			c.found = append(c.found, edge{c.nodeOf(e.to.situation, n.passes), e.p, e.lapse})
-		}
-	} else {
-		err := c.branch(n)
-		if err != nil {
-			return err
-		}
-	}
-	n.edges = slices.Clone(c.found)
-	n.isExpanded = true
-	c.edges += len(n.edges)
-	at := n.world.at
-	switch {
-	case !at.Counted() && !at.InBout():
-		n.world = nil
-		c.worlds--
-	case !c.Plan.Counts(at):
-		n.model = n
-	}
-	return c.spend(edgeCost * len(n.edges))
-}
-
-// branch makes a node's move, once for every way that its dice can fall.
-func (c *chain) branch(n *node) error {
-	from := n.standIn()
-	return c.each(&from, func(w *world) error {
-		err := c.checkApproach(w)
-		if err != nil {
-			return err
-		}
-		if w.at.InBout() && !n.isInBout {
-			w.at = w.at.Unlimited()
-		}
-		to, err := c.locate(w)
-		c.addEdge(edge{to, w.weight, c.lapseBetween(&from, w)})
-		return err
-	})
-}
-
-// checkApproach fails if a move has depended on something that the approach leaves out.
-func (c *chain) checkApproach(w *world) error {
-	better := c.approach
-	switch {
-	case c.player.ReadRound && !c.Round:
-		better.Round = true
-	case w.at.InBout() && !c.isTimed:
-		// Few fights last until a timer of hours or days, and one that does will be noticed.
-		better.isTimed = true
-		better.Timers = false
-	default:
-		return c.checkClock(w.Clock)
-	}
-	return rethinkError{better}
-}
-
-// checkClock fails if a game has lasted until a timer that the keys leave out.
-func (c *chain) checkClock(clock int64) error {
-	if clock < c.firstTimer {
-		return nil
-	}
-	better := c.approach
-	better.Timers = true
-	return rethinkError{better}
-}
-
-func (c *chain) addEdge(e edge) {
-	if at := e.to.slot; at < len(c.found) && c.found[at].to == e.to && c.found[at].lapse == e.lapse {
-		c.found[at].p += e.p
-		return
-	}
-	e.to.slot = len(c.found)
-	c.found = append(c.found, e)
-}
-
-func (c *chain) lapseBetween(from, to *world) *lapse {
-	passed := lapse{time: to.Clock - from.Clock, rounds: to.Fight.Round - from.Fight.Round}
-	if passed == (lapse{}) {
-		return nil
-	}
-	if passed.rounds < 0 {
-		passed.rounds = 0
-		passed.endsFight = true
-	}
-	known := c.lapses[passed]
-	if known == nil {
-		known = new(passed)
-		c.lapses[passed] = known
-	}
-	return known
 }

@@ -18,7 +18,8 @@ const negligible = 1e-18
 // A brancher is a runner that makes a move in every way that its dice can fall.
 type brancher struct {
 	*runner
-	paths paths
+	paths   paths
+	reached world
 }
 
 func newBrancher(ctx context.Context, q *Question, budget int) *brancher {
@@ -29,14 +30,16 @@ func newBrancher(ctx context.Context, q *Question, budget int) *brancher {
 }
 
 // each visits every world that a move can lead to, with its chance as its weight. Some may be alike.
-func (b *brancher) each(from *world, visit func(*world) error) error {
+// watch may be nil.
+func (b *brancher) each(from *world, watch *engine.Watch, visit func(*world) error) error {
+	b.watch = watch
+	defer func() { b.watch = nil }()
 	b.paths.start()
-	var w world
 	for more := true; more; more = b.paths.next() {
-		w = *from
-		err := b.take(&w)
+		b.reached = *from
+		err := b.take(&b.reached)
 		if err == nil {
-			err = visit(&w)
+			err = visit(&b.reached)
 		}
 		if err != nil && !errors.Is(err, errNegligible) {
 			return err

@@ -26,6 +26,8 @@ type runner struct {
 	player commands.Player
 	x      *engine.Execution
 	budget int
+	// watch, if not nil, is kept on each execution.
+	watch *engine.Watch
 }
 
 func newRunner(ctx context.Context, q *Question) *runner {
@@ -35,7 +37,7 @@ func newRunner(ctx context.Context, q *Question) *runner {
 // begin starts an execution on what is left of the budget.
 func (r *runner) begin(s state.State, roller engine.Roller) {
 	const cost = 20
-	r.x.Again(s, engine.Setup{Context: r.ctx, Dice: roller, Steps: max(1, r.budget)})
+	r.x.Again(s, engine.Setup{Context: r.ctx, Dice: roller, Steps: max(1, r.budget), Watch: r.watch})
 	r.x.Spend(cost)
 }
 

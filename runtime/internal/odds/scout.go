@@ -131,7 +131,7 @@ func priceOf(ahead *brancher, worlds []*world) float64 {
 	count := min(priced, len(worlds))
 	for i := range count {
 		ahead.budget = priceBudget
-		err := ahead.each(worlds[i*len(worlds)/count], func(*world) error {
+		err := ahead.each(worlds[i*len(worlds)/count], nil, func(*world) error {
 			ahead.budget -= mergeCost
 			return nil
 		})

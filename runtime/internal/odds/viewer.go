@@ -28,6 +28,9 @@ func newViewer(s *sight) *viewer {
 // lookOf spells what the views make of a total, and reports whether all of them could be worked out.
 func (v *viewer) lookOf(total int64) (look string, ok bool) {
 	v.total = formula.Int(total)
+	for slot := range v.vars { // the only variable in a view is the one that holds the roll
+		v.vars[slot] = v.total
+	}
 	values := make([]formula.Value, len(v.views))
 	for i, view := range v.views {
 		values[i] = view(v.vars)
@@ -35,9 +38,9 @@ func (v *viewer) lookOf(total int64) (look string, ok bool) {
 	return string(state.AppendValues(nil, values)), !v.hasFailed
 }
 
-// Compile implements formula.Host. The only variable in a view is the one that holds the roll.
+// Compile implements formula.Host.
 func (v *viewer) Compile(n *formula.Node) formula.Code {
-	if n == v.call || n.Op == formula.OpVar {
+	if n == v.call {
 		return func(formula.Vars) formula.Value { return v.total }
 	}
 	return formula.Pure(v, n)

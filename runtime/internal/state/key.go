@@ -41,8 +41,39 @@ func NewKeys(root State, rules *model.Ruleset, keep Keep) *Keys {
 	return keys
 }
 
-// Append appends the key of a state.
+// AllStats is the Bit of every stat.
+const AllStats = ^uint64(0)
+
+// Append appends the key of a state: its Shape, and then the Stats of each character.
 func (keys *Keys) Append(key []byte, s *State) []byte {
+	key = keys.Shape(key, s)
+	for _, c := range s.Characters {
+		key = keys.Stats(key, c, AllStats)
+	}
+	return key
+}
+
+// Stats appends those of a character's stats that have their Bit in a mask, and are not as in the root. c may be nil.
+func (keys *Keys) Stats(key []byte, c *Character, mask uint64) []byte {
+	if c == nil || mask == 0 {
+		return key
+	}
+	original := keys.root.Character(c.ID)
+	if c == original {
+		return key
+	}
+	k := keyWriter(key)
+	for i, v := range c.Base {
+		if mask&Bit(i) != 0 && (original == nil || !v.Equal(original.Base[i])) {
+			k.ints(c.ID, int64(i))
+			k.values(c.Base[i : i+1])
+		}
+	}
+	return k
+}
+
+// Shape appends all of a state but its characters' stats.
+func (keys *Keys) Shape(key []byte, s *State) []byte {
 	k := keyWriter(key)
 	keys.time(&k, s)
 	k.ints(int64(s.Fight.Turn), int64(len(s.Fight.Seats)), int64(len(s.Questions)), int64(len(s.Roster.Groups)))
@@ -74,6 +105,7 @@ func (keys *Keys) Append(key []byte, s *State) []byte {
 			k = k[:start]
 		}
 	}
+	k.ints(-1)
 	return k
 }
 
@@ -96,7 +128,6 @@ func (keys *Keys) character(k *keyWriter, id int, c *Character, clock int64) {
 	k.text(c.Name)
 	k.score(c.Initiative)
 	k.ints(int64(len(c.Held)), int64(len(c.Items)))
-	k.differences(c.Base, keys.root.Character(int64(id)))
 	for i := range c.Held {
 		h := &c.Held[i]
 		k.ints(int64(h.Condition))
@@ -145,17 +176,6 @@ func (k *keyWriter) values(vs []formula.Value) {
 		k.text(v.Text())
 		k.values(v.List())
 	}
-}
-
-// differences writes the stats that are not as they were on the original, which may be nil.
-func (k *keyWriter) differences(stats []formula.Value, original *Character) {
-	for i, v := range stats {
-		if original == nil || !v.Equal(original.Base[i]) {
-			k.ints(int64(i))
-			k.values(stats[i : i+1])
-		}
-	}
-	k.ints(-1)
 }
 
 func (k *keyWriter) score(s Score) {
