@@ -73,7 +73,7 @@ func (l *line) labelled(s *slot, m mention) mention {
 		}
 	}
 	switch {
-	case s.optional && s.labels != nil && s.before != "":
+	case s.optional && s.labels != nil && s.before != "", isAmong(s.before, s.labels) && l.isExactly(before, "for"):
 		m.doubt += essential + slight
 	case s.optional || s.labels != nil:
 		m.doubt += slight
