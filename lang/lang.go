@@ -34,6 +34,8 @@ type Loader struct {
 	With []string
 	// Files, if not nil, holds the rule files by path, and the disk is never read.
 	Files map[string][]byte
+	// Allow, if set, is asked before each file is read from the disk. Its error refuses the file.
+	Allow func(path string) error
 	// Options changes options, with each value as a GM would type it.
 	Options map[string]string
 	// Tests also reads the NAME_test.hcl beside the ruleset.
@@ -52,6 +54,12 @@ func (l Loader) Load(nameOrPath string) (*Ruleset, error) {
 }
 
 func (l Loader) read(path string) ([]byte, error) {
+	if l.Files == nil && l.Allow != nil {
+		err := l.Allow(path)
+		if err != nil {
+			return nil, err
+		}
+	}
 	if l.Files == nil {
 		return words.ReadFile(path)
 	}

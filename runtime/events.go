@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -63,7 +64,7 @@ func eventsOf(record event.Record) (events []Event) {
 }
 
 // netTypes are the events that a record's net effect accounts for.
-var netTypes = []string{"stat", "base", "condition", "detail", "item", "equipped", "added", "removed", "renamed", "turn", "time", "question", "note"}
+var netTypes = []string{"stat", "base", "condition", "detail", "item", "equipped", "added", "removed", "renamed", "turn", "time", "question", "sight", "note"}
 
 // eventOf gives an event with no Type for one that only explains.
 func eventOf(e event.Event) Event {
@@ -113,6 +114,8 @@ func eventOf(e event.Event) Event {
 		p = Event{Type: "moved", Members: []string{f.Anchor.Name}}
 	case event.Jotted:
 		p = Event{Type: "note", Name: f.Text, From: flag(f.Erased), To: flag(!f.Erased)}
+	case event.Shown:
+		p = Event{Type: "sight", From: word(cmp.Or(f.From, "usual")), To: word(cmp.Or(f.To, "usual"))}
 	case event.Joined:
 		p = Event{Type: "joined"}
 	case event.Withdrew:
@@ -158,6 +161,8 @@ func (e Event) about(who event.Person) Event {
 func number(n int64) *Value { return &Value{strconv.FormatInt(n, 10), strconv.FormatInt(n, 10)} }
 
 func flag(on bool) *Value { return &Value{strconv.FormatBool(on), strconv.FormatBool(on)} }
+
+func word(sight event.Sight) *Value { return &Value{string(sight), strconv.Quote(string(sight))} }
 
 func namesOf(people []event.Person) []string {
 	names := make([]string, len(people))

@@ -32,12 +32,15 @@ type Options struct {
 	// Folder allows the commands that read and write files, and is where their relative paths start. Leave it
 	// empty if the commands come from people who must not reach the disk.
 	Folder string
+	// Allow, if set, is asked before a command, or a rule file's extends, reads or writes a file. Its error refuses
+	// the file.
+	Allow func(path string) error
 	// Invariants makes a command fail if it breaks an invariant of the ruleset.
 	Invariants bool
 }
 
 func (o Options) settings() commands.Settings {
-	return commands.Settings{Folder: commands.Folder(o.Folder), Invariants: o.Invariants}
+	return commands.Settings{Folder: commands.Folder{Path: o.Folder, Allow: o.Allow}, Invariants: o.Invariants}
 }
 
 // A Table is a game in progress. It is for one goroutine at a time.
@@ -63,6 +66,16 @@ func (t *Table) Do(ctx context.Context, line string) (Reply, error) {
 	return replyOf(result), nil
 }
 
+// Aside is for a line that only looks but may take seconds, such as odds of …. It gives a function that answers it
+// from the table as it stands now, on any goroutine, while play goes on. For any other line it gives nil.
+func (t *Table) Aside(line string) func(context.Context) (Reply, error) {
+	if !commands.IsSlow(t.session.Position(), line) {
+		return nil
+	}
+	snapshot := &Table{session: t.session.Copy()}
+	return func(ctx context.Context) (Reply, error) { return snapshot.Do(ctx, line) }
+}
+
 // Complete lists the ways to extend a half-typed line by its next word or name.
 func (t *Table) Complete(line string) []string { return commands.Complete(t.session, line) }
 
@@ -82,7 +95,9 @@ func (t *Table) Subscribe(tell func(Change)) (stop func()) {
 func (t *Table) Ruleset() *lang.Ruleset { return t.session.Position().Rules.Ruleset }
 
 // RulesEdited lists the rule files that differ on disk from the rules in force.
-func (t *Table) RulesEdited() []string { return t.session.Position().Rules.Edited() }
+func (t *Table) RulesEdited() []string {
+	return t.session.Position().Rules.Edited(t.session.Settings().Folder.Allow)
+}
 
 // Turn gives the round of the fight and whose turn it is, or 0 if there is no fight.
 func (t *Table) Turn() (round int, who string) {

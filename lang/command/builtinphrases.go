@@ -35,6 +35,12 @@ func builtinSlot(name string, schema *formula.Schema) Slot {
 		return typed(name, schema.Conditions.Type(), Typed)
 	case "item":
 		return typed(name, schema.Items.Type(), Typed)
+	case "sight":
+		sights := &formula.Set{Name: "thing to reveal"}
+		for _, sight := range []string{"name", "health", "numbers"} {
+			sights.Add(formula.Member{Name: sight})
+		}
+		return typed(name, sights.Type(), Typed)
 	case "label":
 		return typed(name, formula.Of(formula.Text), Label)
 	case "title":
@@ -52,7 +58,7 @@ func builtinSlots(text string, schema *formula.Schema) (slots []Slot) {
 }
 
 // gainedVerbs came after rule files and characters could have taken their words.
-var gainedVerbs = []Verb{Export, RemoveDefeated, ClearNotes, HandOver, Move, Delay, Time, PlayTurn, PlayOut, Simulate}
+var gainedVerbs = []Verb{Hide, Reveal, Export, RemoveDefeated, ClearNotes, HandOver, Move, Delay, Time, PlayTurn, PlayOut, Simulate}
 
 // BuiltinPhrases makes the phrases of the built-in commands for a ruleset.
 func BuiltinPhrases(schema *formula.Schema) (phrases []*Phrase, err error) {

@@ -52,6 +52,8 @@ const (
 
 	RemoveDefeated Verb = "remove defeated"
 	ClearNotes     Verb = "clear notes"
+	Hide           Verb = "hide"
+	Reveal         Verb = "reveal"
 	HandOver       Verb = "gives"
 	Move           Verb = "move"
 	Delay          Verb = "delays"
@@ -92,6 +94,8 @@ var Builtins = []Builtin{
 	{"Characters", Inflict, Plain, "inflict {condition} [{level}] [{label}] on {who} [[for] {duration}] [with {details}]", "Put a condition on: for a time, until start or end of WHO's next turn, until end of turn, round, fight or scene, or until it is cleared. A new name in quotes makes a marker, which has no rules."},
 	{"Characters", Clear, Plain, "clear {condition} [{label}] from {who} [with {details}]", "Take a condition off: every copy, or only those with that label and those details."},
 	{"Characters", ClearNotes, Plain, "clear notes from {who} | clear note {n} from {who}", "Erase what note on WHO: TEXT wrote."},
+	{"Characters", Hide, Plain, "hide {who}", "Keep characters out of the players' view in the browser."},
+	{"Characters", Reveal, Plain, "reveal {who} | reveal {sight} of {who}", "Let the players see characters: the group called party with its numbers, and others with a word for their health. Reveal name, health or numbers of WHO to show just that much."},
 	{"Items", Give, Plain, "give [{n}] {item} to {who}", "Put items into an inventory. A new name in quotes makes a thing, which is only counted."},
 	{"Items", Take, Plain, "take [{n}] {item} from {who}", "Take items out of an inventory."},
 	{"Items", HandOver, Plain, "{one} gives [{n}] {item} to {who}", "Move items from one inventory to another."},

@@ -20,6 +20,7 @@ import (
 
 type commands struct {
 	Play       playCommand       `cmd:"" default:"withargs" help:"Open the prompt (the default)."`
+	Serve      serveCommand      `cmd:"" help:"Open the table in a browser, with a live view for the players."`
 	Run        runCommand        `cmd:"" help:"Play a script of commands."`
 	Odds       oddsCommand       `cmd:"" help:"Give the chances of what a script leads to."`
 	Simulate   simulateCommand   `cmd:"" help:"Tell how a fight goes, and what a house rule does to it."`

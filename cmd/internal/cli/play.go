@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/adrg/xdg"
 	"github.com/alecthomas/kong"
 
 	"github.com/houserule-dev/houserule/lang/words"
@@ -30,7 +29,11 @@ const defaultRules = "ffviii"
 
 // open returns the table, and whether it is an earlier campaign.
 func (f tableFlags) open(c console) (table *runtime.Table, resumed bool, err error) {
-	options := runtime.Options{Seed: seedOr(f.Seed), Folder: "."}
+	return f.openWith(runtime.Options{Folder: "."}, c)
+}
+
+func (f tableFlags) openWith(options runtime.Options, c console) (table *runtime.Table, resumed bool, err error) {
+	options.Seed = seedOr(f.Seed)
 	if f.Campaign != "" {
 		table, err = runtime.Open(f.Campaign, options)
 		if err == nil {
@@ -128,15 +131,10 @@ func (p playCommand) Run(c console) (err error) {
 			p.Campaign = name
 		}
 	}
-	folder := stateFolder(filepath.Join(xdg.StateHome, "houserule"))
-	switch {
-	case p.Resume && p.Campaign != "":
-		return errors.New("give --resume or --campaign, not both")
-	case p.Resume:
-		p.Campaign, err = folder.last()
-		if err != nil {
-			return err
-		}
+	folder := userStateFolder()
+	p.Campaign, err = folder.campaign(p.Campaign, p.Resume)
+	if err != nil {
+		return err
 	}
 	table, resumed, err := p.open(c)
 	if err != nil {
@@ -155,19 +153,29 @@ func (p playCommand) Run(c console) (err error) {
 		return err
 	}
 	if table.Path() == "" && !p.Demo {
-		return folder.playUnnamed(table, c)
+		return folder.keepUnnamed(table, func() error {
+			c.out.Println("Saving as you go: houserule --resume returns here; save FILE names the table.")
+			return folder.play(table, c)
+		})
 	}
 	return folder.play(table, c)
 }
 
-func seatDemo(table *runtime.Table, c console) error {
-	var reply runtime.Reply
+// playDemo seats the demo's party, and gives the last reply.
+func playDemo(table *runtime.Table) (reply runtime.Reply, err error) {
 	for line := range strings.Lines(demo) {
-		var err error
 		reply, err = table.Do(context.Background(), line)
 		if err != nil {
-			return fmt.Errorf("the demo's party needs %s or house rules over it: %w", defaultRules, err)
+			return reply, fmt.Errorf("the demo's party needs %s or house rules over it: %w", defaultRules, err)
 		}
+	}
+	return reply, nil
+}
+
+func seatDemo(table *runtime.Table, c console) error {
+	reply, err := playDemo(table)
+	if err != nil {
+		return err
 	}
 	c.out.Println(table.Ruleset().Title() + ", with a small party:")
 	c.out.Answer(reply)

@@ -7,14 +7,30 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/adrg/xdg"
+
 	"github.com/houserule-dev/houserule/cmd/internal/prompt"
 	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
-// A stateFolder holds the tables that have no name, the typed history, and a note of which table was the last.
+// A stateFolder holds the tables that have no name, the typed history, a note of which table was the last, and
+// the secret behind the browser's links.
 type stateFolder string
+
+func userStateFolder() stateFolder { return stateFolder(filepath.Join(xdg.StateHome, "houserule")) }
+
+// campaign gives the file that --campaign or --resume asks for, if either does.
+func (f stateFolder) campaign(named string, resume bool) (string, error) {
+	switch {
+	case resume && named != "":
+		return "", errors.New("give --resume or --campaign, not both")
+	case resume:
+		return f.last()
+	}
+	return named, nil
+}
 
 func (f stateFolder) path(name string) string { return filepath.Join(string(f), name) }
 
@@ -68,14 +84,14 @@ func (f stateFolder) play(table *runtime.Table, c console) error {
 	return (&prompt.Prompt{Table: table, Out: c.out, History: f.path("history"), Answering: markIfPlayed}).Run()
 }
 
-// playUnnamed saves a table under a made-up name, and clears that away if it is left empty or given a real one.
-func (f stateFolder) playUnnamed(table *runtime.Table, c console) error {
+// keepUnnamed saves a table under a made-up name while it is played, and clears that away if it is left empty or
+// given a real one.
+func (f stateFolder) keepUnnamed(table *runtime.Table, play func() error) error {
 	path := f.path(fmt.Sprintf("%s-%d.campaign", time.Now().Format("2006-01-02-150405"), os.Getpid()))
 	if err := errors.Join(os.MkdirAll(string(f), 0o700), table.Save(path)); err != nil {
 		return fmt.Errorf("there is nowhere to save this table; give a file with --campaign FILE: %w", err)
 	}
-	c.out.Println("Saving as you go: houserule --resume returns here; save FILE names the table.")
-	err := f.play(table, c)
+	err := play()
 	if table.Commands() == 0 || table.Path() != path {
 		err = errors.Join(err, table.Close())
 		_ = os.Remove(path) // it may be gone already, and does no harm if it stays

@@ -15,10 +15,8 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/sheet"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
-
-// party is the group of the players' characters.
-const party = "party"
 
 var characterCommands = []Command{
 	{Verb: command.Add, Play: add, Offer: statsAndTemplates},
@@ -189,7 +187,7 @@ func removeDefeated(x *engine.Execution, _ *command.Binding) {
 		x.Reject("these rules do not say who is defeated; remove WHO by name, or give the ruleset block defeated = TEST")
 	}
 	var spared, defeated []int64
-	if at := x.Roster.Group(party); at >= 0 {
+	if at := x.Roster.Group(view.Party); at >= 0 {
 		spared = x.Roster.Groups[at].Members
 	}
 	for _, id := range x.Everyone() {
@@ -205,7 +203,7 @@ func rename(x *engine.Execution, bound *command.Binding) {
 }
 
 func group(x *engine.Execution, bound *command.Binding) {
-	x.Cast.Group(cmp.Or(tidy(bound.Arg("title").Value.Text()), party), who(x, bound.Arg("who")))
+	x.Cast.Group(cmp.Or(tidy(bound.Arg("title").Value.Text()), view.Party), who(x, bound.Arg("who")))
 }
 
 func ungroup(x *engine.Execution, bound *command.Binding) {

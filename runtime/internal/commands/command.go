@@ -32,6 +32,8 @@ type Command struct {
 
 	// Looks marks a command that is there for its reply alone, and so has no part in a script that is played unseen.
 	Looks bool
+	// Slow marks one that may look for seconds, and needs neither the log nor a file.
+	Slow bool
 	// Instead, if set, may find that the words are another command's: option lists the options, or changes one.
 	Instead func(position.Position, *command.Binding) *Command
 	// Offer lists what Tab offers where the phrase takes free text.

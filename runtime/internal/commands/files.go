@@ -22,12 +22,24 @@ var fileCommands = []Command{
 	{Verb: command.Save, Answer: save},
 }
 
-// A Folder is where the file names in commands start from. If it is empty, commands cannot use files at all.
-type Folder string
+// A Folder is where the file names in commands start from. With no Path, commands cannot use files at all.
+type Folder struct {
+	Path string
+	// Allow, if set, may refuse a file.
+	Allow func(path string) error
+}
 
-// path finds a file that was named in a command.
+// path finds a file that was named in a command, if it may be used.
 func (f Folder) path(name string) (string, error) {
-	if f == "" {
+	path, err := f.locate(name)
+	if err == nil && f.Allow != nil {
+		err = f.Allow(path)
+	}
+	return path, err
+}
+
+func (f Folder) locate(name string) (string, error) {
+	if f.Path == "" {
 		return "", errors.New("commands cannot read or write files here; the built-in games are " + words.And(rulesets.Names()))
 	}
 	if rest, ok := strings.CutPrefix(name, "~/"); ok {
@@ -37,12 +49,12 @@ func (f Folder) path(name string) (string, error) {
 	if filepath.IsAbs(name) {
 		return name, nil
 	}
-	return filepath.Join(string(f), name), nil
+	return filepath.Join(f.Path, name), nil
 }
 
 // list names the files that have one of some endings.
 func (f Folder) list(endings ...string) (names []string) {
-	entries, _ := os.ReadDir(string(f)) // with no folder there is nothing to offer
+	entries, _ := os.ReadDir(f.Path) // with no folder there is nothing to offer
 	for _, entry := range entries {
 		if slices.Contains(endings, filepath.Ext(entry.Name())) {
 			names = append(names, words.Line(entry.Name()))

@@ -16,6 +16,8 @@ import (
 var noteCommands = []Command{
 	{Form: command.Note, Looks: true, Lay: layNote, Answer: note},
 	{Verb: command.ClearNotes, Play: clearNotes},
+	{Verb: command.Hide, Play: hide},
+	{Verb: command.Reveal, Play: reveal},
 }
 
 // markerNamed gives the marker that a sentence is about, or "" if it is about a condition of the rules.

@@ -24,7 +24,7 @@ var lookingCommands = []Command{
 	{Form: command.Refused, Looks: true, Answer: expectRefusal},
 	{Form: command.Said, Looks: true, Answer: expectSaid},
 	{Form: command.WhatIf, Looks: true, Answer: whatIf},
-	{Form: command.Odds, Looks: true, Answer: oddsOf},
+	{Form: command.Odds, Looks: true, Slow: true, Answer: oddsOf},
 }
 
 func show(c Call) (Result, error) {

@@ -37,6 +37,16 @@ func Do(ctx context.Context, s Session, line string) (Result, error) {
 	return result, s.Step(command.BareAmong(line, at.State.Roster), o)
 }
 
+// IsSlow reports whether a line is a Slow command.
+func IsSlow(at position.Position, line string) bool {
+	steps, _ := command.ParseAmong(line, at.State.Roster) // Do is what reports a mistake
+	if len(steps) != 1 {
+		return false
+	}
+	c, _, err := new(Draft).route(at, steps)
+	return err == nil && c.Slow
+}
+
 // ordinary stands for a line of several commands, or for a ruleset's own sentence. It is simply played.
 var ordinary = &Command{}
 

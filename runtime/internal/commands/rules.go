@@ -45,7 +45,7 @@ func changeRules(d *Draft, o *Outcome, bound *command.Binding) error {
 	if err != nil {
 		return err
 	}
-	rules, err := position.LoadRules(sources[0], lang.Loader{With: sources[1:]}, map[string]string{})
+	rules, err := position.LoadRules(sources[0], lang.Loader{With: sources[1:], Allow: d.settings.Folder.Allow}, map[string]string{})
 	if err != nil {
 		return err
 	}
@@ -187,10 +187,12 @@ func reload(c Call) (Result, error) {
 	if len(loader.Files) == 0 {
 		return Result{Text: render.Plain(source + " is built in, so there is no file to read again")}, nil
 	}
-	if _, err := c.Session.Settings().Folder.path(source); err != nil {
+	folder := c.Session.Settings().Folder
+	_, err := folder.locate(source)
+	if err != nil {
 		return Result{}, err
 	}
-	loader.Files = nil
+	loader.Files, loader.Allow = nil, folder.Allow
 	rules, err := position.LoadRules(source, loader, before.Rules.Settings)
 	if err != nil {
 		return Result{}, fmt.Errorf("%w\nthe rules as they were stay in force", err)

@@ -52,7 +52,7 @@ func (d *differences) character(id int64) {
 	case was == nil:
 		d.add(id, event.Added{})
 	case is == nil:
-		d.events = append(d.events, event.Event{Who: d.before.Person(id), What: event.Removed{}})
+		d.events = append(d.events, event.Event{Who: d.before.Person(id), What: event.Removed{Sight: event.Sight(was.Sight)}})
 	case was == is && program == d.before.Program():
 		d.stats(id, program.sheetOf(id).outward)
 	default:

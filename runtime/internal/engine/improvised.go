@@ -17,7 +17,7 @@ const (
 	mostNotes  = 1000
 )
 
-// improvised keeps what the GM makes up at the table: markers, things and notes. No rule can read them.
+// improvised keeps what the GM makes up at the table: markers, things, notes and secrets. No rule can read them.
 type improvised struct{ x *Execution }
 
 // coin gives some made-up names with one more, unless they have it.
@@ -148,6 +148,18 @@ func (im improvised) Erase(id, number int64) {
 	x.draft.edit(c).Notes = kept
 }
 
+// Show sets how much the players see of a character.
+func (im improvised) Show(id int64, sight event.Sight) {
+	x := im.x
+	c := x.need(id)
+	if c == nil || c.Sight == string(sight) || !x.Spend(40) {
+		return
+	}
+	change := event.Shown{From: event.Sight(c.Sight), To: sight}
+	x.draft.edit(c).Sight = string(sight)
+	x.Tell(id, change)
+}
+
 func markerOf(x *Execution, marker state.Marker) event.Held {
 	return event.Held{Name: marker.Name, Label: marker.Name, Left: leftOf(x, marker.Ends)}
 }
@@ -161,6 +173,9 @@ func markerChange(x *Execution, from, to state.Marker) event.Condition {
 func (r *Reader) Marker(marker state.Marker) event.Held { return markerOf(r.x, marker) }
 
 func (d *differences) improvised(id int64, was, is state.Improvised) {
+	if was.Sight != is.Sight {
+		d.add(id, event.Shown{From: event.Sight(was.Sight), To: event.Sight(is.Sight)})
+	}
 	for _, marker := range slices.Concat(was.Markers, is.Markers) {
 		if from, to := was.Marker(marker.Name), is.Marker(marker.Name); from.Ends.Over() != to.Ends.Over() {
 			d.add(id, markerChange(d.after.x, from, to))

@@ -150,6 +150,18 @@ func (r *Reader) Question(q state.Question) event.Question {
 	return posed
 }
 
+// Offers spells the ways in which one answer to a question can be given now.
+func (r *Reader) Offers(q state.Question, a *model.Answer) (spellings []string) {
+	_ = r.try(func() { spellings = r.x.Choices.offers(q, a) }) // Question is what reports a failure
+	return spellings
+}
+
+// Defeated reports whether the rules count a character as out of a fight.
+func (r *Reader) Defeated(id int64) (defeated bool) {
+	err := r.try(func() { defeated = r.x.Turns.Defeated(id) })
+	return defeated && err == nil
+}
+
 // Backlog gives the question that choose answers next, then the first of each other character, up to most.
 func (r *Reader) Backlog(most int) event.Backlog {
 	backlog := event.Backlog{Total: len(r.x.Questions)}

@@ -110,8 +110,15 @@ type (
 	Added struct {
 		Given []Trait `json:"given,omitzero"`
 	}
-	// Removed is a character leaving the table.
-	Removed struct{}
+	// Removed is a character leaving the table. In a net effect it has the Sight that the players last had of it.
+	Removed struct {
+		Sight Sight `json:"sight,omitzero"`
+	}
+	// Shown is a change to how much the players see of a character.
+	Shown struct {
+		From Sight `json:"from,omitzero"`
+		To   Sight `json:"to,omitzero"`
+	}
 	// Renamed is a character getting the name that the event's Who has.
 	Renamed struct {
 		From string `json:"from"`

@@ -9,7 +9,7 @@ import (
 // Facts has one of each type of fact.
 var Facts = []Fact{
 	Entered{}, Fired{}, Consulted{}, Assigned{}, Sum{}, Roll{}, Faces{}, Raised{}, Stat{},
-	Condition{}, Detail{}, Item{}, Equipped{}, Added{}, Removed{}, Renamed{}, Grouped{}, Initiative{},
+	Condition{}, Detail{}, Item{}, Equipped{}, Added{}, Removed{}, Shown{}, Renamed{}, Grouped{}, Initiative{},
 	Order{}, Joined{}, Withdrew{}, Turn{}, Skipped{}, Time{}, Ended{}, Said{}, Refused{},
 	Overruled{}, Noted{}, Asked{}, Limited{}, Absent{}, Queued{}, Imported{}, RulesChanged{}, Option{}, Result{},
 	Jotted{}, Moved{}, Tactic{}, Decided{},
@@ -63,6 +63,7 @@ func (Item) fact()         {}
 func (Equipped) fact()     {}
 func (Added) fact()        {}
 func (Removed) fact()      {}
+func (Shown) fact()        {}
 func (Renamed) fact()      {}
 func (Grouped) fact()      {}
 func (Initiative) fact()   {}

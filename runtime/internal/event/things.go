@@ -12,6 +12,18 @@ type Person struct {
 	Name string `json:"name"`
 }
 
+// A Sight is how much the players see of a character.
+type Sight string
+
+// The sights. UsualSight is NumbersSight for the party, and HealthSight for anyone else.
+const (
+	UsualSight   Sight = ""
+	NoSight      Sight = "hidden"
+	NameSight    Sight = "name"
+	HealthSight  Sight = "health"
+	NumbersSight Sight = "numbers"
+)
+
 // A Value is a value of the rules language, as a person reads it and as a program does.
 type Value struct {
 	Text string `json:"text"`

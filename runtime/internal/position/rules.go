@@ -72,11 +72,15 @@ func (r Rules) WithOption(name, value string) (Rules, error) {
 	return changed, nil
 }
 
-// Edited lists the rule files that differ on disk from these rules.
-func (r Rules) Edited() (paths []string) {
+// Edited lists the rule files that differ on disk from these rules. allow, if set, says which may be read.
+func (r Rules) Edited(allow func(path string) error) (paths []string) {
 	_, loader := r.Source()
 	for _, path := range slices.Sorted(maps.Keys(loader.Files)) {
-		if data, err := words.ReadFile(path); err == nil && !bytes.Equal(data, loader.Files[path]) {
+		if allow != nil && allow(path) != nil {
+			continue
+		}
+		data, err := words.ReadFile(path)
+		if err == nil && !bytes.Equal(data, loader.Files[path]) {
 			paths = append(paths, path)
 		}
 	}

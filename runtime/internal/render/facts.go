@@ -70,6 +70,8 @@ func tell(e event.Event) (Text, role) {
 			return Plain("− note: " + words.Line(words.Clip(f.Text, 200))), change
 		}
 		return Plain("+ note: " + words.Line(words.Clip(f.Text, 200))), change
+	case event.Shown:
+		return Plain(sightWords(f.To)), change
 
 	case event.Added:
 		return Plain(strings.TrimSpace("added " + who + "  " + strings.Join(traits(f.Given), ", "))), progress

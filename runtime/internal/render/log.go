@@ -22,11 +22,14 @@ func heading(e *journal.Entry) string {
 }
 
 // ReplyTo is what a command in the log was answered with.
-func ReplyTo(e *journal.Entry) string {
+func ReplyTo(e *journal.Entry) string { return StyledReplyTo(e).String() }
+
+// StyledReplyTo is ReplyTo with its styles, where the log has kept enough to tell them.
+func StyledReplyTo(e *journal.Entry) Text {
 	if e.Reply != "" || e.Kind != journal.Step || e.Lost {
-		return e.Reply
+		return Plain(e.Reply)
 	}
-	return Reply(e.Record).String()
+	return Reply(e.Record)
 }
 
 // Why shows the rules behind a command in the log, which is nil if there is none.

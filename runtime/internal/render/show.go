@@ -86,6 +86,9 @@ func (c columns) row(row view.Row, acting bool) Text {
 	for _, h := range row.Conditions {
 		notes = append(notes, conditionWithTime(h))
 	}
+	if row.Sight == event.NoSight {
+		notes = append(notes, sightWords(row.Sight))
+	}
 	if notes == nil {
 		last := &line[len(line)-1]
 		last.Text = strings.TrimRight(last.Text, " ")
@@ -149,6 +152,9 @@ func Sheet(c view.Character, questions []event.Question) Text {
 		items = append(items, fmt.Sprintf("%d %s", item.Count, item.Label))
 	}
 	add(Ordinary, listed("carries ", items), listed("kept, but not in these rules: ", c.Kept))
+	if c.Sight != event.UsualSight {
+		add(Faint, sightWords(c.Sight))
+	}
 	for i, note := range c.Notes {
 		add(Ordinary, fmt.Sprintf("note %d: %s", i+1, words.Line(note)))
 	}
@@ -161,10 +167,8 @@ func Sheet(c view.Character, questions []event.Question) Text {
 func statLines(stats []view.Stat, width int) []string {
 	var pools, singles, lists, explanations []string
 	for _, stat := range stats {
-		if stat.Problem != "" {
-			explanations = append(explanations, stat.Label+" cannot be worked out: "+stat.Problem)
-		} else if stat.Influences != nil {
-			explanations = append(explanations, influences(stat))
+		if why := Influences(stat); why != "" {
+			explanations = append(explanations, why)
 		}
 		if !stat.Listed {
 			continue

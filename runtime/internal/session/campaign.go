@@ -24,7 +24,7 @@ func Open(path string, settings commands.Settings) (*Session, *Fallback, error) 
 	if err != nil {
 		return nil, nil, err
 	}
-	s := &Session{settings: settings, store: store, parts: parts, codec: codec{path, folderOf(path), settings.Folder != ""}}
+	s := &Session{settings: settings, store: store, parts: parts, codec: codec{path, folderOf(path), settings.Folder}}
 	fallback, err := s.resume()
 	if err != nil {
 		return nil, nil, errors.Join(words.CannotOpen(path, err), store.Close())
@@ -49,7 +49,7 @@ func (s *Session) resume() (*Fallback, error) {
 	if err != nil {
 		return nil, state.ErrDamaged
 	}
-	if s.codec.useDisk && fallback == nil {
+	if s.codec.disk.Path != "" && fallback == nil {
 		s.refreshCopies()
 	}
 	return fallback, nil
@@ -92,7 +92,7 @@ func (s *Session) Save(path string) (lost int, err error) {
 	_ = s.store.Close() // all that it could give is in the new file
 	s.store = store
 	s.parts = parts
-	s.codec = codec{path, folderOf(path), s.codec.useDisk}
+	s.codec = codec{path, folderOf(path), s.codec.disk}
 	return lost, nil
 }
 

@@ -49,11 +49,21 @@ type Commit struct {
 
 // New starts an empty table that is not saved.
 func New(rules *lang.Ruleset, seed uint64, settings commands.Settings) *Session {
-	s := &Session{settings: settings, store: &journal.Memory{}, codec: codec{useDisk: settings.Folder != ""}}
+	s := &Session{settings: settings, store: &journal.Memory{}, codec: codec{disk: settings.Folder}}
 	s.at = position.New(position.RulesOf(rules), engine.NewGenerator(seed, 0))
 	s.parts = s.codec.encode(s.at, nil)
 	return s
 }
+
+// Copy gives a session that stands where this one does, with no log and no files. It can go to another goroutine.
+func (s *Session) Copy() *Session {
+	s.spareSeeds++
+	settings := commands.Settings{Invariants: s.settings.Invariants}
+	return &Session{at: s.at, settings: settings, store: &journal.Memory{}, spareSeeds: s.spareSeeds - 1}
+}
+
+// Travel reports whether there is anything to undo, and to redo.
+func (s *Session) Travel() (back, forward bool) { return s.head.At != 0, len(s.head.Redo) > 0 }
 
 // Position is the table as it stands.
 func (s *Session) Position() position.Position { return s.at }

@@ -17,7 +17,7 @@ func begin(t *testing.T) *session.Session {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := session.New(rules, 1, commands.Settings{Folder: "."})
+	s := session.New(rules, 1, commands.Settings{Folder: commands.Folder{Path: "."}})
 	t.Cleanup(func() { _ = s.Close() })
 	return s
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
+	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/position"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
@@ -43,8 +44,8 @@ type (
 type codec struct {
 	// path is the campaign file, and folder where it is in full. Both are "" if there is none.
 	path, folder string
-	// useDisk allows reading rule files.
-	useDisk bool
+	// disk says whether rule files may be read, and which.
+	disk commands.Folder
 }
 
 // A Fallback says why a campaign is playing by its own copy of a rule file.
@@ -148,8 +149,8 @@ func (c codec) load(record rulesRecord, settings map[string]string) (rules posit
 		names = append(names, source.Source)
 		paths = append(paths, source.locate(c.path, record.Folder))
 	}
-	if len(record.Files) > 0 && c.useDisk {
-		rules, err = position.LoadRules(paths[0], lang.Loader{With: paths[1:]}, settings)
+	if len(record.Files) > 0 && c.disk.Path != "" {
+		rules, err = position.LoadRules(paths[0], lang.Loader{With: paths[1:], Allow: c.disk.Allow}, settings)
 		if err == nil {
 			return rules, nil, nil
 		}

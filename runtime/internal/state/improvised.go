@@ -12,6 +12,8 @@ type Improvised struct {
 	Markers []Marker `json:"markers,omitempty"`
 	Things  []Thing  `json:"things,omitempty"`
 	Notes   []string `json:"notes,omitempty"`
+	// Sight is an event.Sight: how much of the character the GM lets the players see.
+	Sight string `json:"sight,omitempty"`
 }
 
 // A Marker is like a condition, and only lasts.

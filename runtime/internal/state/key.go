@@ -202,7 +202,7 @@ func (k *keyWriter) ending(e Ending, clock int64) {
 	}
 }
 
-// improvised leaves out the notes, on which nothing depends.
+// improvised leaves out the notes and the sight, on which nothing depends.
 func (k *keyWriter) improvised(im Improvised, clock int64) {
 	k.ints(int64(len(im.Markers)), int64(len(im.Things)))
 	for _, marker := range im.Markers {

@@ -13,6 +13,7 @@ type Character struct {
 	Conditions []Condition
 	Items      []Item
 	Notes      []string
+	Sight      event.Sight
 	// Kept names what the character has and the rules in force do not declare.
 	Kept []string
 }
@@ -23,6 +24,8 @@ type Stat struct {
 	Listed bool
 	// Entries has each entry of a list whose entries can be long: of texts, or of rows of a character's own.
 	Entries []string
+	// Rows names each entry that is a row.
+	Rows []string
 	// Base and Influences say how modifiers led to the value, if any did.
 	Base       event.Value
 	Influences []Influence
@@ -61,7 +64,7 @@ type Item struct {
 // CharacterOf reads one character.
 func CharacterOf(r *engine.Reader, id int64) Character {
 	rules, c := r.Program().Rules, r.State().Character(id)
-	character := Character{Who: r.Person(id), Stats: StatsOf(r, id), Notes: c.Notes, Kept: c.Undeclared()}
+	character := Character{Who: r.Person(id), Stats: StatsOf(r, id), Notes: c.Notes, Sight: event.Sight(c.Sight), Kept: c.Undeclared()}
 	for _, h := range c.Held {
 		condition := Condition{Held: r.Held(h)}
 		for i, p := range rules.Conditions[h.Condition].Params {
@@ -98,6 +101,9 @@ func statOf(r *engine.Reader, id int64, index int) Stat {
 		list, _ := r.Stat(id, index) // a failure is the Trait's Problem
 		for _, entry := range list.List() {
 			stat.Entries = append(stat.Entries, r.Value(entry, t.Elem()).Text)
+			if t.Kind == formula.Name {
+				stat.Rows = append(stat.Rows, t.Set.NameOf(entry))
+			}
 		}
 	}
 	for n, influence := range r.Influences(id, index) {

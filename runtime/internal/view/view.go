@@ -32,6 +32,7 @@ type Row struct {
 	Pool       *event.Trait
 	Tracked    []event.Trait
 	Conditions []event.Held
+	Sight      event.Sight
 }
 
 // TableOf reads the whole table.
@@ -61,7 +62,7 @@ func TableOf(r *engine.Reader) Table {
 }
 
 func rowOf(r *engine.Reader, id int64, score state.Score) Row {
-	row := Row{Who: r.Person(id)}
+	row := Row{Who: r.Person(id), Sight: event.Sight(r.State().Character(id).Sight)}
 	if score.Set {
 		row.Initiative = r.Value(score.Value(), formula.Of(formula.Fraction)).Text
 	}

@@ -1,0 +1,171 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime"
+)
+
+// An outcome is what the page that sent a request is told. What it did reaches every page by the stream.
+type outcome struct {
+	Line        string   `json:"line,omitzero"`
+	Error       string   `json:"error,omitzero"`
+	Suggestions []string `json:"suggestions,omitzero"`
+	// Force is the line that overrules a refusal.
+	Force string `json:"force,omitzero"`
+}
+
+// A change carries out a request with the desk locked. It gives the line that it played, if it played one.
+type change func(ctx context.Context, r *http.Request) (line string, err error)
+
+var errRestarted = errors.New("the table was restarted, so this may or may not have happened; look at the log, and send it again if need be")
+
+// once makes a change happen once, however often a request with the same Idempotency-Key is sent. A page's keys start
+// with the run of the server that it last heard from, since an earlier run's receipts are gone.
+func (s *Server) once(do change) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(patience)) // a test's recorder has none
+		err := r.ParseMultipartForm(2 * words.MaxFile)
+		if err != nil && !errors.Is(err, http.ErrNotMultipart) || r.ParseForm() != nil {
+			http.Error(w, "That was too long, or did not arrive whole.", http.StatusBadRequest)
+			return
+		}
+		key := words.Clip(r.Header.Get("Idempotency-Key"), 200)
+		run, _, fromPage := strings.Cut(key, " ")
+		if fromPage && run != s.run {
+			writeJSON(w, outcome{Error: errRestarted.Error()})
+			return
+		}
+		writeJSON(w, outcomeOf(s.desk.apply(r, key, do)))
+	}
+}
+
+// apply goes through with a change even if its sender hangs up, as they will ask again what became of it.
+func (d *desk) apply(r *http.Request, key string, do change) (line string, err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	// The same key under the other link is another request, or a player could ask for the GM's receipt.
+	link, _, _ := strings.Cut(strings.TrimPrefix(r.RequestURI, "/"), "/")
+	earlier, found := d.receipts.find(link, key)
+	if found {
+		return earlier.line, nil
+	}
+	line, err = do(context.WithoutCancel(r.Context()), r)
+	if err == nil && key != "" {
+		d.receipts.keep(receipt{link, key, words.Clip(line, 1000)})
+	}
+	return line, err
+}
+
+// outcomeOf takes some milliseconds over suggestions, and so is called without the lock.
+func outcomeOf(line string, err error) outcome {
+	if err == nil {
+		return outcome{Line: line}
+	}
+	o := outcome{Line: line, Error: err.Error(), Suggestions: runtime.Suggestions(err)}
+	if errors.Is(err, runtime.ErrRefused) {
+		o.Force = "force " + line
+		o.Suggestions = slices.DeleteFunc(o.Suggestions, func(other string) bool { return other == o.Force })
+	}
+	return o
+}
+
+// receipts remembers the latest requests that changed something.
+type receipts struct{ latest []receipt }
+
+type receipt struct{ link, key, line string }
+
+func (rs *receipts) find(link, key string) (receipt, bool) {
+	at := slices.IndexFunc(rs.latest, func(r receipt) bool { return r.key == key && r.link == link })
+	if at < 0 {
+		return receipt{}, false
+	}
+	return rs.latest[at], true
+}
+
+func (rs *receipts) keep(r receipt) {
+	const most = 2000
+	if len(rs.latest) == most {
+		rs.latest = slices.Delete(rs.latest, 0, most/2)
+	}
+	rs.latest = append(rs.latest, r)
+}
+
+func (s *Server) command(ctx context.Context, r *http.Request) (string, error) {
+	line, err := s.desk.lineOf(ctx, r)
+	if err != nil {
+		return "", err
+	}
+	_, err = s.desk.play(ctx, line, "")
+	if err == nil {
+		s.desk.proposals.acceptForced(line)
+	}
+	return line, err
+}
+
+// lineOf gives the line that the GM typed, or that their form spells.
+func (d *desk) lineOf(ctx context.Context, r *http.Request) (string, error) {
+	if !r.URL.Query().Has("form") {
+		return typedLine(r)
+	}
+	line, err := d.gmForms(r.URL.Query()).line(r.PostForm)
+	if err != nil || !r.PostForm.Has(unseenField) {
+		return line, err
+	}
+	return d.unseen(ctx, line), nil
+}
+
+func typedLine(r *http.Request) (string, error) {
+	line, err := words.Decode([]byte(r.PostFormValue("line")))
+	return strings.TrimSpace(strings.ReplaceAll(line, "\n", " ")), err
+}
+
+// unseen makes a line hide whoever it adds in the same step, so that they never flash up before the players.
+func (d *desk) unseen(ctx context.Context, line string) string {
+	supposed, _ := d.table.Do(ctx, "what if "+line) // if it fails, so will the line
+	var newcomers []string
+	for _, e := range supposed.Events {
+		if e.Type == "added" {
+			newcomers = append(newcomers, e.Who)
+		}
+	}
+	if newcomers == nil {
+		return line
+	}
+	return line + "; hide " + spellWho(newcomers...)
+}
+
+func (s *Server) cancel(_ context.Context, r *http.Request) (string, error) {
+	e := s.desk.transcript.find(idOf(r))
+	if e != nil && e.Running() {
+		e.cancel()
+	}
+	return "", nil
+}
+
+func (s *Server) complete(w http.ResponseWriter, r *http.Request) {
+	const most = 40
+	s.desk.mu.Lock()
+	lines := s.desk.table.Complete(r.FormValue("line"))
+	s.desk.mu.Unlock()
+	writeJSON(w, append([]string{}, lines[:min(most, len(lines))]...))
+}
+
+// idOf gives 0, which nothing has, for an id that is no number.
+func idOf(r *http.Request) int {
+	id, _ := strconv.Atoi(r.PathValue("id"))
+	return id
+}
+
+func writeJSON[T outcome | []string](w http.ResponseWriter, v T) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(v) //nolint:errchkjson // only the connection can fail, and then nobody is listening
+}

@@ -1,0 +1,93 @@
+package web
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime"
+)
+
+// A Fence keeps a browser's commands to the table's Folder. It stands open until Close, so that the command line can
+// name files anywhere.
+type Fence struct {
+	Folder string
+	closed bool
+	// named is the rule files that the server started with, which may be read again wherever they are.
+	named []string
+}
+
+// Options are those of a table inside the fence.
+func (f *Fence) Options() runtime.Options {
+	return runtime.Options{Seed: rand.Uint64(), Folder: f.Folder, Allow: f.allow} //nolint:gosec // for dice
+}
+
+// Close shuts out every file but those in the folder, and those of the rules.
+func (f *Fence) Close(rules *lang.Ruleset) {
+	_, loader := rules.Source()
+	for path := range loader.Files {
+		f.named = append(f.named, absolute(path))
+	}
+	f.closed = true
+}
+
+func (f *Fence) allow(path string) error {
+	if !f.closed || slices.Contains(f.named, absolute(path)) && !stepsBack(path) {
+		return nil
+	}
+	outside := fmt.Errorf("%s is outside the table's folder, which is all that a browser may use; copy it into %s", words.Line(words.Clip(path, 300)), absolute(f.Folder))
+	within, err := filepath.Rel(absolute(f.Folder), absolute(path))
+	if err != nil || !filepath.IsLocal(within) || stepsBack(path) {
+		return outside
+	}
+	root, err := os.OpenRoot(f.Folder)
+	if err != nil {
+		return words.CannotOpen(f.Folder, err)
+	}
+	defer root.Close()
+	// A root follows symbolic links, even to files that are yet to be made, and fails if one leads out.
+	_, err = root.Stat(within)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return outside
+	}
+	return nil
+}
+
+// stepsBack reports whether a path has a .. after a name. If that name is a link, the path leads elsewhere than it seems to.
+func stepsBack(path string) bool {
+	parts := strings.Split(filepath.ToSlash(path), "/")
+	first := slices.IndexFunc(parts, func(part string) bool { return part != ".." && part != "." })
+	return first >= 0 && slices.Contains(parts[first:], "..")
+}
+
+// list names the files in the folder that have an ending.
+func (f *Fence) list(ending string) (names []string) {
+	entries, _ := os.ReadDir(f.Folder) // with no folder there is nothing to offer
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) == ending && f.allow(filepath.Join(f.Folder, entry.Name())) == nil {
+			names = append(names, entry.Name())
+		}
+	}
+	return names
+}
+
+// path finds a file directly in the folder.
+func (f *Fence) path(name string) (string, error) {
+	if name == "" || name != filepath.Base(name) || strings.ContainsAny(name, `"\`) || words.Line(name) != name {
+		return "", fmt.Errorf("%s cannot be the name of a file here; leave out slashes and quotes", words.Quote(name))
+	}
+	path := filepath.Join(f.Folder, name)
+	return path, f.allow(path)
+}
+
+func absolute(path string) string {
+	full, _ := filepath.Abs(path) // it fails only if the working folder is gone, and then nothing is found
+	return full
+}

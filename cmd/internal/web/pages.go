@@ -1,0 +1,87 @@
+package web
+
+import (
+	"embed"
+	"html/template"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/houserule-dev/houserule/cmd/internal/handout"
+)
+
+//go:embed templates static
+var files embed.FS
+
+// templates are parsed when first needed, so that no other command pays for them.
+var templates = sync.OnceValue(func() *template.Template {
+	functions := template.FuncMap{
+		"who": spellWho, "dialog": dialogAddress,
+		"fullness": fullness, "stats": groupStats, "value": shownValue,
+		"one":   func(name string) []string { return []string{name} },
+		"lines": func(names []string) string { return strings.Join(names, "\n") },
+	}
+	return template.Must(template.New("").Funcs(functions).ParseFS(files, "templates/*.html"))
+})
+
+// A page is the data of a template. Those for the players are made only from runtime.Players.
+type page any
+
+func draw(name string, shown page) (template.HTML, error) {
+	var html strings.Builder
+	err := templates().ExecuteTemplate(&html, name, shown)
+	return template.HTML(html.String()), err //nolint:gosec // the template has escaped it
+}
+
+// serve draws a template with the desk locked, and sends it once the desk is free again.
+func (d *desk) serve(w http.ResponseWriter, read func() (name string, shown page, err error)) {
+	html, err := func() (template.HTML, error) {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		name, shown, err := read()
+		if err != nil {
+			return "", err
+		}
+		return draw(name, shown)
+	}()
+	writeHTML(w, string(html), err)
+}
+
+func writeHTML(w http.ResponseWriter, html string, err error) {
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
+		return
+	}
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(patience)) // a test's recorder has none
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	_, _ = io.WriteString(w, html) //nolint:gosec // it comes from a template; and if this fails, nobody is listening
+}
+
+func serveStatic(w http.ResponseWriter, r *http.Request) {
+	if strings.HasSuffix(r.URL.Path, ".js") { // Windows may have been told that scripts are plain text
+		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
+	}
+	http.ServeFileFS(w, r, files, "static/"+r.PathValue("file")) //nolint:gosec // only embedded files are there
+}
+
+// serveHandout lets the page have its own styles, and still no script.
+func (d *desk) serveHandout(w http.ResponseWriter, _ *http.Request) {
+	d.mu.Lock()
+	rules := d.table.Ruleset()
+	d.mu.Unlock()
+	html, err := handout.HTML(rules)
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+	writeHTML(w, html, err)
+}
+
+// dialogAddress is where a page gets a form, a list or another dialog, about one of the rules' names and some characters.
+func dialogAddress(kind, name string, who []string) string {
+	query := url.Values{"form": {kind}, "who": who}
+	if name != "" {
+		query.Set("name", name)
+	}
+	return "dialog?" + query.Encode()
+}

@@ -1,0 +1,163 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime"
+)
+
+// A panel is what the GM can do to the characters that are selected. With none, it is about whoever is acting.
+type panel struct {
+	Who      []string
+	Title    string
+	Selected bool
+	Quick    quickBox
+	// Moves are about turns and the party, and Sights about what the players see.
+	Moves  []pick
+	Sights []option
+	// Sheet is set if the panel is about one character.
+	Sheet *runtime.Card
+	rules *model.Ruleset
+}
+
+// A quickBox is the one field for harming and healing.
+type quickBox struct {
+	Action, Harm, Heal string
+	Flavor             *field
+}
+
+func (f forms) panel(table *runtime.Table) panel {
+	selected := f.who != nil
+	if !selected && f.actor != "" {
+		f.who = []string{f.actor}
+	}
+	p := panel{Who: f.who, Title: words.And(f.who), Selected: selected, Quick: f.quickBox(), rules: f.rules}
+	if f.who == nil {
+		return p
+	}
+	cards := slices.DeleteFunc(slices.Clone(f.view.Cards), func(c runtime.Card) bool { return !slices.Contains(f.who, c.Name) })
+	p.Moves, p.Sights = f.moves(cards), sights(cards, spellWho(f.who...))
+	if len(f.who) == 1 {
+		sheet, _ := table.Sheet(f.who[0]) // it is in the view
+		p.Sheet = &sheet
+	}
+	return p
+}
+
+func (f forms) quickBox() quickBox {
+	box := quickBox{Action: "do" + strings.TrimPrefix(dialogAddress("quick", "", f.who), "dialog")}
+	harm, heal := quickActions(f.rules)
+	if harm != nil {
+		box.Harm = words.Capital(harm.Label)
+	}
+	if harm != nil && harm.flavor.Name != "" {
+		box.Flavor = new(fieldFor(harm.flavor, f.view))
+	}
+	if heal != nil {
+		box.Heal = words.Capital(heal.Label)
+	}
+	return box
+}
+
+func (f forms) moves(cards []runtime.Card) (moves []pick) {
+	who, first := spellWho(f.who...), cards[0]
+	fighters := slices.DeleteFunc(slices.Clone(f.view.Cards), func(c runtime.Card) bool { return !c.Fighting })
+	place := slices.IndexFunc(fighters, func(c runtime.Card) bool { return c.Name == first.Name })
+	if len(cards) == 1 && place > 0 {
+		moves = append(moves, pick{Label: "Earlier", Line: "move " + who + " before " + spellWho(fighters[place-1].Name)})
+	}
+	if len(cards) == 1 && place >= 0 && place < len(fighters)-1 {
+		next := spellWho(fighters[place+1].Name)
+		moves = append(moves, pick{Label: "Later", Line: "move " + who + " after " + next})
+		if first.Acting {
+			moves = append(moves, pick{Label: "Delay", Line: who + " delays until after " + next})
+		}
+	}
+	moves = append(moves, f.pick("Initiative…", "", "initiative", ""))
+	if first.Fighting {
+		moves = append(moves, pick{Label: "Leave the fight", Line: who + " leaves"})
+	} else if f.view.Round > 0 {
+		moves = append(moves, pick{Label: "Join the fight", Line: who + " joins"})
+	}
+	others := slices.DeleteFunc(f.partyMembers(), func(name string) bool { return slices.Contains(f.who, name) })
+	if first.InParty {
+		moves = append(moves, pick{Label: "Leave the party", Line: f.partyLine(others)})
+	} else {
+		moves = append(moves, pick{Label: "Join the party", Line: f.partyLine(append(others, f.who...))})
+	}
+	if len(cards) == 1 {
+		moves = append(moves, f.pick("Rename…", "", "rename", ""))
+	}
+	return append(moves, pick{Label: "Remove", Line: "remove " + who})
+}
+
+// sights has a line for each amount that the players can be shown. The usual amount is a plain reveal.
+func sights(cards []runtime.Card, who string) (options []option) {
+	usual := func(c runtime.Card) string {
+		if c.InParty {
+			return "numbers"
+		}
+		return "health"
+	}
+	all := func(is func(runtime.Card) bool) bool {
+		return !slices.ContainsFunc(cards, func(c runtime.Card) bool { return !is(c) })
+	}
+	options = []option{{"hide " + who, "Nothing", all(func(c runtime.Card) bool { return c.Sight == "hidden" })}}
+	for _, sight := range []string{"name", "health", "numbers"} {
+		line := "reveal " + sight + " of " + who
+		if all(func(c runtime.Card) bool { return usual(c) == sight }) {
+			line = "reveal " + who
+		}
+		chosen := all(func(c runtime.Card) bool { return c.Sight == sight || c.Sight == "" && usual(c) == sight })
+		options = append(options, option{line, words.Capital(sight), chosen})
+	}
+	return options
+}
+
+// CanSet reports whether a stat is one that is not worked out from others.
+func (p panel) CanSet(name string) bool {
+	i, ok := p.rules.Schema.Stats.Find(name)
+	return ok && isSettable(p.rules.Stats[i])
+}
+
+// Clear is the line that takes one copy of a condition off.
+func (p panel) Clear(status runtime.Status) string {
+	condition, ok := named(p.rules.Conditions, status.Name, func(c *model.Condition) *model.About { return c.About })
+	if !ok {
+		return "clear " + quoted(status.Name) + " from " + spellWho(p.Who...)
+	}
+	line := "clear " + words.Spaced(condition.Name)
+	if status.Label != "" {
+		line += " " + quoted(status.Label)
+	}
+	line += " from " + spellWho(p.Who...)
+	if status.Kind != "" {
+		i, _ := p.rules.Schema.Conditions.Find(condition.Name)
+		line += " with " + words.Spaced(p.rules.Schema.Details[i][condition.Distinct].Name) + " " + spellWho(status.Kind)
+	}
+	return line
+}
+
+// Uses lists what can be done with something that is carried.
+func (p panel) Uses(carried runtime.Item) (uses []pick) {
+	item, ok := named(p.rules.Items, carried.Name, func(i *model.Item) *model.About { return i.About })
+	if ok && isUsable(item) {
+		uses = append(uses, pick{Label: "Use…", Dialog: dialogAddress("use", item.Name, p.Who)})
+	}
+	switch {
+	case carried.Equipped:
+		uses = append(uses, pick{Label: "Unequip", Line: spellWho(p.Who...) + " unequips " + words.Spaced(item.Name)})
+	case ok && len(item.Modifiers)+len(item.On) > 0:
+		uses = append(uses, pick{Label: "Equip", Line: spellWho(p.Who...) + " equips " + words.Spaced(item.Name)})
+	}
+	return append(uses, pick{Label: "Take…", Dialog: dialogAddress("take", carried.Name, p.Who)})
+}
+
+// Erase is the line that takes a note off, by its position on the sheet.
+func (p panel) Erase(at int) string {
+	return fmt.Sprintf("clear note %d from %s", at+1, spellWho(p.Who...))
+}

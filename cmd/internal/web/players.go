@@ -1,0 +1,111 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+
+	"github.com/houserule-dev/houserule/runtime"
+)
+
+// A playersPage is what the players' view shows.
+type playersPage struct {
+	runtime.View
+	Title string
+	// Lately is newest first.
+	Lately [][]runtime.Span
+	Seat   seat
+	// Run is only for the whole page.
+	Run string
+}
+
+// A seat is one player's own part of the page. It has no Sheet until they pick one of the Party.
+type seat struct {
+	Party     []string
+	Sheet     *runtime.Card
+	Questions []question
+	Proposals []*proposal
+}
+
+// Acting is whose turn it is, or "".
+func (p playersPage) Acting() string { return actingIn(p.View) }
+
+var errLog = errors.New("the table cannot be shown just now; tell the GM")
+
+// playersPage reads the view and the log once for each change, however many characters are being played.
+func (d *desk) playersPage(who string) (playersPage, error) {
+	const mostSteps = 8
+	if d.playersShared == nil {
+		players := d.table.Players()
+		lately, err := players.Lately()
+		if err != nil {
+			return playersPage{}, errLog
+		}
+		slices.Reverse(lately)
+		d.playersShared = &playersPage{View: players.View(), Title: d.table.Ruleset().Title(), Lately: lately[:min(mostSteps, len(lately))]}
+	}
+	p := *d.playersShared
+	p.Seat = d.seatOf(who, p.View)
+	return p, nil
+}
+
+func (d *desk) seatOf(who string, v runtime.View) (s seat) {
+	for _, card := range v.Cards {
+		if card.InParty && card.Sight == "numbers" {
+			s.Party = append(s.Party, card.Name)
+		}
+	}
+	slices.Sort(s.Party)
+	sheet, found := d.table.Players().Sheet(who)
+	if !found {
+		return s
+	}
+	s.Sheet = &sheet
+	s.Questions = slices.DeleteFunc(questionsOf(v, "answer"), func(q question) bool { return q.Who != sheet.Name })
+	s.Proposals = d.proposals.where(func(p *proposal) bool { return p.Who == sheet.Name })
+	slices.Reverse(s.Proposals)
+	return s
+}
+
+func (s *Server) playersPage(w http.ResponseWriter, r *http.Request) {
+	s.desk.serve(w, func() (string, page, error) {
+		p, err := s.desk.playersPage(r.FormValue("as"))
+		p.Run = s.run
+		return "players", p, err
+	})
+}
+
+func (s *Server) playersEvents(w http.ResponseWriter, r *http.Request) {
+	const longestName = 400
+	who := r.FormValue("as")
+	if len(who) > longestName {
+		who = ""
+	}
+	s.stream(w, r, screen{
+		keys: []regionKey{{name: "players-status"}, {name: "players-order"}, {name: "players-lately"}, {"players-asked", who}, {"players-seat", who}},
+		read: func() (page, error) { return s.desk.playersPage(who) },
+	})
+}
+
+// playersForms gives the forms of the character that a request is made as.
+func (d *desk) playersForms(query url.Values) (forms, error) {
+	players := d.table.Players()
+	sheet, found := players.Sheet(query.Get("as"))
+	if !found {
+		return forms{}, errNotPlaying
+	}
+	f := formsFor(d.table.Ruleset().Model(), players.View(), query)
+	f.actor, f.sheet = sheet.Name, players.Sheet
+	return f, nil
+}
+
+func (s *Server) playersDialog(w http.ResponseWriter, r *http.Request) {
+	s.desk.serve(w, func() (string, page, error) {
+		f, err := s.desk.playersForms(r.URL.Query())
+		if err != nil {
+			return "", nil, err
+		}
+		return f.dialog()
+	})
+}

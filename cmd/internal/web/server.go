@@ -1,0 +1,108 @@
+// Package web owns the table in a browser: the GM's screen and the players' view.
+//
+// It holds no rule and no game. A page is drawn from runtime's views, in regions that a stream of server-sent events
+// keeps up to date. A form is made from the ruleset's phrases, and all that it does is spell a line for the prompt.
+// What the players see comes only from runtime.Players.
+package web
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/houserule-dev/houserule/runtime"
+)
+
+// Config is what a Server is made from.
+type Config struct {
+	// Table is the first to be played. The server closes it if the GM opens another.
+	Table *runtime.Table
+	Fence *Fence
+	Door  *Door
+	// Secret decides the keys of the links, together with the table's folder.
+	Secret []byte
+	// Played is told the campaign file after each command.
+	Played func(path string)
+	// Unnamed is the folder of the campaigns that have no name yet.
+	Unnamed string
+}
+
+// A Server serves one table at a time, to any number of GM's screens and players.
+type Server struct {
+	door  *Door
+	keys  keys
+	desk  *desk
+	guard *guard
+	// run tells this run of the server from earlier ones, which remembered other commands.
+	run string
+}
+
+// New readies a server.
+func New(config Config) *Server {
+	return &Server{door: config.Door, keys: keysFor(config.Secret, config.Fence.Folder), desk: newDesk(config), guard: newGuard(), run: rand.Text()}
+}
+
+// Links are the two addresses of a table. Whoever has one has its powers.
+type Links struct {
+	GM      string `json:"gm"`
+	Players string `json:"players"`
+}
+
+// Links gives the addresses to open.
+func (s *Server) Links() Links {
+	return Links{GM: "http://" + s.door.near + gmPath + s.keys.gm + "/", Players: "http://" + s.door.far + playersPath + s.keys.players + "/"}
+}
+
+// Serve answers requests until ctx is cancelled, and then closes the table.
+func (s *Server) Serve(ctx context.Context) error {
+	server := &http.Server{
+		Handler: s.handler(), BaseContext: func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
+	}
+	stop := context.AfterFunc(ctx, func() { _ = server.Close() }) // all that was answered is stored already
+	defer stop()
+	go s.desk.watchRules(ctx)
+	err := server.Serve(s.door)
+	if errors.Is(err, http.ErrServerClosed) {
+		err = nil
+	}
+	return errors.Join(err, s.desk.close())
+}
+
+func (s *Server) gmRoutes() http.Handler {
+	routes := commonRoutes(s.desk)
+	routes.HandleFunc("GET /{$}", s.gmPage)
+	routes.HandleFunc("GET /events", s.gmEvents)
+	routes.HandleFunc("GET /panel", s.panel)
+	routes.HandleFunc("GET /dialog", s.gmDialog)
+	routes.HandleFunc("GET /why/{id}", s.why)
+	routes.HandleFunc("GET /complete", s.complete)
+	routes.HandleFunc("POST /do", s.once(s.command))
+	routes.HandleFunc("POST /cancel/{id}", s.once(s.cancel))
+	routes.HandleFunc("POST /accept/{id}", s.once(s.accept))
+	routes.HandleFunc("POST /decline/{id}", s.once(s.decline))
+	routes.HandleFunc("POST /open", s.once(s.openCampaign))
+	routes.HandleFunc("POST /new", s.once(s.newCampaign))
+	routes.HandleFunc("POST "+uploadPath, s.once(s.upload))
+	return routes
+}
+
+func (s *Server) playersRoutes() http.Handler {
+	routes := commonRoutes(s.desk)
+	routes.HandleFunc("GET /{$}", s.playersPage)
+	routes.HandleFunc("GET /events", s.playersEvents)
+	routes.HandleFunc("GET /dialog", s.playersDialog)
+	routes.HandleFunc("POST /do", s.once(s.propose))
+	routes.HandleFunc("POST /answer", s.once(s.playersAnswer))
+	return routes
+}
+
+func commonRoutes(d *desk) *http.ServeMux {
+	routes := http.NewServeMux()
+	routes.HandleFunc("GET /static/{file}", serveStatic)
+	routes.HandleFunc("GET /handout", d.serveHandout)
+	return routes
+}

@@ -1,0 +1,116 @@
+package web
+
+import (
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"rsc.io/qr"
+
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/rulesets"
+)
+
+// gameTitles loads every built-in game, so it waits until a dialog needs it.
+var gameTitles = sync.OnceValue(func() (games []option) {
+	for _, name := range rulesets.Names() {
+		rules, err := lang.Load(name)
+		if err == nil {
+			games = append(games, option{Value: name, Label: rules.Title()})
+		}
+	}
+	return games
+})
+
+// A shelf is the rules that can be chosen, with those in force marked.
+type shelf struct{ Games, Files []option }
+
+func (d *desk) shelf() shelf {
+	layers := d.table.Ruleset().Model().Layers
+	s := shelf{Games: slices.Clone(gameTitles())}
+	for i, game := range s.Games {
+		s.Games[i].Chosen = layers[0].Builtin && layers[0].Name == game.Value
+	}
+	for _, name := range d.fence.list(".hcl") {
+		path := absolute(filepath.Join(d.fence.Folder, name))
+		inForce := slices.ContainsFunc(layers, func(l model.Layer) bool { return l.Top && !l.Builtin && absolute(l.File) == path })
+		if !strings.HasSuffix(name, "_test.hcl") {
+			s.Files = append(s.Files, option{name, name, inForce})
+		}
+	}
+	return s
+}
+
+type campaignsPage struct {
+	shelf
+	Folder, Current string
+	Others          []string
+}
+
+func (d *desk) campaignsPage() campaignsPage {
+	p := campaignsPage{shelf: d.shelf(), Folder: absolute(d.fence.Folder), Current: d.campaign()}
+	for _, file := range d.fence.list(campaignEnding) {
+		if absolute(filepath.Join(d.fence.Folder, file)) != absolute(d.table.Path()) {
+			p.Others = append(p.Others, strings.TrimSuffix(file, campaignEnding))
+		}
+	}
+	return p
+}
+
+type rulesPage struct {
+	shelf
+	Title, Folder string
+	// Options has a form for each, since each is a command of its own.
+	Options []form
+}
+
+func (d *desk) rulesPage() rulesPage {
+	rules := d.table.Ruleset().Model()
+	p := rulesPage{shelf: d.shelf(), Title: rules.Title, Folder: absolute(d.fence.Folder)}
+	for _, declared := range rules.Options {
+		value := field{Name: "value", Label: words.Spaced(declared.Name), Doc: declared.Doc, Control: typing, Required: true}
+		value.Value = rules.Schema.Show(declared.Value, declared.Type, nil)
+		switch {
+		case declared.Type.Is(formula.Flag):
+			value.Control, value.Options = oneOf, nameOptions("true", "false")
+		case declared.Type.Is(formula.Name):
+			value.Control, value.Options = oneOf, nameOptions(declared.Type.Set.Names()...)
+		}
+		value.choose(words.Spaced(value.Value))
+		action := "do?" + url.Values{"form": {"option"}, "name": {declared.Name}}.Encode()
+		p.Options = append(p.Options, form{Action: action, Fields: []field{value}})
+	}
+	return p
+}
+
+// An invitation is the players' link, with its QR code as the path of an SVG image.
+type invitation struct {
+	Link   string
+	Shared bool
+	Size   int
+	Path   string
+}
+
+func (s *Server) invitation() (invitation, error) {
+	const margin = 4 // which a scanner needs
+	link := s.Links().Players
+	code, err := qr.Encode(link, qr.M)
+	if err != nil {
+		return invitation{}, err
+	}
+	var path strings.Builder
+	for y := range code.Size {
+		for x := range code.Size {
+			if code.Black(x, y) {
+				fmt.Fprintf(&path, "M%d %dh1v1h-1z", x+margin, y+margin)
+			}
+		}
+	}
+	return invitation{link, s.door.shared, code.Size + 2*margin, path.String()}, nil
+}

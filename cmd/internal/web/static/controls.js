@@ -1,0 +1,101 @@
+// What buttons and forms do. The server's HTML says so in attributes:
+//
+//   data-line          plays a line
+//   data-post          sends the form, or for a button nothing, to a path
+//   data-dialog        opens a dialog
+//   data-on-change     sends a form as soon as it is changed; with data-stay, its dialog stays open
+//   data-clicked-only  is a form whose buttons mean different things, so that Enter in a field picks none
+
+import { closeDialog, openDialog } from "./dialog.js";
+import { around } from "./dom.js";
+import { report } from "./notice.js";
+import { post } from "./server.js";
+
+/** @type {WeakSet<Element>} */
+const waiting = new WeakSet();
+
+/**
+ * Sends a change from a control, unless its last one is still on its way, and reports whether it happened.
+ * @param {HTMLElement} control
+ * @param {string} path
+ * @param {URLSearchParams | FormData} [body]
+ */
+export async function send(control, path, body) {
+  if (waiting.has(control)) {
+    return false;
+  }
+  waiting.add(control);
+  const outcome = await post(path, body);
+  waiting.delete(control);
+  const closes = control.closest("dialog") && !control.hasAttribute("data-stay");
+  if (closes && !outcome.error) {
+    closeDialog();
+  }
+  report(outcome);
+  return !outcome.error;
+}
+
+/**
+ * @param {HTMLElement} control
+ * @param {string} line
+ */
+export const play = (control, line) => send(control, "do", new URLSearchParams({ line }));
+
+document.addEventListener("click", (event) => {
+  const button = around(event, "button");
+  if (!button) {
+    return;
+  }
+  // The second click of a double click is a slip, and may land on what has taken the first button's place.
+  const isSlip = event.detail === 2 && !button.matches("#undo, #redo");
+  if (isSlip || button.getAttribute("aria-disabled") === "true") {
+    event.preventDefault();
+    return;
+  }
+  const { line, dialog, post: path } = button.dataset;
+  if (line) {
+    void play(button, line);
+  } else if (dialog) {
+    void openDialog(dialog);
+  } else if (path) {
+    void send(button, path);
+  }
+});
+
+document.addEventListener("submit", async (event) => {
+  const form = around(event, "form[data-post]");
+  if (!(form instanceof HTMLFormElement)) {
+    return;
+  }
+  event.preventDefault();
+  const path = form.getAttribute("data-post") ?? "";
+  const happened = await send(form, path, bodyOf(form, event.submitter));
+  if (happened && !form.hasAttribute("data-stay") || form.querySelector("[type=file]")) {
+    HTMLFormElement.prototype.reset.call(form); // a rule's param may be called reset
+  }
+});
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} submitter
+ */
+function bodyOf(form, submitter) {
+  const data = new FormData(form, submitter);
+  if (form.querySelector("[type=file]")) {
+    return data;
+  }
+  return new URLSearchParams([...data].map(([name, value]) => [name, String(value)]));
+}
+
+document.addEventListener("change", (event) => {
+  const form = around(event, "form[data-on-change]");
+  if (form instanceof HTMLFormElement) {
+    form.requestSubmit();
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && around(event, "[data-clicked-only] input")) {
+    event.preventDefault();
+  }
+});

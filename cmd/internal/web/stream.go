@@ -1,0 +1,103 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"html/template"
+	"net/http"
+	"time"
+)
+
+// A region is a part of a page that is kept live. Its HTML is one element, whose id says where it goes.
+type region struct {
+	html  template.HTML
+	event []byte
+}
+
+// A regionKey names a region's template. who is set for one that differs with the player's character.
+type regionKey struct{ name, who string }
+
+// A screen lists the regions of a page, and reads what they show. It is called with the desk locked.
+type screen struct {
+	keys []regionKey
+	read func() (page, error)
+}
+
+// regions draws what is not drawn already. changed is closed once they are out of date.
+func (d *desk) regions(s screen) (regions []*region, changed <-chan struct{}, err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	const mostDrawn = 1000 // anyone can ask to watch as a name that nobody has
+	if len(d.drawn) > mostDrawn {
+		clear(d.drawn)
+	}
+	var shown page
+	for _, key := range s.keys {
+		if d.drawn[key] == nil && shown == nil {
+			shown, err = s.read()
+		}
+		if d.drawn[key] == nil && err == nil {
+			d.drawn[key], err = drawRegion(key.name, shown)
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		regions = append(regions, d.drawn[key])
+	}
+	return regions, d.changed, nil
+}
+
+func drawRegion(name string, shown page) (*region, error) {
+	html, err := draw(name, shown)
+	if err != nil {
+		return nil, err
+	}
+	event := bytes.NewBufferString("event: region\ndata: ")
+	encoder := json.NewEncoder(event) // JSON keeps it to one line, whatever the text holds
+	encoder.SetEscapeHTML(false)
+	err = encoder.Encode(html)
+	event.WriteString("\n")
+	return &region{html, event.Bytes()}, err
+}
+
+// pulse is how often a quiet stream says that it is alive.
+const pulse = 15 * time.Second
+
+// stream sends every region, and then each one that changes. Nothing is queued for a viewer: one who falls behind
+// skips to the table as it then stands, and so does one who connects again.
+func (s *Server) stream(w http.ResponseWriter, r *http.Request, watched screen) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	control := http.NewResponseController(w)
+	ticker := time.NewTicker(pulse)
+	defer ticker.Stop()
+	hello := []byte("retry: 1000\nevent: hello\ndata: " + s.run + "\n\n")
+	pending := [][]byte{hello}
+	sent := map[int]template.HTML{}
+	for {
+		regions, changed, err := s.desk.regions(watched)
+		if err != nil {
+			return
+		}
+		for i, region := range regions {
+			if region.html != sent[i] {
+				pending = append(pending, region.event)
+				sent[i] = region.html
+			}
+		}
+		err = control.SetWriteDeadline(time.Now().Add(patience))
+		for _, event := range pending {
+			_, _ = w.Write(event) // Flush reports a failure
+		}
+		if err != nil || control.Flush() != nil {
+			return
+		}
+		pending = nil
+		select {
+		case <-changed:
+		case <-ticker.C:
+			pending = [][]byte{hello}
+		case <-r.Context().Done():
+			return
+		}
+	}
+}

@@ -1,0 +1,95 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
+)
+
+func sightWords(sight event.Sight) string {
+	switch sight {
+	case event.UsualSight:
+		return "revealed to the players"
+	case event.NameSight, event.HealthSight, event.NumbersSight:
+		return string(sight) + " revealed to the players"
+	case event.NoSight:
+	}
+	return "hidden from the players"
+}
+
+// Health words how a character is doing.
+func Health(health view.Health) string {
+	switch health {
+	case view.Unhurt:
+		return "unhurt"
+	case view.Hurt:
+		return "hurt"
+	case view.BadlyHurt:
+		return "badly hurt"
+	case view.NearDefeat:
+		return "near defeat"
+	case view.Fresh:
+		return "fresh"
+	case view.Worn:
+		return "worn"
+	case view.Standing:
+		return "standing"
+	case view.Defeated:
+		return "defeated"
+	case view.UnknownHealth:
+	}
+	return ""
+}
+
+// Condition words a condition that is on, with its level and label but not its time.
+func Condition(held event.Held) string { return conditionWithLevel(held) }
+
+// Influences words how modifiers led to a stat's value, or why it has none. It is "" for a stat at its base.
+func Influences(stat view.Stat) string {
+	switch {
+	case stat.Problem != "":
+		return stat.Label + " cannot be worked out: " + stat.Problem
+	case stat.Influences != nil:
+		return influences(stat)
+	}
+	return ""
+}
+
+// Happening words a command for the players: a line for each character whom it touched.
+func Happening(h view.Happening) Text {
+	const most = 8
+	var people []event.Person
+	var arrived []event.Person
+	var closing Text
+	lines := map[event.Person]Line{}
+	add := func(who event.Person, change Line) {
+		if lines[who] == nil {
+			people = append(people, who)
+			lines[who] = plain(who.Name)
+		}
+		lines[who] = slices.Concat(lines[who], plain("  "), change)
+	}
+	for _, drift := range h.Drifts {
+		add(drift.Who, plain(drift.Label+" ").then(Result, [...]string{"falls", "changes", "rises"}[drift.Way+1]))
+	}
+	for _, e := range h.Events {
+		text, role := tell(e)
+		switch {
+		case is[event.Added](e):
+			arrived = append(arrived, e.Who)
+		case role == change:
+			add(e.Who, text[0])
+		default:
+			closing = append(closing, text...)
+		}
+	}
+	var text Text
+	if arrived != nil {
+		text = Plain("enter " + names(arrived))
+	}
+	for _, who := range people {
+		text = append(text, lines[who])
+	}
+	return Join(text.atMost(most, andMore), closing.atMost(most, andMore))
+}

@@ -1,0 +1,156 @@
+package view
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+)
+
+// A Happening is what the players may know of one command. It has no dice and no arithmetic, since any term of a
+// sum, even one about the party, may be a foe's number.
+type Happening struct {
+	Events []event.Event
+	Drifts []Drift
+}
+
+// A Drift is a change to a stat whose value the players do not see. Way is -1, 1, or 0 if it is no number.
+type Drift struct {
+	Who   event.Person
+	Label string
+	Way   int
+}
+
+// Happenings tells the players of the latest steps, whose records come oldest first. A character is told of only
+// as far as it has been in sight ever since, so revealing someone does not give away what they did while hidden.
+func (p Players) Happenings(records []event.Record) (told []Happening) {
+	p.sights = maps.Clone(p.sights)
+	for _, record := range slices.Backward(records) {
+		if event.Has[event.RulesChanged](record.Net) { // such a record does not say who was hidden before
+			break
+		}
+		arrivals := p.rewind(record)
+		happening := p.happening(record)
+		happening.Events = append(arrivals, happening.Events...)
+		if happening.Events != nil || happening.Drifts != nil {
+			told = append(told, happening)
+		}
+	}
+	slices.Reverse(told)
+	return told
+}
+
+// rewind lowers the sights to what they were before a step. Those whom the step revealed seem to arrive.
+func (p *Players) rewind(record event.Record) (arrivals []event.Event) {
+	for _, e := range record.Net {
+		id := e.Who.ID
+		switch f := e.What.(type) {
+		case event.Removed:
+			_, cameBack := p.sights[id]
+			if !cameBack {
+				p.sights[id] = p.settled(id, f.Sight)
+			}
+		case event.Shown:
+			before := p.settled(id, f.From)
+			if shows(p.sights[id], event.NameSight) && !shows(before, event.NameSight) {
+				arrivals = append(arrivals, event.Event{Who: e.Who, What: event.Added{}})
+			}
+			if shows(p.sights[id], before) {
+				p.sights[id] = before
+			}
+		default:
+		}
+	}
+	return arrivals
+}
+
+func (p Players) happening(record event.Record) (h Happening) {
+	for _, e := range record.Net {
+		sight := p.sights[e.Who.ID]
+		fact := p.fact(e.What, sight, p.plays(e.Who.ID))
+		if fact != nil {
+			h.Events = append(h.Events, event.Event{Who: e.Who, What: fact})
+		}
+		change, isStat := e.What.(event.Stat)
+		if isStat && sight == event.HealthSight && p.tellsOfHealth(change) {
+			h.Drifts = append(h.Drifts, Drift{e.Who, change.Label, wayOf(change)})
+		}
+	}
+	ended, found := event.First[event.Ended](record.Events)
+	if found {
+		h.Events = append(h.Events, event.Event{What: event.Ended{Period: ended.Period}})
+	}
+	return h
+}
+
+// fact gives as much of a fact about a character as a sight shows, or nil. Items are told only of the players' own.
+func (p Players) fact(whole event.Fact, sight event.Sight, isPlayers bool) event.Fact {
+	if !shows(sight, event.NameSight) {
+		return nil
+	}
+	numbers := shows(sight, event.NumbersSight)
+	switch f := whole.(type) {
+	case event.Added:
+		return event.Added{}
+	case event.Removed:
+		return event.Removed{}
+	case event.Turn:
+		return event.Turn{Round: f.Round}
+	case event.Stat:
+		if numbers && p.isGlanced(f) && !p.namesHidden(f.From.Text+" "+f.To.Text) {
+			return event.Stat{Name: f.Name, Label: f.Label, From: f.From, To: f.To}
+		}
+	case event.Item:
+		if isPlayers {
+			return event.Item{Name: f.Name, Label: f.Label, From: f.From, To: f.To}
+		}
+	case event.Condition:
+		switch {
+		case f.Held.Hidden || !shows(sight, event.HealthSight):
+		case numbers:
+			held := p.held(f.Held, sight)
+			held.Left = event.Left{}
+			return event.Condition{Held: held, From: f.From, To: f.To}
+		case f.From == 0 || f.To == 0:
+			return event.Condition{Held: p.held(f.Held, sight), From: min(f.From, 1), To: min(f.To, 1)}
+		}
+	default:
+	}
+	return nil
+}
+
+// declared finds a stat in the rules. One that they no longer have counts as hidden.
+func (p Players) declared(name string) *model.Stat {
+	rules := p.r.Program().Rules
+	i, found := rules.Schema.Stats.Find(name)
+	if !found {
+		return &model.Stat{Hidden: true}
+	}
+	return rules.Stats[i]
+}
+
+// isGlanced reports whether a change is to a stat that a Card has, and that cannot name anyone.
+func (p Players) isGlanced(change event.Stat) bool {
+	stat := p.declared(change.Name)
+	return !stat.Hidden && !change.Hidden && (stat.Maximum >= 0 || stat.Tracked) && stat.Type.Kind != formula.Character
+}
+
+func (p Players) tellsOfHealth(change event.Stat) bool {
+	main := p.r.Program().MainPool()
+	if main >= 0 {
+		return change.Name == p.r.Program().Rules.Stats[main].Name
+	}
+	return p.isGlanced(change)
+}
+
+func wayOf(change event.Stat) int {
+	switch from, to := change.From.Number(), change.To.Number(); {
+	case to < from:
+		return -1
+	case to > from:
+		return 1
+	}
+	return 0
+}

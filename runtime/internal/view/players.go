@@ -1,0 +1,165 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/roster"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+)
+
+// Players reads the table as the players may see it. Each value starts empty and is given only the fields that are
+// named here, so whatever a view or an event gains later stays secret until it is listed.
+type Players struct {
+	r      *engine.Reader
+	party  []int64
+	sights map[int64]event.Sight // never UsualSight
+	hidden []string              // names, folded
+}
+
+// PlayersOf finds how much the players see of each character.
+func PlayersOf(r *engine.Reader) Players {
+	p := Players{r: r, party: partyOf(r.State()), sights: map[int64]event.Sight{}}
+	for _, id := range r.State().Everyone() {
+		c := r.State().Character(id)
+		p.sights[id] = p.settled(id, event.Sight(c.Sight))
+		if !shows(p.sights[id], event.NameSight) {
+			p.hidden = append(p.hidden, words.Fold(c.Name))
+		}
+	}
+	return p
+}
+
+func (p Players) settled(id int64, sight event.Sight) event.Sight {
+	switch {
+	case sight != event.UsualSight:
+		return sight
+	case slices.Contains(p.party, id):
+		return event.NumbersSight
+	}
+	return event.HealthSight
+}
+
+// shows reports whether one settled sight takes in all of another. A sight that is not known shows nothing.
+func shows(sight, wanted event.Sight) bool {
+	rising := []event.Sight{event.NameSight, event.HealthSight, event.NumbersSight}
+	return slices.Index(rising, sight) >= slices.Index(rising, wanted)
+}
+
+// Seen lists those whom the players know of.
+func (p Players) Seen() (people []roster.Person) {
+	for _, id := range p.r.State().Everyone() {
+		if shows(p.sights[id], event.NameSight) {
+			people = append(people, roster.Person{ID: id, Name: p.r.State().Name(id)})
+		}
+	}
+	return people
+}
+
+// Playing finds a character that a player may take as their own.
+func (p Players) Playing(name string) (id int64, ok bool) {
+	person, found := p.r.State().Roster.Find(name)
+	if !found || !p.plays(person.ID) {
+		return 0, false
+	}
+	return person.ID, true
+}
+
+func (p Players) plays(id int64) bool {
+	return shows(p.sights[id], event.NumbersSight) && slices.Contains(p.party, id)
+}
+
+// Board is everyone who is not hidden, and the party's questions.
+func (p Players) Board() Board {
+	whole := BoardOf(p.r)
+	board := Board{Round: whole.Round, Clock: whole.Clock}
+	for _, card := range whole.Cards {
+		if shows(p.sights[card.Who.ID], event.NameSight) {
+			board.Cards = append(board.Cards, p.card(card))
+		}
+	}
+	// The words of a question are made from whatever the rules passed it, so the choice's label stands in for them.
+	for _, asking := range askings(p.r, p.plays) {
+		question := event.Question{Who: asking.Who, Label: asking.Label}
+		board.Questions = append(board.Questions, Asking{question, asking.Choice, asking.Offers, asking.Waiting})
+	}
+	return board
+}
+
+// Sheet is all of a player's own character, but for the GM's notes.
+func (p Players) Sheet(name string) (sheet Card, ok bool) {
+	id, ok := p.Playing(name)
+	if !ok {
+		return Card{}, false
+	}
+	whole := SheetOf(p.r, id)
+	sheet = p.card(whole)
+	sheet.Items = whole.Items
+	return sheet, true
+}
+
+func (p Players) card(whole Card) Card {
+	sight := p.sights[whole.Who.ID]
+	card := Card{Character: Character{Who: whole.Who, Sight: sight}, Fighting: whole.Fighting, Acting: whole.Acting, InParty: whole.InParty}
+	if !shows(sight, event.HealthSight) {
+		return card
+	}
+	card.Health, card.Defeated = whole.Health, whole.Defeated
+	for _, condition := range whole.Conditions {
+		held := Condition{Held: p.held(condition.Held, sight)}
+		isRepeat := slices.ContainsFunc(card.Conditions, func(c Condition) bool { return c.Name == held.Name })
+		if !condition.Hidden && (!isRepeat || shows(sight, event.NumbersSight)) {
+			card.Conditions = append(card.Conditions, held)
+		}
+	}
+	if !shows(sight, event.NumbersSight) {
+		return card
+	}
+	card.Initiative = whole.Initiative
+	for _, stat := range whole.Stats {
+		if stat.Listed && stat.Problem == "" && !p.declared(stat.Name).Hidden && !p.namesHidden(stat.Value.Text) {
+			card.Stats = append(card.Stats, Stat{Trait: stat.Trait, Listed: true, Entries: stat.Entries, Rows: stat.Rows})
+		}
+	}
+	return card
+}
+
+// held never has a condition's details, which are often the numbers of whoever caused it.
+func (p Players) held(whole event.Held, sight event.Sight) event.Held {
+	held := event.Held{Name: whole.Name, Label: whole.Label}
+	if !shows(sight, event.NumbersSight) {
+		return held
+	}
+	held.Level = whole.Level
+	held.Left = event.Left{Time: whole.Left.Time, Scene: whole.Left.Scene, Fight: whole.Left.Fight}
+	if !p.namesHidden(whole.Note) {
+		held.Note = whole.Note
+	}
+	for _, turn := range whole.Left.Turns {
+		if shows(p.sights[turn.Who.ID], event.NameSight) {
+			held.Left.Turns = append(held.Left.Turns, turn)
+		}
+	}
+	return held
+}
+
+// namesHidden reports whether a value that is otherwise the players' own would give a hidden character away.
+func (p Players) namesHidden(text string) bool {
+	folded := " " + words.Fold(text) + " "
+	return slices.ContainsFunc(p.hidden, func(name string) bool {
+		const short = 3 // such a name is found inside too many words
+		if len(name) <= short {
+			return strings.Contains(strings.Map(spaceForMark, folded), " "+strings.Map(spaceForMark, name)+" ")
+		}
+		return strings.Contains(folded, name)
+	})
+}
+
+func spaceForMark(r rune) rune {
+	if strings.ContainsRune(`,.;:!?'’"()[]`, r) {
+		return ' '
+	}
+	return r
+}
