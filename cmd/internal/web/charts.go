@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
@@ -28,14 +30,62 @@ type bar struct {
 
 // chartOf gives nil for a reply that has nothing to draw.
 func chartOf(reply runtime.Reply) *chart {
-	if reply.Odds != nil {
+	switch {
+	case reply.Odds != nil:
 		return oddsChart(*reply.Odds)
+	case reply.Simulation != nil:
+		return fightChart(*reply.Simulation)
 	}
 	return nil
 }
 
+func fightChart(fight runtime.Simulation) *chart {
+	const mostRounds = 12
+	whole := func(label string, chance float64) bar {
+		return bar{label, percent(chance), math.Round(1000*chance) / 10}
+	}
+	wins, defeated, rounds := plot{Title: "Who wins"}, plot{Title: "Defeated at the end"}, plot{Title: "Rounds"}
+	c := &chart{Notes: []string{method(fight.Trials)}}
+	var idle []string
+	for _, side := range fight.Sides {
+		wins.Bars = append(wins.Bars, whole(words.Clip(side.Name, 40), side.Wins.Value))
+		for _, fighter := range side.Fighters {
+			defeated.Bars = append(defeated.Bars, whole(fighter.Name, fighter.Defeated.Value))
+			if fighter.Idle {
+				idle = append(idle, fighter.Name)
+			}
+		}
+	}
+	if fight.Draw.Value > 0 {
+		wins.Bars = append(wins.Bars, whole("neither", fight.Draw.Value))
+	}
+	var lengths []share
+	for _, length := range fight.Rounds {
+		lengths = append(lengths, share{strconv.FormatInt(length.Rounds, 10), float64(length.Rounds), length.P})
+	}
+	c.Plots = []plot{wins, defeated}
+	if lengths != nil {
+		rounds.Bars = barsOf(lengths, mostRounds)
+		c.Plots = append(c.Plots, rounds)
+		c.Notes = append(c.Notes, fmt.Sprintf("%.1f rounds on average", fight.MeanRounds.Value))
+	}
+	if idle != nil {
+		c.Notes = append(c.Notes, "no tactic fits "+words.Clip(words.And(idle), 200)+" at the start")
+	}
+	return c
+}
+
 func oddsChart(odds runtime.Odds) *chart {
-	c := &chart{Plots: []plot{{Title: odds.Of, Bars: barsOf(odds.Outcomes, odds.Mean != nil)}}, Notes: []string{method(odds.Trials)}}
+	const mostBars = 24
+	var shares []share
+	for i, outcome := range odds.Outcomes {
+		place, isNumber := outcome.Value.Number()
+		if !isNumber {
+			place = float64(i)
+		}
+		shares = append(shares, share{outcome.Value.String(), place, outcome.P})
+	}
+	c := &chart{Plots: []plot{{Title: odds.Of, Bars: barsOf(shares, mostBars)}}, Notes: []string{method(odds.Trials)}}
 	if odds.Mean != nil {
 		c.Notes = append(c.Notes, fmt.Sprintf("mean %.4g, median %.6g", *odds.Mean, odds.Percentiles[50]))
 	}
@@ -55,29 +105,30 @@ func method(trials int) string {
 	return fmt.Sprintf("sampled from %d games", trials)
 }
 
-// barsOf draws each outcome. If they are many and numbers, each bar takes an equal stretch of them.
-func barsOf(outcomes []runtime.Outcome, numeric bool) (bars []bar) {
-	const most = 24
+// A share is an outcome, its place on a scale, and its chance.
+type share struct {
+	label         string
+	place, chance float64
+}
+
+// barsOf draws each outcome, or if they are too many, each equal stretch of the scale.
+func barsOf(shares []share, most int) (bars []bar) {
 	stretchOf := func(i int) int { return i }
-	if len(outcomes) > most && numeric {
-		least, _ := outcomes[0].Value.Number()
-		greatest, _ := outcomes[len(outcomes)-1].Value.Number()
-		width := math.Ceil((greatest - least + 1) / most)
-		stretchOf = func(i int) int {
-			n, _ := outcomes[i].Value.Number()
-			return int((n - least) / width)
-		}
+	if len(shares) > most {
+		least := shares[0].place
+		width := math.Ceil((shares[len(shares)-1].place - least + 1) / float64(most))
+		stretchOf = func(i int) int { return int((shares[i].place - least) / width) }
 	}
 	var chances []float64
-	for first := 0; first < len(outcomes); {
-		last, chance := first, outcomes[first].P
-		for last+1 < len(outcomes) && stretchOf(last+1) == stretchOf(first) {
+	for first := 0; first < len(shares); {
+		last, chance := first, shares[first].chance
+		for last+1 < len(shares) && stretchOf(last+1) == stretchOf(first) {
 			last++
-			chance += outcomes[last].P
+			chance += shares[last].chance
 		}
-		label := outcomes[first].Value.String()
+		label := shares[first].label
 		if last > first {
-			label += " to " + outcomes[last].Value.String()
+			label += " to " + shares[last].label
 		}
 		bars, chances = append(bars, bar{Label: label, Figure: percent(chance)}), append(chances, chance)
 		first = last + 1

@@ -12,12 +12,12 @@ import (
 // A gmPage is what the GM's screen shows.
 type gmPage struct {
 	runtime.View
-	Title, Campaign string
-	Saved           bool
-	Questions       []question
-	Proposals       []*proposal
-	Edits           ruleEdits
-	Entries         []*entry
+	Title, Campaign   string
+	Saved, HasTactics bool
+	Questions         []question
+	Proposals         []*proposal
+	Edits             ruleEdits
+	Entries           []*entry
 	// Harm and Heal name the game's quickest actions, if it has them.
 	Harm, Heal string
 
@@ -53,6 +53,7 @@ func (d *desk) gmPage() gmPage {
 		Entries: d.transcript.entries, Proposals: d.proposals.where(func(p *proposal) bool { return p.Verdict == waiting }),
 	}
 	p.Questions = questionsOf(p.View, "do")
+	p.HasTactics = len(d.table.Ruleset().Model().Tactics) > 0
 	harm, heal := quickActions(d.table.Ruleset().Model())
 	if harm != nil {
 		p.Harm = harm.Label

@@ -96,11 +96,15 @@ func carries(sheet runtime.Card, item string) bool {
 }
 
 func (f forms) chancePicks() []pick {
-	return []pick{
+	picks := []pick{
 		f.pick("Roll dice", "In secret.", "roll", ""),
 		f.pick("The odds of a roll", "The chance of each total.", "dice-odds", ""),
 		f.pick("The odds of an outcome", "What some commands would lead to.", "odds", ""),
 	}
+	if len(f.rules.Tactics) > 0 {
+		picks = append(picks, f.pick("Simulate a fight", "Who would win, how soon, and at what cost.", "simulate", ""))
+	}
+	return picks
 }
 
 func (f forms) tablePicks() []pick {
@@ -109,6 +113,9 @@ func (f forms) tablePicks() []pick {
 	picks := []pick{everyone.pick("Initiative", "Set the order of turns.", "initiative", "")}
 	if f.view.Round > 0 {
 		picks = append(picks, pick{Label: "Next round", Line: "next round"}, pick{Label: "End the fight", Line: "end fight"})
+	}
+	if len(f.rules.Tactics) > 0 {
+		picks = append(picks, f.pick("Play out a fight", "By the rules’ tactics, as one step.", "play out", ""))
 	}
 	if f.rules.Defeated != nil {
 		picks = append(picks, pick{Label: "Remove the defeated", Doc: "All but those in the party.", Line: "remove defeated"})

@@ -57,6 +57,10 @@ func (f forms) plainForm() (made form, err error) {
 		made.Submit = "Work it out"
 	case "odds":
 		made = f.oddsForm()
+	case "simulate":
+		made = f.sidesForm("Simulate a fight", "Nothing at the table changes, and play goes on while it is worked out.")
+	case "play out":
+		made = f.sidesForm("Play out a fight", "Tactics play every turn until a side is defeated. Undo takes it all back.")
 	case "export":
 		file := typed("file", "", "")
 		file.Value, file.isText = "characters.xlsx", true
@@ -85,6 +89,21 @@ func (f forms) oddsForm() form {
 	of.Doc = "A stat, or a test such as: stat <= 0"
 	made := sentence("The odds of an outcome", "odds of", of, after)
 	made.Doc, made.Submit = "Nothing at the table changes, and play goes on while it is worked out.", "Work it out"
+	return made
+}
+
+// sidesForm starts with the party against the rest.
+func (f forms) sidesForm(title, doc string) form {
+	ours, theirs := f.whoField("one side", ""), f.whoField("against", "against")
+	theirs.Name = "foes"
+	members := f.partyMembers()
+	if members == nil {
+		members = f.who
+	}
+	ours.choose(members...)
+	theirs.choose(slices.DeleteFunc(namesIn(f.view), func(name string) bool { return slices.Contains(members, name) })...)
+	made := sentence(title, f.kind, ours, theirs)
+	made.Doc, made.Submit = doc, words.Capital(f.kind)
 	return made
 }
 

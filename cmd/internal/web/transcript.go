@@ -56,6 +56,8 @@ func (e *entry) finish(reply runtime.Reply, err error) {
 	e.Chart = chartOf(reply)
 	if e.Chart == nil {
 		e.Reply = reply.Spans
+	} else {
+		e.Why = reply.Spans
 	}
 }
 

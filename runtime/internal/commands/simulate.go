@@ -16,7 +16,7 @@ import (
 )
 
 var simulationCommands = []Command{
-	{Verb: command.Simulate, Looks: true, Answer: simulate},
+	{Verb: command.Simulate, Looks: true, Slow: true, Answer: simulate},
 	{Form: command.Chance, Looks: true, Answer: expectChance},
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 var tacticCommands = []Command{
@@ -22,7 +23,7 @@ func playTurn(x *engine.Execution, bound *command.Binding) {
 		return
 	}
 	foes, acting := who(x, bound.Arg("foes")), x.Fight.Acting()
-	group := x.Roster.Group(party)
+	group := x.Roster.Group(view.Party)
 	switch {
 	case slices.Contains(foes, acting):
 		x.Reject("it is %s's turn; name those whom %[1]s is against", x.Name(acting))
