@@ -89,6 +89,7 @@ func (f forms) moves(cards []runtime.Card) (moves []pick) {
 	} else {
 		moves = append(moves, pick{Label: "Join the party", Line: f.partyLine(append(others, f.who...))})
 	}
+	moves = append(moves, f.pick("Note…", "", "note", ""))
 	if len(cards) == 1 {
 		moves = append(moves, f.pick("Rename…", "", "rename", ""))
 	}

@@ -32,8 +32,14 @@ func (f forms) actionForm() (form, error) {
 		}
 		made.Fields = append(made.Fields, next)
 	}
+	slices.SortStableFunc(made.Fields, flagsLast)
 	made.spell = phraseSpeller(action.Phrases, made.Fields)
 	return made, nil
+}
+
+func flagsLast(a, b field) int {
+	rank := map[control]int{checkbox: 1}
+	return rank[a.Control] - rank[b.Control]
 }
 
 func phraseSpeller(phrases []*command.Phrase, fields []field) func(url.Values) (string, error) {

@@ -125,7 +125,7 @@ func (f forms) addForm() form {
 		made.Title, made.Doc, made.Fields = name.Value, template.Doc, []field{count, name, unseen}
 	} else {
 		stats = f.statFields()
-		made.Fields = slices.Concat([]field{name, joins, unseen}, stats)
+		made.Fields = slices.Concat([]field{name}, stats, []field{joins, unseen})
 	}
 	made.spell = func(entered url.Values) (string, error) {
 		who := name.text(entered)
