@@ -61,6 +61,10 @@ func (l *line) findCues(p *pattern) {
 // lendCues lets the verbs of what one character does to another point to a signed action that it calls, unless it
 // calls the opposite too. If to shoot is to attack, and attacks do damage, then "shoots Zell for 6" may be damage.
 func (l *line) lendCues() {
+	doubt := unlikely
+	if slices.ContainsFunc(l.amounts, func(m mention) bool { return l.isExactly(m.first()-1, "for") }) {
+		doubt = light
+	}
 	for _, lender := range l.patterns {
 		if lender.action == nil || lender.sign != 0 || l.cued[lender] == nil || !lender.needsDoer() {
 			continue
@@ -72,7 +76,7 @@ func (l *line) lendCues() {
 			}
 			for _, c := range l.cued[lender] {
 				if c.doubt < light && isAmong(c.text, lender.names) {
-					l.cued[p] = append(l.cued[p], mention{span: c.span, text: p.names[0], doubt: c.doubt + unlikely})
+					l.cued[p] = append(l.cued[p], mention{span: c.span, text: p.names[0], doubt: c.doubt + doubt})
 				}
 			}
 		}
