@@ -11,11 +11,16 @@ import (
 
 // Parse reads a file into its root block, which is never nil. If there are syntax errors it reports them all,
 // mutes the report, and gives what could be read. A faulty value is in the tree as a Bare one.
-func Parse(f *File, report *Report) *Block {
+func Parse(f *File, report *Report) *Block { return parseWith(readPlain, f, report) }
+
+// A shortcut reads what blocks it can from a byte on into root, and gives the byte where HCL must take over.
+type shortcut func(file *File, from int, root *Block) int
+
+func parseWith(readAhead shortcut, f *File, report *Report) *Block {
 	s := &scanner{file: f, report: report, errorsBefore: report.Errors, work: []byte(f.Text), blanked: map[int]int{}}
 	muted := report.muted
 	report.muted = false // a syntax error never follows from another file's
-	root := s.readFile()
+	root := s.readFile(readAhead)
 	report.muted = muted || s.failed()
 	root.At, root.Whole = Range{File: f}, Range{f, 0, len(f.Text)}
 	f.Written = root.remember()
@@ -25,7 +30,7 @@ func Parse(f *File, report *Report) *Block {
 
 // readFile puts each stretch of the file before the parser once its tokens have been looked over, because HCL's
 // parser recurses without limit, and has no words for the mistakes that people really make.
-func (s *scanner) readFile() *Block {
+func (s *scanner) readFile(readAhead shortcut) *Block {
 	if s.file.Builtin {
 		root := readBuiltin(s.file)
 		if root != nil {
@@ -35,7 +40,7 @@ func (s *scanner) readFile() *Block {
 	root := &Block{}
 	for from, more := 0, s.checkLines(); more && !s.report.Full(); {
 		if !s.failed() { // or the working copy may differ from the file
-			from = readPlain(s.file, from, root)
+			from = readAhead(s.file, from, root)
 		}
 		if from == len(s.work) {
 			break

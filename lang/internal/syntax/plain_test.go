@@ -21,28 +21,43 @@ template "bat" {
 override "x.y" {}
 `
 
-// Every small change to the sample is either left to HCL, or read as it is there.
+// readsAlike compares a file's tree, with every position, and its diagnostics, with those that HCL alone gives.
+func readsAlike(t *testing.T, text string) {
+	t.Helper()
+	read := func(readAhead shortcut) (*Block, *Report) {
+		report := &Report{}
+		file := Read("a.hcl", []byte(text), report)
+		if file == nil {
+			return nil, report
+		}
+		return parseWith(readAhead, file, report), report
+	}
+	got, gotReport := read(readPlain)
+	want, wantReport := read(func(_ *File, from int, _ *Block) int { return from })
+	if !reflect.DeepEqual(gotReport.Diagnostics(), wantReport.Diagnostics()) {
+		t.Fatalf("%q\n got %v\nwant %v", text, gotReport.Diagnostics(), wantReport.Diagnostics())
+	}
+	if wantReport.Errors == 0 && !reflect.DeepEqual(got, want) {
+		t.Fatalf("HCL reads this otherwise: %q", text)
+	}
+}
+
 func TestPlainBlocksAreReadAsHCLReadsThem(t *testing.T) {
-	taken := 0
+	if readPlain(&File{Text: plainSample}, 0, &Block{}) < len(plainSample) {
+		t.Fatal("the sample was left to HCL")
+	}
 	for at := range plainSample {
+		before, after := plainSample[:at], plainSample[at:]
 		for _, mark := range []string{"", " ", "\n", ",", `"`, `\`, "$", "%", "{", "}", "[", "]", "=", "-", "#", "1", "d", ".", "//"} {
-			for _, text := range []string{plainSample[:at] + mark + plainSample[at:], plainSample[:at] + mark + string([]rune(plainSample[at:])[1:])} {
-				file, got := &File{Text: text}, &Block{}
-				if text[len(text)-1] != '\n' || readPlain(file, 0, got) < len(text) {
-					continue
-				}
-				taken++
-				s := &scanner{file: file, report: &Report{}, work: []byte(text), blanked: map[int]int{}}
-				stretch, _ := s.lexStretch(0)
-				s.lookOver()
-				want, diagnostics := s.parse(stretch)
-				if diagnostics.HasErrors() || s.failed() || !reflect.DeepEqual(got, want) {
-					t.Fatalf("HCL reads this otherwise (%v):\n%s", diagnostics, text)
-				}
-			}
+			readsAlike(t, before+mark+after)
+			readsAlike(t, before+mark+string([]rune(after)[1:]))
 		}
 	}
-	if taken < len(plainSample) {
-		t.Errorf("only %d texts were read as plain", taken)
-	}
+}
+
+func FuzzPlainBlocks(f *testing.F) {
+	f.Add(plainSample)
+	f.Add("a \"b\" {\nc = \"d\"\n}\ne \"f\" { g = h + 1 }\n" + plainSample)
+	f.Add("a \"b\" {\nc = [1, -2, { d = \"e\\\\\" }]\n}\n")
+	f.Fuzz(readsAlike)
 }
