@@ -26,7 +26,10 @@ func (m *matcher) completeNewcomer(first int, offered []string, e expectation) (
 			return m.completeTemplate(at+1, stats, templates, e)
 		}
 	}
-	return append(m.extendTemplate(name, templates, e), m.completeStat(first, stats, e)...)
+	for _, line := range m.extendTemplate(name, templates, e) { // a name alone would use no template
+		lines = append(lines, line+"as "+Split(line).From(name).String()+" ")
+	}
+	return append(lines, m.completeStat(first, stats, e)...)
 }
 
 // completeTemplate completes the template at a position, and once that is whole, the stats after it.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -40,7 +41,7 @@ func (b Binder) Newcomer(s Sentence, stats Sheet, templates *formula.Set) (n New
 		found := m.members(slot, end+1)
 		if found == nil {
 			m.expect(end+1, expectation{slot: slot})
-			return n, m.failure(nil)
+			return n, m.noSuchTemplate(end+1, templates, stats)
 		}
 		n.Template, end = longest(found).arg.Value, longest(found).end
 	}
@@ -129,4 +130,24 @@ func (m *matcher) checkNameWord(at int, stats Sheet) error {
 		return fmt.Errorf("no stat called %s; did you mean %s? (if it is part of the name, put the name in quotes)", token.Text, near)
 	}
 	return nil
+}
+
+// noSuchTemplate names the templates that have the typed words in them, which in a large bestiary say more than
+// the nearest spelling does.
+func (m *matcher) noSuchTemplate(at int, templates *formula.Set, stats Sheet) error {
+	end := at
+	for end < len(m.Tokens) && !m.isStat(end, stats) {
+		end++
+	}
+	typed := m.Slice(at, end).Text()
+	var holding []string
+	for _, name := range templates.Names() {
+		if strings.Contains(" "+words.Fold(name)+" ", " "+words.Fold(typed)+" ") {
+			holding = append(holding, words.Spaced(name))
+		}
+	}
+	if len(holding) < 2 {
+		return m.failure(nil)
+	}
+	return fmt.Errorf("no template called %s; use %s", words.Clip(typed, 60), words.Or(holding))
 }

@@ -70,6 +70,21 @@ func add(x *engine.Execution, bound *command.Binding) {
 		names = sheet.Numbered(x.Roster, names[0], count)
 	}
 	addEach(x, names, template, newcomer.Properties)
+	if template == nil && newcomer.Properties == nil {
+		noteUnusedTemplate(x, newcomer.Name)
+	}
+}
+
+// noteUnusedTemplate tells whoever adds 2 orcs that these have only the defaults.
+func noteUnusedTemplate(x *engine.Execution, name string) {
+	rules := x.Program.Rules
+	for _, singular := range []string{name, strings.TrimSuffix(name, "s"), strings.TrimSuffix(name, "es"), strings.Replace(name, "ves", "f", 1)} {
+		i, found := rules.TemplateNames.Find(singular)
+		if found {
+			x.Tell(0, event.Noted{Text: "no template was used; for that, undo, and end the line with: as " + words.Spaced(rules.Templates[i].Name)})
+			return
+		}
+	}
 }
 
 // addEach brings in some characters, rolling their stats for each.
