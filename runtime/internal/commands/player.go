@@ -95,6 +95,15 @@ func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 	return at
 }
 
+// FinishBout makes all the moves that are left of the fight which is being played out.
+func (p *Player) FinishBout(x *engine.Execution, plan *Plan, at Cursor) Cursor {
+	x.Forcing = plan.moves[at.move].forced
+	x.Tactics.Finish(*at.bout)
+	at.bout = nil
+	at.move++
+	return at
+}
+
 func (p *Player) sentence(x *engine.Execution, step *command.Step) {
 	bound, fresh, err := p.bind(x.Program, &x.State, step)
 	if fresh {

@@ -48,23 +48,41 @@ func (t *tactics) Begin() *Bout {
 // Continue plays half a turn of a bout. It gives nil once a side is defeated, and leaves the fight at the turn in which
 // that happened.
 func (t *tactics) Continue(bout *Bout) *Bout {
+	next := *bout
+	if !t.playHalf(&next) {
+		return nil
+	}
+	return &next
+}
+
+// Finish plays all the rest of a bout.
+func (t *tactics) Finish(bout Bout) {
+	for goesOn := true; goesOn && t.x.OK(); t.x.Settle() {
+		goesOn = t.playHalf(&bout)
+	}
+}
+
+// playHalf moves a bout on in place, and reports whether there is more of it.
+func (t *tactics) playHalf(bout *Bout) bool {
 	x := t.x
 	if x.Fight.Round > bout.LastRound {
 		x.Reject("neither side is defeated after %d rounds, so this fight cannot be played out; %s", MostRounds, t.remedy())
-		return nil
+		return false
 	}
 	if !bout.hasActed {
 		t.act(bout.next)
-		return &Bout{Sides: bout.Sides, LastRound: bout.LastRound, hasActed: true}
+		bout.next, bout.hasActed = intent{}, true
+		return true
 	}
 	x.Choices.answerByDefault()
 	if t.isDecided(bout.Sides) {
-		return nil
+		return false
 	}
 	x.Turns.pass()
 	x.Choices.answerByDefault()
 	if t.isDecided(bout.Sides) {
-		return nil
+		return false
 	}
-	return &Bout{Sides: bout.Sides, LastRound: bout.LastRound, next: t.decide(bout.Sides)}
+	bout.next, bout.hasActed = t.decide(bout.Sides), false
+	return true
 }

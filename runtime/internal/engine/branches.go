@@ -103,16 +103,30 @@ func (c chart) test(n *formula.Node, yes, no *branch) *branch {
 	if n == nil {
 		return yes
 	}
-	switch n.Op {
-	case formula.OpNot:
+	switch {
+	case n.Op == formula.OpNot:
 		return c.test(n.Args[0], no, yes)
-	case formula.OpAnd:
+	case n.Op == formula.OpAnd:
 		return c.test(n.Args[0], c.test(n.Args[1], yes, no), no)
-	case formula.OpOr:
+	case n.Op == formula.OpOr:
 		return c.test(n.Args[0], yes, c.test(n.Args[1], yes, no))
-	default:
-		return c.simpleTest(n, yes, no)
+	case isTagTest(n):
+		for _, condition := range n.Args[0].Value.List() {
+			has := []*formula.Node{n.Args[1].Args[0], {Op: formula.OpConst, Value: condition}}
+			no = c.simpleTest(&formula.Node{Op: formula.OpHas, Args: has}, yes, no)
+		}
+		return no
 	}
+	return c.simpleTest(n, yes, no)
+}
+
+// isTagTest reports whether n is any(CONDITIONS, who[#]) of a fixed list, which is how rules ask about a tag.
+func isTagTest(n *formula.Node) bool {
+	if n.Op != formula.OpAny || !n.Args[0].Op.Fixed() || n.Args[1].Op != formula.OpHas {
+		return false
+	}
+	who, which := n.Args[1].Args[0], n.Args[1].Args[1]
+	return who.Op == formula.OpVar && which.Op == formula.OpVar && which.Index == n.Index
 }
 
 func (c chart) simpleTest(n *formula.Node, yes, no *branch) *branch {
@@ -190,7 +204,21 @@ func (c chart) act(do code, then *branch) *branch {
 	return &branch{kind: acts, code: do, yes: then, no: then, rule: c.rule}
 }
 
-// logic compiles &&, || and ! where their value is wanted.
+// A test is an expression of the ruleset that is asked too often to be looked up each time.
+type test struct {
+	start *branch
+	cost  int
+}
+
+func (c *compiler) test(block *model.About, n *formula.Node) test {
+	return test{chart{c, block}.test(n, passed, notPassed), n.Size() + 4}
+}
+
+func (x *Execution) passes(t test, vars formula.Vars) bool {
+	return x.Spend(t.cost) && x.follow(t.start, vars)
+}
+
+// logic compiles a test where its value is wanted.
 func (c *compiler) logic(n *formula.Node) code {
 	start := chart{compiler: c}.test(n, passed, notPassed)
 	return func(x *Execution, vars formula.Vars) formula.Value { return formula.Bool(x.follow(start, vars)) }

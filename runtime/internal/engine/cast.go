@@ -95,6 +95,7 @@ func (cs cast) Remove(ids []int64) {
 		gone[id] = true
 	}
 	x.draft.changes++
+	x.draft.upsets++
 	var groups []roster.Group
 	for _, g := range x.Roster.Groups {
 		g.Members = slices.DeleteFunc(slices.Clone(g.Members), func(id int64) bool { return gone[id] })

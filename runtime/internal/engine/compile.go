@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -33,11 +34,16 @@ func (c *compiler) compile(n *formula.Node) code {
 		formula.OpMul, formula.OpDiv, formula.OpMod, formula.OpPow, formula.OpEq, formula.OpNe, formula.OpLt, formula.OpLe, formula.OpGt,
 		formula.OpGe, formula.OpIf, formula.OpElse, formula.OpFloor, formula.OpCeil, formula.OpRound,
 		formula.OpAbs, formula.OpMin, formula.OpMax, formula.OpCell, formula.OpLookup, formula.OpList, formula.OpRange, formula.OpIn,
-		formula.OpLen, formula.OpEntry, formula.OpAny, formula.OpAll, formula.OpCount, formula.OpSum, formula.OpFilter, formula.OpMap,
+		formula.OpLen, formula.OpEntry, formula.OpAll, formula.OpCount, formula.OpSum, formula.OpFilter, formula.OpMap,
 		formula.OpFind, formula.OpRowStat, formula.OpOwnRow, formula.OpLeast, formula.OpGreatest:
 		return formula.Compiler[*Execution](c.compile).Pure(n)
 	case formula.OpNot, formula.OpAnd, formula.OpOr:
 		return c.logic(n)
+	case formula.OpAny:
+		if isTagTest(n) {
+			return c.logic(n)
+		}
+		return formula.Compiler[*Execution](c.compile).Pure(n)
 	case formula.OpStat:
 		return c.stat(n)
 	case formula.OpStatNamed:
@@ -172,11 +178,17 @@ func (c *compiler) formula(n *formula.Node) code {
 var errLongText = errors.New("a text is over the limit of 64 KiB")
 
 func (c *compiler) fill(n *formula.Node) code {
-	args := c.all(n.Args)
+	parts := slices.DeleteFunc(slices.Clone(n.Args), func(part *formula.Node) bool {
+		return part.Op.Fixed() && part.Type.Is(formula.Text) && part.Value.Text() == ""
+	})
+	args := c.all(parts)
+	if len(parts) == 1 && parts[0].Type.Is(formula.Text) {
+		return args[0]
+	}
 	return func(x *Execution, vars formula.Vars) formula.Value {
 		var text strings.Builder
 		for i, arg := range args {
-			text.WriteString(x.Show(arg(x, vars), n.Args[i].Type))
+			text.WriteString(x.Show(arg(x, vars), parts[i].Type))
 			if text.Len() > words.MaxLine {
 				x.Fail(errLongText)
 				return formula.Value{}

@@ -16,6 +16,8 @@ type draft struct {
 	ownsList, ownsQuestions bool
 	// changes counts every change and every roll, which is how an idle round is recognised.
 	changes int
+	// upsets counts the changes that may matter to who is defeated.
+	upsets int
 	// unsettled lists the characters whose changes the thresholds have not seen.
 	unsettled []int64
 	spares    *spares
@@ -75,6 +77,9 @@ func (d *draft) editFor(c *state.Character, thresholds uint64) *state.Character 
 	d.changes++
 	c = d.own(c)
 	c.Stale |= thresholds
+	if thresholds&d.x.Program.watchers.defeat != 0 {
+		d.upsets++
+	}
 	if !c.Unsettled {
 		c.Unsettled = true
 		d.unsettled = append(d.unsettled, c.ID)

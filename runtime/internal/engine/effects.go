@@ -35,21 +35,35 @@ func (c *compiler) effect(n *formula.Node, do func(*Execution, formula.Value)) c
 	}
 }
 
-// remark is effect for one that only speaks. Text that cannot fail is not put together if nobody is listening.
+// remark is effect for one that only speaks. If nobody is listening its text is not put together, and only the parts
+// that could fail or act are worked out.
 func (c *compiler) remark(n *formula.Node, do func(*Execution, formula.Value)) code {
-	spoken := c.effect(n, do)
-	for part := range n.Args[0].All() {
-		if !part.Op.Fixed() && part.Op != formula.OpVar && part.Op != formula.OpFill {
-			return spoken
-		}
+	if !c.quiet {
+		return c.effect(n, do)
 	}
+	parts := c.all(riskyParts(n.Args[0]))
 	return func(x *Execution, vars formula.Vars) formula.Value {
-		if x.recorder != nil || !x.OK() {
-			return spoken(x, vars)
+		for _, part := range parts {
+			part(x, vars)
 		}
-		do(x, formula.Value{})
+		if x.OK() {
+			do(x, formula.Value{})
+		}
 		return done
 	}
+}
+
+func riskyParts(text *formula.Node) (parts []*formula.Node) {
+	switch {
+	case text.Op.Fixed() || text.Op == formula.OpVar:
+		return nil
+	case text.Op != formula.OpFill:
+		return []*formula.Node{text}
+	}
+	for _, arg := range text.Args {
+		parts = append(parts, riskyParts(arg)...)
+	}
+	return parts
 }
 
 func say(x *Execution, text formula.Value) {

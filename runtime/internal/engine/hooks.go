@@ -6,33 +6,39 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
-// listeners is the hooks on one event.
-type listeners struct {
-	shared, general []*model.Hook
-	// ofCondition and ofItem are nil if no condition, or no item, has any.
-	ofCondition, ofItem [][]*model.Hook
+type hook struct {
+	*model.Hook
+	routine *routine
 }
 
-func (l *listeners) forCondition(condition int) []*model.Hook {
+// listeners is the hooks on one event.
+type listeners struct {
+	shared, general []hook
+	// ofCondition and ofItem are nil if no condition, or no item, has any.
+	ofCondition, ofItem [][]hook
+}
+
+func (l *listeners) forCondition(condition int) []hook {
 	if l.ofCondition == nil {
 		return nil
 	}
 	return l.ofCondition[condition]
 }
 
-func listenersOf(rules *model.Ruleset) []listeners {
+func (c *compiler) listeners() []listeners {
+	rules := c.program.Rules
 	all := make([]listeners, len(model.EventsByName)+1) // and Timer
-	file := func(lists *[][]*model.Hook, size, owner int, hook *model.Hook) {
+	file := func(lists *[][]hook, size, owner int, declared *model.Hook) {
 		if *lists == nil {
-			*lists = make([][]*model.Hook, size)
+			*lists = make([][]hook, size)
 		}
-		(*lists)[owner] = append((*lists)[owner], hook)
+		(*lists)[owner] = append((*lists)[owner], c.hook(declared))
 	}
 	for _, hook := range rules.On {
 		if l := &all[hook.Event]; hook.Shared {
-			l.shared = append(l.shared, hook)
+			l.shared = append(l.shared, c.hook(hook))
 		} else {
-			l.general = append(l.general, hook)
+			l.general = append(l.general, c.hook(hook))
 		}
 	}
 	for i, condition := range rules.Conditions {
@@ -48,6 +54,10 @@ func listenersOf(rules *model.Ruleset) []listeners {
 	return all
 }
 
+func (c *compiler) hook(declared *model.Hook) hook {
+	return hook{declared, c.block(declared.About, &declared.Body, nil)}
+}
+
 // hooks runs on and every blocks.
 type hooks struct {
 	x *Execution
@@ -60,7 +70,7 @@ type hooks struct {
 
 // run runs a hook for a character; held is the condition that it belongs to, if any. What it sets of the
 // condition's details is written back.
-func (h *hooks) run(hook *model.Hook, id int64, held *state.Held) {
+func (h *hooks) run(hook hook, id int64, held *state.Held) {
 	x, outer, automatic := h.x, *h, h.x.rules.automatic
 	frame := x.frameOf(id, hook.Slots)
 	if hook.ItemSlot != 0 { // equipping is the GM's doing, so a refusal refuses it
@@ -73,7 +83,7 @@ func (h *hooks) run(hook *model.Hook, id int64, held *state.Held) {
 		h.bearer = id
 		h.copy = held.Key()
 	}
-	x.rules.perform(x.Program.routines[&hook.Body], frame)
+	x.rules.perform(hook.routine, frame)
 	for i := 0; held != nil && i < len(held.Details); i++ {
 		if frame[1+i].Equal(held.Details[i]) {
 			continue
@@ -118,11 +128,11 @@ func (h *hooks) ofWearing(id int64, item int, event model.Event) {
 }
 
 // due reports whether a hook runs now. A timer does at whole intervals after since.
-func (h *hooks) due(hook *model.Hook, since int64) bool {
+func (h *hooks) due(hook hook, since int64) bool {
 	return hook.Event != model.Timer || h.x.Clock > since && (h.x.Clock-since)%hook.Interval == 0
 }
 
-func (h *hooks) runDue(list []*model.Hook, id int64) {
+func (h *hooks) runDue(list []hook, id int64) {
 	for _, hook := range list {
 		if h.due(hook, 0) {
 			h.run(hook, id, nil)

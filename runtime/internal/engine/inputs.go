@@ -17,6 +17,8 @@ type watchers struct {
 	marks      [][]mark
 	// ofAnything is the thresholds whose inputs cannot be listed.
 	ofAnything uint64
+	// defeat is the bit of the test for being defeated, which is watched as one more threshold.
+	defeat uint64
 }
 
 // A mark is a number that a threshold compares a stat with.
@@ -46,6 +48,7 @@ func watchersOf(p *Program) watchers {
 	w := watchers{
 		ofStat: make([]uint64, len(rules.Stats)), ofCondition: make([]uint64, len(rules.Conditions)),
 		ofAnyValue: make([]uint64, len(rules.Stats)), marks: make([][]mark, len(rules.Stats)),
+		defeat: state.Bit(len(p.own.thresholds)),
 	}
 	if rules.Watchful || p.shared.thresholds != nil {
 		w.ofAnything = allThresholds
@@ -55,6 +58,10 @@ func watchersOf(p *Program) watchers {
 	for i, t := range p.own.thresholds {
 		s.bit = state.Bit(i)
 		s.expressions(t.When)
+	}
+	if rules.Defeated != nil {
+		s.bit = w.defeat
+		s.expressions(rules.Defeated.Value)
 	}
 	return w
 }

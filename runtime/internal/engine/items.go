@@ -89,7 +89,7 @@ func (it items) Use(index int, user int64, targets []int64, given []Given) {
 		x.rules.laterTarget = i > 0
 		u := usage{item: index, user: user, target: target}
 		it.raiseUsed(u)
-		it.run(u, &item.Body, item.Params, given)
+		it.run(u, x.Program.routines[&item.Body], item.Params, given)
 	}
 	x.rules.laterTarget = false
 }
@@ -102,17 +102,17 @@ type usage struct {
 
 func (it items) raiseUsed(u usage) {
 	for _, hook := range it.x.Program.listeners[model.ItemUsed].general {
-		it.run(u, &hook.Body, nil, nil)
+		it.run(u, hook.routine, nil, nil)
 	}
 }
 
-func (it items) run(u usage, body *model.Body, params []*model.Param, given []Given) {
+func (it items) run(u usage, body *routine, params []*model.Param, given []Given) {
 	x := it.x
 	frame := x.frameOf(u.target, body.Slots)
 	frame[model.SlotUser] = formula.Int(u.user)
 	frame[model.SlotItem] = formula.Nth(u.item)
 	x.rules.give(frame, params, given)
-	x.rules.perform(x.Program.routines[body], frame)
+	x.rules.perform(body, frame)
 	x.pop(frame)
 	x.Settle()
 }
@@ -127,7 +127,7 @@ func (it items) useByRule(u usage) {
 		x.flow = stopped
 	}
 	it.Give(u.user, u.item, -1)
-	it.run(u, &item.Body, item.Params, nil)
+	it.run(u, x.Program.routines[&item.Body], item.Params, nil)
 }
 
 var errNoItem = errors.New("there is no item here to use; test that it is not nil first")

@@ -80,6 +80,12 @@ func (t turns) place(id, anchor int64, after bool) bool {
 
 // Defeated reports whether the rules count a character as out of a fight. If they do not say, nobody is.
 func (t turns) Defeated(id int64) bool {
-	test := t.x.Program.Rules.Defeated
-	return test != nil && t.x.evalFor(id, test.About, test.Value, test.Slots).True()
+	x, declared := t.x, t.x.Program.Rules.Defeated
+	if declared == nil {
+		return false
+	}
+	frame := x.frameOf(id, declared.Slots)
+	defeated := x.passes(x.Program.defeated, frame)
+	x.pop(frame)
+	return defeated
 }

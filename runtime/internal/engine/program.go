@@ -26,7 +26,9 @@ type Program struct {
 	expressions map[*formula.Node]expression
 	fewValues   map[*model.Answer][]formula.Value
 	notations   notations
+	tactics     []tactic
 	tacticSlots int
+	defeated    test
 	// readsTurn is set if a rule reads whose turn it is, and readsRound if one reads the number of the round.
 	readsTurn, readsRound bool
 }
@@ -47,7 +49,6 @@ func Compile(rules *model.Ruleset) *Program {
 		layout:      layOut(rules),
 		actions:     make([]action, len(rules.Actions)),
 		formulas:    make([]expression, len(rules.Formulas)),
-		listeners:   listenersOf(rules),
 		routines:    map[*model.Body]*routine{},
 		expressions: map[*formula.Node]expression{},
 		fewValues:   map[*model.Answer][]formula.Value{},
@@ -70,7 +71,7 @@ func Compile(rules *model.Ruleset) *Program {
 		s.thresholdSlots = max(s.thresholdSlots, t.Slots)
 	}
 	p.watchers = watchersOf(p)
-	c.hooks(rules.On)
+	p.listeners = c.listeners()
 	c.sheet()
 	c.choices()
 	c.tactics()
@@ -120,12 +121,6 @@ func (c *compiler) defaults(params []*model.Param) {
 	}
 }
 
-func (c *compiler) hooks(hooks []*model.Hook) {
-	for _, hook := range hooks {
-		c.block(hook.About, &hook.Body, nil)
-	}
-}
-
 func (c *compiler) modifiers(modifiers []*model.Modifier) {
 	for _, m := range modifiers {
 		c.keep(m.When, m.By, m.To)
@@ -139,7 +134,6 @@ func (c *compiler) sheet() {
 		c.keep(s.Default, s.Value, s.Min, s.Max)
 	}
 	for _, condition := range rules.Conditions {
-		c.hooks(condition.On)
 		c.modifiers(condition.Modifiers)
 		if condition.Duration != nil {
 			c.keep(condition.Duration.Value)
@@ -148,7 +142,6 @@ func (c *compiler) sheet() {
 	for _, item := range rules.Items {
 		c.block(item.About, &item.Body, item.Params)
 		c.modifiers(item.Modifiers)
-		c.hooks(item.On)
 	}
 	for _, t := range rules.Templates {
 		for _, entry := range t.Stats {
@@ -165,7 +158,7 @@ func (c *compiler) sheet() {
 		c.keep(rules.Initiative.Value)
 	}
 	if rules.Defeated != nil {
-		c.keep(rules.Defeated.Value)
+		c.program.defeated = c.test(rules.Defeated.About, rules.Defeated.Value)
 	}
 	if rules.Killed != nil {
 		c.keep(rules.Killed.Value)
@@ -192,8 +185,9 @@ func (c *compiler) tactics() {
 	p := c.program
 	p.tacticSlots = model.SlotFallen + 1
 	for _, t := range p.Rules.Tactics {
-		c.keep(t.When)
-		c.block(t.About, &t.Body, nil).tested = true // in choosing the tactic
+		body := c.block(t.About, &t.Body, nil)
+		body.tested = true // in choosing the tactic
+		p.tactics = append(p.tactics, tactic{t, c.test(t.About, t.When), body})
 		p.tacticSlots = max(p.tacticSlots, t.Slots)
 	}
 }

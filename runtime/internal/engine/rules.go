@@ -117,11 +117,24 @@ type action struct {
 	result  operand
 	// blank is a frame with the defaults that are fixed, and computed lists the params that have any other.
 	blank    formula.Vars
-	computed []*model.Param
+	computed []computedDefault
+}
+
+type computedDefault struct {
+	*model.Param
+	value operand
+	cost  int
+}
+
+func (p computedDefault) fill(x *Execution, frame formula.Vars) {
+	if x.Spend(p.cost) {
+		frame[p.Slot] = p.value.of(x, frame)
+		x.blame(p.About)
+	}
 }
 
 func (c *compiler) action(declared *model.Action) action {
-	a := action{Action: declared, routine: c.block(declared.About, &declared.Body, declared.Params), blank: make(formula.Vars, declared.Slots)}
+	a := action{Action: declared, routine: c.block(declared.About, &declared.Body, nil), blank: make(formula.Vars, declared.Slots)}
 	if a.Result != nil {
 		a.result = c.operand(a.Result)
 	}
@@ -131,7 +144,7 @@ func (c *compiler) action(declared *model.Action) action {
 		case p.Default.Op.Fixed():
 			a.blank[p.Slot] = p.Default.Value
 		default:
-			a.computed = append(a.computed, p)
+			a.computed = append(a.computed, computedDefault{p, c.operand(p.Default), p.Default.Size() + 5})
 		}
 	}
 	return a
@@ -145,7 +158,7 @@ func (r *rules) frameFor(a *action, given []Given) formula.Vars {
 	}
 	for _, p := range a.computed {
 		if !slices.ContainsFunc(given, func(g Given) bool { return g.Index == p.Slot }) {
-			r.useDefault(p, frame)
+			p.fill(r.x, frame)
 		}
 	}
 	return frame
@@ -163,7 +176,7 @@ func (c *compiler) call(n *formula.Node) code {
 		}
 		for _, p := range called.computed {
 			if p.Slot >= len(args) {
-				x.rules.useDefault(p, frame)
+				p.fill(x, frame)
 			}
 		}
 		result := x.rules.call(called, frame)

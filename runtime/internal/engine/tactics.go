@@ -16,11 +16,18 @@ const MostRounds = 1000
 // Sides is who fights whom.
 type Sides [2][]int64
 
+type tactic struct {
+	*model.Tactic
+	when    test
+	routine *routine
+}
+
 // tactics plays the turns that nobody types.
 type tactics struct {
 	x *Execution
 	// asked is the bout that the sentence at hand has asked for.
-	asked *Bout
+	asked    *Bout
+	mustered muster
 }
 
 // PlayOut gets two sides fighting. Their turns are left to Begin and Continue, so that odds can take them singly.
@@ -86,7 +93,7 @@ type intent struct {
 	who int64
 	// hindrance is what costs them the turn. Failing that, tactic is what they play, or nil if none fits.
 	hindrance               *model.Condition
-	tactic                  *model.Tactic
+	tactic                  *tactic
 	allies, enemies, fallen formula.Value
 }
 
@@ -94,15 +101,16 @@ type intent struct {
 func (t *tactics) decide(sides Sides) intent {
 	x := t.x
 	id := x.Fight.Acting()
+	side := 0
 	if slices.Contains(sides[1], id) {
-		sides = Sides{sides[1], sides[0]}
+		side = 1
 	}
-	if !slices.Contains(sides[0], id) || x.Turns.Defeated(id) {
+	if !slices.Contains(sides[side], id) || x.Turns.Defeated(id) {
 		return intent{}
 	}
 	decided := intent{who: id, hindrance: x.Turns.hindrance(id)}
 	if decided.hindrance == nil {
-		frame := t.frame(id, sides)
+		frame := t.frame(id, sides, side)
 		decided.tactic = t.choose(frame)
 		decided.allies = frame[model.SlotAllies]
 		decided.enemies = frame[model.SlotEnemies]
@@ -139,7 +147,7 @@ func (t *tactics) note(id int64, fact event.Fact) {
 }
 
 // perform runs a tactic. Nobody is there to overrule a refusal, so it stops only its own block.
-func (t *tactics) perform(tactic *model.Tactic, frame formula.Vars) {
+func (t *tactics) perform(tactic *tactic, frame formula.Vars) {
 	x := t.x
 	if x.tracing {
 		restore := x.recorder.under(tactic.About)
@@ -147,42 +155,29 @@ func (t *tactics) perform(tactic *model.Tactic, frame formula.Vars) {
 		restore()
 	}
 	x.rules.automatic = true
-	x.rules.perform(x.Program.routines[&tactic.Body], frame)
+	x.rules.perform(tactic.routine, frame)
 	x.rules.automatic = false
 }
 
-// frame pushes what a tactic sees, for a character of the first side.
-func (t *tactics) frame(id int64, sides Sides) formula.Vars {
-	x := t.x
-	var allies, enemies, fallen []formula.Value
-	for _, seat := range x.Fight.Seats {
-		x.Spend(4 + (len(sides[0])+len(sides[1]))/4)
-		isAlly := slices.Contains(sides[0], seat.Who)
-		switch {
-		case seat.Gone:
-		case isAlly && x.Turns.Defeated(seat.Who):
-			fallen = append(fallen, formula.Int(seat.Who))
-		case isAlly:
-			allies = append(allies, formula.Int(seat.Who))
-		case slices.Contains(sides[1], seat.Who) && !x.Turns.Defeated(seat.Who):
-			enemies = append(enemies, formula.Int(seat.Who))
-		}
-	}
-	frame := x.frameOf(id, x.Program.tacticSlots)
-	frame[model.SlotAllies] = formula.List(allies)
-	frame[model.SlotEnemies] = formula.List(enemies)
-	frame[model.SlotFallen] = formula.List(fallen)
+// frame pushes what a tactic sees, for a character of one side.
+func (t *tactics) frame(id int64, sides Sides, side int) formula.Vars {
+	m := t.muster(sides)
+	frame := t.x.frameOf(id, t.x.Program.tacticSlots)
+	frame[model.SlotAllies] = m.standing[side]
+	frame[model.SlotEnemies] = m.standing[1-side]
+	frame[model.SlotFallen] = m.fallen[side]
 	return frame
 }
 
 // choose gives the first tactic whose when holds, or nil. With no enemy left there is nothing to play.
-func (t *tactics) choose(frame formula.Vars) *model.Tactic {
+func (t *tactics) choose(frame formula.Vars) *tactic {
 	if len(frame[model.SlotEnemies].List()) == 0 {
 		return nil
 	}
-	for _, tactic := range t.x.Program.Rules.Tactics {
-		if tactic.When == nil || t.x.eval(tactic.About, tactic.When, frame).True() {
-			return tactic
+	tactics := t.x.Program.tactics
+	for i := range tactics {
+		if t.x.passes(tactics[i].when, frame) {
+			return &tactics[i]
 		}
 	}
 	return nil
@@ -190,10 +185,10 @@ func (t *tactics) choose(frame formula.Vars) *model.Tactic {
 
 // Idle lists the undefeated of a fight whom no tactic fits just now.
 func (t *tactics) Idle(sides Sides) (ids []int64) {
-	for _, facing := range []Sides{sides, {sides[1], sides[0]}} {
-		for _, id := range facing[0] {
-			frame := t.frame(id, facing)
-			if !t.x.Turns.Defeated(id) && t.Standing(facing[1]) && t.choose(frame) == nil {
+	for side := range sides {
+		for _, id := range sides[side] {
+			frame := t.frame(id, sides, side)
+			if !t.x.Turns.Defeated(id) && t.Standing(sides[1-side]) && t.choose(frame) == nil {
 				ids = append(ids, id)
 			}
 			t.x.pop(frame)
@@ -215,7 +210,10 @@ func (t *tactics) Standing(side []int64) bool {
 
 // isDecided reports whether a side is defeated, and if so tells the table.
 func (t *tactics) isDecided(sides Sides) bool {
-	x := t.x
+	x, m := t.x, t.muster(sides)
+	if m.standing[0].List() != nil && m.standing[1].List() != nil {
+		return false
+	}
 	first, second := t.Standing(sides[0]), t.Standing(sides[1])
 	if first && second {
 		return false

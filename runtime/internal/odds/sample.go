@@ -18,21 +18,43 @@ const (
 
 var errTooHeavy = errors.New("these commands are over the step limit even for a sample; ask about fewer of them, or use houserule odds --trials N")
 
-// play plays game number n, whose dice depend on nothing but the seed and n.
+// play plays game number n, whose dice depend on nothing but the seed and n. Its states are good until the next.
 func (r *runner) play(n int) (world, error) {
 	dice := engine.NewGenerator(r.Seed, uint64(n)) //nolint:gosec // n counts up from 0
 	w := world{State: r.From, weight: 1}
 	r.budget = engine.Budget
+	r.x.Recycle()
 	for !r.Plan.Done(w.at) {
 		if r.Contest != nil && w.beforeFight == nil && r.Contest.Reached(w.at) {
 			w.beforeFight = new(w.State)
 		}
 		err := r.move(&w, &dice)
+		if err == nil && w.at.InBout() {
+			err = r.finishBout(&w, &dice)
+		}
 		if err != nil {
 			return w, err
 		}
 	}
 	return w, nil
+}
+
+// finishBout plays the rest of a fight as one transaction, which copies each fighter once. If that does not succeed,
+// it is played again a turn at a time, since only the turn that is refused must be undone.
+func (r *runner) finishBout(w *world, dice *engine.Generator) (err error) {
+	unrolled := *dice
+	r.begin(w.State, dice)
+	at := r.player.FinishBout(r.x, r.Plan, w.at)
+	if r.x.OK() {
+		w.at = at
+		w.State, err = r.end()
+		return err
+	}
+	*dice = unrolled
+	for w.at.InBout() && err == nil {
+		err = r.move(w, dice)
+	}
+	return err
 }
 
 func (r *runner) trial(n int, sums *tally) error {

@@ -74,6 +74,9 @@ func (s Score) Value() formula.Value {
 
 // ByInitiative orders seats: highest first, then those with none; ties by rank, and then in the order of adding.
 func ByInitiative(a, b Seat) int {
+	if a.Score.Set && b.Score.Set && a.Score.N != b.Score.N { // nearly always, and cmp.Or works out every argument
+		return cmp.Compare(b.Score.N, a.Score.N)
+	}
 	return cmp.Or(
 		cmp.Compare(bit(b.Score.Set), bit(a.Score.Set)),
 		cmp.Compare(b.Score.N, a.Score.N),
