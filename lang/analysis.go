@@ -15,7 +15,10 @@ type Analysis struct {
 	rules       *Ruleset
 	err         error
 	diagnostics Diagnostics
+	findings    []syntax.Finding // one for each diagnostic
 	files       []*syntax.File
+	source      layers.Source
+	cache       *Cache
 	index       func() *index
 }
 
@@ -57,19 +60,23 @@ func (l Loader) Analyze(nameOrPath string) *Analysis { return l.analyze(nameOrPa
 
 // analyze is the one way from files to a Ruleset. Load has no use for info, and passes nil.
 func (l Loader) analyze(nameOrPath string, info *build.Info) *Analysis {
-	a := &Analysis{}
+	a := &Analysis{cache: l.Cache}
 	source := layers.Source{
-		Names: append([]string{nameOrPath}, l.With...), Read: l.read, Shelf: l.shelf, Parsed: layers.Parsed{},
+		Names: append([]string{nameOrPath}, l.With...), Read: l.read, Shelf: l.shelf, Parsed: l.Cache.files(),
 		Tests: l.Tests, TestsOf: l.testsOf, Plan: l.plan,
 	}
 	loaded := load(source, build.Config{Settings: l.Options, Lint: l.Lint, Info: info})
 	report, err := loaded.report, loaded.err
 	if loaded.game != nil {
-		l.Files, l.Lint = loaded.game.Files, false
+		l.Files, l.Lint, l.Read, l.Cache = loaded.game.Files, false, nil, nil
 		a.rules = &Ruleset{model: loaded.model, source: nameOrPath, loader: l.clone(), contested: loaded.game.Contested, plan: loaded.game.Followed()}
 		blame(source, loaded.game, report)
 	}
 	a.diagnostics, a.files = diagnosticsOf(report), report.Files
+	a.findings, a.source = report.Findings(), source
+	if loaded.game != nil {
+		a.source.Plan = loaded.game.Followed()
+	}
 	a.index = sync.OnceValue(func() *index { return newIndex(a.files, info) })
 	switch {
 	case report.Errors > 0:
@@ -107,6 +114,16 @@ func (a *Analysis) Uses() (uses []Use) {
 		uses = append(uses, Use{rangeOf(m.at), m.symbol})
 	}
 	return uses
+}
+
+// place finds a position in one of the files.
+func (a *Analysis) place(file string, p Position) (syntax.Range, bool) {
+	i := slices.IndexFunc(a.files, func(f *syntax.File) bool { return f.Name == file })
+	if i < 0 {
+		return syntax.Range{}, false
+	}
+	offset := a.files[i].Offset(p.Line, p.Column)
+	return syntax.Range{File: a.files[i], From: offset, To: offset}, true
 }
 
 func rangeOf(r syntax.Range) Range {

@@ -95,11 +95,11 @@ func (b *blamer) narrow(c culprit, caused []syntax.Finding, removed []syntax.Ran
 	}
 	b.report.Withdraw(caused)
 	if !c.at.File.Sees(caused[0].At.File) {
-		b.report.Errorf(c.at, "%s and %s%s disagree on %s: what the first does to it breaks the second; settle it in a file that lists both in extends = […], by overriding or disabling either; there, %s",
-			c.at.Position(), caused[0].At.Position(), others, b.subject, caused[0].Message)
+		b.report.Because(caused[0], c.at, "%s and %s%s disagree on %s: what the first does to it breaks the second; settle it in a file that lists both in extends = […], by overriding or disabling either; there, ",
+			c.at.Position(), caused[0].At.Position(), others, b.subject)
 		return
 	}
-	b.report.Errorf(c.at, "this breaks the rule at %s%s, so change that too or take this back; there, %s", caused[0].At.Position(), others, caused[0].Message)
+	b.report.Because(caused[0], c.at, "this breaks the rule at %s%s, so change that too or take this back; there, ", caused[0].At.Position(), others)
 }
 
 var trailingComma = regexp.MustCompile(`^[ \t]*,`)

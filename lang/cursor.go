@@ -3,9 +3,10 @@ package lang
 import (
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/help"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 )
 
@@ -25,50 +26,81 @@ type Cursor struct {
 	Scope []*Symbol
 	// Candidates lists the names that could follow the dot before the place, or stand in the quotes around it.
 	Candidates []*Symbol
+	// Help says what the word means, if it is the kind of a block or the name of a setting. Name is then that word.
+	Help string
+	// Call is the innermost call that is open, and Dice the dice that are written here.
+	Call *Call
+	Dice *dice.Expr
+	// Script, in a test's script, has its lines so far. The last one ends at the place.
+	Script []string
 }
 
 // At describes a place in one of Files. It works in an unfinished expression too, such as add(target.
-func (a *Analysis) At(file string, p Position) (c Cursor) {
-	i := slices.IndexFunc(a.files, func(f *syntax.File) bool { return f.Name == file })
-	if i < 0 {
-		return c
+func (a *Analysis) At(file string, p Position) Cursor {
+	here, ok := a.place(file, p)
+	if !ok {
+		return Cursor{}
 	}
-	x, offset := a.index(), a.files[i].Offset(p.Line, p.Column)
-	here := syntax.Range{File: a.files[i], From: offset, To: offset}
-	c.Block, c.Setting = x.statementAt(here)
+	x, around := a.index(), syntax.Around(here.File, here.From)
+	c := x.at(here)
+	if around.Setting != "" && !around.InComment {
+		c.Script, c.Dice = scriptBefore(around, here), diceAt(here)
+		c.Call = x.callAround(here.File.Text[around.ValueFrom:here.From])
+	}
+	return c
+}
+
+func (x *index) at(here syntax.Range) (c Cursor) {
+	x.describeStatement(&c, here)
 	holds := func(m mention) bool { return m.at.Holds(here) }
 	for _, mentions := range [][]mention{x.definitions, x.uses} {
 		if i := slices.IndexFunc(mentions, holds); i >= 0 {
 			c.Symbol, c.Name = mentions[i].symbol, rangeOf(mentions[i].at)
 		}
 	}
-	for _, e := range x.expressions {
-		if e.value.At.Holds(here) {
-			x.describeExpression(&c, e, here)
-		}
+	if e := x.expressionAt(here); e != nil {
+		x.describeExpression(&c, e, here)
 	}
 	return c
 }
 
-func (x *index) statementAt(here syntax.Range) (kind, setting string) {
+func (x *index) expressionAt(here syntax.Range) *expression {
+	for _, e := range slices.Backward(x.expressions) {
+		if e.value.At.Holds(here) {
+			return e
+		}
+	}
+	return nil
+}
+
+func innermostBlock(here syntax.Range) *syntax.Block {
 	block := here.File.Written
 	for {
 		i := slices.IndexFunc(block.Blocks, func(b *syntax.Block) bool { return b.Whole.Holds(here) })
 		if i < 0 {
-			break
+			return block
 		}
 		block = block.Blocks[i]
 	}
-	kind = block.Kind
-	if kind == "override" && len(block.Labels) > 0 && x.byAddress[block.Labels[0]] != nil && here.From >= block.NameAt.To {
-		kind = x.byAddress[block.Labels[0]].Kind
+}
+
+func (x *index) describeStatement(c *Cursor, here syntax.Range) {
+	block := innermostBlock(here)
+	c.Block = block.Kind
+	if target := x.overridden(block); target != nil && here.From >= block.NameAt.To {
+		c.Block = target.Kind
+	}
+	if block.Kind != "" && block.At.Holds(here) {
+		c.Help, c.Name = help.Block(block.Kind).Text, rangeOf(block.At)
 	}
 	for _, attr := range block.Attrs {
 		if attr.Whole().Holds(here) {
-			setting = attr.Name
+			c.Setting = attr.Name
+		}
+		if attr.At.Holds(here) {
+			c.Help, c.Name = help.Setting(c.Block, attr.Name).Text, rangeOf(attr.At)
 		}
 	}
-	return kind, setting
 }
 
 func (x *index) describeExpression(c *Cursor, e *expression, here syntax.Range) {
@@ -85,18 +117,16 @@ func (x *index) describeExpression(c *Cursor, e *expression, here syntax.Range) 
 		}
 		break
 	}
-	before := strings.TrimRightFunc(here.File.Text[:here.From], inName)
+	before := strings.TrimRightFunc(here.File.Text[:here.From], syntax.InName)
 	if strings.HasSuffix(before, ".") {
 		c.Candidates = x.afterDot(e, text, before[:len(before)-1])
 	}
 }
 
-func inName(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-
 // afterDot lists what can follow a dot in an expression, given the file up to the dot.
 func (x *index) afterDot(e *expression, text []rune, before string) []*Symbol {
 	schema, dot := x.Rules.Schema, len(before)
-	rest := strings.TrimRightFunc(before, inName)
+	rest := strings.TrimRightFunc(before, syntax.InName)
 	name := before[len(rest):]
 	if family := schema.Family(name); family != nil && strings.HasSuffix(rest, ".") {
 		return x.members(family.Table)
@@ -148,6 +178,9 @@ func (x *index) columns(set *formula.Set) (symbols []*Symbol) {
 
 // symbolsWithin lists the blocks of one kind that are in force directly within a block, or at the top for nil.
 func (x *index) symbolsWithin(parent *Symbol, kind string) (symbols []*Symbol) {
+	if x.Rules == nil {
+		return nil
+	}
 	for _, about := range x.Rules.Index {
 		if symbol := x.ofBlock[blockOf(about)]; symbol.Parent == parent && symbol.Kind == kind {
 			symbols = append(symbols, symbol)
@@ -162,7 +195,7 @@ func withBrackets(text []rune, span formula.Span) formula.Span {
 		return span
 	}
 	from, to := min(span.From, len(text)), min(span.To, len(text))
-	if to > 0 && to < len(text) && text[to] == '(' && inName(text[to-1]) {
+	if to > 0 && to < len(text) && text[to] == '(' && syntax.InName(text[to-1]) {
 		to++ // a call with nothing in it
 	}
 	open, unopened, quote := 0, 0, rune(0)

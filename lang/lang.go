@@ -36,6 +36,10 @@ type Loader struct {
 	Files map[string][]byte
 	// Allow, if set, is asked before each file is read from the disk. Its error refuses the file.
 	Allow func(path string) error
+	// Read, if not nil, stands in for the disk: to give an editor's unsaved text, or to learn which files are wanted.
+	Read func(path string) ([]byte, error)
+	// Cache, if not nil, saves work from one load to the next.
+	Cache *Cache
 	// Options changes options, with each value as a GM would type it.
 	Options map[string]string
 	// Tests also reads the NAME_test.hcl beside the ruleset.
@@ -46,6 +50,20 @@ type Loader struct {
 	testsOf int         // see ForTest
 	plan    layers.Plan // see Base
 	shelf   layers.Shelf
+}
+
+// A Cache keeps the built-in games parsed, for a program that loads rules again and again. The zero Cache is ready to
+// use. It, and all that was loaded with it, is for one goroutine at a time.
+type Cache struct{ parsed layers.Parsed }
+
+func (c *Cache) files() layers.Parsed {
+	if c == nil {
+		return layers.Parsed{}
+	}
+	if c.parsed == nil {
+		c.parsed = layers.Parsed{}
+	}
+	return c.parsed
 }
 
 // Load reads a built-in game or a rule file. If the rules have mistakes, the error is Diagnostics.
@@ -59,6 +77,9 @@ func (l Loader) read(path string) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
+	}
+	if l.Files == nil && l.Read != nil {
+		return l.Read(path)
 	}
 	if l.Files == nil {
 		return words.ReadFile(path)

@@ -19,6 +19,8 @@ type index struct {
 	expressions []*expression
 
 	ofBlock   map[*syntax.Block]*Symbol
+	blockOf   map[*Symbol]*syntax.Block
+	byName    map[string][]*Symbol
 	byAddress map[string]*Symbol
 	byMeaning map[meaning]*Symbol
 }
@@ -36,7 +38,10 @@ type meaning struct {
 }
 
 func newIndex(files []*syntax.File, info *build.Info) *index {
-	x := &index{Info: info, ofBlock: map[*syntax.Block]*Symbol{}, byAddress: map[string]*Symbol{}, byMeaning: map[meaning]*Symbol{}}
+	x := &index{
+		Info: info, ofBlock: map[*syntax.Block]*Symbol{}, blockOf: map[*Symbol]*syntax.Block{},
+		byName: map[string][]*Symbol{}, byAddress: map[string]*Symbol{}, byMeaning: map[meaning]*Symbol{},
+	}
 	if info.Rules == nil {
 		return x
 	}
@@ -61,6 +66,7 @@ func blockOf(about *model.About) *syntax.Block {
 func (x *index) define(symbol *Symbol, name, whole syntax.Range) *Symbol {
 	symbol.At, symbol.Whole = rangeOf(name.Unquoted()), rangeOf(whole)
 	x.symbols = append(x.symbols, symbol)
+	x.byName[symbol.Name] = append(x.byName[symbol.Name], symbol)
 	x.definitions = append(x.definitions, mention{name.Unquoted(), symbol})
 	return symbol
 }
@@ -71,7 +77,7 @@ func (x *index) defineBlock(about *model.About) *Symbol {
 	if about.Parent != nil {
 		symbol.Parent = x.ofBlock[blockOf(about.Parent)]
 	}
-	x.ofBlock[block], x.byAddress[about.Address] = symbol, symbol
+	x.ofBlock[block], x.byAddress[about.Address], x.blockOf[symbol] = symbol, symbol, block
 	return x.define(symbol, block.NameAt, block.Whole)
 }
 

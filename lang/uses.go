@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/help"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 )
 
@@ -41,6 +42,7 @@ func (x *index) findUses(files []*syntax.File) {
 	for _, file := range files {
 		x.usesInHouseRules(file.Written)
 	}
+	x.usesInScripts()
 	slices.SortStableFunc(x.uses, func(a, b mention) int { return inFileOrder(a.at, b.at) })
 	x.uses = slices.Compact(x.uses) // some values are typed twice
 }
@@ -111,6 +113,7 @@ func (x *index) resolve(use formula.Use, block *Symbol) *Symbol {
 func (x *index) provided(symbol Symbol) *Symbol {
 	key := meaning{kind: "provided " + symbol.Kind + symbol.Type, name: symbol.Name}
 	if x.byMeaning[key] == nil {
+		symbol.Doc = help.Word(symbol.Name).Text
 		x.byMeaning[key] = &symbol
 	}
 	return x.byMeaning[key]

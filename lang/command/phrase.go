@@ -165,7 +165,7 @@ func (p *Phrase) slotOf(braced string) (int, error) {
 	}
 	i := slices.Index(names, name)
 	if i < 0 {
-		return 0, fmt.Errorf("there is no param called %s%s", words.Quote(name), words.Suggest(name, names))
+		return 0, fmt.Errorf("there is no param called %s%w", words.Quote(name), words.Among(name, names))
 	}
 	if strings.Count(p.Text, braced) > 1 {
 		return 0, fmt.Errorf("%s stands twice in this phrase; use it once", braced)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 
+	"github.com/houserule-dev/houserule/lang/internal/hints"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -45,6 +46,9 @@ func (c *Checker) Check(text string, want Type) (*Node, []Problem) {
 // Literal types text as if it stood in quotes where want is expected.
 func (c *Checker) Literal(text string, want Type) (*Node, []Problem) {
 	c.begin(text)
+	if c.Info != nil {
+		c.Info.Literal = true
+	}
 	node := c.literal(text, want, Span{})
 	c.recordPart(Span{}, node.Type, want)
 	node = c.fit(node, want)
@@ -54,15 +58,19 @@ func (c *Checker) Literal(text string, want Type) (*Node, []Problem) {
 func (c *Checker) begin(text string) {
 	c.problems, c.visits, c.source = nil, 0, &source{text: text}
 	if c.Info != nil {
-		c.Info.Scope = slices.Clip(c.Scope.visible)
+		c.Info.Scope, c.Info.Acting = slices.Clip(c.Scope.visible), c.Acting
 	}
 }
 
 func (c *Checker) fail(at Span, format string, args ...any) *Node {
 	const mostProblems = 50
-	problem := Problem{at, fmt.Sprintf(format, args...)}
-	if len(c.problems) < mostProblems && !slices.Contains(c.problems, problem) {
+	problem := Problem{at, fmt.Sprintf(format, args...), hints.In(args)}
+	same := func(p Problem) bool { return p.At == at && p.Message == problem.Message }
+	if len(c.problems) < mostProblems && !slices.ContainsFunc(c.problems, same) {
 		c.problems = append(c.problems, problem)
+	}
+	if c.Info != nil && problem.Hint != nil {
+		c.Info.Hints = append(c.Info.Hints, problem.Hint)
 	}
 	return &Node{At: at}
 }

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -180,11 +181,15 @@ func (c *Checker) duration(text string, at Span) *Node {
 	}
 	m := timePart.FindStringSubmatch(text)
 	if m == nil {
-		return c.fail(at, `%s is not a duration; write "3 rounds", "until end of scene" or "until end of {target}'s next turn"`, words.Quote(text))
+		if _, rest, opens := strings.Cut(text, "{"); opens {
+			c.recordOpenBrace(rest, at)
+		}
+		remedy := `; write "3 rounds", "until end of scene" or "until end of {target}'s next turn"`
+		return c.fail(at, "%s is not a duration%s", words.Quote(text), &words.Hint{Text: remedy, Typed: text, Known: c.sampleDurations()})
 	}
 	unit, ok := c.Schema.Unit(m[2])
 	if !ok {
-		return c.fail(at, "there is no unit of time called %s%s", words.Quote(m[2]), words.Suggest(m[2], c.Schema.UnitNames()))
+		return c.fail(at, "there is no unit of time called %s%s", words.Quote(m[2]), words.Among(m[2], c.Schema.UnitNames()))
 	}
 	product := &Node{Op: OpMul, Type: Of(Fraction), At: at, Args: []*Node{c.quantity(m[1], at), constant(Int(unit.Millis), Of(Number), at)}}
 	length := &Node{Op: OpRound, Type: Of(Duration), At: at, Args: []*Node{product}}
@@ -192,6 +197,19 @@ func (c *Checker) duration(text string, at Span) *Node {
 		return length
 	}
 	return &Node{Op: OpAdd, Type: Of(Duration), At: at, Args: []*Node{length, c.duration(m[3], at)}}
+}
+
+func (c *Checker) sampleDurations() []string {
+	samples := []string{"1 round", "3 rounds", "1 minute", "1 hour", "1 day", "forever"}
+	for _, period := range slices.Sorted(maps.Keys(periods)) {
+		samples = append(samples, "until end of "+period)
+	}
+	for _, v := range c.Scope.visible {
+		if v.Type.Is(Character) {
+			samples = append(samples, "until start of {"+v.Name+"}'s next turn", "until end of {"+v.Name+"}'s next turn")
+		}
+	}
+	return samples
 }
 
 func (c *Checker) quantity(text string, at Span) *Node {

@@ -162,7 +162,7 @@ func (c *Checker) question(n *Node, args []ast.Node) *Node {
 	}
 	choice, ok := c.Schema.Choices[name]
 	if !ok {
-		return c.fail(c.span(args[1]), "there is no choice called %s%s", words.Quote(name), words.Suggest(name, slices.Sorted(maps.Keys(c.Schema.Choices))))
+		return c.fail(c.span(args[1]), "there is no choice called %s%s", words.Quote(name), words.Among(name, slices.Sorted(maps.Keys(c.Schema.Choices))))
 	}
 	c.record(Use{At: c.span(args[1]), Kind: "choice", Name: name})
 	n.Index, n.Name = choice.Index, name

@@ -82,11 +82,19 @@ func init() {
 // Functions lists the functions and effects that the language provides.
 func Functions() []string { return slices.Sorted(maps.Keys(functions)) }
 
-// core names keep their meaning even in a ruleset that has an action of the same name.
+// Usage tells how to call one of Functions, and whether it rolls dice or changes something. It is "" for other names.
+func Usage(name string) (usage string, acts bool) {
+	f, ok := functions[name]
+	return f.usage, ok && f.op.Acts()
+}
+
+// IsCore reports whether a function keeps its meaning beside an action or formula of the same name.
+func IsCore(name string) bool { return slices.Contains(core, name) }
+
 var core = []string{"set", "add", "gain", "lose", "say", "stop", "refuse", "ask", "roll"}
 
 func (c *Checker) call(call call) *Node {
-	if !slices.Contains(core, call.name) {
+	if !IsCore(call.name) {
 		if formula, ok := c.Schema.Formulas[call.name]; ok {
 			c.record(Use{At: call.at, Kind: "formula", Name: call.name})
 			return &Node{Op: OpFormula, Type: formula.Type(), Index: formula.Index, Name: call.name, Args: c.arguments(formula, call), At: call.at}
@@ -101,7 +109,7 @@ func (c *Checker) call(call call) *Node {
 	if !ok {
 		c.recordOnly(call.args...)
 		known := slices.Concat(slices.Sorted(maps.Keys(c.Schema.Actions)), slices.Sorted(maps.Keys(c.Schema.Formulas)), Functions())
-		return c.fail(call.at, "there is no action, formula or function called %s%s", words.Quote(call.name), words.Suggest(call.name, known))
+		return c.fail(call.at, "there is no action, formula or function called %s%s", words.Quote(call.name), words.Among(call.name, known))
 	}
 	c.record(Use{At: call.at, Kind: "function", Name: call.name, Usage: f.usage})
 	if n := len(call.args); n < f.least || n > f.most {
@@ -254,7 +262,7 @@ func (c *Checker) tagged(n *Node, args []ast.Node) *Node {
 	}
 	conditions, ok := c.Schema.Tags[tag]
 	if !ok {
-		return c.fail(c.span(args[0]), "no condition has the tag %s%s", words.Quote(tag), words.Suggest(tag, slices.Sorted(maps.Keys(c.Schema.Tags))))
+		return c.fail(c.span(args[0]), "no condition has the tag %s%s", words.Quote(tag), words.Among(tag, slices.Sorted(maps.Keys(c.Schema.Tags))))
 	}
 	n.Value, n.Type, n.Name = List(conditions), c.Schema.Conditions.Type().ListOf(), tag
 	return n

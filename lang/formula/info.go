@@ -1,10 +1,9 @@
 package formula
 
 import (
-	"regexp"
-	"strings"
-
 	"github.com/expr-lang/expr/ast"
+
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // Info is what a Checker learnt of one expression. In it, the empty Span stands for the whole text.
@@ -12,6 +11,10 @@ type Info struct {
 	Scope []Variable // outermost first
 	Uses  []Use
 	Parts []Part // each after the parts within it
+	// Hints has one for each unknown name, even where another mistake is reported instead.
+	Hints []*words.Hint
+	// Acting is as in Checker. Literal is set if the text was a name, a duration or the like, and no expression.
+	Acting, Literal bool
 }
 
 // A Use is a name, and what it was found to mean.
@@ -70,7 +73,7 @@ func (c *Checker) recordOnly(trees ...ast.Node) {
 
 // checkUnfinished fills in Info for a text that does not parse, if it only wants finishing, as while it is typed.
 func (c *Checker) checkUnfinished(text string, want Type) {
-	if !c.recording() {
+	if c.Info == nil {
 		return
 	}
 	finished := finish(text)
@@ -79,36 +82,7 @@ func (c *Checker) checkUnfinished(text string, want Type) {
 		return
 	}
 	problems := c.problems
-	c.source = &source{text: finished, start: c.source.start}
+	c.source = &source{text: finished, start: c.source.start, within: c.source.within}
 	c.infer(tree, want)
 	c.problems = problems
-}
-
-var (
-	looseDot     = regexp.MustCompile(`\.([\s,)\]}]|$)`)
-	closingMarks = map[rune]string{'(': ")", '[': "]", '{': "}", '"': `"`, '\'': "'"}
-)
-
-// finish drops loose dots and operators and closes what is open, without moving anything.
-func finish(text string) string {
-	text = looseDot.ReplaceAllString(text, " $1")
-	var closers []string // innermost last
-	for _, r := range text {
-		awaited := ""
-		if len(closers) > 0 {
-			awaited = closers[len(closers)-1]
-		}
-		switch {
-		case string(r) == awaited:
-			closers = closers[:len(closers)-1]
-		case awaited != `"` && awaited != "'" && closingMarks[r] != "":
-			closers = append(closers, closingMarks[r])
-		}
-	}
-	var finished strings.Builder
-	finished.WriteString(strings.TrimRight(text, " \t\n+-*/%<>=!&|?:,"))
-	for i := range closers {
-		finished.WriteString(closers[len(closers)-1-i])
-	}
-	return finished.String()
 }

@@ -36,7 +36,7 @@ func (c *Checker) literal(text string, hint Type, at Span) *Node {
 	if hint.Kind == Name {
 		i, ok := hint.Set.Find(text)
 		if !ok {
-			return c.fail(at, "there is no %s called %s%s", words.Spaced(hint.Set.Name), words.Quote(text), words.Suggest(text, hint.Set.Names()))
+			return c.fail(at, "there is no %s called %s%s", words.Spaced(hint.Set.Name), words.Quote(text), words.Among(text, hint.Set.Names()))
 		}
 		c.recordMember(at, hint.Set, i)
 		if hint.Set == c.Schema.Stats && !c.Schema.StatSigns[i].unsettled() && !fits(c.Schema.StatSigns[i].Type(), Of(Number)) {
@@ -67,6 +67,7 @@ func (c *Checker) template(text string, at Span) *Node {
 		}
 		inner, after, closed := strings.Cut(rest, "}")
 		if !closed {
+			c.recordOpenBrace(rest, at)
 			return c.fail(at, "a { in this text is never closed; write {name} to fill in a value, or {{ for a plain brace")
 		}
 		fill.Args = append(fill.Args, constant(String(plain.String()), Of(Text), at), c.embedded(inner, at, Type{}))

@@ -67,7 +67,7 @@ func (c *Checker) isSharedStat(name string) bool {
 	return ok && c.Schema.StatSigns[i].Shared
 }
 
-func (c *Checker) unknown(name string, hint Type) string {
+func (c *Checker) unknown(name string, hint Type) *words.Hint {
 	known, characters := []string{}, []string{}
 	for _, v := range c.Scope.visible {
 		known = append(known, v.Name)
@@ -78,30 +78,34 @@ func (c *Checker) unknown(name string, hint Type) string {
 	_, isStat := c.Schema.Stats.Find(name)
 	_, isCondition := c.Schema.Conditions.Find(name)
 	name = words.Clip(name, 60)
+	rewrite := func(why, right string) *words.Hint {
+		return &words.Hint{Text: why + right, Typed: name, Likely: []string{right}}
+	}
 	switch {
 	case Reserved(strings.ToLower(name)):
-		return "write " + strings.ToLower(name) + " in small letters"
+		return rewrite("", strings.ToLower(name)).Saying("write " + strings.ToLower(name) + " in small letters")
 	case hint.Kind == Name && slices.Contains(hint.Set.Names(), name):
-		return name + ` needs quotes here; write "` + name + `"`
+		return rewrite(name+" needs quotes here; write ", `"`+name+`"`)
 	case c.isSharedStat(name):
-		return name + " belongs to the table; write shared." + name
+		return rewrite(name+" belongs to the table; write ", "shared."+name)
 	case name == "shared":
-		return "shared needs the name of a stat; write shared.NAME"
+		return &words.Hint{Text: "shared needs the name of a stat; write shared.NAME"}
 	case name == "self" && len(characters) == 0 && c.Scope.Slots > 0:
-		return "there is no self here, as this is about no one character; go through everyone, or use acting"
+		return &words.Hint{Text: "there is no self here, as this is about no one character; go through everyone, or use acting"}
 	case (isStat || isCondition || c.Schema.Family(name) != nil) && len(characters) > 0:
-		return "whose " + name + "? write " + characters[0] + "." + name
+		return rewrite("whose "+name+"? write ", characters[0]+"."+name)
 	case c.Schema.Options[name] != nil:
-		return name + " is an option; write options." + name
+		return rewrite(name+" is an option; write ", "options."+name)
 	case c.Schema.Formulas[name] != nil || c.Schema.Actions[name] != nil:
-		return name + " must be called; write " + name + "(…)"
+		return &words.Hint{Text: name + " must be called; write " + name + "(…)"}
 	case diceWord.FindString(name) == name:
-		return `dice must be rolled; write roll("` + name + `")`
+		return rewrite("dice must be rolled; write ", `roll("`+name+`")`)
 	case slices.Contains([]string{"self", "target", "user", "source"}, name) && len(characters) > 0:
-		return "there is no " + name + " here; use " + words.Or(characters)
+		return &words.Hint{Text: "there is no " + name + " here; use " + words.Or(characters), Typed: name, Likely: characters}
 	}
 	known = append(known, slices.Sorted(maps.Keys(c.Schema.Tables))...)
-	return "nothing here is called " + name + words.Suggest(name, append(known, "options", "everyone", "nobody", "in_fight", "acting", "round_number", "shared"))
+	near := words.Among(name, append(known, "options", "everyone", "nobody", "in_fight", "acting", "round_number", "shared"))
+	return near.Saying("nothing here is called " + name + near.Text)
 }
 
 func (c *Checker) member(n *ast.MemberNode) *Node {
@@ -165,7 +169,7 @@ func (c *Checker) detail(has *Node, name string, at Span) *Node {
 func (c *Checker) option(name string, at Span) *Node {
 	option, ok := c.Schema.Options[name]
 	if !ok {
-		return c.fail(at, "there is no option called %s%s", words.Quote(name), words.Suggest(name, slices.Sorted(maps.Keys(c.Schema.Options))))
+		return c.fail(at, "there is no option called %s%s", words.Quote(name), words.Among(name, slices.Sorted(maps.Keys(c.Schema.Options))))
 	}
 	c.record(Use{At: at, Kind: "option", Name: name})
 	return &Node{Op: OpOption, Type: option.Type, Value: option.Value, Name: name, At: at}
@@ -174,7 +178,7 @@ func (c *Checker) option(name string, at Span) *Node {
 func (c *Checker) field(node *Node, fields []Field, name, owner string) *Node {
 	i := slices.IndexFunc(fields, func(f Field) bool { return f.Name == name })
 	if i < 0 {
-		return c.fail(node.At, "%s has no %s%s", owner, words.Quote(name), words.Suggest(name, FieldNames(fields)))
+		return c.fail(node.At, "%s has no %s%s", owner, words.Quote(name), words.Among(name, FieldNames(fields)))
 	}
 	node.Index, node.Name, node.Type = i, name, fields[i].Type
 	return node
@@ -200,7 +204,7 @@ func (c *Checker) trait(who *Node, name string, at Span) *Node {
 		return c.fail(at, `%s is an item; to count them write carried(who, "%s")`, name, name)
 	}
 	known := append(c.Schema.Stats.Names(), c.Schema.Conditions.Names()...)
-	return c.fail(at, "there is no stat or condition called %s%s", words.Quote(strings.TrimSpace(name)), words.Suggest(name, known))
+	return c.fail(at, "there is no stat or condition called %s%s", words.Quote(strings.TrimSpace(name)), words.Among(name, known))
 }
 
 // stat reads one stat. In a modify block, the stat being modified is its value so far.

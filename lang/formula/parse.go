@@ -20,6 +20,8 @@ import (
 type Problem struct {
 	At      Span
 	Message string
+	// Hint, if there is one, is part of Message.
+	Hint *words.Hint
 }
 
 var (

@@ -57,7 +57,7 @@ func (c *Checker) sharedStat(root ast.Node, name string, at Span) *Node {
 	case !ok && c.Schema.SharedStats() == nil:
 		return c.fail(at, "there is no shared stat called %s; declare one with shared = true", words.Quote(name))
 	case !ok:
-		return c.fail(at, "there is no shared stat called %s%s", words.Quote(name), words.Suggest(name, c.Schema.Stats.Names(c.Schema.SharedStats()...)))
+		return c.fail(at, "there is no shared stat called %s%s", words.Quote(name), words.Among(name, c.Schema.Stats.Names(c.Schema.SharedStats()...)))
 	}
 	c.recordMember(at, c.Schema.Stats, i)
 	who := c.holder(root, i, name, at)

@@ -10,20 +10,20 @@ import (
 
 // NoSuchAddress is the error for an address that is not among the known ones, with the likeliest of those.
 func NoSuchAddress(address string, known []string) error {
-	hint := "; houserule rules lists the addresses"
-	if near := nearestAddress(words.Clip(address, 300), known); near != "" {
-		hint = "; did you mean " + near + "?"
+	hint := &words.Hint{Text: "; houserule rules lists the addresses", Typed: address, Known: known}
+	if near := nearestAddresses(words.Clip(address, 300), known); len(near) > 0 {
+		hint = hint.Offering(near...)
 	}
-	return fmt.Errorf("nothing has the address %s%s", words.Quote(address), hint)
+	return fmt.Errorf("nothing has the address %s%w", words.Quote(address), hint)
 }
 
-func nearestAddress(address string, known []string) string {
+func nearestAddresses(address string, known []string) []string {
 	last := address[strings.LastIndexByte(address, '.')+1:]
 	ending := func(suffix string) []string {
 		return slices.DeleteFunc(slices.Clone(known), func(a string) bool { return !strings.HasSuffix(a, "."+suffix) || strings.Contains(a, ".param.") })
 	}
 	if unfinished := ending(address); len(unfinished) > 0 {
-		return words.Or(unfinished)
+		return unfinished
 	}
 	// Compare only what follows the part that is right, or every long address would resemble every other.
 	for stem := address; stem != ""; {
@@ -35,8 +35,8 @@ func nearestAddress(address string, known []string) string {
 			}
 		}
 		if near, ok := words.Nearest(address[len(stem):], tails); ok {
-			return stem + near
+			return []string{stem + near}
 		}
 	}
-	return words.Or(ending(last))
+	return ending(last)
 }

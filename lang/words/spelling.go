@@ -65,15 +65,7 @@ func Misspelt(word string, known []string) (string, bool) {
 
 // Suggest ends a message about an unknown word: with the nearest known one, else with all of them if they
 // are few, else with nothing.
-func Suggest(word string, known []string) string {
-	if name, ok := Nearest(word, known); ok {
-		return "; did you mean " + name + "?"
-	}
-	if len(known) > 0 && len(known) <= 14 {
-		return "; use " + Or(known)
-	}
-	return ""
-}
+func Suggest(word string, known []string) string { return Among(word, known).Text }
 
 func within(word string, known []string, slips int) (best string, found bool) {
 	if len(word) > longestName {

@@ -40,7 +40,7 @@ func (b *builder) condition(block *syntax.Block) {
 	c.SkipsTurn, c.Hidden = b.flag(block, "skips_turn"), b.flag(block, "hidden")
 	c.Stacking = model.Stacking(cmp.Or(b.text(block, "stacking"), string(model.Refresh)))
 	if !slices.Contains(stackings, string(c.Stacking)) {
-		b.report.Errorf(block.Get("stacking").At, "stacking cannot be %s; use %s", words.Quote(string(c.Stacking)), words.Or(stackings))
+		b.report.Errorf(block.Get("stacking").At, "stacking cannot be %s%s", words.Quote(string(c.Stacking)), oneOf(string(c.Stacking), stackings))
 	}
 	if c.Stacking == model.AddUp || c.Stacking == model.Highest {
 		c.MaxLevel = math.MaxInt64
@@ -68,7 +68,7 @@ func (b *builder) condition(block *syntax.Block) {
 		b.Schema.Details[i] = append(b.Schema.Details[i], p.Field)
 	}
 	if v := block.Get("distinct"); v != nil && c.Distinct == 0 && v.Form == syntax.Quoted {
-		b.report.Errorf(v.At, "distinct names a param of this condition, and there is none called %s%s", words.Quote(v.Text()), words.Suggest(v.Text(), formula.FieldNames(fieldsOf(c.Params))))
+		b.report.Errorf(v.At, "distinct names a param of this condition, and there is none called %s%s", words.Quote(v.Text()), words.Among(v.Text(), formula.FieldNames(fieldsOf(c.Params))))
 	}
 	for _, child := range block.Children("on", "every") {
 		c.On = append(c.On, b.hook(child, scope))

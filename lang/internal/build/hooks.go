@@ -37,7 +37,7 @@ func (b *builder) hook(block *syntax.Block, within *formula.Scope) *model.Hook {
 	case slices.Contains(valid, label):
 		hook.Event = model.EventsByName[label]
 	default:
-		b.report.Errorf(block.NameAt, "there is no event called %s here; use %s", words.Quote(label), words.Or(valid))
+		b.report.Errorf(block.NameAt, "there is no event called %s here%s", words.Quote(label), oneOf(label, valid))
 	}
 	if hook.Shared && (hook.Parent != nil || hook.Event != model.Timer && !slices.Contains(clockEvents, label)) {
 		b.report.Errorf(block.Get("shared").At, "this is always about one character, so it cannot be shared; take that out")

@@ -58,7 +58,7 @@ func (b *builder) applySettings(settings map[string]string) error {
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
 		i := slices.IndexFunc(b.Options, func(o *model.Option) bool { return o.Name == name })
 		if i < 0 {
-			return fmt.Errorf("there is no option called %s%s", words.Quote(name), words.Suggest(name, slices.Sorted(maps.Keys(b.Schema.Options))))
+			return fmt.Errorf("there is no option called %s%w", words.Quote(name), words.Among(name, slices.Sorted(maps.Keys(b.Schema.Options))))
 		}
 		value, err := b.fitOption(b.Options[i], settings[name])
 		if err != nil {

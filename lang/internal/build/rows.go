@@ -28,7 +28,7 @@ func (b *builder) perTable(block *syntax.Block) *formula.Set {
 	switch {
 	case table == nil:
 		known := slices.Sorted(maps.Keys(b.Schema.Tables))
-		b.report.Errorf(v.At, "there is no table called %s%s", words.Quote(v.Text()), words.Suggest(v.Text(), known))
+		b.report.Errorf(v.At, "there is no table called %s%s", words.Quote(v.Text()), words.Among(v.Text(), known))
 		if near, ok := words.Nearest(v.Text(), known); ok && b.Schema.Tables[near].Members != nil { // so that its uses give no more errors
 			return b.Schema.Tables[near]
 		}

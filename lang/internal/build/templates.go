@@ -45,7 +45,7 @@ func (b *builder) templateEntries(v *syntax.Value, set *formula.Set, scope *form
 		case !ok && b.game.WhyLeftOut(set.Name+"."+e.Name) != "":
 			b.report.Errorf(e.At, "%s is left out of the game, since %s; take out one or the other", e.Name, b.game.WhyLeftOut(set.Name+"."+e.Name))
 		case !ok:
-			b.report.Errorf(e.At, "there is no %s called %s%s", set.Name, words.Quote(e.Name), words.Suggest(e.Name, set.Names()))
+			b.report.Errorf(e.At, "there is no %s called %s%s", set.Name, words.Quote(e.Name), words.Among(e.Name, set.Names()))
 		case set == b.Schema.Items:
 			entries = append(entries, model.Entry{Index: i, Value: b.expr(b.checker(scope, true), e.Value, number)})
 		default:
@@ -72,7 +72,7 @@ func (b *builder) rowEntries(given *syntax.Attr, family *formula.Family, scope *
 	for _, e := range b.entries(given.Value) {
 		row, ok := family.Table.Find(e.Name)
 		if !ok {
-			b.report.Errorf(e.At, "there is no %s called %s%s", family.Table.Name, words.Quote(e.Name), words.Suggest(e.Name, family.Table.Names()))
+			b.report.Errorf(e.At, "there is no %s called %s%s", family.Table.Name, words.Quote(e.Name), words.Among(e.Name, family.Table.Names()))
 			continue
 		}
 		b.info.referToMember(e.At, family.Table, row)

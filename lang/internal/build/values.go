@@ -1,6 +1,7 @@
 package build
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -26,6 +27,11 @@ func (b *builder) require(block *syntax.Block, name, example string) *syntax.Val
 		b.report.Errorf(block.At, "this %s has no %s; add one, as in %s", block.Kind, name, example)
 	}
 	return v
+}
+
+// oneOf lists all the words that are allowed, even if one is near.
+func oneOf(word string, allowed []string) *words.Hint {
+	return words.Among(word, allowed).Saying("; use " + words.Or(allowed))
 }
 
 // quoted gives a value if it is text. Any other is reported, and counts as missing.
@@ -100,11 +106,16 @@ func (b *builder) expr(c *formula.Checker, v *syntax.Value, want formula.Type) *
 	if problems != nil {
 		locate := v.Locator()
 		for _, p := range problems {
-			b.report.Errorf(locate(p.At), "%s", p.Message)
+			b.report.Errorf(locate(p.At), "%s", problemOf(p))
 		}
 	}
 	b.typed[v] = node
 	return node
+}
+
+// problemOf gives a problem as an argument for a Report, which keeps its hint.
+func problemOf(p formula.Problem) *words.Hint {
+	return cmp.Or(p.Hint, &words.Hint{}).Saying(p.Message)
 }
 
 func (b *builder) aboutSelf(about *model.About, v *syntax.Value, want formula.Type, acting bool) *model.Formula {
@@ -236,7 +247,7 @@ func (b *builder) typeNamed(v *syntax.Value) formula.Type {
 		}
 	}
 	known := slices.Concat(slices.Sorted(maps.Keys(types)), slices.Sorted(maps.Keys(b.Schema.Tables)))
-	b.report.Errorf(v.At, "there is no type or table called %s%s", words.Quote(name), words.Suggest(name, known))
+	b.report.Errorf(v.At, "there is no type or table called %s%s", words.Quote(name), words.Among(name, known))
 	return formula.Type{}
 }
 

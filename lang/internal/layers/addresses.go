@@ -172,7 +172,7 @@ func (l *loader) sibling(parent, b *syntax.Block, anchor *syntax.Value) int {
 		}
 	}
 	if found == len(parent.Blocks) {
-		l.report.Errorf(anchor.At, "there is no %s called %s to stand beside%s", b.Kind, words.Quote(anchor.Text()), words.Suggest(anchor.Text(), names))
+		l.report.Errorf(anchor.At, "there is no %s called %s to stand beside%s", b.Kind, words.Quote(anchor.Text()), words.Among(anchor.Text(), names))
 	}
 	return found
 }

@@ -105,7 +105,7 @@ func (l *loader) openBase(from *syntax.Value, trail []string) (*layer, error) {
 	case l.Shelf.has(name):
 		return l.open(name, trail)
 	case !strings.EqualFold(filepath.Ext(name), ".hcl"):
-		return nil, fmt.Errorf("there is no built-in game called %s, and a rule file's name ends in .hcl%s", words.Quote(name), words.Suggest(name, rulesets.Names()))
+		return nil, fmt.Errorf("there is no built-in game called %s, and a rule file's name ends in .hcl%w", words.Quote(name), words.Among(name, rulesets.Names()))
 	case !filepath.IsAbs(name):
 		name = filepath.Join(filepath.Dir(from.At.File.Name), name)
 	}

@@ -43,7 +43,7 @@ func (l *loader) parse(name string, builtin bool) (*syntax.Block, error) {
 	}
 	data, err := l.Read(name)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
-		err = fmt.Errorf("there is no built-in game or file called %s%s", words.Quote(name), words.Suggest(name, rulesets.Names()))
+		err = fmt.Errorf("there is no built-in game or file called %s%w", words.Quote(name), words.Among(name, rulesets.Names()))
 	}
 	if err != nil {
 		return nil, err

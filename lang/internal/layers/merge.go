@@ -45,6 +45,11 @@ func (l *loader) override(o *syntax.Block) {
 	l.reshape(target)
 }
 
+// CanRestate reports whether an override that copies one of a block's attributes leaves the block as it is.
+func CanRestate(b *syntax.Block, a *syntax.Attr) bool {
+	return a.Name != "before" && a.Name != "after" && (a.Name != "do" || b.Children("rule") == nil) && (a.Name != "default" || b.Setting == nil)
+}
+
 // set gives a block one attribute of an override.
 func (l *loader) set(target *syntax.Block, a *syntax.Attr, o *syntax.Block) {
 	old := syntax.Find(target.Attrs, a.Name)
@@ -122,7 +127,7 @@ func (l *loader) setOptions(options *syntax.Value) {
 			for _, b := range slices.DeleteFunc(l.Root.Children("option"), l.isGone) {
 				names = append(names, b.Name)
 			}
-			l.report.Errorf(given.At, "there is no option called %s%s", words.Quote(given.Name), words.Suggest(given.Name, names))
+			l.report.Errorf(given.At, "there is no option called %s%s", words.Quote(given.Name), words.Among(given.Name, names))
 		case option.Setting != nil && option.Setting.At.File == given.At.File:
 			l.report.Errorf(given.At, "%s is set twice; keep one of the two", given.Name)
 		default:

@@ -64,12 +64,34 @@ func Vocabulary() map[string][]string {
 	return all
 }
 
+// Holds lists the attributes and blocks that a kind of block takes. The kind of a whole file is "".
+func Holds(kind string) (attrs, blocks []string) {
+	if kind == "" {
+		return nil, shapes[kind].blocks
+	}
+	return shapes[kind].attrs, shapes[kind].blocks
+}
+
+// Fits reports whether a block, with all that is in it, has a shape that can stand in some kind of block.
+func Fits(b *syntax.Block, parent string) bool {
+	_, siblings := Holds(parent)
+	attrs, _ := Holds(b.Kind)
+	switch {
+	case !slices.Contains(siblings, b.Kind), len(b.Labels) != 1 && !isHook(b):
+		return false
+	case b.Kind == "override":
+		return strings.Contains(b.Labels[0], ".")
+	}
+	return !slices.ContainsFunc(b.Attrs, func(a *syntax.Attr) bool { return !slices.Contains(attrs, a.Name) }) &&
+		!slices.ContainsFunc(b.Blocks, func(child *syntax.Block) bool { return !Fits(child, b.Kind) })
+}
+
 // trim reports and drops whatever a block of that kind cannot hold.
 func (l *loader) trim(b *syntax.Block, kind string) {
-	attrs, blocks := shapes[kind].attrs, shapes[kind].blocks
+	attrs, blocks := Holds(kind)
 	place := words.A(kind) + " block"
 	if kind == "" {
-		attrs, place = nil, "a rule file"
+		place = "a rule file"
 	}
 	b.Attrs = slices.DeleteFunc(b.Attrs, func(a *syntax.Attr) bool {
 		if slices.Contains(attrs, a.Name) {
@@ -81,7 +103,7 @@ func (l *loader) trim(b *syntax.Block, kind string) {
 		case kind == "":
 			l.report.Errorf(a.At, "%s stands outside any block; move it inside the braces of one", words.Clip(a.Name, 60))
 		case isNear && b.Get(near) == nil:
-			l.report.Errorf(a.At, "%s has no setting called %s; did you mean %s?", place, a.Name, near)
+			l.report.Errorf(a.At, "%s has no setting called %s%s", place, a.Name, words.Among(a.Name, attrs))
 			a.Name = near // so that it is not also reported as missing
 			return false
 		default:
@@ -102,7 +124,7 @@ func (l *loader) admit(b *syntax.Block, place string, attrs, blocks []string) bo
 			l.report.Errorf(b.At, "%s block cannot stand directly in %s; look for a missing or extra }", words.A(b.Kind), place)
 			return false
 		case isNear:
-			l.report.Errorf(b.At, "there is no block called %s; did you mean %s?", b.Kind, near)
+			l.report.Errorf(b.At, "there is no block called %s%s", b.Kind, words.Among(b.Kind, blocks))
 		default:
 			l.report.Errorf(b.At, "there is no block called %s; use %s", words.Clip(b.Kind, 60), words.Or(blocks))
 		}

@@ -16,6 +16,11 @@ func isPromise(b *syntax.Block) bool {
 	return b.Kind == "test" || b.Kind == "invariant" && b.At.File.Tests
 }
 
+// StandsInTestFile reports whether a NAME_test.hcl can hold a kind of block.
+func StandsInTestFile(kind string) bool {
+	return kind == "test" || kind == "invariant" || kind == "template"
+}
+
 // chooseTested marks the layers whose tests are to run: those named, and those that they list.
 func (l *loader) chooseTested(named []*layer) {
 	for _, a := range named {
@@ -54,7 +59,7 @@ func (l *loader) openTestFiles() bool {
 		file.Layer, file.Beneath, file.Tests = beside.Layer, beside.Beneath, true
 		l.trim(root, "")
 		root.Blocks = slices.DeleteFunc(root.Blocks, func(b *syntax.Block) bool {
-			allowed := b.Kind == "test" || b.Kind == "invariant" || b.Kind == "template"
+			allowed := StandsInTestFile(b.Kind)
 			if !allowed {
 				l.report.Errorf(b.At, "a test file holds only test, invariant and template blocks; move this to %s", beside.Name)
 			}
@@ -128,6 +133,6 @@ func (l *loader) waiveNamed(by *layer, name *syntax.Value) {
 	case !by.lists:
 		l.report.Errorf(name.At, "waive sets aside a test of a file listed in extends = […], and this file lists none; take it out")
 	case l.Tests && by.tested:
-		l.report.Errorf(name.At, "no file listed in extends has a test called %s%s", words.Quote(name.Text()), words.Suggest(name.Text(), names))
+		l.report.Errorf(name.At, "no file listed in extends has a test called %s%s", words.Quote(name.Text()), words.Among(name.Text(), names))
 	}
 }

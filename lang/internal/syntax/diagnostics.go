@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/internal/hints"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -31,6 +32,8 @@ type Report struct {
 	Errors int
 	// Files lists every file that was parsed.
 	Files []*File
+	// Hints has one for each unknown name, even once the report is muted.
+	Hints []*words.Hint
 	found []Finding
 	muted bool
 }
@@ -46,6 +49,9 @@ func (r *Report) Muted() bool { return r.muted }
 type Finding struct {
 	At                Range
 	severity, Message string
+	// hint is about a word within hintAt, which is At unless the finding was moved.
+	hint   *words.Hint
+	hintAt Range
 }
 
 // Same reports whether two findings, perhaps from different loads, are the same.
@@ -79,30 +85,45 @@ func (r *Report) Withdraw(findings []Finding) {
 // Errorf records an error.
 func (r *Report) Errorf(at Range, format string, args ...any) {
 	r.Errors++
-	r.add(Finding{at, "error", fmt.Sprintf(format, args...)})
+	r.add(finding(at, "error", format, args))
+}
+
+// Because records an error that ends in the message of another, and keeps its hint.
+func (r *Report) Because(cause Finding, at Range, format string, args ...any) {
+	r.Errors++
+	cause.At, cause.Message = at, fmt.Sprintf(format, args...)+cause.Message
+	r.add(cause)
+}
+
+func finding(at Range, severity, format string, args []any) Finding {
+	return Finding{at, severity, fmt.Sprintf(format, args...), hints.In(args), at}
 }
 
 // Warnf records something legal that is surely wrong.
 func (r *Report) Warnf(at Range, format string, args ...any) {
 	if len(r.found) < mostDiagnostics/2 {
-		r.add(Finding{at, "warning", fmt.Sprintf(format, args...)})
+		r.add(finding(at, "warning", format, args))
 	}
 }
 
 // Notef records something that the reader should know, though nothing is wrong.
 func (r *Report) Notef(at Range, format string, args ...any) {
 	if len(r.found) < mostDiagnostics/2 {
-		r.add(Finding{at, "note", fmt.Sprintf(format, args...)})
+		r.add(finding(at, "note", format, args))
 	}
 }
 
 func (r *Report) add(f Finding) {
-	if r.muted || r.Full() || slices.Contains(r.found, f) {
+	if f.hint != nil {
+		r.Hints = append(r.Hints, f.hint)
+	}
+	repeats := func(g Finding) bool { return g.At == f.At && g.Message == f.Message }
+	if r.muted || r.Full() || slices.ContainsFunc(r.found, repeats) {
 		return
 	}
 	r.found = append(r.found, f)
 	if len(r.found) == mostDiagnostics {
-		r.found = append(r.found, Finding{f.At, "error", fmt.Sprintf("stopping at the limit of %d problems; mend these and check again", mostDiagnostics)})
+		r.found = append(r.found, Finding{At: f.At, severity: "error", Message: fmt.Sprintf("stopping at the limit of %d problems; mend these and check again", mostDiagnostics)})
 	}
 }
 
@@ -110,6 +131,9 @@ func (r *Report) add(f Finding) {
 func (r *Report) Full() bool {
 	return len(r.found) > mostDiagnostics || r.muted && r.Errors > mostMuted
 }
+
+// Findings has one for each of the list that Diagnostics gave.
+func (r *Report) Findings() []Finding { return r.found }
 
 // Diagnostics lists the findings in the order of the files.
 func (r *Report) Diagnostics() (list []Diagnostic) {

@@ -44,6 +44,9 @@ type Attr struct {
 // Whole is the name and the value together.
 func (a *Attr) Whole() Range { return Range{a.At.File, a.At.From, max(a.At.To, a.Value.At.To)} }
 
+// Source is the attribute as it now stands.
+func (a *Attr) Source() string { return a.Name + " = " + strings.TrimRight(a.Value.source(), "\n") }
+
 // Find returns the attribute of that name, or nil.
 func Find(attrs []*Attr, name string) *Attr {
 	if i := slices.IndexFunc(attrs, func(a *Attr) bool { return a.Name == name }); i >= 0 {
@@ -141,7 +144,10 @@ func (b *Block) Edits() (edits []model.Edit) {
 }
 
 // Text is the block as it now stands: as written, comments and all, unless a house rule has changed it.
-func (b *Block) Text() string { return string(hclwrite.Format([]byte(b.source()))) }
+func (b *Block) Text() string { return LayOut(b.source()) }
+
+// LayOut formats HCL that has no error.
+func LayOut(text string) string { return string(hclwrite.Format([]byte(text))) }
 
 func (b *Block) source() string {
 	if !b.Reshaped {

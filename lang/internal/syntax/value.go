@@ -93,6 +93,12 @@ func (v *Value) Locator() func(formula.Span) Range {
 	}
 }
 
+// Inside is the value's place less its quotes, or the first and last lines of its heredoc.
+func (v *Value) Inside() Range {
+	raw, start := v.inside()
+	return Range{v.At.File, start, start + len(raw)}
+}
+
 // inside gives the value without its quotes, and the byte of the file at which that starts.
 func (v *Value) inside() (raw string, start int) {
 	raw = v.At.Text()
