@@ -32,18 +32,24 @@ func (checkCommand) Help() string {
 Examples:
 
     houserule check friday.hcl
+    houserule check --watch friday.hcl
     houserule check --rules armour.hcl --rules katana.hcl
     houserule check --strict --github rules/`
 }
 
 func (k checkCommand) Run(c console) error {
+	return k.run(c, func(loader lang.Loader) error { return k.checkAll(c, loader) })
+}
+
+func (k checkCommand) checkAll(c console, loader lang.Loader) error {
+	loader.Tests, loader.Lint = true, true
 	names, err := k.list()
 	if err != nil {
 		return err
 	}
 	report := checkReport{Diagnostics: lang.Diagnostics{}}
 	for _, name := range names {
-		rules, err := name.loadBy(lang.Loader{Tests: true, Lint: true})
+		rules, err := name.loadBy(loader)
 		mistakes, invalid := errors.AsType[lang.Diagnostics](err)
 		switch {
 		case invalid:

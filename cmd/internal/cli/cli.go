@@ -32,6 +32,7 @@ type commands struct {
 	Fmt        fmtCommand        `cmd:"" help:"Lay rule files out in the standard way."`
 	Handout    handoutCommand    `cmd:"" help:"Write the rules as a page for the players."`
 	Convert    convertCommand    `cmd:"" help:"Turn a bestiary into a rule file of templates."`
+	LSP        lspCommand        `cmd:"" name:"lsp" help:"Serve an editor, which then marks mistakes and completes names."`
 	Completion completionCommand `cmd:"" help:"Print a script that makes Tab complete in a shell."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 }

@@ -29,6 +29,7 @@ func (s sources) orDefault() sources {
 type targets struct {
 	Combined sources  `name:"rules" sep:"none" placeholder:"R" help:"A house rule to combine with others. Repeat it for each."`
 	Each     []string `arg:"" optional:"" sep:"none" name:"R" help:"Built-in games, rule files, or folders of them, each taken by itself."`
+	Watch    bool     `help:"Do it again whenever one of the files changes, until Ctrl-C."`
 }
 
 func (t targets) list() (all []sources, err error) {

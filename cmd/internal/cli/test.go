@@ -32,6 +32,7 @@ A combination of house rules must pass the tests of each.
 Examples:
 
     houserule test friday.hcl
+    houserule test --watch friday.hcl
     houserule test --rules armour.hcl --rules katana.hcl
     houserule test --run poison ffviii
     houserule test --min-cover 100 --explore 500 --junit report.xml rules/`
@@ -59,13 +60,18 @@ func (t testCommand) Run(c console) error {
 	} else if !(t.MinCover >= 0 && t.MinCover <= 100) || t.Explore < 0 {
 		return errors.New("--min-cover takes a percentage from 0 to 100, and --explore a number of games")
 	}
+	return t.run(c, func(loader lang.Loader) error { return t.testAll(c, loader, pattern) })
+}
+
+func (t testCommand) testAll(c console, loader lang.Loader, pattern *regexp.Regexp) error {
+	loader.Tests = true
 	names, err := t.list()
 	if err != nil {
 		return err
 	}
 	suites := make([]suite, len(names))
 	for i, name := range names {
-		suites[i], err = t.test(c, name, pattern)
+		suites[i], err = t.test(c, name, loader, pattern)
 		if err != nil {
 			return err
 		}
@@ -82,9 +88,9 @@ func (t testCommand) Run(c console) error {
 	return t.report(c, suites)
 }
 
-func (t testCommand) test(c console, from sources, pattern *regexp.Regexp) (suite, error) {
+func (t testCommand) test(c console, from sources, loader lang.Loader, pattern *regexp.Regexp) (suite, error) {
 	s := suite{Rules: from.String(), file: from[0], Tests: []ruletest.Result{}}
-	rules, err := from.loadBy(lang.Loader{Tests: true})
+	rules, err := from.loadBy(loader)
 	if diagnostics, invalid := errors.AsType[lang.Diagnostics](err); invalid {
 		s.Diagnostics = diagnostics
 		return s, nil

@@ -33,6 +33,8 @@ type Failure struct {
 	Message string         `json:"message"`
 	// Trace is why for the last command that changed anything.
 	Trace string `json:"trace"`
+	// Err is what Message words.
+	Err error `json:"-"`
 }
 
 // NewTable sets the table of a test: fixed dice, invariants enforced, and no files within reach.
@@ -47,7 +49,7 @@ func Run(ctx context.Context, rules *lang.Ruleset, test *model.Test) Result {
 	fail := func(line int, command string, err error) Result {
 		why, _ := table.Do(ctx, "why") // without a trace, the failure is reported all the same
 		at := model.Position{File: test.Start.File, Line: test.Start.Line + line}
-		result.Failure = &Failure{at, at.Line, strings.TrimSpace(command), err.Error(), why.Text}
+		result.Failure = &Failure{at, at.Line, strings.TrimSpace(command), err.Error(), why.Text, err}
 		return result
 	}
 	for n, line := range strings.Split(test.Script, "\n") {

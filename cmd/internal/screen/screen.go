@@ -52,6 +52,15 @@ func (s *Screen) Println(text string) { s.write(text, nil) }
 // Printf is Println with a format.
 func (s *Screen) Printf(format string, args ...any) { s.Println(fmt.Sprintf(format, args...)) }
 
+// Clear empties a terminal's window, and elsewhere leaves a blank line.
+func (s *Screen) Clear() {
+	if s.coloured {
+		fmt.Fprint(s.out, "\x1b[H\x1b[2J")
+	} else {
+		fmt.Fprintln(s.out)
+	}
+}
+
 // Echo writes a command that is about to be answered.
 func (s *Screen) Echo(line string) { s.write(line, styled("result", line)) }
 

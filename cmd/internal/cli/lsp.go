@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/adrg/xdg"
+
+	"github.com/houserule-dev/houserule/cmd/internal/lsp"
+	"github.com/houserule-dev/houserule/cmd/internal/screen"
+)
+
+type lspCommand struct {
+	Stdio bool `hidden:"" help:"Some editors give this to every language server."`
+}
+
+func (lspCommand) Help() string {
+	return `An editor runs this for you, to mark mistakes and complete names as you type. docs/editors.md has the
+settings for VS Code, Neovim and Helix.
+
+Example:
+
+    houserule lsp`
+}
+
+func (lspCommand) Run() error {
+	if screen.IsTerminal(os.Stdin) {
+		return errors.New("lsp is for an editor to run; see docs/editors.md, or use houserule check --watch FILE beside any editor")
+	}
+	stdio := struct {
+		io.Reader
+		io.WriteCloser
+	}{os.Stdin, os.Stdout}
+	return lsp.Serve(context.Background(), stdio, filepath.Join(xdg.CacheHome, "houserule", "games"))
+}
