@@ -2,7 +2,6 @@ package lang
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -165,30 +164,13 @@ func (a *Analysis) completeLabel(s spot) []Completion {
 	return list
 }
 
-// original gives the body of an override that restates a block, for a GM to edit.
+// original gives the body of an override that restates a block, as a snippet.
 func (x *index) original(address string) string {
 	block := x.blockOf[x.byAddress[address]]
 	if block == nil {
 		return "{\n  $0\n}"
 	}
-	var lines []string
-	for _, attr := range block.Attrs {
-		if layers.CanRestate(block, attr) {
-			lines = append(lines, attr.Source())
-		}
-	}
-	steps := block.Children("rule", "let", "answer")
-	if steps != nil {
-		lines = append(lines, "# A block written here is added. To change one that it has, override that one:")
-	}
-	for _, step := range steps {
-		lines = append(lines, "#   "+step.Address)
-	}
-	if lines == nil || steps != nil {
-		lines = append(lines, "  ")
-	}
-	body := syntax.LayOut("x {\n" + strings.Join(slices.Clip(lines), "\n") + "\n}")
-	body = strings.TrimSuffix(strings.TrimPrefix(body, "x "), "\n}")
+	body := strings.TrimSuffix(layers.Restated(block), "\n}")
 	if strings.HasSuffix(body, "\n") {
 		body += "  "
 	}

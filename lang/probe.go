@@ -62,16 +62,18 @@ func (a *Analysis) sourceOf(texts map[string]string) layers.Source {
 
 // probeValue ends the value at a spot with some text, and closes all that is open.
 func (a *Analysis) probeValue(s spot, text string) probe {
+	if s.InQuotes() && strings.HasSuffix(s.before(), "{") {
+		text += "}"
+	}
 	for _, closer := range slices.Backward(s.Open) {
 		text += closer
 	}
 	end := syntax.ValueEnd(s.word.File, s.offset)
-	dropped := s.word.File.Text[s.offset:end]
 	line := s.before()[strings.LastIndexByte(s.before(), '\n')+1:]
 	// A block on one line may lack its } as yet, or have lost it to a quote that is still open.
 	_, statement, _ := strings.Cut(line, "{")
 	isOneLine := strings.HasPrefix(strings.TrimSpace(statement), s.Setting) && s.ValueFrom > len(s.before())-len(statement)
-	if isOneLine && !strings.HasPrefix(s.word.File.Text[s.offset+len(dropped):], "}") {
+	if isOneLine && !strings.HasPrefix(s.word.File.Text[end:], "}") {
 		text += "}"
 	}
 	return a.probe(s, text, end)
@@ -100,15 +102,19 @@ func (a *Analysis) completeValue(s spot) []Completion {
 	for i := range names {
 		names[i].Snippet = `"` + names[i].Snippet + `"`
 	}
+	if !p.isOperand() {
+		return names
+	}
 	return append(names, list...)
 }
 
 func (a *Analysis) completeKey(s spot) []Completion {
-	list := a.probeValue(s, unknownWord+" = 0").names(s)
+	p := a.probeValue(s, unknownWord+" = 0")
+	list := p.names(s)
 	if s.Setting == "rows" && len(s.Open) == 1 && len(s.Blocks) > 0 {
-		table := a.index().overridden(s.Blocks[len(s.Blocks)-1])
-		for _, row := range a.index().symbols {
-			if table != nil && row.Parent == table && row.Kind == "row" {
+		table := p.index.overridden(s.Blocks[len(s.Blocks)-1])
+		for _, row := range p.index.symbols {
+			if table != nil && row.Parent == table && row.Kind == "row" && row.Name != unknownWord {
 				list = append(list, row.completion(s.replacing("", "")))
 			}
 		}

@@ -75,6 +75,10 @@ func (x *index) usesInExpression(e *expression) {
 	for _, use := range e.Uses {
 		at := e.locate(use.At)
 		switch {
+		case use.Kind == "unit":
+			if from := strings.LastIndex(at.Text(), " "+use.Name) + 1; from > 0 {
+				x.use(syntax.Range{File: at.File, From: at.From + from, To: at.From + from + len(use.Name)}, x.resolve(use, nil))
+			}
 		case use.Declared == formula.Span{}:
 			x.use(at, x.resolve(use, e.owner))
 		case use.Declared != use.At:
@@ -119,21 +123,29 @@ func (x *index) provided(symbol Symbol) *Symbol {
 	return x.byMeaning[key]
 }
 
-// usesInSettings finds the neighbour that a block is placed by, and the params in its phrases and its distinct.
+// usesInSettings finds the neighbour that a block is placed by, the answers in its default, and the params
+// in its phrases and its distinct.
 func (x *index) usesInSettings(block *syntax.Block) {
 	if anchor := cmp.Or(block.Get("before"), block.Get("after")); anchor != nil {
 		x.useAddress(anchor.At, anchor.Text())
 		x.use(anchor.At, x.byAddress[strings.TrimSuffix(block.Address, block.Name)+anchor.Text()])
+	}
+	for _, answer := range block.Get("default").List() {
+		if block.Kind == "choice" {
+			x.use(answer.At, x.byAddress[block.Address+"."+answer.Text()])
+		}
 	}
 	if distinct := block.Get("distinct"); distinct != nil {
 		x.use(distinct.At, x.byAddress[block.Address+".param."+distinct.Text()])
 	}
 	for _, phrase := range block.Get("phrases").List() {
 		for _, param := range block.Children("param") {
-			offset := strings.Index(phrase.At.Text(), "{"+param.Name+"}")
-			if offset >= 0 {
-				from := phrase.At.From + offset + len("{")
-				x.use(syntax.Range{File: phrase.At.File, From: from, To: from + len(param.Name)}, x.ofBlock[param])
+			for _, brackets := range []string{"{}", "[]"} { // a flag is typed as its name
+				offset := strings.Index(phrase.At.Text(), brackets[:1]+param.Name+brackets[1:])
+				if offset >= 0 {
+					from := phrase.At.From + offset + len("{")
+					x.use(syntax.Range{File: phrase.At.File, From: from, To: from + len(param.Name)}, x.ofBlock[param])
+				}
 			}
 		}
 	}

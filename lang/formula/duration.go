@@ -191,6 +191,7 @@ func (c *Checker) duration(text string, at Span) *Node {
 	if !ok {
 		return c.fail(at, "there is no unit of time called %s%s", words.Quote(m[2]), words.Among(m[2], c.Schema.UnitNames()))
 	}
+	c.record(Use{At: at, Kind: "unit", Name: unit.Name})
 	product := &Node{Op: OpMul, Type: Of(Fraction), At: at, Args: []*Node{c.quantity(m[1], at), constant(Int(unit.Millis), Of(Number), at)}}
 	length := &Node{Op: OpRound, Type: Of(Duration), At: at, Args: []*Node{product}}
 	if m[3] == "" {

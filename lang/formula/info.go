@@ -21,7 +21,7 @@ type Info struct {
 type Use struct {
 	At Span
 	// Kind is member or column (of Set), detail (of the condition Owner), variable, table, option, formula,
-	// action, choice or function.
+	// action, choice, function, or unit (somewhere in the duration at At).
 	Kind string
 	// Name is the declared name, even where an alias is written.
 	Name  string

@@ -37,6 +37,8 @@ func (b *builder) option(block *syntax.Block) {
 			value, err := b.fitOption(option, v.Text())
 			if err != nil {
 				b.report.Errorf(v.At, "%v", err)
+			} else if t.Kind == formula.Name && value.N != 0 {
+				b.info.referToMember(v.At, t.Set, value.Index())
 			}
 			return value
 		}
@@ -81,7 +83,7 @@ func (b *builder) fitOption(option *model.Option, typed string) (formula.Value, 
 	}
 	switch {
 	case err != nil && option.Type.Kind == formula.Name:
-		return arg.Value, fmt.Errorf("%s cannot be %s; use %s", option.Name, words.Quote(typed), words.Or(option.Type.Set.Names()))
+		return arg.Value, fmt.Errorf("%s cannot be %s%w", option.Name, words.Quote(typed), oneOf(typed, option.Type.Set.Names()))
 	case err != nil:
 		return arg.Value, fmt.Errorf("%s cannot be %s; it takes %s", option.Name, words.Quote(typed), option.Type)
 	}

@@ -27,7 +27,7 @@ func (b *builder) defaultAnswers(choice *model.Choice, setting *syntax.Value) {
 		at := slices.Index(names, v.Text())
 		switch {
 		case at < 0:
-			b.report.Errorf(v.At, "this choice has no answer called %s%s", words.Quote(v.Text()), words.Suggest(v.Text(), names))
+			b.report.Errorf(v.At, "this choice has no answer called %s%s", words.Quote(v.Text()), words.Among(v.Text(), names))
 		case choice.Answers[at].NeedsTyping():
 			b.report.Errorf(v.At, "the answer %s needs a value that nobody would be there to type; give each of its params a default", v.Text())
 		default:

@@ -25,6 +25,8 @@ var blocks = []Entry{
 		Form: "\"${1:name}\" {\n  phrases = [\"${1:name} {target}\"]\n  do      = $2\n\n  param \"target\" { type = \"character\" }\n}"},
 	{Name: "choice", Text: "A question for the table, put by ask(…) and answered with choose.",
 		Form: "\"${1:name}\" {\n  question = \"${2:What does {self\\} do?}\"\n\n  answer \"${3:first}\" {\n    do = $4\n  }\n}"},
+	{Name: "tactic", Text: "What self does on a turn that nobody types. The first tactic whose test holds is played.",
+		Form: "\"${1:name}\" {\n  when = $2\n  do   = $3\n}"},
 	{Name: "on", Text: "Rules for an event, such as the start of a turn.",
 		Form: "\"$1\" {\n  do = $2\n}"},
 	{Name: "every", Text: "A timer. In a condition, it counts from when that was gained.",

@@ -45,11 +45,6 @@ func (l *loader) override(o *syntax.Block) {
 	l.reshape(target)
 }
 
-// CanRestate reports whether an override that copies one of a block's attributes leaves the block as it is.
-func CanRestate(b *syntax.Block, a *syntax.Attr) bool {
-	return a.Name != "before" && a.Name != "after" && (a.Name != "do" || b.Children("rule") == nil) && (a.Name != "default" || b.Setting == nil)
-}
-
 // set gives a block one attribute of an override.
 func (l *loader) set(target *syntax.Block, a *syntax.Attr, o *syntax.Block) {
 	old := syntax.Find(target.Attrs, a.Name)

@@ -75,6 +75,23 @@ func (s *scanner) commonMistake(i int, inMap bool) string {
 	return ""
 }
 
+var replacements = map[string]string{"and": "&&", "or": "||", "not": "!", "&": "&&", "|": "||", "–": "-", "—": "-", "−": "-", "×": "*", "÷": "/", "≤": "<=", "≥": ">=", "≠": "!="}
+
+// reportMistake also says what to write in place of a token, where that is certain.
+func (s *scanner) reportMistake(i int, remedy string) {
+	at := s.at(i)
+	hint := &words.Hint{Text: remedy}
+	switch right := replacements[strings.ToLower(at.Text())]; {
+	case right != "":
+		hint.Likely = []string{right}
+	case s.is(i, hclsyntax.TokenNumberLit):
+		at.To = s.at(i + 1).To
+		hint.Likely = []string{`roll("` + at.Text() + `")`}
+	}
+	hint.Typed = at.Text()
+	s.report.Errorf(at, "%s", hint)
+}
+
 func (s *scanner) misplacedEquals(i int) string {
 	switch {
 	case s.is(i-2, hclsyntax.TokenComma) && s.is(i-1, hclsyntax.TokenIdent):

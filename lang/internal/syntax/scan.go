@@ -93,7 +93,7 @@ func (s *scanner) scanValue(start int) (end int, open []int) {
 		default:
 			remedy := s.commonMistake(end, innermost == hclsyntax.TokenOBrace)
 			if remedy != "" {
-				s.report.Errorf(s.at(end), "%s", remedy)
+				s.reportMistake(end, remedy)
 			}
 		}
 	}

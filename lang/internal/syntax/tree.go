@@ -45,7 +45,9 @@ type Attr struct {
 func (a *Attr) Whole() Range { return Range{a.At.File, a.At.From, max(a.At.To, a.Value.At.To)} }
 
 // Source is the attribute as it now stands.
-func (a *Attr) Source() string { return a.Name + " = " + strings.TrimRight(a.Value.source(), "\n") }
+func (a *Attr) Source() string {
+	return a.At.Text() + " = " + strings.TrimRight(a.Value.source(), "\n")
+}
 
 // Find returns the attribute of that name, or nil.
 func Find(attrs []*Attr, name string) *Attr {
