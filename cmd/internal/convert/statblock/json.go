@@ -74,7 +74,7 @@ func readEntry(entry json.RawMessage) (*Monster, error) {
 		return m, wrongShape(err)
 	}
 	if r.SplitUp != nil {
-		return m, errors.New("Open5e keeps this one's actions in another file; convert what its API gives instead") //nolint:staticcheck // a name
+		return m, errors.New("Open5e keeps this one's actions in another file; convert what its API gives instead")
 	}
 	return m, m.check()
 }
