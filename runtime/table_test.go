@@ -205,6 +205,7 @@ func TestFaultsNameTheirRule(t *testing.T) {
 		"set X a 1":                         "threshold.ping and threshold.pong",
 		"go X round":                        "action.again",
 		"force go X zero":                   "division by zero (in action.go.zero, testdata/faults.hcl:",
+		"go X either":                       "division by zero (in action.go.either",
 		"go X huge":                         "too large",
 		"go X nobody":                       "there is nobody",
 		"go X wordy":                        "64 KiB",

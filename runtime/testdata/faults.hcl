@@ -20,7 +20,7 @@ threshold "pong" {
 action "go" {
   phrases = ["go {target} {how}"]
   param "target" { type = "character" }
-  param "how" { values = ["round", "zero", "huge", "nobody", "slow", "wordy", "forked"] }
+  param "how" { values = ["round", "zero", "huge", "nobody", "slow", "wordy", "forked", "either"] }
 
   rule "first" { do = add(target.b, roll("1d6")) }
   rule "round" {
@@ -30,6 +30,10 @@ action "go" {
   rule "zero" {
     when = how == "zero"
     do   = set(target.b, floor(1 / target.a))
+  }
+  rule "either" {
+    when = how == "either"
+    do   = set(target.b, (target.a > 0 || 1 / target.a > 0) ? 1 : 2)
   }
   rule "huge" {
     when = how == "huge"

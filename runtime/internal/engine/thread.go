@@ -84,9 +84,9 @@ func (t *thread) Reject(format string, args ...any) {
 	t.Abort(&refusal{text: fmt.Sprintf(format, args...)})
 }
 
-// blame records that a failure, if there is one, passed through a rule.
+// blame records that a failure, if there is one, passed through a rule. rule may be nil.
 func (t *thread) blame(rule *model.About) {
-	if t.flow == failed {
+	if t.flow == failed && rule != nil {
 		t.locate(rule)
 	}
 }

@@ -43,29 +43,28 @@ type chain struct {
 
 // A situation is all the worlds that have the same key. What a command does in one, it does in all.
 type situation struct {
+	// first is its only node, unless it is inside a repeat with a count. The others are found by their passes.
+	first  node
+	others map[string]*node
 	// world is the first that was found. It is dropped once nothing more can be asked of it.
 	world *world
-	isEnd bool
-	// first is its only node, unless it is inside a repeat with a count. The others are found by their passes.
-	first  *node
-	others map[string]*node
 	// model is a node whose edges the others can copy.
 	model *node
 }
 
 // A node is a situation, on one pass of each repeat that it is in.
 type node struct {
-	*situation
-	passes []int64
-	id     int
-	edges  []edge
-	// slot is where the edge to it is among those being found, if there is one.
-	slot int
-
 	// weight is the chance of the games that wait here to be moved on.
 	weight               float64
 	isExpanded, isQueued bool
-	isInBout             bool
+	isEnd, isInBout      bool
+	edges                []edge
+	// slot is its place among the edges being found, or in the loop being drained. It is never cleared, so check it.
+	slot int
+
+	*situation
+	passes []int64
+	id     int
 }
 
 // An edge is the chance that a move leads to a node. Its lapse is nil if it takes no time.
@@ -135,18 +134,16 @@ func (c *chain) locate(w *world) (*node, error) {
 }
 
 func (c *chain) newSituation(key []byte, w *world) *situation {
-	s := &situation{world: w, isEnd: c.Plan.Done(w.at)}
+	s := &situation{world: w}
+	c.enrol(&s.first, s, w.at.Passes())
 	c.situations[string(key)] = s
 	c.worlds++
 	return s
 }
 
 func (c *chain) nodeOf(s *situation, passes []int64) *node {
-	if s.first == nil {
-		s.first = c.newNode(s, passes)
-	}
 	if slices.Equal(s.first.passes, passes) {
-		return s.first
+		return &s.first
 	}
 	c.key = c.key[:0]
 	for _, left := range passes {
@@ -157,17 +154,18 @@ func (c *chain) nodeOf(s *situation, passes []int64) *node {
 		if s.others == nil {
 			s.others = map[string]*node{}
 		}
-		n = c.newNode(s, passes)
+		n = &node{}
+		c.enrol(n, s, passes)
 		s.others[string(c.key)] = n
 	}
 	return n
 }
 
-func (c *chain) newNode(s *situation, passes []int64) *node {
-	n := &node{situation: s, passes: passes, id: len(c.nodes), isInBout: s.world.at.InBout()}
+func (c *chain) enrol(n *node, s *situation, passes []int64) {
+	at := s.world.at
+	*n = node{situation: s, passes: passes, id: len(c.nodes), isEnd: c.Plan.Done(at), isInBout: at.InBout()}
 	c.nodes = append(c.nodes, n)
 	c.budget -= nodeCost
-	return n
 }
 
 // standIn gives one of the worlds that a node stands for.

@@ -31,6 +31,7 @@ type shape struct {
 	rulings []*ruling
 	// Watching a move slows it. So each time that it has read all that varies, twice as many go unwatched.
 	pause, pauseLeft int
+	followed, made   int
 }
 
 // A ruling holds the moves that had one footprint, by the values that they found in it.
@@ -52,8 +53,7 @@ type result struct {
 // findEdges follows a precedent for a node's move if there is one, and otherwise makes the move.
 func (ps *precedents) findEdges(n *node) error {
 	from := n.world
-	ps.key = ps.keys.Shape(from.appendPlace(ps.key[:0]), &from.State)
-	s := ps.shapes[string(ps.key)]
+	s := ps.shapeOf(from)
 	if s == nil {
 		key := string(ps.key)
 		err := ps.branch(n, nil, nil)
@@ -65,14 +65,28 @@ func (ps *precedents) findEdges(n *node) error {
 	for _, r := range s.rulings {
 		results := r.results[string(ps.valuesIn(r.footprint, from))]
 		if results != nil {
+			s.followed++
 			return ps.follow(n, r.footprint, results)
 		}
 	}
+	s.made++
 	if s.pauseLeft > 0 || ps.results > mostResults {
 		s.pauseLeft--
 		return ps.branch(n, nil, nil)
 	}
 	return ps.record(n, s)
+}
+
+// shapeOf gives nil unless a move with many edges has been made in a world of this shape. It leaves the shape's key.
+func (ps *precedents) shapeOf(w *world) *shape {
+	ps.key = ps.keys.Shape(w.appendPlace(ps.key[:0]), &w.State)
+	return ps.shapes[string(ps.key)]
+}
+
+// areLikelyFor reports whether moves like a world's have been following precedents more often than not.
+func (ps *precedents) areLikelyFor(w *world) bool {
+	s := ps.shapeOf(w)
+	return s != nil && s.followed > s.made
 }
 
 // valuesIn spells the stats that are in a footprint. The key is good until the next.

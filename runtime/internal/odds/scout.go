@@ -24,6 +24,8 @@ const (
 // estimates err low, and its dice are its own, so whether an answer is exact never depends on the seed.
 type scout struct {
 	chain *chain
+	// ahead makes its moves, apart from any that the chain is in the middle of.
+	ahead *brancher
 	// next is the budget below which it looks again.
 	next      int
 	hasPlayed bool
@@ -38,12 +40,14 @@ func (s *scout) review() error {
 		return engine.ErrCancelled
 	}
 	s.next = c.budget - min(allowance-c.budget, allowance/6)
-	ahead := newBrancher(c.ctx, c.Question, 0)
-	ahead.paths.rolls = c.paths.rolls
-	work := priceOf(ahead, s.backlog())
+	if s.ahead == nil {
+		s.ahead = newBrancher(c.ctx, c.Question, 0)
+		s.ahead.paths.rolls = c.paths.rolls
+	}
+	work := s.priceOf(s.backlog())
 	if !s.hasPlayed {
 		s.hasPlayed = true
-		work = max(work, s.play(ahead))
+		work = max(work, s.play())
 	}
 	if work > float64(c.budget) {
 		return engine.ErrBudget
@@ -54,7 +58,7 @@ func (s *scout) review() error {
 // backlog lists the worlds that are waiting to have their move made.
 func (s *scout) backlog() (worlds []*world) {
 	for _, n := range s.chain.nodes {
-		if n.isQueued && !n.isExpanded && !n.isEnd && n == n.first && n.weight >= negligible {
+		if n.isQueued && !n.isExpanded && !n.isEnd && n == &n.first && n.weight >= faint {
 			worlds = append(worlds, n.world)
 		}
 	}
@@ -68,8 +72,8 @@ type sighting struct {
 }
 
 // play estimates the steps that the whole chain needs, from some games with random dice.
-func (s *scout) play(ahead *brancher) float64 {
-	c := s.chain
+func (s *scout) play() float64 {
+	c, ahead := s.chain, s.ahead
 	ahead.paths.chance = rand.New(rand.NewPCG(1, 1)) //nolint:gosec // it must be the same each time
 	ahead.budget = scoutBudget
 	var sightings []*sighting
@@ -100,12 +104,12 @@ func (s *scout) play(ahead *brancher) float64 {
 	ahead.paths.chance = nil
 	// If most games take a path that has one chance in a million, there must be about a million such paths.
 	slices.Sort(widest)
-	return max(widest[len(widest)/4], priceOfRare(ahead, sightings, len(widest)))
+	return max(widest[len(widest)/4], s.priceOfRare(sightings, len(widest)))
 }
 
 // priceOfRare estimates the steps for the situations that few games come to. If many were seen by one game, and few by
 // two, then many more were seen by none: this is Chao's lower bound on the number of species.
-func priceOfRare(ahead *brancher, sightings []*sighting, games int) float64 {
+func (s *scout) priceOfRare(sightings []*sighting, games int) float64 {
 	var once []*world
 	var twice float64
 	for _, seen := range sightings {
@@ -122,23 +126,30 @@ func priceOfRare(ahead *brancher, sightings []*sighting, games int) float64 {
 	// Games that meet tend to go on together, so one game's worth of meetings may have been missed by chance.
 	found := float64(len(once))
 	unseenForEach := found / (2 * (twice + found/float64(games)))
-	return priceOf(ahead, once) * (1 + unseenForEach)
+	return s.priceOf(once) * (1 + unseenForEach)
 }
 
 // priceOf estimates the steps for making the moves of some worlds, by making a few of them.
-func priceOf(ahead *brancher, worlds []*world) float64 {
+func (s *scout) priceOf(worlds []*world) float64 {
 	var spent float64
 	count := min(priced, len(worlds))
 	for i := range count {
-		ahead.budget = priceBudget
-		err := ahead.each(worlds[i*len(worlds)/count], nil, func(*world) error {
-			ahead.budget -= mergeCost
-			return nil
-		})
-		if errors.Is(err, dice.ErrTooWide) {
-			return math.Inf(1)
-		}
-		spent += float64(priceBudget - max(0, ahead.budget))
+		spent += s.priceOfMove(worlds[i*len(worlds)/count])
 	}
 	return spent / float64(max(1, count)) * float64(len(worlds))
+}
+
+func (s *scout) priceOfMove(w *world) float64 {
+	if s.chain.precedents.areLikelyFor(w) {
+		return nodeCost
+	}
+	s.ahead.budget = priceBudget
+	err := s.ahead.each(w, nil, func(*world) error {
+		s.ahead.budget -= mergeCost
+		return nil
+	})
+	if errors.Is(err, dice.ErrTooWide) {
+		return math.Inf(1)
+	}
+	return float64(priceBudget - max(0, s.ahead.budget))
 }

@@ -1,6 +1,6 @@
 package odds
 
-// faint is the chance below which a repeat is not taken round to a state that is new. Some loops never run out of those.
+// faint is the chance below which a game is not taken round a loop that has no count. Some never run out of new states.
 const faint = 1e-15
 
 // A solver moves a chain's weight to its ends, with no regard to time. It goes forward over new ground, and then lets

@@ -48,6 +48,11 @@ type share struct {
 type timeline struct {
 	*chain
 	later map[moment]*[]share
+	// latest is the moment at which a share was last put, where the next will very likely go too.
+	latest       moment
+	latestShares *[]share
+	// spare is the memory of a moment that is over.
+	spare []share
 	// queue holds the nodes that have weight at the moment in hand.
 	queue []*node
 	ends  ends
@@ -64,6 +69,7 @@ func (c *chain) follow(start *node) (*tally, error) {
 		now := slices.MinFunc(slices.Collect(maps.Keys(t.later)), moment.compare)
 		shares := *t.later[now]
 		delete(t.later, now)
+		t.latestShares = nil
 		c.budget -= edgeCost * len(t.later)
 		err := t.play(now, shares)
 		if err != nil {
@@ -78,6 +84,7 @@ func (t *timeline) play(now moment, shares []share) error {
 	for _, s := range shares {
 		t.give(s.node, s.weight)
 	}
+	t.spare = shares[:0]
 	for i := 0; i < len(t.queue); i++ { //nolint:intrange // passing weight on adds to the queue
 		n := t.queue[i]
 		weight := n.weight
@@ -106,7 +113,7 @@ func (t *timeline) give(n *node, weight float64) {
 }
 
 func (t *timeline) pass(now moment, n *node, weight float64) error {
-	if weight < negligible {
+	if weight < negligible || n.isInBout && weight < faint {
 		return nil
 	}
 	err := t.checkClock(now.clock)
@@ -134,12 +141,15 @@ func (t *timeline) pass(now moment, n *node, weight float64) error {
 }
 
 func (t *timeline) put(when moment, s share) {
-	shares := t.later[when]
-	if shares == nil {
-		shares = new([]share)
-		t.later[when] = shares
+	if t.latestShares == nil || when != t.latest {
+		if t.later[when] == nil {
+			t.later[when] = new(t.spare)
+			t.spare = nil
+		}
+		t.latest = when
+		t.latestShares = t.later[when]
 	}
-	*shares = append(*shares, s)
+	*t.latestShares = append(*t.latestShares, s)
 }
 
 // callOff refuses a fight that has passed its last round, as play does.
