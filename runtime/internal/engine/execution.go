@@ -19,6 +19,8 @@ type Execution struct {
 	Program *Program
 	// Forcing makes a refusal a remark.
 	Forcing bool
+	// UsedScores is set once an initiative has been read or compared, other than to keep the order that there is.
+	UsedScores bool
 
 	Cast       cast
 	Stats      stats

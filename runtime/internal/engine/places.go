@@ -57,6 +57,7 @@ func (t turns) place(id, anchor int64, after bool) bool {
 	if !x.Spend(40*len(f.Seats)) || !x.OK() {
 		return false
 	}
+	x.UsedScores = true
 	f.Seats = slices.Clone(f.Seats)
 	mover, fixed := &f.Seats[t.seatOf(id)], &f.Seats[t.seatOf(anchor)]
 	var tied []*state.Seat

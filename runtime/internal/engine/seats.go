@@ -65,6 +65,7 @@ func (t turns) seatOf(id int64) int {
 
 // scoreOf gives a character's initiative. One that the ruleset rolled is kept only on the seat.
 func (t turns) scoreOf(c *state.Character) state.Score {
+	t.x.UsedScores = true
 	if at := t.seatOf(c.ID); at >= 0 {
 		return t.x.Fight.Seats[at].Score
 	}
@@ -88,6 +89,7 @@ func (t turns) SetInitiative(ids []int64, score state.Score) {
 // that nobody gains or loses a turn.
 func (t turns) score(ids []int64, score state.Score) {
 	x, f := t.x, &t.x.Fight
+	x.UsedScores = true
 	scored := map[int64]bool{}
 	for _, id := range ids {
 		x.draft.edit(x.Characters[id]).Initiative = score
@@ -126,6 +128,7 @@ func (t turns) Join(ids []int64, score state.Score) {
 // seat gives a latecomer its first turn this round, if its place has not gone by.
 func (t turns) seat(id int64) {
 	x, f := t.x, &t.x.Fight
+	x.UsedScores = true
 	seat := t.seatFor(id)
 	at, limit := f.Turn+1, len(f.Seats)
 	if state.ByInitiative(seat, f.Seats[f.Turn]) < 0 {

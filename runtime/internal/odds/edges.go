@@ -72,6 +72,8 @@ func (c *chain) checkApproach(w *world) error {
 	switch {
 	case c.player.ReadRound && !c.Round:
 		better.Round = true
+	case c.usedScores && !c.Scores:
+		better.Scores = true
 	case w.at.InBout() && !c.isTimed:
 		// Few fights last until a timer of hours or days, and one that does will be noticed.
 		better.isTimed = true

@@ -10,7 +10,7 @@ import (
 
 // allowance is the steps that an exact answer may take. It is more than a command's, since a scout turns back most
 // of the questions that would use it up.
-const allowance = 3 * engine.Budget
+const allowance = 2 * engine.Budget
 
 // An approach is how a chain is laid out and solved. Exploring starts with the cheapest that may do.
 type approach struct {
@@ -30,6 +30,10 @@ func explore(ctx context.Context, q *Question) (*tally, error) {
 	how := approach{Keep: state.Keep{Round: q.Program.ReadsRound(), Timers: true}}
 	for {
 		sums, err := newChain(moves, how).answer()
+		if err == nil && moves.usedScores && !how.Scores { // the question itself did
+			how.Scores = true
+			continue
+		}
 		rethink, again := errors.AsType[rethinkError](err)
 		if !again {
 			return sums, err

@@ -200,6 +200,11 @@ func TestClosedForms(t *testing.T) {
 		{chances, "add A; start fight", "wait 1d4 rounds; end fight; start fight; next round", "round_number", "2", 1},
 		{chances, "add A might 2; add B might 2", "play out A against B", "B.hp", "0", 2.0 / 3},
 		{chances, "add A might 2; add B might 2", "play out A against B", "round_number", "3", 3.0 / 64},
+		// Of initiatives, a key holds only the order, unless something goes on to use them.
+		{chances, "add A; add B", "initiative A 1d6; initiative B 2; start fight; next turn", "acting", "B", 5.0 / 6},
+		{chances, "add A; add B", "initiative A 1d6; initiative B 2; start fight; next turn", "initiative(A)", "5", 1.0 / 6},
+		{chances, "add A; add B", "initiative A 1d6; initiative B 2; start fight; initiative B 4; next round", "acting", "A", 3.0 / 6},
+		{chances, "add A; add B", "initiative A 1d6; initiative B 4; start fight with A; B joins; next round", "acting", "A", 3.0 / 6},
 		// A fight is called off after 1,000 rounds.
 		{chances, "add A might 1000; add B might -1", "play out A against B", "B.hp", "9", math.Pow(0.999, 1000)},
 		{chances, "add A might -1; add B might -1", "play out A against B; A jabs B", "B.hp", "8", 1.0 / 3},

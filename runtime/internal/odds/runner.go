@@ -28,6 +28,8 @@ type runner struct {
 	budget int
 	// watch, if not nil, is kept on each execution.
 	watch *engine.Watch
+	// usedScores is set once an execution that began in a fight has used its initiatives.
+	usedScores, beganInFight bool
 }
 
 func newRunner(ctx context.Context, q *Question) *runner {
@@ -39,10 +41,12 @@ func (r *runner) begin(s state.State, roller engine.Roller) {
 	const cost = 20
 	r.x.Again(s, engine.Setup{Context: r.ctx, Dice: roller, Steps: max(1, r.budget), Watch: r.watch})
 	r.x.Spend(cost)
+	r.beganInFight = s.Fight.Round > 0
 }
 
 func (r *runner) end() (state.State, error) {
 	r.budget = r.x.Left()
+	r.usedScores = r.usedScores || r.beganInFight && r.x.UsedScores
 	return r.x.End()
 }
 

@@ -13,8 +13,7 @@ import (
 const (
 	// A question that takes fewer steps than this is answered before any scouting.
 	firstReview = allowance / 25
-	scoutGames  = 100
-	scoutBudget = allowance / 50 // for all of those games
+	firstGames  = 100
 	// priced is how many worlds have their moves made in full, to learn what one costs.
 	priced      = 24
 	priceBudget = allowance / 1000 // for each
@@ -27,11 +26,12 @@ type scout struct {
 	// ahead makes its moves, apart from any that the chain is in the middle of.
 	ahead *brancher
 	// next is the budget below which it looks again.
-	next      int
-	hasPlayed bool
+	next int
+	// games is how many it will play next time, or 0 once they have shown that the chain is well within reach.
+	games int
 }
 
-func newScout(c *chain) scout { return scout{chain: c, next: c.budget - firstReview} }
+func newScout(c *chain) scout { return scout{chain: c, next: c.budget - firstReview, games: firstGames} }
 
 // review gives engine.ErrBudget if what is still to do is clearly more than the budget.
 func (s *scout) review() error {
@@ -45,9 +45,13 @@ func (s *scout) review() error {
 		s.ahead.paths.rolls = c.paths.rolls
 	}
 	work := s.priceOf(s.backlog())
-	if !s.hasPlayed {
-		s.hasPlayed = true
-		work = max(work, s.play())
+	if s.games > 0 {
+		whole := s.play((allowance - c.budget) / 3)
+		work = max(work, whole)
+		s.games *= 4
+		if whole < firstReview {
+			s.games = 0
+		}
 	}
 	if work > float64(c.budget) {
 		return engine.ErrBudget
@@ -72,14 +76,14 @@ type sighting struct {
 }
 
 // play estimates the steps that the whole chain needs, from some games with random dice.
-func (s *scout) play() float64 {
+func (s *scout) play(budget int) float64 {
 	c, ahead := s.chain, s.ahead
 	ahead.paths.chance = rand.New(rand.NewPCG(1, 1)) //nolint:gosec // it must be the same each time
-	ahead.budget = scoutBudget
+	ahead.budget = budget
 	var sightings []*sighting
 	var widest []float64 // of each game: the cost of a move, over the chance of the path that it took
 	index := map[string]*sighting{}
-	for game := 1; game <= scoutGames && ahead.budget > 1; game++ {
+	for game := 1; game <= s.games && ahead.budget > 1; game++ {
 		var most float64
 		for w := (world{State: c.From}); !c.Plan.Done(w.at); {
 			key := string(c.keyOf(&w))
@@ -93,8 +97,9 @@ func (s *scout) play() float64 {
 			}
 			ahead.budget -= nodeCost + len(key)
 			ahead.paths.start()
+			before := ahead.budget
 			err := ahead.take(&w)
-			most = max(most, mergeCost/w.weight)
+			most = max(most, float64(mergeCost+before-ahead.budget)/w.weight)
 			if err != nil { // the chain will come to it, or else to the end of its budget
 				break
 			}
@@ -126,6 +131,9 @@ func (s *scout) priceOfRare(sightings []*sighting, games int) float64 {
 	// Games that meet tend to go on together, so one game's worth of meetings may have been missed by chance.
 	found := float64(len(once))
 	unseenForEach := found / (2 * (twice + found/float64(games)))
+	if s.chain.isTimed && found*unseenForEach > mostWorlds { // a fight holds on to all its worlds
+		return math.Inf(1)
+	}
 	return s.priceOf(once) * (1 + unseenForEach)
 }
 

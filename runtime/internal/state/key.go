@@ -3,6 +3,7 @@ package state
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -18,12 +19,14 @@ type Keys struct {
 	spelt [][]byte
 }
 
-// Keep says which parts of the time a key must hold, since they may matter.
+// Keep says which parts of a state a key must hold, since they may matter.
 type Keep struct {
 	// Round is the number of a fight's round.
 	Round bool
 	// Timers is how long until the timers that belong to no condition.
 	Timers bool
+	// Scores is the initiatives in a fight, beyond the order that they have given it.
+	Scores bool
 }
 
 // NewKeys makes keys for the states that descend from root. What they still share with it is not spelt out.
@@ -77,10 +80,7 @@ func (keys *Keys) Shape(key []byte, s *State) []byte {
 	k := keyWriter(key)
 	keys.time(&k, s)
 	k.ints(int64(s.Fight.Turn), int64(len(s.Fight.Seats)), int64(len(s.Questions)), int64(len(s.Roster.Groups)))
-	for _, seat := range s.Fight.Seats {
-		k.ints(seat.Who, seat.Rank, bit(seat.Gone), bit(seat.Delayed))
-		k.score(seat.Score)
-	}
+	keys.order(&k, s)
 	for _, q := range s.Questions {
 		k.ints(int64(q.Choice), q.Who)
 		k.values(q.Args)
@@ -120,14 +120,34 @@ func (keys *Keys) time(k *keyWriter, s *State) {
 	}
 }
 
+func (keys *Keys) order(k *keyWriter, s *State) {
+	for _, seat := range s.Fight.Seats {
+		k.ints(seat.Who, seat.Rank, bit(seat.Gone), bit(seat.Delayed))
+	}
+	if !keys.keep.Scores && s.Fight.Round > 0 && slices.IsSortedFunc(s.Fight.Seats, ByInitiative) {
+		k.ints(-1)
+		return
+	}
+	for _, seat := range s.Fight.Seats {
+		k.score(seat.Score)
+	}
+	for id, c := range s.Characters {
+		original := keys.root.Character(int64(id))
+		if c != original && c != nil && (original == nil || c.Initiative != original.Initiative) {
+			k.ints(int64(id))
+			k.score(c.Initiative)
+		}
+	}
+	k.ints(-1)
+}
+
 func (keys *Keys) character(k *keyWriter, id int, c *Character, clock int64) {
 	k.ints(int64(id), bit(c == nil))
 	if c == nil {
 		return
 	}
 	k.text(c.Name)
-	k.score(c.Initiative)
-	k.ints(int64(len(c.Held)), int64(len(c.Items)))
+	k.ints(bit(c.Initiative.Set), int64(len(c.Held)), int64(len(c.Items)))
 	for i := range c.Held {
 		h := &c.Held[i]
 		k.ints(int64(h.Condition))
@@ -178,13 +198,7 @@ func (k *keyWriter) values(vs []formula.Value) {
 	}
 }
 
-func (k *keyWriter) score(s Score) {
-	if s == (Score{}) {
-		k.ints(-1)
-		return
-	}
-	k.ints(bit(s.Set), s.N, s.Millionths)
-}
+func (k *keyWriter) score(s Score) { k.ints(bit(s.Set), s.N, s.Millionths) }
 
 func (k *keyWriter) timers(timers []*model.Hook, age int64) {
 	for _, timer := range timers {

@@ -82,7 +82,7 @@ func TestAChangeToOneCharacterStoresOnlyThem(t *testing.T) {
 
 func TestKeysAreEqualExactlyWhenStatesAre(t *testing.T) {
 	p, root := begin(t)
-	keys := state.NewKeys(root, p.Rules, state.Keep{Round: true, Timers: true})
+	keys := state.NewKeys(root, p.Rules, state.Keep{Round: true, Timers: true, Scores: true})
 	key := func(line string) string { return string(keys.Append(nil, new(after(t, p, root, line)))) }
 	seen := map[string]string{string(keys.Append(nil, &root)): "nothing"}
 	for _, line := range changes {
