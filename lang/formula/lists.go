@@ -17,6 +17,9 @@ func (compile Compiler[R]) overList(n *Node) Closure[R] {
 	}
 	switch n.Op {
 	case OpList:
+		if !slices.ContainsFunc(n.Args, func(arg *Node) bool { return !arg.Op.Fixed() }) {
+			return fixedList[R](n)
+		}
 		return func(run R, vars Vars) Value {
 			list := make([]Value, len(args))
 			for i, arg := range args {
@@ -42,10 +45,19 @@ func (compile Compiler[R]) overList(n *Node) Closure[R] {
 	}
 }
 
+func fixedList[R Run](n *Node) Closure[R] {
+	entries := make([]Value, len(n.Args))
+	for i, arg := range n.Args {
+		entries[i] = arg.Value
+	}
+	list := listOf(entries, n.Type)
+	return func(R, Vars) Value { return list }
+}
+
 // listOf makes a list that holds no nil.
 func listOf(entries []Value, t Type) Value {
 	if t.Kind == Character || t.Kind == Name {
-		entries = slices.DeleteFunc(entries, Value{}.Equal)
+		entries = slices.DeleteFunc(entries, func(v Value) bool { return v == Value{} })
 	}
 	return List(entries)
 }
@@ -109,7 +121,11 @@ func fold[R Run](n *Node, list, body Closure[R]) Closure[R] {
 	return func(run R, vars Vars) Value {
 		var total Value
 		var kept []Value
-		for _, entry := range list(run, vars).List() {
+		entries := list(run, vars).List()
+		if op == OpFilter || op == OpMap {
+			kept = make([]Value, 0, len(entries))
+		}
+		for _, entry := range entries {
 			if !run.Spend(cost) {
 				return Value{}
 			}

@@ -34,6 +34,13 @@ func (compile Compiler[R]) comparison(n *Node) Closure[R] {
 	}
 	a, b := compile.number(n.Args[0]), compile.number(n.Args[1])
 	less, equal, greater := n.Op == OpLt || n.Op == OpLe, n.Op == OpLe || n.Op == OpGe, n.Op == OpGt || n.Op == OpGe
+	if n.Args[0].Type.Is(Number) && n.Args[1].Type.Is(Number) && n.Args[1].Op.Fixed() {
+		y := n.Args[1].Value.N
+		return func(run R, vars Vars) Value {
+			x := a.of(run, vars).N
+			return Bool(x < y && less || x == y && equal || x > y && greater)
+		}
+	}
 	if n.Args[0].Type.Is(Number) && n.Args[1].Type.Is(Number) {
 		return func(run R, vars Vars) Value {
 			x, y := a.of(run, vars).N, b.of(run, vars).N
@@ -51,6 +58,9 @@ func (compile Compiler[R]) equality(n *Node) Closure[R] {
 			x := a.of(run, vars)
 			return Bool(run.Spend(len(x.List())) && x.Equal(b.of(run, vars)) == want)
 		}
+	}
+	if fixed := n.Args[1].Value; n.Args[1].Op.Fixed() && fixed.more == nil {
+		return func(run R, vars Vars) Value { return Bool((a.of(run, vars) == fixed) == want) }
 	}
 	return func(run R, vars Vars) Value { return Bool(a.of(run, vars).Equal(b.of(run, vars)) == want) }
 }

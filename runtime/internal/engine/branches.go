@@ -146,6 +146,11 @@ func (c chart) simpleTest(n *formula.Node, yes, no *branch) *branch {
 		b.kind, b.slot, b.bits, b.index = searchesStat, list.Args[0].Index, state.Bit(list.Index), list.Index
 	case n.Op == formula.OpHas && n.Args[0].Op == formula.OpVar && n.Args[1].Op == formula.OpConst:
 		b.askAbout(n.Args[0].Index, n.Args[1].Value.Index())
+	case n.Op == formula.OpDetail && n.Args[0].Op == formula.OpVar:
+		// While its condition is off a detail is fixed, and so is where it leads.
+		condition := n.Args[1].Value.Index()
+		has := []*formula.Node{n.Args[0], n.Args[1]}
+		return c.simpleTest(&formula.Node{Op: formula.OpHas, Args: has}, b, b.next(c.program.detailWhileOff(condition, n.Index).N))
 	}
 	return b
 }

@@ -152,6 +152,14 @@ func (o operand) of(x *Execution, vars formula.Vars) formula.Value {
 	return o.code(x, vars)
 }
 
+func (c *compiler) operands(nodes []*formula.Node) []operand {
+	operands := make([]operand, len(nodes))
+	for i, n := range nodes {
+		operands[i] = c.operand(n)
+	}
+	return operands
+}
+
 func (c *compiler) all(nodes []*formula.Node) []code {
 	codes := make([]code, len(nodes))
 	for i, n := range nodes {
@@ -161,7 +169,7 @@ func (c *compiler) all(nodes []*formula.Node) []code {
 }
 
 func (c *compiler) formula(n *formula.Node) code {
-	f, body, args := c.program.Rules.Formulas[n.Index], &c.program.formulas[n.Index], c.all(n.Args)
+	f, body, args := c.program.Rules.Formulas[n.Index], &c.program.formulas[n.Index], c.operands(n.Args)
 	return func(x *Execution, vars formula.Vars) (result formula.Value) {
 		frame := x.push(f.Slots)
 		x.rules.passArguments(frame, f.Params, args, vars)

@@ -161,7 +161,7 @@ func (c *compiler) give(n *formula.Node, sign int64) code {
 }
 
 func (c *compiler) ask(n *formula.Node) code {
-	choice, who, args := c.program.Rules.Choices[n.Index], c.compile(n.Args[0]), c.all(n.Args[1:])
+	choice, who, args := c.program.Rules.Choices[n.Index], c.compile(n.Args[0]), c.operands(n.Args[1:])
 	if fixed := fixedValues(n.Args[1:]); len(fixed) == len(choice.Params) { // every such question can share them
 		return func(x *Execution, vars formula.Vars) formula.Value {
 			x.Choices.ask(state.Question{Choice: n.Index, Who: who(x, vars).N, Args: fixed})
@@ -209,7 +209,7 @@ func (c *compiler) change(n *formula.Node, updated update) code {
 			id := who.of(x, vars).N
 			amount := value.of(x, vars).N
 			if character := x.need(id); character != nil {
-				x.Stats.write(character, index, formula.Int(add(x, x.Stats.stored(character, index).N, amount)))
+				x.Stats.addTo(character, index, amount)
 			}
 			return done
 		}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 
 	"github.com/houserule-dev/houserule/lang/dice"
@@ -44,8 +45,28 @@ func (g *Generator) Roll(e *dice.Expr, inFull bool) (dice.Result, error) {
 	if inFull {
 		return e.Throw(g.throw)
 	}
-	total, err := e.Roll(g.throw)
+	total, err := g.total(e)
 	return dice.Result{Total: total}, err
+}
+
+// total takes a short cut for dice such as 2d6+3, which are most of those in a sample.
+func (g *Generator) total(e *dice.Expr) (int64, error) {
+	count, sides, plain := e.Plain()
+	if !plain {
+		return e.Roll(g.throw)
+	}
+	total, err := e.Highest()
+	if err != nil || total < math.MinInt32 { // a lower roll might overflow
+		return e.Roll(g.throw)
+	}
+	for range count {
+		face, err := g.throw(dice.Die{Low: 1, High: sides})
+		if err != nil {
+			return 0, err
+		}
+		total -= sides - face
+	}
+	return total, nil
 }
 
 func (g *Generator) throw(d dice.Die) (face int64, err error) {

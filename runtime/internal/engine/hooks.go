@@ -16,6 +16,8 @@ type listeners struct {
 	shared, general []hook
 	// ofCondition and ofItem are nil if no condition, or no item, has any.
 	ofCondition, ofItem [][]hook
+	// conditions has the state.Bit of each that has any.
+	conditions uint64
 }
 
 func (l *listeners) forCondition(condition int) []hook {
@@ -44,6 +46,7 @@ func (c *compiler) listeners() []listeners {
 	for i, condition := range rules.Conditions {
 		for _, hook := range condition.On {
 			file(&all[hook.Event].ofCondition, len(rules.Conditions), i, hook)
+			all[hook.Event].conditions |= state.Bit(i)
 		}
 	}
 	for i, item := range rules.Items {
@@ -144,11 +147,11 @@ func (h *hooks) runDue(list []hook, id int64) {
 // raise runs an event for a character: the ruleset's hooks, then those of each condition.
 func (h *hooks) raise(event model.Event, id int64) {
 	x, l := h.x, &h.x.Program.listeners[event]
-	if x.Character(id) == nil {
+	if l.general == nil && l.ofCondition == nil || x.Character(id) == nil {
 		return
 	}
 	h.runDue(l.general, id)
-	if l.ofCondition == nil {
+	if c := x.Character(id); c == nil || c.On&l.conditions == 0 {
 		return
 	}
 	listens := func(held *state.Held) bool { return l.ofCondition[held.Condition] != nil }

@@ -14,31 +14,11 @@ type watchers struct {
 	ofStat, ofCondition []uint64
 	// ofAnyValue is ofStat without the thresholds that only compare the stat with fixed numbers. Those have marks.
 	ofAnyValue []uint64
-	marks      [][]mark
+	marks      [][]scale
 	// ofAnything is the thresholds whose inputs cannot be listed.
 	ofAnything uint64
 	// defeat is the bit of the test for being defeated, which is watched as one more threshold.
 	defeat uint64
-}
-
-// A mark is a number that a threshold compares a stat with.
-type mark struct {
-	n         int64
-	threshold uint64
-}
-
-// ofChange gives the thresholds that can tell one base of a stat from another.
-func (w *watchers) ofChange(c *state.Character, stat int, from, to int64) uint64 {
-	if c.Modified&state.Bit(stat) != 0 {
-		return w.ofStat[stat]
-	}
-	thresholds, low, high := w.ofAnyValue[stat], min(from, to), max(from, to)
-	for _, m := range w.marks[stat] {
-		if low <= m.n && m.n <= high {
-			thresholds |= m.threshold
-		}
-	}
-	return thresholds
 }
 
 // watchersOf follows each of a character's thresholds back to the base stats and conditions that it rests on. If any
@@ -47,7 +27,7 @@ func watchersOf(p *Program) watchers {
 	rules := p.Rules
 	w := watchers{
 		ofStat: make([]uint64, len(rules.Stats)), ofCondition: make([]uint64, len(rules.Conditions)),
-		ofAnyValue: make([]uint64, len(rules.Stats)), marks: make([][]mark, len(rules.Stats)),
+		ofAnyValue: make([]uint64, len(rules.Stats)), marks: make([][]scale, len(rules.Stats)),
 		defeat: state.Bit(len(p.own.thresholds)),
 	}
 	if rules.Watchful || p.shared.thresholds != nil {
@@ -77,13 +57,7 @@ type inputSearch struct {
 
 func (s *inputSearch) expressions(nodes ...*formula.Node) {
 	for _, n := range nodes {
-		switch {
-		case n == nil:
-		case isAgainstFixed(n) && n.Args[0].Type.Is(formula.Number) && s.program.isStoredStat(n.Args[0]):
-			stat := n.Args[0].Index
-			s.marks[stat] = append(s.marks[stat], mark{n.Args[1].Value.N, s.bit})
-			s.sourcesOf(stat)
-		default:
+		if n != nil && !s.mark(n) {
 			s.operation(n)
 			s.expressions(n.Args...)
 		}

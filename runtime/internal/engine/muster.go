@@ -36,8 +36,8 @@ func (t *tactics) muster(sides Sides) *muster {
 		const usual = 16
 		standing, fallen := make([]formula.Value, 0, usual), make([]formula.Value, 0, usual)
 		x.Spend(len(m.seats) * (2 + len(ids)/4))
-		for _, seat := range m.seats {
-			switch {
+		for i := range m.seats {
+			switch seat := &m.seats[i]; {
 			case seat.Gone || !slices.Contains(ids, seat.Who):
 			case x.Turns.Defeated(seat.Who):
 				fallen = append(fallen, formula.Int(seat.Who))

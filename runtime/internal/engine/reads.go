@@ -15,8 +15,8 @@ func (l *layout) isStoredStat(n *formula.Node) bool {
 func (c *compiler) stat(n *formula.Node) code {
 	subject, index := n.Args[0], n.Index
 	if !c.program.isStoredStat(n) {
-		who := c.compile(subject)
-		return func(x *Execution, vars formula.Vars) formula.Value { return x.Stats.Get(who(x, vars).N, index) }
+		who := c.operand(subject)
+		return func(x *Execution, vars formula.Vars) formula.Value { return x.Stats.Get(who.of(x, vars).N, index) }
 	}
 	slot, bit := subject.Index, state.Bit(index)
 	return func(x *Execution, vars formula.Vars) formula.Value {
@@ -47,14 +47,10 @@ func (c *compiler) has(n *formula.Node) code {
 	}
 }
 
-// detail compiles a detail of a condition's first copy. While the condition is off, its level is 0 and the rest
-// are their defaults.
+// detail compiles a detail of a condition's first copy.
 func (c *compiler) detail(n *formula.Node) code {
 	subject, condition, index := n.Args[0], n.Args[1].Value.Index(), n.Index
-	off := c.program.Rules.Conditions[condition].Details[index]
-	if index == formula.DetailLevel {
-		off = formula.Value{}
-	}
+	off := c.program.detailWhileOff(condition, index)
 	if subject.Op != formula.OpVar {
 		return c.keyed(n, func(_ *Execution, character *state.Character, _ int) formula.Value {
 			return character.Detail(condition, index, off)
@@ -67,6 +63,14 @@ func (c *compiler) detail(n *formula.Node) code {
 		}
 		return nobodyIn(x, subject)
 	}
+}
+
+// detailWhileOff is 0 for the level, and the default for any other.
+func (p *Program) detailWhileOff(condition, index int) formula.Value {
+	if index == formula.DetailLevel {
+		return formula.Value{}
+	}
+	return p.Rules.Conditions[condition].Details[index]
 }
 
 // keyed compiles the reading of a stat, condition or item that is chosen in play. Nil chooses none, and reads as

@@ -46,9 +46,12 @@ func (r *rolls) throw(e *dice.Expr, inFull bool) dice.Result {
 	}
 	x.draft.changes++
 	result, err := r.roller.Roll(e, inFull)
+	if err == nil {
+		return result
+	}
 	if _, typed := errors.AsType[faceError](err); typed {
 		x.Abort(err)
-	} else if err != nil {
+	} else {
 		x.Fail(err)
 	}
 	return result
@@ -115,9 +118,9 @@ var errNoDice = errors.New("there are no dice here to roll; set some, or have th
 
 // dice compiles whatever is done with notation.
 func (c *compiler) dice(n *formula.Node, roll func(*rolls, *dice.Expr) formula.Value) code {
-	notation := c.compile(n.Args[0])
+	notation := c.operand(n.Args[0])
 	return func(x *Execution, vars formula.Vars) formula.Value {
-		text := notation(x, vars).Text()
+		text := notation.of(x, vars).Text()
 		e, err := x.Program.notations.parse(x, text)
 		if text == "" && n.Args[0].Type.Is(formula.Dice) {
 			err = errNoDice

@@ -24,11 +24,12 @@ func (r *routine) start(x *Execution) *branch {
 	if x.recorder != nil {
 		drawn = &r.aloud
 	}
-	if drawn.Load() == nil {
-		c := &compiler{program: x.Program, quiet: x.recorder == nil}
-		drawn.Store(c.routine(r))
+	start := drawn.Load()
+	if start == nil {
+		start = (&compiler{program: x.Program, quiet: x.recorder == nil}).routine(r)
+		drawn.Store(start)
 	}
-	return drawn.Load()
+	return start
 }
 
 func (c *compiler) routine(r *routine) *branch {

@@ -76,9 +76,9 @@ func (r *rules) callAloud(a *action, frame formula.Vars) {
 }
 
 // passArguments fills the frame of a call: the arguments, then defaults for the rest.
-func (r *rules) passArguments(frame formula.Vars, params []*model.Param, args []code, caller formula.Vars) {
+func (r *rules) passArguments(frame formula.Vars, params []*model.Param, args []operand, caller formula.Vars) {
 	for i, arg := range args {
-		frame[params[i].Slot] = arg(r.x, caller)
+		frame[params[i].Slot] = arg.of(r.x, caller)
 	}
 	for _, p := range params[len(args):] {
 		r.useDefault(p, frame)

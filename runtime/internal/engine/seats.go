@@ -20,7 +20,7 @@ func (t turns) StartFight(ids []int64) {
 	case len(ids) == 0:
 		x.Reject("there is nobody to fight; add characters first")
 	}
-	var seats []state.Seat
+	seats := make([]state.Seat, 0, len(ids))
 	for _, id := range ids {
 		seats = append(seats, t.seatFor(id))
 	}

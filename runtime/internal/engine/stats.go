@@ -171,6 +171,15 @@ func (s stats) Set(id int64, index int, v formula.Value) {
 	}
 }
 
+// addTo is write for a change by some amount.
+func (s stats) addTo(c *state.Character, index int, amount int64) {
+	sum, err := formula.Plus(s.stored(c, index), formula.Int(amount))
+	if err != nil {
+		s.x.Fail(err)
+	}
+	s.write(c, index, sum)
+}
+
 func (s stats) write(c *state.Character, index int, v formula.Value) {
 	x, stat := s.x, &s.x.Program.stats[index]
 	c = x.watch.look(c, state.AllStats)

@@ -103,10 +103,18 @@ func (t *thread) locate(rule *model.About) {
 // descend enters a call, and reports whether there is room for it. The caller ascends either way.
 func (t *thread) descend(cost int) bool {
 	t.depth++
+	t.steps -= cost
+	if t.steps < 0 || t.depth > deepestCall {
+		t.checkLimits()
+	}
+	return t.flow == running
+}
+
+func (t *thread) checkLimits() {
 	if t.depth > deepestCall {
 		t.Fail(errDeep)
 	}
-	return t.Spend(cost)
+	t.Spend(0)
 }
 
 func (t *thread) ascend() { t.depth-- }
@@ -114,7 +122,9 @@ func (t *thread) ascend() { t.depth-- }
 // push makes a frame of zeroed slots. Frames already in use stay valid when the stack is replaced.
 func (t *thread) push(slots int) formula.Vars {
 	frame := t.reserve(slots)
-	clear(frame)
+	for i := 0; i < len(frame); i++ { //nolint:intrange // clear is a call, and frames are small
+		frame[i] = formula.Value{}
+	}
 	return frame
 }
 

@@ -17,7 +17,9 @@ type threshold struct {
 }
 
 func (c *compiler) threshold(declared *model.Threshold) threshold {
-	return threshold{c.block(declared.About, &declared.Body, nil), chart{c, declared.About}.test(declared.When, passed, notPassed)}
+	body := c.block(declared.About, &declared.Body, nil)
+	body.tested = true
+	return threshold{body, chart{c, declared.About}.test(declared.When, passed, notPassed)}
 }
 
 // thresholds fires each threshold when its test turns true.
@@ -76,8 +78,16 @@ func (t *thresholds) examineEveryone() {
 
 func (t *thresholds) examine(id int64) {
 	x := t.x
-	for x.Character(id) != nil && x.OK() {
-		first := t.rearm(id)
+	for c := x.Character(id); c != nil && x.OK(); c = x.Character(id) {
+		x.Spend(x.Program.sheetOf(id).thresholdCost)
+		first, waiting := -1, uint64(0)
+		if stale := c.Stale | x.Program.watchers.ofAnything; stale != 0 {
+			first, waiting = t.rearm(c, stale)
+		}
+		if c.Unsettled { // one that is not may be shared, and must not be written to
+			c.Stale = waiting
+			c.Unsettled = first >= 0
+		}
 		if first < 0 {
 			return
 		}
@@ -100,13 +110,11 @@ func (t *thresholds) fire(id int64, index int) {
 	x.pop(frame)
 }
 
-// rearm arms the thresholds that are false, and returns the first armed one that is true, or -1. It tests only those
-// that are stale: the rest are as they were when they were last tested, which is what Fired says.
-func (t *thresholds) rearm(id int64) (first int) {
-	x := t.x
-	c, sheet := x.Character(id), x.Program.sheetOf(id)
-	stale, waiting := c.Stale|x.Program.watchers.ofAnything, uint64(0)
-	frame := x.frameOf(id, sheet.thresholdSlots)
+// rearm arms the thresholds that are false. It gives the first armed one that is true, or -1, and the bits of any
+// others. It tests only those that are stale: the rest are as they last were, which is what Fired says.
+func (t *thresholds) rearm(c *state.Character, stale uint64) (first int, waiting uint64) {
+	x, sheet := t.x, t.x.Program.sheetOf(c.ID)
+	frame := x.frameOf(c.ID, sheet.thresholdSlots)
 	first = -1
 	for from := 0; from < len(sheet.thresholds); from += 64 {
 		for rest := stale; rest != 0; rest &= rest - 1 {
@@ -116,22 +124,16 @@ func (t *thresholds) rearm(id int64) (first int) {
 			}
 			switch on := x.follow(sheet.thresholds[i].test, frame); {
 			case on == c.Fired[i] || x.flow == failed:
-			case on:
-				waiting |= state.Bit(i)
-				if first < 0 {
-					first = i
-				}
-			default:
+			case !on:
 				c = x.draft.own(c)
 				c.Fired[i] = false
+			case first < 0:
+				first = i
+			default:
+				waiting |= state.Bit(i)
 			}
 		}
 	}
-	if c.Unsettled { // one that is not may be shared, and must not be written to
-		c.Stale = waiting
-		c.Unsettled = first >= 0
-	}
 	x.pop(frame)
-	x.Spend(sheet.thresholdCost)
-	return first
+	return first, waiting
 }
