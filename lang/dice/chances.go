@@ -66,6 +66,9 @@ func (c *counter) of(e *Expr) []Chance {
 }
 
 func (c *counter) combine(op byte, left, right []Chance) []Chance {
+	if c.err == nil && (op == '+' || op == '-') && isDense(left) && isDense(right) {
+		return c.convolve(op, left, right)
+	}
 	c.spend(entryWork * int64(len(left)) * int64(len(right)))
 	if c.err != nil {
 		return nil
@@ -86,6 +89,35 @@ func (c *counter) combine(op byte, left, right []Chance) []Chance {
 		chances = append(chances, Chance{total, totals[total]})
 	}
 	return chances
+}
+
+// isDense reports whether totals leave few gaps, and are far from overflowing, so that they suit a spread.
+func isDense(chances []Chance) bool {
+	const largest = 1 << 60
+	low, high := chances[0].Total, chances[len(chances)-1].Total
+	return -largest < low && high < largest && high-low < 2*int64(len(chances))
+}
+
+// convolve is combine for a sum or a difference, which needs no map.
+func (c *counter) convolve(op byte, left, right []Chance) []Chance {
+	sign := int64(1)
+	if op == '-' {
+		sign = -1
+	}
+	low, high := right[0].Total, right[len(right)-1].Total
+	other := spread{min(sign*low, sign*high), make([]float64, high-low+1)}
+	for _, b := range right {
+		other.p[sign*b.Total-other.low] = b.P
+	}
+	c.spend(int64(len(left)) * int64(len(other.p)+1))
+	if c.err != nil {
+		return nil
+	}
+	total := spread{left[0].Total + other.low, make([]float64, left[len(left)-1].Total-left[0].Total+high-low+1)}
+	for _, a := range left {
+		total.add(other, a.Total, a.P)
+	}
+	return total.chances()
 }
 
 // sum gives the total of count dice, adding one die at a time.

@@ -37,7 +37,7 @@ func everyWay(e *dice.Expr, thrown []int64, p float64, totals map[int64]float64)
 
 func TestChancesMatchEveryWayToRoll(t *testing.T) {
 	for _, text := range []string{
-		"7", "3d6", "0d6", "4d6kh3", "4d6dh1", "3d4kl1", "2d6dl2", "4dF", "4dFkl2", "1d6!", "2d4!kh1", "(2d4-3)*1d3", "1d20/3", "1d10!-1d10!",
+		"7", "3d6", "0d6", "4d6kh3", "4d6dh1", "3d4kl1", "2d6dl2", "4dF", "4dFkl2", "1d6!", "2d4!kh1", "(2d4-3)*1d3", "1d20/3", "1d10!-1d10!", "3-2d4", "1d4*2-1d3",
 		"5d4dh1dl2", "5d4dh2dl1", "3d6kh2dl1", "d20+5 adv", "d20ro1 dis", "2d6ro<3", "1d6rr<3", "2d6rr1", "3d4ro1kh2", "2d6ro1ro2",
 		"2d6mi2", "3d6ma4kl2", "3d6kh2mi3", "2d6mi3ro<4", "2d6mi9", "4d6>=5", "4d6<2", "4d4kh2>2", "4d4dl1=2", "2d6>6",
 		"1d10!>=9", "2d6!1", "2d6!cs>=5", "2d6!!cs>=8", "2d6!cs<3", "2d4ro1!", "2d4!ro1", "1d6!ro6", "2d4!mi2", "2d4!!ma6", "1d4!!ro>5",
@@ -76,6 +76,7 @@ func meanOfHighest(keep, n, sides int) (mean float64) {
 
 var largePools = map[string]float64{
 	"100d20": 1050, "1000d6": 3500, "20d6!": 20 * 3.5 * 6 / 5, "200d10!cs>=8": 200 * 0.3 / 0.9,
+	"300d20-200d20": 1050, "100d6!+100d8!": 100*3.5*6/5 + 100*4.5*8/7,
 	"60d20kh30": meanOfHighest(30, 60, 20), "100d6dl1": meanOfHighest(99, 100, 6), "1000d100kh3": meanOfHighest(3, 1000, 100),
 }
 

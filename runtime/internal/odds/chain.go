@@ -16,11 +16,16 @@ const (
 	nodeCost  = 200
 	edgeCost  = 10
 
-	// These bound the memory.
-	mostWorlds = 300_000
-	mostNodes  = 1_500_000
-	mostEdges  = 10_000_000
+	// These bound the memory, with mostWorlds.
+	mostNodes = 1_500_000
+	mostEdges = 10_000_000
 )
+
+// mostWorlds is how many a chain may hold on to. Each has its own copy of about one character.
+func mostWorlds(rules *model.Ruleset) int {
+	const bytesInAll, bytesForEach, bytesForAStat, least = 250_000_000, 600, 16, 120_000
+	return max(least, bytesInAll/(bytesForEach+bytesForAStat*len(rules.Stats)))
+}
 
 // A chain is the Markov chain of a plan, laid out as far as it is needed.
 type chain struct {
@@ -38,6 +43,7 @@ type chain struct {
 	precedents precedents
 	// worlds counts those that situations hold on to, and edges all that nodes have.
 	worlds, edges int
+	mostWorlds    int
 	found         []edge // for the node at hand
 }
 
@@ -83,7 +89,8 @@ type lapse struct {
 func newChain(moves *brancher, how approach) *chain {
 	c := &chain{
 		brancher: moves, approach: how, keys: state.NewKeys(moves.From, moves.Program.Rules, how.Keep),
-		firstTimer: math.MaxInt64, situations: map[string]*situation{}, lapses: map[lapse]*lapse{},
+		mostWorlds: mostWorlds(moves.Program.Rules), firstTimer: math.MaxInt64,
+		situations: map[string]*situation{}, lapses: map[lapse]*lapse{},
 	}
 	c.scout = newScout(c)
 	c.precedents = precedents{chain: c, shapes: map[string]*shape{}}
@@ -100,7 +107,7 @@ func newChain(moves *brancher, how approach) *chain {
 func (c *chain) spend(steps int) error {
 	c.budget -= steps
 	switch {
-	case c.budget <= 0 || c.worlds > mostWorlds || len(c.nodes) > mostNodes || c.edges > mostEdges:
+	case c.budget <= 0 || c.worlds > c.mostWorlds || len(c.nodes) > mostNodes || c.edges > mostEdges:
 		return engine.ErrBudget
 	case c.budget < c.scout.next:
 		return c.scout.review()

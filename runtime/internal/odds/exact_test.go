@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -107,7 +108,7 @@ func byBruteForce(t *testing.T, q odds.Question, lines []string) map[string]floa
 			player.Play(x, plan)
 			after, err := x.End()
 			for position := range roller.choices {
-				try(from, append(positions[:len(positions):len(positions)], position))
+				try(from, append(slices.Clip(positions), position))
 			}
 			switch {
 			case roller.choices > 0:
@@ -150,7 +151,7 @@ func TestExactOddsMatchBruteForce(t *testing.T) {
 		"inflict burning on %s%.0s", "inflict shaken on %s for 1d2 rounds%.0s", "wait 1d2 rounds%.0s%.0s", "next turn%.0s%.0s",
 	}
 	const of = "[A.hp, B.hp, A.score, B.score, A.might, B.might, round_number]"
-	random := rand.New(rand.NewPCG(1, 2))
+	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // seeded on purpose
 	for n := range 36 {
 		var lines []string
 		for i := range 3 {

@@ -155,18 +155,17 @@ func (ps *precedents) follow(n *node, footprint engine.Footprint, results []resu
 	work := 0
 	for i := range results {
 		r := &results[i]
-		key := append(ps.key[:0], r.shape...)
+		ps.key = append(ps.key[:0], r.shape...)
 		for id, stats := range r.stats {
 			if footprint.LeavesAlone(id) {
 				stats = ps.stats[id]
 			}
-			key = append(key, stats...)
+			ps.key = append(ps.key, stats...)
 		}
-		ps.key = key
 		work += mergeCost + len(r.stats)
-		to := ps.situations[string(key)]
+		to := ps.situations[string(ps.key)]
 		if to == nil {
-			to = ps.newSituation(key, r.worldFrom(n, footprint))
+			to = ps.newSituation(ps.key, r.worldFrom(n, footprint))
 		}
 		ps.addEdge(edge{ps.nodeOf(to, n.passes), r.p, r.lapse})
 	}

@@ -31,7 +31,9 @@ type scout struct {
 	games int
 }
 
-func newScout(c *chain) scout { return scout{chain: c, next: c.budget - firstReview, games: firstGames} }
+func newScout(c *chain) scout {
+	return scout{chain: c, next: c.budget - firstReview, games: firstGames}
+}
 
 // review gives engine.ErrBudget if what is still to do is clearly more than the budget.
 func (s *scout) review() error {
@@ -131,7 +133,7 @@ func (s *scout) priceOfRare(sightings []*sighting, games int) float64 {
 	// Games that meet tend to go on together, so one game's worth of meetings may have been missed by chance.
 	found := float64(len(once))
 	unseenForEach := found / (2 * (twice + found/float64(games)))
-	if s.chain.isTimed && found*unseenForEach > mostWorlds { // a fight holds on to all its worlds
+	if s.chain.isTimed && found*unseenForEach > float64(s.chain.mostWorlds) { // a fight holds on to all its worlds
 		return math.Inf(1)
 	}
 	return s.priceOf(once) * (1 + unseenForEach)

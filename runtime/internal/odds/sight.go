@@ -117,7 +117,9 @@ func slotGiven(n, call *formula.Node) int {
 	return -1
 }
 
-func setsVariable(n *formula.Node) bool { return n.Op == formula.OpSet && n.Args[0].Op == formula.OpVar }
+func setsVariable(n *formula.Node) bool {
+	return n.Op == formula.OpSet && n.Args[0].Op == formula.OpVar
+}
 
 func mayBe(n, call *formula.Node) bool {
 	return n == call || n != nil && n.Op == formula.OpIf && (mayBe(n.Args[1], call) || mayBe(n.Args[2], call))

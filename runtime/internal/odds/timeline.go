@@ -85,7 +85,7 @@ func (t *timeline) play(now moment, shares []share) error {
 		t.give(s.node, s.weight)
 	}
 	t.spare = shares[:0]
-	for i := 0; i < len(t.queue); i++ { //nolint:intrange // passing weight on adds to the queue
+	for i := 0; i < len(t.queue); i++ { // passing weight on adds to the queue
 		n := t.queue[i]
 		weight := n.weight
 		n.weight = 0
