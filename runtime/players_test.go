@@ -13,7 +13,7 @@ const secrets = "testdata/secrets.hcl"
 
 func ambush(t *testing.T, lines ...string) *runtime.Table {
 	t.Helper()
-	start := []string{"add Ana", "add Bo", "group party Ana and Bo", "add Ogre hp 7001 power 7002", "add Lurker hp 7003 power 7004; hide Lurker"}
+	start := []string{"add Ana hp 40", "add Bo hp 40", "group party Ana and Bo", "add Ogre hp 7001 power 7002", "add Lurker hp 7003 power 7004; hide Lurker"}
 	return newTable(t, secrets, append(start, lines...)...)
 }
 

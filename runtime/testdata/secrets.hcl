@@ -1,7 +1,7 @@
 # A game that tries every way to carry a foe's name or number onto a player's sheet.
 ruleset "secrets" { defeated = self.hp <= 0 }
 
-pool "hp" { max = 40 }
+pool "hp" {}
 stat "power" { default = 1 }
 stat "fate" { hidden = true }
 
@@ -63,7 +63,8 @@ action "strike" {
   rule "wound" { do = add(target.hp, -min(3, source.power - target.power)) }
   rule "boast" { do = say("{source} has power {source.power}") }
   rule "remember" { do = set(target.nemesis, source) }
-  rule "resent" { do = set(target.grudge, "against {source}") }
+  rule "resent" { do = set(target.grudge, "against {source}, of power {source.power}") }
+  rule "shake" { do = gain(target, "shaken", { label = "by a blow of {source.power}" }) }
   rule "mark" { do = set(target.fate, source.power) }
   rule "test" { do = ask(target, "resist", source, source.power) }
 }

@@ -173,10 +173,14 @@ func spellPhrase(phrases []*command.Phrase, fields []field, entered url.Values) 
 		if lacks || len(filled) < len(texts) {
 			continue
 		}
-		line = phrase.Spell(func(slot command.Slot) string { return texts[slot.Name] }, func(part []command.Slot) bool {
-			return part == nil || slices.ContainsFunc(part, isFilled)
-		})
-		return strings.Join(strings.FieldsFunc(line, func(r rune) bool { return r == ' ' }), " "), true
+		whole := true // unless an optional part is only half filled
+		line = phrase.Spell(func(slot command.Slot) string {
+			whole = whole && isFilled(slot)
+			return texts[slot.Name]
+		}, func(part []command.Slot) bool { return part == nil || slices.ContainsFunc(part, isFilled) })
+		if whole {
+			return line, true
+		}
 	}
 	return "", false
 }

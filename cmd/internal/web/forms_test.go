@@ -76,6 +76,9 @@ func fillIn(made form, random *rand.Rand, chance float64) url.Values {
 func TestEveryActionHasAFormThatSpellsIt(t *testing.T) {
 	for _, game := range rulesets.Names() {
 		f := serve(t, game, "add Ana", "add Bo", "add Goblin 1")
+		if templates := f.desk.table.Ruleset().Model().Templates; templates != nil {
+			f.play("remove Ana", "add Ana as "+templates[0].Name) // for rows of her own
+		}
 		f.stop()
 		rules, random := f.desk.table.Ruleset().Model(), rand.New(rand.NewPCG(1, 2)) //nolint:gosec // a seeded test
 		for _, query := range everyForm(f.desk, "Ana") {

@@ -134,7 +134,7 @@ func (p Players) declared(name string) *model.Stat {
 // isGlanced reports whether a change is to a stat that a Card has, and that cannot name anyone.
 func (p Players) isGlanced(change event.Stat) bool {
 	stat := p.declared(change.Name)
-	return !stat.Hidden && !change.Hidden && (stat.Maximum >= 0 || stat.Tracked) && stat.Type.Kind != formula.Character
+	return isOwn(stat) && !change.Hidden && (stat.Maximum >= 0 || stat.Tracked) && stat.Type.Kind != formula.Character
 }
 
 func (p Players) tellsOfHealth(change event.Stat) bool {

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
@@ -17,11 +19,13 @@ type Players struct {
 	party  []int64
 	sights map[int64]event.Sight // never UsualSight
 	hidden []string              // names, folded
+	// labelled is set if the labels of conditions are people's own words.
+	labelled bool
 }
 
 // PlayersOf finds how much the players see of each character.
 func PlayersOf(r *engine.Reader) Players {
-	p := Players{r: r, party: partyOf(r.State()), sights: map[int64]event.Sight{}}
+	p := Players{r: r, party: partyOf(r.State()), sights: map[int64]event.Sight{}, labelled: !composesLabels(r.Program().Rules)}
 	for _, id := range r.State().Everyone() {
 		c := r.State().Character(id)
 		p.sights[id] = p.settled(id, event.Sight(c.Sight))
@@ -119,7 +123,7 @@ func (p Players) card(whole Card) Card {
 	}
 	card.Initiative = whole.Initiative
 	for _, stat := range whole.Stats {
-		if stat.Listed && stat.Problem == "" && !p.declared(stat.Name).Hidden && !p.namesHidden(stat.Value.Text) {
+		if stat.Listed && stat.Problem == "" && isOwn(p.declared(stat.Name)) && !p.namesHidden(stat.Value.Text) {
 			card.Stats = append(card.Stats, Stat{Trait: stat.Trait, Listed: true, Entries: stat.Entries, Rows: stat.Rows})
 		}
 	}
@@ -134,7 +138,7 @@ func (p Players) held(whole event.Held, sight event.Sight) event.Held {
 	}
 	held.Level = whole.Level
 	held.Left = event.Left{Time: whole.Left.Time, Scene: whole.Left.Scene, Fight: whole.Left.Fight}
-	if !p.namesHidden(whole.Note) {
+	if p.labelled && !p.namesHidden(whole.Note) {
 		held.Note = whole.Note
 	}
 	for _, turn := range whole.Left.Turns {
@@ -143,6 +147,26 @@ func (p Players) held(whole event.Held, sight event.Sight) event.Held {
 		}
 	}
 	return held
+}
+
+// isOwn reports whether a stat is its bearer's own to see. A text that rules write could be made of anything.
+func isOwn(stat *model.Stat) bool {
+	return !stat.Hidden && (stat.Type.Kind != formula.Text || !stat.Written && stat.Value == nil)
+}
+
+// composesLabels reports whether any rule puts a condition's label together, and does not only pass one on.
+func composesLabels(rules *model.Ruleset) bool {
+	isComposed := func(n *formula.Node) bool {
+		return n.Op == formula.OpGiven && n.Index == formula.DetailLabel && n.Args[0].Op != formula.OpConst && n.Args[0].Op != formula.OpVar
+	}
+	for _, rule := range rules.Rules {
+		for n := range rule.Do.All() {
+			if n.Op == formula.OpGain && slices.ContainsFunc(n.Args[2:], func(arg *formula.Node) bool { return arg != nil && isComposed(arg) }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // namesHidden reports whether a value that is otherwise the players' own would give a hidden character away.
