@@ -39,7 +39,7 @@ func allSeen(t *testing.T, table *runtime.Table) string {
 	view := table.Players().View()
 	seen := lately(t, table)
 	for _, choice := range view.Choices {
-		seen += fmt.Sprintln(choice.Who, choice.Text, choice.Doc)
+		seen += fmt.Sprintln(choice.Who, choice.Text)
 	}
 	view.Choices = nil
 	seen += fmt.Sprintf("%+v", view)
@@ -75,7 +75,7 @@ func TestRulesCannotCarrySecretsToThePlayers(t *testing.T) {
 			}
 		}
 	}
-	contains(t, allSeen(t, table), "Shake it off")
+	contains(t, allSeen(t, table), "… has Ana at difficulty …")
 }
 
 func TestSights(t *testing.T) {
@@ -106,8 +106,8 @@ func TestSights(t *testing.T) {
 
 func TestRevealingTellsNothingOfThePast(t *testing.T) {
 	table := ambush(t, "set Lurker hp 5", "inflict shaken on Lurker", "set Ogre hp 9", "reveal Lurker", "reveal numbers of Ogre", "set Ogre hp 8", "remove Ogre")
-	want := "enter Ana\nenter Bo\nenter Ogre\nOgre  HP falls\nenter Lurker\nOgre  HP 9 → 8\nOgre leaves the table\n"
-	if got := lately(t, table); !strings.EqualFold(got, want) {
+	want := "Ana arrives\nBo arrives\nOgre arrives\nOgre  HP falls\nLurker arrives\nOgre  HP 9 → 8\nOgre leaves the table\n"
+	if got := lately(t, table); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }

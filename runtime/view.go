@@ -71,9 +71,9 @@ type Item struct {
 
 // A Choice is an open question. Waiting counts the same character's later ones.
 type Choice struct {
-	Who, Text, Doc string
-	Offers         []Offer
-	Waiting        int
+	Who, Text string
+	Offers    []Offer
+	Waiting   int
 }
 
 // An Offer is an answer as it is typed after choose. If it is Open, its Phrase has slots that must be filled first.
@@ -109,7 +109,7 @@ func viewOf(board view.Board) View {
 		v.Groups[group.Name] = namesOf(group.Members)
 	}
 	for _, q := range board.Questions {
-		choice := Choice{Who: q.Who.Name, Text: words.Line(render.Question(q.Question)), Doc: q.Choice.Doc, Waiting: q.Waiting}
+		choice := Choice{Who: q.Who.Name, Text: words.Line(render.Question(q.Question)), Waiting: q.Waiting}
 		for _, offer := range q.Offers {
 			choice.Offers = append(choice.Offers, Offer{offer.Text, offer.Answer.Phrases[0], offer.Open})
 		}

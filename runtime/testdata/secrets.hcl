@@ -33,7 +33,6 @@ condition "shaken" {
 }
 
 choice "resist" {
-  doc      = "Shake it off, or give in."
   question = "{source} has {self} at difficulty {difficulty}"
 
   param "source" { type = "character" }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -115,9 +116,18 @@ type share struct {
 func barsOf(shares []share, most int) (bars []bar) {
 	stretchOf := func(i int) int { return i }
 	if len(shares) > most {
-		least := shares[0].place
-		width := math.Ceil((shares[len(shares)-1].place - least + 1) / float64(most))
-		stretchOf = func(i int) int { return int((shares[i].place - least) / width) }
+		// The far tails get a bar each, or they would squeeze the likely outcomes into one.
+		low, high := tailOf(slices.All(shares)), tailOf(slices.Backward(shares))
+		width := math.Ceil((shares[high].place - shares[low].place + 1) / float64(most))
+		stretchOf = func(i int) int {
+			switch {
+			case i < low:
+				return -1
+			case i > high:
+				return most + 1
+			}
+			return int((shares[i].place - shares[low].place) / width)
+		}
 	}
 	var chances []float64
 	for first := 0; first < len(shares); {
@@ -137,6 +147,19 @@ func barsOf(shares []share, most int) (bars []bar) {
 		bars[i].Length = math.Round(1000*chances[i]/slices.Max(chances)) / 10
 	}
 	return bars
+}
+
+// tailOf finds the first outcome from one end that is not part of a tail too thin to draw.
+func tailOf(inwards iter.Seq2[int, share]) (at int) {
+	const thin = 0.002
+	chance := 0.0
+	for i, s := range inwards {
+		at, chance = i, chance+s.chance
+		if chance > thin {
+			break
+		}
+	}
+	return at
 }
 
 // percent never rounds a chance to impossible or to certain.

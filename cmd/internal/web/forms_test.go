@@ -180,9 +180,7 @@ func (f *fixture) playAtRandom(queries []url.Values, random *rand.Rand) (played 
 	if errors.Is(err, runtime.ErrRefused) {
 		_, err = f.desk.play(f.t.Context(), "force "+line, "")
 	}
-	shown, drawErr := f.desk.playersPage("Ana")
-	must(f.t, drawErr)
-	html, drawErr := draw("players", shown)
+	html, drawErr := draw("players", f.desk.playersPage("Ana"))
 	must(f.t, drawErr)
 	f.checkSecrets("after "+line, string(html))
 	return err == nil

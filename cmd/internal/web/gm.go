@@ -75,7 +75,7 @@ func (s *Server) gmPage(w http.ResponseWriter, _ *http.Request) {
 func (s *Server) gmEvents(w http.ResponseWriter, r *http.Request) {
 	s.stream(w, r, screen{
 		keys: []regionKey{{name: "gm-status"}, {name: "gm-alerts"}, {name: "gm-roster"}, {name: "gm-log"}},
-		read: func() (page, error) { return s.desk.gmPage(), nil },
+		read: func() page { return s.desk.gmPage() },
 	})
 }
 

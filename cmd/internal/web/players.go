@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"net/http"
 	"net/url"
 	"slices"
@@ -31,23 +30,18 @@ type seat struct {
 // Acting is whose turn it is, or "".
 func (p playersPage) Acting() string { return actingIn(p.View) }
 
-var errLog = errors.New("the table cannot be shown just now; tell the GM")
-
 // playersPage reads the view and the log once for each change, however many characters are being played.
-func (d *desk) playersPage(who string) (playersPage, error) {
+func (d *desk) playersPage(who string) playersPage {
 	const mostSteps = 8
 	if d.playersShared == nil {
 		players := d.table.Players()
-		lately, err := players.Lately()
-		if err != nil {
-			return playersPage{}, errLog
-		}
+		lately, _ := players.Lately() // the table is worth showing without its log, and the reason is not for players
 		slices.Reverse(lately)
 		d.playersShared = &playersPage{View: players.View(), Title: d.table.Ruleset().Title(), Lately: lately[:min(mostSteps, len(lately))]}
 	}
 	p := *d.playersShared
 	p.Seat = d.seatOf(who, p.View)
-	return p, nil
+	return p
 }
 
 func (d *desk) seatOf(who string, v runtime.View) (s seat) {
@@ -70,9 +64,9 @@ func (d *desk) seatOf(who string, v runtime.View) (s seat) {
 
 func (s *Server) playersPage(w http.ResponseWriter, r *http.Request) {
 	s.desk.serve(w, func() (string, page, error) {
-		p, err := s.desk.playersPage(r.FormValue("as"))
+		p := s.desk.playersPage(r.FormValue("as"))
 		p.Run = s.run
-		return "players", p, err
+		return "players", p, nil
 	})
 }
 
@@ -84,7 +78,7 @@ func (s *Server) playersEvents(w http.ResponseWriter, r *http.Request) {
 	}
 	s.stream(w, r, screen{
 		keys: []regionKey{{name: "players-status"}, {name: "players-order"}, {name: "players-lately"}, {"players-asked", who}, {"players-seat", who}},
-		read: func() (page, error) { return s.desk.playersPage(who) },
+		read: func() page { return s.desk.playersPage(who) },
 	})
 }
 

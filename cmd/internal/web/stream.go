@@ -20,7 +20,7 @@ type regionKey struct{ name, who string }
 // A screen lists the regions of a page, and reads what they show. It is called with the desk locked.
 type screen struct {
 	keys []regionKey
-	read func() (page, error)
+	read func() page
 }
 
 // regions draws what is not drawn already. changed is closed once they are out of date.
@@ -34,9 +34,9 @@ func (d *desk) regions(s screen) (regions []*region, changed <-chan struct{}, er
 	var shown page
 	for _, key := range s.keys {
 		if d.drawn[key] == nil && shown == nil {
-			shown, err = s.read()
+			shown = s.read()
 		}
-		if d.drawn[key] == nil && err == nil {
+		if d.drawn[key] == nil {
 			d.drawn[key], err = drawRegion(key.name, shown)
 		}
 		if err != nil {

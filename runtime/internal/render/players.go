@@ -1,7 +1,9 @@
 package render
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
@@ -85,8 +87,13 @@ func Happening(h view.Happening) Text {
 		}
 	}
 	var text Text
-	if arrived != nil {
-		text = Plain("enter " + names(arrived))
+	switch {
+	case len(arrived) == 1:
+		text = Plain(arrived[0].Name + " arrives")
+	case len(arrived) > most:
+		text = Plain(fmt.Sprintf("%s and %d more arrive", strings.Join(spelt(arrived[:3]), ", "), len(arrived)-3))
+	case len(arrived) > 1:
+		text = Plain(names(arrived) + " arrive")
 	}
 	for _, who := range people {
 		text = append(text, lines[who])

@@ -35,9 +35,10 @@ type Card struct {
 // An Asking is the oldest open question of a character, and how many more are Waiting behind it.
 type Asking struct {
 	event.Question
-	Choice  *model.Choice
 	Offers  []Offer
 	Waiting int
+
+	open state.Question
 }
 
 // An Offer is one way to give an answer. If it is Open, it is only a pattern, with values left to fill in.
@@ -125,8 +126,8 @@ func askings(r *engine.Reader, wanted func(id int64) bool) (all []Asking) {
 }
 
 func askingOf(r *engine.Reader, q state.Question) Asking {
-	asking := Asking{Question: r.Question(q), Choice: r.Program().Rules.Choices[q.Choice]}
-	for _, answer := range asking.Choice.Answers {
+	asking := Asking{Question: r.Question(q), open: q}
+	for _, answer := range r.Program().Rules.Choices[q.Choice].Answers {
 		for _, text := range r.Offers(q, answer) {
 			open := len(answer.Params) > 0 && text == answer.Phrases[0].Usage()
 			asking.Offers = append(asking.Offers, Offer{text, answer, open})

@@ -84,12 +84,43 @@ func (p Players) Board() Board {
 			board.Cards = append(board.Cards, p.card(card))
 		}
 	}
-	// The words of a question are made from whatever the rules passed it, so the choice's label stands in for them.
 	for _, asking := range askings(p.r, p.plays) {
-		question := event.Question{Who: asking.Who, Label: asking.Label}
-		board.Questions = append(board.Questions, Asking{question, asking.Choice, asking.Offers, asking.Waiting})
+		question := event.Question{Who: asking.Who, Label: asking.Label, Text: p.wording(asking)}
+		board.Questions = append(board.Questions, Asking{Question: question, Offers: asking.Offers, Waiting: asking.Waiting})
 	}
 	return board
+}
+
+// wording is a question's own words, its bearer's name, and any words of a closed list that it was given. Whatever
+// else the rules put into it may be a foe's number or name, and is left as a gap.
+func (p Players) wording(asking Asking) string {
+	const gap = "…"
+	question := p.r.Program().Rules.Choices[asking.open.Choice].Question
+	if question == nil {
+		return ""
+	}
+	parts := []*formula.Node{question}
+	if question.Op == formula.OpFill {
+		parts = question.Args
+	}
+	text := ""
+	for _, part := range parts {
+		isParam := part.Op == formula.OpVar && part.Index > 0 && part.Index <= len(asking.open.Args)
+		switch {
+		case part.Op == formula.OpConst && part.Type.Is(formula.Text):
+			text += part.Value.Text()
+		case part.Op == formula.OpVar && part.Index == 0:
+			text += asking.Who.Name
+		case isParam && part.Type.Is(formula.Name) && !part.Type.Set.Open:
+			text += p.r.Value(asking.open.Args[part.Index-1], part.Type).Text
+		default:
+			text += gap
+		}
+	}
+	if text == gap {
+		return ""
+	}
+	return text
 }
 
 // Sheet is all of a player's own character, but for the GM's notes.

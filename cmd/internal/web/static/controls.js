@@ -69,8 +69,10 @@ document.addEventListener("submit", async (event) => {
   }
   event.preventDefault();
   const path = form.getAttribute("data-post") ?? "";
+  const entered = String(bodyOf(form, null));
   const happened = await send(form, path, bodyOf(form, event.submitter));
-  if (happened && !form.hasAttribute("data-stay") || form.querySelector("[type=file]")) {
+  const isUntouched = entered === String(bodyOf(form, null)); // or else the next thing is being typed already
+  if (happened && isUntouched && !form.hasAttribute("data-stay") || form.querySelector("[type=file]")) {
     HTMLFormElement.prototype.reset.call(form); // a rule's param may be called reset
   }
 });
