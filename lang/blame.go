@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -102,14 +101,14 @@ func (b *blamer) narrow(c culprit, caused []syntax.Finding, removed []syntax.Ran
 	b.report.Because(caused[0], c.at, "this breaks the rule at %s%s, so change that too or take this back; there, ", caused[0].At.Position(), others)
 }
 
-var trailingComma = regexp.MustCompile(`^[ \t]*,`)
+var trailingComma = words.Pattern(`^[ \t]*,`)
 
 // sourceWithout blanks out some parts of one file, so that all else stays where it is.
 func (b *blamer) sourceWithout(parts []syntax.Range) layers.Source {
 	file := parts[0].File
 	text := []byte(file.Text)
 	for _, part := range parts {
-		end := part.To + len(trailingComma.Find(text[part.To:]))
+		end := part.To + len(trailingComma().Find(text[part.To:]))
 		for i := part.From; i < end; i++ {
 			if text[i] != '\n' {
 				text[i] = ' '

@@ -1,11 +1,11 @@
 package lang
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // A Token is a stretch of one line that is to have one colour.
@@ -51,13 +51,13 @@ func (a *Analysis) Tokens(file string) (tokens []Token) {
 	return tokens
 }
 
-var lexeme = regexp.MustCompile(`"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|\d+(?:\.\d+)?|[\pL\d_]+|\S`)
+var lexeme = words.Pattern(`"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|\d+(?:\.\d+)?|[\pL\d_]+|\S`)
 
 // lex tells the kind of each word and sign from its look.
 func (e *expression) lex(found func(at syntax.Range, kind string)) {
 	text := e.value.Text()
 	span, passed := formula.Span{}, 0
-	for _, match := range lexeme.FindAllStringIndex(text, -1) {
+	for _, match := range lexeme().FindAllStringIndex(text, -1) {
 		word := text[match[0]:match[1]]
 		span.From = span.To + len([]rune(text[passed:match[0]]))
 		span.To, passed = span.From+len([]rune(word)), match[1]

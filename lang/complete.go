@@ -1,13 +1,13 @@
 package lang
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/houserule-dev/houserule/lang/internal/help"
 	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // A Completion is something that could be written at a place.
@@ -130,9 +130,9 @@ func (x *index) overridden(block *syntax.Block) *Symbol {
 	return x.byAddress[block.Labels[0]]
 }
 
-var bareFirstStop = regexp.MustCompile(`^[^$]*\$[01]`)
+var bareFirstStop = words.Pattern(`^[^$]*\$[01]`)
 
-func picksFirst(snippet string) bool { return bareFirstStop.MatchString(snippet) }
+func picksFirst(snippet string) bool { return bareFirstStop().MatchString(snippet) }
 
 // literally writes a text as a snippet.
 func literally(text string) string {

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -28,12 +27,12 @@ func outline(block *syntax.Block, parent *Symbol) (symbols []*Symbol) {
 	return symbols
 }
 
-var head = regexp.MustCompile(`(?m)^[ \t]*ruleset[ \t]+["“]`)
+var head = words.Pattern(`(?m)^[ \t]*ruleset[ \t]+["“]`)
 
 // IsRuleFile tells a rule file, however unfinished, from the HCL of other programs.
 func IsRuleFile(data []byte) bool {
 	text, _ := words.Decode(data) // what is not text has no blocks
-	if head.MatchString(text) {
+	if head().MatchString(text) {
 		return true
 	}
 	var report syntax.Report

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,8 +15,8 @@ var (
 	typedKinds = []string{"stat", "pool", "condition", "item", "template", "option", "unit", "row", "word", "answer"}
 	// readKinds are typed only in an expression, before a dot or a bracket.
 	readKinds    = []string{"formula", "table"}
-	scriptWord   = regexp.MustCompile(`[\pL\d_]+|"[^"\n]*"|#.*`)
-	wordOfPhrase = regexp.MustCompile(`\{[^}]*\}|[\pL\d_]+`)
+	scriptWord   = words.Pattern(`[\pL\d_]+|"[^"\n]*"|#.*`)
+	wordOfPhrase = words.Pattern(`\{[^}]*\}|[\pL\d_]+`)
 )
 
 func (x *index) usesInScripts() {
@@ -27,7 +26,7 @@ func (x *index) usesInScripts() {
 		named[key] = append(named[key], symbol)
 		if block := x.blockOf[symbol]; block != nil {
 			for _, phrase := range block.Get("phrases").List() {
-				for _, word := range wordOfPhrase.FindAllString(phrase.Text(), -1) {
+				for _, word := range wordOfPhrase().FindAllString(phrase.Text(), -1) {
 					inPhrases[words.Fold(word)] = true
 				}
 			}
@@ -54,7 +53,7 @@ func (x *index) usesInScripts() {
 // usesInScript takes the longest run of words that is a name.
 func (x *index) usesInScript(script syntax.Range, meant func(syntax.Range) *Symbol) {
 	const mostWords = 4
-	found := scriptWord.FindAllStringIndex(script.Text(), -1)
+	found := scriptWord().FindAllStringIndex(script.Text(), -1)
 	for first := 0; first < len(found); first++ {
 		for last := min(first+mostWords, len(found)) - 1; last >= first; last-- {
 			at := syntax.Range{File: script.File, From: script.From + found[first][0], To: script.From + found[last][1]}

@@ -1,7 +1,6 @@
 package command
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -77,7 +76,7 @@ func (f *commentFinder) advanceTo(offset int) {
 func (f *commentFinder) givesName() bool { return f.Is(f.clause.start, string(Add), string(Rename)) }
 
 // A name's number may end a sentence, own a turn or start a range.
-var nameNumber = regexp.MustCompile(`^#\d+(\.|['’][sS]?|[-–—]#?\d+)?$`)
+var nameNumber = words.Pattern(`^#\d+(\.|['’][sS]?|[-–—]#?\d+)?$`)
 
 func (f *commentFinder) noteNewWords() {
 	counted := f.at > f.clause.start+1 && f.Is(f.clause.start, string(Add)) && f.Tokens[f.clause.start+1].startsWithDigit()
@@ -90,7 +89,7 @@ func (f *commentFinder) noteNewWords() {
 		if counted {
 			f.newNamesakes[word] = true
 		}
-		if numbering.MatchString(word) {
+		if numbering().MatchString(word) {
 			f.newNamesakes[lastWord(previous)] = true
 		}
 		previous = word
@@ -107,7 +106,7 @@ func (f *commentFinder) isInName(offset int) bool {
 	case f.clause.isExpression, f.at == 0 && before == "":
 		return false
 	case before == "":
-		return nameNumber.MatchString(token.Text) && (f.givesName() || f.followsNumberedName())
+		return nameNumber().MatchString(token.Text) && (f.givesName() || f.followsNumberedName())
 	case strings.Trim(after, "#") != "" && strings.ContainsFunc(before, unicode.IsLetter) && !looksLikeAmount(before):
 		return true
 	case f.givesName():

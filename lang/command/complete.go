@@ -124,7 +124,7 @@ func (m *matcher) partsOfNames(at int) (parts []string) {
 		switch number := name[len(name)-1]; {
 		case m.Tokens[len(m.Tokens)-1].isNumbering():
 			parts = append(parts, typed)
-		case numbering.MatchString(number) && strings.HasSuffix(m.line, " "):
+		case numbering().MatchString(number) && strings.HasSuffix(m.line, " "):
 			parts = append(parts, typed+" "+number)
 		}
 	}

@@ -2,10 +2,10 @@ package command
 
 import (
 	"errors"
-	"regexp"
 
 	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 var errUntil = errors.New("write until start of WHO's next turn, until end of WHO's next turn, or until end of turn, round, fight or scene")
@@ -70,7 +70,7 @@ func (m *matcher) unit(at int) (unit formula.Unit, end int) {
 	return unit, end
 }
 
-var possessive = regexp.MustCompile(`['’][sS]?$`)
+var possessive = words.Pattern(`['’][sS]?$`)
 
 func (m *matcher) until(at int) []reading {
 	until := formula.TurnStarts
@@ -96,7 +96,7 @@ func (m *matcher) until(at int) []reading {
 		if !m.Is(end, "next") || !m.Is(end+1, "turn") {
 			continue
 		}
-		owner := possessive.ReplaceAllString(m.Slice(at, end).String(), "")
+		owner := possessive().ReplaceAllString(m.Slice(at, end).String(), "")
 		who, err := m.turnOwner(Split(owner))
 		if err != nil {
 			m.expect(end, expectation{err: err})

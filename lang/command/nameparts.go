@@ -3,7 +3,6 @@ package command
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -102,13 +101,13 @@ func (m *matcher) plainName(at, end int) string {
 	if n, ok := wordValue(m.Tokens[end-1].key); ok && end > at+1 {
 		return m.Slice(at, end-1).String() + " " + strconv.FormatInt(n, 10)
 	}
-	if owner := possessive.ReplaceAllString(text, ""); owner != text && owner != "" && m.isStat(end, Sheet{Names: m.Schema.Stats}) {
+	if owner := possessive().ReplaceAllString(text, ""); owner != text && owner != "" && m.isStat(end, Sheet{Names: m.Schema.Stats}) {
 		return owner
 	}
 	return text
 }
 
-var familySuffix = regexp.MustCompile(`^(.+?) ?(\*|\d+[-–—]\d+)$`)
+var familySuffix = words.Pattern(`^(.+?) ?(\*|\d+[-–—]\d+)$`)
 
 // lookUp lists who some text stands for: as a whole, as the start of a name, as parts of one, or as a family.
 func (m *matcher) lookUp(text string) (ids []int64, err error) {
@@ -119,7 +118,7 @@ func (m *matcher) lookUp(text string) (ids []int64, err error) {
 	if ids != nil || err != nil {
 		return ids, err
 	}
-	if match := familySuffix.FindStringSubmatch(text); match != nil {
+	if match := familySuffix().FindStringSubmatch(text); match != nil {
 		return m.family(match[1], match[2])
 	}
 	people := m.called(text)
@@ -162,20 +161,20 @@ func (m *matcher) family(part, suffix string) ([]int64, error) {
 // familyOf is a name without its number, folded.
 func familyOf(p *roster.Person) string {
 	key := words.Fold(p.Name)
-	if at := strings.LastIndexByte(key, ' '); at > 0 && numbering.MatchString(key[at+1:]) {
+	if at := strings.LastIndexByte(key, ' '); at > 0 && numbering().MatchString(key[at+1:]) {
 		return key[:at]
 	}
 	return key
 }
 
-var numberOrRange = regexp.MustCompile(`^#?\d+([-–—]\d+)?$`)
+var numberOrRange = words.Pattern(`^#?\d+([-–—]\d+)?$`)
 
 // numberedPart is the name of a list's entry without its number, or "" if it has none.
 func (m *matcher) numberedPart(at, end int) string {
 	if m.Is(at, "the") && end-at > 2 {
 		at++
 	}
-	if end-at < 2 || !numberOrRange.MatchString(m.Tokens[end-1].Text) {
+	if end-at < 2 || !numberOrRange().MatchString(m.Tokens[end-1].Text) {
 		return ""
 	}
 	return m.Slice(at, end-1).String()
@@ -183,7 +182,7 @@ func (m *matcher) numberedPart(at, end int) string {
 
 // namesake reads the 2 of "Wolf 1, 2 and 4".
 func (m *matcher) namesake(name string, at int) []reading {
-	if name == "" || at == len(m.Tokens) || m.Tokens[at].Quoted || !numberOrRange.MatchString(m.Tokens[at].Text) {
+	if name == "" || at == len(m.Tokens) || m.Tokens[at].Quoted || !numberOrRange().MatchString(m.Tokens[at].Text) {
 		return nil
 	}
 	text := name + " " + m.Tokens[at].Text

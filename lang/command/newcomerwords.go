@@ -3,7 +3,6 @@ package command
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,9 +15,9 @@ import (
 // something else, and reads them so or refuses them.
 
 var (
-	timesMark       = regexp.MustCompile(`^\(?(?:[xX×*](\d*d?\d+)|(\d*d?\d+)[xX×*])\)?$`)
-	bracketedNumber = regexp.MustCompile(`^[(\[](\d{1,4})[)\]]$`)
-	joinedCount     = regexp.MustCompile(`.[×*]\d+$|^1[-–—]\d+$`)
+	timesMark       = words.Pattern(`^\(?(?:[xX×*](\d*d?\d+)|(\d*d?\d+)[xX×*])\)?$`)
+	bracketedNumber = words.Pattern(`^[(\[](\d{1,4})[)\]]$`)
+	joinedCount     = words.Pattern(`.[×*]\d+$|^1[-–—]\d+$`)
 	vagueCounts     = strings.Fields("another more some several few couple pair dozen")
 )
 
@@ -79,7 +78,7 @@ func (m *matcher) countWithMark(stats Sheet, templates *formula.Set) (count stri
 		case token.Quoted || !strings.ContainsAny(token.Text, "xX×*"), at == 0 && !m.startsName(1, stats):
 			continue
 		}
-		match := timesMark.FindStringSubmatch(token.Text)
+		match := timesMark().FindStringSubmatch(token.Text)
 		_, followsTemplate := templates.Find(m.Slice(0, at).Text())
 		if match != nil && (token.Text[0] != 'X' || followsTemplate) && (!m.isProduct(at) || token.Text[0] == 'x') {
 			return match[1] + match[2], at, at + 1
@@ -107,7 +106,7 @@ func (m *matcher) checkName(name Sentence) error {
 		case token.Quoted:
 		case at == 0 && len(name.Tokens) > 1 && name.startsWithVagueCount(),
 			at > 0 && m.isBracketedCount(name, at),
-			token.endsWithDigit() && len(name.Tokens)+len(token.Text) > 4 && joinedCount.MatchString(token.Text):
+			token.endsWithDigit() && len(name.Tokens)+len(token.Text) > 4 && joinedCount().MatchString(token.Text):
 			return errors.New(words.Quote(token.Text) + " looks like a count; write add N NAME" + inQuotes)
 		case at > 0 && (token.Text == "named" || token.Text == "called") && name.Tokens[at-1].isLowerCase():
 			return errors.New(words.Quote(name.Slice(0, at+1).String()) + " is not needed; write add NAME" + inQuotes)
@@ -126,7 +125,7 @@ func (s Sentence) startsWithVagueCount() bool {
 
 // isBracketedCount reports whether a token is like the (3) of Wolf (3), and is not the next in a row of such names.
 func (m *matcher) isBracketedCount(name Sentence, at int) bool {
-	match := bracketedNumber.FindStringSubmatch(name.Tokens[at].Text)
+	match := bracketedNumber().FindStringSubmatch(name.Tokens[at].Text)
 	if match == nil {
 		return false
 	}
@@ -159,8 +158,8 @@ func (m *matcher) isAddedTo(thing, place Sentence) bool {
 }
 
 var (
-	nameThenValue = regexp.MustCompile(`^(\pL[\pL_]*)[:=](.*)$`)
-	valueThenName = regexp.MustCompile(`^(\d+(?:/\d+)?)(\pL{2,})$`)
+	nameThenValue = words.Pattern(`^(\pL[\pL_]*)[:=](.*)$`)
+	valueThenName = words.Pattern(`^(\d+(?:/\d+)?)(\pL{2,})$`)
 )
 
 // plainStats rewrites "with hp:28", "(28hp)" and the like as words that Properties reads.
@@ -180,9 +179,9 @@ func (s Sentence) plainStats() Sentence {
 		case text == "=" || text == ":":
 			continue
 		default:
-			text = nameThenValue.ReplaceAllString(text, "$1 $2")
+			text = nameThenValue().ReplaceAllString(text, "$1 $2")
 			if !s.isNotation(at) {
-				text = valueThenName.ReplaceAllString(text, "$1 $2")
+				text = valueThenName().ReplaceAllString(text, "$1 $2")
 			}
 		}
 		plain = append(plain, text)

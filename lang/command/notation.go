@@ -1,8 +1,9 @@
 package command
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // This file finds where an amount ends when it has modifiers, labels, an x, a thousands comma or advantage. Those
@@ -14,10 +15,10 @@ const lastResort = 10_000
 const allSigns = signs + "÷"
 
 var (
-	startsLikeDice  = regexp.MustCompile(`(?i)^[\d()x+*/−×–÷-]*(d[\d%f]|[\d)]\[)`)
+	startsLikeDice  = words.Pattern(`(?i)^[\d()x+*/−×–÷-]*(d[\d%f]|[\d)]\[)`)
 	withoutNewSigns = strings.NewReplacer("x", "", "X", "", "÷", "")
-	threeDigits     = regexp.MustCompile(`^\d{3}(\D|$)`)
-	timesSomething  = regexp.MustCompile(`(?i)^x(\d|\(|d[\d%f])`)
+	threeDigits     = words.Pattern(`^\d{3}(\D|$)`)
+	timesSomething  = words.Pattern(`(?i)^x(\d|\(|d[\d%f])`)
 )
 
 // amounts lists every way to read an amount, shortest first. In a list, a comma always separates.
@@ -56,7 +57,7 @@ func (s Sentence) isNotation(at int) bool {
 		return false
 	}
 	text := s.Tokens[at].Text
-	return startsLikeDice.MatchString(text) || looksLikeAmount(withoutNewSigns.Replace(text))
+	return startsLikeDice().MatchString(text) || looksLikeAmount(withoutNewSigns.Replace(text))
 }
 
 func (s Sentence) notationEnd(at int, inList, withAdvantage bool) int {
@@ -88,7 +89,7 @@ func (s Sentence) notationEnd(at int, inList, withAdvantage bool) int {
 func (s Sentence) joinsNotation(at int) bool {
 	before, next := s.Tokens[at-1].Text, s.Tokens[at].Text
 	switch {
-	case strings.IndexAny(next, "[<>=") == 0, timesSomething.MatchString(next):
+	case strings.IndexAny(next, "[<>=") == 0, timesSomething().MatchString(next):
 		return true
 	case !s.isNotation(at) && strings.Trim(next, allSigns+"()") != "":
 		return false
@@ -101,7 +102,7 @@ func (s Sentence) isThousandsComma(at int) bool {
 		return false
 	}
 	before, comma, after := s.Tokens[at-1], s.Tokens[at], s.Tokens[at+1]
-	return before.to == comma.from && comma.to == after.from && before.endsWithDigit() && !after.Quoted && threeDigits.MatchString(after.Text)
+	return before.to == comma.from && comma.to == after.from && before.endsWithDigit() && !after.Quoted && threeDigits().MatchString(after.Text)
 }
 
 func (s Sentence) isAdvantage(at int) bool {

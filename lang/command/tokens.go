@@ -3,7 +3,6 @@
 package command
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -135,7 +134,7 @@ func (t Token) startsWithDigit() bool { return t.Text != "" && isDigit(t.Text[0]
 func (t Token) endsWithDigit() bool   { return t.Text != "" && isDigit(t.Text[len(t.Text)-1]) }
 func (t Token) isNegative() bool      { return len(t.Text) > 1 && t.Text[0] == '-' }
 
-var numbering = regexp.MustCompile(`^#?\d+$`)
+var numbering = words.Pattern(`^#?\d+$`)
 
 // isNumbering reports whether a token could be the number that tells namesakes apart.
-func (t Token) isNumbering() bool { return t.endsWithDigit() && numbering.MatchString(t.Text) }
+func (t Token) isNumbering() bool { return t.endsWithDigit() && numbering().MatchString(t.Text) }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -44,7 +43,7 @@ func (m *matcher) severalCharacters(slot *Slot, at int) (readings []reading) {
 			readings = append(readings, reading{end: r.end, arg: Arg{first: earlier, last: r.arg.last}, guesses: guesses + r.guesses})
 		}
 		last := m.listEntry(found)
-		if m.everyday && !numberOrRange.MatchString(m.Slice(at, last.end).String()) {
+		if m.everyday && !numberOrRange().MatchString(m.Slice(at, last.end).String()) {
 			numbered = m.numberedPart(at, last.end)
 		}
 		at = m.separator(last.end)
@@ -165,7 +164,7 @@ func (m *matcher) searchNames(at int) (search nameSearch) {
 // goesOnAfterComma reports whether a character's or group's name has a comma after this text.
 func (m *matcher) goesOnAfterComma(text string) bool {
 	isStart := func(start string) bool { return len(m.Roster.Prefixed(start)) > 0 }
-	return isStart(text+",") || isStart(text+" ,") || isStart(spacedComma.ReplaceAllString(text, ", ")+",") ||
+	return isStart(text+",") || isStart(text+" ,") || isStart(spacedComma().ReplaceAllString(text, ", ")+",") ||
 		slices.ContainsFunc(m.Roster.Groups, func(g Group) bool { return strings.Contains(g.Name, ",") })
 }
 
@@ -175,12 +174,12 @@ func (m *matcher) resolve(typed string) (text string, ids []int64, err error) {
 	if ids != nil || err != nil || !strings.Contains(typed, ",") || len(m.Roster.Prefixed(typed)) > 0 {
 		return typed, ids, err
 	}
-	text = spacedComma.ReplaceAllString(typed, ", ")
+	text = spacedComma().ReplaceAllString(typed, ", ")
 	ids, err = m.Roster.Resolve(text)
 	return text, ids, err
 }
 
-var spacedComma = regexp.MustCompile(`\s*,\s*`)
+var spacedComma = words.Pattern(`\s*,\s*`)
 
 // noSuchNumber explains Wolf 9 at a table with other wolves. It is reported only if the 9 fits nothing else.
 func (m *matcher) noSuchNumber(end int, text string, search *nameSearch) {

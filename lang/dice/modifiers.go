@@ -16,9 +16,9 @@ const (
 
 var (
 	// One modifier is a name, a comparison and a number, any of which may be missing.
-	modifierParts = pattern(`^(!!|!|[a-z]*)([<>=]*)(-?\d*)`)
+	modifierParts = words.Pattern(`^(!!|!|[a-z]*)([<>=]*)(-?\d*)`)
 	// Names with no number between them run together, as in 3d6khro1.
-	firstName = pattern(`^(` + modifierNames + `)(?:` + modifierNames + `)*$`)
+	firstName = words.Pattern(`^(` + modifierNames + `)(?:` + modifierNames + `)*$`)
 )
 
 var shortNames = map[string]string{"k": "kh", "d": "dl", "min": "mi", "max": "ma", "": "cs"}

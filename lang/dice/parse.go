@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -73,13 +72,8 @@ var (
 			{Name: "space", Pattern: ` `},
 		})))
 	})
-	poolParts = pattern(poolPattern)
+	poolParts = words.Pattern(poolPattern)
 )
-
-// pattern compiles a regular expression when it is first needed, so that starting the program does not pay for it.
-func pattern(text string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
-}
 
 var plainSigns = strings.NewReplacer("−", "-", "–", "-", "—", "-", "×", "*", "÷", "/", "≥", ">=", "≤", "<=")
 

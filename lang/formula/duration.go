@@ -2,7 +2,6 @@ package formula
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -156,9 +155,9 @@ func (s *Schema) showDuration(v Value, who func(int64) string) string {
 }
 
 var (
-	untilEnd  = regexp.MustCompile(`^until (?:the )?end of (?:the )?(turn|round|fight|scene)$`)
-	untilTurn = regexp.MustCompile(`^until (?:the )?(?:(start|end) of )?\{(.+)\}['’]s next turn$`)
-	timePart  = regexp.MustCompile(`^(\{[^{}]+\}|\d\S*|d\d\S*) +(\pL[\pL_ ]*?)(?:,? +(?:and +)?([\d{].*))?$`)
+	untilEnd  = words.Pattern(`^until (?:the )?end of (?:the )?(turn|round|fight|scene)$`)
+	untilTurn = words.Pattern(`^until (?:the )?(?:(start|end) of )?\{(.+)\}['’]s next turn$`)
+	timePart  = words.Pattern(`^(\{[^{}]+\}|\d\S*|d\d\S*) +(\pL[\pL_ ]*?)(?:,? +(?:and +)?([\d{].*))?$`)
 )
 
 // duration types a duration written in a rule: "3 rounds", "1d4 hours", "{days} days", "1 hour 30 minutes",
@@ -168,10 +167,10 @@ func (c *Checker) duration(text string, at Span) *Node {
 	if text == "forever" {
 		return constant(Lasting(Never, 0), Of(Duration), at)
 	}
-	if m := untilEnd.FindStringSubmatch(text); m != nil {
+	if m := untilEnd().FindStringSubmatch(text); m != nil {
 		return constant(Lasting(periods[m[1]], 0), Of(Duration), at)
 	}
-	if m := untilTurn.FindStringSubmatch(text); m != nil {
+	if m := untilTurn().FindStringSubmatch(text); m != nil {
 		until := TurnStarts
 		if m[1] == "end" {
 			until = TurnEnds
@@ -179,7 +178,7 @@ func (c *Checker) duration(text string, at Span) *Node {
 		who := c.embedded(m[2], at, Of(Character))
 		return &Node{Op: OpUntil, Type: Of(Duration), Index: int(until), Args: []*Node{who}, At: at}
 	}
-	m := timePart.FindStringSubmatch(text)
+	m := timePart().FindStringSubmatch(text)
 	if m == nil {
 		if _, rest, opens := strings.Cut(text, "{"); opens {
 			c.recordOpenBrace(rest, at)

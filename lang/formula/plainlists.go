@@ -1,12 +1,13 @@
 package formula
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
+
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // A plainList reads a list of texts, or of rows of constants, into the tree that expr's parser would give. Such
@@ -138,4 +139,4 @@ func (p *plainList) constant() ast.Node {
 }
 
 // plainDice matches dice that are sound, and spelt as dice spell themselves.
-var plainDice = regexp.MustCompile(`^[1-9]\d?d[1-9]\d?([-+][1-9]\d{0,2})?$`)
+var plainDice = words.Pattern(`^[1-9]\d?d[1-9]\d?([-+][1-9]\d{0,2})?$`)

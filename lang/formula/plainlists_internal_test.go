@@ -45,7 +45,7 @@ func TestPlainListsAreReadAsExprReadsThem(t *testing.T) {
 func TestPlainDiceSpellThemselves(t *testing.T) {
 	for _, text := range []string{"1d1", "1d6", "2d8+4", "99d99-999"} {
 		parsed, err := dice.Parse(text)
-		if !plainDice.MatchString(text) || err != nil || parsed.String() != text {
+		if !plainDice().MatchString(text) || err != nil || parsed.String() != text {
 			t.Errorf("%s: %v, %v", text, parsed, err)
 		}
 	}

@@ -28,7 +28,7 @@ func (c *Checker) doubleDice(n *Node, args []ast.Node) *Node {
 
 // notation types quoted text where dice are wanted as a value.
 func (c *Checker) notation(text string, at Span) *Node {
-	if plainDice.MatchString(text) {
+	if plainDice().MatchString(text) {
 		return constant(String(text), Of(Dice), at)
 	}
 	checked := c.dice(OpMaxRoll, text, at)

@@ -1,9 +1,10 @@
 package formula
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // recordOpenBrace fills in Info for what follows a { that is not closed yet.
@@ -16,8 +17,8 @@ func (c *Checker) recordOpenBrace(text string, at Span) {
 }
 
 var (
-	looseDot = regexp.MustCompile(`\.([\s,)\]}]|$)`)
-	marks    = regexp.MustCompile(`"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|\?[?.]|[\pL\d_]+|\S`)
+	looseDot = words.Pattern(`\.([\s,)\]}]|$)`)
+	marks    = words.Pattern(`"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|\?[?.]|[\pL\d_]+|\S`)
 )
 
 // An awaited is a mark that must still come, and the least that can be written for it.
@@ -35,9 +36,9 @@ var awaits = map[string][]awaited{
 
 // finish drops loose dots and operators and closes what is open, without moving anything.
 func finish(text string) string {
-	text = strings.TrimRight(looseDot.ReplaceAllString(text, " $1"), " \t\n+-*/%<>=!&|?:,)]}")
+	text = strings.TrimRight(looseDot().ReplaceAllString(text, " $1"), " \t\n+-*/%<>=!&|?:,)]}")
 	var open []awaited
-	for _, mark := range marks.FindAllString(text, -1) {
+	for _, mark := range marks().FindAllString(text, -1) {
 		if last := len(open) - 1; last >= 0 && open[last].mark == mark {
 			open = open[:last]
 		}

@@ -3,7 +3,6 @@ package roster
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,13 +39,13 @@ func (r *Roster) Resolve(text string) (ids []int64, err error) {
 	return r.inRange(text)
 }
 
-var numberRange = regexp.MustCompile(`^(.+) (\d{1,9}) ?[-–—] ?(\d{1,9})$`)
+var numberRange = words.Pattern(`^(.+) (\d{1,9}) ?[-–—] ?(\d{1,9})$`)
 
 func (r *Roster) inRange(text string) (ids []int64, err error) {
 	if !strings.ContainsAny(text, "-–—") {
 		return nil, nil
 	}
-	match := numberRange.FindStringSubmatch(text)
+	match := numberRange().FindStringSubmatch(text)
 	if match == nil {
 		return nil, nil
 	}
@@ -103,14 +102,14 @@ func (r *Roster) family(name string) (members []numbered) {
 	return members
 }
 
-var numberAfterName = regexp.MustCompile(`^ ?#\d|^ \d+$`)
+var numberAfterName = words.Pattern(`^ ?#\d|^ \d+$`)
 
 // HasNamesakes reports whether a character or group has this name with a number after it: Wolf 2 or Wolf #2.
 func (r *Roster) HasNamesakes(name string) bool {
 	key := words.Fold(name)
 	isNamesake := func(other string) bool {
 		rest, found := strings.CutPrefix(other, key)
-		return found && numberAfterName.MatchString(rest)
+		return found && numberAfterName().MatchString(rest)
 	}
 	return slices.ContainsFunc(r.withKeyPrefix(key), func(p *Person) bool { return isNamesake(p.key) }) ||
 		slices.ContainsFunc(r.Groups, func(g Group) bool { return isNamesake(words.Fold(g.Name)) })

@@ -17,9 +17,7 @@ type threshold struct {
 }
 
 func (c *compiler) threshold(declared *model.Threshold) threshold {
-	body := c.block(declared.About, &declared.Body, nil)
-	body.tested = declared.Table == nil // one for each row needs its when again, to put the row in its frame
-	return threshold{body, chart{c, declared.About}.test(declared.When, passed, notPassed)}
+	return threshold{c.block(declared.About, &declared.Body, nil), chart{c, declared.About}.test(declared.When, passed, notPassed)}
 }
 
 // thresholds fires each threshold when its test turns true.

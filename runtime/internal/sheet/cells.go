@@ -3,7 +3,6 @@ package sheet
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -14,11 +13,11 @@ import (
 )
 
 var (
-	dateLike = regexp.MustCompile(`^(\d+[- ]\pL{3}\b|\pL{3}[- ]\d+|\d+[-/.]\d+[-/.]\d+)`)
-	levelled = regexp.MustCompile(`(?i)^(.+?):? \(?(?:level )?(\d+)\)?$`)
+	dateLike = words.Pattern(`^(\d+[- ]\pL{3}\b|\pL{3}[- ]\d+|\d+[-/.]\d+[-/.]\d+)`)
+	levelled = words.Pattern(`(?i)^(.+?):? \(?(?:level )?(\d+)\)?$`)
 	// decimalComma has too few digits after the comma for that to mark thousands.
-	decimalComma = regexp.MustCompile(`^(-?\d+),(\d\d?)$`)
-	counted      = regexp.MustCompile(`^(\d+) ?[x×]? (.+)$|^(.+?)(?: [x×] ?(\d+))?$`)
+	decimalComma = words.Pattern(`^(-?\d+),(\d\d?)$`)
+	counted      = words.Pattern(`^(\d+) ?[x×]? (.+)$|^(.+?)(?: [x×] ?(\d+))?$`)
 	flags        = map[string]bool{"x": true, "y": true, "1": true, "yes": true, "true": true, "✓": true, "n": false, "0": false, "no": false, "false": false}
 )
 
@@ -70,7 +69,7 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 	case familyColumn:
 		return r.perRow(entry, c, text)
 	case initiativeColumn:
-		if v, ok := formula.Decimal(decimalComma.ReplaceAllString(text, "$1.$2")); ok && v.Denominator() != 1 {
+		if v, ok := formula.Decimal(decimalComma().ReplaceAllString(text, "$1.$2")); ok && v.Denominator() != 1 {
 			extra(Extra{Kind: Initiative, Decimal: v})
 			return nil
 		}
@@ -144,7 +143,7 @@ func (r *reader) things(cell string, extra func(Extra)) error {
 
 // counted reads "2 potion", "potion x2" or "potion".
 func (r *reader) counted(listed string) (amount *dice.Expr, name string, err error) {
-	m := counted.FindStringSubmatch(listed)
+	m := counted().FindStringSubmatch(listed)
 	amount, err = r.amount(cmp.Or(m[1], m[4], "1"))
 	return amount, m[2] + m[3], err
 }
@@ -153,7 +152,7 @@ func (r *reader) conditions(cell string, extra func(Extra)) error {
 	for _, listed := range Several(cell) {
 		condition, err := r.value(r.rules.Schema.Conditions.Type(), listed)
 		level := int64(0)
-		if m := levelled.FindStringSubmatch(listed); err != nil && m != nil {
+		if m := levelled().FindStringSubmatch(listed); err != nil && m != nil {
 			condition, err = r.value(r.rules.Schema.Conditions.Type(), m[1])
 			if err == nil {
 				level, err = r.level(condition.Value.Index(), m[2])
@@ -202,7 +201,7 @@ func (r *reader) amount(text string) (*dice.Expr, error) {
 // checkNumber refuses what a spreadsheet may have made of a number, where that could mean two things.
 func checkNumber(text string) error {
 	switch {
-	case dateLike.MatchString(text):
+	case dateLike().MatchString(text):
 		return fmt.Errorf("%s looks like a date that the spreadsheet made of a value such as 12/30; format the column as text", words.Quote(text))
 	case strings.ContainsAny(text, ".,"):
 		return fmt.Errorf("%s is not a plain whole number; write it without a decimal or thousands mark", words.Quote(text))

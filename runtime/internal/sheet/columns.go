@@ -2,7 +2,6 @@ package sheet
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -122,8 +121,8 @@ func (r *reader) columnHeaded(heading string) column {
 }
 
 var (
-	half      = regexp.MustCompile(`^(max(?:imum)?|current)(.+)$|^(.+?)(max(?:imum)?|current)$`)
-	bracketed = regexp.MustCompile(`^(.+?) ?\((.+)\)$`)
+	half      = words.Pattern(`^(max(?:imum)?|current)(.+)$|^(.+?)(max(?:imum)?|current)$`)
+	bracketed = words.Pattern(`^(.+?) ?\((.+)\)$`)
 )
 
 // looselyHeaded finds a stat under a heading such as "Dex. Save", "Luck (max)", "Speed (ft)" or a family's name.
@@ -132,14 +131,14 @@ func (r *reader) looselyHeaded(heading string) column {
 	if i, found := r.stats[key]; found {
 		return column{heading, statColumn, i}
 	}
-	if m := half.FindStringSubmatch(key); m != nil {
+	if m := half().FindStringSubmatch(key); m != nil {
 		if i, found := r.stats[m[2]+m[3]]; found && m[1]+m[4] == "current" {
 			return column{heading, statColumn, i}
 		} else if found && r.rules.Stats[i].Maximum >= 0 {
 			return column{heading, statColumn, r.rules.Stats[i].Maximum}
 		}
 	}
-	if m := bracketed.FindStringSubmatch(heading); m != nil {
+	if m := bracketed().FindStringSubmatch(heading); m != nil {
 		for _, name := range []string{m[2] + m[1], m[1] + m[2], m[1]} {
 			if i, found := r.stats[squeezed(name)]; found {
 				return column{heading, statColumn, i}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/zlib"
 	"encoding/csv"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -206,7 +205,7 @@ func plainNumber(cell string) (int64, bool) {
 }
 
 // interpreted is how a cell starts that a spreadsheet would take for a formula, a date or a rounded number.
-var interpreted = regexp.MustCompile(`^([-=+@＝＋－＠']|\d+[-/:]\d|\d{11}|0\d)`)
+var interpreted = words.Pattern(`^([-=+@＝＋－＠']|\d+[-/:]\d|\d{11}|0\d)`)
 
 // CSV writes rows as text. A cell that a spreadsheet would interpret gets the apostrophe that marks it as text, and
 // the file gets the mark by which Excel knows UTF-8.
@@ -216,7 +215,7 @@ func CSV(rows [][]string) ([]byte, error) {
 	for _, row := range rows {
 		cells := make([]string, len(rows[0]))
 		for i, cell := range row {
-			if _, plain := plainNumber(cell); !plain && interpreted.MatchString(cell) {
+			if _, plain := plainNumber(cell); !plain && interpreted().MatchString(cell) {
 				cell = "'" + cell
 			}
 			cells[i] = cell
@@ -229,7 +228,7 @@ func CSV(rows [][]string) ([]byte, error) {
 
 // unguarded takes off the apostrophe that CSV puts on, and leaves that of a name such as 'Arry.
 func unguarded(cell string) string {
-	if rest, marked := strings.CutPrefix(cell, "'"); marked && interpreted.MatchString(rest) {
+	if rest, marked := strings.CutPrefix(cell, "'"); marked && interpreted().MatchString(rest) {
 		return rest
 	}
 	return cell

@@ -3,7 +3,6 @@ package sheet
 // This file reads cells as printed stat blocks write them. Each reading is tried only if a cell has no plain one.
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -15,10 +14,10 @@ import (
 
 var (
 	// remarked is a number with a unit, a remark in brackets, or both; after either, a list of others may follow.
-	remarked = regexp.MustCompile(`^([-+−–]?\d+(?: ?/ ?\d+)?)` +
+	remarked = words.Pattern(`^([-+−–]?\d+(?: ?/ ?\d+)?)` +
 		`(?:(?:['’]| ?\p{Ll}+\.| ?\p{Ll}{2,}|(?: \pL{2,})+\.?)(?: ?\(.*\))?| ?\(.*\))(?:[,;]? \pL.*)?$`)
-	averaged    = regexp.MustCompile(`^\d+ ?\((.+)\)$`)
-	conjunction = regexp.MustCompile(`(?i)(^| )(and|&) `)
+	averaged    = words.Pattern(`^\d+ ?\((.+)\)$`)
+	conjunction = words.Pattern(`(?i)(^| )(and|&) `)
 	minusSigns  = strings.NewReplacer("−", "-", "–", "-")
 )
 
@@ -33,8 +32,8 @@ func figureIn(cell string, t formula.Type) (figure string, found bool) {
 	if t.Is(formula.Dice) {
 		pattern = averaged
 	}
-	m := pattern.FindStringSubmatch(cell)
-	isDate := dateLike.MatchString(cell) && !strings.HasSuffix(cell, ".")
+	m := pattern().FindStringSubmatch(cell)
+	isDate := dateLike().MatchString(cell) && !strings.HasSuffix(cell, ".")
 	if m == nil || isDate || t.List || !t.Numeric() && !t.Is(formula.Dice) {
 		return "", false
 	}
@@ -44,7 +43,7 @@ func figureIn(cell string, t formula.Type) (figure string, found bool) {
 // fill reads a stat's cell into an entry, in the first way that fits.
 func (r *reader) fill(entry *Entry, index int, cell, heading string) error {
 	isPool := r.rules.Stats[index].Maximum >= 0 || r.rules.Stats[index].IsMaximum
-	if m := averaged.FindStringSubmatch(cell); m != nil && r.prefersDice && isPool {
+	if m := averaged().FindStringSubmatch(cell); m != nil && r.prefersDice && isPool {
 		if rolled, err := dice.Parse(m[1]); err == nil && rolled.Dice() > 0 {
 			cell = rolled.String()
 		}
@@ -153,7 +152,7 @@ func (r *reader) list(entry *Entry, index int, listed []string) error {
 	if len(listed) == 0 {
 		return nil
 	}
-	arg, err := r.stat(index, conjunction.ReplaceAllString(strings.Join(listed, " "), ","))
+	arg, err := r.stat(index, conjunction().ReplaceAllString(strings.Join(listed, " "), ","))
 	if err == nil {
 		entry.give(index, arg)
 	}

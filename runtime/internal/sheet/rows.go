@@ -3,7 +3,6 @@ package sheet
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -150,7 +149,7 @@ func closingQuote(text string) int {
 	return -1
 }
 
-var figure = regexp.MustCompile(`^\s*-?\d+(/\d+)?"?\s*$`)
+var figure = words.Pattern(`^\s*-?\d+(/\d+)?"?\s*$`)
 
 // holdsSeveralRows tells a line break in a cell from two stray quotes that happen to pair up, as an inch mark
 // further down does. The sign is that the first line and a later one each have every column, and a figure.
@@ -161,6 +160,6 @@ func (s *scanner) holdsSeveralRows(source string, columns int) bool {
 	}
 	return slices.ContainsFunc(lines[1:], func(line string) bool {
 		cells := strings.Split(line, s.separator)
-		return len(cells) == columns && slices.ContainsFunc(cells[1:], figure.MatchString)
+		return len(cells) == columns && slices.ContainsFunc(cells[1:], figure().MatchString)
 	})
 }

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,7 +23,7 @@ var (
 	errNoWorkbook  = errors.New("this is not an .xlsx workbook, or it is damaged or has a password; open it and save it again, or save it as CSV")
 	errBigWorkbook = errors.New("the workbook unpacks to over the limit of 32 MiB; save the one sheet as CSV, or split it up")
 
-	formattedNumber = regexp.MustCompile(`^-?[\d,]+(\.\d+)?$`)
+	formattedNumber = words.Pattern(`^-?[\d,]+(\.\d+)?$`)
 )
 
 // FromWorkbook gives, as CSV, the first visible sheet of an .xlsx file that has a column of names. If there are
@@ -130,7 +129,7 @@ func cellsOf(shown, stored *excelize.Rows) ([]string, error) {
 	}
 	raw, err := stored.Columns(excelize.Options{RawCellValue: true})
 	for i, cell := range cells {
-		if i < len(raw) && strings.ContainsAny(cell, ".,") && formattedNumber.MatchString(cell) {
+		if i < len(raw) && strings.ContainsAny(cell, ".,") && formattedNumber().MatchString(cell) {
 			cell = raw[i]
 		}
 		cells[i] = oneLine(cell)

@@ -146,7 +146,7 @@ func best(found []mention) (kept []mention) {
 }
 
 func (l *line) findQuoted() {
-	for _, at := range quotation.FindAllStringSubmatchIndex(l.text, -1) {
+	for _, at := range quotation().FindAllStringSubmatchIndex(l.text, -1) {
 		from, to := max(at[2], at[4]), max(at[3], at[5])
 		m := mention{text: l.text[from:to]}
 		for i, t := range l.tokens {

@@ -2,7 +2,6 @@ package suggest
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -58,8 +57,8 @@ func (l *line) meant(t *token) (known string, doubt cost) {
 
 var (
 	// wrapper is the start of a command that holds another.
-	wrapper = regexp.MustCompile(`(?i)^(what if|force|repeat \d+ times|amend \d+) `)
-	joint   = regexp.MustCompile(`(?i)&&|,? (and )?then |,? and |, |\. `)
+	wrapper = words.Pattern(`(?i)^(what if|force|repeat \d+ times|amend \d+) `)
+	joint   = words.Pattern(`(?i)&&|,? (and )?then |,? and |, |\. `)
 )
 
 // inParts reads a line as several commands.
@@ -71,7 +70,7 @@ func (l *line) inParts() (found []reading) {
 		}
 		return l.inTurn(parts...)
 	}
-	joints := joint.FindAllStringIndex(l.text, mostParts)
+	joints := joint().FindAllStringIndex(l.text, mostParts)
 	if len(joints) == mostParts {
 		return nil
 	}
@@ -80,7 +79,7 @@ func (l *line) inParts() (found []reading) {
 		found = append(found, l.inTurn(l.text[:at[0]], l.text[at[1]:])...)
 	}
 	if len(joints) > 1 {
-		found = append(found, l.inTurn(joint.Split(l.text, mostParts)...)...)
+		found = append(found, l.inTurn(joint().Split(l.text, mostParts)...)...)
 	}
 	return found
 }

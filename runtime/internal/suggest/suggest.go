@@ -143,7 +143,7 @@ func (o *offers) addReadings(l *line) {
 
 // candidates lists all that a line may mean, cheapest first. One that starts with a word of the grammar is that command.
 func (l *line) candidates() []reading {
-	if opening := wrapper.FindString(l.text); opening != "" {
+	if opening := wrapper().FindString(l.text); opening != "" {
 		inner := l.read(l.text[len(opening):]).candidates()
 		for i, r := range inner {
 			inner[i].text, inner[i].quoted = opening+r.text, ""

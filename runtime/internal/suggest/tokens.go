@@ -2,7 +2,6 @@ package suggest
 
 import (
 	"math/bits"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,15 +57,15 @@ const (
 
 var (
 	// Its groups are an amount that is more than a number, an ordinal, a number and a word. The rest are marks.
-	pieces = regexp.MustCompile(`(?i)(` + notation + `|\d+/\d+|\d+\.\d+|\d{1,3}(?:,000)+)|(\d*1st|\d*2nd|\d*3rd|\d+th)\b|(\d+)|` +
+	pieces = words.Pattern(`(?i)(` + notation + `|\d+/\d+|\d+\.\d+|\d{1,3}(?:,000)+)|(\d*1st|\d*2nd|\d*3rd|\d+th)\b|(\d+)|` +
 		`([\pL\pM]+(?:['’][\pL\pM]+)*)|\.\.|>>|->|=>|[+-]=|\+\+|--|[-−–+=,&*?]`)
-	quotation = regexp.MustCompile(`["“„]([^"“”]+)["”]|(?:^|[\s(=])'([^']+)'`)
-	ending    = regexp.MustCompile(`'(s|re|ve|ll|d|m)$`)
+	quotation = words.Pattern(`["“„]([^"“”]+)["”]|(?:^|[\s(=])'([^']+)'`)
+	ending    = words.Pattern(`'(s|re|ve|ll|d|m)$`)
 )
 
 // scan cuts a line into tokens.
 func scan(text string) (tokens []*token) {
-	for _, m := range pieces.FindAllStringSubmatchIndex(text, mostTokens+1) {
+	for _, m := range pieces().FindAllStringSubmatchIndex(text, mostTokens+1) {
 		t := &token{text: text[m[0]:m[1]], from: m[0], to: m[1]}
 		t.key = strings.ToLower(t.text)
 		t.glued = len(tokens) > 0 && tokens[len(tokens)-1].to == t.from
@@ -77,7 +76,7 @@ func scan(text string) (tokens []*token) {
 			t.key = t.text[:len(t.text)-2] + "th"
 		case m[8] >= 0:
 			t.isWord = true
-			t.key = ending.ReplaceAllString(words.Fold(t.text), "")
+			t.key = ending().ReplaceAllString(words.Fold(t.text), "")
 			t.amount = numberWord(t.key)
 		default:
 			t.key = markOf(text, t)

@@ -1,7 +1,6 @@
 package statblock
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,11 +18,11 @@ type Attack struct {
 	Effect string
 }
 
-var unreadDamage = regexp.MustCompile(`^[^.]*\d+ ?d ?\d+[^.]*damage`)
+var unreadDamage = words.Pattern(`^[^.]*\d+ ?d ?\d+[^.]*damage`)
 
 // LacksDamage reports whether a hit seems to do damage that could not be read.
 func (a Attack) LacksDamage() bool {
-	return a.Damage == nil && unreadDamage.MatchString(a.Effect) && !strings.Contains(strings.ToLower(a.Effect), "saving throw")
+	return a.Damage == nil && unreadDamage().MatchString(a.Effect) && !strings.Contains(strings.ToLower(a.Effect), "saving throw")
 }
 
 // Damage is some dice, or a number, of one type.
@@ -37,21 +36,21 @@ const (
 )
 
 var (
-	attackRoll  = regexp.MustCompile(`(?i)^(melee or ranged|melee|ranged)(?: (weapon|spell|magical))? attack(?: roll)? ?[:.,]? ?([-+]? ?\d{1,3})\b`)
-	hit         = regexp.MustCompile(`(?i)\bhit ?: ?|\.,? (?:hit\.? )?\d+ (?:\(|` + damageTypes + `)`)
-	firstDamage = regexp.MustCompile(`(?i)^(?:the (?:target|creature) takes )?` + damageText)
+	attackRoll  = words.Pattern(`(?i)^(melee or ranged|melee|ranged)(?: (weapon|spell|magical))? attack(?: roll)? ?[:.,]? ?([-+]? ?\d{1,3})\b`)
+	hit         = words.Pattern(`(?i)\bhit ?: ?|\.,? (?:hit\.? )?\d+ (?:\(|` + damageTypes + `)`)
+	firstDamage = words.Pattern(`(?i)^(?:the (?:target|creature) takes )?` + damageText)
 	// Damage that is added may come after another choice for the first, as with a weapon in two hands.
-	otherGrip   = regexp.MustCompile(`(?i)^,? or ` + damageText + ` (?:if|when) (?:used|wielded) [^,.]*,`)
-	addedDamage = regexp.MustCompile(`(?i)^,? (?:plus|and|\+) ` + damageText + `( (?:if|when|while|against|to|on|at|each|per|for)\b)?`)
-	brackets    = regexp.MustCompile(` ?\([^)]*\)`)
-	allMagical  = regexp.MustCompile(`(?i)(?:weapon attacks|attacks|weapons) are magical`)
+	otherGrip   = words.Pattern(`(?i)^,? or ` + damageText + ` (?:if|when) (?:used|wielded) [^,.]*,`)
+	addedDamage = words.Pattern(`(?i)^,? (?:plus|and|\+) ` + damageText + `( (?:if|when|while|against|to|on|at|each|per|for)\b)?`)
+	brackets    = words.Pattern(` ?\([^)]*\)`)
+	allMagical  = words.Pattern(`(?i)(?:weapon attacks|attacks|weapons) are magical`)
 )
 
 // Attacks parts a monster's attacks from its other features. Each attack has a name of its own.
 func (m *Monster) Attacks() (attacks []Attack, others []Feature) {
 	for _, f := range m.Features {
-		roll := attackRoll.FindStringSubmatch(f.Text)
-		a := Attack{Name: strings.TrimSpace(brackets.ReplaceAllString(f.Name, ""))}
+		roll := attackRoll().FindStringSubmatch(f.Text)
+		a := Attack{Name: strings.TrimSpace(brackets().ReplaceAllString(f.Name, ""))}
 		isTaken := func(other Attack) bool { return words.Fold(other.Name) == words.Fold(a.Name) }
 		if slices.ContainsFunc(attacks, isTaken) {
 			a.Name = strings.NewReplacer("(", "", ")", "").Replace(f.Name)
@@ -63,7 +62,7 @@ func (m *Monster) Attacks() (attacks []Attack, others []Feature) {
 		a.Bonus, a.Ranged = number(roll[3]), strings.EqualFold(roll[1], "ranged")
 		a.Magical = roll[2] != "" && !strings.EqualFold(roll[2], "weapon") || m.hasMagicWeapons()
 		a.readHit(afterHit(f.Text))
-		a.Effect = strings.TrimSpace(a.Effect + brackets.FindString(f.Name))
+		a.Effect = strings.TrimSpace(a.Effect + brackets().FindString(f.Name))
 		attacks = append(attacks, a)
 	}
 	return attacks, others
@@ -71,7 +70,7 @@ func (m *Monster) Attacks() (attacks []Attack, others []Feature) {
 
 func (m *Monster) hasMagicWeapons() bool {
 	for _, f := range m.Features {
-		if f.Section == Trait && allMagical.MatchString(f.Text) {
+		if f.Section == Trait && allMagical().MatchString(f.Text) {
 			return true
 		}
 	}
@@ -80,7 +79,7 @@ func (m *Monster) hasMagicWeapons() bool {
 
 // afterHit gives what a hit does. Some sources leave out the word "Hit".
 func afterHit(text string) string {
-	at := hit.FindStringIndex(text)
+	at := hit().FindStringIndex(text)
 	switch {
 	case at == nil:
 		return text
@@ -93,7 +92,7 @@ func afterHit(text string) string {
 func (a *Attack) readHit(text string) {
 	const mostTypes = 2
 	var choices string
-	for parts := firstDamage.FindStringSubmatch(text); parts != nil && len(a.Damage) < mostTypes; parts = addedDamage.FindStringSubmatch(text) {
+	for parts := firstDamage().FindStringSubmatch(text); parts != nil && len(a.Damage) < mostTypes; parts = addedDamage().FindStringSubmatch(text) {
 		amount := notation(parts[1] + parts[2])
 		isConditional := len(parts) > 5 && parts[5] != ""
 		if isConditional || !isDice(amount) {
@@ -101,7 +100,7 @@ func (a *Attack) readHit(text string) {
 		}
 		a.Damage = append(a.Damage, Damage{amount, strings.ToLower(parts[3])})
 		text = text[len(parts[0]):]
-		grip := otherGrip.FindString(text)
+		grip := otherGrip().FindString(text)
 		text = text[len(grip):]
 		choices += parts[4] + strings.TrimSuffix(grip, ",")
 	}
@@ -109,11 +108,11 @@ func (a *Attack) readHit(text string) {
 }
 
 var (
-	regains           = regexp.MustCompile(`(?i)regains (\d{1,6}) (?:hit points|hp) at the start of (?:each of )?its turns?`)
-	stoppedBy         = regexp.MustCompile(`(?i)(?:takes|taken) ([^.]*?)damage`)
-	plainRegeneration = regexp.MustCompile(`(?i)^[^.]* turns?(?: if it has at least 1 hit\.? point)?\.` +
+	regains           = words.Pattern(`(?i)regains (\d{1,6}) (?:hit points|hp) at the start of (?:each of )?its turns?`)
+	stoppedBy         = words.Pattern(`(?i)(?:takes|taken) ([^.]*?)damage`)
+	plainRegeneration = words.Pattern(`(?i)^[^.]* turns?(?: if it has at least 1 hit\.? point)?\.` +
 		`(?: If [^.]* takes (?:(?:` + damageTypes + `),? (?:or )?)+damage, this trait doesn't function[^.]*\.)?(?: [^.]* dies only if it starts[^.]*\.)?$`)
-	typeName = regexp.MustCompile(`(?i)\b(?:` + damageTypes + `)\b`)
+	typeName = words.Pattern(`(?i)\b(?:` + damageTypes + `)\b`)
 )
 
 // Regeneration is what a monster regains at the start of its turn.
@@ -128,14 +127,14 @@ type Regeneration struct {
 
 // Regeneration reads a trait as regeneration, if it is that.
 func (f Feature) Regeneration() (Regeneration, bool) {
-	amount := regains.FindStringSubmatch(f.Text)
+	amount := regains().FindStringSubmatch(f.Text)
 	if amount == nil || !strings.HasPrefix(strings.ToLower(f.Name), "regenerat") {
 		return Regeneration{}, false
 	}
 	return Regeneration{
 		Amount:    number(amount[1]),
-		StoppedBy: typeName.FindAllString(strings.ToLower(stoppedBy.FindString(f.Text)), -1),
+		StoppedBy: typeName().FindAllString(strings.ToLower(stoppedBy().FindString(f.Text)), -1),
 		FromZero:  strings.Contains(f.Text, "only if it starts its turn with 0"),
-		Whole:     plainRegeneration.MatchString(f.Text),
+		Whole:     plainRegeneration().MatchString(f.Text),
 	}, true
 }

@@ -1,9 +1,10 @@
 package statblock
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // A Limit says which hits a defence holds against.
@@ -26,12 +27,12 @@ type Defences struct {
 }
 
 var (
-	conditionName = regexp.MustCompile(`^(?:blinded|charmed|deafened|exhaustion|frightened|grappled|incapacitated|invisible|paralyzed|petrified|poisoned|prone|restrained|stunned|unconscious)$`)
+	conditionName = words.Pattern(`^(?:blinded|charmed|deafened|exhaustion|frightened|grappled|incapacitated|invisible|paralyzed|petrified|poisoned|prone|restrained|stunned|unconscious)$`)
 	otherSpelling = strings.NewReplacer("non-magical", "nonmagical", "non magical", "nonmagical", "exhausted", "exhaustion", "paralysed", "paralyzed")
-	separator     = regexp.MustCompile(`,? and |, ?| or `)
+	separator     = words.Pattern(`,? and |, ?| or `)
 	// A limit binds the physical types just before it, even where only a comma parts those from the rest.
-	limited = regexp.MustCompile(`((?:(?:bludgeoning|piercing|slashing)(?:,? and |,? or |,? ?))+)(?:damage )?((?:from|that) .*)$|(?:damage from )?(nonmagical.*)$`)
-	mundane = regexp.MustCompile(`^(?:(?:damage|from|nonmagical|weapons?|attacks?|that|is|are|aren't|isn't|not|made|with|non-?|silver(?:ed)?|adamantine|` +
+	limited = words.Pattern(`((?:(?:bludgeoning|piercing|slashing)(?:,? and |,? or |,? ?))+)(?:damage )?((?:from|that) .*)$|(?:damage from )?(nonmagical.*)$`)
+	mundane = words.Pattern(`^(?:(?:damage|from|nonmagical|weapons?|attacks?|that|is|are|aren't|isn't|not|made|with|non-?|silver(?:ed)?|adamantine|` +
 		`bludgeoning|piercing|slashing|and|or)[ ,/]*)+$`)
 )
 
@@ -40,7 +41,7 @@ func ReadDefences(line string) Defences {
 	d := Defences{Types: map[Limit][]string{}}
 	for clause := range strings.SplitSeq(otherSpelling.Replace(strings.ToLower(plain(line))), ";") {
 		clause = strings.Trim(clause, " .")
-		if at := limited.FindStringIndex(clause); at != nil {
+		if at := limited().FindStringIndex(clause); at != nil {
 			d.readLimited(clause[at[0]:])
 			clause = clause[:at[0]]
 		}
@@ -50,7 +51,7 @@ func ReadDefences(line string) Defences {
 }
 
 func (d *Defences) readLimited(clause string) {
-	if !mundane.MatchString(clause) || !strings.Contains(clause, "nonmagical") {
+	if !mundane().MatchString(clause) || !strings.Contains(clause, "nonmagical") {
 		d.Others = append(d.Others, clause)
 		return
 	}
@@ -61,7 +62,7 @@ func (d *Defences) readLimited(clause string) {
 	case strings.Contains(clause, "adamantine"):
 		limit = Adamantine
 	}
-	types := typeName.FindAllString(clause, -1)
+	types := typeName().FindAllString(clause, -1)
 	if types == nil {
 		types = []string{"bludgeoning", "piercing", "slashing"}
 	}
@@ -69,14 +70,14 @@ func (d *Defences) readLimited(clause string) {
 }
 
 func (d *Defences) readList(list string) {
-	entries := separator.Split(list, -1)
+	entries := separator().Split(list, -1)
 	for i, entry := range entries {
 		entry = strings.TrimSuffix(strings.TrimSpace(entry), " damage")
 		switch {
 		case slices.Contains([]string{"", "-", "—", "none"}, entry):
-		case typeName.FindString(entry) == entry:
+		case typeName().FindString(entry) == entry:
 			d.add(Always, entry)
-		case conditionName.MatchString(entry):
+		case conditionName().MatchString(entry):
 			d.Conditions = append(d.Conditions, entry)
 		case strings.Count(entry, "(") > strings.Count(entry, ")"): // what follows is an aside, and no defence
 			d.Others = append(d.Others, strings.Join(entries[i:], ", "))

@@ -1,20 +1,21 @@
 package statblock
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 var (
 	counts = map[string]int{"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 	// A share is "two with its claws", "one to constrict" or "two claw attacks", up to the next share.
-	share = regexp.MustCompile(`\b(one|two|three|four|five|six|seven|eight|[1-8])\b`)
+	share = words.Pattern(`\b(one|two|three|four|five|six|seven|eight|[1-8])\b`)
 	// What comes after one of these is another routine, which the GM may pick instead.
-	alternative = regexp.MustCompile(`(?:,|-)? ?\bor (?:it )?(?:makes |uses |one |two |three |four )`)
-	sentenceEnd = regexp.MustCompile(`\.(?: |$)`)
-	makes       = regexp.MustCompile(`\b(?:makes?|attacks) `)
-	unsure      = regexp.MustCompile(`\b(?:or|if|can|uses?|either|only|each|alternatively|form|as many)\b|\. .`)
+	alternative = words.Pattern(`(?:,|-)? ?\bor (?:it )?(?:makes |uses |one |two |three |four )`)
+	sentenceEnd = words.Pattern(`\.(?: |$)`)
+	makes       = words.Pattern(`\b(?:makes?|attacks) `)
+	unsure      = words.Pattern(`\b(?:or|if|can|uses?|either|only|each|alternatively|form|as many)\b|\. .`)
 )
 
 // IsMultiattack reports whether a feature is an action of several attacks.
@@ -26,15 +27,15 @@ func (f Feature) IsMultiattack() bool {
 // the monster has the attacks for. whole is set if the action says no more than that.
 func (f Feature) Routine(attacks []Attack) (routine []Attack, whole bool) {
 	text := strings.ToLower(f.Text)
-	for _, sentence := range sentenceEnd.Split(text, -1) {
-		verb := makes.FindStringIndex(sentence)
+	for _, sentence := range sentenceEnd().Split(text, -1) {
+		verb := makes().FindStringIndex(sentence)
 		if verb == nil {
 			continue
 		}
 		for _, option := range options(sentence[verb[1]:]) {
 			routine, named := readRoutine(option, attacks)
 			if len(routine) > 1 {
-				return routine, named && !unsure.MatchString(text) && !strings.Contains(f.Name, "(")
+				return routine, named && !unsure().MatchString(text) && !strings.Contains(f.Name, "(")
 			}
 		}
 	}
@@ -43,7 +44,7 @@ func (f Feature) Routine(attacks []Attack) (routine []Attack, whole bool) {
 
 func options(sentence string) (all []string) {
 	from := 0
-	for _, at := range alternative.FindAllStringIndex(sentence, -1) {
+	for _, at := range alternative().FindAllStringIndex(sentence, -1) {
 		all = append(all, sentence[from:at[0]])
 		from = at[0]
 	}
@@ -52,10 +53,10 @@ func options(sentence string) (all []string) {
 
 // readRoutine reads one routine. named is set if it says which attack each one is.
 func readRoutine(text string, attacks []Attack) (routine []Attack, named bool) {
-	if different.MatchString(text) && len(attacks) > 1 {
+	if different().MatchString(text) && len(attacks) > 1 {
 		return attacks[:2], false
 	}
-	starts := share.FindAllStringIndex(text, -1)
+	starts := share().FindAllStringIndex(text, -1)
 	total, missing := 0, false
 	for i, at := range starts {
 		end := len(text)
@@ -67,7 +68,7 @@ func readRoutine(text string, attacks []Attack) (routine []Attack, named bool) {
 		switch {
 		case found:
 			routine = append(routine, slices.Repeat([]Attack{attack}, count)...)
-		case i == 0 && anyAttacks.MatchString(text[at[1]:end]):
+		case i == 0 && anyAttacks().MatchString(text[at[1]:end]):
 			total = count
 		default:
 			missing = true
@@ -80,8 +81,8 @@ func readRoutine(text string, attacks []Attack) (routine []Attack, named bool) {
 }
 
 var (
-	anyAttacks = regexp.MustCompile(`^ (?:melee |ranged |weapon )*attacks`)
-	different  = regexp.MustCompile(`^two (?:melee )?attacks, (?:only one of which|each one with a different)`)
+	anyAttacks = words.Pattern(`^ (?:melee |ranged |weapon )*attacks`)
+	different  = words.Pattern(`^two (?:melee )?attacks, (?:only one of which|each one with a different)`)
 )
 
 // unnamedRoutine picks for "two melee attacks": the first that fits.

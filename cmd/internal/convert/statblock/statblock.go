@@ -5,7 +5,6 @@ package statblock
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -68,11 +67,11 @@ func (m *Monster) Modifier(ability string) int {
 	return score/2 - 5
 }
 
-var hitDice = regexp.MustCompile(`^(\d{1,4})d(\d{1,4})([-+]\d{1,6})?$`)
+var hitDice = words.Pattern(`^(\d{1,4})d(\d{1,4})([-+]\d{1,6})?$`)
 
 // Dice gives the number of Hit Dice and their sides, or zeros.
 func (m *Monster) Dice() (count, sides int) {
-	parts := hitDice.FindStringSubmatch(notation(m.HitDice))
+	parts := hitDice().FindStringSubmatch(notation(m.HitDice))
 	if parts == nil {
 		return 0, 0
 	}

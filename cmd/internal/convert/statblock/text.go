@@ -4,33 +4,34 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 var (
-	armorLine = regexp.MustCompile(`(?i)^(?:armou?r class|AC):? (\d{1,3})\b`)
-	sizeLine  = regexp.MustCompile(`(?i)^(tiny|small|medium|large|huge|gargantuan) .`)
-	margin    = regexp.MustCompile(`^[>#\-•|: ]+`)
+	armorLine = words.Pattern(`(?i)^(?:armou?r class|AC):? (\d{1,3})\b`)
+	sizeLine  = words.Pattern(`(?i)^(tiny|small|medium|large|huge|gargantuan) .`)
+	margin    = words.Pattern(`^[>#\-•|: ]+`)
 )
 
 // IsText reports whether some text holds a stat block.
-func IsText(text string) bool { return slices.ContainsFunc(linesOf(text), armorLine.MatchString) }
+func IsText(text string) bool { return slices.ContainsFunc(linesOf(text), armorLine().MatchString) }
 
 // linesOf strips each line of Markdown, in which stat blocks are often passed around.
 func linesOf(text string) (lines []string) {
 	for line := range strings.Lines(text) {
-		lines = append(lines, margin.ReplaceAllString(plain(strings.ReplaceAll(line, "|", " ")), ""))
+		lines = append(lines, margin().ReplaceAllString(plain(strings.ReplaceAll(line, "|", " ")), ""))
 	}
 	rejoin(lines)
 	return lines
 }
 
 var (
-	loneArmor  = regexp.MustCompile(`(?i)^(?:armou?r class|AC):?$`)
-	brokenWord = regexp.MustCompile(`\pL-$`)
-	wordEnd    = regexp.MustCompile(`^\p{Ll}`)
+	loneArmor  = words.Pattern(`(?i)^(?:armou?r class|AC):?$`)
+	brokenWord = words.Pattern(`\pL-$`)
+	wordEnd    = words.Pattern(`^\p{Ll}`)
 )
 
 // rejoin mends what a page has split over two lines: an Armor Class under its label, and a hyphenated word. Each line
@@ -39,9 +40,9 @@ func rejoin(lines []string) {
 	for i := range len(lines) - 1 {
 		line, next := lines[i], lines[i+1]
 		switch {
-		case loneArmor.MatchString(line):
+		case loneArmor().MatchString(line):
 			lines[i], lines[i+1] = "", line+" "+next
-		case brokenWord.MatchString(line) && wordEnd.MatchString(next):
+		case brokenWord().MatchString(line) && wordEnd().MatchString(next):
 			start := strings.LastIndexByte(line, ' ') + 1
 			lines[i], lines[i+1] = strings.TrimSpace(line[:start]), strings.TrimSuffix(line[start:], "-")+next
 		}
@@ -54,7 +55,7 @@ func FromText(text string) (monsters []*Monster, err error) {
 	var armors, starts []int
 	floor := 0
 	for i, line := range lines {
-		if armorLine.MatchString(line) && !continuesSentence(lines, i) {
+		if armorLine().MatchString(line) && !continuesSentence(lines, i) {
 			armors, starts = append(armors, i), append(starts, nameAbove(lines, floor, i))
 			floor = i + 1
 		}
@@ -75,7 +76,7 @@ func FromText(text string) (monsters []*Monster, err error) {
 // continuesSentence tells the "AC 10" of a web or a wall, which a line break has put first, from a monster's own.
 func continuesSentence(lines []string, armor int) bool {
 	next := lines[armor:min(armor+6, len(lines))]
-	return strings.HasPrefix(lines[armor], "AC") && !slices.ContainsFunc(next, hitPointsLine.MatchString)
+	return strings.HasPrefix(lines[armor], "AC") && !slices.ContainsFunc(next, hitPointsLine().MatchString)
 }
 
 // nameAbove finds the line of a monster's name, which has at most its size and type between it and its armor.
@@ -89,7 +90,7 @@ func nameAbove(lines []string, floor, armor int) int {
 	switch {
 	case filled == nil:
 		return armor
-	case len(filled) == 2 && sizeLine.MatchString(lines[filled[0]]):
+	case len(filled) == 2 && sizeLine().MatchString(lines[filled[0]]):
 		return filled[1]
 	}
 	return filled[0]
@@ -102,7 +103,7 @@ func readBlock(title, body []string) (*Monster, error) {
 		m.Kind, _, _ = strings.Cut(plain(strings.Join(title[1:], " ")), ",")
 	}
 	end := slices.IndexFunc(body, func(line string) bool {
-		return headings[strings.ToLower(line)] != "" || featureStart.MatchString(line) && !labelled.MatchString(line)
+		return headings[strings.ToLower(line)] != "" || featureStart().MatchString(line) && !labelled().MatchString(line)
 	})
 	if end < 0 {
 		end = len(body)
@@ -118,57 +119,57 @@ func readBlock(title, body []string) (*Monster, error) {
 	return m, m.check()
 }
 
-var ownHitPoints = regexp.MustCompile(`^(?:Hit Points|HP):?(?:$| \d+ ?\(\d+d\d)`)
+var ownHitPoints = words.Pattern(`^(?:Hit Points|HP):?(?:$| \d+ ?\(\d+d\d)`)
 
 // holdsAnother reports whether the lines under one Armor Class give hit points twice.
 func holdsAnother(body []string) bool {
-	first := slices.IndexFunc(body, ownHitPoints.MatchString)
-	return first >= 0 && slices.ContainsFunc(body[first+1:], ownHitPoints.MatchString)
+	first := slices.IndexFunc(body, ownHitPoints().MatchString)
+	return first >= 0 && slices.ContainsFunc(body[first+1:], ownHitPoints().MatchString)
 }
 
 var (
-	labelled = regexp.MustCompile(`(?i)^(armou?r class|AC|hit points|HP|speed|initiative|str|saving throws|saves|skills|gear|senses|languages|` +
+	labelled = words.Pattern(`(?i)^(armou?r class|AC|hit points|HP|speed|initiative|str|saving throws|saves|skills|gear|senses|languages|` +
 		`(?:damage )?(?:resistances?|immunities|vulnerabilit(?:y|ies))|damage immunity|condition immunit(?:y|ies)|challenge(?: rating)?|CR|proficiency bonus)(?::? |:?$)(.*)`)
-	hitPointsLine = regexp.MustCompile(`(?i)^(?:hit points|HP):? (\d[\d,]{0,6})(?: ?\(([^)]*)\))?`)
-	listedSave    = regexp.MustCompile(`(?i)\b(str|dex|con|int|wis|cha)[a-z]* ([-+] ?\d{1,3})`)
-	rating        = regexp.MustCompile(`^\d+(/\d+)?`)
+	hitPointsLine = words.Pattern(`(?i)^(?:hit points|HP):? (\d[\d,]{0,6})(?: ?\(([^)]*)\))?`)
+	listedSave    = words.Pattern(`(?i)\b(str|dex|con|int|wis|cha)[a-z]* ([-+] ?\d{1,3})`)
+	rating        = words.Pattern(`^\d+(/\d+)?`)
 )
 
 // readFigures reads the lines above the traits. One that starts with no label goes on from the line before.
 func (m *Monster) readFigures(lines []string) error {
 	fields, label := map[string]string{}, ""
 	for _, line := range lines {
-		if parts := labelled.FindStringSubmatch(line); parts != nil {
+		if parts := labelled().FindStringSubmatch(line); parts != nil {
 			label, line = strings.TrimPrefix(strings.ToLower(parts[1]), "damage "), parts[2]
 		}
 		fields[label] = strings.TrimSpace(fields[label] + " " + line)
 	}
-	m.ArmorClass = number(armorLine.FindStringSubmatch(lines[0])[1])
-	if parts := hitPointsLine.FindStringSubmatch("HP " + cmp.Or(fields["hit points"], fields["hp"])); parts != nil {
+	m.ArmorClass = number(armorLine().FindStringSubmatch(lines[0])[1])
+	if parts := hitPointsLine().FindStringSubmatch("HP " + cmp.Or(fields["hit points"], fields["hp"])); parts != nil {
 		m.HitPoints, m.HitDice = number(strings.ReplaceAll(parts[1], ",", "")), parts[2]
 	}
-	m.Speed = speeds.FindString(fields["speed"])
-	m.Challenge = rating.FindString(cmp.Or(fields["challenge"], fields["challenge rating"], fields["cr"]))
+	m.Speed = speeds().FindString(fields["speed"])
+	m.Challenge = rating().FindString(cmp.Or(fields["challenge"], fields["challenge rating"], fields["cr"]))
 	m.Resistances = cmp.Or(fields["resistances"], fields["resistance"])
 	m.Immunities = cmp.Or(fields["immunities"], fields["immunity"])
 	m.Vulnerabilities = cmp.Or(fields["vulnerabilities"], fields["vulnerability"])
 	m.ConditionImmunities = cmp.Or(fields["condition immunities"], fields["condition immunity"])
 	m.Scores, m.Saves = map[string]int{}, map[string]int{}
-	for _, save := range listedSave.FindAllStringSubmatch(cmp.Or(fields["saving throws"], fields["saves"]), -1) {
+	for _, save := range listedSave().FindAllStringSubmatch(cmp.Or(fields["saving throws"], fields["saves"]), -1) {
 		m.Saves[strings.ToLower(save[1])] = number(save[2])
 	}
 	return m.readScores(fields["str"])
 }
 
 var (
-	speeds = regexp.MustCompile(`^.*(ft\.?|feet|\))`)
+	speeds = words.Pattern(`^.*(ft\.?|feet|\))`)
 	// A score may have its modifier after it, in brackets or not, and since 2024 its saving throw.
-	score = regexp.MustCompile(`(?:^|\s)(\d{1,2})\b(?: ?\([-+]? ?\d+\)| [-+]\d+(?: ([-+]\d{1,2}))?)?`)
+	score = words.Pattern(`(?:^|\s)(\d{1,2})\b(?: ?\([-+]? ?\d+\)| [-+]\d+(?: ([-+]\d{1,2}))?)?`)
 )
 
 // readScores reads what follows STR, whether the six names come first or each stands by its score.
 func (m *Monster) readScores(text string) error {
-	scores := score.FindAllStringSubmatch(text, -1)
+	scores := score().FindAllStringSubmatch(text, -1)
 	if text != "" && len(scores) < len(Abilities) {
 		return fmt.Errorf("it has %d ability scores; give all six, as in 15 (+2)", len(scores))
 	}
@@ -186,20 +187,20 @@ var (
 		"traits": Trait, "actions": Action, "bonus actions": BonusAction, "reactions": Reaction, "legendary actions": LegendaryAction,
 	}
 	// A feature's name is in title case, and may have a limit in brackets.
-	featureStart = regexp.MustCompile(`^(\p{Lu}[\pL'/-]*(?:,? (?:[\p{Lu}\d+][\pL\d'/-]*|of|the|and|or|to|in|a|an|with|from|on|for|by)){0,6}(?: \([^)]*\))?)(?:\.(?: |$)|: ((?:Melee|Ranged) ))(.*)`)
-	finished     = regexp.MustCompile(`(?i)^$|[.!)"”]$|(?:will|day|each|slots?)\)?:`)
+	featureStart = words.Pattern(`^(\p{Lu}[\pL'/-]*(?:,? (?:[\p{Lu}\d+][\pL\d'/-]*|of|the|and|or|to|in|a|an|with|from|on|for|by)){0,6}(?: \([^)]*\))?)(?:\.(?: |$)|: ((?:Melee|Ranged) ))(.*)`)
+	finished     = words.Pattern(`(?i)^$|[.!)"”]$|(?:will|day|each|slots?)\)?:`)
 )
 
 func readFeatures(lines []string) (all []Feature) {
 	section, before := Trait, ""
 	for _, line := range lines {
 		heading := headings[strings.ToLower(line)]
-		start := featureStart.FindStringSubmatch(line)
+		start := featureStart().FindStringSubmatch(line)
 		switch {
 		case heading != "":
 			section, line = heading, ""
 		case line == "":
-		case start != nil && (finished.MatchString(before) || attackRoll.MatchString(start[2]+start[3])):
+		case start != nil && (finished().MatchString(before) || attackRoll().MatchString(start[2]+start[3])):
 			all = append(all, Feature{section, start[1], start[2] + start[3]})
 		case len(all) == 0 || all[len(all)-1].Section != section:
 			all = append(all, Feature{Section: section, Text: line})
