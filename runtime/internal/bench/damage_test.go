@@ -46,7 +46,7 @@ func live(s side) {
 	}
 }
 
-// houserule is the engine on the shipped rules, as odds drive it: each hit is a command of its own, which leaves the
+// houserule is the engine on the shipped rules, as sampled odds drive it: each hit is a command of its own, which leaves the
 // state before it whole, and tells no events.
 type houserule struct {
 	tb         testing.TB

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -138,13 +139,15 @@ func TestSimulateReportsAsTheHandWrittenFights(t *testing.T) {
 	simulateBoth(t, hand, q)
 }
 
-// BenchmarkFight gives each side one core.
+// BenchmarkFight gives each side one core, and the collector the setting that the program does.
 func BenchmarkFight(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	hand, q := contest(b)
 	q.Seed, q.Trials = 1, 1000
 	simulateBoth(b, hand, q)
-	times := race(b, func() { hand.simulate(q.Seed, q.Trials) }, func() { _, _ = odds.Simulate(b.Context(), q) }) // it has just succeeded
+	const more = 20 // so that both turns are about as long, and as likely to be interrupted
+	times := race(b, func() { hand.simulate(q.Seed, more*q.Trials) }, func() { _, _ = odds.Simulate(b.Context(), q) }) // it has just succeeded
 	b.ReportMetric(times[1]/1e3/float64(q.Trials), "µs/fight")
-	b.ReportMetric(times[1]/times[0], "×hand-written")
+	b.ReportMetric(more*times[1]/times[0], "×hand-written")
 }

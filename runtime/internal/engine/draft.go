@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
@@ -34,13 +32,13 @@ func (d *draft) own(c *state.Character) *state.Character {
 func (d *draft) copyOf(c *state.Character) *state.Character {
 	c = d.x.watch.look(c, state.AllStats)
 	d.x.Spend(len(c.Base) + 4*len(c.Held))
-	return d.adopt(c.CloneInto(d.spares.take()))
+	return d.adopt(c.CloneInto(d.spares.characters.take()))
 }
 
 // adopt seats a character that nothing else refers to.
 func (d *draft) adopt(c *state.Character) *state.Character {
 	if d.owner == nil {
-		d.owner = new(int)
+		d.owner = d.spares.owners.take()
 	}
 	c.Owner = d.owner
 	d.put(c.ID, c)
@@ -55,7 +53,7 @@ func (d *draft) put(id int64, c *state.Character) {
 	}
 	if !d.ownsList {
 		x.Spend(len(x.Characters) / 4)
-		x.Characters = slices.Clone(x.Characters)
+		x.Characters = copyInto(&d.spares.lists, x.Characters)
 		d.ownsList = true
 	}
 	if id == int64(len(x.Characters)) {
@@ -93,35 +91,8 @@ func (d *draft) questions() []state.Question {
 	d.changes++
 	if !d.ownsQuestions {
 		x.Spend(len(x.Questions))
-		x.Questions = append(make([]state.Question, 0, len(x.Questions)+2), x.Questions...)
+		x.Questions = copyInto(&d.spares.queues, x.Questions)
 		d.ownsQuestions = true
 	}
 	return x.Questions
-}
-
-// spares is the characters that an execution has made, kept to be used again. A nil spares keeps none.
-type spares struct {
-	made []*state.Character
-	used int
-}
-
-func (s *spares) take() *state.Character {
-	const mostKept = 1000
-	if s == nil || s.used == mostKept {
-		return &state.Character{}
-	}
-	if s.used == len(s.made) {
-		s.made = append(s.made, &state.Character{})
-	}
-	s.used++
-	return s.made[s.used-1]
-}
-
-// Recycle says that nothing will look again at any state that the execution has made, as when a trial has been
-// counted. The commands that follow copy characters into the memory of those.
-func (x *Execution) Recycle() {
-	if x.draft.spares == nil {
-		x.draft.spares = &spares{}
-	}
-	x.draft.spares.used = 0
 }

@@ -58,7 +58,7 @@ type Setup struct {
 
 // Begin starts a command on a state, which is left as it is.
 func (p *Program) Begin(s state.State, setup Setup) *Execution {
-	x := &Execution{Program: p}
+	x := &Execution{Program: p, draft: draft{spares: &spares{}}}
 	x.Again(s, setup)
 	return x
 }

@@ -22,25 +22,26 @@ type Given struct {
 }
 
 // perform runs a block. A stop ends here.
-func (r *rules) perform(body *routine, vars formula.Vars) {
+func (r *rules) perform(body *routine, vars formula.Vars) { r.run(body, vars, false) }
+
+// run runs the rules of a block in order, if its when allows. A stop goes on to the caller of one that is inline.
+func (r *rules) run(body *routine, vars formula.Vars, inline bool) {
 	x := r.x
 	if !x.OK() {
 		return
 	}
-	r.run(body, vars)
-	if x.flow == stopped {
-		x.flow = running
-	}
-}
-
-// run runs the rules of a block in order, if its when allows.
-func (r *rules) run(body *routine, vars formula.Vars) {
-	x := r.x
 	if x.descend(body.cost) {
-		x.follow(body.start(x), vars)
+		start := body.quiet.Load()
+		if start == nil || x.recorder != nil {
+			start = body.start(x)
+		}
+		x.follow(start, vars)
 	}
 	x.blame(body.block)
 	x.ascend()
+	if x.flow == stopped && !inline {
+		x.flow = running
+	}
 }
 
 // call runs an action, and pops its frame. Its result is fixed before any threshold fires. A guard is a part of
@@ -48,11 +49,7 @@ func (r *rules) run(body *routine, vars formula.Vars) {
 func (r *rules) call(a *action, frame formula.Vars) (result formula.Value) {
 	x := r.x
 	inline := a.Guard && x.depth > 0 && x.OK()
-	if inline {
-		r.run(a.routine, frame)
-	} else {
-		r.perform(a.routine, frame)
-	}
+	r.run(a.routine, frame, inline)
 	if a.Result != nil && x.OK() {
 		result = a.result.of(x, frame)
 	}

@@ -103,18 +103,10 @@ func (t *thread) locate(rule *model.About) {
 // descend enters a call, and reports whether there is room for it. The caller ascends either way.
 func (t *thread) descend(cost int) bool {
 	t.depth++
-	t.steps -= cost
-	if t.steps < 0 || t.depth > deepestCall {
-		t.checkLimits()
-	}
-	return t.flow == running
-}
-
-func (t *thread) checkLimits() {
 	if t.depth > deepestCall {
 		t.Fail(errDeep)
 	}
-	t.Spend(0)
+	return t.Spend(cost)
 }
 
 func (t *thread) ascend() { t.depth-- }
