@@ -19,18 +19,28 @@ type reading struct {
 }
 
 // readings lists the commands that a line may mean, cheapest first.
-func (l *line) readings() (all []reading) {
+func readings(l *line) (all []reading) {
 	for _, p := range l.patterns {
-		if !l.isSaid(p) && l.unsaidCost(p) == 0 {
+		j := judge{l, p}
+		if !l.isSaid(p) && j.unsaidCost() == 0 {
 			continue
 		}
-		if compose, special := composers[p.verb]; special {
-			all = append(all, compose(l, p)...)
-		} else {
-			all = append(all, l.fit(p)...)
+		read, hasOwn := readers[p.verb]
+		if !hasOwn {
+			read = fit
 		}
+		all = append(all, read(j)...)
 	}
 	return cheapest(all, mostTried)
+}
+
+// readers are for the built-in commands whose phrases do not tell all that they take.
+var readers = map[command.Verb]func(judge) []reading{
+	command.Add:        func(j judge) []reading { return newcomerReader{j}.newcomers() },
+	command.Set:        func(j judge) []reading { return settingReader{j}.settings() },
+	command.Show:       func(j judge) []reading { return questionReader{j}.sheets() },
+	command.Help:       func(j judge) []reading { return questionReader{j}.topics() },
+	command.Initiative: scores,
 }
 
 func cheapest(all []reading, most int) (kept []reading) {
@@ -46,18 +56,17 @@ func cheapest(all []reading, most int) (kept []reading) {
 
 // A fitting tries each way to put a line's mentions in a pattern's slots.
 type fitting struct {
-	*line
-	pattern *pattern
+	judge
 	options [][]mention // for each slot
 	values  []mention
 	tries   int
 	found   []reading
 }
 
-func (l *line) fit(p *pattern) []reading {
-	f := &fitting{line: l, pattern: p, values: make([]mention, len(p.slots))}
-	for _, s := range p.slots {
-		options := l.optionsFor(p, s)
+func fit(j judge) []reading {
+	f := &fitting{judge: j, values: make([]mention, len(j.pattern.slots))}
+	for _, s := range j.pattern.slots {
+		options := slotFiller{j.line, j.pattern, s}.options()
 		if options == nil && !s.optional {
 			return nil
 		}
@@ -94,7 +103,7 @@ func (f *fitting) finish(used span, sum cost) {
 	if !ok {
 		return
 	}
-	r := f.judge(f.pattern, used, sum+extra)
+	r := f.price(used, sum+extra)
 	if r.cost >= tooFar {
 		return
 	}

@@ -2,9 +2,10 @@ package suggest
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/roster"
 )
 
 // A mention is one thing that some tokens may stand for. Mentions overlap freely; a reading picks among them.
@@ -21,190 +22,120 @@ type mention struct {
 // A line is what was typed, with everything that can be found in it.
 type line struct {
 	*vocabulary
-	text   string
-	tokens []*token
+	sentence
 
 	people, amounts, durations []mention
-	// quoted is the text in quotes, and strangers is the runs of words that nothing here knows.
-	quoted, strangers []mention
-	members           map[*formula.Set][]mention
+	// quoted is the text in quotes, strangers the runs of words that nothing here knows, and capitalised those with capitals.
+	quoted, strangers, capitalised []mention
+	members                        map[*formula.Set][]mention
 	// cued has, for each pattern, where the line holds its words.
 	cued map[*pattern][]mention
 	// sign is -1 if the line speaks of less, 1 if of more, and otherwise 0.
 	sign int
 }
 
+// read finds all that there is in a line. Each finder goes by what those before it have found.
 func (v *vocabulary) read(text string) *line {
-	l := &line{vocabulary: v, text: text, members: map[*formula.Set][]mention{}, cued: map[*pattern][]mention{}}
-	l.tokens = v.lexicon.separate(scan(text))
-	if len(l.tokens) > mostTokens {
-		l.tokens = nil
-	}
-	for _, t := range l.tokens {
-		t.like = v.lexicon.likenesses(t)
-	}
-	l.findPeople()
-	l.findAmounts()
-	l.findDurations()
+	s := sentenceOf(text, v.lexicon)
+	l := &line{vocabulary: v, sentence: s, members: map[*formula.Set][]mention{}, cued: map[*pattern][]mention{}}
+	l.people = findPeople(v, s)
+	l.amounts = findAmounts(s, l.people)
+	l.durations = findDurations(s, v.Rules.Schema, l.people)
+	names := nameFinder{l}
 	for _, set := range v.sets {
-		l.findMembers(set)
+		names.findMembers(set)
 	}
-	l.findSigns()
-	for _, p := range v.patterns {
-		l.findCues(p)
-	}
-	l.lendCues()
-	l.reverseCues()
-	l.findQuoted()
-	l.weigh()
-	l.findStrangers()
+	cueFinder{l}.findAll()
+	weigh(l)
+	names.findQuoted()
+	names.findStrangers()
+	names.findCapitalised()
 	return l
 }
 
-// is reports whether the token at a position is one of some words, in any of their forms or with a slip.
-func (l *line) is(at int, keys ...string) bool {
-	if at < 0 || at >= len(l.tokens) {
+func (l *line) isPartOfName(s span) bool {
+	return slices.ContainsFunc(l.people, func(m mention) bool { return m.span&s != 0 })
+}
+
+// hasAmount reports whether the line has a number or dice that is no part of a name.
+func (l *line) hasAmount() bool {
+	return slices.ContainsFunc(l.amounts, func(m mention) bool { return m.doubt == 0 && !l.isPartOfName(m.span) })
+}
+
+func (l *line) namesStat(s span) bool {
+	return slices.ContainsFunc(l.members[l.Rules.Schema.Stats], func(m mention) bool { return m.span&s != 0 && m.doubt <= slipped })
+}
+
+// namedNumber reports whether some tokens hold the whole name of a stat that is a number.
+func (l *line) namedNumber(within span) bool {
+	return slices.ContainsFunc(l.members[l.Rules.Schema.Stats], func(m mention) bool {
+		return m.span&^within == 0 && m.doubt <= contracted && l.Rules.Stats[m.index].Type.Numeric()
+	})
+}
+
+// isNoun reports whether a word follows an amount or an article, and so is not the verb of its line.
+func (l *line) isNoun(at int) bool {
+	if at == 0 || !l.isExactly(at-1, "of", "the") && l.tokens[at-1].amount == "" {
 		return false
 	}
-	return slices.ContainsFunc(keys, l.tokens[at].resembles)
+	endsName := func(m mention) bool { return m.end() == at && m.doubt <= contracted }
+	return !slices.ContainsFunc(l.people, endsName)
 }
 
-// isExactly is is for the little words, which are each other's slips.
-func (l *line) isExactly(at int, keys ...string) bool {
-	return at >= 0 && at < len(l.tokens) && isAmong(l.tokens[at].key, keys)
-}
-
-// before is the position of the token before some others, not counting articles.
-func (l *line) before(s span) int {
-	at := s.first() - 1
-	for l.isExactly(at, articles...) {
-		at--
+// isPlain reports whether a cue leaves no doubt of what is meant.
+func (l *line) isPlain(c mention, asNoun bool) bool {
+	if c.text == "-" || c.text == "+" {
+		return !l.tokens[c.first()].isWord
 	}
-	return at
+	return c.doubt < light && (asNoun || !l.isNoun(c.first()))
 }
 
-// typed is the text of the line from the first of some tokens to the last.
-func (l *line) typed(s span) string { return l.text[l.tokens[s.first()].from:l.tokens[s.end()-1].to] }
+// isSaid reports whether the line has a word of the command.
+func (l *line) isSaid(p *pattern) bool {
+	return slices.ContainsFunc(l.cued[p], func(c mention) bool { return c.doubt < tooFar })
+}
 
-// find lists the places where some words stand in a row.
-func (l *line) find(keys []string) (found []mention) {
-	for at := 0; len(keys) > 0 && at+len(keys) <= len(l.tokens); at++ {
-		if m, ok := l.match(keys, at); ok {
-			found = append(found, m)
-		}
+// says reports whether the line has a sure word for a built-in command.
+func (l *line) says(verb command.Verb) bool {
+	return slices.ContainsFunc(l.patterns, func(p *pattern) bool {
+		return p.verb == verb && slices.ContainsFunc(l.cued[p], func(c mention) bool { return l.isPlain(c, false) })
+	})
+}
+
+// reversed finds the words that take away what a harmful action gives: remove 5 damage.
+func (l *line) reversed(p *pattern) span {
+	verb := slices.IndexFunc(l.tokens, func(t *token) bool { return isAmong(t.key, reversals) })
+	if p.sign >= 0 || verb < 0 {
+		return 0
 	}
-	return found
-}
-
-// match fits some words to the tokens from a position. An article between them is passed over: end the fight.
-func (l *line) match(keys []string, at int) (m mention, ok bool) {
-	for i, key := range keys {
-		if i > 0 && !l.isExactly(at, key) && l.isExactly(at, articles...) {
-			at++
-		}
-		if at >= len(l.tokens) {
-			return m, false
-		}
-		doubt, like := l.tokens[at].like[key]
-		if !like {
-			return m, false
-		}
-		m.span |= run(at, at+1)
-		m.doubt += doubt
-		at++
-	}
-	return m, true
-}
-
-// findMembers finds the stats, the conditions, the items or the rows of a table.
-func (l *line) findMembers(set *formula.Set) {
-	var found []mention
-	for _, name := range l.names[set] {
-		for _, m := range l.find(name.keys) {
-			m.text, m.index = name.text, name.index
-			m.doubt += name.doubt
-			found = append(found, m)
+	for _, c := range l.cued[p] {
+		if c.text != "-" && l.isNoun(c.first()) && !l.namesStat(c.span) {
+			return c.span | run(verb, verb+1)
 		}
 	}
-	l.members[set] = best(found)
+	return 0
 }
 
-// best drops each mention that lies within another that is no more doubtful, and puts the surest first.
-func best(found []mention) (kept []mention) {
-	slices.SortStableFunc(found, func(a, b mention) int { return int(a.doubt - b.doubt) })
-	for _, m := range found {
-		isOutdone := func(other mention) bool {
-			within := m.span&^other.span == 0
-			return within && (other.doubt < m.doubt || other.doubt == m.doubt && other.span != m.span)
-		}
-		isRepeated := func(other mention) bool { return other.span == m.span && other.text == m.text }
-		if !slices.ContainsFunc(found, isOutdone) && !slices.ContainsFunc(kept, isRepeated) {
-			kept = append(kept, m)
-		}
+// actor is whoever's turn it is, for a line that names nobody.
+func (l *line) actor() []mention {
+	acting := l.State.Fight.Acting()
+	// An unknown word where a name would stand is somebody who is not at the table.
+	isName := func(m mention) bool { return m.first() <= 1 || l.isExactly(l.before(m.span), towards...) }
+	if acting == 0 || slices.ContainsFunc(l.strangers, isName) || l.capitalised != nil {
+		return nil
 	}
-	return kept
+	return []mention{{text: roster.Spelt(l.State.Name(acting)), who: []int64{acting}, doubt: unlikely}}
 }
 
-func (l *line) findQuoted() {
-	for _, at := range quotation().FindAllStringSubmatchIndex(l.text, -1) {
-		from, to := max(at[2], at[4]), max(at[3], at[5])
-		m := mention{text: l.text[from:to]}
-		for i, t := range l.tokens {
-			if t.from >= from && t.to <= to {
-				m.span |= run(i, i+1)
-			}
-		}
-		if m.span != 0 {
-			l.quoted = append(l.quoted, m)
+// statsMovedBy finds the stats that a line names and an action can change, as hp is in "hp Zell -4".
+func (l *line) statsMovedBy(p *pattern, used span) (named span) {
+	if p.action == nil {
+		return 0
+	}
+	for _, m := range l.members[l.Rules.Schema.Stats] {
+		if m.span&^used != 0 && l.effectsOf(p.action).stats[m.index] {
+			named |= m.span
 		}
 	}
-}
-
-// findStrangers finds the words that could name something new.
-func (l *line) findStrangers() {
-	const longest = 4
-	isStranger := func(at int) bool {
-		t := l.tokens[at]
-		return t.isWord && t.amount == "" && !isAmong(t.key, filler) && !l.isKnown(t) && t.weight < telling-slipped
-	}
-	for at := 0; at < len(l.tokens); at++ {
-		end := at
-		for end < min(len(l.tokens), at+longest) && isStranger(end) && (end == at || l.continuesName(end)) {
-			end++
-		}
-		if end > at {
-			l.strangers = append(l.strangers, mention{span: run(at, end), text: l.typed(run(at, end))})
-			at = end - 1
-		}
-	}
-}
-
-// continuesName reports whether no more than a space or a hyphen parts a token from the one before it.
-func (l *line) continuesName(at int) bool {
-	return isAmong(l.text[l.tokens[at-1].to:l.tokens[at].from], []string{"", " ", "-", "_"})
-}
-
-// capitalised lists the runs of words with capitals, which name something new even if the words are known.
-func (l *line) capitalised() (runs []mention) {
-	isCapital := func(at int) bool {
-		t := l.tokens[at]
-		isOwn := at == 0 && l.isKnown(t) || isAmong(t.key, filler) || l.namesStat(run(at, at+1))
-		return t.isWord && t.amount == "" && t.text != strings.ToLower(t.text) && !isOwn && !l.isPartOfName(run(at, at+1))
-	}
-	for at := 0; at < len(l.tokens); at++ {
-		end := at
-		for end < len(l.tokens) && isCapital(end) && (end == at || l.continuesName(end)) {
-			end++
-		}
-		if end > at {
-			runs = append(runs, mention{span: run(at, end), text: l.typed(run(at, end)), doubt: inflected})
-			at = end - 1
-		}
-	}
-	return runs
-}
-
-// isAsking reports whether the line is a question, which no command that changes the table answers.
-func (l *line) isAsking() bool {
-	return l.isExactly(0, asking...) || l.isExactly(0, askingWhether...) && l.isExactly(len(l.tokens)-1, "?")
+	return named
 }

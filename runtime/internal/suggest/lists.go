@@ -6,66 +6,66 @@ import (
 )
 
 // findLists adds the names that stand in a row, or that "and so does" ties together.
-func (l *line) findLists() {
+func (f *peopleFinder) findLists() {
 	const most = 80
-	singles := slices.Clone(l.people)
-	for i := 0; i < len(l.people) && len(l.people) < most; i++ {
-		head := l.people[i]
+	singles := slices.Clone(f.people)
+	for i := 0; i < len(f.people) && len(f.people) < most; i++ {
+		head := f.people[i]
 		for _, next := range singles {
-			isNext := l.before(next.span) == l.afterSeparator(head.end())-1
-			isAfterthought := next.first() > head.end() && l.isAfterthought(next)
+			isNext := f.before(next.span) == f.afterSeparator(head.end())-1
+			isAfterthought := next.first() > head.end() && f.isAfterthought(next)
 			if (isNext || isAfterthought) && !slices.ContainsFunc(next.who, func(id int64) bool { return slices.Contains(head.who, id) }) {
 				if next.first() == head.end() {
 					next.doubt += light // with nothing between them, one may do it to the other
 				}
 				text := strings.Replace(head.text, " and ", ", ", 1-strings.Count(head.text, `"`)) + " and " + next.text
-				l.people = append(l.people, mention{span: head.span | next.span, text: text, doubt: head.doubt + next.doubt, who: slices.Concat(head.who, next.who)})
+				f.people = append(f.people, mention{span: head.span | next.span, text: text, doubt: head.doubt + next.doubt, who: slices.Concat(head.who, next.who)})
 			}
 		}
 	}
 }
 
 // isAfterthought reports whether a name ends the line, after an and: heal Zell 5 and Squall too.
-func (l *line) isAfterthought(m mention) bool {
+func (f *peopleFinder) isAfterthought(m mention) bool {
 	at := m.first() - 1
-	for l.isExactly(at, "so", "does", "do", "is", "also", "the", "to", "for", "same") {
+	for f.isExactly(at, "so", "does", "do", "is", "also", "the", "to", "for", "same") {
 		at--
 	}
-	isLast := m.end() == len(l.tokens) || l.isExactly(m.end(), "too", "also")
-	return isLast && l.isExactly(at, "and")
+	isLast := m.end() == len(f.tokens) || f.isExactly(m.end(), "too", "also")
+	return isLast && f.isExactly(at, "and")
 }
 
-func (l *line) findEveryone() {
-	named := slices.Clone(l.people)
-	for at := range l.tokens {
+func (f *peopleFinder) findEveryone() {
+	named := slices.Clone(f.people)
+	for at := range f.tokens {
 		isPartOfName := slices.ContainsFunc(named, func(m mention) bool { return m.has(at) })
-		if !l.is(at, everyone...) || isPartOfName {
+		if !f.is(at, everyone...) || isPartOfName {
 			continue
 		}
-		all := mention{span: run(at, at+1), text: "everyone", who: l.State.Everyone()}
-		l.people = append(l.people, all)
+		all := mention{span: run(at, at+1), text: "everyone", who: f.State.Everyone()}
+		f.people = append(f.people, all)
 		for _, m := range named {
-			if but := l.before(m.span); but > at && l.is(but, except...) {
+			if but := f.before(m.span); but > at && f.is(but, except...) {
 				who := slices.DeleteFunc(slices.Clone(all.who), func(id int64) bool { return slices.Contains(m.who, id) })
-				l.people = append(l.people, mention{span: all.span | run(but, but+1) | m.span, text: "all but " + m.text, doubt: m.doubt, who: who})
+				f.people = append(f.people, mention{span: all.span | run(but, but+1) | m.span, text: "all but " + m.text, doubt: m.doubt, who: who})
 			}
 		}
 	}
 }
 
 // roleOf goes by the word before a name, then by that before another's, and then by who comes first.
-func (l *line) roleOf(m mention) role {
+func (f *peopleFinder) roleOf(m mention) role {
 	found := anyRole
-	for _, other := range l.people {
+	for _, other := range f.people {
 		if other.span&m.span != 0 || other.doubt > doubtful {
 			continue
 		}
 		switch {
-		case l.isExactly(l.before(m.span), towards...):
+		case f.isExactly(f.before(m.span), towards...):
 			return doneTo
-		case l.isExactly(l.before(m.span), awayFrom...), l.isExactly(l.before(other.span), towards...):
+		case f.isExactly(f.before(m.span), awayFrom...), f.isExactly(f.before(other.span), towards...):
 			return doer
-		case l.isExactly(l.before(other.span), awayFrom...):
+		case f.isExactly(f.before(other.span), awayFrom...):
 			return doneTo
 		case other.first() < m.first():
 			found = doneTo

@@ -270,3 +270,16 @@ func (p *pattern) addTags(rules *model.Ruleset) {
 		p.addCue(tag, tooFar, slight)
 	}
 }
+
+func (p *pattern) opposes(other *pattern) bool {
+	return p.sign*other.sign < 0 || p.undoes != "" && p.undoes == other.verb || other.undoes != "" && other.undoes == p.verb
+}
+
+// mayBeActor reports whether a slot can be taken to be whoever is acting, when the line does not say.
+func (p *pattern) mayBeActor(s *slot) bool {
+	return (!p.needsDoer() || s.role == doer) && !slices.Contains([]command.Verb{command.Remove, command.Rename, command.Move}, p.verb)
+}
+
+func (p *pattern) needsDoer() bool {
+	return slices.ContainsFunc(p.slots, func(s *slot) bool { return s.role == doer && !s.optional })
+}

@@ -118,13 +118,13 @@ func (o *offers) addAround(refused string) {
 }
 
 func (o *offers) addReadings(l *line) {
-	for _, r := range l.candidates() {
+	for _, r := range candidates(l) {
 		if len(o.lines) == mostOffered || o.limit > 0 && r.cost > o.limit {
 			return
 		}
 		text, trial, err := o.try(r)
 		isRefused := errors.Is(err, engine.ErrRefused)
-		if err == nil && l.goesAgainst(r, trial) {
+		if err == nil && goesAgainst(l, r, trial) {
 			continue
 		}
 		// A reading that the table cannot do just now is still what was meant, and a far worse one is not.
@@ -139,24 +139,6 @@ func (o *offers) addReadings(l *line) {
 			o.addAround(text)
 		}
 	}
-}
-
-// candidates lists all that a line may mean, cheapest first. One that starts with a word of the grammar is that command.
-func (l *line) candidates() []reading {
-	if opening := wrapper().FindString(l.text); opening != "" {
-		inner := l.read(l.text[len(opening):]).candidates()
-		for i, r := range inner {
-			inner[i].text, inner[i].quoted = opening+r.text, ""
-		}
-		return inner
-	}
-	if command.Split(l.text).Is(0, command.Keywords()...) {
-		return l.mended()
-	}
-	if strings.Contains(strings.TrimRight(l.text, "; "), ";") {
-		return cheapest(slices.Concat(l.mended(), l.inParts()), mostTried)
-	}
-	return cheapest(slices.Concat(l.mended(), l.readings(), l.inParts()), mostTried)
 }
 
 func (o *offers) try(r reading) (text string, trial Trial, err error) {
@@ -176,8 +158,21 @@ func (v *vocabulary) bind(text string) *command.Binding {
 	return bound
 }
 
+// addHelp is the last resort: help on the command that the line seems to be, or on all of them.
+func (o *offers) addHelp(l *line) {
+	topics := helpTopics(l)
+	for _, m := range topics[:min(len(topics), mostOffered)] {
+		if o.lines == nil {
+			o.addIfItWorks("help " + m.text)
+		}
+	}
+	if o.lines == nil && !strings.EqualFold(l.text, "help") {
+		o.addIfItWorks("help")
+	}
+}
+
 // goesAgainst reports whether an action moved a stat that the line names the other way from what the line says.
-func (l *line) goesAgainst(r reading, trial Trial) bool {
+func goesAgainst(l *line, r reading, trial Trial) bool {
 	if l.sign == 0 || r.pattern == nil || r.pattern.action == nil || r.pattern.sign != 0 {
 		return false
 	}
@@ -194,17 +189,4 @@ func (l *line) goesAgainst(r reading, trial Trial) bool {
 		}
 	}
 	return false
-}
-
-// addHelp is the last resort: help on the command that the line seems to be, or on all of them.
-func (o *offers) addHelp(l *line) {
-	topics := l.helpTopics()
-	for _, m := range topics[:min(len(topics), mostOffered)] {
-		if o.lines == nil {
-			o.addIfItWorks("help " + m.text)
-		}
-	}
-	if o.lines == nil && !strings.EqualFold(l.text, "help") {
-		o.addIfItWorks("help")
-	}
 }

@@ -119,3 +119,15 @@ func (v *vocabulary) addName(set *formula.Set, whole name) {
 		}
 	}
 }
+
+func (v *vocabulary) resolve(name string) []int64 {
+	ids, _ := v.State.Roster.Resolve(name) // a range that is wrong is nobody
+	return ids
+}
+
+// firstPool is the stat that "down to 5" is taken to be about.
+func (v *vocabulary) firstPool() int {
+	return slices.IndexFunc(v.Rules.Stats, func(s *model.Stat) bool { return s.Maximum >= 0 && !s.Shared })
+}
+
+func (v *vocabulary) isKnown(t *token) bool { return v.lexicon[stem(t.key)] != nil }
