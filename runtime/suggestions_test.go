@@ -53,6 +53,19 @@ func TestTheFirstSuggestionIsWhatWasMeant(t *testing.T) {
 		"what if zell.hp -= 5":                     "what if apply 5 to Zell",
 		"eval Zel.hp":                              "eval Zell.hp",
 		"how do I attack":                          "help attack",
+		"knock 9 off the second soldier":           "apply 9 to Galbadian Soldier 2",
+		"soldier 2 gores zell for 9":               "apply 9 to Zell from Galbadian Soldier 2",
+		"s1 9m":                                    "apply 9 magical to Galbadian Soldier 1",
+		"the monsters all lose 4":                  "apply 4 to all but Squall and Zell",
+		"take soldier 2 out of the fight":          "remove Galbadian Soldier 2",
+		"zell.potions = 5":                         "give 3 potion to Zell",
+		"zell.gil += 50":                           `give 50 "gil" to Zell`,
+		"squall buys a phoenix down for 500 gil":   "give phoenix down to Squall",
+		"zell sells a potion for 50 gil":           `take potion from Zell; give 50 "gil" to Zell`,
+		"roll two six-sided dice and add 3":        "roll 2d6+3",
+		"rest 8 hours":                             "rest Squall and Zell for 8 hours",
+		"simulate Zell against Nobody":             "help simulate",
+		"wait until morning":                       "help wait",
 		"asdf qwer":                                "help",
 	} {
 		if got := suggestionsFor(t, table, line); len(got) == 0 || got[0] != want {
@@ -66,6 +79,8 @@ func TestNoSuggestionDoesTheOpposite(t *testing.T) {
 	for line, way := range map[string]float64{
 		"Zell takes 5 healing": 1, "heal 5 damage from zell": 1, "remove 5 damage from Zell": 1, "apply 5 healing to Zell": 1,
 		"/add 5 damage to zell": -1, "Zell gets 5 damage pls": -1, "zell.hp--": -1, "remove 5 hp from zell": -1,
+		"take away 5 damage from zell": 1, "reduce the damage on zell by 5": 1, "zell gets 5 back": 1, "zell uses a trick and regains 5 hp": 1,
+		"zell down 5": -1, "soldier 1 hits back for 5 damage on zell": -1, "zell takes 5 more": -1, "squall zorches zell for 5": 0,
 		"Zell gets zorched for 7": 0, "zell 5": 0, "don't heal Zell 5": 0, "/heal zell -5": 0, "is Zell down 5 hp?": 0,
 	} {
 		table := newTable(t, "ffviii", garden...)
@@ -91,6 +106,44 @@ func TestARefusalOffersTheWaysRoundIt(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", line, got, want)
 		}
 	}
+}
+
+func TestAnItemThatIsNotThereIsNotOfferedToBeTaken(t *testing.T) {
+	table := newTable(t, "ffviii", garden...)
+	got := suggestionsFor(t, table, "Squall uses potion")
+	if slices.ContainsFunc(got, func(line string) bool { return strings.Contains(line, "take") }) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestAPriceIsPaidByThoseWhoHaveTheMoney(t *testing.T) {
+	table := newTable(t, "ffviii", "add Squall", `give 800 "gil" to Squall`)
+	got := suggestionsFor(t, table, "squall buys a phoenix down for 500 gil")
+	if want := "give phoenix down to Squall; take 500 gil from Squall"; len(got) == 0 || got[0] != want {
+		t.Errorf("got %q, want %s first", got, want)
+	}
+}
+
+func TestAddPointsOutTheLikelierCommand(t *testing.T) {
+	for line, want := range map[string]string{
+		"add 5 damage to zell": "apply 5 to Zell",
+		"add zell poison":      "inflict poison on Zell",
+		"add Zell clone":       "",
+		"add Zombie Zell":      "",
+	} {
+		reply := play(t, newTable(t, "ffviii", garden...), line).Text
+		_, meant, _ := strings.Cut(reply, "if you meant ")
+		meant, _, _ = strings.Cut(meant, ",")
+		if meant != want || !strings.HasPrefix(reply, "added") {
+			t.Errorf("%s: got %s, want a pointer to %q", line, reply, want)
+		}
+	}
+}
+
+func TestTimeDoesNotPassForOneFighter(t *testing.T) {
+	table := newTable(t, "ffviii", garden...)
+	_ = refuse(t, table, "rest 8 hours", "say who")
+	_ = refuse(t, table, "wait until morning", "say how long")
 }
 
 func tableOf(t *testing.T, rules string, lines ...string) *runtime.Table {

@@ -136,6 +136,7 @@ func TestOneKeyTakesASuggestion(t *testing.T) {
 	term.press("\t\t\r", "Soldier 2  HP ", "\n> ")
 	// A pasted blank line takes nothing, and the line after it is not joined to the offer.
 	term.press("aply 14 to Elric\r\rexpect Ehlric.hp == 26\r", "as expected", "\n> ")
+	term.press("#soldier2 kill\r", "# starts a comment", "\n> ")
 	term.quit()
 }
 

@@ -8,7 +8,10 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-var errUntil = errors.New("write until start of WHO's next turn, until end of WHO's next turn, or until end of turn, round, fight or scene")
+var (
+	errUntil   = errors.New("write until start of WHO's next turn, until end of WHO's next turn, or until end of turn, round, fight or scene")
+	errHowLong = errors.New("the clock has no time of day, so say how long, as in wait 8 hours")
+)
 
 // periods is what "until end of" can wait for, besides a scene or someone's next turn.
 var periods = map[string]formula.Until{
@@ -104,7 +107,11 @@ func (m *matcher) until(at int) []reading {
 		}
 		return []reading{{end: end + 2, arg: Arg{Value: formula.Lasting(until, who)}}}
 	}
-	m.expect(at, expectation{err: errUntil})
+	if m.phrase != nil && m.phrase.Verb == Wait {
+		m.expect(at, expectation{err: errHowLong})
+	} else {
+		m.expect(at, expectation{err: errUntil})
+	}
 	return nil
 }
 

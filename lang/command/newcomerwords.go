@@ -159,10 +159,11 @@ func (m *matcher) isAddedTo(thing, place Sentence) bool {
 
 var (
 	nameThenValue = words.Pattern(`^(\pL[\pL_]*)[:=](.*)$`)
+	joinedValue   = words.Pattern(`^(\p{Ll}{2,})(\d+(?:/\d+)?)$`)
 	valueThenName = words.Pattern(`^(\d+(?:/\d+)?)(\pL{2,})$`)
 )
 
-// plainStats rewrites "with hp:28", "(28hp)" and the like as words that Properties reads.
+// plainStats rewrites "with hp:28", "(28hp ac12)" and the like as words that Properties reads.
 func (s Sentence) plainStats() Sentence {
 	if s.Is(0, "with", "at", "has") && len(s.Tokens) > 1 {
 		s = s.From(1)
@@ -182,6 +183,7 @@ func (s Sentence) plainStats() Sentence {
 			text = nameThenValue().ReplaceAllString(text, "$1 $2")
 			if !s.isNotation(at) {
 				text = valueThenName().ReplaceAllString(text, "$1 $2")
+				text = joinedValue().ReplaceAllString(text, "$1 $2")
 			}
 		}
 		plain = append(plain, text)

@@ -5,10 +5,15 @@ import (
 	"time"
 
 	"github.com/peterh/liner"
+
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // reactionTime is less than anyone needs to read an offer. An Enter that comes sooner was pasted or typed ahead.
 const reactionTime = 100 * time.Millisecond
+
+// hashCommand is a comment that looks like a chat bot's command: #orc4 kill.
+var hashCommand = words.Pattern(`^\s*#\pL`)
 
 func (p *Prompt) showOffers() {
 	how := ""

@@ -128,6 +128,8 @@ func (p *Prompt) do(line string) bool {
 	} else if reply.Text != "" {
 		p.Answering()
 		p.Out.Answer(reply)
+	} else if p.atTerminal && hashCommand().MatchString(line) {
+		p.Out.Warning("# starts a comment, so nothing was done; to play the line, leave out the #")
 	}
 	edited := p.Table.RulesEdited()
 	if edited != nil && !slices.Equal(edited, p.edited) {

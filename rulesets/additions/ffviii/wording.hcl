@@ -12,7 +12,7 @@ override "action.damage" {
 
 override "action.heal" {
   aliases = [
-    "+", "cure", "restore", "mend",
+    "+", "cure", "restore", "mend", "revive",
     "heals", "regains", "recovers", "recuperates", "regenerates", "gets back", "is healed", "gets healed",
   ]
   phrases = ["{target} gains {amount} hp", "give {target} {amount} hp"]

@@ -12,7 +12,7 @@ override "action.damage" {
 
 override "action.heal" {
   aliases = [
-    "+", "cure", "restore", "mend",
+    "+", "cure", "restore", "mend", "revive",
     "heals", "regains", "recovers", "recuperates", "regenerates", "gets back", "is healed", "gets healed",
   ]
   phrases = ["{target} gains {amount} hp", "give {target} {amount} hp"]
@@ -54,7 +54,7 @@ action "pass_death_save" {
 override "pool.hp" { aliases = ["health", "life", "life points", "hitpoints"] }
 override "pool.hit_dice" { aliases = ["hd"] }
 
-override "stat.temp_hp" { aliases = ["thp", "temphp", "temporary hp"] }
+override "stat.temp_hp" { aliases = ["thp", "temphp", "temporary hp", "temporary life", "temporary health"] }
 
 override "table.damage_type" {
   rows = {

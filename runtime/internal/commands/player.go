@@ -7,8 +7,10 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/effects"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
@@ -143,10 +145,18 @@ func (p *Player) bind(program *engine.Program, game *state.State, step *command.
 	}
 	key := bindingKey{step: step}
 	if err == nil && bound.Implied {
+		if passesTime(program.Rules, bound.Phrase) {
+			return nil, true, errors.New("that time would pass for everyone, so say who does it")
+		}
 		key.subject = game.Fight.Acting()
 	}
 	p.bindings[key] = among[command.Binding]{bound, game.Roster}
 	return bound, true, err
+}
+
+// passesTime reports whether a phrase moves the clock, and so is no part of one fighter's turn.
+func passesTime(rules *model.Ruleset, phrase *command.Phrase) bool {
+	return phrase.Verb == "" && effects.Of(rules, rules.Actions[phrase.Owner]).PassesTime
 }
 
 func binderAt(program *engine.Program, game *state.State) command.Binder {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
@@ -27,10 +28,23 @@ func (s *Session) Moment() Moment {
 
 // Suggest lists the commands that would have worked in place of a line that was refused.
 func (m Moment) Suggest(line string, refusal error) []string {
+	return suggest.For(m.table(), line, refusal)
+}
+
+// Likelier is for a line that has just been played from a moment. It gives the command that was more probably meant,
+// if the line only added characters by accident, and otherwise "".
+func (s *Session) Likelier(from Moment, line string) string {
+	if s.at.State.Roster.Len() <= from.at.State.Roster.Len() || !command.Split(line).Is(0, string(command.Add)) {
+		return ""
+	}
+	everyone := s.at.State.Everyone()
+	return suggest.InsteadOfAdding(from.table(), line, s.at.State.Name(everyone[len(everyone)-1]))
+}
+
+func (m Moment) table() *suggest.Table {
 	// The dice are not the table's, so whether a line works says nothing of the next roll.
 	m.at.Dice.Source = engine.NewGenerator(0, 2).Source
-	table := &suggest.Table{Rules: m.at.Rules.Model(), State: &m.at.State, Reader: m.at.Read(), Try: m.try}
-	return suggest.For(table, line, refusal)
+	return &suggest.Table{Rules: m.at.Rules.Model(), State: &m.at.State, Reader: m.at.Read(), Try: m.try}
 }
 
 // rehearsalSteps is the budget of one dry run: a few milliseconds, or a blow to everyone at a crowded table.

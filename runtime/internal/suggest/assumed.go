@@ -21,22 +21,18 @@ func (f slotFiller) assumed() (options []mention) {
 		return f.bearers()
 	case f.slot.Type.Is(formula.Number) && !f.slot.optional && f.pattern.nouns != nil && len(f.amounts) == 0 && f.isCounting():
 		return []mention{{text: "1", doubt: doubtful}}
-	case f.slot.Type.Is(formula.Flag):
-		for at, t := range f.tokens {
-			if root := stem(t.key); len(root) > 3 && strings.HasPrefix(f.slot.Name, root) {
-				options = append(options, mention{span: run(at, at+1), text: "true", doubt: slight})
-			}
-		}
-	case f.slot.Mode == command.Several && f.pattern.action != nil && f.effectsOf(f.pattern.action).passesTime:
+	case f.slot.Mode == command.Several && f.pattern.action != nil && f.effectsOf(f.pattern.action).PassesTime:
 		return f.company()
 	case f.slot.Type.Kind == formula.Character && !f.slot.optional && f.pattern.mayBeActor(f.slot):
 		return f.actor()
 	case f.slot.Type.Is(formula.Duration) && f.pattern.verb == command.Inflict:
 		for _, m := range f.amounts {
-			if n, err := strconv.Atoi(m.text); err == nil && n > 0 && m.end() == len(f.tokens) {
+			if n, err := strconv.Atoi(m.text); err == nil && n > 0 && m.end() == len(f.tokens) && !f.isAfterUnknownVerb(m) {
 				options = append(options, mention{span: m.span, text: words.Count(n, "round"), doubt: m.doubt + doubtful})
 			}
 		}
+	case f.slot.Mode == command.Label && f.pattern.verb == command.Inflict:
+		return f.lastWords()
 	case f.slot.Type.Set == schema.Conditions && f.pattern.verb == command.Clear:
 		return f.onlyCondition()
 	case f.slot.Type.Set == schema.Conditions && f.pattern.verb == command.Inflict, f.slot.Type.Set == schema.Items && f.pattern.verb == command.Give:
@@ -47,19 +43,31 @@ func (f slotFiller) assumed() (options []mention) {
 
 // improvised offers the words that the rules lack as the name of a marker or a thing.
 func (f slotFiller) improvised() (options []mention) {
-	if !f.isSaid(f.pattern) {
-		return nil
-	}
 	for _, m := range f.quoted {
 		options = append(options, mention{span: m.span, text: `"` + m.text + `"`, index: -1, doubt: doubtful})
 	}
 	for _, m := range f.strangers {
 		hasVerb := slices.ContainsFunc(f.cued[f.pattern], func(c mention) bool { return c.span&m.span == 0 && c.doubt < tooFar })
-		if hasVerb && (f.pattern.verb == command.Inflict || !strings.HasSuffix(m.text, "ed")) {
+		isMarker := f.pattern.verb == command.Inflict && (hasVerb || f.durations != nil && f.endsName(m.first()-1))
+		if isMarker || hasVerb && !strings.HasSuffix(m.text, "ed") {
 			options = append(options, mention{span: m.span, text: `"` + m.text + `"`, index: -1, doubt: unlikely})
 		}
 	}
 	return options
+}
+
+// lastWords offers as a label the unknown words that end a line after a condition: Ana mild cracked ribs.
+func (f slotFiller) lastWords() []mention {
+	from := len(f.tokens)
+	for from > 0 && f.tokens[from-1].isWord && f.tokens[from-1].amount == "" && !f.isKnown(f.tokens[from-1]) && !f.tokens[from-1].isSureSlip() {
+		from--
+	}
+	label := run(from, len(f.tokens))
+	comesBefore := func(m mention) bool { return f.afterSeparator(m.end()) == from }
+	if label == 0 || f.isPartOfName(label) || !slices.ContainsFunc(f.members[f.Rules.Schema.Conditions], comesBefore) {
+		return nil
+	}
+	return []mention{{span: label, text: `"` + f.typed(label) + `"`, doubt: light}}
 }
 
 // isCounting reports whether a line has both the verb of a phrase and what it counts, as "Zell spends luck" has.
@@ -82,13 +90,16 @@ func (f slotFiller) bearers() (options []mention) {
 
 // onlyCondition is what someone who wakes up or stands must be rid of, if they have just the one.
 func (f slotFiller) onlyCondition() (options []mention) {
-	isPlain := slices.ContainsFunc(f.cued[f.pattern], func(c mention) bool { return c.doubt <= inflected && isAmong(c.text, recovering) })
-	if !isPlain || f.hasAmount() || len(f.people) == 0 || len(f.people[0].who) != 1 {
+	isPlain := slices.ContainsFunc(f.cued[f.pattern], func(c mention) bool {
+		return c.doubt <= inflected && isAmong(c.text, recovering) || isAmong(c.text, f.pattern.kinds) && f.members[f.Rules.Schema.Conditions] == nil
+	})
+	people := f.inOrder(f.people)
+	if !isPlain || f.hasAmount() || len(people) == 0 || len(people[len(people)-1].who) != 1 {
 		return nil
 	}
-	for _, held := range f.State.Character(f.people[0].who[0]).Held {
+	for _, held := range f.State.Character(people[len(people)-1].who[0]).Held {
 		if c := f.Rules.Conditions[held.Condition]; !c.Hidden {
-			options = append(options, mention{text: strings.Join(keysOf(c.Name), " "), index: held.Condition, doubt: unlikely})
+			options = append(options, mention{text: strings.Join(keysOf(c.Name), " "), index: held.Condition, doubt: doubtful})
 		}
 	}
 	if len(options) > 1 {
@@ -99,9 +110,13 @@ func (f slotFiller) onlyCondition() (options []mention) {
 
 // company is who passes the time together, for a line that names nobody.
 func (f slotFiller) company() []mention {
-	name := "everyone"
-	if f.State.Roster.Group("party") >= 0 {
-		name = "party"
+	if f.sides == nil {
+		return []mention{{text: "everyone", who: f.State.Everyone(), doubt: doubtful}}
 	}
-	return []mention{{text: name, who: f.resolve(name), doubt: doubtful}}
+	return []mention{{text: f.sides[0].text, who: f.sides[0].who, doubt: doubtful}}
+}
+
+// isAfterUnknownVerb reports whether a number is like that in "gets fried for 12", which is no count of rounds.
+func (f slotFiller) isAfterUnknownVerb(m mention) bool {
+	return f.isExactly(m.first()-1, "for") && len(f.members[f.Rules.Schema.Conditions]) == 0
 }

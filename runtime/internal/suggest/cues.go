@@ -1,6 +1,8 @@
 package suggest
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -9,33 +11,13 @@ import (
 type cueFinder struct{ *line }
 
 func (f cueFinder) findAll() {
-	f.findSigns()
 	for _, p := range f.patterns {
 		f.findCues(p)
 	}
+	f.doubtParts()
+	f.findBlow()
 	f.lendCues()
 	f.reverseCues()
-}
-
-// findSigns lets a word such as loses stand for its sign. A mark outweighs a word, and otherwise the first one counts.
-func (f cueFinder) findSigns() {
-	signs := map[string][]string{"-": less, "+": more}
-	if f.namedNumber(^span(0)) {
-		signs = map[string][]string{"-": slices.Concat(less, lessOfStat), "+": slices.Concat(more, moreOfStat)}
-	}
-	if slices.ContainsFunc(f.members[f.Rules.Schema.Stats], func(m mention) bool { return f.Rules.Stats[m.index].Maximum >= 0 }) {
-		signs["-"] = slices.Concat(signs["-"], lessOfPool)
-	}
-	for at, t := range f.tokens {
-		for i, sign := range []string{"-", "+"} {
-			if f.is(at, signs[sign]...) && !f.isPartOfName(run(at, at+1)) {
-				t.like[sign] = slight
-			}
-			if _, signed := t.like[sign]; signed && (f.sign == 0 || t.key == sign) {
-				f.sign = 2*i - 1
-			}
-		}
-	}
 }
 
 func (f cueFinder) findCues(p *pattern) {
@@ -50,8 +32,12 @@ func (f cueFinder) findCues(p *pattern) {
 		}
 	}
 	for _, c := range p.cues {
-		for _, m := range f.find(c.keys) {
-			m.text = strings.Join(c.keys, " ")
+		for _, m := range f.findAroundNames(c.keys) {
+			isStretched := m.doubt > slipped && m.doubt != shortened || m.doubt > inflected && f.looksLikeName(m.first())
+			if c.doubt > 0 && isStretched {
+				continue // a word that only hints must be plain
+			}
+			m.text = cmp.Or(c.standsFor, strings.Join(c.keys, " "))
 			m.doubt += c.doubt
 			f.cued[p] = append(f.cued[p], m)
 			f.weighAtLeast(m, c.weight+c.doubt)
@@ -59,21 +45,70 @@ func (f cueFinder) findCues(p *pattern) {
 	}
 }
 
-// findInitials reads a chat bot's commands: h for an action that is common enough to have a sign, and lr for long rest.
+// findInitials reads a chat bot's commands: h for an action that is common enough to have a sign, and lr or longrest.
 func (f cueFinder) findInitials(p *pattern) {
-	if p.sign != 0 && len(f.tokens) > 1 && !f.tokens[1].glued && f.tokens[0].key == p.action.Name[:1] {
-		f.cued[p] = append(f.cued[p], mention{span: run(0, 1), text: p.names[0], doubt: contracted})
-	}
 	for at, t := range f.tokens {
-		if len(t.key) != 2 || f.isKnown(t) {
-			continue
+		isGlued := at+1 < len(f.tokens) && f.tokens[at+1].glued
+		isVerb := at == 0 && !isGlued && len(f.tokens) > 1 || isGlued && f.endsName(at-1) && !f.isPartOfName(run(at, at+1))
+		if p.sign != 0 && isVerb && t.key == p.action.Name[:1] {
+			f.cued[p] = append(f.cued[p], mention{span: run(at, at+1), text: p.names[0], doubt: contracted})
 		}
 		for i := 1; i < len(p.needs); i++ {
 			first, second := p.needs[i-1], p.needs[i]
-			if first[0] == t.key[0] && second[0] == t.key[1] && !isLight(first) {
-				m := mention{span: run(at, at+1), doubt: contracted}
+			isInitials := len(t.key) == 2 && first[0] == t.key[0] && second[0] == t.key[1] && !f.isKnown(t) && !isLight(first)
+			isJoined := len(t.key) == len(first)+len(second) && t.key == first+second
+			if isInitials || isJoined {
+				m := mention{span: run(at, at+1)}
+				if isInitials {
+					m.doubt = contracted
+				}
 				f.cued[p] = append(f.cued[p], mention{span: m.span, text: first, doubt: m.doubt}, mention{span: m.span, text: second, doubt: m.doubt})
 				f.weighAtLeast(m, telling)
+			}
+		}
+	}
+}
+
+func (f cueFinder) looksLikeName(at int) bool {
+	return f.isPartOfName(run(at, at+1)) || at > 0 && f.tokens[at].text != strings.ToLower(f.tokens[at].text)
+}
+
+// doubtParts discounts a word that is part of a longer wording for another command, as show is of "shows up".
+func (f cueFinder) doubtParts() {
+	var wholes []span
+	for _, p := range f.patterns {
+		for _, c := range f.cued[p] {
+			if p.action == nil && c.end()-c.first() > 1 && c.doubt <= light+inflected {
+				wholes = append(wholes, c.span)
+			}
+		}
+	}
+	for _, p := range f.patterns {
+		for _, whole := range wholes {
+			isOwn := slices.ContainsFunc(f.cued[p], func(c mention) bool { return c.span == whole })
+			for i, c := range f.cued[p] {
+				if !isOwn && c.first() == whole.first() && c.end() < whole.end() && c.doubt < tooFar {
+					f.cued[p][i].doubt += unlikely
+				}
+			}
+		}
+	}
+}
+
+// findBlow takes an unknown verb for the sign "-", where one side does it to the other: the orc gores Zell for 9.
+func (f cueFinder) findBlow() {
+	people := f.inOrder(f.people)
+	if len(people) != 2 || f.sign != 0 || f.sides == nil || f.isFriend(people[0].who[0]) == f.isFriend(people[1].who[0]) {
+		return
+	}
+	for at := people[0].end(); at < people[1].first(); at++ {
+		t := f.tokens[at]
+		if !f.isStranger(t) || slices.Contains(slices.Collect(maps.Values(t.like)), shortened) {
+			continue
+		}
+		for _, p := range f.patterns {
+			if p.sign < 0 && p.nouns == nil {
+				f.cued[p] = append(f.cued[p], mention{span: run(at, at+1), text: p.names[0], doubt: doubtful})
 			}
 		}
 	}
@@ -90,7 +125,7 @@ func (f cueFinder) lendCues() {
 		if lender.action == nil || lender.sign != 0 || f.cued[lender] == nil || !lender.needsDoer() {
 			continue
 		}
-		isCalled := func(p *pattern) bool { return p.sign != 0 && f.effectsOf(lender.action).calls[p.action] }
+		isCalled := func(p *pattern) bool { return p.sign != 0 && f.effectsOf(lender.action).Calls[p.action] }
 		for _, p := range f.patterns {
 			if !isCalled(p) || slices.ContainsFunc(f.patterns, func(other *pattern) bool { return other.opposes(p) && isCalled(other) }) {
 				continue

@@ -1,8 +1,12 @@
 package suggest
 
 import (
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 // A family is those who share a name but for its number. Most are one character, and a group is one too.
@@ -60,4 +64,53 @@ func (f *family) numbered(low, high int64) (members []relative) {
 		}
 	}
 	return members
+}
+
+// A side is the party, or everyone else.
+type side struct {
+	words []string
+	text  string // as a command spells it
+	who   []int64
+}
+
+// findSides gives the party and then its foes, or nil. Until there is such a group, those who have no number are
+// taken to be in it.
+func (v *vocabulary) findSides() []side {
+	party := side{words: friends}
+	group := v.State.Roster.Group(view.Party)
+	if group >= 0 {
+		party.text, party.who = view.Party, v.State.Roster.Groups[group].Members
+	} else {
+		party.who = slices.DeleteFunc(slices.Clone(v.State.Everyone()), func(id int64) bool { return endsWithDigit(v.State.Name(id)) })
+		party.text = v.listed(party.who)
+	}
+	others := slices.DeleteFunc(slices.Clone(v.State.Everyone()), func(id int64) bool { return slices.Contains(party.who, id) })
+	if len(party.who) == 0 || len(others) == 0 {
+		return nil
+	}
+	return []side{party, {foes, "all but " + party.text, others}}
+}
+
+func (v *vocabulary) isFriend(id int64) bool { return slices.Contains(v.sides[0].who, id) }
+
+// noSuchDie starts what looks like dice, though none is made with so few faces.
+var noSuchDie = words.Pattern(`^d[123]\b`)
+
+// separateInitials takes d2 for Drone 2, where there is one.
+func (v *vocabulary) separateInitials(tokens []*token) (separated []*token) {
+	for _, t := range tokens {
+		isMeant := func(f *family) bool { return f.isShortenedTo("d") && f.numbered(1, 3) != nil }
+		if !noSuchDie().MatchString(t.key) || !slices.ContainsFunc(v.families, isMeant) {
+			separated = append(separated, t)
+			continue
+		}
+		separated = append(separated, &token{text: t.text[:1], key: "d", from: t.from, to: t.from + 1, glued: t.glued, isWord: true})
+		for _, rest := range scan(t.text[1:]) {
+			rest.glued = rest.glued || rest.from == 0
+			rest.from += t.from + 1
+			rest.to += t.from + 1
+			separated = append(separated, rest)
+		}
+	}
+	return separated
 }

@@ -136,6 +136,8 @@ func (f *fitting) settle() (values []mention, extra cost, ok bool) {
 			return nil, 0, false // to use a thing is only to have one less, but an item has rules
 		case s.Type.Kind == formula.Name && m.doubt > unlikely && !f.isSaid(f.pattern):
 			return nil, 0, false // half a name is too little to go by
+		case s.Type.Set == f.Rules.Schema.Conditions && f.pattern.action == nil:
+			extra += f.needless(m, values)
 		case s.Type.Kind == formula.Name, s.Type.Is(formula.Flag):
 			isVague = false
 		case m.span == 0 && slices.ContainsFunc(f.people, func(other mention) bool { return slices.Equal(other.who, m.who) }):
@@ -156,4 +158,22 @@ func (f *fitting) settle() (values []mention, extra cost, ok bool) {
 func (f *fitting) hasLevels(values []mention) bool {
 	at := slices.IndexFunc(f.pattern.slots, func(s *slot) bool { return s.Type.Set == f.Rules.Schema.Conditions })
 	return at >= 0 && values[at].index >= 0 && f.Rules.Conditions[values[at].index].MaxLevel > 0
+}
+
+// needless is the cost of clearing a condition that is not there, or of putting on one that is when an unknown verb
+// comes before it. That verb may well mean the opposite: Zell purges the poison.
+func (f *fitting) needless(condition mention, values []mention) cost {
+	if condition.index < 0 {
+		return 0
+	}
+	has := func(id int64) bool { return f.State.Character(id).Find(condition.index) >= 0 }
+	isThere := slices.ContainsFunc(values, func(m mention) bool { return slices.ContainsFunc(m.who, has) })
+	hasUnknownVerb := slices.ContainsFunc(f.strangers, func(m mention) bool { return m.first() < condition.first() && !f.isPartOfName(m.span) })
+	switch {
+	case f.pattern.verb == command.Clear && !isThere:
+		return doubtful
+	case f.pattern.verb == command.Inflict && isThere && hasUnknownVerb && !f.isSaid(f.pattern):
+		return tooFar
+	}
+	return 0
 }

@@ -19,12 +19,18 @@ func (j judge) price(used span, sum cost) reading {
 	said, doubt := j.cuesLeft(used)
 	used |= said | j.statsMovedBy(j.pattern, used|said)
 	used |= j.repeats(used)
-	if j.pattern.verb == command.RemoveDefeated {
-		used |= j.crowds()
+	used |= j.understood()
+	idle := j.idleDoer(used)
+	if idle != 0 {
+		used |= idle
+		sum += doubtful
 	}
 	sum += doubt + j.weight(^used)
-	if j.pattern.action != nil && j.namedNumber(^used) {
-		sum += telling // the line is about a stat that the action does not touch
+	if j.pattern.action != nil && j.isOnlySigns(said) && (j.pattern.tally != "" || j.countsSomethingElse(used)) {
+		sum += telling
+	}
+	if (j.pattern.action != nil || j.pattern.verb == command.Inflict || j.pattern.verb == command.Give) && j.namedNumber(^used) {
+		sum += telling // the line is about a stat that the command does not touch
 	}
 	isRash := j.isRash(said, doubt, j.weight(^used))
 	isUnasked := j.isAsking() && !slices.Contains([]command.Verb{command.Show, command.Help, command.Why, command.Time}, j.pattern.verb)
@@ -58,20 +64,52 @@ func (j judge) isRash(said span, doubt, leftOut cost) bool {
 	switch {
 	case j.pattern.verb == command.Remove, j.pattern.verb == command.RemoveDefeated:
 		return leftOut > noun || doubt >= light && (leftOut > 0 || len(j.members[j.Rules.Schema.Conditions]) > 0)
+	case j.pattern.verb == command.Undo, j.pattern.verb == command.Add:
+		return doubt >= light && leftOut >= telling
+	case j.pattern.verb == command.ClearNotes:
+		return doubt >= doubtful
 	case j.pattern.action != nil && said == 0:
 		return leftOut > essential
 	}
 	return false
 }
 
-// crowds finds the names that stand for several characters, as in "remove the dead soldiers".
-func (j judge) crowds() (s span) {
+// understood finds the names that a command implies: a crowd in "remove the dead soldiers", and in "Zell is done,
+// over to Squall" those whose turns end and start.
+func (j judge) understood() (s span) {
+	fighters := j.State.Fight.Fighters()
+	turn := slices.Index(fighters, j.State.Fight.Acting())
 	for _, m := range j.people {
-		if len(m.who) > 1 {
+		isOne := len(m.who) == 1 && turn >= 0
+		changesTurn := isOne && (m.who[0] == fighters[turn] || m.who[0] == fighters[(turn+1)%len(fighters)])
+		if j.pattern.verb == command.RemoveDefeated && len(m.who) > 1 || j.pattern.verb == command.NextTurn && changesTurn && m.doubt <= contracted {
 			s |= m.span
 		}
 	}
 	return s
+}
+
+// idleDoer finds a subject whom a reading has no use for, as Ana in "Ana shakes Bo awake".
+func (j judge) idleDoer(used span) span {
+	hasTarget := slices.ContainsFunc(j.people, func(m mention) bool { return m.role == doneTo && m.span&^used == 0 })
+	hasDoer := j.pattern.parts[0].slot != nil || slices.ContainsFunc(j.pattern.slots, func(s *slot) bool { return s.role == doer })
+	for _, m := range j.people {
+		hasVerb := m.end() < len(j.tokens) && j.tokens[m.end()].isWord && !j.isExactly(m.end(), "and") && !j.isPartOfName(run(m.end(), m.end()+1))
+		if hasTarget && !hasDoer && hasVerb && m.role == doer && j.before(m.span) < 0 && m.span&used == 0 && m.doubt <= contracted {
+			return m.span
+		}
+	}
+	return 0
+}
+
+// countsSomethingElse reports whether a reading leaves out the word between a name and a sign: Zell.gold += 5.
+func (j judge) countsSomethingElse(used span) bool {
+	for at, t := range j.tokens {
+		if !used.has(at) && t.weight >= strange && j.endsName(at-1) && j.isExactly(at+1, "-", "+") {
+			return true
+		}
+	}
+	return false
 }
 
 // repeats finds where the line names again a character, a stat or a condition that a reading has.
@@ -100,7 +138,7 @@ func (j judge) cuesLeft(used span) (said span, doubt cost) {
 			continue
 		}
 		said |= c.span
-		if j.pattern.sign != 0 && isAmong(c.text, j.pattern.nouns) && !isAmong(c.text, j.pattern.names) {
+		if j.pattern.sign != 0 && isAmong(c.text, j.pattern.nouns) && !isAmong(c.text, j.pattern.names) && c.text != j.pattern.tally {
 			doubt = min(doubt, c.doubt+unlikely) // what is moved does not say which way
 		} else {
 			doubt = min(doubt, c.doubt)
@@ -154,7 +192,7 @@ func (j judge) contradicts(used span, isWeak bool) bool {
 			return true
 		}
 	}
-	if j.reversed(j.pattern) != 0 {
+	if j.reversed(j.pattern) != 0 || (isWeak || j.pattern.tally != "") && j.pattern.sign*j.sign < 0 {
 		return true
 	}
 	for _, other := range j.patterns {

@@ -20,7 +20,10 @@ func stem(word string) string {
 			break
 		}
 	}
-	if n := len(word); n > 3 && (word[n-1] == 'e' || word[n-1] == word[n-2]) {
+	if len(word) > 3 {
+		word = strings.TrimSuffix(word, "e")
+	}
+	if n := len(word); n > 3 && word[n-1] == word[n-2] {
 		return word[:n-1]
 	}
 	return word
@@ -39,7 +42,7 @@ func resemblance(typed, known string) (doubt cost, ok bool) {
 		return slipped + inflected, true
 	case len(typed) >= 3 && strings.HasPrefix(known, typed):
 		return shortened, true
-	case sharedStart(typed, known) >= 6:
+	case sharedStart(typed, known) >= 6, len(stem(typed)) > 3 && strings.HasPrefix(known, stem(typed)):
 		return shortened, true
 	case isContraction(typed, known), isContraction(strings.TrimSuffix(typed, "s"), known):
 		return contracted, true

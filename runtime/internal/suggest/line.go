@@ -36,7 +36,7 @@ type line struct {
 
 // read finds all that there is in a line. Each finder goes by what those before it have found.
 func (v *vocabulary) read(text string) *line {
-	s := sentenceOf(text, v.lexicon)
+	s := sentenceOf(text, v)
 	l := &line{vocabulary: v, sentence: s, members: map[*formula.Set][]mention{}, cued: map[*pattern][]mention{}}
 	l.people = findPeople(v, s)
 	l.amounts = findAmounts(s, l.people)
@@ -45,12 +45,29 @@ func (v *vocabulary) read(text string) *line {
 	for _, set := range v.sets {
 		names.findMembers(set)
 	}
+	signFinder{l}.findAll()
 	cueFinder{l}.findAll()
 	weigh(l)
 	names.findQuoted()
 	names.findStrangers()
 	names.findCapitalised()
 	return l
+}
+
+// findAroundNames is find, and also lets a name part a verb from its particle: take Zell out.
+func (l *line) findAroundNames(keys []string) []mention {
+	found := l.find(keys)
+	if len(keys) != 2 || !isAmong(keys[1], particles) {
+		return found
+	}
+	for _, verb := range l.find(keys[:1]) {
+		for _, who := range l.people {
+			if l.before(who.span) == verb.first() && l.isExactly(who.end(), keys[1]) {
+				found = append(found, mention{span: verb.span | run(who.end(), who.end()+1), doubt: verb.doubt})
+			}
+		}
+	}
+	return found
 }
 
 func (l *line) isPartOfName(s span) bool {
@@ -78,8 +95,12 @@ func (l *line) isNoun(at int) bool {
 	if at == 0 || !l.isExactly(at-1, "of", "the") && l.tokens[at-1].amount == "" {
 		return false
 	}
-	endsName := func(m mention) bool { return m.end() == at && m.doubt <= contracted }
-	return !slices.ContainsFunc(l.people, endsName)
+	return !l.endsName(at - 1)
+}
+
+// endsName reports whether a token is the last of someone's name.
+func (l *line) endsName(at int) bool {
+	return slices.ContainsFunc(l.people, func(m mention) bool { return m.end() == at+1 && m.doubt <= contracted })
 }
 
 // isPlain reports whether a cue leaves no doubt of what is meant.
@@ -104,13 +125,22 @@ func (l *line) says(verb command.Verb) bool {
 
 // reversed finds the words that take away what a harmful action gives: remove 5 damage.
 func (l *line) reversed(p *pattern) span {
-	verb := slices.IndexFunc(l.tokens, func(t *token) bool { return isAmong(t.key, reversals) })
+	verb := slices.IndexFunc(l.tokens, func(t *token) bool { return isAmong(t.key, reversals) || isAmong(t.key, lessenings) })
 	if p.sign >= 0 || verb < 0 {
 		return 0
 	}
+	said := run(verb, verb+1)
+	if l.isExactly(verb, "away", "back", "less") {
+		taking := slices.IndexFunc(l.tokens[:verb], func(t *token) bool { return t.resembles("take") })
+		if taking < 0 || verb-taking > 2 {
+			return 0 // Zell hits back for 5 damage
+		}
+		said |= run(taking, taking+1)
+	}
 	for _, c := range l.cued[p] {
-		if c.text != "-" && l.isNoun(c.first()) && !l.namesStat(c.span) {
-			return c.span | run(verb, verb+1)
+		isNoun := l.isNoun(c.first()) || c.first() == verb+1 && l.isNoun(verb)
+		if c.text != "-" && c.span&said == 0 && isNoun && !l.namesStat(c.span) {
+			return c.span | said
 		}
 	}
 	return 0
@@ -133,7 +163,7 @@ func (l *line) statsMovedBy(p *pattern, used span) (named span) {
 		return 0
 	}
 	for _, m := range l.members[l.Rules.Schema.Stats] {
-		if m.span&^used != 0 && l.effectsOf(p.action).stats[m.index] {
+		if m.span&^used != 0 && m.doubt < partial && l.effectsOf(p.action).Stats[m.index] {
 			named |= m.span
 		}
 	}

@@ -35,6 +35,20 @@ func (f *peopleFinder) isAfterthought(m mention) bool {
 	return isLast && f.isExactly(at, "and")
 }
 
+// findCrowds finds the words for a whole side: the heroes, all the monsters.
+func (f *peopleFinder) findCrowds() {
+	for at, t := range f.tokens {
+		isNamed := slices.ContainsFunc(f.people, func(m mention) bool { return m.has(at) && m.doubt <= inflected })
+		for _, s := range f.sides {
+			all := f.allAround(run(at, at+1), len(s.who))
+			isWhole := all != 0 || strings.HasSuffix(t.key, "s") || isAmong(t.key, bands)
+			if !isNamed && isWhole && f.is(at, s.words...) && !f.isStranger(t) {
+				f.people = append(f.people, mention{span: all | run(at, at+1), text: s.text, doubt: slight, who: s.who})
+			}
+		}
+	}
+}
+
 func (f *peopleFinder) findEveryone() {
 	named := slices.Clone(f.people)
 	for at := range f.tokens {

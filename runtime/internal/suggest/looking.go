@@ -1,6 +1,7 @@
 package suggest
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/command"
@@ -74,6 +75,6 @@ func helpTopics(l *line) (topics []mention) {
 		}
 	}
 	topics = slices.Concat(topics, l.members[l.Rules.Schema.Conditions], l.members[l.Rules.Schema.Items])
-	slices.SortStableFunc(topics, func(a, b mention) int { return int(a.doubt - b.doubt) })
+	slices.SortStableFunc(topics, func(a, b mention) int { return cmp.Or(int(a.doubt-b.doubt), a.first()-b.first()) })
 	return topics
 }

@@ -14,13 +14,45 @@ type nameFinder struct{ *line }
 func (f nameFinder) findMembers(set *formula.Set) {
 	var found []mention
 	for _, name := range f.names[set] {
-		for _, m := range f.find(name.keys) {
+		for _, m := range f.findAroundNames(name.keys) {
 			m.text, m.index = name.text, name.index
 			m.doubt += name.doubt
 			found = append(found, m)
 		}
 	}
-	f.members[set] = best(found)
+	f.members[set] = best(append(found, f.abbreviations(set)...))
+}
+
+// abbreviations finds the initials of a name (fp), and the first letters of a row after an amount (9p, 8 sl).
+func (f nameFinder) abbreviations(set *formula.Set) (found []mention) {
+	for at, t := range f.tokens {
+		if !t.isWord || len(t.key) > 3 || isAmong(t.key, filler) || f.isKnown(t) && len(t.key) == 2 {
+			continue
+		}
+		followsAmount := at > 0 && f.tokens[at-1].amount != "" && !f.endsName(at-1)
+		for _, name := range f.names[set] {
+			isInitials := f.isOnSheets(set) && !f.isKnown(t) && len(name.keys) > 1 && initials(name.keys) == t.key
+			isStart := followsAmount && f.qualifiesAmount(set) && len(name.keys) == 1 && strings.HasPrefix(name.keys[0], t.key)
+			if name.doubt == 0 && (isInitials || isStart) {
+				found = append(found, mention{span: run(at, at+1), text: name.text, index: name.index, doubt: contracted})
+			}
+		}
+	}
+	return found
+}
+
+func initials(keys []string) (letters string) {
+	for _, key := range keys {
+		letters += key[:1]
+	}
+	return letters
+}
+
+// qualifiesAmount reports whether a set is the kinds of some amount that an action with a sign takes.
+func (f nameFinder) qualifiesAmount(set *formula.Set) bool {
+	return slices.ContainsFunc(f.patterns, func(p *pattern) bool {
+		return p.sign != 0 && slices.ContainsFunc(p.slots, func(s *slot) bool { return s.Type.Set == set })
+	})
 }
 
 // best drops each mention that lies within another that is no more doubtful, and puts the surest first.
@@ -57,13 +89,9 @@ func (f nameFinder) findQuoted() {
 // findStrangers finds the words that could name something new.
 func (f nameFinder) findStrangers() {
 	const longest = 4
-	isStranger := func(at int) bool {
-		t := f.tokens[at]
-		return t.isWord && t.amount == "" && !isAmong(t.key, filler) && !f.isKnown(t) && t.weight < telling-slipped
-	}
 	for at := 0; at < len(f.tokens); at++ {
 		end := at
-		for end < min(len(f.tokens), at+longest) && isStranger(end) && (end == at || f.continuesName(end)) {
+		for end < min(len(f.tokens), at+longest) && f.isStranger(f.tokens[end]) && (end == at || f.continuesName(end)) {
 			end++
 		}
 		if end > at {
@@ -77,8 +105,9 @@ func (f nameFinder) findStrangers() {
 func (f nameFinder) findCapitalised() {
 	isCapital := func(at int) bool {
 		t := f.tokens[at]
+		isSomeones := func(m mention) bool { return m.has(at) && m.doubt < unlikely }
 		isOwn := at == 0 && f.isKnown(t) || isAmong(t.key, filler) || f.namesStat(run(at, at+1))
-		return t.isWord && t.amount == "" && t.text != strings.ToLower(t.text) && !isOwn && !f.isPartOfName(run(at, at+1))
+		return t.isWord && t.amount == "" && t.text != strings.ToLower(t.text) && !isOwn && !slices.ContainsFunc(f.people, isSomeones)
 	}
 	for at := 0; at < len(f.tokens); at++ {
 		end := at

@@ -64,6 +64,10 @@ func (r newcomerReader) newNames() (names []mention) {
 		for at := range r.tokens {
 			m, ok := finder.familyAt(kin, at)
 			if ok && m.doubt <= slipped && kin.members[len(kin.members)-1].number >= 0 {
+				_, isOrdinal := r.tokens[max(0, at-1)].ordinal()
+				if isOrdinal {
+					m.span |= run(max(0, at-1), at)
+				}
 				names = append(names, mention{span: m.span, text: kin.name, doubt: m.doubt + doubtful})
 			}
 		}
@@ -115,7 +119,7 @@ func (r newcomerReader) sheetOf(name span) (sheet mention) {
 		}
 		value := slices.IndexFunc(r.amounts, func(m mention) bool {
 			isCount := m.end() == name.first() || r.isExactly(m.first()-1, "x")
-			return m.span&sheet.span == 0 && m.doubt == 0 && !isCount && (m.end() == stat.first() && !r.followsStranger(m, name) || m.first() == after)
+			return m.span&(sheet.span|name) == 0 && m.doubt == 0 && !isCount && (m.end() == stat.first() && !r.followsStranger(m, name) || m.first() == after)
 		})
 		switch {
 		case r.Rules.Stats[stat.index].Type.Is(formula.Flag):

@@ -31,7 +31,7 @@ func (f slotFiller) options() (options []mention) {
 			m = f.labelled(m)
 		}
 		isOneTooMany := len(m.who) > 1 && f.slot.Mode != command.Several && !f.slot.Type.List
-		isMereArticle := f.slot.optional && f.isExactly(m.first(), "a", "an") && f.slot.Type.Numeric()
+		isMereArticle := f.slot.optional && (m.span == 0 || f.isExactly(m.first(), "a", "an")) && f.slot.Type.Numeric()
 		isPair := f.slot.Type.Numeric() && strings.Contains(m.text, "/")
 		if !isOneTooMany && !isMereArticle && !isPair {
 			options = append(options, m)
@@ -95,11 +95,14 @@ func (f slotFiller) labelled(m mention) mention {
 
 // misplaced is the cost of taking a length of time for an amount, or where a stat ends up for how far it moves: hp = 3, down to 3.
 func (f slotFiller) misplaced(m mention) cost {
-	if slices.ContainsFunc(f.durations, func(d mention) bool { return d.doubt == 0 && d.span&m.span != 0 }) {
+	if slices.ContainsFunc(f.durations, func(d mention) bool { return d.doubt == 0 && d.span&m.span != 0 && len(f.tokens[d.end()-1].key) > 1 }) {
 		return essential
 	}
 	at := m.first() - 1
-	if f.isExactly(at, "to") && f.slot.before != "to" || f.isExactly(at, "=", "at") && f.statsMovedBy(f.pattern, 0) != 0 {
+	if f.pattern.countsItems() && f.isExactly(at, "for", "=") {
+		return tooFar // a price, or how many there are to be
+	}
+	if f.isExactly(at, "to") && f.slot.before != "to" || f.isExactly(at, "=", "at") && (f.statsMovedBy(f.pattern, 0) != 0 || f.pattern.tally != "") {
 		return essential + doubtful
 	}
 	return 0

@@ -11,7 +11,9 @@ import (
 var (
 	// wrapper is the start of a command that holds another.
 	wrapper = words.Pattern(`(?i)^(what if|force|repeat \d+ times|amend \d+) `)
-	joint   = words.Pattern(`(?i)&&|,? (and )?then |,? and |, |\. `)
+	// trade has the goods with their verb, that verb if it is to buy, and the price.
+	trade = words.Pattern(`(?i)^(.*\b(?:(buys?|bought)|sells?|sold)\b.*) for (\d.*)$`)
+	joint = words.Pattern(`(?i)&&|,? (and )?then |,? and |, |\. `)
 )
 
 // candidates lists all that a line may mean, cheapest first. One that starts with a word of the grammar is that command.
@@ -41,6 +43,10 @@ func inParts(l *line) (found []reading) {
 		}
 		return inTurn(l, parts...)
 	}
+	sale := trade().FindStringSubmatch(l.text)
+	if sale != nil {
+		found = inTurn(l, sale[1], paying(sale[2])+sale[3])
+	}
 	joints := joint().FindAllStringIndex(l.text, mostParts)
 	if len(joints) == mostParts {
 		return nil
@@ -53,6 +59,13 @@ func inParts(l *line) (found []reading) {
 		found = append(found, inTurn(l, joint().Split(l.text, mostParts)...)...)
 	}
 	return found
+}
+
+func paying(buys string) string {
+	if buys == "" {
+		return "receives "
+	}
+	return "pays "
 }
 
 // inTurn joins the best reading of each part. A part that names nobody is about the one named last before it, and one

@@ -1,7 +1,6 @@
 package suggest
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -22,8 +21,12 @@ type pattern struct {
 	// needs is the words that tell the phrase from its neighbours: long and rest. One of names will do instead,
 	// but not for the nouns among them, which come after the verb and a value: spends 2 luck.
 	needs, nouns, names []string
+	// kinds is the words for a condition in general, if the command is about one.
+	kinds []string
 	// sign is -1 or 1 for an action that has "-" or "+" among its aliases.
 	sign int
+	// tally is the stat in a phrase such as "takes 2 stress", which counts up whatever the action's sign.
+	tally string
 }
 
 // A part is a word, a slot, or an optional group of parts.
@@ -44,13 +47,6 @@ type slot struct {
 	labels        []string
 }
 
-// A cue is some words that point to a pattern. doubt is the cost of going by it alone, and weight that of leaving
-// it out.
-type cue struct {
-	keys          []string
-	doubt, weight cost
-}
-
 // patternsAt lists what could be typed now: the phrases of the rules, and the answers to open questions.
 func patternsAt(t *Table) (patterns []*pattern) {
 	for _, phrase := range t.Rules.Phrases {
@@ -68,7 +64,8 @@ func patternsAt(t *Table) (patterns []*pattern) {
 	patterns = append(append(patterns, noted), answersAt(t)...)
 	for _, p := range patterns {
 		p.addWords()
-		p.addTags(t.Rules)
+		p.addKinds(t.Rules)
+		p.findTally(t.Rules)
 	}
 	return patterns
 }
@@ -194,85 +191,8 @@ func (p *pattern) castRoles() {
 	}
 }
 
-func (p *pattern) addCue(text string, doubt, weight cost) {
-	keys := keysOf(text)
-	switch {
-	case len(keys) == 0:
-		return
-	case len(keys) == 1 && isLight(keys[0]):
-		doubt, weight = max(doubt, light), light
-	case text == "-" || text == "+":
-		weight = noun
-	}
-	p.cues = append(p.cues, cue{keys, doubt, weight})
-	if len(keys) > 1 {
-		p.cues = append(p.cues, cue{[]string{strings.Join(keys, "")}, doubt, weight})
-	}
-}
-
-func (p *pattern) addName(text string) {
-	p.addCue(text, 0, telling)
-	keys := keysOf(text)
-	p.names = append(p.names, strings.Join(keys, " "), strings.Join(keys, ""))
-}
-
-func (p *pattern) addNames(about *model.About) {
-	for _, text := range append([]string{about.Name, about.Label}, about.Aliases...) {
-		p.addName(text)
-		if p.action == nil {
-			continue
-		}
-		switch text {
-		case "-":
-			p.sign = -1
-		case "+":
-			p.sign = 1
-		}
-	}
-}
-
-// addWords makes cues of the phrase's own words, and of the English for a built-in command.
-func (p *pattern) addWords() {
-	p.wording = wordings[p.verb]
-	isPastVerb := false
-	for _, q := range p.parts {
-		isPastVerb = isPastVerb || q.slot != nil && p.needs != nil
-		if q.word != "" && !isAmong(q.word, filler) && !strings.Contains(q.word, " ") {
-			p.addCue(q.word, 0, telling)
-			p.needs = append(p.needs, q.word)
-			if isPastVerb {
-				p.nouns = append(p.nouns, q.word)
-			}
-		}
-		for _, inner := range q.group {
-			if inner.word != "" && !isAmong(inner.word, filler) && q.slot == nil {
-				p.addCue(inner.word, unlikely, light)
-			}
-		}
-	}
-	for text := range strings.SplitSeq(p.says, ", ") {
-		p.addName(text)
-	}
-	for text := range strings.SplitSeq(p.hints, ", ") {
-		p.addCue(text, light, light)
-	}
-	for text := range strings.SplitSeq(p.beside, ", ") {
-		p.addCue(text, tooFar, slight)
-	}
-}
-
-// addTags lets what the rules call a kind of condition go with the commands about conditions.
-func (p *pattern) addTags(rules *model.Ruleset) {
-	if p.verb != command.Inflict && p.verb != command.Clear {
-		return
-	}
-	for _, tag := range slices.Sorted(maps.Keys(rules.Schema.Tags)) {
-		p.addCue(tag, tooFar, slight)
-	}
-}
-
 func (p *pattern) opposes(other *pattern) bool {
-	return p.sign*other.sign < 0 || p.undoes != "" && p.undoes == other.verb || other.undoes != "" && other.undoes == p.verb
+	return p.sign*other.sign < 0 && p.action != other.action || p.undoes != "" && p.undoes == other.verb || other.undoes != "" && other.undoes == p.verb
 }
 
 // mayBeActor reports whether a slot can be taken to be whoever is acting, when the line does not say.
@@ -282,4 +202,8 @@ func (p *pattern) mayBeActor(s *slot) bool {
 
 func (p *pattern) needsDoer() bool {
 	return slices.ContainsFunc(p.slots, func(s *slot) bool { return s.role == doer && !s.optional })
+}
+
+func (p *pattern) countsItems() bool {
+	return p.verb == command.Give || p.verb == command.Take || p.verb == command.HandOver
 }

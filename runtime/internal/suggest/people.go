@@ -44,6 +44,7 @@ func findPeople(v *vocabulary, s sentence) []mention {
 			f.people = append(f.people, m)
 		}
 	}
+	f.findCrowds()
 	f.findLists()
 	f.findEveryone()
 	for i, m := range f.people {
@@ -124,7 +125,8 @@ func (f *peopleFinder) relatives(kin *family, name mention) (found []mention) {
 	f.numbersAfter(kin, after, offer)
 	const mostGuessed = 3
 	isPlural := f.isPlural(after-1, kin) || f.isExactly(after, "*")
-	switch all := f.allBefore(name.first(), len(kin.members)); {
+	all := f.allAround(name.span, len(kin.members))
+	switch {
 	case len(kin.members) == 1 && kin.members[0].number < 0:
 		offer(all, 0, kin.members...)
 	case all != 0 || isPlural:
@@ -144,13 +146,16 @@ func (f *peopleFinder) isPlural(at int, kin *family) bool {
 	return strings.HasSuffix(key, "s") && !isAmong(key, kin.keys)
 }
 
-// allBefore finds the words before a name that take in the whole family: all of the, both, the three.
-func (f *peopleFinder) allBefore(at, size int) (s span) {
-	for at--; at >= 0; at-- {
+// allAround finds the words beside a name that take in the whole family: all of the, both, the three.
+func (f *peopleFinder) allAround(name span, size int) (s span) {
+	if size > 1 && f.isExactly(name.end(), "all") {
+		s = run(name.end(), name.end()+1)
+	}
+	for at := name.first() - 1; at >= 0; at-- {
 		switch {
-		case f.isExactly(at, "all", "both", "every", "each"), size > 1 && f.tokens[at].isWord && f.tokens[at].amount == strconv.Itoa(size):
+		case f.isExactly(at, "all", "both", "every", "each", "everyone", "everybody"), size > 1 && f.tokens[at].isWord && f.tokens[at].amount == strconv.Itoa(size):
 			s |= run(at, at+1)
-		case !f.isExactly(at, "the", "of", "whole", "entire"):
+		case !f.isExactly(at, "the", "of", "in", "whole", "entire"):
 			return s
 		}
 	}

@@ -11,13 +11,13 @@ type sentence struct {
 	tokens []*token
 }
 
-func sentenceOf(text string, known lexicon) sentence {
-	s := sentence{text: text, tokens: known.separate(scan(text))}
+func sentenceOf(text string, v *vocabulary) sentence {
+	s := sentence{text: text, tokens: v.separateInitials(v.lexicon.separate(scan(text)))}
 	if len(s.tokens) > mostTokens {
 		s.tokens = nil
 	}
 	for _, t := range s.tokens {
-		t.like = known.likenesses(t)
+		t.like = v.lexicon.likenesses(t)
 	}
 	return s
 }

@@ -1,8 +1,10 @@
 package suggest
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -31,14 +33,51 @@ func (r settingReader) settings() (found []reading) {
 			}
 		}
 	}
-	return cheapest(found, 2*mostOffered)
+	return cheapest(append(found, r.counts()...), 2*mostOffered)
+}
+
+// counts reads how many of an item someone is to have, and gives or takes the difference: Zell.potions = 3.
+func (r settingReader) counts() (found []reading) {
+	for _, item := range r.members[r.Rules.Schema.Items] {
+		for _, who := range r.people {
+			for _, m := range r.amounts {
+				n, err := strconv.ParseInt(m.text, 10, 48)
+				if err != nil || len(who.who) != 1 || m.span == 0 || !r.isExactly(m.first()-1, "=", "to") && r.find([]string{"set"}) == nil {
+					continue
+				}
+				count := r.compose("", who, item, m)
+				more := n - r.carried(who.who[0], item)
+				switch {
+				case more > 0:
+					count.text = fmt.Sprintf("give %d %s to %s", more, item.text, who.text)
+				case more < 0:
+					count.text = fmt.Sprintf("take %d %s from %s", -more, item.text, who.text)
+				default:
+					continue
+				}
+				found = append(found, count)
+			}
+		}
+	}
+	return found
+}
+
+func (r settingReader) carried(id int64, item mention) int64 {
+	if item.index < 0 {
+		return r.State.Character(id).Thing(strings.Trim(item.text, `"`)).Count
+	}
+	return r.State.Character(id).Carried(item.index).Count
 }
 
 // valuesFor lists what the line may be setting a stat to.
 func (r settingReader) valuesFor(who, stat mention) (values []mention) {
 	declared := r.Rules.Stats[stat.index]
-	emptied := slices.IndexFunc(r.tokens, func(t *token) bool { return slices.ContainsFunc(emptying, t.resembles) })
+	emptied := slices.IndexFunc(r.tokens, func(t *token) bool {
+		return slices.ContainsFunc(emptying, t.resembles) || declared.Type.List && t.amount == "0"
+	})
 	switch {
+	case emptied >= 0 && stat.doubt > contracted && len(who.who) == 1 && r.isEmpty(who.who[0], stat.index):
+		return nil // half a name, and nothing there to clear
 	case emptied >= 0 && stat.span != 0 && declared.Type.List:
 		return []mention{{span: run(emptied, emptied+1), text: "none"}}
 	case emptied >= 0 && stat.span != 0 && declared.Type.Numeric() && !r.hasAmount():
@@ -49,7 +88,7 @@ func (r settingReader) valuesFor(who, stat mention) (values []mention) {
 	case !declared.Type.Numeric():
 		return r.valuesOf(r.Rules.Sheet.Slots[stat.index])
 	}
-	if r.hasSignMark() && stat.span != 0 && len(r.amounts) == 0 {
+	if r.sign != 0 && stat.span != 0 && len(r.amounts) == 0 && (r.hasSignMark() || declared.Tracked && declared.Maximum < 0) {
 		values = r.moved(who, stat, mention{text: "1", doubt: doubtful})
 	}
 	for _, m := range r.amounts {
@@ -97,4 +136,12 @@ func (r settingReader) moved(who, stat, by mention) []mention {
 	by.text = strconv.FormatInt(now.N+int64(r.sign)*n, 10)
 	by.doubt += light
 	return []mention{by}
+}
+
+func (r settingReader) isEmpty(id int64, stat int) bool {
+	value, _ := r.Reader.Stat(id, stat) // one that cannot be worked out is as good as empty
+	if r.Rules.Stats[stat].Type.List {
+		return len(value.List()) == 0
+	}
+	return value.N == 0
 }

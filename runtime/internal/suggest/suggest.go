@@ -1,6 +1,15 @@
 // Package suggest owns what to offer for a line that was refused. It finds the characters, amounts, names and verbs
 // in the line, in any order and with slips; fits them to every phrase; ranks the fits by how little of the line they
 // leave out; and keeps those that a dry run accepts. It knows no game.
+//
+// A refused line goes through these in turn:
+//
+//   - A vocabulary is all that could be spoken of at the table, with a pattern for each phrase.
+//   - A sentence is the line as tokens, each with the known words that it may be.
+//   - The finders of people, amounts, durations, names, signs and cues make a line of it: mentions, which overlap freely.
+//   - For each pattern, a slotFiller lists the mentions that could stand in a slot, and a fitting tries them together.
+//     A few built-in commands have a reader of their own instead. A judge prices each reading, by costs.go.
+//   - The offers take the cheapest readings that work.
 package suggest
 
 import (

@@ -44,6 +44,18 @@ func (t *token) resembles(key string) bool {
 	return ok && doubt <= slipped
 }
 
+// isSureSlip reports whether the token is a known word with two letters swapped, or a long one with any slip.
+func (t *token) isSureSlip() bool {
+	const long = 9
+	letters := slices.Sorted(slices.Values([]rune(t.key)))
+	for known, doubt := range t.like {
+		if doubt == slipped && (len(letters) >= long || slices.Equal(letters, slices.Sorted(slices.Values([]rune(known))))) {
+			return true
+		}
+	}
+	return false
+}
+
 // number gives the token's value if it is a whole number.
 func (t *token) number() (n int64, ok bool) {
 	n, err := strconv.ParseInt(t.amount, 10, 48)
@@ -58,7 +70,7 @@ const (
 var (
 	// Its groups are an amount that is more than a number, an ordinal, a number and a word. The rest are marks.
 	pieces = words.Pattern(`(?i)(` + notation + `|\d+/\d+|\d+\.\d+|\d{1,3}(?:,000)+)|(\d*1st|\d*2nd|\d*3rd|\d+th)\b|(\d+)|` +
-		`([\pL\pM]+(?:['’][\pL\pM]+)*)|\.\.|>>|->|=>|[+-]=|\+\+|--|[-−–+=,&*?]`)
+		`([\pL\pM]+(?:['’][\pL\pM]+)*)|\[\]|\.\.|>>|->|=>|[+-]=|\+\+|--|[-−–+=,&*?]`)
 	quotation = words.Pattern(`["“„]([^"“”]+)["”]|(?:^|[\s(=])'([^']+)'`)
 	ending    = words.Pattern(`'(s|re|ve|ll|d|m)$`)
 )
@@ -129,6 +141,8 @@ func markOf(line string, t *token) string {
 			return ""
 		}
 		return "to"
+	case "[]":
+		return "none"
 	case ">>":
 		return "next"
 	case "&":
@@ -155,6 +169,7 @@ func markOf(line string, t *token) string {
 }
 
 func isLetter(c byte) bool             { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
+func endsWithDigit(text string) bool   { return startsWithDigit(text[max(0, len(text)-1):]) }
 func startsWithDigit(text string) bool { return text != "" && '0' <= text[0] && text[0] <= '9' }
 
 // keysOf gives a name as the keys of its tokens.

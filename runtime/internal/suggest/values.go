@@ -61,9 +61,18 @@ func (l *line) textsFor(slot command.Slot) (found []mention) {
 		switch {
 		case slot.Mode != command.Label:
 			found = append(found, mention{span: m.span, text: m.text, doubt: slight})
-		case m.first() > 0 && (l.isExactly(m.first()-1, "called", "named") || isTitle && !l.isExactly(l.before(m.span), prepositions...)):
+		case m.first() > 0 && (l.introducesLabel(m) || isTitle && !l.isExactly(l.before(m.span), prepositions...)):
 			found = append(found, mention{span: m.span, text: `"` + m.text + `"`, doubt: slight})
 		}
 	}
 	return found
+}
+
+// introducesLabel reports whether the words before a mention make a label of it: called Web, concentrating on Web.
+func (l *line) introducesLabel(m mention) bool {
+	at := m.first() - 1
+	endsThere := func(c mention) bool { return c.end() == at }
+	isObject := l.isExactly(at, "on") && m.text != strings.ToLower(m.text) && slices.ContainsFunc(l.members[l.Rules.Schema.Conditions], endsThere)
+	followsKind := slices.ContainsFunc(l.patterns, func(p *pattern) bool { return l.is(at, p.kinds...) || l.isExactly(at, ",") && l.is(at-1, p.kinds...) })
+	return l.isExactly(at, "called", "named") || isObject || followsKind && m.end() == len(l.tokens)
 }

@@ -9,17 +9,19 @@ import (
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/effects"
 )
 
 // A vocabulary is all that a line at one table could speak of.
 type vocabulary struct {
 	*Table
-	patterns []*pattern
-	families []*family
-	sets     []*formula.Set
-	names    map[*formula.Set][]name
-	lexicon  lexicon
-	effects  map[*model.Action]*effects // filled in as it is needed
+	patterns  []*pattern
+	families  []*family
+	sides     []side
+	sets      []*formula.Set
+	names     map[*formula.Set][]name
+	lexicon   lexicon
+	summaries map[*model.Action]*effects.Summary // filled in as it is needed
 }
 
 // A name is one way to speak of the member of a set.
@@ -32,7 +34,8 @@ type name struct {
 
 func vocabularyOf(t *Table) *vocabulary {
 	v := &vocabulary{Table: t, patterns: patternsAt(t), families: familiesAt(t), names: map[*formula.Set][]name{}, lexicon: lexicon{}}
-	v.effects = map[*model.Action]*effects{}
+	v.summaries = map[*model.Action]*effects.Summary{}
+	v.sides = v.findSides()
 	schema := t.Rules.Schema
 	v.addSet(schema.Stats, func(i int) *model.About { return t.Rules.Stats[i].About })
 	v.addSet(schema.Conditions, func(i int) *model.About { return t.Rules.Conditions[i].About })
@@ -63,7 +66,7 @@ func vocabularyOf(t *Table) *vocabulary {
 	for _, unit := range schema.Units {
 		v.lexicon.add(keysOf(unit.Name)...)
 	}
-	v.lexicon.add(slices.Concat(filler, lightVerbs, less, more, lessOfStat, moreOfStat, lessOfPool, denials, reversals, asking, everyone, except, fullness, advantages, untilWords, ordinals)...)
+	v.lexicon.add(slices.Concat(filler, lightVerbs, less, more, downwards, upwards, friends, foes, lessOfStat, moreOfStat, lessOfPool, denials, reversals, asking, everyone, except, fullness, advantages, untilWords, ordinals)...)
 	v.lexicon.add(slices.Sorted(maps.Keys(unitWords))...)
 	return v
 }
@@ -98,7 +101,7 @@ func (v *vocabulary) addLabels() {
 	}
 }
 
-// addName learns a name, and if it has several words, each of them alone and all of them run together.
+// addName learns a name, and if it has several words, each of them alone, all run together and two swapped.
 func (v *vocabulary) addName(set *formula.Set, whole name) {
 	keys := whole.keys
 	add := func(doubt cost, keys ...string) {
@@ -110,11 +113,14 @@ func (v *vocabulary) addName(set *formula.Set, whole name) {
 		return
 	}
 	add(0, strings.Join(keys, ""))
-	if schema := v.Rules.Schema; set != schema.Stats && set != schema.Conditions && set != schema.Items {
+	if !v.isOnSheets(set) {
 		return // one word of a row is often another thing that the table leaves out
 	}
+	if len(keys) == 2 && !startsWithDigit(keys[1]) {
+		add(slight, keys[1], keys[0])
+	}
 	for _, key := range keys {
-		if len(key) > 3 && !isAmong(key, filler) && !isAmong(key, less) {
+		if len(key) > 3 && !isAmong(key, filler) && !isAmong(key, less) && !isAmong(key, downwards) {
 			add(partial+doubtful, key)
 		}
 	}
@@ -131,3 +137,20 @@ func (v *vocabulary) firstPool() int {
 }
 
 func (v *vocabulary) isKnown(t *token) bool { return v.lexicon[stem(t.key)] != nil }
+
+func (v *vocabulary) effectsOf(action *model.Action) *effects.Summary {
+	if v.summaries[action] == nil {
+		v.summaries[action] = effects.Of(v.Rules, action)
+	}
+	return v.summaries[action]
+}
+
+func (v *vocabulary) isOnSheets(set *formula.Set) bool {
+	schema := v.Rules.Schema
+	return set == schema.Stats || set == schema.Conditions || set == schema.Items
+}
+
+// isStranger reports whether a token is a word that nothing here knows, or takes for a sure slip.
+func (v *vocabulary) isStranger(t *token) bool {
+	return t.isWord && t.amount == "" && !isAmong(t.key, filler) && !v.isKnown(t) && t.weight < telling-slipped && !t.isSureSlip()
+}

@@ -21,7 +21,7 @@ func weigh(l *line) {
 	}
 	for _, p := range l.patterns {
 		for _, s := range p.slots {
-			if s.Type.Is(formula.Flag) && l.isSaid(p) {
+			if s.Type.Is(formula.Flag) {
 				for _, m := range l.find(keysOf(s.Name)) {
 					l.weighAtLeast(m, noun)
 				}

@@ -18,7 +18,7 @@ const note command.Verb = "note TEXT"
 
 const (
 	fights     = "fight, combat, battle, encounter, initiative, init, order, tracker"
-	conditions = "condition, cond, status, effect, state, flag"
+	conditions = "condition, cond, status, effect, state, flag, buff, debuff"
 	belongings = "item, inventory, inv, bag, pack"
 	creatures  = "character, char, npc, pc, monster, enemy, player, creature, combatant, table"
 )
@@ -32,7 +32,7 @@ var wordings = map[command.Verb]wording{
 	},
 	command.Remove: {
 		says:   "delete, del, rm, despawn, dismiss, get rid, kick",
-		hints:  "drop, gone, take out, off the table, off the board",
+		hints:  "drop, gone, destroy, defeated, null, take out, off the table, off the board",
 		beside: "take, out, off, is, " + creatures + ", " + fights,
 	},
 	command.RemoveDefeated: {
@@ -55,14 +55,14 @@ var wordings = map[command.Verb]wording{
 	},
 	command.Clear: {
 		says: "no longer, not, isn't, isnt, aren't, no more, remove, rm, cure, wear off, shake off, snap out, get rid, dispel, cleanse, " +
-			"lift, delete, del, false, 0, null, nil, none, free, escape, break, expire, un, wake, awake, stand, get up, recover, heal, stop, fade, discard",
-		hints:  "-, no, off, end, over, gone, out, anymore, drop, finish, away",
+			"lift, delete, del, false, 0, null, nil, none, free, escape, break, expire, un, wake, awake, stand, get up, recover, heal, stop, fade, discard, purge, quit, see again, speak again, move again",
+		hints:  "-, no, off, end, over, gone, out, anymore, drop, finish, away, fail",
 		beside: "more, is, has, have, take, go, get, up, set, " + conditions,
 		undoes: command.Inflict,
 	},
 	command.Give: {
-		says:   "find, loot, pick up, buy, award, obtain, acquire",
-		hints:  "+, add, get, receive, has, have, put, hand, grant, push, append",
+		says:   "find, loot, pick up, buy, award, obtain, acquire, earn",
+		hints:  "+, add, get, receive, has, have, put, hand, grant, win, push, append",
 		beside: belongings,
 		unsaid: unlikely,
 	},
@@ -123,7 +123,7 @@ var wordings = map[command.Verb]wording{
 	},
 	command.Time:   {hints: "clock", beside: "what, whats, how, much, long, is, has, pass, show, game, ?"},
 	command.Choose: {says: "pick, answer, select", beside: "take, lose", unsaid: doubtful},
-	command.Roll:   {says: "r, throw", hints: "dice", beside: "die, make, check", unsaid: slight},
+	command.Roll:   {says: "r, throw, launch", hints: "dice", beside: "die, make, check", unsaid: slight},
 	command.Show: {
 		says:   "status, st, stats, sheet, look, list, ls, cat, echo, info, view, display, print, inspect, see, tell, inventory, inv, state, summary, overview",
 		hints:  "?, what, whats, how, hows, who, whos, whose, which, check, table, dump, order, init, initiative",
@@ -134,7 +134,7 @@ var wordings = map[command.Verb]wording{
 	command.Log:  {says: "history, recap"},
 	command.Help: {says: "commands, man, manual, how do i, how to", beside: "?"},
 	command.Undo: {
-		says:   "oops, revert, rollback, roll back, take back, take it back, go back, cancel, scratch, mistake, ctrl z, nevermind, never mind",
+		says:   "oops, revert, rollback, roll back, take back, take it back, go back, cancel, scratch, mistake, ctrl, nevermind, never mind",
 		hints:  "u, wrong, back",
 		beside: "no, not, didn't, mean, wait, sorry, last, previous, action, command, thing, step, change, was, is",
 	},
