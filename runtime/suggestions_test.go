@@ -79,7 +79,8 @@ func TestNoSuggestionDoesTheOpposite(t *testing.T) {
 	for line, way := range map[string]float64{
 		"Zell takes 5 healing": 1, "heal 5 damage from zell": 1, "remove 5 damage from Zell": 1, "apply 5 healing to Zell": 1,
 		"/add 5 damage to zell": -1, "Zell gets 5 damage pls": -1, "zell.hp--": -1, "remove 5 hp from zell": -1,
-		"take away 5 damage from zell": 1, "reduce the damage on zell by 5": 1, "zell gets 5 back": 1, "zell uses a trick and regains 5 hp": 1,
+		"take away 5 damage from zell": 1, "reduce the damage on zell by 5": 1, "zell gets 5 back": 1, "take 5 damage off zell": 1,
+		"soldier 1 misses zell by 3": 0, "zell uses a trick and regains 5 hp": 1,
 		"zell down 5": -1, "soldier 1 hits back for 5 damage on zell": -1, "zell takes 5 more": -1, "squall zorches zell for 5": 0,
 		"Zell gets zorched for 7": 0, "zell 5": 0, "don't heal Zell 5": 0, "/heal zell -5": 0, "is Zell down 5 hp?": 0,
 	} {
@@ -104,6 +105,15 @@ func TestARefusalOffersTheWaysRoundIt(t *testing.T) {
 	} {
 		if got := suggestionsFor(t, table, line); !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+func TestLessOfATallyIsNotOfferedAsMore(t *testing.T) {
+	table := newTable(t, "fate", "add Juno", "set Juno stress physical 1")
+	for _, line := range []string{"juno clears 1 stress", "juno recovers 1 stress", "remove 1 stress from juno", "juno.stress -= 1"} {
+		if got := suggestionsFor(t, table, line); strings.HasPrefix(got[0], "apply") || strings.Contains(got[0], "takes") {
+			t.Errorf("%s: got %q", line, got)
 		}
 	}
 }

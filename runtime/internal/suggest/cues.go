@@ -98,7 +98,7 @@ func (f cueFinder) doubtParts() {
 // findBlow takes an unknown verb for the sign "-", where one side does it to the other: the orc gores Zell for 9.
 func (f cueFinder) findBlow() {
 	people := f.inOrder(f.people)
-	if len(people) != 2 || f.sign != 0 || f.sides == nil || f.isFriend(people[0].who[0]) == f.isFriend(people[1].who[0]) {
+	if len(people) != 2 || f.sign != 0 || f.isExactly(people[1].end(), "by") || f.sides == nil || f.isFriend(people[0].who[0]) == f.isFriend(people[1].who[0]) {
 		return
 	}
 	for at := people[0].end(); at < people[1].first(); at++ {

@@ -41,13 +41,15 @@ var (
 	moreOfStat = list("more add give grant get receive win earn obtain boost bump mark")
 	// And these only if the stat is a pool: what else costs a point may well count up.
 	lessOfPool = list("spend expend consume burn use pay cost")
+	// And these only of a stat that counts up.
+	lessOfTally = list("recover restore heal clear remove erase")
 
 	// A denial rules out each command that it is not a word of.
 	denials = list("not never don't dont doesn't isn't isnt aren't didn't wasn't")
 	// A reversal turns a noun round: "remove 5 damage" is no damage.
 	reversals = list("remove undo reverse refund erase clear cancel")
 	// So does one of these, though only with a noun to turn: "take away 5 damage".
-	lessenings = list("reduce away back less")
+	lessenings = list("reduce away back less off")
 	// An asking line starts with one of these.
 	asking = list("what whats how hows who whos whose which where ?")
 	// So does one that starts with one of these and ends in a question mark.

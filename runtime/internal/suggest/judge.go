@@ -192,7 +192,7 @@ func (j judge) contradicts(used span, isWeak bool) bool {
 			return true
 		}
 	}
-	if j.reversed(j.pattern) != 0 || (isWeak || j.pattern.tally != "") && j.pattern.sign*j.sign < 0 {
+	if j.reversed(j.pattern) != 0 || isWeak && j.pattern.sign*j.sign < 0 || j.lowersTally() {
 		return true
 	}
 	for _, other := range j.patterns {
@@ -203,4 +203,13 @@ func (j judge) contradicts(used span, isWeak bool) bool {
 		}
 	}
 	return false
+}
+
+// lowersTally reports whether the line speaks of having less of what the action adds up: Ana clears 1 stress.
+func (j judge) lowersTally() bool {
+	isNamed := func(p *pattern) bool {
+		return p.action == j.pattern.action && slices.ContainsFunc(j.cued[p], func(c mention) bool { return c.text == p.tally })
+	}
+	isLess := func(t *token) bool { return slices.ContainsFunc(lessOfTally, t.resembles) }
+	return j.pattern.action != nil && (j.sign < 0 || slices.ContainsFunc(j.tokens, isLess)) && slices.ContainsFunc(j.patterns, isNamed)
 }

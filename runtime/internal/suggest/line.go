@@ -130,9 +130,9 @@ func (l *line) reversed(p *pattern) span {
 		return 0
 	}
 	said := run(verb, verb+1)
-	if l.isExactly(verb, "away", "back", "less") {
+	if l.isExactly(verb, "away", "back", "less", "off") {
 		taking := slices.IndexFunc(l.tokens[:verb], func(t *token) bool { return t.resembles("take") })
-		if taking < 0 || verb-taking > 2 {
+		if taking < 0 || verb-taking > 2 && taking > 0 {
 			return 0 // Zell hits back for 5 damage
 		}
 		said |= run(taking, taking+1)

@@ -20,6 +20,9 @@ func (r settingReader) settings() (found []reading) {
 		stats = append(stats, mention{text: words.Spaced(r.Rules.Stats[pool].Name), index: pool, doubt: doubtful})
 	}
 	for _, stat := range stats {
+		if stat.doubt > partial && !r.isSaid(r.pattern) && r.members[r.Rules.Schema.Conditions] != nil {
+			continue // half the name of a stat, in a line about a condition
+		}
 		owners := slices.Concat(r.people, r.actor())
 		if r.Rules.Stats[stat.index].Shared {
 			owners = []mention{{who: []int64{formula.Shared}}}

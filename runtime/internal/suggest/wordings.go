@@ -56,7 +56,7 @@ var wordings = map[command.Verb]wording{
 	command.Clear: {
 		says: "no longer, not, isn't, isnt, aren't, no more, remove, rm, cure, wear off, shake off, snap out, get rid, dispel, cleanse, " +
 			"lift, delete, del, false, 0, null, nil, none, free, escape, break, expire, un, wake, awake, stand, get up, recover, heal, stop, fade, discard, purge, quit, see again, speak again, move again",
-		hints:  "-, no, off, end, over, gone, out, anymore, drop, finish, away, fail",
+		hints:  "-, no, off, end, over, gone, out, anymore, drop, finish, away",
 		beside: "more, is, has, have, take, go, get, up, set, " + conditions,
 		undoes: command.Inflict,
 	},
