@@ -33,6 +33,8 @@ func (s *server) Completion(ctx context.Context, p *protocol.CompletionParams) (
 		item := s.editor.item(c, v.text)
 		item.SortText.Set(fmt.Sprintf("%05d", i))
 		list.Items = append(list.Items, item)
+		// An editor shuts the list at the end of a word, unless it is told to ask again.
+		list.IsIncomplete = list.IsIncomplete || strings.ContainsAny(c.Label, ". ")
 	}
 	return list, nil
 }
