@@ -23,7 +23,7 @@ func load(source layers.Source, config build.Config) attempt {
 		return result
 	}
 	loads := 1
-	plan, needed := layers.Reconcile(source, result.game, result.report, func(game *layers.Game, report *syntax.Report) {
+	plan, needed := layers.Reconcile(source, result.game, result.report, len(config.Settings) > 0, func(game *layers.Game, report *syntax.Report) {
 		loads++
 		_, _ = build.Ruleset(game, build.Config{}, report) // only the report matters
 	})

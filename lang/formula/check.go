@@ -22,6 +22,8 @@ type Checker struct {
 	Modifying string
 	// Info, if set, is filled in with what each name and part means, whether or not there are problems.
 	Info *Info
+	// Trees, if set, saves parsing the same expression again.
+	Trees *Trees
 
 	problems []Problem
 	source   *source
@@ -34,7 +36,7 @@ type Checker struct {
 // Check parses and types text. The result is never nil; if there are problems it is Broken.
 func (c *Checker) Check(text string, want Type) (*Node, []Problem) {
 	c.begin(text)
-	tree, problem := c.parse(text)
+	tree, problem := c.parse(text, c.Trees)
 	if problem != nil {
 		c.checkUnfinished(text, want)
 		return &Node{}, []Problem{*problem}
@@ -56,7 +58,7 @@ func (c *Checker) Literal(text string, want Type) (*Node, []Problem) {
 }
 
 func (c *Checker) begin(text string) {
-	c.problems, c.visits, c.source = nil, 0, &source{text: text}
+	c.problems, c.visits, c.acted, c.source = nil, 0, nil, &source{text: text}
 	if c.Info != nil {
 		c.Info.Scope, c.Info.Acting = slices.Clip(c.Scope.visible), c.Acting
 	}

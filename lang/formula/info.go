@@ -77,7 +77,7 @@ func (c *Checker) checkUnfinished(text string, want Type) {
 		return
 	}
 	finished := finish(text)
-	tree, problem := c.parse(finished)
+	tree, problem := c.parse(finished, nil)
 	if problem != nil {
 		return
 	}

@@ -48,8 +48,18 @@ func (s *Schema) config() *conf.Config {
 	return &conf.Config{MaxNodes: conf.DefaultMaxNodes, Functions: own}
 }
 
+// Trees keeps parsed expressions for Checkers, on one goroutine at a time. The zero Trees is ready to use.
+type Trees struct{ byText map[string]ast.Node }
+
+func (t *Trees) add(text string, tree ast.Node) {
+	if t.byText == nil {
+		t.byText = map[string]ast.Node{}
+	}
+	t.byText[text] = tree
+}
+
 // parse runs expr's parser, and rewords its complaint for someone who has never met a parser.
-func (c *Checker) parse(text string) (ast.Node, *Problem) {
+func (c *Checker) parse(text string, kept *Trees) (ast.Node, *Problem) {
 	// Half of a ruleset's values are these, and not worth a parser.
 	number, err := strconv.ParseUint(text, 10, 31)
 	if err == nil {
@@ -65,7 +75,17 @@ func (c *Checker) parse(text string) (ast.Node, *Problem) {
 		return nil, &Problem{Message: words.ErrDeep.Error()}
 	}
 	readable, replaced := c.Schema.withStandIns(text)
-	tree, err := parser.ParseWithConfig(readable, c.Schema.config())
+	config := c.Schema.config()
+	if replaced != nil || config != plainConfig { // the tree depends on the ruleset
+		kept = nil
+	}
+	if kept != nil && kept.byText[text] != nil {
+		return kept.byText[text], nil
+	}
+	tree, err := parser.ParseWithConfig(readable, config)
+	if err == nil && kept != nil {
+		kept.add(text, tree.Node)
+	}
 	if err == nil && replaced != nil {
 		ast.Walk(&tree.Node, replaced)
 	}

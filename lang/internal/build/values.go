@@ -101,7 +101,7 @@ func (b *builder) expr(c *formula.Checker, v *syntax.Value, want formula.Type) *
 	if v.Form == syntax.Quoted && (want.Kind == formula.Text || want.Kind == formula.Duration || want.Kind == formula.Dice || want.Kind == formula.Name && !strings.ContainsAny(source, "?.([")) {
 		check = c.Literal
 	}
-	c.Info = b.info.expression(v)
+	c.Info, c.Trees = b.info.expression(v), v.At.File.Trees
 	node, problems := check(source, want)
 	if problems != nil {
 		locate := v.Locator()

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
@@ -74,7 +75,7 @@ func (l *loader) parseBuiltin(folder fs.FS, name string) (*syntax.Block, error) 
 	root := syntax.Parse(file, l.report)
 	l.Parsed[name] = nil
 	if again && !l.report.Muted() {
-		l.Parsed[name] = root
+		l.Parsed[name], file.Trees = root, &formula.Trees{}
 		root = root.Clone()
 	}
 	return root, nil

@@ -33,8 +33,9 @@ type reconciler struct {
 }
 
 // Reconcile is given a game as loaded by the zero Plan and checked. If more must be left out for the house rules to
-// mean what they would without any additions, it gives the Plan for that. check types a game, without lint.
-func Reconcile(source Source, game *Game, report *syntax.Report, check func(*Game, *syntax.Report)) (plan Plan, needed bool) {
+// mean what they would without any additions, it gives the Plan for that. check types a game, without lint
+// and without the options that were changed at the table; hasOptions is set if the game was checked with some.
+func Reconcile(source Source, game *Game, report *syntax.Report, hasOptions bool, check func(*Game, *syntax.Report)) (plan Plan, needed bool) {
 	if game.additions.pieces == nil || report.Muted() || report.Faults() == nil && !game.additions.mayBeNeeded() {
 		return Plan{}, false
 	}
@@ -51,7 +52,11 @@ func Reconcile(source Source, game *Game, report *syntax.Report, check func(*Gam
 		alone.shed(plan)
 	}
 	if t.faults != nil {
-		r.leaveOutWhatBreaks(plan)
+		// After an error there is no lint, so a trial of the same plan would only say the same again.
+		if t.errors == nil || hasOptions || len(plan.without) > len(t.additions.without) {
+			t = r.try(plan)
+		}
+		r.leaveOutWhatBreaks(plan, t)
 	}
 	return plan, len(plan.merged) > 0 || len(plan.without) > len(game.additions.without)
 }
@@ -95,9 +100,12 @@ func (r reconciler) try(plan Plan) trial {
 }
 
 // shed adds to a plan each addition that has a fault, and then those that needed these, until none has.
-func (r reconciler) shed(plan Plan) trial {
+func (r reconciler) shed(plan Plan) trial { return r.shedAfter(plan, r.try(plan)) }
+
+// shedAfter is shed, given the plan's first trial.
+func (r reconciler) shedAfter(plan Plan, t trial) trial {
 	for {
-		t, before := r.try(plan), len(plan.without)
+		before := len(plan.without)
 		for _, fault := range t.faults {
 			if p, ok := t.additions.around(fault.At); ok {
 				plan.without[placeOf(p.at)] = true
@@ -106,6 +114,7 @@ func (r reconciler) shed(plan Plan) trial {
 		if len(plan.without) == before {
 			return t
 		}
+		t = r.try(plan)
 	}
 }
 
@@ -120,8 +129,8 @@ func (a additions) around(at syntax.Range) (piece, bool) {
 }
 
 // leaveOutWhatBreaks adds to a plan the additions that have faults under the house rules, or cause faults in them.
-func (r reconciler) leaveOutWhatBreaks(plan Plan) {
-	t := r.shed(plan)
+func (r reconciler) leaveOutWhatBreaks(plan Plan, first trial) {
+	t := r.shedAfter(plan, first)
 	if t.faults == nil {
 		return
 	}

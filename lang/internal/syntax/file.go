@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -22,7 +23,9 @@ type File struct {
 	// Addition marks what a built-in game has gained, and Tests a NAME_test.hcl.
 	Builtin, Addition, Tests bool
 	// Written is the file's tree as Parse gave it, before house rules changed anything.
-	Written    *Block
+	Written *Block
+	// Trees is set for a file that is kept to be checked again.
+	Trees      *formula.Trees
 	lineStarts []int
 }
 
