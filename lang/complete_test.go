@@ -81,6 +81,8 @@ func TestCompletionKnowsWhereItIs(t *testing.T) {
 		"item \"i\" {\n do = add(who.‸\n param \"who\" { type = \"character\" }\n}": "hp, max_hp, burnt",
 		"stat \"broken\" { value = 1 + }\nitem \"i\" { do = lose(target, \"‸\") }":  "burnt",
 
+		"condition \"burnt\" {\n every \"1 round\" { do = add(self.‸) }\n}": "hp, max_hp, burnt",
+
 		"override \"‸":              "action.hit.wound, option.bonus, pool.hp, …",
 		"override \"action.h‸\" {}": "action.hit, option.bonus, …",
 		"ruleset \"a\" {\n extends = \"base.hcl\"\n disable = [\"pool.hp\", \"‸\n}": "condition.burnt, option.bonus, …",

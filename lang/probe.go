@@ -10,6 +10,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/internal/help"
 	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -31,7 +32,7 @@ func (a *Analysis) probe(s spot, text string, to int) probe {
 	texts := a.Files()
 	texts[s.word.File.Name] = s.before() + text + s.word.File.Text[to:]
 	info := &build.Info{}
-	report := loadOnce(a.sourceOf(texts), build.Config{Info: info}).report
+	report := loadOnce(a.sourceOf(texts, s.word.Position()), build.Config{Info: info}).report
 	p, hints := probe{index: newIndex(report.Files, info)}, report.Hints
 	for _, file := range report.Files {
 		at := s.word.From + strings.Index(text, unknownWord) + 1
@@ -50,12 +51,13 @@ func (a *Analysis) probe(s spot, text string, to int) probe {
 }
 
 // sourceOf is the analysis's source with other texts for its files.
-func (a *Analysis) sourceOf(texts map[string]string) layers.Source {
+func (a *Analysis) sourceOf(texts map[string]string, typing model.Position) layers.Source {
 	files := map[string][]byte{}
 	for name, text := range texts {
 		files[name] = []byte(text)
 	}
 	source := a.source
+	source.Typing = typing
 	source.Read, source.Parsed = Loader{Files: files}.read, a.cache.files()
 	return source
 }

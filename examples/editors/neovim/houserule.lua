@@ -6,7 +6,12 @@ vim.lsp.config("houserule", {
   on_attach = function(client, buffer)
     -- The list opens by itself after a dot or a quote, and at Ctrl-X Ctrl-O. Ctrl-Y takes an entry.
     vim.bo[buffer].completeopt = "menuone,noselect,popup,fuzzy"
-    vim.lsp.completion.enable(true, client.id, buffer, { autotrigger = true })
+    vim.lsp.completion.enable(true, client.id, buffer, {
+      autotrigger = true,
+      convert = function()
+        return { kind = "" } -- each entry says what it is in the game's own words
+      end,
+    })
     vim.lsp.codelens.enable(true, { bufnr = buffer })
     vim.bo[buffer].expandtab = true
     vim.bo[buffer].shiftwidth = 2

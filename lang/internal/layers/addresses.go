@@ -76,6 +76,9 @@ func (l *loader) clearAddress(b *syntax.Block) bool {
 	case !taken:
 	case removed:
 		l.forget(first.block)
+	case l.isBeingTyped(b):
+		l.detach(first)
+		l.forget(first.block)
 	case b.Kind == "template" && first.block.At.File.Builtin && !l.file.Builtin:
 		l.replaceTemplate(first, b)
 	case l.file.Sees(first.block.At.File):
@@ -103,6 +106,15 @@ func (l *loader) replaceTemplate(builtin entry, own *syntax.Block) {
 	}
 	l.detach(builtin)
 	l.forget(builtin.block)
+}
+
+func (l *loader) isBeingTyped(b *syntax.Block) bool {
+	file := b.At.File
+	if file.Name != l.Typing.File {
+		return false
+	}
+	line := file.Line(l.Typing.Line)
+	return b.Whole.From <= line.To && line.From <= b.Whole.To
 }
 
 func (l *loader) register(parent, b *syntax.Block) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
 )
 
 // A Game is the effective tree of a ruleset.
@@ -45,6 +46,8 @@ type Source struct {
 	// Omit, if it is one of a Game's Changes, is left out.
 	Omit syntax.Range
 	Plan Plan
+	// Typing is the line at which names are being completed. A block around it is checked even if its name is taken.
+	Typing model.Position
 }
 
 type loader struct {
