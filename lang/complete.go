@@ -86,7 +86,8 @@ func (a *Analysis) completeStatement(s spot) (list []Completion) {
 	kind, written := a.index().kindOf(s.Blocks), innermostBlock(s.word)
 	attrs, blocks := layers.Holds(kind)
 	offer := func(entry help.Entry, kind, between string) {
-		c := Completion{Label: entry.Name, Kind: kind, Detail: kind, Doc: entry.Text, At: s.replacing("", ""), Snippet: entry.Name}
+		summary, _, _ := strings.Cut(entry.Text, ". ")
+		c := Completion{Label: entry.Name, Kind: kind, Detail: strings.TrimSuffix(summary, "."), Doc: entry.Text, At: s.replacing("", ""), Snippet: entry.Name}
 		if strings.Trim(s.restOfLine(), " \t}") == "" {
 			c.Snippet += between + entry.Form
 			c.More = picksFirst(entry.Form)

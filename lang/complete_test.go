@@ -56,7 +56,8 @@ func TestCompletionKnowsWhereItIs(t *testing.T) {
 		"item \"open\" {\n do = say(\"\nstat \"s\" {\n  ‸\n}": "default, …",
 		"# a ‸": "", "stat \"‸": "", "stat \"s\" { doc = \"It ‸\" }": "", "stat \"s\" { min = 1‸ }": "",
 
-		inRule("‸"):                                                                 "target, weapon, add, gain, roll, half, hit, blade, options, …",
+		inRule("‸"):                                                                 "add, gain, hit, target, weapon, floor, half, blade, options, …",
+		inRule("add(target.hp, ‸"):                                                  "target, floor, roll, hit, …",
 		inRule("add(target.‸"):                                                      traits,
 		inRule("add(target.h‸p, 1)"):                                                traits,
 		inRule("[\n say(\"🔥\"),\n add(target.‸\n]"):                                 traits,

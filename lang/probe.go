@@ -200,16 +200,16 @@ func (x *index) named(name, setting string) *Symbol {
 	return namesakes[0]
 }
 
-// operands lists what an expression can start with: variables, then what can be called, then the rest.
-func (p probe) operands() (symbols []*Symbol) {
+// operands lists what an expression can start with. Effects come first where one is wanted, and otherwise last.
+func (p probe) operands() []*Symbol {
 	x, schema := p.index, p.index.Rules.Schema
-	var calls, others []*Symbol
+	var variables, functions, effects, others []*Symbol
 	for _, name := range p.hint.Known {
 		inScope := slices.IndexFunc(p.cursor.Scope, func(v *Symbol) bool { return v.Name == name })
 		switch {
 		case name == "#", name == "shared" && schema.SharedStats() == nil, name == "options" && len(schema.Options) == 0:
 		case inScope >= 0:
-			symbols = append(symbols, p.cursor.Scope[inScope])
+			variables = append(variables, p.cursor.Scope[inScope])
 		case schema.Tables[name] != nil:
 			others = append(others, x.byAddress["table."+name])
 		default:
@@ -218,16 +218,30 @@ func (p probe) operands() (symbols []*Symbol) {
 	}
 	for _, name := range formula.Functions() {
 		_, acts := formula.Usage(name)
-		if callee := x.callee(name); callee.Kind == "function" && (p.expression.Acting || !acts) {
-			calls = append(calls, callee)
+		switch callee := x.callee(name); {
+		case callee.Kind != "function":
+		case acts:
+			effects = append(effects, callee)
+		default:
+			functions = append(functions, callee)
 		}
 	}
-	calls = append(calls, x.symbolsWithin(nil, "formula")...)
-	if p.expression.Acting {
-		calls = append(calls, x.symbolsWithin(nil, "action")...)
-	}
 	flags := []*Symbol{{Kind: "word", Name: "true"}, {Kind: "word", Name: "false"}}
-	return slices.Concat(symbols, calls, flags, others)
+	values := slices.Concat(variables, flags, functions, x.symbolsWithin(nil, "formula"), others)
+	effects = append(effects, x.symbolsWithin(nil, "action")...)
+	switch {
+	case !p.expression.Acting:
+		return values
+	case p.wantsEffect():
+		return append(effects, values...)
+	}
+	return append(values, effects...)
+}
+
+func (p probe) wantsEffect() bool {
+	return slices.ContainsFunc(p.expression.Parts, func(part formula.Part) bool {
+		return part.Want.Is(formula.Effect) && p.expression.locate(part.At).Text() == unknownWord
+	})
 }
 
 func (s *Symbol) completion(at Range) Completion {
