@@ -13,7 +13,7 @@ import (
 // A Completion is something that could be written at a place.
 type Completion struct {
 	Label string
-	// Kind is as in Symbol, or else block or setting.
+	// Kind is as in Symbol, or else block, setting, or game (where a rule file can stand too).
 	Kind        string
 	Detail, Doc string
 	// Snippet replaces At. Its stops are marked as editors mark them: $1, ${2:text}, and $0 for the last.

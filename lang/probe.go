@@ -193,8 +193,11 @@ func (x *index) named(name, setting string) *Symbol {
 		byAddress.Name = name
 		return &byAddress
 	}
+	if setting == "extends" {
+		return &Symbol{Kind: "game", Name: name}
+	}
 	namesakes := x.byName[name]
-	if len(namesakes) != 1 || setting == "extends" || setting == "stacking" || setting == "type" && namesakes[0].Kind != "table" {
+	if len(namesakes) != 1 || setting == "stacking" || setting == "type" && namesakes[0].Kind != "table" {
 		return &Symbol{Kind: "word", Name: name}
 	}
 	return namesakes[0]

@@ -71,8 +71,8 @@ func (c *Checker) fail(at Span, format string, args ...any) *Node {
 	if len(c.problems) < mostProblems && !slices.ContainsFunc(c.problems, same) {
 		c.problems = append(c.problems, problem)
 	}
-	if c.Info != nil && problem.Hint != nil {
-		c.Info.Hints = append(c.Info.Hints, problem.Hint)
+	if c.Info != nil && problem.hint != nil {
+		c.Info.Hints = append(c.Info.Hints, problem.hint)
 	}
 	return &Node{At: at}
 }

@@ -20,9 +20,11 @@ import (
 type Problem struct {
 	At      Span
 	Message string
-	// Hint, if there is one, is part of Message.
-	Hint *words.Hint
+	hint    *words.Hint
 }
+
+// Err gives the message as a *words.Hint, which has what was probably meant if a name is unknown.
+func (p Problem) Err() error { return cmp.Or(p.hint, &words.Hint{}).Saying(p.Message) }
 
 var (
 	diceWord   = regexp.MustCompile(`\b\d*d\d+\w*`)

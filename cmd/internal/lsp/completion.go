@@ -3,6 +3,8 @@ package lsp
 import (
 	"context"
 	"fmt"
+	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,6 +31,9 @@ func (s *server) Completion(ctx context.Context, p *protocol.CompletionParams) (
 	default:
 		found = v.Complete(v.file, v.text.fromEditor(p.Position))
 	}
+	if len(found) > 0 && found[0].Kind == "game" {
+		found = append(found, s.workspace.filesLike(found[0], v.file)...)
+	}
 	for i, c := range found {
 		item := s.editor.item(c, v.text)
 		item.SortText.Set(fmt.Sprintf("%05d", i))
@@ -37,6 +42,23 @@ func (s *server) Completion(ctx context.Context, p *protocol.CompletionParams) (
 		list.IsIncomplete = list.IsIncomplete || strings.ContainsAny(c.Label, ". ")
 	}
 	return list, nil
+}
+
+// filesLike offers the other rule files, as seen from one, in the way that a built-in game is offered.
+func (w *workspace) filesLike(game lang.Completion, from string) (found []lang.Completion) {
+	for _, path := range slices.Sorted(maps.Keys(w.nearby.files())) {
+		relative, err := filepath.Rel(filepath.Dir(from), path)
+		if err != nil || path == from || w.rulesetOf(path) != path {
+			continue
+		}
+		if filepath.IsLocal(relative) {
+			relative = "./" + relative
+		}
+		label := filepath.ToSlash(relative)
+		snippet := strings.Replace(game.Snippet, game.Label, snippetMarks.Replace(label), 1)
+		found = append(found, lang.Completion{Label: label, Kind: game.Kind, Detail: "rule file", At: game.At, Snippet: snippet})
+	}
+	return found
 }
 
 var atMostOneWord = regexp.MustCompile(`\A(\s*#.*\n)*\s*\w*\s*\z`)

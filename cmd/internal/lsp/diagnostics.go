@@ -110,7 +110,10 @@ func (w *workspace) findings(r *ruleset) (findings []finding) {
 	}
 	for _, d := range r.Diagnostics() {
 		at := lang.Range{File: d.File, Start: lang.Position{Line: d.Line, Column: d.Column}, End: lang.Position{Line: d.EndLine, Column: d.EndColumn}}
-		message := nearer.Replace(d.Message)
+		message, fixes := nearer.Replace(d.Message), r.Fixes(d)
+		if fixes != nil && fixes[0].At.File == at.File && fixes[0].At.Start.Line == at.Start.Line { // the one word of a text
+			at = fixes[0].At
+		}
 		if isBuiltin(d.File) { // which has no place in the editor
 			at, message = lang.Range{File: r.name}, fmt.Sprintf("in the built-in %s:%d, %s", d.File, d.Line, message)
 		}
@@ -120,7 +123,7 @@ func (w *workspace) findings(r *ruleset) (findings []finding) {
 			marked = text.line(at.Start.Line)
 		}
 		f := newFinding(filepath.Clean(at.File), marked, severities[d.Severity], message)
-		f.fixes = func() []lang.Edit { return r.Fixes(d) }
+		f.fixes = func() []lang.Edit { return fixes }
 		findings = append(findings, f)
 	}
 	return append(findings, w.failures(r)...)

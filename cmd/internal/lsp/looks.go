@@ -38,8 +38,8 @@ func lookOf(kind string) look {
 		return look{completion: protocol.CompletionItemKindSnippet}
 	case "setting":
 		return look{completion: protocol.CompletionItemKindProperty}
-	case "ruleset", "override":
-		return look{outline: protocol.SymbolKindModule}
+	case "ruleset", "override", "game":
+		return look{completion: protocol.CompletionItemKindModule, outline: protocol.SymbolKindModule}
 	}
 	return look{"function", protocol.CompletionItemKindEvent, protocol.SymbolKindEvent}
 }

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -64,6 +65,8 @@ func TestMistakesAreMarkedAndMendedPastEmojiAndCRLF(t *testing.T) {
 		e.diagnostics("a.hcl")
 		e.want("the completion", e.after("a.hcl", e.completions(at)["strength"]), strings.Replace(text, "strenght", "strength", 1))
 	}
+	e.write("a.hcl", overFFVIII+`condition "c" { duration = "1 hour 2 ronds" }`)
+	e.want("one word of a text", e.marked("a.hcl", e.diagnostics("a.hcl")), "ronds")
 	e.write("a.hcl", overFFVIII+"stat \"idle\" {}\n")
 	e.want("the warning", fmt.Sprint(e.diagnostics("a.hcl")[0].Severity), fmt.Sprint(protocol.DiagnosticSeverityWarning))
 	must(0, e.server.DidClose(t.Context(), &protocol.DidCloseTextDocumentParams{TextDocument: e.id("a.hcl")}))
@@ -107,6 +110,15 @@ func TestOtherProgramsFilesAreLeftAlone(t *testing.T) {
 	}
 	offers := e.completions(e.write("new.hcl", "ru‸"))
 	e.want("an empty file", fmt.Sprint(len(offers), e.after("new.hcl", offers["ruleset"])), "1ruleset \"my_rules\" {\n  extends = \"\"\n}")
+}
+
+func TestExtendsOffersGamesAndFiles(t *testing.T) {
+	e := newEditor(t, map[string]string{"base.hcl": base, "base_test.hcl": "", "more/house.hcl": overBase, "packer.hcl": "build {}"})
+	for _, typed := range []string{`"‸"`, `"../b‸"`, `‸`} {
+		offers := e.completions(e.write("more/a.hcl", "ruleset \"a\" { extends = "+typed+" }"))
+		e.want(typed, e.after("more/a.hcl", offers["../base.hcl"]), `ruleset "a" { extends = "../base.hcl" }`)
+		e.wantWithin(typed, strings.Join(slices.Sorted(maps.Keys(offers)), " "), "../base.hcl ./house.hcl blades")
+	}
 }
 
 func TestScriptsCompleteAsThePromptDoes(t *testing.T) {
@@ -227,7 +239,7 @@ func TestOutlineFormattingAndColour(t *testing.T) {
 
 func TestAFailureStaysOnItsLineUntilItIsMended(t *testing.T) {
 	e := newEditor(t, map[string]string{"base.hcl": base})
-	const tests = "test \"a\" {\n  script = <<-EOT\n    add Ana\n    hit Anna\n    expect Ana.hp == 8\n  EOT\n}\ntest \"b\" { script = \"add Bo\" }\n"
+	const tests = "test \"a\" {\n  script = <<-EOT\n    add Ana\n    hit Anna\n    expect Ana.hpp == 8\n  EOT\n}\ntest \"b\" { script = \"add Bo\" }\n"
 	id := e.write("base_test.hcl", tests).TextDocument
 	e.diagnostics("base_test.hcl")
 	lenses := func() []protocol.CodeLens {
@@ -244,7 +256,8 @@ func TestAFailureStaysOnItsLineUntilItIsMended(t *testing.T) {
 	found := e.diagnostics("base_test.hcl")
 	e.want("the failure", e.marked("base_test.hcl", found), "hit Anna")
 	e.write("base_test.hcl", "\n"+e.fixed("base_test.hcl", found[0]))
-	e.want("the next failure", e.marked("base_test.hcl", e.diagnostics("base_test.hcl")), "expect Ana.hp == 8")
+	e.write("base_test.hcl", e.fixed("base_test.hcl", e.diagnostics("base_test.hcl")[0]))
+	e.want("after two fixes", e.marked("base_test.hcl", e.diagnostics("base_test.hcl")), "expect Ana.hp == 8")
 	e.write("base.hcl", strings.Replace(base, "-1", "-2", 1))
 	e.want("once the rule is mended", e.marked("base_test.hcl", e.diagnostics("base_test.hcl")), "")
 }

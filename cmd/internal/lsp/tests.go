@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -83,7 +84,7 @@ func (w *workspace) failures(r *ruleset) (findings []finding) {
 		}
 		message := failure.Message
 		if failure.Trace != "" {
-			message += "\n\nthe last change was " + failure.Trace
+			message += "\n\nLast change: " + failure.Trace
 		}
 		text := w.textOf(r, failure.At.File)
 		f := newFinding(failure.At.File, text.line(failure.Line), protocol.DiagnosticSeverityError, message)
@@ -102,10 +103,22 @@ func suggestions(failure *ruletest.Failure, content string) (edits []lang.Edit) 
 	}
 	start := lang.Position{Line: failure.Line, Column: utf8.RuneCountInString(before) + 1}
 	end := lang.Position{Line: failure.Line, Column: start.Column + utf8.RuneCountInString(failure.Command)}
-	for _, line := range runtime.Suggestions(failure.Err) {
+	for _, line := range corrections(failure) {
 		edits = append(edits, lang.Edit{At: lang.Range{File: failure.At.File, Start: start, End: end}, Text: line})
 	}
 	return edits
+}
+
+func corrections(failure *ruletest.Failure) (lines []string) {
+	hint, isAboutName := errors.AsType[*words.Hint](failure.Err)
+	if !isAboutName || hint.Likely == nil {
+		return runtime.Suggestions(failure.Err)
+	}
+	word := regexp.MustCompile(`(^|[^\pL\d_])` + regexp.QuoteMeta(hint.Typed) + `($|[^\pL\d_])`)
+	for _, name := range hint.Likely {
+		lines = append(lines, word.ReplaceAllString(failure.Command, "${1}"+strings.ReplaceAll(name, "$", "$$")+"${2}"))
+	}
+	return lines
 }
 
 func (v *view) tests() []*lang.Symbol {

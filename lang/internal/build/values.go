@@ -1,7 +1,6 @@
 package build
 
 import (
-	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -106,16 +105,11 @@ func (b *builder) expr(c *formula.Checker, v *syntax.Value, want formula.Type) *
 	if problems != nil {
 		locate := v.Locator()
 		for _, p := range problems {
-			b.report.Errorf(locate(p.At), "%s", problemOf(p))
+			b.report.Errorf(locate(p.At), "%v", p.Err())
 		}
 	}
 	b.typed[v] = node
 	return node
-}
-
-// problemOf gives a problem as an argument for a Report, which keeps its hint.
-func problemOf(p formula.Problem) *words.Hint {
-	return cmp.Or(p.Hint, &words.Hint{}).Saying(p.Message)
 }
 
 func (b *builder) aboutSelf(about *model.About, v *syntax.Value, want formula.Type, acting bool) *model.Formula {

@@ -198,7 +198,7 @@ func compileQuery(x *engine.Execution, text string, want formula.Type) (*engine.
 		node, problems = checker.Check(apostrophe.ReplaceAllString(text, "${1}_$2"), want)
 	}
 	if problems != nil {
-		return nil, errors.New(problems[0].Message)
+		return nil, problems[0].Err()
 	}
 	return x.Program.Query(node, scope.Slots), nil
 }
@@ -219,7 +219,7 @@ func characterSpelt(x *engine.Execution, name string) (int64, error) {
 	}
 	switch len(found) {
 	case 0:
-		return 0, fmt.Errorf("no character named %s%s", words.Clip(name, 60), words.Suggest(name, spellings))
+		return 0, fmt.Errorf("no character named %s%w", words.Clip(name, 60), words.Among(name, spellings))
 	case 1:
 		return found[0], nil
 	}
