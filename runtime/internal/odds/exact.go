@@ -29,6 +29,7 @@ func explore(ctx context.Context, q *Question) (*tally, error) {
 	moves := newBrancher(ctx, q, allowance)
 	how := approach{Keep: state.Keep{Round: q.Program.ReadsRound(), Timers: true}}
 	for {
+		moves.player.ReadRound = false
 		sums, err := newChain(moves, how).answer()
 		if err == nil && moves.usedScores && !how.Scores { // the question itself did
 			how.Scores = true

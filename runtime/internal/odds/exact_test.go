@@ -244,3 +244,24 @@ func TestAnExactAnswerIsTheSameToTheLastBit(t *testing.T) {
 		t.Errorf("the mean is %v exactly (%d trials), and %v in a sample", *first.Mean, first.Trials, *sampled.Mean)
 	}
 }
+
+func TestWhatIsOutOfReachIsGivenUpEarly(t *testing.T) {
+	for about, line := range map[string]string{
+		"many paths":  "add 12 C hp 1d6",
+		"many states": "repeat 9 times A 1 swings at A 2; A 2 swings at A 3; A 3 swings at A 4; A 4 swings at A 5; A 5 swings at A 1",
+	} {
+		share, err := odds.ShareSpent(t.Context(), question(t, duel, "add 5 A hp 90", line, "A_1.hp"))
+		if !errors.Is(err, engine.ErrBudget) || share > 0.1 {
+			t.Errorf("%s: %v, after %.2f of the allowance", about, err, share)
+		}
+	}
+}
+
+func TestAMoveIsMadeOnceForAllTheStatesThatItCannotTellApart(t *testing.T) {
+	const line = "repeat A swings at B; B swings at A until A.hp == 0 or B.hp == 0"
+	share, err := odds.ShareSpent(t.Context(), question(t, duel, "add A hp 60; add B hp 60", line, "B.hp"))
+	// Running each of 6,000 swings in 33 ways, at 250 steps or more, would take a tenth.
+	if err != nil || share > 0.05 {
+		t.Errorf("%v, after %.2f of the allowance", err, share)
+	}
+}

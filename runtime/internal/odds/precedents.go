@@ -22,8 +22,9 @@ type precedents struct {
 	*chain
 	shapes  map[string]*shape
 	results int
-	// stats has the key of each character's stats, in the world at hand.
-	stats [][]byte
+	// For the move at hand, stats has the key of each character's stats, and reached a world for each edge.
+	stats   [][]byte
+	reached []world
 }
 
 // A shape is all the worlds that differ only in their characters' stats.
@@ -66,6 +67,7 @@ func (ps *precedents) findEdges(n *node) error {
 		results := r.results[string(ps.valuesIn(r.footprint, from))]
 		if results != nil {
 			s.followed++
+			s.pauseLeft = 0
 			return ps.follow(n, r.footprint, results)
 		}
 	}
@@ -111,30 +113,33 @@ func (ps *precedents) variesOutside(footprint engine.Footprint, w *world) bool {
 
 // record makes a node's move under watch, and keeps it as a precedent.
 func (ps *precedents) record(n *node, s *shape) error {
-	var results []result
+	ps.reached = ps.reached[:0]
 	watch := engine.NewWatch(n.world.Characters)
-	err := ps.branch(n, watch, func(w *world) { results = append(results, result{world: *w}) })
+	err := ps.branch(n, watch, func(w *world) { ps.reached = append(ps.reached, *w) })
 	if err != nil {
 		return err
 	}
 	at := slices.IndexFunc(s.rulings, func(r *ruling) bool { return slices.Equal(r.footprint, watch.Footprint) })
-	if !ps.variesOutside(watch.Footprint, n.world) || at < 0 && len(s.rulings) == mostFootprints {
+	isFull := at < 0 && len(s.rulings) == mostFootprints
+	if isFull || !ps.variesOutside(watch.Footprint, n.world) {
 		s.pause = 2*s.pause + 1
-		s.pauseLeft = s.pause
+	} else {
+		s.pause = 0
+	}
+	s.pauseLeft = s.pause
+	if isFull {
 		return nil
 	}
 	if at < 0 {
 		at = len(s.rulings)
 		s.rulings = append(s.rulings, &ruling{watch.Footprint, map[string][]result{}})
 	}
+	results := make([]result, len(ps.found))
 	for i, e := range ps.found {
-		r := &results[i]
-		r.p = e.p
-		r.lapse = e.lapse
-		r.shape = ps.keys.Shape(r.world.appendPlace(nil), &r.world.State)
-		r.stats = ps.statsOf(nil, &r.world)
+		w := &ps.reached[i]
+		ps.key = ps.keys.Shape(w.appendPlace(ps.key[:0]), &w.State)
+		results[i] = result{p: e.p, lapse: e.lapse, world: *w, shape: slices.Clone(ps.key), stats: ps.statsOf(nil, w)}
 	}
-	s.pause = 0
 	s.rulings[at].results[string(ps.valuesIn(watch.Footprint, n.world))] = results
 	ps.results += len(results)
 	return ps.spend(nodeCost * len(results))

@@ -109,6 +109,9 @@ func (s *scout) play(budget int) float64 {
 		widest = append(widest, most)
 	}
 	ahead.paths.chance = nil
+	if len(widest) < 2 { // the first also pays for reading the commands
+		return 0
+	}
 	// If most games take a path that has one chance in a million, there must be about a million such paths.
 	slices.Sort(widest)
 	return max(widest[len(widest)/4], s.priceOfRare(sightings, len(widest)))
