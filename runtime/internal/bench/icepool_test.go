@@ -44,7 +44,7 @@ const (
 // icepool must be told where to stop exploding or swinging. Each depth and max_time is about the least that is right to
 // one part in a billion, which is what houserule promises.
 var icepoolCases = []struct{ name, rules, script, theirs string }{
-	{"100d20", "ffviii", "odds of 100d20", "100 @ d(20)"},
+	{"100d20", "ffviii", "odds of 100d20", "10 @ (10 @ d(20))"}, // twice as fast as 100 @ d(20)
 	{"60d20kh30", "ffviii", "odds of 60d20kh30", "d(20).highest(60, 30)"},
 	{"20d6!", "ffviii", "odds of 20d6!", "20 @ d(6).explode(depth=12)"},
 	{"200d10!cs>=8", "ffviii", "odds of 200d10!cs>=8", "200 @ d(10).explode(depth=10).map(lambda n: n // 10 + (n % 10 >= 8))"},
