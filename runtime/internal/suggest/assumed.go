@@ -58,13 +58,14 @@ func (f slotFiller) improvised() (options []mention) {
 
 // lastWords offers as a label the unknown words that end a line after a condition: Ana mild cracked ribs.
 func (f slotFiller) lastWords() []mention {
-	from := len(f.tokens)
-	for from > 0 && f.tokens[from-1].isWord && f.tokens[from-1].amount == "" && !f.isKnown(f.tokens[from-1]) && !f.tokens[from-1].isSureSlip() {
-		from--
+	conditions := f.members[f.Rules.Schema.Conditions]
+	if conditions == nil {
+		return nil
 	}
+	from := f.afterSeparator(conditions[0].end())
 	label := run(from, len(f.tokens))
-	comesBefore := func(m mention) bool { return f.afterSeparator(m.end()) == from }
-	if label == 0 || f.isPartOfName(label) || !slices.ContainsFunc(f.members[f.Rules.Schema.Conditions], comesBefore) {
+	isKnown := func(t *token) bool { return !t.isWord || t.amount != "" || f.isKnown(t) || t.isSureSlip() }
+	if label == 0 || f.isPartOfName(label) || slices.ContainsFunc(f.tokens[from:], isKnown) {
 		return nil
 	}
 	return []mention{{span: label, text: `"` + f.typed(label) + `"`, doubt: light}}

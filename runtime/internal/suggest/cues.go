@@ -33,7 +33,7 @@ func (f cueFinder) findCues(p *pattern) {
 	}
 	for _, c := range p.cues {
 		for _, m := range f.findAroundNames(c.keys) {
-			isStretched := m.doubt > slipped && m.doubt != shortened || m.doubt > inflected && f.looksLikeName(m.first())
+			isStretched := m.doubt > shortened || m.doubt > inflected && f.looksLikeName(m.first())
 			if c.doubt > 0 && isStretched {
 				continue // a word that only hints must be plain
 			}

@@ -74,14 +74,18 @@ type side struct {
 }
 
 // findSides gives the party and then its foes, or nil. Until there is such a group, those who have no number are
-// taken to be in it.
+// taken to be in it, if they are few.
 func (v *vocabulary) findSides() []side {
+	const largestParty = 8
 	party := side{words: friends}
 	group := v.State.Roster.Group(view.Party)
 	if group >= 0 {
 		party.text, party.who = view.Party, v.State.Roster.Groups[group].Members
 	} else {
 		party.who = slices.DeleteFunc(slices.Clone(v.State.Everyone()), func(id int64) bool { return endsWithDigit(v.State.Name(id)) })
+		if len(party.who) > largestParty {
+			return nil
+		}
 		party.text = v.listed(party.who)
 	}
 	others := slices.DeleteFunc(slices.Clone(v.State.Everyone()), func(id int64) bool { return slices.Contains(party.who, id) })
