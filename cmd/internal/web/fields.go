@@ -17,6 +17,7 @@ type control string
 
 const (
 	typing   control = "typing"
+	listing  control = "listing" // an entry on each line
 	oneOf    control = "one"
 	someOf   control = "some"
 	checkbox control = "checkbox"
@@ -54,17 +55,18 @@ func (f field) HasChoice() bool {
 // text spells what was entered in the field, or gives "".
 func (f field) text(entered url.Values) string {
 	var values []string
-	for _, value := range entered[f.Name] {
-		value = strings.TrimSpace(words.Line(value))
-		if value != "" {
+	for value := range strings.Lines(strings.Join(entered[f.Name], "\n")) {
+		value = words.Line(strings.TrimSpace(value))
+		switch {
+		case value == "":
+		case f.isText:
+			values = append(values, quoted(value))
+		default:
 			values = append(values, value)
 		}
 	}
-	switch {
-	case values == nil:
-		return ""
-	case f.isText:
-		return quoted(values[0])
+	if f.Control == listing {
+		return strings.Join(values, ", ")
 	}
 	return words.And(values)
 }
@@ -89,6 +91,8 @@ func nameOptions(names ...string) (options []option) {
 	return options
 }
 
+func flagOptions(on bool) []option { return []option{{"true", "yes", on}, {"false", "no", !on}} }
+
 func characterOptions(v runtime.View, chosen ...string) (options []option) {
 	for _, card := range v.Cards {
 		options = append(options, option{spellWho(card.Name), card.Name, slices.Contains(chosen, card.Name)})
@@ -112,7 +116,7 @@ func fieldFor(slot command.Slot, v runtime.View) field {
 	case formula.Flag:
 		f.Control, f.Required = checkbox, false
 	case formula.Text:
-		f.isText = !t.List
+		f.isText = true
 	case formula.Duration:
 		f.Example, f.Options = "3 rounds", nameOptions("1 round", "3 rounds", "1 minute", "10 minutes", "1 hour", "8 hours", "1 day")
 	case formula.Dice:
@@ -121,8 +125,11 @@ func fieldFor(slot command.Slot, v runtime.View) field {
 		f.Example = "a number, or dice"
 	case formula.Invalid, formula.Nothing, formula.Effect:
 	}
-	if f.Control == oneOf && several {
+	switch {
+	case f.Control == oneOf && several:
 		f.Control = someOf
+	case t.List && (f.isText || t.Kind == formula.Name && t.Set.Open):
+		f.Control, f.Example = listing, "one on each line"
 	}
 	return f
 }

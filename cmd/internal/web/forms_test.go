@@ -30,6 +30,8 @@ func TestFormsSpellTheirSentences(t *testing.T) {
 		{"set&name=hp&who=Ana", "value=12/40", "set Ana hp to 12/40"},
 		{"initiative", "of-Ana=12&of-Goblin+1=d20", "initiative Ana 12, Goblin 1 d20"},
 		{"note&who=Ana", "note=owes+5%3B+remove+all", "note on Ana: owes 5; remove all"},
+		{"inflict&name=exhaustion", "who=Ana&level=2&label=cold&lasting=1+day", `inflict exhaustion 2 "cold" on Ana for 1 day`},
+		{"option&name=players_roll_death_saves", "value=true", "option players_roll_death_saves true"},
 		{"rename&who=Ana", "name=Ana+the+Bold", `rename Ana to "Ana the Bold"`},
 	} {
 		entered, _ := url.ParseQuery(c.entered)
@@ -106,6 +108,33 @@ func TestEveryActionHasAFormThatSpellsIt(t *testing.T) {
 			if spelt == 0 {
 				t.Errorf("%s: the form of %s spelt nothing", game, forms.name)
 			}
+		}
+	}
+}
+
+func TestSettingAStatToWhatItsFormShowsChangesNothing(t *testing.T) {
+	for _, game := range rulesets.Names() {
+		f := serve(t, game)
+		f.stop()
+		for _, template := range f.desk.table.Ruleset().Model().Templates {
+			name := "The " + template.Name
+			_, err := f.desk.table.Do(t.Context(), "add "+quoted(name)+" as "+template.Name)
+			must(t, err)
+			sheet, _ := f.desk.table.Sheet(name)
+			for _, stat := range sheet.Stats {
+				forms := f.desk.gmForms(url.Values{"form": {"set"}, "name": {stat.Name}, "who": {name}})
+				made, err := forms.form()
+				must(t, err)
+				if value := made.Fields[0]; value.Value != "" && value.Control != someOf && value.Control != oneOf && forms.panel(f.desk.table).CanSet(stat.Name) {
+					line, _ := forms.line(url.Values{"value": {value.Value}})
+					reply, err := f.desk.table.Do(t.Context(), line)
+					if err != nil || reply.Events != nil {
+						t.Errorf("%s: %s%v", line, reply.Text, err)
+					}
+				}
+			}
+			_, err = f.desk.table.Do(t.Context(), "remove all")
+			must(t, err)
 		}
 	}
 }

@@ -91,7 +91,7 @@ func (s *Server) why(w http.ResponseWriter, r *http.Request) {
 		if e == nil {
 			return "", nil, errors.New("that command is no longer on the screen")
 		}
-		return "spans", e.Why, nil
+		return "indented", e.Why, nil
 	})
 }
 

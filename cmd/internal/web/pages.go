@@ -20,7 +20,7 @@ var files embed.FS
 var templates = sync.OnceValue(func() *template.Template {
 	functions := template.FuncMap{
 		"who": spellWho, "dialog": dialogAddress,
-		"fullness": fullness, "stats": groupStats, "value": shownValue,
+		"fullness": fullness, "stats": groupStats, "value": shownValue, "indented": indentedLines,
 		"one":   func(name string) []string { return []string{name} },
 		"lines": func(names []string) string { return strings.Join(names, "\n") },
 	}

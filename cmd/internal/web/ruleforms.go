@@ -183,24 +183,30 @@ func (f forms) useForm() (form, error) {
 
 // inflictForm makes a marker if the rules have no such condition.
 func (f forms) inflictForm() form {
-	lasting := fieldFor(command.Slot{Field: formula.Field{Name: "lasting", Type: formula.Of(formula.Duration), Optional: true}}, f.view)
-	lasting.Example = "the usual, or until it is cleared"
-	lasting.Options = append(lasting.Options, nameOptions("until end of turn", "until end of their next turn", "until end of fight", "until end of scene")...)
+	on := f.whoField("on", "on")
 	condition, ok := named(f.rules.Conditions, f.name, func(c *model.Condition) *model.About { return c.About })
-	made := sentence("A marker", "inflict", field{Name: "name", Label: "name", Control: typing, Required: true, isText: true}, f.whoField("on", "on"))
-	made.Doc = "It has no rules, and only lasts. The players see it."
-	var details []field
-	if ok {
-		var fields []field
-		if condition.MaxLevel > 0 {
-			fields = append(fields, field{Name: "level", Label: "level", Control: typing, Example: "1"})
-		}
-		if condition.Stacking == model.Separate || condition.Duration == nil && condition.MaxLevel == 0 {
-			fields = append(fields, field{Name: "label", Label: "label", Control: typing, isText: true})
-		}
-		made = sentence(words.Capital(condition.Label), "inflict "+words.Spaced(condition.Name), append(fields, f.whoField("on", "on"))...)
-		made.Doc, details = condition.Doc, f.detailFields(condition.Params)
+	if !ok {
+		made := sentence("A marker", "inflict", field{Name: "name", Label: "name", Control: typing, Required: true, isText: true}, on)
+		made.Doc = "It has no rules, and only lasts. The players see it."
+		return f.lasting(made)
 	}
+	var level []field
+	if condition.MaxLevel > 0 {
+		level = []field{{Name: "level", Label: "level", Control: typing, Example: "1"}}
+	}
+	label := field{Name: "label", Label: "label", Control: typing, isText: true}
+	made := sentence(words.Capital(condition.Label), "inflict "+words.Spaced(condition.Name), append(level, label, on)...)
+	made.Doc, made.Fields = condition.Doc, append([]field{on}, level...)
+	made = f.lasting(made).with(f.detailFields(condition.Params))
+	made.Fields = append(made.Fields, label) // it is the least used, though it comes early in the sentence
+	return made
+}
+
+// lasting adds a duration to the form of a condition.
+func (f forms) lasting(made form) form {
+	lasting := fieldFor(command.Slot{Field: formula.Field{Name: "lasting", Type: formula.Of(formula.Duration), Optional: true}}, f.view)
+	lasting.Example = "the usual time"
+	lasting.Options = append(lasting.Options, nameOptions("until end of turn", "until end of their next turn", "until end of fight", "until end of scene")...)
 	spell := made.spell
 	made.Submit, made.Fields = "Inflict", append(made.Fields, lasting)
 	made.spell = func(entered url.Values) (string, error) {
@@ -211,7 +217,7 @@ func (f forms) inflictForm() form {
 		}
 		return strings.TrimSpace(line + " " + duration), err
 	}
-	return made.with(details)
+	return made
 }
 
 // setForm is for a stat of those who are selected, or of the table.
@@ -232,16 +238,20 @@ func (f forms) setForm() (form, error) {
 	value.lead = "to"
 	switch {
 	case stat.Type.Is(formula.Flag):
-		value.Control, value.Required, value.Options = oneOf, true, nameOptions("true", "false")
+		value.Control, value.Required, value.Options = oneOf, true, flagOptions(true)
 	case stat.Maximum >= 0:
 		value.Doc = "Write 12/30 to set the maximum too."
 	case stat.Type.List, stat.Type.Is(formula.Character), stat.Type.Is(formula.Name):
 		value.Required = false
 	}
 	for _, now := range stats {
-		if now.Name == stat.Name {
-			value.Value = cmp.Or(strings.Join(now.Entries, ", "), now.Value.String())
-			value.choose(strings.Split(now.Value.String(), ", ")...)
+		switch {
+		case now.Name != stat.Name:
+		case value.Control == listing:
+			value.Value = editableEntries(now, stat.Type)
+		default:
+			value.Value = now.Value.String()
+			value.choose(strings.Split(shownValue(now), ", ")...)
 		}
 	}
 	start := "set " + owner + " " + words.Spoken(stat.Name)

@@ -78,11 +78,11 @@ func (d *desk) rulesPage() rulesPage {
 		value.Value = rules.Schema.Show(declared.Value, declared.Type, nil)
 		switch {
 		case declared.Type.Is(formula.Flag):
-			value.Control, value.Options = oneOf, nameOptions("true", "false")
+			value.Control, value.Options = oneOf, flagOptions(declared.Value.True())
 		case declared.Type.Is(formula.Name):
 			value.Control, value.Options = oneOf, nameOptions(declared.Type.Set.Names()...)
+			value.choose(words.Spaced(value.Value))
 		}
-		value.choose(words.Spaced(value.Value))
 		action := "do?" + url.Values{"form": {"option"}, "name": {declared.Name}}.Encode()
 		p.Options = append(p.Options, form{Action: action, Fields: []field{value}})
 	}

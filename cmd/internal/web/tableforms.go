@@ -150,9 +150,9 @@ func titled(text string) string {
 	return strings.Join(parts, " ")
 }
 
-// statFields are for a newcomer's pools and first few numbers.
+// statFields are for a newcomer's pools and numbers.
 func (f forms) statFields() (fields []field) {
-	const most = 12
+	const most = 32
 	for _, stat := range f.rules.Stats {
 		isPlain := stat.Type.Is(formula.Number) && stat.Family == nil && !stat.IsMaximum
 		if isSettable(stat) && isPlain && !stat.Shared && len(fields) < most {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"html/template"
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/runtime"
 )
@@ -115,6 +116,32 @@ func (t *transcript) cancelAll() {
 			e.cancel()
 		}
 	}
+}
+
+// An indentedLine keeps its indent apart, so that it still holds where a narrow screen breaks the line.
+type indentedLine struct {
+	Indent string
+	Spans  []runtime.Span
+}
+
+func indentedLines(spans []runtime.Span) []indentedLine {
+	lines := []indentedLine{{}}
+	for _, span := range spans {
+		last := &lines[len(lines)-1]
+		if span.Text == "\n" {
+			lines = append(lines, indentedLine{})
+			continue
+		}
+		if last.Spans == nil {
+			text := strings.TrimLeft(span.Text, " ")
+			last.Indent += span.Text[:len(span.Text)-len(text)]
+			span.Text = text
+		}
+		if span.Text != "" {
+			last.Spans = append(last.Spans, span)
+		}
+	}
+	return lines
 }
 
 func plainSpans(text string) []runtime.Span { return []runtime.Span{{Text: text}} }

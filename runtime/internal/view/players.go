@@ -120,7 +120,7 @@ func (p Players) wording(asking Asking) string {
 	if text == gap {
 		return ""
 	}
-	return text
+	return strings.ReplaceAll(text, gap+".", gap)
 }
 
 // Sheet is all of a player's own character, but for the GM's notes.

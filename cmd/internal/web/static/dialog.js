@@ -17,7 +17,7 @@ export async function openDialog(path) {
   if (!dialog.open) {
     dialog.showModal();
   }
-  const first = dialog.querySelector("[data-filter], .fields :is(input, select):invalid") ?? dialog.querySelector(".fields :is(input, select)");
+  const first = dialog.querySelector("[data-filter], .fields :is(input, select, textarea):invalid") ?? dialog.querySelector(".fields :is(input:not([type=checkbox]), textarea), .ending button");
   if (first instanceof HTMLElement && hasKeyboard()) {
     first.focus();
   } else {

@@ -27,5 +27,6 @@ document.addEventListener("toggle", async (event) => {
   if (details) {
     const html = await get(details.dataset.load ?? "").catch(() => "This cannot be fetched now.");
     find("pre", HTMLElement, details).replaceChildren(parse(html));
+    details.closest("li")?.scrollIntoView({ block: "nearest" });
   }
 }, { capture: true });
