@@ -33,7 +33,7 @@ func startBrowser(t *testing.T) context.Context {
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU,
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("blink-settings", "primaryPointerType=4,primaryHoverType=2"), chromedp.StartTimeout(time.Minute))
-	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...) //nolint:usetesting // it must outlast the test's, to be stopped cleanly
+	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...) // the test's own would end before it is stopped cleanly
 	t.Cleanup(stop)
 	browser, closeBrowser := chromedp.NewContext(ctx)
 	t.Cleanup(closeBrowser)

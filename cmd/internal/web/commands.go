@@ -33,7 +33,7 @@ var errRestarted = errors.New("the table was restarted, so this may or may not h
 func (s *Server) once(do change) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(patience)) // a test's recorder has none
-		err := r.ParseMultipartForm(2 * words.MaxFile)
+		err := r.ParseMultipartForm(2 * words.MaxFile) //nolint:gosec // handler has limited the body
 		if err != nil && !errors.Is(err, http.ErrNotMultipart) || r.ParseForm() != nil {
 			http.Error(w, "That was too long, or did not arrive whole.", http.StatusBadRequest)
 			return

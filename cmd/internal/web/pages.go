@@ -57,14 +57,14 @@ func writeHTML(w http.ResponseWriter, html string, err error) {
 	}
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(patience)) // a test's recorder has none
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_, _ = io.WriteString(w, html) //nolint:gosec // it comes from a template; and if this fails, nobody is listening
+	_, _ = io.WriteString(w, html) // if this fails, nobody is listening
 }
 
 func serveStatic(w http.ResponseWriter, r *http.Request) {
 	if strings.HasSuffix(r.URL.Path, ".js") { // Windows may have been told that scripts are plain text
 		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
 	}
-	http.ServeFileFS(w, r, files, "static/"+r.PathValue("file")) //nolint:gosec // only embedded files are there
+	http.ServeFileFS(w, r, files, "static/"+r.PathValue("file"))
 }
 
 // serveHandout lets the page have its own styles, and still no script.

@@ -158,7 +158,7 @@ func (f *fixture) watch(address string) watcher {
 	must(f.t, err)
 	response, err := http.DefaultClient.Do(r)
 	must(f.t, err)
-	f.t.Cleanup(func() { response.Body.Close() })
+	f.t.Cleanup(func() { _ = response.Body.Close() })
 	return watcher{f.t, bufio.NewReader(response.Body)}
 }
 
@@ -240,6 +240,29 @@ func TestAnEditedRuleFileIsOfferedWithItsErrors(t *testing.T) {
 	f.expect("Ana.grit == 2")
 	if strings.Contains(f.get(f.gm), "has changed") {
 		t.Error("the offer stays after reload")
+	}
+}
+
+func TestCampaignsAreStartedAndReopened(t *testing.T) {
+	f := serve(t, "nova", "add Spice")
+	f.post(f.gm+"do?form=save", url.Values{"name": {"Old game"}})
+	players := f.watch(f.players + "events")
+	f.post(f.gm+"new", url.Values{"name": {"Friday"}, "rules": {"fate"}})
+	players.until("Fate Core")
+	contains(t, f.post(f.gm+"new", url.Values{"name": {"Old game"}, "rules": {"fate"}}).Error, "no other here has")
+	contains(t, f.get(f.gm+"dialog?form=campaigns"), `value="Old game"`)
+	f.post(f.gm+"open", url.Values{"name": {"Old game"}})
+	players.until("Spice")
+	contains(t, f.get(f.gm), "add Spice")
+	contains(t, f.get(f.gm+"dialog?form=players"), f.players, "<svg")
+}
+
+func TestAnUploadReplacesNoFile(t *testing.T) {
+	fence := &Fence{Folder: t.TempDir(), closed: true}
+	for _, c := range []struct{ sent, data, want string }{{"a.csv", "1", "a.csv"}, {"a.csv", "2", "a 2.csv"}, {"a.csv", "1", "a.csv"}, {"a.hcl", "1", ""}, {"../b.csv", "1", ""}} {
+		if got, _, err := fence.keepSheet(c.sent, []byte(c.data)); got != c.want {
+			t.Errorf("%s holding %s was kept as %q (%v), want %q", c.sent, c.data, got, err, c.want)
+		}
 	}
 }
 

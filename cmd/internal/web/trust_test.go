@@ -65,6 +65,17 @@ func TestOnlyShareListensBeyondLoopback(t *testing.T) {
 	contains(t, door.Addr().String(), "127.0.0.1:")
 }
 
+func TestASharedDoorAnswersToAddressesButNotToStrangeNames(t *testing.T) {
+	door, err := Listen("127.0.0.1:0", true)
+	must(t, err)
+	defer door.Close()
+	for host, want := range map[string]bool{"192.168.1.20:7320": true, "[fd00::1]:7320": true, "LOCALHOST": true, "elsewhere.test:7320": false, "": false} {
+		if door.answersTo(host) != want {
+			t.Errorf("%q: want %v", host, want)
+		}
+	}
+}
+
 func TestNoFileOutsideTheFolder(t *testing.T) {
 	f := serve(t, "nova", "add Ana")
 	outside := filepath.Dir(f.folder)

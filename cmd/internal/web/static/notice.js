@@ -22,7 +22,16 @@ export function report(outcome) {
   if (outcome.force) {
     offers.append(offer("Force it", outcome.force, "force"));
   }
-  notice.replaceChildren(make("p", outcome.error), ...(offers.firstChild ? [offers] : []));
+  notice.replaceChildren(make("p", outcome.error), dismissal(), ...(offers.firstChild ? [offers] : []));
+}
+
+function dismissal() {
+  const button = make("button", "×");
+  button.type = "button";
+  button.className = "close";
+  button.ariaLabel = "Dismiss";
+  button.addEventListener("click", () => report({}));
+  return button;
 }
 
 /**
@@ -40,5 +49,5 @@ function offer(label, line, kind) {
 
 /** Lists the lines that the notice offers, best first. */
 export function offered() {
-  return [...current().querySelectorAll("button")].map((button) => button.dataset.line ?? "");
+  return [...current().querySelectorAll("[data-line]")].map((button) => button.getAttribute("data-line") ?? "");
 }

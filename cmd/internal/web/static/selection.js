@@ -33,9 +33,7 @@ export async function refreshPanel() {
 /** Aims the amount at the selection without waiting for the panel, since the number may be typed at once. */
 function selectionChanged() {
   document.querySelector("#quick")?.setAttribute("data-post", `do?form=quick&${selection()}`);
-  if (selection()) {
-    find("#panel", HTMLElement).className = "selected";
-  }
+  find("#panel", HTMLElement).className = selection() ? "selected" : "idle";
   void refreshPanel();
 }
 
