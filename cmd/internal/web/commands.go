@@ -32,9 +32,9 @@ var errRestarted = errors.New("the table was restarted, so this may or may not h
 // with the run of the server that it last heard from, since an earlier run's receipts are gone.
 func (s *Server) once(do change) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(patience)) // a test's recorder has none
-		err := r.ParseMultipartForm(2 * words.MaxFile) //nolint:gosec // handler has limited the body
-		if err != nil && !errors.Is(err, http.ErrNotMultipart) || r.ParseForm() != nil {
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(patience)) // it fails only if the connection has
+		err := parseBody(r)
+		if err != nil {
 			http.Error(w, "That was too long, or did not arrive whole.", http.StatusBadRequest)
 			return
 		}
@@ -46,6 +46,19 @@ func (s *Server) once(do change) http.HandlerFunc {
 		}
 		writeJSON(w, outcomeOf(s.desk.apply(r, key, do)))
 	}
+}
+
+// parseBody reads all of a request before the desk is locked for it.
+func parseBody(r *http.Request) error {
+	err := r.ParseForm()
+	if err != nil {
+		return err
+	}
+	err = r.ParseMultipartForm(2 * words.MaxFile) //nolint:gosec // handler has limited the body
+	if errors.Is(err, http.ErrNotMultipart) {
+		return nil
+	}
+	return err
 }
 
 // apply goes through with a change even if its sender hangs up, as they will ask again what became of it.

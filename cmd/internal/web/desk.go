@@ -22,6 +22,7 @@ type desk struct {
 	proposals  proposals
 	edits      ruleEdits
 	receipts   receipts
+	handout    handoutOf
 	// drawn has the regions as they now are, so that each is drawn once however many are watching.
 	drawn map[regionKey]*region
 	// playersShared is what all the players' pages now have in common, if it has been read.

@@ -28,7 +28,8 @@ func editableEntries(stat runtime.Stat, t formula.Type) string {
 // spellRow takes the name of one of a table's rows, or the cells of a character's own.
 func spellRow(row json.RawMessage, table *formula.Set) string {
 	var cells map[string]json.RawMessage
-	if json.Unmarshal(row, &cells) != nil {
+	err := json.Unmarshal(row, &cells)
+	if err != nil {
 		return spellCell(row, table.Type())
 	}
 	details := ""
@@ -58,7 +59,8 @@ func spellCell(cell json.RawMessage, t formula.Type) string {
 		return words.And(texts)
 	}
 	var text string
-	if json.Unmarshal(cell, &text) != nil {
+	err := json.Unmarshal(cell, &text)
+	if err != nil { // a number or a flag
 		return string(cell)
 	}
 	if text != "" && (t.Kind == formula.Text || t.Kind == formula.Character) {

@@ -168,7 +168,8 @@ func slotsOf(phrase *command.Phrase) (slots []command.Slot) {
 func spellPhrase(phrases []*command.Phrase, fields []field, entered url.Values) (line string, ok bool) {
 	texts := map[string]string{}
 	for _, f := range fields {
-		if text := f.text(entered); text != "" {
+		text := f.text(entered)
+		if text != "" {
 			texts[f.Name] = text
 		}
 	}

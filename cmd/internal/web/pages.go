@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/houserule-dev/houserule/cmd/internal/handout"
+	"github.com/houserule-dev/houserule/lang"
 )
 
 //go:embed templates static
@@ -55,7 +56,7 @@ func writeHTML(w http.ResponseWriter, html string, err error) {
 		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
 		return
 	}
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(patience)) // a test's recorder has none
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(patience)) // it fails only if the connection has
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	_, _ = io.WriteString(w, html) // if this fails, nobody is listening
 }
@@ -67,12 +68,22 @@ func serveStatic(w http.ResponseWriter, r *http.Request) {
 	http.ServeFileFS(w, r, files, "static/"+r.PathValue("file"))
 }
 
+// A handoutOf is written once for some rules, and without the lock, since that is slow and any player can ask.
+type handoutOf struct {
+	rules *lang.Ruleset
+	write func() (string, error)
+}
+
 // serveHandout lets the page have its own styles, and still no script.
 func (d *desk) serveHandout(w http.ResponseWriter, _ *http.Request) {
 	d.mu.Lock()
 	rules := d.table.Ruleset()
+	if d.handout.rules != rules {
+		d.handout = handoutOf{rules, sync.OnceValues(func() (string, error) { return handout.HTML(rules) })}
+	}
+	write := d.handout.write
 	d.mu.Unlock()
-	html, err := handout.HTML(rules)
+	html, err := write()
 	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
 	writeHTML(w, html, err)
 }

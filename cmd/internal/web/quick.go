@@ -22,7 +22,8 @@ type quickAction struct {
 func quickActions(rules *model.Ruleset) (harm, heal *quickAction) {
 	var all []*quickAction
 	for _, action := range rules.Actions {
-		if quick := quickActionOf(action); quick != nil {
+		quick := quickActionOf(action)
+		if quick != nil {
 			all = append(all, quick)
 		}
 	}

@@ -149,7 +149,8 @@ func (made form) with(details []field) form {
 	made.Fields = slices.Concat(made.Fields, details)
 	made.spell = func(entered url.Values) (string, error) {
 		line, err := spell(entered)
-		if text := spellFields(details, entered); text != "" {
+		text := spellFields(details, entered)
+		if text != "" {
 			line += " with" + text
 		}
 		return line, err

@@ -67,7 +67,6 @@ const pulse = 15 * time.Second
 // skips to the table as it then stands, and so does one who connects again.
 func (s *Server) stream(w http.ResponseWriter, r *http.Request, watched screen) {
 	w.Header().Set("Content-Type", "text/event-stream")
-	control := http.NewResponseController(w)
 	ticker := time.NewTicker(pulse)
 	defer ticker.Stop()
 	hello := []byte("retry: 1000\nevent: hello\ndata: " + s.run + "\n\n")
@@ -84,11 +83,8 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, watched screen) 
 				sent[i] = region.html
 			}
 		}
-		err = control.SetWriteDeadline(time.Now().Add(patience))
-		for _, event := range pending {
-			_, _ = w.Write(event) // Flush reports a failure
-		}
-		if err != nil || control.Flush() != nil {
+		err = send(w, pending)
+		if err != nil {
 			return
 		}
 		pending = nil
@@ -100,4 +96,17 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, watched screen) 
 			return
 		}
 	}
+}
+
+// send gives up on a viewer who takes nothing for too long.
+func send(w http.ResponseWriter, events [][]byte) error {
+	control := http.NewResponseController(w)
+	err := control.SetWriteDeadline(time.Now().Add(patience))
+	if err != nil {
+		return err
+	}
+	for _, event := range events {
+		_, _ = w.Write(event) // Flush reports a failure
+	}
+	return control.Flush()
 }

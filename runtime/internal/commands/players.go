@@ -22,7 +22,8 @@ func hide(x *engine.Execution, bound *command.Binding) {
 
 func reveal(x *engine.Execution, bound *command.Binding) {
 	sight := event.UsualSight
-	if typed := bound.Arg("sight"); typed.Given {
+	typed := bound.Arg("sight")
+	if typed.Given {
 		sight = event.Sight(bound.Phrase.Slots[0].Type.Set.NameOf(typed.Value))
 	}
 	for _, id := range who(x, bound.Arg("who")) {

@@ -167,7 +167,8 @@ func Sheet(c view.Character, questions []event.Question) Text {
 func statLines(stats []view.Stat, width int) []string {
 	var pools, singles, lists, explanations []string
 	for _, stat := range stats {
-		if why := Influences(stat); why != "" {
+		why := Influences(stat)
+		if why != "" {
 			explanations = append(explanations, why)
 		}
 		if !stat.Listed {

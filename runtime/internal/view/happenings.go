@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -146,11 +147,5 @@ func (p Players) tellsOfHealth(change event.Stat) bool {
 }
 
 func wayOf(change event.Stat) int {
-	switch from, to := change.From.Number(), change.To.Number(); {
-	case to < from:
-		return -1
-	case to > from:
-		return 1
-	}
-	return 0
+	return cmp.Compare(change.To.Number(), change.From.Number())
 }
