@@ -1,6 +1,8 @@
 package lang_test
 
 import (
+	"io/fs"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -67,6 +69,9 @@ func TestCompletionKnowsWhereItIs(t *testing.T) {
 		inRule("\"any(everyone, .‸"):                                                traits,
 		inRule("<<-EOT\n if true { add(target.‸\nEOT"):                              traits,
 		inRule("say(\"{target} has {target.‸"):                                      traits,
+		inRule("\"any(‸"):                                                           "target, everyone, …",
+		inRule("lose(‸"):                                                            "target, …",
+		"table \"t\" {\n rows = {\n  a = { ‸\n  b = { x = 1, y = 2 }\n }\n}":        "x, y",
 		inRule("add(target.hp, weapon.‸"):                                           "reach",
 		inRule("add(target.hp, options.‸)"):                                         "bonus",
 		inRule("gain(target, \"‸"):                                                  "burnt",
@@ -183,6 +188,29 @@ func TestEveryWordOfTheLanguageHasHelp(t *testing.T) {
 	for _, name := range formula.Functions() {
 		if help.Word(name).Text == "" {
 			t.Errorf("lang/internal/help lacks the function %s", name)
+		}
+	}
+}
+
+// Wherever a shipped game uses a name, completion offers it, even with the rest of the line still to be typed.
+func TestNamesInUseAreOffered(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6)) //nolint:gosec // seeded on purpose
+	for _, game := range rulesets.Names() {
+		data, _ := fs.ReadFile(rulesets.Files(), game+".hcl")
+		whole := loaderOf(string(data)).Analyze("a.hcl")
+		uses := whole.Uses()
+		for range 12 {
+			use := uses[random.IntN(len(uses))]
+			at, lines := use.At.Start, strings.Split(string(data), "\n")
+			lines[at.Line-1] = string([]rune(lines[at.Line-1])[:at.Column-1])
+			isPlainWord := strings.Contains(lines[at.Line-1], "phrases") && strings.HasSuffix(lines[at.Line-1], "[")
+			if use.Symbol.Name == "#" || isPlainWord {
+				continue
+			}
+			offers := loaderOf(strings.Join(lines, "\n")).Analyze("a.hcl").Complete("a.hcl", at)
+			if !slices.ContainsFunc(offers, func(c lang.Completion) bool { return strings.HasPrefix(c.Label, use.Symbol.Name) }) {
+				t.Errorf("%s:%d: %s is not offered after: %s", game, at.Line, use.Symbol.Name, lines[at.Line-1])
+			}
 		}
 	}
 }

@@ -3,7 +3,6 @@ package lang
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/build"
@@ -79,57 +78,6 @@ func (a *Analysis) probeValue(s spot, text string) probe {
 		text += "}"
 	}
 	return a.probe(s, text, end)
-}
-
-func (a *Analysis) completeValue(s spot) []Completion {
-	before := strings.TrimRight(s.before(), " \t")
-	inMap := len(s.Open) > 0 && s.Open[len(s.Open)-1] == "}"
-	if inMap && strings.ContainsAny(before[len(before)-1:], "{,\n") {
-		return a.completeKey(s)
-	}
-	if first, _ := utf8.DecodeRuneInString(s.word.Text()); '0' <= first && first <= '9' {
-		return nil
-	}
-	p := a.probeValue(s, unknownWord)
-	list := p.names(s)
-	if s.InQuotes() || strings.HasSuffix(before, ".") {
-		return list
-	}
-	// What needs quotes comes with them.
-	quoted := a.probeValue(s, `"`+unknownWord+`"`)
-	if quoted.expression != nil && !quoted.expression.Literal && quoted.expression.value.Form == syntax.Quoted {
-		return list
-	}
-	names := quoted.names(s)
-	for i := range names {
-		names[i].Snippet = `"` + names[i].Snippet + `"`
-	}
-	if !p.isOperand() {
-		return names
-	}
-	return append(names, list...)
-}
-
-func (a *Analysis) completeKey(s spot) []Completion {
-	p := a.probeValue(s, unknownWord+" = 0")
-	list := p.names(s)
-	if s.Setting == "rows" && len(s.Open) == 1 && len(s.Blocks) > 0 {
-		table := p.index.overridden(s.Blocks[len(s.Blocks)-1])
-		for _, row := range p.index.symbols {
-			if table != nil && row.Parent == table && row.Kind == "row" && row.Name != unknownWord {
-				list = append(list, row.completion(s.replacing("", "")))
-			}
-		}
-	}
-	for i, c := range list {
-		if !syntax.IsName(c.Label) {
-			list[i].Snippet = `"` + c.Snippet + `"`
-		}
-		if !strings.HasPrefix(strings.TrimSpace(s.restOfLine()), "=") {
-			list[i].Snippet += " = "
-		}
-	}
-	return list
 }
 
 // names lists what could stand in place of the unknown word.

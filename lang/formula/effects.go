@@ -106,6 +106,7 @@ func (c *Checker) lose(n *Node, args []ast.Node) *Node {
 		n.Op = OpLoseThis
 		return n
 	case len(args) < 2:
+		c.recordOnly(args...)
 		return c.fail(n.At, `write lose(who, "condition"); only inside a condition does lose() alone end the copy at hand`)
 	}
 	conditions := c.infer(args[1], c.Schema.Conditions.Type())

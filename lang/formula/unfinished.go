@@ -34,15 +34,26 @@ var awaits = map[string][]awaited{
 	"if":  {{"else", " else {[]}"}, {"{", " {[]}"}},
 }
 
+// secondPart is what expr's parser wants of a function that goes through a list.
+var secondPart = awaited{",", ", true"}
+
 // finish drops loose dots and operators and closes what is open, without moving anything.
 func finish(text string) string {
 	text = strings.TrimRight(looseDot().ReplaceAllString(text, " $1"), " \t\n+-*/%<>=!&|?:,)]}")
 	var open []awaited
+	previous := ""
 	for _, mark := range marks().FindAllString(text, -1) {
+		if mark == ")" && len(open) > 0 && open[len(open)-1] == secondPart { // as in sum(list)
+			open = open[:len(open)-1]
+		}
 		if last := len(open) - 1; last >= 0 && open[last].mark == mark {
 			open = open[:last]
 		}
 		open = append(open, awaits[mark]...)
+		if mark == "(" && (slices.Contains(listFunctions, previous) || slices.Contains(ourListFunctions, previous)) {
+			open = append(open, secondPart)
+		}
+		previous = mark
 		if quote := mark[:1]; strings.Contains(`"'`, quote) && !strings.HasSuffix(mark[1:], quote) {
 			open = append(open, awaited{quote, quote})
 		}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +15,7 @@ import (
 
 	"github.com/houserule-dev/houserule/cmd/internal/ruletest"
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 func (s *server) Completion(ctx context.Context, p *protocol.CompletionParams) (protocol.CompletionResult, error) {
@@ -61,13 +61,13 @@ func (w *workspace) filesLike(game lang.Completion, from string) (found []lang.C
 	return found
 }
 
-var atMostOneWord = regexp.MustCompile(`\A(\s*#.*\n)*\s*\w*\s*\z`)
+var atMostOneWord = words.Pattern(`\A(\s*#.*\n)*\s*\w*\s*\z`)
 
 // completeNewFile offers the block that would make a file ours, if it is nobody's yet.
 func (w *workspace) completeNewFile(address uri.URI, p protocol.Position) (*view, []lang.Completion) {
 	path := pathOf(address)
 	doc := w.open[path]
-	if doc == nil || !atMostOneWord.MatchString(doc.text) {
+	if doc == nil || !atMostOneWord().MatchString(doc.text) {
 		return nil, nil
 	}
 	v := &view{w.analyze(path, w.read), path, textOf(doc.text)}
@@ -103,13 +103,13 @@ func (v *view) completeCommand(ctx context.Context, script []string, p lang.Posi
 
 var (
 	snippetMarks = strings.NewReplacer(`\`, `\\`, "$", `\$`)
-	snippetPart  = regexp.MustCompile(`\\(.)|\$\d|\$\{\d:((?:\\.|[^}\\])*)\}`)
+	snippetPart  = words.Pattern(`\\(.)|\$\d|\$\{\d:((?:\\.|[^}\\])*)\}`)
 )
 
 // plainly gives a snippet as it would be if nothing were filled in.
 func plainly(snippet string) string {
-	return snippetPart.ReplaceAllStringFunc(snippet, func(part string) string {
-		match := snippetPart.FindStringSubmatch(part)
+	return snippetPart().ReplaceAllStringFunc(snippet, func(part string) string {
+		match := snippetPart().FindStringSubmatch(part)
 		return match[1] + plainly(match[2])
 	})
 }

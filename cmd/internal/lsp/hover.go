@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 func (s *server) Hover(_ context.Context, p *protocol.HoverParams) (*protocol.Hover, error) {
@@ -89,10 +89,10 @@ func describeDice(roll *dice.Expr) string {
 }
 
 // An underscore inside a word is no mark, and some editors show the backslashes.
-var markdownMark = regexp.MustCompile("[\\\\`*\\[\\]<>&~$|]|\\b_|_\\b|^[#+=-]")
+var markdownMark = words.Pattern("[\\\\`*\\[\\]<>&~$|]|\\b_|_\\b|^[#+=-]")
 
 // escaped keeps a rule file's words from being read as Markdown.
-func escaped(text string) string { return markdownMark.ReplaceAllString(text, `\$0`) }
+func escaped(text string) string { return markdownMark().ReplaceAllString(text, `\$0`) }
 
 func (s *server) SignatureHelp(_ context.Context, p *protocol.SignatureHelpParams) (*protocol.SignatureHelp, error) {
 	_, c := s.workspace.cursor(p.TextDocumentPositionParams)

@@ -98,10 +98,6 @@ func (b *builder) columnsOf(rows []row, columns []column) []column {
 	return columns
 }
 
-func otherColumn(c column, fields []formula.Field) *words.Hint {
-	return &words.Hint{Text: `; give it in each, or add column "` + c.Name + `" { default = … }`, Typed: c.Name, Known: formula.FieldNames(fields)}
-}
-
 func (b *builder) fill(set *formula.Set, rows []row, columns []column, sparse bool) {
 	misspeltLines := map[int]bool{} // lines with a misspelt column, which explains whatever they lack
 	var fields []formula.Field
@@ -112,9 +108,9 @@ func (b *builder) fill(set *formula.Set, rows []row, columns []column, sparse bo
 			fields = append(fields, c.Field)
 			return false
 		case misspelt:
-			b.report.Errorf(c.first, "the other rows have no %s%s", c.Name, otherColumn(c, fields).Offering(near))
+			b.report.Errorf(c.first, "the other rows have no %s%s", c.Name, (&words.Hint{Typed: c.Name}).Offering(near))
 		default:
-			b.report.Errorf(c.first, "most rows have no %s%s", c.Name, otherColumn(c, fields))
+			b.report.Errorf(c.first, `most rows have no %s; give it in each, or add column "%s" { default = … }`, c.Name, c.Name)
 		}
 		misspeltLines[c.first.Position().Line] = true
 		return true

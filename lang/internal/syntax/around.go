@@ -1,9 +1,10 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // Surroundings is what stands around a place. It is told from the characters alone, because the parser has little
@@ -59,9 +60,10 @@ func walkTo(f *File, offset int) *walker {
 }
 
 var (
-	heredocStart = regexp.MustCompile(`^<<-?(\w+)\n`)
-	newStatement = regexp.MustCompile(`^\n[ \t]*(\w+[ \t]*=[^=]|\w+[ \t]+"[^"\n]*"[^\n]*\{)`)
-	newTopBlock  = regexp.MustCompile(`^\n\w+[ \t]+"[^"\n]*"[^\n]*\{[ \t]*\n[ \t]`)
+	heredocStart = words.Pattern(`^<<-?(\w+)\n`)
+	newSetting   = words.Pattern(`^\n[ \t]*\w+[ \t]*=[^=]`)
+	newBlock     = words.Pattern(`^\n[ \t]*\w+[ \t]+"[^"\n]*"[^\n]*\{`)
+	newTopBlock  = words.Pattern(`^\n\w+[ \t]+"[^"\n]*"[^\n]*\{[ \t]*\n[ \t]`)
 )
 
 // step passes one character or word, and never goes past a limit.
@@ -128,13 +130,13 @@ func (w *walker) inValue(rest string) {
 	case ')', ']', '}':
 		w.close(rest[:1])
 	case '<':
-		if start := heredocStart.FindStringSubmatch(rest); start != nil {
+		if start := heredocStart().FindStringSubmatch(rest); start != nil {
 			w.Open = append(w.Open, "\n"+start[1]+"\n")
 			w.at += len(start[0]) - len("\n") - 1
 		}
 	case '\n':
 		inMap := len(w.Open) > 0 && w.Open[len(w.Open)-1] == "}"
-		if len(w.Open) == 0 || !inMap && newStatement.MatchString(w.text[w.at:]) || newTopBlock.MatchString(w.text[w.at:]) {
+		if len(w.Open) == 0 || !inMap && newSetting().MatchString(w.text[w.at:]) || newBlock().MatchString(w.text[w.at:]) {
 			w.endStatement()
 			return
 		}
@@ -175,7 +177,7 @@ func (w *walker) inHeader(rest string) {
 		w.close("}")
 	case c == '\n':
 		w.endStatement()
-		if newTopBlock.MatchString(w.text[w.at:]) { // the margin tells of a block that was never closed
+		if newTopBlock().MatchString(w.text[w.at:]) { // the margin tells of a block that was never closed
 			w.Blocks = nil
 		}
 	}
