@@ -55,7 +55,7 @@ func judgeFile(t *testing.T, file string) {
 				t.Fatal(err)
 			}
 		case ">":
-			game.setup = append(game.setup, rest)
+			game.setup, game.before = append(game.setup, rest), ""
 		default:
 			line, references, _ := strings.Cut(rest, "  =>  ")
 			verdict, offered := game.judge(t, line, references)
@@ -70,12 +70,13 @@ func judgeFile(t *testing.T, file string) {
 
 // A scene is a table that can be set again for each line.
 type scene struct {
-	rules *lang.Ruleset
-	setup []string
+	rules  *lang.Ruleset
+	setup  []string
+	before string // all that can be seen of it, once it has been set
 }
 
 // play gives all that can be seen of the table after a line, with its reply if it changed nothing.
-func (s scene) play(t *testing.T, line string) (outcome string, err error) {
+func (s *scene) play(t *testing.T, line string) (outcome string, err error) {
 	t.Helper()
 	table := runtime.New(s.rules, runtime.Options{Seed: 1})
 	for _, command := range s.setup {
@@ -91,16 +92,18 @@ func (s scene) play(t *testing.T, line string) (outcome string, err error) {
 		must(t, err)
 		return strings.ToLower(string(data) + sheets.Text + clock.Text)
 	}
-	before := look()
+	if s.before == "" {
+		s.before = look()
+	}
 	reply, err := table.Do(t.Context(), line)
-	if after := look(); after != before {
+	if after := look(); after != s.before {
 		return after, err
 	}
 	return reply.Text, err
 }
 
 // judge compares a line, or else its first suggestion, with the commands that do what its writer meant.
-func (s scene) judge(t *testing.T, line, references string) (verdict string, offered []string) {
+func (s *scene) judge(t *testing.T, line, references string) (verdict string, offered []string) {
 	t.Helper()
 	outcome, refusal := s.play(t, line)
 	offered = runtime.Suggestions(refusal)

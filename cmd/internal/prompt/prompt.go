@@ -122,13 +122,14 @@ func (p *Prompt) do(line string) bool {
 	bar.Clear()
 	stop()
 	p.offered = runtime.Suggestions(err)
-	if err != nil {
+	switch {
+	case err != nil:
 		p.Out.Error(err)
 		p.showOffers()
-	} else if reply.Text != "" {
+	case reply.Text != "":
 		p.Answering()
 		p.Out.Answer(reply)
-	} else if p.atTerminal && hashCommand().MatchString(line) {
+	case p.atTerminal && hashCommand().MatchString(line):
 		p.Out.Warning("# starts a comment, so nothing was done; to play the line, leave out the #")
 	}
 	edited := p.Table.RulesEdited()

@@ -36,6 +36,9 @@ type line struct {
 
 // read finds all that there is in a line. Each finder goes by what those before it have found.
 func (v *vocabulary) read(text string) *line {
+	if v.linesRead[text] != nil {
+		return v.linesRead[text] // a long line is cut in several ways, which share parts
+	}
 	s := sentenceOf(text, v)
 	l := &line{vocabulary: v, sentence: s, members: map[*formula.Set][]mention{}, cued: map[*pattern][]mention{}}
 	l.people = findPeople(v, s)
@@ -51,6 +54,7 @@ func (v *vocabulary) read(text string) *line {
 	names.findQuoted()
 	names.findStrangers()
 	names.findCapitalised()
+	v.linesRead[text] = l
 	return l
 }
 

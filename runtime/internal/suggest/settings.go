@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -75,16 +76,10 @@ func (r settingReader) carried(id int64, item mention) int64 {
 // valuesFor lists what the line may be setting a stat to.
 func (r settingReader) valuesFor(who, stat mention) (values []mention) {
 	declared := r.Rules.Stats[stat.index]
-	emptied := slices.IndexFunc(r.tokens, func(t *token) bool {
-		return slices.ContainsFunc(emptying, t.resembles) || declared.Type.List && t.amount == "0"
-	})
+	emptied := r.emptyingWord(declared)
 	switch {
-	case emptied >= 0 && stat.doubt > contracted && len(who.who) == 1 && r.isEmpty(who.who[0], stat.index):
-		return nil // half a name, and nothing there to clear
-	case emptied >= 0 && stat.span != 0 && declared.Type.List:
-		return []mention{{span: run(emptied, emptied+1), text: "none"}}
-	case emptied >= 0 && stat.span != 0 && declared.Type.Numeric() && !r.hasAmount():
-		return []mention{{span: run(emptied, emptied+1), text: "0"}}
+	case emptied != 0 && stat.span != 0 && (declared.Type.List || declared.Type.Numeric() && !r.hasAmount()):
+		return r.emptied(who, stat, emptied)
 	case declared.Type.Is(formula.Flag):
 		isOff := r.sign < 0 || slices.ContainsFunc(r.tokens, func(t *token) bool { return isAmong(t.key, denials) || t.key == "no" || t.key == "false" })
 		return []mention{{text: strconv.FormatBool(!isOff), doubt: slight}}
@@ -141,10 +136,27 @@ func (r settingReader) moved(who, stat, by mention) []mention {
 	return []mention{by}
 }
 
-func (r settingReader) isEmpty(id int64, stat int) bool {
-	value, _ := r.Reader.Stat(id, stat) // one that cannot be worked out is as good as empty
-	if r.Rules.Stats[stat].Type.List {
-		return len(value.List()) == 0
+// emptyingWord finds a word that leaves a stat with nothing.
+func (r settingReader) emptyingWord(stat *model.Stat) span {
+	for at, t := range r.tokens {
+		if slices.ContainsFunc(emptying, t.resembles) || stat.Type.List && t.amount == "0" {
+			return run(at, at+1)
+		}
 	}
-	return value.N == 0
+	return 0
+}
+
+// emptied gives the value of a stat that has nothing. Half a stat's name will do only if there is something to clear.
+func (r settingReader) emptied(who, stat mention, word span) []mention {
+	isList := r.Rules.Stats[stat.index].Type.List
+	if stat.doubt > contracted && len(who.who) == 1 {
+		value, _ := r.Reader.Stat(who.who[0], stat.index) // one that cannot be worked out is as good as empty
+		if isList && len(value.List()) == 0 || !isList && value.N == 0 {
+			return nil
+		}
+	}
+	if isList {
+		return []mention{{span: word, text: "none"}}
+	}
+	return []mention{{span: word, text: "0"}}
 }

@@ -21,7 +21,8 @@ type vocabulary struct {
 	sets      []*formula.Set
 	names     map[*formula.Set][]name
 	lexicon   lexicon
-	summaries map[*model.Action]*effects.Summary // filled in as it is needed
+	summaries map[*model.Action]*effects.Summary // filled in as it is needed, as is linesRead
+	linesRead map[string]*line
 }
 
 // A name is one way to speak of the member of a set.
@@ -34,7 +35,7 @@ type name struct {
 
 func vocabularyOf(t *Table) *vocabulary {
 	v := &vocabulary{Table: t, patterns: patternsAt(t), families: familiesAt(t), names: map[*formula.Set][]name{}, lexicon: lexicon{}}
-	v.summaries = map[*model.Action]*effects.Summary{}
+	v.summaries, v.linesRead = map[*model.Action]*effects.Summary{}, map[string]*line{}
 	v.sides = v.findSides()
 	schema := t.Rules.Schema
 	v.addSet(schema.Stats, func(i int) *model.About { return t.Rules.Stats[i].About })
