@@ -57,8 +57,9 @@ func (t *tactics) Continue(bout *Bout) *Bout {
 
 // Finish plays all the rest of a bout.
 func (t *tactics) Finish(bout Bout) {
-	for goesOn := true; goesOn && t.x.OK(); t.x.Settle() {
+	for goesOn := true; goesOn && t.x.OK(); {
 		goesOn = t.playHalf(&bout)
+		t.x.Settle()
 	}
 }
 

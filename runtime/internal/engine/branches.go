@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -193,8 +194,8 @@ func (b *branch) askAbout(slot, condition int) {
 func (c chart) effect(n *formula.Node, then *branch) *branch {
 	switch {
 	case n.Op == formula.OpDo:
-		for i := len(n.Args) - 1; i >= 0; i-- {
-			then = c.effect(n.Args[i], then)
+		for _, effect := range slices.Backward(n.Args) {
+			then = c.effect(effect, then)
 		}
 		return then
 	case n.Op == formula.OpIf:

@@ -208,7 +208,8 @@ func (c *compiler) change(n *formula.Node, updated update) code {
 		return func(x *Execution, vars formula.Vars) formula.Value {
 			id := who.of(x, vars).N
 			amount := value.of(x, vars).N
-			if character := x.need(id); character != nil {
+			character := x.need(id)
+			if character != nil {
 				x.Stats.addTo(character, index, amount)
 			}
 			return done

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -34,8 +35,8 @@ func (r *routine) start(x *Execution) *branch {
 
 func (c *compiler) routine(r *routine) *branch {
 	start, whole := passed, chart{compiler: c}
-	for i := len(r.Rules) - 1; i >= 0; i-- {
-		start = chart{c, r.Rules[i].About}.step(r.Rules[i], start)
+	for _, rule := range slices.Backward(r.Rules) {
+		start = chart{c, rule.About}.step(rule, start)
 	}
 	if !c.quiet {
 		start = whole.act(func(x *Execution, vars formula.Vars) formula.Value {

@@ -120,7 +120,8 @@ func (t *thresholds) rearm(c *state.Character, stale uint64) (first int, waiting
 			if i >= len(sheet.thresholds) {
 				break
 			}
-			switch on := x.follow(sheet.thresholds[i].test, frame); {
+			on := x.follow(sheet.thresholds[i].test, frame)
+			switch {
 			case on == c.Fired[i] || x.flow == failed:
 			case !on:
 				c = x.draft.own(c)

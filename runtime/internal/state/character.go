@@ -40,12 +40,14 @@ func (c *Character) Clone() *Character { return c.CloneInto(&Character{}) }
 func (c *Character) CloneInto(spare *Character) *Character {
 	base, held, items, fired := spare.Base, spare.Held, spare.Items, spare.Fired
 	*spare = *c
-	spare.Base = append(base[:0], c.Base...)
-	spare.Held = append(held[:0], c.Held...)
-	spare.Items = append(items[:0], c.Items...)
-	spare.Fired = append(fired[:0], c.Fired...)
+	spare.Base = refill(base, c.Base)
+	spare.Held = refill(held, c.Held)
+	spare.Items = refill(items, c.Items)
+	spare.Fired = refill(fired, c.Fired)
 	return spare
 }
+
+func refill[T any](memory, entries []T) []T { return append(memory[:0], entries...) }
 
 // Find returns the position in Held of a condition, or -1.
 func (c *Character) Find(condition int) int {
