@@ -111,6 +111,11 @@ func (c chart) test(n *formula.Node, yes, no *branch) *branch {
 		return c.test(n.Args[0], c.test(n.Args[1], yes, no), no)
 	case n.Op == formula.OpOr:
 		return c.test(n.Args[0], yes, c.test(n.Args[1], yes, no))
+	case n.Op == formula.OpFormula:
+		declared := c.program.Rules.Formulas[n.Index]
+		if body := inlined(declared, n.Args); body != nil {
+			return chart{c.compiler, declared.About}.test(body, yes, no)
+		}
 	case isTagTest(n):
 		for _, condition := range n.Args[0].Value.List() {
 			has := []*formula.Node{n.Args[1].Args[0], {Op: formula.OpConst, Value: condition}}

@@ -15,6 +15,7 @@ type watchers struct {
 	// ofAnyValue is ofStat without the thresholds that only compare the stat with fixed numbers. Those have marks.
 	ofAnyValue []uint64
 	marks      [][]scale
+	ofItems    uint64
 	// ofAnything is the thresholds whose inputs cannot be listed.
 	ofAnything uint64
 	// defeat is the bit of the test for being defeated, which is watched as one more threshold.
@@ -78,7 +79,8 @@ func (s *inputSearch) operation(n *formula.Node) {
 		}
 	case formula.OpFormula:
 		s.formula(n.Index)
-	case formula.OpCarried, formula.OpEquipped: // a change to an item matters to every threshold
+	case formula.OpCarried, formula.OpEquipped:
+		s.ofItems |= s.bit
 	default:
 		if !n.Op.Pure() {
 			s.ofAnything |= s.bit
@@ -109,6 +111,7 @@ func (s *inputSearch) sourcesOf(index int) {
 	}
 	for i, mask := range p.itemMasks {
 		if mask&state.Bit(index) != 0 {
+			s.ofItems |= s.bit
 			s.modifiersOf(p.Rules.Items[i].Modifiers, index)
 		}
 	}

@@ -41,6 +41,10 @@ formula "margin" {
   param "who" { type = "character" }
   param "extra" { default = who.b }
 }
+formula "is_marked" {
+  value = who.hp < 3 || who.plain
+  param "who" { type = "character" }
+}
 condition "curse" {
   stacking  = "add"
   max_level = 4
@@ -93,7 +97,7 @@ func (g tangler) test(depth int) string {
 	return g.of(
 		g.number()+comparison+g.small(), g.number()+comparison+g.small(), g.number()+comparison+g.number(),
 		g.number()+" + "+g.number()+comparison+g.small(), g.number()+" + self.curse.depth"+comparison+g.small(),
-		g.of("self.curse", "self.frail", "self.plain", "!self.boon", "any(tagged('bad'), self[#])", "has(self.marks, 'left')", "'{self}' == 'Ann'"),
+		g.of("self.curse", "self.frail", "self.plain", "is_marked(self)", "equipped(self, 'ring')", "!self.boon", "any(tagged('bad'), self[#])", "has(self.marks, 'left')", "'{self}' == 'Ann'"),
 	)
 }
 

@@ -62,7 +62,7 @@ func (it items) put(c *state.Character, stack state.Stack) {
 	if !x.OK() || stack == old {
 		return
 	}
-	c = x.draft.edit(c)
+	c = x.draft.editFor(c, x.Program.watchers.ofItems)
 	c.Carry(stack)
 	x.Program.index(c)
 	if x.tracing {

@@ -92,7 +92,7 @@ func (t turns) score(ids []int64, score state.Score) {
 	x.UsedScores = true
 	scored := map[int64]bool{}
 	for _, id := range ids {
-		x.draft.edit(x.Characters[id]).Initiative = score
+		x.draft.editFor(x.Characters[id], 0).Initiative = score // a threshold that reads it is stale after any change
 		scored[id] = true
 	}
 	if f.Round == 0 || !x.Spend(20*len(f.Seats)) {
