@@ -172,9 +172,10 @@ func (c *clock) EndScene() {
 	for _, id := range x.Everyone() {
 		x.endings.sceneEnded(id, fighting)
 		if character := x.Characters[id]; fighting && character.Initiative.Set {
-			x.draft.own(character).Initiative = state.Score{}
+			x.draft.edit(character).Initiative = state.Score{}
 		}
 	}
+	x.Settle()
 }
 
 // EndSession ends the scene and the game session.

@@ -152,6 +152,11 @@ func (cs conditions) insert(c *state.Character, fresh *state.Held) {
 			fresh.Copy = c.Held[at].Copy + 1
 		}
 	}
+	// What still has the key of a dropped copy must not find this one, or play would depend on how copies are numbered.
+	declared := x.Program.Rules.Conditions[fresh.Condition]
+	if declared.Stacking == model.Separate || declared.Distinct != 0 {
+		fresh.Copy = max(fresh.Copy, x.draft.unusedCopy)
+	}
 	c = x.draft.editCondition(c, fresh.Condition)
 	c.Held = slices.Insert(c.Held, at, *fresh)
 	cs.changed(c, nil, fresh)
@@ -220,6 +225,7 @@ func (cs conditions) drop(c *state.Character, at int, expired bool) {
 	x, h := cs.x, c.Held[at]
 	c = x.draft.editCondition(c, h.Condition)
 	c.Held = slices.Delete(c.Held, at, at+1)
+	x.draft.unusedCopy = max(x.draft.unusedCopy, h.Copy+1)
 	cs.changed(c, &h, nil)
 	if expired {
 		x.hooks.ofCondition(c.ID, &h, model.Expired)

@@ -16,6 +16,8 @@ type draft struct {
 	changes int
 	// upsets counts the changes that may matter to who is defeated.
 	upsets int
+	// unusedCopy is above the Copy of every condition that has been dropped.
+	unusedCopy int
 	// unsettled lists the characters whose changes the thresholds have not seen.
 	unsettled []int64
 	spares    *spares

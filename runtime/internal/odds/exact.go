@@ -28,6 +28,10 @@ func (rethinkError) Error() string { return "exact odds must start again" }
 func explore(ctx context.Context, q *Question) (*tally, error) {
 	moves := newBrancher(ctx, q, allowance)
 	how := approach{Keep: state.Keep{Round: q.Program.ReadsRound(), Timers: true}}
+	if q.Contest != nil { // its report has the round, even of a fight that is over before anyone acts
+		how.isTimed = true
+		how.Timers = false
+	}
 	for {
 		moves.player.ReadRound = false
 		sums, err := newChain(moves, how).answer()

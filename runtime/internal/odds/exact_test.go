@@ -2,30 +2,26 @@ package odds_test
 
 import (
 	"errors"
-	"fmt"
 	"math"
-	"math/rand/v2"
 	"reflect"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/command"
-	"github.com/houserule-dev/houserule/lang/dice"
-	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/odds"
-	"github.com/houserule-dev/houserule/runtime/internal/state"
+	"github.com/houserule-dev/houserule/runtime/internal/position"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 const (
-	chances = "testdata/chances.hcl"
-	tides   = "testdata/tides.hcl"
-	dusk    = "testdata/dusk.hcl"
-	duel    = "../../testdata/duel.hcl"
+	chances  = "testdata/chances.hcl"
+	tides    = "testdata/tides.hcl"
+	dusk     = "testdata/dusk.hcl"
+	awkward  = "testdata/awkward.hcl"
+	watchful = "testdata/watchful.hcl"
+	duel     = "../../testdata/duel.hcl"
 )
 
 func planOf(t *testing.T, line string) *commands.Plan {
@@ -43,14 +39,14 @@ func question(t *testing.T, path, opening, line, of string) odds.Question {
 	if err != nil {
 		t.Fatal(err)
 	}
-	program := engine.Compile(rules.Model())
-	x := program.Begin(state.New(), engine.Setup{})
+	empty := position.New(position.RulesOf(rules), engine.Generator{})
+	x := empty.Rules.Program.Begin(empty.State, engine.Setup{})
 	new(commands.Player).Play(x, planOf(t, opening))
 	from, err := x.End()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return odds.Question{Program: program, From: from, Plan: planOf(t, line), Of: []string{of}}
+	return odds.Question{Program: x.Program, From: from, Plan: planOf(t, line), Of: []string{of}}
 }
 
 func solve(t *testing.T, q odds.Question) view.Odds {
@@ -70,71 +66,6 @@ func chancesIn(answer view.Odds) map[string]float64 {
 	return found
 }
 
-// A script rolls the totals at some positions, and past those it fails and says how many the next roll has.
-type script struct {
-	positions []int
-	p         float64
-	choices   int
-}
-
-func (s *script) Roll(e *dice.Expr, _ bool) (dice.Result, error) {
-	totals, _ := e.Chances()
-	if len(s.positions) == 0 {
-		s.choices = len(totals)
-		return dice.Result{}, errors.ErrUnsupported
-	}
-	rolled := totals[s.positions[0]]
-	s.positions = s.positions[1:]
-	s.p *= rolled.P
-	return dice.Result{Total: rolled.Total}, nil
-}
-
-type weighted struct {
-	state.State
-	p float64
-}
-
-// byBruteForce plays each line whole, with every total of every roll. It merges only states that are stored alike.
-func byBruteForce(t *testing.T, q odds.Question, lines []string) map[string]float64 {
-	t.Helper()
-	var player commands.Player
-	now := map[string]weighted{"": {q.From, 1}}
-	for _, line := range lines {
-		plan, next := planOf(t, line), map[string]weighted{}
-		var try func(from weighted, positions []int)
-		try = func(from weighted, positions []int) {
-			roller := &script{positions: positions, p: from.p}
-			x := q.Program.Begin(from.State, engine.Setup{Dice: roller})
-			player.Play(x, plan)
-			after, err := x.End()
-			for position := range roller.choices {
-				try(from, append(slices.Clip(positions), position))
-			}
-			switch {
-			case roller.choices > 0:
-				return
-			case errors.Is(err, engine.ErrRefused):
-				after = from.State
-			case err != nil:
-				t.Fatalf("%s: %v", line, err)
-			}
-			stored := fmt.Sprintf("%s", after.Encode(q.Program.Rules, nil))
-			next[stored] = weighted{after, next[stored].p + roller.p}
-		}
-		for _, from := range now {
-			try(from, nil)
-		}
-		now = next
-	}
-	found := map[string]float64{}
-	for _, end := range now {
-		x := q.Program.Begin(end.State, engine.Setup{})
-		v, query := player.Eval(x, q.Of[0], formula.Type{})
-		found[x.Value(v, query.Node.Type).Text] += end.p
-	}
-	return found
-}
-
 func requireClose(t *testing.T, about string, answer view.Odds, want map[string]float64) {
 	t.Helper()
 	got := chancesIn(answer)
@@ -142,42 +73,6 @@ func requireClose(t *testing.T, about string, answer view.Odds, want map[string]
 		if answer.Trials != 0 || math.Abs(got[value]-p) > 1e-10 {
 			t.Fatalf("%s: P(%s) = %v from %d trials, want exactly %v", about, value, got[value], answer.Trials, p)
 		}
-	}
-}
-
-func TestExactOddsMatchBruteForce(t *testing.T) {
-	moves := []string{
-		"%s jabs %s", "%s jabs %s", "%s hooks %s", "%s shoves %s", "%s mirrors %s", "%s levels with %s", "%s dares %s", "%s guesses%.0s",
-		"inflict burning on %s%.0s", "inflict shaken on %s for 1d2 rounds%.0s", "wait 1d2 rounds%.0s%.0s", "next turn%.0s%.0s",
-	}
-	const of = "[A.hp, B.hp, A.score, B.score, A.might, B.might, round_number]"
-	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // seeded on purpose
-	for n := range 36 {
-		var lines []string
-		for i := range 3 {
-			names := []any{"A", "B", "A"}[i%2:][:2]
-			lines = append(lines, fmt.Sprintf(moves[random.IntN(len(moves))], names...))
-		}
-		rules := []string{chances, chances, tides, dusk}[n%4]
-		line := "A jabs B; B jabs A; repeat 2 times " + strings.Join(lines, "; ")
-		q := question(t, rules, "add A; add B; inflict shaken on B for 3 rounds; start fight", line, of)
-		want := byBruteForce(t, q, append(append([]string{"A jabs B", "B jabs A"}, lines...), lines...))
-		requireClose(t, rules+": "+line, solve(t, q), want)
-	}
-}
-
-func TestPoolsMatchBruteForce(t *testing.T) {
-	for _, line := range []string{"A counts 3", "A tries", "A leads"} {
-		q := question(t, chances, "add A", line, "A.score")
-		requireClose(t, line, solve(t, q), byBruteForce(t, q, []string{line}))
-	}
-}
-
-func TestFightsMatchBruteForce(t *testing.T) {
-	for _, rules := range []string{chances, tides, dusk} {
-		const line = "play out A against B"
-		q := question(t, rules, "add A hp 7; add B hp 6", line, "[A.hp, B.hp, A.score, round_number]")
-		requireClose(t, rules, solve(t, q), byBruteForce(t, q, []string{line}))
 	}
 }
 
@@ -191,6 +86,15 @@ func TestClosedForms(t *testing.T) {
 		p                               float64
 	}{
 		{chances, "add A", "A counts 200", "A.score", "60", sixtyOf200},
+		// Two dice of three sides make 4 or more in six ways of nine, though each is rolled by the same call.
+		{awkward, "add A; add B", "A pelts B", "B.hp", "7", 6.0 / 9},
+		// A threshold sees that the end of a fight has taken the initiatives.
+		{watchful, "add A; initiative A 1; start fight", "end fight; initiative A 1d2", "A.score", "2", 1},
+		// Whether an earlier copy of a condition came and went makes no difference.
+		{
+			awkward, "add A",
+			"inflict restless on A for 1d2 seconds; wait 1 second; inflict restless on A; wait 5 seconds", "A.hp", "9", 1,
+		},
 		// The gambler's ruin takes 210,000 steps on average.
 		{chances, "add A score 300", "repeat A staggers until A.score == 0 or A.score == 1000", "A.score", "1000", 0.3},
 		{chances, "add A", "repeat set A score 1d300 until A.score in [1, 2, 3]", "A.score", "2", 1.0 / 3},

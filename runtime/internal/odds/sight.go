@@ -161,7 +161,9 @@ func restsOn(n *formula.Node, holds func(*formula.Node) bool) (isClosed, sees bo
 	if holds(n) {
 		return true, true
 	}
-	isClosed = n.Op.Pure() && n.Op != formula.OpVar && n.Op != formula.OpLet
+	// A roll that is made for each entry of a list has a total of its own each time.
+	rollsAgain := n.Op.Folds() && acts(n.Args[1])
+	isClosed = n.Op.Pure() && n.Op != formula.OpVar && n.Op != formula.OpLet && !rollsAgain
 	for _, arg := range n.Args {
 		argIsClosed, argSees := restsOn(arg, holds)
 		isClosed = isClosed && argIsClosed
