@@ -13,7 +13,7 @@ const secrets = "testdata/secrets.hcl"
 
 func ambush(t *testing.T, lines ...string) *runtime.Table {
 	t.Helper()
-	start := []string{"add Ana hp 40", "add Bo hp 40", "group party Ana and Bo", "add Ogre hp 7001 power 7002", "add Lurker hp 7003 power 7004; hide Lurker"}
+	start := []string{"add Ana hp 40", "add Bo hp 40", "group party Ana and Bo", "add Ogre hp 7001 power 7002", "add Lurker hp 7003 power 7004; hide Lurker from the players"}
 	return newTable(t, secrets, append(start, lines...)...)
 }
 
@@ -84,7 +84,8 @@ func TestSights(t *testing.T) {
 		{"reveal numbers of Ogre", "Ogre, badly hurt, [3000], [shaken 2]"},
 		{"reveal Ogre", "Ogre, badly hurt, [], [shaken]"},
 		{"reveal name of Ogre", "Ogre, , [], []"},
-		{"hide Ogre", ", , [], []"},
+		{"hide Ogre", "Ogre, , [], []"}, // the game's own
+		{"hide Ogre from the players", ", , [], []"},
 		{"undo", "Ogre, , [], []"},
 		{"reveal Ogre; group party Ana and Ogre", "Ogre, badly hurt, [3000], [shaken 2]"},
 		{"reveal health of Ogre", "Ogre, badly hurt, [], [shaken]"},

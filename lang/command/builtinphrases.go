@@ -37,9 +37,9 @@ func builtinSlot(name string, schema *formula.Schema) Slot {
 		return typed(name, schema.Items.Type(), Typed)
 	case "sight":
 		sights := &formula.Set{Name: "thing to reveal"}
-		for _, sight := range []string{"name", "health", "numbers"} {
-			sights.Add(formula.Member{Name: sight})
-		}
+		sights.Add(formula.Member{Name: "name", Aliases: []string{"names"}})
+		sights.Add(formula.Member{Name: "health"})
+		sights.Add(formula.Member{Name: "numbers", Aliases: []string{"stats"}})
 		return typed(name, sights.Type(), Typed)
 	case "label":
 		return typed(name, formula.Of(formula.Text), Label)

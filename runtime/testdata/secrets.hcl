@@ -53,6 +53,13 @@ choice "resist" {
   }
 }
 
+action "duck" {
+  phrases = ["hide {target}"]
+  do      = say("{target} ducks")
+
+  param "target" { type = "character" }
+}
+
 action "strike" {
   phrases = ["{source} strikes {target}"]
 

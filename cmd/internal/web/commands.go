@@ -153,7 +153,7 @@ func (d *desk) unseen(ctx context.Context, line string) string {
 	if newcomers == nil {
 		return line
 	}
-	return line + "; hide " + spellWho(newcomers...)
+	return line + "; " + hideLine(spellWho(newcomers...))
 }
 
 func (s *Server) cancel(_ context.Context, r *http.Request) (string, error) {

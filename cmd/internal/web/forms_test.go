@@ -22,7 +22,7 @@ func TestFormsSpellTheirSentences(t *testing.T) {
 		{"quick&who=Ana&who=Bow+and+Arrow", "amount=%2B2d4&flavor=fire", `heal "Bow and Arrow" and Ana for 2d4`},
 		{"quick&who=Ana", "amount=1&way=heal", "heal Ana for 1"},
 		{"action&name=damage", "amount=2&target=Ana&critical=true", "apply 2 damage to Ana critical"},
-		{"add&name=goblin", "count=2&name=Goblin&unseen=true", "add 2 Goblin as goblin; hide Goblin 1 and Goblin 2"},
+		{"add&name=goblin", "count=2&name=Goblin&unseen=true", "add 2 Goblin as goblin; hide Goblin 1 and Goblin 2 from the players"},
 		{"add", "name=Old+Speed&stat-hp=12&party=true", `add "Old Speed" hp 12; group party Old Speed`},
 		{"inflict&name=poisoned", "who=Ana&lasting=3+rounds", "inflict poisoned on Ana for 3 rounds"},
 		{"inflict", "name=lucky&who=Ana&lasting=until+end+of+scene", `inflict "lucky" on Ana until end of scene`},

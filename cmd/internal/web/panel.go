@@ -96,6 +96,9 @@ func (f forms) moves(cards []runtime.Card) (moves []pick) {
 	return append(moves, pick{Label: "Remove", Line: "remove " + who})
 }
 
+// hideLine has the long form, which still hides where a game has taken hide WHO for an action of its own.
+func hideLine(who string) string { return "hide " + who + " from the players" }
+
 // sights has a line for each amount that the players can be shown. The usual amount is a plain reveal.
 func sights(cards []runtime.Card, who string) (options []option) {
 	usual := func(c runtime.Card) string {
@@ -107,12 +110,13 @@ func sights(cards []runtime.Card, who string) (options []option) {
 	all := func(is func(runtime.Card) bool) bool {
 		return !slices.ContainsFunc(cards, func(c runtime.Card) bool { return !is(c) })
 	}
-	options = []option{{"hide " + who, "Nothing", all(func(c runtime.Card) bool { return c.Sight == "hidden" })}}
+	options = []option{{hideLine(who), "Nothing", all(func(c runtime.Card) bool { return c.Sight == "hidden" })}}
 	for _, sight := range []string{"name", "health", "numbers"} {
 		line := "reveal " + sight + " of " + who
 		if all(func(c runtime.Card) bool { return usual(c) == sight }) {
 			line = "reveal " + who
 		}
+		line += " to the players"
 		chosen := all(func(c runtime.Card) bool { return c.Sight == sight || c.Sight == "" && usual(c) == sight })
 		options = append(options, option{line, words.Capital(sight), chosen})
 	}

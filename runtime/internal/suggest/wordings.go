@@ -83,6 +83,8 @@ var wordings = map[command.Verb]wording{
 		beside: belongings,
 		unsaid: unlikely - slight,
 	},
+	command.Hide:    {says: "conceal", beside: "from, players"},
+	command.Reveal:  {says: "unhide, unconceal", beside: "players", undoes: command.Hide},
 	command.Equip:   {says: "wear, wield, put on, don, draw"},
 	command.Unequip: {says: "take off, doff, sheathe, stow", undoes: command.Equip},
 
