@@ -32,15 +32,24 @@ type Options struct {
 	// Folder allows the commands that read and write files, and is where their relative paths start. Leave it
 	// empty if the commands come from people who must not reach the disk.
 	Folder string
-	// Allow, if set, is asked before a command, or a rule file's extends, reads or writes a file. Its error refuses
-	// the file.
-	Allow func(path string) error
 	// Invariants makes a command fail if it breaks an invariant of the ruleset.
 	Invariants bool
+	// Fence, if set, is asked before a command, or a rule file's extends, reads or writes a file.
+	Fence Fence
+}
+
+// A Fence decides which files a table may use. It is no plain function, since Options must stay comparable.
+type Fence interface {
+	// Allow gives the reason to refuse a file, or nil.
+	Allow(path string) error
 }
 
 func (o Options) settings() commands.Settings {
-	return commands.Settings{Folder: commands.Folder{Path: o.Folder, Allow: o.Allow}, Invariants: o.Invariants}
+	folder := commands.Folder{Path: o.Folder}
+	if o.Fence != nil {
+		folder.Allow = o.Fence.Allow
+	}
+	return commands.Settings{Folder: folder, Invariants: o.Invariants}
 }
 
 // A Table is a game in progress. It is for one goroutine at a time.

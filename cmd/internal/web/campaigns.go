@@ -65,7 +65,7 @@ func (f *Fence) load(source string) (*lang.Ruleset, error) {
 	if !rulesets.Has(source) {
 		source = filepath.Join(f.Folder, source)
 	}
-	return lang.Loader{Allow: f.allow}.Load(source)
+	return lang.Loader{Allow: f.Allow}.Load(source)
 }
 
 func (d *desk) replace(table *runtime.Table) error {

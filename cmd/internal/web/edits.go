@@ -61,7 +61,7 @@ func (d *desk) noteEdits() (differs bool) {
 
 func (d *desk) reloadProblems() string {
 	source, loader := d.table.Ruleset().Source()
-	loader.Files, loader.Options, loader.Allow = nil, nil, d.fence.allow
+	loader.Files, loader.Options, loader.Allow = nil, nil, d.fence.Allow
 	_, err := loader.Load(source)
 	if err != nil {
 		return words.Printable(err.Error())

@@ -26,7 +26,7 @@ type Fence struct {
 
 // Options are those of a table inside the fence.
 func (f *Fence) Options() runtime.Options {
-	return runtime.Options{Seed: rand.Uint64(), Folder: f.Folder, Allow: f.allow} //nolint:gosec // for dice
+	return runtime.Options{Seed: rand.Uint64(), Folder: f.Folder, Fence: f} //nolint:gosec // for dice
 }
 
 // Close shuts out every file but those in the folder, and those of the rules.
@@ -38,7 +38,8 @@ func (f *Fence) Close(rules *lang.Ruleset) {
 	f.closed = true
 }
 
-func (f *Fence) allow(path string) error {
+// Allow implements runtime.Fence.
+func (f *Fence) Allow(path string) error {
 	if !f.closed || slices.Contains(f.named, absolute(path)) && !stepsBack(path) {
 		return nil
 	}
@@ -71,7 +72,7 @@ func stepsBack(path string) bool {
 func (f *Fence) list(ending string) (names []string) {
 	entries, _ := os.ReadDir(f.Folder) // with no folder there is nothing to offer
 	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) == ending && f.allow(filepath.Join(f.Folder, entry.Name())) == nil {
+		if filepath.Ext(entry.Name()) == ending && f.Allow(filepath.Join(f.Folder, entry.Name())) == nil {
 			names = append(names, entry.Name())
 		}
 	}
@@ -84,7 +85,7 @@ func (f *Fence) path(name string) (string, error) {
 		return "", fmt.Errorf("%s cannot be the name of a file here; leave out slashes and quotes", words.Quote(name))
 	}
 	path := filepath.Join(f.Folder, name)
-	return path, f.allow(path)
+	return path, f.Allow(path)
 }
 
 func absolute(path string) string {
