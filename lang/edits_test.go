@@ -17,6 +17,7 @@ func TestFixesMendTheMistake(t *testing.T) {
 		`stat "s" { defualt = 1 }`:               `{ default = 1 }`,
 		`stat "s" { type = "list of blde" }`:     `"list of blade"`,
 		`override "action.hit.wond" {}`:          `"action.hit.wound"`,
+		`pool "hp" { default = 3 }`:              `override "pool.hp" { default`,
 		`override "wound" {}`:                    `"action.hit.wound"`,
 		`template "t" { stats = { mx_hp = 1 } }`: `{ max_hp = 1 }`,
 		`on "turn_strat" { do = [] }`:            `"turn_start"`,

@@ -82,9 +82,12 @@ func (l *loader) clearAddress(b *syntax.Block) bool {
 	case b.Kind == "template" && first.block.At.File.Builtin && !l.file.Builtin:
 		l.replaceTemplate(first, b)
 	case l.file.Sees(first.block.At.File):
-		remedy := "rename one of them"
+		remedy := &words.Hint{Text: "rename one of them"}
 		if first.block.At.File != b.At.File {
-			remedy = `to change it, write override "` + b.Address + `" { … }`
+			remedy.Text = `to change it, write override "` + b.Address + `" { … }`
+		}
+		if first.block.At.File != b.At.File && first.parent == l.Root && len(b.Labels) == 1 {
+			remedy.Typed, remedy.Likely = b.At.File.Text[b.At.From:b.NameAt.To], []string{`override "` + b.Address + `"`}
 		}
 		l.report.Errorf(b.NameAt, "%s is already declared at %s; %s", b.Address, first.block.At.Position(), remedy)
 		return false

@@ -18,6 +18,9 @@ func (f Finding) Fixes() (fixes []Fix) {
 		return nil
 	}
 	at, found := f.hintAt.lastWord(f.hint.Typed)
+	if !found {
+		at, found = f.hintAt.File.Line(f.hintAt.Position().Line).lastWord(f.hint.Typed)
+	}
 	if !found { // it is written with escapes
 		at = f.hintAt.Unquoted()
 	}
