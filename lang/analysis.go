@@ -1,12 +1,14 @@
 package lang
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
 	"github.com/houserule-dev/houserule/lang/internal/build"
 	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
 )
 
 // An Analysis is all that could be learnt from some rule files, however many mistakes they have. It never
@@ -18,6 +20,7 @@ type Analysis struct {
 	findings    []syntax.Finding // one for each diagnostic
 	files       []*syntax.File
 	source      layers.Source
+	options     map[string]string
 	cache       *Cache
 	index       func() *index
 }
@@ -56,16 +59,13 @@ type Use struct {
 }
 
 // Analyze reads a built-in game or a rule file as Load does, and keeps what it learns on the way.
-func (l Loader) Analyze(nameOrPath string) *Analysis { return l.analyze(nameOrPath, &build.Info{}) }
-
-// analyze is the one way from files to a Ruleset. Load has no use for info, and passes nil.
-func (l Loader) analyze(nameOrPath string, info *build.Info) *Analysis {
+func (l Loader) Analyze(nameOrPath string) *Analysis {
 	a := &Analysis{cache: l.Cache}
 	source := layers.Source{
 		Names: append([]string{nameOrPath}, l.With...), Read: l.read, Shelf: l.shelf, Parsed: l.Cache.files(),
 		Tests: l.Tests, TestsOf: l.testsOf, Plan: l.plan,
 	}
-	loaded := load(source, build.Config{Settings: l.Options, Lint: l.Lint, Info: info})
+	loaded := load(source, build.Config{Settings: l.Options, Lint: l.Lint})
 	report, err := loaded.report, loaded.err
 	if loaded.game != nil {
 		l.Files, l.Lint, l.Read, l.Cache = loaded.game.Files, false, nil, nil
@@ -74,10 +74,11 @@ func (l Loader) analyze(nameOrPath string, info *build.Info) *Analysis {
 	}
 	a.diagnostics, a.files = diagnosticsOf(report), report.Files
 	a.findings, a.source = report.Findings(), source
-	if loaded.game != nil {
-		a.source.Plan = loaded.game.Followed()
-	}
-	a.index = sync.OnceValue(func() *index { return newIndex(a.files, info) })
+	a.source.Plan, a.options = loaded.plan, maps.Clone(l.Options)
+	a.index = sync.OnceValue(func() *index {
+		x, _ := a.indexOf(a.Files(), model.Position{})
+		return x
+	})
 	switch {
 	case report.Errors > 0:
 		a.rules, a.err = nil, a.Diagnostics()
@@ -116,14 +117,28 @@ func (a *Analysis) Uses() (uses []Use) {
 	return uses
 }
 
+// indexOf checks some texts of the analysis's files, and notes what each name means. That takes longer than
+// finding the mistakes, and is often not wanted, so it is a check of its own.
+func (a *Analysis) indexOf(texts map[string]string, typing model.Position) (*index, *syntax.Report) {
+	files := map[string][]byte{}
+	for name, text := range texts {
+		files[name] = []byte(text)
+	}
+	source, info := a.source, &build.Info{}
+	source.Read, source.Parsed, source.Typing = Loader{Files: files}.read, a.cache.files(), typing
+	report := loadOnce(source, build.Config{Settings: a.options, Info: info}).report
+	return newIndex(report.Files, info), report
+}
+
 // place finds a position in one of the files.
 func (a *Analysis) place(file string, p Position) (syntax.Range, bool) {
-	i := slices.IndexFunc(a.files, func(f *syntax.File) bool { return f.Name == file })
+	files := a.index().files
+	i := slices.IndexFunc(files, func(f *syntax.File) bool { return f.Name == file })
 	if i < 0 {
 		return syntax.Range{}, false
 	}
-	offset := a.files[i].Offset(p.Line, p.Column)
-	return syntax.Range{File: a.files[i], From: offset, To: offset}, true
+	offset := files[i].Offset(p.Line, p.Column)
+	return syntax.Range{File: files[i], From: offset, To: offset}, true
 }
 
 func rangeOf(r syntax.Range) Range {

@@ -68,7 +68,7 @@ func (c *Cache) files() layers.Parsed {
 
 // Load reads a built-in game or a rule file. If the rules have mistakes, the error is Diagnostics.
 func (l Loader) Load(nameOrPath string) (*Ruleset, error) {
-	return l.analyze(nameOrPath, nil).Ruleset()
+	return l.Analyze(nameOrPath).Ruleset()
 }
 
 func (l Loader) read(path string) ([]byte, error) {

@@ -11,6 +11,7 @@ import (
 type attempt struct {
 	game   *layers.Game
 	model  *model.Ruleset
+	plan   layers.Plan
 	report *syntax.Report
 	err    error
 	loads  int // how often the files were read for it
@@ -36,12 +37,10 @@ func load(source layers.Source, config build.Config) attempt {
 }
 
 func loadOnce(source layers.Source, config build.Config) attempt {
-	if config.Info != nil {
-		*config.Info = build.Info{}
-	}
-	result := attempt{report: &syntax.Report{}, loads: 1}
+	result := attempt{plan: source.Plan, report: &syntax.Report{}, loads: 1}
 	result.game, result.err = layers.Load(source, result.report)
-	if result.game != nil {
+	isPointless := result.report.Muted() && config.Info == nil // since nothing that it found would be shown
+	if result.game != nil && !isPointless {
 		result.model, result.err = build.Ruleset(result.game, config, result.report)
 	}
 	return result

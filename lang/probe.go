@@ -5,11 +5,8 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/internal/build"
 	"github.com/houserule-dev/houserule/lang/internal/help"
-	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
-	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -30,9 +27,8 @@ type probe struct {
 func (a *Analysis) probe(s spot, text string, to int) probe {
 	texts := a.Files()
 	texts[s.word.File.Name] = s.before() + text + s.word.File.Text[to:]
-	info := &build.Info{}
-	report := loadOnce(a.sourceOf(texts, s.word.Position()), build.Config{Info: info}).report
-	p, hints := probe{index: newIndex(report.Files, info)}, report.Hints
+	x, report := a.indexOf(texts, s.word.Position())
+	p, hints := probe{index: x}, report.Hints
 	for _, file := range report.Files {
 		at := s.word.From + strings.Index(text, unknownWord) + 1
 		here := syntax.Range{File: file, From: at, To: at}
@@ -47,18 +43,6 @@ func (a *Analysis) probe(s spot, text string, to int) probe {
 		p.hint = hints[i]
 	}
 	return p
-}
-
-// sourceOf is the analysis's source with other texts for its files.
-func (a *Analysis) sourceOf(texts map[string]string, typing model.Position) layers.Source {
-	files := map[string][]byte{}
-	for name, text := range texts {
-		files[name] = []byte(text)
-	}
-	source := a.source
-	source.Typing = typing
-	source.Read, source.Parsed = Loader{Files: files}.read, a.cache.files()
-	return source
 }
 
 // probeValue ends the value at a spot with some text, and closes all that is open.

@@ -36,7 +36,8 @@ func (x *index) usesInScripts() {
 		key, after := words.Fold(at.Text()), at.File.Text[at.To:]
 		afterDot, isRead := strings.HasSuffix(at.File.Text[:at.From], "."), strings.IndexAny(after, "(.[") == 0
 		fitting := slices.DeleteFunc(slices.Clone(named[key]), func(s *Symbol) bool {
-			return !slices.Contains(typedKinds, s.Kind) && !(isRead && slices.Contains(readKinds, s.Kind))
+			fits := slices.Contains(typedKinds, s.Kind) || isRead && slices.Contains(readKinds, s.Kind)
+			return !fits
 		})
 		if len(fitting) != 1 || inPhrases[key] && !afterDot && !isRead {
 			return nil

@@ -13,6 +13,7 @@ import (
 // An index joins what checking recorded into symbols and their uses.
 type index struct {
 	*build.Info
+	files       []*syntax.File
 	symbols     []*Symbol
 	definitions []mention
 	uses        []mention
@@ -39,7 +40,7 @@ type meaning struct {
 
 func newIndex(files []*syntax.File, info *build.Info) *index {
 	x := &index{
-		Info: info, ofBlock: map[*syntax.Block]*Symbol{}, blockOf: map[*Symbol]*syntax.Block{},
+		Info: info, files: files, ofBlock: map[*syntax.Block]*Symbol{}, blockOf: map[*Symbol]*syntax.Block{},
 		byName: map[string][]*Symbol{}, byAddress: map[string]*Symbol{}, byMeaning: map[meaning]*Symbol{},
 	}
 	if info.Rules == nil {

@@ -54,7 +54,7 @@ func finish(text string) string {
 			open = append(open, secondPart)
 		}
 		previous = mark
-		if quote := mark[:1]; strings.Contains(`"'`, quote) && !strings.HasSuffix(mark[1:], quote) {
+		if quote := mark[:1]; strings.ContainsAny(quote, `"'`) && !strings.HasSuffix(mark[1:], quote) {
 			open = append(open, awaited{quote, quote})
 		}
 	}

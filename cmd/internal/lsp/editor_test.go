@@ -5,6 +5,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -45,7 +46,7 @@ func newEditor(t *testing.T, files map[string]string) *editor {
 	e.server = protocol.ServerDispatcher(conn)
 	t.Cleanup(func() {
 		_ = conn.Close()
-		<-ended
+		t.Log("the server ended with", <-ended)
 	})
 	params := &protocol.InitializeParams{}
 	params.WorkspaceFolders = protocol.NewNullable([]protocol.WorkspaceFolder{{URI: uri.File(e.folder)}})
@@ -161,9 +162,9 @@ func (e *editor) marked(name string, list []protocol.Diagnostic) string {
 // after gives a file as it would be after some edits that are in order.
 func (e *editor) after(name string, edits ...protocol.TextEdit) string {
 	text := e.text(name)
-	for i := len(edits) - 1; i >= 0; i-- {
-		before, _, after := split(text, edits[i].Range)
-		text = before + edits[i].NewText + after
+	for _, edit := range slices.Backward(edits) {
+		before, _, after := split(text, edit.Range)
+		text = before + edit.NewText + after
 	}
 	return text
 }

@@ -68,7 +68,7 @@ func (w *Watcher) Wait(ctx context.Context, matters func(path string) bool) (cha
 			if event.Op != fsnotify.Chmod && matters(event.Name) {
 				note(event.Name)
 			}
-		case <-w.events.Errors: // events were lost, so anything may have changed
+		case <-w.events.Errors: //nolint:errcheck // whichever it is, events were lost, so anything may have changed
 			for _, folder := range w.events.WatchList() {
 				note(folder)
 			}

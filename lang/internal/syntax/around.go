@@ -24,7 +24,7 @@ type Surroundings struct {
 
 // InQuotes reports whether the place is in quotes or a heredoc.
 func (s Surroundings) InQuotes() bool {
-	return len(s.Open) > 0 && !strings.Contains(")]}", s.Open[len(s.Open)-1])
+	return len(s.Open) > 0 && !strings.ContainsAny(s.Open[len(s.Open)-1], ")]}")
 }
 
 // Around describes a place.
