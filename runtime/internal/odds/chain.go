@@ -29,36 +29,37 @@ func mostWorlds(rules *model.Ruleset) int {
 
 // A chain is the Markov chain of a plan, laid out as far as it is needed.
 type chain struct {
-	*brancher
-	approach
-	scout scout
-	keys  *state.Keys
-	key   []byte
-	// firstTimer is when a timer that the keys leave out is due.
+	*enumerator
+	mode
+	forecast forecast
+	keys     *state.Keys
+	key      []byte
+	// firstTimer is when the first timer that the keys leave out is due.
 	firstTimer int64
 
-	nodes      []*node
-	situations map[string]*situation
-	lapses     map[lapse]*lapse
-	precedents precedents
-	// worlds counts those that situations hold on to, and edges all that nodes have.
+	nodes   []*node
+	classes map[string]*class
+	// interned has one of each elapsed, so that an edge needs only a pointer.
+	interned map[elapsed]*elapsed
+	cache    moveCache
+	// worlds counts those that classes hold on to, and edges all that nodes have.
 	worlds, edges int
 	mostWorlds    int
 	found         []edge // for the node at hand
 }
 
-// A situation is all the worlds that have the same key. What a command does in one, it does in all.
-type situation struct {
+// A class is all the worlds that have the same key. What a move does in one, it must do in all: exactness rests on that.
+type class struct {
 	// first is its only node, unless it is inside a repeat with a count. The others are found by their passes.
 	first  node
 	others map[string]*node
 	// world is the first that was found. It is dropped once nothing more can be asked of it.
 	world *world
-	// model is a node whose edges the others can copy.
-	model *node
+	// expanded is a node whose edges the others can copy.
+	expanded *node
 }
 
-// A node is a situation, on one pass of each repeat that it is in.
+// A node is a class, on one pass of each repeat that it is in.
 type node struct {
 	// weight is the chance of the games that wait here to be moved on.
 	weight               float64
@@ -68,33 +69,33 @@ type node struct {
 	// slot is its place among the edges being found, or in the loop being drained. It is never cleared, so check it.
 	slot int
 
-	*situation
+	*class
 	passes []int64
 	id     int
 }
 
-// An edge is the chance that a move leads to a node. Its lapse is nil if it takes no time.
+// An edge is the chance that a move leads to a node. Its elapsed is nil if it takes no time.
 type edge struct {
-	to    *node
-	p     float64
-	lapse *lapse
+	to      *node
+	p       float64
+	elapsed *elapsed
 }
 
-// A lapse is what a move adds to the clock and to the number of the round.
-type lapse struct {
+// An elapsed is what a move adds to the clock and to the number of the round.
+type elapsed struct {
 	time, rounds int64
 	endsFight    bool
 }
 
-func newChain(moves *brancher, how approach) *chain {
+func newChain(moves *enumerator, m mode) *chain {
 	c := &chain{
-		brancher: moves, approach: how, keys: state.NewKeys(moves.From, moves.Program.Rules, how.Keep),
+		enumerator: moves, mode: m, keys: state.NewKeys(moves.From, moves.Program.Rules, m.Keep),
 		mostWorlds: mostWorlds(moves.Program.Rules), firstTimer: math.MaxInt64,
-		situations: map[string]*situation{}, lapses: map[lapse]*lapse{},
+		classes: map[string]*class{}, interned: map[elapsed]*elapsed{},
 	}
-	c.scout = newScout(c)
-	c.precedents = precedents{chain: c, shapes: map[string]*shape{}}
-	if !how.Timers {
+	c.forecast = newForecast(c)
+	c.cache = moveCache{chain: c, shapes: map[string]*shape{}}
+	if !m.Timers {
 		for _, timer := range c.Program.Rules.Hooks[model.Timer] {
 			wait := timer.Interval - c.From.Clock%timer.Interval
 			c.firstTimer = c.From.Clock + min(wait, c.firstTimer-c.From.Clock)
@@ -103,19 +104,19 @@ func newChain(moves *brancher, how approach) *chain {
 	return c
 }
 
-// spend charges steps to the allowance.
+// spend charges steps to the budget, and fails once the chain is known to be too large.
 func (c *chain) spend(steps int) error {
 	c.budget -= steps
 	switch {
 	case c.budget <= 0 || c.worlds > c.mostWorlds || len(c.nodes) > mostNodes || c.edges > mostEdges:
 		return engine.ErrBudget
-	case c.budget < c.scout.next:
-		return c.scout.review()
+	case c.budget < c.forecast.next:
+		return c.forecast.check()
 	}
 	return nil
 }
 
-// keyOf gives the key of a world's situation, which is good until the next call.
+// keyOf gives the key of a world's class, which is good until the next call.
 func (c *chain) keyOf(w *world) []byte {
 	c.key = c.keys.Append(w.appendPlace(c.key[:0]), &w.State)
 	return c.key
@@ -133,50 +134,50 @@ func (w *world) appendPlace(key []byte) []byte {
 // locate finds a world's node, or makes it.
 func (c *chain) locate(w *world) (*node, error) {
 	key := c.keyOf(w)
-	s := c.situations[string(key)]
-	if s == nil {
-		s = c.newSituation(key, new(*w))
+	cl := c.classes[string(key)]
+	if cl == nil {
+		cl = c.newClass(key, new(*w))
 	}
-	return c.nodeOf(s, w.at.Passes()), c.spend(mergeCost + len(key))
+	return c.nodeOf(cl, w.at.Passes()), c.spend(mergeCost + len(key))
 }
 
-func (c *chain) newSituation(key []byte, w *world) *situation {
-	s := &situation{world: w}
-	c.enrol(&s.first, s, w.at.Passes())
-	c.situations[string(key)] = s
+func (c *chain) newClass(key []byte, w *world) *class {
+	cl := &class{world: w}
+	c.addNode(&cl.first, cl, w.at.Passes())
+	c.classes[string(key)] = cl
 	c.worlds++
-	return s
+	return cl
 }
 
-func (c *chain) nodeOf(s *situation, passes []int64) *node {
-	if slices.Equal(s.first.passes, passes) {
-		return &s.first
+func (c *chain) nodeOf(cl *class, passes []int64) *node {
+	if slices.Equal(cl.first.passes, passes) {
+		return &cl.first
 	}
 	c.key = c.key[:0]
 	for _, left := range passes {
 		c.key = binary.AppendVarint(c.key, left)
 	}
-	n := s.others[string(c.key)]
+	n := cl.others[string(c.key)]
 	if n == nil {
-		if s.others == nil {
-			s.others = map[string]*node{}
+		if cl.others == nil {
+			cl.others = map[string]*node{}
 		}
 		n = &node{}
-		c.enrol(n, s, passes)
-		s.others[string(c.key)] = n
+		c.addNode(n, cl, passes)
+		cl.others[string(c.key)] = n
 	}
 	return n
 }
 
-func (c *chain) enrol(n *node, s *situation, passes []int64) {
-	at := s.world.at
-	*n = node{situation: s, passes: passes, id: len(c.nodes), isEnd: c.Plan.Done(at), isInBout: at.InBout()}
+func (c *chain) addNode(n *node, cl *class, passes []int64) {
+	at := cl.world.at
+	*n = node{class: cl, passes: passes, id: len(c.nodes), isEnd: c.Plan.Done(at), isInBout: at.InBout()}
 	c.nodes = append(c.nodes, n)
 	c.budget -= nodeCost
 }
 
-// standIn gives one of the worlds that a node stands for.
-func (n *node) standIn() world {
+// representative gives one of the worlds that a node stands for.
+func (n *node) representative() world {
 	w := *n.world
 	w.at = w.at.WithPasses(n.passes)
 	return w

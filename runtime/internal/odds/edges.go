@@ -25,7 +25,7 @@ func (c *chain) expand(n *node) error {
 		n.world = nil
 		c.worlds--
 	case !c.Plan.Counts(at):
-		n.model = n
+		n.expanded = n
 	}
 	return c.spend(edgeCost * len(n.edges))
 }
@@ -33,23 +33,23 @@ func (c *chain) expand(n *node) error {
 // findEdges makes a node's move only if it has not been made in another that is like it.
 func (c *chain) findEdges(n *node) error {
 	switch {
-	case n.model != nil:
-		for _, e := range n.model.edges {
-			c.addEdge(edge{c.nodeOf(e.to.situation, n.passes), e.p, e.lapse})
+	case n.expanded != nil:
+		for _, e := range n.expanded.edges {
+			c.addEdge(edge{c.nodeOf(e.to.class, n.passes), e.p, e.elapsed})
 		}
 		return nil
 	case c.Plan.Counts(n.world.at):
-		return c.branch(n, nil, nil)
+		return c.enumerate(n, nil, nil)
 	}
-	return c.precedents.findEdges(n)
+	return c.cache.findEdges(n)
 }
 
-// branch makes a node's move, once for every way that its dice can fall. If watch is not nil it learns what the move
+// enumerate makes a node's move, once for every way that its dice can fall. If watch is not nil it learns what the move
 // reads, and onEdge is given a world for each edge.
-func (c *chain) branch(n *node, watch *engine.Watch, onEdge func(*world)) error {
-	from := n.standIn()
+func (c *chain) enumerate(n *node, watch *engine.Watch, onEdge func(*world)) error {
+	from := n.representative()
 	return c.each(&from, watch, func(w *world) error {
-		err := c.checkApproach(w)
+		err := c.checkMode(w)
 		if err != nil {
 			return err
 		}
@@ -58,7 +58,7 @@ func (c *chain) branch(n *node, watch *engine.Watch, onEdge func(*world)) error 
 		}
 		to, err := c.locate(w)
 		known := len(c.found)
-		c.addEdge(edge{to, w.weight, c.lapseBetween(&from, w)})
+		c.addEdge(edge{to, w.weight, c.elapsedBetween(&from, w)})
 		if watch != nil && len(c.found) > known {
 			onEdge(w)
 		}
@@ -66,22 +66,20 @@ func (c *chain) branch(n *node, watch *engine.Watch, onEdge func(*world)) error 
 	})
 }
 
-// checkApproach fails if a move has depended on something that the approach leaves out.
-func (c *chain) checkApproach(w *world) error {
-	better := c.approach
+// checkMode fails if a move has depended on something that the mode leaves out of the keys.
+func (c *chain) checkMode(w *world) error {
+	fuller := c.mode
 	switch {
 	case c.player.ReadRound && !c.Round:
-		better.Round = true
+		fuller.Round = true
 	case c.usedScores && !c.Scores:
-		better.Scores = true
+		fuller.Scores = true
 	case w.at.InBout() && !c.isTimed:
-		// Few fights last until a timer of hours or days, and one that does will be noticed.
-		better.isTimed = true
-		better.Timers = false
+		fuller = c.timed()
 	default:
 		return c.checkClock(w.Clock)
 	}
-	return rethinkError{better}
+	return restartError{fuller}
 }
 
 // checkClock fails if a game has lasted until a timer that the keys leave out.
@@ -89,13 +87,14 @@ func (c *chain) checkClock(clock int64) error {
 	if clock < c.firstTimer {
 		return nil
 	}
-	better := c.approach
-	better.Timers = true
-	return rethinkError{better}
+	fuller := c.mode
+	fuller.Timers = true
+	return restartError{fuller}
 }
 
 func (c *chain) addEdge(e edge) {
-	if at := e.to.slot; at < len(c.found) && c.found[at].to == e.to && c.found[at].lapse == e.lapse {
+	at := e.to.slot
+	if at < len(c.found) && c.found[at].to == e.to && c.found[at].elapsed == e.elapsed {
 		c.found[at].p += e.p
 		return
 	}
@@ -103,19 +102,19 @@ func (c *chain) addEdge(e edge) {
 	c.found = append(c.found, e)
 }
 
-func (c *chain) lapseBetween(from, to *world) *lapse {
-	passed := lapse{time: to.Clock - from.Clock, rounds: to.Fight.Round - from.Fight.Round}
-	if passed == (lapse{}) {
+func (c *chain) elapsedBetween(from, to *world) *elapsed {
+	passed := elapsed{time: to.Clock - from.Clock, rounds: to.Fight.Round - from.Fight.Round}
+	if passed == (elapsed{}) {
 		return nil
 	}
 	if passed.rounds < 0 {
 		passed.rounds = 0
 		passed.endsFight = true
 	}
-	known := c.lapses[passed]
+	known := c.interned[passed]
 	if known == nil {
 		known = new(passed)
-		c.lapses[passed] = known
+		c.interned[passed] = known
 	}
 	return known
 }

@@ -8,42 +8,48 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
-// allowance is the steps that an exact answer may take. It is more than a command's, since a scout turns back most
-// of the questions that would use it up.
-const allowance = 2 * engine.Budget
+// exactBudget is the steps that an exact answer may take. It is more than a command's, since the forecast turns back
+// most of the questions that would use it up.
+const exactBudget = 2 * engine.Budget
 
-// An approach is how a chain is laid out and solved. Exploring starts with the cheapest that may do.
-type approach struct {
+// A mode is what a chain's keys hold, and how it is solved. Exploring starts with the cheapest that may do.
+type mode struct {
 	state.Keep
 	// isTimed follows the games round by round, as the limit on a fight that is played out needs.
 	isTimed bool
 }
 
-// A rethinkError says that the game depends on something that the approach left out, and gives one that has it.
-type rethinkError struct{ approach approach }
+// timed is the mode for a fight that is played out. Few last until a timer of hours or days, so it starts without them.
+func (m mode) timed() mode {
+	m.isTimed = true
+	m.Timers = false
+	return m
+}
 
-func (rethinkError) Error() string { return "exact odds must start again" }
+// A restartError says that the game depends on something that the mode left out, and gives one that has it.
+type restartError struct{ mode mode }
+
+func (restartError) Error() string { return "exact odds must start again" }
 
 // explore follows every way for the dice to fall.
 func explore(ctx context.Context, q *Question) (*tally, error) {
-	moves := newBrancher(ctx, q, allowance)
-	how := approach{Keep: state.Keep{Round: q.Program.ReadsRound(), Timers: true}}
+	moves := newEnumerator(ctx, q, exactBudget)
+	m := mode{Keep: state.Keep{Round: q.Program.ReadsRound(), Timers: true}}
 	if q.Contest != nil { // its report has the round, even of a fight that is over before anyone acts
-		how.isTimed = true
-		how.Timers = false
+		m = m.timed()
 	}
 	for {
 		moves.player.ReadRound = false
-		sums, err := newChain(moves, how).answer()
-		if err == nil && moves.usedScores && !how.Scores { // the question itself did
-			how.Scores = true
+		sums, err := newChain(moves, m).answer()
+		if err == nil && moves.usedScores && !m.Scores { // the question itself reads an initiative
+			m.Scores = true
 			continue
 		}
-		rethink, again := errors.AsType[rethinkError](err)
+		restart, again := errors.AsType[restartError](err)
 		if !again {
 			return sums, err
 		}
-		how = rethink.approach
+		m = restart.mode
 	}
 }
 

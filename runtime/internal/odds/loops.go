@@ -97,7 +97,7 @@ func (l *loop) weight() (sum float64) {
 func (s *solver) drain(members []*node) error {
 	l := loopOf(members)
 	if !l.hasExit {
-		return l.trap()
+		return l.failIfEndless()
 	}
 	solving := l.solvingCost()
 	for spent := 0; spent < solving; spent += l.edges {
@@ -128,9 +128,9 @@ func (s *solver) drain(members []*node) error {
 	return nil
 }
 
-// trap gives the error for a loop that nothing leaves, unless hardly a game gets there.
-func (l *loop) trap() error {
-	if l.edges > 0 && l.weight() > unexplored/1000 {
+// failIfEndless gives the error for a loop that nothing leaves, unless hardly a game gets there.
+func (l *loop) failIfEndless() error {
+	if l.edges > 0 && l.weight() > mostLeftOut/1000 {
 		return commands.ErrEndless
 	}
 	l.empty()
@@ -147,7 +147,7 @@ func (l *loop) empty() {
 func (l *loop) solvingCost() int {
 	const small, roomCost = 64, 32
 	size, back, ahead := float64(len(l.members)), float64(l.back), float64(l.ahead)
-	return int(min(allowance, size*(back*ahead/4+1+roomCost*max(0, back+ahead-small))))
+	return int(min(exactBudget, size*(back*ahead/4+1+roomCost*max(0, back+ahead-small))))
 }
 
 // visits gives how often each member will be passed through, on average, by the weight that is now in the loop. It is

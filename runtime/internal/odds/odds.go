@@ -2,6 +2,10 @@
 // once from each state for every outcome of every roll, and solves the Markov chain that they form. It samples when
 // the states are too many.
 //
+// A runner makes one move, and an enumerator makes it for every way that its dice can fall. A chain merges the worlds
+// that result into nodes and edges. A solver or a timeline pushes probability along those, and a tally adds up what
+// reaches the end.
+//
 // In a game, a command that the rules refuse changes nothing and the next one follows; a question that nobody
 // answers stays open. Both are counted.
 package odds
@@ -32,8 +36,8 @@ type Question struct {
 	Progress func(done, total int)
 }
 
-// unexplored is the most probability that an exact answer may leave out.
-const unexplored = 1e-9
+// mostLeftOut is the most probability that an exact answer may leave out.
+const mostLeftOut = 1e-9
 
 // Solve answers exactly if that is within reach, and by sampling otherwise.
 func Solve(ctx context.Context, q Question) ([]view.Odds, error) {
@@ -63,7 +67,7 @@ func exactly(ctx context.Context, q *Question) (*tally, error) {
 	switch {
 	case errors.Is(err, engine.ErrBudget), errors.Is(err, dice.ErrTooWide):
 		return nil, nil
-	case err != nil || sums.total <= 1-unexplored:
+	case err != nil || sums.total <= 1-mostLeftOut:
 		return nil, err
 	}
 	return sums, nil

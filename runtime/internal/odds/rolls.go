@@ -14,7 +14,7 @@ type rolls struct {
 	rules  *model.Ruleset
 	totals map[*dice.Expr][]dice.Chance
 	known  map[engine.Asking]*roll
-	sights map[*formula.Node]*sight
+	usages map[*formula.Node]*usage
 	work   int
 }
 
@@ -23,12 +23,12 @@ type roll struct {
 	chances []dice.Chance
 	// isOrderless is set for a die of a pool in which the order of the faces makes no difference.
 	isOrderless bool
-	// counts holds what showing gave, by its face and its number of dice.
+	// counts holds what countsOf gave, by its face and its number of dice.
 	counts map[[2]int][]dice.Chance
 }
 
 func newRolls(rules *model.Ruleset) *rolls {
-	return &rolls{rules: rules, totals: map[*dice.Expr][]dice.Chance{}, known: map[engine.Asking]*roll{}, sights: map[*formula.Node]*sight{}}
+	return &rolls{rules: rules, totals: map[*dice.Expr][]dice.Chance{}, known: map[engine.Asking]*roll{}, usages: map[*formula.Node]*usage{}}
 }
 
 // of gives the roll of e, which is the dice that were asked for or else one of them.
@@ -50,20 +50,20 @@ func (rs *rolls) of(asking engine.Asking, e *dice.Expr) (*roll, error) {
 	}
 	r = &roll{chances: rs.totals[e], counts: map[[2]int][]dice.Chance{}}
 	if asking.Call != nil {
-		if rs.sights[asking.Call] == nil {
-			rs.sights[asking.Call] = sightOf(rs.rules, asking.Call)
+		if rs.usages[asking.Call] == nil {
+			rs.usages[asking.Call] = usageOf(rs.rules, asking.Call)
 		}
-		seen := rs.sights[asking.Call]
-		rs.work += seen.cost() * len(r.chances)
-		r.chances = seen.merge(r.chances)
-		r.isOrderless = seen.isOrderless
+		used := rs.usages[asking.Call]
+		rs.work += used.cost() * len(r.chances)
+		r.chances = used.merge(r.chances)
+		r.isOrderless = used.isOrderless
 	}
 	rs.known[asking] = r
 	return r, nil
 }
 
-// showing gives the chances of how many of count dice show a roll's nth face, given that none shows an earlier one.
-func (rs *rolls) showing(r *roll, nth, count int) []dice.Chance {
+// countsOf gives the chances of how many of count dice show a roll's nth face, given that none shows an earlier one.
+func (rs *rolls) countsOf(r *roll, nth, count int) []dice.Chance {
 	key := [2]int{nth, count}
 	if r.counts[key] == nil {
 		var later float64

@@ -1,7 +1,8 @@
 package odds
 
-// faint is the chance below which a game is not taken round a loop that has no count. Some never run out of new states.
-const faint = 1e-15
+// leastInLoop is the chance below which a game is not taken round a loop that has no count, since some such loops never
+// run out of new states.
+const leastInLoop = 1e-15
 
 // A solver moves a chain's weight to its ends, with no regard to time. It goes forward over new ground, and then lets
 // what has flowed back into known nodes drain out of them, until only the ends hold any that matters.
@@ -35,7 +36,7 @@ func (s *solver) give(n *node, weight float64) {
 		return
 	}
 	_, isOpenLap := s.Plan.Lap(n.world.at)
-	if !isOpenLap || n.weight >= faint {
+	if !isOpenLap || n.weight >= leastInLoop {
 		n.isQueued = true
 		s.queue = append(s.queue, n)
 	}

@@ -90,7 +90,8 @@ func (t *tally) merge(other *tally) {
 	t.fight.merge(&other.fight)
 	for i, outcomes := range other.outcomes {
 		for key, o := range outcomes {
-			if have := t.outcomes[i][key]; have != nil {
+			have := t.outcomes[i][key]
+			if have != nil {
 				have.weight += o.weight
 			} else {
 				t.outcomes[i][key] = o

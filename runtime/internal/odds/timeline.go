@@ -21,10 +21,10 @@ func (m moment) compare(other moment) int {
 
 // after gives the moment at which a move from a node arrives.
 func (m moment) after(from *node, e edge) moment {
-	if e.lapse != nil {
-		m.clock += e.lapse.time
-		m.round += e.lapse.rounds
-		if e.lapse.endsFight {
+	if e.elapsed != nil {
+		m.clock += e.elapsed.time
+		m.round += e.elapsed.rounds
+		if e.elapsed.endsFight {
 			m.round = 0
 		}
 	}
@@ -113,7 +113,7 @@ func (t *timeline) give(n *node, weight float64) {
 }
 
 func (t *timeline) pass(now moment, n *node, weight float64) error {
-	if weight < negligible || n.isInBout && weight < faint {
+	if weight < negligible || n.isInBout && weight < leastInLoop {
 		return nil
 	}
 	err := t.checkClock(now.clock)
@@ -131,7 +131,7 @@ func (t *timeline) pass(now moment, n *node, weight float64) error {
 		return err
 	}
 	for _, e := range n.edges {
-		if e.lapse == nil && e.to.isInBout == n.isInBout {
+		if e.elapsed == nil && e.to.isInBout == n.isInBout {
 			t.give(e.to, weight*e.p)
 		} else {
 			t.put(now.after(n, e), share{e.to, weight * e.p})
@@ -163,7 +163,7 @@ func (t *timeline) takeSpare() []share {
 
 // callOff refuses a fight that has passed its last round, as play does.
 func (t *timeline) callOff(now moment, n *node, weight float64) error {
-	w := n.standIn()
+	w := n.representative()
 	w.at = t.Plan.Skip(w.at)
 	w.refused = true
 	to, err := t.locate(&w)
