@@ -50,15 +50,24 @@ type scanner struct {
 	rest      string
 	separator string
 	rows      int
+	// fenced is whether the last row read stands in a Markdown code block, as a sheet copied from a chat or a wiki does.
+	fenced bool
 }
+
+var fenceLine = words.Pattern("^(```+|~~~+) ?\\w*$")
+
+func isFence(row Row) bool { return len(row.Cells) == 1 && fenceLine().MatchString(row.Cells[0]) }
 
 func (s *scanner) skipToHeadings() Row {
 	for s.rest != "" {
 		start := s.rest
 		row, closed := s.readRow()
-		if !closed { // a title may hold any quotes that it likes
+		switch {
+		case !closed: // a title may hold any quotes that it likes
 			_, s.rest, _ = strings.Cut(start, "\n")
-		} else if slices.ContainsFunc(row.Cells, IsNameHeading) {
+		case isFence(row):
+			s.fenced = !s.fenced
+		case slices.ContainsFunc(row.Cells, IsNameHeading):
 			return row
 		}
 	}
@@ -67,6 +76,7 @@ func (s *scanner) skipToHeadings() Row {
 
 func (s *scanner) readUnder(headings Row) ([]Row, error) {
 	rows := []Row{headings}
+	amidProse := s.fenced
 	for s.rest != "" {
 		start := s.rest
 		row, closed := s.readRow()
@@ -75,7 +85,10 @@ func (s *scanner) readUnder(headings Row) ([]Row, error) {
 			return nil, fmt.Errorf("row %d: a quote is opened and never closed; add the missing one", row.Number)
 		case s.holdsSeveralRows(strings.TrimSuffix(start, s.rest), len(headings.Cells)):
 			return nil, fmt.Errorf("row %d: a quote is opened here and takes in the rows below; close it, or if that is all one cell, take out its line breaks", row.Number)
-		case strings.Join(row.Cells, "") == "":
+		case isFence(row):
+			s.fenced = !s.fenced
+			continue
+		case strings.Join(row.Cells, "") == "", amidProse && !s.fenced:
 			continue
 		case len(rows) > mostRows:
 			return nil, fmt.Errorf("row %d: that is over the limit of %d rows; split the roster", row.Number, mostRows)

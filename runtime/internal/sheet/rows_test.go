@@ -41,6 +41,21 @@ func TestRowsAreReadAsTheyWereMeant(t *testing.T) {
 	}
 }
 
+func TestAMarkdownFenceIsNoRow(t *testing.T) {
+	for text, want := range map[string]string{
+		"```csv\nName,HP\nA,5\n```\n":                        "2:Name|HP 3:A|5",
+		"Here:\r\n~~~\r\nName;HP\r\nA;5\r\n~~~\r\nHave fun!": "3:Name|HP 4:A|5",
+		"```\nName,HP\nA,5\n```\nAnd, also:\n```\nB,6\n```":  "2:Name|HP 3:A|5 7:B|6",
+		"Name,HP\nA,5\n```\nB,6\n```\nC,7":                   "1:Name|HP 2:A|5 4:B|6 6:C|7",
+		"Name,Notes\nA,\"x\n```\ny\"\nB,z":                   "1:Name|Notes 2:A|x ``` y 3:B|z",
+	} {
+		rows, err := sheet.Rows(text)
+		if got := spell(rows); err != nil || got != want {
+			t.Errorf("%q:\n got %s (%v)\nwant %s", text, got, err, want)
+		}
+	}
+}
+
 func TestNoRowIsDroppedWithoutAWord(t *testing.T) {
 	for text, want := range map[string]string{
 		"Name,HP\n\"A,5\nB,6\nC,7\n":                      "row 2: a quote is opened and never closed",
