@@ -218,7 +218,13 @@ func rename(x *engine.Execution, bound *command.Binding) {
 }
 
 func group(x *engine.Execution, bound *command.Binding) {
-	x.Cast.Group(cmp.Or(tidy(bound.Arg("title").Value.Text()), view.Party), who(x, bound.Arg("who")))
+	name := cmp.Or(tidy(bound.Arg("title").Value.Text()), view.Party)
+	x.Cast.Group(name, who(x, bound.Arg("who")))
+	// Scripts may go on to use the name as it was typed, so it stays.
+	meant := strings.TrimRight(name, ":=, ")
+	if meant != name {
+		x.Tell(0, event.Said{Text: fmt.Sprintf("this group's name is %q, marks and all; for one called %s, undo and type it without them", name, meant)})
+	}
 }
 
 func ungroup(x *engine.Execution, bound *command.Binding) {
