@@ -166,7 +166,7 @@ func playDemo(table *runtime.Table) (reply runtime.Reply, err error) {
 	for line := range strings.Lines(demo) {
 		reply, err = table.Do(context.Background(), line)
 		if err != nil {
-			return reply, fmt.Errorf("the demo's party needs %s or house rules over it: %w", defaultRules, err)
+			return reply, fmt.Errorf("the demo's party needs %s or house rules over it; leave out --demo to play other rules (%w)", defaultRules, err)
 		}
 	}
 	return reply, nil

@@ -1,18 +1,20 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
 )
 
 type rulesCommand struct {
 	Rules    string  `arg:"" optional:"" name:"R" help:"A built-in game or a rule file."`
-	Address  string  `arg:"" optional:"" help:"The address of a rule to print."`
+	Address  string  `arg:"" optional:"" help:"The address of a rule to print, or words to look for."`
 	Combined sources `name:"rules" sep:"none" placeholder:"R" help:"In place of R, a house rule to combine with others. Repeat it for each."`
 }
 
@@ -22,6 +24,7 @@ func (rulesCommand) Help() string {
     houserule rules
     houserule rules friday.hcl
     houserule rules --rules armour.hcl --rules katana.hcl
+    houserule rules srd5e critical
     houserule rules ffviii action.damage.soak`
 }
 
@@ -40,6 +43,13 @@ func (r rulesCommand) Run(c console) error {
 	rules, err := c.load(from)
 	if err != nil {
 		return err
+	}
+	found := mentioning(rules.Model(), address)
+	for _, about := range found {
+		c.out.Println(strings.TrimSpace(fmt.Sprintf("%-48s %s", about.Address, words.Line(about.Doc))))
+	}
+	if found != nil {
+		return nil
 	}
 	if address != "" {
 		return printRule(c, rules.Model(), address)
@@ -66,6 +76,21 @@ func (r rulesCommand) subject() (from sources, address string) {
 		return r.Combined.orDefault(), r.Rules
 	}
 	return append(sources{r.Rules}, r.Combined...), r.Address
+}
+
+// mentioning finds rules by the words that a GM has for them. What has a dot is an address, and finds nothing here.
+func mentioning(rules *model.Ruleset, sought string) (found []*model.About) {
+	key := words.Fold(sought)
+	if key == "" || strings.Contains(sought, ".") {
+		return nil
+	}
+	for _, about := range rules.Index {
+		text := words.Fold(strings.ReplaceAll(about.Address, ".", " ") + " " + about.Doc + " " + about.Book + " " + strings.Join(about.Aliases, " "))
+		if about.Kind != "param" && about.Kind != "column" && strings.Contains(" "+text, " "+key) {
+			found = append(found, about)
+		}
+	}
+	return found
 }
 
 func printRule(c console, rules *model.Ruleset, address string) error {
