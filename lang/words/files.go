@@ -50,7 +50,9 @@ func ReadFile(path string) ([]byte, error) {
 		return nil, CannotOpen(path, err)
 	}
 	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, MaxFile+1))
+	data := bytes.NewBuffer(make([]byte, 0, min(info.Size(), MaxFile)+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(file, MaxFile+1))
+	return data.Bytes(), err
 }
 
 // CannotOpen words a file error without the name of the system call.

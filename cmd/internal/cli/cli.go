@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -52,9 +53,7 @@ type console struct{ out, err *screen.Screen }
 
 // Main runs the program and returns its exit code.
 func Main(args []string) int {
-	// The heap is small and most of it is short-lived, so collecting less often costs little and saves much.
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(512 << 20)
+	tuneCollector()
 	c := console{screen.New(os.Stdout), screen.New(os.Stderr)}
 	parser := kong.Must(&commands{}, kong.Name("houserule"), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		decimal[int](), decimal[uint64](),
@@ -78,6 +77,14 @@ func Main(args []string) int {
 	}
 	c.err.Printf("houserule: %v", err)
 	return misuse
+}
+
+// tuneCollector trades a little memory for time. The heap is small and most of it is short-lived, so collecting less
+// often costs little and saves much. The first collection waits longer still, so that most loads need none.
+func tuneCollector() {
+	debug.SetMemoryLimit(512 << 20)
+	debug.SetGCPercent(1000)
+	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, 400)
 }
 
 // printJSON writes one line of JSON that is as harmless in a terminal or a CI log as any other output.

@@ -2,6 +2,7 @@ package build
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
@@ -62,6 +63,11 @@ func (b *builder) statEntry(e *syntax.Attr, stat int, scope *formula.Scope) mode
 		b.report.Errorf(e.At, "%s is worked out from other values, so a template cannot give it; give those instead", b.Stats[stat].Name)
 	case sign.Shared:
 		b.report.Errorf(e.At, "%s belongs to the table, so a template cannot give it; take it out", b.Stats[stat].Name)
+	}
+	// Most of a bestiary is whole numbers, which need no checker unless an editor wants to know of them.
+	n, err := strconv.ParseUint(e.Value.At.Text(), 10, 31)
+	if err == nil && sign.Type() == number && b.info == nil && !e.Value.Merged {
+		return model.Entry{Index: stat, Value: &formula.Node{Op: formula.OpConst, Type: number, Value: formula.Int(int64(n))}}
 	}
 	return model.Entry{Index: stat, Value: b.expr(b.checker(scope, true), e.Value, sign.Type())}
 }

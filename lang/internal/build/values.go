@@ -68,7 +68,8 @@ func (b *builder) entries(v *syntax.Value) (entries []*syntax.Attr) {
 	if v.Form != syntax.Map {
 		b.report.Errorf(v.At, "write this as { name = value, … }")
 	}
-	seen := map[string]bool{}
+	entries = make([]*syntax.Attr, 0, len(v.Entries))
+	seen := make(map[string]bool, len(v.Entries))
 	for _, e := range v.Entries {
 		if seen[e.Name] {
 			b.report.Errorf(e.At, "%s is given twice; keep one of the two", words.Clip(e.Name, 60))

@@ -175,7 +175,10 @@ func (x *Execution) eval(block *model.About, n *formula.Node, vars formula.Vars)
 	if !x.OK() {
 		return v
 	}
-	e := x.Program.expressions[n]
+	e, kept := x.Program.expressions[n]
+	if !kept {
+		e = x.Program.compileLate(n)
+	}
 	if x.Spend(e.cost) {
 		v = e.code(x, vars)
 	}

@@ -6,6 +6,9 @@
 package engine
 
 import (
+	"slices"
+	"sync"
+
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -24,6 +27,8 @@ type Program struct {
 	listeners   []listeners // by event
 	routines    map[*model.Body]*routine
 	expressions map[*formula.Node]expression
+	// late holds the plain data of templates, by node. A bestiary has thousands, so each is compiled when first used.
+	late        sync.Map
 	fewValues   map[*model.Answer][]formula.Value
 	notations   notations
 	tactics     []tactic
@@ -144,11 +149,10 @@ func (c *compiler) sheet() {
 		c.modifiers(item.Modifiers)
 	}
 	for _, t := range rules.Templates {
-		for _, entry := range t.Stats {
-			c.keep(entry.Value)
-		}
-		for _, entry := range t.Items {
-			c.keep(entry.Value)
+		for _, entry := range slices.Concat(t.Stats, t.Items) {
+			if !isData(entry.Value) {
+				c.keep(entry.Value)
+			}
 		}
 	}
 	for _, invariant := range rules.Invariants {
@@ -210,3 +214,22 @@ func (p *Program) Query(n *formula.Node, slots int) *Query {
 
 // ReadsRound reports whether any rule reads the number of the round.
 func (p *Program) ReadsRound() bool { return p.readsRound }
+
+func (p *Program) compileLate(n *formula.Node) expression {
+	e, ok := p.late.Load(n)
+	if !ok {
+		c := &compiler{program: p}
+		e, _ = p.late.LoadOrStore(n, c.expression(n))
+	}
+	return e.(expression)
+}
+
+// isData reports whether an expression neither reads the game nor rolls.
+func isData(n *formula.Node) bool {
+	for part := range n.All() {
+		if !part.Op.Pure() {
+			return false
+		}
+	}
+	return true
+}
