@@ -93,3 +93,18 @@ func FuzzRoster(f *testing.F) {
 		}
 	})
 }
+
+// The cell stands under each kind of heading in turn, in CSV and in a workbook.
+func FuzzCells(f *testing.F) {
+	headings := []string{"Hit Points", "STR", "Saving Throws", "Damage Resistances", "Conditions", "Initiative", "Attacks", "Speed"}
+	for i, cell := range []string{"45 (6d10+12)", "18 (+4)", "Dex +5, Con -1", "cold; slashing from nonmagical attacks", "prone, exhaustion 1", "12.5", "N/A", "40 ft."} {
+		f.Add(uint8(i), cell)
+	}
+	rules, dir := load(f, "srd5e"), f.TempDir()
+	f.Fuzz(func(t *testing.T, column uint8, cell string) {
+		text := "Name," + headings[int(column)%len(headings)] + "\nA,\"" + strings.ReplaceAll(words.Clip(cell, 500), `"`, `""`) + "\"\n"
+		for _, path := range []string{file(t, dir, "r.csv", text), workbook(t, text)} {
+			try(t, runtime.New(rules, runtime.Options{}), "import "+path)
+		}
+	})
+}
