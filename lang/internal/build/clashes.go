@@ -9,23 +9,23 @@ import (
 )
 
 // warnPhrases says each phrase aloud, with and without its optional parts, and sees who else answers to it.
-func (b *builder) warnPhrases(builtins []*command.Phrase) {
+func (l linter) warnPhrases(builtins []*command.Phrase) {
 	const mostTries = 2_000_000 // thousands of phrases with the very same words must each be tried against the rest
-	binder := command.Binder{Schema: b.Schema, Roster: command.NewRoster([]command.Person{{ID: 1, Name: "Xyzzy"}}, nil)}
+	binder := command.Binder{Schema: l.Schema, Roster: command.NewRoster([]command.Person{{ID: 1, Name: "Xyzzy"}}, nil)}
 	builtins = slices.DeleteFunc(slices.Clone(builtins), func(p *command.Phrase) bool { return p.Gained }) // rules had those words first
-	own, builtin := command.IndexPhrases(b.Phrases), command.IndexPhrases(builtins)
+	own, builtin := command.IndexPhrases(l.Phrases), command.IndexPhrases(builtins)
 	tries := 0
-	for _, phrase := range b.Phrases {
-		action := b.Actions[phrase.Owner]
+	for _, phrase := range l.Phrases {
+		action := l.Actions[phrase.Owner]
 		at := blockOf(action.About).Get("phrases").List()[slices.Index(action.Phrases, phrase)].At
-		if !b.inLastLayer(at) || tries > mostTries {
+		if !l.inLastLayer(at) || tries > mostTries {
 			continue
 		}
 		for _, all := range []bool{false, true} {
 			sample := phrase.Spell(sampleValue, func([]command.Slot) bool { return all })
 			steps, err := command.Parse(sample)
 			if err != nil || len(steps) == 0 || steps[0].Form != command.Plain {
-				b.report.Warnf(at, "this phrase can never be used, because the built-in command %s is read first; start it with another word", strings.Fields(sample + " ?")[0])
+				l.report.Warnf(at, "this phrase can never be used, because the built-in command %s is read first; start it with another word", strings.Fields(sample + " ?")[0])
 				continue
 			}
 			sentence := steps[0].Words
@@ -36,9 +36,9 @@ func (b *builder) warnPhrases(builtins []*command.Phrase) {
 			rival, hidden := readAs(binder, sentence, rivals), readAs(binder, sentence, builtin.Candidates(sentence))
 			switch {
 			case rival != nil:
-				b.report.Warnf(at, `this phrase clashes with "%s" of %s, so the sentence would be refused; reword one of them`, rival.Text, b.Actions[rival.Owner].Address)
+				l.report.Warnf(at, `this phrase clashes with "%s" of %s, so the sentence would be refused; reword one of them`, rival.Text, l.Actions[rival.Owner].Address)
 			case hidden != nil:
-				b.report.Warnf(at, `this phrase hides the built-in command "%s"; reword it`, hidden.Usage())
+				l.report.Warnf(at, `this phrase hides the built-in command "%s"; reword it`, hidden.Usage())
 			}
 		}
 	}

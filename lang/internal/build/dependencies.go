@@ -128,9 +128,9 @@ func (b *builder) checkChains() {
 		return l.length
 	}
 	for i := range links {
-		length, block := measure(&links[i]), blockOf(links[i].about)
+		length := measure(&links[i])
 		if length > deepestChain {
-			b.reportChain(block)
+			b.reportChain(blockOf(links[i].about))
 		}
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
+// This file builds the blocks that run without being called: on, every, threshold and tactic.
+
 var (
 	clockEvents = []string{"turn_start", "turn_end", "round_start", "round_end", "fight_start", "play_out", "scene_end", "session_end"}
 	wearEvents  = []string{"equip", "unequip"}
@@ -69,4 +71,30 @@ func byEvent(all []*model.Hook) (hooks model.Hooks) {
 		}
 	}
 	return hooks
+}
+
+func (b *builder) threshold(block *syntax.Block) {
+	b.require(block, "when", "when = self.x <= 0")
+	table := b.perTable(block)
+	var thresholds []*model.Threshold
+	for _, row := range rowsOf(table) {
+		thresholds = append(thresholds, &model.Threshold{About: b.abouts[block], Shared: b.flag(block, "shared"), Row: row, Table: table})
+	}
+	b.Thresholds = append(b.Thresholds, thresholds...)
+	b.afterNames(func() {
+		body := b.body(block, b.scopeOf(block, table), true)
+		for _, t := range thresholds {
+			t.Body = body
+			t.When = atRow(body.When, table, t.Row, rowSlot) // the rules that follow it share its frame
+		}
+	})
+}
+
+func (b *builder) tactic(block *syntax.Block) {
+	tactic, scope := &model.Tactic{About: b.abouts[block]}, selfScope()
+	for _, side := range []string{"allies", "enemies", "fallen"} { // in the order of their slots
+		scope.Declare(side, character.ListOf(), false)
+	}
+	b.Tactics = append(b.Tactics, tactic)
+	b.afterNames(func() { tactic.Body = b.body(block, scope, true) })
 }

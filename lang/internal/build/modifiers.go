@@ -124,3 +124,13 @@ func whenAmong(row, rows, when *formula.Node) *formula.Node {
 	}
 	return &formula.Node{Op: formula.OpAnd, Type: flag, Args: []*formula.Node{among, when}}
 }
+
+func allModifiers(rules *model.Ruleset) (all []*model.Modifier) {
+	for _, c := range rules.Conditions {
+		all = append(all, c.Modifiers...)
+	}
+	for _, item := range rules.Items {
+		all = append(all, item.Modifiers...)
+	}
+	return all
+}

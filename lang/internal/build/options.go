@@ -101,8 +101,3 @@ func (b *builder) withinBounds(option *model.Option, v formula.Value) error {
 	}
 	return nil
 }
-
-func blockOf(about *model.About) *syntax.Block {
-	block, _ := about.Source.(*syntax.Block)
-	return block
-}

@@ -70,7 +70,8 @@ func tableOf(stat *model.Stat) *formula.Set {
 // scopeOf starts the scope of a block that can be shared, and can be per row of a table.
 func (b *builder) scopeOf(block *syntax.Block, table *formula.Set) *formula.Scope {
 	scope := selfScope()
-	if b.flag(block, "shared") {
+	isShared := b.flag(block, "shared")
+	if isShared {
 		scope = &formula.Scope{Slots: 1}
 	}
 	if table != nil {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -165,125 +164,17 @@ func firstOf(block *syntax.Block, names ...string) syntax.Range {
 
 // finishStats does what needs every expression typed.
 func (b *builder) finishStats() {
-	b.Sheet.Names = b.Schema.Stats
 	sources := make([][]*formula.Node, len(b.Stats))
 	for i, stat := range b.Stats {
 		stat.Type, sources[i] = b.Schema.StatSigns[i].Type(), []*formula.Node{stat.Value, stat.Min, stat.Max}
-		slot := command.Slot{Field: formula.Field{Name: stat.Name, Type: stat.Type, Among: b.among(stat.Type, stat.Among)}, Mode: command.Clearable}
-		if stat.Family != nil {
-			slot.Name = words.Spoken(stat.Name)
-		}
-		if stat.Maximum >= 0 {
-			slot.Mode = command.Pair
-		}
-		b.Sheet.Slots = append(b.Sheet.Slots, slot)
-		b.Sheet.Gained = append(b.Sheet.Gained, gainedNames(stat)...)
+		b.addToSheet(stat)
 	}
-	var watched []*formula.Node
-	for _, m := range b.modifiers() {
-		watched = append(watched, m.When, m.By, m.To)
+	b.Sheet.Names = b.Schema.Stats
+	for _, m := range allModifiers(b.Ruleset) {
 		if m.Stat >= 0 {
 			sources[m.Stat] = append(sources[m.Stat], m.When, m.By, m.To)
 		}
 	}
 	b.findCircles(sources)
-	for _, t := range b.Thresholds {
-		watched = append(watched, t.When)
-	}
-	local := map[int]bool{}
-	b.Watchful = slices.ContainsFunc(append(slices.Concat(sources...), watched...), func(n *formula.Node) bool { return !b.readsOnly(n, 1, local) })
-}
-
-// gainedNames lists the ways to name a stat that its built-in game was released without. A shared stat is
-// listed too, as no newcomer has one: Captain Doom is a name.
-func gainedNames(stat *model.Stat) (names []string) {
-	if stat.Shared {
-		for _, name := range append([]string{stat.Name}, stat.Aliases...) {
-			names = append(names, words.Fold(name))
-		}
-		return names
-	}
-	if stat.Gained {
-		names = append(names, words.Fold(stat.Name))
-	}
-	written := blockOf(stat.About).Get("aliases").List()
-	for _, alias := range stat.Aliases {
-		alias = words.Fold(alias)
-		if stat.Gained || slices.ContainsFunc(written, func(v *syntax.Value) bool { return v.At.File.Addition && comesOf(alias, v.Text(), stat) }) {
-			names = append(names, alias)
-		}
-	}
-	return names
-}
-
-// comesOf reports whether a stat has a folded alias because of one in its block, to which max or a row may be added.
-func comesOf(alias, written string, stat *model.Stat) bool {
-	if stat.IsMaximum {
-		written = "max " + written
-	}
-	written = words.Fold(written)
-	return alias == written || stat.Family != nil && (strings.HasPrefix(alias, written+" ") || strings.HasSuffix(alias, " "+written))
-}
-
-func (b *builder) modifiers() (all []*model.Modifier) {
-	for _, c := range b.Conditions {
-		all = append(all, c.Modifiers...)
-	}
-	for _, item := range b.Items {
-		all = append(all, item.Modifiers...)
-	}
-	return all
-}
-
-// readsOnly reports whether n reads no character but those in its first slots, and not the fight.
-func (b *builder) readsOnly(n *formula.Node, slots int, local map[int]bool) bool {
-	for part := range n.All() {
-		if slices.Contains(readsTable, part.Op) {
-			return false
-		}
-		if part.Op == formula.OpFormula && !b.readsOnlyParams(part.Index, local) {
-			return false
-		}
-		readsAnother := slices.ContainsFunc(part.Args, func(arg *formula.Node) bool {
-			return arg != nil && arg.Type.Kind == formula.Character && (arg.Op != formula.OpVar || arg.Index >= slots)
-		})
-		if readsAnother && slices.Contains(readsCharacter, part.Op) {
-			return false
-		}
-	}
-	return true
-}
-
-var readsTable = []formula.Op{formula.OpEveryone, formula.OpInFight, formula.OpActing, formula.OpRoundNumber, formula.OpInitiative, formula.OpHasInitiative}
-
-var readsCharacter = []formula.Op{
-	formula.OpFormula, formula.OpStat, formula.OpStatNamed, formula.OpBase, formula.OpHas, formula.OpDetail, formula.OpCarried, formula.OpEquipped,
-}
-
-// readsOnlyParams reports whether a formula reads no character but those that it is given. local is its memo.
-func (b *builder) readsOnlyParams(index int, local map[int]bool) bool {
-	if answer, known := local[index]; known {
-		return answer
-	}
-	f := b.Formulas[index]
-	defaultReadsAnother := func(p *model.Param) bool {
-		return p.Default != nil && (p.Type.Kind == formula.Character || !b.readsOnly(p.Default, len(f.Params), local))
-	}
-	local[index] = false // until known, since a default can call the formula that it belongs to
-	local[index] = b.readsOnly(f.Value, len(f.Params), local) && !slices.ContainsFunc(f.Params, defaultReadsAnother)
-	return local[index]
-}
-
-// among narrows a choice of stat to the numbers, which are all that an expression can choose between.
-func (b *builder) among(t formula.Type, given []int) []int {
-	if given != nil || t.Set != b.Schema.Stats {
-		return given
-	}
-	numbers := []int{}
-	for i, sign := range b.Schema.StatSigns {
-		if sign.Type() == number && !sign.Shared {
-			numbers = append(numbers, i)
-		}
-	}
-	return numbers
+	b.Watchful = isWatchful(b.Ruleset, slices.Concat(sources...))
 }

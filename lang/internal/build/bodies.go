@@ -1,0 +1,77 @@
+package build
+
+import (
+	"cmp"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
+)
+
+func (b *builder) newRule(about *model.About) *model.Rule {
+	rule := &model.Rule{About: about}
+	b.Rules = append(b.Rules, rule)
+	return rule
+}
+
+// body types a block's when, its own do, and then its rules and lets.
+func (b *builder) body(owner *syntax.Block, scope *formula.Scope, required bool) model.Body {
+	body := model.Body{When: b.expr(b.checker(scope, false), owner.Get("when"), flag), WhenText: source(owner.Get("when"))}
+	steps := owner.Children("rule", "let")
+	own := func() {
+		rule := b.newRule(b.abouts[owner])
+		rule.Do = b.expr(b.checker(scope, true), owner.Get("do"), effect)
+		body.Rules = append(body.Rules, rule)
+	}
+	// The block's own do comes after any lets that lead up to it, and before rules that were added to it.
+	pending := owner.Get("do") != nil
+	if required && steps == nil && !owner.Reshaped {
+		b.require(owner, "do", `do = say("something happens")`)
+	}
+	for _, block := range steps {
+		if pending && block.Kind == "rule" {
+			own()
+			pending = false
+		}
+		if b.report.Full() {
+			break
+		}
+		body.Rules = append(body.Rules, b.step(block, scope))
+	}
+	if pending {
+		own()
+	}
+	body.Slots = scope.Slots
+	return body
+}
+
+func (b *builder) step(block *syntax.Block, scope *formula.Scope) *model.Rule {
+	rule := b.newRule(b.abouts[block])
+	if block.Kind == "let" {
+		field, _ := b.field(block)
+		value := cmp.Or(b.expr(b.checker(scope, true), b.require(block, "value", "value = 0"), field.Type), &formula.Node{})
+		b.requireUnusedName(block, scope)
+		v := scope.Declare(block.Name, cmp.Or(field.Type, value.Type), true)
+		b.info.declareVariable(block, block.Name, block.NameAt, v.Type)
+		rule.Do = &formula.Node{Op: formula.OpSet, Type: effect, Args: []*formula.Node{v.Node(value.At), value}}
+		return rule
+	}
+	if each := block.Get("each"); each != nil {
+		entries := b.entries(each)
+		if len(entries) == 1 {
+			rule.Each = b.expr(b.checker(scope, true), entries[0].Value, formula.Type{})
+			if t := rule.Each.Type; !t.List && t.Kind != formula.Invalid {
+				b.report.Errorf(entries[0].Value.At, "each goes through a list, and this is %s", t)
+			}
+			rule.EachSlot = scope.Declare(entries[0].Name, rule.Each.Type.Elem(), false).Slot
+			b.info.declareVariable(block, entries[0].Name, entries[0].At, rule.Each.Type.Elem())
+			defer scope.Forget()
+		} else if each.Form == syntax.Map {
+			b.report.Errorf(each.At, "each takes one name and one list, as in each = { ally = everyone }")
+		}
+	}
+	rule.When, rule.WhenText = b.expr(b.checker(scope, false), block.Get("when"), flag), source(block.Get("when"))
+	rule.Do = b.expr(b.checker(scope, true), b.require(block, "do", `do = say("something happens")`), effect)
+	rule.Once = b.flag(block, "once")
+	return rule
+}

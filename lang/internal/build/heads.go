@@ -1,0 +1,93 @@
+package build
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+func (b *builder) heads(heads []*syntax.Block) {
+	var round, initiative, defeated, killed, immune *syntax.Value
+	for _, head := range heads {
+		b.Name, b.Title, b.Doc = head.Name, cmp.Or(b.text(head, "title"), head.Name), b.text(head, "doc")
+		b.Layers = append(b.Layers, model.Layer{Name: b.Name, Title: b.Title, File: head.At.File.Name, Builtin: head.At.File.Builtin})
+		credit := b.text(head, "credit")
+		if credit != "" {
+			b.Credits = append(b.Credits, credit)
+		}
+		round = cmp.Or(head.Get("round"), round)
+		initiative = cmp.Or(head.Get("initiative"), initiative)
+		defeated = cmp.Or(head.Get("defeated"), defeated)
+		killed = cmp.Or(head.Get("killed"), killed)
+		immune = cmp.Or(head.Get("immune"), immune)
+	}
+	if round != nil {
+		b.Schema.Units[1].Millis = b.length(round)
+	}
+	// Units were named early, for the sake of options; only now is the round known that they may be measured in.
+	for i, block := range b.root.Children("unit") {
+		length := b.require(block, "length", `length = "10 minutes"`)
+		if length != nil && !b.report.Full() {
+			b.Schema.Units[len(formula.StandardUnits())+i].Millis = b.length(length)
+		}
+	}
+	b.afterNames(func() {
+		b.Initiative = b.settingAboutSelf("initiative", initiative, formula.Number)
+		b.Defeated = b.settingAboutSelf("defeated", defeated, formula.Flag)
+		b.Killed = b.settingAboutSelf("killed", killed, formula.Flag)
+		b.Immune = b.immunity(immune)
+	})
+}
+
+// settingAboutSelf types an expression in the ruleset block, if it is there. Only an initiative may roll dice.
+func (b *builder) settingAboutSelf(name string, value *syntax.Value, kind formula.Kind) *model.Formula {
+	if value == nil {
+		return nil
+	}
+	about := &model.About{Kind: "ruleset", Address: "ruleset." + name, At: value.At.Position()}
+	return b.aboutSelf(about, value, formula.Of(kind), name == "initiative")
+}
+
+// immunity types the ruleset's immune, if it is there.
+func (b *builder) immunity(v *syntax.Value) *model.Formula {
+	if v == nil {
+		return nil
+	}
+	scope := selfScope()
+	scope.Declare("condition", b.Schema.Conditions.Type(), false)
+	test := b.expr(b.checker(scope, false), v, formula.Of(formula.Flag))
+	about := &model.About{Kind: "ruleset", Address: "ruleset.immune", At: v.At.Position()}
+	return &model.Formula{About: about, Value: test, Text: source(v), Slots: scope.Slots}
+}
+
+// tops marks the layers that nothing extends, and names the ruleset after them.
+func (b *builder) tops(tops []int) {
+	var names, titles []string
+	for _, i := range tops {
+		b.Layers[i].Top = true
+		names, titles = append(names, b.Layers[i].Name), append(titles, b.Layers[i].Title)
+	}
+	if len(tops) > 1 {
+		b.Name, b.Title, b.Doc = strings.Join(names, "+"), words.And(titles), ""
+	}
+}
+
+func (b *builder) unit(block *syntax.Block) {
+	if unit, taken := b.Schema.Unit(block.Name); taken && unit.Name == block.Name {
+		b.report.Errorf(block.NameAt, `%s is built in; choose another name (the length of a round is set in the ruleset block: round = "…")`, block.Name)
+	}
+	b.Schema.Units = append(b.Schema.Units, formula.Unit{Name: block.Name, Aliases: b.abouts[block].Aliases})
+}
+
+// length reads a fixed, positive length of time.
+func (b *builder) length(v *syntax.Value) int64 {
+	length, ok := b.constant(v, formula.Of(formula.Duration))
+	if ok && (length.Until() != formula.TimeIsUp || length.N <= 0) {
+		b.report.Errorf(v.At, `this must be a length of time of at least a millisecond, such as "6 seconds", in units declared above it`)
+	}
+	return max(length.N, 1)
+}

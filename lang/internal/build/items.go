@@ -1,0 +1,38 @@
+package build
+
+import (
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
+)
+
+func (b *builder) nameItem(block *syntax.Block) {
+	item := &model.Item{About: b.abouts[block]}
+	b.addMember(b.Schema.Items, formula.Member{Name: item.Name, Aliases: item.Aliases}, block.NameAt)
+	b.Items = append(b.Items, item)
+}
+
+func (b *builder) itemScope() *formula.Scope {
+	scope := &formula.Scope{}
+	scope.Declare("target", character, false)
+	scope.Declare("user", character, false)
+	scope.Declare("item", b.Schema.Items.Type(), false)
+	return scope
+}
+
+func (b *builder) item(block *syntax.Block) {
+	i, _ := b.Schema.Items.Find(block.Name)
+	item, scope := b.Items[i], b.itemScope()
+	item.Targets = b.number(block.Get("targets"), number, 1)
+	if item.Targets < 1 {
+		b.report.Errorf(block.Get("targets").At, "targets is the most characters that the item can be used on at once; make it at least 1")
+	}
+	item.Params = b.params(block, scope)
+	for _, child := range block.Children("on") {
+		item.On = append(item.On, b.hook(child, nil))
+	}
+	b.afterNames(func() {
+		item.Body = b.body(block, scope, false)
+		item.Modifiers = b.modify(block, selfScope())
+	})
+}

@@ -1,0 +1,73 @@
+package build
+
+import (
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
+)
+
+// params declares a block's parameters in consecutive slots. Their defaults are typed later.
+func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*model.Param) {
+	for _, block := range owner.Children("param") {
+		p, before := &model.Param{About: b.abouts[block], Hidden: b.flag(block, "hidden")}, scope.Branch()
+		if p.Hidden && owner.Kind != "condition" {
+			b.report.Errorf(block.Get("hidden").At, "only a condition's params are shown on a sheet, so only they can be hidden; take this out")
+		}
+		field, declared := b.field(block)
+		if !declared {
+			initial := b.require(block, "default", `default = 0, or a type, as in type = "number"`)
+			field.Type = b.typeOfDefault(initial, before)
+		}
+		field.Optional = block.Get("default") != nil || field.Type == flag
+		// Knowing which stats are numbers takes typing the derived ones, which need every formula and condition.
+		if owner.Kind == "formula" || owner.Kind == "condition" {
+			b.afterNames(func() { p.Field.Among = b.among(p.Type, p.Field.Among) })
+		} else {
+			field.Among = b.among(field.Type, field.Among)
+		}
+		p.Field, p.Type = field, field.Type
+		p.Min, p.Max = b.bounds(block, 0)
+		b.requireUnusedName(block, scope)
+		p.Slot = scope.Declare(p.Name, p.Type, owner.Kind != "formula").Slot
+		b.info.declareVariable(block, p.Name, block.NameAt, p.Type)
+		params = append(params, p)
+		if owner.Kind == "condition" {
+			continue
+		}
+		b.afterNames(func() {
+			// A default sees the params before it, and works in slots past them all.
+			before.Slots = scope.Slots
+			p.Default = b.expr(b.checker(before, false), block.Get("default"), p.Type)
+			scope.Slots = max(scope.Slots, before.Slots)
+			scope.Caption(p.Slot, b.expr(b.checker(scope, false), block.Get("caption"), text))
+		})
+	}
+	return params
+}
+
+func (b *builder) requireUnusedName(block *syntax.Block, scope *formula.Scope) {
+	if _, taken := scope.Find(block.Name); taken {
+		b.report.Errorf(block.NameAt, "%s already has a meaning in this block; choose another name", block.Name)
+	}
+}
+
+func fieldsOf(params []*model.Param) (fields []formula.Field) {
+	for _, p := range params {
+		fields = append(fields, p.Field)
+	}
+	return fields
+}
+
+// among narrows a choice of stat to the numbers, which are all that an expression can choose between.
+func (b *builder) among(t formula.Type, given []int) []int {
+	if given != nil || t.Set != b.Schema.Stats {
+		return given
+	}
+	numbers := []int{}
+	for i, sign := range b.Schema.StatSigns {
+		if sign.Type() == number && !sign.Shared {
+			numbers = append(numbers, i)
+		}
+	}
+	return numbers
+}
