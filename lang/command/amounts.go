@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/formula"
 )
 
 const signs = "+-*/−×–"
@@ -65,4 +66,18 @@ func (s Sentence) continuesAmount(at int) bool {
 	}
 	before, next := s.Tokens[at-1].Text, s.Tokens[at].Text
 	return strings.TrimRight(before, signs+"(") != before || strings.TrimLeft(next, signs+")") != next
+}
+
+// notation reads dice that are kept as a value, and not rolled.
+func (m *matcher) notation(slot *Slot, at int) (readings []reading) {
+	if slot.Mode == Clearable && m.Is(at, "none") {
+		return []reading{{end: at + 1}}
+	}
+	for _, r := range m.amounts(at, false, false) {
+		if r.arg.Amounts != nil {
+			r.arg = Arg{Value: formula.String(r.arg.Amounts[0].String())}
+		}
+		readings = append(readings, r)
+	}
+	return readings
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -21,91 +20,98 @@ func (b Binder) Complete(line string, phrases []*Phrase, more func(Verb) []strin
 	if len(s.Tokens) < 2 {
 		lines = s.extend(0, Keywords(), expectation{})
 	}
-	m := &matcher{Binder: b, Sentence: s}
-	m.onExpect = func(at int, e expectation) { lines = append(lines, m.completions(at, e, more)...) }
-	m.run(phrases)
+	c := completer{&matcher{Binder: b, Sentence: s}, more}
+	collect := func(at int, e expectation) { lines = append(lines, c.completions(at, e)...) }
+	c.onExpect = collect
+	c.run(phrases)
 	if lines == nil && b.Everyday { // or every list would be drowned in synonyms
-		m = b.everydayMatcher(s)
-		m.onExpect = func(at int, e expectation) { lines = append(lines, m.completions(at, e, more)...) }
-		m.runEveryday(phrases)
+		c.matcher = b.everydayMatcher(s)
+		c.onExpect = collect
+		c.runEveryday(phrases)
 	}
 	slices.Sort(lines)
 	return slices.Compact(lines)
 }
 
+// A completer answers what a matcher expects with the lines that would give it that.
+type completer struct {
+	*matcher
+	more func(Verb) []string // as given to Complete
+}
+
 // completions lists the lines that would meet an expectation.
-func (m *matcher) completions(at int, e expectation, more func(Verb) []string) (lines []string) {
-	lines = append(lines, m.extend(at, m.choices(e), e)...)
-	if lines == nil && m.everyday && e.wants(formula.Character) {
-		lines = m.extend(at, m.partsOfNames(at), e)
+func (c completer) completions(at int, e expectation) (lines []string) {
+	lines = append(lines, c.extend(at, c.choices(e), e)...)
+	if lines == nil && c.everyday && e.wants(formula.Character) {
+		lines = c.extend(at, c.partsOfNames(at), e)
 	}
 	if e.wants(formula.Name) {
-		lines = append(lines, m.extend(at, m.coinedFor(e.phrase.Verb, e.slot.Type.Set), e)...)
+		lines = append(lines, c.extend(at, c.coinedFor(e.phrase.Verb, e.slot.Type.Set), e)...)
 	}
 	if e.wants(formula.Name) && e.slot.Type.Set.Open {
-		lines = append(lines, m.extend(at, more(""), e)...)
+		lines = append(lines, c.extend(at, c.more(""), e)...)
 	}
 	if !e.wants(formula.Text) || e.phrase.Verb == "" {
 		return lines
 	}
 	verb := e.phrase.Verb
 	if (verb == Inflict || verb == Clear) && e.slot.Name == "details" {
-		return m.completeDetails(at, more)
+		return c.completeDetails(at)
 	}
-	if rows := m.completeRow(at + 1); verb == Add && rows != nil {
+	if rows := c.completeRow(at + 1); verb == Add && rows != nil {
 		return rows
 	}
 	if verb == Add {
-		return append(lines, m.completeNewcomer(at, more(verb), e)...)
+		return append(lines, c.completeNewcomer(at, c.more(verb), e)...)
 	}
 	if verb == Initiative || verb == Ungroup {
 		e.slot = &Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}
 	}
 	if verb == Initiative { // this takes many words, of which only the last is completed
-		lines = append(lines, m.extend(len(m.Tokens), more(verb), e)...)
-		at = max(at, len(m.Tokens)-1)
+		lines = append(lines, c.extend(len(c.Tokens), c.more(verb), e)...)
+		at = max(at, len(c.Tokens)-1)
 	}
 	if verb == Rules {
-		lines = append(lines, m.extendList(at, more(verb), e)...)
+		lines = append(lines, c.extendList(at, c.more(verb), e)...)
 	}
-	lines = append(lines, m.extend(at, more(verb), e)...)
+	lines = append(lines, c.extend(at, c.more(verb), e)...)
 	return lines
 }
 
 // completeDetails completes the names and the values of the details of the condition in hand.
-func (m *matcher) completeDetails(at int, more func(Verb) []string) (lines []string) {
-	condition := (&Binding{Phrase: m.phrase, Args: m.args}).Arg("condition").Value.Index()
+func (c completer) completeDetails(at int) (lines []string) {
+	condition := (&Binding{Phrase: c.phrase, Args: c.args}).Arg("condition").Value.Index()
 	if condition < 0 {
 		return nil
 	}
-	sheet := SheetOf("detail", m.Schema.Details[condition][formula.OwnDetails:])
+	sheet := SheetOf("detail", c.Schema.Details[condition][formula.OwnDetails:])
 	name := expectation{slot: sheet.nameSlot()}
-	left := m.choices(name)
-	reader := &matcher{Binder: m.Binder, Sentence: m.Sentence} // which expects nothing aloud
+	left := c.choices(name)
+	reader := &matcher{Binder: c.Binder, Sentence: c.Sentence} // which expects nothing aloud
 	for {
-		lines = append(lines, m.extend(at, left, name)...)
+		lines = append(lines, c.extend(at, left, name)...)
 		found := reader.members(name.slot, at)
 		if found == nil {
 			return lines
 		}
 		slot := &sheet.Slots[longest(found).arg.Value.Index()]
-		lines = append(lines, m.completions(longest(found).end, expectation{phrase: &Phrase{}, slot: slot}, more)...)
+		lines = append(lines, c.completions(longest(found).end, expectation{phrase: &Phrase{}, slot: slot})...)
 		value, err := reader.propertyValue(sheet, slot, longest(found).end)
 		if err != nil {
 			return lines
 		}
 		left = slices.DeleteFunc(left, func(name string) bool { return name == words.Spaced(slot.Name) })
-		at = m.separator(value.end)
+		at = c.separator(value.end)
 	}
 }
 
 // completeRow completes the row after the name of a family of stats that stands at or after a position.
-func (m *matcher) completeRow(first int) (lines []string) {
-	for at := first; at < len(m.Tokens); at++ {
-		for end, name := range m.nameRuns(at, false) {
-			if family := m.Schema.Family(name); family != nil {
+func (c completer) completeRow(first int) (lines []string) {
+	for at := first; at < len(c.Tokens); at++ {
+		for end, name := range c.nameRuns(at, false) {
+			if family := c.Schema.Family(name); family != nil {
 				row := expectation{slot: &Slot{Field: formula.Field{Type: family.Table.Type()}}}
-				lines = append(lines, m.extend(end, m.choices(row), row)...)
+				lines = append(lines, c.extend(end, c.choices(row), row)...)
 			}
 		}
 	}
@@ -114,17 +120,17 @@ func (m *matcher) completeRow(first int) (lines []string) {
 
 // partsOfNames lists the names that hold what is typed from a position on, each as it could be typed to the end:
 // from its later word, or as the words so far and its number.
-func (m *matcher) partsOfNames(at int) (parts []string) {
-	typed := m.From(at).String()
-	for _, p := range m.Roster.Containing(typed) {
+func (c completer) partsOfNames(at int) (parts []string) {
+	typed := c.From(at).String()
+	for _, p := range c.Roster.Containing(typed) {
 		name := strings.Fields(p.Name)
 		for i := range name {
 			parts = append(parts, strings.Join(name[i:], " "))
 		}
 		switch number := name[len(name)-1]; {
-		case m.Tokens[len(m.Tokens)-1].isNumbering():
+		case c.Tokens[len(c.Tokens)-1].isNumbering():
 			parts = append(parts, typed)
-		case numbering().MatchString(number) && strings.HasSuffix(m.line, " "):
+		case numbering().MatchString(number) && strings.HasSuffix(c.line, " "):
 			parts = append(parts, typed+" "+number)
 		}
 	}
@@ -163,46 +169,4 @@ func (s Sentence) extendList(first int, candidates []string, e expectation) (lin
 		}
 	}
 	return lines
-}
-
-func (b Binder) completeExpression(line string) (lines []string) {
-	from := lastName(line)
-	candidates, spell := b.Roster.Names(), roster.Identifier
-	if b.Schema.SharedStats() != nil {
-		candidates = append(candidates, "shared")
-	}
-	if from > 0 && line[from-1] == '.' {
-		spell = func(name string) string { return strings.ReplaceAll(name, " ", "_") }
-		before := line[:from-1]
-		candidates = b.afterDot(before[lastName(before):], strings.HasSuffix(before[:lastName(before)], "."))
-	}
-	for _, candidate := range candidates {
-		if strings.HasPrefix(words.Fold(candidate), words.Fold(line[from:])) {
-			lines = append(lines, line[:from]+spell(candidate))
-		}
-	}
-	slices.Sort(lines)
-	return slices.Compact(lines)
-}
-
-// lastName is where the name that ends an expression starts.
-func lastName(expression string) int { return strings.LastIndexAny(expression, " .([!,+-*/<>=&|") + 1 }
-
-// afterDot lists what can follow a name and a dot. isOwned says whether that name follows a dot itself.
-func (b Binder) afterDot(name string, isOwned bool) (names []string) {
-	if family := b.Schema.Family(name); family != nil && isOwned {
-		return family.Table.Names()
-	}
-	shared := b.Schema.SharedStats()
-	isTable := name == "shared" && shared != nil
-	for i, stat := range b.Schema.Stats.Names() {
-		if slices.Contains(shared, i) == isTable {
-			family, _, _ := strings.Cut(stat, ".")
-			names = append(names, family)
-		}
-	}
-	if isTable {
-		return names
-	}
-	return append(names, b.Schema.Conditions.Names()...)
 }

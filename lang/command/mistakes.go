@@ -13,8 +13,20 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// failure words why no phrase fits, from what was wanted at the furthest position reached.
+// A mismatch is a sentence that fits no phrase, and what was wanted at the furthest position reached.
+type mismatch struct {
+	Binder
+	Sentence
+	furthest int
+	wanted   []expectation
+}
+
+// failure words why none of the phrases fits.
 func (m *matcher) failure(phrases []*Phrase) error {
+	return mismatch{m.Binder, m.Sentence, m.furthest, m.wanted}.explain(phrases)
+}
+
+func (m mismatch) explain(phrases []*Phrase) error {
 	for _, e := range m.wanted {
 		if e.err != nil {
 			return e.err
@@ -30,7 +42,7 @@ func (m *matcher) failure(phrases []*Phrase) error {
 		return errors.New("something is missing before " + m.Tokens[m.furthest].Text + m.usage())
 	}
 	wantsStat := func(e expectation) bool { return e.wants(formula.Name) && e.slot.Type.Set == m.Schema.Stats }
-	if err := m.missingRow(m.furthest); err != nil && slices.ContainsFunc(m.wanted, wantsStat) {
+	if err := m.missingRow(m.Sentence, m.furthest); err != nil && slices.ContainsFunc(m.wanted, wantsStat) {
 		return err
 	}
 	if e, typed, near, ok := m.nearest(); ok {
@@ -48,14 +60,14 @@ func (m *matcher) failure(phrases []*Phrase) error {
 }
 
 // missingRow objects to a stat that is per row of a table, if one is named at a position without any of its rows.
-func (m *matcher) missingRow(at int) error {
+func (b Binder) missingRow(s Sentence, at int) error {
 	const mostWords = 4
-	for end := min(len(m.Tokens), at+mostWords); end > at; end-- {
-		if family := m.Schema.Family(m.Slice(at, end).Text()); family != nil {
+	for end := min(len(s.Tokens), at+mostWords); end > at; end-- {
+		if family := b.Schema.Family(s.Slice(at, end).Text()); family != nil {
 			name, rows := words.Spaced(family.Name), family.Table.Names()
 			hint := ""
-			if end < len(m.Tokens) && !m.Tokens[end].startsWithDigit() {
-				hint = words.Suggest(m.Tokens[end].Text, rows)
+			if end < len(s.Tokens) && !s.Tokens[end].startsWithDigit() {
+				hint = words.Suggest(s.Tokens[end].Text, rows)
 			}
 			hint = cmp.Or(hint, "; say which, as in "+name+" "+rows[0])
 			return fmt.Errorf("there is one %s for each %s%s", name, words.Spaced(family.Table.Name), words.Spaced(hint))
@@ -78,7 +90,7 @@ func firstWords(phrases []*Phrase) (wanted []expectation) {
 }
 
 // notA says that the words reached are not the value that was wanted, or is nil if they were hardly meant as one.
-func (m *matcher) notA(e expectation) error {
+func (m mismatch) notA(e expectation) error {
 	typed, token := m.unknownWords(), m.Tokens[m.furthest]
 	switch {
 	case e.units, e.wants(formula.Name), e.wants(formula.Flag):
@@ -100,31 +112,31 @@ func (m *matcher) notA(e expectation) error {
 }
 
 // hasAlternative reports whether a number could be left out for a word or a name, as in give [N] ITEM.
-func (m *matcher) hasAlternative(number expectation) bool {
+func (m mismatch) hasAlternative(number expectation) bool {
 	optional := number.phrase != nil && !number.phrase.requires(number.slot.Name)
 	return slices.ContainsFunc(m.wanted, func(e expectation) bool {
 		return e.wants(formula.Name) || e.wants(formula.Character) || optional && e.word != "" && e.phrase == number.phrase
 	})
 }
 
-func (m *matcher) mayEnd() bool {
+func (m mismatch) mayEnd() bool {
 	return slices.ContainsFunc(m.wanted, func(e expectation) bool { return e == expectation{phrase: e.phrase} })
 }
 
 // looksLikeSubject reports whether the sentence goes on as those do that start with a character.
-func (m *matcher) looksLikeSubject() bool {
+func (m mismatch) looksLikeSubject() bool {
 	return slices.ContainsFunc(m.wanted, func(e expectation) bool {
 		return e.slot != nil && slices.ContainsFunc(m.Tokens[1:], func(t Token) bool { return t.key == e.phrase.Keyword() })
 	})
 }
 
 // isPhraseWord reports whether a token is a word of one of the phrases that wanted a value.
-func (m *matcher) isPhraseWord(at int) bool {
+func (m mismatch) isPhraseWord(at int) bool {
 	return slices.ContainsFunc(m.wanted, func(e expectation) bool { return e.slot != nil && e.phrase != nil && m.Is(at, e.phrase.words...) })
 }
 
 // unknownWords is the run of tokens that nothing fitted, up to the next word that a phrase knows.
-func (m *matcher) unknownWords() string {
+func (m mismatch) unknownWords() string {
 	end := m.furthest + 1
 	for end < min(len(m.Tokens), m.furthest+3) && m.separator(end) == end && !m.Tokens[end].startsWithDigit() && !m.isPhraseWord(end) {
 		end++
@@ -132,8 +144,8 @@ func (m *matcher) unknownWords() string {
 	return m.Slice(m.furthest, end).Text()
 }
 
-// nearest finds the wanted thing that the tokens most resemble: a slip first, and of those the longest.
-func (m *matcher) nearest() (e expectation, typed, near string, ok bool) {
+// nearest finds the wanted thing that the tokens most resemble: a misspelling first, and of those the longest.
+func (m mismatch) nearest() (e expectation, typed, near string, ok bool) {
 	var all []string
 	owner, seen := map[string]expectation{}, map[formula.Type]bool{}
 	for _, e := range m.wanted {
@@ -165,7 +177,7 @@ func (m *matcher) nearest() (e expectation, typed, near string, ok bool) {
 	return owner[near], typed, near, ok
 }
 
-func (m *matcher) unknown(e expectation, typed string) string {
+func (m mismatch) unknown(e expectation, typed string) string {
 	typed = words.Clip(typed, 60)
 	switch {
 	case e.units:
@@ -180,7 +192,7 @@ func (m *matcher) unknown(e expectation, typed string) string {
 	return words.Quote(typed) + " does not fit here"
 }
 
-func (m *matcher) usage() string {
+func (m mismatch) usage() string {
 	var phrases []*Phrase
 	for _, e := range m.wanted {
 		phrases = append(phrases, e.phrase)

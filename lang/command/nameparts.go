@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -48,7 +47,7 @@ func (m *matcher) wholeFamily(at int) (readings []reading) {
 		at++
 	}
 	for end, typed := range m.nameRuns(at, false) {
-		ids, _ := m.family(typed, "*") // who has reported any doubt
+		ids, _ := m.Roster.family(typed, "*") // who has reported any doubt
 		if ids == nil || slices.Contains(smallWords, m.Tokens[end-1].key) {
 			break
 		}
@@ -67,7 +66,7 @@ func (m *matcher) searchRuns(at int, search *nameSearch) {
 			break
 		}
 		text := m.plainName(at, end)
-		ids, err := m.lookUp(text)
+		ids, err := m.Roster.lookUp(text)
 		if ids == nil && err == nil {
 			if m.Tokens[end-1].isNumbering() {
 				m.noSuchNumber(end, typed, search)
@@ -101,83 +100,23 @@ func (m *matcher) plainName(at, end int) string {
 	if n, ok := wordValue(m.Tokens[end-1].key); ok && end > at+1 {
 		return m.Slice(at, end-1).String() + " " + strconv.FormatInt(n, 10)
 	}
-	if owner := possessive().ReplaceAllString(text, ""); owner != text && owner != "" && m.isStat(end, Sheet{Names: m.Schema.Stats}) {
+	if owner := possessive().ReplaceAllString(text, ""); owner != text && owner != "" && m.isStatName(end) {
 		return owner
 	}
 	return text
 }
 
-var familySuffix = words.Pattern(`^(.+?) ?(\*|\d+[-–—]\d+)$`)
-
-// lookUp lists who some text stands for: as a whole, as the start of a name, as parts of one, or as a family.
-func (m *matcher) lookUp(text string) (ids []int64, err error) {
-	if strings.EqualFold(text, "everybody") {
-		text = "all"
-	}
-	ids, err = m.Roster.Resolve(text)
-	if ids != nil || err != nil {
-		return ids, err
-	}
-	if match := familySuffix().FindStringSubmatch(text); match != nil {
-		return m.family(match[1], match[2])
-	}
-	people := m.called(text)
-	switch {
-	case len(people) == 1:
-		return []int64{people[0].ID}, nil
-	case len(people) > 1:
-		return nil, &ambiguity{text: text, people: people}
-	}
-	for _, singular := range stems(words.Fold(text)) {
-		ids, err = m.family(singular, "*")
-		if len(ids) > 1 || err != nil {
-			return ids, err
-		}
-	}
-	return nil, nil
-}
-
-func (m *matcher) called(text string) []*roster.Person {
-	if people := m.Roster.Prefixed(text); len(people) > 0 {
-		return people
-	}
-	return m.Roster.Containing(text)
-}
-
-// family resolves a star or a range after part of a name, which must be that of one family only.
-func (m *matcher) family(part, suffix string) ([]int64, error) {
-	ids, err := m.Roster.Resolve(part + " " + suffix)
-	people := m.called(part)
-	if ids != nil || err != nil || len(people) == 0 {
-		return ids, err
-	}
-	name := familyOf(people[0])
-	if slices.ContainsFunc(people, func(p *roster.Person) bool { return familyOf(p) != name }) {
-		return nil, &ambiguity{text: part, people: people}
-	}
-	return m.Roster.Resolve(name + " " + suffix)
-}
-
-// familyOf is a name without its number, folded.
-func familyOf(p *roster.Person) string {
-	key := words.Fold(p.Name)
-	if at := strings.LastIndexByte(key, ' '); at > 0 && numbering().MatchString(key[at+1:]) {
-		return key[:at]
-	}
-	return key
-}
-
 var numberOrRange = words.Pattern(`^#?\d+([-–—]\d+)?$`)
 
 // numberedPart is the name of a list's entry without its number, or "" if it has none.
-func (m *matcher) numberedPart(at, end int) string {
-	if m.Is(at, "the") && end-at > 2 {
+func (s Sentence) numberedPart(at, end int) string {
+	if s.Is(at, "the") && end-at > 2 {
 		at++
 	}
-	if end-at < 2 || !numberOrRange().MatchString(m.Tokens[end-1].Text) {
+	if end-at < 2 || !numberOrRange().MatchString(s.Tokens[end-1].Text) {
 		return ""
 	}
-	return m.Slice(at, end-1).String()
+	return s.Slice(at, end-1).String()
 }
 
 // namesake reads the 2 of "Wolf 1, 2 and 4".
@@ -186,7 +125,7 @@ func (m *matcher) namesake(name string, at int) []reading {
 		return nil
 	}
 	text := name + " " + m.Tokens[at].Text
-	ids, err := m.lookUp(text)
+	ids, err := m.Roster.lookUp(text)
 	if ids == nil {
 		m.expect(at, expectation{err: cmp.Or(err, m.Roster.Missing(text))})
 		return nil

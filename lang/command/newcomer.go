@@ -18,20 +18,27 @@ type Newcomer struct {
 	Properties []Property
 }
 
+// A newcomerReader finds where the count, the name and the template end in what follows add.
+type newcomerReader struct {
+	*matcher
+	stats     Sheet
+	templates *formula.Set
+}
+
 // Newcomer reads what follows add. The name runs to the first "as" or stat; a later word of it that looks like a
 // misspelt stat is refused, since it would otherwise become part of the name unnoticed.
 func (b Binder) Newcomer(s Sentence, stats Sheet, templates *formula.Set) (n Newcomer, err error) {
 	const mostTokens = 200 // each is tried as the start of the stats
 	b.Everyday = b.Everyday && len(s.Tokens) <= mostTokens
-	m := &matcher{Binder: b, Sentence: s}
+	m := newcomerReader{&matcher{Binder: b, Sentence: s}, stats, templates}
 	if b.Everyday {
-		m.Sentence, err = m.withPlainCount(stats, templates)
+		m.Sentence, err = m.withPlainCount()
 		if err != nil {
 			return n, err
 		}
 	}
-	count := m.newcomerCount(stats)
-	name, end, err := m.newName(count.end, stats)
+	count := m.newcomerCount()
+	name, end, err := m.newName(count.end)
 	if err != nil {
 		return n, err
 	}
@@ -41,7 +48,7 @@ func (b Binder) Newcomer(s Sentence, stats Sheet, templates *formula.Set) (n New
 		found := m.members(slot, end+1)
 		if found == nil {
 			m.expect(end+1, expectation{slot: slot})
-			return n, m.noSuchTemplate(end+1, templates, stats)
+			return n, m.noSuchTemplate(end + 1)
 		}
 		n.Template, end = longest(found).arg.Value, longest(found).end
 	}
@@ -53,15 +60,16 @@ func (b Binder) Newcomer(s Sentence, stats Sheet, templates *formula.Set) (n New
 	return n, err
 }
 
-func (m *matcher) newName(at int, stats Sheet) (name Sentence, end int, err error) {
-	if m.Everyday && m.Is(at, "a", "an") && m.Tokens[at].isLowerCase() && m.startsName(at+1, stats) && !m.Tokens[at+1].startsWithDigit() {
+func (m newcomerReader) newName(at int) (name Sentence, end int, err error) {
+	if m.Everyday && m.Is(at, "a", "an") && m.Tokens[at].isLowerCase() && m.startsName(at+1) && !m.Tokens[at+1].startsWithDigit() {
 		at++
 	}
 	for end = at + 1; !m.Tokens[at].Quoted && end < len(m.Tokens) && !m.Is(end, "as"); end++ {
-		if next := m.separator(end); m.endsName(next, stats) || m.startsEverydayStats(next, stats) {
+		next := m.separator(end)
+		if m.endsName(next) || m.startsEverydayStats(next) {
 			break
 		}
-		if err := m.checkNameWord(end, stats); err != nil {
+		if err := m.checkNameWord(end); err != nil {
 			return name, end, err
 		}
 	}
@@ -74,53 +82,51 @@ func (m *matcher) newName(at int, stats Sheet) (name Sentence, end int, err erro
 
 // endsName reports whether the stats start at a position. Names were typed before a game gained its later stats,
 // so such a stat counts only if all that follows can be read, and such a flag never comes first.
-func (m *matcher) endsName(at int, stats Sheet) bool {
-	return slices.ContainsFunc(m.members(stats.nameSlot(), at), func(r reading) bool {
-		if !stats.isGained(m.Slice(at, r.end).Text()) {
+func (m newcomerReader) endsName(at int) bool {
+	return slices.ContainsFunc(m.members(m.stats.nameSlot(), at), func(r reading) bool {
+		if !m.stats.isGained(m.Slice(at, r.end).Text()) {
 			return true
 		}
-		_, err := m.Properties(m.From(at), stats)
-		return err == nil && !stats.Slots[r.arg.Value.Index()].Type.Is(formula.Flag)
+		_, err := m.Properties(m.From(at), m.stats)
+		return err == nil && !m.stats.Slots[r.arg.Value.Index()].Type.Is(formula.Flag)
 	})
 }
 
-func (m *matcher) isStat(at int, stats Sheet) bool { return m.members(stats.nameSlot(), at) != nil }
-
 // newcomerCount reads the count before a name, if there is one. D20 is a name, and so is a number by itself.
-func (m *matcher) newcomerCount(stats Sheet) reading {
+func (m newcomerReader) newcomerCount() reading {
 	found := m.amount(0, false)
 	if found == nil || found[0].end == len(m.Tokens) || m.Is(found[0].end, "as") {
 		return reading{}
 	}
 	count := found[0]
-	count.arg.Given = m.Tokens[0].startsWithDigit() || m.Tokens[0].isNegative() && !m.isStat(count.end, stats)
+	count.arg.Given = m.Tokens[0].startsWithDigit() || m.Tokens[0].isNegative() && !m.isStat(count.end, m.stats)
 	if !count.arg.Given {
 		return reading{}
 	}
 	return count
 }
 
-func (m *matcher) checkNameWord(at int, stats Sheet) error {
+func (m newcomerReader) checkNameWord(at int) error {
 	token := m.Tokens[at]
 	if token.Quoted || token.key == "," || token.key == "and" {
 		return errors.New(`add takes one name at a time; if this is one name, put all of it in quotes, as in add "Bow and Arrow"`)
 	}
-	if err := m.missingRow(at); err != nil && (m.amount(at+1, true) != nil || m.amount(at+2, true) != nil) && token.isLowerCase() {
+	if err := m.missingRow(m.Sentence, at); err != nil && (m.amount(at+1, true) != nil || m.amount(at+2, true) != nil) && token.isLowerCase() {
 		return err
 	}
 	var known []string
-	for i, member := range stats.Names.Members {
-		known = append(known, stats.Slots[i].Name) // which for a row's stat is as it is typed
+	for i, member := range m.stats.Names.Members {
+		known = append(known, m.stats.Slots[i].Name) // which for a row's stat is as it is typed
 		known = append(known, member.Aliases...)
 	}
-	released := slices.DeleteFunc(slices.Clone(known), stats.isGained)
+	released := slices.DeleteFunc(slices.Clone(known), m.stats.isGained)
 	near, ok := words.Misspelt(token.Text, released)
 	if at+1 < len(m.Tokens) && !ok {
 		near, ok = words.Misspelt(m.Slice(at, at+2).String(), slices.DeleteFunc(released, func(name string) bool { return words.Spaced(name) == name }))
 	}
 	if !ok && m.amount(at+1, true) != nil && !token.isNumbering() && !token.startsWithDigit() && token.Text == token.key {
-		if m.isStat(at, stats) {
-			_, err := m.Properties(m.From(at), stats)
+		if m.isStat(at, m.stats) {
+			_, err := m.Properties(m.From(at), m.stats)
 			return err
 		}
 		// A lower-case word before a number is a stat far more often than it is part of a name.
@@ -134,14 +140,14 @@ func (m *matcher) checkNameWord(at int, stats Sheet) error {
 
 // noSuchTemplate names the templates that have the typed words in them, which in a large bestiary say more than
 // the nearest spelling does.
-func (m *matcher) noSuchTemplate(at int, templates *formula.Set, stats Sheet) error {
+func (m newcomerReader) noSuchTemplate(at int) error {
 	end := at
-	for end < len(m.Tokens) && !m.isStat(end, stats) {
+	for end < len(m.Tokens) && !m.isStat(end, m.stats) {
 		end++
 	}
 	typed := m.Slice(at, end).Text()
 	var holding []string
-	for _, name := range templates.Names() {
+	for _, name := range m.templates.Names() {
 		if strings.Contains(" "+words.Fold(name)+" ", " "+words.Fold(typed)+" ") {
 			holding = append(holding, words.Spaced(name))
 		}

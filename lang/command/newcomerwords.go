@@ -22,18 +22,18 @@ var (
 )
 
 // withPlainCount rewrites "Wolf x3", "3x Wolf" and "three wolves" to start with their number.
-func (m *matcher) withPlainCount(stats Sheet, templates *formula.Set) (Sentence, error) {
+func (m newcomerReader) withPlainCount() (Sentence, error) {
 	from := 0
-	count, to := m.countInWords(stats, templates)
+	count, to := m.countInWords()
 	if count == "" {
-		count, from, to = m.countWithMark(stats, templates)
+		count, from, to = m.countWithMark()
 	}
 	switch {
 	case count == "":
 		return m.Sentence, nil
 	case from > 0 && m.isNotation(from-1):
 		return m.Sentence, fmt.Errorf("%s could multiply the number before it; for several characters put the count first, as in add %s NAME", m.Slice(from, to), count)
-	case from > 0 && m.newcomerCount(stats).arg.Given:
+	case from > 0 && m.newcomerCount().arg.Given:
 		return m.Sentence, errors.New("the count is given twice; write add N NAME")
 	}
 	return Split(count + " " + m.Slice(0, from).String() + " " + m.From(to).String()), nil
@@ -41,19 +41,19 @@ func (m *matcher) withPlainCount(stats Sheet, templates *formula.Set) (Sentence,
 
 // countInWords finds a first word that is a count. With a capital it starts a name, such as Ten Bears, unless what
 // follows is a template.
-func (m *matcher) countInWords(stats Sheet, templates *formula.Set) (count string, end int) {
+func (m newcomerReader) countInWords() (count string, end int) {
 	n, end := m.spelledNumber(0)
-	if end == 0 || !m.startsName(end, stats) || m.Is(end, "of") {
+	if end == 0 || !m.startsName(end) || m.Is(end, "of") {
 		return "", 0
 	}
 	last := end
-	for m.startsName(last+1, stats) && !m.Is(last+1, "with") && !m.Tokens[last+1].startsWithDigit() {
+	for m.startsName(last+1) && !m.Is(last+1, "with") && !m.Tokens[last+1].startsWithDigit() {
 		last++
 	}
 	name := m.Slice(end, last+1).Text()
 	singulars := stems(words.Fold(name))
 	isTemplate := func(name string) bool {
-		_, found := templates.Find(name)
+		_, found := m.templates.Find(name)
 		return found
 	}
 	switch {
@@ -67,19 +67,19 @@ func (m *matcher) countInWords(stats Sheet, templates *formula.Set) (count strin
 }
 
 // countWithMark finds x3, 3x, x 3 or 3 x. X3 is part of a name, such as Robot X3, unless it follows a template's.
-func (m *matcher) countWithMark(stats Sheet, templates *formula.Set) (count string, from, to int) {
+func (m newcomerReader) countWithMark() (count string, from, to int) {
 	for at, token := range m.Tokens {
-		isMark := !token.Quoted && (token.Text == "x" || token.Text == "×" || token.Text == "*") && !m.isStat(at, stats)
+		isMark := !token.Quoted && (token.Text == "x" || token.Text == "×" || token.Text == "*") && !m.isStat(at, m.stats)
 		switch {
-		case isMark && at == 1 && m.isNotation(0) && m.startsName(2, stats) && !m.isNotation(2):
+		case isMark && at == 1 && m.isNotation(0) && m.startsName(2) && !m.isNotation(2):
 			return m.Tokens[0].Text, 0, 2
 		case isMark && at > 0 && m.isNotation(at+1) && !m.isProduct(at):
 			return m.Tokens[at+1].Text, at, at + 2
-		case token.Quoted || !strings.ContainsAny(token.Text, "xX×*"), at == 0 && !m.startsName(1, stats):
+		case token.Quoted || !strings.ContainsAny(token.Text, "xX×*"), at == 0 && !m.startsName(1):
 			continue
 		}
 		match := timesMark().FindStringSubmatch(token.Text)
-		_, followsTemplate := templates.Find(m.Slice(0, at).Text())
+		_, followsTemplate := m.templates.Find(m.Slice(0, at).Text())
 		if match != nil && (token.Text[0] != 'X' || followsTemplate) && (!m.isProduct(at) || token.Text[0] == 'x') {
 			return match[1] + match[2], at, at + 1
 		}
@@ -88,18 +88,18 @@ func (m *matcher) countWithMark(stats Sheet, templates *formula.Set) (count stri
 }
 
 // isProduct reports whether the mark at a position multiplies an amount, as * does any and x does dice.
-func (m *matcher) isProduct(at int) bool {
-	return at > 0 && m.isNotation(at-1) && (m.Tokens[at].Text[0] != 'x' || strings.ContainsAny(m.Tokens[at-1].Text, "dD)"))
+func (s Sentence) isProduct(at int) bool {
+	return at > 0 && s.isNotation(at-1) && (s.Tokens[at].Text[0] != 'x' || strings.ContainsAny(s.Tokens[at-1].Text, "dD)"))
 }
 
-func (m *matcher) startsName(at int, stats Sheet) bool {
-	return at < len(m.Tokens) && !m.Is(at, "as", ",") && !m.endsName(at, stats)
+func (m newcomerReader) startsName(at int) bool {
+	return at < len(m.Tokens) && !m.Is(at, "as", ",") && !m.endsName(at)
 }
 
 func (t Token) isLowerCase() bool { return !t.Quoted && t.Text == strings.ToLower(t.Text) }
 
 // checkName refuses a name that is more likely a count or another command.
-func (m *matcher) checkName(name Sentence) error {
+func (m newcomerReader) checkName(name Sentence) error {
 	const inQuotes = " (if it is part of the name, put the name in quotes)"
 	for at, token := range name.Tokens {
 		switch {
@@ -124,7 +124,7 @@ func (s Sentence) startsWithVagueCount() bool {
 }
 
 // isBracketedCount reports whether a token is like the (3) of Wolf (3), and is not the next in a row of such names.
-func (m *matcher) isBracketedCount(name Sentence, at int) bool {
+func (m newcomerReader) isBracketedCount(name Sentence, at int) bool {
 	match := bracketedNumber().FindStringSubmatch(name.Tokens[at].Text)
 	if match == nil {
 		return false
@@ -139,7 +139,7 @@ func (m *matcher) isBracketedCount(name Sentence, at int) bool {
 var places = strings.Fields("fight combat battle encounter initiative order party group table game")
 
 // isAddedTo reports whether the words around a "to" are a thing that the table knows, or a place for a character.
-func (m *matcher) isAddedTo(thing, place Sentence) bool {
+func (m newcomerReader) isAddedTo(thing, place Sentence) bool {
 	if len(place.Tokens) == 0 {
 		return false
 	}
@@ -193,18 +193,18 @@ func (s Sentence) plainStats() Sentence {
 
 // startsEverydayStats reports whether the stats start at a position, in a form that plainStats or a value before
 // its name gives them.
-func (m *matcher) startsEverydayStats(at int, stats Sheet) bool {
+func (m newcomerReader) startsEverydayStats(at int) bool {
 	if !m.Everyday || at >= len(m.Tokens) || m.Tokens[at].Quoted {
 		return false
 	}
 	token := m.Tokens[at]
 	_, afterNumber := m.spelledNumber(at)
 	switch {
-	case token.Text == "with" && (m.isNotation(at+1) || m.endsName(at+1, stats)):
+	case token.Text == "with" && (m.isNotation(at+1) || m.endsName(at+1)):
 		return true
 	case m.Is(at, "with", "at", "has"), token.startsWithDigit(), afterNumber > at, strings.ContainsAny(token.Text, ":=("):
-		properties, err := m.Properties(m.From(at).plainStats(), stats)
-		return err == nil && len(properties) > 0 && !stats.Slots[properties[0].Index].Type.Is(formula.Flag)
+		properties, err := m.Properties(m.From(at).plainStats(), m.stats)
+		return err == nil && len(properties) > 0 && !m.stats.Slots[properties[0].Index].Type.Is(formula.Flag)
 	}
 	return false
 }

@@ -81,8 +81,6 @@ func (m *matcher) misspeltColumn(table *formula.Set, at int) error {
 	return fmt.Errorf("no column called %s; did you mean %s?", m.Tokens[at].Text, words.Spaced(near))
 }
 
-func (m *matcher) isStatName(at int) bool { return m.isStat(at, Sheet{Names: m.Schema.Stats}) }
-
 func cellsUsage(table *formula.Set) string {
 	return words.Spaced(strings.Join(formula.FieldNames(table.Columns), " … ")) + " …"
 }
@@ -120,18 +118,4 @@ func timeOf(counts, units []formula.Value) (total formula.Value, err error) {
 		}
 	}
 	return formula.Int(total.N / total.Denominator()), err
-}
-
-// notation reads dice that are kept as a value, and not rolled.
-func (m *matcher) notation(slot *Slot, at int) (readings []reading) {
-	if slot.Mode == Clearable && m.Is(at, "none") {
-		return []reading{{end: at + 1}}
-	}
-	for _, r := range m.amounts(at, false, false) {
-		if r.arg.Amounts != nil {
-			r.arg = Arg{Value: formula.String(r.arg.Amounts[0].String())}
-		}
-		readings = append(readings, r)
-	}
-	return readings
 }

@@ -122,3 +122,7 @@ func (m *matcher) beforeNextProperty(values []reading, sheet Sheet) reading {
 	}
 	return longest(values)
 }
+
+func (m *matcher) isStat(at int, stats Sheet) bool { return m.members(stats.nameSlot(), at) != nil }
+
+func (m *matcher) isStatName(at int) bool { return m.isStat(at, Sheet{Names: m.Schema.Stats}) }

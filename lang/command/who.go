@@ -1,15 +1,11 @@
 package command
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/roster"
-	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // characters reads WHO: one name, or for a slot that takes several, a list.
@@ -131,10 +127,10 @@ type nameSearch struct {
 // searchNames tries each run of tokens as a name. A prefix never cuts into a longer whole name.
 func (m *matcher) searchNames(at int) (search nameSearch) {
 	for end, typed := range m.nameRuns(at, true) {
-		if m.Is(end-1, ",") && !m.goesOnAfterComma(m.Slice(at, end-1).String()) {
+		if m.Is(end-1, ",") && !m.Roster.goesOnAfterComma(m.Slice(at, end-1).String()) {
 			break // spares a long list a dozen look-ups for each entry
 		}
-		text, ids, err := m.resolve(typed)
+		text, ids, err := m.Roster.resolveLoosely(typed)
 		if err != nil {
 			m.expect(end, expectation{err: err})
 			continue
@@ -160,26 +156,6 @@ func (m *matcher) searchNames(at int) (search nameSearch) {
 	}
 	return search
 }
-
-// goesOnAfterComma reports whether a character's or group's name has a comma after this text.
-func (m *matcher) goesOnAfterComma(text string) bool {
-	isStart := func(start string) bool { return len(m.Roster.Prefixed(start)) > 0 }
-	return isStart(text+",") || isStart(text+" ,") || isStart(spacedComma().ReplaceAllString(text, ", ")+",") ||
-		slices.ContainsFunc(m.Roster.Groups, func(g Group) bool { return strings.Contains(g.Name, ",") })
-}
-
-// resolve is the roster's Resolve, which also forgives the spacing of a comma. It gives the text as it was understood.
-func (m *matcher) resolve(typed string) (text string, ids []int64, err error) {
-	ids, err = m.Roster.Resolve(typed)
-	if ids != nil || err != nil || !strings.Contains(typed, ",") || len(m.Roster.Prefixed(typed)) > 0 {
-		return typed, ids, err
-	}
-	text = spacedComma().ReplaceAllString(typed, ", ")
-	ids, err = m.Roster.Resolve(text)
-	return text, ids, err
-}
-
-var spacedComma = words.Pattern(`\s*,\s*`)
 
 // noSuchNumber explains Wolf 9 at a table with other wolves. It is reported only if the 9 fits nothing else.
 func (m *matcher) noSuchNumber(end int, text string, search *nameSearch) {
@@ -213,24 +189,4 @@ func (m *matcher) preferWholeNames(at int, search *nameSearch) {
 	}
 	typed := m.Slice(at, search.prefixEnd).String()
 	search.readings, search.doubt = nil, fmt.Errorf("%s could be a list or the start of one name; type the names in full", typed)
-}
-
-// An ambiguity is worded only if it is reported, as most are passed over for a longer name.
-type ambiguity struct {
-	text    string
-	people  []*roster.Person
-	missing string // the text and the number after it, if that is nobody
-}
-
-func (a *ambiguity) Error() string {
-	var names []string
-	for _, p := range slices.SortedFunc(slices.Values(a.people), func(x, y *roster.Person) int { return cmp.Compare(x.ID, y.ID) }) {
-		names = append(names, roster.Spelt(p.Name))
-	}
-	var message strings.Builder
-	if a.missing != "" {
-		fmt.Fprintf(&message, "no character named %s, and ", a.missing)
-	}
-	fmt.Fprintf(&message, "%s could be %s; type more of the name", a.text, words.Or(names))
-	return message.String()
 }
