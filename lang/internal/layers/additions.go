@@ -95,7 +95,7 @@ func (l *loader) openAdditions(base *syntax.File, game string) (roots []*syntax.
 			continue
 		}
 		root.At.File.Addition = true
-		l.trim(root, "")
+		trimmer{l.report}.trim(root, "")
 		l.requireHarmless(root)
 		roots = append(roots, root)
 	}

@@ -42,7 +42,8 @@ func (l *loader) adopt(parent *syntax.Block, blocks []*syntax.Block) {
 		if parent != l.Root && parent.At.File != l.file {
 			l.record(edit{kind: declares, block: b, at: b.NameAt})
 		}
-		if l.clearAddress(b) {
+		isWanted := l.clearAddress(b)
+		if isWanted {
 			l.register(parent, b)
 		}
 	}
@@ -55,7 +56,7 @@ func (l *loader) newAddress(parent, b *syntax.Block) string {
 	case isUnnamed(b):
 		l.unnamed[address] = append(l.unnamed[address], b)
 		return numbered(address, len(l.unnamed[address]))
-	case first != nil && isPromise(b) && !l.knows(first):
+	case first != nil && isOnlyTested(b) && !l.knows(first):
 		return address + " (" + l.file.Name + ")"
 	}
 	return address

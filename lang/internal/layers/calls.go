@@ -22,7 +22,7 @@ func (l *loader) reportShiftedParams() {
 		}
 		eachValue(l.Root, func(b *syntax.Block, attribute string, v *syntax.Value) {
 			unknown := slices.IndexFunc(params, func(p *syntax.Block) bool { return !v.At.File.Sees(p.At.File) })
-			if unknown < 0 || !strangers(v.At.File, params[unknown].At.File) || mostArguments(v.Text(), callee.Name) <= unknown {
+			if unknown < 0 || !unrelated(v.At.File, params[unknown].At.File) || mostArguments(v.Text(), callee.Name) <= unknown {
 				return
 			}
 			param := params[unknown]
@@ -61,7 +61,7 @@ func mostArguments(expression, name string) (most int) {
 	for before, rest, found := strings.Cut(expression, name); found; before, rest, found = strings.Cut(rest, name) {
 		previous, _ := utf8.DecodeLastRuneInString(before)
 		arguments, isCall := strings.CutPrefix(strings.TrimSpace(rest), "(")
-		if isCall && previous != '_' && !unicode.IsLetter(previous) && !unicode.IsDigit(previous) {
+		if isCall && !syntax.InName(previous) {
 			most = max(most, countArguments(arguments))
 		}
 	}

@@ -24,7 +24,8 @@ type dispute struct {
 	first, second edit
 }
 
-func strangers(a, b *syntax.File) bool { return !a.Sees(b) && !b.Sees(a) }
+// unrelated reports whether neither file extends the other.
+func unrelated(a, b *syntax.File) bool { return !a.Sees(b) && !b.Sees(a) }
 
 // reportDisputes reports each disagreement that no later file settles.
 func (l *loader) reportDisputes() {
@@ -60,7 +61,7 @@ func (l *loader) findDisputes() {
 			continue
 		}
 		for _, other := range rivalsIn[e.slot()] {
-			if strangers(e.at.File, other.at.File) && (e.path[0] != other.path[0] || !sameValues(e.value, other.value)) {
+			if unrelated(e.at.File, other.at.File) && (e.path[0] != other.path[0] || !sameValues(e.value, other.value)) {
 				l.disputes = append(l.disputes, dispute{setDifferently, other, e})
 			}
 		}
@@ -69,7 +70,7 @@ func (l *loader) findDisputes() {
 	for _, removal := range removals {
 		for _, e := range l.edits {
 			switch {
-			case e.kind != sets && e.kind != declares, !strangers(removal.at.File, e.at.File):
+			case e.kind != sets && e.kind != declares, !unrelated(removal.at.File, e.at.File):
 			case removal.replaces(e):
 				l.disputes = append(l.disputes, dispute{replacedAndChanged, removal, e})
 			case removal.kind == disables && within(e.address(), removal.address()):
@@ -183,7 +184,7 @@ func (l *loader) reportSharedNames() {
 				continue
 			}
 			pair := [2]string{first.what, p.what}
-			if first.owner == p.owner && first.row == p.row || c.isShareable() || reported[pair] || !strangers(first.at.File, p.at.File) {
+			if first.owner == p.owner && first.row == p.row || c.isShareable() || reported[pair] || !unrelated(first.at.File, p.at.File) {
 				continue
 			}
 			reported[pair] = true

@@ -102,7 +102,7 @@ func Load(source Source, report *syntax.Report) (*Game, error) {
 // prepare checks the shape of a file's blocks, and finds its ruleset block.
 func (l *loader) prepare(layer *layer) {
 	root := layer.root
-	l.trim(root, "")
+	trimmer{l.report}.trim(root, "")
 	heads := root.Children("ruleset")
 	if heads == nil {
 		l.report.Errorf(root.At, `this file has no ruleset block; start it with ruleset "name" {}, with extends = "…" inside for house rules`)

@@ -28,7 +28,7 @@ func (l *loader) override(o *syntax.Block) {
 		return
 	}
 	target := e.block
-	l.trim(o, target.Kind)
+	trimmer{l.report}.trim(o, target.Kind)
 	l.keep(target, o.NameAt)
 	for _, a := range o.Attrs {
 		l.recordAttribute(target, a)

@@ -42,14 +42,18 @@ func Reconcile(source Source, game *Game, report *syntax.Report, hasOptions bool
 	r := reconciler{source, check}
 	plan = Plan{without: map[place]bool{}, merged: map[claim]bool{}}
 	t := trial{game, report.ErrorsBelow(len(game.Heads)), report.Faults()}
-	for plan.mergeWhatFails(t) {
+	for {
+		merged := plan.mergeWhatFails(t)
+		if !merged {
+			break
+		}
 		t = r.try(plan)
 	}
 	maps.Copy(plan.without, t.additions.without)
 	if t.additions.mayBeNeeded() {
 		// What needs a name that was taken would find the house rule's thing of that name, so it is tried without.
 		alone := reconciler{Source{Names: []string{t.additions.game}, Read: source.Read, Shelf: source.Shelf, Parsed: source.Parsed}, check}
-		alone.shed(plan)
+		alone.dropFaulty(plan)
 	}
 	if t.faults != nil {
 		// After an error there is no lint, so a trial of the same plan would only say the same again.
@@ -99,11 +103,11 @@ func (r reconciler) try(plan Plan) trial {
 	return trial{game, report.ErrorsBelow(len(game.Heads)), report.Faults()}
 }
 
-// shed adds to a plan each addition that has a fault, and then those that needed these, until none has.
-func (r reconciler) shed(plan Plan) trial { return r.shedAfter(plan, r.try(plan)) }
+// dropFaulty adds to a plan each addition that has a fault, and then those that needed these, until none has.
+func (r reconciler) dropFaulty(plan Plan) trial { return r.dropFaultyAfter(plan, r.try(plan)) }
 
-// shedAfter is shed, given the plan's first trial.
-func (r reconciler) shedAfter(plan Plan, t trial) trial {
+// dropFaultyAfter is dropFaulty, given the plan's first trial.
+func (r reconciler) dropFaultyAfter(plan Plan, t trial) trial {
 	for {
 		before := len(plan.without)
 		for _, fault := range t.faults {
@@ -130,7 +134,7 @@ func (a additions) around(at syntax.Range) (piece, bool) {
 
 // leaveOutWhatBreaks adds to a plan the additions that have faults under the house rules, or cause faults in them.
 func (r reconciler) leaveOutWhatBreaks(plan Plan, first trial) {
-	t := r.shedAfter(plan, first)
+	t := r.dropFaultyAfter(plan, first)
 	if t.faults == nil {
 		return
 	}
@@ -141,12 +145,12 @@ func (r reconciler) leaveOutWhatBreaks(plan Plan, first trial) {
 	}
 	isWorse := func(t trial) bool { return t.errors != nil || len(t.faults) > len(bare.faults) }
 	for isWorse(t) {
-		culprit := sort.Search(len(pieces), func(last int) bool { return isWorse(r.shed(plan.lacking(pieces[last+1:]))) })
+		culprit := sort.Search(len(pieces), func(last int) bool { return isWorse(r.dropFaulty(plan.lacking(pieces[last+1:]))) })
 		if culprit == len(pieces) || plan.without[placeOf(pieces[culprit].at)] {
 			return
 		}
 		plan.without[placeOf(pieces[culprit].at)] = true
-		t = r.shed(plan)
+		t = r.dropFaulty(plan)
 	}
 }
 

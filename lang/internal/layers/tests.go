@@ -11,8 +11,8 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// isPromise reports whether a block only says what should hold, so that two of one name do not disagree.
-func isPromise(b *syntax.Block) bool {
+// isOnlyTested reports whether a block only says what should hold, so that two of one name do not disagree.
+func isOnlyTested(b *syntax.Block) bool {
 	return b.Kind == "test" || b.Kind == "invariant" && b.At.File.Tests
 }
 
@@ -57,7 +57,7 @@ func (l *loader) openTestFiles() bool {
 		}
 		file := root.At.File
 		file.Layer, file.Beneath, file.Tests = beside.Layer, beside.Beneath, true
-		l.trim(root, "")
+		trimmer{l.report}.trim(root, "")
 		root.Blocks = slices.DeleteFunc(root.Blocks, func(b *syntax.Block) bool {
 			allowed := StandsInTestFile(b.Kind)
 			if !allowed {
