@@ -3,8 +3,6 @@
 package model
 
 import (
-	"strconv"
-
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
 )
@@ -63,39 +61,6 @@ type Layer struct {
 	Builtin           bool
 	// Top is set if no other layer extends it. Several are when they were loaded side by side.
 	Top bool
-}
-
-// A Position is a line of a rule file.
-type Position struct {
-	File string
-	Line int
-}
-
-func (p Position) String() string { return p.File + ":" + strconv.Itoa(p.Line) }
-
-// About is what every declaration has.
-type About struct {
-	Kind, Name, Address string
-	Label               string // the name as replies show it
-	Doc, Book, Ruling   string
-	Aliases             []string
-	At                  Position
-	// Replaces is where the block stood before a house rule changed it; At is then the house rule.
-	Replaces *Position
-	// Layer is the last layer that declared or changed the block.
-	Layer int
-	// Gained is set if the built-in game was released without it.
-	Gained bool
-	Parent *About
-	Source Source
-}
-
-// Source gives a declaration as rule text.
-type Source interface {
-	// Text is the block with everything in it, house rules applied.
-	Text() string
-	// Attributes is the block's own attributes, each as written.
-	Attributes() map[string]string
 }
 
 // An Option is a value that a GM can change without copying a rule.
@@ -254,27 +219,6 @@ type Condition struct {
 	Hooks Hooks
 	// Distinct is the detail that tells copies apart, or 0 if none does.
 	Distinct int
-}
-
-// A Choice is a question. Its frame, which its answers share, holds self and then its parameters.
-type Choice struct {
-	*About
-	Params   []*Param
-	Question *formula.Node
-	Answers  []*Answer
-	Phrases  []*command.Phrase
-	Slots    int
-	// Defaults is what is answered when nobody is there to ask: the first that is on offer.
-	Defaults []*Answer
-}
-
-// An Answer is on offer while its Body's When is true.
-type Answer struct {
-	*About
-	Body
-	Params   []*Param
-	Phrases  []*command.Phrase
-	Fallback bool
 }
 
 // A Tactic is what self does on a turn that nobody types, if it is the first whose Body's When is true.

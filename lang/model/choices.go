@@ -3,8 +3,30 @@ package model
 import (
 	"slices"
 
+	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
 )
+
+// A Choice is a question. Its frame, which its answers share, holds self and then its parameters.
+type Choice struct {
+	*About
+	Params   []*Param
+	Question *formula.Node
+	Answers  []*Answer
+	Phrases  []*command.Phrase
+	Slots    int
+	// Defaults is what is answered when nobody is there to ask: the first that is on offer.
+	Defaults []*Answer
+}
+
+// An Answer is on offer while its Body's When is true.
+type Answer struct {
+	*About
+	Body
+	Params   []*Param
+	Phrases  []*command.Phrase
+	Fallback bool
+}
 
 // FewValues lists what an answer's first param can be, if that is little and no other is needed.
 func (a *Answer) FewValues() (values []formula.Value) {

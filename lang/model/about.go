@@ -2,9 +2,43 @@ package model
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/houserule-dev/houserule/lang/words"
 )
+
+// A Position is a line of a rule file.
+type Position struct {
+	File string
+	Line int
+}
+
+func (p Position) String() string { return p.File + ":" + strconv.Itoa(p.Line) }
+
+// About is what every declaration has.
+type About struct {
+	Kind, Name, Address string
+	Label               string // the name as replies show it
+	Doc, Book, Ruling   string
+	Aliases             []string
+	At                  Position
+	// Replaces is where the block stood before a house rule changed it; At is then the house rule.
+	Replaces *Position
+	// Layer is the last layer that declared or changed the block.
+	Layer int
+	// Gained is set if the built-in game was released without it.
+	Gained bool
+	Parent *About
+	Source Source
+}
+
+// Source gives a declaration as rule text.
+type Source interface {
+	// Text is the block with everything in it, house rules applied.
+	Text() string
+	// Attributes is the block's own attributes, each as written.
+	Attributes() map[string]string
+}
 
 // An Edit is where a house rule sets an attribute or a row, which Name gives as Source.Attributes does.
 type Edit struct {
