@@ -166,3 +166,12 @@ func itemChanges(x *Execution, from, to state.Stack) (facts []event.Fact) {
 	}
 	return facts
 }
+
+func markerOf(x *Execution, marker state.Marker) event.Held {
+	return event.Held{Name: marker.Name, Label: marker.Name, Left: leftOf(x, marker.Ends)}
+}
+
+func markerChange(x *Execution, from, to state.Marker) event.Condition {
+	level := func(m state.Marker) int64 { return formula.Bool(!m.Ends.Over()).N }
+	return event.Condition{Held: markerOf(x, to), From: level(from), To: level(to)}
+}

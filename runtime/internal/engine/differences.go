@@ -130,3 +130,30 @@ func (d *differences) questions() {
 		}
 	}
 }
+
+func (d *differences) improvised(id int64, was, is state.Improvised) {
+	if was.Sight != is.Sight {
+		d.add(id, event.Shown{From: event.Sight(was.Sight), To: event.Sight(is.Sight)})
+	}
+	for _, marker := range slices.Concat(was.Markers, is.Markers) {
+		if from, to := was.Marker(marker.Name), is.Marker(marker.Name); from.Ends.Over() != to.Ends.Over() {
+			d.add(id, markerChange(d.after.x, from, to))
+		}
+	}
+	for i, thing := range slices.Concat(was.Things, is.Things) {
+		from, to := was.Thing(thing.Name).Count, is.Thing(thing.Name).Count
+		if listedTwice := i >= len(was.Things) && from != 0; from != to && !listedTwice {
+			d.add(id, event.Item{Name: thing.Name, Label: thing.Name, From: from, To: to})
+		}
+	}
+	for _, text := range was.Notes {
+		if !slices.Contains(is.Notes, text) {
+			d.add(id, event.Jotted{Text: text, Erased: true})
+		}
+	}
+	for _, text := range is.Notes {
+		if !slices.Contains(was.Notes, text) {
+			d.add(id, event.Jotted{Text: text})
+		}
+	}
+}

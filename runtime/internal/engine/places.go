@@ -78,15 +78,3 @@ func (t turns) place(id, anchor int64, after bool) bool {
 	x.draft.edit(x.Characters[id]).Initiative = fixed.Score
 	return true
 }
-
-// Defeated reports whether the rules count a character as out of a fight. If they do not say, nobody is.
-func (t turns) Defeated(id int64) bool {
-	x, declared := t.x, t.x.Program.Rules.Defeated
-	if declared == nil {
-		return false
-	}
-	frame := x.frameOf(id, declared.Slots)
-	defeated := x.passes(x.Program.defeated, frame)
-	x.pop(frame)
-	return defeated
-}

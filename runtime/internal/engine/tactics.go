@@ -196,31 +196,3 @@ func (t *tactics) Idle(sides Sides) (ids []int64) {
 	}
 	return ids
 }
-
-// Killed reports whether the rules count a character as lost for good. If they do not say, nobody is.
-func (t *tactics) Killed(id int64) bool {
-	test := t.x.Program.Rules.Killed
-	return test != nil && t.x.evalFor(id, test.About, test.Value, test.Slots).True()
-}
-
-// Standing reports whether anyone of a side is undefeated.
-func (t *tactics) Standing(side []int64) bool {
-	return slices.ContainsFunc(side, func(id int64) bool { return !t.x.Turns.Defeated(id) })
-}
-
-// isDecided reports whether a side is defeated, and if so tells the table.
-func (t *tactics) isDecided(sides Sides) bool {
-	x, m := t.x, t.muster(sides)
-	if m.standing[0].List() != nil && m.standing[1].List() != nil {
-		return false
-	}
-	first, second := t.Standing(sides[0]), t.Standing(sides[1])
-	if first && second {
-		return false
-	}
-	if x.recorder != nil && x.OK() {
-		standing := slices.DeleteFunc(slices.Concat(sides[0], sides[1]), x.Turns.Defeated)
-		x.recorder.decided(standing)
-	}
-	return true
-}
