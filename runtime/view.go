@@ -86,7 +86,7 @@ type Offer struct {
 // View is the table as the GM sees it.
 func (t *Table) View() View {
 	v := viewOf(view.BoardOf(t.session.Position().Read()))
-	v.CanUndo, v.CanRedo = t.session.Travel()
+	v.CanUndo, v.CanRedo = t.session.CanUndo(), t.session.CanRedo()
 	return v
 }
 

@@ -97,7 +97,7 @@ func addEach(x *engine.Execution, names []string, template *model.Template, stat
 		for _, stat := range stats {
 			bothHalves := !typed[x.Program.Rules.Stats[stat.Index].Maximum]
 			for _, v := range statValues(x, stat.Index, stat.Arg, bothHalves) {
-				values = append(values, suited(x, v, nil))
+				values = append(values, forSheetOf(x, v, nil))
 			}
 		}
 		x.Cast.Add(names[i], template, values)

@@ -34,7 +34,7 @@ func edit(x *engine.Execution, id int64, entry sheet.Entry) {
 	}
 	for _, stat := range entry.Stats {
 		for _, v := range statValues(x, stat.Index, stat.Arg, false) {
-			values = append(values, suited(x, v, []int64{id}))
+			values = append(values, forSheetOf(x, v, []int64{id}))
 		}
 	}
 	for _, maxima := range []bool{true, false} { // a pool is held to its maximum, so that goes first

@@ -75,7 +75,7 @@ func layNote(plan *Plan, step *command.Step) {
 		ids, text := sheetNote(binderOf(x), step.Words)
 		switch {
 		case ids == nil:
-			x.Abort(alone(step))
+			x.Abort(notAloneError(step))
 		case text == "":
 			x.Abort(errors.New("the note is empty; write note on WHO: TEXT"))
 		}

@@ -58,7 +58,7 @@ func (plan *Plan) lay(steps []*command.Step) {
 		case forms[step.Form].Lay != nil:
 			forms[step.Form].Lay(plan, step)
 		default:
-			plan.add(move{text: step.Text, do: func(_ *Player, x *engine.Execution) { x.Abort(alone(step)) }})
+			plan.add(move{text: step.Text, do: func(_ *Player, x *engine.Execution) { x.Abort(notAloneError(step)) }})
 		}
 	}
 }
@@ -71,8 +71,8 @@ func (plan *Plan) add(m move) int {
 	return len(plan.moves) - 1
 }
 
-// alone is the error for a command that cannot be part of another.
-func alone(step *command.Step) error {
+// notAloneError is the error for a command that cannot be part of another.
+func notAloneError(step *command.Step) error {
 	return fmt.Errorf("%s cannot be part of another command; type it on a line of its own", words.Quote(step.Text))
 }
 

@@ -29,20 +29,22 @@ var ErrEndless = errors.New("this repeat never ends: its commands no longer chan
 // at the table, so it remembers that for as long as they stay the same. The zero Player is ready, for one goroutine.
 type Player struct {
 	program  *engine.Program
-	bindings map[bindingKey]among[command.Binding]
-	queries  map[queryKey]among[engine.Query]
+	bindings map[bindingKey]remembered[command.Binding]
+	queries  map[queryKey]remembered[engine.Query]
 	// ReadRound is set once an expression that it works out has the number of the round in it.
 	ReadRound bool
 }
 
-// among is a meaning with the names that it was found among. Each has its own, since a sample that adds a character
+// remembered is a meaning with the names that it was found among. Each has its own, since a sample that adds a character
 // goes from fewer names to more in every game.
-type among[T any] struct {
+type remembered[T any] struct {
 	meaning *T
 	names   *roster.Roster
 }
 
-func (a among[T]) holds(names *roster.Roster) bool { return a.meaning != nil && names.Same(a.names) }
+func (a remembered[T]) holds(names *roster.Roster) bool {
+	return a.meaning != nil && names.Same(a.names)
+}
 
 // A bindingKey has a subject only for a sentence that names none.
 type bindingKey struct {
@@ -117,7 +119,7 @@ func (p *Player) sentence(x *engine.Execution, step *command.Step) {
 	case bound.Phrase.Verb == "":
 		act(x, bound)
 	case verbs[bound.Phrase.Verb].Play == nil:
-		x.Abort(alone(step))
+		x.Abort(notAloneError(step))
 	default:
 		verbs[bound.Phrase.Verb].Play(x, bound)
 	}
@@ -127,7 +129,7 @@ func (p *Player) sentence(x *engine.Execution, step *command.Step) {
 func (p *Player) forgetUnless(program *engine.Program) {
 	const mostKept = 1000
 	if p.program != program || len(p.bindings)+len(p.queries) > mostKept {
-		*p = Player{program, map[bindingKey]among[command.Binding]{}, map[queryKey]among[engine.Query]{}, p.ReadRound}
+		*p = Player{program, map[bindingKey]remembered[command.Binding]{}, map[queryKey]remembered[engine.Query]{}, p.ReadRound}
 	}
 }
 
@@ -150,7 +152,7 @@ func (p *Player) bind(program *engine.Program, game *state.State, step *command.
 		}
 		key.subject = game.Fight.Acting()
 	}
-	p.bindings[key] = among[command.Binding]{bound, game.Roster}
+	p.bindings[key] = remembered[command.Binding]{bound, game.Roster}
 	return bound, true, err
 }
 
@@ -181,7 +183,7 @@ func (p *Player) Eval(x *engine.Execution, text string, want formula.Type) (form
 			return formula.Value{}, nil
 		}
 		x.Spend(bindCost)
-		p.queries[key] = among[engine.Query]{query, x.Roster}
+		p.queries[key] = remembered[engine.Query]{query, x.Roster}
 	}
 	query := p.queries[key].meaning
 	p.ReadRound = p.ReadRound || query.ReadsRound

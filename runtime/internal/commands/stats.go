@@ -27,13 +27,13 @@ func set(x *engine.Execution, bound *command.Binding) {
 	values := statValues(x, index, arg, false)
 	for _, id := range owners {
 		for _, v := range values {
-			x.Stats.Set(id, v.Index, suited(x, v, []int64{id}).Value)
+			x.Stats.Set(id, v.Index, forSheetOf(x, v, []int64{id}).Value)
 		}
 	}
 }
 
-// suited readies a typed value for the sheet of some character, or with no owner for a newcomer's.
-func suited(x *engine.Execution, v engine.Given, owner []int64) engine.Given {
+// forSheetOf readies a typed value for the sheet of some character, or with no owner for a newcomer's.
+func forSheetOf(x *engine.Execution, v engine.Given, owner []int64) engine.Given {
 	stat := x.Program.Rules.Stats[v.Index]
 	if stat.Shared != slices.Contains(owner, formula.Shared) {
 		x.Abort(fmt.Errorf("%s belongs to the table and to no character; type set %[1]s VALUE", words.Spoken(stat.Name)))

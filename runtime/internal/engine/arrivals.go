@@ -22,7 +22,7 @@ func (cs cast) Add(name string, template *model.Template, values []Given) int64 
 	if x.Roster.Len() >= MaxCharacters {
 		x.Abort(ErrTableFull)
 	}
-	cs.claim(name, 0)
+	cs.needFreeName(name, 0)
 	if !x.Spend(50 + 4*len(stats) + x.Roster.Len()/8) {
 		return 0
 	}
@@ -191,7 +191,7 @@ func (cs cast) fitStored(c *state.Character, given []bool) {
 			}
 		}
 		if stat.stored && x.Stats.clamp(c, &stats[i], c.Base[i]) != c.Base[i] {
-			c.Strays |= state.Bit(i)
+			c.PastLimits |= state.Bit(i)
 			x.Program.index(c)
 		}
 	}

@@ -12,8 +12,8 @@ import (
 
 // A scale is the numbers that thresholds compare a stat with, perhaps after a condition's detail is added to it.
 type scale struct {
-	shift shift
-	marks []mark
+	shift      shift
+	boundaries []boundary
 }
 
 // A shift is a detail, with its value while the condition is off. The zero shift adds nothing.
@@ -23,7 +23,7 @@ type shift struct {
 	off               formula.Value
 }
 
-type mark struct {
+type boundary struct {
 	n         int64
 	threshold uint64
 }
@@ -33,7 +33,7 @@ func (w *watchers) ofChange(c *state.Character, stat int, from, to int64) uint64
 	if c.Modified&state.Bit(stat) != 0 {
 		return w.ofStat[stat]
 	}
-	thresholds, scales := w.ofAnyValue[stat], w.marks[stat]
+	thresholds, scales := w.ofAnyValue[stat], w.scales[stat]
 	for i := range scales {
 		low, high := min(from, to), max(from, to)
 		if s := &scales[i].shift; s.exists {
@@ -43,17 +43,17 @@ func (w *watchers) ofChange(c *state.Character, stat int, from, to int64) uint64
 			}
 			low, high = low+by, high+by
 		}
-		for _, m := range scales[i].marks {
-			if low <= m.n && m.n <= high {
-				thresholds |= m.threshold
+		for _, b := range scales[i].boundaries {
+			if low <= b.n && b.n <= high {
+				thresholds |= b.threshold
 			}
 		}
 	}
 	return thresholds
 }
 
-// mark puts a comparison on a scale, and reports whether it could.
-func (s *inputSearch) mark(n *formula.Node) bool {
+// addBoundary puts a comparison on a scale, and reports whether it could.
+func (s *inputSearch) addBoundary(n *formula.Node) bool {
 	if !isAgainstFixed(n) || !n.Args[0].Type.Is(formula.Number) {
 		return false
 	}
@@ -67,13 +67,13 @@ func (s *inputSearch) mark(n *formula.Node) bool {
 	if !s.program.isStoredStat(read) {
 		return false
 	}
-	scales := &s.marks[read.Index]
+	scales := &s.scales[read.Index]
 	at := slices.IndexFunc(*scales, func(sc scale) bool { return sc.shift == by })
 	if at < 0 {
 		at = len(*scales)
 		*scales = append(*scales, scale{shift: by})
 	}
-	(*scales)[at].marks = append((*scales)[at].marks, mark{n.Args[1].Value.N, s.bit})
+	(*scales)[at].boundaries = append((*scales)[at].boundaries, boundary{n.Args[1].Value.N, s.bit})
 	s.sourcesOf(read.Index)
 	return true
 }

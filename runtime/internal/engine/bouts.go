@@ -38,7 +38,7 @@ func (b *Bout) Key(key []byte) []byte {
 func (t *tactics) Begin() *Bout {
 	bout := t.asked
 	t.asked = nil
-	if bout == nil || !t.x.OK() || t.isDecided(bout.Sides) {
+	if bout == nil || !t.x.OK() || t.endIfDecided(bout.Sides) {
 		return nil
 	}
 	bout.next = t.decide(bout.Sides)
@@ -76,12 +76,12 @@ func (t *tactics) playHalf(bout *Bout) bool {
 		return true
 	}
 	x.Choices.answerByDefault()
-	if t.isDecided(bout.Sides) {
+	if t.endIfDecided(bout.Sides) {
 		return false
 	}
 	x.Turns.pass()
 	x.Choices.answerByDefault()
-	if t.isDecided(bout.Sides) {
+	if t.endIfDecided(bout.Sides) {
 		return false
 	}
 	bout.next, bout.hasActed = t.decide(bout.Sides), false

@@ -17,9 +17,9 @@ import (
 // cast keeps track of who is at the table, and what they are called.
 type cast struct{ x *Execution }
 
-// claim fails the command if a name cannot be given to a character or group. self is the character being
+// needFreeName fails the command if a name cannot be given to a character or group. self is the character being
 // renamed, or 0.
-func (cs cast) claim(name string, self int64) {
+func (cs cast) needFreeName(name string, self int64) {
 	if err := checkName(cs.x.Roster, name, self); err != nil {
 		cs.x.Abort(err)
 	}
@@ -50,7 +50,7 @@ func checkName(names *roster.Roster, name string, self int64) error {
 // Rename gives a character another name.
 func (cs cast) Rename(id int64, name string) {
 	x := cs.x
-	cs.claim(name, id)
+	cs.needFreeName(name, id)
 	c := x.need(id)
 	if c == nil {
 		return
@@ -68,7 +68,7 @@ func (cs cast) Group(name string, members []int64) {
 	if at := x.Roster.Group(name); at >= 0 {
 		groups = slices.Delete(groups, at, at+1)
 	} else {
-		cs.claim(name, 0)
+		cs.needFreeName(name, 0)
 	}
 	if members != nil {
 		groups = append(groups, roster.Group{Name: name, Members: members})
@@ -95,7 +95,7 @@ func (cs cast) Remove(ids []int64) {
 		gone[id] = true
 	}
 	x.draft.changes++
-	x.draft.upsets++
+	x.draft.defeatChanges++
 	var groups []roster.Group
 	for _, g := range x.Roster.Groups {
 		g.Members = slices.DeleteFunc(slices.Clone(g.Members), func(id int64) bool { return gone[id] })

@@ -85,7 +85,7 @@ func (c *clock) elapse(end int64) {
 			x.Turns.playRound()
 		} else {
 			c.advance(end)
-			c.strike()
+			c.playDue()
 		}
 	}
 }
@@ -117,12 +117,12 @@ func (c *clock) advance(to int64) {
 		if c.x.Clock == to {
 			return
 		}
-		c.strike()
+		c.playDue()
 	}
 }
 
-// strike plays the timers, and then the expiries, that are due now.
-func (c *clock) strike() {
+// playDue plays the timers, and then the expiries, that are due now.
+func (c *clock) playDue() {
 	c.x.hooks.raiseForAll(model.Timer)
 	c.x.endings.timeReached()
 }

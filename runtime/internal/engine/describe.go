@@ -94,7 +94,7 @@ func ValueOf(schema *formula.Schema, v formula.Value, t formula.Type) event.Valu
 	return standAlone(v, t, func(v formula.Value, t formula.Type) string { return schema.Show(v, t, nil) })
 }
 
-// briefly is valueOf for an explanation, which has no use for all of a long list or text.
+// briefly is Value for an explanation, which has no use for all of a long list or text.
 func briefly(x *Execution, v formula.Value, t formula.Type) event.Value {
 	if t.List || t.Is(formula.Text) || v.IsOwnRow() {
 		return event.Value{Text: words.Clip(x.Show(v, t), 200)}

@@ -14,8 +14,8 @@ type draft struct {
 	ownsList, ownsQuestions bool
 	// changes counts every change and every roll, which is how an idle round is recognised.
 	changes int
-	// upsets counts the changes that may matter to who is defeated.
-	upsets int
+	// defeatChanges counts the changes that may matter to who is defeated.
+	defeatChanges int
 	// unusedCopy is above the Copy of every condition that has been dropped.
 	unusedCopy int
 	// unsettled lists the characters whose changes the thresholds have not seen.
@@ -78,7 +78,7 @@ func (d *draft) editFor(c *state.Character, thresholds uint64) *state.Character 
 	c = d.own(c)
 	c.Stale |= thresholds
 	if thresholds&d.x.Program.watchers.defeat != 0 {
-		d.upsets++
+		d.defeatChanges++
 	}
 	if !c.Unsettled {
 		c.Unsettled = true

@@ -69,7 +69,7 @@ func (x *Execution) Again(s state.State, setup Setup) {
 		setup.Steps = Budget
 	}
 	*x = Execution{
-		thread:  thread{ctx: setup.Context, spare: setup.Steps, stack: x.stack},
+		thread:  thread{ctx: setup.Context, laterSteps: setup.Steps, stack: x.stack},
 		State:   s,
 		Program: x.Program,
 
@@ -112,7 +112,7 @@ func (x *Execution) Act(index int, given []Given, later bool) {
 	frame := x.rules.frameFor(a, given)
 	x.rules.laterTarget = later
 	if a.Result != nil && x.recorder != nil {
-		x.rules.callAloud(a, frame)
+		x.rules.callRecorded(a, frame)
 	} else {
 		x.rules.call(a, frame)
 	}

@@ -12,9 +12,9 @@ const allThresholds = ^uint64(0)
 // watchers says which thresholds a change can matter to, each as its state.Bit. It may name too many, but never too few.
 type watchers struct {
 	ofStat, ofCondition []uint64
-	// ofAnyValue is ofStat without the thresholds that only compare the stat with fixed numbers. Those have marks.
+	// ofAnyValue is ofStat without the thresholds that only compare the stat with fixed numbers. Those have scales.
 	ofAnyValue []uint64
-	marks      [][]scale
+	scales     [][]scale
 	ofItems    uint64
 	// ofAnything is the thresholds whose inputs cannot be listed.
 	ofAnything uint64
@@ -28,7 +28,7 @@ func watchersOf(p *Program) watchers {
 	rules := p.Rules
 	w := watchers{
 		ofStat: make([]uint64, len(rules.Stats)), ofCondition: make([]uint64, len(rules.Conditions)),
-		ofAnyValue: make([]uint64, len(rules.Stats)), marks: make([][]scale, len(rules.Stats)),
+		ofAnyValue: make([]uint64, len(rules.Stats)), scales: make([][]scale, len(rules.Stats)),
 		defeat: state.Bit(len(p.own.thresholds)),
 	}
 	if rules.Watchful || p.shared.thresholds != nil {
@@ -58,7 +58,11 @@ type inputSearch struct {
 
 func (s *inputSearch) expressions(nodes ...*formula.Node) {
 	for _, n := range nodes {
-		if n != nil && !s.mark(n) {
+		if n == nil {
+			continue
+		}
+		isBoundary := s.addBoundary(n)
+		if !isBoundary {
 			s.operation(n)
 			s.expressions(n.Args...)
 		}

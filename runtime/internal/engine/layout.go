@@ -129,7 +129,7 @@ func maskOf(modifiers []*model.Modifier, params []*model.Param) (bits uint64) {
 // index brings a character's masks into line with its conditions and items.
 func (l *layout) index(c *state.Character) {
 	c.On = 0
-	c.Modified = c.Strays
+	c.Modified = c.PastLimits
 	for i := range c.Held {
 		l.indexCondition(c, c.Held[i].Condition)
 	}

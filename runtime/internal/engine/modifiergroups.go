@@ -6,14 +6,14 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
-// A bid is what one modifier of a group would add.
-type bid struct {
+// A bonus is what one modifier of a group would add.
+type bonus struct {
 	*model.Modifier
 	amount int64
 }
 
-// beats reports whether a bid leaves no room for another: it is of the same group and sign, and goes further.
-func (b bid) beats(other bid, first bool) bool {
+// beats reports whether a bonus leaves no room for another: it is of the same group and sign, and goes further.
+func (b bonus) beats(other bonus, first bool) bool {
 	sameSide := b.Group == other.Group && (b.amount > 0) == (other.amount > 0)
 	further := b.amount > other.amount == (b.amount > 0) && b.amount != other.amount
 	return sameSide && (further || b.amount == other.amount && first)
@@ -21,19 +21,19 @@ func (b bid) beats(other bid, first bool) bool {
 
 // addGroups adds the best bonus and the worst penalty of each group.
 func (s stats) addGroups(c *state.Character, index int, v formula.Value, influences *[]Influence) formula.Value {
-	var bids []bid
+	var bonuses []bonus
 	for m, details := range s.modifiers(c, index) {
 		if m.Group == "" {
 			continue
 		}
 		if amount := s.modify(c.ID, m, details, v, formula.Of(formula.Number), false).N - v.N; amount != 0 {
-			bids = append(bids, bid{m, amount})
+			bonuses = append(bonuses, bonus{m, amount})
 		}
 	}
-	s.x.Spend(len(bids) * len(bids))
-	for i, b := range bids {
+	s.x.Spend(len(bonuses) * len(bonuses))
+	for i, b := range bonuses {
 		influence := Influence{Source: b.Parent, From: v, Group: b.Group, By: b.amount}
-		for j, other := range bids {
+		for j, other := range bonuses {
 			influence.PassedOver = influence.PassedOver || other.beats(b, j < i)
 		}
 		if !influence.PassedOver {

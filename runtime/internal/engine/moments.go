@@ -5,8 +5,8 @@ import "github.com/houserule-dev/houserule/runtime/internal/event"
 // A wait of more than a round says when things happened in it. Conditions are timed even once the recorder has
 // stopped taking events, so that the summary of a long wait can say so too.
 
-// A borne is a condition or a marker, by name, on one character.
-type borne struct {
+// A heldName is a condition or a marker, by name, on one character.
+type heldName struct {
 	who  int64
 	name string
 }
@@ -14,14 +14,14 @@ type borne struct {
 // startTiming is called as a long wait begins. r may be nil.
 func (r *recorder) startTiming() {
 	if r != nil && r.moments == nil {
-		r.moments = map[borne]int64{}
+		r.moments = map[heldName]int64{}
 	}
 }
 
 // timed records that a condition has just come or gone. r may be nil.
 func (r *recorder) timed(id int64, name string) {
 	if r != nil && r.moments != nil {
-		r.moments[borne{id, name}] = r.x.Clock
+		r.moments[heldName{id, name}] = r.x.Clock
 	}
 }
 
@@ -59,7 +59,7 @@ func (r *recorder) stamped(fact event.Fact, moment int64) event.Fact {
 func (r *recorder) stampNet(net []event.Event) {
 	for i, e := range net {
 		if f, ok := e.What.(event.Condition); ok {
-			net[i].What = r.stamped(f, r.moments[borne{e.Who.ID, f.Held.Name}])
+			net[i].What = r.stamped(f, r.moments[heldName{e.Who.ID, f.Held.Name}])
 		}
 	}
 }

@@ -87,18 +87,18 @@ func Compile(rules *model.Ruleset) *Program {
 // block prepares a body, and compiles the defaults of the params that it is given.
 func (c *compiler) block(about *model.About, body *model.Body, params []*model.Param) *routine {
 	r := &routine{Body: body, block: about, cost: 8 + body.When.Size()}
-	c.notice(body.When)
+	c.noteFightReads(body.When)
 	for _, rule := range body.Rules {
 		r.cost += stepCost(rule) + rule.Each.Size()
-		c.notice(rule.When, rule.Do, rule.Each)
+		c.noteFightReads(rule.When, rule.Do, rule.Each)
 	}
 	c.defaults(params)
 	c.program.routines[body] = r
 	return r
 }
 
-// notice looks for reads of the fight in what is not compiled yet.
-func (c *compiler) notice(roots ...*formula.Node) {
+// noteFightReads looks for reads of the fight in what is not compiled yet.
+func (c *compiler) noteFightReads(roots ...*formula.Node) {
 	for _, root := range roots {
 		for n := range root.All() {
 			c.readsTurn = c.readsTurn || n.Op == formula.OpActing

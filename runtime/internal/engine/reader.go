@@ -32,7 +32,7 @@ func (r *Reader) try(read func()) error {
 	if r.spent > Budget {
 		allowance = 1000
 	}
-	r.x.thread = thread{spare: allowance, stack: r.x.stack}
+	r.x.thread = thread{laterSteps: allowance, stack: r.x.stack}
 	read()
 	r.spent += allowance - r.x.Left()
 	return r.x.err

@@ -31,7 +31,7 @@ type recorder struct {
 	values map[int64][]formula.Value
 	seats  []state.Seat
 	// moments is when each condition last came or went. It is nil until a long wait begins.
-	moments map[borne]int64
+	moments map[heldName]int64
 }
 
 func newRecorder(x *Execution) *recorder {

@@ -17,7 +17,7 @@ func (cs cast) Restore(names []string, parcels []state.Parcel) {
 	}
 	var arrivals []state.Arrival
 	for i, parcel := range parcels {
-		cs.claim(names[i], 0)
+		cs.needFreeName(names[i], 0)
 		c, arrival, err := parcel.Open(first+int64(i), x.Clock, moved, x.Program.Rules)
 		if err != nil {
 			x.Abort(err)

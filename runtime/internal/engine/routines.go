@@ -15,15 +15,15 @@ type routine struct {
 	block *model.About
 	cost  int
 	// tested is set if whoever runs it has already looked at its when.
-	tested       bool
-	quiet, aloud atomic.Pointer[branch]
+	tested          bool
+	quiet, recorded atomic.Pointer[branch]
 }
 
 // start gives the flowchart that suits an execution. Two goroutines may both draw it, and then either will do.
 func (r *routine) start(x *Execution) *branch {
 	drawn := &r.quiet
 	if x.recorder != nil {
-		drawn = &r.aloud
+		drawn = &r.recorded
 	}
 	start := drawn.Load()
 	if start == nil {

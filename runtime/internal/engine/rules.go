@@ -60,8 +60,8 @@ func (r *rules) call(a *action, frame formula.Vars) (result formula.Value) {
 	return result
 }
 
-// callAloud is call for an action that was typed, whose result nothing but the reply is waiting for.
-func (r *rules) callAloud(a *action, frame formula.Vars) {
+// callRecorded is call for an action that was typed, whose result nothing but the reply is waiting for.
+func (r *rules) callRecorded(a *action, frame formula.Vars) {
 	x := r.x
 	r.perform(a.routine, frame)
 	if x.OK() {

@@ -7,31 +7,31 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
-// A muster is who is standing and who has fallen on each side, in turn order. Every turn asks, and few change it.
-type muster struct {
+// A lineup is who is standing and who has fallen on each side, in turn order. Every turn asks, and few change it.
+type lineup struct {
 	standing, fallen [2]formula.Value
-	// It holds for these sides and seats, until the draft counts another upset.
-	sides  Sides
-	seats  []state.Seat
-	upsets int
+	// It holds for these sides and seats, while the draft's count stays the same.
+	sides         Sides
+	seats         []state.Seat
+	defeatChanges int
 }
 
-func (m *muster) holds(x *Execution, sides Sides) bool {
+func (m *lineup) holds(x *Execution, sides Sides) bool {
 	w := &x.Program.watchers
-	return m.upsets == x.draft.upsets && w.ofAnything&w.defeat == 0 &&
+	return m.defeatChanges == x.draft.defeatChanges && w.ofAnything&w.defeat == 0 &&
 		identical(m.seats, x.Fight.Seats) && identical(m.sides[0], sides[0]) && identical(m.sides[1], sides[1])
 }
 
 // identical reports whether two slices are the very same one, and not empty.
 func identical[T any](a, b []T) bool { return len(a) == len(b) && len(a) > 0 && &a[0] == &b[0] }
 
-// muster is good until something changes.
-func (t *tactics) muster(sides Sides) *muster {
-	x, m := t.x, &t.mustered
+// lineup is good until something changes.
+func (t *tactics) lineup(sides Sides) *lineup {
+	x, m := t.x, &t.lastLineup
 	if m.holds(x, sides) {
 		return m
 	}
-	m.sides, m.seats, m.upsets = sides, x.Fight.Seats, x.draft.upsets
+	m.sides, m.seats, m.defeatChanges = sides, x.Fight.Seats, x.draft.defeatChanges
 	for side, ids := range sides {
 		const usual = 16
 		standing, fallen := make([]formula.Value, 0, usual), make([]formula.Value, 0, usual)
@@ -82,9 +82,9 @@ func (t *tactics) Standing(side []int64) bool {
 	return slices.ContainsFunc(side, func(id int64) bool { return !t.x.Turns.Defeated(id) })
 }
 
-// isDecided reports whether a side is defeated, and if so tells the table.
-func (t *tactics) isDecided(sides Sides) bool {
-	x, m := t.x, t.muster(sides)
+// endIfDecided tells the table if a side is defeated, and reports whether one is.
+func (t *tactics) endIfDecided(sides Sides) bool {
+	x, m := t.x, t.lineup(sides)
 	if m.standing[0].List() != nil && m.standing[1].List() != nil {
 		return false
 	}

@@ -26,8 +26,8 @@ type tactic struct {
 type tactics struct {
 	x *Execution
 	// asked is the bout that the sentence at hand has asked for.
-	asked    *Bout
-	mustered muster
+	asked      *Bout
+	lastLineup lineup
 }
 
 // PlayOut gets two sides fighting. Their turns are left to Begin and Continue, so that odds can take them singly.
@@ -36,7 +36,7 @@ func (t *tactics) PlayOut(sides Sides) {
 	if x.Program.Rules.Defeated == nil {
 		x.Abort(errors.New("these rules do not say who is defeated, so no fight can end; give the ruleset block defeated = TEST"))
 	}
-	if !t.areApart(sides) || t.isDecided(sides) {
+	if !t.areApart(sides) || t.endIfDecided(sides) {
 		return
 	}
 	fighters := x.Fight.Fighters()
@@ -161,7 +161,7 @@ func (t *tactics) perform(tactic *tactic, frame formula.Vars) {
 
 // frame pushes what a tactic sees, for a character of one side.
 func (t *tactics) frame(id int64, sides Sides, side int) formula.Vars {
-	m := t.muster(sides)
+	m := t.lineup(sides)
 	frame := t.x.frameOf(id, t.x.Program.tacticSlots)
 	frame[model.SlotAllies] = m.standing[side]
 	frame[model.SlotEnemies] = m.standing[1-side]

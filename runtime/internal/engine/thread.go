@@ -21,13 +21,13 @@ const (
 // A thread is one run of compiled code: its variables, its budget, and how it has ended, if it has. The first
 // failure sticks, and makes whatever follows do nothing.
 type thread struct {
-	ctx          context.Context //nolint:containedctx // closures cannot be handed one
-	flow         flow
-	err          error
-	steps, spare int // the budget: up to the next look at the context, and the rest
-	stack        []formula.Value
-	top          int // of the stack
-	depth        int // of calls
+	ctx               context.Context //nolint:containedctx // closures cannot be handed one
+	flow              flow
+	err               error
+	steps, laterSteps int // the budget: up to the next look at the context, and the rest
+	stack             []formula.Value
+	top               int // of the stack
+	depth             int // of calls
 }
 
 type flow uint8
@@ -42,7 +42,7 @@ const (
 func (t *thread) OK() bool { return t.flow == running }
 
 // Left is what remains of the budget, and at least 1.
-func (t *thread) Left() int { return max(1, t.steps+t.spare) }
+func (t *thread) Left() int { return max(1, t.steps+t.laterSteps) }
 
 // Spend charges steps to the budget, and reports whether work may go on.
 func (t *thread) Spend(steps int) bool {
@@ -54,9 +54,9 @@ func (t *thread) Spend(steps int) bool {
 }
 
 func (t *thread) refill() {
-	left := t.steps + t.spare
+	left := t.steps + t.laterSteps
 	t.steps = max(0, min(left, checkInterval))
-	t.spare = left - t.steps
+	t.laterSteps = left - t.steps
 	if left < 0 {
 		t.Fail(ErrBudget)
 	} else if t.ctx != nil && t.ctx.Err() != nil {

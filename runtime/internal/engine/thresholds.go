@@ -26,9 +26,9 @@ type thresholds struct {
 	// examined is the count of changes when they were last looked at.
 	examined  int
 	examining bool
-	// patience counts firings down. Past 0 a few more are watched, to name the thresholds that go round.
-	patience int
-	suspects []string
+	// firingsLeft counts firings down. Past 0 a few more are watched, to name the thresholds that go round.
+	firingsLeft int
+	suspects    []string
 }
 
 // settle examines every character that a change can matter to, until no threshold fires. Actions that thresholds
@@ -41,7 +41,7 @@ func (t *thresholds) settle() {
 	automatic := x.rules.automatic
 	x.rules.automatic = true
 	t.examining = true
-	t.patience = 1000 + 20*len(x.Program.Rules.Thresholds)*len(x.Characters)
+	t.firingsLeft = 1000 + 20*len(x.Program.Rules.Thresholds)*len(x.Characters)
 	for d.changes != t.examined && x.OK() {
 		for i := 0; i < len(d.unsettled); i++ { //nolint:intrange // thresholds add to the list
 			t.examine(d.unsettled[i])
@@ -95,11 +95,11 @@ func (t *thresholds) examine(id int64) {
 
 func (t *thresholds) fire(id int64, index int) {
 	x, declared := t.x, t.x.Program.sheetOf(id).thresholds[index]
-	t.patience--
-	if t.patience < 0 && !slices.Contains(t.suspects, declared.block.Address) {
+	t.firingsLeft--
+	if t.firingsLeft < 0 && !slices.Contains(t.suspects, declared.block.Address) {
 		t.suspects = append(t.suspects, declared.block.Address)
 	}
-	if t.patience < -100 {
+	if t.firingsLeft < -100 {
 		x.Fail(fmt.Errorf("the rules never settle for %s: %s fire again and again; change one so that it stops making another true", x.Name(id), words.And(t.suspects)))
 	}
 	x.draft.own(x.Character(id)).Fired[index] = true

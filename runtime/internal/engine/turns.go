@@ -58,7 +58,7 @@ func (t turns) playRound() {
 		t.end(id, x.Characters[id] != nil)
 	}
 	x.hooks.raiseForAll(model.RoundEnd)
-	x.Time.strike()
+	x.Time.playDue()
 }
 
 // skipUnable passes over empty seats and skipped turns, unless nobody at all can act.
@@ -160,7 +160,7 @@ func (t turns) endRound() {
 	}
 	x.Time.advance(x.Time.roundEnd())
 	x.hooks.raiseForAll(model.RoundEnd)
-	x.Time.strike()
+	x.Time.playDue()
 }
 
 func (t turns) start(id int64, present bool) {

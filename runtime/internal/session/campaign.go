@@ -84,7 +84,7 @@ func (s *Session) Save(path string) (lost int, err error) {
 	}
 	parts = maps.Clone(s.parts)
 	parts[headPart] = state.Marshal(s.head)
-	parts[rulesPart] = rehoused(parts[rulesPart], folderOf(path))
+	parts[rulesPart] = savedIn(parts[rulesPart], folderOf(path))
 	lost, err = journal.Copy(store, s.store, s.head.Last, parts)
 	if err != nil {
 		return 0, errors.Join(err, store.Close(), os.Remove(path))

@@ -47,56 +47,56 @@ func (m Moment) table() *suggest.Table {
 	return &suggest.Table{Rules: m.at.Rules.Model(), State: &m.at.State, Reader: m.at.Read(), Try: m.try}
 }
 
-// rehearsalSteps is the budget of one dry run: a few milliseconds, or a blow to everyone at a crowded table.
-const rehearsalSteps = 1_000_000
+// dryRunSteps is the budget of one dry run: a few milliseconds, or a blow to everyone at a crowded table.
+const dryRunSteps = 1_000_000
 
 func (m Moment) try(line string) (suggest.Trial, error) {
-	settings := commands.Settings{Invariants: m.invariants, Steps: rehearsalSteps}
-	r := &rehearsal{&Session{at: m.at, settings: settings, store: &journal.Memory{}}, m}
+	settings := commands.Settings{Invariants: m.invariants, Steps: dryRunSteps}
+	r := &dryRun{&Session{at: m.at, settings: settings, store: &journal.Memory{}}, m}
 	result, err := commands.Do(context.Background(), r, line)
 	return suggest.Trial{Effect: result.Text.String(), After: r.at.Read()}, err
 }
 
-// A rehearsal is a session with no log and no files, which stores nothing.
-type rehearsal struct {
+// A dryRun is a session with no log and no files, which stores nothing.
+type dryRun struct {
 	*Session
 	from Moment
 }
 
-var errNotRehearsed = errors.New("this cannot be tried out")
+var errNoDryRun = errors.New("this cannot be tried out")
 
-func (r *rehearsal) Step(_ string, o *commands.Outcome) error {
+func (r *dryRun) Step(_ string, o *commands.Outcome) error {
 	r.at = o.Position
 	return nil
 }
 
-func (*rehearsal) Remark(position.Position, journal.Entry) error      { return nil }
-func (*rehearsal) Keep(position.Position, string, event.Record) error { return nil }
+func (*dryRun) Remark(position.Position, journal.Entry) error      { return nil }
+func (*dryRun) Keep(position.Position, string, event.Record) error { return nil }
 
-func (r *rehearsal) Undo(_ context.Context, steps int) ([]*journal.Entry, event.Record, error) {
-	return rehearseTravel(steps, r.from.undoable)
+func (r *dryRun) Undo(_ context.Context, steps int) ([]*journal.Entry, event.Record, error) {
+	return dryTravel(steps, r.from.undoable)
 }
 
-func (r *rehearsal) Redo(_ context.Context, steps int) ([]*journal.Entry, event.Record, error) {
-	return rehearseTravel(steps, r.from.redoable)
+func (r *dryRun) Redo(_ context.Context, steps int) ([]*journal.Entry, event.Record, error) {
+	return dryTravel(steps, r.from.redoable)
 }
 
-func rehearseTravel(steps, most int) ([]*journal.Entry, event.Record, error) {
+func dryTravel(steps, most int) ([]*journal.Entry, event.Record, error) {
 	if steps > most {
-		return nil, event.Record{}, errNotRehearsed
+		return nil, event.Record{}, errNoDryRun
 	}
 	return nil, event.Record{}, nil
 }
 
 // Odds can take seconds, so they are never offered.
-func (*rehearsal) Odds(context.Context, *commands.Plan, string) (view.Odds, error) {
-	return view.Odds{}, errNotRehearsed
+func (*dryRun) Odds(context.Context, *commands.Plan, string) (view.Odds, error) {
+	return view.Odds{}, errNoDryRun
 }
 
-func (*rehearsal) OddsOfDice(context.Context, string) (view.Odds, error) {
-	return view.Odds{}, errNotRehearsed
+func (*dryRun) OddsOfDice(context.Context, string) (view.Odds, error) {
+	return view.Odds{}, errNoDryRun
 }
 
-func (*rehearsal) Simulate(context.Context, *commands.Contest) (view.Simulation, error) {
-	return view.Simulation{}, errNotRehearsed
+func (*dryRun) Simulate(context.Context, *commands.Contest) (view.Simulation, error) {
+	return view.Simulation{}, errNoDryRun
 }

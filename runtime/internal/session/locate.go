@@ -45,8 +45,8 @@ func (r sourceRecord) likelyFolder(campaign string) string {
 	return ""
 }
 
-// rehoused gives the rules part of a campaign that is being saved in another folder.
-func rehoused(part json.RawMessage, folder string) json.RawMessage {
+// savedIn gives the rules part of a campaign that is being saved in another folder.
+func savedIn(part json.RawMessage, folder string) json.RawMessage {
 	var record rulesRecord
 	if err := json.Unmarshal(part, &record); err != nil || len(record.Files) == 0 {
 		return part

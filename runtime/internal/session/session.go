@@ -59,8 +59,11 @@ func (s *Session) Copy() *Session {
 	return &Session{at: s.at, settings: settings, store: &journal.Memory{}, spareSeeds: s.spareSeeds - 1}
 }
 
-// Travel reports whether there is anything to undo, and to redo.
-func (s *Session) Travel() (back, forward bool) { return s.head.At != 0, len(s.head.Redo) > 0 }
+// CanUndo reports whether there is anything to take back.
+func (s *Session) CanUndo() bool { return s.head.At != 0 }
+
+// CanRedo reports whether there is anything to put back.
+func (s *Session) CanRedo() bool { return len(s.head.Redo) > 0 }
 
 // Position is the table as it stands.
 func (s *Session) Position() position.Position { return s.at }

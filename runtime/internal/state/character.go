@@ -23,8 +23,8 @@ type Character struct {
 	Fired []bool // by threshold
 	// On has bit i%64 for each condition i that is held, and Modified likewise for each stat that may be modified.
 	On, Modified uint64
-	// Strays marks the stats that were stored past limits which the rules have since been given.
-	Strays uint64
+	// PastLimits marks the stats that were stored past limits which the rules have since been given.
+	PastLimits uint64
 	// Owner identifies the command that made this copy and may still change it.
 	Owner *int
 	// Unsettled marks a change that the thresholds have not seen yet.

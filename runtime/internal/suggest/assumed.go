@@ -22,7 +22,7 @@ func (f slotFiller) assumed() (options []mention) {
 	case f.slot.Type.Is(formula.Number) && !f.slot.optional && f.pattern.nouns != nil && len(f.amounts) == 0 && f.isCounting():
 		return []mention{{text: "1", doubt: doubtful}}
 	case f.slot.Mode == command.Several && f.pattern.action != nil && f.effectsOf(f.pattern.action).PassesTime:
-		return f.company()
+		return f.wholeParty()
 	case f.slot.Type.Kind == formula.Character && !f.slot.optional && f.pattern.mayBeActor(f.slot):
 		return f.actor()
 	case f.slot.Type.Is(formula.Duration) && f.pattern.verb == command.Inflict:
@@ -64,7 +64,7 @@ func (f slotFiller) lastWords() []mention {
 	}
 	from := f.afterSeparator(conditions[0].end())
 	label := run(from, len(f.tokens))
-	isKnown := func(t *token) bool { return !t.isWord || t.amount != "" || f.isKnown(t) || t.isSureSlip() }
+	isKnown := func(t *token) bool { return !t.isWord || t.amount != "" || f.isKnown(t) || t.isSurelyMisspelt() }
 	if label == 0 || f.isPartOfName(label) || slices.ContainsFunc(f.tokens[from:], isKnown) {
 		return nil
 	}
@@ -109,8 +109,8 @@ func (f slotFiller) onlyCondition() (options []mention) {
 	return options
 }
 
-// company is who passes the time together, for a line that names nobody.
-func (f slotFiller) company() []mention {
+// wholeParty is who passes the time together, for a line that names nobody.
+func (f slotFiller) wholeParty() []mention {
 	if f.sides == nil {
 		return []mention{{text: "everyone", who: f.State.Everyone(), doubt: doubtful}}
 	}

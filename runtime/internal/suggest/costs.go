@@ -6,7 +6,7 @@ type cost int
 // The cost of taking a token for a word that it only resembles.
 const (
 	inflected  cost = 3  // heals for heal
-	slipped    cost = 20 // hael
+	misspelt   cost = 20 // hael
 	shortened  cost = 25 // init
 	contracted cost = 30 // dmg
 	partial    cost = 35 // phoenix for phoenix down

@@ -36,10 +36,10 @@ func resemblance(typed, known string) (doubt cost, ok bool) {
 		return 0, false
 	}
 	switch {
-	case isSlip(typed, known), isSlip(stem(typed), stem(known)) && len(typed) > 4:
-		return slipped, true
-	case isSlip(strings.TrimSuffix(typed, "s"), known), isSlip(typed, known+"s"), isSlip(typed, known+"ed"):
-		return slipped + inflected, true
+	case isMisspelling(typed, known), isMisspelling(stem(typed), stem(known)) && len(typed) > 4:
+		return misspelt, true
+	case isMisspelling(strings.TrimSuffix(typed, "s"), known), isMisspelling(typed, known+"s"), isMisspelling(typed, known+"ed"):
+		return misspelt + inflected, true
 	case len(typed) >= 3 && strings.HasPrefix(known, typed):
 		return shortened, true
 	case sharedStart(typed, known) >= 6, len(stem(typed)) > 3 && strings.HasPrefix(known, stem(typed)):
@@ -50,7 +50,7 @@ func resemblance(typed, known string) (doubt cost, ok bool) {
 	return 0, false
 }
 
-func isSlip(typed, known string) bool {
+func isMisspelling(typed, known string) bool {
 	if gap := len(typed) - len(known); gap > 2 || gap < -2 {
 		return false
 	}

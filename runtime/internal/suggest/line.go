@@ -84,7 +84,7 @@ func (l *line) hasAmount() bool {
 }
 
 func (l *line) namesStat(s span) bool {
-	return slices.ContainsFunc(l.members[l.Rules.Schema.Stats], func(m mention) bool { return m.span&s != 0 && m.doubt <= slipped })
+	return slices.ContainsFunc(l.members[l.Rules.Schema.Stats], func(m mention) bool { return m.span&s != 0 && m.doubt <= misspelt })
 }
 
 // namedNumber reports whether some tokens hold the whole name of a stat that is a number.

@@ -35,8 +35,8 @@ func (f *peopleFinder) isAfterthought(m mention) bool {
 	return isLast && f.isExactly(at, "and")
 }
 
-// findCrowds finds the words for a whole side: the heroes, all the monsters.
-func (f *peopleFinder) findCrowds() {
+// findWholeSides finds the words for a whole side: the heroes, all the monsters.
+func (f *peopleFinder) findWholeSides() {
 	for at, t := range f.tokens {
 		isNamed := slices.ContainsFunc(f.people, func(m mention) bool { return m.has(at) && m.doubt <= inflected })
 		for _, s := range f.sides {

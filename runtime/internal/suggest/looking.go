@@ -33,7 +33,7 @@ func (r questionReader) sheets() (found []reading) {
 		if who.text == "everyone" {
 			who.text = ""
 		}
-		if named := who.span | topics.span; !r.isSaid(r.pattern) && (named == 0 || r.weight(^named&^r.getter()) > 0) {
+		if named := who.span | topics.span; !r.isSaid(r.pattern) && (named == 0 || r.weight(^named&^r.askingWord()) > 0) {
 			continue // it takes a line of nothing but names to mean show without saying so
 		}
 		found = append(found, r.compose("show", who, mention{span: topics.span &^ who.span, doubt: topics.doubt}))
@@ -41,8 +41,8 @@ func (r questionReader) sheets() (found []reading) {
 	return found
 }
 
-// getter is a first word that asks after what follows it: get Zell.hp, is Zell ok.
-func (r questionReader) getter() span {
+// askingWord is a first word that asks after what follows it: get Zell.hp, is Zell ok.
+func (r questionReader) askingWord() span {
 	if r.isExactly(0, "get", "is", "are") {
 		return run(0, 1)
 	}

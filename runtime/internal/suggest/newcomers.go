@@ -63,7 +63,7 @@ func (r newcomerReader) newNames() (names []mention) {
 	for _, kin := range r.families {
 		for at := range r.tokens {
 			m, ok := finder.familyAt(kin, at)
-			if ok && m.doubt <= slipped && kin.members[len(kin.members)-1].number >= 0 {
+			if ok && m.doubt <= misspelt && kin.members[len(kin.members)-1].number >= 0 {
 				_, isOrdinal := r.tokens[max(0, at-1)].ordinal()
 				if isOrdinal {
 					m.span |= run(max(0, at-1), at)
@@ -99,7 +99,7 @@ func (r newcomerReader) asNewName(name string, counted bool) string {
 func (r newcomerReader) templateFor(name mention, taken span) mention {
 	for _, m := range r.members[r.Rules.TemplateNames] {
 		isItsName := m.span == name.span && len(keysOf(m.text)) == len(keysOf(name.text))
-		if m.doubt <= slipped && (isItsName || m.span&taken == 0) {
+		if m.doubt <= misspelt && (isItsName || m.span&taken == 0) {
 			return mention{span: m.span &^ name.span, text: "as " + m.text}
 		}
 	}

@@ -25,9 +25,9 @@ func (f slotFiller) options() (options []mention) {
 		case f.slot.Type.Is(formula.Flag):
 			m.text = "true"
 		case f.slot.Type.Kind == formula.Character:
-			m.doubt += f.miscast(m)
+			m.doubt += f.wrongRoleCost(m)
 		case f.slot.Type.Numeric():
-			m.doubt += f.misplaced(m)
+			m.doubt += f.wrongUseCost(m)
 			m = f.labelled(m)
 		}
 		isOneTooMany := len(m.who) > 1 && f.slot.Mode != command.Several && !f.slot.Type.List
@@ -43,8 +43,8 @@ func (f slotFiller) options() (options []mention) {
 	return options[:min(len(options), most)]
 }
 
-// miscast is the cost of a character in a slot that their place in the line does not point to.
-func (f slotFiller) miscast(m mention) cost {
+// wrongRoleCost is the cost of a character in a slot that their place in the line does not point to.
+func (f slotFiller) wrongRoleCost(m mention) cost {
 	isSubject := f.pattern.parts[0].slot == f.slot
 	switch {
 	case f.slot.before != "" && f.is(f.before(m.span), f.slot.before), isSubject && f.slot.after != "" && f.is(m.end(), f.slot.after):
@@ -93,8 +93,8 @@ func (f slotFiller) labelled(m mention) mention {
 	return m
 }
 
-// misplaced is the cost of taking a length of time for an amount, or where a stat ends up for how far it moves: hp = 3, down to 3.
-func (f slotFiller) misplaced(m mention) cost {
+// wrongUseCost is the cost of taking a length of time for an amount, or where a stat ends up for how far it moves: hp = 3, down to 3.
+func (f slotFiller) wrongUseCost(m mention) cost {
 	if slices.ContainsFunc(f.durations, func(d mention) bool { return d.doubt == 0 && d.span&m.span != 0 && len(f.tokens[d.end()-1].key) > 1 }) {
 		return essential
 	}

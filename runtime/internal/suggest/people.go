@@ -44,7 +44,7 @@ func findPeople(v *vocabulary, s sentence) []mention {
 			f.people = append(f.people, m)
 		}
 	}
-	f.findCrowds()
+	f.findWholeSides()
 	f.findLists()
 	f.findEveryone()
 	for i, m := range f.people {

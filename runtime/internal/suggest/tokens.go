@@ -41,15 +41,15 @@ type token struct {
 // resembles reports whether the token is a word, in any of its forms or with a slip.
 func (t *token) resembles(key string) bool {
 	doubt, ok := t.like[key]
-	return ok && doubt <= slipped
+	return ok && doubt <= misspelt
 }
 
-// isSureSlip reports whether the token is a known word with two letters swapped, or a long one with any slip.
-func (t *token) isSureSlip() bool {
+// isSurelyMisspelt reports whether the token is a known word with two letters swapped, or a long one with any slip.
+func (t *token) isSurelyMisspelt() bool {
 	const long = 9
 	letters := slices.Sorted(slices.Values([]rune(t.key)))
 	for known, doubt := range t.like {
-		if doubt == slipped && (len(letters) >= long || slices.Equal(letters, slices.Sorted(slices.Values([]rune(known))))) {
+		if doubt == misspelt && (len(letters) >= long || slices.Equal(letters, slices.Sorted(slices.Values([]rune(known))))) {
 			return true
 		}
 	}

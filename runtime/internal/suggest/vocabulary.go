@@ -153,5 +153,5 @@ func (v *vocabulary) isOnSheets(set *formula.Set) bool {
 
 // isStranger reports whether a token is a word that nothing here knows, or takes for a sure slip.
 func (v *vocabulary) isStranger(t *token) bool {
-	return t.isWord && t.amount == "" && !isAmong(t.key, filler) && !v.isKnown(t) && t.weight < telling-slipped && !t.isSureSlip()
+	return t.isWord && t.amount == "" && !isAmong(t.key, filler) && !v.isKnown(t) && t.weight < telling-misspelt && !t.isSurelyMisspelt()
 }
