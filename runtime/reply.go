@@ -141,7 +141,7 @@ func statsOf(stats []view.Stat) map[string]Value {
 func characterOf(c view.Character) Character {
 	sheet := Character{Name: c.Who.Name, Stats: statsOf(c.Stats), Conditions: []Condition{}, Items: map[string]int64{}, Notes: slices.Clone(c.Notes)}
 	for _, h := range c.Conditions {
-		sheet.Conditions = append(sheet.Conditions, Condition{h.Name, h.Level, words.Line(h.Note), render.TimeLeft(h.Left), words.Line(h.Kind)})
+		sheet.Conditions = append(sheet.Conditions, conditionOf(h.Held))
 	}
 	for _, item := range c.Items {
 		sheet.Items[item.Name] = item.Count
@@ -150,4 +150,8 @@ func characterOf(c view.Character) Character {
 		}
 	}
 	return sheet
+}
+
+func conditionOf(h event.Held) Condition {
+	return Condition{h.Name, h.Level, words.Line(h.Note), render.TimeLeft(h.Left), words.Line(h.Kind)}
 }

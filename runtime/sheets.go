@@ -1,9 +1,7 @@
 package runtime
 
 import (
-	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
@@ -51,11 +49,12 @@ func sheetText(path string) (text string, notes []string, err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".xlsx", ".xlsm":
+	isWorkbook, err := sheet.IsWorkbook(path)
+	if err != nil {
+		return "", nil, err
+	}
+	if isWorkbook {
 		return sheet.FromWorkbook(data)
-	case ".xls", ".ods", ".numbers":
-		return "", nil, errors.New("this spreadsheet's own format cannot be read; save it as CSV or .xlsx")
 	}
 	if line, guessed := words.Guessed(data); guessed {
 		notes = []string{fmt.Sprintf("line %d: %s", line, words.GuessedEncoding)}

@@ -134,7 +134,10 @@ func playAtRandom(t *testing.T, table *runtime.Table, random *rand.Rand) {
 func TestExportReadsBackToTheSameCharacters(t *testing.T) {
 	characters := func(table *runtime.Table) string {
 		reply := play(t, table, "show all")
-		data, _ := json.MarshalIndent(reply.Characters, "", " ")
+		data, err := json.MarshalIndent(reply.Characters, "", " ")
+		if err != nil {
+			t.Fatal(err)
+		}
 		return string(data) + play(t, table, "eval everyone").Text
 	}
 	for _, game := range rulesets.Names() {

@@ -124,8 +124,7 @@ func cardOf(c view.Card) Card {
 		Sight: string(c.Sight), Health: render.Health(c.Health), Stats: listedStats(c.Stats), Notes: slices.Clone(c.Notes),
 	}
 	for _, h := range c.Conditions {
-		condition := Condition{h.Name, h.Level, words.Line(h.Note), render.TimeLeft(h.Left), words.Line(h.Kind)}
-		status := Status{Condition: condition, Text: render.Condition(h.Held)}
+		status := Status{Condition: conditionOf(h.Held), Text: render.Condition(h.Held)}
 		for _, detail := range h.Details {
 			if detail.Listed {
 				status.Details = append(status.Details, detail.Label+" "+detail.Value.Text)

@@ -73,14 +73,15 @@ func readImport(folder Folder, name string, entry *journal.Entry) (notices []str
 		return nil, err
 	}
 	var text string
-	switch strings.ToLower(filepath.Ext(name)) {
-	case ".xlsx", ".xlsm":
+	ending := strings.ToLower(filepath.Ext(name))
+	isWorkbook, err := sheet.IsWorkbook(name)
+	switch {
+	case err != nil:
+	case isWorkbook:
 		entry.Roster, notices, err = sheet.FromWorkbook(data)
-	case ".xls", ".ods", ".numbers":
-		err = errors.New("this spreadsheet's own format cannot be read; save it as CSV or .xlsx")
-	case ".hcl":
+	case ending == ".hcl":
 		err = errors.New("this is a rule file; to play by it, type rules " + name)
-	case ".play":
+	case ending == ".play":
 		text, notices, err = decoded(name, data)
 		entry.Script = scriptOf(text)
 	default:

@@ -26,6 +26,17 @@ var (
 	formattedNumber = words.Pattern(`^-?[\d,]+(\.\d+)?$`)
 )
 
+// IsWorkbook tells by a file's name whether it is for FromWorkbook. The error is for a spreadsheet that nothing reads.
+func IsWorkbook(name string) (bool, error) {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".xlsx", ".xlsm":
+		return true, nil
+	case ".xls", ".ods", ".numbers":
+		return false, errors.New("this spreadsheet's own format cannot be read; save it as CSV or .xlsx")
+	}
+	return false, nil
+}
+
 // FromWorkbook gives, as CSV, the first visible sheet of an .xlsx file that has a column of names. If there are
 // other sheets, a notice says which was read.
 func FromWorkbook(data []byte) (text string, notices []string, err error) {
