@@ -30,7 +30,7 @@ func Reply(record event.Record) Text {
 		told = paragraphs(record.Events)
 		text = story(told)
 	}
-	if record.Partial || len(text) > longest || slices.ContainsFunc(told, (*paragraph).crowded) {
+	if record.Partial || len(text) > longest || slices.ContainsFunc(told, (*paragraph).hasTooManyConditions) {
 		text = summary(record)
 	}
 	text = Join(losses(record.Net), text, open(record))
@@ -56,7 +56,7 @@ type paragraph struct {
 	causes []string
 }
 
-func (p *paragraph) crowded() bool {
+func (p *paragraph) hasTooManyConditions() bool {
 	gained := 0
 	for _, e := range p.events {
 		if f, ok := e.What.(event.Condition); ok && f.To > 0 && !f.Held.Hidden {

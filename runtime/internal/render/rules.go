@@ -46,7 +46,7 @@ func Rules(rules *model.Ruleset) Text {
 		}
 		p.lines = append(p.lines, lead+layer.Title+" ("+layer.File+")")
 		if i > 0 {
-			p.lines = append(p.lines, deedsOf(rules, i)...)
+			p.lines = append(p.lines, changesBy(rules, i)...)
 		}
 	}
 	for i, option := range rules.Options {
@@ -57,8 +57,8 @@ func Rules(rules *model.Ruleset) Text {
 	return Plain(p.String())
 }
 
-// deedsOf lists what one layer adds, changes and disables, of what still stands.
-func deedsOf(rules *model.Ruleset, layer int) (lines []string) {
+// changesBy lists what one layer adds, changes and disables, of what still stands.
+func changesBy(rules *model.Ruleset, layer int) (lines []string) {
 	for _, about := range rules.Index {
 		edits := about.Edits()
 		i := slices.IndexFunc(edits, func(e model.Edit) bool { return e.Layer == layer })

@@ -13,7 +13,7 @@ import (
 func why(record event.Record) (text Text) {
 	const longest, deepest = 300, 24
 	inRule := map[int]bool{} // by depth
-	for _, e := range firstRulingsOnly(telling(record.Events)) {
+	for _, e := range firstRulingsOnly(withoutIdle(record.Events)) {
 		if len(text) > longest {
 			break
 		}
@@ -49,9 +49,9 @@ func explained(e event.Event) Text {
 	return text
 }
 
-// telling drops what explains nothing: a rule with no test that did nothing, as most guards do, an inner block
+// withoutIdle drops what explains nothing: a rule with no test that did nothing, as most guards do, an inner block
 // left empty by that, an option that was just cited, and the turn order.
-func telling(events []event.Event) (kept []event.Event) {
+func withoutIdle(events []event.Event) (kept []event.Event) {
 	next := event.Event{Depth: -1}
 	for _, e := range slices.Backward(events) {
 		empty := next.Depth < e.Depth || next.Depth == e.Depth && (is[event.Entered](next) || is[event.Fired](e) && is[event.Fired](next))
