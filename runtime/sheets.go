@@ -56,7 +56,8 @@ func sheetText(path string) (text string, notes []string, err error) {
 	if isWorkbook {
 		return sheet.FromWorkbook(data)
 	}
-	if line, guessed := words.Guessed(data); guessed {
+	line, guessed := words.Guessed(data)
+	if guessed {
 		notes = []string{fmt.Sprintf("line %d: %s", line, words.GuessedEncoding)}
 	}
 	text, err = words.Decode(data)

@@ -65,7 +65,11 @@ func add(x *engine.Execution, bound *command.Binding) {
 		x.Reject("that adds nobody; give a count of 1 or more")
 	}
 	names := []string{tidy(newcomer.Name)}
-	if x.Spend(bindCost) && newcomer.Count.Given && x.Spend(16*x.Roster.Len()) {
+	x.Spend(bindCost)
+	if newcomer.Count.Given {
+		x.Spend(16 * x.Roster.Len())
+	}
+	if newcomer.Count.Given && x.OK() {
 		names = sheet.Numbered(x.Roster, names[0], count)
 	}
 	addEach(x, names, template, newcomer.Properties)
@@ -111,11 +115,13 @@ func removeDefeated(x *engine.Execution, _ *command.Binding) {
 		x.Reject("these rules do not say who is defeated; remove WHO by name, or give the ruleset block defeated = TEST")
 	}
 	var spared, defeated []int64
-	if at := x.Roster.Group(view.Party); at >= 0 {
+	at := x.Roster.Group(view.Party)
+	if at >= 0 {
 		spared = x.Roster.Groups[at].Members
 	}
 	for _, id := range x.Everyone() {
-		if x.Spend(len(spared)) && !slices.Contains(spared, id) && x.Turns.Defeated(id) {
+		x.Spend(len(spared))
+		if x.OK() && !slices.Contains(spared, id) && x.Turns.Defeated(id) {
 			defeated = append(defeated, id)
 		}
 	}

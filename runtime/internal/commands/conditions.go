@@ -19,7 +19,8 @@ func inflict(x *engine.Execution, bound *command.Binding) {
 	index, duration := bound.Arg("condition").Value.Index(), bound.Arg("duration")
 	condition := x.Program.Rules.Conditions[index]
 	grant := engine.Grant{Condition: index, Timed: duration.Given}
-	if level := bound.Arg("level"); level.Given {
+	level := bound.Arg("level")
+	if level.Given {
 		grant.Given = append(grant.Given, engine.Given{Index: formula.DetailLevel, Value: levelOf(x, condition, level)})
 	}
 	grant.Duration = valueOf(x, duration, formula.Of(formula.Duration))
@@ -32,7 +33,8 @@ func inflict(x *engine.Execution, bound *command.Binding) {
 
 // detailsOf reads the label and the params that a sentence gives a condition.
 func detailsOf(x *engine.Execution, condition *model.Condition, bound *command.Binding, targets []int64) (given []engine.Given) {
-	if label := bound.Arg("label"); label.Given {
+	label := bound.Arg("label")
+	if label.Given {
 		given = append(given, engine.Given{Index: formula.DetailLabel, Value: label.Value})
 	}
 	for _, detail := range details(x, condition.Label, condition.Params, bound.Arg("details"), rowOwners{first: targets}) {

@@ -28,7 +28,8 @@ func restore(x *engine.Execution, entries []sheet.Entry) {
 func edit(x *engine.Execution, id int64, entry sheet.Entry) {
 	var values []engine.Given
 	for _, index := range entry.Emptied {
-		if usual, fixed := sheet.FixedDefault(x.Program.Rules.Stats[index]); fixed {
+		usual, fixed := sheet.FixedDefault(x.Program.Rules.Stats[index])
+		if fixed {
 			values = append(values, engine.Given{Index: index, Value: usual})
 		}
 	}
@@ -45,7 +46,8 @@ func edit(x *engine.Execution, id int64, entry sheet.Entry) {
 		}
 	}
 	for _, index := range entry.Emptied {
-		if pool := x.Program.Rules.Stats[index]; pool.Maximum >= 0 && pool.Default == nil {
+		pool := x.Program.Rules.Stats[index]
+		if pool.Maximum >= 0 && pool.Default == nil {
 			x.Stats.Set(id, index, x.Stats.Get(id, pool.Maximum))
 		}
 	}
@@ -120,7 +122,8 @@ func gainListed(x *engine.Execution, id int64, extra sheet.Extra, restored bool)
 
 // coinedAs gives the spelling that a made-up name already has at the table.
 func coinedAs(coined []string, name string) string {
-	if at := slices.IndexFunc(coined, func(known string) bool { return words.Fold(known) == words.Fold(name) }); at >= 0 {
+	at := slices.IndexFunc(coined, func(known string) bool { return words.Fold(known) == words.Fold(name) })
+	if at >= 0 {
 		return coined[at]
 	}
 	return name

@@ -42,7 +42,8 @@ func (f Folder) locate(name string) (string, error) {
 	if f.Path == "" {
 		return "", errors.New("commands cannot read or write files here; the built-in games are " + words.And(rulesets.Names()))
 	}
-	if rest, ok := strings.CutPrefix(name, "~/"); ok {
+	rest, ok := strings.CutPrefix(name, "~/")
+	if ok {
 		home, err := os.UserHomeDir()
 		return filepath.Join(home, rest), err
 	}

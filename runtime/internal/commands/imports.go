@@ -49,7 +49,8 @@ func notImported(name string, err error, notices []string) error {
 	for _, notice := range notices {
 		notes.WriteString("\nnote: " + notice)
 	}
-	if problems, ok := errors.AsType[sheet.Problems](err); ok && len(problems) > 1 {
+	problems, ok := errors.AsType[sheet.Problems](err)
+	if ok && len(problems) > 1 {
 		return fmt.Errorf("nothing was imported from %s; %w%s", name, err, notes.String())
 	}
 	return fmt.Errorf("%s, %w; nothing was imported%s", name, err, notes.String())
@@ -94,7 +95,8 @@ func readImport(folder Folder, name string, entry *journal.Entry) (notices []str
 }
 
 func decoded(name string, data []byte) (text string, notices []string, err error) {
-	if at, guessed := words.Guessed(data); guessed {
+	at, guessed := words.Guessed(data)
+	if guessed {
 		notices = []string{fmt.Sprintf("%s, line %d: %s", name, at, words.GuessedEncoding)}
 	}
 	text, err = words.Decode(data)

@@ -31,7 +31,8 @@ func markerNamed(x *engine.Execution, bound *command.Binding) string {
 
 func mark(x *engine.Execution, bound *command.Binding, name string) {
 	duration := formula.Lasting(formula.Never, 0)
-	if typed := bound.Arg("duration"); typed.Given {
+	typed := bound.Arg("duration")
+	if typed.Given {
 		duration = valueOf(x, typed, formula.Of(formula.Duration))
 	}
 	for _, id := range who(x, bound.Arg("who")) {
@@ -87,7 +88,8 @@ func layNote(plan *Plan, step *command.Step) {
 
 func clearNotes(x *engine.Execution, bound *command.Binding) {
 	number := int64(0)
-	if typed := bound.Arg("n"); typed.Given {
+	typed := bound.Arg("n")
+	if typed.Given {
 		number = countOf(x, typed, 1)
 		if number == 0 {
 			x.Reject("notes are numbered from 1; show WHO lists them")

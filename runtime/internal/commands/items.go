@@ -48,16 +48,17 @@ func handOver(x *engine.Execution, bound *command.Binding) {
 	}
 }
 
-// isItem rejects a sentence about a thing, which can be neither used nor worn, and reports whether it may go on.
-func isItem(x *engine.Execution, bound *command.Binding) bool {
-	if name := bound.Arg("item").Coined; name != "" {
+// needItem rejects a sentence about a thing, which can be neither used nor worn.
+func needItem(x *engine.Execution, bound *command.Binding) {
+	name := bound.Arg("item").Coined
+	if name != "" {
 		x.Reject("%s has no rules, so it is only counted; to spend some, type take N %[1]s from WHO", name)
 	}
-	return x.OK()
 }
 
 func equip(x *engine.Execution, bound *command.Binding, worn bool) {
-	if !isItem(x, bound) {
+	needItem(x, bound)
+	if !x.OK() {
 		return
 	}
 	for _, id := range who(x, bound.Arg("who")) {
@@ -66,11 +67,13 @@ func equip(x *engine.Execution, bound *command.Binding, worn bool) {
 }
 
 func use(x *engine.Execution, bound *command.Binding) {
-	if !isItem(x, bound) {
+	needItem(x, bound)
+	if !x.OK() {
 		return
 	}
 	index, targets, user := bound.Arg("item").Value.Index(), who(x, bound.Arg("who")), int64(0)
-	if one := bound.Arg("one"); one.Given {
+	one := bound.Arg("one")
+	if one.Given {
 		user = one.Who()[0]
 	}
 	if len(targets) == 0 {

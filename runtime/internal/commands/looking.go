@@ -66,7 +66,8 @@ func look(c Call) *engine.Execution {
 func eval(c Call) (Result, error) {
 	x := look(c)
 	v, query := new(Player).Eval(x, c.Step.Expr, formula.Type{})
-	if _, err := x.End(); err != nil {
+	_, err := x.End()
+	if err != nil {
 		return Result{}, err
 	}
 	value := x.Value(v, query.Node.Type)

@@ -88,7 +88,8 @@ func noSuchRow(table *formula.Set, name string, known []string) error {
 func ownRows(x *engine.Execution, table *formula.Set, owners []int64) (rows []formula.Value) {
 	for _, owner := range append(slices.Clip(owners), formula.Shared) {
 		for _, index := range x.Program.StatsOf(owner) {
-			switch t := x.Program.Rules.Stats[index].Type; {
+			t := x.Program.Rules.Stats[index].Type
+			switch {
 			case t.Set != table:
 			case t.List:
 				rows = append(rows, x.Stats.Get(owner, index).List()...)

@@ -39,7 +39,8 @@ func choose(x *engine.Execution, bound *command.Binding) {
 	case at < 0:
 		x.Reject("there is no open question")
 	}
-	if !x.Spend(bindCost) {
+	x.Spend(bindCost)
+	if !x.OK() {
 		return
 	}
 	choice := x.Program.Rules.Choices[x.Questions[at].Choice]
@@ -93,7 +94,8 @@ func rollAlone(c Call) (Result, error) {
 	after := c.Session.Position()
 	x := c.draft().begin(&after)
 	total := x.Value(formula.Int(x.Dice.Roll(c.Arg("n").Amounts[0])), formula.Of(formula.Number))
-	if _, err := x.End(); err != nil {
+	_, err := x.End()
+	if err != nil {
 		return Result{}, err
 	}
 	result := Result{Text: render.Roll(x.Events(), total), Record: x.Record(), Value: &total}
@@ -103,7 +105,8 @@ func rollAlone(c Call) (Result, error) {
 func queueFaces(x *engine.Execution, bound *command.Binding) {
 	var faces []int64
 	for _, token := range bound.Arg("faces").Words.Tokens {
-		if face, err := strconv.ParseInt(token.Text, 10, 64); err == nil {
+		face, err := strconv.ParseInt(token.Text, 10, 64)
+		if err == nil {
 			faces = append(faces, face)
 		} else if token.Text != "," {
 			x.Abort(fmt.Errorf("%s is not a face; give whole numbers, as in dice 6 4", words.Quote(token.Text)))
@@ -120,7 +123,8 @@ func queueAlone(c Call) (Result, error) {
 	after := c.Session.Position()
 	x := c.draft().begin(&after)
 	queueFaces(x, c.Binding)
-	if _, err := x.End(); err != nil {
+	_, err := x.End()
+	if err != nil {
 		return Result{}, err
 	}
 	record := x.Record()
@@ -142,7 +146,8 @@ func layRepeat(plan *Plan, step *command.Step) {
 	plan.lay(step.Body)
 	again := plan.add(move{text: step.Text, lap: true, jump: func(_ *Player, _ *engine.Execution, at Cursor) Cursor {
 		passes := slices.Clone(at.passes)
-		if left := &passes[len(passes)-1]; *left != uncounted {
+		left := &passes[len(passes)-1]
+		if *left != uncounted {
 			*left--
 		}
 		return Cursor{move: test, passes: passes}

@@ -61,10 +61,12 @@ type queryKey struct {
 func (p *Player) Play(x *engine.Execution, plan *Plan) {
 	laps := map[int]engine.Progress{}
 	for at := (Cursor{}); !plan.Done(at) && x.OK(); at = p.Move(x, plan, at) {
-		if _, open := plan.Lap(at); !open {
+		_, open := plan.Lap(at)
+		if !open {
 			continue
 		}
-		if last, lapped := laps[at.move]; lapped && last == x.Progress() {
+		last, lapped := laps[at.move]
+		if lapped && last == x.Progress() {
 			x.Abort(ErrEndless)
 		}
 		laps[at.move] = x.Progress()
@@ -83,8 +85,11 @@ func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 		at.wait = x.Time.Continue(at.wait)
 	case at.bout != nil:
 		at.bout = x.Tactics.Continue(at.bout)
-	case x.Spend(moveCost):
-		m.do(p, x)
+	default:
+		x.Spend(moveCost)
+		if x.OK() {
+			m.do(p, x)
+		}
 	}
 	x.Settle()
 	if at.wait.Left == 0 {
@@ -137,7 +142,8 @@ func (p *Player) forgetUnless(program *engine.Program) {
 func (p *Player) bind(program *engine.Program, game *state.State, step *command.Step) (bound *command.Binding, fresh bool, err error) {
 	p.forgetUnless(program)
 	for _, subject := range [...]int64{0, game.Fight.Acting()} {
-		if known := p.bindings[bindingKey{step, subject}]; known.holds(game.Roster) {
+		known := p.bindings[bindingKey{step, subject}]
+		if known.holds(game.Roster) {
 			return known.meaning, false, nil
 		}
 	}
@@ -207,7 +213,8 @@ func compileQuery(x *engine.Execution, text string, want formula.Type) (*engine.
 
 // characterSpelt resolves a name in an expression, where _ stands for any space or punctuation.
 func characterSpelt(x *engine.Execution, name string) (int64, error) {
-	if person, ok := x.Roster.Find(name); ok {
+	person, ok := x.Roster.Find(name)
+	if ok {
 		return person.ID, nil
 	}
 	var found []int64

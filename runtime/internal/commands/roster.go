@@ -71,7 +71,8 @@ func groupLines(entries []sheet.Entry) (groups []line) {
 func idsOf(x *engine.Execution, names []string) (ids []int64) {
 	x.Spend(targetCost * len(names))
 	for _, name := range names {
-		if person, ok := x.Roster.Find(name); ok { // in odds, a row that the rules refused is not there
+		person, ok := x.Roster.Find(name)
+		if ok { // in odds, a row that the rules refused is not there
 			ids = append(ids, person.ID)
 		}
 	}
@@ -81,7 +82,8 @@ func idsOf(x *engine.Execution, names []string) (ids []int64) {
 // enlarge adds to a group, making it if need be.
 func enlarge(x *engine.Execution, name string, newcomers []int64) {
 	members := slices.Compact(newcomers) // a cell may name a group twice
-	if at := x.Roster.Group(name); at >= 0 {
+	at := x.Roster.Group(name)
+	if at >= 0 {
 		members = slices.Concat(x.Roster.Groups[at].Members, members)
 	}
 	x.Cast.Group(name, members)

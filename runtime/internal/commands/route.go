@@ -30,7 +30,8 @@ func Do(ctx context.Context, s Session, line string) (Result, error) {
 	}
 	result := Result{Text: o.Text(), Record: o.Entry.Record, Rules: o.Rules, Questions: view.Questions(o.Read())}
 	for _, e := range o.Entry.Record.Events {
-		if gave, ok := e.What.(event.Result); ok {
+		gave, ok := e.What.(event.Result)
+		if ok {
 			result.Value = &gave.Value
 		}
 	}
@@ -79,7 +80,8 @@ func (d *Draft) route(at position.Position, steps []*command.Step) (*Command, *c
 		return ordinary, bound, nil
 	}
 	if c.Instead != nil {
-		if other := c.Instead(at, bound); other != nil {
+		other := c.Instead(at, bound)
+		if other != nil {
 			return other, bound, nil
 		}
 	}
@@ -98,7 +100,8 @@ func Complete(s Session, line string) []string {
 		if verb == "" {
 			return ownRowNames(s)
 		}
-		if offer := verbs[verb].Offer; offer != nil {
+		offer := verbs[verb].Offer
+		if offer != nil {
 			return offer(s)
 		}
 		return nil

@@ -153,7 +153,8 @@ func setting(rules *model.Ruleset, s command.Sentence) (name, value string, err 
 		options.Add(formula.Member{Name: option.Name, Aliases: option.Aliases})
 	}
 	for end := min(len(s.Tokens), longestName); end > 0; end-- {
-		if i, ok := options.Find(s.Slice(0, end).Text()); ok {
+		i, ok := options.Find(s.Slice(0, end).Text())
+		if ok {
 			if s.Is(end, "=", "to") {
 				end++
 			}

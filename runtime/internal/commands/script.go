@@ -68,7 +68,8 @@ func (r *rehearsal) take(l line) error {
 		single.layLine(l, steps)
 		_, err = r.draft.play(next, single)
 	}
-	switch settled := err == nil && next.Dice.Thrown == nil && next.Dice.Queue == nil; {
+	settled := err == nil && next.Dice.Thrown == nil && next.Dice.Queue == nil
+	switch {
 	case settled && !varying:
 		r.start = next.Position
 	case err == nil && next.imported != nil:
@@ -86,7 +87,8 @@ func (r *rehearsal) take(l line) error {
 
 func (r *rehearsal) takeAll(lines []line) error {
 	for _, l := range lines {
-		if err := r.take(l); err != nil {
+		err := r.take(l)
+		if err != nil {
 			return fmt.Errorf("%s: %w", l.where, err)
 		}
 	}

@@ -14,7 +14,8 @@ import (
 
 func set(x *engine.Execution, bound *command.Binding) {
 	index, owners := bound.Arg("stat").Value.Index(), who(x, bound.Arg("who"))
-	if shared := bound.Arg("shared_stat"); shared.Given {
+	shared := bound.Arg("shared_stat")
+	if shared.Given {
 		index, owners = shared.Value.Index(), []int64{formula.Shared}
 	}
 	stat := x.Program.Rules.Stats[index]

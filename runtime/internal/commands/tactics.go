@@ -19,7 +19,8 @@ func sidesIn(bound *command.Binding) engine.Sides {
 
 // playTurn sets the rest of the fight against those who are named, or else against the party.
 func playTurn(x *engine.Execution, bound *command.Binding) {
-	if !x.Turns.NeedFight() {
+	x.Turns.NeedFight()
+	if !x.OK() {
 		return
 	}
 	foes, acting := who(x, bound.Arg("foes")), x.Fight.Acting()

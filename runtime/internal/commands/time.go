@@ -50,7 +50,8 @@ func initiative(x *engine.Execution, bound *command.Binding) {
 }
 
 func startFight(x *engine.Execution, bound *command.Binding) {
-	if fighters := bound.Arg("who"); fighters.Given {
+	fighters := bound.Arg("who")
+	if fighters.Given {
 		x.Turns.StartFight(who(x, fighters))
 	} else {
 		x.Turns.StartFight(x.Everyone())
@@ -69,7 +70,8 @@ func leave(x *engine.Execution, bound *command.Binding) {
 
 func movePlace(x *engine.Execution, bound *command.Binding) {
 	mover := bound.Arg("one").Who()[0]
-	if earlier := bound.Arg("earlier"); earlier.Given {
+	earlier := bound.Arg("earlier")
+	if earlier.Given {
 		x.Turns.Move(mover, earlier.Who()[0], true)
 	} else {
 		x.Turns.Move(mover, bound.Arg("later").Who()[0], false)
@@ -85,7 +87,8 @@ func showTime(c Call) (Result, error) {
 }
 
 func endFight(x *engine.Execution, _ *command.Binding) {
-	if x.Turns.NeedFight() {
+	x.Turns.NeedFight()
+	if x.OK() {
 		x.Time.EndScene()
 	}
 }

@@ -23,7 +23,8 @@ func (cs cast) Add(name string, template *model.Template, values []Given) int64 
 		x.Abort(ErrTableFull)
 	}
 	cs.needFreeName(name, 0)
-	if !x.Spend(50 + 4*len(stats) + x.Roster.Len()/8) {
+	x.Spend(50 + 4*len(stats) + x.Roster.Len()/8)
+	if !x.OK() {
 		return 0
 	}
 	c := &state.Character{ID: int64(len(x.Characters)), Name: name, Base: make([]formula.Value, len(stats)), Fired: make([]bool, len(x.Program.own.thresholds))}
@@ -68,7 +69,8 @@ func (cs cast) takeStats(c *state.Character, template *model.Template, given []b
 		if stat.Maximum >= 0 && !given[stat.Maximum] {
 			fills = append(fills, stat.Maximum)
 		}
-		if last := fills[len(fills)-1]; x.Program.stats[last].IsMaximum && rollsDice(entry.Value) {
+		last := fills[len(fills)-1]
+		if x.Program.stats[last].IsMaximum && rollsDice(entry.Value) {
 			v.N = x.Dice.AtLeast(v.N, x.Program.LeastRolled(last), x.Program.stats[last].Label)
 		}
 		for _, i := range fills {
@@ -109,7 +111,8 @@ func (cs cast) fillDefaults(c *state.Character, given []bool) {
 	// Fixed defaults go first, so that one worked out from them can stand anywhere; a pool needs its maximum.
 	for _, fixed := range []bool{true, false} {
 		for _, i := range x.Program.StatsOf(c.ID) {
-			if stat := &stats[i]; !given[i] && stat.Default != nil && (stat.Default.Op == formula.OpConst) == fixed {
+			stat := &stats[i]
+			if !given[i] && stat.Default != nil && (stat.Default.Op == formula.OpConst) == fixed {
 				c.Base[i] = x.evalFor(c.ID, stat.About, stat.Default, stat.Slots)
 			}
 		}
@@ -175,7 +178,8 @@ func (p *Program) Admit(s state.State, arrivals []state.Arrival) state.State {
 func (cs cast) fitStored(c *state.Character, given []bool) {
 	x, stats := cs.x, cs.x.Program.stats
 	for at, h := range c.Held {
-		if capped := x.Conditions.capped(h); capped.Level() != h.Level() {
+		capped := x.Conditions.capped(h)
+		if capped.Level() != h.Level() {
 			capped.StoredLevel = h.Level()
 			c.Held[at] = capped
 		}

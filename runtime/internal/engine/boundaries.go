@@ -36,7 +36,8 @@ func (w *watchers) ofChange(c *state.Character, stat int, from, to int64) uint64
 	thresholds, scales := w.ofAnyValue[stat], w.scales[stat]
 	for i := range scales {
 		low, high := min(from, to), max(from, to)
-		if s := &scales[i].shift; s.exists {
+		s := &scales[i].shift
+		if s.exists {
 			by := c.Detail(s.condition, s.detail, s.off).N
 			if min(low, by) < math.MinInt32 || max(high, by) > math.MaxInt32 { // the test itself says if the sum overflows
 				return w.ofStat[stat]

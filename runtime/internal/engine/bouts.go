@@ -38,7 +38,11 @@ func (b *Bout) Key(key []byte) []byte {
 func (t *tactics) Begin() *Bout {
 	bout := t.asked
 	t.asked = nil
-	if bout == nil || !t.x.OK() || t.endIfDecided(bout.Sides) {
+	if bout == nil || !t.x.OK() {
+		return nil
+	}
+	if t.isDecided(bout.Sides) {
+		t.tellOutcome(bout.Sides)
 		return nil
 	}
 	bout.next = t.decide(bout.Sides)
@@ -49,7 +53,8 @@ func (t *tactics) Begin() *Bout {
 // that happened.
 func (t *tactics) Continue(bout *Bout) *Bout {
 	next := *bout
-	if !t.playHalf(&next) {
+	goesOn := t.playHalf(&next)
+	if !goesOn {
 		return nil
 	}
 	return &next
@@ -76,12 +81,14 @@ func (t *tactics) playHalf(bout *Bout) bool {
 		return true
 	}
 	x.Choices.answerByDefault()
-	if t.endIfDecided(bout.Sides) {
+	if t.isDecided(bout.Sides) {
+		t.tellOutcome(bout.Sides)
 		return false
 	}
 	x.Turns.pass()
 	x.Choices.answerByDefault()
-	if t.endIfDecided(bout.Sides) {
+	if t.isDecided(bout.Sides) {
+		t.tellOutcome(bout.Sides)
 		return false
 	}
 	bout.next, bout.hasActed = t.decide(bout.Sides), false

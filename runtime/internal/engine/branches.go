@@ -113,7 +113,8 @@ func (c chart) test(n *formula.Node, yes, no *branch) *branch {
 		return c.test(n.Args[0], yes, c.test(n.Args[1], yes, no))
 	case n.Op == formula.OpFormula:
 		declared := c.program.Rules.Formulas[n.Index]
-		if body := inlined(declared, n.Args); body != nil {
+		body := inlined(declared, n.Args)
+		if body != nil {
 			return chart{c.compiler, declared.About}.test(body, yes, no)
 		}
 	case isTagTest(n):

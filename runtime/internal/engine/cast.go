@@ -20,7 +20,8 @@ type cast struct{ x *Execution }
 // needFreeName fails the command if a name cannot be given to a character or group. self is the character being
 // renamed, or 0.
 func (cs cast) needFreeName(name string, self int64) {
-	if err := checkName(cs.x.Roster, name, self); err != nil {
+	err := checkName(cs.x.Roster, name, self)
+	if err != nil {
 		cs.x.Abort(err)
 	}
 }
@@ -65,7 +66,8 @@ func (cs cast) Rename(id int64, name string) {
 func (cs cast) Group(name string, members []int64) {
 	x := cs.x
 	groups := slices.Clone(x.Roster.Groups)
-	if at := x.Roster.Group(name); at >= 0 {
+	at := x.Roster.Group(name)
+	if at >= 0 {
 		groups = slices.Delete(groups, at, at+1)
 	} else {
 		cs.needFreeName(name, 0)
@@ -125,7 +127,8 @@ func (cs cast) unlink(gone map[int64]bool) {
 	x.Spend(2 * len(x.Characters) * len(declared.Stats))
 	for _, id := range x.Holders() {
 		for _, i := range x.Program.StatsOf(id) {
-			if c, stat := x.Character(id), declared.Stats[i]; stat.Type.Kind == formula.Character && stat.Value == nil {
+			c, stat := x.Character(id), declared.Stats[i]
+			if stat.Type.Kind == formula.Character && stat.Value == nil {
 				x.Stats.write(c, i, cut(c.Base[i], stat.Type))
 			}
 		}

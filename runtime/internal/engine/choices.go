@@ -28,10 +28,13 @@ func (cs *choices) ask(q state.Question) {
 	if len(x.Questions) >= mostQuestions {
 		x.Fail(errQuestions)
 	}
-	if x.need(q.Who) == nil || !x.Spend(20+cs.behind) {
+	x.need(q.Who)
+	x.Spend(20 + cs.behind)
+	if !x.OK() {
 		return
 	}
-	if fallback := cs.onlyFallback(q); fallback != nil {
+	fallback := cs.onlyFallback(q)
+	if fallback != nil {
 		cs.answer(q, fallback, nil)
 		return
 	}
@@ -46,7 +49,8 @@ func (cs *choices) ask(q state.Question) {
 func (cs *choices) dismiss(id int64, choice int) {
 	x := cs.x
 	matches := func(q state.Question) bool { return q.Who == id && (choice < 0 || q.Choice == choice) }
-	if x.Spend(len(x.Questions)) && slices.ContainsFunc(x.Questions, matches) {
+	x.Spend(len(x.Questions))
+	if x.OK() && slices.ContainsFunc(x.Questions, matches) {
 		x.Questions = slices.DeleteFunc(x.draft.questions(), matches)
 	}
 }
@@ -63,7 +67,8 @@ func (cs *choices) Choose(at int, a *model.Answer, given []Given) {
 		if x.Questions[i].Who != q.Who {
 			continue
 		}
-		if fallback := cs.onlyFallback(x.Questions[i]); fallback != nil {
+		fallback := cs.onlyFallback(x.Questions[i])
+		if fallback != nil {
 			cs.resolve(i, fallback, nil)
 			i = -1
 		}

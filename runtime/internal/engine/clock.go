@@ -171,7 +171,8 @@ func (c *clock) EndScene() {
 	x.hooks.raiseForAll(model.SceneEnd)
 	for _, id := range x.Everyone() {
 		x.endings.sceneEnded(id, fighting)
-		if character := x.Characters[id]; fighting && character.Initiative.Set {
+		character := x.Characters[id]
+		if fighting && character.Initiative.Set {
 			x.draft.edit(character).Initiative = state.Score{}
 		}
 	}

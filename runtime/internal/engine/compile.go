@@ -173,7 +173,8 @@ func (c *compiler) formula(n *formula.Node) code {
 	return func(x *Execution, vars formula.Vars) (result formula.Value) {
 		frame := x.push(f.Slots)
 		x.rules.passArguments(frame, f.Params, args, vars)
-		if x.descend(body.cost) {
+		x.descend(body.cost)
+		if x.OK() {
 			result = body.code(x, frame)
 			x.blame(f.About)
 		}

@@ -39,10 +39,15 @@ func (cs conditions) put(id int64, g Grant) {
 		fresh.Since = x.Clock
 	}
 	c := x.need(id)
-	if c == nil || fresh.Ends.Over() || fresh.Level() < 1 || !x.Spend(40+len(c.Held)) {
+	if c == nil || fresh.Ends.Over() || fresh.Level() < 1 {
 		return
 	}
-	if at := cs.stacksOn(c, &fresh); at >= 0 {
+	x.Spend(40 + len(c.Held))
+	if !x.OK() {
+		return
+	}
+	at := cs.stacksOn(c, &fresh)
+	if at >= 0 {
 		cs.replace(c, at, cs.stacked(c.Held[at], fresh, g.Given))
 	} else {
 		cs.insert(c, new(cs.capped(fresh)))
@@ -65,11 +70,16 @@ func (cs conditions) gainPlain(id int64, condition int) {
 	if c == nil {
 		return
 	}
-	switch at := c.Find(condition); {
+	at := c.Find(condition)
+	switch {
 	case at >= 0 && c.Held[at].Ends.Never:
 	case at >= 0 || cs.immune(id, condition):
 		cs.Gain(id, Grant{Condition: condition})
-	case x.Spend(40 + len(c.Held)):
+	default:
+		x.Spend(40 + len(c.Held))
+		if !x.OK() {
+			return
+		}
 		declared := x.Program.Rules.Conditions[condition]
 		fresh := state.Held{Condition: condition, Details: declared.Details, Ends: state.Ending{Never: true}}
 		if declared.Hooks[model.Timer] != nil {
@@ -196,7 +206,8 @@ func (cs conditions) lose(id int64, condition int, levels int64, with []Given) {
 		return h.Condition == condition && !slices.ContainsFunc(with, func(g Given) bool { return !alike(g, h) })
 	}
 	cs.each(id, meant, func(c *state.Character, at int) {
-		if h := c.Held[at]; h.Level() > levels {
+		h := c.Held[at]
+		if h.Level() > levels {
 			cs.replace(c, at, withLevel(h, h.Level()-levels))
 		} else {
 			cs.drop(c, at, false)
@@ -239,7 +250,8 @@ func (cs conditions) each(id int64, match func(*state.Held) bool, visit func(c *
 	x.Spend(1 + len(c.Held)*(1+len(matches)))
 	for _, key := range matches {
 		c := x.Characters[id]
-		if at := c.Locate(key); at >= 0 && x.OK() {
+		at := c.Locate(key)
+		if at >= 0 && x.OK() {
 			visit(c, at)
 		}
 	}

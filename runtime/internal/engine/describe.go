@@ -148,7 +148,8 @@ func conditionChanges(x *Execution, from, to *state.Held) (facts []event.Fact) {
 		facts = append(facts, event.Condition{Held: heldOf(x, to), From: from.Level(), To: to.Level()})
 	}
 	for i, p := range x.Program.Rules.Conditions[to.Condition].Params {
-		if was, is := from.Details[formula.OwnDetails+i], to.Details[formula.OwnDetails+i]; !was.Equal(is) {
+		was, is := from.Details[formula.OwnDetails+i], to.Details[formula.OwnDetails+i]
+		if !was.Equal(is) {
 			facts = append(facts, event.Detail{Held: heldOf(x, to), Name: p.Name, Label: p.Label, From: x.Value(was, p.Type), To: x.Value(is, p.Type), Hidden: p.Hidden})
 		}
 	}

@@ -22,7 +22,8 @@ func Compare(before, after *Reader) event.Record {
 	for id := int64(formula.Shared); id < int64(max(len(was.Characters), len(is.Characters))); id++ {
 		d.character(id)
 	}
-	if f := is.Fight; f.Round > 0 && (f.Round != was.Fight.Round || f.Turn != was.Fight.Turn) {
+	f := is.Fight
+	if f.Round > 0 && (f.Round != was.Fight.Round || f.Turn != was.Fight.Turn) {
 		d.add(f.Acting(), event.Turn{Round: f.Round})
 	}
 	record := event.Record{Partial: true}
@@ -70,7 +71,8 @@ func (d *differences) character(id int64) {
 
 func (d *differences) stats(id int64, indexes []int) {
 	for _, index := range indexes {
-		if from, to := d.before.statOrZero(id, index), d.after.statOrZero(id, index); !from.Equal(to) {
+		from, to := d.before.statOrZero(id, index), d.after.statOrZero(id, index)
+		if !from.Equal(to) {
 			change := statChange(d.after.x, index, from, to)
 			change.From = d.before.Value(from, d.before.Program().stats[index].Type) // it may name someone who is gone
 			d.add(id, change)
@@ -125,7 +127,8 @@ func (d *differences) questions() {
 	}
 	for _, q := range d.after.State().Questions {
 		open[kind{q.Choice, q.Who}]--
-		if choice := d.after.Program().Rules.Choices[q.Choice]; open[kind{q.Choice, q.Who}] < 0 {
+		choice := d.after.Program().Rules.Choices[q.Choice]
+		if open[kind{q.Choice, q.Who}] < 0 {
 			d.add(q.Who, event.Asked{Choice: SourceOf(choice.About), Name: choice.Name})
 		}
 	}
@@ -136,13 +139,15 @@ func (d *differences) improvised(id int64, was, is state.Improvised) {
 		d.add(id, event.Shown{From: event.Sight(was.Sight), To: event.Sight(is.Sight)})
 	}
 	for _, marker := range slices.Concat(was.Markers, is.Markers) {
-		if from, to := was.Marker(marker.Name), is.Marker(marker.Name); from.Ends.Over() != to.Ends.Over() {
+		from, to := was.Marker(marker.Name), is.Marker(marker.Name)
+		if from.Ends.Over() != to.Ends.Over() {
 			d.add(id, markerChange(d.after.x, from, to))
 		}
 	}
 	for i, thing := range slices.Concat(was.Things, is.Things) {
 		from, to := was.Thing(thing.Name).Count, is.Thing(thing.Name).Count
-		if listedTwice := i >= len(was.Things) && from != 0; from != to && !listedTwice {
+		listedTwice := i >= len(was.Things) && from != 0
+		if from != to && !listedTwice {
 			d.add(id, event.Item{Name: thing.Name, Label: thing.Name, From: from, To: to})
 		}
 	}

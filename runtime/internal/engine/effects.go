@@ -93,7 +93,8 @@ func pass(x *Execution, span formula.Value) {
 }
 
 func (c *compiler) gain(n *formula.Node) code {
-	if named := n.Args[1]; named.Op.Fixed() && n.Args[2] == nil && len(n.Args) == 3 && c.program.isPlain(named.Value.Index()) {
+	named := n.Args[1]
+	if named.Op.Fixed() && n.Args[2] == nil && len(n.Args) == 3 && c.program.isPlain(named.Value.Index()) {
 		who, condition := c.operand(n.Args[0]), named.Value.Index()
 		return func(x *Execution, vars formula.Vars) formula.Value {
 			x.Conditions.gainPlain(who.of(x, vars).N, condition)
@@ -162,7 +163,8 @@ func (c *compiler) give(n *formula.Node, sign int64) code {
 
 func (c *compiler) ask(n *formula.Node) code {
 	choice, who, args := c.program.Rules.Choices[n.Index], c.compile(n.Args[0]), c.operands(n.Args[1:])
-	if fixed := fixedValues(n.Args[1:]); len(fixed) == len(choice.Params) { // every such question can share them
+	fixed := fixedValues(n.Args[1:])
+	if len(fixed) == len(choice.Params) { // every such question can share them
 		return func(x *Execution, vars formula.Vars) formula.Value {
 			x.Choices.ask(state.Question{Choice: n.Index, Who: who(x, vars).N, Args: fixed})
 			return done

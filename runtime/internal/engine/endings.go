@@ -17,7 +17,8 @@ type endings struct {
 
 // of gives the ending of a condition that starts now.
 func (e *endings) of(bearer int64, duration formula.Value) (ending state.Ending) {
-	switch until := duration.Until(); until {
+	until := duration.Until()
+	switch until {
 	case formula.Never:
 		ending.Never = true
 	case formula.SceneEnds:
@@ -31,7 +32,8 @@ func (e *endings) of(bearer int64, duration formula.Value) (ending state.Ending)
 		}
 		ending = e.await(bearer, turn)
 	case formula.ThisTurnEnds:
-		if acting := e.x.Fight.Acting(); acting != 0 {
+		acting := e.x.Fight.Acting()
+		if acting != 0 {
 			return e.await(bearer, state.TurnEnd{Who: acting, End: true, Begun: true})
 		}
 		fallthrough // outside a fight, everyone's turn is as the round ends
@@ -113,7 +115,8 @@ func (e *endings) turnReached(id int64, starting bool) {
 			return ending
 		})
 	}
-	if bearers := e.awaiting(id); bearers != nil {
+	bearers := e.awaiting(id)
+	if bearers != nil {
 		slices.Sort(bearers)
 		e.waiting[id] = slices.Compact(bearers)
 	}

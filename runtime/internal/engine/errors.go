@@ -44,7 +44,8 @@ func (r *refusal) Is(target error) bool { return target == ErrRefused }
 
 // RefusedBy returns the rule behind a refusal, or nil.
 func RefusedBy(err error) *model.About {
-	if r, ok := errors.AsType[*refusal](err); ok {
+	r, ok := errors.AsType[*refusal](err)
+	if ok {
 		return r.rule
 	}
 	return nil

@@ -160,7 +160,8 @@ func (x *Execution) Progress() Progress { return Progress{x.draft.changes, x.Fig
 // Answer works out a query.
 func (x *Execution) Answer(q *Query) (v formula.Value) {
 	frame := x.push(q.slots)
-	if x.Spend(q.cost) {
+	x.Spend(q.cost)
+	if x.OK() {
 		v = q.code(x, frame)
 	}
 	x.pop(frame)
@@ -179,7 +180,8 @@ func (x *Execution) eval(block *model.About, n *formula.Node, vars formula.Vars)
 	if !kept {
 		e = x.Program.compileLate(n)
 	}
-	if x.Spend(e.cost) {
+	x.Spend(e.cost)
+	if x.OK() {
 		v = e.code(x, vars)
 	}
 	x.blame(block)

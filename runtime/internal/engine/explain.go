@@ -29,7 +29,8 @@ func explain(r *Reader, vars formula.Vars, answers map[*formula.Node]formula.Val
 }
 
 func (e *explainer) value(n *formula.Node) formula.Value {
-	if !e.x.Spend(8 * n.Size()) {
+	e.x.Spend(8 * n.Size())
+	if !e.x.OK() {
 		return formula.Value{}
 	}
 	return e.compiler.compile(n)(e.x, e.vars)
@@ -52,7 +53,8 @@ func (e *explainer) lookInto(call *formula.Node, visit func(body *formula.Node))
 	e.vars = x.push(f.Slots)
 	e.inFormula = true
 	x.rules.passArguments(e.vars, f.Params, e.compiler.operands(call.Args), vars)
-	if x.descend(8) {
+	x.descend(8)
+	if x.OK() {
 		e.value(f.Value) // for its lets
 		visit(f.Value)
 	}
@@ -151,7 +153,8 @@ func (e *explainer) path(n *formula.Node) string {
 
 // key spells the stat, condition or item that a path leads to.
 func (e *explainer) key(n *formula.Node) string {
-	if stat := e.value(n); n.Type == e.x.Program.Rules.Schema.Stats.Type() && stat.N != 0 {
+	stat := e.value(n)
+	if n.Type == e.x.Program.Rules.Schema.Stats.Type() && stat.N != 0 {
 		return n.Type.Set.NameOf(stat)
 	}
 	return strings.ReplaceAll(e.show(n).Text, " ", "_")

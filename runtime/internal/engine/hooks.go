@@ -37,7 +37,8 @@ func (c *compiler) listeners() []listeners {
 		(*lists)[owner] = append((*lists)[owner], c.hook(declared))
 	}
 	for _, hook := range rules.On {
-		if l := &all[hook.Event]; hook.Shared {
+		l := &all[hook.Event]
+		if hook.Shared {
 			l.shared = append(l.shared, c.hook(hook))
 		} else {
 			l.general = append(l.general, c.hook(hook))
@@ -91,7 +92,8 @@ func (h *hooks) run(hook hook, id int64, held *state.Held) {
 		if frame[1+i].Equal(held.Details[i]) {
 			continue
 		}
-		if at := x.Characters[id].Locate(held.Key()); at >= 0 {
+		at := x.Characters[id].Locate(held.Key())
+		if at >= 0 {
 			restore := x.recorder.under(hook.About)
 			x.Conditions.setDetail(x.Characters[id], at, i, frame[1+i])
 			restore()
@@ -105,7 +107,8 @@ func (h *hooks) run(hook hook, id int64, held *state.Held) {
 // loseThis ends the copy of a condition whose hook is running.
 func (h *hooks) loseThis() {
 	c := h.x.Characters[h.bearer]
-	if at := c.Locate(h.copy); at >= 0 {
+	at := c.Locate(h.copy)
+	if at >= 0 {
 		h.x.Conditions.drop(c, at, false)
 	}
 }
@@ -121,7 +124,8 @@ func (h *hooks) ofCondition(id int64, held *state.Held, event model.Event) {
 func (h *hooks) ofWearing(id int64, item int, event model.Event) {
 	outer := h.item
 	h.item = item
-	if l := &h.x.Program.listeners[event]; l.ofItem != nil {
+	l := &h.x.Program.listeners[event]
+	if l.ofItem != nil {
 		for _, hook := range l.ofItem[item] {
 			h.run(hook, id, nil)
 		}
@@ -159,7 +163,8 @@ func (h *hooks) raise(event model.Event, id int64) {
 		key := c.Held[at].Key()
 		for _, hook := range l.ofCondition[key.Condition] {
 			c := x.Characters[id]
-			if at := c.Locate(key); at >= 0 && h.due(hook, c.Held[at].Since) {
+			at := c.Locate(key)
+			if at >= 0 && h.due(hook, c.Held[at].Since) {
 				held := c.Held[at]
 				h.run(hook, id, &held)
 				x.Settle()

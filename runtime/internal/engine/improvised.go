@@ -41,7 +41,11 @@ func (im improvised) Mark(id int64, name string, duration formula.Value) {
 	x, coined := im.x, im.x.Roster.Coined
 	coined.Markers = im.coin(coined.Markers, name)
 	c := x.need(id)
-	if c == nil || !x.Spend(40+len(coined.Markers)) {
+	if c == nil {
+		return
+	}
+	x.Spend(40 + len(coined.Markers))
+	if !x.OK() {
 		return
 	}
 	if !coined.Equal(x.Roster.Coined) {
@@ -80,8 +84,9 @@ func (im improvised) crossOff(id int64, rest func(state.Ending) state.Ending) {
 	}
 	for _, marker := range x.Character(id).Markers {
 		remains := state.Marker{Name: marker.Name, Ends: rest(marker.Ends)}
+		x.Spend(2)
 		switch {
-		case !x.Spend(2) || remains.Ends.Equal(marker.Ends):
+		case !x.OK() || remains.Ends.Equal(marker.Ends):
 		case remains.Ends.Over():
 			im.setMarker(x.Character(id), remains)
 		default:
@@ -95,7 +100,11 @@ func (im improvised) Give(id int64, name string, count int64) {
 	x, coined := im.x, im.x.Roster.Coined
 	coined.Things = im.coin(coined.Things, name)
 	c := x.need(id)
-	if c == nil || !x.Spend(40+len(coined.Things)) {
+	if c == nil {
+		return
+	}
+	x.Spend(40 + len(coined.Things))
+	if !x.OK() {
 		return
 	}
 	if !coined.Equal(x.Roster.Coined) {
@@ -116,7 +125,11 @@ func (im improvised) Give(id int64, name string, count int64) {
 func (im improvised) Note(id int64, text string) {
 	x := im.x
 	c := x.need(id)
-	if c == nil || !x.Spend(40+len(c.Notes)) {
+	if c == nil {
+		return
+	}
+	x.Spend(40 + len(c.Notes))
+	if !x.OK() {
 		return
 	}
 	if len(c.Notes) == mostNotes {
@@ -152,7 +165,11 @@ func (im improvised) Erase(id, number int64) {
 func (im improvised) Show(id int64, sight event.Sight) {
 	x := im.x
 	c := x.need(id)
-	if c == nil || c.Sight == string(sight) || !x.Spend(40) {
+	if c == nil || c.Sight == string(sight) {
+		return
+	}
+	x.Spend(40)
+	if !x.OK() {
 		return
 	}
 	change := event.Shown{From: event.Sight(c.Sight), To: sight}

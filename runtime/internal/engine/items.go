@@ -69,7 +69,8 @@ func (it items) put(c *state.Character, stack state.Stack) {
 		x.recorder.item(c.ID, old, stack)
 	}
 	x.Stats.refit(c)
-	if worn := c.Carried(stack.Item).Worn; worn && !old.Worn {
+	worn := c.Carried(stack.Item).Worn
+	if worn && !old.Worn {
 		x.hooks.ofWearing(c.ID, stack.Item, model.Equipped)
 	} else if old.Worn && !worn {
 		x.hooks.ofWearing(c.ID, stack.Item, model.Unequipped)

@@ -152,7 +152,8 @@ func (p *Program) MainPool() int {
 
 // LeastRolled is the least that dice can make a pool's maximum: nobody arrives with their main pool already empty.
 func (p *Program) LeastRolled(maximum int) int64 {
-	if main := p.MainPool(); main >= 0 && p.stats[main].Maximum == maximum {
+	main := p.MainPool()
+	if main >= 0 && p.stats[main].Maximum == maximum {
 		return 1
 	}
 	return 0

@@ -26,7 +26,8 @@ func (s stats) addGroups(c *state.Character, index int, v formula.Value, influen
 		if m.Group == "" {
 			continue
 		}
-		if amount := s.modify(c.ID, m, details, v, formula.Of(formula.Number), false).N - v.N; amount != 0 {
+		amount := s.modify(c.ID, m, details, v, formula.Of(formula.Number), false).N - v.N
+		if amount != 0 {
 			bonuses = append(bonuses, bonus{m, amount})
 		}
 	}

@@ -58,7 +58,8 @@ func (r *recorder) stamped(fact event.Fact, moment int64) event.Fact {
 // stampNet gives each condition in a command's net effect the moment at which it last came or went.
 func (r *recorder) stampNet(net []event.Event) {
 	for i, e := range net {
-		if f, ok := e.What.(event.Condition); ok {
+		f, ok := e.What.(event.Condition)
+		if ok {
 			net[i].What = r.stamped(f, r.moments[heldName{e.Who.ID, f.Held.Name}])
 		}
 	}

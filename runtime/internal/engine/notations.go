@@ -16,7 +16,8 @@ type notations struct {
 
 func (n *notations) parse(x *Execution, text string) (*dice.Expr, error) {
 	const mostKept, parseCost = 10_000, 3000
-	if known, ok := n.parsed.Load(text); ok {
+	known, ok := n.parsed.Load(text)
+	if ok {
 		return known.(*dice.Expr), nil
 	}
 	e, err := dice.Parse(text)

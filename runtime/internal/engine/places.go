@@ -10,7 +10,8 @@ import (
 // Move gives a fighter a lasting place next to another. As with a new initiative, nobody gains or loses a turn.
 func (t turns) Move(id, anchor int64, after bool) {
 	x, f := t.x, &t.x.Fight
-	if !t.place(id, anchor, after) {
+	t.place(id, anchor, after)
+	if !x.OK() {
 		return
 	}
 	slices.SortFunc(f.Seats[f.Turn+1:], state.ByInitiative)
@@ -27,7 +28,8 @@ func (t turns) Delay(id, anchor int64) {
 		t.Move(id, anchor, true)
 		return
 	}
-	if !t.place(id, anchor, true) {
+	t.place(id, anchor, true)
+	if !x.OK() {
 		return
 	}
 	f.Seats[f.Turn].Delayed = true
@@ -43,10 +45,11 @@ func (t turns) Delay(id, anchor int64) {
 }
 
 // place gives a fighter another's initiative, and ranks all who share it so that the two are neighbours once the
-// seats are sorted. It reports whether it could.
-func (t turns) place(id, anchor int64, after bool) bool {
+// seats are sorted.
+func (t turns) place(id, anchor int64, after bool) {
 	x, f := t.x, &t.x.Fight
-	if t.NeedFight() && id == anchor {
+	t.NeedFight()
+	if t.x.OK() && id == anchor {
 		x.Reject("%s cannot go next to themselves; name someone else", x.Name(id))
 	}
 	for _, who := range []int64{id, anchor} {
@@ -54,15 +57,17 @@ func (t turns) place(id, anchor int64, after bool) bool {
 			x.Reject("%s is not in the fight; type %[1]s joins first", x.Name(who))
 		}
 	}
-	if !x.Spend(40*len(f.Seats)) || !x.OK() {
-		return false
+	x.Spend(40 * len(f.Seats))
+	if !x.OK() {
+		return
 	}
 	x.UsedScores = true
 	f.Seats = slices.Clone(f.Seats)
 	mover, fixed := &f.Seats[t.seatOf(id)], &f.Seats[t.seatOf(anchor)]
 	var tied []*state.Seat
 	for i := range f.Seats {
-		if seat := &f.Seats[i]; seat.Score == fixed.Score && seat != mover {
+		seat := &f.Seats[i]
+		if seat.Score == fixed.Score && seat != mover {
 			tied = append(tied, seat)
 		}
 	}
@@ -76,5 +81,4 @@ func (t turns) place(id, anchor int64, after bool) bool {
 	}
 	mover.Score = fixed.Score
 	x.draft.edit(x.Characters[id]).Initiative = fixed.Score
-	return true
 }

@@ -40,7 +40,8 @@ func (c *compiler) has(n *formula.Node) code {
 	}
 	slot, condition := subject.Index, key.Value.Index()
 	return func(x *Execution, vars formula.Vars) formula.Value {
-		if character := x.Character(vars[slot].N); character != nil {
+		character := x.Character(vars[slot].N)
+		if character != nil {
 			return formula.Bool(character.Find(condition) >= 0)
 		}
 		return nobodyIn(x, subject)
@@ -58,7 +59,8 @@ func (c *compiler) detail(n *formula.Node) code {
 	}
 	slot := subject.Index
 	return func(x *Execution, vars formula.Vars) formula.Value {
-		if character := x.Character(vars[slot].N); character != nil {
+		character := x.Character(vars[slot].N)
+		if character != nil {
 			return character.Detail(condition, index, off)
 		}
 		return nobodyIn(x, subject)

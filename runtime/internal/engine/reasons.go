@@ -32,7 +32,8 @@ func (r *recorder) enter(block *model.About, body *model.Body, vars formula.Vars
 func (r *recorder) arguments(action string, vars formula.Vars) (given []event.Named) {
 	declared := r.x.Program.Rules
 	for _, p := range declared.Actions[declared.Schema.Actions[action].Index].Params {
-		if v := vars[p.Slot]; !p.Field.Optional || v != (formula.Value{}) {
+		v := vars[p.Slot]
+		if !p.Field.Optional || v != (formula.Value{}) {
 			given = append(given, event.Named{Name: p.Name, Value: briefly(r.x, v, p.Type)})
 		}
 	}
@@ -117,7 +118,8 @@ func (r *recorder) result(a *model.Action, v formula.Value, vars formula.Vars) {
 		r.working(a.Result, &formula.Node{}, v, vars)
 	}
 	who := int64(0)
-	if i := slices.IndexFunc(a.Params, func(p *model.Param) bool { return p.Type.Is(formula.Character) }); i >= 0 {
+	i := slices.IndexFunc(a.Params, func(p *model.Param) bool { return p.Type.Is(formula.Character) })
+	if i >= 0 {
 		who = vars[a.Params[i].Slot].N
 	}
 	r.x.Tell(who, event.Result{Name: a.Name, Label: a.Label, Value: r.x.Value(v, a.Result.Type), Evident: r.evident(a)})

@@ -112,7 +112,8 @@ func (r *recorder) under(block *model.About) (restore func()) {
 func (r *recorder) added(id int64, given []bool) {
 	now, newcomer := r.now(), event.Added{}
 	for _, i := range r.x.Program.StatsOf(id) {
-		switch stat := &r.x.Program.stats[i]; {
+		stat := &r.x.Program.stats[i]
+		switch {
 		case stat.IsMaximum || stat.Value != nil:
 		case given[i] || stat.Maximum >= 0 && given[stat.Maximum] || i == r.x.Program.MainPool():
 			newcomer.Given = append(newcomer.Given, now.Trait(id, i))

@@ -22,7 +22,8 @@ func (cs cast) Restore(names []string, parcels []state.Parcel) {
 		if err != nil {
 			x.Abort(err)
 		}
-		if !x.Spend(50+4*len(x.Program.stats)) || !x.OK() {
+		x.Spend(50 + 4*len(x.Program.stats))
+		if !x.OK() {
 			return
 		}
 		c.Name = names[i]
@@ -35,7 +36,8 @@ func (cs cast) Restore(names []string, parcels []state.Parcel) {
 	x.endings.waiting = nil
 	x.State = x.Program.Admit(x.State, arrivals)
 	for _, arrival := range arrivals {
-		if score := x.Character(arrival.ID).Initiative; score.Set && x.Fight.Round != 0 {
+		score := x.Character(arrival.ID).Initiative
+		if score.Set && x.Fight.Round != 0 {
 			x.Turns.SetInitiative([]int64{arrival.ID}, score)
 		}
 	}

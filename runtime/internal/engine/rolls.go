@@ -34,7 +34,8 @@ func (r *rolls) Roll(e *dice.Expr) int64 {
 
 func (r *rolls) throw(e *dice.Expr, inFull bool) dice.Result {
 	x := r.x
-	if !x.Spend(e.Size()) {
+	x.Spend(e.Size())
+	if !x.OK() {
 		return dice.Result{}
 	}
 	if e.Dice() == 0 {
@@ -49,7 +50,8 @@ func (r *rolls) throw(e *dice.Expr, inFull bool) dice.Result {
 	if err == nil {
 		return result
 	}
-	if _, typed := errors.AsType[faceError](err); typed {
+	_, typed := errors.AsType[faceError](err)
+	if typed {
 		x.Abort(err)
 	} else {
 		x.Fail(err)

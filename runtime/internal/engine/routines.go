@@ -63,7 +63,8 @@ func (c chart) step(rule *model.Rule, then *branch) *branch {
 	body := c.test(rule.When, c.firing(rule, passed), passed)
 	return c.act(func(x *Execution, vars formula.Vars) formula.Value {
 		for _, entry := range list(x, vars).List() {
-			if !x.Spend(cost) {
+			x.Spend(cost)
+			if !x.OK() {
 				break
 			}
 			vars[rule.EachSlot] = entry

@@ -30,7 +30,8 @@ func (r *rules) run(body *routine, vars formula.Vars, inline bool) {
 	if !x.OK() {
 		return
 	}
-	if x.descend(body.cost) {
+	x.descend(body.cost)
+	if x.OK() {
 		start := body.quiet.Load()
 		if start == nil || x.recorder != nil {
 			start = body.start(x)
@@ -100,7 +101,8 @@ func (r *rules) useDefault(p *model.Param, frame formula.Vars) {
 	case p.Default.Op.Fixed():
 		frame[p.Slot] = p.Default.Value
 	default:
-		if r.x.descend(1) { // a default can call the very formula that it belongs to
+		r.x.descend(1) // a default can call the very formula that it belongs to
+		if r.x.OK() {
 			frame[p.Slot] = r.x.eval(p.About, p.Default, frame)
 		}
 		r.x.ascend()
@@ -124,7 +126,8 @@ type computedDefault struct {
 }
 
 func (p computedDefault) fill(x *Execution, frame formula.Vars) {
-	if x.Spend(p.cost) {
+	x.Spend(p.cost)
+	if x.OK() {
 		frame[p.Slot] = p.value.of(x, frame)
 		x.blame(p.About)
 	}

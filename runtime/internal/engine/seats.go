@@ -52,7 +52,8 @@ func (t turns) seatFor(id int64) state.Seat {
 }
 
 func (t turns) tellScore(ids []int64, score state.Score) {
-	if x := t.x; x.tracing {
+	x := t.x
+	if x.tracing {
 		x.recorder.note(0, event.Initiative{Members: people(x, ids), Score: x.Value(score.Value(), formula.Of(formula.Fraction))})
 	}
 }
@@ -66,7 +67,8 @@ func (t turns) seatOf(id int64) int {
 // scoreOf gives a character's initiative. One that the ruleset rolled is kept only on the seat.
 func (t turns) scoreOf(c *state.Character) state.Score {
 	t.x.UsedScores = true
-	if at := t.seatOf(c.ID); at >= 0 {
+	at := t.seatOf(c.ID)
+	if at >= 0 {
 		return t.x.Fight.Seats[at].Score
 	}
 	return c.Initiative
@@ -74,7 +76,8 @@ func (t turns) scoreOf(c *state.Character) state.Score {
 
 // sortSeats puts a new round in order.
 func (t turns) sortSeats() {
-	if f := &t.x.Fight; !slices.IsSortedFunc(f.Seats, state.ByInitiative) {
+	f := &t.x.Fight
+	if !slices.IsSortedFunc(f.Seats, state.ByInitiative) {
 		f.Seats = slices.SortedStableFunc(slices.Values(f.Seats), state.ByInitiative)
 	}
 }
@@ -95,7 +98,11 @@ func (t turns) score(ids []int64, score state.Score) {
 		x.draft.editFor(x.Characters[id], 0).Initiative = score // a threshold that reads it is stale after any change
 		scored[id] = true
 	}
-	if f.Round == 0 || !x.Spend(20*len(f.Seats)) {
+	if f.Round == 0 {
+		return
+	}
+	x.Spend(20 * len(f.Seats))
+	if !x.OK() {
 		return
 	}
 	f.Seats = slices.Clone(f.Seats)
@@ -116,7 +123,8 @@ func (t turns) Join(ids []int64, score state.Score) {
 		t.score(ids, score)
 	}
 	for _, id := range ids {
-		if t.NeedFight() && t.seatOf(id) >= 0 {
+		t.NeedFight()
+		if t.x.OK() && t.seatOf(id) >= 0 {
 			t.x.Reject("%s is already in the fight", t.x.Name(id))
 		}
 		if t.x.OK() {
@@ -151,7 +159,8 @@ func (t turns) seat(id int64) {
 
 // Leave takes a character out of the fight.
 func (t turns) Leave(id int64) {
-	if t.NeedFight() && t.seatOf(id) < 0 {
+	t.NeedFight()
+	if t.x.OK() && t.seatOf(id) < 0 {
 		t.x.Reject("%s is not in the fight", t.x.Name(id))
 	}
 	t.vacate(id)
@@ -160,7 +169,8 @@ func (t turns) Leave(id int64) {
 
 func (t turns) vacate(id int64) {
 	x := t.x
-	if at := t.seatOf(id); at >= 0 {
+	at := t.seatOf(id)
+	if at >= 0 {
 		x.Fight.Seats = slices.Clone(x.Fight.Seats)
 		x.Fight.Seats[at].Gone = true
 		x.draft.changes++

@@ -37,7 +37,8 @@ func (t *tactics) lineup(sides Sides) *lineup {
 		standing, fallen := make([]formula.Value, 0, usual), make([]formula.Value, 0, usual)
 		x.Spend(len(m.seats) * (2 + len(ids)/4))
 		for i := range m.seats {
-			switch seat := &m.seats[i]; {
+			seat := &m.seats[i]
+			switch {
 			case seat.Gone || !slices.Contains(ids, seat.Who):
 			case x.Turns.Defeated(seat.Who):
 				fallen = append(fallen, formula.Int(seat.Who))
@@ -82,19 +83,21 @@ func (t *tactics) Standing(side []int64) bool {
 	return slices.ContainsFunc(side, func(id int64) bool { return !t.x.Turns.Defeated(id) })
 }
 
-// endIfDecided tells the table if a side is defeated, and reports whether one is.
-func (t *tactics) endIfDecided(sides Sides) bool {
-	x, m := t.x, t.lineup(sides)
+// isDecided reports whether a side is defeated.
+func (t *tactics) isDecided(sides Sides) bool {
+	m := t.lineup(sides)
 	if m.standing[0].List() != nil && m.standing[1].List() != nil {
 		return false
 	}
 	first, second := t.Standing(sides[0]), t.Standing(sides[1])
-	if first && second {
-		return false
-	}
+	return !first || !second
+}
+
+// tellOutcome records who is left standing in a fight that is decided.
+func (t *tactics) tellOutcome(sides Sides) {
+	x := t.x
 	if x.recorder != nil && x.OK() {
 		standing := slices.DeleteFunc(slices.Concat(sides[0], sides[1]), x.Turns.Defeated)
 		x.recorder.decided(standing)
 	}
-	return true
 }

@@ -49,7 +49,8 @@ func (s stats) workOut(c *state.Character, index int, influences *[]Influence) f
 	}
 	x, stat, v := s.x, &s.x.Program.stats[index], c.Base[index]
 	defer x.ascend()
-	if !x.descend(8 + 2*len(c.Held)) {
+	x.descend(8 + 2*len(c.Held))
+	if !x.OK() {
 		return v
 	}
 	if stat.Value != nil {
@@ -140,7 +141,8 @@ func (s stats) clamp(c *state.Character, stat *stat, v formula.Value) formula.Va
 // stored is the base that an effect starts from. It may be hidden behind a limit that has moved.
 func (s stats) stored(c *state.Character, index int) formula.Value {
 	c = s.x.watch.look(c, state.Bit(index))
-	if stat := &s.x.Program.stats[index]; !stat.free {
+	stat := &s.x.Program.stats[index]
+	if !stat.free {
 		return s.clamp(c, stat, c.Base[index])
 	}
 	return c.Base[index]
@@ -150,7 +152,8 @@ func (s stats) stored(c *state.Character, index int) formula.Value {
 func (s stats) base(c *state.Character, index int) (v formula.Value) {
 	stat := &s.x.Program.stats[index]
 	defer s.x.ascend()
-	if !s.x.descend(8) {
+	s.x.descend(8)
+	if !s.x.OK() {
 		return v
 	}
 	if stat.Value == nil {
@@ -166,7 +169,8 @@ func (s stats) Set(id int64, index int, v formula.Value) {
 		return
 	}
 	s.write(c, index, v)
-	if reached := s.x.Character(id).Base[index]; !reached.Equal(v) {
+	reached := s.x.Character(id).Base[index]
+	if !reached.Equal(v) {
 		s.x.Tell(id, event.Limited{Label: s.x.Program.stats[index].Label, At: reached.N})
 	}
 }
@@ -197,7 +201,8 @@ func (s stats) write(c *state.Character, index int, v formula.Value) {
 	}
 	c = x.draft.editFor(c, x.Program.watchers.ofChange(c, index, old.N, v.N))
 	c.Base[index] = v
-	if p := x.Program; stat.IsMaximum || p.computedMaxima || !stat.free && c.Modified&p.maxima != 0 {
+	p := x.Program
+	if stat.IsMaximum || p.computedMaxima || !stat.free && c.Modified&p.maxima != 0 {
 		s.fitPools(c)
 	}
 	if x.tracing {

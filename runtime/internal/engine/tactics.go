@@ -36,7 +36,12 @@ func (t *tactics) PlayOut(sides Sides) {
 	if x.Program.Rules.Defeated == nil {
 		x.Abort(errors.New("these rules do not say who is defeated, so no fight can end; give the ruleset block defeated = TEST"))
 	}
-	if !t.areApart(sides) || t.endIfDecided(sides) {
+	t.needApart(sides)
+	if !x.OK() {
+		return
+	}
+	if t.isDecided(sides) {
+		t.tellOutcome(sides)
 		return
 	}
 	fighters := x.Fight.Fighters()
@@ -55,18 +60,18 @@ func (t *tactics) PlayOut(sides Sides) {
 	t.asked = &Bout{Sides: sides, LastRound: x.Fight.Round + MostRounds - 1}
 }
 
-// areApart rejects sides that share a character, and reports whether the command may go on.
-func (t *tactics) areApart(sides Sides) bool {
+// needApart rejects sides that share a character.
+func (t *tactics) needApart(sides Sides) {
 	x := t.x
-	if !x.Spend(len(sides[0]) * len(sides[1]) / 4) {
-		return false
+	x.Spend(len(sides[0]) * len(sides[1]) / 4)
+	if !x.OK() {
+		return
 	}
 	for _, id := range sides[0] {
 		if slices.Contains(sides[1], id) {
 			x.Abort(fmt.Errorf("%s is on both sides; name each character once", x.Name(id)))
 		}
 	}
-	return x.OK()
 }
 
 func (t *tactics) remedy() string {

@@ -104,7 +104,8 @@ func (e *explainer) caption(n *formula.Node) string {
 	case formula.OpStat:
 		return stats[n.Index].Label
 	case formula.OpStatNamed, formula.OpBase:
-		if index := e.value(n.Args[1]).Index(); index >= 0 {
+		index := e.value(n.Args[1]).Index()
+		if index >= 0 {
 			return stats[index].Label
 		}
 		return ""

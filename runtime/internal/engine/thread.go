@@ -92,21 +92,23 @@ func (t *thread) blame(rule *model.About) {
 }
 
 func (t *thread) locate(rule *model.About) {
-	if r, ok := errors.AsType[*refusal](t.err); ok && r.rule == nil {
+	r, ok := errors.AsType[*refusal](t.err)
+	if ok && r.rule == nil {
 		r.rule = rule
 	}
-	if f, ok := errors.AsType[*fault](t.err); ok {
+	f, ok := errors.AsType[*fault](t.err)
+	if ok {
 		f.passThrough(rule, t.depth)
 	}
 }
 
-// descend enters a call, and reports whether there is room for it. The caller ascends either way.
-func (t *thread) descend(cost int) bool {
+// descend enters a call, and fails the command if there is no room for it. The caller ascends either way.
+func (t *thread) descend(cost int) {
 	t.depth++
 	if t.depth > deepestCall {
 		t.Fail(errDeep)
 	}
-	return t.Spend(cost)
+	t.Spend(cost)
 }
 
 func (t *thread) ascend() { t.depth-- }

@@ -58,7 +58,8 @@ func (t *thresholds) settle() {
 
 // turnMoved settles after a change of turn or round. That is no change to anyone, but a threshold may read it.
 func (t *thresholds) turnMoved() {
-	if p := t.x.Program; p.Rules.Watchful && (p.readsTurn || p.readsRound) {
+	p := t.x.Program
+	if p.Rules.Watchful && (p.readsTurn || p.readsRound) {
 		t.examined = -1
 		t.x.Settle()
 	}
@@ -67,7 +68,8 @@ func (t *thresholds) turnMoved() {
 func (t *thresholds) examineEveryone() {
 	x := t.x
 	for id := int64(formula.Shared); id < int64(len(x.Characters)); id++ {
-		if c := x.Character(id); c != nil {
+		c := x.Character(id)
+		if c != nil {
 			x.Stats.fitPools(c)
 			t.examine(id)
 		}
@@ -79,7 +81,8 @@ func (t *thresholds) examine(id int64) {
 	for c := x.Character(id); c != nil && x.OK(); c = x.Character(id) {
 		x.Spend(x.Program.sheetOf(id).thresholdCost)
 		first, waiting := -1, uint64(0)
-		if stale := c.Stale | x.Program.watchers.ofAnything; stale != 0 {
+		stale := c.Stale | x.Program.watchers.ofAnything
+		if stale != 0 {
 			first, waiting = t.rearm(c, stale)
 		}
 		if c.Unsettled { // one that is not may be shared, and must not be written to

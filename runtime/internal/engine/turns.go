@@ -11,17 +11,17 @@ import (
 // turns runs a fight: who is in it, and whose turn it is.
 type turns struct{ x *Execution }
 
-// NeedFight rejects the command if there is no fight, and reports whether it may go on.
-func (t turns) NeedFight() bool {
+// NeedFight rejects the command if there is no fight.
+func (t turns) NeedFight() {
 	if t.x.Fight.Round == 0 {
 		t.x.Reject("there is no fight; type start fight to begin one")
 	}
-	return t.x.OK()
 }
 
 // Next ends the current turn and begins the next.
 func (t turns) Next() {
-	if t.NeedFight() {
+	t.NeedFight()
+	if t.x.OK() {
 		t.pass()
 		t.skipUnable()
 	}
@@ -29,7 +29,8 @@ func (t turns) Next() {
 
 // NextRound plays out the round and begins the next one's first turn.
 func (t turns) NextRound() {
-	if t.NeedFight() {
+	t.NeedFight()
+	if t.x.OK() {
 		t.playRound()
 		t.skipUnable()
 	}
@@ -46,7 +47,8 @@ func (t turns) returnTo(turn int) {
 // playRound plays out the current round. Outside a fight, everyone has one turn as it ends.
 func (t turns) playRound() {
 	x := t.x
-	if round := x.Fight.Round; round > 0 {
+	round := x.Fight.Round
+	if round > 0 {
 		for x.Fight.Round == round && x.OK() {
 			t.pass()
 		}
@@ -76,7 +78,11 @@ func (t turns) skipUnable() {
 			able = slices.IndexFunc(x.Fight.Seats, acts)
 			x.Spend(4 * len(x.Fight.Seats))
 		}
-		if able < 0 || !x.Spend(40) {
+		if able < 0 {
+			return
+		}
+		x.Spend(40)
+		if !x.OK() {
 			return
 		}
 		if !seat.Gone && x.tracing {
@@ -89,7 +95,8 @@ func (t turns) skipUnable() {
 // hindrance returns the condition that costs a character its turn, or nil.
 func (t turns) hindrance(id int64) *model.Condition {
 	for _, h := range t.x.Characters[id].Held {
-		if c := t.x.Program.Rules.Conditions[h.Condition]; c.SkipsTurn {
+		c := t.x.Program.Rules.Conditions[h.Condition]
+		if c.SkipsTurn {
 			return c
 		}
 	}

@@ -59,7 +59,8 @@ func (c *compiler) change(n *formula.Node, updated update) code {
 func replaced(_ *Execution, _, v formula.Value, _ formula.Type) formula.Value { return v }
 
 func without(x *Execution, old, v formula.Value, _ formula.Type) formula.Value {
-	if !x.Spend(1 + len(old.List())*len(v.List())) {
+	x.Spend(1 + len(old.List())*len(v.List()))
+	if !x.OK() {
 		return old
 	}
 	return formula.List(slices.DeleteFunc(slices.Clone(old.List()), v.Contains))
@@ -76,10 +77,12 @@ func plus(x *Execution, old, v formula.Value, t formula.Type) formula.Value {
 	}
 	list := old.List()
 	for _, entry := range v.List() {
-		if !x.Spend(4 + len(list)) {
+		x.Spend(4 + len(list))
+		if !x.OK() {
 			break
 		}
-		switch at := positionIn(list, entry, t); {
+		at := positionIn(list, entry, t)
+		switch {
 		case at < 0:
 			list = append(list, entry)
 		case !entry.Equal(list[at]):

@@ -38,7 +38,8 @@ func Has[F Fact](events []Event) bool {
 // First returns the first fact of type F.
 func First[F Fact](events []Event) (fact F, found bool) {
 	for _, e := range events {
-		if fact, ok := e.What.(F); ok {
+		fact, ok := e.What.(F)
+		if ok {
 			return fact, true
 		}
 	}

@@ -68,7 +68,8 @@ type Campaign struct {
 // Open opens a campaign file, creating it if need be, and returns its parts: none if it is new.
 func Open(path string) (*Campaign, state.Parts, error) {
 	c := &Campaign{path: path, chunks: chunks{}}
-	if err := c.connect(); err != nil {
+	err := c.connect()
+	if err != nil {
 		return nil, nil, words.CannotOpen(path, explain(err))
 	}
 	parts, err := c.load(context.Background())
@@ -85,10 +86,12 @@ func (c *Campaign) connect() (err error) {
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(filepath.Dir(c.absolute)); err != nil {
+	_, err = os.Stat(filepath.Dir(c.absolute))
+	if err != nil {
 		return errors.New("its folder does not exist")
 	}
-	if info, err := os.Stat(c.absolute); err == nil {
+	info, err := os.Stat(c.absolute)
+	if err == nil {
 		if !info.Mode().IsRegular() {
 			return errors.New("it is not an ordinary file")
 		}
@@ -125,7 +128,8 @@ func (c *Campaign) load(ctx context.Context) (state.Parts, error) {
 	case c.version > formatVersion:
 		return nil, fmt.Errorf("it was saved by a newer houserule (format %d; this one reads up to %d); upgrade to open it", c.version, formatVersion)
 	}
-	if _, err := c.db.ExecContext(ctx, "BEGIN EXCLUSIVE; ROLLBACK"); err != nil {
+	_, err = c.db.ExecContext(ctx, "BEGIN EXCLUSIVE; ROLLBACK")
+	if err != nil {
 		return nil, err
 	}
 	c.file, err = os.Stat(c.absolute)
@@ -150,7 +154,8 @@ func (c *Campaign) inPlace() bool {
 
 // Commit implements Store.
 func (c *Campaign) Commit(entries []*Entry, parts state.Parts, total int) error {
-	if err := c.commitInPlace(entries, parts, total); err != nil {
+	err := c.commitInPlace(entries, parts, total)
+	if err != nil {
 		clear(c.chunks) // some may have been rolled back
 		err = explain(err)
 		if errors.Is(err, state.ErrDamaged) {
@@ -183,16 +188,19 @@ func (c *Campaign) commit(ctx context.Context, entries []*Entry, parts state.Par
 	}
 	defer tx.Rollback() //nolint:errcheck // it fails only if the transaction is over already
 	for _, migration := range migrations[c.version:] {
-		if _, err := tx.ExecContext(ctx, migration); err != nil {
+		_, err := tx.ExecContext(ctx, migration)
+		if err != nil {
 			return err
 		}
 	}
 	for _, e := range entries {
-		if err := c.writeEntry(ctx, tx, e); err != nil {
+		err := c.writeEntry(ctx, tx, e)
+		if err != nil {
 			return err
 		}
 	}
-	if err := writeParts(ctx, tx, parts, total); err != nil {
+	err = writeParts(ctx, tx, parts, total)
+	if err != nil {
 		return err
 	}
 	return tx.Commit()

@@ -93,7 +93,8 @@ func (c chunks) writeTree(ctx context.Context, tx *sql.Tx, data []byte) (tree, e
 		var hashes []byte
 		for chunk := range cut(data) {
 			h := hashOf(chunk)
-			if err := c.write(ctx, tx, h, chunk); err != nil {
+			err := c.write(ctx, tx, h, chunk)
+			if err != nil {
 				return tree{}, err
 			}
 			hashes = append(hashes, h[:]...)
@@ -151,7 +152,8 @@ func (c chunks) read(ctx context.Context, db *sql.DB, h hash) ([]byte, error) {
 		return chunk, nil
 	}
 	var chunk []byte
-	if err := db.QueryRowContext(ctx, "SELECT data FROM chunk WHERE hash = ?", h[:]).Scan(&chunk); err != nil {
+	err := db.QueryRowContext(ctx, "SELECT data FROM chunk WHERE hash = ?", h[:]).Scan(&chunk)
+	if err != nil {
 		return nil, err
 	}
 	if hashOf(chunk) != h {

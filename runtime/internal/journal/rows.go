@@ -17,7 +17,8 @@ func checksum(key string, data []byte) int64 {
 
 func (c *Campaign) readParts(ctx context.Context) (state.Parts, error) {
 	var total int
-	if err := c.db.QueryRowContext(ctx, "SELECT parts FROM tally").Scan(&total); err != nil {
+	err := c.db.QueryRowContext(ctx, "SELECT parts FROM tally").Scan(&total)
+	if err != nil {
 		return nil, state.ErrDamaged
 	}
 	rows, err := c.db.QueryContext(ctx, "SELECT name, data, checksum FROM part")
@@ -30,12 +31,14 @@ func (c *Campaign) readParts(ctx context.Context) (state.Parts, error) {
 		var name string
 		var data []byte
 		var sum int64
-		if err := rows.Scan(&name, &data, &sum); err != nil || sum != checksum(name, data) {
+		err := rows.Scan(&name, &data, &sum)
+		if err != nil || sum != checksum(name, data) {
 			return nil, state.ErrDamaged
 		}
 		parts[name] = data
 	}
-	if err := rows.Err(); err != nil {
+	err = rows.Err()
+	if err != nil {
 		return nil, err
 	}
 	if total == 0 || total != len(parts) {
@@ -98,11 +101,12 @@ func (c *Campaign) readEntry(ctx context.Context, id int64) (*Entry, error) {
 	var sum int64
 	// The cast lets a checksum of any type be read, and be wrong.
 	row := c.db.QueryRowContext(ctx, "SELECT data, ifnull(CAST(checksum AS INTEGER), -1) FROM entry WHERE id = ?", id)
-	if err := row.Scan(&data, &sum); err != nil {
+	err := row.Scan(&data, &sum)
+	if err != nil {
 		return nil, err
 	}
 	var record entryRecord
-	err := json.Unmarshal(data, &record)
+	err = json.Unmarshal(data, &record)
 	if err != nil || sum != checksum("", data) || record.ID != id {
 		return nil, ErrLost
 	}
@@ -154,7 +158,8 @@ func (c *Campaign) remarkIDs(ctx context.Context, after int64) (ids []int64, _ e
 	defer rows.Close()
 	for rows.Next() {
 		var id int64
-		if err := rows.Scan(&id); err != nil {
+		err := rows.Scan(&id)
+		if err != nil {
 			return ids, ErrLost
 		}
 		ids = append(ids, id)

@@ -74,7 +74,8 @@ func (p Position) Leftovers() view.Leftovers {
 	left.Values = slices.Compact(left.Values)
 	_, loader := p.Rules.Source()
 	for _, name := range slices.Sorted(maps.Keys(p.Rules.Settings)) {
-		if _, taken := loader.Options[name]; !taken {
+		_, taken := loader.Options[name]
+		if !taken {
 			left.Options = append(left.Options, name)
 		}
 	}

@@ -49,7 +49,8 @@ func loadWithWhatFits(source string, loader lang.Loader) (*lang.Ruleset, error) 
 	ruleset, err := loader.Load(source)
 	for _, name := range slices.Sorted(maps.Keys(settings)) {
 		loader.Options[name] = settings[name]
-		if with, err := loader.Load(source); err == nil {
+		with, err := loader.Load(source)
+		if err == nil {
 			ruleset = with
 		} else {
 			delete(loader.Options, name)

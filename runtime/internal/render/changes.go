@@ -38,7 +38,8 @@ func netChanges(changes []event.Event) []event.Fact {
 	}
 	var direct, indirect []event.Fact
 	for _, fact := range facts {
-		if stat, ok := fact.(event.Stat); ok && stat.Indirect {
+		stat, ok := fact.(event.Stat)
+		if ok && stat.Indirect {
 			indirect = append(indirect, fact)
 		} else {
 			direct = append(direct, fact)
@@ -58,7 +59,8 @@ func joined(first, second event.Fact) event.Fact {
 		a.To = b.To
 		return a
 	}
-	if a, b, ok := both[event.Detail](first, second); ok && a.Held.Name == b.Held.Name && a.Held.Kind == b.Held.Kind && a.Name == b.Name && a.To == b.From {
+	a, b, ok := both[event.Detail](first, second)
+	if ok && a.Held.Name == b.Held.Name && a.Held.Kind == b.Held.Kind && a.Name == b.Name && a.To == b.From {
 		a.To = b.To
 		return a
 	}

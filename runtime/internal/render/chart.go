@@ -45,7 +45,8 @@ func (c chart) rows() (rows []bars, tallest float64) {
 	index := map[string]int{}
 	for s, series := range c.series {
 		for _, point := range series.Outcomes {
-			if _, ok := index[point.Value.Text]; !ok {
+			_, ok := index[point.Value.Text]
+			if !ok {
 				index[point.Value.Text] = len(rows)
 				rows = append(rows, bars{words.Line(point.Value.Text), point.X, make([]float64, len(c.series))})
 			}

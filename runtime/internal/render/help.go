@@ -18,7 +18,8 @@ import (
 type page struct{ lines []string }
 
 func (p *page) add(indent int, text string) {
-	if pad := strings.Repeat(" ", indent); text != "" {
+	pad := strings.Repeat(" ", indent)
+	if text != "" {
 		p.lines = append(p.lines, pad+strings.ReplaceAll(words.Wrap(text, width-indent, "  "), "\n", "\n"+pad))
 	}
 }
@@ -39,7 +40,8 @@ func Help(rules *model.Ruleset, topic string) (Text, error) {
 	if key == "" {
 		return Plain(overview(rules)), nil
 	}
-	if sought, ok := templateSearch(key); ok && !slices.ContainsFunc(rules.Index, func(a *model.About) bool { return goesBy(rules, a, key) }) {
+	sought, ok := templateSearch(key)
+	if ok && !slices.ContainsFunc(rules.Index, func(a *model.About) bool { return goesBy(rules, a, key) }) {
 		return templateHelp(rules, sought)
 	}
 	isNamed := func(a *model.About) bool { return a.Kind == "action" && words.Fold(a.Name) == key }
@@ -55,7 +57,8 @@ func Help(rules *model.Ruleset, topic string) (Text, error) {
 		}
 	}
 	for _, table := range rules.Tables {
-		if i, ok := table.Set.Find(topic); ok {
+		i, ok := table.Set.Find(topic)
+		if ok {
 			p.add(0, words.Spaced(table.Name)+" "+tableRow(rules, table.Set, i))
 		}
 	}
@@ -140,7 +143,8 @@ func goesBy(rules *model.Ruleset, about *model.About, key string) bool {
 		return false
 	}
 	names := append([]string{about.Name}, about.Aliases...)
-	if i, isStat := rules.Schema.Stats.Find(key); isStat && rules.Stats[i].Family != nil {
+	i, isStat := rules.Schema.Stats.Find(key)
+	if isStat && rules.Stats[i].Family != nil {
 		return rules.Stats[i].Address == about.Address
 	}
 	if about.Kind == "action" {
@@ -194,7 +198,8 @@ func describe(p *page, rules *model.Ruleset, about *model.About) {
 }
 
 func describeStat(p *page, stat *model.Stat) {
-	if family := stat.Family; family != nil {
+	family := stat.Family
+	if family != nil {
 		p.add(2, "one for each "+words.Spaced(family.Table.Name+": "+words.And(family.Table.Names()))+"; typed as "+words.Spoken(stat.Name))
 	}
 	if stat.Shared && stat.Value == nil {
@@ -255,7 +260,8 @@ func tableRow(rules *model.Ruleset, set *formula.Set, i int) string {
 		cells = append(cells, member.Range())
 	}
 	for c, column := range set.Columns {
-		if v := member.Cells[c]; column.Type.Is(formula.Flag) && v.True() {
+		v := member.Cells[c]
+		if column.Type.Is(formula.Flag) && v.True() {
 			cells = append(cells, words.Spaced(column.Name))
 		} else if v != (formula.Value{}) || column.Type.Numeric() {
 			cells = append(cells, words.Spaced(column.Name)+" "+rules.Schema.Show(v, column.Type, nil))

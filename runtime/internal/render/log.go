@@ -102,12 +102,14 @@ func Recap(title string, entries []*journal.Entry) string {
 	var page strings.Builder
 	page.WriteString(RecapTitle + markdown(title) + "\n")
 	for _, e := range entries {
-		if note, ok := strings.CutPrefix(e.Line, "note "); ok && e.Kind == journal.Remark {
+		note, ok := strings.CutPrefix(e.Line, "note ")
+		if ok && e.Kind == journal.Remark {
 			page.WriteString("\n> Note: " + markdown(note) + "\n")
 			continue
 		}
 		page.WriteString("\n**" + markdown(heading(e)) + "**\n")
-		if reply := ReplyTo(e); reply != "" { // an indented block is shown as it is, whatever it holds
+		reply := ReplyTo(e)
+		if reply != "" { // an indented block is shown as it is, whatever it holds
 			page.WriteString("\n    " + strings.ReplaceAll(words.Printable(reply), "\n", "\n    ") + "\n")
 		}
 	}

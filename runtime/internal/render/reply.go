@@ -59,7 +59,8 @@ type paragraph struct {
 func (p *paragraph) hasTooManyConditions() bool {
 	gained := 0
 	for _, e := range p.events {
-		if f, ok := e.What.(event.Condition); ok && f.To > 0 && !f.Held.Hidden {
+		f, ok := e.What.(event.Condition)
+		if ok && f.To > 0 && !f.Held.Hidden {
 			gained++
 		}
 	}
@@ -69,7 +70,8 @@ func (p *paragraph) hasTooManyConditions() bool {
 func paragraphs(events []event.Event) (told []*paragraph) {
 	last, cause := &paragraph{events: []event.Event{{}}}, ""
 	for _, e := range events {
-		if entered, ok := e.What.(event.Entered); ok && e.Depth == 1 {
+		entered, ok := e.What.(event.Entered)
+		if ok && e.Depth == 1 {
 			cause = entered.Cause
 		}
 		if isReason(e) {
@@ -119,7 +121,8 @@ func story(told []*paragraph) (text Text) {
 func losses(net []event.Event) (text Text) {
 	const most = 10
 	for _, e := range net {
-		if f, ok := e.What.(event.Condition); ok && f.Held.Final && f.From == 0 && f.After != "" && !f.Held.Hidden {
+		f, ok := e.What.(event.Condition)
+		if ok && f.Held.Final && f.From == 0 && f.After != "" && !f.Held.Hidden {
 			text = append(text, Warn(e.Who.Name+" is "+f.Held.Label+" after "+f.After)...)
 		}
 	}

@@ -105,7 +105,8 @@ func pack(entries []string, width int) (lines []string) {
 		if i < len(entries)-1 {
 			entry += ","
 		}
-		if last := len(lines) - 1; last >= 0 && words.Width(lines[last]+" "+entry) <= width {
+		last := len(lines) - 1
+		if last >= 0 && words.Width(lines[last]+" "+entry) <= width {
 			lines[last] += " " + entry
 		} else {
 			lines = append(lines, strings.Split(words.Wrap(entry, width, ""), "\n")...)

@@ -9,7 +9,8 @@ import (
 
 // summary stands in for a story that is too long to tell.
 func summary(record event.Record) (text Text) {
-	if passed, ok := event.First[event.Time](record.Net); ok {
+	passed, ok := event.First[event.Time](record.Net)
+	if ok {
 		text, _ = tell(event.Event{What: passed})
 	}
 	if event.Has[event.Decided](record.Events) { // its first few hits and misses would tell nothing
@@ -25,7 +26,8 @@ func sayings(events []event.Event) (text Text) {
 	var first []event.Event
 	times := map[string]int{}
 	for _, e := range events {
-		if _, role := tell(e); role != saying || is[event.Initiative](e) || is[event.Order](e) {
+		_, role := tell(e)
+		if role != saying || is[event.Initiative](e) || is[event.Order](e) {
 			continue
 		}
 		times[timeless(e)]++
@@ -46,7 +48,8 @@ func sayings(events []event.Event) (text Text) {
 
 // timeless words an event without saying when it happened.
 func timeless(e event.Event) string {
-	if said, ok := e.What.(event.Said); ok {
+	said, ok := e.What.(event.Said)
+	if ok {
 		return said.Text
 	}
 	return Sentence(e)
@@ -89,7 +92,8 @@ func andMore(left int) string { return fmt.Sprintf("… and %d more", left) }
 // changesTo counts the events at the start that are changes to one character.
 func changesTo(who event.Person, events []event.Event) int {
 	for n, e := range events {
-		if _, role := tell(e); role != change || e.Who != who {
+		_, role := tell(e)
+		if role != change || e.Who != who {
 			return n
 		}
 	}

@@ -82,7 +82,8 @@ func conditionWithLevel(h event.Held) string {
 }
 
 func conditionWithTime(h event.Held) string {
-	if left := TimeLeft(h.Left); left != "" {
+	left := TimeLeft(h.Left)
+	if left != "" {
 		return conditionWithLevel(h) + " (" + left + ")"
 	}
 	return conditionWithLevel(h)
@@ -135,7 +136,8 @@ func backlog(b event.Backlog) (lines []string) {
 			how = "choose … for " + roster.Spelt(q.Who.Name) + ": "
 		}
 		how += strings.Join(answers, " | ")
-		if more := b.Total - len(b.First); more > 0 && i == len(b.First)-1 {
+		more := b.Total - len(b.First)
+		if more > 0 && i == len(b.First)-1 {
 			how += "; " + words.Count(more, "more question") + " waiting"
 		}
 		lines = append(lines, "? "+Question(q)+" ("+how+")")

@@ -43,7 +43,8 @@ func explained(e event.Event) Text {
 	if role == change {
 		text = Text{append(plain(e.Who.Name+"  "), text[0]...)}
 	}
-	if gained, ok := e.What.(event.Condition); ok {
+	gained, ok := e.What.(event.Condition)
+	if ok {
 		return Join(text, ruling(gained.Ruling))
 	}
 	return text

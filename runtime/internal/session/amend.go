@@ -41,7 +41,8 @@ func (s *Session) Amend(ctx context.Context, number int, corrected, line string)
 	if err != nil {
 		return nil, record, err
 	}
-	if err := s.replay(ctx, b, old, corrected); err != nil {
+	err = s.replay(ctx, b, old, corrected)
+	if err != nil {
 		return nil, record, err
 	}
 	for name := range s.parts {

@@ -17,7 +17,8 @@ import (
 
 // Open opens a campaign file as it was left. The Fallback is nil unless its rule files could not be used.
 func Open(path string, settings commands.Settings) (*Session, *Fallback, error) {
-	if _, err := os.Stat(path); err != nil {
+	_, err := os.Stat(path)
+	if err != nil {
 		return nil, nil, words.CannotOpen(path, err)
 	}
 	store, parts, err := journal.Open(path)
@@ -59,7 +60,8 @@ func (s *Session) resume() (*Fallback, error) {
 // be read, and the first command that needs more says so.
 func (s *Session) refreshCopies() {
 	rules := s.codec.encodeRules(s.at.Rules)
-	if err := s.write(s.head, state.Parts{rulesPart: rules}, nil); err != nil {
+	err := s.write(s.head, state.Parts{rulesPart: rules}, nil)
+	if err != nil {
 		s.parts[rulesPart] = rules // for a later save
 	}
 }
@@ -72,7 +74,8 @@ func (s *Session) Save(path string) (lost int, err error) {
 	if s.store.IsAt(path) {
 		return 0, nil
 	}
-	if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+	info, err := os.Stat(path)
+	if err == nil && info.Size() > 0 {
 		return 0, fmt.Errorf("%s already exists; give another name, or open it with --campaign", words.Line(path))
 	}
 	store, parts, err := journal.Open(path)

@@ -66,7 +66,8 @@ func (s *Session) travel(ctx context.Context, way direction, steps int) (entries
 	h, change := s.head, state.Parts{}
 	h.Redo = slices.Clone(h.Redo)
 	for done := range steps {
-		switch id := way.next(h); {
+		id := way.next(h)
+		switch {
 		case ctx.Err() != nil:
 			return nil, record, engine.ErrCancelled
 		case id == 0 && done == 0:

@@ -19,7 +19,8 @@ func (r sourceRecord) locate(campaign, notedIn string) string {
 	}
 	folder := filepath.Dir(campaign)
 	places := []string{r.Path}
-	if relative, err := filepath.Rel(cmp.Or(notedIn, r.likelyFolder(campaign)), r.Path); err == nil {
+	relative, err := filepath.Rel(cmp.Or(notedIn, r.likelyFolder(campaign)), r.Path)
+	if err == nil {
 		places = []string{filepath.Join(folder, relative), r.Path}
 	}
 	for _, path := range places {
@@ -48,7 +49,8 @@ func (r sourceRecord) likelyFolder(campaign string) string {
 // savedIn gives the rules part of a campaign that is being saved in another folder.
 func savedIn(part json.RawMessage, folder string) json.RawMessage {
 	var record rulesRecord
-	if err := json.Unmarshal(part, &record); err != nil || len(record.Files) == 0 {
+	err := json.Unmarshal(part, &record)
+	if err != nil || len(record.Files) == 0 {
 		return part
 	}
 	record.Folder = folder

@@ -84,7 +84,8 @@ func (s *Session) Subscribe(tell func(Commit)) (stop func()) {
 
 // commit stores a change, then makes it the table's, and then tells the subscribers.
 func (s *Session) commit(c Commit, after position.Position, h head, change state.Parts, entries ...*journal.Entry) error {
-	if err := s.write(h, change, entries); err != nil {
+	err := s.write(h, change, entries)
+	if err != nil {
 		return err
 	}
 	after.Dice.Thrown = nil

@@ -120,7 +120,8 @@ func (c codec) restore(at position.Position, parts, change state.Parts) (positio
 	all := maps.Clone(parts)
 	all.Patch(change)
 	record, settings, err := rulesIn(all)
-	switch source, loader := at.Rules.Source(); {
+	source, loader := at.Rules.Source()
+	switch {
 	case err != nil:
 	case change[rulesPart] != nil:
 		at.Rules, _, err = c.load(record, settings)

@@ -24,7 +24,8 @@ var (
 // Several splits a cell that can hold a list.
 func Several(cell string) (entries []string) {
 	for entry := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == ',' || r == ';' }) {
-		if trimmed := strings.TrimSpace(entry); trimmed != "" {
+		trimmed := strings.TrimSpace(entry)
+		if trimmed != "" {
 			entries = append(entries, singleQuotes.Replace(trimmed))
 		}
 	}
@@ -61,7 +62,8 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 		}
 		return r.template(entry, row.Cells[i])
 	case statColumn:
-		if stat := r.rules.Stats[c.index]; stat.Type.Kind == formula.Character && stat.Value == nil {
+		stat := r.rules.Stats[c.index]
+		if stat.Type.Kind == formula.Character && stat.Value == nil {
 			extra(Extra{Kind: Link, Index: c.index, Text: singleQuotes.Replace(text)})
 			return nil
 		}
@@ -69,7 +71,8 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 	case familyColumn:
 		return r.perRow(entry, c, text)
 	case initiativeColumn:
-		if v, ok := formula.Decimal(decimalComma().ReplaceAllString(text, "$1.$2")); ok && v.Denominator() != 1 {
+		v, ok := formula.Decimal(decimalComma().ReplaceAllString(text, "$1.$2"))
+		if ok && v.Denominator() != 1 {
 			extra(Extra{Kind: Initiative, Decimal: v})
 			return nil
 		}
@@ -152,7 +155,8 @@ func (r *reader) conditions(cell string, extra func(Extra)) error {
 	for _, listed := range Several(cell) {
 		condition, err := r.value(r.rules.Schema.Conditions.Type(), listed)
 		level := int64(0)
-		if m := levelled().FindStringSubmatch(listed); err != nil && m != nil {
+		m := levelled().FindStringSubmatch(listed)
+		if err != nil && m != nil {
 			condition, err = r.value(r.rules.Schema.Conditions.Type(), m[1])
 			if err == nil {
 				level, err = r.level(condition.Value.Index(), m[2])
@@ -188,7 +192,8 @@ func (r *reader) value(t formula.Type, text string) (command.Arg, error) {
 }
 
 func (r *reader) amount(text string) (*dice.Expr, error) {
-	if err := checkNumber(text); err != nil {
+	err := checkNumber(text)
+	if err != nil {
 		return nil, err
 	}
 	arg, err := r.value(formula.Of(formula.Number), text)
@@ -212,7 +217,8 @@ func checkNumber(text string) error {
 func (r *reader) stat(index int, text string) (command.Arg, error) {
 	slot := r.rules.Sheet.Slots[index]
 	on, isFlag := flags[strings.ToLower(text)]
-	switch t := slot.Type; {
+	t := slot.Type
+	switch {
 	case r.rules.Stats[index].Value != nil:
 		return command.Arg{}, fmt.Errorf("%s is worked out from other values; take the column out", slot.Name)
 	case r.rules.Stats[index].Shared:
@@ -224,7 +230,8 @@ func (r *reader) stat(index int, text string) (command.Arg, error) {
 	case t.List:
 		text = strings.Join(Several(text), ", ")
 	case t.Is(formula.Number):
-		if err := checkNumber(text); err != nil {
+		err := checkNumber(text)
+		if err != nil {
 			return command.Arg{}, err
 		}
 	}

@@ -72,11 +72,13 @@ func (r *reader) readHeadings(row Row) {
 func (r *reader) skip(heading string) error {
 	known := []string{"template", "initiative", "conditions"}
 	for i, member := range r.rules.Schema.Stats.Members {
-		if stat := r.rules.Stats[i]; stat.Value == nil && !stat.Shared && !stat.Hidden {
+		stat := r.rules.Stats[i]
+		if stat.Value == nil && !stat.Shared && !stat.Hidden {
 			known = append(append(known, member.Name), member.Aliases...)
 		}
 	}
-	if meant, slip := words.Misspelt(heading, known); slip {
+	meant, slip := words.Misspelt(heading, known)
+	if slip {
 		return fmt.Errorf("no stat is called %s; did you mean %s? (a column headed notes is skipped)", words.Quote(heading), words.Spoken(meant))
 	}
 	r.skipped = append(r.skipped, words.Line(words.Clip(heading, 40)))
@@ -108,10 +110,12 @@ func (r *reader) columnHeaded(heading string) column {
 	if i := memberHeaded(schema.Items, heading); i >= 0 {
 		return column{heading, itemColumn, i}
 	}
-	if i := memberHeaded(schema.Conditions, heading); i >= 0 {
+	i := memberHeaded(schema.Conditions, heading)
+	if i >= 0 {
 		return column{heading, conditionColumn, i}
 	}
-	if kind, usual := usualHeadings[strings.TrimPrefix(words.Fold(heading), ownPrefix)]; usual || heading == "" {
+	kind, usual := usualHeadings[strings.TrimPrefix(words.Fold(heading), ownPrefix)]
+	if usual || heading == "" {
 		return column{heading, kind, 0}
 	}
 	if words.Fold(heading) == savedHeading {
@@ -132,15 +136,18 @@ func (r *reader) looselyHeaded(heading string) column {
 		return column{heading, statColumn, i}
 	}
 	if m := half().FindStringSubmatch(key); m != nil {
-		if i, found := r.stats[m[2]+m[3]]; found && m[1]+m[4] == "current" {
+		i, found := r.stats[m[2]+m[3]]
+		if found && m[1]+m[4] == "current" {
 			return column{heading, statColumn, i}
 		} else if found && r.rules.Stats[i].Maximum >= 0 {
 			return column{heading, statColumn, r.rules.Stats[i].Maximum}
 		}
 	}
-	if m := bracketed().FindStringSubmatch(heading); m != nil {
+	m := bracketed().FindStringSubmatch(heading)
+	if m != nil {
 		for _, name := range []string{m[2] + m[1], m[1] + m[2], m[1]} {
-			if i, found := r.stats[squeezed(name)]; found {
+			i, found := r.stats[squeezed(name)]
+			if found {
 				return column{heading, statColumn, i}
 			}
 		}
@@ -184,7 +191,8 @@ func statsBySpelling(stats *formula.Set) map[string]int {
 
 // memberHeaded is Set.Find for a heading, which may also run its words together.
 func memberHeaded(set *formula.Set, heading string) int {
-	if i, ok := set.Find(heading); ok {
+	i, ok := set.Find(heading)
+	if ok {
 		return i
 	}
 	joined := func(name string) string { return strings.ReplaceAll(words.Fold(name), " ", "") }

@@ -110,7 +110,8 @@ func (w *writer) outputs() []output {
 
 // stat leaves the cell empty for a value that an empty cell gives.
 func (w *writer) stat(stat *model.Stat, v formula.Value) string {
-	if usual, fixed := FixedDefault(stat); fixed && v.Equal(usual) && stat.Maximum < 0 && !stat.IsMaximum {
+	usual, fixed := FixedDefault(stat)
+	if fixed && v.Equal(usual) && stat.Maximum < 0 && !stat.IsMaximum {
 		return ""
 	}
 	if stat.Type.List {
@@ -191,7 +192,8 @@ func countedAs(count int64, name string) string { return strconv.FormatInt(count
 func listOf[T any](entries []T, spell func(T) string) string {
 	var spelt []string
 	for _, entry := range entries {
-		if text := spell(entry); text != "" {
+		text := spell(entry)
+		if text != "" {
 			spelt = append(spelt, text)
 		}
 	}
@@ -215,7 +217,8 @@ func CSV(rows [][]string) ([]byte, error) {
 	for _, row := range rows {
 		cells := make([]string, len(rows[0]))
 		for i, cell := range row {
-			if _, plain := plainNumber(cell); !plain && interpreted().MatchString(cell) {
+			_, plain := plainNumber(cell)
+			if !plain && interpreted().MatchString(cell) {
 				cell = "'" + cell
 			}
 			cells[i] = cell
@@ -228,7 +231,8 @@ func CSV(rows [][]string) ([]byte, error) {
 
 // unguarded takes off the apostrophe that CSV puts on, and leaves that of a name such as 'Arry.
 func unguarded(cell string) string {
-	if rest, marked := strings.CutPrefix(cell, "'"); marked && interpreted().MatchString(rest) {
+	rest, marked := strings.CutPrefix(cell, "'")
+	if marked && interpreted().MatchString(rest) {
 		return rest
 	}
 	return cell

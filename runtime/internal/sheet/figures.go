@@ -43,8 +43,10 @@ func figureIn(cell string, t formula.Type) (figure string, found bool) {
 // fill reads a stat's cell into an entry, in the first way that fits.
 func (r *reader) fill(entry *Entry, index int, cell, heading string) error {
 	isPool := r.rules.Stats[index].Maximum >= 0 || r.rules.Stats[index].IsMaximum
-	if m := averaged().FindStringSubmatch(cell); m != nil && r.prefersDice && isPool {
-		if rolled, err := dice.Parse(m[1]); err == nil && rolled.Dice() > 0 {
+	m := averaged().FindStringSubmatch(cell)
+	if m != nil && r.prefersDice && isPool {
+		rolled, err := dice.Parse(m[1])
+		if err == nil && rolled.Dice() > 0 {
 			cell = rolled.String()
 		}
 	}
@@ -82,7 +84,8 @@ func (e *Entry) give(index int, arg command.Arg) {
 		e.Stats = append(e.Stats, command.Property{Index: index, Arg: arg})
 		return
 	}
-	if list := e.Stats[at].Value.List(); list != nil {
+	list := e.Stats[at].Value.List()
+	if list != nil {
 		more := slices.DeleteFunc(slices.Clone(arg.Value.List()), formula.List(list).Contains)
 		arg.Value = formula.List(slices.Concat(list, more))
 	}
@@ -93,10 +96,12 @@ func (e *Entry) give(index int, arg command.Arg) {
 func (r *reader) clauses(entry *Entry, index int, cell string) error {
 	for clause := range strings.SplitSeq(cell, ";") {
 		plain, other, theirs := r.divide(index, strings.Fields(clause))
-		if err := r.list(entry, index, plain); err != nil {
+		err := r.list(entry, index, plain)
+		if err != nil {
 			return err
 		}
-		if err := r.list(entry, other, theirs); err != nil {
+		err = r.list(entry, other, theirs)
+		if err != nil {
 			return err
 		}
 	}
@@ -117,14 +122,16 @@ func (r *reader) divide(index int, clause []string) (plain []string, other int, 
 		before, after := clause[:at], clause[at:]
 		for _, name := range names {
 			if other, found := r.statLike(index, name+strings.Join(after, "")); found {
-				if listed := r.leadingEntries(index, after); listed != nil {
+				listed := r.leadingEntries(index, after)
+				if listed != nil {
 					return before, other, listed
 				}
 				if at > 0 {
 					return nil, other, before
 				}
 			}
-			if other, found := r.statLike(index, strings.Join(before, "")+name); found {
+			other, found := r.statLike(index, strings.Join(before, "")+name)
+			if found {
 				return nil, other, after
 			}
 		}
@@ -141,7 +148,8 @@ func (r *reader) statLike(index int, name string) (other int, found bool) {
 // leadingEntries gives the most words from the start of a clause that are a list for a stat.
 func (r *reader) leadingEntries(index int, clause []string) []string {
 	for end := len(clause); end > 0; end-- {
-		if err := r.list(&Entry{}, index, clause[:end]); err == nil {
+		err := r.list(&Entry{}, index, clause[:end])
+		if err == nil {
 			return clause[:end]
 		}
 	}
@@ -168,7 +176,8 @@ func (r *reader) perRow(entry *Entry, c column, cell string) error {
 		if err != nil {
 			return errNoRow(listed, family)
 		}
-		if err := r.fill(entry, family.Stats[row.Value.Index()], listed[at+1:], c.heading); err != nil {
+		err = r.fill(entry, family.Stats[row.Value.Index()], listed[at+1:], c.heading)
+		if err != nil {
 			return err
 		}
 	}

@@ -12,7 +12,8 @@ import (
 // Linked reads a cell that names one character or several. A whole name wins over a list.
 func Linked(names *roster.Roster, cell string, t formula.Type) (formula.Value, error) {
 	listed := Several(cell)
-	if _, whole := names.Find(cell); whole {
+	_, whole := names.Find(cell)
+	if whole {
 		listed = []string{cell}
 	}
 	var linked []formula.Value

@@ -86,7 +86,8 @@ func (r *reader) saved(row Row) (*Saved, error) {
 		return nil, errBigSaved
 	}
 	var saved Saved
-	if err := errors.Join(err, json.Unmarshal(data, &saved)); err != nil {
+	err = errors.Join(err, json.Unmarshal(data, &saved))
+	if err != nil {
 		return nil, errSaved
 	}
 	return &saved, nil

@@ -152,7 +152,8 @@ func (r *reader) entry(row Row) (entry Entry) {
 		if empty {
 			continue
 		}
-		if err := r.readCell(&entry, row, i); err != nil {
+		err := r.readCell(&entry, row, i)
+		if err != nil {
 			r.report(r.where(row, i), err)
 		}
 	}
@@ -167,7 +168,8 @@ var listedIn = map[columnKind]Kind{conditionsColumn: Condition, itemsColumn: Ite
 
 // noteEdit records what a restored character is to lose by a cell that has changed since export wrote it.
 func (e *Entry) noteEdit(c column, empty bool) {
-	switch kind, isList := listedIn[c.kind]; {
+	kind, isList := listedIn[c.kind]
+	switch {
 	case isList:
 		e.Relisted = append(e.Relisted, kind)
 	case c.isSheetNotes():
@@ -205,7 +207,8 @@ func (r *reader) name(entry *Entry, row Row) {
 		return
 	}
 	entry.Names = []string{name}
-	if count, at := r.cell(row, countColumn); !blank(count) && !notApplicable(count) && Whole(count) != "1" {
+	count, at := r.cell(row, countColumn)
+	if !blank(count) && !notApplicable(count) && Whole(count) != "1" {
 		n, err := strconv.ParseInt(Whole(count), 10, 64)
 		if err != nil || n < 1 || n > mostCharacters {
 			r.report(at, fmt.Errorf("%s is not a count from 1 to %d", words.Quote(count), mostCharacters))
@@ -214,7 +217,8 @@ func (r *reader) name(entry *Entry, row Row) {
 		entry.Names = Numbered(r.present, name, n)
 	}
 	for _, name := range entry.Names {
-		if other, taken := r.present.Find(name); taken {
+		other, taken := r.present.Find(name)
+		if taken {
 			r.report(where, fmt.Errorf("there is already a character named %s; choose another name (a count numbers them)", other.Name))
 		}
 		r.present = r.present.With(0, name)

@@ -45,7 +45,8 @@ func FromWorkbook(data []byte) (text string, notices []string, err error) {
 			err = errNoWorkbook
 		}
 	}()
-	if err := checkWorkbook(data); err != nil {
+	err = checkWorkbook(data)
+	if err != nil {
 		return "", nil, err
 	}
 	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: mostUnpacked, UnzipXMLSizeLimit: mostUnpacked})
@@ -54,7 +55,8 @@ func FromWorkbook(data []byte) (text string, notices []string, err error) {
 	}
 	defer book.Close()
 	for _, name := range book.GetSheetList() {
-		if visible, _ := book.GetSheetVisible(name); !visible {
+		visible, _ := book.GetSheetVisible(name)
+		if !visible {
 			continue
 		}
 		text, headed, err := sheetText(book, name)
@@ -159,17 +161,20 @@ func Workbook(rows [][]string) ([]byte, error) {
 	for n, row := range rows {
 		cells := make([]any, len(row))
 		for i, cell := range row {
-			if number, plain := plainNumber(cell); plain {
+			number, plain := plainNumber(cell)
+			if plain {
 				cells[i] = number
 			} else if cell != "" {
 				cells[i] = cell
 			}
 		}
-		if err := writer.SetRow(fmt.Sprint("A", n+1), cells); err != nil {
+		err := writer.SetRow(fmt.Sprint("A", n+1), cells)
+		if err != nil {
 			return nil, err
 		}
 	}
-	if err := writer.Flush(); err != nil {
+	err = writer.Flush()
+	if err != nil {
 		return nil, err
 	}
 	data, err := book.WriteToBuffer()

@@ -63,7 +63,8 @@ func (c *Character) Find(condition int) int {
 
 // Detail gives a detail of a condition's first copy, or off if there is none.
 func (c *Character) Detail(condition, index int, off formula.Value) formula.Value {
-	if at := c.Find(condition); at >= 0 {
+	at := c.Find(condition)
+	if at >= 0 {
 		return c.Held[at].Details[index]
 	}
 	return off
@@ -103,7 +104,8 @@ func Bit(index int) uint64 { return 1 << (index & 63) }
 
 // Carried gives what a character has of an item, which may be none.
 func (c *Character) Carried(item int) Stack {
-	if at, found := c.search(item); found {
+	at, found := c.search(item)
+	if found {
 		return c.Items[at]
 	}
 	return Stack{Item: item}
@@ -111,7 +113,8 @@ func (c *Character) Carried(item int) Stack {
 
 // Carry replaces what a character has of an item.
 func (c *Character) Carry(stack Stack) {
-	switch at, found := c.search(stack.Item); {
+	at, found := c.search(stack.Item)
+	switch {
 	case found && stack.Count == 0:
 		c.Items = slices.Delete(c.Items, at, at+1)
 	case found:

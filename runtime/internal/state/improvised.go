@@ -30,7 +30,8 @@ type Thing struct {
 
 // Marker gives a marker by name. One that is not on is Over.
 func (im Improvised) Marker(name string) Marker {
-	if at := slices.IndexFunc(im.Markers, func(m Marker) bool { return m.Name == name }); at >= 0 {
+	at := slices.IndexFunc(im.Markers, func(m Marker) bool { return m.Name == name })
+	if at >= 0 {
 		return im.Markers[at]
 	}
 	return Marker{Name: name}
@@ -47,7 +48,8 @@ func (im *Improvised) Mark(marker Marker) {
 
 // Thing gives what there is of a thing, which may be none.
 func (im Improvised) Thing(name string) Thing {
-	if at := slices.IndexFunc(im.Things, func(t Thing) bool { return t.Name == name }); at >= 0 {
+	at := slices.IndexFunc(im.Things, func(t Thing) bool { return t.Name == name })
+	if at >= 0 {
 		return im.Things[at]
 	}
 	return Thing{Name: name}
@@ -65,13 +67,15 @@ func (im *Improvised) Keep(thing Thing) {
 // promote turns the markers and things whose names the rules have since declared into conditions and items.
 func (r *characterRecord) promote(rules *model.Ruleset) {
 	for _, marker := range r.Markers {
-		if i, declared := rules.Schema.Conditions.Find(marker.Name); declared {
+		i, declared := rules.Schema.Conditions.Find(marker.Name)
+		if declared {
 			r.Mark(Marker{Name: marker.Name})
 			r.Conditions = append(r.Conditions, heldRecord{Name: rules.Conditions[i].Name, Ends: marker.Ends})
 		}
 	}
 	for _, thing := range r.Things {
-		if i, declared := rules.Schema.Items.Find(thing.Name); declared {
+		i, declared := rules.Schema.Items.Find(thing.Name)
+		if declared {
 			r.Keep(Thing{Name: thing.Name})
 			r.Items = append(r.Items, stackRecord{Name: rules.Items[i].Name, Count: thing.Count})
 		}

@@ -82,7 +82,8 @@ func (m move) value(v formula.Value, t formula.Type) formula.Value {
 	case t.List:
 		var entries []formula.Value
 		for _, entry := range v.List() {
-			if moved := m.value(entry, t.Elem()); moved.N != 0 || t.Kind != formula.Character {
+			moved := m.value(entry, t.Elem())
+			if moved.N != 0 || t.Kind != formula.Character {
 				entries = append(entries, moved)
 			}
 		}

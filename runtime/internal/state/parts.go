@@ -80,7 +80,8 @@ func (s *State) Encode(rules *model.Ruleset, since *State) Parts {
 	if all || !same(s.Roster.Groups, since.Roster.Groups) {
 		parts["groups"] = Marshal(append([]roster.Group{}, s.Roster.Groups...))
 	}
-	if coined := s.Roster.Coined; !coined.Equal(since.Roster.Coined) {
+	coined := s.Roster.Coined
+	if !coined.Equal(since.Roster.Coined) {
 		parts[coinedPart] = Marshal(coined)
 	}
 	if all || !same(s.Questions, since.Questions) {
@@ -149,7 +150,11 @@ func (s State) Decode(rules *model.Ruleset, parts Parts) (_ State, arrivals []Ar
 		s.Roster = roster.New(people, groups)
 	}
 	s.Roster = s.Roster.Coining(coined)
-	if data, ok := parts["questions"]; ok && s.decodeQuestions(data, rules) != nil {
+	data, ok := parts["questions"]
+	if ok {
+		err = s.decodeQuestions(data, rules)
+	}
+	if err != nil {
 		return s, nil, ErrDamaged
 	}
 	return s, arrivals, nil
@@ -182,7 +187,8 @@ func (s *State) decodeCharacters(rules *model.Ruleset, parts Parts) (arrivals []
 	for _, name := range slices.Sorted(maps.Keys(parts)) {
 		digits, isCharacter := strings.CutPrefix(name, characterPart)
 		id, _ := strconv.ParseInt(digits, 10, 64)
-		switch known := id > 0 && id < int64(len(s.Characters)); {
+		known := id > 0 && id < int64(len(s.Characters))
+		switch {
 		case !isCharacter, Absent(parts[name]) && !known:
 		case !known:
 			return nil, ErrDamaged

@@ -92,7 +92,8 @@ func encodeCharacter(c *Character, rules *model.Ruleset) json.RawMessage {
 // decodeCharacter also tells which stats the record had a value for.
 func decodeCharacter(id int64, data []byte, rules *model.Ruleset) (c *Character, given []bool, err error) {
 	r := characterRecord{Kept: &Kept{}}
-	if err := json.Unmarshal(data, &r); err != nil || r.Kept == nil {
+	err = json.Unmarshal(data, &r)
+	if err != nil || r.Kept == nil {
 		return nil, nil, ErrDamaged
 	}
 	r.promote(rules)
@@ -101,7 +102,8 @@ func decodeCharacter(id int64, data []byte, rules *model.Ruleset) (c *Character,
 	for _, stats := range []named{r.Stats, r.Kept.Stats} {
 		for _, name := range slices.Sorted(maps.Keys(stats)) {
 			fits := false
-			if i, ok := rules.Schema.Stats.Find(name); ok && rules.Stats[i].Value == nil && rules.Stats[i].Shared == (id == formula.Shared) {
+			i, ok := rules.Schema.Stats.Find(name)
+			if ok && rules.Stats[i].Value == nil && rules.Stats[i].Shared == (id == formula.Shared) {
 				var v formula.Value
 				v, fits = decodeValue(stats[name], rules.Stats[i].Type)
 				if fits || !given[i] && v.List() != nil {
@@ -166,10 +168,12 @@ func (s *State) decodeQuestions(data []byte, rules *model.Ruleset) error {
 	s.Questions, s.KeptQuestions = nil, nil
 	for _, record := range records {
 		var r questionRecord
-		if err := json.Unmarshal(record, &r); err != nil {
+		err := json.Unmarshal(record, &r)
+		if err != nil {
 			return err
 		}
-		if choice := rules.Schema.Choices[r.Choice]; choice != nil && s.Character(r.Who) != nil {
+		choice := rules.Schema.Choices[r.Choice]
+		if choice != nil && s.Character(r.Who) != nil {
 			q := Question{choice.Index, r.Who, make([]formula.Value, len(choice.Params))}
 			unfit := decodeFields(r.Args, q.Args, choice.Params)
 			if len(unfit) == 0 {

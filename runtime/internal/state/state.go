@@ -42,7 +42,8 @@ func (s *State) Character(id int64) *Character {
 
 // Name gives the name of a character, present or not.
 func (s *State) Name(id int64) string {
-	if c := s.Character(id); c != nil {
+	c := s.Character(id)
+	if c != nil {
 		return c.Name
 	}
 	if id == formula.Shared {

@@ -66,7 +66,6 @@ func encodeValue(v formula.Value, t formula.Type) json.RawMessage {
 // decodeValue reports whether all of the stored value fits the type. Of a list it gives the entries that do, and
 // of a character's own row the cells.
 func decodeValue(data json.RawMessage, t formula.Type) (formula.Value, bool) {
-	var object tagged
 	var text string
 	switch {
 	case t.List:
@@ -92,8 +91,10 @@ func decodeValue(data json.RawMessage, t formula.Type) (formula.Value, bool) {
 	case t.Kind == formula.Name && t.Set.Open && bytes.HasPrefix(data, []byte("{")):
 		return decodeRow(data, t.Set)
 	case t.Kind == formula.Name:
-		if json.Unmarshal(data, &text) == nil {
-			if i, ok := t.Set.Find(text); ok {
+		err := json.Unmarshal(data, &text)
+		if err == nil {
+			i, ok := t.Set.Find(text)
+			if ok {
 				return formula.Nth(i), true
 			}
 		}
@@ -101,7 +102,15 @@ func decodeValue(data json.RawMessage, t formula.Type) (formula.Value, bool) {
 	case len(data) == 0 || data[0] != '{':
 		n, err := strconv.ParseInt(string(data), 10, 64)
 		return formula.Int(n), err == nil && t.Numeric()
-	case json.Unmarshal(data, &object) != nil:
+	}
+	return decodeTagged(data, t)
+}
+
+func decodeTagged(data json.RawMessage, t formula.Type) (formula.Value, bool) {
+	var object tagged
+	err := json.Unmarshal(data, &object)
+	switch {
+	case err != nil:
 	case t.Kind == formula.Character && object.Who != nil:
 		return formula.Int(*object.Who), true
 	case t.Kind == formula.Fraction && object.Over > 0:
@@ -115,7 +124,8 @@ func decodeValue(data json.RawMessage, t formula.Type) (formula.Value, bool) {
 // decodeDice also takes a number, which is what a stat may have been before it was dice.
 func decodeDice(data json.RawMessage) (formula.Value, bool) {
 	text := strings.Trim(string(data), `"`)
-	if err := json.Unmarshal(data, &text); err == nil && text == "" {
+	err := json.Unmarshal(data, &text)
+	if err == nil && text == "" {
 		return formula.Value{}, true
 	}
 	parsed, err := dice.Parse(text)
@@ -128,7 +138,8 @@ func decodeDice(data json.RawMessage) (formula.Value, bool) {
 // decodeRow gives a column that the row lacks its default. A row with a cell that has no place does not fit.
 func decodeRow(data json.RawMessage, table *formula.Set) (formula.Value, bool) {
 	var object tagged
-	if err := json.Unmarshal(data, &object); err != nil || object.Row == "" {
+	err := json.Unmarshal(data, &object)
+	if err != nil || object.Row == "" {
 		return formula.Value{}, false
 	}
 	cells := slices.Clone(table.Defaults)
@@ -152,8 +163,10 @@ func decodeFields(stored named, values []formula.Value, fields []formula.Field) 
 	unfit = named{}
 	maps.Copy(unfit, stored)
 	for i, f := range fields {
-		if data, ok := stored[f.Name]; ok {
-			if v, fits := decodeValue(data, f.Type); fits {
+		data, ok := stored[f.Name]
+		if ok {
+			v, fits := decodeValue(data, f.Type)
+			if fits {
 				values[i] = v
 				delete(unfit, f.Name)
 			}

@@ -27,7 +27,8 @@ func (f slotFiller) assumed() (options []mention) {
 		return f.actor()
 	case f.slot.Type.Is(formula.Duration) && f.pattern.verb == command.Inflict:
 		for _, m := range f.amounts {
-			if n, err := strconv.Atoi(m.text); err == nil && n > 0 && m.end() == len(f.tokens) && !f.isAfterUnknownVerb(m) {
+			n, err := strconv.Atoi(m.text)
+			if err == nil && n > 0 && m.end() == len(f.tokens) && !f.isAfterUnknownVerb(m) {
 				options = append(options, mention{span: m.span, text: words.Count(n, "round"), doubt: m.doubt + doubtful})
 			}
 		}
@@ -99,7 +100,8 @@ func (f slotFiller) onlyCondition() (options []mention) {
 		return nil
 	}
 	for _, held := range f.State.Character(people[len(people)-1].who[0]).Held {
-		if c := f.Rules.Conditions[held.Condition]; !c.Hidden {
+		c := f.Rules.Conditions[held.Condition]
+		if !c.Hidden {
 			options = append(options, mention{text: strings.Join(keysOf(c.Name), " "), index: held.Condition, doubt: doubtful})
 		}
 	}

@@ -72,7 +72,8 @@ func (f *durationFinder) unitAt(at int) (name string, doubt cost, ok bool) {
 		return name, slight, true
 	}
 	for _, unit := range f.schema.Units {
-		if doubt, like := t.like[unit.Name]; like {
+		doubt, like := t.like[unit.Name]
+		if like {
 			return unit.Name, doubt, true
 		}
 	}

@@ -127,7 +127,8 @@ func (j judge) repeats(used span) (again span) {
 // cuesLeft finds a pattern's words among the tokens that its values leave, and the cost of going by them.
 func (j judge) cuesLeft(used span) (said span, doubt cost) {
 	doubt = tooFar
-	if unsaid := j.unsaidCost(); unsaid > 0 {
+	unsaid := j.unsaidCost()
+	if unsaid > 0 {
 		doubt = unsaid
 	}
 	isNamed := false

@@ -11,11 +11,13 @@ var endings = [][2]string{{"ies", "y"}, {"ied", "y"}, {"lves", "lf"}, {"ness", "
 
 // stem takes the ending off an English word, so that its forms compare equal. The result need not be a word.
 func stem(word string) string {
-	if plain, ok := irregular[word]; ok {
+	plain, ok := irregular[word]
+	if ok {
 		word = plain
 	}
 	for _, ending := range endings {
-		if rest, found := strings.CutSuffix(word, ending[0]); found && len(rest)+len(ending[1]) >= 3 {
+		rest, found := strings.CutSuffix(word, ending[0])
+		if found && len(rest)+len(ending[1]) >= 3 {
 			word = rest + ending[1]
 			break
 		}
@@ -23,7 +25,8 @@ func stem(word string) string {
 	if len(word) > 3 {
 		word = strings.TrimSuffix(word, "e")
 	}
-	if n := len(word); n > 3 && word[n-1] == word[n-2] {
+	n := len(word)
+	if n > 3 && word[n-1] == word[n-2] {
 		return word[:n-1]
 	}
 	return word
@@ -51,7 +54,8 @@ func resemblance(typed, known string) (doubt cost, ok bool) {
 }
 
 func isMisspelling(typed, known string) bool {
-	if gap := len(typed) - len(known); gap > 2 || gap < -2 {
+	gap := len(typed) - len(known)
+	if gap > 2 || gap < -2 {
 		return false
 	}
 	_, near := words.Misspelt(typed, []string{known})
@@ -99,7 +103,8 @@ func (x lexicon) add(keys ...string) {
 // separate makes two tokens of two known words that are run together: unpoison, endscene, takeDamage.
 func (x lexicon) separate(tokens []*token) (separated []*token) {
 	for _, t := range tokens {
-		if at := x.seam(t); at > 0 {
+		at := x.seam(t)
+		if at > 0 {
 			separated = append(separated, &token{text: t.text[:at], key: t.key[:at], from: t.from, to: t.from + at, glued: t.glued, isWord: true})
 			t = &token{text: t.text[at:], key: t.key[at:], from: t.from + at, to: t.to, glued: true, isWord: true}
 		}
@@ -137,7 +142,8 @@ func (x lexicon) likenesses(t *token) map[string]cost {
 	}
 	for _, forms := range x {
 		for _, known := range forms {
-			if doubt, ok := resemblance(t.key, known); ok {
+			doubt, ok := resemblance(t.key, known)
+			if ok {
 				like[known] = doubt
 			}
 		}

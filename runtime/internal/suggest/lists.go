@@ -59,7 +59,8 @@ func (f *peopleFinder) findEveryone() {
 		all := mention{span: run(at, at+1), text: "everyone", who: f.State.Everyone()}
 		f.people = append(f.people, all)
 		for _, m := range named {
-			if but := f.before(m.span); but > at && f.is(but, except...) {
+			but := f.before(m.span)
+			if but > at && f.is(but, except...) {
 				who := slices.DeleteFunc(slices.Clone(all.who), func(id int64) bool { return slices.Contains(m.who, id) })
 				f.people = append(f.people, mention{span: all.span | run(but, but+1) | m.span, text: "all but " + m.text, doubt: m.doubt, who: who})
 			}

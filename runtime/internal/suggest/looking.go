@@ -33,7 +33,8 @@ func (r questionReader) sheets() (found []reading) {
 		if who.text == "everyone" {
 			who.text = ""
 		}
-		if named := who.span | topics.span; !r.isSaid(r.pattern) && (named == 0 || r.weight(^named&^r.askingWord()) > 0) {
+		named := who.span | topics.span
+		if !r.isSaid(r.pattern) && (named == 0 || r.weight(^named&^r.askingWord()) > 0) {
 			continue // it takes a line of nothing but names to mean show without saying so
 		}
 		found = append(found, r.compose("show", who, mention{span: topics.span &^ who.span, doubt: topics.doubt}))

@@ -34,7 +34,8 @@ func meant(l *line, t *token) (known string, doubt cost) {
 	}
 	doubt = shortened + 1
 	for _, key := range slices.Sorted(maps.Keys(t.like)) {
-		if c := t.like[key]; c > 0 && c < doubt && key != "-" && key != "+" {
+		c := t.like[key]
+		if c > 0 && c < doubt && key != "-" && key != "+" {
 			known, doubt = key, c
 		}
 	}

@@ -185,7 +185,8 @@ func (r newcomerReader) likeTheOthers(family string) string {
 
 func singular(name string) string {
 	for _, ending := range [][2]string{{"lves", "lf"}, {"rves", "rf"}, {"ieves", "ief"}, {"ss", "ss"}, {"us", "us"}, {"ches", "ch"}, {"xes", "x"}, {"s", ""}} {
-		if rest, found := strings.CutSuffix(name, ending[0]); found {
+		rest, found := strings.CutSuffix(name, ending[0])
+		if found {
 			return rest + ending[1]
 		}
 	}

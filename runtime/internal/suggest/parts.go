@@ -18,7 +18,8 @@ var (
 
 // candidates lists all that a line may mean, cheapest first. One that starts with a word of the grammar is that command.
 func candidates(l *line) []reading {
-	if opening := wrapper().FindString(l.text); opening != "" {
+	opening := wrapper().FindString(l.text)
+	if opening != "" {
 		inner := candidates(l.read(l.text[len(opening):]))
 		for i, r := range inner {
 			inner[i].text, inner[i].quoted = opening+r.text, ""
@@ -37,7 +38,8 @@ func candidates(l *line) []reading {
 // inParts reads a line as several commands.
 func inParts(l *line) (found []reading) {
 	const mostParts = 6
-	if parts := strings.Split(strings.TrimRight(l.text, "; "), ";"); len(parts) > 1 {
+	parts := strings.Split(strings.TrimRight(l.text, "; "), ";")
+	if len(parts) > 1 {
 		if len(parts) > mostParts {
 			return nil
 		}
@@ -87,10 +89,12 @@ func inTurn(l *line, parts ...string) []reading {
 		if len(best) == 0 || slices.Contains([]command.Verb{command.Show, command.Help}, best[0].pattern.verb) {
 			return nil
 		}
-		if people := part.inOrder(part.people); people != nil {
+		people := part.inOrder(part.people)
+		if people != nil {
 			subject = people[len(people)-1].text
 		}
-		if cues := part.inOrder(part.cued[best[0].pattern]); i == 0 && cues != nil {
+		cues := part.inOrder(part.cued[best[0].pattern])
+		if i == 0 && cues != nil {
 			verb = part.typed(cues[0].span)
 		}
 		commands = append(commands, best[0].text)

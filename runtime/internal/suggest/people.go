@@ -29,7 +29,8 @@ func findPeople(v *vocabulary, s sentence) []mention {
 	var found []mention
 	for _, kin := range f.families {
 		for at := range f.tokens {
-			if name, ok := f.familyAt(kin, at); ok {
+			name, ok := f.familyAt(kin, at)
+			if ok {
 				found = append(found, f.relatives(kin, name)...)
 			}
 		}
@@ -57,7 +58,8 @@ func findPeople(v *vocabulary, s sentence) []mention {
 func (f *peopleFinder) familyAt(kin *family, at int) (m mention, ok bool) {
 	end := at
 	for _, key := range kin.keys {
-		if doubt, like := f.nameWordAt(end, key); like {
+		doubt, like := f.nameWordAt(end, key)
+		if like {
 			m.doubt += doubt
 			end++
 		}
@@ -115,7 +117,8 @@ func (f *peopleFinder) relatives(kin *family, name mention) (found []mention) {
 	}
 	before, after := name.first()-1, name.end()
 	if before >= 0 {
-		if n, ok := f.tokens[before].ordinal(); ok {
+		n, ok := f.tokens[before].ordinal()
+		if ok {
 			offer(run(before, after), 0, kin.numbered(n, n)...)
 		}
 	}
@@ -177,7 +180,8 @@ func (f *peopleFinder) numbersAfter(kin *family, from int, offer func(span, cost
 		members = append(members, kin.numbered(low, low)...)
 		offer(run(from, at+1), doubt, members...)
 		if f.isExactly(at+1, through...) && at+2 < len(f.tokens) && (f.tokens[at+1].glued || f.tokens[at+1].isWord) {
-			if high, ok := f.tokens[at+2].number(); ok && high > low && kin.numbered(high, high) != nil {
+			high, ok := f.tokens[at+2].number()
+			if ok && high > low && kin.numbered(high, high) != nil {
 				members = append(members, kin.numbered(low+1, high)...)
 				at += 2
 				offer(run(from, at+1), doubt, members...)

@@ -59,7 +59,8 @@ func (s sentence) typed(some span) string {
 // find lists the places where some words stand in a row.
 func (s sentence) find(keys []string) (found []mention) {
 	for at := 0; len(keys) > 0 && at+len(keys) <= len(s.tokens); at++ {
-		if m, ok := s.match(keys, at); ok {
+		m, ok := s.match(keys, at)
+		if ok {
 			found = append(found, m)
 		}
 	}
@@ -130,7 +131,8 @@ func (s sentence) weight(some span) (sum cost) {
 // weighAtLeast makes it cost something to leave a mention out: the less, the more doubtful it is.
 func (s sentence) weighAtLeast(m mention, weight cost) {
 	for at := m.first(); at < m.end(); at++ {
-		if t := s.tokens[at]; m.has(at) && !isAmong(t.key, filler) {
+		t := s.tokens[at]
+		if m.has(at) && !isAmong(t.key, filler) {
 			t.weight = max(t.weight, (weight-m.doubt)/cost(m.end()-m.first()))
 		}
 	}

@@ -17,7 +17,8 @@ type settingReader struct{ judge }
 // settings reads a stat being given a value, or being moved by an amount.
 func (r settingReader) settings() (found []reading) {
 	stats := slices.Clone(r.members[r.Rules.Schema.Stats])
-	if pool := r.firstPool(); pool >= 0 {
+	pool := r.firstPool()
+	if pool >= 0 {
 		stats = append(stats, mention{text: words.Spaced(r.Rules.Stats[pool].Name), index: pool, doubt: doubtful})
 	}
 	for _, stat := range stats {

@@ -104,24 +104,28 @@ func (o *offers) add(text string, trial Trial) {
 }
 
 func (v *vocabulary) targets(text string) []int64 {
-	if bound := v.bind(text); bound != nil {
+	bound := v.bind(text)
+	if bound != nil {
 		return bound.Arg("target").Who()
 	}
 	return nil
 }
 
 func (o *offers) addIfItWorks(text string) {
-	if trial, err := o.Try(text); err == nil {
+	trial, err := o.Try(text)
+	if err == nil {
 		o.add(text, trial)
 	}
 }
 
 // addAround offers the ways round a refusal: without those who cannot take part, or forced.
 func (o *offers) addAround(refused string) {
-	if fewer := o.withoutUnable(refused); fewer != "" {
+	fewer := o.withoutUnable(refused)
+	if fewer != "" {
 		o.addIfItWorks(fewer)
 	}
-	if _, err := o.Try("force " + refused); err == nil && o.forced == "" {
+	_, err := o.Try("force " + refused)
+	if err == nil && o.forced == "" {
 		o.forced = "force " + refused
 	}
 }

@@ -103,7 +103,8 @@ func scan(text string) (tokens []*token) {
 
 func amountOf(text string) string {
 	text = strings.ReplaceAll(text, ",", "")
-	if _, err := dice.Parse(text); err != nil && !strings.Contains(text, ".") {
+	_, err := dice.Parse(text)
+	if err != nil && !strings.Contains(text, ".") {
 		return ""
 	}
 	return text
@@ -113,7 +114,8 @@ func numberWord(key string) string {
 	if n := slices.Index(cardinals, key); n >= 0 {
 		return strconv.Itoa(n)
 	}
-	if n := slices.Index(tens, key); n >= 0 {
+	n := slices.Index(tens, key)
+	if n >= 0 {
 		return strconv.Itoa(30 + 10*n)
 	}
 	return ""
@@ -121,7 +123,8 @@ func numberWord(key string) string {
 
 // ordinal gives the number of third or 3rd.
 func (t *token) ordinal() (n int64, ok bool) {
-	if at := slices.Index(ordinals, t.key); at >= 0 {
+	at := slices.Index(ordinals, t.key)
+	if at >= 0 {
 		return int64(at + 1), true
 	}
 	digits, found := strings.CutSuffix(t.key, "th")

@@ -35,7 +35,8 @@ func (v *vocabulary) withoutUnable(text string) string {
 	if len(able) == 0 || len(unable) == 0 || tries > mostTries {
 		return ""
 	}
-	if allBut := with("all but " + v.listed(unable)); len(who) == v.State.Roster.Len() && len(able) > 1 && v.bind(allBut) != nil {
+	allBut := with("all but " + v.listed(unable))
+	if len(who) == v.State.Roster.Len() && len(able) > 1 && v.bind(allBut) != nil {
 		return allBut
 	}
 	return with(v.listed(able))

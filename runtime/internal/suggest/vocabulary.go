@@ -94,7 +94,8 @@ func (v *vocabulary) addLabels() {
 	conditions := v.Rules.Schema.Conditions
 	for _, id := range v.State.Everyone() {
 		for _, held := range v.State.Character(id).Held {
-			if keys := keysOf(held.Label()); len(keys) > 0 {
+			keys := keysOf(held.Label())
+			if len(keys) > 0 {
 				v.names[conditions] = append(v.names[conditions], name{keys, words.Spoken(conditions.Members[held.Condition].Name), held.Condition, slight})
 				v.lexicon.add(keys...)
 			}
