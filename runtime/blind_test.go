@@ -50,12 +50,9 @@ func judgeFile(t *testing.T, file string) {
 		switch rest = strings.TrimSpace(rest); kind {
 		case "", "#":
 		case "rules":
-			game.rules, err = lang.Load(rest)
-			if err != nil {
-				t.Fatal(err)
-			}
+			game = scene{rules: load(t, rest), setup: game.setup}
 		case ">":
-			game.setup, game.before = append(game.setup, rest), ""
+			game = scene{rules: game.rules, setup: append(game.setup, rest)}
 		default:
 			line, references, _ := strings.Cut(rest, "  =>  ")
 			verdict, offered := game.judge(t, line, references)
@@ -73,10 +70,30 @@ type scene struct {
 	rules  *lang.Ruleset
 	setup  []string
 	before string // all that can be seen of it, once it has been set
+	// played has what came of each line so far, since many are offered or meant again and again.
+	played map[string]played
 }
 
-// play gives all that can be seen of the table after a line, with its reply if it changed nothing.
+type played struct {
+	outcome string
+	err     error
+}
+
 func (s *scene) play(t *testing.T, line string) (outcome string, err error) {
+	t.Helper()
+	if s.played == nil {
+		s.played = map[string]played{}
+	}
+	result, isKnown := s.played[line]
+	if !isKnown {
+		result.outcome, result.err = s.playAfresh(t, line)
+		s.played[line] = result
+	}
+	return result.outcome, result.err
+}
+
+// playAfresh gives all that can be seen of the table after a line, with its reply if it changed nothing.
+func (s *scene) playAfresh(t *testing.T, line string) (outcome string, err error) {
 	t.Helper()
 	table := runtime.New(s.rules, runtime.Options{Seed: 1})
 	for _, command := range s.setup {

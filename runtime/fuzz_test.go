@@ -5,19 +5,31 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
+// An impatient context cancels a long command by how often it is asked, and so at the same point on any machine.
+type impatient struct {
+	context.Context //nolint:containedctx // it is one
+	asked           atomic.Int32
+}
+
+func (c *impatient) Err() error {
+	if c.asked.Add(1) > 200 {
+		return context.Canceled
+	}
+	return nil
+}
+
 // try plays a line that may be anything. It must not panic, print a control character, or half happen.
 func try(t *testing.T, table *runtime.Table, line string) {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
-	defer cancel()
+	ctx := &impatient{Context: t.Context()}
 	before := play(t, table, "show").Text
 	reply, err := table.Do(ctx, line)
 	if err != nil {

@@ -61,6 +61,7 @@ var (
 
 // After any commands, reopening gives the last state, undoing them all gives the first, and redoing the last again.
 func TestHistoryProperty(t *testing.T) {
+	t.Parallel()
 	if flag.Lookup("rapid.seed").Value.String() == "0" {
 		_, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "20") // each change of rules, and its undoing, reads a whole game again
 	}

@@ -86,6 +86,7 @@ func TestOrdinaryRostersAreTakenWhole(t *testing.T) {
 }
 
 func TestSevenThousandRowsInOneGroup(t *testing.T) {
+	t.Parallel()
 	var text strings.Builder
 	text.WriteString("name,group\n")
 	for i := range 7000 {

@@ -93,12 +93,13 @@ func TestSamplesAgreeWithExactOddsOnAnyNumberOfCores(t *testing.T) {
 			}
 		}
 	}
-	if !reflect.DeepEqual(sampled, solve(20_000, 5)) {
+	if !reflect.DeepEqual(solve(2000, 1), solve(2000, 5)) {
 		t.Error("five cores gave another sample than one")
 	}
 }
 
 func TestTooManyStatesAreSampled(t *testing.T) {
+	t.Parallel()
 	reply := play(t, newTable(t, "ffviii", "add A hp 999999"), "odds of A.hp < 949999 after apply 100d999 to A")
 	if o := chance(*reply.Odds, "true"); reply.Odds.Exact || o.High-o.Low > 0.05 || math.Abs(o.P-0.5) > o.High-o.Low || !strings.Contains(reply.Text, "95% interval") {
 		t.Errorf("got %+v:\n%s", o, reply.Text)

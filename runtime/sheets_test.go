@@ -132,6 +132,7 @@ func playAtRandom(t *testing.T, table *runtime.Table, random *rand.Rand) {
 }
 
 func TestExportReadsBackToTheSameCharacters(t *testing.T) {
+	t.Parallel()
 	characters := func(table *runtime.Table) string {
 		reply := play(t, table, "show all")
 		data, err := json.MarshalIndent(reply.Characters, "", " ")

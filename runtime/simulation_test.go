@@ -97,12 +97,13 @@ func TestDraws(t *testing.T) {
 	for _, c := range []struct {
 		script        string
 		draw, endless float64
+		trials        int // few where each is a thousand rounds, and all end alike
 	}{
-		{"add A idle\nadd B idle", 1, 1},
-		{"option needs 6\nadd A\nadd B", 1, 1},
-		{"add A\nadd B boom", 0.4, 0},
+		{"add A idle\nadd B idle", 1, 1, 10},
+		{"option needs 6\nadd A\nadd B", 1, 1, 10},
+		{"add A\nadd B boom", 0.4, 0, 200},
 	} {
-		for _, trials := range []int{0, 200} {
+		for _, trials := range []int{0, c.trials} {
 			s := simulated(t, runtime.SimulationQuery{Script: c.script + "\nsimulate A against B", Trials: trials, Seed: 1})
 			if math.Abs(s.Draw.Value-c.draw) > s.Draw.Margin()+1e-9 || math.Abs(s.Endless.Value-c.endless) > 1e-9 {
 				t.Errorf("%q, %d trials: draw %+v, endless %+v", c.script, trials, s.Draw, s.Endless)

@@ -75,6 +75,7 @@ func TestTheFirstSuggestionIsWhatWasMeant(t *testing.T) {
 }
 
 func TestNoSuggestionDoesTheOpposite(t *testing.T) {
+	t.Parallel()
 	// Each line is about Zell, who has 20 hp. Where it is not clear which way, neither is offered.
 	for line, way := range map[string]float64{
 		"Zell takes 5 healing": 1, "heal 5 damage from zell": 1, "remove 5 damage from Zell": 1, "apply 5 healing to Zell": 1,
@@ -271,6 +272,7 @@ func TestOtherErrorsHaveNoSuggestions(t *testing.T) {
 
 // Whatever the words, there is an offer, and each one works.
 func TestEverySuggestionWorks(t *testing.T) {
+	t.Parallel()
 	pieces := strings.Fields(`zell squall s1 soldiers the third all but and , ; 5 -3 +2 0 1-3 12/30 potion poison blind hp mana
 		dmg heal give takes remove set add not no until end of turn rounds to from on with = ? " ' . ( -- ++ un undo next é 名 99999999999999999999`)
 	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // the lines must repeat

@@ -8,10 +8,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/rulesets"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
@@ -23,11 +25,21 @@ type tester interface {
 	Fatalf(format string, args ...any)
 }
 
+// loadedGames holds the built-in games that have been loaded, by name.
+var loadedGames sync.Map
+
 func load(t tester, name string) *lang.Ruleset {
 	t.Helper()
+	known, isKnown := loadedGames.Load(name)
+	if isKnown {
+		return known.(*lang.Ruleset)
+	}
 	rules, err := lang.Load(name)
 	if err != nil {
 		t.Fatalf("%v", err)
+	}
+	if rulesets.Has(name) {
+		loadedGames.Store(name, rules)
 	}
 	return rules
 }
@@ -200,6 +212,7 @@ func TestMistakesChangeNothing(t *testing.T) {
 }
 
 func TestFaultsNameTheirRule(t *testing.T) {
+	t.Parallel()
 	table := newTable(t, "testdata/faults.hcl", "add X")
 	for line, message := range map[string]string{
 		"set X a 1":                         "threshold.ping and threshold.pong",
