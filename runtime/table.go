@@ -134,10 +134,12 @@ func (e shownError) Unwrap() error { return e.error }
 
 func present(err error) shownError {
 	text := err.Error()
-	if rule := engine.RefusedBy(err); rule != nil {
+	rule := engine.RefusedBy(err)
+	if rule != nil {
 		text = fmt.Sprintf("%s (%s; force overrules it)", text, rule.Address)
 	}
-	if _, many := errors.AsType[lang.Diagnostics](err); !many {
+	_, many := errors.AsType[lang.Diagnostics](err)
+	if !many {
 		text = words.Clip(text, 2000)
 	}
 	return shownError{error: err, text: words.Printable(text)}
