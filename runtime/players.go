@@ -28,8 +28,8 @@ func (p Players) Sheet(name string) (sheet Card, found bool) {
 	return cardOf(card), found
 }
 
-// Lately tells what the last few steps did, oldest first. A step with nothing for the players is left out.
-func (p Players) Lately() (steps [][]Span, err error) {
+// Recent tells what the last few steps did, oldest first. A step with nothing for the players is left out.
+func (p Players) Recent() (steps [][]Span, err error) {
 	const looked = 12
 	entries, err := p.table.session.Log(looked)
 	if err != nil {

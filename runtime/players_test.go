@@ -2,6 +2,7 @@ package runtime_test
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,9 +18,9 @@ func ambush(t *testing.T, lines ...string) *runtime.Table {
 	return newTable(t, secrets, append(start, lines...)...)
 }
 
-func lately(t *testing.T, table *runtime.Table) string {
+func recent(t *testing.T, table *runtime.Table) string {
 	t.Helper()
-	steps, err := table.Players().Lately()
+	steps, err := table.Players().Recent()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +38,7 @@ func lately(t *testing.T, table *runtime.Table) string {
 func allSeen(t *testing.T, table *runtime.Table) string {
 	t.Helper()
 	view := table.Players().View()
-	seen := lately(t, table)
+	seen := recent(t, table)
 	for _, choice := range view.Choices {
 		seen += fmt.Sprintln(choice.Who, choice.Text)
 	}
@@ -78,6 +79,92 @@ func TestRulesCannotCarrySecretsToThePlayers(t *testing.T) {
 	contains(t, allSeen(t, table), "… has Ana at difficulty …")
 }
 
+func TestWhatRulesMakeFromAFoeIsKeptBack(t *testing.T) {
+	const game = `
+ruleset "blows" {}
+pool "hp" {}
+stat "power" { default = 1 }
+stat "nemesis" { type = "character" }
+condition "winded" { manual = true }
+action "strike" {
+  phrases = ["{source} strikes {target} [{words}]"]
+  param "source" { type = "character" }
+  param "target" { type = "character" }
+  param "words" { default = "" }
+  rule "remember" { do = set(target.nemesis, source) }
+  %s
+}
+%s`
+	const shaken = `condition "shaken" {}` + "\n"
+	const shake = shaken + `action "shake" {
+  param "who" { type = "character" }
+  param "how" { %s }
+  do = gain(who, "shaken", { label = how })
+}`
+	for _, c := range []struct{ name, rules, blocks, want string }{
+		{"typed words", `rule "a" { do = gain(target, "shaken", { label = words }) }`, shaken, `shaken "ouch"`},
+		{"fixed words", `rule "a" { do = shake(target, "badly") }`, fmt.Sprintf(shake, `type = "text"`), `shaken "badly"`},
+		{"a let", "let \"how\" {\n" + `type = "text"` + "\n" + `value = "by {source.power}"` + "\n}" + "\n" + `rule "a" { do = gain(target, "shaken", { label = how }) }`, shaken, "shaken"},
+		{"an argument", `rule "a" { do = shake(target, "by {source.power}") }`, fmt.Sprintf(shake, `type = "text"`), "shaken"},
+		{"a default", `rule "a" { do = shake(target) }`, fmt.Sprintf(shake, `default = "by {who.nemesis.power}"`), "shaken"},
+		{"a param that is set", `rule "a" { do = [set(words, "by {source.power}"), gain(target, "shaken", { label = words })] }`, shaken, "shaken"},
+		{"a label that is set", `rule "a" { do = [gain(target, "shaken"), set(target.shaken.label, "by {source.power}")] }`, shaken, "shaken"},
+		{"a hook", `rule "a" { do = gain(target, "shaken") }`, "condition \"shaken\" {\n" + `on "gain" { do = set(label, "by {self.nemesis.power}") }` + "\n}", "shaken"},
+		{"a derived stat", "", `stat "dread" { value = self.nemesis == nil ? 0 : self.nemesis.power }` + "\n" + `stat "awe" { value = self.dread + 1 }`, ""},
+		{"a formula", "", `formula "worst" { value = "max(map(everyone, .power))" }` + "\n" + `stat "dread" { value = worst() }`, ""},
+		{"a stat of one's own", "", `stat "twice" { value = self.power * 2 }`, "Twice"},
+		{"a modified text", `rule "a" { do = gain(target, "marked") }`, `stat "mood" { default = "calm" }` + "\ncondition \"marked\" {\n" + `modify "mood" { to = "of {self.nemesis.power}" }` + "\n}", "marked"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			path := filepath.Join(t.TempDir(), "blows.hcl")
+			must(t, os.WriteFile(path, fmt.Appendf(nil, game, c.rules, c.blocks), 0o600))
+			table := newTable(t, path, "add Ana hp 40", "group party Ana", "add Ogre hp 9 power 7002", `inflict winded "stitch" on Ana`, `Ogre strikes Ana "ouch"`)
+			whole, _ := table.Sheet("Ana")
+			if isSecret := !strings.Contains(c.want, `"`) && c.want != "Twice"; isSecret {
+				contains(t, fmt.Sprint(whole), "7002")
+			}
+			seen := allSeen(t, table)
+			if strings.Contains(seen, "700") {
+				t.Errorf("the players can find the Ogre's power in:\n%s", seen)
+			}
+			contains(t, seen, c.want)
+			contains(t, seen, `winded "stitch"`)
+		})
+	}
+}
+
+func TestAHiddenFightersTurnLeavesNoGap(t *testing.T) {
+	for order, want := range map[string][]string{
+		"Ana 4, Lurker 3, Bo 2, Ogre 1": {"Ana", "Ana", "Bo", "Ogre", "Ana"},
+		"Lurker 4, Ogre 3, Ana 2, Bo 1": {"Ogre", "Ogre", "Ana", "Bo", "Ogre"},
+	} {
+		table := ambush(t, "initiative "+order, "start fight")
+		for turn, name := range want {
+			sheet, isPlayers := table.Players().Sheet(name)
+			if !cardOf(table.Players().View(), name).Acting || isPlayers && !sheet.Acting {
+				t.Errorf("with %s, turn %d does not seem to be %s's", order, turn+1, name)
+			}
+			play(t, table, "next turn")
+		}
+	}
+}
+
+func TestAMarkerWaitsForWhomItNames(t *testing.T) {
+	table := ambush(t, `inflict "hunted by Lurker" on Ana`)
+	if seen := allSeen(t, table); strings.Contains(seen, "Lurker") {
+		t.Errorf("the players can find the Lurker in:\n%s", seen)
+	}
+	play(t, table, "reveal Lurker")
+	contains(t, allSeen(t, table), "hunted by Lurker")
+}
+
+func TestAnOldNameIsNotTold(t *testing.T) {
+	table := ambush(t, "set Ogre hp 9", "rename Ogre to Stranger")
+	if got, want := recent(t, table), "Ana arrives\nBo arrives\nStranger arrives\nStranger  HP falls\n"; got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
 func TestSights(t *testing.T) {
 	table := ambush(t, "set Ogre hp 3000", "inflict shaken 2 on Ogre")
 	for _, step := range []struct{ line, want string }{
@@ -108,7 +195,7 @@ func TestSights(t *testing.T) {
 func TestRevealingTellsNothingOfThePast(t *testing.T) {
 	table := ambush(t, "set Lurker hp 5", "inflict shaken on Lurker", "set Ogre hp 9", "reveal Lurker", "reveal numbers of Ogre", "set Ogre hp 8", "remove Ogre")
 	want := "Ana arrives\nBo arrives\nOgre arrives\nOgre  HP falls\nLurker arrives\nOgre  HP 9 → 8\nOgre leaves the table\n"
-	if got := lately(t, table); got != want {
+	if got := recent(t, table); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
@@ -169,12 +256,12 @@ func TestHidingIsSavedAndExported(t *testing.T) {
 	}
 }
 
-func TestAsideAnswersFromTheTableAsItWas(t *testing.T) {
+func TestBackgroundAnswersFromTheTableAsItWas(t *testing.T) {
 	table := ambush(t)
-	if table.Aside("set Ana hp 1") != nil || table.Aside("show") != nil {
-		t.Error("a quick line was put aside")
+	if table.Background("set Ana hp 1") != nil || table.Background("show") != nil {
+		t.Error("a quick line was put in the background")
 	}
-	answer := table.Aside("odds of Ana.hp after Ogre strikes Ana")
+	answer := table.Background("odds of Ana.hp after Ogre strikes Ana")
 	play(t, table, "set Ana hp 10")
 	reply, err := answer(t.Context())
 	if err != nil || *reply.Odds.Mean != 37 {

@@ -80,9 +80,9 @@ func (t *Table) Do(ctx context.Context, line string) (Reply, error) {
 	return replyOf(result), nil
 }
 
-// Aside is for a line that only looks but may take seconds, such as odds of …. It gives a function that answers it
+// Background is for a line that only looks but may take seconds, such as odds of …. It gives a function that answers it
 // from the table as it stands now, on any goroutine, while play goes on. For any other line it gives nil.
-func (t *Table) Aside(line string) func(context.Context) (Reply, error) {
+func (t *Table) Background(line string) func(context.Context) (Reply, error) {
 	if !commands.IsSlow(t.session.Position(), line) {
 		return nil
 	}

@@ -72,9 +72,9 @@ func (d *desk) campaign() string {
 
 // play carries out a line. by is the character whose player asked for it, if one did.
 func (d *desk) play(ctx context.Context, line, by string) (runtime.Reply, error) {
-	answer := d.table.Aside(line)
+	answer := d.table.Background(line)
 	if answer != nil {
-		return runtime.Reply{}, d.workAside(ctx, line, by, answer)
+		return runtime.Reply{}, d.workInBackground(ctx, line, by, answer)
 	}
 	before := d.table.Commands()
 	reply, err := d.table.Do(ctx, line)
@@ -112,8 +112,8 @@ func (d *desk) markPlayed() {
 	}
 }
 
-// workAside answers a slow line without the lock, and shows it in the transcript meanwhile.
-func (d *desk) workAside(ctx context.Context, line, by string, answer func(context.Context) (runtime.Reply, error)) error {
+// workInBackground answers a slow line without the lock, and shows it in the transcript meanwhile.
+func (d *desk) workInBackground(ctx context.Context, line, by string, answer func(context.Context) (runtime.Reply, error)) error {
 	if d.transcript.running() >= mostRunning {
 		return errBusy
 	}

@@ -12,8 +12,8 @@ import (
 type playersPage struct {
 	runtime.View
 	Title string
-	// Lately is newest first.
-	Lately [][]runtime.Span
+	// Recent is newest first.
+	Recent [][]runtime.Span
 	Seat   seat
 	// Run is only for the whole page.
 	Run string
@@ -35,9 +35,9 @@ func (d *desk) playersPage(who string) playersPage {
 	const mostSteps = 8
 	if d.playersShared == nil {
 		players := d.table.Players()
-		lately, _ := players.Lately() // the table is worth showing without its log, and the reason is not for players
-		slices.Reverse(lately)
-		d.playersShared = &playersPage{View: players.View(), Title: d.table.Ruleset().Title(), Lately: lately[:min(mostSteps, len(lately))]}
+		recent, _ := players.Recent() // the table is worth showing without its log, and the reason is not for players
+		slices.Reverse(recent)
+		d.playersShared = &playersPage{View: players.View(), Title: d.table.Ruleset().Title(), Recent: recent[:min(mostSteps, len(recent))]}
 	}
 	p := *d.playersShared
 	p.Seat = d.seatOf(who, p.View)
@@ -77,7 +77,7 @@ func (s *Server) playersEvents(w http.ResponseWriter, r *http.Request) {
 		who = ""
 	}
 	s.stream(w, r, screen{
-		keys: []regionKey{{name: "players-status"}, {name: "players-order"}, {name: "players-lately"}, {"players-asked", who}, {"players-seat", who}},
+		keys: []regionKey{{name: "players-status"}, {name: "players-order"}, {name: "players-recent"}, {"players-asked", who}, {"players-seat", who}},
 		read: func() page { return s.desk.playersPage(who) },
 	})
 }

@@ -17,9 +17,9 @@ type question struct {
 	// Action is where its answers are sent.
 	Action  string
 	Buttons []string
-	// Aside is a field for words that some of the buttons' answers may be given.
-	Aside *field
-	Open  []openAnswer
+	// Remark is a field for words that some of the buttons' answers may be given.
+	Remark *field
+	Open   []openAnswer
 }
 
 type openAnswer struct {
@@ -36,8 +36,8 @@ func questionsOf(v runtime.View, path string) (questions []question) {
 				continue
 			}
 			q.Buttons = append(q.Buttons, offer.Text)
-			if q.Aside == nil {
-				q.Aside = asideOf(offer.Phrase, v)
+			if q.Remark == nil {
+				q.Remark = remarkField(offer.Phrase, v)
 			}
 		}
 		questions = append(questions, q)
@@ -57,8 +57,8 @@ func answerFields(phrase *command.Phrase, v runtime.View) (fields []field) {
 	return fields
 }
 
-// asideOf gives the field for an optional text that ends a phrase, or nil.
-func asideOf(phrase *command.Phrase, v runtime.View) *field {
+// remarkField gives the field for an optional text that ends a phrase, or nil.
+func remarkField(phrase *command.Phrase, v runtime.View) *field {
 	slots := slotsOf(phrase)
 	if slots == nil {
 		return nil
@@ -87,11 +87,11 @@ func answerOf(v runtime.View, who string, entered url.Values) (string, error) {
 	if offer.Open {
 		return phraseSpeller([]*command.Phrase{offer.Phrase}, answerFields(offer.Phrase, v))(entered)
 	}
-	aside := asideOf(offer.Phrase, v)
-	if aside == nil {
+	remark := remarkField(offer.Phrase, v)
+	if remark == nil {
 		return offer.Text, nil
 	}
-	return offer.Text + spellFields([]field{*aside}, entered), nil
+	return offer.Text + spellFields([]field{*remark}, entered), nil
 }
 
 func (f forms) answerForm() form {

@@ -211,7 +211,7 @@ func TestAStalledViewerHoldsUpNobody(t *testing.T) {
 	}
 }
 
-func TestChartsAreWorkedOutAsideAndCanBeCancelled(t *testing.T) {
+func TestChartsAreWorkedOutInTheBackgroundAndCanBeCancelled(t *testing.T) {
 	f := serve(t, "srd5e", "add Ana hp 900000")
 	gm := f.watch(f.gm + "events")
 	f.play("odds of 2d6")

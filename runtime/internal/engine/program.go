@@ -19,6 +19,8 @@ import (
 type Program struct {
 	Rules   *model.Ruleset
 	Phrases command.PhraseIndex
+	// Secrets is worked out when first needed, as only the players' view asks.
+	Secrets func() Secrets
 
 	layout
 	watchers    watchers
@@ -51,6 +53,7 @@ func Compile(rules *model.Ruleset) *Program {
 	p := &Program{
 		Rules:       rules,
 		Phrases:     command.IndexPhrases(rules.Phrases),
+		Secrets:     sync.OnceValue(func() Secrets { return secretsOf(rules) }),
 		layout:      layOut(rules),
 		actions:     make([]action, len(rules.Actions)),
 		formulas:    make([]expression, len(rules.Formulas)),

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 )
 
@@ -29,6 +28,7 @@ type Drift struct {
 func (p Players) Happenings(records []event.Record) (told []Happening) {
 	p.sights = maps.Clone(p.sights)
 	for _, record := range slices.Backward(records) {
+		record.Net = p.renamed(record.Net)
 		if event.Has[event.RulesChanged](record.Net) { // such a record does not say who was hidden before
 			break
 		}
@@ -41,6 +41,17 @@ func (p Players) Happenings(records []event.Record) (told []Happening) {
 	}
 	slices.Reverse(told)
 	return told
+}
+
+// renamed gives events the names that characters have now, since the GM may have changed one to keep it secret.
+func (p Players) renamed(events []event.Event) []event.Event {
+	events = slices.Clone(events)
+	for i, e := range events {
+		if p.r.State().Character(e.Who.ID) != nil {
+			events[i].Who = p.r.Person(e.Who.ID)
+		}
+	}
+	return events
 }
 
 // rewind lowers the sights to what they were before a step. Those whom the step revealed seem to arrive.
@@ -109,7 +120,7 @@ func (p Players) fact(whole event.Fact, sight event.Sight, isPlayers bool) event
 		}
 	case event.Condition:
 		switch {
-		case f.Held.Hidden || !shows(sight, event.HealthSight):
+		case p.isSecret(f.Held) || !shows(sight, event.HealthSight):
 		case numbers:
 			held := p.held(f.Held, sight)
 			held.Left = event.Left{}
@@ -122,20 +133,10 @@ func (p Players) fact(whole event.Fact, sight event.Sight, isPlayers bool) event
 	return nil
 }
 
-// declared finds a stat in the rules. One that they no longer have counts as hidden.
-func (p Players) declared(name string) *model.Stat {
-	rules := p.r.Program().Rules
-	i, found := rules.Schema.Stats.Find(name)
-	if !found {
-		return &model.Stat{Hidden: true}
-	}
-	return rules.Stats[i]
-}
-
 // isGlanced reports whether a change is to a stat that a Card has, and that cannot name anyone.
 func (p Players) isGlanced(change event.Stat) bool {
-	stat := p.declared(change.Name)
-	return isOwn(stat) && !change.Hidden && (stat.Maximum >= 0 || stat.Tracked) && stat.Type.Kind != formula.Character
+	stat := p.shownStat(change.Name)
+	return stat != nil && !change.Hidden && (stat.Maximum >= 0 || stat.Tracked) && stat.Type.Kind != formula.Character
 }
 
 func (p Players) tellsOfHealth(change event.Stat) bool {

@@ -10,6 +10,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // Players reads the table as the players may see it. Each value starts empty and is given only the fields that are
@@ -19,13 +20,11 @@ type Players struct {
 	party  []int64
 	sights map[int64]event.Sight // never UsualSight
 	hidden []string              // names, folded
-	// labelled is set if the labels of conditions are people's own words.
-	labelled bool
 }
 
 // PlayersOf finds how much the players see of each character.
 func PlayersOf(r *engine.Reader) Players {
-	p := Players{r: r, party: partyOf(r.State()), sights: map[int64]event.Sight{}, labelled: !composesLabels(r.Program().Rules)}
+	p := Players{r: r, party: partyOf(r.State()), sights: map[int64]event.Sight{}}
 	for _, id := range r.State().Everyone() {
 		c := r.State().Character(id)
 		p.sights[id] = p.settled(id, event.Sight(c.Sight))
@@ -79,7 +78,9 @@ func (p Players) plays(id int64) bool {
 func (p Players) Board() Board {
 	whole := BoardOf(p.r)
 	board := Board{Round: whole.Round, Clock: whole.Clock}
+	acting := p.acting()
 	for _, card := range whole.Cards {
+		card.Acting = card.Who.ID == acting
 		if shows(p.sights[card.Who.ID], event.NameSight) {
 			board.Cards = append(board.Cards, p.card(card))
 		}
@@ -89,6 +90,25 @@ func (p Players) Board() Board {
 		board.Questions = append(board.Questions, Asking{Question: question, Offers: asking.Offers, Waiting: asking.Waiting})
 	}
 	return board
+}
+
+// acting is whose turn it seems to be, or 0. A turn that was nobody's would give a hidden fighter away, so the one
+// before it seems to go on or, at the top of a round, the one after it to have begun.
+func (p Players) acting() int64 {
+	fight := p.r.State().Fight
+	at := slices.IndexFunc(fight.Seats, func(s state.Seat) bool { return s.Who == fight.Acting() })
+	if at < 0 || shows(p.sights[fight.Acting()], event.NameSight) {
+		return fight.Acting()
+	}
+	earlier := slices.Clone(fight.Seats[:at])
+	slices.Reverse(earlier)
+	isFinal := func(h state.Held) bool { return p.r.Held(h).Final }
+	for _, seat := range append(earlier, fight.Seats[at:]...) {
+		if !seat.Gone && shows(p.sights[seat.Who], event.NameSight) && !slices.ContainsFunc(p.r.State().Character(seat.Who).Held, isFinal) {
+			return seat.Who
+		}
+	}
+	return 0
 }
 
 // wording is a question's own words, its bearer's name, and any words of a closed list that it was given. Whatever
@@ -131,7 +151,7 @@ func (p Players) Sheet(name string) (sheet Card, ok bool) {
 	}
 	whole := SheetOf(p.r, id)
 	sheet = p.card(whole)
-	sheet.Items = whole.Items
+	sheet.Acting, sheet.Items = id == p.acting(), whole.Items
 	return sheet, true
 }
 
@@ -145,7 +165,7 @@ func (p Players) card(whole Card) Card {
 	for _, condition := range whole.Conditions {
 		held := Condition{Held: p.held(condition.Held, sight)}
 		isRepeat := slices.ContainsFunc(card.Conditions, func(c Condition) bool { return c.Name == held.Name })
-		if !condition.Hidden && (!isRepeat || shows(sight, event.NumbersSight)) {
+		if !p.isSecret(condition.Held) && (!isRepeat || shows(sight, event.NumbersSight)) {
 			card.Conditions = append(card.Conditions, held)
 		}
 	}
@@ -154,7 +174,7 @@ func (p Players) card(whole Card) Card {
 	}
 	card.Initiative = whole.Initiative
 	for _, stat := range whole.Stats {
-		if stat.Listed && stat.Problem == "" && isOwn(p.declared(stat.Name)) && !p.namesHidden(stat.Value.Text) {
+		if stat.Listed && stat.Problem == "" && p.shownStat(stat.Name) != nil && !p.namesHidden(stat.Value.Text) {
 			card.Stats = append(card.Stats, Stat{Trait: stat.Trait, Listed: true, Entries: stat.Entries, Rows: stat.Rows})
 		}
 	}
@@ -169,7 +189,7 @@ func (p Players) held(whole event.Held, sight event.Sight) event.Held {
 	}
 	held.Level = whole.Level
 	held.Left = event.Left{Time: whole.Left.Time, Scene: whole.Left.Scene, Fight: whole.Left.Fight}
-	if p.labelled && !p.namesHidden(whole.Note) {
+	if p.showsLabel(whole.Name) && !p.namesHidden(whole.Note) {
 		held.Note = whole.Note
 	}
 	for _, turn := range whole.Left.Turns {
@@ -180,24 +200,26 @@ func (p Players) held(whole event.Held, sight event.Sight) event.Held {
 	return held
 }
 
-// isOwn reports whether a stat is its bearer's own to see. A text that rules write could be made of anything.
-func isOwn(stat *model.Stat) bool {
-	return !stat.Hidden && (stat.Type.Kind != formula.Text || !stat.Written && stat.Value == nil)
+// showsLabel reports whether a condition's label can only be a person's own words, or a rule's fixed ones.
+func (p Players) showsLabel(condition string) bool {
+	i, found := p.r.Program().Rules.Schema.Conditions.Find(condition)
+	return found && !p.r.Program().Secrets().Labels[i]
 }
 
-// composesLabels reports whether any rule puts a condition's label together, and does not only pass one on.
-func composesLabels(rules *model.Ruleset) bool {
-	isComposed := func(n *formula.Node) bool {
-		return n.Op == formula.OpGiven && n.Index == formula.DetailLabel && n.Args[0].Op != formula.OpConst && n.Args[0].Op != formula.OpVar
+// shownStat finds a stat that is its bearer's own to see, or gives nil.
+func (p Players) shownStat(name string) *model.Stat {
+	rules := p.r.Program().Rules
+	i, found := rules.Schema.Stats.Find(name)
+	if !found || rules.Stats[i].Hidden || p.r.Program().Secrets().Stats[i] {
+		return nil
 	}
-	for _, rule := range rules.Rules {
-		for n := range rule.Do.All() {
-			if n.Op == formula.OpGain && slices.ContainsFunc(n.Args[2:], func(arg *formula.Node) bool { return arg != nil && isComposed(arg) }) {
-				return true
-			}
-		}
-	}
-	return false
+	return rules.Stats[i]
+}
+
+// isSecret reports whether the players are not to know that a condition or a marker is on.
+func (p Players) isSecret(held event.Held) bool {
+	_, isDeclared := p.r.Program().Rules.Schema.Conditions.Find(held.Name)
+	return held.Hidden || !isDeclared && p.namesHidden(held.Label)
 }
 
 // namesHidden reports whether a value that is otherwise the players' own would give a hidden character away.

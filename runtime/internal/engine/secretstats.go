@@ -1,0 +1,88 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+)
+
+// Secrets says where the rules could carry one character's name or number onto another's sheet. It may name too many
+// places, but never too few.
+type Secrets struct {
+	// Stats and Labels go by the position of the stat, and of the condition that has the label.
+	Stats, Labels []bool
+}
+
+func secretsOf(rules *model.Ruleset) Secrets { return Secrets{secretStats(rules), secretLabels(rules)} }
+
+func secretStats(rules *model.Ruleset) []bool {
+	secret := make([]bool, len(rules.Stats))
+	for i, stat := range rules.Stats {
+		search := outsideSearch{rules: rules, stats: map[int]bool{}, formulas: map[int]bool{}}
+		secret[i] = search.stat(i) || stat.Type.Kind == formula.Text && isRulesText(rules, i)
+	}
+	return secret
+}
+
+// isRulesText reports whether rules have a hand in a text, which could then be made of anything.
+func isRulesText(rules *model.Ruleset, index int) bool {
+	stat := rules.Stats[index]
+	modifies := func(m *model.Modifier) bool { return m.Stat == index }
+	return stat.Written || stat.Value != nil || !isFixed(stat.Default) ||
+		slices.ContainsFunc(rules.Conditions, func(c *model.Condition) bool { return slices.ContainsFunc(c.Modifiers, modifies) }) ||
+		slices.ContainsFunc(rules.Items, func(i *model.Item) bool { return slices.ContainsFunc(i.Modifiers, modifies) })
+}
+
+// isFixed reports whether an expression is left out, or is written out in full.
+func isFixed(n *formula.Node) bool {
+	for part := range n.All() {
+		if !part.Op.Fixed() && part.Op != formula.OpList {
+			return false
+		}
+	}
+	return true
+}
+
+// An outsideSearch tells whether a stat is worked out from another character, or from the table's own stats.
+type outsideSearch struct {
+	rules *model.Ruleset
+	// These have been searched already.
+	stats, formulas map[int]bool
+}
+
+func (s outsideSearch) stat(index int) bool {
+	if s.stats[index] {
+		return false
+	}
+	s.stats[index] = true
+	stat := s.rules.Stats[index]
+	return stat.Shared || s.expression(stat.Value, 1) || s.expression(stat.Min, 1) || s.expression(stat.Max, 1) || stat.Maximum >= 0 && s.stat(stat.Maximum)
+}
+
+func (s outsideSearch) formula(index int) bool {
+	if s.formulas[index] {
+		return false
+	}
+	s.formulas[index] = true
+	f := s.rules.Formulas[index]
+	inDefault := func(p *model.Param) bool { return s.expression(p.Default, len(f.Params)) }
+	return s.expression(f.Value, len(f.Params)) || slices.ContainsFunc(f.Params, inDefault)
+}
+
+// expression takes any character in the first few slots to be the stat's bearer, since no other is let through.
+func (s outsideSearch) expression(n *formula.Node, slots int) bool {
+	inOwnStat := func(index int) bool { return !s.rules.Stats[index].Shared && s.stat(index) }
+	for part := range n.All() {
+		isBearer := part.Op == formula.OpVar && part.Index < slots
+		isByName := part.Op == formula.OpStatNamed || part.Op == formula.OpBase
+		switch {
+		case part.Type.Kind == formula.Character && !isBearer && !part.Op.Fixed(),
+			part.Op == formula.OpFormula && s.formula(part.Index),
+			part.Op == formula.OpStat && s.stat(part.Index),
+			isByName && slices.ContainsFunc(candidates(part.Args[1], len(s.rules.Stats)), inOwnStat):
+			return true
+		}
+	}
+	return false
+}
