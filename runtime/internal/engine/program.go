@@ -1,8 +1,3 @@
-// Package engine owns what rules do to a state: stats, conditions, actions, thresholds, questions and the clock.
-//
-// A Program is a ruleset compiled once. An Execution is one command's transaction on a state, and tells what it
-// does as events. A Reader looks at a state and changes nothing. None of them reads a file, the wall clock, or
-// any random source but the Roller that it is given.
 package engine
 
 import (

@@ -1,0 +1,23 @@
+// Package engine owns what rules do to a state: stats, conditions, actions, thresholds, questions and the clock.
+//
+// A Program is a ruleset compiled once. An Execution is one command's transaction on a state, and tells what it
+// does as events. A Reader looks at a state and changes nothing. None of them reads a file, the wall clock, or
+// any random source but the Roller that it is given.
+//
+// Work is charged to a budget with Spend. Running out is a failure like any other: it sticks, and OK reports it.
+//
+// Most of the speed comes from these:
+//
+//   - A block runs as a flowchart whose boxes call closures (branches.go), with small formulas drawn in place
+//     (inline.go). It has one chart for recorded commands and one that builds no text, each drawn when first needed
+//     (routines.go).
+//   - A change makes stale only the thresholds that rest on it (inputs.go), and one that compares a stat with a fixed
+//     number only when that number is reached (boundaries.go). If a rule of a sheet or threshold reads another
+//     character or the fight, or a threshold is shared, every change makes them all stale. inputs_test.go plays random
+//     commands both ways, which must agree.
+//   - Who stands on each side is kept until something changes that being defeated rests on (sides.go).
+//   - A sample makes each trial's states in the memory of the last one's (spares.go). A sampled fight is one
+//     transaction, and is played again a turn at a time only if it is refused.
+//
+// Derived and modified stats are worked out on each reading; nothing keeps their values.
+package engine
