@@ -25,7 +25,7 @@ var (
 // overArena loads a house rule over the stand-in game, as check does.
 func overArena(gained fs.FS, settings, body string) (*lang.Ruleset, error) {
 	text := "ruleset \"mine\" {\nextends = \"arena\"\n" + settings + "\n}\n" + body
-	return lang.Loader{Files: map[string][]byte{"mine.hcl": []byte(text)}, Lint: true, Tests: true}.WithShelf(shelf, gained).Load("mine.hcl")
+	return lang.Loader{Files: map[string][]byte{"mine.hcl": []byte(text)}, Lint: true, Tests: true}.WithBuiltins(shelf, gained).Load("mine.hcl")
 }
 
 // replies plays a script whose lines are joined by " / ".
@@ -131,7 +131,7 @@ func TestHouseRulesSurviveWhatAGameGains(t *testing.T) {
 }
 
 func TestAdditionsAreTheGamesOwn(t *testing.T) {
-	rules, err := lang.Loader{Lint: true}.WithShelf(shelf, additions).Load("arena")
+	rules, err := lang.Loader{Lint: true}.WithBuiltins(shelf, additions).Load("arena")
 	if err != nil || rules.Warnings() != nil || rules.Notes() != nil {
 		t.Fatal(err, rules.Warnings())
 	}
@@ -176,7 +176,7 @@ func TestMistakesBesideAdditionsAreReported(t *testing.T) {
 		}
 	}
 	unsafe := fstest.MapFS{"arena/x.hcl": {Data: []byte("ruleset \"arena\" { disable = [\"item.potion\"] }\non \"turn_start\" { do = say(\"x\") }")}}
-	_, err := lang.Loader{}.WithShelf(shelf, unsafe).Load("arena")
+	_, err := lang.Loader{}.WithBuiltins(shelf, unsafe).Load("arena")
 	if err == nil || !strings.Contains(err.Error(), "cannot give disable") || !strings.Contains(err.Error(), "name this block") {
 		t.Errorf("got %v", err)
 	}
@@ -187,12 +187,12 @@ func TestALayerThatNeedsWhatAnotherDisplacesNamesIt(t *testing.T) {
 		"own.hcl":    []byte("ruleset \"own\" { extends = \"arena\" }\n" + fmt.Sprintf(ownAction, "attack", "jab {target}")),
 		"beasts.hcl": []byte("ruleset \"beasts\" { extends = \"arena\" }\nitem \"claw\" { do = flurry(user, target) }"),
 	}}
-	_, err := loader.WithShelf(shelf, additions).Load("own.hcl")
+	_, err := loader.WithBuiltins(shelf, additions).Load("own.hcl")
 	if err == nil || !strings.Contains(err.Error(), "own.hcl:2 and beasts.hcl:2 disagree on action.attack") {
 		t.Errorf("got %v", err)
 	}
 	loader.Files["beasts.hcl"] = []byte("ruleset \"beasts\" { extends = \"arena\" }\noverride \"action.attack\" { do = say(\"x\") }")
-	_, err = loader.WithShelf(shelf, additions).Load("own.hcl")
+	_, err = loader.WithBuiltins(shelf, additions).Load("own.hcl")
 	if err == nil || !strings.Contains(err.Error(), "action.attack is left out of the game, since own.hcl:2 takes its name") {
 		t.Errorf("got %v", err)
 	}
@@ -212,7 +212,7 @@ func TestTheBaseLacksWhatWasLeftOut(t *testing.T) {
 // A built-in file skips the look at its tokens, and a released game must not come to need what it has gained.
 func TestTheRealAdditionsStandApart(t *testing.T) {
 	for _, name := range rulesets.Names() {
-		if _, err := (lang.Loader{}).WithShelf(rulesets.Files(), fstest.MapFS{}).Load(name); err != nil {
+		if _, err := (lang.Loader{}).WithBuiltins(rulesets.Files(), fstest.MapFS{}).Load(name); err != nil {
 			t.Errorf("%s without its additions: %v", name, err)
 		}
 		paths, _ := fs.Glob(rulesets.Additions(), name+"/*.hcl")
@@ -228,16 +228,16 @@ func TestTheRealAdditionsStandApart(t *testing.T) {
 // Whatever a game gains, a house rule can have declared it already, or disabled what it reads.
 func TestAnyAdditionGivesWay(t *testing.T) {
 	tryAll := func(game string, games, gained fs.FS) {
-		rules, err := lang.Loader{}.WithShelf(games, gained).Load(game)
+		rules, err := lang.Loader{}.WithBuiltins(games, gained).Load(game)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, house := range collisionsWith(rules.Model()) {
 			loader := lang.Loader{Files: map[string][]byte{"a.hcl": house.over("a", `"`+game+`"`)}}
-			if _, err := loader.WithShelf(games, fstest.MapFS{}).Load("a.hcl"); err != nil {
+			if _, err := loader.WithBuiltins(games, fstest.MapFS{}).Load("a.hcl"); err != nil {
 				continue // the released game would not have it either
 			}
-			rules, err := loader.WithShelf(games, gained).Load("a.hcl")
+			rules, err := loader.WithBuiltins(games, gained).Load("a.hcl")
 			if err != nil || rules.Warnings() != nil {
 				t.Errorf("%s with %v: %v", game, house, err)
 			}

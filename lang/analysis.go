@@ -62,7 +62,7 @@ type Use struct {
 func (l Loader) Analyze(nameOrPath string) *Analysis {
 	a := &Analysis{cache: l.Cache}
 	source := layers.Source{
-		Names: append([]string{nameOrPath}, l.With...), Read: l.read, Shelf: l.shelf, Parsed: l.Cache.files(),
+		Names: append([]string{nameOrPath}, l.With...), Read: l.read, Builtins: l.builtins, Parsed: l.Cache.files(),
 		Tests: l.Tests, TestsOf: l.testsOf, Plan: l.plan,
 	}
 	loaded := load(source, build.Config{Settings: l.Options, Lint: l.Lint})
@@ -105,9 +105,6 @@ func (a *Analysis) Files() map[string]string {
 	}
 	return texts
 }
-
-// Symbols lists everything that the files declare, with what house rules have disabled.
-func (a *Analysis) Symbols() []*Symbol { return slices.Clone(a.index().symbols) }
 
 // Uses lists every mention of a symbol but its declaration, in the order of the files.
 func (a *Analysis) Uses() (uses []Use) {

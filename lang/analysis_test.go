@@ -136,8 +136,9 @@ func TestUnfinishedExpressionsHaveScopesAndCandidates(t *testing.T) {
 		`hit(target, "‸")`:               "short long",
 	} {
 		a, c := atCaret(inRule(do))
-		if got := namesOf(c.Candidates); got != want || namesOf(c.Scope) != "target weapon" || c.Block != "rule" || c.Setting != "do" {
-			t.Errorf("%s: got %q with %q in %s.%s, want %q", do, got, namesOf(c.Scope), c.Block, c.Setting, want)
+		setting, scope := c.Context()
+		if got := namesOf(c.Candidates()); got != want || namesOf(scope) != "target weapon" || setting != "do" {
+			t.Errorf("%s: got %q with %q in %s, want %q", do, got, namesOf(scope), setting, want)
 		}
 		if found := a.Diagnostics(); len(found) != 1 {
 			t.Errorf("%s: want one error, got %v", do, found)
@@ -200,7 +201,7 @@ pool "hp" {}
 item "tonic" {
   do = add(target.
 }`)}}.Analyze("mine.hcl")
-	for _, symbol := range analysis.At("mine.hcl", lang.Position{Line: 4, Column: 19}).Candidates {
+	for _, symbol := range analysis.At("mine.hcl", lang.Position{Line: 4, Column: 19}).Candidates() {
 		fmt.Println(symbol.Name, "is", symbol.Type)
 	}
 	// Output:

@@ -12,20 +12,12 @@ import (
 
 // A Cursor is what is known about one place in a file. A place at the very end of something is still in it.
 type Cursor struct {
-	// Block is the kind of the innermost block; inside an override, it is the kind of what is overridden.
-	Block string
-	// Setting is the name of the setting.
-	Setting string
 	// Symbol is what the name here declares or means, and Name is that name.
 	Symbol *Symbol
 	Name   Range
 	// Expression is the innermost expression, and Type is its type, as in Symbol.
 	Expression Range
 	Type       string
-	// Scope lists the variables that the block gives to the expression, outermost first.
-	Scope []*Symbol
-	// Candidates lists the names that could follow the dot before the place, or stand in the quotes around it.
-	Candidates []*Symbol
 	// Help says what the word means, if it is the kind of a block or the name of a setting. Name is then that word.
 	Help string
 	// Call is the innermost call that is open, and Dice the dice that are written here.
@@ -33,6 +25,13 @@ type Cursor struct {
 	Dice *dice.Expr
 	// Script, in a test's script, has its lines so far. The last one ends at the place.
 	Script []string
+
+	// The rest is for completion. setting is the name of the setting that the place is in.
+	setting string
+	// scope lists the variables that the block gives to the expression, outermost first.
+	scope []*Symbol
+	// candidates lists the names that could follow the dot before the place, or stand in the quotes around it.
+	candidates []*Symbol
 }
 
 // At describes a place in one of Files. It works in an unfinished expression too, such as add(target.
@@ -86,25 +85,25 @@ func innermostBlock(here syntax.Range) *syntax.Block {
 
 func (x *index) describeStatement(c *Cursor, here syntax.Range) {
 	block := innermostBlock(here)
-	c.Block = block.Kind
+	kind := block.Kind
 	if target := x.overridden(block); target != nil && here.From >= block.NameAt.To {
-		c.Block = target.Kind
+		kind = target.Kind
 	}
 	if block.Kind != "" && block.At.Holds(here) {
 		c.Help, c.Name = help.Block(block.Kind).Text, rangeOf(block.At)
 	}
 	for _, attr := range block.Attrs {
 		if attr.Whole().Holds(here) {
-			c.Setting = attr.Name
+			c.setting = attr.Name
 		}
 		if attr.At.Holds(here) {
-			c.Help, c.Name = help.Setting(c.Block, attr.Name).Text, rangeOf(attr.At)
+			c.Help, c.Name = help.Setting(kind, attr.Name).Text, rangeOf(attr.At)
 		}
 	}
 }
 
 func (x *index) describeExpression(c *Cursor, e *expression, here syntax.Range) {
-	c.Scope = slices.Clone(e.variables)
+	c.scope = slices.Clone(e.variables)
 	text := []rune(e.value.Text())
 	for _, part := range e.Parts {
 		at := e.locate(withBrackets(text, part.At))
@@ -113,13 +112,13 @@ func (x *index) describeExpression(c *Cursor, e *expression, here syntax.Range) 
 		}
 		c.Expression, c.Type = rangeOf(at), typeName(part.Type)
 		if part.Want.Kind == formula.Name && strings.IndexAny(at.Text(), `"'\`) == 0 {
-			c.Candidates = slices.Compact(x.members(part.Want.Set))
+			c.candidates = slices.Compact(x.members(part.Want.Set))
 		}
 		break
 	}
 	before := strings.TrimRightFunc(here.File.Text[:here.From], syntax.InName)
 	if strings.HasSuffix(before, ".") {
-		c.Candidates = x.afterDot(e, text, before[:len(before)-1])
+		c.candidates = x.afterDot(e, text, before[:len(before)-1])
 	}
 }
 

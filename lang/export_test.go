@@ -2,12 +2,22 @@ package lang
 
 import (
 	"io/fs"
+	"slices"
 
 	"github.com/houserule-dev/houserule/lang/internal/layers"
 )
 
-// WithShelf gives a Loader that has other built-in games.
-func (l Loader) WithShelf(games, additions fs.FS) Loader {
-	l.shelf = layers.Shelf{Games: games, Additions: additions}
+// WithBuiltins gives a Loader that has other built-in games.
+func (l Loader) WithBuiltins(games, additions fs.FS) Loader {
+	l.builtins = layers.Builtins{Games: games, Additions: additions}
 	return l
 }
+
+// Symbols lists everything that the files declare, with what house rules have disabled.
+func (a *Analysis) Symbols() []*Symbol { return slices.Clone(a.index().symbols) }
+
+// Context gives what completion knows of a place.
+func (c Cursor) Context() (setting string, scope []*Symbol) { return c.setting, c.scope }
+
+// Candidates lists the names that could follow the dot before a place, or stand in the quotes around it.
+func (c Cursor) Candidates() []*Symbol { return c.candidates }

@@ -47,9 +47,9 @@ type Loader struct {
 	// Lint also looks for what is legal but surely wrong; see Ruleset.Warnings.
 	Lint bool
 
-	testsOf int         // see ForTest
-	plan    layers.Plan // see Base
-	shelf   layers.Shelf
+	testsOf  int         // see ForTest
+	plan     layers.Plan // see Base
+	builtins layers.Builtins
 }
 
 // A Cache keeps the built-in games parsed, for a program that loads rules again and again. The zero Cache is ready to
@@ -72,22 +72,23 @@ func (l Loader) Load(nameOrPath string) (*Ruleset, error) {
 }
 
 func (l Loader) read(path string) ([]byte, error) {
-	if l.Files == nil && l.Allow != nil {
+	if l.Files != nil {
+		data, ok := l.Files[path]
+		if !ok {
+			return nil, words.CannotOpen(path, fs.ErrNotExist)
+		}
+		return data, nil
+	}
+	if l.Allow != nil {
 		err := l.Allow(path)
 		if err != nil {
 			return nil, err
 		}
 	}
-	if l.Files == nil && l.Read != nil {
+	if l.Read != nil {
 		return l.Read(path)
 	}
-	if l.Files == nil {
-		return words.ReadFile(path)
-	}
-	if data, ok := l.Files[path]; ok {
-		return data, nil
-	}
-	return nil, words.CannotOpen(path, fs.ErrNotExist)
+	return words.ReadFile(path)
 }
 
 // Name is the label of the ruleset block.
@@ -130,7 +131,7 @@ func (r *Ruleset) Base() (*Ruleset, error) {
 	if base.Builtin {
 		base.File = strings.TrimSuffix(base.File, ".hcl")
 	}
-	return Loader{Files: r.loader.Files, plan: r.plan, shelf: r.loader.shelf}.Load(base.File)
+	return Loader{Files: r.loader.Files, plan: r.plan, builtins: r.loader.builtins}.Load(base.File)
 }
 
 // Model gives the checked declarations, which must not be changed.

@@ -66,7 +66,7 @@ func (a *Analysis) probeValue(s spot, text string) probe {
 
 // names lists what could stand in place of the unknown word.
 func (p probe) names(s spot) (list []Completion) {
-	if p.hint == nil && p.cursor.Candidates == nil {
+	if p.hint == nil && p.cursor.candidates == nil {
 		return nil
 	}
 	at, begun := s.replacing("", ""), ""
@@ -107,13 +107,13 @@ func (p probe) isOperand() bool {
 
 func (p probe) symbols() (symbols []*Symbol) {
 	switch {
-	case p.cursor.Candidates != nil:
-		return p.cursor.Candidates
+	case p.cursor.candidates != nil:
+		return p.cursor.candidates
 	case p.isOperand():
 		return p.operands()
 	}
 	for _, name := range p.hint.Known {
-		symbols = append(symbols, p.index.named(name, p.cursor.Setting))
+		symbols = append(symbols, p.index.named(name, p.cursor.setting))
 	}
 	return symbols
 }
@@ -140,11 +140,11 @@ func (p probe) operands() []*Symbol {
 	x, schema := p.index, p.index.Rules.Schema
 	var variables, functions, effects, others []*Symbol
 	for _, name := range p.hint.Known {
-		inScope := slices.IndexFunc(p.cursor.Scope, func(v *Symbol) bool { return v.Name == name })
+		inScope := slices.IndexFunc(p.cursor.scope, func(v *Symbol) bool { return v.Name == name })
 		switch {
 		case name == "#", name == "shared" && schema.SharedStats() == nil, name == "options" && len(schema.Options) == 0:
 		case inScope >= 0:
-			variables = append(variables, p.cursor.Scope[inScope])
+			variables = append(variables, p.cursor.scope[inScope])
 		case schema.Tables[name] != nil:
 			others = append(others, x.byAddress["table."+name])
 		default:

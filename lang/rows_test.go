@@ -175,7 +175,7 @@ func TestCandidatesAfterFamiliesAndShared(t *testing.T) {
 		line := `stat "x" { value = ` + typed
 		files := map[string][]byte{"keep.hcl": keepText(t), "a.hcl": fmt.Appendf(nil, "ruleset \"a\" { extends = \"keep.hcl\" }\n%s }\n", line)}
 		c := lang.Loader{Files: files}.Analyze("a.hcl").At("a.hcl", lang.Position{Line: 2, Column: len(line) + 1})
-		if got := namesOf(c.Candidates); got != want {
+		if got := namesOf(c.Candidates()); got != want {
 			t.Errorf("%s: got %s, want %s", typed, got, want)
 		}
 	}

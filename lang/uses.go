@@ -93,7 +93,8 @@ func (x *index) usesInExpression(e *expression) {
 func (x *index) resolve(use formula.Use, block *Symbol) *Symbol {
 	switch use.Kind {
 	case "function":
-		return x.provided(Symbol{Kind: "function", Name: use.Name, Usage: use.Usage})
+		usage, _ := formula.Usage(use.Name)
+		return x.provided(Symbol{Kind: "function", Name: use.Name, Usage: usage})
 	case "detail":
 		block = x.byAddress["condition."+use.Owner]
 	case "variable":

@@ -80,7 +80,7 @@ func (p *pool) bestScore() int64 {
 	if p.steps == nil && p.success == nil {
 		return p.die.High
 	}
-	faces := p.tellingFaces()
+	faces := p.boundaryFaces()
 	numbers := slices.Clone(faces)
 	for _, s := range p.steps {
 		switch s.kind {
@@ -105,9 +105,9 @@ func (p *pool) bestScore() int64 {
 	return best
 }
 
-// tellingFaces lists the faces at and beside each number that a modifier names. The faces between are treated
+// boundaryFaces lists the faces at and beside each number that a modifier names. The faces between are treated
 // like these, and a die may have too many to go through.
-func (p *pool) tellingFaces() []int64 {
+func (p *pool) boundaryFaces() []int64 {
 	all := interval{p.die.Low, p.die.High}
 	intervals := []interval{all}
 	for _, s := range p.steps {

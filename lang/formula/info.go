@@ -30,8 +30,6 @@ type Use struct {
 	// Type is that of a variable or a detail, and Declared is as in Variable.
 	Type     Type
 	Declared Span
-	// Usage is how to call a function.
-	Usage string
 }
 
 // A Part is an expression within an expression. At runs from its first word to its last, so it may lack

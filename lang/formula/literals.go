@@ -25,29 +25,36 @@ func (c *Checker) decimal(n *ast.FloatNode) *Node {
 	return c.fail(c.span(n), "this number has too many digits; use at most 18")
 }
 
-// literal types quoted text, which is a name or a duration where one is wanted.
+// literal types quoted text, which is a name, dice or a duration where one is wanted.
 func (c *Checker) literal(text string, hint Type, at Span) *Node {
-	if hint.Kind == Duration {
+	switch hint.Kind {
+	case Duration:
 		return c.duration(text, at)
-	}
-	if hint.Kind == Dice {
+	case Dice:
 		return c.notation(text, at)
-	}
-	if hint.Kind == Name {
-		i, ok := hint.Set.Find(text)
-		if !ok {
-			return c.fail(at, "there is no %s called %s%s", words.Spaced(hint.Set.Name), words.Quote(text), words.Among(text, hint.Set.Names()))
-		}
-		c.recordMember(at, hint.Set, i)
-		if hint.Set == c.Schema.Stats && !c.Schema.StatSigns[i].unsettled() && !fits(c.Schema.StatSigns[i].Type(), Of(Number)) {
-			return c.fail(at, "%s is not a number; only stats that are numbers can be chosen by name", text)
-		}
-		if hint.Set == c.Schema.Stats && c.Schema.StatSigns[i].Shared {
-			return c.fail(at, "%s belongs to the table; only a character's stats can be chosen by name", text)
-		}
-		return constant(Nth(i), hint.Elem(), at)
+	case Name:
+		return c.memberNamed(text, hint.Set, at)
+	case Invalid, Number, Fraction, Flag, Text, Character, Nothing, Effect:
 	}
 	return c.template(text, at)
+}
+
+func (c *Checker) memberNamed(name string, set *Set, at Span) *Node {
+	i, ok := set.Find(name)
+	if !ok {
+		return c.fail(at, "there is no %s called %s%s", words.Spaced(set.Name), words.Quote(name), words.Among(name, set.Names()))
+	}
+	c.recordMember(at, set, i)
+	if set == c.Schema.Stats {
+		sign := c.Schema.StatSigns[i]
+		switch {
+		case !sign.unsettled() && !fits(sign.Type(), Of(Number)):
+			return c.fail(at, "%s is not a number; only stats that are numbers can be chosen by name", name)
+		case sign.Shared:
+			return c.fail(at, "%s belongs to the table; only a character's stats can be chosen by name", name)
+		}
+	}
+	return constant(Nth(i), set.Type(), at)
 }
 
 // template types a text in which {…} is filled in. A doubled brace stands for itself.

@@ -98,7 +98,7 @@ func (c *Checker) unknown(name string, hint Type) *words.Hint {
 		return rewrite(name+" is an option; write ", "options."+name)
 	case c.Schema.Formulas[name] != nil || c.Schema.Actions[name] != nil:
 		return &words.Hint{Text: name + " must be called; write " + name + "(…)"}
-	case diceWord.FindString(name) == name:
+	case diceWord().FindString(name) == name:
 		return rewrite("dice must be rolled; write ", `roll("`+name+`")`)
 	case slices.Contains([]string{"self", "target", "user", "source"}, name) && len(characters) > 0:
 		return &words.Hint{Text: "there is no " + name + " here; use " + words.Or(characters), Typed: name, Likely: characters}
@@ -228,4 +228,24 @@ func (c *Checker) chosenTrait(who, key *Node) *Node {
 		return &Node{Op: OpHas, Type: Of(Flag), Args: []*Node{who, key}, At: key.At}
 	}
 	return c.fail(key.At, `this is %s, but who[…] needs a stat or a condition; declare it with type = "stat" or type = "condition"`, key.Type)
+}
+
+// base types base(who.stat) and base(who[stat]).
+func (c *Checker) base(n *Node, args []ast.Node) *Node {
+	modifying := c.Modifying
+	c.Modifying = "" // in a modify block too, this is the stat itself and not its value so far
+	stat := c.expect(args[0], Type{})
+	c.Modifying = modifying
+	switch {
+	case stat.Type.Kind == Invalid:
+		return stat
+	case stat.Op == OpStat:
+		n.Args = []*Node{stat.Args[0], constant(Nth(stat.Index), c.Schema.Stats.Type(), stat.At)}
+	case stat.Op == OpStatNamed:
+		n.Args = stat.Args
+	default:
+		return c.fail(stat.At, "base takes a stat, as in base(self.x)")
+	}
+	n.Type = stat.Type
+	return n
 }

@@ -90,7 +90,7 @@ func (compile Compiler[R]) unary(n *Node) Closure[R] {
 
 // scaled compiles the floor or ceil of a product, which need never be brought to lowest terms.
 func (compile Compiler[R]) scaled(n *Node, factor operand[R]) Closure[R] {
-	amount, sign := compile.number(n.Args[0].Args[0]), 1-2*Bool(n.Op == OpCeil).N
+	amount, sign := compile.number(n.Args[0].Args[0]), signOf(n.Op == OpCeil)
 	return func(run R, vars Vars) Value {
 		a, b := amount.of(run, vars), factor.of(run, vars)
 		above, aboveFits := whole.Mul(a.N, b.N)
@@ -106,10 +106,17 @@ func (compile Compiler[R]) scaled(n *Node, factor operand[R]) Closure[R] {
 	}
 }
 
+func signOf(negative bool) int64 {
+	if negative {
+		return -1
+	}
+	return 1
+}
+
 func (compile Compiler[R]) arithmetic(n *Node) Closure[R] {
 	apply, a, b := binaries[n.Op], compile.number(n.Args[0]), compile.number(n.Args[1])
 	if n.Type.Is(Number) && (n.Op == OpAdd || n.Op == OpSub) {
-		sign := 1 - 2*Bool(n.Op == OpSub).N
+		sign := signOf(n.Op == OpSub)
 		return func(run R, vars Vars) Value {
 			sum, fits := whole.Add(a.of(run, vars).N, sign*b.of(run, vars).N)
 			if !fits {

@@ -3,7 +3,6 @@ package formula
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -27,8 +26,8 @@ type Problem struct {
 func (p Problem) Err() error { return cmp.Or(p.hint, &words.Hint{}).Saying(p.Message) }
 
 var (
-	diceWord   = regexp.MustCompile(`\b\d*d\d+\w*`)
-	longNumber = regexp.MustCompile(`\d{19,}`)
+	diceWord   = words.Pattern(`\b\d*d\d+\w*`)
+	longNumber = words.Pattern(`\d{19,}`)
 	// expr's parser has a grammar of its own for calls of these names.
 	listFunctions = strings.Fields("all none any one filter map count sum find findIndex findLast findLastIndex groupBy sortBy reduce")
 	plainConfig   = &conf.Config{MaxNodes: conf.DefaultMaxNodes}
@@ -115,10 +114,10 @@ func reword(complaint, found, text string) string {
 		return `curly quotes from a word processor cannot be used here; write straight ones: " or '`
 	case says("unrecognized character") && strings.ContainsAny(text, "–—−"):
 		return "a long dash from a word processor cannot be used here; write a plain minus: -"
-	case says("bad number") && diceWord.MatchString(text):
-		return `dice must be rolled; write roll("` + words.Clip(diceWord.FindString(text), 30) + `")`
+	case says("bad number") && diceWord().MatchString(text):
+		return `dice must be rolled; write roll("` + words.Clip(diceWord().FindString(text), 30) + `")`
 	case says("out of range"), says("too large"):
-		return words.Clip(cmp.Or(longNumber.FindString(text), "this"), 30) + " is too large a number (the limit is about 9 quintillion)"
+		return words.Clip(cmp.Or(longNumber().FindString(text), "this"), 30) + " is too large a number (the limit is about 9 quintillion)"
 	case says("not terminated"):
 		return "a quote is opened here and never closed"
 	case says("EOF"), says("end of expression"):

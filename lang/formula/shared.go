@@ -66,8 +66,3 @@ func (c *Checker) sharedStat(root ast.Node, name string, at Span) *Node {
 	}
 	return c.stat(who, i, at)
 }
-
-func (c *Checker) whichRow(name string, at Span) *Node {
-	table := c.Schema.Family(name).Table
-	return c.fail(at, "there is one %s for each %s; say which, as in %[1]s[%[2]s] or %[1]s.%[3]s", name, table.Name, table.Members[0].Name)
-}

@@ -1,5 +1,5 @@
 // Package formula owns expressions. expr parses them; a Checker types the tree against what a ruleset
-// declares; a Compiler turns the typed tree into closures. Whatever touches the game is left to a Host.
+// declares; a Compiler turns the typed tree into closures. Whatever touches the game is left to the Compiler's owner.
 package formula
 
 import (

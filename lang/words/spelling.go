@@ -67,23 +67,23 @@ func Misspelt(word string, known []string) (string, bool) {
 // are few, else with nothing.
 func Suggest(word string, known []string) string { return Among(word, known).Text }
 
-func within(word string, known []string, slips int) (best string, found bool) {
+func within(word string, known []string, mostEdits int) (best string, found bool) {
 	if len(word) > longestName {
 		return "", false
 	}
 	for _, name := range known {
 		folded := Fold(name)
-		if gap := len(folded) - len(word); max(gap, -gap) > slips*utf8.UTFMax {
+		if gap := len(folded) - len(word); max(gap, -gap) > mostEdits*utf8.UTFMax {
 			continue
 		}
-		if d := distance(word, folded); d <= slips && d < utf8.RuneCountInString(word) {
-			best, found, slips = name, true, d-1
+		if d := distance(word, folded); d <= mostEdits && d < utf8.RuneCountInString(word) {
+			best, found, mostEdits = name, true, d-1
 		}
 	}
 	return best, found
 }
 
-// distance counts two swapped letters as one slip.
+// distance counts two swapped letters as one edit.
 func distance(a, b string) int {
 	d := levenshtein.ComputeDistance(a, b)
 	if d == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {

@@ -51,7 +51,7 @@ func (g *Game) WhyLeftOut(address string) string {
 func (l *loader) applyAdditions() {
 	base := l.layers[0].file()
 	game := strings.TrimSuffix(filepath.Base(base.Name), ".hcl")
-	if !l.Shelf.has(game) {
+	if !l.Builtins.has(game) {
 		return
 	}
 	l.additions.game = base.Name
@@ -75,7 +75,7 @@ func (l *loader) applyAdditions() {
 // openAddition reads a built-in game's addition or, for a copy of the game on disk, the copy that lies beside that.
 func (l *loader) openAddition(base *syntax.File, name string) (*syntax.Block, error) {
 	if base.Builtin {
-		return l.parseBuiltin(l.Shelf.additions(), name)
+		return l.parseBuiltin(l.Builtins.additions(), name)
 	}
 	root, err := l.parse(filepath.Join(filepath.Dir(base.Name), "additions", name), false)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -85,7 +85,7 @@ func (l *loader) openAddition(base *syntax.File, name string) (*syntax.Block, er
 }
 
 func (l *loader) openAdditions(base *syntax.File, game string) (roots []*syntax.Block) {
-	names, _ := fs.Glob(l.Shelf.additions(), game+"/*.hcl") // the pattern is sound
+	names, _ := fs.Glob(l.Builtins.additions(), game+"/*.hcl") // the pattern is sound
 	for _, name := range names {
 		root, err := l.openAddition(base, name)
 		if err != nil {

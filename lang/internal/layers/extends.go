@@ -64,7 +64,7 @@ func (l *loader) open(name string, trail []string) (*layer, error) {
 		return nil, fmt.Errorf("this is over the limit of %d rule files; merge some of them", mostLayers)
 	}
 	l.opened[name] = nil
-	root, err := l.parse(name, l.Shelf.has(name))
+	root, err := l.parse(name, l.Builtins.has(name))
 	if root == nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func (l *loader) openBase(from *syntax.Value, trail []string) (*layer, error) {
 		return nil, errors.New(`write the game or file in quotes, as in extends = "./base.hcl"`)
 	case len(trail) > longestChain:
 		return nil, fmt.Errorf("the chain of extends is over the limit of %d files; merge some of them", longestChain)
-	case l.Shelf.has(name):
+	case l.Builtins.has(name):
 		return l.open(name, trail)
 	case !strings.EqualFold(filepath.Ext(name), ".hcl"):
 		return nil, fmt.Errorf("there is no built-in game called %s, and a rule file's name ends in .hcl%w", words.Quote(name), words.Among(name, rulesets.Names()))

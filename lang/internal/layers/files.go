@@ -12,25 +12,25 @@ import (
 	"github.com/houserule-dev/houserule/rulesets"
 )
 
-// A Shelf stands in for the built-in games in tests. The zero Shelf is the real one.
-type Shelf struct{ Games, Additions fs.FS }
+// Builtins is where the built-in games are. The zero Builtins has the real ones; tests give others.
+type Builtins struct{ Games, Additions fs.FS }
 
-func (s Shelf) games() fs.FS {
-	if s.Games == nil {
+func (b Builtins) games() fs.FS {
+	if b.Games == nil {
 		return rulesets.Files()
 	}
-	return s.Games
+	return b.Games
 }
 
-func (s Shelf) additions() fs.FS {
-	if s.Games == nil {
+func (b Builtins) additions() fs.FS {
+	if b.Games == nil {
 		return rulesets.Additions()
 	}
-	return s.Additions
+	return b.Additions
 }
 
-func (s Shelf) has(name string) bool {
-	_, err := fs.Stat(s.games(), name+".hcl")
+func (b Builtins) has(name string) bool {
+	_, err := fs.Stat(b.games(), name+".hcl")
 	return err == nil && !strings.HasSuffix(name, "_test")
 }
 
@@ -40,7 +40,7 @@ type Parsed map[string]*syntax.Block
 
 func (l *loader) parse(name string, builtin bool) (*syntax.Block, error) {
 	if builtin {
-		return l.parseBuiltin(l.Shelf.games(), name+".hcl")
+		return l.parseBuiltin(l.Builtins.games(), name+".hcl")
 	}
 	data, err := l.Read(name)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {

@@ -35,9 +35,9 @@ type Game struct {
 // A Source is what to load.
 type Source struct {
 	// Names is the built-in games and files to combine, in order.
-	Names []string
-	Read  func(path string) ([]byte, error)
-	Shelf Shelf
+	Names    []string
+	Read     func(path string) ([]byte, error)
+	Builtins Builtins
 	// Parsed must not be nil.
 	Parsed Parsed
 	Tests  bool

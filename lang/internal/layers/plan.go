@@ -52,7 +52,7 @@ func Reconcile(source Source, game *Game, report *syntax.Report, hasOptions bool
 	maps.Copy(plan.without, t.additions.without)
 	if t.additions.mayBeNeeded() {
 		// What needs a name that was taken would find the house rule's thing of that name, so it is tried without.
-		alone := reconciler{Source{Names: []string{t.additions.game}, Read: source.Read, Shelf: source.Shelf, Parsed: source.Parsed}, check}
+		alone := reconciler{Source{Names: []string{t.additions.game}, Read: source.Read, Builtins: source.Builtins, Parsed: source.Parsed}, check}
 		alone.dropFaulty(plan)
 	}
 	if t.faults != nil {

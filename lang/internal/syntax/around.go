@@ -126,7 +126,7 @@ func (w *walker) addToLabel(text string) {
 func (w *walker) inValue(rest string) {
 	switch c := rest[0]; c {
 	case '(', '[', '{', '"':
-		w.Open = append(w.Open, closerOf(c))
+		w.Open = append(w.Open, closerOf[c])
 	case ')', ']', '}':
 		w.close(rest[:1])
 	case '<':
@@ -144,7 +144,7 @@ func (w *walker) inValue(rest string) {
 	w.at++
 }
 
-func closerOf(opener byte) string { return string(`)]}"`[strings.IndexByte(`([{"`, opener)]) }
+var closerOf = map[byte]string{'(': ")", '[': "]", '{': "}", '"': `"`}
 
 // close also closes whatever was left open inside the bracket.
 func (w *walker) close(closer string) {
