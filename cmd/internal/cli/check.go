@@ -3,15 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/words"
-	"github.com/houserule-dev/houserule/rulesets"
 )
 
 // formatFlags choose how findings are printed.
@@ -122,69 +119,4 @@ func (f formatFlags) annotate(d lang.Diagnostic) {
 		}
 		fmt.Printf("::%s file=%s,line=%d,col=%d::%s\n", level, property(filepath.ToSlash(d.File)), d.Line, d.Column, message(words.Printable(d.Message)))
 	}
-}
-
-// findFiles expands folders into the .hcl files in and below them, but for hidden folders.
-func findFiles(paths []string) (files []string, err error) {
-	for _, path := range paths {
-		if info, err := os.Stat(path); err != nil || !info.IsDir() {
-			files = append(files, path)
-			continue
-		}
-		before := len(files)
-		err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-			switch {
-			case err != nil:
-				return words.CannotOpen(filepath.Join(path, name), err)
-			case name != "." && strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
-				return fs.SkipDir
-			case strings.EqualFold(filepath.Ext(name), ".hcl") && !entry.IsDir() && !strings.HasPrefix(entry.Name(), "."):
-				files = append(files, filepath.Join(path, name))
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		} else if len(files) == before {
-			return nil, fmt.Errorf("there is no .hcl file in %s", path)
-		}
-	}
-	return files, nil
-}
-
-// findRulesets is findFiles with built-in names allowed, and each NAME_test.hcl standing for its NAME.hcl.
-func findRulesets(args []string) (names []string, err error) {
-	for _, arg := range args {
-		files := []string{arg}
-		if !rulesets.Has(arg) {
-			files, err = findFiles(files)
-			if err != nil {
-				return nil, err
-			}
-		}
-		for _, name := range files {
-			name = ownerOf(name)
-			if !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-	}
-	return names, nil
-}
-
-// ownerOf gives the rule file that loads a file of tests or a game's addition, and any other file itself.
-func ownerOf(name string) string {
-	owner, folder := name, filepath.Dir(name)
-	stem, isTest := strings.CutSuffix(name, "_test.hcl")
-	switch {
-	case isTest:
-		owner = stem + ".hcl"
-	case rulesets.Has(filepath.Base(folder)) && filepath.Base(filepath.Dir(folder)) == "additions":
-		owner = filepath.Join(folder, "..", "..", filepath.Base(folder)+".hcl")
-	}
-	_, err := os.Stat(owner)
-	if err != nil {
-		return name
-	}
-	return owner
 }

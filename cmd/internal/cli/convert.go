@@ -13,7 +13,6 @@ import (
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
-	"github.com/houserule-dev/houserule/rulesets"
 )
 
 type convertCommand struct {
@@ -90,10 +89,7 @@ func (cc convertCommand) job(rules *lang.Ruleset) convert.Job {
 		job.Name = strings.TrimSuffix(filepath.Base(cc.Output), ".hcl")
 	}
 	for _, base := range cc.Rules {
-		if !rulesets.Has(base) {
-			base = relativeTo(cc.Output, base)
-		}
-		job.Extends = append(job.Extends, base)
+		job.Extends = append(job.Extends, asExtendedBy(cc.Output, base))
 	}
 	return job
 }

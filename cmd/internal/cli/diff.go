@@ -160,7 +160,8 @@ func ruleChanges(a, b *model.Ruleset) (lines []string) {
 func order(rules *model.Ruleset, other map[string]*model.About) map[string][]string {
 	sequences := map[string][]string{}
 	for _, about := range rules.Index {
-		if owner := strings.TrimSuffix(about.Address, about.Name); other[about.Address] != nil && slices.Contains([]string{"rule", "let", "threshold", "tactic"}, about.Kind) {
+		if other[about.Address] != nil && slices.Contains([]string{"rule", "let", "threshold", "tactic"}, about.Kind) {
+			owner := strings.TrimSuffix(about.Address, about.Name)
 			sequences[owner] = append(sequences[owner], about.Name)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -105,9 +104,9 @@ func unified(path, before, after string) string {
 	return udiff.Unified(name+"\t(as it is)", name+"\t(formatted)", before, after)
 }
 
-var betweenTabsAndLineEnds = regexp.MustCompile(`[^\t\r\n]+`)
+var betweenTabsAndLineEnds = words.Pattern(`[^\t\r\n]+`)
 
 // printPatch keeps the tabs and line ends that patch compares. The rest is made as harmless as any other output.
 func printPatch(diff string) {
-	fmt.Print(betweenTabsAndLineEnds.ReplaceAllStringFunc(diff, screen.Inert))
+	fmt.Print(betweenTabsAndLineEnds().ReplaceAllStringFunc(diff, screen.Inert))
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
-	"github.com/houserule-dev/houserule/rulesets"
 )
 
 type newCommand struct {
@@ -73,23 +72,10 @@ func (n newCommand) starter(c console, path string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		if !rulesets.Has(base) {
-			base = relativeTo(path, base)
-		}
-		bases = append(bases, quoteHCL(base))
+		bases = append(bases, quoteHCL(asExtendedBy(path, base)))
 	}
 	if len(bases) == 1 {
 		return strings.NewReplacer("«base»", bases[0], "«R»", n.Extends[0]).Replace(houseStarter), nil
 	}
 	return strings.NewReplacer("«base»", "["+strings.Join(bases, ", ")+"]").Replace(listStarter), nil
-}
-
-// relativeTo spells a path as extends needs it: from the folder of the file that holds it.
-func relativeTo(file, path string) string {
-	from, _ := filepath.Abs(filepath.Dir(file))
-	to, _ := filepath.Abs(path)
-	if relative, err := filepath.Rel(from, to); err == nil {
-		to = relative
-	}
-	return filepath.ToSlash(to)
 }

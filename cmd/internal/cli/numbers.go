@@ -2,12 +2,13 @@ package cli
 
 import (
 	"reflect"
-	"regexp"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
-var leadingZeros = regexp.MustCompile(`^([+-]?)0[0_]*(\d)`)
+var leadingZeros = words.Pattern(`^([+-]?)0[0_]*(\d)`)
 
 // decimal makes flags of a whole-number type read 0100 as a hundred, where Go's own rule says octal.
 func decimal[T int | uint64]() kong.Option {
@@ -18,7 +19,7 @@ func decimal[T int | uint64]() kong.Option {
 		if err != nil {
 			return err
 		}
-		ctx.Scan.PushTyped(leadingZeros.ReplaceAllString(token.String(), "$1$2"), kong.FlagValueToken)
+		ctx.Scan.PushTyped(leadingZeros().ReplaceAllString(token.String(), "$1$2"), kong.FlagValueToken)
 		return standard.Decode(ctx, target)
 	}))
 }

@@ -6,13 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
 	"github.com/houserule-dev/houserule/runtime"
@@ -73,12 +73,6 @@ func (f tableFlags) adopt(table *runtime.Table, c console) error {
 	}
 	c.err.Println("the campaign was played by " + own.String() + "; undo goes back to that\n" + reply.Text)
 	return nil
-}
-
-func sameSource(a, b string) bool {
-	first, _ := os.Stat(a)
-	second, _ := os.Stat(b)
-	return a == b || first != nil && second != nil && os.SameFile(first, second)
 }
 
 type playCommand struct {

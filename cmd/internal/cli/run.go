@@ -2,9 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"strings"
@@ -37,20 +34,6 @@ type result struct {
 	Error       string   `json:"error,omitzero"`
 	Suggestions []string `json:"suggestions,omitempty"`
 	*runtime.Reply
-}
-
-func openScript(name string) (io.ReadCloser, error) {
-	if name == "-" {
-		return io.NopCloser(os.Stdin), nil
-	}
-	if info, err := os.Stat(name); err == nil && info.IsDir() {
-		return nil, words.CannotOpen(name, errors.New("it is a folder"))
-	}
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, words.CannotOpen(name, err)
-	}
-	return file, nil
 }
 
 func (r runCommand) Run(c console) (verdict error) {
@@ -90,32 +73,6 @@ func (r runCommand) Run(c console) (verdict error) {
 	return verdict
 }
 
-// interruptible gives up waiting for a line when ctx ends, which a read of standard input cannot do by itself.
-func interruptible(ctx context.Context, script io.Reader) func(func(prompt.Line) bool) {
-	lines := make(chan prompt.Line, 16)
-	go func() {
-		defer close(lines)
-		for line := range prompt.Lines(script) {
-			select {
-			case lines <- line:
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	return func(yield func(prompt.Line) bool) {
-		for ctx.Err() == nil {
-			select {
-			case line, more := <-lines:
-				if !more || !yield(line) {
-					return
-				}
-			case <-ctx.Done():
-			}
-		}
-	}
-}
-
 func (r runCommand) report(c console, line prompt.Line, reply runtime.Reply, err error) error {
 	switch {
 	case err == nil && reply.Text == "":
@@ -133,12 +90,4 @@ func (r runCommand) report(c console, line prompt.Line, reply runtime.Reply, err
 		}
 	}
 	return nil
-}
-
-// placeIn names a line of a file, or of standard input.
-func placeIn(name string, line int) string {
-	if name == "-" {
-		return fmt.Sprintf("line %d", line)
-	}
-	return fmt.Sprintf("%s:%d", name, line)
 }

@@ -2,10 +2,7 @@ package cli
 
 import (
 	"context"
-	"crypto/rand"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -99,15 +96,4 @@ func (s serveCommand) serve(config web.Config, c console) error {
 	// Some openers wait for the browser to close. If there is none, the link is there to copy.
 	go func() { _ = browser.OpenURL(links.GM) }()
 	return server.Serve(ctx)
-}
-
-// secret is what the keys of the links are made from. It is kept so that the links outlast a restart.
-func (f stateFolder) secret() ([]byte, error) {
-	const shortest = 26
-	secret, err := os.ReadFile(f.path("secret"))
-	if len(secret) >= shortest || err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return secret, err
-	}
-	secret = []byte(rand.Text() + rand.Text())
-	return secret, errors.Join(os.MkdirAll(string(f), 0o700), os.WriteFile(f.path("secret"), secret, 0o600))
 }

@@ -3,11 +3,8 @@ package cli
 import (
 	"context"
 	"errors"
-	"os"
-	"os/signal"
 	"strings"
 
-	"github.com/houserule-dev/houserule/cmd/internal/screen"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
 )
@@ -46,26 +43,19 @@ func (s simulateCommand) Run(c console) error {
 		script = strings.TrimSuffix(script, "\n") + "\nsimulate " + strings.Join(s.Fight, " ")
 	}
 	query := runtime.SimulationQuery{Script: script, Trials: trials, Seed: seedOr(s.Seed)}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
 	var all []runtime.Simulation
-	for _, from := range s.rulesets() {
-		rules, err := c.load(from)
-		if err != nil {
-			return err
-		}
-		bar := screen.NewProgress(rules.Name())
-		query.Progress = bar.Show
-		simulation, err := runtime.New(rules, runtime.Options{Folder: "."}).Simulate(ctx, query)
-		bar.Clear()
-		if err == nil && len(s.rulesets()) > 1 && simulation.Rules != words.Line(rules.Name()) {
-			err = errors.New("the script picks its own rules, so there is nothing to compare; take out its rules line, and give --rules instead")
-		}
-		if err != nil {
-			c.err.Printf("%s: error: %v", s.Script, err)
-			return errFinding
+	err = s.askEach(c, s.Script, func(ctx context.Context, table *runtime.Table, progress func(done, total int)) error {
+		query.Progress = progress
+		given := words.Line(table.Ruleset().Name())
+		simulation, err := table.Simulate(ctx, query)
+		if err == nil && len(s.rulesets()) > 1 && simulation.Rules != given {
+			return errors.New("the script picks its own rules, so there is nothing to compare; take out its rules line, and give --rules instead")
 		}
 		all = append(all, simulation)
+		return err
+	})
+	if err != nil {
+		return err
 	}
 	return s.report(c, all)
 }

@@ -1,10 +1,12 @@
 package cli
 
 import (
-	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/rulesets"
 )
 
 // sources is the built-in games and rule files that make up one ruleset, in the order in which they apply.
@@ -25,26 +27,45 @@ func (s sources) orDefault() sources {
 	return s
 }
 
-// targets is the rulesets that check and test go through.
-type targets struct {
-	Combined sources  `name:"rules" sep:"none" placeholder:"R" help:"A house rule to combine with others. Repeat it for each."`
-	Each     []string `arg:"" optional:"" sep:"none" name:"R" help:"Built-in games, rule files, or folders of them, each taken by itself."`
-	Watch    bool     `help:"Do it again whenever one of the files changes, until Ctrl-C."`
-}
-
-func (t targets) list() (all []sources, err error) {
-	names, err := findRulesets(t.Each)
+// load reads a ruleset, and prints its notes.
+func (c console) load(from sources) (*lang.Ruleset, error) {
+	rules, err := from.loadBy(lang.Loader{})
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range names {
-		all = append(all, sources{name})
+	c.printNotes(rules)
+	return rules, nil
+}
+
+func (c console) printNotes(rules *lang.Ruleset) {
+	for _, note := range rules.Notes() {
+		c.err.Println(note.String())
 	}
-	if t.Combined != nil {
-		all = append(all, t.Combined)
+}
+
+// asExtendedBy spells a built-in game or a path as a file's extends needs it: a path starts from that file's folder.
+func asExtendedBy(file, source string) string {
+	if rulesets.Has(source) {
+		return source
 	}
-	if all == nil {
-		return nil, errors.New("name a built-in game, a rule file or a folder, or combine some with --rules A --rules B")
+	path := absolute(source)
+	relative, err := filepath.Rel(absolute(filepath.Dir(file)), path)
+	if err == nil {
+		path = relative
 	}
-	return all, nil
+	return filepath.ToSlash(path)
+}
+
+func absolute(path string) string {
+	full, err := filepath.Abs(path)
+	if err != nil {
+		return path
+	}
+	return full
+}
+
+func sameSource(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return a == b || first != nil && second != nil && os.SameFile(first, second)
 }

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -97,4 +99,15 @@ func (f stateFolder) keepUnnamed(table *runtime.Table, play func() error) error 
 		_ = os.Remove(path) // it may be gone already, and does no harm if it stays
 	}
 	return err
+}
+
+// secret is what the keys of the links are made from. It is kept so that the links outlast a restart.
+func (f stateFolder) secret() ([]byte, error) {
+	const shortest = 26
+	secret, err := os.ReadFile(f.path("secret"))
+	if len(secret) >= shortest || err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return secret, err
+	}
+	secret = []byte(rand.Text() + rand.Text())
+	return secret, errors.Join(os.MkdirAll(string(f), 0o700), os.WriteFile(f.path("secret"), secret, 0o600))
 }

@@ -126,16 +126,3 @@ func (in *inputs) include(path string) bool {
 	isNew := inTree && (watch.IsHCL(path) || isFolder(path) && !strings.HasPrefix(filepath.Base(path), "."))
 	return isNew || slices.ContainsFunc(in.files, isOrHolds) || slices.ContainsFunc(in.trees, isOrHolds)
 }
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-func absolute(path string) string {
-	full, err := filepath.Abs(path)
-	if err != nil {
-		return path
-	}
-	return full
-}

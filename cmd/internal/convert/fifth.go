@@ -2,7 +2,6 @@ package convert
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,8 +28,8 @@ const needsAttacks = `
 override "action.attack.param.weapon" {}
 `
 
-// A fifth is one monster on its way to being a template of srd5e.
-type fifth struct {
+// A monsterTemplate is one monster on its way to being a template of srd5e.
+type monsterTemplate struct {
 	template
 	monster *statblock.Monster
 	// traits holds what has no rule.
@@ -42,7 +41,7 @@ type fifth struct {
 var scoreStats = map[string]string{"str": "strength", "dex": "dexterity", "con": "constitution", "int": "intelligence", "wis": "wisdom", "cha": "charisma"}
 
 func (c *converter) fromMonster(m *statblock.Monster) *template {
-	f := &fifth{template: template{name: m.Name, doc: describe(m)}, monster: m}
+	f := &monsterTemplate{template: template{name: m.Name, doc: describe(m)}, monster: m}
 	f.addFigures(c.Roll)
 	f.addAbilities()
 	f.addDefences("resistances", "Resists", m.Resistances)
@@ -53,7 +52,7 @@ func (c *converter) fromMonster(m *statblock.Monster) *template {
 	for _, doubt := range f.doubts {
 		c.doubts = append(c.doubts, words.Quote(m.Name)+" ("+doubt+")")
 	}
-	if walking.FindString(m.Speed) != m.Speed {
+	if walking().FindString(m.Speed) != m.Speed {
 		f.traits = slices.Insert(f.traits, 0, literal("Speed: "+m.Speed))
 	}
 	if f.traits != nil {
@@ -73,17 +72,19 @@ func describe(m *statblock.Monster) string {
 	return strings.Join(parts, ", ")
 }
 
-func (f *fifth) set(stat, value string) { f.stats = append(f.stats, entry{stat, value}) }
+func (f *monsterTemplate) set(stat, value string) { f.stats = append(f.stats, entry{stat, value}) }
+
+// longestProse keeps a line of the file within its limit, however it is escaped.
+const longestProse = 5000
 
 // keep notes something that has no rule.
-func (f *fifth) keep(heading, text string) {
-	const longest = 5000 // so that a line of the file is within its limit, however it is escaped
-	f.traits = append(f.traits, literal(words.Clip(strings.TrimPrefix(heading+": "+text, ": "), longest)))
+func (f *monsterTemplate) keep(heading, text string) {
+	f.traits = append(f.traits, literal(words.Clip(strings.TrimPrefix(heading+": "+text, ": "), longestProse)))
 }
 
-var walking = regexp.MustCompile(`^(\d{1,4}) ?f(?:ee)?t\.?`)
+var walking = words.Pattern(`^(\d{1,4}) ?f(?:ee)?t\.?`)
 
-func (f *fifth) addFigures(roll bool) {
+func (f *monsterTemplate) addFigures(roll bool) {
 	m := f.monster
 	if roll && m.HitPointRoll() != "" {
 		f.set("hp", "roll("+quote(m.HitPointRoll())+")")
@@ -95,7 +96,7 @@ func (f *fifth) addFigures(roll bool) {
 		f.set("hit_die", strconv.Itoa(sides))
 	}
 	f.set("ac", strconv.Itoa(m.ArmorClass))
-	if feet := walking.FindStringSubmatch(m.Speed); feet != nil {
+	if feet := walking().FindStringSubmatch(m.Speed); feet != nil {
 		f.set("speed", feet[1])
 	} else if m.Speed != "" {
 		f.set("speed", "0")
@@ -106,7 +107,7 @@ func (f *fifth) addFigures(roll bool) {
 	f.set("monster", "true")
 }
 
-func (f *fifth) addAbilities() {
+func (f *monsterTemplate) addAbilities() {
 	var saves []entry
 	for _, ability := range statblock.Abilities {
 		score, listed := f.monster.Scores[ability]
@@ -135,7 +136,7 @@ var limits = []struct {
 	{statblock.Adamantine, "nonadamantine_", " from nonmagical attacks that aren't adamantine"},
 }
 
-func (f *fifth) addDefences(stat, heading, line string) {
+func (f *monsterTemplate) addDefences(stat, heading, line string) {
 	d := statblock.ReadDefences(line)
 	for _, l := range limits {
 		switch types := d.Types[l.limit]; {
@@ -156,7 +157,7 @@ func (f *fifth) addDefences(stat, heading, line string) {
 	}
 }
 
-func (f *fifth) addFeatures() {
+func (f *monsterTemplate) addFeatures() {
 	attacks, others := f.monster.Attacks()
 	var routine []statblock.Attack
 	regenerates, resistsMagic := false, false
@@ -191,7 +192,7 @@ func (f *fifth) addFeatures() {
 	}
 }
 
-func (f *fifth) addRegeneration(r statblock.Regeneration) {
+func (f *monsterTemplate) addRegeneration(r statblock.Regeneration) {
 	f.set("regeneration", strconv.Itoa(r.Amount))
 	if r.StoppedBy != nil {
 		f.set("regeneration_stopped_by", names(r.StoppedBy))
@@ -202,7 +203,6 @@ func (f *fifth) addRegeneration(r statblock.Regeneration) {
 }
 
 func attackRow(a statblock.Attack, routine []statblock.Attack) string {
-	const longest = 5000
 	cells := []entry{{"name", literal(singleQuotes.Replace(strings.ToLower(a.Name)))}, {"to_hit", strconv.Itoa(a.Bonus)}}
 	columns := [][2]string{{"damage", "type"}, {"extra", "extra_type"}}
 	for i, damage := range a.Damage {
@@ -227,7 +227,7 @@ func attackRow(a statblock.Attack, routine []statblock.Attack) string {
 		cells = append(cells, entry{"multiattack", strconv.Itoa(times)})
 	}
 	if a.Effect != "" {
-		cells = append(cells, entry{"effect", literal(words.Clip(a.Effect, longest))})
+		cells = append(cells, entry{"effect", literal(words.Clip(a.Effect, longestProse))})
 	}
 	return inline(cells)
 }

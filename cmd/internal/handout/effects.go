@@ -77,15 +77,6 @@ func (s *speaker) effect(n *formula.Node) string {
 	}
 }
 
-func isIdle(n *formula.Node) bool {
-	for part := range n.All() {
-		if part.Op.Acts() && part.Op != formula.OpDo {
-			return false
-		}
-	}
-	return true
-}
-
 // steps joins effects with "and" if they are all short statements, and otherwise with semicolons.
 func (s *speaker) steps(all []*formula.Node) string {
 	all = slices.DeleteFunc(slices.Clone(all), isIdle)

@@ -30,7 +30,7 @@ type outline struct {
 	blocks   map[string]*block // by address, parts included
 }
 
-func newOutline(rules *model.Ruleset, labels map[[2]string]string) *outline {
+func newOutline(rules *model.Ruleset, labels map[labelKey]string) *outline {
 	o := &outline{speaker{Ruleset: rules, labels: labels}, map[string][]*block{}, map[string]*block{}}
 	for _, action := range rules.Actions {
 		if action.Phrases != nil {

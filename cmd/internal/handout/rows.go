@@ -29,7 +29,7 @@ func (s *speaker) forEach(table *formula.Set) string {
 
 // family names all the stats of one block.
 func (s *speaker) family(name string) string {
-	return cmp.Or(s.labels[[2]string{s.Schema.Stats.Name, name}], s.spelt(name))
+	return cmp.Or(s.labels[labelKey{s.Schema.Stats.Name, name}], s.spelt(name))
 }
 
 // declaration is the block at an address, which has its own name and not that of a row's stat.

@@ -123,3 +123,12 @@ func same(a, b *formula.Node) bool {
 	}
 	return a.Op == b.Op && a.Index == b.Index && a.Name == b.Name && a.Value.Equal(b.Value) && slices.EqualFunc(a.Args, b.Args, same)
 }
+
+func isIdle(n *formula.Node) bool {
+	for part := range n.All() {
+		if part.Op.Acts() && part.Op != formula.OpDo {
+			return false
+		}
+	}
+	return true
+}

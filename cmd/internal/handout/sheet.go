@@ -118,3 +118,20 @@ func (o *outline) facts(set *formula.Set, name string) []string {
 	}
 	return []string{strings.Join(given, "; ")}
 }
+
+// holding words what a stat holds, for one that nothing else describes.
+func holding(stat *model.Stat) string {
+	switch t := stat.Type; {
+	case t.Is(formula.Flag):
+		return "yes or no" + either(stat.Shared, "", ", for each character")
+	case t.Is(formula.Dice):
+		return "dice, which are rolled each time that they are needed"
+	case t.Is(formula.Character):
+		return "names a character"
+	case t.List:
+		return "a list, each entry of which is " + words.A(noun(t))
+	case t.Is(formula.Name):
+		return "names " + words.A(noun(t))
+	}
+	return ""
+}

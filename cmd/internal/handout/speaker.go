@@ -18,7 +18,7 @@ type speaker struct {
 	*model.Ruleset
 	// labels holds the top layer's labels by set and name. Every layer is worded with them, so that a new label
 	// does not make each rule that mentions it look changed.
-	labels map[[2]string]string
+	labels map[labelKey]string
 	// options, formulas and actions name what has been read since the last block was finished.
 	options, formulas, actions []string
 	// only is the one character that the sentence is about, or nil if it has several.
@@ -27,18 +27,20 @@ type speaker struct {
 	hasSelf bool
 }
 
-func labelsOf(rules *model.Ruleset) map[[2]string]string {
-	labels := map[[2]string]string{}
+type labelKey struct{ set, name string }
+
+func labelsOf(rules *model.Ruleset) map[labelKey]string {
+	labels := map[labelKey]string{}
 	for _, stat := range rules.Stats {
-		labels[[2]string{rules.Schema.Stats.Name, stat.Name}] = stat.Label
+		labels[labelKey{rules.Schema.Stats.Name, stat.Name}] = stat.Label
 		if family := stat.Family; family != nil {
 			row := " " + words.Spaced(family.Table.NameOf(stat.Row))
-			labels[[2]string{rules.Schema.Stats.Name, family.Name}] = strings.TrimSuffix(stat.Label, row)
+			labels[labelKey{rules.Schema.Stats.Name, family.Name}] = strings.TrimSuffix(stat.Label, row)
 		}
 	}
 	for _, about := range rules.Index {
 		if about.Kind == "condition" || about.Kind == "item" {
-			labels[[2]string{about.Kind, about.Name}] = about.Label
+			labels[labelKey{about.Kind, about.Name}] = about.Label
 		}
 	}
 	return labels
@@ -46,7 +48,7 @@ func labelsOf(rules *model.Ruleset) map[[2]string]string {
 
 func (s *speaker) label(set *formula.Set, i int) string {
 	name := set.Members[i].Name
-	return cmp.Or(s.labels[[2]string{set.Name, name}], s.spelt(name))
+	return cmp.Or(s.labels[labelKey{set.Name, name}], s.spelt(name))
 }
 
 // member names a stat, row, item or condition. A capital tells "has Sleep" from ordinary English.
@@ -62,7 +64,7 @@ func (s *speaker) spelt(name string) string {
 	parts := strings.Split(words.Spaced(name), " ")
 	for i, part := range parts {
 		capitals := strings.ToUpper(part)
-		if s.labels[[2]string{s.Schema.Stats.Name, part}] == capitals || s.labels[[2]string{"condition", part}] == capitals {
+		if s.labels[labelKey{s.Schema.Stats.Name, part}] == capitals || s.labels[labelKey{"condition", part}] == capitals {
 			parts[i] = capitals
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/term"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -214,21 +213,4 @@ func (s *speaker) message(n *formula.Node) string {
 		return "[" + s.message(n.Args[1]) + " or " + s.message(n.Args[2]) + "]"
 	}
 	return "[" + strings.TrimPrefix(s.value(n), "the ") + "]"
-}
-
-// holding words what a stat holds, for one that nothing else describes.
-func holding(stat *model.Stat) string {
-	switch t := stat.Type; {
-	case t.Is(formula.Flag):
-		return "yes or no" + either(stat.Shared, "", ", for each character")
-	case t.Is(formula.Dice):
-		return "dice, which are rolled each time that they are needed"
-	case t.Is(formula.Character):
-		return "names a character"
-	case t.List:
-		return "a list, each entry of which is " + words.A(noun(t))
-	case t.Is(formula.Name):
-		return "names " + words.A(noun(t))
-	}
-	return ""
 }

@@ -29,7 +29,7 @@ func (s *server) keepPublishing(ctx context.Context) {
 		case <-s.changed:
 		}
 		s.busy.Lock()
-		news, editor, several := s.news(ctx), s.editor, len(s.workspace.open) > 1
+		news, editor, several := s.recheck(ctx), s.editor, len(s.workspace.open) > 1
 		s.busy.Unlock()
 		// If these fail the editor has gone, which ends Serve.
 		for _, params := range news {
@@ -44,8 +44,8 @@ func (s *server) keepPublishing(ctx context.Context) {
 	}
 }
 
-// news checks the open files and all that extend them, and gives each list of diagnostics that the editor lacks.
-func (s *server) news(ctx context.Context) (news []*protocol.PublishDiagnosticsParams) {
+// recheck checks the open files and all that extend them, and gives each list of diagnostics that the editor lacks.
+func (s *server) recheck(ctx context.Context) (news []*protocol.PublishDiagnosticsParams) {
 	w, found := s.workspace, map[string][]protocol.Diagnostic{}
 	for path := range s.published {
 		found[path] = nil

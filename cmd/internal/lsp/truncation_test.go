@@ -121,7 +121,7 @@ func askEverything(t *testing.T, s *server, path, before, after string) {
 		}
 	}
 	s.setText(id.URI, 1, before+after)
-	for _, p := range s.news(ctx) {
+	for _, p := range s.recheck(ctx) {
 		for _, d := range p.Diagnostics {
 			if p.URI == id.URI {
 				within(d.Range)

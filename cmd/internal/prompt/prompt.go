@@ -51,7 +51,10 @@ func (p *Prompt) Run() error {
 		}
 		if line.Err != nil {
 			p.Out.Error(line.Err)
-		} else if !p.do(line.Text) {
+			continue
+		}
+		goesOn := p.do(line.Text)
+		if !goesOn {
 			break
 		}
 	}
@@ -85,7 +88,8 @@ func (p *Prompt) interact() error {
 			p.remember(line)
 		}
 		line, _ = words.Decode([]byte(line))
-		if !p.do(line) {
+		goesOn := p.do(line)
+		if !goesOn {
 			return nil
 		}
 	}

@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/mattn/go-colorable"
 	"golang.org/x/term"
@@ -35,7 +33,7 @@ func New(file *os.File) *Screen {
 func IsTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
 // A CI runner takes a line that starts with :: or holds ##[ as a command to itself, whoever wrote it.
-var runnerCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[\s\pZ]*::|##(vso)?\[`) })
+var runnerCommand = words.Pattern(`(?m)^[\s\pZ]*::|##(vso)?\[`)
 
 // Inert makes text safe to print, whoever wrote it.
 func Inert(text string) string {
