@@ -118,7 +118,8 @@ func (x *index) kindOf(blocks []*syntax.Block) string {
 		return ""
 	}
 	block := blocks[len(blocks)-1]
-	if target := x.overridden(block); target != nil {
+	target := x.overridden(block)
+	if target != nil {
 		return target.Kind
 	}
 	return block.Kind

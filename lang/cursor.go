@@ -57,7 +57,8 @@ func (x *index) at(here syntax.Range) (c Cursor) {
 			c.Symbol, c.Name = mentions[i].symbol, rangeOf(mentions[i].at)
 		}
 	}
-	if e := x.expressionAt(here); e != nil {
+	e := x.expressionAt(here)
+	if e != nil {
 		x.describeExpression(&c, e, here)
 	}
 	return c
@@ -86,7 +87,8 @@ func innermostBlock(here syntax.Range) *syntax.Block {
 func (x *index) describeStatement(c *Cursor, here syntax.Range) {
 	block := innermostBlock(here)
 	kind := block.Kind
-	if target := x.overridden(block); target != nil && here.From >= block.NameAt.To {
+	target := x.overridden(block)
+	if target != nil && here.From >= block.NameAt.To {
 		kind = target.Kind
 	}
 	if block.Kind != "" && block.At.Holds(here) {

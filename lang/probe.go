@@ -153,7 +153,8 @@ func (p probe) operands() []*Symbol {
 	}
 	for _, name := range formula.Functions() {
 		_, acts := formula.Usage(name)
-		switch callee := x.callee(name); {
+		callee := x.callee(name)
+		switch {
 		case callee.Kind != "function":
 		case acts:
 			effects = append(effects, callee)

@@ -58,7 +58,8 @@ func (c completer) completions(at int, e expectation) (lines []string) {
 	if (verb == Inflict || verb == Clear) && e.slot.Name == "details" {
 		return c.completeDetails(at)
 	}
-	if rows := c.completeRow(at + 1); verb == Add && rows != nil {
+	rows := c.completeRow(at + 1)
+	if verb == Add && rows != nil {
 		return rows
 	}
 	if verb == Add {

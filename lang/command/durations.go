@@ -49,7 +49,8 @@ func (m *matcher) count(at int) (count *dice.Expr, scale int64, end int) {
 		return dice.Number(1), 1, at + 1
 	}
 	for _, richer := range m.richerAmounts(at, false, false) {
-		if _, after := m.unit(richer.end); after > richer.end {
+		_, after := m.unit(richer.end)
+		if after > richer.end {
 			return richer.arg.Amounts[0], 1, richer.end
 		}
 	}
@@ -91,7 +92,8 @@ func (m *matcher) until(at int) []reading {
 		if m.Is(at, "scene") && until == formula.TurnEnds {
 			return []reading{{end: at + 1, arg: Arg{Value: formula.Lasting(formula.SceneEnds, 0)}}}
 		}
-		if found := m.period(at); found != nil && until == formula.TurnEnds {
+		found := m.period(at)
+		if found != nil && until == formula.TurnEnds {
 			return found
 		}
 	}

@@ -76,7 +76,8 @@ func everydayVariants(verb Verb, schema *formula.Schema) func() []*Phrase {
 	return sync.OnceValue(func() (variants []*Phrase) {
 		for _, text := range everydayPhrases[verb] {
 			variant := &Phrase{Text: text, Slots: builtinSlots(text, schema), Verb: verb, isVariant: true}
-			if err := variant.readText(); err == nil { // a test reads them all
+			err := variant.readText()
+			if err == nil { // a test reads them all
 				variants = append(variants, variant)
 			}
 		}

@@ -45,14 +45,16 @@ func (m mismatch) explain(phrases []*Phrase) error {
 	if err := m.missingRow(m.Sentence, m.furthest); err != nil && slices.ContainsFunc(m.wanted, wantsStat) {
 		return err
 	}
-	if e, typed, near, ok := m.nearest(); ok {
+	e, typed, near, ok := m.nearest()
+	if ok {
 		return fmt.Errorf("%s; did you mean %s?", m.unknown(e, typed), e.spelt(near))
 	}
 	if m.furthest == 0 && len(phrases) > 1 && !m.looksLikeSubject() {
 		return errors.New(m.unknown(expectation{}, m.Tokens[0].Text) + "; help lists the commands")
 	}
 	for _, e := range m.wanted {
-		if err := m.notA(e); err != nil {
+		err := m.notA(e)
+		if err != nil {
 			return err
 		}
 	}

@@ -69,7 +69,8 @@ func (m newcomerReader) newName(at int) (name Sentence, end int, err error) {
 		if m.endsName(next) || m.startsEverydayStats(next) {
 			break
 		}
-		if err := m.checkNameWord(end); err != nil {
+		err := m.checkNameWord(end)
+		if err != nil {
 			return name, end, err
 		}
 	}

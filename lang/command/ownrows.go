@@ -24,7 +24,8 @@ func (m *matcher) rows(slot *Slot, at int) []reading {
 		if !listed && (bounded || name.end == at+1) {
 			readings = append(readings, reading{end: name.end, arg: Arg{Value: formula.OwnRow(text, nil)}, guesses: 1})
 		}
-		if row, ok := m.newRow(slot.Type.Set, text, name.end); ok {
+		row, ok := m.newRow(slot.Type.Set, text, name.end)
+		if ok {
 			readings = append(readings, row)
 		}
 	}

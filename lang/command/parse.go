@@ -99,7 +99,8 @@ func (s Sentence) steps(tree *sequence) (steps []*Step, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := step.checkDice(); err != nil {
+		err := step.checkDice()
+		if err != nil {
 			return nil, err
 		}
 		if step.isIncomplete() {

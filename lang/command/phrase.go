@@ -90,7 +90,8 @@ func (p *Phrase) requires(name string) bool {
 
 func readPhrase(text string, slots []Slot) (*Phrase, error) {
 	p := &Phrase{Text: text, Slots: slots}
-	if err := p.readText(); err != nil {
+	err := p.readText()
+	if err != nil {
 		return nil, err
 	}
 	return p, nil

@@ -75,7 +75,8 @@ func (m *matcher) property(sheet Sheet, at int) (p Property, end int, err error)
 
 // valueThenName is the everyday reading of "28 hp".
 func (m *matcher) valueThenName(sheet Sheet, at int) (p Property, end int, err error) {
-	if amounts := m.amounts(at, true, false); m.everyday && amounts != nil && longest(amounts).end < len(m.Tokens) {
+	amounts := m.amounts(at, true, false)
+	if m.everyday && amounts != nil && longest(amounts).end < len(m.Tokens) {
 		afterValue := longest(amounts).end
 		for _, name := range slices.Backward(m.members(sheet.nameSlot(), afterValue)) {
 			index := name.arg.Value.Index()

@@ -79,7 +79,8 @@ func usageOfPhrases(phrases []*Phrase) string {
 		if p.declared().Gained && slices.ContainsFunc(phrases, isPlainer) {
 			continue
 		}
-		if usage := p.declared().Usage(); !slices.Contains(usages, usage) {
+		usage := p.declared().Usage()
+		if !slices.Contains(usages, usage) {
 			usages = append(usages, usage)
 		}
 	}

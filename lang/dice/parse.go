@@ -79,7 +79,8 @@ var plainSigns = strings.NewReplacer("−", "-", "–", "-", "—", "-", "×", "
 
 // Parse reads a number or dice, such as 14, 2d6+3, 4d6kh3, 5d10>=8 or (d10! - d10!) * 2.
 func Parse(text string) (*Expr, error) {
-	if n, err := strconv.ParseUint(text, 10, 63); err == nil {
+	n, err := strconv.ParseUint(text, 10, 63)
+	if err == nil {
 		return Number(int64(n)), nil
 	}
 	if words.TooDeep(text) {

@@ -36,7 +36,8 @@ func (w *workings) pool(p *pool, label string) term.Term {
 		t.Value += " [" + p.showFaces(w.groups[0].Faces) + "]"
 		w.groups = w.groups[1:]
 	}
-	if said := p.comparisons(); said != nil {
+	said := p.comparisons()
+	if said != nil {
 		t.Value += " (" + strings.Join(said, ", ") + ")"
 	}
 	return t

@@ -22,7 +22,8 @@ func Create(path string, data []byte) error {
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	if err := errors.Join(file.Close(), replace(path, data)); err != nil {
+	err = errors.Join(file.Close(), replace(path, data))
+	if err != nil {
 		_ = os.Remove(path) // the first error is the one to report
 		return cannotWrite(path, err)
 	}
@@ -32,10 +33,12 @@ func Create(path string, data []byte) error {
 // Write creates a file or replaces it. A file keeps its mode, and a symbolic link stays one. A device or a pipe,
 // such as /dev/stdout, is written to as it is.
 func Write(path string, data []byte) error {
-	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+	_, err := os.Lstat(path)
+	if errors.Is(err, fs.ErrNotExist) {
 		return Create(path, data)
 	}
-	if err := overwrite(path, data); err != nil {
+	err = overwrite(path, data)
+	if err != nil {
 		return cannotWrite(path, err)
 	}
 	return nil
@@ -59,7 +62,8 @@ func WriteReport(path string, data []byte, kind string, earlier *regexp.Regexp) 
 }
 
 func overwrite(path string, data []byte) error {
-	if info, err := os.Stat(path); err == nil && standardStream(info) != nil {
+	info, err := os.Stat(path)
+	if err == nil && standardStream(info) != nil {
 		_, err := standardStream(info).Write(data)
 		return err
 	}
@@ -68,11 +72,13 @@ func overwrite(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if info, err := file.Stat(); err == nil && !info.Mode().IsRegular() {
+	info, err = file.Stat()
+	if err == nil && !info.Mode().IsRegular() {
 		_, err := file.Write(data)
 		return errors.Join(err, file.Close())
 	}
-	if err := file.Close(); err != nil {
+	err = file.Close()
+	if err != nil {
 		return err
 	}
 	return replace(path, data)
@@ -82,7 +88,8 @@ func overwrite(path string, data []byte) error {
 // an ordinary file, which must not be swapped for another.
 func standardStream(info fs.FileInfo) *os.File {
 	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
-		if other, err := stream.Stat(); err == nil && os.SameFile(info, other) {
+		other, err := stream.Stat()
+		if err == nil && os.SameFile(info, other) {
 			return stream
 		}
 	}

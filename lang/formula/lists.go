@@ -130,7 +130,8 @@ func fold[R Run](n *Node, list, body Closure[R]) Closure[R] {
 				return Value{}
 			}
 			vars[slot] = entry
-			switch v := body(run, vars); {
+			v := body(run, vars)
+			switch {
 			case op == OpAny && v.True(), op == OpAll && !v.True():
 				return v
 			case op == OpFind && v.True():

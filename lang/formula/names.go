@@ -35,7 +35,8 @@ func (c *Checker) identifier(name string, hint Type, at Span) *Node {
 	case "in_fight":
 		return &Node{Op: OpInFight, Type: Of(Flag), At: at}
 	}
-	if character := c.character(name, at); character != nil {
+	character := c.character(name, at)
+	if character != nil {
 		return character
 	}
 	switch {
@@ -111,7 +112,8 @@ func (c *Checker) unknown(name string, hint Type) *words.Hint {
 func (c *Checker) member(n *ast.MemberNode) *Node {
 	property, named := n.Property.(*ast.StringNode)
 	at := c.span(n.Property)
-	if stat := c.familyMember(n); stat != nil {
+	stat := c.familyMember(n)
+	if stat != nil {
 		return stat
 	}
 	if named && c.isShared(n.Node) {

@@ -45,7 +45,8 @@ func diceOf(n *Node) *Node {
 		if n.Type.Is(Number) {
 			text = strconv.FormatInt(n.Value.N, 10)
 		}
-		if parsed, err := dice.Parse(text); err == nil {
+		parsed, err := dice.Parse(text)
+		if err == nil {
 			return constant(String(parsed.String()), Of(Dice), n.At)
 		}
 	}

@@ -75,7 +75,8 @@ func (r *Roster) Grouped(groups []Group) *Roster { return &Roster{r.people, grou
 
 // Find looks up a character by its whole name.
 func (r *Roster) Find(name string) (*Person, bool) {
-	if at, ok := r.search(words.Fold(name)); ok {
+	at, ok := r.search(words.Fold(name))
+	if ok {
 		return r.people[at], true
 	}
 	return nil, false

@@ -92,10 +92,11 @@ func printJSON[T any](v T) error {
 	var line strings.Builder
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(v); err != nil {
+	err := encoder.Encode(v)
+	if err != nil {
 		return err
 	}
-	_, err := fmt.Print(strings.NewReplacer("##[", `#\u0023[`, "##vso[", `#\u0023vso[`).Replace(words.Printable(line.String())))
+	_, err = fmt.Print(strings.NewReplacer("##[", `#\u0023[`, "##vso[", `#\u0023vso[`).Replace(words.Printable(line.String())))
 	return err
 }
 

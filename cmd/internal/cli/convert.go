@@ -38,7 +38,8 @@ func (cc convertCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	if err := cc.protectInputs(rules); err != nil {
+	err = cc.protectInputs(rules)
+	if err != nil {
 		return err
 	}
 	result, err := convert.Convert(cc.job(rules))
@@ -51,7 +52,8 @@ func (cc convertCommand) Run(c console) error {
 		c.err.Println(summary(result))
 		return nil
 	}
-	if err := cc.write(result.Text); err != nil {
+	err = cc.write(result.Text)
+	if err != nil {
 		return err
 	}
 	c.out.Printf("wrote %s: %s\n  play it:  houserule --rules %[1]s\n  then:     add 2 Foe as \"%[3]s\"", words.Line(cc.Output), summary(result), result.Names[0])
@@ -60,7 +62,8 @@ func (cc convertCommand) Run(c console) error {
 
 // protectInputs keeps even --force from replacing a file that the templates are made from, or that they extend.
 func (cc convertCommand) protectInputs(rules *lang.Ruleset) error {
-	if _, err := os.Stat(cc.File); err != nil {
+	_, err := os.Stat(cc.File)
+	if err != nil {
 		return words.CannotOpen(cc.File, err)
 	}
 	output, err := os.Stat(cc.Output)

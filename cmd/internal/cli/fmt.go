@@ -73,7 +73,8 @@ func (f fmtCommand) format(c console, path string) error {
 		c.out.Println(path + " is not formatted; run houserule fmt on it")
 		return errFinding
 	}
-	if err := disk.Write(path, withLineEndsOf(data, formatted)); err != nil {
+	err = disk.Write(path, withLineEndsOf(data, formatted))
+	if err != nil {
 		return err
 	}
 	c.out.Println("formatted " + path)

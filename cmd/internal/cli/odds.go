@@ -42,7 +42,8 @@ func (o oddsCommand) Run(c console) error {
 		return err
 	}
 	if o.SVG != "" {
-		if err := writeChart(o.SVG, runtime.HistogramSVG(all...)); err != nil {
+		err := writeChart(o.SVG, runtime.HistogramSVG(all...))
+		if err != nil {
 			return err
 		}
 	}

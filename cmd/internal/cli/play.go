@@ -12,7 +12,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
 	"github.com/houserule-dev/houserule/runtime"
@@ -101,7 +100,8 @@ func (p playCommand) Validate(parsed *kong.Context) error {
 		known = append(known, command.Name)
 	}
 	for _, name := range p.Games {
-		switch extension := filepath.Ext(name); {
+		extension := filepath.Ext(name)
+		switch {
 		case extension == ".play":
 			return fmt.Errorf("%s is a script; play it with houserule run %[1]s", name)
 		case extension == "" && !slices.Contains(rulesets.Names(), name):

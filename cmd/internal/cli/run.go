@@ -57,8 +57,9 @@ func (r runCommand) Run(c console) (verdict error) {
 		if err == nil {
 			reply, err = table.Do(ctx, line.Text)
 		}
-		if err := r.report(c, line, reply, err); err != nil {
-			return err
+		unreported := r.report(c, line, reply, err)
+		if unreported != nil {
+			return unreported
 		}
 		if err != nil {
 			verdict = errFinding

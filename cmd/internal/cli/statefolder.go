@@ -41,7 +41,8 @@ func (f stateFolder) last() (string, error) {
 	if err != nil || len(data) == 0 {
 		return "", errors.New("there is no earlier table to resume; start one with houserule")
 	}
-	if _, err := os.Stat(string(data)); err != nil {
+	_, err = os.Stat(string(data))
+	if err != nil {
 		return "", fmt.Errorf("the last table was %s, which is gone; if it has moved, open it with --campaign", data)
 	}
 	return string(data), nil
@@ -65,7 +66,8 @@ type footprint struct {
 
 func footprintOf(table *runtime.Table) footprint {
 	f := footprint{path: table.Path(), commands: table.Commands()}
-	if info, err := os.Stat(f.path); err == nil {
+	info, err := os.Stat(f.path)
+	if err == nil {
 		f.written = info.ModTime().UnixNano()
 	}
 	return f
@@ -90,10 +92,11 @@ func (f stateFolder) play(table *runtime.Table, c console) error {
 // given a real one.
 func (f stateFolder) keepUnnamed(table *runtime.Table, play func() error) error {
 	path := f.path(fmt.Sprintf("%s-%d.campaign", time.Now().Format("2006-01-02-150405"), os.Getpid()))
-	if err := errors.Join(os.MkdirAll(string(f), 0o700), table.Save(path)); err != nil {
+	err := errors.Join(os.MkdirAll(string(f), 0o700), table.Save(path))
+	if err != nil {
 		return fmt.Errorf("there is nowhere to save this table; give a file with --campaign FILE: %w", err)
 	}
-	err := play()
+	err = play()
 	if table.Commands() == 0 || table.Path() != path {
 		err = errors.Join(err, table.Close())
 		_ = os.Remove(path) // it may be gone already, and does no harm if it stays

@@ -115,7 +115,8 @@ func (in *inputs) addTree(root string) {
 }
 
 func (in *inputs) watch(folder string) {
-	if err := in.watcher.Add(folder); err != nil {
+	err := in.watcher.Add(folder)
+	if err != nil {
 		in.err = err
 	}
 }

@@ -85,7 +85,8 @@ func (c *converter) read() ([]*template, error) {
 	case err != nil:
 		return nil, err
 	}
-	if err := c.requireFifth(); err != nil {
+	err = c.requireFifth()
+	if err != nil {
 		return nil, err
 	}
 	if line, guessed := words.Guessed(data); guessed {

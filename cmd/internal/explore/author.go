@@ -56,7 +56,8 @@ func isAboutEquipping(hook *model.Hook) bool {
 func pick[T any](a *author, from []T) T { return from[a.IntN(len(from))] }
 
 func (a *author) line(n int, questions []runtime.Question) string {
-	switch roll := a.IntN(100); {
+	roll := a.IntN(100)
+	switch {
 	case n < len(cast):
 		return a.add(cast[n])
 	case roll < 40 && questions != nil && questions[0].Answers != nil:
@@ -132,7 +133,8 @@ func (a *author) item(item *model.Item) string {
 	details := a.with(params)
 	give := "give " + name + " to " + who
 	isWorn := item.Modifiers != nil || (item.On != nil || a.heedsEquipping) && a.IntN(2) == 0
-	switch roll := a.IntN(4); {
+	roll := a.IntN(4)
+	switch {
 	case isWorn:
 		return pick(a, []string{give + "; " + who + " equips " + name, who + " unequips " + name})
 	case roll == 0:

@@ -67,7 +67,8 @@ func shrink(ctx context.Context, rules *lang.Ruleset, script []string, fault err
 		table := ruletest.NewTable(rules)
 		tries--
 		for n := 0; n < len(candidate) && tries >= 0; n++ {
-			if _, err := table.Do(ctx, candidate[n]); err != nil {
+			_, err := table.Do(ctx, candidate[n])
+			if err != nil {
 				same := errors.Is(err, runtime.ErrFault) && particulars.ReplaceAllString(err.Error(), "") == kind
 				if same {
 					script, fault = candidate[:n+1], err

@@ -166,7 +166,8 @@ func (s *speaker) within(list *formula.Node) string {
 }
 
 func (s *speaker) has(who, condition *formula.Node, holds bool) string {
-	if adjective := s.adjective(condition); adjective != "" {
+	adjective := s.adjective(condition)
+	if adjective != "" {
 		return s.does(who, either(holds, "is ", "is not ")+adjective)
 	}
 	return s.does(who, either(holds, "has ", "does not have ")) + s.operand(condition, single)
@@ -211,7 +212,8 @@ func conjunction(n *formula.Node, holds bool) string {
 
 // claims lists the parts of a test that one conjunction joins.
 func (s *speaker) claims(n *formula.Node, holds bool, joint string) []string {
-	switch own := conjunction(n, holds); {
+	own := conjunction(n, holds)
+	switch {
 	case own == "":
 		return []string{s.test(n, holds)}
 	case own != joint:

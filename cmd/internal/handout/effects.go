@@ -183,7 +183,8 @@ func changes(n, place *formula.Node) bool {
 // change words such a step as what happens to the place: "is halved, rounded down".
 func (s *speaker) change(n, place *formula.Node) string {
 	args := mainFirst(n)
-	switch op := termOp(n); {
+	op := termOp(n)
+	switch {
 	case op == term.RoundDown, op == term.RoundUp:
 		return s.change(args[0], place) + either(op == term.RoundDown, ", rounded down", ", rounded up")
 	case op == term.Add, op == term.Subtract:
@@ -212,7 +213,8 @@ func (s *speaker) stock(item, count *formula.Node) string {
 func (s *speaker) gain(n *formula.Node) string {
 	who, condition, duration := n.Args[0], n.Args[1], n.Args[2]
 	var text string
-	if adjective := s.adjective(condition); adjective != "" {
+	adjective := s.adjective(condition)
+	if adjective != "" {
 		text = s.does(who, either(duration == nil, "is now ", "is ")+adjective)
 	} else {
 		text = s.does(who, "gains ") + s.operand(condition, single)
@@ -245,7 +247,8 @@ func (s *speaker) lose(who, conditions, levels *formula.Node) string {
 	case conditions.Op.Fixed() && !isTag(conditions) && len(conditions.Value.List()) == 1:
 		one = fixed(conditions.Value.List()[0], conditions.Type.Elem())
 	}
-	if adjective := s.adjective(one); adjective != "" {
+	adjective := s.adjective(one)
+	if adjective != "" {
 		return s.does(who, "is no longer "+adjective)
 	}
 	return s.does(who, "loses ") + s.value(conditions)

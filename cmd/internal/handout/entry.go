@@ -33,10 +33,12 @@ func (h history) head(b *block) entry {
 	if e.Mark != "" {
 		e.By = h.authors(b.Address)
 	}
-	if doc := h.doc(b); doc != "" {
+	doc := h.doc(b)
+	if doc != "" {
 		e.Lines = []string{clauses(": ", either(b.Kind == "answer", words.Capital(b.lead), ""), doc)}
 	}
-	if ruling := h.ruling(b); ruling != "" {
+	ruling := h.ruling(b)
+	if ruling != "" {
 		e.Rulings = []string{ruling}
 	}
 	old := h.original(b)
@@ -145,7 +147,8 @@ func (h history) position(b *block, at int) []string {
 		return []string{"This comes before the other steps."}
 	}
 	following := b.parts[at+next]
-	if doc := h.doc(following); doc != "" {
+	doc := h.doc(following)
+	if doc != "" {
 		return []string{"This comes just before “" + doc + "”"}
 	}
 	return []string{"This comes just before the step “" + following.Label + "”."}
@@ -174,7 +177,8 @@ func (h history) goneParts(b *block) (entries []entry) {
 func (h history) optionsInForce(b *block) (notes []string) {
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(b.options))) {
 		option := h.now.blocks["option."+name]
-		if old := h.original(option); old != nil && !sameWords(option, old) {
+		old := h.original(option)
+		if old != nil && !sameWords(option, old) {
 			notes = append(notes, "The option "+h.now.quoted(name)+" is "+option.facts[0]+" (was "+old.facts[0]+").")
 		}
 	}

@@ -54,7 +54,8 @@ func (g *grid) markedAgainst(base *grid) *grid {
 		old, ok := before[r.Name]
 		r.Cells = slices.Clone(r.Cells)
 		for c, column := range g.Columns {
-			switch was := slices.Index(base.Columns, column); {
+			was := slices.Index(base.Columns, column)
+			switch {
 			case !ok:
 			case was < 0:
 				r.Mark = changed

@@ -44,7 +44,8 @@ func render(p page) (string, error) {
 		return "", err
 	}
 	var out strings.Builder
-	if err := t.Execute(&out, p); err != nil {
+	err = t.Execute(&out, p)
+	if err != nil {
 		return "", err
 	}
 	return words.Printable(out.String()), nil
@@ -64,7 +65,8 @@ func beneath(rules *lang.Ruleset) (earlier []*model.Ruleset) {
 		if i > 0 {
 			load = func() (*lang.Ruleset, error) { return lang.Loader{Files: loader.Files}.Load(layer.File) }
 		}
-		if loaded, err := load(); err == nil {
+		loaded, err := load()
+		if err == nil {
 			earlier[i] = loaded.Model()
 		}
 	}

@@ -53,7 +53,8 @@ func (h history) original(b *block) *block {
 }
 
 func (h history) mark(b *block) mark {
-	switch old := h.original(b); {
+	old := h.original(b)
+	switch {
 	case h.base() == nil && b.Layer == 0:
 		return ""
 	case h.base() == nil && b.Replaces != nil:
@@ -70,7 +71,8 @@ func (h history) marked(b *block) bool { return h.mark(b) != "" }
 
 // removed lists the parts that a block had in the base game and has no longer.
 func (h history) removed(b *block) (parts []*block) {
-	if old := h.original(b); old != nil {
+	old := h.original(b)
+	if old != nil {
 		for _, part := range old.parts {
 			if h.now.blocks[part.Address] == nil {
 				parts = append(parts, part)

@@ -124,7 +124,8 @@ func (h history) wholePage() page {
 	}
 	for _, s := range sections {
 		for _, b := range h.now.sections[s.Heading] {
-			if e := h.entry(b); !b.hidden || e.Mark != "" || e.Rulings != nil {
+			e := h.entry(b)
+			if !b.hidden || e.Mark != "" || e.Rulings != nil {
 				s.Entries = append(s.Entries, e)
 			}
 		}

@@ -145,7 +145,8 @@ func (s *server) CodeAction(_ context.Context, p *protocol.CodeActionParams) (ac
 			}
 		}
 	}
-	if v := w.view(p.TextDocument.URI); v != nil && len(p.Context.Only) == 0 {
+	v := w.view(p.TextDocument.URI)
+	if v != nil && len(p.Context.Only) == 0 {
 		actions = append(actions, testActions(v, p.Range)...)
 	}
 	return actions, nil

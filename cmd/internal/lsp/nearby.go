@@ -66,7 +66,8 @@ func (n *nearby) search(root string, deep bool) {
 	entries := 0
 	_ = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		entries++
-		switch path := filepath.Join(root, name); {
+		path := filepath.Join(root, name)
+		switch {
 		case entries > mostEntries:
 			return fs.SkipAll
 		case err != nil, name == ".":

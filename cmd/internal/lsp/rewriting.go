@@ -39,7 +39,8 @@ func (s *server) PrepareRename(_ context.Context, p *protocol.PrepareRenameParam
 	if v == nil {
 		return nil, nil
 	}
-	if err := canRename(c.Symbol); err != nil {
+	err := canRename(c.Symbol)
+	if err != nil {
 		return nil, err
 	}
 	return &protocol.PrepareRenamePlaceholder{Range: v.text.rangeOf(c.Name), Placeholder: c.Symbol.Name}, nil
@@ -70,7 +71,8 @@ func (s *server) Rename(_ context.Context, p *protocol.RenameParams) (*protocol.
 	if v == nil {
 		return nil, nil
 	}
-	if err := canRename(c.Symbol); err != nil {
+	err := canRename(c.Symbol)
+	if err != nil {
 		return nil, err
 	}
 	edit, affected := &protocol.WorkspaceEdit{}, w.seeing(v, c.Symbol)

@@ -36,7 +36,8 @@ type testName struct{ file, name string }
 
 func (h *history) advance(r *ruleset) {
 	h.results = map[testName]ruletest.Result{}
-	if rules, err := r.Ruleset(); err == nil {
+	rules, err := r.Ruleset()
+	if err == nil {
 		h.playable = rules
 	}
 }

@@ -12,7 +12,8 @@ import (
 
 // complete offers only the last word or name of each completion, since the editor lists what it is given.
 func (p *Prompt) complete(line string, cursor int) (head string, completions []string, tail string) {
-	if offer, ok := p.nextOffer(line); ok {
+	offer, ok := p.nextOffer(line)
+	if ok {
 		return "", []string{offer}, ""
 	}
 	typed, tail := string([]rune(line)[:cursor]), string([]rune(line)[cursor:])

@@ -96,7 +96,8 @@ func (p *Prompt) interact() error {
 }
 
 func (p *Prompt) label() string {
-	switch round, who := p.Table.Turn(); {
+	round, who := p.Table.Turn()
+	switch {
 	case round == 0:
 		return "> "
 	case who == "":
@@ -160,7 +161,8 @@ func (p *Prompt) recall(editor *liner.State) {
 }
 
 func (p *Prompt) remember(line string) {
-	if file, err := os.OpenFile(p.History, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600); err == nil {
+	file, err := os.OpenFile(p.History, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err == nil {
 		_, _ = fmt.Fprintln(file, line)
 		_ = file.Close()
 	}

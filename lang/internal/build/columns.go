@@ -60,7 +60,8 @@ func (r *reader) fill(set *formula.Set, rows []row, columns []column, sparse boo
 		inferred := c.Type.Kind == formula.Invalid
 		for member, row := range rows {
 			var value formula.Value
-			switch v := cmp.Or(row.get(c.Name), c.fallback); {
+			v := cmp.Or(row.get(c.Name), c.fallback)
+			switch {
 			case r.report.Full():
 			case v != nil && inferred && (c.Type.Kind == formula.Invalid || c.Type.Numeric()):
 				value, c.Type = r.widen(v, c.Type)

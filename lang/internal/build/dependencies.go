@@ -14,7 +14,8 @@ import (
 func (b *builder) inferLazily(sign *formula.Signature, block *syntax.Block, infer func() formula.Type) {
 	sign.Result = formula.Type{}
 	sign.Infer = func() {
-		switch start := slices.Index(b.inferring, block.Address); {
+		start := slices.Index(b.inferring, block.Address)
+		switch {
 		case block.Suspect:
 		case start >= 0:
 			b.reportCircle(block, b.inferring[start:])

@@ -52,7 +52,8 @@ func (b *builder) modified(block *syntax.Block, m *model.Modifier, scope *formul
 	name := block.Labels[0]
 	detail, isDetail := scope.Find(name)
 	i, isStat := b.Schema.Stats.Find(name)
-	switch family := b.Schema.Family(name); {
+	family := b.Schema.Family(name)
+	switch {
 	case isDetail && detail.Type.Set == b.Schema.Stats:
 		b.info.refer(block.NameAt, formula.Use{Kind: "detail", Owner: m.Parent.Name, Name: name})
 		m.Detail = detail.Slot - 1

@@ -43,7 +43,8 @@ func (b *builder) option(block *syntax.Block) {
 			return value
 		}
 		value, ok := b.constant(v, option.Type)
-		if err := b.withinBounds(option, value); ok && err != nil {
+		err := b.withinBounds(option, value)
+		if ok && err != nil {
 			b.report.Errorf(v.At, "%v", err)
 		}
 		return value

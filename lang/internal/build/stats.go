@@ -40,7 +40,8 @@ func (b *builder) nameStat(block *syntax.Block) {
 
 // addStats declares a stat, or one for each row of a table.
 func (b *builder) addStats(about *model.About, block *syntax.Block) []*model.Stat {
-	if table := b.perTable(block); table != nil {
+	table := b.perTable(block)
+	if table != nil {
 		return b.addFamily(about, block, table)
 	}
 	b.requireNoFamily(about, block)

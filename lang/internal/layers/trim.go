@@ -24,7 +24,8 @@ func (t trimmer) trim(b *syntax.Block, kind string) {
 		if slices.Contains(attrs, a.Name) {
 			return false
 		}
-		switch near, isNear := words.Nearest(a.Name, attrs); {
+		near, isNear := words.Nearest(a.Name, attrs)
+		switch {
 		case slices.Contains(blocks, a.Name):
 			t.report.Errorf(a.At, `%s is a block; write %s "name" { … }`, a.Name, a.Name)
 		case kind == "":

@@ -35,7 +35,8 @@ func (r *builtinReader) body(b *Block) {
 	for r.skipLines(); r.next() != '}' && r.next() != 0; r.skipLines() {
 		at := r.word()
 		r.lost = at.Text() == ""
-		if r.take('=') {
+		isAttribute := r.take('=')
+		if isAttribute {
 			b.Attrs = append(b.Attrs, &Attr{at.Text(), at, r.value()})
 		} else {
 			b.Blocks = append(b.Blocks, r.block(at))

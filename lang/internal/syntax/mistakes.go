@@ -81,7 +81,8 @@ var replacements = map[string]string{"and": "&&", "or": "||", "not": "!", "&": "
 func (s *scanner) reportMistake(i int, remedy string) {
 	at := s.at(i)
 	hint := &words.Hint{Text: remedy}
-	switch right := replacements[strings.ToLower(at.Text())]; {
+	right := replacements[strings.ToLower(at.Text())]
+	switch {
 	case right != "":
 		hint.Likely = []string{right}
 	case s.is(i, hclsyntax.TokenNumberLit):

@@ -43,7 +43,8 @@ func entriesOf(text string) (entries []json.RawMessage, more bool, err error) {
 		Results []json.RawMessage
 		Next    string
 	}
-	if err := json.Unmarshal(whole, &page); err != nil {
+	err = json.Unmarshal(whole, &page)
+	if err != nil {
 		return nil, false, wrongShape(err)
 	}
 	if page.Results == nil {

@@ -48,7 +48,8 @@ func (a *armorClass) UnmarshalJSON(data []byte) error {
 		Type  string
 		Value int
 	}
-	if err := json.Unmarshal(data, &entries); err != nil {
+	err := json.Unmarshal(data, &entries)
+	if err != nil {
 		return errors.New("its armor_class is a list of something other than types and values; give one number")
 	}
 	for i, entry := range entries {
@@ -67,7 +68,8 @@ func (e *embedded[T]) UnmarshalJSON(data []byte) error {
 		return json.Unmarshal(data, &e.value)
 	}
 	var text string
-	if err := json.Unmarshal(data, &text); err != nil || text == "" {
+	err := json.Unmarshal(data, &text)
+	if err != nil || text == "" {
 		return err
 	}
 	if !json.Valid([]byte(text)) {
@@ -94,7 +96,8 @@ type usage struct {
 
 func (u usage) String() string {
 	n := cmp.Or(u.Times, u.Param, u.Least)
-	switch kind := strings.ToLower(strings.ReplaceAll(u.Type, "_", " ")); {
+	kind := strings.ToLower(strings.ReplaceAll(u.Type, "_", " "))
+	switch {
 	case kind == "per day":
 		return fmt.Sprintf("%d/Day", n)
 	case kind == "recharge on roll" && n == 6:
