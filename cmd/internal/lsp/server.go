@@ -46,7 +46,7 @@ func Serve(ctx context.Context, editor io.ReadWriteCloser, games string) error {
 		go s.followDisk(ctx, watcher)
 	}
 	go s.keepPublishing(ctx)
-	conn.Go(ctx, s.inOrder(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
+	conn.Go(ctx, s.inOrder(ctx, protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
 	select {
 	case <-conn.Done():
 		return ignoringEOF(conn.Err())
@@ -65,9 +65,10 @@ func ignoringEOF(err error) error {
 	return err
 }
 
-// inOrder stands in for protocol.NewServer, which lets a request overtake the edit before it.
-func (s *server) inOrder(handle jsonrpc2.Handler) jsonrpc2.Handler {
-	return func(ctx context.Context, request *jsonrpc2.Request) (any, error) {
+// inOrder stands in for protocol.NewServer, which lets a request overtake the edit before it. Handlers get the
+// server's context: the library reuses a request's own once it is answered, and whatever still watches it then panics.
+func (s *server) inOrder(ctx context.Context, handle jsonrpc2.Handler) jsonrpc2.Handler {
+	return func(_ context.Context, request *jsonrpc2.Request) (any, error) {
 		s.busy.Lock()
 		defer s.busy.Unlock()
 		result, err := handle(ctx, request)
