@@ -70,7 +70,7 @@ func (f *Fence) load(source string) (*lang.Ruleset, error) {
 
 func (d *desk) replace(table *runtime.Table) error {
 	old := d.table
-	d.seat(table)
+	d.setTable(table)
 	d.markPlayed()
 	return old.Close()
 }
@@ -91,9 +91,12 @@ func (s *Server) upload(ctx context.Context, r *http.Request) (string, error) {
 		return "", err
 	}
 	line := "import " + quoted(name)
-	_, err = s.desk.play(ctx, line, "")
+	reply, err := s.desk.play(ctx, line, "")
 	if err != nil && created {
 		_ = os.Remove(filepath.Join(s.desk.fence.Folder, name)) // the import's error is the one to report
+	}
+	if err == nil && r.PostForm.Has(unseenField) {
+		err = s.desk.hideNewcomers(ctx, reply)
 	}
 	return line, err
 }

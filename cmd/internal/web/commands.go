@@ -113,9 +113,12 @@ func (rs *receipts) keep(r receipt) {
 }
 
 func (s *Server) command(ctx context.Context, r *http.Request) (string, error) {
-	line, err := s.desk.lineOf(ctx, r)
+	line, err := s.desk.lineOf(r)
 	if err != nil {
 		return "", err
+	}
+	if r.PostForm.Has(unseenField) {
+		return s.desk.addUnseen(ctx, line, r.PostFormValue(countField))
 	}
 	_, err = s.desk.play(ctx, line, "")
 	if err == nil {
@@ -125,35 +128,16 @@ func (s *Server) command(ctx context.Context, r *http.Request) (string, error) {
 }
 
 // lineOf gives the line that the GM typed, or that their form spells.
-func (d *desk) lineOf(ctx context.Context, r *http.Request) (string, error) {
+func (d *desk) lineOf(r *http.Request) (string, error) {
 	if !r.URL.Query().Has("form") {
 		return typedLine(r)
 	}
-	line, err := d.gmForms(r.URL.Query()).line(r.PostForm)
-	if err != nil || !r.PostForm.Has(unseenField) {
-		return line, err
-	}
-	return d.unseen(ctx, line), nil
+	return d.gmForms(r.URL.Query()).line(r.PostForm)
 }
 
 func typedLine(r *http.Request) (string, error) {
 	line, err := words.Decode([]byte(r.PostFormValue("line")))
 	return strings.TrimSpace(strings.ReplaceAll(line, "\n", " ")), err
-}
-
-// unseen makes a line hide whoever it adds in the same step, so that they never flash up before the players.
-func (d *desk) unseen(ctx context.Context, line string) string {
-	supposed, _ := d.table.Do(ctx, "what if "+line) // if it fails, so will the line
-	var newcomers []string
-	for _, e := range supposed.Events {
-		if e.Type == "added" {
-			newcomers = append(newcomers, e.Who)
-		}
-	}
-	if newcomers == nil {
-		return line
-	}
-	return line + "; " + hideLine(spellWho(newcomers...))
 }
 
 func (s *Server) cancel(_ context.Context, r *http.Request) (string, error) {

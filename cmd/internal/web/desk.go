@@ -33,12 +33,12 @@ type desk struct {
 
 func newDesk(config Config) *desk {
 	d := &desk{fence: config.Fence, played: config.Played, unnamed: config.Unnamed, changed: make(chan struct{})}
-	d.seat(config.Table)
+	d.setTable(config.Table)
 	return d
 }
 
-// seat makes a table the one in play.
-func (d *desk) seat(table *runtime.Table) {
+// setTable makes a table the one in play.
+func (d *desk) setTable(table *runtime.Table) {
 	d.table = table
 	d.transcript.restart(table)
 	d.proposals.clear()

@@ -56,7 +56,7 @@ func spellCell(cell json.RawMessage, t formula.Type) string {
 		for i, entry := range entries {
 			texts[i] = spellCell(entry, t.Elem())
 		}
-		return words.And(texts)
+		return spellList(texts)
 	}
 	var text string
 	err := json.Unmarshal(cell, &text)

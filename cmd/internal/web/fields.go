@@ -28,6 +28,8 @@ type field struct {
 	Name, Label, Doc string
 	Control          control
 	Required         bool
+	// Ticked is how a checkbox starts.
+	Ticked bool
 	// Short is set for one of many small numbers, which stand side by side.
 	Short bool
 	// Value is what a typed field starts with, and Example is shown while it is empty.
@@ -68,7 +70,16 @@ func (f field) text(entered url.Values) string {
 	if f.Control == listing {
 		return strings.Join(values, ", ")
 	}
-	return words.And(values)
+	return spellList(values)
+}
+
+// spellList is for the prompt to read, so unlike words.And it never cuts a long list short.
+func spellList(entries []string) string {
+	last := len(entries) - 1
+	if last < 1 {
+		return strings.Join(entries, "")
+	}
+	return strings.Join(entries[:last], ", ") + " and " + entries[last]
 }
 
 func quoted(text string) string {
@@ -81,7 +92,7 @@ func spellWho(names ...string) string {
 	for i, name := range names {
 		spelt[i] = roster.Spelt(name)
 	}
-	return words.And(spelt)
+	return spellList(spelt)
 }
 
 func nameOptions(names ...string) (options []option) {

@@ -29,6 +29,7 @@ func TestFormsSpellTheirSentences(t *testing.T) {
 		{"give", "count=50&thing=gold&who=Ana", `give 50 "gold" to Ana`},
 		{"set&name=hp&who=Ana", "value=12/40", "set Ana hp to 12/40"},
 		{"initiative", "of-Ana=12&of-Goblin+1=d20", "initiative Ana 12, Goblin 1 d20"},
+		{"fight", "who=Ana&who=Goblin+2&first=true", "roll initiative; start fight with Ana and Goblin 2"},
 		{"note&who=Ana", "note=owes+5%3B+remove+all", "note on Ana: owes 5; remove all"},
 		{"inflict&name=exhaustion", "who=Ana&level=2&label=cold&lasting=1+day", `inflict exhaustion 2 "cold" on Ana for 1 day`},
 		{"option&name=players_roll_death_saves", "value=true", "option players_roll_death_saves true"},
@@ -40,6 +41,20 @@ func TestFormsSpellTheirSentences(t *testing.T) {
 		}
 	}
 	f.expect("Ana_the_Bold.hp == 12")
+}
+
+func TestACrowdIsSpeltWhole(t *testing.T) {
+	f := serve(t, "srd5e", "add 40 Rat hp 9")
+	everyone := url.Values{}
+	for n := range 40 {
+		everyone.Add("who", fmt.Sprint("Rat ", n+1))
+	}
+	harmed := f.post(f.gm+"do?form=quick&"+everyone.Encode(), url.Values{"amount": {"2"}})
+	started := f.post(f.gm+"do?form=fight", everyone)
+	if harmed.Error != "" || started.Error != "" {
+		t.Fatal(harmed.Error, started.Error)
+	}
+	f.expect("count(everyone, .hp == 7) == 40")
 }
 
 // everyForm gives the query of each form that a game's lists lead to.

@@ -49,7 +49,7 @@ func actingIn(v runtime.View) string {
 
 func (d *desk) gmPage() gmPage {
 	p := gmPage{
-		View: d.table.View(), Title: d.table.Ruleset().Title(), Campaign: d.campaign(), Saved: d.table.Path() != "", Edits: d.edits,
+		View: d.table.View(), Title: titleOf(d.table.Ruleset().Model()), Campaign: d.campaign(), Saved: d.table.Path() != "", Edits: d.edits,
 		Entries: d.transcript.entries, Proposals: d.proposals.where(func(p *proposal) bool { return p.Verdict == waiting }),
 	}
 	p.Questions = questionsOf(p.View, "do")

@@ -2,6 +2,7 @@ package web
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -23,8 +24,17 @@ func (f forms) pick(label, doc, kind, name string) pick {
 	return pick{Label: label, Doc: words.Clip(doc, 140), Dialog: dialogAddress(kind, name, f.who)}
 }
 
-func (f forms) pickOf(kind string, about *model.About) pick {
-	return f.pick(words.Capital(about.Label), about.Doc, kind, about.Name)
+// picksOf lists declarations by their labels, since nobody knows the order of a rule file.
+func (f forms) picksOf(kind string, declared []*model.About) (picks []pick) {
+	for _, about := range declared {
+		picks = append(picks, f.pick(words.Capital(about.Label), about.Doc, kind, about.Name))
+	}
+	return alphabetical(picks)
+}
+
+func alphabetical(picks []pick) []pick {
+	slices.SortStableFunc(picks, func(a, b pick) int { return strings.Compare(words.Fold(a.Label), words.Fold(b.Label)) })
+	return picks
 }
 
 func (f forms) list() (_ list, ok bool) {
@@ -34,35 +44,35 @@ func (f forms) list() (_ list, ok bool) {
 	if !f.isGM {
 		return list{}, false
 	}
+	var declared []*model.About
 	switch f.kind {
 	case "newcomers":
-		picks := []pick{f.pick("A new character", "A name, and any stats that you know.", "add", "")}
 		for _, template := range f.rules.Templates {
-			picks = append(picks, f.pickOf("add", template.About))
+			declared = append(declared, template.About)
 		}
-		return list{Title: "Add characters", Picks: picks, Upload: true}, true
+		blank := f.pick("A new character", "A name, and any stats that you know.", "add", "")
+		return list{Title: "Add characters", Picks: append([]pick{blank}, f.picksOf("add", declared)...), Upload: true}, true
 	case "conditions":
-		var picks []pick
 		for _, condition := range f.rules.Conditions {
 			if !condition.Hidden {
-				picks = append(picks, f.pickOf("inflict", condition.About))
+				declared = append(declared, condition.About)
 			}
 		}
-		return list{Title: "Conditions", Picks: append(picks, f.pick("A marker", "Anything that the rules lack.", "inflict", ""))}, true
+		marker := f.pick("A marker", "Anything that the rules lack.", "inflict", "")
+		return list{Title: "Conditions", Picks: append(f.picksOf("inflict", declared), marker)}, true
 	case "gifts":
-		var picks []pick
 		for _, item := range f.rules.Items {
-			picks = append(picks, f.pickOf("give", item.About))
+			declared = append(declared, item.About)
 		}
-		return list{Title: "Give an item", Picks: append(picks, f.pick("A thing", "Anything that the rules lack, such as money.", "give", ""))}, true
+		thing := f.pick("A thing", "Anything that the rules lack, such as money.", "give", "")
+		return list{Title: "Give an item", Picks: append(f.picksOf("give", declared), thing)}, true
 	case "stats":
-		var picks []pick
 		for _, stat := range f.rules.Stats {
 			if isSettable(stat) && stat.Shared == (f.who == nil) {
-				picks = append(picks, f.pickOf("set", stat.About))
+				declared = append(declared, stat.About)
 			}
 		}
-		return list{Title: "Set a stat", Picks: picks}, true
+		return list{Title: "Set a stat", Picks: f.picksOf("set", declared)}, true
 	case "chances":
 		return list{Title: "Dice and odds", Picks: f.chancePicks()}, true
 	case "table":
@@ -71,13 +81,11 @@ func (f forms) list() (_ list, ok bool) {
 	return list{}, false
 }
 
-// actionPicks has the actions that can be typed, and then the items that can be used. A player gets only their own.
+// actionPicks has the actions that can be typed, and the items that can be used. A player gets only their own items.
 func (f forms) actionPicks() (picks []pick) {
 	for _, action := range f.rules.Actions {
 		if len(action.Phrases) > 0 {
-			next := f.pickOf("action", action.About)
-			next.Doc = action.Phrases[0].Usage()
-			picks = append(picks, next)
+			picks = append(picks, f.pick(words.Capital(action.Label), action.Phrases[0].Usage(), "action", action.Name))
 		}
 	}
 	sheet, _ := f.sheet(f.actor) // the GM may have no actor, and needs none
@@ -86,7 +94,7 @@ func (f forms) actionPicks() (picks []pick) {
 			picks = append(picks, f.pick("Use "+item.Label, item.Doc, "use", item.Name))
 		}
 	}
-	return picks
+	return alphabetical(picks)
 }
 
 func isUsable(item *model.Item) bool { return len(item.Rules) > 0 }

@@ -96,9 +96,6 @@ func (f forms) moves(cards []runtime.Card) (moves []pick) {
 	return append(moves, pick{Label: "Remove", Line: "remove " + who})
 }
 
-// hideLine has the long form, which still hides where a game has taken hide WHO for an action of its own.
-func hideLine(who string) string { return "hide " + who + " from the players" }
-
 // sights has a line for each amount that the players can be shown. The usual amount is a plain reveal.
 func sights(cards []runtime.Card, who string) (options []option) {
 	usual := func(c runtime.Card) string {

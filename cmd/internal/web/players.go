@@ -37,7 +37,7 @@ func (d *desk) playersPage(who string) playersPage {
 		players := d.table.Players()
 		recent, _ := players.Recent() // the table is worth showing without its log, and the reason is not for players
 		slices.Reverse(recent)
-		d.playersShared = &playersPage{View: players.View(), Title: d.table.Ruleset().Title(), Recent: recent[:min(mostSteps, len(recent))]}
+		d.playersShared = &playersPage{View: players.View(), Title: titleOf(d.table.Ruleset().Model()), Recent: recent[:min(mostSteps, len(recent))]}
 	}
 	p := *d.playersShared
 	p.Seat = d.seatOf(who, p.View)

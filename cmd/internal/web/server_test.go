@@ -4,7 +4,10 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
+	"mime/multipart"
 	"net/http"
 	"net/url"
 	"os"
@@ -264,6 +267,39 @@ func TestAnUploadReplacesNoFile(t *testing.T) {
 			t.Errorf("%s holding %s was kept as %q (%v), want %q", c.sent, c.data, got, err, c.want)
 		}
 	}
+}
+
+func TestAnUploadCanComeInUnseen(t *testing.T) {
+	f := serve(t, "srd5e")
+	var body strings.Builder
+	parts := multipart.NewWriter(&body)
+	sheet, err := parts.CreateFormFile("sheet", "ambush.csv")
+	must(t, err)
+	fmt.Fprint(sheet, "name,template,count\nLurker,goblin,40\n")
+	must(t, errors.Join(parts.WriteField(unseenField, "true"), parts.Close()))
+	f.request(http.MethodPost, f.gm+"upload", body.String(), "Content-Type", parts.FormDataContentType())
+	contains(t, f.get(f.gm), "card:Lurker 40")
+	if page := f.get(f.players); strings.Contains(page, "Lurker") {
+		t.Errorf("the players can find a Lurker in:\n%s", page)
+	}
+}
+
+func TestARolledNumberOfNewcomersAreAllUnseen(t *testing.T) {
+	f := serve(t, "srd5e")
+	for _, name := range []string{"Lurker", "Lurkerling", "Lurkerkin", "Lurkerlord"} {
+		got := f.post(f.gm+"do?form=add&name=goblin", url.Values{"name": {name}, countField: {"2d20"}, unseenField: {"true"}})
+		if got.Error != "" || strings.Contains(f.get(f.players), "Lurker") {
+			t.Fatalf("%s failed, or the players saw it: %s", got.Line, got.Error)
+		}
+	}
+	contains(t, f.get(f.gm), "card:Lurkerlord 2")
+}
+
+func TestUntitledHouseRulesAreShownWithTheirGame(t *testing.T) {
+	f := serve(t, "nova")
+	f.write("slow_healing.hcl", `ruleset "slow_healing" { extends = "nova" }`)
+	f.play("rules slow_healing.hcl")
+	contains(t, f.get(f.players), "Nova: Health Levels, with slow healing")
 }
 
 func TestARefusedProposalCanBeForced(t *testing.T) {

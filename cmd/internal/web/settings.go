@@ -28,12 +28,26 @@ var gameTitles = sync.OnceValue(func() (games []option) {
 	return games
 })
 
-// A shelf is the rules that can be chosen, with those in force marked.
-type shelf struct{ Games, Files []option }
+// titleOf names the game too where house rules have no title of their own, since theirs is then only an identifier.
+func titleOf(rules *model.Ruleset) string {
+	var untitled []string
+	for _, layer := range rules.Layers[1:] {
+		if layer.Top && layer.Title == layer.Name {
+			untitled = append(untitled, words.Spaced(layer.Name))
+		}
+	}
+	if untitled == nil {
+		return rules.Title
+	}
+	return rules.Layers[0].Title + ", with " + words.And(untitled)
+}
 
-func (d *desk) shelf() shelf {
+// ruleChoices is the rules that can be chosen, with those in force marked.
+type ruleChoices struct{ Games, Files []option }
+
+func (d *desk) ruleChoices() ruleChoices {
 	layers := d.table.Ruleset().Model().Layers
-	s := shelf{Games: slices.Clone(gameTitles())}
+	s := ruleChoices{Games: slices.Clone(gameTitles())}
 	for i, game := range s.Games {
 		s.Games[i].Chosen = layers[0].Builtin && layers[0].Name == game.Value
 	}
@@ -48,13 +62,13 @@ func (d *desk) shelf() shelf {
 }
 
 type campaignsPage struct {
-	shelf
+	ruleChoices
 	Folder, Current string
 	Others          []string
 }
 
 func (d *desk) campaignsPage() campaignsPage {
-	p := campaignsPage{shelf: d.shelf(), Folder: absolute(d.fence.Folder), Current: d.campaign()}
+	p := campaignsPage{ruleChoices: d.ruleChoices(), Folder: absolute(d.fence.Folder), Current: d.campaign()}
 	for _, file := range d.fence.list(campaignEnding) {
 		if absolute(filepath.Join(d.fence.Folder, file)) != absolute(d.table.Path()) {
 			p.Others = append(p.Others, strings.TrimSuffix(file, campaignEnding))
@@ -64,7 +78,7 @@ func (d *desk) campaignsPage() campaignsPage {
 }
 
 type rulesPage struct {
-	shelf
+	ruleChoices
 	Title, Folder string
 	// Options has a form for each, since each is a command of its own.
 	Options []form
@@ -72,7 +86,7 @@ type rulesPage struct {
 
 func (d *desk) rulesPage() rulesPage {
 	rules := d.table.Ruleset().Model()
-	p := rulesPage{shelf: d.shelf(), Title: rules.Title, Folder: absolute(d.fence.Folder)}
+	p := rulesPage{ruleChoices: d.ruleChoices(), Title: titleOf(rules), Folder: absolute(d.fence.Folder)}
 	for _, declared := range rules.Options {
 		value := field{Name: "value", Label: words.Spaced(declared.Name), Doc: declared.Doc, Control: typing, Required: true}
 		value.Value = rules.Schema.Show(declared.Value, declared.Type, nil)

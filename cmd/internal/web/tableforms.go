@@ -19,9 +19,6 @@ import (
 // party is the group whose numbers the players see.
 const party = "party"
 
-// unseenField is the checkbox that adds characters out of the players' sight.
-const unseenField = "unseen"
-
 func typed(name, example, lead string) field {
 	return field{Name: name, Label: name, Control: typing, Required: true, Example: example, lead: lead}
 }
@@ -42,10 +39,7 @@ func (f forms) plainForm() (made form, err error) {
 		made = sentence("Make a group", "group", typed("name", party, ""), f.whoField("members", ""))
 		made.Doc = "The players see the numbers of the group called party."
 	case "fight":
-		fighters := f.whoField("fighters", "with")
-		fighters.choose(namesIn(f.view)...)
-		made = sentence("Start a fight", "start fight", fighters)
-		made.Submit = "Start"
+		made = f.fightForm()
 	case "wait":
 		span := fieldFor(command.Slot{Field: formula.Field{Name: "time", Type: formula.Of(formula.Duration)}}, f.view)
 		made = sentence("Let time pass", "wait", span)
@@ -92,28 +86,13 @@ func (f forms) oddsForm() form {
 	return made
 }
 
-// sidesForm starts with the party against the rest.
-func (f forms) sidesForm(title, doc string) form {
-	ours, theirs := f.whoField("one side", ""), f.whoField("against", "against")
-	theirs.Name = "foes"
-	members := f.partyMembers()
-	if members == nil {
-		members = f.who
-	}
-	ours.choose(members...)
-	theirs.choose(slices.DeleteFunc(namesIn(f.view), func(name string) bool { return slices.Contains(members, name) })...)
-	made := sentence(title, f.kind, ours, theirs)
-	made.Doc, made.Submit = doc, words.Capital(f.kind)
-	return made
-}
-
 // isOneWord matches a name that add cannot take for a count, a stat or a template.
 var isOneWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\p{Lu}\pL*$`) })
 
 // addForm is for a template, or with no name for a character with the game's own defaults.
 func (f forms) addForm() form {
 	name := typed("name", "", "")
-	count := field{Name: "count", Label: "how many", Control: typing, Example: "1"}
+	count := field{Name: countField, Label: "how many", Control: typing, Example: "1"}
 	unseen := field{Name: unseenField, Label: "hidden from the players", Control: checkbox}
 	joins := field{Name: party, Label: "in the party", Control: checkbox}
 	made := form{Title: "A new character", Submit: "Add", Doc: "What you leave empty takes the game's default, and can be set later."}
@@ -194,29 +173,6 @@ func (f forms) carryForm() form {
 	}
 	made.Submit = words.Capital(f.kind)
 	return made
-}
-
-// initiativeForm has a field for each of those who are selected, or for everyone.
-func (f forms) initiativeForm() form {
-	var fields []field
-	for _, card := range f.view.Cards {
-		if f.who == nil || slices.Contains(f.who, card.Name) {
-			fields = append(fields, field{Name: "of-" + card.Name, Label: card.Name, Control: typing, Short: true, Example: card.Initiative, lead: spellWho(card.Name)})
-		}
-	}
-	spell := func(entered url.Values) (string, error) {
-		var scores []string
-		for _, score := range fields {
-			if score.text(entered) != "" {
-				scores = append(scores, score.lead+" "+score.text(entered))
-			}
-		}
-		if scores == nil {
-			return "", errors.New("give someone a number, or dice to roll")
-		}
-		return "initiative " + strings.Join(scores, ", "), nil
-	}
-	return form{Title: "Initiative", Doc: "Numbers or dice; the highest goes first. Those left empty stay as they are.", Submit: "Set", Fields: fields, spell: spell}
 }
 
 // gameForm takes house rules, which name their own game, or else a built-in one.

@@ -3,7 +3,7 @@
 //   data-line          plays a line
 //   data-post          sends the form, or for a button nothing, to a path
 //   data-dialog        opens a dialog
-//   data-on-change     sends a form as soon as it is changed; with data-stay, its dialog stays open
+//   data-on-change     sends a form as soon as it is changed and whole; with data-stay, its dialog stays open
 //   data-clicked-only  is a form whose buttons mean different things, so that Enter in a field picks none
 
 import { closeDialog, openDialog } from "./dialog.js";
@@ -91,7 +91,7 @@ function bodyOf(form, submitter) {
 
 document.addEventListener("change", (event) => {
   const form = around(event, "form[data-on-change]");
-  if (form instanceof HTMLFormElement) {
+  if (form instanceof HTMLFormElement && form.checkValidity()) {
     form.requestSubmit();
   }
 });

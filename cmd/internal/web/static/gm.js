@@ -28,5 +28,6 @@ document.addEventListener("toggle", async (event) => {
     const html = await get(details.dataset.load ?? "").catch(() => "This cannot be fetched now.");
     find("pre", HTMLElement, details).replaceChildren(parse(html));
     details.closest("li")?.scrollIntoView({ block: "nearest" });
+    details.querySelector("summary")?.scrollIntoView({ block: "nearest" }); // one that does not fit is read from its top
   }
 }, { capture: true });
