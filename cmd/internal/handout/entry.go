@@ -52,13 +52,23 @@ func (h history) head(b *block) entry {
 		notes := h.optionsInForce(b)
 		e.Facts = append(e.Facts, notes...)
 		if notes == nil || edited(b) {
-			e.Was = sentences(without(slices.Concat(old.rules, old.facts), slices.Concat(b.rules, b.facts)))
+			e.Was = h.was(b, old)
 		}
 		if b.grid != nil && old.grid != nil {
 			e.Grid = b.grid.markedAgainst(old.grid)
 		}
 	}
 	return e
+}
+
+// was tells what no longer holds. A new doc is set against the old one, which a player can compare it with.
+func (h history) was(b, old *block) []string {
+	now := slices.Concat(b.rules, b.facts)
+	rules, facts := sentences(without(old.rules, now)), sentences(without(old.facts, now))
+	if len(rules) > 0 && old.Doc != "" && b.Doc != old.Doc && h.doc(b) != "" {
+		rules = []string{h.base().withOptions(old.Doc)}
+	}
+	return slices.Concat(rules, facts)
 }
 
 // entry shows all of a block.

@@ -135,7 +135,7 @@ func TestHouseRules(t *testing.T) {
 		"a new do": {[]string{potion}, []string{
 			"Potion changed item The target’s HP goes up by 1d4.", "Was: The target’s HP goes up by 5.", "!Heals a little.", "!Ruling"}},
 		"a new doc": {[]string{"|override \"item.potion\" {\ndoc = \"Heals a lot.\"\ndo = add(target.hp, 50)\n}"}, []string{
-			"Potion changed Heals a lot."}},
+			"Potion changed Heals a lot.", "Was: Heals a little.", "!goes up by 5."}},
 		"a doc from the layer between": {[]string{`|override "item.potion" { doc = "Heals five." }`, potion}, []string{"!Heals five."}},
 		"a changed rule": {[]string{`|override "action.damage.soak" { when = !critical }`}, []string{
 			"changed If it is not critical, the amount goes down by the target’s Armor, but not below 0.", "!Armor soaks."}},
