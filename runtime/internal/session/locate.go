@@ -19,7 +19,7 @@ func (r sourceRecord) locate(campaign, notedIn string) string {
 	}
 	folder := filepath.Dir(campaign)
 	places := []string{r.Path}
-	relative, err := filepath.Rel(cmp.Or(notedIn, r.likelyFolder(campaign)), r.Path)
+	relative, err := filepath.Rel(local(cmp.Or(notedIn, r.likelyFolder(campaign))), local(r.Path))
 	if err == nil {
 		places = []string{filepath.Join(folder, relative), r.Path}
 	}
@@ -33,6 +33,14 @@ func (r sourceRecord) locate(campaign, notedIn string) string {
 		return path
 	}
 	return filepath.Join(folder, r.Path[strings.LastIndexAny(r.Path, `/\`)+1:]) // it may come from another system
+}
+
+// local lets this system take apart a full path that was noted on Windows.
+func local(path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return strings.ReplaceAll(path, `\`, "/")
 }
 
 // likelyFolder stands in for a Folder that was not noted: the nearest one around the rule file that holds a
