@@ -16,7 +16,6 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
-
 var characterCommands = []Command{
 	{Verb: command.Add, Play: add, Offer: statsAndTemplates},
 	{Verb: command.Remove, Play: remove},

@@ -116,7 +116,7 @@ func (t *thread) ascend() { t.depth-- }
 // push makes a frame of zeroed slots. Frames already in use stay valid when the stack is replaced.
 func (t *thread) push(slots int) formula.Vars {
 	frame := t.reserve(slots)
-	for i := 0; i < len(frame); i++ { //nolint:intrange,modernize // clear is a call, and frames are small
+	for i := 0; i < len(frame); i++ { //nolint:modernize // clear is a call, and frames are small
 		frame[i] = formula.Value{}
 	}
 	return frame
