@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -50,7 +51,9 @@ func TestDocs(t *testing.T) {
 
 var (
 	fence       = regexp.MustCompile("(?ms)^```([^\n]*)\n(.*?)^```")
-	link        = regexp.MustCompile(`\]\(([^):#]+)[#)]`)
+	link        = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]+))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInAnchor = regexp.MustCompile(`[^\w -]`)
 	rulesetName = regexp.MustCompile(`(?m)^ruleset "(\w+)"`)
 	blockStart  = regexp.MustCompile(`(?m)^\w`)
 	typedLine   = regexp.MustCompile(`(?m)^(?:round \d+[^>\n]* )?> (.*)\n`)
@@ -61,10 +64,20 @@ var (
 func checkLinks(t *testing.T, path, text string) {
 	t.Helper()
 	for _, m := range link.FindAllStringSubmatch(fence.ReplaceAllString(text, ""), -1) {
-		if _, err := os.Stat(filepath.Join(filepath.Dir(path), m[1])); err != nil {
-			t.Errorf("broken link: %s", m[1])
+		target := filepath.Join(filepath.Dir(path), cmp.Or(m[1], filepath.Base(path)))
+		_, err := os.Stat(target)
+		if err != nil || m[2] != "" && !slices.Contains(anchors(read(t, target)), m[2]) {
+			t.Errorf("broken link: %s", m[0])
 		}
 	}
+}
+
+// anchors names a page's headings as GitHub does.
+func anchors(text string) (names []string) {
+	for _, m := range heading.FindAllStringSubmatch(fence.ReplaceAllString(text, ""), -1) {
+		names = append(names, strings.ReplaceAll(notInAnchor.ReplaceAllString(strings.ToLower(m[1]), ""), " ", "-"))
+	}
+	return names
 }
 
 type page struct {
