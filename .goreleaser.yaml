@@ -28,6 +28,7 @@ archives:
       - README.md
       - docs
       - examples
+      - rulesets
       - src: .ci/gathered/licences
         dst: licences
 
