@@ -22,11 +22,12 @@ var plainLetters = strings.NewReplacer("’", "'", "‘", "'", "ʼ", "'", "`", "
 // underscore or dash make no difference.
 func Fold(name string) string {
 	name = strings.ToLower(name)
-	if strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	switch {
+	case strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }):
 		name = plainLetters.Replace(norm.NFKD.String(name))
-	} else if !strings.ContainsAny(name, " \t_-") {
+	case !strings.ContainsAny(name, " \t_-"):
 		return name
-	} else if !strings.ContainsAny(name, " \t\n\v\f\r-") && !strings.Contains(name, "__") {
+	case !strings.ContainsAny(name, " \t\n\v\f\r-") && !strings.Contains(name, "__"):
 		return strings.ReplaceAll(strings.Trim(name, "_"), "_", " ")
 	}
 	name = strings.Map(func(r rune) rune {
