@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
@@ -156,6 +157,25 @@ func TestAMarkerWaitsForWhomItNames(t *testing.T) {
 	}
 	play(t, table, "reveal Lurker")
 	contains(t, allSeen(t, table), "hunted by Lurker")
+}
+
+func TestAConditionThatIsMarkedHiddenLaterIsNotTold(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "omens.hcl")
+	write := func(setting string) {
+		must(t, os.WriteFile(path, fmt.Appendf(nil, "ruleset \"omens\" {}\ncondition \"doomed\" { %s = true }", setting), 0o600))
+	}
+	write("manual")
+	rules, err := lang.Load(path)
+	must(t, err)
+	table := runtime.New(rules, runtime.Options{Folder: filepath.Dir(path)})
+	play(t, table, "add Ana; inflict doomed on Ana")
+	play(t, table, "clear doomed from Ana")
+	contains(t, allSeen(t, table), "doomed")
+	write("hidden")
+	play(t, table, "reload")
+	if seen := allSeen(t, table); strings.Contains(seen, "doomed") {
+		t.Errorf("the players can find the condition in:\n%s", seen)
+	}
 }
 
 func TestAnOldNameIsNotTold(t *testing.T) {

@@ -91,8 +91,8 @@ func (f *fixture) request(method, address, body string, headers ...string) (stat
 	r, err := http.NewRequestWithContext(f.t.Context(), method, address, strings.NewReader(body))
 	must(f.t, err)
 	r.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-	for i := 0; i < len(headers); i += 2 {
-		r.Header.Set(headers[i], headers[i+1])
+	for i := 1; i < len(headers); i += 2 {
+		r.Header.Set(headers[i-1], headers[i])
 	}
 	r.Host = r.Header.Get("Host")
 	response, err := http.DefaultClient.Do(r)

@@ -218,8 +218,12 @@ func (p Players) shownStat(name string) *model.Stat {
 
 // isSecret reports whether the players are not to know that a condition or a marker is on.
 func (p Players) isSecret(held event.Held) bool {
-	_, isDeclared := p.r.Program().Rules.Schema.Conditions.Find(held.Name)
-	return held.Hidden || !isDeclared && p.namesHidden(held.Label)
+	rules := p.r.Program().Rules
+	i, isDeclared := rules.Schema.Conditions.Find(held.Name)
+	if isDeclared {
+		return held.Hidden || rules.Conditions[i].Hidden // it may have been marked since an event told of it
+	}
+	return held.Hidden || p.namesHidden(held.Label)
 }
 
 // namesHidden reports whether a value that is otherwise the players' own would give a hidden character away.
