@@ -26,11 +26,11 @@ type SheetRow struct {
 func ReadSheet(rules *lang.Ruleset, path string, roll bool) (rows []SheetRow, notes []string, err error) {
 	text, notes, err := sheetText(path)
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, shownError{error: err, text: words.Printable(err.Error())}
 	}
 	entries, skipped, err := sheet.ReadKinds(text, rules.Model(), roll)
 	if err != nil {
-		return nil, nil, err
+		return nil, nil, shownError{error: err, text: words.Printable(err.Error())}
 	}
 	notes = append(notes, skipped...)
 	partial := false
