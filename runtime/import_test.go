@@ -95,3 +95,13 @@ func TestSevenThousandRowsInOneGroup(t *testing.T) {
 	table := newTable(t, small, "import "+file(t, t.TempDir(), "r.csv", text.String()))
 	play(t, table, "stab army for 2", "expect count(everyone, .hp == 8) == 7000")
 }
+
+func TestAnImportNamesOnlyTheThresholdsThatDidSomething(t *testing.T) {
+	dir := t.TempDir()
+	file(t, dir, "party.csv", "Name,HP\nAna,10\nBo,0/10\n")
+	table := runtime.New(load(t, "srd5e"), runtime.Options{Folder: dir})
+	reply := play(t, table, "import party.csv").Text
+	if !strings.Contains(reply, "Bo  threshold.falling fired") || strings.Contains(reply, "recovering") {
+		t.Error(reply)
+	}
+}

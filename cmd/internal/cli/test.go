@@ -147,7 +147,7 @@ func (t testCommand) report(c console, suites []suite) (err error) {
 
 func failureText(test ruletest.Result) string {
 	f := test.Failure
-	text := fmt.Sprintf("%s: %s\n%s\nthe last change was %s", f.At, words.Clip(f.Command, 300), f.Message, f.Trace)
+	text := fmt.Sprintf("%s: %s\n%s\nlast change: %s", f.At, words.Clip(f.Command, 300), f.Message, f.Trace)
 	if test.Layer != "" {
 		text += fmt.Sprintf("\nthis is a promise of %s; if the combination overrules it on purpose, put waive = [%s] beside extends = […]", test.Layer, quoteHCL(test.Name))
 	}

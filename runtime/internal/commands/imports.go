@@ -195,10 +195,10 @@ func (plan *Plan) layLine(l line, steps []*command.Step) {
 	}
 }
 
-// highlights keeps the thresholds that fired and the dice that were rolled, each with whom they turned out to be for.
+// highlights keeps the thresholds that did something and the dice that were rolled, each with whom they turned out to be for.
 func highlights(events []event.Event) (kept []event.Event) {
 	var next event.Person
-	for _, e := range slices.Backward(events) {
+	for i, e := range slices.Backward(events) {
 		if e.Who.ID != 0 {
 			next = e.Who
 		}
@@ -206,7 +206,7 @@ func highlights(events []event.Event) (kept []event.Event) {
 		case event.Roll, event.Faces, event.Raised:
 			kept = append(kept, event.Event{Who: next, Rule: e.Rule, What: f})
 		case event.Entered:
-			if f.Block.Kind == "threshold" {
+			if f.Block.Kind == "threshold" && didSomething(e, events[i+1:]) {
 				kept = append(kept, event.Event{Who: e.Who, Depth: 1, What: f})
 			}
 		default:
@@ -214,4 +214,20 @@ func highlights(events []event.Event) (kept []event.Event) {
 	}
 	slices.Reverse(kept)
 	return kept
+}
+
+// didSomething reports whether anything came of a block being entered, given the events that follow.
+func didSomething(entered event.Event, after []event.Event) bool {
+	for _, e := range after {
+		switch e.What.(type) {
+		case event.Entered:
+			if e.Depth <= entered.Depth {
+				return false
+			}
+		case event.Fired, event.Consulted, event.Assigned:
+		default:
+			return e.Depth >= entered.Depth
+		}
+	}
+	return false
 }
