@@ -9,7 +9,7 @@ const (
 	misspelt   cost = 20 // hael
 	shortened  cost = 25 // init
 	contracted cost = 30 // dmg
-	partial    cost = 35 // phoenix for phoenix down
+	partial    cost = 35 // one word of a longer name
 )
 
 // The cost of leaving a token out, by what it is.
