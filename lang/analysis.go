@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/houserule-dev/houserule/lang/internal/build"
+	"github.com/houserule-dev/houserule/lang/internal/check"
 	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -65,7 +65,7 @@ func (l Loader) Analyze(nameOrPath string) *Analysis {
 		Names: append([]string{nameOrPath}, l.With...), Read: l.read, Builtins: l.builtins, Parsed: l.Cache.files(),
 		Tests: l.Tests, TestsOf: l.testsOf, Plan: l.plan,
 	}
-	loaded := load(source, build.Config{Settings: l.Options, Lint: l.Lint})
+	loaded := load(source, check.Config{Settings: l.Options, Lint: l.Lint})
 	report, err := loaded.report, loaded.err
 	if loaded.game != nil {
 		l.Files, l.Lint, l.Read, l.Cache = loaded.game.Files, false, nil, nil
@@ -121,9 +121,9 @@ func (a *Analysis) indexOf(texts map[string]string, typing model.Position) (*ind
 	for name, text := range texts {
 		files[name] = []byte(text)
 	}
-	source, info := a.source, &build.Info{}
+	source, info := a.source, &check.Info{}
 	source.Read, source.Parsed, source.Typing = Loader{Files: files}.read, a.cache.files(), typing
-	report := loadOnce(source, build.Config{Settings: a.options, Info: info}).report
+	report := loadOnce(source, check.Config{Settings: a.options, Info: info}).report
 	return newIndex(report.Files, info), report
 }
 

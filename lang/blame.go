@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/houserule-dev/houserule/lang/internal/build"
+	"github.com/houserule-dev/houserule/lang/internal/check"
 	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -53,7 +53,7 @@ func blame(source layers.Source, game *layers.Game, report *syntax.Report) {
 
 // reload gives the errors of a variant of the rules, if it can be checked.
 func (b *blamer) reload(source layers.Source) (errors []syntax.Finding, ok bool) {
-	variant := load(source, build.Config{})
+	variant := load(source, check.Config{})
 	b.loads -= variant.loads
 	if variant.game == nil || variant.report.Muted() {
 		return nil, false

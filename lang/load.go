@@ -1,7 +1,7 @@
 package lang
 
 import (
-	"github.com/houserule-dev/houserule/lang/internal/build"
+	"github.com/houserule-dev/houserule/lang/internal/check"
 	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -18,7 +18,7 @@ type attempt struct {
 }
 
 // load combines and checks some files, with as much as fits of what their built-in game has gained.
-func load(source layers.Source, config build.Config) attempt {
+func load(source layers.Source, config check.Config) attempt {
 	result := loadOnce(source, config)
 	if result.game == nil {
 		return result
@@ -26,7 +26,7 @@ func load(source layers.Source, config build.Config) attempt {
 	loads := 1
 	plan, needed := layers.Reconcile(source, result.game, result.report, len(config.Settings) > 0, func(game *layers.Game, report *syntax.Report) {
 		loads++
-		_, _ = build.Ruleset(game, build.Config{}, report) // only the report matters
+		_, _ = check.Ruleset(game, check.Config{}, report) // only the report matters
 	})
 	if needed {
 		source.Plan = plan
@@ -36,12 +36,12 @@ func load(source layers.Source, config build.Config) attempt {
 	return result
 }
 
-func loadOnce(source layers.Source, config build.Config) attempt {
+func loadOnce(source layers.Source, config check.Config) attempt {
 	result := attempt{plan: source.Plan, report: &syntax.Report{}, loads: 1}
 	result.game, result.err = layers.Load(source, result.report)
 	isPointless := result.report.Muted() && config.Info == nil // since nothing that it found would be shown
 	if result.game != nil && !isPointless {
-		result.model, result.err = build.Ruleset(result.game, config, result.report)
+		result.model, result.err = check.Ruleset(result.game, config, result.report)
 	}
 	return result
 }

@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/internal/build"
+	"github.com/houserule-dev/houserule/lang/internal/check"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
 )
 
 // An index joins what checking recorded into symbols and their uses.
 type index struct {
-	*build.Info
+	*check.Info
 	files       []*syntax.File
 	symbols     []*Symbol
 	definitions []mention
@@ -38,7 +38,7 @@ type meaning struct {
 	owner      *Symbol // of a variable
 }
 
-func newIndex(files []*syntax.File, info *build.Info) *index {
+func newIndex(files []*syntax.File, info *check.Info) *index {
 	x := &index{
 		Info: info, files: files, ofBlock: map[*syntax.Block]*Symbol{}, blockOf: map[*Symbol]*syntax.Block{},
 		byName: map[string][]*Symbol{}, byAddress: map[string]*Symbol{}, byMeaning: map[meaning]*Symbol{},
@@ -133,7 +133,7 @@ func (x *index) defineOthers() {
 }
 
 // newSymbol makes the symbol of what is not a block. sharing is the block declared by the same words, if any.
-func (x *index) newSymbol(d build.Declaration, sharing *Symbol) *Symbol {
+func (x *index) newSymbol(d check.Declaration, sharing *Symbol) *Symbol {
 	symbol, set := &Symbol{Kind: d.Means.Kind, Name: d.Means.Name, Doc: d.Doc}, d.Means.Set
 	if set != nil && x.Rules.Schema.Tables[set.Name] == set {
 		symbol.Parent = x.byAddress["table."+set.Name]

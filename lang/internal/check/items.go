@@ -1,4 +1,4 @@
-package build
+package check
 
 import (
 	"github.com/houserule-dev/houserule/lang/formula"

@@ -1,6 +1,6 @@
-// Package build owns the step from a tree of blocks to a model.Ruleset: it declares every name, types every
+// Package check owns the step from a tree of blocks to a model.Ruleset: it declares every name, types every
 // expression, and warns of what is legal but surely wrong.
-package build
+package check
 
 import (
 	"cmp"
