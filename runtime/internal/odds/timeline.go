@@ -51,8 +51,8 @@ type timeline struct {
 	// latest is the moment at which a share was last put, where the next will very likely go too.
 	latest       moment
 	latestShares *[]share
-	// spares is the memory of moments that are over.
-	spares [][]share
+	// pool is the memory of moments that are over, to be used again.
+	pool [][]share
 	// queue holds the nodes that have weight at the moment in hand.
 	queue []*node
 	ends  ends
@@ -84,7 +84,7 @@ func (t *timeline) play(now moment, shares []share) error {
 	for _, s := range shares {
 		t.give(s.node, s.weight)
 	}
-	t.spares = append(t.spares, shares[:0])
+	t.pool = append(t.pool, shares[:0])
 	for i := 0; i < len(t.queue); i++ { // passing weight on adds to the queue
 		n := t.queue[i]
 		weight := n.weight
@@ -143,7 +143,7 @@ func (t *timeline) pass(now moment, n *node, weight float64) error {
 func (t *timeline) put(when moment, s share) {
 	if t.latestShares == nil || when != t.latest {
 		if t.later[when] == nil {
-			t.later[when] = new(t.takeSpare())
+			t.later[when] = new(t.fromPool())
 		}
 		t.latest = when
 		t.latestShares = t.later[when]
@@ -151,14 +151,14 @@ func (t *timeline) put(when moment, s share) {
 	*t.latestShares = append(*t.latestShares, s)
 }
 
-func (t *timeline) takeSpare() []share {
-	last := len(t.spares) - 1
+func (t *timeline) fromPool() []share {
+	last := len(t.pool) - 1
 	if last < 0 {
 		return nil
 	}
-	spare := t.spares[last]
-	t.spares = t.spares[:last]
-	return spare
+	shares := t.pool[last]
+	t.pool = t.pool[:last]
+	return shares
 }
 
 // callOff refuses a fight that has passed its last round, as play does.
@@ -169,4 +169,42 @@ func (t *timeline) callOff(now moment, n *node, weight float64) error {
 	to, err := t.locate(&w)
 	t.put(moment{clock: now.clock, round: now.round}, share{to, weight})
 	return err
+}
+
+// An end is a node at the end of the plan, and the round in which a game got there.
+type end struct {
+	node  *node
+	round int64
+}
+
+// ends sums the weight of each end. They stay in the order of finding, so that every run adds them up alike.
+type ends struct {
+	index   map[end]int
+	all     []end
+	weights []float64
+}
+
+func (e *ends) add(reached end, weight float64) {
+	at, found := e.index[reached]
+	if !found {
+		at = len(e.all)
+		e.index[reached] = at
+		e.all = append(e.all, reached)
+		e.weights = append(e.weights, 0)
+	}
+	e.weights[at] += weight
+}
+
+func (e *ends) tally(r *runner) (*tally, error) {
+	sums := newTally(len(r.Of))
+	for i, reached := range e.all {
+		w := *reached.node.world
+		w.Fight.Round = reached.round
+		w.weight = e.weights[i]
+		err := sums.add(r, &w)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return sums, nil
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // A usage is all that the rules do with one roll. If a d20 is only ever compared with 9 and with 20, they cannot
@@ -179,4 +180,113 @@ func (u *usage) merge(chances []dice.Chance) (merged []dice.Chance) {
 		merged[at].P += chance.P
 	}
 	return merged
+}
+
+// A block is the expressions that share a frame.
+type block struct {
+	roots []*formula.Node
+	slots int
+	// firstLocal is the first slot whose value does not outlive the block.
+	firstLocal int
+}
+
+// blocksOf lists the blocks that can keep a roll in a variable. A roll anywhere else is taken to need its total.
+func blocksOf(rules *model.Ruleset) (blocks []block) {
+	add := func(body *model.Body, firstLocal int, result *formula.Node) {
+		roots := []*formula.Node{body.When, result}
+		for _, rule := range body.Rules {
+			roots = append(roots, rule.Each, rule.When, rule.Do)
+		}
+		blocks = append(blocks, block{roots, body.Slots, firstLocal})
+	}
+	addHooks := func(hooks []*model.Hook, firstLocal int) {
+		for _, hook := range hooks {
+			add(&hook.Body, firstLocal, nil)
+		}
+	}
+	addHooks(rules.On, 0)
+	for _, a := range rules.Actions {
+		add(&a.Body, 0, a.Result)
+	}
+	for _, t := range rules.Thresholds {
+		add(&t.Body, 0, nil)
+	}
+	for _, t := range rules.Tactics {
+		add(&t.Body, 0, nil)
+	}
+	for _, item := range rules.Items {
+		add(&item.Body, 0, nil)
+		addHooks(item.On, 0)
+	}
+	for _, condition := range rules.Conditions {
+		addHooks(condition.On, 1+len(condition.Details))
+	}
+	for _, choice := range rules.Choices {
+		for _, a := range choice.Answers {
+			add(&a.Body, 0, nil)
+		}
+	}
+	return blocks
+}
+
+func (b block) find(match func(*formula.Node) bool) *formula.Node {
+	for _, root := range b.roots {
+		for n := range root.All() {
+			if match(n) {
+				return n
+			}
+		}
+	}
+	return nil
+}
+
+// An evaluator works out the uses of a roll with no game around them. It is a formula.Host.
+type evaluator struct {
+	call  *formula.Node
+	uses  []formula.Code
+	vars  formula.Vars
+	total formula.Value
+	// budget is small, since a use is worked out even for totals that the rules would never take to it.
+	budget    int
+	hasFailed bool
+}
+
+func newEvaluator(u *usage) *evaluator {
+	const budget = 1_000_000
+	e := &evaluator{call: u.call, vars: make(formula.Vars, u.slots), budget: budget}
+	for _, use := range u.uses {
+		e.uses = append(e.uses, e.Compile(use))
+	}
+	return e
+}
+
+// keyOf spells what the uses make of a total, and reports whether all of them could be worked out.
+func (e *evaluator) keyOf(total int64) (key string, ok bool) {
+	e.total = formula.Int(total)
+	for slot := range e.vars { // the only variable in a use is the one that holds the roll
+		e.vars[slot] = e.total
+	}
+	values := make([]formula.Value, len(e.uses))
+	for i, use := range e.uses {
+		values[i] = use(e.vars)
+	}
+	return string(state.AppendValues(nil, values)), !e.hasFailed
+}
+
+// Compile implements formula.Host.
+func (e *evaluator) Compile(n *formula.Node) formula.Code {
+	if n == e.call {
+		return func(formula.Vars) formula.Value { return e.total }
+	}
+	return formula.Pure(e, n)
+}
+
+// Fail implements formula.Run.
+func (e *evaluator) Fail(error) { e.hasFailed = true }
+
+// Spend implements formula.Run.
+func (e *evaluator) Spend(steps int) bool {
+	e.budget -= steps
+	e.hasFailed = e.hasFailed || e.budget < 0
+	return !e.hasFailed
 }

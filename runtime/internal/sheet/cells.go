@@ -3,12 +3,17 @@ package sheet
 import (
 	"cmp"
 	"fmt"
+	"math/big"
+	"slices"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -249,4 +254,58 @@ func overMaximum(current, maximum *dice.Expr) bool {
 	value, _ := current.Highest() // a sum that cannot be worked out is reported when it is played
 	most, _ := maximum.Highest()
 	return current.Dice()+maximum.Dice() == 0 && (value > most || most < 0)
+}
+
+var (
+	fullWidth    = words.Pattern(`^－?[０-９]+(／[０-９]+)?$`)
+	zeroFraction = words.Pattern(`^(-?\d+)[.,]00?$`)
+	scientific   = words.Pattern(`^-?\d([.,]\d{1,20})?[eE][-+]\d\d?$`)
+)
+
+// Whole undoes a spreadsheet's number format: 30.00, '30, ３０ and 3.0E+01 are 30. Anything else stays as it
+// is, so that 1,000 and 1.000, which mean different things in different countries, can be refused.
+func Whole(cell string) string {
+	cell = strings.TrimPrefix(cell, "'")
+	if fullWidth().MatchString(cell) {
+		return norm.NFKC.String(cell)
+	}
+	if !scientific().MatchString(cell) {
+		return zeroFraction().ReplaceAllString(cell, "$1")
+	}
+	number, ok := new(big.Rat).SetString(strings.Replace(cell, ",", ".", 1))
+	if !ok || !number.IsInt() {
+		return cell
+	}
+	return number.RatString()
+}
+
+// Linked reads a cell that names one character or several. A whole name wins over a list.
+func Linked(names *roster.Roster, cell string, t formula.Type) (formula.Value, error) {
+	listed := Several(cell)
+	_, whole := names.Find(cell)
+	if whole {
+		listed = []string{cell}
+	}
+	var linked []formula.Value
+	for _, name := range listed {
+		ids, err := names.Resolve(name)
+		switch {
+		case err != nil:
+			return formula.Value{}, err
+		case ids == nil && !slices.Contains([]string{"nobody", "none"}, words.Fold(name)):
+			return formula.Value{}, names.Missing(name)
+		}
+		for _, id := range ids {
+			if !slices.Contains(linked, formula.Int(id)) {
+				linked = append(linked, formula.Int(id))
+			}
+		}
+	}
+	switch {
+	case t.List || linked == nil:
+		return formula.List(linked), nil
+	case len(linked) > 1:
+		return formula.Value{}, fmt.Errorf("%s is several characters, but only one can stand here", words.Quote(cell))
+	}
+	return linked[0], nil
 }
