@@ -8,26 +8,23 @@ import (
 	"strings"
 )
 
-//go:embed *.hcl
+//go:embed *
 var files embed.FS
-
-//go:embed additions
-var additions embed.FS
 
 // Additions holds, as NAME/*.hcl, what each game has gained since it was released. lang.Load applies these too.
 func Additions() fs.FS {
-	folder, _ := fs.Sub(additions, "additions") // the name is a valid one
+	folder, _ := fs.Sub(files, "additions") // the name is a valid one
 	return folder
 }
 
-// Files holds NAME.hcl and NAME_test.hcl for each game.
+// Files holds NAME.hcl and NAME_test.hcl for each game, and its chapters and their tests in the folder NAME.
 func Files() fs.FS { return files }
 
 // Names lists the games in alphabetical order.
 func Names() (names []string) {
 	entries, _ := files.ReadDir(".") // an embedded folder is always readable
 	for _, entry := range entries {
-		if name := strings.TrimSuffix(entry.Name(), ".hcl"); !strings.HasSuffix(name, "_test") {
+		if name, isRules := strings.CutSuffix(entry.Name(), ".hcl"); isRules && !strings.HasSuffix(name, "_test") {
 			names = append(names, name)
 		}
 	}

@@ -3,6 +3,8 @@ package help
 var blocks = []Entry{
 	{Name: "ruleset", Text: "Names this file. With extends, the file is house rules over another game.",
 		Form: "\"${1:my_rules}\" {\n  extends = \"$2\"\n}"},
+	{Name: "chapter", Text: "Opens a part of a ruleset, in the folder named after it. House rules can disable it whole.",
+		Form: "\"${1:name}\" {\n  doc = \"$2\"\n}"},
 	{Name: "option", Text: "A value that a GM can change at the table. Rules read it as options.NAME.",
 		Form: "\"${1:name}\" {\n  default = ${2:1}\n}"},
 	{Name: "unit", Text: "A length of game time, usable wherever hours are.",

@@ -23,6 +23,8 @@ var settings = []Entry{
 	{Name: "extends", Text: "The built-in game or the file that these house rules change. A list combines several.", Form: picked},
 	{Name: "options", Text: "New values for the options of the game beneath.", Form: pickedMap},
 	{Name: "disable", Text: "Addresses of blocks to take out of the game beneath.", Form: pickedList},
+	{Name: "chapters", Text: "The files that are parts of this ruleset: \"spells\" in duel.hcl is duel/spells.hcl.", Form: pickedList},
+	{Name: "needs", Text: "The chapters that this one counts on. It is left out if any of them is.", Form: pickedList},
 	{Name: "waive", Text: "Tests, of the files listed in extends, that this combination overrules on purpose.", Form: pickedList},
 
 	{Name: "default", In: "choice", Text: "The answer to take when a fight is played out, or a list to take the first on offer from.", Form: picked},

@@ -38,14 +38,6 @@ func (a additions) whyLeftOut(address string) string {
 	return "it needs something that a house rule replaces or disables"
 }
 
-// WhyLeftOut says why the addition at an address is not in the game, or gives "" if none there was left out.
-func (g *Game) WhyLeftOut(address string) string {
-	if !g.additions.leavesOut(address) {
-		return ""
-	}
-	return g.additions.whyLeftOut(address)
-}
-
 // applyAdditions comes between the base game and the house rules, so that these can change an addition as they
 // can any rule.
 func (l *loader) applyAdditions() {
@@ -155,8 +147,8 @@ func (l *loader) takenNames(released map[claim]bool) map[claim]piece {
 	var pieces []piece
 	for _, a := range l.layers[1:] {
 		pieces = append(pieces, piecesOf(a.root, released)...)
-		if a.testFile != nil {
-			pieces = append(pieces, piecesOf(a.testFile, released)...)
+		for _, testFile := range a.testFiles {
+			pieces = append(pieces, piecesOf(testFile, released)...)
 		}
 	}
 	all := slices.Collect(maps.Keys(released))

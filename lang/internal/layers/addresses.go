@@ -237,6 +237,8 @@ func (l *loader) reportMissing(address string, at syntax.Range) {
 	i := slices.IndexFunc(l.Disabled, func(b *syntax.Block) bool { return b.Address == address })
 	switch {
 	case l.report.Full():
+	case l.leftOutWith(address) != nil:
+		l.report.Errorf(at, "there is no %s: %s; take out one or the other", address, l.WhyLeftOut(address))
 	case i >= 0:
 		l.report.Errorf(at, "%s was disabled at %s; to have it back, declare it again", address, l.removed[l.Disabled[i]].Position())
 	case l.additions.leavesOut(address):

@@ -97,7 +97,7 @@ func (l *loader) recordEntries(b *syntax.Block, path []string, a *syntax.Attr) {
 
 // isSetting reports whether an attribute of the ruleset block is about the game, and not about its own file.
 func isSetting(a *syntax.Attr) bool {
-	return !isProse(a.Name) && !slices.Contains([]string{"title", "credit", "extends", "options", "disable", "waive"}, a.Name)
+	return !isProse(a.Name) && !slices.Contains([]string{"title", "credit", "extends", "options", "disable", "waive", "chapters", "needs"}, a.Name)
 }
 
 func isProse(attribute string) bool {

@@ -17,14 +17,15 @@ const (
 	mostLayers   = 200
 )
 
-// A layer is one rule file.
+// A layer is one rule file, with its chapters.
 type layer struct {
-	root  *syntax.Block
-	bases []*layer
+	root     *syntax.Block
+	chapters []*chapter
+	bases    []*layer
 	// lists is set if extends is a list, and combines if that or anything beneath it names several files.
 	lists, combines bool
 	tested          bool
-	testFile        *syntax.Block
+	testFiles       []*syntax.Block
 }
 
 func (a *layer) file() *syntax.File { return a.root.At.File }
@@ -51,7 +52,7 @@ func (l *loader) openAll() (usable bool, err error) {
 		l.report.Mute()
 	}
 	l.chooseTested(named)
-	return l.openTestFiles(), nil
+	return true, nil
 }
 
 // open reads a file and those it extends. trail is the files that led to it.
@@ -64,14 +65,41 @@ func (l *loader) open(name string, trail []string) (*layer, error) {
 		return nil, fmt.Errorf("this is over the limit of %d rule files; merge some of them", mostLayers)
 	}
 	l.opened[name] = nil
-	root, err := l.parse(name, l.Builtins.has(name))
+	path, builtin := name, l.Builtins.has(name)
+	if builtin {
+		path += ".hcl"
+	}
+	root, err := l.parse(path, builtin)
 	if root == nil {
 		return nil, err
 	}
+	if isChapter(root) {
+		return l.openGameOf(root, trail)
+	}
 	opened := &layer{root: root}
+	l.openChapters(opened)
 	l.openBases(opened, append(slices.Clip(trail), filepath.Clean(name)))
 	l.opened[name] = l.stack(opened)
 	return l.opened[name], nil
+}
+
+// openGameOf opens the ruleset that lists a chapter, when the chapter's file was named in its place.
+func (l *loader) openGameOf(root *syntax.Block, trail []string) (*layer, error) {
+	file := root.At.File
+	path := GameOf(file.Name)
+	if trail != nil {
+		return nil, fmt.Errorf("%s is a chapter; extend its game, %s", file.Name, path)
+	}
+	l.report.Files = slices.DeleteFunc(l.report.Files, func(f *syntax.File) bool { return f == file })
+	game, err := l.open(path, nil)
+	if err != nil {
+		return nil, fmt.Errorf("%s is a chapter, so it belongs in a folder named after its game: %w", file.Name, err)
+	}
+	name := strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))
+	if game != nil && !slices.ContainsFunc(game.chapters, func(c *chapter) bool { return c.name == name }) {
+		l.report.Errorf(root.Children("chapter")[0].NameAt, "%s does not list this chapter; add %q to its chapters = […]", path, name)
+	}
+	return game, nil
 }
 
 func (l *loader) openBases(a *layer, trail []string) {
@@ -119,8 +147,9 @@ func (l *loader) openBase(from *syntax.Value, trail []string) (*layer, error) {
 // and a campaign's copies are loaded with no disk to ask, so a layer is known by its text and its bases.
 func (l *loader) stack(a *layer) *layer {
 	file := a.file()
+	sameText := func(c, d *chapter) bool { return c.file().Text == d.file().Text }
 	for _, other := range l.layers {
-		if other.file().Text == file.Text && slices.Equal(other.bases, a.bases) {
+		if other.file().Text == file.Text && slices.Equal(other.bases, a.bases) && slices.EqualFunc(other.chapters, a.chapters, sameText) {
 			return other
 		}
 	}
@@ -129,6 +158,9 @@ func (l *loader) stack(a *layer) *layer {
 		if slices.ContainsFunc(a.bases, func(base *layer) bool { return base.file().Sees(other.file()) }) {
 			file.Beneath = append(file.Beneath, other.file().Layer)
 		}
+	}
+	for _, c := range a.chapters {
+		c.file().Layer, c.file().Beneath = file.Layer, file.Beneath
 	}
 	l.layers = append(l.layers, a)
 	return a
@@ -155,14 +187,17 @@ func (l *loader) requireOneBase() {
 	}
 }
 
-// extends finds what a file extends, even through a slip in the spelling, which is reported later on its own.
-func extends(root *syntax.Block) *syntax.Value {
+func extends(root *syntax.Block) *syntax.Value { return headSetting(root, "extends") }
+
+// headSetting finds a setting of a file's ruleset block, even through a slip in the spelling, which is reported later
+// on its own.
+func headSetting(root *syntax.Block, name string) *syntax.Value {
 	like := func(word, right string) bool { _, ok := words.Misspelt(word, []string{right}); return ok }
 	for _, b := range root.Blocks {
 		if !like(b.Kind, "ruleset") {
 			continue
 		}
-		if i := slices.IndexFunc(b.Attrs, func(a *syntax.Attr) bool { return like(a.Name, "extends") }); i >= 0 {
+		if i := slices.IndexFunc(b.Attrs, func(a *syntax.Attr) bool { return like(a.Name, name) }); i >= 0 {
 			return b.Attrs[i].Value
 		}
 		break

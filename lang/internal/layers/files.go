@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -31,7 +32,7 @@ func (b Builtins) additions() fs.FS {
 
 func (b Builtins) has(name string) bool {
 	_, err := fs.Stat(b.games(), name+".hcl")
-	return err == nil && !strings.HasSuffix(name, "_test")
+	return err == nil && !strings.HasSuffix(name, "_test") && !strings.Contains(name, "/")
 }
 
 // Parsed keeps the built-in files for loads that are tried again and again, since parsing is most of a load. A file
@@ -40,7 +41,7 @@ type Parsed map[string]*syntax.Block
 
 func (l *loader) parse(name string, builtin bool) (*syntax.Block, error) {
 	if builtin {
-		return l.parseBuiltin(l.Builtins.games(), name+".hcl")
+		return l.parseBuiltin(l.Builtins.games(), filepath.ToSlash(name))
 	}
 	data, err := l.Read(name)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {

@@ -5,6 +5,7 @@ package layers
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -29,6 +30,7 @@ type Game struct {
 	// Files holds what was read from outside the program, by path.
 	Files map[string][]byte
 
+	chapters  []*chapter
 	additions additions
 }
 
@@ -87,6 +89,11 @@ func Load(source Source, report *syntax.Report) (*Game, error) {
 	for _, layer := range l.layers {
 		l.prepare(layer)
 	}
+	l.chooseChapters()
+	usable = l.openTestFiles()
+	if !usable {
+		return nil, nil
+	}
 	l.apply(l.layers[0])
 	l.applyAdditions()
 	for _, layer := range l.layers[1:] {
@@ -112,8 +119,20 @@ func (l *loader) prepare(layer *layer) {
 		l.report.Errorf(extra.At, "a file holds one ruleset block, and there is one at %s; merge the two", heads[0].At.Position())
 	}
 	l.Heads = append(l.Heads, heads[0])
+	for _, stray := range root.Children("chapter") {
+		l.report.Errorf(stray.At, "a chapter is a file of its own, in a folder named after this one; move it there, and list it in chapters = […]")
+	}
+	l.dropHeads(root)
+	for _, c := range layer.chapters {
+		l.prepareChapter(c)
+	}
+	l.chapters = append(l.chapters, layer.chapters...)
+}
+
+// dropHeads leaves a file with only its declarations and overrides.
+func (l *loader) dropHeads(root *syntax.Block) {
 	root.Blocks = slices.DeleteFunc(root.Blocks, func(b *syntax.Block) bool {
-		return b.Kind == "ruleset" || b.Kind != "test" && l.omit(b.NameAt)
+		return b.Kind == "ruleset" || b.Kind == "chapter" || b.Kind != "test" && l.omit(b.NameAt)
 	})
 }
 
@@ -127,13 +146,17 @@ func (l *loader) omit(at syntax.Range) bool {
 
 func (l *loader) apply(layer *layer) {
 	l.applyBlocks(layer.root)
+	l.applyChapters(layer)
+	l.file = layer.file()
 	head := l.Heads[l.file.Layer]
 	l.recordSettings(head)
 	if options := head.Get("options"); options != nil {
 		l.setOptions(options)
 	}
 	for _, address := range head.Get("disable").List() {
-		l.disable(address)
+		if !strings.HasPrefix(address.Text(), "chapter.") {
+			l.disable(address)
+		}
 	}
 }
 

@@ -15,8 +15,10 @@ func merges(a *syntax.Attr) bool {
 	return slices.Contains([]string{"rows", "phrases", "stats", "items", "facts"}, a.Name) || addsAliases(a)
 }
 
-// addsAliases reports whether a built-in game gains aliases, which must never take the old ones away.
-func addsAliases(a *syntax.Attr) bool { return a.Name == "aliases" && a.At.File.Addition }
+// addsAliases reports whether a chapter gives aliases, which stand beside those of the core and of other chapters.
+func addsAliases(a *syntax.Attr) bool {
+	return a.Name == "aliases" && (a.At.File.Addition || a.At.File.Chapter != "")
+}
 
 func (l *loader) override(o *syntax.Block) {
 	e, ok := l.lookUp(o.Name)
@@ -28,6 +30,9 @@ func (l *loader) override(o *syntax.Block) {
 		return
 	}
 	target := e.block
+	if l.Lacks(l.file, target.At.File) {
+		l.report.Errorf(o.NameAt, "%s is in the chapter %s; add that to this chapter's needs = […]", o.Name, target.At.File.Chapter)
+	}
 	trimmer{l.report}.trim(o, target.Kind)
 	l.keep(target, o.NameAt)
 	for _, a := range o.Attrs {
@@ -38,7 +43,7 @@ func (l *loader) override(o *syntax.Block) {
 		l.detach(e)
 		l.place(e.parent, target)
 	}
-	if o.Attrs != nil && !l.file.Addition {
+	if o.Attrs != nil && !l.file.Addition && (l.file.Chapter == "" || l.file.Layer != target.At.File.Layer) {
 		target.Changed = &o.At
 	}
 	l.adopt(target, o.Blocks)
@@ -137,7 +142,7 @@ func (l *loader) disable(address *syntax.Value) {
 	omitted := l.omit(address.At)
 	e, ok := l.lookUp(address.Text())
 	switch {
-	case omitted, !ok && l.additions.leavesOut(address.Text()):
+	case omitted, !ok && l.leftOutWith(address.Text()) != nil, !ok && l.additions.leavesOut(address.Text()):
 	case !ok:
 		l.reportMissing(address.Text(), address.At)
 	default:

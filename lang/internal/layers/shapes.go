@@ -17,12 +17,15 @@ func holds(attrs, blocks string) shape {
 const (
 	steps  = "rule let "
 	placed = " before after"
+	// settings are those of the whole game.
+	settings = "round initiative defeated killed immune"
 )
 
 var shapes = map[string]shape{
-	"": holds("", "ruleset option unit stat pool table formula condition threshold item action choice tactic on every template override test invariant"),
+	"": holds("", "ruleset chapter option unit stat pool table formula condition threshold item action choice tactic on every template override test invariant"),
 
-	"ruleset":   holds("title credit round initiative defeated killed immune extends options disable waive", ""),
+	"ruleset":   holds("title credit "+settings+" extends chapters options disable waive", ""),
+	"chapter":   holds("needs "+settings, ""),
 	"option":    holds("default type values min max aliases", ""),
 	"unit":      holds("length aliases", ""),
 	"stat":      holds("default value type values min max label aliases hidden tracked manual shared per sides", ""),

@@ -34,40 +34,47 @@ func (l *loader) chooseTested(named []*layer) {
 	l.layers[0].tested = len(l.layers) == 1
 }
 
-// openTestFiles reads the NAME_test.hcl beside each tested layer. It reports whether loading can go on.
+// openTestFiles reads the NAME_test.hcl beside each file of a tested layer. It reports whether loading can go on.
 func (l *loader) openTestFiles() bool {
 	for _, a := range l.layers {
 		if !l.Tests || !a.tested {
 			continue
 		}
-		beside := a.file()
-		name := strings.TrimSuffix(beside.Name, filepath.Ext(beside.Name)) + "_test"
-		if !beside.Builtin {
-			name += ".hcl"
-		}
-		root, err := l.parse(name, beside.Builtin)
-		if errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		if err != nil {
-			l.report.Errorf(syntax.Range{File: beside}, "%v", err)
-		}
-		if root == nil {
-			return false
-		}
-		file := root.At.File
-		file.Layer, file.Beneath, file.Tests = beside.Layer, beside.Beneath, true
-		trimmer{l.report}.trim(root, "")
-		root.Blocks = slices.DeleteFunc(root.Blocks, func(b *syntax.Block) bool {
-			allowed := StandsInTestFile(b.Kind)
-			if !allowed {
-				l.report.Errorf(b.At, "a test file holds only test, invariant and template blocks; move this to %s", beside.Name)
+		files := []*syntax.File{a.file()}
+		for _, c := range a.chapters {
+			if c.disabledAt == nil {
+				files = append(files, c.file())
 			}
-			return !allowed
-		})
-		a.testFile = root
+		}
+		for _, beside := range files {
+			root, err := l.parse(strings.TrimSuffix(beside.Name, filepath.Ext(beside.Name))+"_test.hcl", beside.Builtin)
+			if errors.Is(err, fs.ErrNotExist) {
+				continue
+			}
+			if err != nil {
+				l.report.Errorf(syntax.Range{File: beside}, "%v", err)
+			}
+			if root == nil {
+				return false
+			}
+			l.prepareTestFile(root, beside)
+			a.testFiles = append(a.testFiles, root)
+		}
 	}
 	return true
+}
+
+func (l *loader) prepareTestFile(root *syntax.Block, beside *syntax.File) {
+	file := root.At.File
+	file.Layer, file.Beneath, file.Tests = beside.Layer, beside.Beneath, true
+	trimmer{l.report}.trim(root, "")
+	root.Blocks = slices.DeleteFunc(root.Blocks, func(b *syntax.Block) bool {
+		allowed := StandsInTestFile(b.Kind)
+		if !allowed {
+			l.report.Errorf(b.At, "a test file holds only test, invariant and template blocks; move this to %s", beside.Name)
+		}
+		return !allowed
+	})
 }
 
 // knows reports whether the file in hand was written with a block in view. No layer knows another's tests.
@@ -78,12 +85,11 @@ func (l *loader) knows(b *syntax.Block) bool {
 
 func (l *loader) adoptTestFiles() {
 	for _, a := range l.layers {
-		if a.testFile == nil {
-			continue
-		}
-		l.file = a.testFile.At.File
-		for _, b := range a.testFile.Blocks {
-			l.adoptFromTestFile(b)
+		for _, root := range a.testFiles {
+			l.file = root.At.File
+			for _, b := range root.Blocks {
+				l.adoptFromTestFile(b)
+			}
 		}
 	}
 }

@@ -20,6 +20,8 @@ type File struct {
 	Layer int
 	// Beneath lists the layers that this file's extends, at any remove.
 	Beneath []int
+	// Chapter is the name of the chapter that the file is, if it is one.
+	Chapter string
 	// Addition marks what a built-in game has gained, and Tests a NAME_test.hcl.
 	Builtin, Addition, Tests bool
 	// Written is the file's tree as Parse gave it, before house rules changed anything.

@@ -1,0 +1,246 @@
+package layers
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// A chapter is a file that belongs to the layer of the ruleset that lists it, and that can be left out whole.
+type chapter struct {
+	name       string
+	root, head *syntax.Block
+	needs      []*chapter
+	// disabledAt is the entry of disable that leaves it out, or that leaves out one that it needs.
+	disabledAt *syntax.Range
+}
+
+func (c *chapter) file() *syntax.File { return c.root.At.File }
+
+// GameOf gives the rule file in whose folder a chapter lies: that of games/duel/feats.hcl is games/duel.hcl.
+func GameOf(chapterFile string) string {
+	folder := filepath.Dir(chapterFile)
+	if name := filepath.Base(folder); name == "." || name == ".." {
+		whole, _ := filepath.Abs(folder) // without a working folder, the game is reported as missing
+		folder = filepath.Join(folder, "..", filepath.Base(whole))
+	}
+	return folder + ".hcl"
+}
+
+func isChapter(root *syntax.Block) bool {
+	return root.Children("chapter") != nil && root.Children("ruleset") == nil
+}
+
+// openChapters reads the files that a layer lists in chapters.
+func (l *loader) openChapters(a *layer) {
+	game := a.file()
+	for _, listed := range headSetting(a.root, "chapters").List() {
+		name := listed.Text()
+		if listed.Form != syntax.Quoted || !syntax.IsName(name) || strings.HasSuffix(name, "_test") {
+			l.report.Errorf(listed.At, `a chapter is listed by its name, in quotes and without .hcl, as in chapters = ["spells"]`)
+			l.broken = true
+			continue
+		}
+		if slices.ContainsFunc(a.chapters, func(c *chapter) bool { return c.name == name }) {
+			l.report.Errorf(listed.At, "%s is listed twice; keep one of the two", name)
+			continue
+		}
+		path := filepath.Join(strings.TrimSuffix(game.Name, filepath.Ext(game.Name)), name+".hcl")
+		root, err := l.parse(path, game.Builtin)
+		if err != nil {
+			l.report.Errorf(listed.At, "%v", err)
+		}
+		if root == nil {
+			l.broken = true
+			continue
+		}
+		root.At.File.Chapter = name
+		a.chapters = append(a.chapters, &chapter{name: name, root: root})
+	}
+}
+
+// prepareChapter checks the shape of a chapter's blocks, and finds its chapter block.
+func (l *loader) prepareChapter(c *chapter) {
+	trimmer{l.report}.trim(c.root, "")
+	for _, b := range c.root.Children("ruleset", "chapter") {
+		switch {
+		case b.Kind == "ruleset":
+			l.report.Errorf(b.At, "a chapter has no ruleset block; it starts with chapter %q { … }, which can give the game's settings too", c.name)
+		case c.head != nil:
+			l.report.Errorf(b.At, "a file holds one chapter block, and there is one at %s; merge the two", c.head.At.Position())
+		case b.Name != c.name:
+			l.report.Errorf(b.NameAt, "a chapter has the name of its file; %s", &words.Hint{Text: "write " + c.name, Typed: b.Name, Likely: []string{c.name}})
+			b.Name, c.head = c.name, b
+		default:
+			c.head = b
+		}
+	}
+	if c.head == nil {
+		if c.root.Children("ruleset") == nil {
+			l.report.Errorf(c.root.At, "this file has no chapter block; start it with chapter %q {}", c.name)
+		}
+		c.head = &syntax.Block{Kind: "chapter", Name: c.name, Labels: []string{c.name}, At: c.root.At, NameAt: c.root.At, Whole: c.root.At}
+		c.head.Written = c.head
+	}
+	c.head.Address = "chapter." + c.name
+	l.dropHeads(c.root)
+}
+
+// chaptersSeenBy lists the chapters of a file's own layer and of those beneath it.
+func (l *loader) chaptersSeenBy(file *syntax.File) (chapters []*chapter) {
+	for _, a := range l.layers {
+		if file.Sees(a.file()) {
+			chapters = append(chapters, a.chapters...)
+		}
+	}
+	return chapters
+}
+
+// chapterNamed finds the chapter that a file means by a name, or else gives a hint.
+func (l *loader) chapterNamed(name string, file *syntax.File) (*chapter, *words.Hint) {
+	var names []string
+	for _, c := range l.chaptersSeenBy(file) {
+		if c.name == name {
+			return c, nil
+		}
+		names = append(names, c.name)
+	}
+	return nil, words.Among(name, names)
+}
+
+// chooseChapters settles which chapters are left out. It comes before any is applied, so that one left out leaves
+// no trace in the blocks that it would have changed.
+func (l *loader) chooseChapters() {
+	for _, a := range l.layers {
+		for _, c := range a.chapters {
+			l.findNeeds(c)
+		}
+	}
+	for _, head := range l.Heads {
+		for _, address := range head.Get("disable").List() {
+			name, isChapter := strings.CutPrefix(address.Text(), "chapter.")
+			if !isChapter || l.omit(address.At) {
+				continue
+			}
+			c, hint := l.chapterNamed(name, address.At.File)
+			if c == nil {
+				l.report.Errorf(address.At, "there is no chapter called %s%s", words.Quote(name), hint)
+				continue
+			}
+			l.leaveOut(c, address.At)
+		}
+	}
+}
+
+func (l *loader) findNeeds(c *chapter) {
+	for _, name := range c.head.Get("needs").List() {
+		needed, hint := l.chapterNamed(name.Text(), c.file())
+		if needed == nil {
+			l.report.Errorf(name.At, "there is no chapter called %s%s", words.Quote(name.Text()), hint)
+			continue
+		}
+		c.needs = append(c.needs, needed)
+	}
+}
+
+// leaveOut leaves out a chapter, and those that need it.
+func (l *loader) leaveOut(c *chapter, by syntax.Range) {
+	if c.disabledAt != nil {
+		return
+	}
+	c.disabledAt = &by
+	l.removed[c.head] = by
+	l.Disabled = append(l.Disabled, c.head)
+	for _, a := range l.layers {
+		for _, other := range a.chapters {
+			if slices.Contains(other.needs, c) {
+				l.leaveOut(other, by)
+			}
+		}
+	}
+}
+
+// withNeeds lists some chapters and all that they need, each after those that it needs.
+func withNeeds(chapters ...*chapter) (ordered []*chapter) {
+	visited := map[*chapter]bool{}
+	var visit func(c *chapter)
+	visit = func(c *chapter) {
+		if visited[c] {
+			return
+		}
+		visited[c] = true
+		for _, needed := range c.needs {
+			visit(needed)
+		}
+		ordered = append(ordered, c)
+	}
+	for _, c := range chapters {
+		visit(c)
+	}
+	return ordered
+}
+
+func (l *loader) applyChapters(a *layer) {
+	head := l.Heads[a.file().Layer]
+	for _, c := range withNeeds(a.chapters...) {
+		if c.disabledAt != nil || !slices.Contains(a.chapters, c) {
+			continue
+		}
+		l.file = c.file()
+		l.adopt(l.Root, []*syntax.Block{c.head})
+		l.applyBlocks(c.root)
+		for _, setting := range c.head.Attrs {
+			if isSetting(setting) {
+				l.set(head, setting, c.head)
+			}
+		}
+	}
+}
+
+// leftOutWith finds the disabled chapter that declares the block at an address, or one around it.
+func (g *Game) leftOutWith(address string) *chapter {
+	for _, c := range g.chapters {
+		if c.disabledAt != nil && c.declares(address) {
+			return c
+		}
+	}
+	return nil
+}
+
+func (c *chapter) declares(address string) bool {
+	isAround := func(parent string, b *syntax.Block) bool { return within(address, addressIn(parent, b.Kind, b.Name)) }
+	for _, b := range c.root.Blocks {
+		if b.Kind != "override" && isAround("", b) {
+			return true
+		}
+		if b.Kind == "override" && slices.ContainsFunc(b.Blocks, func(added *syntax.Block) bool {
+			return added.Labels != nil && within(address, addressIn(b.Name, added.Kind, added.Labels[len(added.Labels)-1]))
+		}) {
+			return true
+		}
+	}
+	return address == c.head.Address
+}
+
+// WhyLeftOut says why nothing is at an address, if that is because its chapter is left out. Otherwise it gives "".
+func (g *Game) WhyLeftOut(address string) string {
+	c := g.leftOutWith(address)
+	if c == nil {
+		return ""
+	}
+	return fmt.Sprintf("it is in the chapter %s, which %s leaves out", c.name, c.disabledAt.Position())
+}
+
+// Lacks reports whether a file would have to list another's chapter in needs to count on it. A house rule can count
+// on all of the game beneath it, and a test on all that is there.
+func (g *Game) Lacks(user, declarer *syntax.File) bool {
+	if declarer.Chapter == "" || user == declarer || user.Layer != declarer.Layer || user.Tests {
+		return false
+	}
+	i := slices.IndexFunc(g.chapters, func(c *chapter) bool { return c.file() == user })
+	return i < 0 || !slices.ContainsFunc(withNeeds(g.chapters[i]), func(c *chapter) bool { return c.file() == declarer })
+}
