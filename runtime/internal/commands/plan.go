@@ -37,8 +37,8 @@ type Cursor struct {
 	// passes is what is left of each repeat that is under way, or uncounted. It is replaced, never changed.
 	passes []int64
 	wait   engine.Wait
-	// bout is the fight that is being played out.
-	bout *engine.Bout
+	// playout is the fight that is being played out.
+	playout *engine.Playout
 }
 
 const uncounted = -1
@@ -116,14 +116,14 @@ func (c Cursor) Counted() bool {
 	return slices.ContainsFunc(c.passes, func(left int64) bool { return left != uncounted })
 }
 
-// InBout reports whether a fight is being played out.
-func (c Cursor) InBout() bool { return c.bout != nil }
+// InPlayout reports whether a fight is being played out.
+func (c Cursor) InPlayout() bool { return c.playout != nil }
 
 // Unlimited gives the cursor with no last round to its fight, for a caller that counts the rounds itself.
 func (c Cursor) Unlimited() Cursor {
-	bout := *c.bout
-	bout.LastRound = math.MaxInt64
-	c.bout = &bout
+	playout := *c.playout
+	playout.LastRound = math.MaxInt64
+	c.playout = &playout
 	return c
 }
 
@@ -135,8 +135,8 @@ func (c Cursor) Key(key []byte, round int64) []byte {
 		key = binary.AppendVarint(key, int64(cmp.Compare(round, c.wait.Round)))
 		key = binary.AppendVarint(key, int64(c.wait.Turn))
 	}
-	if c.bout == nil {
+	if c.playout == nil {
 		return append(key, 0)
 	}
-	return c.bout.Key(append(key, 1))
+	return c.playout.Key(append(key, 1))
 }

@@ -83,8 +83,8 @@ func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 		return m.jump(p, x, at)
 	case at.wait.Left > 0:
 		at.wait = x.Time.Continue(at.wait)
-	case at.bout != nil:
-		at.bout = x.Tactics.Continue(at.bout)
+	case at.playout != nil:
+		at.playout = x.Tactics.Continue(at.playout)
 	default:
 		x.Spend(moveCost)
 		if x.OK() {
@@ -95,10 +95,10 @@ func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 	if at.wait.Left == 0 {
 		at.wait = x.Time.Begin()
 	}
-	if at.bout == nil {
-		at.bout = x.Tactics.Begin()
+	if at.playout == nil {
+		at.playout = x.Tactics.Begin()
 	}
-	if at.wait.Left == 0 && at.bout == nil {
+	if at.wait.Left == 0 && at.playout == nil {
 		at.move++
 	}
 	return at
@@ -107,8 +107,8 @@ func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 // FinishBout makes all the moves that are left of the fight which is being played out.
 func (p *Player) FinishBout(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 	x.Forcing = plan.moves[at.move].forced
-	x.Tactics.Finish(*at.bout)
-	at.bout = nil
+	x.Tactics.Finish(*at.playout)
+	at.playout = nil
 	at.move++
 	return at
 }

@@ -8,15 +8,14 @@
 //
 // Most of the speed comes from these:
 //
-//   - A block runs as a flowchart whose boxes call closures (branches.go), with small formulas drawn in place
-//     (inline.go). It has one chart for recorded commands and one that builds no text, each drawn when first needed
-//     (routines.go).
-//   - A change makes stale only the thresholds that rest on it (inputs.go), and one that compares a stat with a fixed
-//     number only when that number is reached (boundaries.go). If a rule of a sheet or threshold reads another
-//     character or the fight, or a threshold is shared, every change makes them all stale. inputs_test.go plays random
+//   - A block runs as a flowchart whose boxes call closures (flowchart.go), with small formulas drawn in place.
+//     It has one chart for recorded commands and one that builds no text, each drawn when first needed.
+//   - A change makes stale only the thresholds that rest on it (watchers.go), and one that compares a stat with a fixed
+//     number only when that number is reached. If a rule of a sheet or threshold reads another
+//     character or the fight, or a threshold is shared, every change makes them all stale. watchers_test.go plays random
 //     commands both ways, which must agree.
-//   - Who stands on each side is kept until something changes that being defeated rests on (sides.go).
-//   - A sample makes each trial's states in the memory of the last one's (spares.go). A sampled fight is one
+//   - Who stands on each side is kept until something changes that being defeated rests on (tactics.go).
+//   - A sample makes each trial's states in the memory of the last one's (pool.go). A sampled fight is one
 //     transaction, and is played again a turn at a time only if it is refused.
 //
 // Derived and modified stats are worked out on each reading; nothing keeps their values.

@@ -20,7 +20,7 @@ type draft struct {
 	unusedCopy int
 	// unsettled lists the characters whose changes the thresholds have not seen.
 	unsettled []int64
-	spares    *spares
+	pools     *pools
 }
 
 // own returns a character that may be changed in place.
@@ -34,13 +34,13 @@ func (d *draft) own(c *state.Character) *state.Character {
 func (d *draft) copyOf(c *state.Character) *state.Character {
 	c = d.x.watch.look(c, state.AllStats)
 	d.x.Spend(len(c.Base) + 4*len(c.Held))
-	return d.adopt(c.CloneInto(d.spares.characters.take()))
+	return d.adopt(c.CloneInto(d.pools.characters.take()))
 }
 
-// adopt seats a character that nothing else refers to.
+// adopt takes in a character that nothing else refers to.
 func (d *draft) adopt(c *state.Character) *state.Character {
 	if d.owner == nil {
-		d.owner = d.spares.owners.take()
+		d.owner = d.pools.owners.take()
 	}
 	c.Owner = d.owner
 	d.put(c.ID, c)
@@ -55,7 +55,7 @@ func (d *draft) put(id int64, c *state.Character) {
 	}
 	if !d.ownsList {
 		x.Spend(len(x.Characters) / 4)
-		x.Characters = copyInto(&d.spares.lists, x.Characters)
+		x.Characters = copyInto(&d.pools.lists, x.Characters)
 		d.ownsList = true
 	}
 	if id == int64(len(x.Characters)) {
@@ -93,7 +93,7 @@ func (d *draft) questions() []state.Question {
 	d.changes++
 	if !d.ownsQuestions {
 		x.Spend(len(x.Questions))
-		x.Questions = copyInto(&d.spares.queues, x.Questions)
+		x.Questions = copyInto(&d.pools.queues, x.Questions)
 		d.ownsQuestions = true
 	}
 	return x.Questions

@@ -58,7 +58,7 @@ type Setup struct {
 
 // Begin starts a command on a state, which is left as it is.
 func (p *Program) Begin(s state.State, setup Setup) *Execution {
-	x := &Execution{Program: p, draft: draft{spares: &spares{}}}
+	x := &Execution{Program: p, draft: draft{pools: &pools{}}}
 	x.Again(s, setup)
 	return x
 }
@@ -76,11 +76,11 @@ func (x *Execution) Again(s state.State, setup Setup) {
 		Cast: cast{x}, Stats: stats{x}, Conditions: conditions{x}, Items: items{x}, Improvised: improvised{x},
 		Choices: choices{x: x}, Turns: turns{x}, Tactics: tactics{x: x},
 		Time: clock{x: x}, Dice: rolls{x: x, roller: setup.Dice}, rules: rules{x: x}, hooks: hooks{x: x}, thresholds: thresholds{x: x},
-		endings: endings{x: x}, draft: draft{x: x, start: s.Characters, unsettled: x.draft.unsettled[:0], spares: x.draft.spares},
+		endings: endings{x: x}, draft: draft{x: x, start: s.Characters, unsettled: x.draft.unsettled[:0], pools: x.draft.pools},
 	}
 	if setup.Watch != nil {
 		x.watch = setup.Watch
-		x.Characters = x.watch.decoys
+		x.Characters = x.watch.proxies
 	}
 	if setup.Recorded {
 		x.recorder = newRecorder(x)
@@ -227,4 +227,32 @@ func (x *Execution) Show(v formula.Value, t formula.Type) string {
 		return x.Program.Rules.Schema.Show(v, t, func(id int64) string { return roster.Spelt(x.Name(id)) })
 	}
 	return x.Program.Rules.Schema.Show(v, t, x.Name)
+}
+
+// A Breach is an invariant that is false for someone.
+type Breach struct {
+	Invariant *model.About
+	Who       event.Person
+	Read      []event.Named
+}
+
+// CheckInvariants fails the command if a stat cannot be worked out, or with the error that worded gives if an
+// invariant of the ruleset is false for anyone.
+func (x *Execution) CheckInvariants(worded func(Breach) error) {
+	for _, id := range x.Holders() {
+		for _, index := range x.Program.StatsOf(id) {
+			x.Stats.Get(id, index)
+		}
+	}
+	for _, id := range x.Everyone() {
+		for _, invariant := range x.Program.Rules.Invariants {
+			if x.evalFor(id, invariant.About, invariant.Value, invariant.Slots).True() || !x.OK() {
+				continue
+			}
+			vars := make(formula.Vars, invariant.Slots)
+			vars[0] = formula.Int(id)
+			breach := Breach{invariant.About, person(x, id), x.Read().readings(invariant.Value, vars)}
+			x.Abort(&fault{err: worded(breach), rule: invariant.About})
+		}
+	}
 }

@@ -5,6 +5,8 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/term"
+	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
@@ -27,16 +29,16 @@ type recorder struct {
 	answers map[*formula.Node]formula.Value
 
 	start, current *Reader
-	// values and seats are the stats and the turn order as the events so far leave them.
+	// values and places are the stats and the turn order as the events so far leave them.
 	values map[int64][]formula.Value
-	seats  []state.Seat
+	places []state.Place
 	// moments is when each condition last came or went. It is nil until a long wait begins.
 	moments map[heldName]int64
 }
 
 func newRecorder(x *Execution) *recorder {
 	return &recorder{
-		x: x, start: x.Read(), current: x.Read(), seats: x.Fight.Seats,
+		x: x, start: x.Read(), current: x.Read(), places: x.Fight.Order,
 		seen: map[*model.About]bool{}, answers: map[*formula.Node]formula.Value{}, values: map[int64][]formula.Value{},
 	}
 }
@@ -206,12 +208,234 @@ func (r *recorder) decided(standing []int64) {
 // order records the turn order if it has changed. It waits for the next turn, since one command can move many.
 func (r *recorder) order() {
 	f := r.x.Fight
-	if !r.x.tracing || f.Round == 0 || slices.EqualFunc(f.Seats, r.seats, samePlace) {
+	if !r.x.tracing || f.Round == 0 || slices.EqualFunc(f.Order, r.places, samePlace) {
 		return
 	}
-	r.seats = f.Seats
+	r.places = f.Order
 	r.note(0, event.Order{Members: people(r.x, f.Fighters())})
-	r.charge(100 * len(f.Seats))
+	r.charge(100 * len(f.Order))
 }
 
-func samePlace(a, b state.Seat) bool { return a.Who == b.Who && a.Score == b.Score && a.Gone == b.Gone }
+func samePlace(a, b state.Place) bool {
+	return a.Who == b.Who && a.Score == b.Score && a.Gone == b.Gone
+}
+
+// enter records that a block has started.
+func (r *recorder) enter(block *model.About, body *model.Body, vars formula.Vars) {
+	test, consulted := r.test(body.When, body.WhenText, vars)
+	entered, who := event.Entered{Block: SourceOf(block), Test: test}, int64(0)
+	if block.Kind == "action" {
+		entered.Arguments = r.arguments(block.Name, vars)
+	} else {
+		who = vars[0].N
+	}
+	if block.Kind == "on" || block.Kind == "every" {
+		entered.Cause = block.Label
+		if block.Parent != nil {
+			entered.Cause = block.Parent.Label
+		}
+	}
+	r.note(who, entered)
+	r.note(0, consulted...)
+}
+
+func (r *recorder) arguments(action string, vars formula.Vars) (given []event.Named) {
+	declared := r.x.Program.Rules
+	for _, p := range declared.Actions[declared.Schema.Actions[action].Index].Params {
+		v := vars[p.Slot]
+		if !p.Field.Optional || v != (formula.Value{}) {
+			given = append(given, event.Named{Name: p.Name, Value: briefly(r.x, v, p.Type)})
+		}
+	}
+	return given
+}
+
+// fire makes a rule the one that is running, and returns the one that was.
+func (r *recorder) fire(rule *model.Rule, vars formula.Vars) (caller *model.About) {
+	r.cover(rule)
+	if r.x.tracing && (rule.Kind == "rule" || rule.Kind == "let") { // a block's own do was told by enter
+		test, consulted := r.test(rule.When, rule.WhenText, vars)
+		r.note(0, event.Fired{Block: SourceOf(rule.About), Test: test})
+		r.note(0, consulted...)
+	}
+	caller = r.rule
+	r.rule = rule.About
+	return caller
+}
+
+func (r *recorder) test(when *formula.Node, text string, vars formula.Vars) (*event.Test, []event.Fact) {
+	if when == nil {
+		return nil, nil
+	}
+	e := explain(r.now(), vars, r.answers)
+	_ = r.current.try(func() { e.collect(when) }) // the command reports any failure itself
+	return &event.Test{Text: text, Read: e.read}, e.consulted
+}
+
+// explained compiles a value that an effect uses, such that its arithmetic is recorded. place is what receives it.
+func (c *compiler) explained(n, place *formula.Node) code {
+	value := c.compile(n)
+	if c.needsNoWorking(n, place) {
+		return value
+	}
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		v := value(x, vars)
+		if x.tracing && x.OK() {
+			x.recorder.working(n, place, v, vars)
+		}
+		return v
+	}
+}
+
+// explainedOperand is explained as an operand.
+func (c *compiler) explainedOperand(n, place *formula.Node) operand {
+	if c.needsNoWorking(n, place) {
+		return c.operand(n)
+	}
+	return operand{code: c.explained(n, place)}
+}
+
+func (c *compiler) needsNoWorking(n, place *formula.Node) bool {
+	return c.quiet || (n.Op == formula.OpConst || n.Op == formula.OpVar) && place.Op != formula.OpVar
+}
+
+// working records how the value v of n came about.
+func (r *recorder) working(n, place *formula.Node, v formula.Value, vars formula.Vars) {
+	e, total := explain(r.now(), vars, r.answers), v
+	var worked term.Term
+	_ = r.current.try(func() { // a part that fails is shown as zero
+		e.collect(n)
+		if n.Op == formula.OpNeg { // the change itself shows which way the stat went
+			worked = e.term(n.Args[0])
+			total.N = -total.N
+		} else if n.Type.Numeric() {
+			worked = e.term(n)
+		}
+	})
+	r.note(0, e.consulted...)
+	switch {
+	case worked.Op != term.Leaf:
+		r.note(0, event.Sum{Label: r.labelOf(place), Term: worked, Total: r.x.Value(total, n.Type), Hidden: r.isHiddenParam(place)})
+	case place.Op == formula.OpVar:
+		r.note(0, event.Assigned{Name: place.Name, Value: briefly(r.x, v, place.Type)})
+	}
+}
+
+// result records what a typed action gave, and for whom.
+func (r *recorder) result(a *model.Action, v formula.Value, vars formula.Vars) {
+	defer r.under(a.About)()
+	if r.x.tracing && r.x.OK() {
+		r.working(a.Result, &formula.Node{}, v, vars)
+	}
+	who := int64(0)
+	i := slices.IndexFunc(a.Params, func(p *model.Param) bool { return p.Type.Is(formula.Character) })
+	if i >= 0 {
+		who = vars[a.Params[i].Slot].N
+	}
+	r.x.Tell(who, event.Result{Name: a.Name, Label: a.Label, Value: r.x.Value(v, a.Result.Type), Evident: r.evident(a)})
+}
+
+// evident reports whether an action's result is only the amount that it was given or that it changed a stat by.
+func (r *recorder) evident(a *model.Action) bool {
+	if a.Result.Op != formula.OpVar || !a.Result.Type.Is(formula.Number) {
+		return false
+	}
+	given := slices.ContainsFunc(a.Params, func(p *model.Param) bool { return p.Slot == a.Result.Index })
+	return given || slices.ContainsFunc(r.events, func(e event.Event) bool {
+		_, changed := e.What.(event.Stat)
+		return changed
+	})
+}
+
+// isHiddenParam reports whether a place is a hidden param: of a condition that it names, or whose rule is running.
+func (r *recorder) isHiddenParam(place *formula.Node) bool {
+	condition := -1
+	if place.Op == formula.OpDetail {
+		condition = place.Args[1].Value.Index()
+	}
+	for block := r.rule; place.Op == formula.OpVar && block != nil; block = block.Parent {
+		if block.Kind == "condition" {
+			condition = r.x.hooks.copy.Condition
+		}
+	}
+	isPlace := func(p *model.Param) bool { return p.Hidden && p.Name == place.Name }
+	return condition >= 0 && slices.ContainsFunc(r.x.Program.Rules.Conditions[condition].Params, isPlace)
+}
+
+func (r *recorder) labelOf(place *formula.Node) string {
+	if place.Op == formula.OpStat {
+		return r.x.Program.stats[place.Index].Label
+	}
+	return variableLabel(place.Name)
+}
+
+// variableLabel is what to call a param or a let beside its number. An amount speaks for itself.
+func variableLabel(name string) string {
+	if name == "amount" {
+		return ""
+	}
+	return words.Spaced(name)
+}
+
+// A wait of more than a round says when things happened in it. Conditions are timed even once the recorder has
+// stopped taking events, so that the summary of a long wait can say so too.
+
+// A heldName is a condition or a marker, by name, on one character.
+type heldName struct {
+	who  int64
+	name string
+}
+
+// startTiming is called as a long wait begins. r may be nil.
+func (r *recorder) startTiming() {
+	if r != nil && r.moments == nil {
+		r.moments = map[heldName]int64{}
+	}
+}
+
+// timed records that a condition has just come or gone. r may be nil.
+func (r *recorder) timed(id int64, name string) {
+	if r != nil && r.moments != nil {
+		r.moments[heldName{id, name}] = r.x.Clock
+	}
+}
+
+// since words how far into the command a moment is, in two units, or gives "" if that is not worth saying.
+func (r *recorder) since(moment int64) string {
+	if r.moments == nil || moment <= r.start.State().Clock {
+		return ""
+	}
+	const minute, hour, day = 60_000, 60 * 60_000, 24 * 60 * 60_000
+	passed := moment - r.start.State().Clock
+	switch {
+	case passed > day:
+		passed -= passed % hour
+	case passed > hour:
+		passed -= passed % minute
+	}
+	return spanOf(r.x, passed).Text
+}
+
+// stamped gives a fact with the moment at which it happened, if it is of a kind that has one.
+func (r *recorder) stamped(fact event.Fact, moment int64) event.Fact {
+	switch f := fact.(type) {
+	case event.Condition:
+		f.After = r.since(moment)
+		return f
+	case event.Said:
+		f.After = r.since(moment)
+		return f
+	default:
+		return fact
+	}
+}
+
+// stampNet gives each condition in a command's net effect the moment at which it last came or went.
+func (r *recorder) stampNet(net []event.Event) {
+	for i, e := range net {
+		f, ok := e.What.(event.Condition)
+		if ok {
+			net[i].What = r.stamped(f, r.moments[heldName{e.Who.ID, f.Held.Name}])
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // MostRounds is how long a fight is played out before it is taken for one that cannot end.
@@ -25,8 +27,8 @@ type tactic struct {
 // tactics plays the turns that nobody types.
 type tactics struct {
 	x *Execution
-	// asked is the bout that the sentence at hand has asked for.
-	asked      *Bout
+	// asked is the playout that the sentence at hand has asked for.
+	asked      *Playout
 	lastLineup lineup
 }
 
@@ -57,7 +59,7 @@ func (t *tactics) PlayOut(sides Sides) {
 		x.Turns.Join(newcomers, noScore)
 	}
 	x.Choices.answerByDefault()
-	t.asked = &Bout{Sides: sides, LastRound: x.Fight.Round + MostRounds - 1}
+	t.asked = &Playout{Sides: sides, LastRound: x.Fight.Round + MostRounds - 1}
 }
 
 // needApart rejects sides that share a character.
@@ -200,4 +202,187 @@ func (t *tactics) Idle(sides Sides) (ids []int64) {
 		}
 	}
 	return ids
+}
+
+// A Playout is a fight that is being played out. It never changes.
+//
+// Each turn is played in two halves: the tactic, and then all that leads up to the next one. The first has most of the
+// dice, and the second looks at everyone, so exact odds can reuse the first far more often if it stands alone.
+type Playout struct {
+	Sides Sides
+	// LastRound is the last that will be played.
+	LastRound int64
+	// next is what is about to be done, unless hasActed.
+	next     intent
+	hasActed bool
+}
+
+// Key appends bytes that are equal for two playouts of one command when the same is about to be done in both. Their sides
+// follow from the names at the table.
+func (b *Playout) Key(key []byte) []byte {
+	if b.hasActed {
+		return append(key, 0)
+	}
+	key = append(key, 1)
+	if b.next.tactic != nil {
+		key = append(key, b.next.tactic.Address...)
+	}
+	key = binary.AppendVarint(append(key, 0), b.next.who)
+	return state.AppendValues(key, []formula.Value{b.next.allies, b.next.enemies, b.next.fallen})
+}
+
+// Begin gives the playout that a sentence asked for, or nil if there is none or it is over before its first turn.
+func (t *tactics) Begin() *Playout {
+	playout := t.asked
+	t.asked = nil
+	if playout == nil || !t.x.OK() {
+		return nil
+	}
+	if t.isDecided(playout.Sides) {
+		t.tellOutcome(playout.Sides)
+		return nil
+	}
+	playout.next = t.decide(playout.Sides)
+	return playout
+}
+
+// Continue plays half a turn of a playout. It gives nil once a side is defeated, and leaves the fight at the turn in which
+// that happened.
+func (t *tactics) Continue(playout *Playout) *Playout {
+	next := *playout
+	goesOn := t.playHalf(&next)
+	if !goesOn {
+		return nil
+	}
+	return &next
+}
+
+// Finish plays all the rest of a playout.
+func (t *tactics) Finish(playout Playout) {
+	for goesOn := true; goesOn && t.x.OK(); {
+		goesOn = t.playHalf(&playout)
+		t.x.Settle()
+	}
+}
+
+// playHalf moves a playout on in place, and reports whether there is more of it.
+func (t *tactics) playHalf(playout *Playout) bool {
+	x := t.x
+	if x.Fight.Round > playout.LastRound {
+		x.Reject("neither side is defeated after %d rounds, so this fight cannot be played out; %s", MostRounds, t.remedy())
+		return false
+	}
+	if !playout.hasActed {
+		t.act(playout.next)
+		playout.next, playout.hasActed = intent{}, true
+		return true
+	}
+	x.Choices.answerByDefault()
+	if t.isDecided(playout.Sides) {
+		t.tellOutcome(playout.Sides)
+		return false
+	}
+	x.Turns.pass()
+	x.Choices.answerByDefault()
+	if t.isDecided(playout.Sides) {
+		t.tellOutcome(playout.Sides)
+		return false
+	}
+	playout.next, playout.hasActed = t.decide(playout.Sides), false
+	return true
+}
+
+// A lineup is who is standing and who has fallen on each side, in turn order. Every turn asks, and few change it.
+type lineup struct {
+	standing, fallen [2]formula.Value
+	// It holds for these sides and places, while the draft's count stays the same.
+	sides         Sides
+	places        []state.Place
+	defeatChanges int
+}
+
+func (m *lineup) holds(x *Execution, sides Sides) bool {
+	w := &x.Program.watchers
+	return m.defeatChanges == x.draft.defeatChanges && w.ofAnything&w.defeat == 0 &&
+		identical(m.places, x.Fight.Order) && identical(m.sides[0], sides[0]) && identical(m.sides[1], sides[1])
+}
+
+// identical reports whether two slices are the very same one, and not empty.
+func identical[T any](a, b []T) bool { return len(a) == len(b) && len(a) > 0 && &a[0] == &b[0] }
+
+// lineup is good until something changes.
+func (t *tactics) lineup(sides Sides) *lineup {
+	x, m := t.x, &t.lastLineup
+	if m.holds(x, sides) {
+		return m
+	}
+	m.sides, m.places, m.defeatChanges = sides, x.Fight.Order, x.draft.defeatChanges
+	for side, ids := range sides {
+		const usual = 16
+		standing, fallen := make([]formula.Value, 0, usual), make([]formula.Value, 0, usual)
+		x.Spend(len(m.places) * (2 + len(ids)/4))
+		for i := range m.places {
+			place := &m.places[i]
+			switch {
+			case place.Gone || !slices.Contains(ids, place.Who):
+			case x.Turns.Defeated(place.Who):
+				fallen = append(fallen, formula.Int(place.Who))
+			default:
+				standing = append(standing, formula.Int(place.Who))
+			}
+		}
+		m.standing[side] = renewed(m.standing[side], standing)
+		m.fallen[side] = renewed(m.fallen[side], fallen)
+	}
+	return m
+}
+
+// renewed makes a list of some entries, unless an old one has just those.
+func renewed(old formula.Value, entries []formula.Value) formula.Value {
+	if slices.Equal(old.List(), entries) {
+		return old
+	}
+	return formula.List(slices.Clone(entries))
+}
+
+// Defeated reports whether the rules count a character as out of a fight. If they do not say, nobody is.
+func (t turns) Defeated(id int64) bool {
+	x, declared := t.x, t.x.Program.Rules.Defeated
+	if declared == nil {
+		return false
+	}
+	frame := x.frameOf(id, declared.Slots)
+	defeated := x.passes(x.Program.defeated, frame)
+	x.pop(frame)
+	return defeated
+}
+
+// Killed reports whether the rules count a character as lost for good. If they do not say, nobody is.
+func (t *tactics) Killed(id int64) bool {
+	test := t.x.Program.Rules.Killed
+	return test != nil && t.x.evalFor(id, test.About, test.Value, test.Slots).True()
+}
+
+// Standing reports whether anyone of a side is undefeated.
+func (t *tactics) Standing(side []int64) bool {
+	return slices.ContainsFunc(side, func(id int64) bool { return !t.x.Turns.Defeated(id) })
+}
+
+// isDecided reports whether a side is defeated.
+func (t *tactics) isDecided(sides Sides) bool {
+	m := t.lineup(sides)
+	if m.standing[0].List() != nil && m.standing[1].List() != nil {
+		return false
+	}
+	first, second := t.Standing(sides[0]), t.Standing(sides[1])
+	return !first || !second
+}
+
+// tellOutcome records who is left standing in a fight that is decided.
+func (t *tactics) tellOutcome(sides Sides) {
+	x := t.x
+	if x.recorder != nil && x.OK() {
+		standing := slices.DeleteFunc(slices.Concat(sides[0], sides[1]), x.Turns.Defeated)
+		x.recorder.decided(standing)
+	}
 }

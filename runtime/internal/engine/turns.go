@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
@@ -36,7 +37,7 @@ func (t turns) NextRound() {
 	}
 }
 
-// returnTo plays on to a seat.
+// returnTo plays on to a place.
 func (t turns) returnTo(turn int) {
 	for t.x.Fight.Turn < turn && t.x.OK() {
 		t.pass()
@@ -63,20 +64,20 @@ func (t turns) playRound() {
 	x.Time.playDue()
 }
 
-// skipUnable passes over empty seats and skipped turns, unless nobody at all can act.
+// skipUnable passes over empty places and skipped turns, unless nobody at all can act.
 func (t turns) skipUnable() {
 	x := t.x
-	acts := func(s state.Seat) bool { return !s.Gone && t.hindrance(s.Who) == nil }
+	acts := func(s state.Place) bool { return !s.Gone && t.hindrance(s.Who) == nil }
 	able := 0
-	for range x.Fight.Seats {
-		seat := x.Fight.Seats[x.Fight.Turn]
-		if acts(seat) {
+	for range x.Fight.Order {
+		place := x.Fight.Order[x.Fight.Turn]
+		if acts(place) {
 			return
 		}
 		// Who was found able to act is looked at again first, so that a long row of skips is not a long search each.
-		if !acts(x.Fight.Seats[able]) {
-			able = slices.IndexFunc(x.Fight.Seats, acts)
-			x.Spend(4 * len(x.Fight.Seats))
+		if !acts(x.Fight.Order[able]) {
+			able = slices.IndexFunc(x.Fight.Order, acts)
+			x.Spend(4 * len(x.Fight.Order))
 		}
 		if able < 0 {
 			return
@@ -85,8 +86,8 @@ func (t turns) skipUnable() {
 		if !x.OK() {
 			return
 		}
-		if !seat.Gone && x.tracing {
-			x.recorder.note(seat.Who, event.Skipped{Label: t.hindrance(seat.Who).Label})
+		if !place.Gone && x.tracing {
+			x.recorder.note(place.Who, event.Skipped{Label: t.hindrance(place.Who).Label})
 		}
 		t.pass()
 	}
@@ -105,17 +106,17 @@ func (t turns) hindrance(id int64) *model.Condition {
 
 // pass ends the current turn, and begins the next.
 func (t turns) pass() {
-	seat := t.x.Fight.Seats[t.x.Fight.Turn]
+	place := t.x.Fight.Order[t.x.Fight.Turn]
 	t.x.Spend(8)
-	t.end(seat.Who, !seat.Gone)
+	t.end(place.Who, !place.Gone)
 	t.advance()
 }
 
-// advance moves on by one seat, through the end of the round if that was the last.
+// advance moves on by one place, through the end of the round if that was the last.
 func (t turns) advance() {
 	f := &t.x.Fight
 	f.Turn++
-	if f.Turn == len(f.Seats) {
+	if f.Turn == len(f.Order) {
 		f.Turn = 0
 		f.Between = true
 		t.endRound()
@@ -135,24 +136,24 @@ func (t turns) startRound() {
 			x.hooks.raise(model.RoundStart, id)
 		}
 	}
-	t.sortSeats()
+	t.sortOrder()
 	x.Fight.Between = false
 }
 
-// open begins the turn of the current seat, or goes on with it if it was delayed.
+// open begins the turn of the current place, or goes on with it if it was delayed.
 func (t turns) open() {
 	x := t.x
-	seat := x.Fight.Seats[x.Fight.Turn]
-	if !seat.Gone && x.tracing {
-		x.recorder.turn(seat.Who)
+	place := x.Fight.Order[x.Fight.Turn]
+	if !place.Gone && x.tracing {
+		x.recorder.turn(place.Who)
 	}
 	x.thresholds.turnMoved()
-	if !seat.Delayed {
-		t.start(seat.Who, !seat.Gone)
+	if !place.Delayed {
+		t.start(place.Who, !place.Gone)
 		return
 	}
-	x.Fight.Seats = slices.Clone(x.Fight.Seats)
-	x.Fight.Seats[x.Fight.Turn].Delayed = false
+	x.Fight.Order = slices.Clone(x.Fight.Order)
+	x.Fight.Order[x.Fight.Turn].Delayed = false
 	x.draft.changes++
 }
 
@@ -160,7 +161,7 @@ func (t turns) endRound() {
 	x := t.x
 	// Bystanders have no turns, but what lasts until one of theirs must still end.
 	for id := int64(1); id < int64(len(x.Characters)); id++ {
-		if x.endings.awaiting(id) != nil && !slices.ContainsFunc(x.Fight.Seats, func(s state.Seat) bool { return s.Who == id }) {
+		if x.endings.awaiting(id) != nil && !slices.ContainsFunc(x.Fight.Order, func(s state.Place) bool { return s.Who == id }) {
 			t.start(id, false)
 			t.end(id, false)
 		}
@@ -184,4 +185,248 @@ func (t turns) end(id int64, present bool) {
 		t.x.hooks.raise(model.TurnEnd, id)
 	}
 	t.x.endings.turnReached(id, false)
+}
+
+var noScore state.Score
+
+// StartFight begins round 1 and the first turn.
+func (t turns) StartFight(ids []int64) {
+	x := t.x
+	switch {
+	case x.Fight.Round > 0:
+		x.Reject("a fight is already under way; type end fight first, or WHO joins")
+	case len(ids) == 0:
+		x.Reject("there is nobody to fight; add characters first")
+	}
+	places := make([]state.Place, 0, len(ids))
+	for _, id := range ids {
+		places = append(places, t.placeFor(id))
+	}
+	if !x.OK() {
+		return
+	}
+	slices.SortFunc(places, state.ByInitiative)
+	x.Fight = state.Fight{Order: places, Round: 1, Between: true}
+	x.RoundsFrom = x.Clock
+	x.draft.changes++
+	x.Settle()
+	x.hooks.raiseShared(model.FightStart)
+	for _, place := range places {
+		x.hooks.raise(model.FightStart, place.Who)
+	}
+	t.startRound()
+	t.open()
+	t.skipUnable()
+}
+
+func (t turns) placeFor(id int64) state.Place {
+	x, usual := t.x, t.x.Program.Rules.Initiative
+	place := state.Place{Who: id, Score: x.Characters[id].Initiative}
+	if !place.Score.Set && usual != nil {
+		place.Score = state.Score{Set: true, N: x.evalFor(id, usual.About, usual.Value, usual.Slots).N}
+		t.tellScore([]int64{id}, place.Score)
+	}
+	return place
+}
+
+func (t turns) tellScore(ids []int64, score state.Score) {
+	x := t.x
+	if x.tracing {
+		x.recorder.note(0, event.Initiative{Members: people(x, ids), Score: x.Value(score.Value(), formula.Of(formula.Fraction))})
+	}
+}
+
+// positionOf gives a character's position in the order, or -1.
+func (t turns) positionOf(id int64) int {
+	t.x.Spend(2 * len(t.x.Fight.Order))
+	return slices.IndexFunc(t.x.Fight.Order, func(s state.Place) bool { return s.Who == id && !s.Gone })
+}
+
+// scoreOf gives a character's initiative. One that the ruleset rolled is kept only on the place.
+func (t turns) scoreOf(c *state.Character) state.Score {
+	t.x.UsedScores = true
+	at := t.positionOf(c.ID)
+	if at >= 0 {
+		return t.x.Fight.Order[at].Score
+	}
+	return c.Initiative
+}
+
+// sortOrder puts a new round in order.
+func (t turns) sortOrder() {
+	f := &t.x.Fight
+	if !slices.IsSortedFunc(f.Order, state.ByInitiative) {
+		f.Order = slices.SortedStableFunc(slices.Values(f.Order), state.ByInitiative)
+	}
+}
+
+// SetInitiative records a typed initiative.
+func (t turns) SetInitiative(ids []int64, score state.Score) {
+	t.score(ids, score)
+	t.tellScore(ids, score)
+}
+
+// score changes initiatives. In a fight, those who have had their turn keep their places until the round ends, so
+// that nobody gains or loses a turn.
+func (t turns) score(ids []int64, score state.Score) {
+	x, f := t.x, &t.x.Fight
+	x.UsedScores = true
+	scored := map[int64]bool{}
+	for _, id := range ids {
+		x.draft.editFor(x.Characters[id], 0).Initiative = score // a threshold that reads it is stale after any change
+		scored[id] = true
+	}
+	if f.Round == 0 {
+		return
+	}
+	x.Spend(20 * len(f.Order))
+	if !x.OK() {
+		return
+	}
+	f.Order = slices.Clone(f.Order)
+	for i, place := range f.Order {
+		if !place.Gone && scored[place.Who] {
+			f.Order[i].Score = score
+			f.Order[i].Rank = 0
+		}
+	}
+	if !f.Between {
+		slices.SortFunc(f.Order[f.Turn+1:], state.ByInitiative)
+	}
+}
+
+// Join brings in latecomers, at an initiative if it is set.
+func (t turns) Join(ids []int64, score state.Score) {
+	if score.Set {
+		t.score(ids, score)
+	}
+	for _, id := range ids {
+		t.NeedFight()
+		if t.x.OK() && t.positionOf(id) >= 0 {
+			t.x.Reject("%s is already in the fight", t.x.Name(id))
+		}
+		if t.x.OK() {
+			t.enter(id)
+		}
+	}
+}
+
+// enter gives a latecomer its first turn this round, if its place has not gone by.
+func (t turns) enter(id int64) {
+	x, f := t.x, &t.x.Fight
+	x.UsedScores = true
+	place := t.placeFor(id)
+	at, limit := f.Turn+1, len(f.Order)
+	if state.ByInitiative(place, f.Order[f.Turn]) < 0 {
+		at, limit = 0, f.Turn
+		f.Turn++
+	}
+	for at < limit && state.ByInitiative(f.Order[at], place) <= 0 {
+		at++
+	}
+	f.Order = slices.Concat(f.Order[:at], []state.Place{place}, f.Order[at:])
+	for i, old := range f.Order {
+		if old.Gone && old.Who == id { // what waits for its turn now waits for the new place
+			f.Order[i].Who = 0
+		}
+	}
+	x.draft.changes++
+	x.Tell(id, event.Joined{})
+	x.hooks.raise(model.FightStart, id)
+}
+
+// Leave takes a character out of the fight.
+func (t turns) Leave(id int64) {
+	t.NeedFight()
+	if t.x.OK() && t.positionOf(id) < 0 {
+		t.x.Reject("%s is not in the fight", t.x.Name(id))
+	}
+	t.vacate(id)
+	t.x.Tell(id, event.Withdrew{})
+}
+
+func (t turns) vacate(id int64) {
+	x := t.x
+	at := t.positionOf(id)
+	if at >= 0 {
+		x.Fight.Order = slices.Clone(x.Fight.Order)
+		x.Fight.Order[at].Gone = true
+		x.draft.changes++
+	}
+}
+
+// Move gives a fighter a lasting place next to another. As with a new initiative, nobody gains or loses a turn.
+func (t turns) Move(id, anchor int64, after bool) {
+	x, f := t.x, &t.x.Fight
+	t.rankBeside(id, anchor, after)
+	if !x.OK() {
+		return
+	}
+	slices.SortFunc(f.Order[f.Turn+1:], state.ByInitiative)
+	distance := t.positionOf(id) - t.positionOf(anchor)
+	inPlace := after && distance == 1 || !after && distance == -1
+	x.Tell(id, event.Moved{Anchor: person(x, anchor), After: after, NextRound: !inPlace})
+}
+
+// Delay breaks off the turn of whoever is acting, which goes on after another's: in this round if that is still to
+// come, or else in the next. For anyone else it is a move.
+func (t turns) Delay(id, anchor int64) {
+	x, f := t.x, &t.x.Fight
+	if f.Acting() != id {
+		t.Move(id, anchor, true)
+		return
+	}
+	t.rankBeside(id, anchor, true)
+	if !x.OK() {
+		return
+	}
+	f.Order[f.Turn].Delayed = true
+	nextRound := t.positionOf(anchor) < f.Turn
+	x.Tell(id, event.Moved{Anchor: person(x, anchor), After: true, NextRound: nextRound, Delayed: true})
+	if nextRound {
+		t.advance()
+	} else {
+		slices.SortFunc(f.Order[f.Turn:], state.ByInitiative)
+		t.open()
+	}
+	t.skipUnable()
+}
+
+// rankBeside gives a fighter another's initiative, and ranks all who share it so that the two are neighbours once the
+// places are sorted.
+func (t turns) rankBeside(id, anchor int64, after bool) {
+	x, f := t.x, &t.x.Fight
+	t.NeedFight()
+	if t.x.OK() && id == anchor {
+		x.Reject("%s cannot go next to themselves; name someone else", x.Name(id))
+	}
+	for _, who := range []int64{id, anchor} {
+		if x.OK() && t.positionOf(who) < 0 {
+			x.Reject("%s is not in the fight; type %[1]s joins first", x.Name(who))
+		}
+	}
+	x.Spend(40 * len(f.Order))
+	if !x.OK() {
+		return
+	}
+	x.UsedScores = true
+	f.Order = slices.Clone(f.Order)
+	mover, fixed := &f.Order[t.positionOf(id)], &f.Order[t.positionOf(anchor)]
+	var tied []*state.Place
+	for i := range f.Order {
+		place := &f.Order[i]
+		if place.Score == fixed.Score && place != mover {
+			tied = append(tied, place)
+		}
+	}
+	slices.SortFunc(tied, func(a, b *state.Place) int { return state.ByInitiative(*a, *b) })
+	at := slices.Index(tied, fixed)
+	if after {
+		at++
+	}
+	for i, place := range slices.Insert(tied, at, mover) {
+		place.Rank = int64(i + 1)
+	}
+	mover.Score = fixed.Score
+	x.draft.edit(x.Characters[id]).Initiative = fixed.Score
 }

@@ -64,7 +64,7 @@ type node struct {
 	// weight is the chance of the games that wait here to be moved on.
 	weight               float64
 	isExpanded, isQueued bool
-	isEnd, isInBout      bool
+	isEnd, isInPlayout   bool
 	edges                []edge
 	// slot is its place among the edges being found, or in the loop being drained. It is never cleared, so check it.
 	slot int
@@ -171,7 +171,7 @@ func (c *chain) nodeOf(cl *class, passes []int64) *node {
 
 func (c *chain) addNode(n *node, cl *class, passes []int64) {
 	at := cl.world.at
-	*n = node{class: cl, passes: passes, id: len(c.nodes), isEnd: c.Plan.Done(at), isInBout: at.InBout()}
+	*n = node{class: cl, passes: passes, id: len(c.nodes), isEnd: c.Plan.Done(at), isInPlayout: at.InPlayout()}
 	c.nodes = append(c.nodes, n)
 	c.budget -= nodeCost
 }
@@ -198,7 +198,7 @@ func (c *chain) expand(n *node) error {
 	c.edges += len(n.edges)
 	at := n.world.at
 	switch {
-	case !at.Counted() && !at.InBout():
+	case !at.Counted() && !at.InPlayout():
 		n.world = nil
 		c.worlds--
 	case !c.Plan.Counts(at):
@@ -230,7 +230,7 @@ func (c *chain) enumerate(n *node, watch *engine.Watch, onEdge func(*world)) err
 		if err != nil {
 			return err
 		}
-		if w.at.InBout() && !n.isInBout {
+		if w.at.InPlayout() && !n.isInPlayout {
 			w.at = w.at.Unlimited()
 		}
 		to, err := c.locate(w)
@@ -251,7 +251,7 @@ func (c *chain) checkMode(w *world) error {
 		fuller.Round = true
 	case c.usedScores && !c.Scores:
 		fuller.Scores = true
-	case w.at.InBout() && !c.isTimed:
+	case w.at.InPlayout() && !c.isTimed:
 		fuller = c.timed()
 	default:
 		return c.checkClock(w.Clock)

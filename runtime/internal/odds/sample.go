@@ -29,7 +29,7 @@ func (r *runner) play(n int) (world, error) {
 			w.beforeFight = new(w.State)
 		}
 		err := r.move(&w, &dice)
-		if err == nil && w.at.InBout() {
+		if err == nil && w.at.InPlayout() {
 			err = r.finishBout(&w, &dice)
 		}
 		if err != nil {
@@ -51,7 +51,7 @@ func (r *runner) finishBout(w *world, dice *engine.Generator) (err error) {
 		return err
 	}
 	*dice = unrolled
-	for w.at.InBout() && err == nil {
+	for w.at.InPlayout() && err == nil {
 		err = r.move(w, dice)
 	}
 	return err

@@ -29,9 +29,9 @@ func (m moment) after(from *node, e edge) moment {
 		}
 	}
 	switch {
-	case !e.to.isInBout:
+	case !e.to.isInPlayout:
 		m.lastRound = 0
-	case !from.isInBout:
+	case !from.isInPlayout:
 		m.lastRound = m.round + engine.MostRounds - 1
 	}
 	return m
@@ -113,7 +113,7 @@ func (t *timeline) give(n *node, weight float64) {
 }
 
 func (t *timeline) pass(now moment, n *node, weight float64) error {
-	if weight < negligible || n.isInBout && weight < leastInLoop {
+	if weight < negligible || n.isInPlayout && weight < leastInLoop {
 		return nil
 	}
 	err := t.checkClock(now.clock)
@@ -123,7 +123,7 @@ func (t *timeline) pass(now moment, n *node, weight float64) error {
 	case n.isEnd:
 		t.ends.add(end{n, now.round}, weight)
 		return t.spend(mergeCost)
-	case n.isInBout && now.round > now.lastRound:
+	case n.isInPlayout && now.round > now.lastRound:
 		return t.callOff(now, n, weight)
 	}
 	err = t.expand(n)
@@ -131,7 +131,7 @@ func (t *timeline) pass(now moment, n *node, weight float64) error {
 		return err
 	}
 	for _, e := range n.edges {
-		if e.elapsed == nil && e.to.isInBout == n.isInBout {
+		if e.elapsed == nil && e.to.isInPlayout == n.isInPlayout {
 			t.give(e.to, weight*e.p)
 		} else {
 			t.put(now.after(n, e), share{e.to, weight * e.p})

@@ -7,9 +7,9 @@ import (
 	"github.com/houserule-dev/houserule/lang/formula"
 )
 
-// A Fight is under way if its Round is not 0. Turn is a position in Seats.
+// A Fight is under way if its Round is not 0. Turn is a position in Order.
 type Fight struct {
-	Seats []Seat
+	Order []Place
 	Round int64
 	Turn  int
 	// Between is set, within a command, from the last turn of one round to the first of the next.
@@ -18,25 +18,25 @@ type Fight struct {
 
 // Acting is whose turn it is, or 0.
 func (f Fight) Acting() int64 {
-	if f.Round == 0 || f.Between || f.Seats[f.Turn].Gone {
+	if f.Round == 0 || f.Between || f.Order[f.Turn].Gone {
 		return 0
 	}
-	return f.Seats[f.Turn].Who
+	return f.Order[f.Turn].Who
 }
 
 // Fighters lists those who are in the fight, in turn order.
 func (f Fight) Fighters() (ids []int64) {
-	for _, seat := range f.Seats {
-		if !seat.Gone {
-			ids = append(ids, seat.Who)
+	for _, place := range f.Order {
+		if !place.Gone {
+			ids = append(ids, place.Who)
 		}
 	}
 	return ids
 }
 
-// A Seat is a place in the turn order. It outlives its character, so that what lasts until that character's
+// A Place is a position in the turn order. It outlives its character, so that what lasts until that character's
 // turn still ends on time.
-type Seat struct {
+type Place struct {
 	Who   int64 `json:"who"`
 	Score Score `json:"initiative,omitzero"`
 	Gone  bool  `json:"gone,omitzero"`
@@ -72,8 +72,8 @@ func (s Score) Value() formula.Value {
 	return v
 }
 
-// ByInitiative orders seats: highest first, then those with none; ties by rank, and then in the order of adding.
-func ByInitiative(a, b Seat) int {
+// ByInitiative orders places: highest first, then those with none; ties by rank, and then in the order of adding.
+func ByInitiative(a, b Place) int {
 	if a.Score.Set && b.Score.Set && a.Score.N != b.Score.N { // nearly always, and cmp.Or works out every argument
 		return cmp.Compare(b.Score.N, a.Score.N)
 	}

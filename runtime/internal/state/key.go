@@ -79,7 +79,7 @@ func (keys *Keys) Stats(key []byte, c *Character, mask uint64) []byte {
 func (keys *Keys) Shape(key []byte, s *State) []byte {
 	k := keyWriter(key)
 	keys.time(&k, s)
-	k.ints(int64(s.Fight.Turn), int64(len(s.Fight.Seats)), int64(len(s.Questions)), int64(len(s.Roster.Groups)))
+	k.ints(int64(s.Fight.Turn), int64(len(s.Fight.Order)), int64(len(s.Questions)), int64(len(s.Roster.Groups)))
 	keys.order(&k, s)
 	for _, q := range s.Questions {
 		k.ints(int64(q.Choice), q.Who)
@@ -121,15 +121,15 @@ func (keys *Keys) time(k *keyWriter, s *State) {
 }
 
 func (keys *Keys) order(k *keyWriter, s *State) {
-	for _, seat := range s.Fight.Seats {
-		k.ints(seat.Who, seat.Rank, bit(seat.Gone), bit(seat.Delayed))
+	for _, place := range s.Fight.Order {
+		k.ints(place.Who, place.Rank, bit(place.Gone), bit(place.Delayed))
 	}
-	if !keys.keep.Scores && s.Fight.Round > 0 && slices.IsSortedFunc(s.Fight.Seats, ByInitiative) {
+	if !keys.keep.Scores && s.Fight.Round > 0 && slices.IsSortedFunc(s.Fight.Order, ByInitiative) {
 		k.ints(-1)
 		return
 	}
-	for _, seat := range s.Fight.Seats {
-		k.score(seat.Score)
+	for _, place := range s.Fight.Order {
+		k.score(place.Score)
 	}
 	for id, c := range s.Characters {
 		original := keys.root.Character(int64(id))

@@ -74,8 +74,8 @@ func (s *State) Encode(rules *model.Ruleset, since *State) Parts {
 	if all || s.clock() != since.clock() {
 		parts["clock"] = Marshal(s.clock())
 	}
-	if all || !same(s.Fight.Seats, since.Fight.Seats) {
-		parts["order"] = Marshal(append([]Seat{}, s.Fight.Seats...))
+	if all || !same(s.Fight.Order, since.Fight.Order) {
+		parts["order"] = Marshal(append([]Place{}, s.Fight.Order...))
 	}
 	if all || !same(s.Roster.Groups, since.Roster.Groups) {
 		parts["groups"] = Marshal(append([]roster.Group{}, s.Roster.Groups...))
@@ -112,8 +112,8 @@ type Arrival struct {
 func (s State) Decode(rules *model.Ruleset, parts Parts) (_ State, arrivals []Arrival, err error) {
 	clock, groups, coined := s.clock(), s.Roster.Groups, s.Roster.Coined
 	if data, ok := parts["order"]; ok {
-		s.Fight.Seats = nil
-		err = json.Unmarshal(data, &s.Fight.Seats)
+		s.Fight.Order = nil
+		err = json.Unmarshal(data, &s.Fight.Order)
 	}
 	if data, ok := parts["groups"]; ok {
 		groups = nil
@@ -128,7 +128,7 @@ func (s State) Decode(rules *model.Ruleset, parts Parts) (_ State, arrivals []Ar
 	if data, ok := parts["clock"]; ok {
 		err = errors.Join(err, json.Unmarshal(data, &clock))
 	}
-	if err != nil || clock.NextID < 1 || clock.NextID > 1<<26 || clock.Round != 0 && (clock.Turn < 0 || clock.Turn >= len(s.Fight.Seats)) {
+	if err != nil || clock.NextID < 1 || clock.NextID > 1<<26 || clock.Round != 0 && (clock.Turn < 0 || clock.Turn >= len(s.Fight.Order)) {
 		return s, nil, ErrDamaged
 	}
 	s.Clock, s.RoundsFrom, s.Fight.Round, s.Fight.Turn = clock.Clock, clock.RoundsFrom, clock.Round, clock.Turn

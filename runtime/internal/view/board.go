@@ -63,8 +63,8 @@ func BoardOf(r *engine.Reader) Board {
 
 // SheetOf reads one character in full.
 func SheetOf(r *engine.Reader, id int64) Card {
-	seats := r.State().Fight.Seats
-	seat := slices.IndexFunc(seats, func(s state.Seat) bool { return s.Who == id && !s.Gone })
+	seats := r.State().Fight.Order
+	seat := slices.IndexFunc(seats, func(s state.Place) bool { return s.Who == id && !s.Gone })
 	score := r.State().Character(id).Initiative
 	if seat >= 0 {
 		score = seats[seat].Score

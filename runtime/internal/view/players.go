@@ -96,14 +96,14 @@ func (p Players) Board() Board {
 // before it seems to go on or, at the top of a round, the one after it to have begun.
 func (p Players) acting() int64 {
 	fight := p.r.State().Fight
-	at := slices.IndexFunc(fight.Seats, func(s state.Seat) bool { return s.Who == fight.Acting() })
+	at := slices.IndexFunc(fight.Order, func(s state.Place) bool { return s.Who == fight.Acting() })
 	if at < 0 || shows(p.sights[fight.Acting()], event.NameSight) {
 		return fight.Acting()
 	}
-	earlier := slices.Clone(fight.Seats[:at])
+	earlier := slices.Clone(fight.Order[:at])
 	slices.Reverse(earlier)
 	isFinal := func(h state.Held) bool { return p.r.Held(h).Final }
-	for _, seat := range append(earlier, fight.Seats[at:]...) {
+	for _, seat := range append(earlier, fight.Order[at:]...) {
 		if !seat.Gone && shows(p.sights[seat.Who], event.NameSight) && !slices.ContainsFunc(p.r.State().Character(seat.Who).Held, isFinal) {
 			return seat.Who
 		}

@@ -44,7 +44,7 @@ func TableOf(r *engine.Reader) Table {
 		t.Clock = r.Value(formula.Int(s.Clock), formula.Of(formula.Duration))
 	}
 	seated := map[int64]bool{}
-	for _, seat := range s.Fight.Seats {
+	for _, seat := range s.Fight.Order {
 		if !seat.Gone {
 			t.Fighters = append(t.Fighters, rowOf(r, seat.Who, seat.Score))
 			seated[seat.Who] = true

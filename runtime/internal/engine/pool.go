@@ -2,21 +2,21 @@ package engine
 
 import "github.com/houserule-dev/houserule/runtime/internal/state"
 
-// spares is the memory that an execution has used for its states, kept to be used again.
-type spares struct {
-	characters spare[state.Character]
-	lists      spare[[]*state.Character]
-	queues     spare[[]state.Question]
-	owners     spare[int]
+// pools holds the memory that an execution has used for its states, kept to be used again.
+type pools struct {
+	characters pool[state.Character]
+	lists      pool[[]*state.Character]
+	queues     pool[[]state.Question]
+	owners     pool[int]
 }
 
-// A spare hands out values that hold whatever they last did. The zero spare keeps none.
-type spare[T any] struct {
+// A pool hands out values that hold whatever they last did. The zero pool keeps none.
+type pool[T any] struct {
 	made       []*T
 	used, room int
 }
 
-func (s *spare[T]) take() *T {
+func (s *pool[T]) take() *T {
 	if s.used == s.room {
 		return new(T)
 	}
@@ -27,13 +27,13 @@ func (s *spare[T]) take() *T {
 	return s.made[s.used-1]
 }
 
-func (s *spare[T]) recycle() {
+func (s *pool[T]) recycle() {
 	const mostKept = 200
 	s.used, s.room = 0, mostKept
 }
 
-// copyInto copies a slice into the memory of a spare one.
-func copyInto[T any](s *spare[[]T], entries []T) []T {
+// copyInto copies a slice into the memory of one from a pool.
+func copyInto[T any](s *pool[[]T], entries []T) []T {
 	if s.used == s.room {
 		return append(make([]T, 0, len(entries)+2), entries...)
 	}
@@ -47,7 +47,7 @@ func copyInto[T any](s *spare[[]T], entries []T) []T {
 // Recycle says that nothing will look again at any state that the execution has made, as when a trial has been
 // counted. The commands that follow make theirs in the same memory.
 func (x *Execution) Recycle() {
-	s := x.draft.spares
+	s := x.draft.pools
 	s.characters.recycle()
 	s.lists.recycle()
 	s.queues.recycle()
