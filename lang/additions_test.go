@@ -11,7 +11,6 @@ import (
 	"testing/fstest"
 
 	"github.com/houserule-dev/houserule/lang"
-	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/rulesets"
 	"github.com/houserule-dev/houserule/runtime"
@@ -142,15 +141,6 @@ func TestAdditionsAreTheGamesOwn(t *testing.T) {
 	for address, gained := range map[string]bool{"stat.ac": true, "action.damage.silver": true, "pool.hp": false, "action.damage": false} {
 		if about := aboutOf(rules, address); about.Gained != gained || about.Layer != 0 {
 			t.Errorf("%s: gained %v, in layer %d", address, about.Gained, about.Layer)
-		}
-	}
-	if got := strings.Join(rules.Model().Sheet.Gained, ", "); got != "health, max health, ac, armour class, grit, max grit, max load" {
-		t.Errorf("the gained names of stats are %s", got)
-	}
-	for _, phrase := range rules.Model().Phrases {
-		isOld := strings.HasPrefix(phrase.Text, "apply") || strings.HasPrefix(phrase.Text, "strike")
-		if phrase.Verb == command.Verb("") && phrase.Gained == isOld {
-			t.Errorf("%s: gained is %v", phrase.Text, phrase.Gained)
 		}
 	}
 }

@@ -1,22 +1,29 @@
 package command
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/roster"
 )
 
 // A Binder reads sentences against a ruleset and the characters at the table.
 type Binder struct {
 	Schema *formula.Schema
-	Roster *Roster
+	Roster *roster.Roster
 	// Everyday allows a second reading of a sentence that fits no phrase as it stands: with other verbs, numbers in
 	// words, parts of names, or no subject.
 	Everyday bool
 	// Acting is the subject of a sentence that has none, or 0 if it is nobody's turn.
 	Acting int64
+}
+
+// NewBinder makes a Binder for the characters in a roster, which reads phrases only as they are declared.
+func NewBinder(schema *formula.Schema, names *roster.Roster) Binder {
+	return Binder{Schema: schema, Roster: names}
 }
 
 // A Binding is a sentence fitted to a phrase, with an Arg for each of the phrase's slots.
@@ -36,8 +43,8 @@ func (b *Binding) Arg(name string) Arg {
 	return Arg{}
 }
 
-// Bind fits a sentence to one of the phrases. Whole names beat prefixes and a ruleset's phrase beats a built-in
-// one; if two readings still differ, the sentence is refused.
+// Bind fits a sentence to one of the phrases. Whole names beat prefixes, and then a house rule's phrase beats its
+// game's, which beats a built-in one. If two readings still differ, the sentence is refused.
 func (b Binder) Bind(s Sentence, phrases []*Phrase) (*Binding, error) {
 	m := &matcher{Binder: b, Sentence: s}
 	m.run(phrases)
@@ -77,18 +84,26 @@ func (m *matcher) cutsStatShort(b Binding) bool {
 	})
 }
 
-// compareFits puts the better reading first. Any words are text, so of one action's readings, that with a name which
-// the rules know beats that which takes the name as text.
+// compareFits puts the better reading first. Of two built-in commands, that is the one that takes a word for a name:
+// the rules may have a condition called notes. Any words are text, so of one action's readings, it is the one with a
+// name that the rules know.
 func compareFits(x, y Binding) int {
-	if x.rank != y.rank || x.Phrase.Owner != y.Phrase.Owner || x.Phrase.Verb != "" || y.Phrase.Verb != "" {
-		return x.rank - y.rank
+	switch {
+	case x.rank != y.rank:
+		return cmp.Compare(x.rank, y.rank)
+	case x.Phrase.Verb != y.Phrase.Verb:
+		isAny := func(Slot) bool { return true }
+		return y.countGiven(isAny) - x.countGiven(isAny)
+	case x.Phrase.Verb == "" && x.Phrase.Owner == y.Phrase.Owner:
+		isText := func(s Slot) bool { return s.Type.Is(formula.Text) }
+		return x.countGiven(isText) - y.countGiven(isText)
 	}
-	return x.textCount() - y.textCount()
+	return 0
 }
 
-func (b *Binding) textCount() (count int) {
+func (b *Binding) countGiven(counts func(Slot) bool) (count int) {
 	for i, slot := range b.Phrase.Slots {
-		if b.Args[i].Given && slot.Type.Is(formula.Text) {
+		if b.Args[i].Given && counts(slot) {
 			count++
 		}
 	}
@@ -126,4 +141,42 @@ func (b Binding) divided() string {
 		return slices.ContainsFunc(slots, func(s Slot) bool { return b.Arg(s.Name).Given })
 	}
 	return b.Phrase.Spell(func(s Slot) string { return "[" + s.Name + ": " + b.Arg(s.Name).Words.Text() + "]" }, given)
+}
+
+// Scores reads what follows initiative: Mira 17, Goblin * 12.5. Each binding has the slots who and decimal.
+func (b Binder) Scores(s Sentence) (scores []*Binding, err error) {
+	phrase, err := NewPhrase("{who} {decimal}", []Slot{several("who"), builtinSlot("decimal", nil)})
+	if err != nil {
+		return nil, err
+	}
+	for from := 0; ; {
+		score, end, err := b.firstScore(s.From(from), []*Phrase{phrase})
+		if err != nil {
+			return scores, err
+		}
+		scores = append(scores, score)
+		from = s.separator(from + end)
+		if from == len(s.Tokens) {
+			return scores, nil
+		}
+	}
+}
+
+// longestScore is how many tokens are tried as one WHO and its number before a mistake is reported.
+const longestScore = 100
+
+// firstScore reads up to the first number that a separator follows and that does not just end a name, as the 1
+// does in Soldier 1, Soldier 2 15.
+func (b Binder) firstScore(s Sentence, phrases []*Phrase) (score *Binding, end int, err error) {
+	for end = 1; end < len(s.Tokens); end++ {
+		if !s.Is(end, ",", "and") || !s.mayEndAmount(end-1) {
+			continue
+		}
+		score, err = b.Bind(s.Slice(0, end), phrases)
+		if err == nil || end >= longestScore {
+			return score, end, err
+		}
+	}
+	score, err = b.Bind(s, phrases)
+	return score, len(s.Tokens), err
 }

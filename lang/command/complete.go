@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -131,7 +132,7 @@ func (c completer) partsOfNames(at int) (parts []string) {
 		switch number := name[len(name)-1]; {
 		case c.Tokens[len(c.Tokens)-1].isNumbering():
 			parts = append(parts, typed)
-		case numbering().MatchString(number) && strings.HasSuffix(c.line, " "):
+		case roster.Numbering().MatchString(number) && strings.HasSuffix(c.line, " "):
 			parts = append(parts, typed+" "+number)
 		}
 	}
@@ -170,4 +171,100 @@ func (s Sentence) extendList(first int, candidates []string, e expectation) (lin
 		}
 	}
 	return lines
+}
+
+// completeNewcomer completes what follows add, which starts at a position. Of the stats and templates on offer, it
+// gives templates only where one can stand, since there may be a thousand.
+func (c completer) completeNewcomer(first int, offered []string, e expectation) (lines []string) {
+	var stats, templates []string
+	for _, name := range offered {
+		if _, isStat := c.Schema.Stats.Find(name); isStat || c.Schema.Family(name) != nil {
+			stats = append(stats, name)
+		} else {
+			templates = append(templates, strings.TrimSpace(words.Spaced(name)))
+		}
+	}
+	name := first
+	if first < len(c.Tokens) && c.Tokens[first].startsWithDigit() {
+		name++
+	}
+	for at := name; at < len(c.Tokens); at++ {
+		if c.Is(at, "as") && (at+1 < len(c.Tokens) || strings.HasSuffix(c.line, " ")) {
+			return c.completeTemplate(at+1, stats, templates, e)
+		}
+	}
+	for _, line := range c.extendTemplate(name, templates, e) { // a name alone would use no template
+		lines = append(lines, line+"as "+Split(line).From(name).String()+" ")
+	}
+	return append(lines, c.completeStat(first, stats, e)...)
+}
+
+// completeTemplate completes the template at a position, and once that is whole, the stats after it.
+func (c completer) completeTemplate(at int, stats, templates []string, e expectation) []string {
+	lines := c.extendTemplate(at, templates, e)
+	if lines != nil || at == len(c.Tokens) {
+		return lines
+	}
+	return c.completeStat(at+1, stats, e)
+}
+
+// A template's name has none of its source's punctuation, which may be typed all the same.
+var punctuation = strings.NewReplacer(",", "", "'", "", "(", "", ")", "", "/", " ")
+
+func (c completer) extendTemplate(at int, templates []string, e expectation) []string {
+	if at >= len(c.Tokens) {
+		return c.extend(at, templates, e)
+	}
+	from := c.Tokens[at].from
+	return Split(c.line[:from]+punctuation.Replace(c.line[from:])).extend(at, templates, e)
+}
+
+// completeStat completes the last word, or the next, if that is at or after a position.
+func (c completer) completeStat(first int, stats []string, e expectation) (lines []string) {
+	for at := max(first, len(c.Tokens)-1); at <= len(c.Tokens); at++ {
+		lines = append(lines, c.extend(at, stats, e)...)
+	}
+	return lines
+}
+
+func (b Binder) completeExpression(line string) (lines []string) {
+	from := lastName(line)
+	candidates, spell := b.Roster.Names(), roster.Identifier
+	if b.Schema.SharedStats() != nil {
+		candidates = append(candidates, "shared")
+	}
+	if from > 0 && line[from-1] == '.' {
+		spell = func(name string) string { return strings.ReplaceAll(name, " ", "_") }
+		before := line[:from-1]
+		candidates = b.afterDot(before[lastName(before):], strings.HasSuffix(before[:lastName(before)], "."))
+	}
+	for _, candidate := range candidates {
+		if strings.HasPrefix(words.Fold(candidate), words.Fold(line[from:])) {
+			lines = append(lines, line[:from]+spell(candidate))
+		}
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines)
+}
+
+// lastName is where the name that ends an expression starts.
+func lastName(expression string) int { return strings.LastIndexAny(expression, " .([!,+-*/<>=&|") + 1 }
+
+// afterDot lists what can follow a name and a dot. isOwned says whether that name follows a dot itself.
+func (b Binder) afterDot(name string, isOwned bool) (names []string) {
+	if family := b.Schema.Family(name); family != nil && isOwned {
+		return family.Table.Names()
+	}
+	shared := b.Schema.SharedStats()
+	isTable := name == "shared" && shared != nil
+	for i, stat := range b.Schema.Stats.Names() {
+		if slices.Contains(shared, i) == isTable {
+			family, _, _ := strings.Cut(stat, ".")
+			names = append(names, family)
+		}
+	}
+	if isTable {
+		return names
+	}
+	return append(names, b.Schema.Conditions.Names()...)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -55,24 +56,6 @@ func (e noSubjectError) Error() string {
 	return "it is nobody's turn, so say who" + usageOfPhrases([]*Phrase{e.phrase})
 }
 
-// everydayRank is lower for a better fit: a subject that is named, then fewer guesses, then the phrase's own words.
-func (m *matcher) everydayRank() int {
-	const kinds, withoutSubject = 4, 1 << 28
-	rank := kinds * m.guesses
-	switch {
-	case m.phrase.isVariant:
-		rank += 3
-	case m.phrase.Gained:
-		rank += 2
-	case m.phrase.Verb != "":
-		rank++
-	}
-	if m.implied {
-		rank += withoutSubject
-	}
-	return rank
-}
-
 // matchEveryday fits the first of some parts in the ways that only the second reading has.
 func (m *matcher) matchEveryday(parts []*part, at int, then func(at int)) {
 	first := parts[0]
@@ -92,7 +75,7 @@ func (m *matcher) matchEveryday(parts []*part, at int, then func(at int)) {
 // has one form, or "uses rope on Ana" would be both an order and a sentence about whoever is acting.
 func (m *matcher) isOtherForm(at int, word string) bool {
 	isOrder := at == 0 && !m.implied && m.phrase.origin == nil
-	return at < len(m.Tokens) && !isOrder && differOnlyInNumber(m.Tokens[at].key, word)
+	return at < len(m.Tokens) && !isOrder && english.DifferOnlyInNumber(m.Tokens[at].key, word)
 }
 
 // matchArticle reads "a" as 1, where the phrase goes on to say of what.
@@ -130,7 +113,7 @@ func (m *matcher) matchStatName(parts []*part, at int, then func(at int)) {
 
 func isNameOf(member formula.Member, typed string) bool {
 	fits := func(name string) bool {
-		return words.Fold(name) == typed || differOnlyInNumber(words.Fold(name), typed)
+		return words.Fold(name) == typed || english.DifferOnlyInNumber(words.Fold(name), typed)
 	}
 	return fits(member.Name) || slices.ContainsFunc(member.Aliases, fits)
 }

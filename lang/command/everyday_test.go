@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/roster"
 )
 
 func TestEveryEverydayPhraseIsWellFormed(t *testing.T) {
@@ -15,19 +16,23 @@ func TestEveryEverydayPhraseIsWellFormed(t *testing.T) {
 	}
 }
 
-func TestAGainedStatEndsANameOnlyWithAValue(t *testing.T) {
+func TestAStatThatLooksLikeANameEndsANameOnlyWithAValue(t *testing.T) {
 	weapons := &formula.Set{Name: "weapon"}
 	weapons.Add(formula.Member{Name: "sword"})
 	stats := SheetOf("stat", []formula.Field{
 		{Name: "grit", Type: formula.Of(formula.Number)}, {Name: "weapon", Type: weapons.Type()}, {Name: "extra", Type: formula.Of(formula.Flag)},
 	})
-	stats.Gained = []string{"weapon", "extra"}
-	b := Binder{Schema: &formula.Schema{Stats: stats.Names}, Roster: &Roster{}, Everyday: true}
+	b := Binder{Schema: &formula.Schema{Stats: stats.Names}, Roster: &roster.Roster{}, Everyday: true}
 	for _, c := range []struct {
 		text, name string
 		properties int
 	}{
 		{"Ultima Weapon grit 50", "Ultima Weapon", 1},
+		{"Ultima Grit", "Ultima Grit", 0},
+		{"Ultima Grit grit 3", "Ultima Grit", 1},
+		{"Ana Grit 3", "Ana", 1},
+		{"old grit eater", "old grit eater", 0},
+		{"Grunt extra", "Grunt", 1},
 		{"Ultima Weapons", "Ultima Weapons", 0},
 		{"Big Weapon Sword Master", "Big Weapon Sword Master", 0},
 		{"Ana weapon sword extra", "Ana", 2},

@@ -30,21 +30,10 @@ type matcher struct {
 	onExpect func(at int, e expectation) // set while completing
 }
 
-// run tries the phrases as they are declared. A gained one fits only what no other does, so that a line keeps the
-// meaning that it had without it.
+// run tries the phrases as they are declared.
 func (m *matcher) run(phrases []*Phrase) {
 	for _, phrase := range phrases {
-		if !phrase.Gained {
-			m.try(phrase)
-		}
-	}
-	if m.found != nil && m.onExpect == nil {
-		return
-	}
-	for _, phrase := range phrases {
-		if phrase.Gained {
-			m.try(phrase)
-		}
+		m.try(phrase)
 	}
 }
 
@@ -159,13 +148,22 @@ func (m *matcher) finish(at int, used uint64) {
 	}
 }
 
-// rank is lower for a better fit: fewer guesses first, and then a ruleset's phrase before a built-in one.
+// rank is lower for a better fit: a subject that is named, then fewer guesses, then a phrase's own words before other
+// verbs, and then a house rule's phrase before its game's and that before a built-in one.
 func (m *matcher) rank() int {
-	if m.everyday {
-		return m.everydayRank()
+	const perVariant, perGuess, withoutSubject = 3, 6, 1 << 28
+	rank := perGuess * m.guesses
+	switch {
+	case m.phrase.Verb != "":
+		rank += 2
+	case !m.phrase.declared().OfHouseRule:
+		rank++
 	}
-	if m.phrase.Verb != "" {
-		return 2*m.guesses + 1
+	if m.phrase.isVariant {
+		rank += perVariant
 	}
-	return 2 * m.guesses
+	if m.implied {
+		rank += withoutSubject
+	}
+	return rank
 }

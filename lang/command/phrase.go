@@ -37,8 +37,8 @@ type Phrase struct {
 	// Verb is the built-in command, or empty for a phrase of a ruleset, which calls its action or answer Owner.
 	Verb  Verb
 	Owner int
-	// Gained is set if a built-in game was released without the phrase. It fits only what no other phrase does.
-	Gained bool
+	// OfHouseRule is set if a layer over the game declares the phrase.
+	OfHouseRule bool
 
 	parts    []*part
 	trailing []*part // the optional parts at the end, which come in any order
@@ -191,4 +191,136 @@ func (p *Phrase) Keyword() string {
 		}
 	}
 	return ""
+}
+
+// Usage is the phrase as help shows it: apply N [KIND] to WHO.
+func (p *Phrase) Usage() string {
+	return p.Spell(func(s Slot) string {
+		switch {
+		case s.Type.Kind == formula.Character:
+			return "WHO"
+		case s.Type.Kind == formula.Dice:
+			return "DICE"
+		case s.Type.Numeric():
+			return "N"
+		case s.Type.Is(formula.Duration):
+			return "DURATION"
+		case s.Name == "shared_stat" && p.Verb == Set:
+			return "SHARED-STAT"
+		case s.Mode == Label:
+			return `"label"`
+		}
+		return strings.ToUpper(s.Name)
+	}, nil)
+}
+
+// Spell writes the phrase out with fill's text in each slot. include decides on each optional part, given the
+// slots in it; if include is nil they all appear, in brackets.
+func (p *Phrase) Spell(fill func(Slot) string, include func([]Slot) bool) string {
+	return p.spell(slices.Concat(p.parts, p.trailing), fill, include)
+}
+
+func (p *Phrase) spell(parts []*part, fill func(Slot) string, include func([]Slot) bool) string {
+	var out []string
+	for _, q := range parts {
+		switch {
+		case q.group != nil && include == nil:
+			out = append(out, "["+p.spell(q.group, fill, nil)+"]")
+		case q.group != nil:
+			if include(p.slotsIn(q)) {
+				out = append(out, p.spell(q.group, fill, include))
+			}
+		case q.slot >= 0:
+			out = append(out, fill(p.Slots[q.slot]))
+		case len(q.choices) > 0:
+			out = append(out, p.spell(q.choices[0], fill, include))
+		default:
+			out = append(out, q.word+q.sign)
+		}
+	}
+	return strings.Join(out, " ")
+}
+
+func (p *Phrase) slotsIn(q *part) (slots []Slot) {
+	if q.slot >= 0 {
+		slots = append(slots, p.Slots[q.slot])
+	}
+	for _, inner := range q.group {
+		slots = append(slots, p.slotsIn(inner)...)
+	}
+	return slots
+}
+
+// usageOfPhrases ends a message with how to write the phrases, if they are few. Of many, an action's first stands for
+// its others, which mostly say the same.
+func usageOfPhrases(phrases []*Phrase) string {
+	const most = 4
+	var usages, firsts []string
+	seen := map[int]bool{}
+	for _, p := range phrases {
+		if p == nil || p.Text == "" || slices.Contains(usages, p.declared().Usage()) {
+			continue
+		}
+		usages = append(usages, p.declared().Usage())
+		if p.Verb != "" || !seen[p.Owner] {
+			firsts = append(firsts, p.declared().Usage())
+		}
+		seen[p.Owner] = seen[p.Owner] || p.Verb == ""
+	}
+	if len(usages) > most/2 {
+		usages = firsts
+	}
+	switch {
+	case usages == nil:
+		return ""
+	case len(usages) > most:
+		return "; help lists the commands"
+	}
+	return "; write " + strings.Join(usages, ", or ")
+}
+
+// A PhraseIndex lets a sentence be tried against a few phrases and not against all.
+type PhraseIndex struct {
+	phrases []*Phrase
+	// byWord files each phrase's position under the rarest word that it cannot do without, or under "" if it has none.
+	byWord map[string][]int
+}
+
+// IndexPhrases makes a PhraseIndex, which never changes.
+func IndexPhrases(phrases []*Phrase) PhraseIndex {
+	required, count := make([][]string, len(phrases)), map[string]int{}
+	for i, phrase := range phrases {
+		required[i] = strings.Fields(phrase.Spell(func(Slot) string { return "" }, func([]Slot) bool { return false }))
+		for _, word := range required[i] {
+			count[word]++
+		}
+	}
+	index := PhraseIndex{phrases, map[string][]int{}}
+	for i := range phrases {
+		rarest := ""
+		if len(required[i]) > 0 {
+			rarest = slices.MinFunc(required[i], func(x, y string) int { return count[x] - count[y] })
+		}
+		index.byWord[rarest] = append(index.byWord[rarest], i)
+	}
+	return index
+}
+
+// Candidates lists, in their order, the phrases that a sentence might fit word for word.
+func (index PhraseIndex) Candidates(sentence Sentence) (phrases []*Phrase) {
+	keys := []string{""}
+	for _, token := range sentence.Tokens {
+		keys = append(keys, token.key)
+		keys = append(keys, strings.Fields(words.Fold(token.Text))...)
+	}
+	slices.Sort(keys)
+	var positions []int
+	for _, key := range slices.Compact(keys) {
+		positions = append(positions, index.byWord[key]...)
+	}
+	slices.Sort(positions)
+	for _, at := range positions {
+		phrases = append(phrases, index.phrases[at])
+	}
+	return phrases
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // A Sheet describes named values, such as what follows a name in "add Ana hp 12/30 armor 2 undead": each name is a member of
@@ -13,8 +12,6 @@ import (
 type Sheet struct {
 	Names *formula.Set
 	Slots []Slot
-	// Gained lists the names and aliases, folded, that a built-in game was released without.
-	Gained []string
 }
 
 // A Property is the value given for the slot at Index.
@@ -32,8 +29,6 @@ func SheetOf(noun string, fields []formula.Field) Sheet {
 	}
 	return sheet
 }
-
-func (sheet Sheet) isGained(name string) bool { return slices.Contains(sheet.Gained, words.Fold(name)) }
 
 func (sheet Sheet) nameSlot() *Slot { return &Slot{Field: formula.Field{Type: sheet.Names.Type()}} }
 

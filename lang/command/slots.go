@@ -1,12 +1,15 @@
 package command
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // An Arg is what a sentence put in a slot. Dice in it are not rolled yet.
@@ -79,7 +82,7 @@ func (m *matcher) read(slot *Slot, at int) []reading {
 	case t.Kind == formula.Text:
 		return m.text(slot, at)
 	case t.Kind == formula.Fraction:
-		if v, ok := formula.Decimal(m.Tokens[at].Text); ok {
+		if v, ok := formula.Decimal(m.Tokens[at].Text); ok && !m.continuesAmount(at+1) {
 			return append([]reading{{end: at + 1, arg: Arg{Value: v}}}, m.richerAmounts(at, false, false)...)
 		}
 	}
@@ -201,4 +204,177 @@ func (m *matcher) list(slot *Slot, at int) (readings []reading) {
 			return readings
 		}
 	}
+}
+
+// coinedFor lists the made-up names that can stand for members of a set in a built-in command.
+func (b Binder) coinedFor(verb Verb, set *formula.Set) []string {
+	switch {
+	case verb == "":
+		return nil
+	case set == b.Schema.Conditions:
+		return b.Roster.Coined.Markers
+	case set == b.Schema.Items:
+		return b.Roster.Coined.Things
+	}
+	return nil
+}
+
+// coined reads the name of a marker or a thing: one that the table knows, or where one is being given, any in quotes.
+func (m *matcher) coined(set *formula.Set, at int) (readings []reading) {
+	if !m.everyday || m.phrase == nil {
+		return nil
+	}
+	for end, text := range m.nameRuns(at, true) {
+		if name := knownAs(m.coinedFor(m.phrase.Verb, set), text); name != "" {
+			readings = append(readings, reading{end: end, arg: Arg{Coined: name}})
+		}
+	}
+	if readings != nil || !m.mayCoin(set, at) {
+		return readings
+	}
+	return []reading{{end: at + 1, arg: Arg{Coined: strings.Join(strings.Fields(m.Tokens[at].Text), " ")}}}
+}
+
+func (m *matcher) mayCoin(set *formula.Set, at int) bool {
+	if at == 0 || at == len(m.Tokens) || !m.Tokens[at].Quoted || words.Fold(m.Tokens[at].Text) == "" {
+		return false
+	}
+	makesMarker := m.phrase.Verb == Inflict && set == m.Schema.Conditions && !m.Is(0, "give")
+	makesThing := m.phrase.Verb == Give && set == m.Schema.Items
+	return (makesMarker || makesThing) && (!m.phrase.isVariant || !m.isNamedAlready(m.Tokens[at].Text))
+}
+
+// isNamedAlready reports whether a name is taken by a condition, an item, a marker or a thing. In a sentence that
+// could be about either kind, it is then that one.
+func (m *matcher) isNamedAlready(name string) bool {
+	_, isCondition := m.Schema.Conditions.Find(name)
+	_, isItem := m.Schema.Items.Find(name)
+	coined := m.Roster.Coined
+	return isCondition || isItem || knownAs(slices.Concat(coined.Markers, coined.Things), name) != ""
+}
+
+// knownAs finds a name in any letter case, or failing that in the singular or the plural.
+func knownAs(names []string, typed string) (known string) {
+	typed = words.Fold(typed)
+	for _, name := range names {
+		if words.Fold(name) == typed {
+			return name
+		}
+		if known == "" && english.DifferOnlyInNumber(words.Fold(name), typed) {
+			known = name
+		}
+	}
+	return known
+}
+
+// rows reads a row of an open table: one that the table lists, a name that may be one of a character's own, or a
+// new one, as in "bite with bonus 4 damage 2d4+2".
+func (m *matcher) rows(slot *Slot, at int) []reading {
+	readings := m.members(slot, at)
+	// Only a phrase shows where an unknown name of several words ends. Among properties, the next could start anywhere.
+	bounded := m.phrase != nil
+	for _, name := range m.text(slot, at) {
+		text := words.Spaced(name.arg.Value.Text())
+		if last := m.Tokens[name.end-1]; !last.Quoted && (looksLikeAmount(last.Text) || m.Is(name.end-1, "with")) {
+			break
+		}
+		listed := slices.ContainsFunc(readings, func(r reading) bool { return r.end == name.end })
+		if !listed && (bounded || name.end == at+1) {
+			readings = append(readings, reading{end: name.end, arg: Arg{Value: formula.OwnRow(text, nil)}, guesses: 1})
+		}
+		row, ok := m.newRow(slot.Type.Set, text, name.end)
+		if ok {
+			readings = append(readings, row)
+		}
+	}
+	slices.SortStableFunc(readings, func(a, b reading) int { return a.end - b.end })
+	return readings
+}
+
+// newRow reads the cells that follow a name, if any do. They go on for as long as the words are columns.
+func (m *matcher) newRow(table *formula.Set, name string, at int) (row reading, ok bool) {
+	columns := SheetOf("column", table.Columns)
+	cells, given := slices.Clone(table.Defaults), make([]bool, len(table.Columns))
+	if i, listed := table.Find(name); listed { // a character's own version of a listed row
+		cells = slices.Clone(table.Members[i].Cells)
+		given = slices.Repeat([]bool{true}, len(cells))
+	}
+	for next := at + 1; m.Is(at, "with"); next = m.separator(row.end) {
+		found := m.members(columns.nameSlot(), next)
+		if found == nil {
+			row.objection = m.misspeltColumn(table, next)
+			break
+		}
+		column := longest(found).arg.Value.Index()
+		value, err := m.propertyValue(columns, &columns.Slots[column], longest(found).end)
+		if err == nil {
+			cells[column], err = fixed(value.arg, table.Columns[column])
+		}
+		if err != nil {
+			return reading{end: len(m.Tokens), objection: err}, true
+		}
+		given[column] = true
+		row.end = value.end
+	}
+	if row.objection != nil {
+		return reading{end: len(m.Tokens), objection: row.objection}, true
+	}
+	for i, column := range table.Columns {
+		if !given[i] && !column.Optional && row.objection == nil {
+			row.objection = fmt.Errorf("%s needs its %s; write %[1]s with %[3]s", name, words.Spaced(column.Name), cellsUsage(table))
+		}
+	}
+	row.arg.Value = formula.OwnRow(name, cells)
+	return row, row.end > 0
+}
+
+// misspeltColumn objects to a word that is nearly a column and has a value after it. Any other ends the row.
+func (m *matcher) misspeltColumn(table *formula.Set, at int) error {
+	if at+1 >= len(m.Tokens) || !looksLikeAmount(m.Tokens[at+1].Text) || m.isStatName(at) {
+		return nil
+	}
+	near, ok := words.Misspelt(m.Tokens[at].Text, formula.FieldNames(table.Columns))
+	if !ok {
+		return nil
+	}
+	return fmt.Errorf("no column called %s; did you mean %s?", m.Tokens[at].Text, words.Spaced(near))
+}
+
+func cellsUsage(table *formula.Set) string {
+	return words.Spaced(strings.Join(formula.FieldNames(table.Columns), " … ")) + " …"
+}
+
+// fixed gives the value of a cell, whose numbers are not rolled.
+func fixed(arg Arg, column formula.Field) (formula.Value, error) {
+	var numbers []formula.Value
+	for _, amount := range arg.Amounts {
+		n, err := amount.Highest()
+		if err != nil {
+			return formula.Value{}, err
+		}
+		if amount.Dice() > 0 {
+			return formula.Value{}, fmt.Errorf("%s takes a fixed number, not dice", words.Spaced(column.Name))
+		}
+		numbers = append(numbers, formula.Int(n))
+	}
+	switch {
+	case numbers == nil:
+		return arg.Value, nil
+	case column.Type.List:
+		return formula.List(numbers), nil
+	case arg.Units != nil:
+		return timeOf(numbers, arg.Units)
+	}
+	return numbers[0], nil
+}
+
+func timeOf(counts, units []formula.Value) (total formula.Value, err error) {
+	for i := 0; i < len(counts) && err == nil; i++ {
+		var part formula.Value
+		part, err = formula.Times(counts[i], units[i])
+		if err == nil {
+			total, err = formula.Plus(total, part)
+		}
+	}
+	return formula.Int(total.N / total.Denominator()), err
 }

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -134,7 +135,5 @@ func (t Token) startsWithDigit() bool { return t.Text != "" && isDigit(t.Text[0]
 func (t Token) endsWithDigit() bool   { return t.Text != "" && isDigit(t.Text[len(t.Text)-1]) }
 func (t Token) isNegative() bool      { return len(t.Text) > 1 && t.Text[0] == '-' }
 
-var numbering = words.Pattern(`^#?\d+$`)
-
 // isNumbering reports whether a token could be the number that tells namesakes apart.
-func (t Token) isNumbering() bool { return t.endsWithDigit() && numbering().MatchString(t.Text) }
+func (t Token) isNumbering() bool { return t.endsWithDigit() && roster.Numbering().MatchString(t.Text) }

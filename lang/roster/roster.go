@@ -110,3 +110,46 @@ func (r *Roster) Missing(name string) error {
 	}
 	return fmt.Errorf("no character named %s%s", words.Clip(name, 60), hint)
 }
+
+// Coined lists the names that the GM has made up at a table, as they were first typed. Its slices are replaced,
+// never changed.
+type Coined struct {
+	Markers []string `json:"markers,omitempty"`
+	Things  []string `json:"things,omitempty"`
+}
+
+// Equal reports whether two tables have made up the same names.
+func (c Coined) Equal(other Coined) bool {
+	return slices.Equal(c.Markers, other.Markers) && slices.Equal(c.Things, other.Things)
+}
+
+// Coining replaces the made-up names.
+func (r *Roster) Coining(coined Coined) *Roster {
+	next := *r
+	next.Coined = coined
+	return &next
+}
+
+// needsQuotes matches, in turn: what ends a name, a command or a line; a word that joins a list or ends a repeat;
+// a negative amount; the full stop that a line loses; the first word of a command that holds others; and more
+// words than are tried as one name.
+var needsQuotes = words.Pattern(`(?i)[,;#]|(^| )(and|&|until)( |$)|(^| )-\S|\.$` +
+	`|^(amend|eval|expect|force|note|odds|repeat|what if)( |$)|^(\S+ ){12}`)
+
+// Spelt is a name as it is typed or listed: in quotes if it could otherwise be read as something else.
+func Spelt(name string) string {
+	if needsQuotes().MatchString(name) {
+		return `"` + name + `"`
+	}
+	return name
+}
+
+// Identifier is a character's name as an expression spells it.
+func Identifier(name string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(` -'’.,;#()/&!?:+*`, r) {
+			return '_'
+		}
+		return r
+	}, name)
+}

@@ -77,7 +77,7 @@ func (b *builder) phrase(phrases []*command.Phrase, pattern string, at syntax.Ra
 		b.report.Errorf(at, "%v", err)
 		return phrases
 	}
-	phrase.Owner, phrase.Gained = owner, at.File.Addition
+	phrase.Owner, phrase.OfHouseRule = owner, at.File.Layer > 0
 	return append(phrases, phrase)
 }
 

@@ -6,13 +6,13 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/roster"
 )
 
 // warnPhrases says each phrase aloud, with and without its optional parts, and sees who else answers to it.
 func (l linter) warnPhrases(builtins []*command.Phrase) {
 	const mostTries = 2_000_000 // thousands of phrases with the very same words must each be tried against the rest
-	binder := command.Binder{Schema: l.Schema, Roster: command.NewRoster([]command.Person{{ID: 1, Name: "Xyzzy"}}, nil)}
-	builtins = slices.DeleteFunc(slices.Clone(builtins), func(p *command.Phrase) bool { return p.Gained }) // rules had those words first
+	binder := command.NewBinder(l.Schema, roster.New([]roster.Person{{ID: 1, Name: "Xyzzy"}}, nil))
 	own, builtin := command.IndexPhrases(l.Phrases), command.IndexPhrases(builtins)
 	tries := 0
 	for _, phrase := range l.Phrases {
@@ -30,7 +30,7 @@ func (l linter) warnPhrases(builtins []*command.Phrase) {
 			}
 			sentence := steps[0].Words
 			rivals := slices.DeleteFunc(own.Candidates(sentence), func(p *command.Phrase) bool {
-				return p.Owner == phrase.Owner || p.Gained && !phrase.Gained
+				return p.Owner == phrase.Owner || p.OfHouseRule != phrase.OfHouseRule
 			})
 			tries += len(rivals)
 			rival, hidden := readAs(binder, sentence, rivals), readAs(binder, sentence, builtin.Candidates(sentence))

@@ -11,6 +11,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -74,7 +75,7 @@ func (b *builder) applySettings(settings map[string]string) error {
 
 // fitOption reads an option's value as a person types it.
 func (b *builder) fitOption(option *model.Option, typed string) (formula.Value, error) {
-	binder := command.Binder{Schema: b.Schema, Roster: &command.Roster{}}
+	binder := command.NewBinder(b.Schema, &roster.Roster{})
 	arg, err := binder.Value(command.Slot{Field: formula.Field{Type: option.Type}}, command.Split(typed))
 	if err == nil && arg.Amounts != nil {
 		arg.Value.N, err = arg.Amounts[0].Highest()

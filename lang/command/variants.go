@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -30,7 +31,7 @@ func AddVerbs(phrases []*Phrase, name string, aliases []string) {
 func verbsOf(phrases []*Phrase, name string, aliases []string) verbs {
 	v := verbs{name: words.Fold(name), doer: doerOf(phrases)}
 	// With "{target} attacks for {n}", "attack Ana 5" must not make Ana the attacker.
-	isDoneBySubject := func(p *Phrase) bool { return p.hasSubject() && differOnlyInNumber(p.parts[1].word, v.name) }
+	isDoneBySubject := func(p *Phrase) bool { return p.hasSubject() && english.DifferOnlyInNumber(p.parts[1].word, v.name) }
 	if !slices.ContainsFunc(phrases, isDoneBySubject) {
 		v.orders = append(v.orders, v.name)
 	}
@@ -40,7 +41,7 @@ func verbsOf(phrases []*Phrase, name string, aliases []string) verbs {
 		case alias == "-" || alias == "+":
 			v.signs = append(v.signs, alias)
 		case verb == "":
-		case isSaidOfSubject(verb):
+		case english.IsSaidOfSubject(verb):
 			v.reports = append(v.reports, verb)
 		default:
 			v.orders = append(v.orders, verb)

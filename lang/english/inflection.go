@@ -1,4 +1,6 @@
-package command
+// Package english owns what the prompt knows of English: the forms of words, numbers in words, and the classes of
+// little words. None of it is about a game.
+package english
 
 import (
 	"slices"
@@ -9,9 +11,9 @@ var irregularVerbs = map[string]string{"is": "are", "isn't": "aren't", "has": "h
 
 var endings = [][2]string{{"s", ""}, {"es", ""}, {"ies", "y"}, {"ves", "f"}, {"men", "man"}}
 
-// stems lists what a folded word may be without the ending of a plural noun or a singular verb. Most are no words,
+// Singulars lists what a folded word may be without the ending of a plural noun or a singular verb. Most are no words,
 // which does no harm: they are only looked up.
-func stems(word string) (found []string) {
+func Singulars(word string) (found []string) {
 	const shortest = 3 // as is not a, and its is not it
 	if plural, ok := irregularVerbs[word]; ok {
 		return []string{plural}
@@ -25,16 +27,16 @@ func stems(word string) (found []string) {
 	return found
 }
 
-// differOnlyInNumber reports whether two folded words are the singular and the plural of one.
-func differOnlyInNumber(a, b string) bool {
+// DifferOnlyInNumber reports whether two folded words are the singular and the plural of one.
+func DifferOnlyInNumber(a, b string) bool {
 	if a == "" || b == "" || a[0] != b[0] && a[0] != 'i' && b[0] != 'i' { // only is changes its first letter
 		return false
 	}
-	return slices.Contains(stems(a), b) || slices.Contains(stems(b), a)
+	return slices.Contains(Singulars(a), b) || slices.Contains(Singulars(b), a)
 }
 
-// isSaidOfSubject reports whether a folded verb is in the form that follows a name: loses, or is hit, but not bless.
-func isSaidOfSubject(verb string) bool {
+// IsSaidOfSubject reports whether a folded verb is in the form that follows a name: loses, or is hit, but not bless.
+func IsSaidOfSubject(verb string) bool {
 	first, _, _ := strings.Cut(verb, " ")
 	return strings.HasSuffix(first, "s") && !strings.HasSuffix(first, "ss") && !strings.HasSuffix(first, "us")
 }
