@@ -92,9 +92,9 @@ func TestDiceAmongScores(t *testing.T) {
 	scores, err := b.Scores(command.Split("Ana 1,200 Rats d20+2 adv, Bo d6!"))
 	var got string
 	for _, score := range scores {
-		got += fmt.Sprint(score.Arg("who").Who(), score.Arg("n").Amounts)
+		got += fmt.Sprint(score.Arg("who").Who(), score.Arg("decimal").Amounts)
 	}
-	if want := "[1] [1][2] [2d20kh1+2][3] [1d6!]"; err != nil || got != want {
+	if want := "[1] [][2] [2d20kh1+2][3] [1d6!]"; err != nil || got != want {
 		t.Errorf("got %s (%v), want %s", got, err, want)
 	}
 }

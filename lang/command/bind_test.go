@@ -148,7 +148,7 @@ func TestScores(t *testing.T) {
 	scores, err := b.Scores(command.Split("Wolf 1, Wolf 2 15, Dragon, Old 9 and Ana 3,"))
 	var got []string
 	for _, score := range scores {
-		got = append(got, fmt.Sprint(score.Arg("who").Who(), score.Arg("n").Words))
+		got = append(got, fmt.Sprint(score.Arg("who").Who(), score.Arg("decimal").Words))
 	}
 	if err != nil || !slices.Equal(got, []string{"[1 2] 15", "[3] 9", "[4] 3"}) {
 		t.Errorf("got %q (%v)", got, err)
