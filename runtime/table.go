@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
 	"github.com/houserule-dev/houserule/runtime/internal/session"
 )
@@ -143,4 +145,47 @@ func present(err error) shownError {
 		text = words.Clip(text, 2000)
 	}
 	return shownError{error: err, text: words.Printable(text)}
+}
+
+// An Entry is a command in the log.
+type Entry struct {
+	// Number is what amend takes. It is 0 for a note, a roll or an amendment.
+	Number int
+	Line   string
+	// Reply is what the command was answered with, and Why the rules behind a numbered one.
+	Reply, Why []Span
+}
+
+// Log lists the last steps, with the notes and rolls among them, oldest first.
+func (t *Table) Log(steps int) (log []Entry, err error) {
+	entries, err := t.session.Log(max(1, steps))
+	if err != nil {
+		return nil, present(err)
+	}
+	for _, e := range entries {
+		entry := Entry{Line: words.Line(e.Line), Reply: spansOf(render.StyledReplyTo(e))}
+		if e.Kind == journal.Step {
+			entry.Number = e.Number
+			entry.Why = spansOf(render.Why(e)[1:]) // the first line is the entry's own
+		}
+		log = append(log, entry)
+	}
+	return log, nil
+}
+
+// Suggestions lists up to three whole commands, best first, that would have worked in place of the line for which Do
+// gave err. They are worked out only when asked for, against the table as it was then, from any goroutine.
+func Suggestions(err error) []string {
+	shown, ok := errors.AsType[shownError](err)
+	if !ok || shown.refused == nil {
+		return nil
+	}
+	lines := shown.refused.moment.Suggest(shown.refused.line, shown.error)
+	return slices.DeleteFunc(lines, func(line string) bool { return words.Line(line) != line })
+}
+
+// A refusedLine is what suggestions are worked out from.
+type refusedLine struct {
+	line   string
+	moment session.Moment
 }

@@ -1,11 +1,17 @@
 package cli
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/houserule-dev/houserule/cmd/internal/watch"
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
 )
 
@@ -68,4 +74,98 @@ func sameSource(a, b string) bool {
 	first, _ := os.Stat(a)
 	second, _ := os.Stat(b)
 	return a == b || first != nil && second != nil && os.SameFile(first, second)
+}
+
+// targets is the rulesets that check and test go through.
+type targets struct {
+	Combined sources  `name:"rules" sep:"none" placeholder:"R" help:"A house rule to combine with others. Repeat it for each."`
+	Each     []string `arg:"" optional:"" sep:"none" name:"R" help:"Built-in games, rule files, or folders of them, each taken by itself."`
+	Watch    bool     `help:"Do it again whenever one of the files changes, until Ctrl-C."`
+}
+
+func (t targets) list() (all []sources, err error) {
+	names, err := findRulesets(t.Each)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		all = append(all, sources{name})
+	}
+	if t.Combined != nil {
+		all = append(all, t.Combined)
+	}
+	if all == nil {
+		return nil, errors.New("name a built-in game, a rule file or a folder, or combine some with --rules A --rules B")
+	}
+	return all, nil
+}
+
+// findRulesets is findFiles with built-in names allowed, and each NAME_test.hcl standing for its NAME.hcl.
+func findRulesets(args []string) (names []string, err error) {
+	for _, arg := range args {
+		files := []string{arg}
+		if !rulesets.Has(arg) {
+			files, err = findFiles(files)
+			if err != nil {
+				return nil, err
+			}
+		}
+		for _, name := range files {
+			name = ownerOf(name)
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names, nil
+}
+
+// findFiles expands folders into the .hcl files in and below them, but for hidden folders.
+func findFiles(paths []string) (files []string, err error) {
+	for _, path := range paths {
+		if !isFolder(path) {
+			files = append(files, path)
+			continue
+		}
+		before := len(files)
+		err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+			switch {
+			case err != nil:
+				return words.CannotOpen(filepath.Join(path, name), err)
+			case name != "." && strings.HasPrefix(entry.Name(), ".") && entry.IsDir():
+				return fs.SkipDir
+			case watch.IsHCL(name) && !entry.IsDir():
+				files = append(files, filepath.Join(path, name))
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		} else if len(files) == before {
+			return nil, fmt.Errorf("there is no .hcl file in %s", path)
+		}
+	}
+	return files, nil
+}
+
+// ownerOf gives the rule file that loads a file of tests or a game's addition, and any other file itself.
+func ownerOf(name string) string {
+	owner, folder := name, filepath.Dir(name)
+	stem, isTest := strings.CutSuffix(name, "_test.hcl")
+	switch {
+	case isTest:
+		owner = stem + ".hcl"
+	case rulesets.Has(filepath.Base(folder)) && filepath.Base(filepath.Dir(folder)) == "additions":
+		owner = filepath.Join(folder, "..", "..", filepath.Base(folder)+".hcl")
+	}
+	_, err := os.Stat(owner)
+	if err != nil {
+		return name
+	}
+	return owner
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }

@@ -3,13 +3,20 @@ package commands
 import (
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/effects"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // A Plan is commands laid out as a flat list of moves, a repeat being jumps among them. Play runs them all in one
@@ -139,4 +146,224 @@ func (c Cursor) Key(key []byte, round int64) []byte {
 		return append(key, 0)
 	}
 	return c.playout.Key(append(key, 1))
+}
+
+// What the work outside the engine is charged, in steps.
+const (
+	moveCost   = 80
+	bindCost   = 4000
+	targetCost = 16
+)
+
+// ErrEndless says that a repeat cannot end.
+var ErrEndless = errors.New("this repeat never ends: its commands no longer change anything, and its until is still false")
+
+// A Player makes the moves of plans. What a sentence or an expression means depends only on the rules and the names
+// at the table, so it remembers that for as long as they stay the same. The zero Player is ready, for one goroutine.
+type Player struct {
+	program  *engine.Program
+	bindings map[bindingKey]remembered[command.Binding]
+	queries  map[queryKey]remembered[engine.Query]
+	// ReadRound is set once an expression that it works out has the number of the round in it.
+	ReadRound bool
+}
+
+// remembered is a meaning with the names that it was found among. Each has its own, since a sample that adds a character
+// goes from fewer names to more in every game.
+type remembered[T any] struct {
+	meaning *T
+	names   *roster.Roster
+}
+
+func (a remembered[T]) holds(names *roster.Roster) bool {
+	return a.meaning != nil && names.Same(a.names)
+}
+
+// A bindingKey has a subject only for a sentence that names none.
+type bindingKey struct {
+	step    *command.Step
+	subject int64
+}
+
+type queryKey struct {
+	text string
+	want formula.Type
+}
+
+// Play makes all the moves of a plan.
+func (p *Player) Play(x *engine.Execution, plan *Plan) {
+	laps := map[int]engine.Progress{}
+	for at := (Cursor{}); !plan.Done(at) && x.OK(); at = p.Move(x, plan, at) {
+		_, open := plan.Lap(at)
+		if !open {
+			continue
+		}
+		last, lapped := laps[at.move]
+		if lapped && last == x.Progress() {
+			x.Abort(ErrEndless)
+		}
+		laps[at.move] = x.Progress()
+	}
+}
+
+// Move makes one move, and gives the cursor after it. The time or the fight that a sentence asks for
+// passes in moves of its own.
+func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
+	m := &plan.moves[at.move]
+	x.Forcing = m.forced
+	switch {
+	case m.jump != nil:
+		return m.jump(p, x, at)
+	case at.wait.Left > 0:
+		at.wait = x.Time.Continue(at.wait)
+	case at.playout != nil:
+		at.playout = x.Tactics.Continue(at.playout)
+	default:
+		x.Spend(moveCost)
+		if x.OK() {
+			m.do(p, x)
+		}
+	}
+	x.Settle()
+	if at.wait.Left == 0 {
+		at.wait = x.Time.Begin()
+	}
+	if at.playout == nil {
+		at.playout = x.Tactics.Begin()
+	}
+	if at.wait.Left == 0 && at.playout == nil {
+		at.move++
+	}
+	return at
+}
+
+// FinishBout makes all the moves that are left of the fight which is being played out.
+func (p *Player) FinishBout(x *engine.Execution, plan *Plan, at Cursor) Cursor {
+	x.Forcing = plan.moves[at.move].forced
+	x.Tactics.Finish(*at.playout)
+	at.playout = nil
+	at.move++
+	return at
+}
+
+func (p *Player) sentence(x *engine.Execution, step *command.Step) {
+	bound, fresh, err := p.bind(x.Program, &x.State, step)
+	if fresh {
+		x.Spend(bindCost)
+	}
+	switch {
+	case err != nil:
+		x.Abort(err)
+	case bound.Phrase.Verb == "":
+		act(x, bound)
+	case verbs[bound.Phrase.Verb].Play == nil:
+		x.Abort(notAloneError(step))
+	default:
+		verbs[bound.Phrase.Verb].Play(x, bound)
+	}
+}
+
+// forgetUnless drops what was remembered under other rules.
+func (p *Player) forgetUnless(program *engine.Program) {
+	const mostKept = 1000
+	if p.program != program || len(p.bindings)+len(p.queries) > mostKept {
+		*p = Player{program, map[bindingKey]remembered[command.Binding]{}, map[queryKey]remembered[engine.Query]{}, p.ReadRound}
+	}
+}
+
+// bind fits a sentence to a phrase, and reports whether it had to do the work.
+func (p *Player) bind(program *engine.Program, game *state.State, step *command.Step) (bound *command.Binding, fresh bool, err error) {
+	p.forgetUnless(program)
+	for _, subject := range [...]int64{0, game.Fight.Acting()} {
+		known := p.bindings[bindingKey{step, subject}]
+		if known.holds(game.Roster) {
+			return known.meaning, false, nil
+		}
+	}
+	bound, err = command.NewBinder(program.Rules.Schema, game.Roster).Bind(step.Words, program.Phrases.Candidates(step.Words))
+	if err != nil { // everyday wording, or what was probably meant, may be any phrase
+		bound, err = binderAt(program, game).Bind(step.Words, program.Rules.Phrases)
+	}
+	key := bindingKey{step: step}
+	if err == nil && bound.Implied {
+		if passesTime(program.Rules, bound.Phrase) {
+			return nil, true, errors.New("that time would pass for everyone, so say who does it")
+		}
+		key.subject = game.Fight.Acting()
+	}
+	p.bindings[key] = remembered[command.Binding]{bound, game.Roster}
+	return bound, true, err
+}
+
+// passesTime reports whether a phrase moves the clock, and so is no part of one fighter's turn.
+func passesTime(rules *model.Ruleset, phrase *command.Phrase) bool {
+	return phrase.Verb == "" && effects.Of(rules, rules.Actions[phrase.Owner]).PassesTime
+}
+
+func binderAt(program *engine.Program, game *state.State) command.Binder {
+	binder := command.NewBinder(program.Rules.Schema, game.Roster)
+	binder.Everyday, binder.Acting = true, game.Fight.Acting()
+	return binder
+}
+
+// binderOf reads sentences against the characters that are now at the table.
+func binderOf(x *engine.Execution) command.Binder {
+	return binderAt(x.Program, &x.State)
+}
+
+// Eval works out an expression typed at the prompt. If it has a mistake, the command fails and the query is nil.
+func (p *Player) Eval(x *engine.Execution, text string, want formula.Type) (formula.Value, *engine.Query) {
+	p.forgetUnless(x.Program)
+	key := queryKey{text, want}
+	if !p.queries[key].holds(x.Roster) {
+		query, err := compileQuery(x, text, want)
+		if err != nil {
+			x.Abort(err)
+			return formula.Value{}, nil
+		}
+		x.Spend(bindCost)
+		p.queries[key] = remembered[engine.Query]{query, x.Roster}
+	}
+	query := p.queries[key].meaning
+	p.ReadRound = p.ReadRound || query.ReadsRound
+	return x.Answer(query), query
+}
+
+var apostrophe = regexp.MustCompile(`(\w)['’](\w)`)
+
+func compileQuery(x *engine.Execution, text string, want formula.Type) (*engine.Query, error) {
+	scope := &formula.Scope{}
+	checker := formula.Checker{Schema: x.Program.Rules.Schema, Scope: scope, Character: func(name string) (int64, error) { return characterSpelt(x, name) }}
+	node, problems := checker.Check(text, want)
+	if problems != nil && apostrophe.MatchString(text) { // as in O'Hara.level, which expr takes for an open quote
+		node, problems = checker.Check(apostrophe.ReplaceAllString(text, "${1}_$2"), want)
+	}
+	if problems != nil {
+		return nil, problems[0].Err()
+	}
+	return x.Program.Query(node, scope.Slots), nil
+}
+
+// characterSpelt resolves a name in an expression, where _ stands for any space or punctuation.
+func characterSpelt(x *engine.Execution, name string) (int64, error) {
+	person, ok := x.Roster.Find(name)
+	if ok {
+		return person.ID, nil
+	}
+	var found []int64
+	var spellings []string
+	for _, id := range x.Everyone() {
+		spelling := roster.Identifier(x.Name(id))
+		spellings = append(spellings, spelling)
+		if words.Fold(spelling) == words.Fold(name) {
+			found = append(found, id)
+		}
+	}
+	switch len(found) {
+	case 0:
+		return 0, fmt.Errorf("no character named %s%w", words.Clip(name, 60), words.Among(name, spellings))
+	case 1:
+		return found[0], nil
+	}
+	return 0, fmt.Errorf("%s could be %s or %s; rename one of them", name, x.Name(found[0]), x.Name(found[1]))
 }
