@@ -1,11 +1,12 @@
 ruleset "blades" {
-  title  = "Blades in the Dark: harm, stress and recovery"
-  doc    = "Harm fills slots and moves up when they are full; resisting it costs stress."
-  credit = <<-EOT
+  title    = "Blades in the Dark: harm, stress and recovery"
+  doc      = "Harm fills slots and moves up when they are full; resisting it costs stress."
+  credit   = <<-EOT
     This work is based on Blades in the Dark (found at http://www.bladesinthedark.com/), product of One Seven Design,
     developed and authored by John Harper, and licensed for our use under the Creative Commons Attribution 3.0
     Unported license (http://creativecommons.org/licenses/by/3.0/). The material has been changed: reworded and adapted as code.
   EOT
+  defeated = self.dead || self.retired
 }
 
 # ---------------------------------------------------------------------------
@@ -55,7 +56,8 @@ table "harm_row" {
 action "harm" {
   doc     = "Mark harm of a level from 1 to 4."
   book    = "Harm"
-  phrases = ["apply {level} [harm] to {target}", "{target} takes {level} [harm]"]
+  phrases = ["apply {level} [harm] to {target}", "{target} takes {level} [harm]", "{target} takes [level] {level} harm"]
+  aliases = ["-", "damage", "dmg", "hit", "hurt", "wound", "injure", "deal", "takes", "suffers"]
 
   param "target" { type = "character" }
   param "level" { type = "number" }
@@ -98,6 +100,7 @@ condition "catastrophic" {
 condition "dead" {
   doc        = "Dead."
   book       = "Death"
+  aliases    = ["killed"]
   skips_turn = true
 }
 
@@ -172,6 +175,7 @@ action "mark_stress" {
   doc     = "Take stress, as for pushing yourself or helping."
   book    = "Stress"
   phrases = ["{target} takes {stress} stress"]
+  aliases = ["+", "give", "marks", "gains", "suffers", "spends"]
   do      = [must_be_alive(target), add(target.stress, stress)]
 
   param "target" { type = "character" }
@@ -182,6 +186,7 @@ action "clear_stress" {
   doc     = "Clear stress, as by indulging a vice."
   book    = "Vice"
   phrases = ["{target} clears {stress} stress"]
+  aliases = ["-", "loses", "recovers", "relieves"]
   do      = [must_be_alive(target), add(target.stress, -stress)]
 
   param "target" { type = "character" }
@@ -228,6 +233,7 @@ action "recover" {
   doc     = "Fill segments of the healing clock. Each time it fills, all harm drops a level, and the rest roll over."
   book    = "Recover"
   phrases = ["{target} recovers {segments} segments", "{target} recovers {segments} segment"]
+  aliases = ["heals", "ticks", "fills"]
 
   param "target" { type = "character" }
   param "segments" { type = "number" }

@@ -1,13 +1,14 @@
 ruleset "fate" {
-  title  = "Fate Core: stress and consequences"
-  doc    = "A hit is a number of shifts, and its target chooses how to absorb them."
-  credit = <<-EOT
+  title    = "Fate Core: stress and consequences"
+  doc      = "A hit is a number of shifts, and its target chooses how to absorb them."
+  credit   = <<-EOT
     This work is based on Fate Core System and Fate Accelerated Edition (found at http://www.faterpg.com/), products
     of Evil Hat Productions, LLC, developed, authored, and edited by Leonard Balsera, Brian Engard, Jeremy Keller,
     Ryan Macklin, Mike Olson, Clark Valentine, Amanda Valentine, Fred Hicks, and Rob Donoghue, and licensed for our
     use under the Creative Commons Attribution 3.0 Unported license (http://creativecommons.org/licenses/by/3.0/).
     The material has been changed: reworded and adapted as code.
   EOT
+  defeated = self.taken_out
 }
 
 # ---------------------------------------------------------------------------
@@ -32,7 +33,7 @@ table "track" {
   column "extra_mild" { type = "condition" }
 
   rows = {
-    physical = { skill = "physique", extra_mild = "extra_physical_mild" }
+    physical = { skill = "physique", extra_mild = "extra_physical_mild", aliases = ["phys"] }
     mental   = { skill = "will", extra_mild = "extra_mental_mild" }
   }
 }
@@ -93,9 +94,16 @@ on "scene_end" "stress_clears" {
 # ---------------------------------------------------------------------------
 
 action "hit" {
-  doc     = "Hit someone for a number of shifts, and ask how they are absorbed."
-  book    = "Resolving Attacks"
-  phrases = ["apply {shifts} [{track}] to {target}", "{target} takes {shifts} [{track}]"]
+  doc  = "Hit someone for a number of shifts, and ask how they are absorbed."
+  book = "Resolving Attacks"
+  phrases = [
+    "apply {shifts} [{track}] to {target}",
+    "{target} takes {shifts} [{track}]",
+    "{target} takes {shifts} [{track}] shifts",
+    "{target} takes {shifts} [shifts of] [{track}] stress",
+    "{target} takes {shifts} [{track}] damage",
+  ]
+  aliases = ["-", "damage", "dmg", "hurt", "harm", "deal", "do", "takes", "suffers", "is hit", "gets hit"]
 
   param "target" { type = "character" }
   param "shifts" { type = "number" }
@@ -228,6 +236,7 @@ condition "extra_mental_mild" {
 condition "taken_out" {
   doc        = "Out of the conflict, on the opponent's terms. Clear it when the story allows."
   book       = "Getting Taken Out"
+  aliases    = ["out", "defeated"]
   skips_turn = true
 
   on "gain" "no_more_hits" { do = dismiss(self) }

@@ -1,7 +1,10 @@
 ruleset "nova" {
-  title  = "Nova: Health Levels"
-  doc    = "A few Health Levels, and a ladder of conditions that ends in death."
-  credit = "The Health Levels rules of Burn Bryte, restated in our own words."
+  title    = "Nova: Health Levels"
+  doc      = "A few Health Levels, and a ladder of conditions that ends in death."
+  credit   = "The Health Levels rules of Burn Bryte, restated in our own words."
+  defeated = self.down || self.out || self.dead
+  killed   = self.dead
+  chapters = ["tactics"]
 }
 
 # ---------------------------------------------------------------------------
@@ -11,7 +14,7 @@ ruleset "nova" {
 pool "health" {
   doc     = "Health Levels. Every kind of damage comes off the same ones."
   book    = "Health Levels"
-  aliases = ["health levels"]
+  aliases = ["health levels", "hp", "hl", "hit points"]
   default = 3
   min     = 0
 }
@@ -20,7 +23,7 @@ pool "nova" {
   doc     = "Nova Points, which pay for Nova abilities."
   book    = "Health Levels"
   ruling  = "The text gives no number, so a character starts with 0 of 3."
-  aliases = ["nova points"]
+  aliases = ["nova points", "np"]
   default = 3
   start   = 0
   min     = 0
@@ -32,16 +35,25 @@ table "damage_kind" {
   book = "NPCs and Death"
 
   rows = {
-    physical = { can_kill = true, aliases = ["piercing"] }
-    mental   = { can_kill = false }
+    physical = { can_kill = true, aliases = ["piercing", "phys"] }
+    mental   = { can_kill = false, aliases = ["psychic"] }
     social   = { can_kill = false }
   }
 }
 
 action "damage" {
-  doc     = "Take away Health Levels, down to 0."
-  book    = "Health Levels"
-  phrases = ["apply {amount} [{kind}] [damage] to {target} [from {source}]", "{target} takes {amount} [{kind}] [damage]"]
+  doc  = "Take away Health Levels, down to 0."
+  book = "Health Levels"
+  phrases = [
+    "apply {amount} [{kind}] [damage] to {target} [from {source}]",
+    "{target} takes {amount} [{kind}] [damage]",
+    "{target} takes {amount} points [of] [{kind}] [damage]",
+    "{target} loses {amount} health",
+  ]
+  aliases = [
+    "-", "dmg", "dam", "hit", "hurt", "harm", "wound", "injure", "deal", "do",
+    "takes", "loses", "suffers", "is hit", "gets hit", "is hurt", "is damaged", "is dealt",
+  ]
 
   param "target" { type = "character" }
   param "amount" { type = "number" }
@@ -70,7 +82,8 @@ action "damage" {
 action "heal" {
   doc     = "Give back Health Levels, as an ability does. No condition goes with them."
   book    = "Health Levels"
-  phrases = ["heal {target} [for] {amount}"]
+  phrases = ["heal {target} [for] {amount}", "{target} gains {amount} health", "give {target} {amount} health"]
+  aliases = ["+", "cure", "restore", "mend", "heals", "regains", "recovers", "is healed", "gets healed"]
 
   param "target" { type = "character" }
   param "amount" { type = "number" }
@@ -93,7 +106,7 @@ option "med_kit_levels" {
 item "med_kit" {
   doc     = "Gives back Health Levels, 1 unless med_kit_levels says otherwise. Use it once the skill roll has succeeded."
   book    = "Health Levels"
-  aliases = ["medkit"]
+  aliases = ["medkit", "medical kit", "first aid kit", "medpack"]
   do      = heal(target, options.med_kit_levels)
 }
 
@@ -109,6 +122,7 @@ action "rest" {
   book    = "Health Levels"
   ruling  = "The text gives no amount or length for rest, so it restores everything and takes no set time."
   phrases = ["rest {target}", "{target} rests"]
+  aliases = ["sleeps", "takes a rest"]
   do      = heal(target, target.max_health)
 
   param "target" { type = "character" }
@@ -131,6 +145,7 @@ threshold "rising" {
 condition "down" {
   doc        = "At 0 Health Levels: loses its turns, and cannot spend Nova Points."
   book       = "Health Levels"
+  aliases    = ["downed"]
   skips_turn = true
 }
 
@@ -138,6 +153,7 @@ action "spend_nova" {
   doc     = "Spend Nova Points. Add while down if the ability allows that."
   book    = "Health Levels"
   phrases = ["{target} spends {points} nova [while down]"]
+  aliases = ["-", "uses", "burns", "loses", "pays"]
 
   param "target" { type = "character" }
   param "points" { type = "number" }
@@ -158,7 +174,8 @@ action "spend_nova" {
 
 action "gain_nova" {
   doc     = "Gain Nova Points, when the GM says so."
-  phrases = ["{target} gains {points} nova"]
+  phrases = ["{target} gains {points} nova", "give {target} {points} nova", "give {points} nova to {target}"]
+  aliases = ["+", "award", "grant", "gets", "earns", "regains"]
   do      = add(target.nova, points)
 
   param "target" { type = "character" }
@@ -225,6 +242,7 @@ condition "positive" {
 condition "dead" {
   doc        = "Has no more turns, and cannot be healed."
   book       = "Death and Dying for Player Characters"
+  aliases    = ["killed"]
   skips_turn = true
 
   on "gain" "no_more_questions" { do = dismiss(self) }
@@ -273,6 +291,7 @@ choice "mercy" {
   doc      = "The attacker decides; the GM can always inflict or clear dead."
   book     = "NPCs and Death"
   question = attacker == nobody ? "Does the attacker kill {self}?" : "Does {attacker} kill {self}?"
+  default  = "knockout"
 
   param "attacker" { type = "character" }
 

@@ -1,12 +1,290 @@
 ruleset "srd5e" {
-  title  = "Fifth edition SRD: fights, dying and rest"
-  doc    = "Attacks, saving throws, hit points, resistances, death saves, rests, exhaustion and concentration."
-  credit = <<-EOT
+  title    = "Fifth edition SRD: fights, dying and rest"
+  doc      = "Attacks, saving throws, hit points, resistances, death saves, rests, exhaustion and concentration."
+  credit   = <<-EOT
     This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by Wizards of the Coast LLC
     and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under the
     Creative Commons Attribution 4.0 International License available at
     https://creativecommons.org/licenses/by/4.0/legalcode. The material has been changed: reworded and adapted as code.
   EOT
+  immune   = has(self.condition_immunities, condition) && condition != "dead" && condition != "stable"
+  defeated = self.hp <= 0 || self.dead
+  killed   = self.dead
+  chapters = ["attacks", "monsters", "tactics"]
+}
+
+# ---------------------------------------------------------------------------
+# Abilities
+# ---------------------------------------------------------------------------
+
+table "ability" {
+  book = "Ability Scores and Modifiers"
+
+  column "score" { type = "stat" }
+  column "modifier" { type = "stat" }
+
+  rows = {
+    str = { score = "strength", modifier = "str_mod", aliases = ["strength"] }
+    dex = { score = "dexterity", modifier = "dex_mod", aliases = ["dexterity"] }
+    con = { score = "constitution", modifier = "con_mod", aliases = ["constitution"] }
+    int = { score = "intelligence", modifier = "int_mod", aliases = ["intelligence"] }
+    wis = { score = "wisdom", modifier = "wis_mod", aliases = ["wisdom"] }
+    cha = { score = "charisma", modifier = "cha_mod", aliases = ["charisma"] }
+  }
+}
+
+stat "strength" {
+  doc     = "The score, which gives str_mod."
+  label   = "Str"
+  aliases = ["str"]
+  default = 10
+}
+
+stat "dexterity" {
+  doc     = "The score, which gives dex_mod."
+  label   = "Dex"
+  aliases = ["dex"]
+  default = 10
+}
+
+stat "constitution" {
+  doc     = "The score, which gives con_mod."
+  label   = "Con"
+  aliases = ["con"]
+  default = 10
+}
+
+stat "intelligence" {
+  doc     = "The score, which gives int_mod."
+  label   = "Int"
+  aliases = ["int"]
+  default = 10
+}
+
+stat "wisdom" {
+  doc     = "The score, which gives wis_mod."
+  label   = "Wis"
+  aliases = ["wis"]
+  default = 10
+}
+
+stat "charisma" {
+  doc     = "The score, which gives cha_mod."
+  label   = "Cha"
+  aliases = ["cha"]
+  default = 10
+}
+
+formula "modifier_of" {
+  book  = "Ability Scores and Modifiers"
+  value = floor((score - 10) / 2)
+
+  param "score" { type = "number" }
+}
+
+stat "str_mod" {
+  label   = "Str modifier"
+  aliases = ["str modifier", "strength mod", "strength modifier"]
+  default = modifier_of(self.strength)
+}
+
+stat "dex_mod" {
+  label   = "Dex modifier"
+  aliases = ["dex modifier", "dexterity mod", "dexterity modifier"]
+  default = modifier_of(self.dexterity)
+}
+
+stat "con_mod" {
+  doc     = "The Constitution modifier, which adds to Hit Dice and concentration saves."
+  label   = "Con modifier"
+  aliases = ["con modifier", "constitution mod", "constitution modifier"]
+  default = modifier_of(self.constitution)
+}
+
+stat "int_mod" {
+  label   = "Int modifier"
+  aliases = ["int modifier", "intelligence mod", "intelligence modifier"]
+  default = modifier_of(self.intelligence)
+}
+
+stat "wis_mod" {
+  label   = "Wis modifier"
+  aliases = ["wis modifier", "wisdom mod", "wisdom modifier"]
+  default = modifier_of(self.wisdom)
+}
+
+stat "cha_mod" {
+  label   = "Cha modifier"
+  aliases = ["cha modifier", "charisma mod", "charisma modifier"]
+  default = modifier_of(self.charisma)
+}
+
+stat "noted_score" {
+  doc     = "Each score as it was last seen, so that a change of it is noticed."
+  per     = "ability"
+  default = self[ability.score]
+  hidden  = true
+}
+
+threshold "score_changed" {
+  doc  = "A new score brings its modifier with it."
+  book = "Ability Scores and Modifiers"
+  per  = "ability"
+  when = self[ability.score] != self.noted_score[ability]
+  do   = [set(self.noted_score[ability], self[ability.score]), set(self[ability.modifier], modifier_of(self[ability.score]))]
+}
+
+# ---------------------------------------------------------------------------
+# The d20, and saving throws
+# ---------------------------------------------------------------------------
+
+formula "d20" {
+  doc   = "The die for an attack or a save. Any advantage and any disadvantage cancel."
+  book  = "Advantage and Disadvantage"
+  value = advantage == disadvantage ? "1d20" : advantage ? "2d20kh1" : "2d20kl1"
+
+  param "advantage" { type = "flag" }
+  param "disadvantage" { type = "flag" }
+}
+
+stat "save" {
+  doc     = "The whole bonus to a saving throw, as in dex save 5. With none, the modifier is the bonus."
+  book    = "Saving Throws"
+  aliases = ["saving throw"]
+  type    = "dice"
+  per     = "ability"
+}
+
+action "roll_save" {
+  doc    = "A d20 plus the bonus for that save, which is the modifier unless one was given."
+  book   = "Saving Throws"
+  result = total
+
+  param "who" { type = "character" }
+  param "ability" { type = "ability" }
+  param "advantage" { type = "flag" }
+  param "disadvantage" { type = "flag" }
+
+  let "rolled" { value = roll("{d20(advantage, disadvantage)}") }
+  let "save_bonus" { value = who.save[ability] == null ? 0 : roll(who.save[ability]) }
+  let "total" { value = rolled + (who.save[ability] == null ? who[ability.modifier] : save_bonus) }
+}
+
+stat "magic_resistance" {
+  doc     = "Has advantage on saving throws against what is magical."
+  default = false
+}
+
+action "saving_throw" {
+  doc  = "A d20 for each target, against damage that is rolled once. Success avoids it all, or with for half, half of it."
+  book = "Saving Throws"
+
+  phrases = [
+    "{target} save {ability} dc {dc} [against {amount} [{type}] [damage]] [for half] [or {effect} [[for] {duration}]] [magical] [with advantage] [with disadvantage] [rolled {total}]",
+    "{target} saves {ability} dc {dc} [against {amount} [{type}] [damage]] [for half] [or {effect} [[for] {duration}]] [magical] [with advantage] [with disadvantage] [rolled {total}]",
+    "{target} makes a dc {dc} {ability} save [against {amount} [{type}] [damage]] [for half] [or {effect} [[for] {duration}]] [magical] [with advantage] [with disadvantage] [rolled {total}]",
+  ]
+
+  param "target" { type = "character" }
+  param "ability" { type = "ability" }
+  param "dc" { type = "number" }
+  param "amount" { default = 0 }
+  param "type" {
+    type    = "damage_type"
+    default = "untyped"
+  }
+  param "for_half" { type = "flag" }
+  param "effect" {
+    doc     = "A condition for those who fail."
+    type    = "condition"
+    default = null
+  }
+  param "duration" {
+    type    = "duration"
+    default = null
+  }
+  param "magical" { type = "flag" }
+  param "with_advantage" { type = "flag" }
+  param "with_disadvantage" { type = "flag" }
+  param "total" {
+    doc     = "The save with its bonus, if it was rolled at the table."
+    default = -1
+  }
+
+  let "physical" { value = ability == "str" || ability == "dex" }
+  let "helpless" { value = false }
+
+  rule "not_stable" {
+    when = effect == "stable"
+    do   = refuse("only the dying become stable; type stabilize {target}")
+  }
+
+  rule "already_dead" {
+    when = target.dead
+    do   = stop("{target} is already dead")
+  }
+
+  rule "magic_resistance" {
+    when = magical && target.magic_resistance
+    do   = [set(with_advantage, true), say("advantage: {target} has magic resistance")]
+  }
+
+  rule "paralyzed" {
+    book = "Conditions"
+    when = target.paralyzed && physical
+    do   = set(helpless, true)
+  }
+
+  rule "petrified" {
+    book = "Conditions"
+    when = target.petrified && physical
+    do   = set(helpless, true)
+  }
+
+  rule "stunned" {
+    book = "Conditions"
+    when = target.stunned && physical
+    do   = set(helpless, true)
+  }
+
+  rule "unconscious" {
+    book = "Conditions"
+    when = target.unconscious && physical
+    do   = set(helpless, true)
+  }
+
+  rule "restrained" {
+    book = "Conditions"
+    when = target.restrained && ability == "dex"
+    do   = [set(with_disadvantage, true), say("disadvantage: {target} is restrained")]
+  }
+
+  rule "exhausted" {
+    book = "Conditions"
+    when = target.exhaustion.level >= 3
+    do   = [set(with_disadvantage, true), say("disadvantage: {target} is exhausted")]
+  }
+
+  rule "roll" {
+    when = total < 0 && !helpless
+    do   = set(total, roll_save(target, ability, with_advantage, with_disadvantage))
+  }
+
+  let "saved" { value = !helpless && total >= dc }
+
+  rule "outcome" {
+    do = helpless ? say("{target} cannot move, and fails") : say("{target} {saved ? 'saves' : 'fails'}: {total} against DC {dc}")
+  }
+
+  rule "wound" {
+    when = amount > 0 && (!saved || for_half)
+    do   = damage(target, amount, type, nobody, false, saved, magical)
+  }
+
+  rule "afflict" {
+    when = effect != null && !saved && !target.dead
+    do   = duration == null ? gain(target, effect) : gain(target, effect, duration)
+  }
 }
 
 # ---------------------------------------------------------------------------
@@ -16,15 +294,18 @@ ruleset "srd5e" {
 pool "hp" {
   doc     = "Hit points. They never go below 0."
   book    = "Hit Points"
-  aliases = ["hit points"]
+  aliases = ["hit points", "current hp", "current hit points", "health", "life", "life points", "hitpoints"]
   default = 10
   min     = 0
 }
 
 stat "temp_hp" {
-  doc     = "A buffer that is lost before hit points are."
-  book    = "Temporary Hit Points"
-  label   = "temp HP"
+  doc   = "A buffer that is lost before hit points are."
+  book  = "Temporary Hit Points"
+  label = "temp HP"
+  aliases = [
+    "temporary hit points", "temp hit points", "thp", "temphp", "temporary hp", "temporary life", "temporary health",
+  ]
   min     = 0
   tracked = true
 }
@@ -42,17 +323,17 @@ table "damage_type" {
   rows = {
     untyped     = {}
     acid        = {}
-    bludgeoning = {}
+    bludgeoning = { aliases = ["bludgeon", "blunt"] }
     cold        = {}
     fire        = {}
     force       = {}
     lightning   = {}
-    necrotic    = {}
-    piercing    = {}
+    necrotic    = { aliases = ["necro"] }
+    piercing    = { aliases = ["pierce"] }
     poison      = {}
     psychic     = {}
     radiant     = {}
-    slashing    = {}
+    slashing    = { aliases = ["slash"] }
     thunder     = {}
   }
 }
@@ -60,34 +341,112 @@ table "damage_type" {
 stat "resistances" {
   doc     = "Types that do half damage."
   book    = "Damage Resistance and Vulnerability"
-  aliases = ["resists"]
+  aliases = ["resists", "damage resistances", "damage resistance", "resistance"]
   type    = "list of damage_type"
 }
+
+# The long aliases below are a stat block's own words, for import. Those that name the three types tell them from others
+# in the same list: in "cold, bludgeoning, piercing, and slashing from nonmagical attacks", cold is plain.
 
 stat "nonmagical_resistances" {
   doc  = "Types that do half damage unless the hit is magical."
   book = "Damage Resistance and Vulnerability"
+  aliases = [
+    "resistances from nonmagical attacks",
+    "resistances from nonmagical weapons",
+    "damage resistances bludgeoning piercing and slashing from nonmagical attacks",
+    "damage resistances bludgeoning piercing and slashing from nonmagical weapons",
+  ]
+  type = "list of damage_type"
+}
+
+stat "nonsilvered_resistances" {
+  doc  = "Types that do half damage unless the hit is magical or silvered."
+  book = "Damage Resistance and Vulnerability"
+  aliases = [
+    "resistances from nonmagical attacks that aren't silvered",
+    "resistances from nonmagical weapons that aren't silvered",
+    "resistances from nonmagical attacks not made with silvered weapons",
+    "damage resistances bludgeoning piercing and slashing from nonmagical attacks that aren't silvered",
+    "damage resistances bludgeoning piercing and slashing from nonmagical weapons that aren't silvered",
+    "damage resistances bludgeoning piercing and slashing from nonmagical attacks not made with silvered weapons",
+  ]
+  type = "list of damage_type"
+}
+
+stat "nonadamantine_resistances" {
+  doc  = "Types that do half damage unless the hit is magical or adamantine."
+  book = "Damage Resistance and Vulnerability"
+  aliases = [
+    "resistances from nonmagical attacks that aren't adamantine",
+    "resistances from nonmagical weapons that aren't adamantine",
+    "resistances from nonmagical attacks not made with adamantine weapons",
+    "damage resistances bludgeoning piercing and slashing from nonmagical attacks that aren't adamantine",
+    "damage resistances bludgeoning piercing and slashing from nonmagical weapons that aren't adamantine",
+    "damage resistances bludgeoning piercing and slashing from nonmagical attacks not made with adamantine weapons",
+  ]
   type = "list of damage_type"
 }
 
 stat "vulnerabilities" {
   doc     = "Types that do double damage."
   book    = "Damage Resistance and Vulnerability"
-  aliases = ["vulnerable"]
+  aliases = ["vulnerable", "damage vulnerabilities", "damage vulnerability", "vulnerability"]
   type    = "list of damage_type"
 }
 
 stat "immunities" {
   doc     = "Types that do no damage."
   book    = "Damage Resistance and Vulnerability"
-  aliases = ["immune"]
+  aliases = ["immune", "damage immunities", "damage immunity", "immunity"]
   type    = "list of damage_type"
+}
+
+stat "nonmagical_immunities" {
+  doc  = "Types that do no damage unless the hit is magical."
+  book = "Damage Resistance and Vulnerability"
+  aliases = [
+    "immunities from nonmagical attacks",
+    "immunities from nonmagical weapons",
+    "damage immunities bludgeoning piercing and slashing from nonmagical attacks",
+    "damage immunities bludgeoning piercing and slashing from nonmagical weapons",
+  ]
+  type = "list of damage_type"
+}
+
+stat "nonsilvered_immunities" {
+  doc  = "Types that do no damage unless the hit is magical or silvered."
+  book = "Damage Resistance and Vulnerability"
+  aliases = [
+    "immunities from nonmagical attacks that aren't silvered",
+    "immunities from nonmagical weapons that aren't silvered",
+    "immunities from nonmagical attacks not made with silvered weapons",
+    "damage immunities bludgeoning piercing and slashing from nonmagical attacks that aren't silvered",
+    "damage immunities bludgeoning piercing and slashing from nonmagical weapons that aren't silvered",
+    "damage immunities bludgeoning piercing and slashing from nonmagical attacks not made with silvered weapons",
+  ]
+  type = "list of damage_type"
+}
+
+stat "nonadamantine_immunities" {
+  doc  = "Types that do no damage unless the hit is magical or adamantine."
+  book = "Damage Resistance and Vulnerability"
+  aliases = [
+    "immunities from nonmagical attacks that aren't adamantine",
+    "immunities from nonmagical weapons that aren't adamantine",
+    "immunities from nonmagical attacks not made with adamantine weapons",
+    "damage immunities bludgeoning piercing and slashing from nonmagical attacks that aren't adamantine",
+    "damage immunities bludgeoning piercing and slashing from nonmagical weapons that aren't adamantine",
+    "damage immunities bludgeoning piercing and slashing from nonmagical attacks not made with adamantine weapons",
+  ]
+  type = "list of damage_type"
 }
 
 action "resist" {
   doc     = "Give resistance to some types; with nonmagical, only against hits that are not magical."
   book    = "Damage Resistance and Vulnerability"
   phrases = ["{target} resists [nonmagical] {types}"]
+  aliases = ["is resistant to", "has resistance to"]
   do      = nonmagical ? add(target.nonmagical_resistances, types) : add(target.resistances, types)
 
   param "target" { type = "character" }
@@ -99,6 +458,7 @@ action "make_vulnerable" {
   doc     = "Give vulnerability to some types."
   book    = "Damage Resistance and Vulnerability"
   phrases = ["{target} is vulnerable to {types}"]
+  aliases = ["is weak to", "has vulnerability to"]
   do      = add(target.vulnerabilities, types)
 
   param "target" { type = "character" }
@@ -109,6 +469,7 @@ action "make_immune" {
   doc     = "Give immunity to some types."
   book    = "Damage Resistance and Vulnerability"
   phrases = ["{target} is immune to {types}"]
+  aliases = ["has immunity to"]
   do      = add(target.immunities, types)
 
   param "target" { type = "character" }
@@ -128,10 +489,22 @@ action "after_defences" {
   param "type" { type = "damage_type" }
   param "halved" { type = "flag" }
   param "magical" { type = "flag" }
+  param "silvered" { type = "flag" }
+  param "adamantine" { type = "flag" }
 
   rule "immunity" {
     when = has(target.immunities, type)
     do   = [set(amount, 0), stop("{target} is immune to {type}")]
+  }
+
+  rule "weapon_immunity" {
+    when = !magical && (
+      has(target.nonmagical_immunities, type) ||
+      has(target.nonsilvered_immunities, type) && !silvered ||
+      has(target.nonadamantine_immunities, type) && !adamantine
+    )
+
+    do = [set(amount, 0), stop("{target} is immune to {type} from such a weapon")]
   }
 
   rule "save" {
@@ -141,9 +514,13 @@ action "after_defences" {
   }
 
   rule "resistance" {
-    doc  = "Resistance halves it, rounding down, and only once however many sources there are."
-    when = has(target.resistances, type) || has(target.nonmagical_resistances, type) && !magical || target.petrified
-    do   = set(amount, floor(amount / 2))
+    doc = "Resistance halves it, rounding down, and only once however many sources there are."
+    when = has(target.resistances, type) || target.petrified || !magical && (
+      has(target.nonmagical_resistances, type) ||
+      has(target.nonsilvered_resistances, type) && !silvered ||
+      has(target.nonadamantine_resistances, type) && !adamantine
+    )
+    do = set(amount, floor(amount / 2))
   }
 
   rule "vulnerability" {
@@ -151,13 +528,28 @@ action "after_defences" {
     when = has(target.vulnerabilities, type)
     do   = set(amount, amount * 2)
   }
+
+  rule "stops_regeneration" {
+    when = amount > 0 && has(target.regeneration_stopped_by, type)
+    do   = gain(target, "not_regenerating")
+  }
 }
 
 action "damage" {
-  doc     = "One hit, of one or two types. Roll a critical hit's extra dice yourself; critical only matters at 0 hit points."
-  book    = "Damage and Healing"
-  phrases = ["apply {amount} [{type}] [damage] [plus {extra} {extra_type}] to {target} [from {source}] [critical] [halved] [magical] [nonlethal]", "{target} takes {amount} [{type}] [damage] [critical] [halved] [magical]"]
-  result  = lost
+  doc  = "One hit, of up to four types. Roll a critical hit's extra dice yourself; critical only matters at 0 hit points."
+  book = "Damage and Healing"
+  phrases = [
+    "apply {amount} [{type}] [damage] [plus {extra} {extra_type} [plus {third} {third_type} [plus {fourth} {fourth_type}]]] to {target} [from {source}] [critical] [halved] [magical] [nonlethal] [silvered] [adamantine] [saved by {savers}]",
+    "{target} takes {amount} [{type}] [damage] [plus {extra} {extra_type}] [critical] [halved] [magical] [silvered] [adamantine]",
+    "{target} takes {amount} points [of] [{type}] [damage]",
+    "{target} loses {amount} hp",
+  ]
+  aliases = [
+    "-", "dmg", "dam", "hit", "hurt", "harm", "wound", "injure", "deal", "do",
+    "smash", "smack", "whack", "bash", "punch", "stab", "bite", "claw", "maul", "blast", "zap", "strike", "shoot", "attack",
+    "takes", "loses", "suffers", "is hit", "gets hit", "is hurt", "is damaged", "is dealt",
+  ]
+  result = lost
 
   param "target" { type = "character" }
   param "amount" { type = "number" }
@@ -178,6 +570,16 @@ action "damage" {
   }
   param "extra" { default = 0 }
   param "extra_type" { default = type }
+  param "silvered" { type = "flag" }
+  param "adamantine" { type = "flag" }
+  param "third" { default = 0 }
+  param "third_type" { default = type }
+  param "fourth" { default = 0 }
+  param "fourth_type" { default = type }
+  param "savers" {
+    type    = "list of character"
+    default = []
+  }
 
   rule "already_dead" {
     when = target.dead
@@ -190,12 +592,39 @@ action "damage" {
     do   = [set(amount, amount + extra), set(extra, 0)]
   }
 
-  rule "defences" { do = set(amount, after_defences(target, amount, type, halved, magical)) }
+  rule "saved" {
+    doc  = "Those who made their save take half."
+    when = has(savers, target)
+    do   = set(halved, true)
+  }
+
+  rule "third_repeats" {
+    doc  = "Parts of the same type are added before any rounding."
+    when = third > 0 && has([type, extra_type], third_type)
+    do   = [third_type == type ? add(amount, third) : add(extra, third), set(third, 0)]
+  }
+
+  rule "fourth_repeats" {
+    when = fourth > 0 && has([type, extra_type, third_type], fourth_type)
+    do   = [fourth_type == type ? add(amount, fourth) : fourth_type == extra_type ? add(extra, fourth) : add(third, fourth), set(fourth, 0)]
+  }
+
+  rule "defences" { do = set(amount, after_defences(target, amount, type, halved, magical, silvered, adamantine)) }
 
   rule "second_type" {
     doc  = "Each type is resisted on its own, and the sum is one hit."
     when = extra > 0
-    do   = [set(extra, after_defences(target, extra, extra_type, halved, magical)), set(amount, amount + extra)]
+    do   = [set(extra, after_defences(target, extra, extra_type, halved, magical, silvered, adamantine)), set(amount, amount + extra)]
+  }
+
+  rule "third_part" {
+    when = third > 0
+    do   = [set(third, after_defences(target, third, third_type, halved, magical, silvered, adamantine)), set(amount, amount + third)]
+  }
+
+  rule "fourth_part" {
+    when = fourth > 0
+    do   = [set(fourth, after_defences(target, fourth, fourth_type, halved, magical, silvered, adamantine)), set(amount, amount + fourth)]
   }
 
   let "taken" { value = amount }
@@ -210,6 +639,12 @@ action "damage" {
   let "lost" { value = amount > target.hp ? target.hp : amount }
 
   rule "wound" { do = add(target.hp, -lost) }
+
+  rule "hard_to_kill" {
+    doc  = "No blow kills what regenerates from 0, or counts as a failed death save."
+    when = target.regenerates_from_zero && target.hp == 0
+    do   = stop()
+  }
 
   rule "concentration" {
     doc  = "Any damage calls for a save to keep concentrating."
@@ -268,8 +703,12 @@ condition "ongoing_damage" {
 action "heal" {
   doc     = "Give back hit points, from 0 and up to the maximum."
   book    = "Healing"
-  phrases = ["heal {target} [for] {amount}"]
-  do      = [must_be_alive(target), add(target.hp, amount)]
+  phrases = ["heal {target} [for] {amount}", "{target} gains {amount} hp", "give {target} {amount} hp"]
+  aliases = [
+    "+", "cure", "restore", "mend", "revive",
+    "heals", "regains", "recovers", "recuperates", "regenerates", "gets back", "is healed", "gets healed",
+  ]
+  do = [must_be_alive(target), add(target.hp, amount)]
 
   param "target" { type = "character" }
   param "amount" { type = "number" }
@@ -295,6 +734,7 @@ action "grant_temp_hp" {
   doc     = "Temporary hit points never add up, are not healing, and wake nobody."
   book    = "Temporary Hit Points"
   phrases = ["grant {target} {amount} temp hp", "grant {target} {amount} temporary hit points"]
+  aliases = ["+", "give", "gains", "gets"]
   do      = [must_be_alive(target), set(target.temp_hp, amount < target.temp_hp && options.keep_higher_temp_hp ? target.temp_hp : amount)]
 
   param "target" { type = "character" }
@@ -304,7 +744,7 @@ action "grant_temp_hp" {
 item "potion_of_healing" {
   doc     = "Heals 2d4+2."
   book    = "Potion of Healing"
-  aliases = ["potion", "healing potion"]
+  aliases = ["potion", "healing potion", "health potion"]
   do      = heal(target, roll("2d4+2"))
 }
 
@@ -335,9 +775,9 @@ stat "death_failures" {
 }
 
 threshold "monster_death" {
-  doc  = "A monster dies at 0, unless it was knocked out."
+  doc  = "A monster dies at 0, unless it was knocked out or regenerates from zero."
   book = "Monsters and Death"
-  when = self.monster && self.hp == 0 && !self.stable
+  when = self.monster && self.hp == 0 && !self.stable && !self.regenerates_from_zero
   do   = gain(self, "dead")
 }
 
@@ -371,7 +811,7 @@ threshold "three_successes" {
 
 formula "is_dying" {
   doc   = "Whether a creature must make death saves."
-  value = who.hp == 0 && !who.stable && !who.dead
+  value = who.hp == 0 && !who.stable && !who.dead && !who.regenerates_from_zero
 
   param "who" { type = "character" }
 }
@@ -399,6 +839,7 @@ on "turn_start" "dying" {
 choice "death_save" {
   book     = "Death Saving Throws"
   question = "What does {self} roll for a death save?"
+  default  = "roll"
 
   answer "rolled" {
     phrases = ["{face}", "rolled {face}"]
@@ -410,12 +851,18 @@ choice "death_save" {
       max  = 20
     }
   }
+
+  answer "roll" {
+    doc = "Roll the d20 here."
+    do  = death_save(self)
+  }
 }
 
 action "death_save" {
   doc     = "On a d20, 10 or more succeeds. A 1 is two failures, and a 20 gives back 1 hit point."
   book    = "Death Saving Throws"
   phrases = ["{target} makes a death save [of {face}]"]
+  aliases = ["rolls a death save", "death saves"]
 
   param "target" { type = "character" }
   param "face" {
@@ -456,10 +903,31 @@ action "death_save" {
   }
 }
 
+action "pass_death_save" {
+  doc     = "A death save that succeeded at the table. For a natural 20, give the face instead."
+  book    = "Death Saving Throws"
+  phrases = ["{target} passes a death save", "{target} succeeds on a death save"]
+  aliases = ["death save success"]
+  do      = death_save(target, 10)
+
+  param "target" { type = "character" }
+}
+
+action "fail_death_save" {
+  doc     = "A death save that failed at the table. For a natural 1, give the face instead."
+  book    = "Death Saving Throws"
+  phrases = ["{target} fails a death save"]
+  aliases = ["death save failure"]
+  do      = death_save(target, 9)
+
+  param "target" { type = "character" }
+}
+
 action "stabilize" {
   doc     = "First aid has succeeded: no more death saves."
   book    = "Stabilizing a Creature"
   phrases = ["stabilize {target}", "stabilise {target}"]
+  aliases = ["is stabilized", "is stabilised", "stabilizes", "stabilises"]
   do      = is_dying(target) ? gain(target, "stable") : refuse("{target} is not dying")
 
   param "target" { type = "character" }
@@ -479,9 +947,57 @@ condition "stable" {
 condition "dead" {
   doc        = "Dead. To raise someone, clear it and set their hit points."
   book       = "Instant Death"
+  aliases    = ["kill", "killed", "dies", "slain"]
   skips_turn = true
 
   on "gain" "all_stops" { do = [set(self.hp, 0), lose(self, ["stable", "concentrating", "long_rest", "ongoing_damage"]), dismiss(self)] }
+}
+
+# ---------------------------------------------------------------------------
+# Regeneration
+# ---------------------------------------------------------------------------
+
+stat "regeneration" {
+  doc = "Hit points regained at the start of each of its turns."
+  min = 0
+}
+
+stat "regeneration_stopped_by" {
+  doc  = "Types of damage after which it does not regenerate on its next turn."
+  type = "list of damage_type"
+}
+
+stat "regenerates_from_zero" {
+  doc     = "Like a troll, it dies only by starting a turn at 0 hit points and not regenerating."
+  default = false
+}
+
+condition "not_regenerating" {
+  doc    = "Does not regenerate at the start of its next turn. Inflict it for sunlight or holy water."
+  manual = true
+}
+
+on "turn_start" "regeneration" {
+  doc  = "Regains its regeneration, unless that was stopped. At 0, only what regenerates from zero does, or else it dies."
+  when = !self.dead && (self.regeneration > 0 || self.regenerates_from_zero)
+
+  rule "mend" {
+    when = !self.not_regenerating && (self.hp > 0 || self.regenerates_from_zero)
+    do   = add(self.hp, self.regeneration)
+  }
+
+  rule "stay_down" {
+    when = self.regenerates_from_zero && self.hp == 0
+    do   = gain(self, "dead")
+  }
+
+  rule "resume" { do = lose(self, "not_regenerating") }
+
+  rule "old_saves" {
+    doc  = "What burns and mends can do so for ever, so its unanswered saves to concentrate lapse each turn."
+    when = self.ongoing_damage
+    do   = dismiss(self, "concentration")
+  }
 }
 
 # ---------------------------------------------------------------------------
@@ -492,8 +1008,10 @@ pool "hit_dice" {
   doc     = "Dice to spend on a short rest: one for each level."
   book    = "Short Rest"
   label   = "Hit Dice"
+  aliases = ["hd"]
   default = 1
   min     = 0
+  sides   = "hit_die"
 }
 
 stat "hit_die" {
@@ -504,15 +1022,11 @@ stat "hit_die" {
   min     = 1
 }
 
-stat "con_mod" {
-  doc   = "The Constitution modifier, which adds to Hit Dice and concentration saves."
-  label = "Con modifier"
-}
-
 action "short_rest" {
   doc     = "An hour's rest. Each Hit Die spent at its end heals its roll plus the Constitution modifier."
   book    = "Short Rest"
   phrases = ["{target} takes a short rest [spending {dice} hit dice] [spending a hit die]", "{target} take a short rest"]
+  aliases = ["short rests", "has a short rest"]
 
   param "target" { type = "character" }
   param "spending_a_hit_die" { type = "flag" }
@@ -558,6 +1072,7 @@ action "spend_hit_dice" {
   doc     = "Spend Hit Dice, as when a player wants another after seeing the last."
   book    = "Short Rest"
   phrases = ["{target} spends {dice} hit dice", "{target} spends {dice} hit die"]
+  aliases = ["uses", "rolls"]
 
   param "target" { type = "character" }
   param "dice" { type = "number" }
@@ -601,6 +1116,7 @@ action "long_rest" {
   doc     = "Eight hours' rest, once in 24, begun with at least 1 hit point."
   book    = "Long Rest"
   phrases = ["{target} takes a long rest", "{target} take a long rest"]
+  aliases = ["long rests", "has a long rest"]
 
   param "target" { type = "character" }
 
@@ -649,16 +1165,28 @@ condition "rested" {
 condition "concentrating" {
   doc      = "Keeping up a spell; name it with a label. A new one replaces the old."
   book     = "Concentration"
-  aliases  = ["concentration"]
+  aliases  = ["concentration", "conc"]
   stacking = "replace"
   manual   = true
 
   on "lose" "no_more_saves" { do = dismiss(self, "concentration") }
+
+  param "subjects" {
+    type    = "list of character"
+    default = []
+    hidden  = true
+  }
+  param "effects" {
+    type    = "list of condition"
+    default = []
+    hidden  = true
+  }
 }
 
 choice "concentration" {
   book     = "Concentration"
   question = "Does {self} keep concentrating? The Constitution save is DC {dc}."
+  default  = "roll"
 
   param "dc" { type = "number" }
 
@@ -673,8 +1201,19 @@ choice "concentration" {
   }
 
   answer "roll" {
-    doc = "Roll d20 plus the Constitution modifier here."
-    do  = roll("1d20") + self.con_mod >= dc ? say("{self} keeps concentrating") : lose(self, "concentrating")
+    doc = "Roll the Constitution save here."
+    do  = roll_save(self, "con") >= dc ? say("{self} keeps concentrating") : lose(self, "concentrating")
+  }
+
+  answer "total" {
+    doc     = "The player's own save, with its bonus."
+    phrases = ["{total}", "rolled {total}"]
+    do      = total >= dc ? say("{self} keeps concentrating") : lose(self, "concentrating")
+
+    param "total" {
+      type = "number"
+      min  = -20
+    }
   }
 }
 
@@ -692,8 +1231,95 @@ threshold "concentration_broken" {
   do   = lose(self, "concentrating")
 }
 
+stat "spell_effects" {
+  doc    = "The conditions that it has only while someone concentrates."
+  type   = "list of condition"
+  hidden = true
+}
+
+action "sustain" {
+  doc     = "Inflict a condition that ends with the caster's concentration, which begins now if it had not."
+  book    = "Concentration"
+  phrases = ["inflict {effect} on {target} [[for] {duration}] while {caster} concentrates", "inflict {effect} on {target} [[for] {duration}] while {caster} is concentrating"]
+
+  param "target" { type = "character" }
+  param "effect" { type = "condition" }
+  param "caster" { type = "character" }
+  param "duration" {
+    type    = "duration"
+    default = null
+  }
+
+  rule "able" {
+    when = caster.dead || cannot_act(caster)
+    do   = refuse("{caster} cannot concentrate")
+  }
+
+  rule "not_stable" {
+    when = effect == "stable"
+    do   = refuse("only the dying become stable; type stabilize {target}")
+  }
+
+  rule "immune" {
+    when = has(target.condition_immunities, effect)
+    do   = refuse("{target} is immune to {effect}")
+  }
+
+  rule "begin" {
+    when = !caster.concentrating
+    do   = gain(caster, "concentrating")
+  }
+
+  rule "had_it" {
+    when = target[effect] && !has(target.spell_effects, effect)
+    do   = stop("{target} already has {effect} from something else, so it will not end with the spell")
+  }
+
+  rule "inflict" { do = duration == null ? gain(target, effect) : gain(target, effect, duration) }
+
+  rule "link" {
+    do = [
+      add(target.spell_effects, effect),
+      add(caster.concentrating.subjects, target),
+      add(caster.concentrating.effects, effect),
+      gain(caster, "sustaining", { subject = target, effect = effect }),
+    ]
+  }
+}
+
+condition "sustaining" {
+  doc      = "Keeps one condition on one creature. It stays on if another caster keeps it up too."
+  book     = "Concentration"
+  stacking = "separate"
+  hidden   = true
+
+  param "subject" { default = nobody }
+  param "effect" {
+    type    = "condition"
+    default = null
+  }
+
+  on "lose" "release" {
+    when = "subject != nobody and effect in subject.spell_effects and not any(everyone, subject in .concentrating.subjects and effect in .concentrating.effects)"
+    do   = effect == "unconscious" && subject.hp == 0 ? remove(subject.spell_effects, effect) : lose(subject, effect)
+  }
+}
+
+threshold "spell_ended" {
+  doc  = "What a spell inflicted ends when its caster stops concentrating, or begins another."
+  book = "Concentration"
+  when = self.sustaining && len(self.concentrating.effects) == 0
+  do   = lose(self, "sustaining")
+}
+
+threshold "spell_shaken_off" {
+  doc  = "A condition that has ended is no longer the spell's, should it come again."
+  when = "any(self.spell_effects, not self[#])"
+  do   = "set(self.spell_effects, filter(self.spell_effects, self[#]))"
+}
+
 # ---------------------------------------------------------------------------
-# Conditions. What they do to attacks and saves is in additions/srd5e.
+# Conditions
 # ---------------------------------------------------------------------------
 
 stat "speed" {
@@ -702,9 +1328,17 @@ stat "speed" {
   min     = 0
 }
 
+stat "condition_immunities" {
+  doc     = "Conditions that it cannot be given."
+  book    = "Vulnerabilities, Resistances, and Immunities"
+  aliases = ["condition immunity"]
+  type    = "list of condition"
+}
+
 condition "exhaustion" {
   doc       = "Levels add up. 2 halves speed, 4 halves maximum hit points, 5 stops all movement, and 6 kills."
   book      = "Exhaustion"
+  aliases   = ["exhausted"]
   stacking  = "add"
   max_level = 6
   manual    = true
@@ -728,115 +1362,120 @@ threshold "exhausted_to_death" {
 }
 
 condition "blinded" {
-  doc    = "Sees nothing: attacks at a disadvantage, and is easier to hit."
-  book   = "Conditions"
-  manual = true
+  doc     = "Sees nothing: attacks at a disadvantage, and is easier to hit."
+  book    = "Conditions"
+  aliases = ["blind"]
+  manual  = true
 }
 
 condition "charmed" {
-  doc    = "Will not harm the charmer, who has the upper hand socially."
-  book   = "Conditions"
-  manual = true
+  doc     = "Will not harm the charmer, who has the upper hand socially."
+  book    = "Conditions"
+  aliases = ["charm"]
+  manual  = true
 }
 
 condition "deafened" {
-  doc    = "Hears nothing."
-  book   = "Conditions"
-  manual = true
+  doc     = "Hears nothing."
+  book    = "Conditions"
+  aliases = ["deaf", "deafen"]
+  manual  = true
 }
 
 condition "frightened" {
-  doc    = "At a disadvantage while the cause is in sight, and will not approach it."
-  book   = "Conditions"
-  manual = true
+  doc     = "At a disadvantage while the cause is in sight, and will not approach it."
+  book    = "Conditions"
+  aliases = ["frighten", "afraid", "scared", "fear"]
+  manual  = true
 }
 
 condition "grappled" {
-  doc    = "Held in place."
-  book   = "Conditions"
-  manual = true
+  doc     = "Held in place."
+  book    = "Conditions"
+  aliases = ["grapple", "grabbed"]
+  manual  = true
 
   modify "speed" { to = 0 }
 }
 
 condition "incapacitated" {
-  doc    = "Takes no actions or reactions."
-  book   = "Conditions"
-  tags   = ["incapacitating"]
-  manual = true
+  doc     = "Takes no actions or reactions."
+  book    = "Conditions"
+  aliases = ["incapacitate"]
+  tags    = ["incapacitating"]
+  manual  = true
 }
 
 condition "invisible" {
-  doc    = "Unseen: attacks with advantage, and is harder to hit."
-  book   = "Conditions"
-  manual = true
+  doc     = "Unseen: attacks with advantage, and is harder to hit."
+  book    = "Conditions"
+  aliases = ["invis"]
+  manual  = true
 }
 
 condition "paralyzed" {
-  doc    = "Incapacitated and motionless. A hit from within 5 feet is critical."
-  book   = "Conditions"
-  tags   = ["incapacitating"]
-  manual = true
+  doc     = "Incapacitated and motionless. A hit from within 5 feet is critical."
+  book    = "Conditions"
+  aliases = ["paralysed", "paralyze", "paralyse"]
+  tags    = ["incapacitating"]
+  manual  = true
 
   modify "speed" { to = 0 }
 }
 
 condition "petrified" {
-  doc    = "Turned to stone: incapacitated, resistant to all damage, and immune to poison."
-  book   = "Conditions"
-  tags   = ["incapacitating"]
-  manual = true
+  doc     = "Turned to stone: incapacitated, resistant to all damage, and immune to poison."
+  book    = "Conditions"
+  aliases = ["petrify"]
+  tags    = ["incapacitating"]
+  manual  = true
 
   modify "speed" { to = 0 }
   modify "immunities" { by = ["poison"] }
+  modify "condition_immunities" "no_poison" { by = ["poisoned"] }
 }
 
 condition "poisoned" {
-  doc    = "At a disadvantage on attacks and ability checks."
-  book   = "Conditions"
-  manual = true
+  doc     = "At a disadvantage on attacks and ability checks."
+  book    = "Conditions"
+  aliases = ["poison"]
+  manual  = true
 }
 
 condition "prone" {
-  doc    = "On the ground: attacks at a disadvantage, easier to hit from close by and harder from afar."
-  book   = "Conditions"
-  manual = true
+  doc     = "On the ground: attacks at a disadvantage, easier to hit from close by and harder from afar."
+  book    = "Conditions"
+  aliases = ["knocked prone", "knocked down"]
+  manual  = true
 }
 
 condition "restrained" {
-  doc    = "Bound: cannot move, attacks at a disadvantage, and is easier to hit."
-  book   = "Conditions"
-  manual = true
+  doc     = "Bound: cannot move, attacks at a disadvantage, and is easier to hit."
+  book    = "Conditions"
+  aliases = ["restrain"]
+  manual  = true
 
   modify "speed" { to = 0 }
 }
 
 condition "stunned" {
-  doc    = "Incapacitated, rooted to the spot, and easier to hit."
-  book   = "Conditions"
-  tags   = ["incapacitating"]
-  manual = true
+  doc     = "Incapacitated, rooted to the spot, and easier to hit."
+  book    = "Conditions"
+  aliases = ["stun"]
+  tags    = ["incapacitating"]
+  manual  = true
 
   modify "speed" { to = 0 }
 }
 
 condition "unconscious" {
-  doc    = "Incapacitated and unaware. A hit from within 5 feet is critical."
-  book   = "Conditions"
-  tags   = ["incapacitating"]
-  manual = true
+  doc     = "Incapacitated and unaware. A hit from within 5 feet is critical."
+  book    = "Conditions"
+  aliases = ["knocked out", "ko"]
+  tags    = ["incapacitating"]
+  manual  = true
 
   modify "speed" { to = 0 }
-}
-
-template "goblin" {
-  doc   = "A small raider."
-  stats = { hp = roll("2d6"), hit_dice = 2, hit_die = 6, monster = true }
-}
-
-template "skeleton" {
-  doc   = "Walking bones."
-  stats = { hp = roll("2d8+4"), hit_dice = 2, con_mod = 2, monster = true, vulnerabilities = ["bludgeoning"], immunities = ["poison"] }
 }
 
 # ---------------------------------------------------------------------------

@@ -1,5 +1,0 @@
-# Who is out of a fight.
-
-ruleset "blades" {
-  defeated = self.dead || self.retired
-}

@@ -1,0 +1,372 @@
+chapter "attacks" {
+  doc = "Initiative, Armor Class and attacks."
+}
+
+action "roll_initiative" {
+  doc     = "A d20 plus the Dexterity modifier, for everyone who has no initiative yet."
+  book    = "Initiative"
+  phrases = ["roll [for] initiative", "roll init"]
+
+  rule "roll" {
+    each = { who = everyone }
+    when = !has_initiative(who)
+    do   = set_initiative(who, roll("1d20") + who.dex_mod)
+  }
+}
+
+on "play_out" "initiative" {
+  doc  = "A fight that is played out has its initiative rolled."
+  book = "Initiative"
+  when = !has_initiative(self)
+  do   = set_initiative(self, roll("1d20") + self.dex_mod)
+}
+
+stat "ac" {
+  doc     = "What an attack roll must reach to hit."
+  book    = "Armor Class"
+  aliases = ["armor class", "armour class"]
+  default = 10
+}
+
+table "attack" {
+  doc  = "Each creature has its own: arm gives one."
+  book = "Melee and Ranged Attacks"
+  open = true
+
+  column "to_hit" { type = "number" }
+
+  column "damage" {
+    doc     = "With none, a hit has only its effect."
+    type    = "dice"
+    default = null
+  }
+
+  column "type" {
+    type    = "damage_type"
+    default = "untyped"
+  }
+
+  column "extra" {
+    doc     = "More damage that every hit does."
+    type    = "dice"
+    default = null
+  }
+
+  column "extra_type" {
+    type    = "damage_type"
+    default = "untyped"
+  }
+
+  column "ranged" { default = false }
+  column "magical" { default = false }
+  column "silvered" { default = false }
+  column "adamantine" { default = false }
+
+  column "multiattack" {
+    doc     = "How many times a multiattack makes this attack."
+    default = 0
+  }
+
+  column "effect" {
+    doc     = "What else a hit does, which the reply reads out for the GM to apply."
+    type    = "text"
+    default = ""
+  }
+}
+
+stat "attacks" {
+  doc  = "Its attacks. The first is used when none is named."
+  book = "Melee and Ranged Attacks"
+  type = "list of attack"
+}
+
+action "arm" {
+  doc     = "Give an attack, in place of any of the same name."
+  book    = "Making an Attack"
+  phrases = ["arm {target} with {name} to hit {to_hit} damage {dice} [{type}] [plus {extra} {extra_type}] [ranged] [magical] [silvered] [adamantine] [multiattack {times}]"]
+
+  do = add(target.attacks, {
+    name = name, to_hit = to_hit, damage = dice, type = type, extra = extra, extra_type = extra == null ? "untyped" : extra_type,
+
+    ranged = ranged, magical = magical, silvered = silvered, adamantine = adamantine, multiattack = times,
+  })
+
+  param "target" { type = "character" }
+  param "name" { type = "text" }
+  param "to_hit" {
+    type = "number"
+    min  = -20
+  }
+  param "dice" { type = "dice" }
+  param "type" {
+    type    = "damage_type"
+    default = "untyped"
+  }
+  param "extra" {
+    type    = "dice"
+    default = null
+  }
+  param "extra_type" { default = type }
+  param "ranged" { type = "flag" }
+  param "magical" { type = "flag" }
+  param "silvered" { type = "flag" }
+  param "adamantine" { type = "flag" }
+  param "times" { default = 0 }
+}
+
+action "attack" {
+  doc    = "A d20 and the attack's bonus against Armor Class, then its damage. A tie hits, a 1 misses, and a 20 is critical."
+  book   = "Making an Attack"
+  ruling = "An attack is from within 5 feet unless it is ranged."
+
+  phrases = ["{attacker} attacks {target} [with {weapon}] [with advantage] [with disadvantage] [plus {bonus} [{bonus_type}]] [rolled {total}] [dealing {dealt}] [critical] [nonlethal]"]
+  aliases = ["swings at", "shoots at", "fires at", "lunges at"]
+
+  param "attacker" { type = "character" }
+  param "target" { type = "character" }
+  param "weapon" {
+    type    = "attack"
+    default = len(attacker.attacks) > 0 ? attacker.attacks[0] : null
+  }
+  param "with_advantage" { type = "flag" }
+  param "with_disadvantage" { type = "flag" }
+  param "bonus" {
+    doc     = "More dice for this hit alone, as for a sneak attack."
+    type    = "dice"
+    default = null
+  }
+  param "bonus_type" {
+    type    = "damage_type"
+    default = null
+  }
+  param "total" {
+    doc     = "The attack roll with its bonus, if it was made at the table."
+    default = 0
+    min     = 1
+  }
+  param "dealt" {
+    doc     = "The damage of the attack's first type, if it was rolled at the table."
+    default = -1
+  }
+  param "critical" {
+    doc  = "If it hits, the hit is critical."
+    type = "flag"
+  }
+  param "nonlethal" { type = "flag" }
+
+  rule "able" {
+    book = "Conditions"
+    when = attacker.dead || cannot_act(attacker)
+    do   = refuse("{attacker} cannot act")
+  }
+
+  rule "unarmed" {
+    when = weapon == null
+    do   = [refuse("{attacker} has no attack; give one, as in: arm {attacker} with sword to hit 5 damage 1d8+3 slashing"), stop()]
+  }
+
+  rule "knock_out" {
+    book = "Knocking a Creature Out"
+    when = nonlethal && weapon.ranged
+    do   = refuse("only a melee attack can be nonlethal")
+  }
+
+  rule "already_dead" {
+    when = target.dead
+    do   = stop("{target} is already dead")
+  }
+
+  rule "called_critical" {
+    doc  = "A roll made at the table and called critical was a 20, which always hits."
+    when = critical && total > 0
+    do   = set(total, max(total, target.ac))
+  }
+
+  rule "attacker_blinded" {
+    book = "Conditions"
+    when = attacker.blinded
+    do   = [set(with_disadvantage, true), say("disadvantage: {attacker} is blinded")]
+  }
+
+  rule "attacker_frightened" {
+    book = "Conditions"
+    when = attacker.frightened
+    do   = [set(with_disadvantage, true), say("disadvantage: {attacker} is frightened")]
+  }
+
+  rule "attacker_poisoned" {
+    book = "Conditions"
+    when = attacker.poisoned
+    do   = [set(with_disadvantage, true), say("disadvantage: {attacker} is poisoned")]
+  }
+
+  rule "attacker_prone" {
+    book = "Conditions"
+    when = attacker.prone
+    do   = [set(with_disadvantage, true), say("disadvantage: {attacker} is prone")]
+  }
+
+  rule "attacker_restrained" {
+    book = "Conditions"
+    when = attacker.restrained
+    do   = [set(with_disadvantage, true), say("disadvantage: {attacker} is restrained")]
+  }
+
+  rule "attacker_exhausted" {
+    book = "Conditions"
+    when = attacker.exhaustion.level >= 3
+    do   = [set(with_disadvantage, true), say("disadvantage: {attacker} is exhausted")]
+  }
+
+  rule "attacker_invisible" {
+    book = "Conditions"
+    when = attacker.invisible
+    do   = [set(with_advantage, true), say("advantage: {attacker} is invisible")]
+  }
+
+  rule "target_invisible" {
+    book = "Conditions"
+    when = target.invisible
+    do   = [set(with_disadvantage, true), say("disadvantage: {target} is invisible")]
+  }
+
+  rule "target_prone" {
+    book = "Conditions"
+    when = target.prone
+    do   = [weapon.ranged ? set(with_disadvantage, true) : set(with_advantage, true), say("{weapon.ranged ? 'disadvantage' : 'advantage'}: {target} is prone")]
+  }
+
+  rule "target_blinded" {
+    book = "Conditions"
+    when = target.blinded
+    do   = [set(with_advantage, true), say("advantage: {target} is blinded")]
+  }
+
+  rule "target_petrified" {
+    book = "Conditions"
+    when = target.petrified
+    do   = [set(with_advantage, true), say("advantage: {target} is petrified")]
+  }
+
+  rule "target_restrained" {
+    book = "Conditions"
+    when = target.restrained
+    do   = [set(with_advantage, true), say("advantage: {target} is restrained")]
+  }
+
+  rule "target_stunned" {
+    book = "Conditions"
+    when = target.stunned
+    do   = [set(with_advantage, true), say("advantage: {target} is stunned")]
+  }
+
+  rule "target_paralyzed" {
+    book = "Conditions"
+    when = target.paralyzed
+    do   = [set(with_advantage, true), set(critical, critical || !weapon.ranged), say("advantage: {target} is paralyzed")]
+  }
+
+  rule "target_unconscious" {
+    book = "Conditions"
+    when = target.unconscious
+    do   = [set(with_advantage, true), set(critical, critical || !weapon.ranged), say("advantage: {target} is unconscious")]
+  }
+
+  let "rolled" { value = total > 0 ? 0 : roll("{d20(with_advantage, with_disadvantage)}") }
+
+  rule "add_bonus" {
+    when = rolled > 0
+    do   = set(total, rolled + weapon.to_hit)
+  }
+
+  rule "one" {
+    book = "Rolling 1 or 20"
+    when = rolled == 1
+    do   = stop("{attacker} misses {target} with {weapon}: a natural 1")
+  }
+
+  rule "twenty" {
+    book = "Rolling 1 or 20"
+    when = rolled == 20
+    do   = set(critical, true)
+  }
+
+  rule "miss" {
+    when = total < target.ac && rolled != 20
+    do   = stop("{attacker} misses {target} with {weapon}: {total} against AC {target.ac}")
+  }
+
+  rule "hit" { do = say("{attacker} {critical ? 'critically hits' : 'hits'} {target} with {weapon}: {total} against AC {target.ac}") }
+
+  let "first" { value = dealt >= 0 ? dealt : roll_damage(weapon.damage, critical) }
+  let "second" { value = roll_damage(weapon.extra, critical) }
+  let "third" { value = roll_damage(bonus, critical) }
+
+  rule "wound" {
+    do = damage(
+      target, first, weapon.type, attacker, critical, false, weapon.magical, nonlethal,
+      second, weapon.extra_type, weapon.silvered, weapon.adamantine, third, bonus_type == null ? weapon.type : bonus_type,
+    )
+  }
+
+  rule "effect" {
+    when = weapon.effect != "" && !target.dead
+    do   = say("{weapon}: {weapon.effect}")
+  }
+}
+
+action "roll_damage" {
+  doc    = "A critical hit rolls the dice twice, and adds the modifier once. No damage is below 0."
+  book   = "Critical Hits"
+  result = rolled
+
+  param "dice" { type = "dice" }
+  param "critical" { type = "flag" }
+
+  let "rolled" { value = dice == null ? 0 : max(0, roll(critical ? double_dice(dice) : dice)) }
+}
+
+action "multiattack" {
+  doc     = "Each attack as many times as its multiattack says, until the target is dead."
+  book    = "Multiattack"
+  phrases = ["{attacker} multiattacks {target} [with advantage] [with disadvantage]"]
+  aliases = ["multi attacks", "uses multiattack on", "uses multiattack against"]
+
+  param "attacker" { type = "character" }
+  param "target" { type = "character" }
+  param "with_advantage" { type = "flag" }
+  param "with_disadvantage" { type = "flag" }
+
+  rule "has_none" {
+    when = "all(attacker.attacks, .multiattack < 1)"
+    do   = refuse("{attacker} has no multiattack; end an arm command with multiattack 2 to give one")
+  }
+
+  rule "already_dead" {
+    when = target.dead
+    do   = stop("{target} is already dead")
+  }
+
+  rule "each_attack" {
+    each = { weapon = attacker.attacks }
+    when = weapon.multiattack > 0
+    do   = repeat_attack(attacker, target, weapon, with_advantage, with_disadvantage)
+  }
+}
+
+action "repeat_attack" {
+  doc  = "One attack's share of a multiattack."
+  book = "Multiattack"
+
+  param "attacker" { type = "character" }
+  param "target" { type = "character" }
+  param "weapon" { type = "attack" }
+  param "with_advantage" { type = "flag" }
+  param "with_disadvantage" { type = "flag" }
+
+  rule "each_time" {
+    each = { time = "1..weapon.multiattack" }
+    when = !target.dead
+    do   = attack(attacker, target, weapon, with_advantage, with_disadvantage)
+  }
+}

@@ -1,0 +1,236 @@
+test "an attack hits on a tie, and rolls no damage on a miss" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    dice 10 7
+    Ana attacks Foe
+    expect Foe.hp == 190
+    dice 9 10 1
+    Ana attacks Foe with axe
+    expect Foe.hp == 190
+    Ana attacks Foe
+    expect Foe.hp == 186
+  EOT
+}
+
+test "a 20 always hits and rolls the dice twice, and a 1 always misses" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    set Foe ac 30
+    dice 20 7 2
+    Ana attacks Foe
+    expect Foe.hp == 188
+    set Foe ac 2
+    dice 1
+    Ana attacks Foe
+    expect Foe.hp == 188
+  EOT
+}
+
+test "a critical hit doubles every die of the hit" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    arm Ana with brand to hit 5 damage 1d8+3 slashing plus 2d6 fire
+    Foe resists fire
+    dice 20 1 2 3 3 3 3 5 6
+    Ana attacks Foe with brand plus 1d6
+    expect Foe.hp == 200 - (1 + 2 + 3) - 6 - (5 + 6)
+  EOT
+}
+
+test "a penalty can bring damage to 0 but not below" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    arm Ana with axe to hit -1 damage 1d4-3 slashing
+    dice 16 1
+    Ana attacks Foe
+    expect Foe.hp == 200 && len(Ana.attacks) == 1
+  EOT
+}
+
+test "the table can roll an attack itself" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    Ana attacks Foe rolled 14 dealing 9
+    expect Foe.hp == 200
+    Ana attacks Foe rolled 15 dealing 9
+    expect Foe.hp == 191
+    set Foe ac 30
+    dice 1 2
+    Ana attacks Foe rolled 25 critical
+    expect Foe.hp == 185
+  EOT
+}
+
+test "an attack needs a weapon, an able attacker and a living target" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    arm Ana with bow to hit 5 damage 1d8 piercing ranged
+    expect refused Foe attacks Ana
+    expect refused Ana multiattacks Foe
+    expect refused Ana attacks Foe with bow nonlethal
+    inflict dead on Foe
+    Ana attacks Foe
+    expect said "already dead"
+    inflict stunned on Ana
+    expect refused Ana attacks Foe
+  EOT
+}
+
+test "advantage takes the higher die, disadvantage the lower, and together they cancel" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    dice 3 12 1
+    Ana attacks Foe with advantage
+    expect Foe.hp == 196
+    dice 12 3
+    Ana attacks Foe with disadvantage
+    expect Foe.hp == 196
+    inflict poisoned on Ana
+    inflict prone on Ana
+    dice 12 2
+    Ana attacks Foe with advantage
+    expect Foe.hp == 191
+  EOT
+}
+
+test "conditions that spoil an attack" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    inflict blinded on Ana
+    dice 19 2
+    Ana attacks Foe
+    clear blinded from Ana
+    inflict frightened on Ana
+    dice 19 2
+    Ana attacks Foe
+    clear frightened from Ana
+    inflict poisoned on Ana
+    dice 19 2
+    Ana attacks Foe
+    clear poisoned from Ana
+    inflict prone on Ana
+    dice 19 2
+    Ana attacks Foe
+    clear prone from Ana
+    inflict restrained on Ana
+    dice 19 2
+    Ana attacks Foe
+    clear restrained from Ana
+    inflict exhaustion 3 on Ana
+    dice 19 2
+    Ana attacks Foe
+    clear exhaustion from Ana
+    inflict invisible on Foe
+    dice 19 2
+    Ana attacks Foe
+    clear invisible from Foe
+    expect Foe.hp == 200
+  EOT
+}
+
+test "conditions that ease an attack" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    inflict blinded on Foe
+    dice 2 19 1
+    Ana attacks Foe
+    clear blinded from Foe
+    inflict prone on Foe
+    dice 2 19 1
+    Ana attacks Foe
+    clear prone from Foe
+    inflict restrained on Foe
+    dice 2 19 1
+    Ana attacks Foe
+    clear restrained from Foe
+    inflict stunned on Foe
+    dice 2 19 1
+    Ana attacks Foe
+    clear stunned from Foe
+    inflict petrified on Foe
+    dice 2 19 1
+    Ana attacks Foe
+    clear petrified from Foe
+    inflict invisible on Ana
+    dice 2 19 1
+    Ana attacks Foe
+    clear invisible from Ana
+    expect Foe.hp == 200 - 5 * 4 - 2
+  EOT
+}
+
+test "the prone are harder to shoot" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    arm Ana with bow to hit 5 damage 1d8 piercing ranged
+    inflict prone on Foe
+    dice 19 2
+    Ana attacks Foe with bow
+    expect Foe.hp == 200
+  EOT
+}
+
+test "a hit on the paralyzed is critical only from close by" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    arm Ana with bow to hit 5 damage 1d8 piercing ranged
+    inflict paralyzed on Foe
+    dice 2 10 4 4
+    Ana attacks Foe
+    expect Foe.hp == 189
+    dice 2 10 4
+    Ana attacks Foe with bow
+    expect Foe.hp == 185
+    dice 2 9
+    Ana attacks Foe
+    expect Foe.hp == 185
+  EOT
+}
+
+test "a melee hit on the dying is two failed saves" {
+  script = <<-EOT
+    add Ana hp 40 ac 15
+    add Foe hp 200 ac 15
+    arm Ana with axe to hit 5 damage 1d12+3 slashing
+    apply 200 to Foe
+    dice 2 10 4 4
+    Ana attacks Foe
+    expect Foe.death_failures == 2
+  EOT
+}
+
+test "initiative is rolled for those who have none" {
+  script = <<-EOT
+    add Ana
+    add Bo
+    add Gob as goblin
+    initiative Bo 0
+    dice 10 9
+    roll initiative
+    expect initiative(Ana) == 10 && initiative(Bo) == 0 && initiative(Gob) == 11
+    start fight
+    expect acting == Gob
+  EOT
+}

@@ -1,0 +1,49 @@
+test "tactics help the dying before drinking" {
+  script = <<-EOT
+    add Ana hp 5/20
+    add Bo hp 10
+    add Cy hp 10
+    add Rat
+    give 2 potion to Ana
+    apply 10 to Bo and Cy
+    set Cy death failures 1
+    start fight with Ana and Rat
+    Bo joins
+    Cy joins
+    dice 1 2
+    play turn against Rat
+    expect Cy.hp == 5 && Bo.hp == 0
+    remove Bo
+    next round
+    dice 4 4
+    play turn against Rat
+    expect Ana.hp == 15
+  EOT
+}
+
+test "a multiattack moves on as each enemy falls" {
+  script = <<-EOT
+    add Bear
+    arm Bear with claw to hit 5 damage 4 multiattack 3
+    add Big hp 20 ac 10
+    add Small hp 4 ac 10
+    start fight
+    dice 10 10 10
+    play turn against Big and Small
+    expect Small.hp == 0 && Big.hp == 12
+  EOT
+}
+
+test "a fight that is played out rolls initiative and the players' saves" {
+  script = <<-EOT
+    option players roll death saves true
+    add Ana hp 10 ac 10
+    add Bo hp 10
+    add Orc hp 5 ac 10 monster
+    arm Ana with club to hit 0 damage 5
+    apply 10 to Bo
+    dice 3 18 9 15 12
+    play out Ana and Bo against Orc
+    expect initiative(Bo) == 18 && Bo.death_successes == 1 && Orc.dead
+  EOT
+}
