@@ -1479,6 +1479,20 @@ condition "unconscious" {
 }
 
 # ---------------------------------------------------------------------------
+# Two monsters to practise on. The chapter monsters has the rest of their figures, and many more.
+# ---------------------------------------------------------------------------
+
+template "goblin" {
+  doc   = "A small raider."
+  stats = { hp = roll("2d6"), hit_dice = 2, hit_die = 6, monster = true }
+}
+
+template "skeleton" {
+  doc   = "Walking bones."
+  stats = { hp = roll("2d8+4"), hit_dice = 2, con_mod = 2, monster = true, vulnerabilities = ["bludgeoning"], immunities = ["poison"] }
+}
+
+# ---------------------------------------------------------------------------
 # What must always hold. houserule test checks these after every command.
 # ---------------------------------------------------------------------------
 

@@ -2,15 +2,33 @@ chapter "attacks" {
   doc = "Initiative, Armor Class and attacks."
 }
 
+stat "initiative_bonus" {
+  doc     = "The whole bonus to initiative, which may have dice. With none, the Dexterity modifier is the bonus."
+  book    = "Initiative"
+  aliases = ["init bonus", "initiative modifier", "initiative mod", "init mod"]
+  type    = "dice"
+}
+
+action "initiative_check" {
+  doc    = "A d20 plus the bonus to initiative."
+  book   = "Initiative"
+  result = total
+
+  param "who" { type = "character" }
+
+  let "rolled" { value = roll("1d20") }
+  let "total" { value = rolled + (who.initiative_bonus == null ? who.dex_mod : roll(who.initiative_bonus)) }
+}
+
 action "roll_initiative" {
-  doc     = "A d20 plus the Dexterity modifier, for everyone who has no initiative yet."
+  doc     = "A d20 plus the Dexterity modifier or the initiative bonus, for everyone who has no initiative yet."
   book    = "Initiative"
   phrases = ["roll [for] initiative", "roll init"]
 
   rule "roll" {
     each = { who = everyone }
     when = !has_initiative(who)
-    do   = set_initiative(who, roll("1d20") + who.dex_mod)
+    do   = set_initiative(who, initiative_check(who))
   }
 }
 
@@ -18,7 +36,7 @@ on "play_out" "initiative" {
   doc  = "A fight that is played out has its initiative rolled."
   book = "Initiative"
   when = !has_initiative(self)
-  do   = set_initiative(self, roll("1d20") + self.dex_mod)
+  do   = set_initiative(self, initiative_check(self))
 }
 
 stat "ac" {

@@ -234,3 +234,14 @@ test "initiative is rolled for those who have none" {
     expect acting == Gob
   EOT
 }
+
+test "an initiative bonus takes the place of Dexterity" {
+  script = <<-EOT
+    add Oda dex 14 initiative bonus 7
+    add Wick dex 14 initiative bonus -1
+    add Bo dex 14 initiative bonus 0
+    dice 10 10 10
+    roll initiative
+    expect initiative(Oda) == 17 && initiative(Wick) == 9 && initiative(Bo) == 10
+  EOT
+}

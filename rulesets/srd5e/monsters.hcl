@@ -243,10 +243,10 @@ template "gnoll" {
   }
 }
 
-template "goblin" {
-  doc = "A small raider."
+# The core has its hit points.
+override "template.goblin" {
   stats = {
-    hp = roll("2d6"), hit_dice = 2, hit_die = 6, monster = true, ac = 15, challenge = "1/4"
+    ac = 15, challenge = "1/4"
 
     strength = 8, dexterity = 14, constitution = 10, intelligence = 10, wisdom = 8, charisma = 8
 
@@ -405,10 +405,10 @@ template "scout" {
   }
 }
 
-template "skeleton" {
-  doc = "Walking bones."
+# The core has its hit points.
+override "template.skeleton" {
   stats = {
-    hp = roll("2d8+4"), hit_dice = 2, con_mod = 2, monster = true, vulnerabilities = ["bludgeoning"], immunities = ["poison"], ac = 13, challenge = "1/4"
+    ac = 13, challenge = "1/4"
 
     strength = 10, dexterity = 14, constitution = 15, intelligence = 6, wisdom = 8, charisma = 5
 
