@@ -97,6 +97,8 @@ func (x *index) resolve(use formula.Use, block *Symbol) *Symbol {
 		return x.provided(Symbol{Kind: "function", Name: use.Name, Usage: usage})
 	case "detail":
 		block = x.byAddress["condition."+use.Owner]
+	case "param":
+		return x.byAddress[use.Owner+".param."+use.Name]
 	case "variable":
 	default:
 		return x.byMeaning[meaning{kind: use.Kind, name: use.Name, set: use.Set}]
@@ -139,7 +141,11 @@ func (x *index) usesInSettings(block *syntax.Block) {
 	if distinct := block.Get("distinct"); distinct != nil {
 		x.use(distinct.At, x.byAddress[block.Address+".param."+distinct.Text()])
 	}
-	for _, phrase := range block.Get("phrases").List() {
+	phrases := slices.Clip(block.Get("phrases").List())
+	for _, param := range block.Children("param") {
+		phrases = append(phrases, param.Get("words").List()...)
+	}
+	for _, phrase := range phrases {
 		for _, param := range block.Children("param") {
 			for _, brackets := range []string{"{}", "[]"} { // a flag is typed as its name
 				offset := strings.Index(phrase.At.Text(), brackets[:1]+param.Name+brackets[1:])

@@ -11,6 +11,8 @@ import (
 
 const signs = "+-*/−×–"
 
+func startsWithSign(text string) bool { return strings.IndexAny(text, "+-−–") == 0 }
+
 // looksLikeAmount reports whether text is made of what numbers and dice are made of, and has some size in it.
 func looksLikeAmount(text string) bool {
 	return hasOnlyDiceMarks(text) && (strings.ContainsAny(text, "0123456789%(") || strings.EqualFold(text, "df"))

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -22,6 +24,7 @@ const (
 	Pair           // a number, or current/maximum
 	Label          // quoted text only
 	Rest           // everything up to the end of the sentence
+	Signed         // an amount that starts with + or -
 )
 
 // A Slot is a place in a phrase for a value.
@@ -81,6 +84,39 @@ func NewPhrase(text string, slots []Slot) (*Phrase, error) {
 		}
 	}
 	return p, nil
+}
+
+// AddWords ends the phrase with the optional part that gives a param: "from {height} up", or any words for a flag.
+// An amount with no word beside it is typed with a sign. A phrase that has its own place for the param stays as it is.
+func (p *Phrase) AddWords(slot int, text string) error {
+	read := &Phrase{Text: strings.TrimPrefix(text, "+"), Slots: p.Slots}
+	err := read.readText()
+	if err != nil {
+		return err
+	}
+	param, group := &p.Slots[slot], &part{slot: -1, group: slices.Concat(read.parts, read.trailing)}
+	switch {
+	case read.requires(param.Name):
+	case param.Type.Is(formula.Flag):
+		group.slot = slot
+	default:
+		return fmt.Errorf(`these words have no place for the value; add it, as in "%s {%s}"`, words.Spaced(param.Name), param.Name)
+	}
+	if slices.ContainsFunc(p.slotsIn(group), func(s Slot) bool { return p.Gives(s.Name) }) {
+		return nil
+	}
+	if len(group.group) == 1 && (param.Type.Numeric() || param.Type.Is(formula.Dice)) {
+		param.Mode = Signed
+	}
+	p.trailing = append(slices.Clip(p.trailing), group)
+	p.words = append(p.words, read.words...)
+	return nil
+}
+
+// Gives reports whether the phrase has a place for the param of that name, or words that turn it on.
+func (p *Phrase) Gives(name string) bool {
+	all := &part{slot: -1, group: slices.Concat(p.parts, p.trailing)}
+	return slices.ContainsFunc(p.slotsIn(all), func(s Slot) bool { return s.Name == name })
 }
 
 // requires reports whether a slot stands outside every optional part.
@@ -231,7 +267,7 @@ func (p *Phrase) spell(parts []*part, fill func(Slot) string, include func([]Slo
 				out = append(out, p.spell(q.group, fill, include))
 			}
 		case q.slot >= 0:
-			out = append(out, fill(p.Slots[q.slot]))
+			out = append(out, p.Slots[q.slot].signed(fill(p.Slots[q.slot])))
 		case len(q.choices) > 0:
 			out = append(out, p.spell(q.choices[0], fill, include))
 		default:
@@ -239,6 +275,15 @@ func (p *Phrase) spell(parts []*part, fill func(Slot) string, include func([]Slo
 		}
 	}
 	return strings.Join(out, " ")
+}
+
+// signed puts a plus before an amount that lacks the sign that the slot needs.
+func (s Slot) signed(text string) string {
+	first, _ := utf8.DecodeRuneInString(text)
+	if s.Mode == Signed && (unicode.IsDigit(first) || unicode.IsLetter(first)) {
+		return "+" + text
+	}
+	return text
 }
 
 func (p *Phrase) slotsIn(q *part) (slots []Slot) {

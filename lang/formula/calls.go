@@ -21,11 +21,11 @@ func (c *Checker) call(call call) *Node {
 	if !IsCore(call.name) {
 		if formula, ok := c.Schema.Formulas[call.name]; ok {
 			c.record(Use{At: call.at, Kind: "formula", Name: call.name})
-			return &Node{Op: OpFormula, Type: formula.Type(), Index: formula.Index, Name: call.name, Args: c.arguments(formula, call), At: call.at}
+			return &Node{Op: OpFormula, Type: formula.Type(), Index: formula.Index, Name: call.name, Args: c.arguments(formula, call, "formula"), At: call.at}
 		}
 		if action, ok := c.Schema.Actions[call.name]; ok {
 			c.record(Use{At: call.at, Kind: "action", Name: call.name})
-			node := &Node{Op: OpCall, Type: action.Type(), Index: action.Index, Name: call.name, Args: c.arguments(action, call), At: call.at}
+			node := &Node{Op: OpCall, Type: action.Type(), Index: action.Index, Name: call.name, Args: c.arguments(action, call, "action"), At: call.at}
 			return c.act(node, call)
 		}
 	}
@@ -63,20 +63,70 @@ func (c *Checker) act(node *Node, call call) *Node {
 	return node
 }
 
-func (c *Checker) arguments(callee *Signature, call call) (args []*Node) {
-	usage := func() string { return call.name + "(" + strings.Join(FieldNames(callee.Params), ", ") + ")" }
-	if len(call.args) > len(callee.Params) {
-		c.recordOnly(call.args...)
+// arguments types what a call gives: values in order, then perhaps a map of values by name. The result has one for
+// each param up to the last that is given, and nil for those that are left out.
+func (c *Checker) arguments(callee *Signature, call call, kind string) []*Node {
+	inOrder := slices.DeleteFunc(slices.Clone(callee.Params), func(param Field) bool { return param.ByName })
+	usage := func() string { return call.name + "(" + strings.Join(FieldNames(inOrder), ", ") + ")" }
+	values, named := splitNamed(call.args, inOrder)
+	if len(values) > len(inOrder) {
+		c.recordOnly(values...)
+		if i := slices.IndexFunc(callee.Params, func(param Field) bool { return param.ByName }); i >= 0 {
+			return []*Node{c.fail(call.at, "%s is given too many values; write it as %s, and give a param with words by name, as in { %s = … }", call.name, usage(), callee.Params[i].Name)}
+		}
 		return []*Node{c.fail(call.at, "%s is given too many values; write it as %s", call.name, usage())}
 	}
+	args := make([]*Node, len(callee.Params))
 	for i, param := range callee.Params {
-		if i < len(call.args) {
-			args = append(args, c.argument(call.args[i], param))
-		} else if !param.Optional {
-			return append(args, c.fail(call.at, "%s is missing its %s; write it as %s", call.name, param.Name, usage()))
+		if !param.ByName && len(values) > 0 {
+			args[i], values = c.argument(values[0], param), values[1:]
 		}
 	}
+	for _, entry := range named {
+		pair, _ := entry.(*ast.PairNode)
+		name, ok := c.quoted(pair.Key, "the name of the param")
+		if !ok {
+			return []*Node{{At: call.at}}
+		}
+		param := c.field(&Node{Op: OpGiven, At: c.span(pair.Key)}, callee.Params, name, call.name)
+		switch {
+		case param.Op != OpGiven:
+			return []*Node{param}
+		case args[param.Index] != nil:
+			return []*Node{c.fail(param.At, "%s is given its %s twice; keep one of the two", call.name, name)}
+		}
+		c.record(Use{At: param.At, Kind: "param", Name: name, Type: param.Type, Owner: kind + "." + call.name})
+		args[param.Index] = c.argument(pair.Value, callee.Params[param.Index])
+	}
+	for i, param := range callee.Params {
+		if args[i] == nil && !param.Optional {
+			return []*Node{c.fail(call.at, "%s is missing its %s; write it as %s", call.name, param.Name, usage())}
+		}
+	}
+	for len(args) > 0 && args[len(args)-1] == nil {
+		args = args[:len(args)-1]
+	}
 	return args
+}
+
+// splitNamed takes the map of values by name off the end of a call. A map with a name, where a row can stand, is a row.
+func splitNamed(args []ast.Node, inOrder []Field) (values, named []ast.Node) {
+	if len(args) == 0 {
+		return nil, nil
+	}
+	last := len(args) - 1
+	closing, isMap := args[last].(*ast.MapNode)
+	if !isMap {
+		return args, nil
+	}
+	hasName := slices.ContainsFunc(closing.Pairs, func(entry ast.Node) bool {
+		key, ok := entry.(*ast.PairNode).Key.(*ast.StringNode)
+		return ok && key.Value == "name"
+	})
+	if hasName && last < len(inOrder) && inOrder[last].Type.Kind == Name {
+		return args, nil
+	}
+	return args[:last], closing.Pairs
 }
 
 func (c *Checker) argument(tree ast.Node, param Field) *Node {

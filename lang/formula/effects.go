@@ -168,8 +168,26 @@ func (c *Checker) question(n *Node, args []ast.Node) *Node {
 	c.record(Use{At: c.span(args[1]), Kind: "choice", Name: name})
 	n.Index, n.Name = choice.Index, name
 	if n.Op == OpAsk {
-		n.Args = append(n.Args, c.arguments(choice, call{name: name, args: args[2:], at: n.At})...)
+		n.Args = append(n.Args, c.arguments(choice, call{name: name, args: args[2:], at: n.At}, "choice")...)
 	}
+	return n
+}
+
+func (c *Checker) announce(n *Node, args []ast.Node) *Node {
+	n.Args = []*Node{c.expect(args[0], Of(Character).ListOf())}
+	name, ok := c.quoted(args[1], "the name of the event")
+	if !ok {
+		return &Node{}
+	}
+	n.Index, n.Name = slices.Index(c.Schema.Events, name), name
+	if n.Index < 0 {
+		hint := words.Among(name, c.Schema.Events)
+		if hint.Likely == nil {
+			hint = hint.Saying("; declare it with event " + words.Quote(name) + " {}")
+		}
+		return c.fail(c.span(args[1]), "the game has no event of its own called %s%s", words.Quote(name), hint)
+	}
+	c.record(Use{At: c.span(args[1]), Kind: "event", Name: name})
 	return n
 }
 

@@ -65,6 +65,7 @@ func init() {
 		"pass":    {`pass("8 hours")`, OpPass, 1, 1, (*Checker).pass},
 
 		"double_dice":    {`double_dice("2d6+1")`, OpDoubleDice, 1, 1, (*Checker).doubleDice},
+		"announce":       {`announce(who, "event")`, OpAnnounce, 2, 2, (*Checker).announce},
 		"initiative":     {"initiative(who)", OpInitiative, 1, 1, (*Checker).initiative},
 		"has_initiative": {"has_initiative(who)", OpHasInitiative, 1, 1, (*Checker).initiative},
 		"set_initiative": {"set_initiative(who, number)", OpSetInitiative, 2, 2, (*Checker).setInitiative},

@@ -20,8 +20,8 @@ type Info struct {
 // A Use is a name, and what it was found to mean.
 type Use struct {
 	At Span
-	// Kind is member or column (of Set), detail (of the condition Owner), variable, table, option, formula,
-	// action, choice, function, or unit (somewhere in the duration at At).
+	// Kind is member or column (of Set), detail (of the condition Owner), param (of the block at the address Owner),
+	// variable, table, option, formula, action, choice, event, function, or unit (somewhere in the duration at At).
 	Kind string
 	// Name is the declared name, even where an alias is written.
 	Name  string

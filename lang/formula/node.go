@@ -107,8 +107,9 @@ const (
 	OpDoubleDice
 	OpLeast // these two go through a list as OpAny does
 	OpGreatest
-	OpRandom // an entry of the list Args[0]
-	OpUse    // who, item, on whom
+	OpRandom   // an entry of the list Args[0]
+	OpUse      // who, item, on whom
+	OpAnnounce // the game's own event Index, for each of the characters Args[0]
 )
 
 type class uint8
@@ -129,7 +130,7 @@ func (op Op) class() class {
 		OpDice, OpActing, OpRoundNumber, OpInitiative, OpHasInitiative, OpDoubleDice:
 		return readsGame
 	case OpRoll, OpRolls, OpDo, OpCall, OpSet, OpAddTo, OpRemove, OpGain, OpGiven, OpLose, OpGive, OpTake, OpSay, OpStop, OpRefuse,
-		OpAsk, OpDismiss, OpPass, OpSetInitiative, OpLoseThis, OpRandom, OpUse:
+		OpAsk, OpDismiss, OpPass, OpSetInitiative, OpLoseThis, OpRandom, OpUse, OpAnnounce:
 	}
 	return actsOnGame
 }

@@ -84,6 +84,11 @@ func (c *Checker) parse(text string, kept *Trees) (ast.Node, *Problem) {
 		return kept.byText[text], nil
 	}
 	tree, err := parser.ParseWithConfig(readable, config)
+	if err != nil && strings.Contains(text, "{") {
+		if second, secondErr := parser.ParseWithConfig(withColons(readable), config); secondErr == nil {
+			tree, err = second, nil
+		}
+	}
 	if err == nil && kept != nil {
 		kept.add(text, tree.Node)
 	}
@@ -101,6 +106,18 @@ func (c *Checker) parse(text string, kept *Trees) (ast.Node, *Problem) {
 	at := Span{min(max(fault.From, 0), len(runes)), min(max(fault.To, fault.From, 0), len(runes))}
 	found := string(runes[at.From:at.To])
 	return nil, &Problem{At: at, Message: reword(fault.Message, found, text)}
+}
+
+var stringOrKey = words.Pattern(`"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[{,]\s*\w+\s*==?`)
+
+// withColons spells { name = value } as expr does, so that a map reads the same in quotes and at the prompt as bare.
+func withColons(text string) string {
+	return stringOrKey().ReplaceAllStringFunc(text, func(found string) string {
+		if key, isKey := strings.CutSuffix(found, "="); isKey && !strings.HasSuffix(key, "=") {
+			return key + ":"
+		}
+		return found
+	})
 }
 
 func reword(complaint, found, text string) string {

@@ -13,6 +13,7 @@ type Schema struct {
 	Details                  [][]Field          // for each condition: level, label, then its parameters
 	Actions, Choices         map[string]*Signature
 	Formulas                 map[string]*Signature
+	Events                   []string // the game's own
 	Units                    []Unit
 	StatSigns                []*Signature // for each stat
 	// Families has the stats that are declared per row, by each folded name.
@@ -82,6 +83,12 @@ func (s *Scope) declare(v Variable) Variable {
 
 // Branch gives a scope that starts with the same variables and goes its own way.
 func (s *Scope) Branch() *Scope { return &Scope{s.Slots, s.InCondition, slices.Clone(s.visible)} }
+
+// Reserve adds a slot that no expression can name.
+func (s *Scope) Reserve() int {
+	s.Slots++
+	return s.Slots - 1
+}
 
 // Caption gives the variable in a slot the text that follows its value when arithmetic is shown.
 func (s *Scope) Caption(slot int, text *Node) {

@@ -121,6 +121,8 @@ type Field struct {
 	Among    []int // if set, the only members allowed
 	// Needed marks a detail without which a condition cannot be gained.
 	Needed bool
+	// ByName marks a param that has words. A call gives it by name only, so adding one moves no other value.
+	ByName bool
 }
 
 // Type is the type of the set's members.

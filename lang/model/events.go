@@ -1,7 +1,7 @@
 package model
 
 // An Event is a moment at which hooks run.
-type Event uint8
+type Event int
 
 // The events. Timer is the event of every blocks.
 const (
@@ -20,6 +20,8 @@ const (
 	Equipped
 	Unequipped
 	PlayOut
+	// OwnEvents is the first of the game's own events, which follow in the order of Ruleset.Events.
+	OwnEvents
 )
 
 // EventNames spells the events before Timer.

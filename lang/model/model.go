@@ -26,6 +26,7 @@ type Ruleset struct {
 	Choices    []*Choice
 	Tactics    []*Tactic
 	Formulas   []*Formula
+	Events     []*About // the game's own
 	Templates  []*Template
 	Invariants []*Formula
 	Tests      []*Test
@@ -115,6 +116,8 @@ type Param struct {
 	Default  *formula.Node
 	Min, Max int64
 	Hidden   bool // a condition's own bookkeeping
+	// Words is the optional part that it adds to each phrase of its action.
+	Words string
 }
 
 // A Body is rules that run in order, in one frame.
@@ -144,6 +147,9 @@ type Action struct {
 	Result  *formula.Node
 	Guard   bool
 }
+
+// Borrows reports whether one of the action's params is another action's, taken with words_of. The two share an About.
+func (a *Action) Borrows(p *Param) bool { return p.Parent != a.About }
 
 // A Threshold has self in slot 0, and fires when its Body's When turns true.
 type Threshold struct {

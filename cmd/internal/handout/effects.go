@@ -70,6 +70,8 @@ func (s *speaker) effect(n *formula.Node) string {
 			return "any open “" + s.title(n.Name) + "” question for " + s.value(n.Args[0]) + " is dropped"
 		}
 		return "any open questions for " + s.value(n.Args[0]) + " are dropped"
+	case formula.OpAnnounce:
+		return "“" + s.title(n.Name) + "” happens to " + s.value(n.Args[0])
 	case formula.OpPass:
 		return "time moves on by " + s.value(n.Args[0])
 	default:

@@ -20,13 +20,9 @@ func (b *builder) action(block *syntax.Block) {
 		b.report.Errorf(block.NameAt, "%s is also a formula, so %s(…) could mean either; rename one of them", action.Name, action.Name)
 	}
 	sign := &formula.Signature{Index: len(b.Actions), Params: fieldsOf(action.Params), Result: effect}
-	for _, v := range block.Get("phrases").List() {
-		action.Phrases = b.phrase(action.Phrases, b.prose(v), v.At, action.Params, sign.Index)
-	}
-	command.AddVerbs(action.Phrases, action.Name, action.Aliases)
+	b.actionScopes[action] = scope
 	b.Schema.Actions[action.Name] = sign
 	b.Actions = append(b.Actions, action)
-	b.Phrases = append(b.Phrases, action.Phrases...)
 	typeAll := func() {
 		for _, step := range typeParams {
 			step()
@@ -63,8 +59,7 @@ func (b *builder) inferResult(sign *formula.Signature, action *model.Action, typ
 	b.afterNames(func() { sign.Type() })
 }
 
-func (b *builder) phrase(phrases []*command.Phrase, pattern string, at syntax.Range, params []*model.Param, owner int) []*command.Phrase {
-	var slots []command.Slot
+func slotsOf(params []*model.Param) (slots []command.Slot) {
 	for _, p := range params {
 		slot := command.Slot{Field: p.Field}
 		if p.Name == "target" && p.Type == character && p.Parent.Kind == "action" {
@@ -72,7 +67,11 @@ func (b *builder) phrase(phrases []*command.Phrase, pattern string, at syntax.Ra
 		}
 		slots = append(slots, slot)
 	}
-	phrase, err := command.NewPhrase(pattern, slots)
+	return slots
+}
+
+func (b *builder) phrase(phrases []*command.Phrase, pattern string, at syntax.Range, params []*model.Param, owner int) []*command.Phrase {
+	phrase, err := command.NewPhrase(pattern, slotsOf(params))
 	if err != nil {
 		b.report.Errorf(at, "%v", err)
 		return phrases

@@ -27,6 +27,8 @@ type builder struct {
 	// declared has the stats of each stat or pool block, less the maxima.
 	declared map[*syntax.Block][]*model.Stat
 	signs    map[*model.Stat]*formula.Signature
+	// actionScopes has the variables of each action.
+	actionScopes map[*model.Action]*formula.Scope
 	// tooDeep is set once a chain of declarations has been reported, since every link past it would be too.
 	tooDeep bool
 	// allNamed is set once every block is declared.
@@ -56,6 +58,7 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	b.each(b.nameCondition, "condition")
 	b.each(b.nameItem, "item")
 	b.each(b.unit, "unit")
+	b.each(b.event, "event")
 	b.each(b.stat, "stat", "pool")
 	b.each(b.option, "option")
 	badSetting := b.applySettings(config.Settings)
@@ -68,6 +71,8 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	b.each(b.condition, "condition")
 	b.each(b.item, "item")
 	b.each(b.action, "action")
+	b.each(b.borrowWords, "action")
+	b.each(b.phrases, "action")
 	b.each(b.choice, "choice")
 	b.each(b.threshold, "threshold")
 	b.each(b.tactic, "tactic")
@@ -112,6 +117,7 @@ func newBuilder(game *layers.Game, info *Info, report *syntax.Report) *builder {
 		reader:  reader{report: report, schema: schema, info: info, typed: map[*syntax.Value]*formula.Node{}, wordSets: map[string]*formula.Set{}},
 		game:    game, root: game.Root, abouts: map[*syntax.Block]*model.About{},
 		declared: map[*syntax.Block][]*model.Stat{}, signs: map[*model.Stat]*formula.Signature{},
+		actionScopes: map[*model.Action]*formula.Scope{},
 	}
 }
 

@@ -23,6 +23,15 @@ var (
 	}
 )
 
+// event declares an event of the game's own.
+func (b *builder) event(block *syntax.Block) {
+	if _, taken := model.EventsByName[block.Name]; taken {
+		b.report.Errorf(block.NameAt, "%s is an event that the language has already; choose another name", block.Name)
+	}
+	b.Events = append(b.Events, b.abouts[block])
+	b.Schema.Events = append(b.Schema.Events, block.Name)
+}
+
 // hook builds an on or every block. within is the scope of its condition, if it has one.
 func (b *builder) hook(block *syntax.Block, within *formula.Scope) *model.Hook {
 	hook := &model.Hook{About: b.abouts[block], Event: model.Timer, Shared: b.flag(block, "shared")}
@@ -36,12 +45,15 @@ func (b *builder) hook(block *syntax.Block, within *formula.Scope) *model.Hook {
 		hook.Interval = b.length(cmp.Or(block.Get("interval"), &syntax.Value{Form: syntax.Quoted, At: block.NameAt}))
 	case block.Kind == "every":
 		b.report.Errorf(block.NameAt, `write how often in quotes, as in every "1 hour"`)
+	case slices.Contains(b.Schema.Events, label):
+		hook.Event = model.OwnEvents + model.Event(slices.Index(b.Schema.Events, label))
+		b.info.refer(block.NameAt, formula.Use{Kind: "event", Name: label})
 	case slices.Contains(valid, label):
 		hook.Event = model.EventsByName[label]
 	default:
-		b.report.Errorf(block.NameAt, "there is no event called %s here%s", words.Quote(label), oneOf(label, valid))
+		b.report.Errorf(block.NameAt, "there is no event called %s here%s", words.Quote(label), oneOf(label, slices.Concat(valid, b.Schema.Events)))
 	}
-	if hook.Shared && (hook.Parent != nil || hook.Event != model.Timer && !slices.Contains(clockEvents, label)) {
+	if hook.Shared && (hook.Parent != nil || hook.Event != model.Timer && hook.Event < model.OwnEvents && !slices.Contains(clockEvents, label)) {
 		b.report.Errorf(block.Get("shared").At, "this is always about one character, so it cannot be shared; take that out")
 	}
 	scope := b.hookScope(hook, within)

@@ -23,6 +23,7 @@ type linter struct {
 func (l linter) lint(builtins []*command.Phrase) {
 	l.warnUnused()
 	l.warnNeverTrue()
+	l.warnFlagsNeverSet()
 	l.warnPhrases(builtins)
 }
 
@@ -45,6 +46,8 @@ func (l linter) warnUnused() {
 		switch about.Kind {
 		case "option", "table", "formula", "choice":
 			l.report.Warnf(block.NameAt, "the %s %s is unused; use it in a rule, or take it out", about.Kind, about.Name)
+		case "event":
+			l.report.Warnf(block.NameAt, "nothing announces the event %s; add announce(who, %[1]q) to a rule, or take it out", about.Name)
 		case "stat", "pool":
 			if block.Get("value") == nil && !used[use{"stat", about.Name}] && !used[use{"stat", "max_" + about.Name}] {
 				l.report.Warnf(block.NameAt, "the %s %s is unused by any rule; if the GM keeps it by hand, add manual = true", about.Kind, about.Name)
@@ -76,7 +79,7 @@ func (l linter) uses() map[use]bool {
 			}
 		}
 	}
-	named := map[formula.Op]string{formula.OpOption: "option", formula.OpStat: "stat", formula.OpFormula: "formula", formula.OpCall: "action", formula.OpAsk: "choice"}
+	named := map[formula.Op]string{formula.OpOption: "option", formula.OpStat: "stat", formula.OpFormula: "formula", formula.OpCall: "action", formula.OpAsk: "choice", formula.OpAnnounce: "event"}
 	for _, root := range l.typed {
 		for n := range root.All() {
 			used[use{named[n.Op], familyName(n.Name)}] = true

@@ -26,7 +26,8 @@ func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*m
 			field.Among = b.among(field.Type, field.Among)
 		}
 		p.Field, p.Type = field, field.Type
-		p.Min, p.Max = b.bounds(block, 0)
+		b.words(p, block, owner)
+		p.Min, p.Max = b.bounds(block, lowestTyped(p))
 		b.requireUnusedName(block, scope)
 		p.Slot = scope.Declare(p.Name, p.Type, owner.Kind != "formula").Slot
 		b.info.declareVariable(block, p.Name, block.NameAt, p.Type)

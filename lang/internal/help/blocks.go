@@ -29,6 +29,8 @@ var blocks = []Entry{
 		Form: "\"${1:name}\" {\n  question = \"${2:What does {self\\} do?}\"\n\n  answer \"${3:first}\" {\n    do = $4\n  }\n}"},
 	{Name: "tactic", Text: "What self does on a turn that nobody types. The first tactic whose test holds is played.",
 		Form: "\"${1:name}\" {\n  when = $2\n  do   = $3\n}"},
+	{Name: "event", Text: "An event of the game's own, such as a rest. Rules raise it with announce(…).",
+		Form: "\"${1:name}\" {}"},
 	{Name: "on", Text: "Rules for an event, such as the start of a turn.",
 		Form: "\"$1\" {\n  do = $2\n}"},
 	{Name: "every", Text: "A timer. In a condition, it counts from when that was gained.",

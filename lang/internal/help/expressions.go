@@ -60,6 +60,7 @@ var expressionWords = []Entry{
 	{Name: "refuse", Text: "Rejects the whole command, and takes back what it has done."},
 	{Name: "ask", Text: "Opens a question, with values for its params."},
 	{Name: "dismiss", Text: "Drops their open questions: of one choice, or all of them."},
+	{Name: "announce", Text: "Runs the rules for one of the game's own events, for a character or a list of them."},
 	{Name: "pass", Text: "Lets time pass for everyone."},
 	{Name: "set_initiative", Text: "Changes their place in the order, as the typed initiative does."},
 }

@@ -77,6 +77,8 @@ var settings = []Entry{
 	{Name: "interval", Text: "How often it runs, for an override to change.", Form: picked},
 
 	{Name: "phrases", Text: "How it is typed. {name} stands for a param, and a part in [ ] can be left out.", Form: `["${1:sentence}"]`},
+	{Name: "words", Text: "An optional part at the end of each phrase of the action, which gives this param. A call gives it by name.", Form: `"${1:words}"`},
+	{Name: "words_of", Text: "Another action, whose words this one takes too and hands to each call of it.", Form: picked},
 	{Name: "result", Text: "A value to hand back to the rule that called it, or to show.", Form: "$0"},
 	{Name: "guard", Text: "It is a check that other actions share: a stop in it ends its caller too.", Form: yes},
 	{Name: "caption", Text: "Text to put after the number in a reply's arithmetic.", Form: `"${1:caption}"`},

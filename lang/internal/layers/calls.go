@@ -16,7 +16,7 @@ import (
 // reportShiftedParams finds the calls that would give a value to a param that their file has never heard of.
 func (l *loader) reportShiftedParams() {
 	for _, callee := range l.Root.Children("action", "formula") {
-		params := callee.Children("param")
+		params := slices.DeleteFunc(callee.Children("param"), func(p *syntax.Block) bool { return p.Get("words") != nil })
 		if !slices.ContainsFunc(params, func(p *syntax.Block) bool { return p.At.File.Layer != callee.At.File.Layer }) {
 			continue
 		}
@@ -68,9 +68,9 @@ func mostArguments(expression, name string) (most int) {
 	return most
 }
 
-// countArguments reads up to the bracket that closes a call.
+// countArguments reads up to the bracket that closes a call. A closing map gives values by name, and does not count.
 func countArguments(text string) (count int) {
-	depth, quote, between := 0, rune(0), true
+	depth, quote, between, isMap := 0, rune(0), true, false
 	for _, r := range text {
 		switch {
 		case quote != 0:
@@ -80,6 +80,8 @@ func countArguments(text string) (count int) {
 			continue
 		case unicode.IsSpace(r):
 			continue
+		case r == ')' && depth == 0 && isMap:
+			return count - 1
 		case r == ')' && depth == 0:
 			return count
 		case r == ',' && depth == 0:
@@ -94,6 +96,7 @@ func countArguments(text string) (count int) {
 		}
 		if between {
 			count++
+			isMap = r == '{'
 		}
 		between = false
 	}

@@ -22,7 +22,7 @@ const (
 )
 
 var shapes = map[string]shape{
-	"": holds("", "ruleset chapter option unit stat pool table formula condition threshold item action choice tactic on every template override test invariant"),
+	"": holds("", "ruleset chapter option unit stat pool table formula event condition threshold item action choice tactic on every template override test invariant"),
 
 	"ruleset":   holds("title credit "+settings+" extends chapters options disable waive", ""),
 	"chapter":   holds("needs "+settings, ""),
@@ -32,10 +32,11 @@ var shapes = map[string]shape{
 	"pool":      holds("default start min max label aliases hidden tracked manual shared per sides", ""),
 	"table":     holds("rows open", "column"),
 	"formula":   holds("value type", "param"),
+	"event":     holds("label", ""),
 	"condition": holds("label aliases tags max_level stacking distinct duration skips_turn hidden manual facts", "param modify on every"),
 	"threshold": holds("when do shared per"+placed, steps),
 	"item":      holds("label aliases targets facts when do", steps+"param modify on"),
-	"action":    holds("phrases aliases when do result type guard", steps+"param"),
+	"action":    holds("phrases aliases when do result type guard words_of", steps+"param"),
 	"choice":    holds("question default", "param answer"),
 	"tactic":    holds("label when do"+placed, steps),
 	"on":        holds("when do shared"+placed, steps),
@@ -46,7 +47,7 @@ var shapes = map[string]shape{
 
 	"rule":   holds("when do each once"+placed, ""),
 	"let":    holds("value type"+placed, ""),
-	"param":  holds("type default values min max caption hidden", ""),
+	"param":  holds("type default values min max caption hidden words", ""),
 	"column": holds("type default values", ""),
 	"modify": holds("when by to row group", ""),
 	"answer": holds("phrases aliases fallback when do"+placed, steps+"param"),

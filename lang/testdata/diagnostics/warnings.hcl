@@ -58,3 +58,13 @@ action "slap" {
   param "who" { type = "character" }
   do = add(who.hp, -1)
 }
+
+event "feasted" {} # warning: nothing announces the event feasted
+
+action "shout" {
+  phrases = ["shout [twice]"]
+  do      = say(loud || twice ? "HEY" : "hey")
+
+  param "loud" { type = "flag" } # warning: no phrase can set the flag loud
+  param "twice" { type = "flag" }
+}

@@ -122,6 +122,8 @@ func (c *compiler) compile(n *formula.Node) code {
 		return c.ask(n)
 	case formula.OpDismiss:
 		return c.effect(n, func(x *Execution, who formula.Value) { x.Choices.dismiss(who.N, n.Index) })
+	case formula.OpAnnounce:
+		return c.effect(n, func(x *Execution, who formula.Value) { x.hooks.announce(n.Index, who.List()) })
 	case formula.OpLoseThis:
 		return loseThis
 	case formula.OpSetInitiative:
@@ -152,14 +154,6 @@ func (o operand) of(x *Execution, vars formula.Vars) formula.Value {
 	return o.code(x, vars)
 }
 
-func (c *compiler) operands(nodes []*formula.Node) []operand {
-	operands := make([]operand, len(nodes))
-	for i, n := range nodes {
-		operands[i] = c.operand(n)
-	}
-	return operands
-}
-
 func (c *compiler) all(nodes []*formula.Node) []code {
 	codes := make([]code, len(nodes))
 	for i, n := range nodes {
@@ -169,7 +163,7 @@ func (c *compiler) all(nodes []*formula.Node) []code {
 }
 
 func (c *compiler) formula(n *formula.Node) code {
-	f, body, args := c.program.Rules.Formulas[n.Index], &c.program.formulas[n.Index], c.operands(n.Args)
+	f, body, args := c.program.Rules.Formulas[n.Index], &c.program.formulas[n.Index], c.arguments(n.Args)
 	return func(x *Execution, vars formula.Vars) (result formula.Value) {
 		frame := x.push(f.Slots)
 		x.rules.passArguments(frame, f.Params, args, vars)

@@ -162,7 +162,7 @@ func (c *compiler) give(n *formula.Node, sign int64) code {
 }
 
 func (c *compiler) ask(n *formula.Node) code {
-	choice, who, args := c.program.Rules.Choices[n.Index], c.compile(n.Args[0]), c.operands(n.Args[1:])
+	choice, who, args := c.program.Rules.Choices[n.Index], c.compile(n.Args[0]), c.arguments(n.Args[1:])
 	fixed := fixedValues(n.Args[1:])
 	if len(fixed) == len(choice.Params) { // every such question can share them
 		return func(x *Execution, vars formula.Vars) formula.Value {

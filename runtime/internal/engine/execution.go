@@ -116,7 +116,7 @@ func (x *Execution) Act(index int, given []Given, later bool) {
 	} else {
 		x.rules.call(a, frame)
 	}
-	x.rules.laterTarget = false
+	x.rules.laterTarget, x.rules.handed = false, nil
 }
 
 // Settle fires the thresholds that the changes so far have crossed.

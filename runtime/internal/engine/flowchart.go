@@ -329,7 +329,7 @@ func isLaterTarget(x *Execution, _ formula.Vars) formula.Value {
 // inlined gives the body of a small formula as it would read in its caller's frame, or nil if it needs one of its own.
 func inlined(f *model.Formula, args []*formula.Node) *formula.Node {
 	const largest = 24 // its steps go uncharged
-	isComputed := func(arg *formula.Node) bool { return arg.Op != formula.OpVar }
+	isComputed := func(arg *formula.Node) bool { return arg == nil || arg.Op != formula.OpVar }
 	if len(args) < len(f.Params) || slices.ContainsFunc(args, isComputed) || f.Value.Size() > largest {
 		return nil
 	}

@@ -29,7 +29,7 @@ func (l *listeners) forCondition(condition int) []hook {
 
 func (c *compiler) listeners() []listeners {
 	rules := c.program.Rules
-	all := make([]listeners, len(model.EventsByName)+1) // and Timer
+	all := make([]listeners, int(model.OwnEvents)+len(rules.Events))
 	file := func(lists *[][]hook, size, owner int, declared *model.Hook) {
 		if *lists == nil {
 			*lists = make([][]hook, size)
@@ -87,7 +87,7 @@ func (h *hooks) run(hook hook, id int64, held *state.Held) {
 		h.bearer = id
 		h.copy = held.Key()
 	}
-	x.rules.perform(hook.routine, frame)
+	x.rules.react(hook.routine, frame)
 	for i := 0; held != nil && i < len(held.Details); i++ {
 		if frame[1+i].Equal(held.Details[i]) {
 			continue
@@ -176,6 +176,17 @@ func (h *hooks) raise(event model.Event, id int64) {
 // raiseShared runs an event's hooks that belong to the table. They go before any character's.
 func (h *hooks) raiseShared(event model.Event) {
 	h.runDue(h.x.Program.listeners[event].shared, formula.Shared)
+}
+
+// announce runs one of the game's own events: for the table, and then for each of some characters.
+func (h *hooks) announce(index int, characters []formula.Value) {
+	event := model.OwnEvents + model.Event(index)
+	h.raiseShared(event)
+	for _, who := range characters {
+		if h.x.Spend(2) && who.N != 0 {
+			h.raise(event, who.N)
+		}
+	}
 }
 
 func (h *hooks) raiseForAll(event model.Event) {

@@ -13,6 +13,13 @@ type rules struct {
 	automatic   bool // under a timer, event, threshold or tactic, where refuse acts as stop
 	laterTarget bool // a rule marked once has had its turn
 	refusals    int  // that have acted as stop
+	// handed is the words that the actions now running were given on behalf of others, by words_of.
+	handed []handedWord
+}
+
+type handedWord struct {
+	param *model.About
+	value formula.Value
 }
 
 // Given is the value of the stat, detail or param at Index.
@@ -23,6 +30,14 @@ type Given struct {
 
 // perform runs a block. A stop ends here.
 func (r *rules) perform(body *routine, vars formula.Vars) { r.run(body, vars, false) }
+
+// react is perform for a hook or a threshold. What it calls is no action's doing, and so is handed no words.
+func (r *rules) react(body *routine, vars formula.Vars) {
+	handed := r.handed
+	r.handed = nil
+	r.perform(body, vars)
+	r.handed = handed
+}
 
 // run runs the rules of a block in order, if its when allows. A stop goes on to the caller of one that is inline.
 func (r *rules) run(body *routine, vars formula.Vars, inline bool) {
@@ -74,13 +89,33 @@ func (r *rules) callRecorded(a *action, frame formula.Vars) {
 }
 
 // passArguments fills the frame of a call: the arguments, then defaults for the rest.
-func (r *rules) passArguments(frame formula.Vars, params []*model.Param, args []operand, caller formula.Vars) {
-	for i, arg := range args {
-		frame[params[i].Slot] = arg.of(r.x, caller)
+func (r *rules) passArguments(frame formula.Vars, params []*model.Param, args []argument, caller formula.Vars) {
+	for _, arg := range args {
+		frame[params[arg.index].Slot] = arg.of(r.x, caller)
 	}
-	for _, p := range params[len(args):] {
-		r.useDefault(p, frame)
+	for i, p := range params {
+		if len(args) > 0 && args[0].index == i {
+			args = args[1:]
+		} else {
+			r.useDefault(p, frame)
+		}
 	}
+}
+
+// An argument is what a call gives for the param at an index.
+type argument struct {
+	operand
+	index int
+}
+
+// arguments compiles those that are given, in the order of their params.
+func (c *compiler) arguments(nodes []*formula.Node) (args []argument) {
+	for i, n := range nodes {
+		if n != nil {
+			args = append(args, argument{c.operand(n), i})
+		}
+	}
+	return args
 }
 
 // give is passArguments for values that were typed, which are in the order of params.
@@ -117,6 +152,7 @@ type action struct {
 	// blank is a frame with the defaults that are fixed, and computed lists the params that have any other.
 	blank    formula.Vars
 	computed []computedDefault
+	borrows  bool // it has words_of
 }
 
 type computedDefault struct {
@@ -139,6 +175,7 @@ func (c *compiler) action(declared *model.Action) action {
 		a.result = c.operand(a.Result)
 	}
 	for _, p := range a.Params {
+		a.borrows = a.borrows || a.Borrows(p)
 		switch {
 		case p.Default == nil:
 		case p.Default.Op.Fixed():
@@ -150,36 +187,64 @@ func (c *compiler) action(declared *model.Action) action {
 	return a
 }
 
-// frameFor pushes an action's frame, with values that were typed.
+// frameFor pushes an action's frame, with values that were typed. The caller clears r.handed after the action.
 func (r *rules) frameFor(a *action, given []Given) formula.Vars {
 	frame := r.x.pushCopy(a.blank)
 	for _, g := range given {
 		frame[g.Index] = g.Value
 	}
-	for _, p := range a.computed {
-		if !slices.ContainsFunc(given, func(g Given) bool { return g.Index == p.Slot }) {
-			p.fill(r.x, frame)
-		}
-	}
+	r.complete(a, frame, func(slot int) bool {
+		return slices.ContainsFunc(given, func(g Given) bool { return g.Index == slot })
+	})
 	return frame
 }
 
-func (c *compiler) call(n *formula.Node) code {
-	called, args := &c.program.actions[n.Index], make([]operand, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = c.explainedOperand(arg, &formula.Node{Name: c.program.Rules.Actions[n.Index].Params[i].Name})
+// complete fills the params that were not given: with words that are handed down, or else with their defaults. It
+// then hands on the words that the action borrows. Its own go no further, so that a call of it from within starts afresh.
+func (r *rules) complete(a *action, frame formula.Vars, isGiven func(slot int) bool) {
+	outer := r.handed
+	handedFor := func(p *model.Param) int {
+		return slices.IndexFunc(outer, func(word handedWord) bool { return word.param == p.About })
 	}
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		frame := x.pushCopy(called.blank)
-		for i := range args {
-			frame[i] = args[i].of(x, vars)
-		}
-		for _, p := range called.computed {
-			if p.Slot >= len(args) {
-				p.fill(x, frame)
+	if len(outer) > 0 || a.borrows {
+		r.handed = slices.Clone(outer)
+		for _, p := range a.Params {
+			at := handedFor(p)
+			if at >= 0 && !isGiven(p.Slot) {
+				frame[p.Slot] = outer[at].value
+			}
+			if at >= 0 {
+				r.handed = slices.DeleteFunc(r.handed, func(word handedWord) bool { return word.param == p.About })
+			}
+			if a.Borrows(p) && (at >= 0 || isGiven(p.Slot)) {
+				r.handed = append(r.handed, handedWord{p.About, frame[p.Slot]})
 			}
 		}
+	}
+	for _, p := range a.computed {
+		if !isGiven(p.Slot) && handedFor(p.Param) < 0 {
+			p.fill(r.x, frame)
+		}
+	}
+}
+
+func (c *compiler) call(n *formula.Node) code {
+	called := &c.program.actions[n.Index]
+	var args []argument
+	for i, arg := range n.Args {
+		if arg != nil {
+			args = append(args, argument{c.explainedOperand(arg, &formula.Node{Name: c.program.Rules.Actions[n.Index].Params[i].Name}), i})
+		}
+	}
+	isGiven := func(slot int) bool { return slot < len(n.Args) && n.Args[slot] != nil }
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		frame, handed := x.pushCopy(called.blank), x.rules.handed
+		for i := range args {
+			frame[args[i].index] = args[i].of(x, vars)
+		}
+		x.rules.complete(called, frame, isGiven)
 		result := x.rules.call(called, frame)
+		x.rules.handed = handed
 		if x.tracing {
 			x.recorder.answers[n] = result
 		}

@@ -107,7 +107,7 @@ func (t *thresholds) fire(id int64, index int) {
 	}
 	x.draft.own(x.Character(id)).Fired[index] = true
 	frame := x.frameOf(id, declared.Slots)
-	x.rules.perform(declared.routine, frame)
+	x.rules.react(declared.routine, frame)
 	x.pop(frame)
 }
 
