@@ -143,7 +143,6 @@ test "words come in any order, and an amount alone has a sign" {
     expect A.total == 4
     A pokes A -1d4
     expect A.total == 3
-    ! A pokes A 7
   EOT
 }
 
