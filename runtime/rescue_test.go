@@ -156,3 +156,65 @@ func TestAnImportThatFailsStillTellsOfItsEncoding(t *testing.T) {
 	_ = refuse(t, table, "import "+file(t, dir, "r.csv", "Name,\xc6\xe8\xe7\xed\xfc,HP\nA,5,lots\n"), "Windows-1252")
 	_ = refuse(t, table, "import "+file(t, dir, "s.play", "heal Zo\xeb 5\n"), "Windows-1252")
 }
+
+func TestACampaignThatIsWrittenOverLosesNoPlay(t *testing.T) {
+	for name, other := range map[string][]string{
+		"by its own backup": nil,
+		"by another game":   {"add Zell hp 9", "apply 1 to Zell", "apply 2 to Zell"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			path, rescued := filepath.Join(dir, "c"), filepath.Join(dir, "rescued")
+			table := newTable(t, "ffviii", "save "+path, ehlric)
+			intruder := contents(t, path)
+			play(t, table, "apply 11 to Ehlric")
+			if other != nil {
+				must(t, newTable(t, "ffviii", append(other, "save "+path+"2")...).Close())
+				intruder = contents(t, path+"2")
+			}
+			size := len(contents(t, path))
+			intruder = append(intruder, make([]byte, size)...)[:size]
+			must(t, os.WriteFile(path, intruder, 0o600))
+
+			_ = refuse(t, table, "apply 12 to Ehlric", "moved, removed or replaced")
+			play(t, table, "save "+rescued, "apply 12 to Ehlric")
+			must(t, table.Close())
+			play(t, opened(t, rescued), "expect Ehlric.hp == 27", "undo 2", "expect Ehlric.hp == 30")
+			if !bytes.Equal(contents(t, path), intruder) {
+				t.Error("the other file was changed")
+			}
+		})
+	}
+}
+
+// crashed gives a campaign and its journal as they would be if a commit were cut short once it had begun to write.
+func crashed(t *testing.T, path string) (torn, journal []byte) {
+	t.Helper()
+	db, err := sql.Open("sqlite", path+"?_pragma=cache_size(1)")
+	must(t, err)
+	defer db.Close()
+	tx, err := db.BeginTx(t.Context(), nil)
+	must(t, err)
+	_, err = tx.ExecContext(t.Context(), "UPDATE part SET data = data || zeroblob(20000); UPDATE entry SET data = data || zeroblob(20000)")
+	must(t, err)
+	torn, journal = contents(t, path), contents(t, path+"-journal")
+	must(t, tx.Rollback())
+	return torn, journal
+}
+
+func TestAJournalIsPlayedOnlyIntoTheFileThatNeedsIt(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "c")
+	table := newTable(t, "ffviii", "save "+path, ehlric, "apply 11 to Ehlric")
+	backup := contents(t, path)
+	for range 10 {
+		play(t, table, "add 3 Guard", "apply 11 to Ehlric")
+	}
+	must(t, table.Close())
+	torn, journal := crashed(t, path)
+	for hp, campaign := range map[string][]byte{"19": torn, "29": backup} {
+		file(t, dir, hp+"-journal", string(journal))
+		table := opened(t, file(t, dir, hp, string(campaign)))
+		play(t, table, "expect Ehlric.hp == "+hp, "undo 2", "add Zell")
+	}
+}

@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -62,15 +63,39 @@ type Campaign struct {
 	version  int
 	chunks   chunks
 
-	file     fs.FileInfo // as the last commit left it
+	// file and contents are as the last commit left them.
+	file     fs.FileInfo
+	contents fingerprint
 	replaced bool
 	release  func()
+
+	// If another program writes over the file, its entries may be another game's. What is known of this game's is
+	// then the last one that it had when it was opened, and the latest of those written since.
+	overwritten   bool
+	lastAtOpening row
+	latest        []*Entry
 }
+
+// latestKept is more commands than an evening has.
+const latestKept = 1000
+
+// A fingerprint tells one state of a file from another: its last entry, and the part that was written last.
+type (
+	fingerprint struct{ entry, part row }
+	row         struct{ id, checksum int64 }
+)
 
 // Open opens a campaign file, creating it if need be, and returns its parts: none if it is new.
 func Open(path string) (*Campaign, state.Parts, error) {
 	c := &Campaign{path: path, chunks: chunks{}}
-	err := c.connect()
+	err := c.checkPath()
+	if err == nil {
+		err = dropForeignJournal(context.Background(), c.absolute)
+	}
+	if err == nil {
+		// Without fullfsync, macOS leaves a commit in the drive's cache.
+		c.db, err = connect(c.absolute, "_pragma=locking_mode(exclusive)&_pragma=fullfsync(on)")
+	}
 	if err != nil {
 		return nil, nil, words.CannotOpen(path, explain(err))
 	}
@@ -83,7 +108,7 @@ func Open(path string) (*Campaign, state.Parts, error) {
 	return c, parts, nil
 }
 
-func (c *Campaign) connect() (err error) {
+func (c *Campaign) checkPath() (err error) {
 	c.absolute, err = filepath.Abs(c.path)
 	if err != nil {
 		return err
@@ -101,19 +126,62 @@ func (c *Campaign) connect() (err error) {
 			return errForeign
 		}
 	}
-	useLastingLocks()
-	address := url.URL{
-		Scheme: "file",
-		Path:   "/" + strings.TrimPrefix(filepath.ToSlash(c.absolute), "/"),
-		// Without fullfsync, macOS leaves a commit in the drive's cache.
-		RawQuery: "_pragma=locking_mode(exclusive)&_pragma=fullfsync(on)",
-	}
-	c.db, err = sql.Open("sqlite", address.String())
-	if err != nil {
-		return err
-	}
-	c.db.SetMaxOpenConns(1)
 	return nil
+}
+
+func connect(absolute, settings string) (*sql.DB, error) {
+	useLastingLocks()
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: settings}
+	db, err := sql.Open("sqlite", address.String())
+	if err == nil {
+		db.SetMaxOpenConns(1)
+	}
+	return db, err
+}
+
+// dropForeignJournal removes the rollback journal that a crash left, unless the file needs it. SQLite would play it
+// into whatever has the campaign's name, and so ruin a backup that had been put there since.
+func dropForeignJournal(ctx context.Context, absolute string) error {
+	_, err := os.Stat(absolute + "-journal")
+	if err != nil || !wouldRollBack(ctx, absolute) || !isWhole(ctx, absolute) {
+		return nil //nolint:nilerr // there is no journal
+	}
+	return os.Remove(absolute + "-journal")
+}
+
+// wouldRollBack is false for the journal of a program that is still running.
+func wouldRollBack(ctx context.Context, absolute string) bool {
+	db, err := connect(absolute, "mode=ro")
+	if err != nil {
+		return false
+	}
+	defer db.Close()
+	_, err = db.ExecContext(ctx, "PRAGMA user_version")
+	failure, fromSQLite := errors.AsType[*sqlite.Error](err)
+	return fromSQLite && failure.Code() == codes.SQLITE_READONLY_ROLLBACK
+}
+
+// isWhole reports whether a file, without its journal, is as some commit left it. In one that a commit had half
+// written, the parts disagree with their index, or with the log about which entry is its last.
+func isWhole(ctx context.Context, absolute string) bool {
+	db, err := connect(absolute, "immutable=1")
+	if err != nil {
+		return false
+	}
+	defer db.Close()
+	var verdict string
+	var last, lastInLog int64
+	err = db.QueryRowContext(ctx, `SELECT (SELECT * FROM pragma_integrity_check), data ->> 'last', (SELECT ifnull(max(id), 0) FROM entry)
+		FROM part WHERE name = ?`, HeadPart).Scan(&verdict, &last, &lastInLog)
+	if err != nil || verdict != "ok" || last != lastInLog {
+		return false
+	}
+	alone := &Campaign{db: db, chunks: chunks{}}
+	_, err = alone.readParts(ctx)
+	if err == nil && last > 0 {
+		_, err = alone.readEntry(ctx, last)
+	}
+	return err == nil
 }
 
 // load checks what the file is, locks it, and reads its parts.
@@ -138,20 +206,34 @@ func (c *Campaign) load(ctx context.Context) (state.Parts, error) {
 	if err != nil || pages == 0 {
 		return nil, err
 	}
+	c.contents = c.fingerprint(ctx)
+	c.lastAtOpening = c.contents.entry
 	return c.readParts(ctx)
+}
+
+// fingerprint looks at the disk, and not at what SQLite remembers of it. What cannot be read counts as nothing.
+func (c *Campaign) fingerprint(ctx context.Context) (f fingerprint) {
+	_, _ = c.db.ExecContext(ctx, "PRAGMA shrink_memory")
+	_ = c.db.QueryRowContext(ctx, "SELECT max(id), checksum FROM entry").Scan(&f.entry.id, &f.entry.checksum)
+	_ = c.db.QueryRowContext(ctx, "SELECT max(rowid), checksum FROM part").Scan(&f.part.id, &f.part.checksum)
+	return f
 }
 
 // IsAt implements Store.
 func (c *Campaign) IsAt(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && os.SameFile(info, c.file) && c.inPlace()
+	return c.inPlace() && err == nil && os.SameFile(info, c.file)
 }
 
-// inPlace reports whether the path still leads to the open file, and nobody else has resized it. SQLite looks only
-// when it opens its journal, and would go on writing to a file that has no name.
+// inPlace reports whether the path still leads to the open file, and nobody else has written over it. SQLite looks
+// only when it opens its journal, and would go on writing to a file that has no name, or that holds something else.
 func (c *Campaign) inPlace() bool {
 	info, err := os.Stat(c.absolute)
-	return !c.replaced && err == nil && os.SameFile(info, c.file) && info.Size() == c.file.Size()
+	if c.replaced || c.overwritten || err != nil || !os.SameFile(info, c.file) {
+		return false
+	}
+	c.overwritten = info.Size() != c.file.Size() || c.fingerprint(context.Background()) != c.contents
+	return !c.overwritten
 }
 
 // Commit implements Store.
@@ -166,6 +248,8 @@ func (c *Campaign) Commit(entries []*Entry, parts state.Parts, total int) error 
 		return fmt.Errorf("cannot save to %s, so nothing was changed: %w", c.path, err)
 	}
 	c.version = formatVersion
+	c.latest = append(c.latest, entries...)
+	c.latest = c.latest[max(0, len(c.latest)-latestKept):]
 	return nil
 }
 
@@ -180,6 +264,7 @@ func (c *Campaign) commitInPlace(entries []*Entry, parts state.Parts, total int)
 		return errReplaced
 	}
 	c.file = info
+	c.contents = c.fingerprint(context.Background())
 	return failure
 }
 
@@ -319,11 +404,29 @@ func (c *Campaign) writeEntry(ctx context.Context, tx *sql.Tx, e *Entry) (err er
 
 // Entry implements Store.
 func (c *Campaign) Entry(id int64) (*Entry, error) {
-	e, err := c.readEntry(context.Background(), id)
+	read := c.readEntry
+	if c.overwritten {
+		read = c.salvageEntry
+	}
+	e, err := read(context.Background(), id)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the log in %s: %w", c.path, explainReading(err))
 	}
 	return e, nil
+}
+
+// salvageEntry is readEntry for a file that has been written over. A copy of the same campaign still has its past.
+func (c *Campaign) salvageEntry(ctx context.Context, id int64) (*Entry, error) {
+	at := slices.IndexFunc(c.latest, func(e *Entry) bool { return e.ID == id })
+	if at >= 0 {
+		return c.latest[at], nil
+	}
+	var sum int64
+	err := c.db.QueryRowContext(ctx, "SELECT checksum FROM entry WHERE id = ?", c.lastAtOpening.id).Scan(&sum)
+	if err != nil || sum != c.lastAtOpening.checksum || id > c.lastAtOpening.id {
+		return nil, ErrLost
+	}
+	return c.readEntry(ctx, id)
 }
 
 func (c *Campaign) readEntry(ctx context.Context, id int64) (*Entry, error) {

@@ -12,6 +12,12 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
+// The parts that the journal knows by name. The head's field "last" is the highest ID in use.
+const (
+	HeadPart  = "head"
+	RulesPart = "rules"
+)
+
 // Kind tells what an Entry records.
 type Kind string
 

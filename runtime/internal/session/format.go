@@ -13,14 +13,15 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
 	"github.com/houserule-dev/houserule/runtime/internal/position"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // The parts of a campaign beside those of the game state.
 const (
-	headPart    = "head"
-	rulesPart   = "rules"
+	headPart    = journal.HeadPart
+	rulesPart   = journal.RulesPart
 	optionsPart = "options"
 	dicePart    = "dice"
 )
