@@ -10,6 +10,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 // An Event is one thing that a command did. Its Type says which of the other fields it has; docs/scripts.md lists
@@ -76,7 +77,7 @@ func eventOf(e event.Event) Event {
 			return Event{Type: "threshold", Rule: f.Block.Address, Text: words.Line(render.Fired(e.Who, f.Block))}.about(e.Who)
 		}
 	case event.Sum:
-		p = Event{Type: "sum", Terms: &f.Term, Total: new(valueOf(f.Total)), Hidden: f.Hidden}
+		p = Event{Type: "sum", Terms: &f.Term, Total: new(view.ValueOf(f.Total)), Hidden: f.Hidden}
 	case event.Roll:
 		p = Event{Type: "roll", Dice: f.Result.Notation, Faces: f.Result.Faces(), Total: number(f.Result.Total)}
 	case event.Faces:
@@ -84,14 +85,14 @@ func eventOf(e event.Event) Event {
 	case event.Raised:
 		p = Event{Type: "raised", From: number(f.From), To: number(f.To)}
 	case event.Stat:
-		p = Event{Type: "stat", Stat: f.Name, From: new(valueOf(f.From)), To: new(valueOf(f.To)), Hidden: f.Hidden}
+		p = Event{Type: "stat", Stat: f.Name, From: new(view.ValueOf(f.From)), To: new(view.ValueOf(f.To)), Hidden: f.Hidden}
 		if f.Base {
 			p.Type = "base"
 		}
 	case event.Condition:
 		p = Event{Type: "condition", Condition: f.Held.Name, Name: f.Held.Kind, From: number(f.From), To: number(f.To), Hidden: f.Held.Hidden}
 	case event.Detail:
-		p = Event{Type: "detail", Condition: f.Held.Name, Name: f.Held.Kind, Detail: f.Name, From: new(valueOf(f.From)), To: new(valueOf(f.To)), Hidden: f.Hidden || f.Held.Hidden}
+		p = Event{Type: "detail", Condition: f.Held.Name, Name: f.Held.Kind, Detail: f.Name, From: new(view.ValueOf(f.From)), To: new(view.ValueOf(f.To)), Hidden: f.Hidden || f.Held.Hidden}
 	case event.Item:
 		p = Event{Type: "item", Item: f.Name, From: number(f.From), To: number(f.To)}
 	case event.Equipped:
@@ -107,7 +108,7 @@ func eventOf(e event.Event) Event {
 	case event.Grouped:
 		p = Event{Type: "group", Name: f.Name, Members: namesOf(f.Members)}
 	case event.Initiative:
-		p = Event{Type: "initiative", Members: namesOf(f.Members), To: new(valueOf(f.Score))}
+		p = Event{Type: "initiative", Members: namesOf(f.Members), To: new(view.ValueOf(f.Score))}
 	case event.Order:
 		p = Event{Type: "order", Members: namesOf(f.Members)}
 	case event.Moved:
@@ -135,9 +136,9 @@ func eventOf(e event.Event) Event {
 	case event.RulesChanged:
 		p = Event{Type: "rules", Name: f.Name}
 	case event.Option:
-		p = Event{Type: "option", Option: f.Name, From: new(valueOf(f.From)), To: new(valueOf(f.To))}
+		p = Event{Type: "option", Option: f.Name, From: new(view.ValueOf(f.From)), To: new(view.ValueOf(f.To))}
 	case event.Result:
-		p = Event{Type: "result", Name: f.Name, Total: new(valueOf(f.Value))}
+		p = Event{Type: "result", Name: f.Name, Total: new(view.ValueOf(f.Value))}
 	case event.Overruled:
 		p = Event{Type: "overruled"}
 	case event.Said, event.Refused, event.Noted, event.Limited, event.Absent, event.Queued, event.Imported:
@@ -158,11 +159,13 @@ func (e Event) about(who event.Person) Event {
 	return e
 }
 
-func number(n int64) *Value { return &Value{strconv.FormatInt(n, 10), strconv.FormatInt(n, 10)} }
+func literal(text, json string) *Value { return new(view.ValueOf(event.Value{Text: text, JSON: json})) }
 
-func flag(on bool) *Value { return &Value{strconv.FormatBool(on), strconv.FormatBool(on)} }
+func number(n int64) *Value { return literal(strconv.FormatInt(n, 10), strconv.FormatInt(n, 10)) }
 
-func word(sight event.Sight) *Value { return &Value{string(sight), strconv.Quote(string(sight))} }
+func flag(on bool) *Value { return literal(strconv.FormatBool(on), strconv.FormatBool(on)) }
+
+func word(sight event.Sight) *Value { return literal(string(sight), strconv.Quote(string(sight))) }
 
 func namesOf(people []event.Person) []string {
 	names := make([]string, len(people))

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
-	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/odds"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
@@ -76,7 +75,7 @@ func oddsOf(o view.Odds) Odds {
 	}
 	for _, outcome := range o.Outcomes {
 		low, high := o.Interval(outcome.P)
-		public.Outcomes = append(public.Outcomes, Outcome{valueOf(outcome.Value), outcome.P, low, high})
+		public.Outcomes = append(public.Outcomes, Outcome{view.ValueOf(outcome.Value), outcome.P, low, high})
 	}
 	return public
 }
@@ -91,7 +90,7 @@ func viewsOf(all []Odds) (views []view.Odds) {
 	for _, o := range all {
 		v := view.Odds{Of: o.Of, Rules: o.Rules, Trials: o.Trials, Mean: o.Mean, Percentiles: o.Percentiles, Refused: o.Refused, Unanswered: o.Unanswered}
 		for _, outcome := range o.Outcomes {
-			value := event.Value{Text: outcome.Value.text, JSON: outcome.Value.json}
+			value := view.Unwrap(outcome.Value)
 			v.Outcomes = append(v.Outcomes, view.Outcome{Value: value, X: value.Number(), P: outcome.P})
 		}
 		views = append(views, v)

@@ -20,13 +20,10 @@ func (t *Table) Players() Players { return Players{t} }
 func (p Players) read() view.Players { return view.PlayersOf(p.table.session.Position().Read()) }
 
 // View is everyone who is not hidden, and the party's questions.
-func (p Players) View() View { return viewOf(p.read().Board()) }
+func (p Players) View() View { return p.read().View() }
 
 // Sheet is all of one of the party, but for its notes.
-func (p Players) Sheet(name string) (sheet Card, found bool) {
-	card, found := p.read().Sheet(name)
-	return cardOf(card), found
-}
+func (p Players) Sheet(name string) (sheet Card, found bool) { return p.read().Sheet(name) }
 
 // Recent tells what the last few steps did, oldest first. A step with nothing for the players is left out.
 func (p Players) Recent() (steps [][]Span, err error) {

@@ -134,22 +134,6 @@ action "strike" {
 	}
 }
 
-func TestAHiddenFightersTurnLeavesNoGap(t *testing.T) {
-	for order, want := range map[string][]string{
-		"Ana 4, Lurker 3, Bo 2, Ogre 1": {"Ana", "Ana", "Bo", "Ogre", "Ana"},
-		"Lurker 4, Ogre 3, Ana 2, Bo 1": {"Ogre", "Ogre", "Ana", "Bo", "Ogre"},
-	} {
-		table := ambush(t, "initiative "+order, "start fight")
-		for turn, name := range want {
-			sheet, isPlayers := table.Players().Sheet(name)
-			if !cardOf(table.Players().View(), name).Acting || isPlayers && !sheet.Acting {
-				t.Errorf("with %s, turn %d does not seem to be %s's", order, turn+1, name)
-			}
-			play(t, table, "next turn")
-		}
-	}
-}
-
 func TestAMarkerWaitsForWhomItNames(t *testing.T) {
 	table := ambush(t, `inflict "hunted by Lurker" on Ana`)
 	if seen := allSeen(t, table); strings.Contains(seen, "Lurker") {

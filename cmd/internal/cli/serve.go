@@ -42,11 +42,11 @@ func (s serveCommand) Run(c console) (err error) {
 	if err != nil {
 		return fmt.Errorf("there is nowhere to keep the keys of the links: %w", err)
 	}
-	door, err := web.Listen(s.Listen, s.Share)
+	listener, err := web.Listen(s.Listen, s.Share)
 	if err != nil {
 		return err
 	}
-	defer door.Close()
+	defer listener.Close()
 	fence := &web.Fence{Folder: s.folder(state)}
 	table, resumed, err := s.openWith(fence.Options(), c)
 	if err != nil {
@@ -60,7 +60,7 @@ func (s serveCommand) Run(c console) (err error) {
 			return err
 		}
 	}
-	config := web.Config{Table: table, Fence: fence, Door: door, Secret: secret, Played: state.mark, Unnamed: string(state)}
+	config := web.Config{Table: table, Fence: fence, Listener: listener, Secret: secret, Played: state.mark, Unnamed: string(state)}
 	if table.Path() == "" && !s.Demo {
 		return state.keepUnnamed(table, func() error { return s.serve(config, c) })
 	}

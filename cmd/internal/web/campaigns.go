@@ -1,20 +1,22 @@
 package web
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+
+	"rsc.io/qr"
 
 	"github.com/houserule-dev/houserule/lang"
-	"github.com/houserule-dev/houserule/lang/disk"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
 	"github.com/houserule-dev/houserule/runtime"
@@ -27,20 +29,20 @@ func campaignFile(name string) string {
 }
 
 func (s *Server) openCampaign(_ context.Context, r *http.Request) (string, error) {
-	path, err := s.desk.fence.path(campaignFile(r.PostFormValue("name")))
-	if err != nil || absolute(path) == absolute(s.desk.table.Path()) {
+	path, err := s.hub.fence.path(campaignFile(r.PostFormValue("name")))
+	if err != nil || absolute(path) == absolute(s.hub.table.Path()) {
 		return "", err
 	}
-	table, err := runtime.Open(path, s.desk.fence.Options())
+	table, err := runtime.Open(path, s.hub.fence.Options())
 	if err != nil {
 		return "", err
 	}
-	return "", s.desk.replace(table)
+	return "", s.hub.replace(table)
 }
 
 func (s *Server) newCampaign(_ context.Context, r *http.Request) (string, error) {
 	name := campaignFile(r.PostFormValue("name"))
-	path, err := s.desk.fence.path(name)
+	path, err := s.hub.fence.path(name)
 	if err != nil {
 		return "", err
 	}
@@ -48,81 +50,133 @@ func (s *Server) newCampaign(_ context.Context, r *http.Request) (string, error)
 	if err == nil || name == campaignEnding {
 		return "", errors.New("give the campaign a name that no other here has")
 	}
-	rules, err := s.desk.fence.load(r.PostFormValue("rules"))
+	rules, err := s.hub.fence.load(r.PostFormValue("rules"))
 	if err != nil {
 		return "", err
 	}
-	table := runtime.New(rules, s.desk.fence.Options())
+	table := runtime.New(rules, s.hub.fence.Options())
 	err = table.Save(path)
 	if err != nil {
 		return "", err
 	}
-	return "", s.desk.replace(table)
+	return "", s.hub.replace(table)
 }
 
-// load reads a built-in game, or a rule file in the folder.
-func (f *Fence) load(source string) (*lang.Ruleset, error) {
-	if !rulesets.Has(source) {
-		source = filepath.Join(f.Folder, source)
-	}
-	return lang.Loader{Allow: f.Allow}.Load(source)
-}
-
-func (d *desk) replace(table *runtime.Table) error {
-	old := d.table
-	d.setTable(table)
-	d.markPlayed()
+func (h *hub) replace(table *runtime.Table) error {
+	old := h.table
+	h.setTable(table)
+	h.markPlayed()
 	return old.Close()
 }
 
-// upload keeps a sheet in the table's folder, and imports it from there.
-func (s *Server) upload(ctx context.Context, r *http.Request) (string, error) {
-	file, header, err := r.FormFile("sheet")
-	if err != nil {
-		return "", errors.New("choose a .csv or .xlsx file first")
+// gameTitles loads every built-in game, so it waits until a dialog needs it.
+var gameTitles = sync.OnceValue(func() (games []option) {
+	for _, name := range rulesets.Names() {
+		rules, err := lang.Load(name)
+		if err == nil {
+			games = append(games, option{Value: name, Label: rules.Title()})
+		}
 	}
-	defer file.Close()
-	data, err := io.ReadAll(file)
-	if err != nil {
-		return "", err
+	return games
+})
+
+// titleOf names the game too where house rules have no title of their own, since theirs is then only an identifier.
+func titleOf(rules *model.Ruleset) string {
+	var untitled []string
+	for _, layer := range rules.Layers[1:] {
+		if layer.Top && layer.Title == layer.Name {
+			untitled = append(untitled, words.Spaced(layer.Name))
+		}
 	}
-	name, created, err := s.desk.fence.keepSheet(header.Filename, data)
-	if err != nil {
-		return "", err
+	if untitled == nil {
+		return rules.Title
 	}
-	line := "import " + quoted(name)
-	reply, err := s.desk.play(ctx, line, "")
-	if err != nil && created {
-		_ = os.Remove(filepath.Join(s.desk.fence.Folder, name)) // the import's error is the one to report
-	}
-	if err == nil && r.PostForm.Has(unseenField) {
-		err = s.desk.hideNewcomers(ctx, reply)
-	}
-	return line, err
+	return rules.Layers[0].Title + ", with " + words.And(untitled)
 }
 
-// keepSheet never replaces a file: if the name is taken by other contents, it gets a number.
-func (f *Fence) keepSheet(wanted string, data []byte) (name string, created bool, err error) {
-	const mostNamesakes = 100
-	ending := filepath.Ext(wanted)
-	if !slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(ending)) {
-		return "", false, fmt.Errorf("%s is not a sheet that can be read; save it as .csv or .xlsx", words.Quote(wanted))
+// ruleChoices is the rules that can be chosen, with those in force marked.
+type ruleChoices struct{ Games, Files []option }
+
+func (h *hub) ruleChoices() ruleChoices {
+	layers := h.table.Ruleset().Model().Layers
+	s := ruleChoices{Games: slices.Clone(gameTitles())}
+	for i, game := range s.Games {
+		s.Games[i].Chosen = layers[0].Builtin && layers[0].Name == game.Value
 	}
-	name = wanted
-	for number := 2; number < mostNamesakes; number++ {
-		path, err := f.path(name)
-		if err != nil {
-			return "", false, err
+	for _, name := range h.fence.list(".hcl") {
+		path := absolute(filepath.Join(h.fence.Folder, name))
+		inForce := slices.ContainsFunc(layers, func(l model.Layer) bool { return l.Top && !l.Builtin && absolute(l.File) == path })
+		if !strings.HasSuffix(name, "_test.hcl") {
+			s.Files = append(s.Files, option{name, name, inForce})
 		}
-		err = disk.Create(path, data)
-		if !errors.Is(err, fs.ErrExist) {
-			return name, err == nil, err
-		}
-		old, err := words.ReadFile(path)
-		if err == nil && bytes.Equal(old, data) {
-			return name, false, nil
-		}
-		name = fmt.Sprintf("%s %d%s", strings.TrimSuffix(wanted, ending), number, ending)
 	}
-	return "", false, fmt.Errorf("the table's folder has too many sheets called %s; rename this one", words.Quote(wanted))
+	return s
+}
+
+type campaignsPage struct {
+	ruleChoices
+	Folder, Current string
+	Others          []string
+}
+
+func (h *hub) campaignsPage() campaignsPage {
+	p := campaignsPage{ruleChoices: h.ruleChoices(), Folder: absolute(h.fence.Folder), Current: h.campaign()}
+	for _, file := range h.fence.list(campaignEnding) {
+		if absolute(filepath.Join(h.fence.Folder, file)) != absolute(h.table.Path()) {
+			p.Others = append(p.Others, strings.TrimSuffix(file, campaignEnding))
+		}
+	}
+	return p
+}
+
+type rulesPage struct {
+	ruleChoices
+	Title, Folder string
+	// Options has a form for each, since each is a command of its own.
+	Options []form
+}
+
+func (h *hub) rulesPage() rulesPage {
+	rules := h.table.Ruleset().Model()
+	p := rulesPage{ruleChoices: h.ruleChoices(), Title: titleOf(rules), Folder: absolute(h.fence.Folder)}
+	for _, declared := range rules.Options {
+		value := field{Name: "value", Label: words.Spaced(declared.Name), Doc: declared.Doc, Control: typing, Required: true}
+		value.Value = rules.Schema.Show(declared.Value, declared.Type, nil)
+		switch {
+		case declared.Type.Is(formula.Flag):
+			value.Control, value.Options = oneOf, flagOptions(declared.Value.True())
+		case declared.Type.Is(formula.Name):
+			value.Control, value.Options = oneOf, nameOptions(declared.Type.Set.Names()...)
+			value.choose(words.Spaced(value.Value))
+		}
+		action := "do?" + url.Values{"form": {"option"}, "name": {declared.Name}}.Encode()
+		p.Options = append(p.Options, form{Action: action, Fields: []field{value}})
+	}
+	return p
+}
+
+// An invitation is the players' link, with its QR code as the path of an SVG image.
+type invitation struct {
+	Link   string
+	Shared bool
+	Size   int
+	Path   string
+}
+
+func (s *Server) invitation() (invitation, error) {
+	const margin = 4 // which a scanner needs
+	link := s.Links().Players
+	code, err := qr.Encode(link, qr.M)
+	if err != nil {
+		return invitation{}, err
+	}
+	var path strings.Builder
+	for y := range code.Size {
+		for x := range code.Size {
+			if code.Black(x, y) {
+				fmt.Fprintf(&path, "M%d %dh1v1h-1z", x+margin, y+margin)
+			}
+		}
+	}
+	return invitation{link, s.listener.shared, code.Size + 2*margin, path.String()}, nil
 }

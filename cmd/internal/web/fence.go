@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,7 +12,9 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/rulesets"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
@@ -91,4 +94,38 @@ func (f *Fence) path(name string) (string, error) {
 func absolute(path string) string {
 	full, _ := filepath.Abs(path) // it fails only if the working folder is gone, and then nothing is found
 	return full
+}
+
+// load reads a built-in game, or a rule file in the folder.
+func (f *Fence) load(source string) (*lang.Ruleset, error) {
+	if !rulesets.Has(source) {
+		source = filepath.Join(f.Folder, source)
+	}
+	return lang.Loader{Allow: f.Allow}.Load(source)
+}
+
+// keepSheet never replaces a file: if the name is taken by other contents, it gets a number.
+func (f *Fence) keepSheet(wanted string, data []byte) (name string, created bool, err error) {
+	const mostNamesakes = 100
+	ending := filepath.Ext(wanted)
+	if !slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(ending)) {
+		return "", false, fmt.Errorf("%s is not a sheet that can be read; save it as .csv or .xlsx", words.Quote(wanted))
+	}
+	name = wanted
+	for number := 2; number < mostNamesakes; number++ {
+		path, err := f.path(name)
+		if err != nil {
+			return "", false, err
+		}
+		err = disk.Create(path, data)
+		if !errors.Is(err, fs.ErrExist) {
+			return name, err == nil, err
+		}
+		old, err := words.ReadFile(path)
+		if err == nil && bytes.Equal(old, data) {
+			return name, false, nil
+		}
+		name = fmt.Sprintf("%s %d%s", strings.TrimSuffix(wanted, ending), number, ending)
+	}
+	return "", false, fmt.Errorf("the table's folder has too many sheets called %s; rename this one", words.Quote(wanted))
 }

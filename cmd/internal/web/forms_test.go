@@ -58,12 +58,12 @@ func TestACrowdIsSpeltWhole(t *testing.T) {
 }
 
 // everyForm gives the query of each form that a game's lists lead to.
-func everyForm(d *desk, who ...string) (queries []url.Values) {
+func everyForm(h *hub, who ...string) (queries []url.Values) {
 	for _, kind := range []string{"actions", "conditions", "gifts", "stats", "newcomers", "table", "chances"} {
-		listed, _ := d.gmForms(url.Values{"form": {kind}, "who": who}).list()
+		listed, _ := h.gmForms(url.Values{"form": {kind}, "who": who}).list()
 		for _, pick := range listed.Picks {
 			query, _ := url.ParseQuery(strings.TrimPrefix(pick.Dialog, "dialog?"))
-			if _, err := d.gmForms(query).form(); err == nil {
+			if _, err := h.gmForms(query).form(); err == nil {
 				queries = append(queries, query)
 			}
 		}
@@ -93,13 +93,13 @@ func fillIn(made form, random *rand.Rand, chance float64) url.Values {
 func TestEveryActionHasAFormThatSpellsIt(t *testing.T) {
 	for _, game := range rulesets.Names() {
 		f := serve(t, game, "add Ana", "add Bo", "add Goblin 1")
-		if templates := f.desk.table.Ruleset().Model().Templates; templates != nil {
+		if templates := f.hub.table.Ruleset().Model().Templates; templates != nil {
 			f.play("remove Ana", "add Ana as "+templates[0].Name) // for rows of her own
 		}
 		f.stop()
-		rules, random := f.desk.table.Ruleset().Model(), rand.New(rand.NewPCG(1, 2)) //nolint:gosec // a seeded test
-		for _, query := range everyForm(f.desk, "Ana") {
-			forms := f.desk.gmForms(query)
+		rules, random := f.hub.table.Ruleset().Model(), rand.New(rand.NewPCG(1, 2)) //nolint:gosec // a seeded test
+		for _, query := range everyForm(f.hub, "Ana") {
+			forms := f.hub.gmForms(query)
 			name, shown, err := forms.dialog()
 			must(t, err)
 			_, err = draw(name, shown)
@@ -131,24 +131,24 @@ func TestSettingAStatToWhatItsFormShowsChangesNothing(t *testing.T) {
 	for _, game := range rulesets.Names() {
 		f := serve(t, game)
 		f.stop()
-		for _, template := range f.desk.table.Ruleset().Model().Templates {
+		for _, template := range f.hub.table.Ruleset().Model().Templates {
 			name := "The " + template.Name
-			_, err := f.desk.table.Do(t.Context(), "add "+quoted(name)+" as "+template.Name)
+			_, err := f.hub.table.Do(t.Context(), "add "+quoted(name)+" as "+template.Name)
 			must(t, err)
-			sheet, _ := f.desk.table.Sheet(name)
+			sheet, _ := f.hub.table.Sheet(name)
 			for _, stat := range sheet.Stats {
-				forms := f.desk.gmForms(url.Values{"form": {"set"}, "name": {stat.Name}, "who": {name}})
+				forms := f.hub.gmForms(url.Values{"form": {"set"}, "name": {stat.Name}, "who": {name}})
 				made, err := forms.form()
 				must(t, err)
-				if value := made.Fields[0]; value.Value != "" && value.Control != someOf && value.Control != oneOf && forms.panel(f.desk.table).CanSet(stat.Name) {
+				if value := made.Fields[0]; value.Value != "" && value.Control != someOf && value.Control != oneOf && forms.panel(f.hub.table).CanSet(stat.Name) {
 					line, _ := forms.line(url.Values{"value": {value.Value}})
-					reply, err := f.desk.table.Do(t.Context(), line)
+					reply, err := f.hub.table.Do(t.Context(), line)
 					if err != nil || reply.Events != nil {
 						t.Errorf("%s: %s%v", line, reply.Text, err)
 					}
 				}
 			}
-			_, err = f.desk.table.Do(t.Context(), "remove all")
+			_, err = f.hub.table.Do(t.Context(), "remove all")
 			must(t, err)
 		}
 	}
@@ -167,9 +167,9 @@ func TestNoSecretReachesThePlayers(t *testing.T) {
 			go func() { streamed <- stream.until("Farewell") }()
 			f.play("initiative Canary 77001, Ogre 77002, Ana 2, Bo 1", "start fight")
 			random, played := rand.New(rand.NewPCG(3, 4)), 0 //nolint:gosec // a seeded test
-			f.desk.mu.Lock()
-			queries := everyForm(f.desk, "Ana")
-			f.desk.mu.Unlock()
+			f.hub.mu.Lock()
+			queries := everyForm(f.hub, "Ana")
+			f.hub.mu.Unlock()
 			for step := range 400 {
 				if step%50 == 0 {
 					f.plantCanaries()
@@ -190,41 +190,41 @@ func TestNoSecretReachesThePlayers(t *testing.T) {
 }
 
 func (f *fixture) plantCanaries() {
-	f.desk.mu.Lock()
-	defer f.desk.mu.Unlock()
-	for i, stat := range f.desk.table.Ruleset().Model().Stats {
+	f.hub.mu.Lock()
+	defer f.hub.mu.Unlock()
+	for i, stat := range f.hub.table.Ruleset().Model().Stats {
 		if stat.Type.Numeric() && stat.Family == nil {
 			value := fmt.Sprint(77100 + i)
 			if stat.Maximum >= 0 {
 				value += "/77999"
 			}
-			_, _ = f.desk.play(f.t.Context(), "set Ogre and Canary "+stat.Name+" to "+value, "") // some cannot be set, or not so high
+			_, _ = f.hub.play(f.t.Context(), "set Ogre and Canary "+stat.Name+" to "+value, "") // some cannot be set, or not so high
 		}
 	}
 }
 
 // playAtRandom draws the players' page after each command, since the stream skips what is soon replaced.
 func (f *fixture) playAtRandom(queries []url.Values, random *rand.Rand) (played bool) {
-	f.desk.mu.Lock()
-	defer f.desk.mu.Unlock()
+	f.hub.mu.Lock()
+	defer f.hub.mu.Unlock()
 	line := []string{"next turn", "next turn", "undo", "play turn", "inflict \"marked\" on Ana until end of Canary's next turn"}[random.IntN(5)]
-	forms := f.desk.gmForms(queries[random.IntN(len(queries))])
+	forms := f.hub.gmForms(queries[random.IntN(len(queries))])
 	for try := 0; try < 20 && forms.kind != "action" && forms.kind != "inflict" && forms.kind != "use"; try++ {
-		forms = f.desk.gmForms(queries[random.IntN(len(queries))])
+		forms = f.hub.gmForms(queries[random.IntN(len(queries))])
 	}
 	made, _ := forms.form()
 	spelt, err := forms.line(fillIn(made, random, 0.3))
 	if err == nil && random.IntN(5) > 0 && (forms.kind == "action" || forms.kind == "inflict" || forms.kind == "use") {
 		line = spelt
 	}
-	if line == "undo" && f.desk.table.Commands() < 20 {
+	if line == "undo" && f.hub.table.Commands() < 20 {
 		return false
 	}
-	_, err = f.desk.play(f.t.Context(), line, "")
+	_, err = f.hub.play(f.t.Context(), line, "")
 	if errors.Is(err, runtime.ErrRefused) {
-		_, err = f.desk.play(f.t.Context(), "force "+line, "")
+		_, err = f.hub.play(f.t.Context(), "force "+line, "")
 	}
-	html, drawErr := draw("players", f.desk.playersPage("Ana"))
+	html, drawErr := draw("players", f.hub.playersPage("Ana"))
 	must(f.t, drawErr)
 	f.checkSecrets("after "+line, string(html))
 	return err == nil
@@ -242,7 +242,7 @@ func (f *fixture) checkPlayersRoutes() {
 		_, text := f.request("GET", f.players+path, "")
 		f.checkSecrets(path, text)
 	}
-	_, text := f.request("GET", f.players+"dialog?as=Ana&form=action&who=Canary&name="+f.desk.table.Ruleset().Model().Actions[0].Name, "")
+	_, text := f.request("GET", f.players+"dialog?as=Ana&form=action&who=Canary&name="+f.hub.table.Ruleset().Model().Actions[0].Name, "")
 	f.checkSecrets("a form", text)
 	for _, path := range []string{"do?as=Ana", "answer?as=Ana", "answer?as=Canary"} {
 		_, text := f.request("POST", f.players+path, "line=show+C&the-offer=C")

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"slices"
 
 	"github.com/houserule-dev/houserule/runtime"
 )
@@ -26,9 +25,6 @@ type gmPage struct {
 	Panel panel
 }
 
-// Acting is whose turn it is, or "".
-func (p gmPage) Acting() string { return actingIn(p.View) }
-
 // Everyone names all the characters.
 func (p gmPage) Everyone() []string { return namesIn(p.View) }
 
@@ -39,22 +35,14 @@ func namesIn(v runtime.View) (names []string) {
 	return names
 }
 
-func actingIn(v runtime.View) string {
-	at := slices.IndexFunc(v.Cards, func(c runtime.Card) bool { return c.Acting })
-	if at < 0 {
-		return ""
-	}
-	return v.Cards[at].Name
-}
-
-func (d *desk) gmPage() gmPage {
+func (h *hub) gmPage() gmPage {
 	p := gmPage{
-		View: d.table.View(), Title: titleOf(d.table.Ruleset().Model()), Campaign: d.campaign(), Saved: d.table.Path() != "", Edits: d.edits,
-		Entries: d.transcript.entries, Proposals: d.proposals.where(func(p *proposal) bool { return p.Verdict == waiting }),
+		View: h.table.View(), Title: titleOf(h.table.Ruleset().Model()), Campaign: h.campaign(), Saved: h.table.Path() != "", Edits: h.edits,
+		Entries: h.transcript.entries, Proposals: h.proposals.where(func(p *proposal) bool { return p.Verdict == waiting }),
 	}
 	p.Questions = questionsOf(p.View, "do")
-	p.HasTactics = len(d.table.Ruleset().Model().Tactics) > 0
-	harm, heal := quickActions(d.table.Ruleset().Model())
+	p.HasTactics = len(h.table.Ruleset().Model().Tactics) > 0
+	harm, heal := quickActions(h.table.Ruleset().Model())
 	if harm != nil {
 		p.Harm = harm.Label
 	}
@@ -65,9 +53,9 @@ func (d *desk) gmPage() gmPage {
 }
 
 func (s *Server) gmPage(w http.ResponseWriter, _ *http.Request) {
-	s.desk.serve(w, func() (string, page, error) {
-		p := s.desk.gmPage()
-		p.Run, p.Panel = s.run, s.desk.gmForms(nil).panel(s.desk.table)
+	s.hub.serve(w, func() (string, page, error) {
+		p := s.hub.gmPage()
+		p.Run, p.Panel = s.run, s.hub.gmForms(nil).panel(s.hub.table)
 		return "gm", p, nil
 	})
 }
@@ -75,19 +63,19 @@ func (s *Server) gmPage(w http.ResponseWriter, _ *http.Request) {
 func (s *Server) gmEvents(w http.ResponseWriter, r *http.Request) {
 	s.stream(w, r, screen{
 		keys: []regionKey{{name: "gm-status"}, {name: "gm-alerts"}, {name: "gm-roster"}, {name: "gm-log"}},
-		read: func() page { return s.desk.gmPage() },
+		read: func() page { return s.hub.gmPage() },
 	})
 }
 
 func (s *Server) panel(w http.ResponseWriter, r *http.Request) {
-	s.desk.serve(w, func() (string, page, error) {
-		return "panel", s.desk.gmForms(r.URL.Query()).panel(s.desk.table), nil
+	s.hub.serve(w, func() (string, page, error) {
+		return "panel", s.hub.gmForms(r.URL.Query()).panel(s.hub.table), nil
 	})
 }
 
 func (s *Server) why(w http.ResponseWriter, r *http.Request) {
-	s.desk.serve(w, func() (string, page, error) {
-		e := s.desk.transcript.find(idOf(r))
+	s.hub.serve(w, func() (string, page, error) {
+		e := s.hub.transcript.find(idOf(r))
 		if e == nil {
 			return "", nil, errors.New("that command is no longer on the screen")
 		}
@@ -95,23 +83,23 @@ func (s *Server) why(w http.ResponseWriter, r *http.Request) {
 	})
 }
 
-func (d *desk) gmForms(query url.Values) forms {
-	f := formsFor(d.table.Ruleset().Model(), d.table.View(), query)
-	f.actor, f.sheet, f.isGM = actingIn(f.view), d.table.Sheet, true
+func (h *hub) gmForms(query url.Values) forms {
+	f := formsFor(h.table.Ruleset().Model(), h.table.View(), query)
+	f.actor, f.sheet, f.isGM = f.view.Acting(), h.table.Sheet, true
 	return f
 }
 
 func (s *Server) gmDialog(w http.ResponseWriter, r *http.Request) {
-	s.desk.serve(w, func() (string, page, error) {
+	s.hub.serve(w, func() (string, page, error) {
 		switch r.FormValue("form") {
 		case "campaigns":
-			return "campaigns", s.desk.campaignsPage(), nil
+			return "campaigns", s.hub.campaignsPage(), nil
 		case "rules":
-			return "rules", s.desk.rulesPage(), nil
+			return "rules", s.hub.rulesPage(), nil
 		case "players":
 			shown, err := s.invitation()
 			return "invitation", shown, err
 		}
-		return s.desk.gmForms(r.URL.Query()).dialog()
+		return s.hub.gmForms(r.URL.Query()).dialog()
 	})
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/houserule-dev/houserule/cmd/internal/handout"
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/runtime"
 )
 
 //go:embed templates static
@@ -37,11 +38,11 @@ func draw(name string, shown page) (template.HTML, error) {
 	return template.HTML(html.String()), err //nolint:gosec // the template has escaped it
 }
 
-// serve draws a template with the desk locked, and sends it once the desk is free again.
-func (d *desk) serve(w http.ResponseWriter, read func() (name string, shown page, err error)) {
+// serve draws a template with the hub locked, and sends it once the hub is free again.
+func (h *hub) serve(w http.ResponseWriter, read func() (name string, shown page, err error)) {
 	html, err := func() (template.HTML, error) {
-		d.mu.Lock()
-		defer d.mu.Unlock()
+		h.mu.Lock()
+		defer h.mu.Unlock()
 		name, shown, err := read()
 		if err != nil {
 			return "", err
@@ -75,14 +76,14 @@ type handoutOf struct {
 }
 
 // serveHandout lets the page have its own styles, and still no script.
-func (d *desk) serveHandout(w http.ResponseWriter, _ *http.Request) {
-	d.mu.Lock()
-	rules := d.table.Ruleset()
-	if d.handout.rules != rules {
-		d.handout = handoutOf{rules, sync.OnceValues(func() (string, error) { return handout.HTML(rules) })}
+func (h *hub) serveHandout(w http.ResponseWriter, _ *http.Request) {
+	h.mu.Lock()
+	rules := h.table.Ruleset()
+	if h.handout.rules != rules {
+		h.handout = handoutOf{rules, sync.OnceValues(func() (string, error) { return handout.HTML(rules) })}
 	}
-	write := d.handout.write
-	d.mu.Unlock()
+	write := h.handout.write
+	h.mu.Unlock()
 	html, err := write()
 	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
 	writeHTML(w, html, err)
@@ -95,4 +96,46 @@ func dialogAddress(kind, name string, who []string) string {
 		query.Set("name", name)
 	}
 	return "dialog?" + query.Encode()
+}
+
+// statGroups is stats by how they are drawn.
+type statGroups struct{ Pools, Short, Long []runtime.Stat }
+
+func groupStats(stats []runtime.Stat) (groups statGroups) {
+	const longestShort = 12
+	for _, stat := range stats {
+		switch {
+		case stat.Pool:
+			groups.Pools = append(groups.Pools, stat)
+		case len(stat.Value.String()) > longestShort || stat.Entries != nil:
+			groups.Long = append(groups.Long, stat)
+		default:
+			groups.Short = append(groups.Short, stat)
+		}
+	}
+	return groups
+}
+
+// fullness is how much of a bar to fill, of 100. It looks full only at the maximum, and empty only at 0 or below.
+func fullness(pool runtime.Stat) int {
+	now, _ := pool.Value.Number()
+	switch {
+	case now <= 0:
+		return 0
+	case now >= float64(pool.Max):
+		return 100
+	}
+	return min(97, max(3, int(100*now/float64(pool.Max))))
+}
+
+// shownValue words a value for a sheet.
+func shownValue(stat runtime.Stat) string {
+	on, isFlag := stat.Value.Flag()
+	if !isFlag {
+		return stat.Value.String()
+	}
+	if on {
+		return "yes"
+	}
+	return "no"
 }

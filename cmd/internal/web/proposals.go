@@ -80,7 +80,7 @@ func (ps *proposals) acceptForced(line string) {
 
 func (s *Server) propose(_ context.Context, r *http.Request) (string, error) {
 	const longest = 300
-	forms, err := s.desk.playersForms(r.URL.Query())
+	forms, err := s.hub.playersForms(r.URL.Query())
 	if err != nil {
 		return "", err
 	}
@@ -94,22 +94,22 @@ func (s *Server) propose(_ context.Context, r *http.Request) (string, error) {
 	case line == "" || len(line) > longest || words.Line(line) != line:
 		return "", errors.New("write what you do as one short line, such as: roll 2d6")
 	}
-	err = s.desk.proposals.add(forms.actor, line)
-	s.desk.announce()
+	err = s.hub.proposals.add(forms.actor, line)
+	s.hub.announce()
 	return line, err
 }
 
 func (s *Server) accept(ctx context.Context, r *http.Request) (string, error) {
-	p, err := s.desk.proposals.waiting(idOf(r))
+	p, err := s.hub.proposals.waiting(idOf(r))
 	if err != nil {
 		return "", err
 	}
-	reply, err := s.desk.play(ctx, p.Line, p.Who)
+	reply, err := s.hub.play(ctx, p.Line, p.Who)
 	if err != nil {
 		return p.Line, err
 	}
 	p.Verdict, p.Rolled = accepted, rolledAlone(reply)
-	s.desk.announce()
+	s.hub.announce()
 	return p.Line, nil
 }
 
@@ -122,18 +122,18 @@ func rolledAlone(reply runtime.Reply) string {
 }
 
 func (s *Server) decline(_ context.Context, r *http.Request) (string, error) {
-	p, err := s.desk.proposals.waiting(idOf(r))
+	p, err := s.hub.proposals.waiting(idOf(r))
 	if err != nil {
 		return "", err
 	}
 	p.Verdict = declined
-	s.desk.announce()
+	s.hub.announce()
 	return "", nil
 }
 
 // playersAnswer tells the player nothing of the reply, which is the GM's to see.
 func (s *Server) playersAnswer(ctx context.Context, r *http.Request) (string, error) {
-	forms, err := s.desk.playersForms(r.URL.Query())
+	forms, err := s.hub.playersForms(r.URL.Query())
 	if err != nil {
 		return "", err
 	}
@@ -141,11 +141,11 @@ func (s *Server) playersAnswer(ctx context.Context, r *http.Request) (string, er
 	if err != nil {
 		return "", err
 	}
-	before := s.desk.table.Commands()
-	line, reply, err := s.desk.table.Players().Answer(ctx, forms.actor, answer)
+	before := s.hub.table.Commands()
+	line, reply, err := s.hub.table.Players().Answer(ctx, forms.actor, answer)
 	if err != nil {
 		return "", err
 	}
-	s.desk.record(line, forms.actor, reply, before)
+	s.hub.record(line, forms.actor, reply, before)
 	return "", nil
 }

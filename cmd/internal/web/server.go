@@ -19,9 +19,9 @@ import (
 // Config is what a Server is made from.
 type Config struct {
 	// Table is the first to be played. The server closes it if the GM opens another.
-	Table *runtime.Table
-	Fence *Fence
-	Door  *Door
+	Table    *runtime.Table
+	Fence    *Fence
+	Listener *Listener
 	// Secret decides the keys of the links, together with the table's folder.
 	Secret []byte
 	// Played is told the campaign file after each command.
@@ -32,17 +32,17 @@ type Config struct {
 
 // A Server serves one table at a time, to any number of GM's screens and players.
 type Server struct {
-	door  *Door
-	keys  keys
-	desk  *desk
-	guard *guard
+	listener *Listener
+	keys     keys
+	hub      *hub
+	limiter  *limiter
 	// run tells this run of the server from earlier ones, which remembered other commands.
 	run string
 }
 
 // New readies a server.
 func New(config Config) *Server {
-	return &Server{door: config.Door, keys: keysFor(config.Secret, config.Fence.Folder), desk: newDesk(config), guard: newGuard(), run: rand.Text()}
+	return &Server{listener: config.Listener, keys: keysFor(config.Secret, config.Fence.Folder), hub: newHub(config), limiter: newLimiter(), run: rand.Text()}
 }
 
 // Links are the two addresses of a table. Whoever has one has its powers.
@@ -53,7 +53,7 @@ type Links struct {
 
 // Links gives the addresses to open.
 func (s *Server) Links() Links {
-	return Links{GM: "http://" + s.door.near + gmPath + s.keys.gm + "/", Players: "http://" + s.door.far + playersPath + s.keys.players + "/"}
+	return Links{GM: "http://" + s.listener.near + gmPath + s.keys.gm + "/", Players: "http://" + s.listener.far + playersPath + s.keys.players + "/"}
 }
 
 // Serve answers requests until ctx is cancelled, and then closes the table.
@@ -64,16 +64,16 @@ func (s *Server) Serve(ctx context.Context) error {
 	}
 	stop := context.AfterFunc(ctx, func() { _ = server.Close() }) // all that was answered is stored already
 	defer stop()
-	go s.desk.watchRules(ctx)
-	err := server.Serve(s.door)
+	go s.hub.watchRules(ctx)
+	err := server.Serve(s.listener)
 	if errors.Is(err, http.ErrServerClosed) {
 		err = nil
 	}
-	return errors.Join(err, s.desk.close())
+	return errors.Join(err, s.hub.close())
 }
 
 func (s *Server) gmRoutes() http.Handler {
-	routes := commonRoutes(s.desk)
+	routes := commonRoutes(s.hub)
 	routes.HandleFunc("GET /{$}", s.gmPage)
 	routes.HandleFunc("GET /events", s.gmEvents)
 	routes.HandleFunc("GET /panel", s.panel)
@@ -91,7 +91,7 @@ func (s *Server) gmRoutes() http.Handler {
 }
 
 func (s *Server) playersRoutes() http.Handler {
-	routes := commonRoutes(s.desk)
+	routes := commonRoutes(s.hub)
 	routes.HandleFunc("GET /{$}", s.playersPage)
 	routes.HandleFunc("GET /events", s.playersEvents)
 	routes.HandleFunc("GET /dialog", s.playersDialog)
@@ -100,9 +100,9 @@ func (s *Server) playersRoutes() http.Handler {
 	return routes
 }
 
-func commonRoutes(d *desk) *http.ServeMux {
+func commonRoutes(h *hub) *http.ServeMux {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /static/{file}", serveStatic)
-	routes.HandleFunc("GET /handout", d.serveHandout)
+	routes.HandleFunc("GET /handout", h.serveHandout)
 	return routes
 }

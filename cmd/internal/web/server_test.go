@@ -44,10 +44,10 @@ func serve(t *testing.T, game string, lines ...string) *fixture {
 
 func serveTable(t *testing.T, table *runtime.Table, fence *Fence, address string) *fixture {
 	t.Helper()
-	door, err := Listen(address, false)
+	listener, err := Listen(address, false)
 	must(t, err)
 	fence.Close(table.Ruleset())
-	server := New(Config{Table: table, Fence: fence, Door: door, Secret: []byte("a secret for tests")})
+	server := New(Config{Table: table, Fence: fence, Listener: listener, Secret: []byte("a secret for tests")})
 	ctx, cancel := context.WithCancel(t.Context())
 	stopped := make(chan error)
 	go func() { stopped <- server.Serve(ctx) }()
@@ -66,7 +66,7 @@ func (f *fixture) restart(campaign string) *fixture {
 	fence := &Fence{Folder: f.folder}
 	table, err := runtime.Open(filepath.Join(f.folder, campaign), fence.Options())
 	must(f.t, err)
-	return serveTable(f.t, table, fence, f.door.near)
+	return serveTable(f.t, table, fence, f.listener.near)
 }
 
 func must(t *testing.T, err error) {
@@ -138,9 +138,9 @@ func (f *fixture) play(lines ...string) {
 // expect checks the table with a test of the rules' language.
 func (f *fixture) expect(test string) {
 	f.t.Helper()
-	f.desk.mu.Lock()
-	defer f.desk.mu.Unlock()
-	_, err := f.desk.table.Do(f.t.Context(), "expect "+test)
+	f.hub.mu.Lock()
+	defer f.hub.mu.Unlock()
+	_, err := f.hub.table.Do(f.t.Context(), "expect "+test)
 	must(f.t, err)
 }
 

@@ -17,34 +17,34 @@ type region struct {
 // A regionKey names a region's template. who is set for one that differs with the player's character.
 type regionKey struct{ name, who string }
 
-// A screen lists the regions of a page, and reads what they show. It is called with the desk locked.
+// A screen lists the regions of a page, and reads what they show. It is called with the hub locked.
 type screen struct {
 	keys []regionKey
 	read func() page
 }
 
 // regions draws what is not drawn already. changed is closed once they are out of date.
-func (d *desk) regions(s screen) (regions []*region, changed <-chan struct{}, err error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
+func (h *hub) regions(s screen) (regions []*region, changed <-chan struct{}, err error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	const mostDrawn = 1000 // anyone can ask to watch as a name that nobody has
-	if len(d.drawn) > mostDrawn {
-		clear(d.drawn)
+	if len(h.drawn) > mostDrawn {
+		clear(h.drawn)
 	}
 	var shown page
 	for _, key := range s.keys {
-		if d.drawn[key] == nil && shown == nil {
+		if h.drawn[key] == nil && shown == nil {
 			shown = s.read()
 		}
-		if d.drawn[key] == nil {
-			d.drawn[key], err = drawRegion(key.name, shown)
+		if h.drawn[key] == nil {
+			h.drawn[key], err = drawRegion(key.name, shown)
 		}
 		if err != nil {
 			return nil, nil, err
 		}
-		regions = append(regions, d.drawn[key])
+		regions = append(regions, h.drawn[key])
 	}
-	return regions, d.changed, nil
+	return regions, h.changed, nil
 }
 
 func drawRegion(name string, shown page) (*region, error) {
@@ -73,7 +73,7 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, watched screen) 
 	pending := [][]byte{hello}
 	sent := map[int]template.HTML{}
 	for {
-		regions, changed, err := s.desk.regions(watched)
+		regions, changed, err := s.hub.regions(watched)
 		if err != nil {
 			return
 		}

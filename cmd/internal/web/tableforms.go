@@ -3,10 +3,8 @@ package web
 import (
 	"errors"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -14,10 +12,8 @@ import (
 	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
+	"github.com/houserule-dev/houserule/runtime"
 )
-
-// party is the group whose numbers the players see.
-const party = "party"
 
 func typed(name, example, lead string) field {
 	return field{Name: name, Label: name, Control: typing, Required: true, Example: example, lead: lead}
@@ -36,7 +32,7 @@ func (f forms) plainForm() (made form, err error) {
 	case "remark":
 		made = sentence("A note in the log", "note", typed("note", "", ""))
 	case "group":
-		made = sentence("Make a group", "group", typed("name", party, ""), f.whoField("members", ""))
+		made = sentence("Make a group", "group", typed("name", runtime.Party, ""), f.whoField("members", ""))
 		made.Doc = "The players see the numbers of the group called party."
 	case "fight":
 		made = f.fightForm()
@@ -86,61 +82,6 @@ func (f forms) oddsForm() form {
 	return made
 }
 
-// isOneWord matches a name that add cannot take for a count, a stat or a template.
-var isOneWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\p{Lu}\pL*$`) })
-
-// addForm is for a template, or with no name for a character with the game's own defaults.
-func (f forms) addForm() form {
-	name := typed("name", "", "")
-	count := field{Name: countField, Label: "how many", Control: typing, Example: "1"}
-	unseen := field{Name: unseenField, Label: "hidden from the players", Control: checkbox}
-	joins := field{Name: party, Label: "in the party", Control: checkbox}
-	made := form{Title: "A new character", Submit: "Add", Doc: "What you leave empty takes the game's default, and can be set later."}
-	var stats []field
-	as := ""
-	template, ok := named(f.rules.Templates, f.name, func(t *model.Template) *model.About { return t.About })
-	if ok {
-		name.Value, as = titled(words.Spaced(template.Name)), " as "+words.Spaced(template.Name)
-		made.Title, made.Doc, made.Fields = name.Value, template.Doc, []field{count, name, unseen}
-	} else {
-		stats = f.statFields()
-		made.Fields = slices.Concat([]field{name}, stats, []field{joins, unseen})
-	}
-	made.spell = func(entered url.Values) (string, error) {
-		who := name.text(entered)
-		_, isStat := f.rules.Schema.Stats.Find(who)
-		if isStat || !isOneWord().MatchString(who) {
-			who = quoted(who)
-		}
-		line := "add" + spellFields([]field{count}, entered) + " " + who + as + spellFields(stats, entered)
-		if joins.text(entered) != "" {
-			line += "; " + f.partyLine(append(f.partyMembers(), strings.Trim(who, `"`)))
-		}
-		return line, nil
-	}
-	return made
-}
-
-func titled(text string) string {
-	parts := strings.Fields(text)
-	for i, part := range parts {
-		parts[i] = words.Capital(part)
-	}
-	return strings.Join(parts, " ")
-}
-
-// statFields are for a newcomer's pools and numbers.
-func (f forms) statFields() (fields []field) {
-	const most = 32
-	for _, stat := range f.rules.Stats {
-		isPlain := stat.Type.Is(formula.Number) && stat.Family == nil && !stat.IsMaximum
-		if isSettable(stat) && isPlain && !stat.Shared && len(fields) < most {
-			fields = append(fields, field{Name: "stat-" + stat.Name, Label: stat.Label, Control: typing, Short: true, lead: words.Spoken(stat.Name)})
-		}
-	}
-	return fields
-}
-
 func isSettable(stat *model.Stat) bool { return stat.Value == nil && !stat.Hidden }
 
 func (f forms) partyMembers() (names []string) {
@@ -154,9 +95,9 @@ func (f forms) partyMembers() (names []string) {
 
 func (forms) partyLine(members []string) string {
 	if len(members) == 0 {
-		return "ungroup " + party
+		return "ungroup " + runtime.Party
 	}
-	return "group " + party + " " + spellWho(members...)
+	return "group " + runtime.Party + " " + spellWho(members...)
 }
 
 // carryForm gives or takes an item, or a thing if the rules have no such item.
@@ -199,4 +140,84 @@ func saveForm() form {
 			return "save " + quoted(campaignFile(entered.Get("name"))), nil
 		},
 	}
+}
+
+// fightForm starts with everyone. If some have no initiative, it offers the game's own way to give them one.
+func (f forms) fightForm() form {
+	fighters := f.whoField("fighters", "with")
+	fighters.choose(namesIn(f.view)...)
+	made := sentence("Start a fight", "start fight", fighters)
+	made.Submit = "Start"
+	action := initiativeAction(f.rules)
+	if action == nil || !slices.ContainsFunc(f.view.Cards, func(c runtime.Card) bool { return c.Initiative == "" }) {
+		return made
+	}
+	first := field{Name: "first", Label: action.Label + " first", Doc: action.Doc, Control: checkbox, Ticked: true}
+	start := made.spell
+	made.Fields = append(made.Fields, first)
+	made.spell = func(entered url.Values) (string, error) {
+		line, err := start(entered)
+		if first.text(entered) != "" {
+			line = wordsOf(action.Phrases[0]) + "; " + line
+		}
+		return line, err
+	}
+	return made
+}
+
+// initiativeAction finds an action that sets initiatives and needs nothing typed, or gives nil.
+func initiativeAction(rules *model.Ruleset) *model.Action {
+	for _, action := range rules.Actions {
+		if len(action.Phrases) > 0 && len(action.Params) == 0 && slices.ContainsFunc(action.Rules, setsInitiative) {
+			return action
+		}
+	}
+	return nil
+}
+
+func setsInitiative(rule *model.Rule) bool {
+	for n := range rule.Do.All() {
+		if n.Op == formula.OpSetInitiative {
+			return true
+		}
+	}
+	return false
+}
+
+// initiativeForm has a field for each of those who are selected, or for everyone.
+func (f forms) initiativeForm() form {
+	var fields []field
+	for _, card := range f.view.Cards {
+		if f.who == nil || slices.Contains(f.who, card.Name) {
+			fields = append(fields, field{Name: "of-" + card.Name, Label: card.Name, Control: typing, Short: true, Example: card.Initiative, lead: spellWho(card.Name)})
+		}
+	}
+	spell := func(entered url.Values) (string, error) {
+		var scores []string
+		for _, score := range fields {
+			if score.text(entered) != "" {
+				scores = append(scores, score.lead+" "+score.text(entered))
+			}
+		}
+		if scores == nil {
+			return "", errors.New("give someone a number, or dice to roll")
+		}
+		return "initiative " + strings.Join(scores, ", "), nil
+	}
+	return form{Title: "Initiative", Doc: "Numbers or dice; the highest goes first. Those left empty stay as they are.", Submit: "Set", Fields: fields, spell: spell}
+}
+
+// sidesForm starts with the party against the rest.
+func (f forms) sidesForm(title, doc string) form {
+	ours, theirs := f.whoField("one side", ""), f.whoField("against", "against")
+	theirs.Name = "foes"
+	members := f.partyMembers()
+	if members == nil {
+		members = f.who
+	}
+	ours.choose(members...)
+	theirs.choose(slices.DeleteFunc(namesIn(f.view), func(name string) bool { return slices.Contains(members, name) })...)
+	made := sentence(title, f.kind, ours, theirs)
+	made.Doc, made.Submit = doc, words.Capital(f.kind)
+	return made
 }

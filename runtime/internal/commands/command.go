@@ -78,7 +78,7 @@ type Result struct {
 	Rules []string
 	// Characters is not nil after show.
 	Characters []view.Character
-	Shared     []view.Stat
+	Shared     map[string]view.Value
 	Questions  []event.Question
 	Value      *event.Value
 	Odds       *view.Odds

@@ -31,9 +31,8 @@ func show(c Call) (Result, error) {
 	r := c.Session.Position().Read()
 	result := Result{Characters: []view.Character{}, Questions: view.Questions(r)}
 	for _, id := range c.Arg("who").Who() {
-		character := view.CharacterOf(r, id)
-		result.Characters = append(result.Characters, character)
-		result.Text = append(result.Text, render.Sheet(character, view.QuestionsFor(r, id))...)
+		result.Characters = append(result.Characters, view.CharacterOf(r, id))
+		result.Text = append(result.Text, render.Sheet(view.SheetOf(r, id), view.QuestionsFor(r, id))...)
 	}
 	if c.Arg("who").Given {
 		return result, nil
@@ -41,9 +40,10 @@ func show(c Call) (Result, error) {
 	for _, id := range r.State().Everyone() {
 		result.Characters = append(result.Characters, view.CharacterOf(r, id))
 	}
-	table := view.TableOf(r)
-	result.Text = render.Table(table)
-	result.Shared = table.Shared
+	result.Text = render.Table(view.TableOf(r))
+	if r.Program().Rules.Schema.SharedStats() != nil {
+		result.Shared = view.ValuesOf(r, formula.Shared)
+	}
 	return result, nil
 }
 

@@ -47,7 +47,7 @@ func choose(x *engine.Execution, bound *command.Binding) {
 	chosen, err := binderOf(x).Bind(answer, choice.Phrases)
 	if err != nil {
 		posed := x.Read().Question(x.Questions[at])
-		x.Reject("%s is not an answer to: %s Choose %s", words.Quote(answer.String()), render.Question(posed), words.Or(posed.Answers))
+		x.Reject("%s is not an answer to: %s Choose %s", words.Quote(answer.String()), posed.Wording(), words.Or(posed.Answers))
 		return
 	}
 	a := choice.Answers[chosen.Phrase.Owner]

@@ -57,7 +57,7 @@ func tell(e event.Event) (Text, role) {
 	case event.Condition:
 		return afterwards(conditionChange(f), f.After), change
 	case event.Detail:
-		return arrow(conditionName(f.Held)+" "+f.Label, f.From.Text, f.To.Text), change
+		return arrow(f.Held.Title()+" "+f.Label, f.From.Text, f.To.Text), change
 	case event.Item:
 		return arrow(f.Label, strconv.FormatInt(f.From, 10), strconv.FormatInt(f.To, 10)), change
 	case event.Equipped:
@@ -133,7 +133,7 @@ func tell(e event.Event) (Text, role) {
 	case event.Limited:
 		return Plain(fmt.Sprintf("%s stops at its limit of %d", statOf(e.Who, f.Label), f.At)), saying
 	case event.Absent:
-		return Plain(who + " has no " + conditionName(f.Held)), saying
+		return Plain(who + " has no " + f.Held.Title()), saying
 	case event.Queued:
 		if f.Faces == nil {
 			return Plain("the next dice will be rolled here"), saying
@@ -179,11 +179,11 @@ func numbers(ns []int64, between string) string {
 func conditionChange(f event.Condition) Text {
 	switch {
 	case f.To == 0:
-		return styled(Good, "− "+conditionWithLevel(f.Held))
+		return styled(Good, "− "+f.Held.Wording())
 	case f.To < f.From:
-		return arrow(conditionName(f.Held), strconv.FormatInt(f.From, 10), strconv.FormatInt(f.To, 10))
+		return arrow(f.Held.Title(), strconv.FormatInt(f.From, 10), strconv.FormatInt(f.To, 10))
 	}
-	return styled(Gained, "+ "+conditionWithTime(f.Held))
+	return styled(Gained, "+ "+withTime(f.Held.Wording(), f.Held.Left.Wording()))
 }
 
 func afterwards(text Text, span string) Text {

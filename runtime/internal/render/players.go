@@ -20,44 +20,6 @@ func sightWords(sight event.Sight) string {
 	return "hidden from the players"
 }
 
-// Health words how a character is doing.
-func Health(health view.Health) string {
-	switch health {
-	case view.Unhurt:
-		return "unhurt"
-	case view.Hurt:
-		return "hurt"
-	case view.BadlyHurt:
-		return "badly hurt"
-	case view.NearDefeat:
-		return "near defeat"
-	case view.Fresh:
-		return "fresh"
-	case view.Worn:
-		return "worn"
-	case view.Standing:
-		return "standing"
-	case view.Defeated:
-		return "defeated"
-	case view.UnknownHealth:
-	}
-	return ""
-}
-
-// Condition words a condition that is on, with its level and label but not its time.
-func Condition(held event.Held) string { return conditionWithLevel(held) }
-
-// Influences words how modifiers led to a stat's value, or why it has none. It is "" for a stat at its base.
-func Influences(stat view.Stat) string {
-	switch {
-	case stat.Problem != "":
-		return stat.Label + " cannot be worked out: " + stat.Problem
-	case stat.Influences != nil:
-		return influences(stat)
-	}
-	return ""
-}
-
 // Happening words a command for the players: a line for each character whom it touched.
 func Happening(h view.Happening) Text {
 	const most = 8

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
@@ -16,28 +17,31 @@ const width = 78
 
 // Table shows everyone, in turn order during a fight: the main pool as a bar, conditions, and open questions.
 func Table(t view.Table) (text Text) {
-	rows := slices.Concat(t.Fighters, t.Bystanders)
-	if rows == nil {
+	if t.Cards == nil {
 		text = Plain("nobody is at the table yet; type add NAME")
 	}
 	if t.Round > 0 {
-		text = append(text, styled(Result, words.Clip(turn(t.Round, t.Acting.Name).String(), width/2))...)
+		text = append(text, styled(Result, words.Clip(turn(t.Round, t.Acting()).String(), width/2))...)
 	}
-	layout := columnsFor(rows)
-	for i, row := range rows {
-		if t.Round > 0 && i == len(t.Fighters) {
+	layout := columnsFor(t.Cards)
+	for i, card := range t.Cards {
+		if t.Round > 0 && !card.Fighting && (i == 0 || t.Cards[i-1].Fighting) {
 			text = append(text, plain("not in the fight:"))
 		}
-		text = append(text, layout.row(row, row.Who == t.Acting)...)
+		text = append(text, layout.row(card)...)
 	}
-	for _, line := range statLines(t.Shared, width-len("shared: ")) {
+	for _, line := range append(statLines(t.Shared, width-len("shared: ")), t.Explanations...) {
 		text = append(text, Plain(words.Wrap("shared: "+line, width, "  "))...)
 	}
-	for _, g := range t.Groups {
-		text = append(text, Plain(words.Wrap("group "+g.Name+": "+names(g.Members), width, "  "))...)
+	for _, group := range t.GroupNames {
+		var members []string
+		for _, name := range t.Groups[group] {
+			members = append(members, roster.Spelt(name))
+		}
+		text = append(text, Plain(words.Wrap("group "+group+": "+words.And(members), width, "  "))...)
 	}
-	if t.Clock.Text != "" {
-		text = append(text, styled(Faint, "game time: "+t.Clock.Text)...)
+	if t.Clock != "" {
+		text = append(text, styled(Faint, "game time: "+t.Clock)...)
 	}
 	for _, question := range backlog(t.Backlog) {
 		text = append(text, Warn(words.Wrap(question, width, "  "))...)
@@ -47,9 +51,9 @@ func Table(t view.Table) (text Text) {
 
 // Clock says how much game time has passed, and where a fight has got to.
 func Clock(t view.Table) Text {
-	text := Plain("game time: " + cmp.Or(t.Clock.Text, "none has passed yet"))
+	text := Plain("game time: " + cmp.Or(t.Clock, "none has passed yet"))
 	if t.Round > 0 {
-		text = append(text, turn(t.Round, t.Acting.Name))
+		text = append(text, turn(t.Round, t.Acting()))
 	}
 	return text
 }
@@ -57,37 +61,45 @@ func Clock(t view.Table) Text {
 // columns holds the width of each column.
 type columns struct{ initiative, name, pool int }
 
-func columnsFor(rows []view.Row) (c columns) {
-	for _, row := range rows {
-		if row.Initiative != "" {
-			c.initiative = min(9, max(c.initiative, len(row.Initiative)+1))
+func columnsFor(cards []view.Card) (c columns) {
+	for _, card := range cards {
+		if card.Initiative != "" {
+			c.initiative = min(9, max(c.initiative, len(card.Initiative)+1))
 		}
-		c.name = min(20, max(c.name, words.Width(row.Who.Name)))
-		if row.Pool != nil {
-			c.pool = min(20, max(c.pool, words.Width(trait(*row.Pool))))
+		c.name = min(20, max(c.name, words.Width(card.Name)))
+		for _, stat := range card.Stats {
+			if stat.Main {
+				c.pool = min(20, max(c.pool, words.Width(stat.Text)))
+			}
 		}
 	}
 	return c
 }
 
-func (c columns) row(row view.Row, acting bool) Text {
+func (c columns) row(card view.Card) Text {
 	line, initiative := plain("  "), ""
-	if acting {
+	if card.Acting {
 		line = Line{{"▶ ", Result}}
 	}
-	if row.Initiative != "" {
-		initiative = fmt.Sprintf("%*s", c.initiative-1, row.Initiative)
+	if card.Initiative != "" {
+		initiative = fmt.Sprintf("%*s", c.initiative-1, card.Initiative)
 	}
-	line = line.then(Ordinary, words.Pad(initiative, c.initiative)+words.Pad(row.Who.Name, c.name)+"  ")
-	if row.Pool != nil {
-		line = slices.Concat(line, bar(row.Pool.N, row.Pool.Max), plain(" "+words.Pad(trait(*row.Pool), c.pool)+"  "))
+	line = line.then(Ordinary, words.Pad(initiative, c.initiative)+words.Pad(card.Name, c.name)+"  ")
+	var notes []string
+	for _, stat := range card.Stats {
+		if stat.Main {
+			now, _ := stat.Value.Number()
+			line = slices.Concat(line, bar(int64(now), stat.Max), plain(" "+words.Pad(stat.Text, c.pool)+"  "))
+		}
+		if stat.Tracked {
+			notes = append(notes, stat.Text)
+		}
 	}
-	notes := traits(row.Tracked)
-	for _, h := range row.Conditions {
-		notes = append(notes, conditionWithTime(h))
+	for _, status := range card.Statuses {
+		notes = append(notes, withTime(status.Text, status.Left))
 	}
-	if row.Sight == event.NoSight {
-		notes = append(notes, sightWords(row.Sight))
+	if event.Sight(card.Sight) == event.NoSight {
+		notes = append(notes, sightWords(event.NoSight))
 	}
 	if notes == nil {
 		last := &line[len(line)-1]
@@ -128,70 +140,58 @@ func bar(current, maximum int64) Line {
 }
 
 // Sheet shows all of one character, and explains each value that is not its base.
-func Sheet(c view.Character, questions []event.Question) Text {
-	text := Plain(c.Who.Name)
+func Sheet(c view.Card, questions []event.Question) Text {
+	text := Plain(c.Name)
 	add := func(style Style, lines ...string) {
 		for _, line := range lines {
 			text = append(text, styled(style, words.Wrap(line, width-2, "  ")).indented(2)...)
 		}
 	}
 	add(Ordinary, statLines(c.Stats, width-2)...)
-	for _, condition := range c.Conditions {
-		var details []string
-		for _, detail := range condition.Details {
-			if detail.Listed {
-				details = append(details, detail.Label+" "+words.Clip(detail.Value.Text, 120))
-			}
-		}
-		add(Gained, "+ "+conditionWithTime(condition.Held)+listed(": ", details))
+	add(Ordinary, c.Explanations...)
+	for _, status := range c.Statuses {
+		add(Gained, "+ "+withTime(status.Text, status.Left)+listed(": ", status.Details))
 	}
 	var items []string
 	for _, item := range c.Items {
-		if item.Worn {
+		if item.Equipped {
 			item.Label += " (equipped)"
 		}
 		items = append(items, fmt.Sprintf("%d %s", item.Count, item.Label))
 	}
 	add(Ordinary, listed("carries ", items), listed("kept, but not in these rules: ", c.Kept))
-	if c.Sight != event.UsualSight {
-		add(Faint, sightWords(c.Sight))
+	if c.Sight != "" {
+		add(Faint, sightWords(event.Sight(c.Sight)))
 	}
 	for i, note := range c.Notes {
 		add(Ordinary, fmt.Sprintf("note %d: %s", i+1, words.Line(note)))
 	}
 	for _, q := range questions {
-		add(Warning, "? "+Question(q)+" (choose "+strings.Join(q.Answers, " | ")+")")
+		add(Warning, "? "+q.Wording()+" (choose "+strings.Join(q.Answers, " | ")+")")
 	}
 	return text
 }
 
 func statLines(stats []view.Stat, width int) []string {
-	var pools, singles, lists, explanations []string
+	var pools, singles, lists []string
 	for _, stat := range stats {
-		why := Influences(stat)
-		if why != "" {
-			explanations = append(explanations, why)
-		}
-		if !stat.Listed {
-			continue
-		}
-		switch stat.Shape {
-		case event.List:
+		switch {
+		case stat.List:
 			lists = append(lists, listLines(stat, width)...)
-		case event.Pool:
-			pools = append(pools, trait(stat.Trait))
-		case event.Single, event.Flag:
-			singles = append(singles, trait(stat.Trait))
+		case stat.Pool:
+			pools = append(pools, stat.Text)
+		default:
+			singles = append(singles, stat.Text)
 		}
 	}
-	return slices.Concat(pack(pools, width), pack(singles, width), lists, explanations)
+	return slices.Concat(pack(pools, width), pack(singles, width), lists)
 }
 
 // listLines gives each entry a line of its own, if they are wordy and do not fit on one.
 func listLines(stat view.Stat, width int) []string {
 	const mostEntries, longestEntry = 40, 2000
-	if stat.Entries == nil || len(stat.Label+" "+stat.Value.Text) <= width {
-		return []string{trait(stat.Trait)}
+	if stat.Entries == nil || len(stat.Label+" "+stat.Value.String()) <= width {
+		return []string{stat.Text}
 	}
 	var entries Text
 	for _, entry := range stat.Entries {
@@ -202,17 +202,4 @@ func listLines(stat view.Stat, width int) []string {
 		lines = append(lines, line.String())
 	}
 	return lines
-}
-
-func influences(stat view.Stat) string {
-	text := fmt.Sprintf("%s is %s: base %s", stat.Label, stat.Value.Text, stat.Base.Text)
-	var passedOver []string
-	for _, influence := range stat.Influences {
-		if influence.PassedOver {
-			passedOver = append(passedOver, fmt.Sprintf("%s (%+d %s)", influence.Label, influence.By, influence.Group))
-		} else {
-			text += fmt.Sprintf(", %s with %s", influence.To.Text, influence.Label)
-		}
-	}
-	return text + listed("; passed over: ", passedOver)
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -34,24 +33,9 @@ func turn(round int64, who string) Line {
 	return Line{{fmt.Sprintf("Round %d: %s's turn", round, who), Result}}
 }
 
-// trait words a stat with its value: "Armor 2", "HP 12/30", or for a flag its name.
-func trait(t event.Trait) string {
-	switch {
-	case t.Problem != "":
-		return t.Label + " ?"
-	case t.Shape == event.Pool:
-		return fmt.Sprintf("%s %d/%d", t.Label, t.N, t.Max)
-	case t.Shape == event.Flag && t.N != 0:
-		return t.Label
-	case t.Shape == event.Flag:
-		return "not " + t.Label
-	}
-	return t.Label + " " + words.Clip(t.Value.Text, 200)
-}
-
 func traits(all []event.Trait) (texts []string) {
 	for _, t := range all {
-		texts = append(texts, trait(t))
+		texts = append(texts, t.Wording())
 	}
 	return texts
 }
@@ -64,63 +48,12 @@ func statOf(who event.Person, label string) string {
 	return who.Name + "'s " + label
 }
 
-func conditionName(h event.Held) string {
-	if h.Kind != "" {
-		h.Label += " [" + words.Line(words.Clip(h.Kind, 60)) + "]"
+// withTime puts how long a condition lasts after it, unless that is until it is cleared.
+func withTime(condition, left string) string {
+	if left == "" {
+		return condition
 	}
-	if h.Note == "" {
-		return h.Label
-	}
-	return h.Label + " " + words.Quote(h.Note)
-}
-
-func conditionWithLevel(h event.Held) string {
-	if h.Level > 0 {
-		h.Label += fmt.Sprintf(" %d", h.Level)
-	}
-	return conditionName(h)
-}
-
-func conditionWithTime(h event.Held) string {
-	left := TimeLeft(h.Left)
-	if left != "" {
-		return conditionWithLevel(h) + " (" + left + ")"
-	}
-	return conditionWithLevel(h)
-}
-
-// TimeLeft words what a condition is waiting for, or gives "" if it lasts until it is cleared.
-func TimeLeft(left event.Left) string {
-	var parts []string
-	if left.Time.Text != "" {
-		parts = append(parts, left.Time.Text)
-	}
-	if left.Scene {
-		parts = append(parts, "until end of scene")
-	}
-	if left.Fight {
-		parts = append(parts, "until end of fight")
-	}
-	for _, t := range left.Turns {
-		switch {
-		case t.Begun:
-			parts = append(parts, "until end of this turn")
-		case t.End:
-			parts = append(parts, "until end of "+t.Who.Name+"'s next turn")
-		default:
-			parts = append(parts, "until "+t.Who.Name+"'s next turn")
-		}
-	}
-	return strings.Join(parts, " and ")
-}
-
-// Question words what is being asked.
-func Question(q event.Question) string {
-	text := cmp.Or(q.Text, q.Who.Name+": "+q.Label+"?")
-	if q.Problem != "" {
-		text += " (" + q.Problem + ")"
-	}
-	return text
+	return condition + " (" + left + ")"
 }
 
 // backlog words each question with how to answer it.
@@ -140,7 +73,7 @@ func backlog(b event.Backlog) (lines []string) {
 		if more > 0 && i == len(b.First)-1 {
 			how += "; " + words.Count(more, "more question") + " waiting"
 		}
-		lines = append(lines, "? "+Question(q)+" ("+how+")")
+		lines = append(lines, "? "+q.Wording()+" ("+how+")")
 	}
 	return lines
 }

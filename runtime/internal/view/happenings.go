@@ -111,11 +111,11 @@ func (p Players) fact(whole event.Fact, sight event.Sight, isPlayers bool) event
 	case event.Turn:
 		return event.Turn{Round: f.Round}
 	case event.Stat:
-		if numbers && p.isGlanced(f) && !p.namesHidden(f.From.Text+" "+f.To.Text) {
+		if numbers && p.isGlanced(f) && p.showsValue(f.Name, f.From.Text+" "+f.To.Text) {
 			return event.Stat{Name: f.Name, Label: f.Label, From: f.From, To: f.To}
 		}
 	case event.Item:
-		if isPlayers {
+		if isPlayers && !p.isSecretThing(f.Name) {
 			return event.Item{Name: f.Name, Label: f.Label, From: f.From, To: f.To}
 		}
 	case event.Condition:

@@ -3,6 +3,7 @@ package view
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -19,19 +20,23 @@ type Players struct {
 	r      *engine.Reader
 	party  []int64
 	sights map[int64]event.Sight // never UsualSight
-	hidden []string              // names, folded
+	hidden hiddenNames
 }
 
 // PlayersOf finds how much the players see of each character.
 func PlayersOf(r *engine.Reader) Players {
-	p := Players{r: r, party: partyOf(r.State()), sights: map[int64]event.Sight{}}
+	p := Players{r: r, party: membersOf(r.State(), Party), sights: map[int64]event.Sight{}}
+	var seen, unseen []string
 	for _, id := range r.State().Everyone() {
 		c := r.State().Character(id)
 		p.sights[id] = p.settled(id, event.Sight(c.Sight))
-		if !shows(p.sights[id], event.NameSight) {
-			p.hidden = append(p.hidden, words.Fold(c.Name))
+		if p.sees(id) {
+			seen = append(seen, c.Name)
+		} else {
+			unseen = append(unseen, c.Name)
 		}
 	}
+	p.hidden = hiddenNamesOf(unseen, seen)
 	return p
 }
 
@@ -51,10 +56,12 @@ func shows(sight, wanted event.Sight) bool {
 	return slices.Index(rising, sight) >= slices.Index(rising, wanted)
 }
 
+func (p Players) sees(id int64) bool { return shows(p.sights[id], event.NameSight) }
+
 // Seen lists those whom the players know of.
 func (p Players) Seen() (people []roster.Person) {
 	for _, id := range p.r.State().Everyone() {
-		if shows(p.sights[id], event.NameSight) {
+		if p.sees(id) {
 			people = append(people, roster.Person{ID: id, Name: p.r.State().Name(id)})
 		}
 	}
@@ -74,38 +81,41 @@ func (p Players) plays(id int64) bool {
 	return shows(p.sights[id], event.NumbersSight) && slices.Contains(p.party, id)
 }
 
-// Board is everyone who is not hidden, and the party's questions.
-func (p Players) Board() Board {
-	whole := BoardOf(p.r)
-	board := Board{Round: whole.Round, Clock: whole.Clock}
+// View is everyone who is not hidden, and the party's questions.
+func (p Players) View() View {
+	whole, s := TableOf(p.r), p.r.State()
+	v := View{Round: whole.Round, Clock: whole.Clock, NextOrder: nextOrder(s, p.sees)}
 	acting := p.acting()
 	for _, card := range whole.Cards {
-		card.Acting = card.Who.ID == acting
-		if shows(p.sights[card.Who.ID], event.NameSight) {
-			board.Cards = append(board.Cards, p.card(card))
+		card.Acting = card.ID == acting
+		if p.sees(card.ID) {
+			v.Cards = append(v.Cards, p.card(card))
 		}
 	}
-	for _, asking := range askings(p.r, p.plays) {
-		question := event.Question{Who: asking.Who, Label: asking.Label, Text: p.wording(asking)}
-		board.Questions = append(board.Questions, Asking{Question: question, Offers: asking.Offers, Waiting: asking.Waiting})
+	for _, q := range oldestQuestions(s, p.plays) {
+		choice := choiceOf(p.r, q)
+		posed := event.Question{Who: p.r.Person(q.Who), Label: p.r.Question(q).Label, Text: p.wording(q)}
+		v.Choices = append(v.Choices, Choice{Who: choice.Who, Text: words.Line(posed.Wording()), Offers: choice.Offers, Waiting: choice.Waiting})
 	}
-	return board
+	return v
 }
 
-// acting is whose turn it seems to be, or 0. A turn that was nobody's would give a hidden fighter away, so the one
-// before it seems to go on or, at the top of a round, the one after it to have begun.
+// acting is whose turn it seems to be, or 0. A hidden fighter's seems to be that of a foe beside it in the order. It
+// never seems to be a player's, who would then act.
 func (p Players) acting() int64 {
 	fight := p.r.State().Fight
-	at := slices.IndexFunc(fight.Order, func(s state.Place) bool { return s.Who == fight.Acting() })
-	if at < 0 || shows(p.sights[fight.Acting()], event.NameSight) {
+	if fight.Acting() == 0 || p.sees(fight.Acting()) {
 		return fight.Acting()
 	}
-	earlier := slices.Clone(fight.Order[:at])
-	slices.Reverse(earlier)
-	isFinal := func(h state.Held) bool { return p.r.Held(h).Final }
-	for _, seat := range append(earlier, fight.Order[at:]...) {
-		if !seat.Gone && shows(p.sights[seat.Who], event.NameSight) && !slices.ContainsFunc(p.r.State().Character(seat.Who).Held, isFinal) {
-			return seat.Who
+	takesNoTurn := func(place state.Place) bool {
+		isFinal := func(h state.Held) bool { return p.r.Held(h).Final }
+		return place.Gone || !p.sees(place.Who) || slices.ContainsFunc(p.r.State().Character(place.Who).Held, isFinal)
+	}
+	earlier := slices.DeleteFunc(slices.Clone(fight.Order[:fight.Turn]), takesNoTurn)
+	later := slices.DeleteFunc(slices.Clone(fight.Order[fight.Turn:]), takesNoTurn)
+	for _, neighbour := range slices.Concat(earlier[max(0, len(earlier)-1):], later[:min(1, len(later))]) {
+		if !slices.Contains(p.party, neighbour.Who) {
+			return neighbour.Who
 		}
 	}
 	return 0
@@ -113,9 +123,9 @@ func (p Players) acting() int64 {
 
 // wording is a question's own words, its bearer's name, and any words of a closed list that it was given. Whatever
 // else the rules put into it may be a foe's number or name, and is left as a gap.
-func (p Players) wording(asking Asking) string {
+func (p Players) wording(q state.Question) string {
 	const gap = "…"
-	question := p.r.Program().Rules.Choices[asking.open.Choice].Question
+	question := p.r.Program().Rules.Choices[q.Choice].Question
 	if question == nil {
 		return ""
 	}
@@ -125,14 +135,14 @@ func (p Players) wording(asking Asking) string {
 	}
 	text := ""
 	for _, part := range parts {
-		isParam := part.Op == formula.OpVar && part.Index > 0 && part.Index <= len(asking.open.Args)
+		isParam := part.Op == formula.OpVar && part.Index > 0 && part.Index <= len(q.Args)
 		switch {
 		case part.Op == formula.OpConst && part.Type.Is(formula.Text):
 			text += part.Value.Text()
 		case part.Op == formula.OpVar && part.Index == 0:
-			text += asking.Who.Name
+			text += p.r.State().Name(q.Who)
 		case isParam && part.Type.Is(formula.Name) && !part.Type.Set.Open:
-			text += p.r.Value(asking.open.Args[part.Index-1], part.Type).Text
+			text += p.r.Value(q.Args[part.Index-1], part.Type).Text
 		default:
 			text += gap
 		}
@@ -151,31 +161,37 @@ func (p Players) Sheet(name string) (sheet Card, ok bool) {
 	}
 	whole := SheetOf(p.r, id)
 	sheet = p.card(whole)
-	sheet.Acting, sheet.Items = id == p.acting(), whole.Items
+	for _, item := range whole.Items {
+		if !p.isSecretThing(item.Name) {
+			sheet.Items = append(sheet.Items, Item{item.Name, item.Label, item.Count, item.Equipped})
+		}
+	}
 	return sheet, true
 }
 
 func (p Players) card(whole Card) Card {
-	sight := p.sights[whole.Who.ID]
-	card := Card{Character: Character{Who: whole.Who, Sight: sight}, Fighting: whole.Fighting, Acting: whole.Acting, InParty: whole.InParty}
+	sight := p.sights[whole.ID]
+	card := Card{ID: whole.ID, Name: whole.Name, Sight: string(sight), Fighting: whole.Fighting, Acting: whole.Acting, InParty: whole.InParty}
 	if !shows(sight, event.HealthSight) {
 		return card
 	}
 	card.Health, card.Defeated = whole.Health, whole.Defeated
-	for _, condition := range whole.Conditions {
-		held := Condition{Held: p.held(condition.Held, sight)}
-		isRepeat := slices.ContainsFunc(card.Conditions, func(c Condition) bool { return c.Name == held.Name })
-		if !p.isSecret(condition.Held) && (!isRepeat || shows(sight, event.NumbersSight)) {
-			card.Conditions = append(card.Conditions, held)
+	for _, status := range whole.Statuses {
+		isRepeat := slices.ContainsFunc(card.Statuses, func(s Status) bool { return s.Name == status.Name })
+		if !p.isSecret(status.held) && (!isRepeat || shows(sight, event.NumbersSight)) {
+			card.Statuses = append(card.Statuses, statusOf(p.held(status.held, sight)))
 		}
 	}
 	if !shows(sight, event.NumbersSight) {
 		return card
 	}
 	card.Initiative = whole.Initiative
-	for _, stat := range whole.Stats {
-		if stat.Listed && stat.Problem == "" && p.shownStat(stat.Name) != nil && !p.namesHidden(stat.Value.Text) {
-			card.Stats = append(card.Stats, Stat{Trait: stat.Trait, Listed: true, Entries: stat.Entries, Rows: stat.Rows})
+	for _, s := range whole.Stats {
+		if p.showsValue(s.Name, s.Value.String()) {
+			card.Stats = append(card.Stats, Stat{
+				Name: s.Name, Label: s.Label, Value: s.Value, Text: s.Text, Pool: s.Pool, Main: s.Main, List: s.List, Tracked: s.Tracked,
+				Max: s.Max, Entries: s.Entries, Rows: s.Rows,
+			})
 		}
 	}
 	return card
@@ -189,11 +205,11 @@ func (p Players) held(whole event.Held, sight event.Sight) event.Held {
 	}
 	held.Level = whole.Level
 	held.Left = event.Left{Time: whole.Left.Time, Scene: whole.Left.Scene, Fight: whole.Left.Fight}
-	if p.showsLabel(whole.Name) && !p.namesHidden(whole.Note) {
+	if p.showsLabel(whole.Name) && !p.hidden.hintedAt(whole.Note) {
 		held.Note = whole.Note
 	}
 	for _, turn := range whole.Left.Turns {
-		if shows(p.sights[turn.Who.ID], event.NameSight) {
+		if p.sees(turn.Who.ID) {
 			held.Left.Turns = append(held.Left.Turns, turn)
 		}
 	}
@@ -216,6 +232,21 @@ func (p Players) shownStat(name string) *model.Stat {
 	return rules.Stats[i]
 }
 
+// showsValue reports whether a stat that reads so is its bearer's to see.
+func (p Players) showsValue(name, text string) bool {
+	stat := p.shownStat(name)
+	if stat != nil && stat.Type.Kind == formula.Text {
+		return !p.hidden.hintedAt(text)
+	}
+	return stat != nil && !p.hidden.namedIn(text)
+}
+
+// isSecretThing reports whether something that is carried has a name that the GM made up after someone hidden.
+func (p Players) isSecretThing(name string) bool {
+	_, isDeclared := p.r.Program().Rules.Schema.Items.Find(name)
+	return !isDeclared && p.hidden.hintedAt(name)
+}
+
 // isSecret reports whether the players are not to know that a condition or a marker is on.
 func (p Players) isSecret(held event.Held) bool {
 	rules := p.r.Program().Rules
@@ -223,24 +254,59 @@ func (p Players) isSecret(held event.Held) bool {
 	if isDeclared {
 		return held.Hidden || rules.Conditions[i].Hidden // it may have been marked since an event told of it
 	}
-	return held.Hidden || p.namesHidden(held.Label)
+	return held.Hidden || p.hidden.hintedAt(held.Label)
 }
 
-// namesHidden reports whether a value that is otherwise the players' own would give a hidden character away.
-func (p Players) namesHidden(text string) bool {
-	folded := " " + words.Fold(text) + " "
-	return slices.ContainsFunc(p.hidden, func(name string) bool {
-		const short = 3 // such a name is found inside too many words
-		if len(name) <= short {
-			return strings.Contains(strings.Map(spaceForMark, folded), " "+strings.Map(spaceForMark, name)+" ")
+// hiddenNames finds the text that would give a hidden character away. Both lists are folded.
+type hiddenNames struct {
+	// whole has Lurker for Lurker 2, unless one of the Lurkers is in sight.
+	whole []string
+	// parts has the words of those names that nobody in sight has too.
+	parts []string
+}
+
+func hiddenNamesOf(hidden, seen []string) (names hiddenNames) {
+	if hidden == nil {
+		return names
+	}
+	inSight := spacedWords(strings.Join(seen, " ") + " the of and a an")
+	for _, name := range hidden {
+		family := spacedWords(strings.TrimRight(name, "0123456789"))
+		if strings.Contains(inSight, family) || strings.TrimSpace(family) == "" {
+			family = spacedWords(name)
 		}
-		return strings.Contains(folded, name)
+		if !slices.Contains(names.whole, family) {
+			names.whole = append(names.whole, family)
+		}
+		for word := range strings.FieldsSeq(family) {
+			if !strings.Contains(inSight, " "+word+" ") && strings.Trim(word, "0123456789") != "" && len(word) > 1 {
+				names.parts = append(names.parts, " "+word+" ")
+			}
+		}
+	}
+	return names
+}
+
+// namedIn is for the rules' own words, where the fire of a hidden Fire Giant is only fire.
+func (h hiddenNames) namedIn(text string) bool { return holdsAny(text, h.whole) }
+
+// hintedAt is for what a person typed, who may call Count Strahd just Strahd.
+func (h hiddenNames) hintedAt(text string) bool { return h.namedIn(text) || holdsAny(text, h.parts) }
+
+func holdsAny(text string, names []string) bool {
+	if names == nil {
+		return false
+	}
+	text = spacedWords(text)
+	return slices.ContainsFunc(names, func(name string) bool {
+		const short = 3 // such a name is found inside too many words
+		bare := strings.TrimSpace(name)
+		return strings.Contains(text, name) || len(bare) > short && strings.Contains(text, bare)
 	})
 }
 
-func spaceForMark(r rune) rune {
-	if strings.ContainsRune(`,.;:!?'’"()[]`, r) {
-		return ' '
-	}
-	return r
+// spacedWords folds text, and puts one space around each word in place of any marks.
+func spacedWords(text string) string {
+	isMark := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) }
+	return " " + strings.Join(strings.FieldsFunc(words.Fold(text), isMark), " ") + " "
 }

@@ -11,7 +11,7 @@ import (
 
 func TestOnlyOurOwnPagesAreAnswered(t *testing.T) {
 	f := serve(t, "nova", "add Ana", "group party Ana")
-	root, remove := "http://"+f.door.near, "line=remove+Ana"
+	root, remove := "http://"+f.listener.near, "line=remove+Ana"
 	for _, c := range []struct {
 		what, method, address, body string
 		headers                     []string
@@ -59,18 +59,18 @@ func TestOnlyShareListensBeyondLoopback(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "--share") {
 		t.Errorf("got %v", err)
 	}
-	door, err := Listen("0", false)
+	listener, err := Listen("0", false)
 	must(t, err)
-	defer door.Close()
-	contains(t, door.Addr().String(), "127.0.0.1:")
+	defer listener.Close()
+	contains(t, listener.Addr().String(), "127.0.0.1:")
 }
 
-func TestASharedDoorAnswersToAddressesButNotToStrangeNames(t *testing.T) {
-	door, err := Listen("127.0.0.1:0", true)
+func TestASharedListenerAnswersToAddressesButNotToStrangeNames(t *testing.T) {
+	listener, err := Listen("127.0.0.1:0", true)
 	must(t, err)
-	defer door.Close()
+	defer listener.Close()
 	for host, want := range map[string]bool{"192.168.1.20:7320": true, "[fd00::1]:7320": true, "LOCALHOST": true, "elsewhere.test:7320": false, "": false} {
-		if door.answersTo(host) != want {
+		if listener.answersTo(host) != want {
 			t.Errorf("%q: want %v", host, want)
 		}
 	}
@@ -85,17 +85,17 @@ func TestNoFileOutsideTheFolder(t *testing.T) {
 	f.write("jumps.hcl", `ruleset "jumps" { extends = "`+filepath.ToSlash(outside)+`/out.hcl" }`)
 	f.write("climbs.play", "rules ../out.hcl\n")
 	f.write("mine.hcl", `ruleset "mine" { extends = "nova" }`)
-	for name, target := range map[string]string{"link.csv": "../out.csv", "link.hcl": "../out.hcl", "door": "..", "new.csv": "../new.csv", "new.md": "../new.md", "new.campaign": "../new.campaign"} {
+	for name, target := range map[string]string{"link.csv": "../out.csv", "link.hcl": "../out.hcl", "listener": "..", "new.csv": "../new.csv", "new.md": "../new.md", "new.campaign": "../new.campaign"} {
 		if os.Symlink(target, filepath.Join(f.folder, name)) != nil {
 			t.Skip("this system cannot make symbolic links")
 		}
 	}
 	for _, line := range []string{
-		"import ../out.csv", `import "` + outside + `/out.csv"`, "import link.csv", "import door/out.csv", "import ~/out.csv", "import climbs.play",
-		`import "` + f.folder + `/door/../out.csv"`,
-		"export ../new.csv", "export new.csv", "force export link.csv", "export door/new.csv", "log to ../new.md", "log to new.md",
+		"import ../out.csv", `import "` + outside + `/out.csv"`, "import link.csv", "import listener/out.csv", "import ~/out.csv", "import climbs.play",
+		`import "` + f.folder + `/listener/../out.csv"`,
+		"export ../new.csv", "export new.csv", "force export link.csv", "export listener/new.csv", "log to ../new.md", "log to new.md",
 		"save ../new.campaign", "save new.campaign", "what if import link.csv", "amend 1 import link.csv",
-		"rules ../out.hcl", "rules link.hcl", "rules climbs.hcl", "rules jumps.hcl", "rules nova and door/out.hcl",
+		"rules ../out.hcl", "rules link.hcl", "rules climbs.hcl", "rules jumps.hcl", "rules nova and listener/out.hcl",
 	} {
 		if got := f.try(line).Error; !strings.Contains(got, "outside the table's folder") {
 			t.Errorf("%s: got %q", line, got)

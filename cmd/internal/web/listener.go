@@ -14,8 +14,8 @@ import (
 // usualPort is tried first, so that open pages find a restarted server.
 const usualPort = "7320"
 
-// A Door is where a server listens, and the names that it answers to.
-type Door struct {
+// A Listener is where a server listens, and the names that it answers to.
+type Listener struct {
 	net.Listener
 	// near is the host and port for this computer, and far for other devices. They differ only if it is shared.
 	near, far string
@@ -23,8 +23,8 @@ type Door struct {
 	shared    bool
 }
 
-// Listen opens a door at an address, which may be empty, or only a port. Unless share is set, it must be on loopback.
-func Listen(address string, share bool) (*Door, error) {
+// Listen listens at an address, which may be empty, or only a port. Unless share is set, it must be on loopback.
+func Listen(address string, share bool) (*Listener, error) {
 	host, port, err := splitAddress(address)
 	if err != nil {
 		return nil, err
@@ -36,26 +36,26 @@ func Listen(address string, share bool) (*Door, error) {
 	if !share && host != "localhost" && !ip.IsLoopback() {
 		return nil, fmt.Errorf("other devices could reach %s; add --share to allow that, or listen on 127.0.0.1", address)
 	}
-	listener, err := net.Listen("tcp", net.JoinHostPort(host, cmp.Or(port, usualPort)))
+	socket, err := net.Listen("tcp", net.JoinHostPort(host, cmp.Or(port, usualPort)))
 	if err != nil && port == "" {
-		listener, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
+		socket, err = net.Listen("tcp", net.JoinHostPort(host, "0"))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w; give another address with --listen", err)
 	}
-	bound := listener.Addr().(*net.TCPAddr)
-	door := &Door{Listener: listener, near: bound.String(), far: bound.String(), names: []string{"localhost", strings.ToLower(host)}, shared: share}
+	bound := socket.Addr().(*net.TCPAddr)
+	listener := &Listener{Listener: socket, near: bound.String(), far: bound.String(), names: []string{"localhost", strings.ToLower(host)}, shared: share}
 	if bound.IP.IsUnspecified() {
 		port = strconv.Itoa(bound.Port)
-		door.near = net.JoinHostPort("127.0.0.1", port)
-		door.far = net.JoinHostPort(networkAddress(), port)
+		listener.near = net.JoinHostPort("127.0.0.1", port)
+		listener.far = net.JoinHostPort(networkAddress(), port)
 	}
 	if share {
 		computer, _ := os.Hostname() // without it, the address still works
 		computer = strings.TrimSuffix(strings.ToLower(computer), ".local")
-		door.names = append(door.names, computer, computer+".local")
+		listener.names = append(listener.names, computer, computer+".local")
 	}
-	return door, nil
+	return listener, nil
 }
 
 func splitAddress(address string) (host, port string, err error) {
@@ -92,14 +92,14 @@ func networkAddress() string {
 
 // answersTo reports whether a Host header is ours. A strange site can point its own name at this computer, but it
 // cannot make a browser send a bare address.
-func (d *Door) answersTo(header string) bool {
+func (l *Listener) answersTo(header string) bool {
 	host, _, err := net.SplitHostPort(header)
 	if err != nil {
 		host = strings.Trim(header, "[]")
 	}
 	ip, err := netip.ParseAddr(host)
 	if err == nil {
-		return d.shared || ip.IsLoopback()
+		return l.shared || ip.IsLoopback()
 	}
-	return host != "" && slices.Contains(d.names, strings.ToLower(host))
+	return host != "" && slices.Contains(l.names, strings.ToLower(host))
 }

@@ -23,7 +23,7 @@ type outcome struct {
 	Force string `json:"force,omitzero"`
 }
 
-// A change carries out a request with the desk locked. It gives the line that it played, if it played one.
+// A change carries out a request with the hub locked. It gives the line that it played, if it played one.
 type change func(ctx context.Context, r *http.Request) (line string, err error)
 
 var errRestarted = errors.New("the table was restarted, so this may or may not have happened; look at the log, and send it again if need be")
@@ -44,11 +44,11 @@ func (s *Server) once(do change) http.HandlerFunc {
 			writeJSON(w, outcome{Error: errRestarted.Error()})
 			return
 		}
-		writeJSON(w, outcomeOf(s.desk.apply(r, key, do)))
+		writeJSON(w, outcomeOf(s.hub.apply(r, key, do)))
 	}
 }
 
-// parseBody reads all of a request before the desk is locked for it.
+// parseBody reads all of a request before the hub is locked for it.
 func parseBody(r *http.Request) error {
 	err := r.ParseForm()
 	if err != nil {
@@ -62,18 +62,18 @@ func parseBody(r *http.Request) error {
 }
 
 // apply goes through with a change even if its sender hangs up, as they will ask again what became of it.
-func (d *desk) apply(r *http.Request, key string, do change) (line string, err error) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
+func (h *hub) apply(r *http.Request, key string, do change) (line string, err error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
 	// The same key under the other link is another request, or a player could ask for the GM's receipt.
 	link, _, _ := strings.Cut(strings.TrimPrefix(r.RequestURI, "/"), "/")
-	earlier, found := d.receipts.find(link, key)
+	earlier, found := h.receipts.find(link, key)
 	if found {
 		return earlier.line, nil
 	}
 	line, err = do(context.WithoutCancel(r.Context()), r)
 	if err == nil && key != "" {
-		d.receipts.keep(receipt{link, key, words.Clip(line, 1000)})
+		h.receipts.keep(receipt{link, key, words.Clip(line, 1000)})
 	}
 	return line, err
 }
@@ -113,26 +113,26 @@ func (rs *receipts) keep(r receipt) {
 }
 
 func (s *Server) command(ctx context.Context, r *http.Request) (string, error) {
-	line, err := s.desk.lineOf(r)
+	line, err := s.hub.lineOf(r)
 	if err != nil {
 		return "", err
 	}
 	if r.PostForm.Has(unseenField) {
-		return s.desk.addUnseen(ctx, line, r.PostFormValue(countField))
+		return s.hub.addUnseen(ctx, line, r.PostFormValue(countField))
 	}
-	_, err = s.desk.play(ctx, line, "")
+	_, err = s.hub.play(ctx, line, "")
 	if err == nil {
-		s.desk.proposals.acceptForced(line)
+		s.hub.proposals.acceptForced(line)
 	}
 	return line, err
 }
 
 // lineOf gives the line that the GM typed, or that their form spells.
-func (d *desk) lineOf(r *http.Request) (string, error) {
+func (h *hub) lineOf(r *http.Request) (string, error) {
 	if !r.URL.Query().Has("form") {
 		return typedLine(r)
 	}
-	return d.gmForms(r.URL.Query()).line(r.PostForm)
+	return h.gmForms(r.URL.Query()).line(r.PostForm)
 }
 
 func typedLine(r *http.Request) (string, error) {
@@ -141,7 +141,7 @@ func typedLine(r *http.Request) (string, error) {
 }
 
 func (s *Server) cancel(_ context.Context, r *http.Request) (string, error) {
-	e := s.desk.transcript.find(idOf(r))
+	e := s.hub.transcript.find(idOf(r))
 	if e != nil && e.Running() {
 		e.cancel()
 	}
@@ -150,9 +150,9 @@ func (s *Server) cancel(_ context.Context, r *http.Request) (string, error) {
 
 func (s *Server) complete(w http.ResponseWriter, r *http.Request) {
 	const most = 40
-	s.desk.mu.Lock()
-	lines := s.desk.table.Complete(r.FormValue("line"))
-	s.desk.mu.Unlock()
+	s.hub.mu.Lock()
+	lines := s.hub.table.Complete(r.FormValue("line"))
+	s.hub.mu.Unlock()
 	writeJSON(w, append([]string{}, lines[:min(most, len(lines))]...))
 }
 

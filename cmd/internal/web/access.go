@@ -64,13 +64,13 @@ func (s *Server) handler() http.Handler {
 			body += words.MaxFile
 		}
 		r.Body = http.MaxBytesReader(w, r.Body, body)
-		done, admitted := s.guard.admit(r, allowed)
+		done, admitted := s.limiter.admit(r, allowed)
 		defer done()
 		switch {
 		case !admitted:
 			w.Header().Set("Retry-After", "1")
 			http.Error(w, "That is too many requests at once. Wait a moment, and try again.", http.StatusTooManyRequests)
-		case !s.door.answersTo(r.Host), origin != "" && origin != "http://"+r.Host:
+		case !s.listener.answersTo(r.Host), origin != "" && origin != "http://"+r.Host:
 			http.Error(w, "This table answers only its own pages, at the links that houserule serve printed.", http.StatusForbidden)
 		case r.ContentLength > body:
 			http.Error(w, "That is too much to send at once. A sheet can have up to 8 MiB.", http.StatusRequestEntityTooLarge)
@@ -100,8 +100,8 @@ func setHeaders(h http.Header) {
 	h.Set("Cache-Control", "no-store")
 }
 
-// A guard counts what each visitor asks for.
-type guard struct {
+// A limiter counts what each visitor asks for.
+type limiter struct {
 	mu       sync.Mutex
 	visitors map[visitorKey]*visitor
 }
@@ -116,22 +116,22 @@ type visitor struct {
 	open int
 }
 
-func newGuard() *guard { return &guard{visitors: map[visitorKey]*visitor{}} }
+func newLimiter() *limiter { return &limiter{visitors: map[visitorKey]*visitor{}} }
 
 // admit reports whether a request is within its visitor's allowance. done must be called when it has been answered.
-func (g *guard) admit(r *http.Request, allowed allowance) (done func(), admitted bool) {
+func (l *limiter) admit(r *http.Request, allowed allowance) (done func(), admitted bool) {
 	const mostVisitors, besideStreams = 1000, 64
 	address, _, _ := net.SplitHostPort(r.RemoteAddr)
 	key := visitorKey{address, allowed}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if len(g.visitors) >= mostVisitors {
-		g.forgetIdle()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if len(l.visitors) >= mostVisitors {
+		l.forgetIdle()
 	}
-	v := g.visitors[key]
+	v := l.visitors[key]
 	if v == nil {
 		v = &visitor{rate: rate.NewLimiter(rate.Limit(allowed.perSecond), allowed.burst)}
-		g.visitors[key] = v
+		l.visitors[key] = v
 	}
 	v.open++
 	most := allowed.streams
@@ -139,16 +139,16 @@ func (g *guard) admit(r *http.Request, allowed allowance) (done func(), admitted
 		most += besideStreams
 	}
 	return func() {
-		g.mu.Lock()
-		defer g.mu.Unlock()
+		l.mu.Lock()
+		defer l.mu.Unlock()
 		v.open--
 	}, v.open <= most && v.rate.Allow()
 }
 
-func (g *guard) forgetIdle() {
-	for key, v := range g.visitors {
+func (l *limiter) forgetIdle() {
+	for key, v := range l.visitors {
 		if v.open == 0 {
-			delete(g.visitors, key)
+			delete(l.visitors, key)
 		}
 	}
 }

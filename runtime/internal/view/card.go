@@ -1,0 +1,266 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// A Card is a character. In a View it has its pools, tracked stats and conditions. As a sheet it has everything.
+type Card struct {
+	// ID stays the same when the Name changes.
+	ID                                  int64
+	Name, Initiative                    string
+	Fighting, Acting, InParty, Defeated bool
+	// Sight is what the players see of it: "hidden", "name", "health" or "numbers". The GM's view has "" for the usual.
+	Sight string
+	// Health is "defeated", or else by the main pool "unhurt", "hurt", "badly hurt" or "near defeat". In a game with
+	// no pool it is "fresh" or "worn", by the tracked stats, or failing those "standing".
+	Health   string
+	Stats    []Stat
+	Statuses []Status
+	Items    []Item
+	Notes    []string
+	// Explanations has the Why of every stat that has one, even of those that Stats leaves out.
+	Explanations []string
+	// Kept names what the character has and the rules in force do not declare.
+	Kept []string
+}
+
+// A Stat is a value on a Card, or one of the table's own.
+type Stat struct {
+	Name, Label string
+	// Value is what is in effect, and Base what it would be with no modifiers. Text is the Label with the Value.
+	Value, Base Value
+	Text        string
+	// Max is the other half of a Pool. The Main pool is the one that tells a character's health.
+	Pool, Main, List, Tracked bool
+	Max                       int64
+	// Entries has each entry of a list whose entries can be long, and Rows the names of those that are rows.
+	Entries, Rows []string
+	// Why says how modifiers led to the value, if any did, or why it cannot be worked out.
+	Why string
+}
+
+// A Status is a Condition on a Card. Text is its label and level, and Details its params.
+type Status struct {
+	Condition
+	Text    string
+	Details []string
+	// Copy counts from 1 if its bearer has the condition more than once, and is otherwise 0.
+	Copy int
+
+	held event.Held
+}
+
+// An Item is some of an item, or of a thing that the GM made up.
+type Item struct {
+	Name, Label string
+	Count       int64
+	Equipped    bool
+}
+
+// cardOf reads a character at a glance. place is nil unless it is in the fight.
+func cardOf(r *engine.Reader, id int64, place *state.Place, party []int64) Card {
+	c := r.State().Character(id)
+	card := Card{
+		ID: id, Name: c.Name, Sight: string(c.Sight), Stats: glanceStats(r, id), Statuses: statusesOf(r, id),
+		Fighting: place != nil, Acting: r.State().Fight.Acting() == id, InParty: slices.Contains(party, id), Defeated: r.Defeated(id),
+	}
+	card.Statuses = slices.DeleteFunc(card.Statuses, func(s Status) bool { return s.held.Hidden })
+	card.Health = healthOf(r.Program().Rules, card)
+	score := c.Initiative
+	if place != nil {
+		score = place.Score
+	}
+	if score.Set {
+		card.Initiative = r.Value(score.Value(), formula.Of(formula.Fraction)).Text
+	}
+	return card
+}
+
+// SheetOf reads one character in full.
+func SheetOf(r *engine.Reader, id int64) Card {
+	s := r.State()
+	var place *state.Place
+	at := slices.IndexFunc(s.Fight.Order, func(p state.Place) bool { return p.Who == id && !p.Gone })
+	if at >= 0 {
+		place = &s.Fight.Order[at]
+	}
+	c, sheet := s.Character(id), cardOf(r, id, place, membersOf(s, Party))
+	sheet.Stats, sheet.Explanations = sheetStats(r, id)
+	sheet.Statuses, sheet.Items, sheet.Notes, sheet.Kept = statusesOf(r, id), itemsOf(r, id), slices.Clone(c.Notes), c.Undeclared()
+	return sheet
+}
+
+// glanceStats has the pools that are in use, and the tracked stats that are marked.
+func glanceStats(r *engine.Reader, id int64) (stats []Stat) {
+	for _, i := range r.Program().StatsOf(id) {
+		declared := r.Program().Rules.Stats[i]
+		if declared.Maximum < 0 && !declared.Tracked || r.Blank(id, i) {
+			continue
+		}
+		stat := statOf(r, id, i)
+		v, _ := r.Stat(id, i) // one that cannot be worked out is not marked
+		stat.Tracked = declared.Tracked && (v != formula.Value{} || declared.Family != nil)
+		if stat.Tracked || stat.Main || stat.Max != 0 {
+			stats = append(stats, stat)
+		}
+	}
+	return stats
+}
+
+// sheetStats leaves out what is hidden, blank, or the other half of a pool.
+func sheetStats(r *engine.Reader, id int64) (stats []Stat, explanations []string) {
+	for _, i := range r.Program().StatsOf(id) {
+		stat := statOf(r, id, i)
+		if stat.Why != "" {
+			explanations = append(explanations, stat.Why)
+		}
+		if !r.Program().Rules.Stats[i].IsMaximum && !r.Blank(id, i) {
+			stats = append(stats, stat)
+		}
+	}
+	return stats, explanations
+}
+
+func statOf(r *engine.Reader, id int64, index int) Stat {
+	declared, trait := r.Program().Rules.Stats[index], r.Trait(id, index)
+	stat := Stat{
+		Name: trait.Name, Label: trait.Label, Value: valueOfTrait(trait), Text: trait.Wording(), Max: trait.Max,
+		Pool: trait.Shape == event.Pool, Main: index == r.Program().MainPool(), List: trait.Shape == event.List, Tracked: declared.Tracked,
+	}
+	stat.Base = stat.Value
+	if t := declared.Type; t.List && (t.Kind == formula.Text || t.Kind == formula.Name && t.Set.Open) {
+		list, _ := r.Stat(id, index) // a failure is the Trait's Problem
+		for _, entry := range list.List() {
+			stat.Entries = append(stat.Entries, r.Value(entry, t.Elem()).Text)
+			if t.Kind == formula.Name {
+				stat.Rows = append(stat.Rows, t.Set.NameOf(entry))
+			}
+		}
+	}
+	influences := r.Influences(id, index)
+	switch {
+	case trait.Problem != "":
+		stat.Why = trait.Label + " cannot be worked out: " + trait.Problem
+	case influences != nil:
+		stat.Base = ValueOf(r.Value(influences[0].From, declared.Type))
+		stat.Why = fmt.Sprintf("%s is %s: base %s%s", stat.Label, stat.Value, stat.Base, influencesOn(r, declared, influences))
+	}
+	return stat
+}
+
+func influencesOn(r *engine.Reader, stat *model.Stat, influences []engine.Influence) (text string) {
+	var passedOver []string
+	for _, influence := range influences {
+		if influence.PassedOver {
+			passedOver = append(passedOver, fmt.Sprintf("%s (%+d %s)", influence.Source.Label, influence.By, influence.Group))
+		} else {
+			text += fmt.Sprintf(", %s with %s", r.Value(influence.To, stat.Type).Text, influence.Source.Label)
+		}
+	}
+	if passedOver != nil {
+		text += "; passed over: " + strings.Join(passedOver, ", ")
+	}
+	return text
+}
+
+// statusesOf has the conditions, and then the markers.
+func statusesOf(r *engine.Reader, id int64) (statuses []Status) {
+	c, copies := r.State().Character(id), map[int]int{}
+	for _, h := range c.Held {
+		status, declared := statusOf(r.Held(h)), r.Program().Rules.Conditions[h.Condition]
+		for i, param := range declared.Params {
+			v := h.Details[formula.OwnDetails+i]
+			if !param.Hidden && v != (formula.Value{}) && formula.OwnDetails+i != declared.Distinct {
+				status.Details = append(status.Details, param.Label+" "+words.Clip(r.Value(v, param.Type).Text, 120))
+			}
+		}
+		copies[h.Condition]++
+		status.Copy = copies[h.Condition]
+		statuses = append(statuses, status)
+	}
+	for i, h := range c.Held {
+		if copies[h.Condition] == 1 {
+			statuses[i].Copy = 0
+		}
+	}
+	for _, marker := range c.Markers {
+		statuses = append(statuses, statusOf(r.Marker(marker)))
+	}
+	return statuses
+}
+
+func statusOf(h event.Held) Status {
+	condition := Condition{Name: h.Name, Level: h.Level, Label: words.Line(h.Note), Left: h.Left.Wording(), Kind: words.Line(h.Kind)}
+	return Status{Condition: condition, Text: h.Wording(), held: h}
+}
+
+func itemsOf(r *engine.Reader, id int64) (items []Item) {
+	c := r.State().Character(id)
+	for _, stack := range c.Items {
+		declared := r.Program().Rules.Items[stack.Item]
+		items = append(items, Item{declared.Name, declared.Label, stack.Count, stack.Worn})
+	}
+	for _, thing := range c.Things {
+		items = append(items, Item{Name: thing.Name, Label: thing.Name, Count: thing.Count})
+	}
+	return items
+}
+
+// healthOf words how a character is doing, too roughly to give a number away.
+func healthOf(rules *model.Ruleset, card Card) string {
+	declared := func(stat Stat) *model.Stat {
+		i, _ := rules.Schema.Stats.Find(stat.Name)
+		return rules.Stats[i]
+	}
+	isMarked := func(s Stat) bool { return s.Tracked && (declared(s).Default == nil || startsEmpty(declared(s))) }
+	main := slices.IndexFunc(card.Stats, func(s Stat) bool { return s.Main })
+	switch {
+	case card.Defeated:
+		return "defeated"
+	case main >= 0:
+		return poolHealth(card.Stats[main], declared(card.Stats[main]))
+	case slices.ContainsFunc(card.Stats, isMarked):
+		return "worn"
+	case slices.ContainsFunc(rules.Stats, func(s *model.Stat) bool { return s.Tracked && !s.Shared && !s.Hidden }):
+		return "fresh"
+	}
+	return "standing"
+}
+
+func startsEmpty(stat *model.Stat) bool {
+	if stat.Default == nil {
+		return false
+	}
+	usual, fixed, _ := formula.Constant(stat.Default, stat.Slots) // one that fails is not fixed
+	return fixed && usual.N == 0 && len(usual.List()) == 0
+}
+
+func poolHealth(pool Stat, declared *model.Stat) string {
+	now, known := pool.Value.Number()
+	if pool.Max <= 0 || !known {
+		return "standing"
+	}
+	left := now / float64(pool.Max)
+	if startsEmpty(declared) { // it counts wounds
+		left = 1 - left
+	}
+	switch {
+	case left >= 1:
+		return "unhurt"
+	case left > 0.5:
+		return "hurt"
+	case left > 0.25:
+		return "badly hurt"
+	}
+	return "near defeat"
+}
