@@ -152,7 +152,10 @@ action "resist" {
   phrases = ["{target} resists with {dice} dice", "{target} resists with {dice} die"]
 
   param "target" { type = "character" }
-  param "dice" { type = "number" }
+  param "dice" {
+    type  = "number"
+    fixed = true
+  }
 
   rule "alive" { do = must_be_alive(target) }
 

@@ -1030,7 +1030,10 @@ action "short_rest" {
 
   param "target" { type = "character" }
   param "spending_a_hit_die" { type = "flag" }
-  param "dice" { default = spending_a_hit_die ? 1 : 0 }
+  param "dice" {
+    default = spending_a_hit_die ? 1 : 0
+    fixed   = true
+  }
 
   rule "able" { do = must_be_alive(target) }
 
@@ -1053,7 +1056,10 @@ condition "short_rest_under_way" {
   label  = "short rest"
   hidden = true
 
-  param "dice" { default = 0 }
+  param "dice" {
+    default = 0
+    fixed   = true
+  }
   param "began_at_zero" { type = "flag" }
 
   on "expire" "rising" {
@@ -1075,7 +1081,10 @@ action "spend_hit_dice" {
   aliases = ["uses", "rolls"]
 
   param "target" { type = "character" }
-  param "dice" { type = "number" }
+  param "dice" {
+    type  = "number"
+    fixed = true
+  }
 
   param "rest_stage" {
     doc     = "A rest checks when it begins, while it can still be refused, and rolls when it ends."

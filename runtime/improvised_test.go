@@ -124,5 +124,5 @@ action "tick" {
 	table := newTable(t, rules)
 	contains(t, play(t, table, "time").Text, "our own")
 	contains(t, play(t, table, "remove defeated").Text, "our own")
-	contains(t, play(t, trio(t, "add Defeated Orc"), "remove defeated").Text, "Defeated Orc leaves")
+	contains(t, play(t, trio(t, "add Defeated"), "remove defeated").Text, "Defeated leaves")
 }

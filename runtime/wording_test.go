@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/houserule-dev/houserule/runtime"
 )
 
 const ownGame = "testdata/wording.hcl"
@@ -204,4 +206,28 @@ func TestEverydayWordingCompletes(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", line, got, want)
 		}
 	}
+}
+
+func TestAPlusThatCouldSetOrAddOffersBoth(t *testing.T) {
+	table := newTable(t, "ffviii", "add Ana hp 12/30 toughness 2", "add Bo hp 3/9", "initiative Ana 10")
+	for line, want := range map[string][]string{
+		"set Ana hp +5":                {"set Ana hp 17", "set Ana hp 5"},
+		"set Ana toughness to +3":      {"set Ana toughness 3", "set Ana toughness 5"},
+		"set all hp +1d4; Ana takes 1": {"set Ana hp 12+1d4; set Bo hp 3+1d4; Ana takes 1", "set Ana hp 1d4; set Bo hp 1d4; Ana takes 1"},
+		"initiative Bo +1, Ana +4":     {"initiative Bo +1, Ana 14", "initiative Bo +1, Ana 4"},
+		"option death_at +5":           {"option death_at -15", "option death_at 5"},
+	} {
+		if got := runtime.Suggestions(refuse(t, table, line, "could set the value or add")); !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+	play(t, table, "set Bo toughness +3", "expect Bo.toughness == 3")
+}
+
+func TestARollIsNotTakenForHarm(t *testing.T) {
+	table := newTable(t, ownGame, seated[ownGame]...)
+	for _, line := range []string{"Bo zaps Ana +7", "zap Ana +1d4", "Bo zaps Ana d20+5"} {
+		_ = refuse(t, table, line, "looks like a roll")
+	}
+	play(t, table, "Bo zaps Ana for d20", "zap Ana 1d4")
 }

@@ -28,8 +28,9 @@ func NewBinder(schema *formula.Schema, names *roster.Roster) Binder {
 
 // A Binding is a sentence fitted to a phrase, with an Arg for each of the phrase's slots.
 type Binding struct {
-	Phrase *Phrase
-	Args   []Arg
+	Phrase   *Phrase
+	Args     []Arg
+	Sentence Sentence
 	// Implied is set if the subject is the Binder's Acting, so that the binding holds for this turn only.
 	Implied bool
 	rank    int
@@ -41,6 +42,21 @@ func (b *Binding) Arg(name string) Arg {
 		return b.Args[i]
 	}
 	return Arg{}
+}
+
+// BySubject gives a binding for each character in the subject, as in Rat 1 and Rat 2 strike Bo, or else just b.
+func (b *Binding) BySubject() (each []*Binding) {
+	at := b.Phrase.parts[0].slot
+	if !b.Phrase.hasSubject() || b.Phrase.Slots[at].Mode == Several || b.Phrase.Slots[at].Type.List || len(b.Args[at].first)+len(b.Args[at].last) < 2 {
+		return []*Binding{b}
+	}
+	for _, id := range b.Args[at].Who() {
+		one := *b
+		one.Args = slices.Clone(b.Args)
+		one.Args[at].first, one.Args[at].last = nil, []int64{id}
+		each = append(each, &one)
+	}
+	return each
 }
 
 // Bind fits a sentence to one of the phrases. Whole names beat prefixes, and then a house rule's phrase beats its
@@ -68,6 +84,7 @@ func (b Binder) Bind(s Sentence, phrases []*Phrase) (*Binding, error) {
 			return nil, fmt.Errorf("this could mean %s or %s; put names in quotes, or say it another way", best.divided(), other.divided())
 		}
 	}
+	best.Sentence = s
 	return &best, nil
 }
 

@@ -119,8 +119,9 @@ func isNameOf(member formula.Member, typed string) bool {
 }
 
 var (
-	errSum     = errors.New("a sign goes before one number or one roll; write the total")
-	errHowMany = errors.New("say how many, after the whole name")
+	errSum        = errors.New("a sign goes before one number or one roll; write the total")
+	errRollOrHarm = errors.New("that looks like a roll or a bonus to one; if it is the amount, put for before it")
+	errHowMany    = errors.New("say how many, after the whole name")
 )
 
 // matchSign fits a + or a -, which may be joined to what follows. All of -2d6+3 is then the amount.
@@ -166,6 +167,21 @@ func (m *matcher) lacksCount() bool {
 	typed := bound.Arg("item").Words
 	item, singular := m.Schema.Items.Find(strings.TrimSuffix(strings.ToLower(typed.Text()), "s"))
 	return singular && strings.HasSuffix(typed.Tokens[len(typed.Tokens)-1].key, "s") && item == bound.Arg("item").Value.Index()
+}
+
+var rollOrBonus = words.Pattern(`(?i)^(\+|1?d(20|100|%)\b)`)
+
+// takesRollForHarm reports whether a verb of a harmful action has been given +7 or d20+5 right after its target.
+func (m *matcher) takesRollForHarm() bool {
+	harms := m.phrase.origin != nil && slices.ContainsFunc(m.phrase.origin.variants(), func(v *Phrase) bool {
+		return len(v.parts) > 1 && v.parts[1].sign == "-"
+	})
+	return harms && slices.ContainsFunc(m.args, func(amount Arg) bool {
+		isTarget := func(who Arg) bool {
+			return who.last != nil && who.Words.Tokens != nil && who.Words.Start()+len(who.Words.String())+1 == amount.Words.Start()
+		}
+		return amount.Amounts != nil && rollOrBonus().MatchString(amount.Words.String()) && slices.ContainsFunc(m.args, isTarget)
+	})
 }
 
 // explainsBetter reports whether the second reading of a sentence came nearer to it than the first.

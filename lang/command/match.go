@@ -2,9 +2,11 @@ package command
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // mostTries bounds the backtracking over one sentence.
@@ -106,6 +108,9 @@ func (m *matcher) matchSlot(index, at int, then func(at int)) {
 			continue
 		}
 		r.arg.Given, r.arg.Words = true, m.Slice(at, r.end)
+		if slot.Fixed && r.arg.Amounts != nil && r.arg.Amounts[0].Dice() > 0 {
+			r.objection = fmt.Errorf("%s takes a fixed number, not dice", words.Spaced(slot.Name))
+		}
 		m.args[index] = r.arg
 		m.guesses = guesses + r.guesses
 		m.objection = cmp.Or(objection, r.objection)
@@ -135,8 +140,10 @@ func (m *matcher) finish(at int, used uint64) {
 		m.expect(at, expectation{err: m.objection})
 	case m.everyday && m.lacksCount():
 		m.expect(at, expectation{err: errHowMany})
+	case m.everyday && m.takesRollForHarm():
+		m.expect(at, expectation{err: errRollOrHarm})
 	default:
-		m.found = append(m.found, Binding{m.phrase.declared(), slices.Clone(m.args), m.implied, m.rank()})
+		m.found = append(m.found, Binding{Phrase: m.phrase.declared(), Args: slices.Clone(m.args), Implied: m.implied, rank: m.rank()})
 	}
 	if m.Is(at, ",") {
 		at++

@@ -75,6 +75,16 @@ func (b Binder) choices(e expectation) (names []string) {
 	return names
 }
 
+// A ChoiceError refuses a sentence that is well formed, and lists what could be typed in its place, likeliest first.
+type ChoiceError struct {
+	Reason string
+	// Typed is the words of the line that each of Instead would replace. If it is empty, they replace the line.
+	Typed   string
+	Instead []string
+}
+
+func (e *ChoiceError) Error() string { return e.Reason }
+
 // A mismatch is a sentence that fits no phrase, and what was wanted at the furthest position reached.
 type mismatch struct {
 	Binder

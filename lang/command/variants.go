@@ -176,6 +176,12 @@ func (p *Phrase) hasSubject() bool {
 	return len(p.parts) > 1 && p.isCharacter(p.parts[0]) && (p.parts[1].word != "" || p.parts[1].choices != nil)
 }
 
+// isSubject reports whether a slot is for whoever does what the phrase says. Several may, one after another.
+func (p *Phrase) isSubject(slot *Slot) bool {
+	p = p.declared()
+	return p.hasSubject() && p.Verb != Delay && p.Slots[p.parts[0].slot].Name == slot.Name
+}
+
 var prepositions = strings.Fields("to on for by with from of at in into over against")
 
 // isPreposition reports whether a part is one such word, optional or not.

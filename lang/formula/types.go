@@ -121,6 +121,8 @@ type Field struct {
 	Among    []int // if set, the only members allowed
 	// Needed marks a detail without which a condition cannot be gained.
 	Needed bool
+	// Fixed marks a number that is never typed as dice, such as a bonus.
+	Fixed bool
 	// ByName marks a param that has words. A call gives it by name only, so adding one moves no other value.
 	ByName bool
 }

@@ -61,6 +61,7 @@ action "attack" {
   param "av" {
     type    = "number"
     caption = "AV"
+    fixed   = true
   }
   param "aim" { default = 0 }
   param "location" {
@@ -268,7 +269,10 @@ action "usual_attack" {
     type    = "weapon"
     default = attacker.weapon
   }
-  param "av" { default = attacker.av }
+  param "av" {
+    default = attacker.av
+    fixed   = true
+  }
   param "aim" { default = 0 }
   param "location" {
     type    = "location"

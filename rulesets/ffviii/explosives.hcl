@@ -19,6 +19,7 @@ action "explosive_attack" {
   param "av" {
     default = attacker.av
     caption = "AV"
+    fixed   = true
   }
   param "aim" { default = 0 }
   param "luck" { default = 0 }

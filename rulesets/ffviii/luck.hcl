@@ -65,6 +65,7 @@ action "skill_roll" {
   param "av" {
     type    = "number"
     caption = "AV"
+    fixed   = true
   }
   param "luck" { default = 0 }
   param "difficulty" { default = -1 }

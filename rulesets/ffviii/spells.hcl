@@ -50,6 +50,7 @@ action "attack_spell" {
     doc     = "Below 0 if the spell is not rolled here."
     default = -1
     caption = "AV"
+    fixed   = true
   }
   param "luck" { default = 0 }
   param "critical" { type = "flag" }

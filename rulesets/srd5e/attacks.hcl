@@ -112,8 +112,9 @@ action "arm" {
   param "target" { type = "character" }
   param "name" { type = "text" }
   param "to_hit" {
-    type = "number"
-    min  = -20
+    type  = "number"
+    min   = -20
+    fixed = true
   }
   param "dice" { type = "dice" }
   param "type" {

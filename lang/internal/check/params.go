@@ -19,6 +19,7 @@ func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*m
 			field.Type = b.typeOfDefault(initial, before)
 		}
 		field.Optional = block.Get("default") != nil || field.Type == flag
+		field.Fixed = b.flag(block, "fixed")
 		// Knowing which stats are numbers takes typing the derived ones, which need every formula and condition.
 		if owner.Kind == "formula" || owner.Kind == "condition" {
 			b.afterNames(func() { p.Field.Among = b.among(p.Type, p.Field.Among) })

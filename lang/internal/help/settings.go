@@ -77,6 +77,7 @@ var settings = []Entry{
 	{Name: "interval", Text: "How often it runs, for an override to change.", Form: picked},
 
 	{Name: "phrases", Text: "How it is typed. {name} stands for a param, and a part in [ ] can be left out.", Form: `["${1:sentence}"]`},
+	{Name: "fixed", Text: "The number cannot be typed as dice, which would be a roll mistaken for it.", Form: yes},
 	{Name: "words", Text: "An optional part at the end of each phrase of the action, which gives this param. A call gives it by name.", Form: `"${1:words}"`},
 	{Name: "words_of", Text: "Another action, whose words this one takes too and hands to each call of it.", Form: picked},
 	{Name: "result", Text: "A value to hand back to the rule that called it, or to show.", Form: "$0"},

@@ -47,7 +47,7 @@ var shapes = map[string]shape{
 
 	"rule":   holds("when do each once"+placed, ""),
 	"let":    holds("value type"+placed, ""),
-	"param":  holds("type default values min max caption hidden words", ""),
+	"param":  holds("type default values min max caption hidden words fixed", ""),
 	"column": holds("type default values", ""),
 	"modify": holds("when by to row group", ""),
 	"answer": holds("phrases aliases fallback when do"+placed, steps+"param"),

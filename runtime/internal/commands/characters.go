@@ -11,6 +11,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
@@ -168,12 +169,54 @@ func set(x *engine.Execution, bound *command.Binding) {
 		return
 	}
 	x.Spend(bindCost / 8)
+	if stat.Type.Numeric() && stat.Value == nil {
+		checkPlus(x, bound, owners, index)
+	}
 	values := statValues(x, index, arg, false)
 	for _, id := range owners {
 		for _, v := range values {
 			x.Stats.Set(id, v.Index, forSheetOf(x, v, []int64{id}).Value)
 		}
 	}
+}
+
+// checkPlus refuses set Ana xp +100 where setting and adding differ, and offers both.
+func checkPlus(x *engine.Execution, bound *command.Binding, owners []int64, index int) {
+	typed := bound.Arg("value").Words.String()
+	amount, isSigned := strings.CutPrefix(typed, "+")
+	now := func(id int64) formula.Value { return x.Character(id).Base[index] }
+	if !isSigned || !slices.ContainsFunc(owners, func(id int64) bool { return now(id).N != 0 }) {
+		return
+	}
+	stat, amount := x.Program.Rules.Stats[index], strings.TrimSpace(amount)
+	var sets, adds []string
+	for _, id := range owners {
+		opening := "set " + words.Spoken(stat.Name) + " "
+		if id != formula.Shared {
+			opening = "set " + roster.Spelt(x.Name(id)) + " " + words.Spoken(stat.Name) + " "
+		}
+		sets = append(sets, opening+amount)
+		adds = append(adds, opening+sumOf(x, now(id), amount, stat.Type))
+	}
+	both := []string{strings.Join(adds, "; "), strings.Join(sets, "; ")}
+	if stat.Maximum < 0 && len(amount) == 1 { // a small figure with a sign is mostly a modifier, as a sheet prints it
+		slices.Reverse(both)
+	}
+	x.Abort(plusError(bound.Sentence.String(), amount, both))
+}
+
+func plusError(typed, amount string, both []string) error {
+	return &command.ChoiceError{Reason: fmt.Sprintf("+%s could set the value or add to it; leave out the + and give the new value", amount), Typed: typed, Instead: both}
+}
+
+// sumOf spells a value with an amount added, which may be dice.
+func sumOf(x *engine.Execution, value formula.Value, amount string, t formula.Type) string {
+	more, isNumber := formula.Decimal(amount)
+	sum, err := formula.Plus(value, more)
+	if isNumber && err == nil {
+		return x.Show(sum, t)
+	}
+	return x.Show(value, t) + "+" + amount
 }
 
 // forSheetOf readies a typed value for the sheet of some character, or with no owner for a newcomer's.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
@@ -132,6 +134,11 @@ func changeOption(d *Draft, o *Outcome, bound *command.Binding) error {
 	name, value, err := setting(o.Position.Rules.Model(), bound.Arg("setting").Words)
 	if err != nil {
 		return err
+	}
+	options := o.Position.Rules.Model().Options
+	at := slices.IndexFunc(options, func(option *model.Option) bool { return option.Name == name })
+	if n, err := strconv.ParseInt(value, 10, 48); err == nil && value[0] == '+' && options[at].Type.Is(formula.Number) && options[at].Value.N != 0 {
+		return plusError(value, value[1:], []string{strconv.FormatInt(options[at].Value.N+n, 10), value[1:]})
 	}
 	rules, err := o.Position.Rules.WithOption(name, value)
 	if err != nil {

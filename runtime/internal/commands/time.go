@@ -3,6 +3,7 @@ package commands
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -46,6 +47,12 @@ func initiative(x *engine.Execution, bound *command.Binding) {
 	}
 	x.Spend(bindCost * len(scores))
 	for _, score := range scores {
+		ids := score.Arg("who").Who()
+		amount, isSigned := strings.CutPrefix(score.Arg("decimal").Words.String(), "+")
+		if had := x.Character(ids[0]).Initiative.Value(); isSigned && had.N != 0 {
+			names := score.Arg("who").Words.String() + " "
+			x.Abort(plusError(score.Sentence.String(), amount, []string{names + sumOf(x, had, amount, formula.Of(formula.Fraction)), names + amount}))
+		}
 		x.Turns.SetInitiative(who(x, score.Arg("who")), scoreOf(x, score))
 	}
 }

@@ -13,6 +13,7 @@
 package suggest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -51,6 +52,13 @@ func For(t *Table, typed string, refusal error) []string {
 	typed = command.BareAmong(typed, t.State.Roster)
 	if len(typed) > longestLine || !t.isWorthMending(typed, refusal) {
 		return nil
+	}
+	if choice, ok := errors.AsType[*command.ChoiceError](refusal); ok {
+		var lines []string
+		for _, instead := range choice.Instead {
+			lines = append(lines, strings.Replace(typed, cmp.Or(choice.Typed, typed), instead, 1))
+		}
+		return lines
 	}
 	v := vocabularyOf(t)
 	o := &offers{vocabulary: v}
