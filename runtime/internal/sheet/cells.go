@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -18,8 +19,9 @@ import (
 )
 
 var (
-	dateLike = words.Pattern(`^(\d+[- ]\pL{3}\b|\pL{3}[- ]\d+|\d+[-/.]\d+[-/.]\d+)`)
-	levelled = words.Pattern(`(?i)^(.+?):? \(?(?:level )?(\d+)\)?$`)
+	dateLike      = words.Pattern(`^(\d+[- ]\pL{3}\b|\pL{3}[- ]\d+|\d+[-/.]\d+[-/.]\d+)`)
+	failedFormula = words.Pattern(`^#(VALUE!|REF!|DIV/0!|NAME\?|NUM!|NULL!|ERROR!)$`)
+	levelled      = words.Pattern(`(?i)^(.+?):? \(?(?:level )?(\d+)\)?$`)
 	// decimalComma has too few digits after the comma for that to mark thousands.
 	decimalComma = words.Pattern(`^(-?\d+),(\d\d?)$`)
 	counted      = words.Pattern(`^(\d+) ?[x×]? (.+)$|^(.+?)(?: [x×] ?(\d+))?$`)
@@ -46,6 +48,9 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 	extra := func(e Extra) {
 		e.Where = r.where(row, i)
 		entry.Extras = append(entry.Extras, e)
+	}
+	if failedFormula().MatchString(text) && c.kind != skippedColumn && c.kind != notesColumn {
+		return fmt.Errorf("its formula gives %s; open the sheet in a spreadsheet, mend the formula or type its value, and save it", text)
 	}
 	switch c.kind {
 	case unheaded:
@@ -76,6 +81,9 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 	case familyColumn:
 		return r.perRow(entry, c, text)
 	case initiativeColumn:
+		if strings.HasPrefix(text, "+") {
+			return fmt.Errorf("%s is a bonus, and these rules have no stat called initiative bonus; write the initiative itself, or dice such as 1d20%s", words.Quote(text), text)
+		}
 		v, ok := formula.Decimal(decimalComma().ReplaceAllString(text, "$1.$2"))
 		if ok && v.Denominator() != 1 {
 			extra(Extra{Kind: Initiative, Decimal: v})
@@ -219,6 +227,27 @@ func checkNumber(text string) error {
 	return nil
 }
 
+// A spreadsheet makes a date of 1/4: the fourth of January, or in other countries the first of April.
+var (
+	dayAndMonth = words.Pattern(`(?i)^(?:0?(\d)-(jan)|0?1-(feb|mar|apr|may|jun|jul|aug|sep))$`)
+	withYear    = words.Pattern(`^(0?1[-/.]0?[2-9]|0?[2-9][-/.]0?1)[-/.](20)?\d\d$|^20\d\d-(01-0[2-9]|0[2-9]-01)$`)
+)
+
+// fractionIn gives back a fraction such as 1/4 that a spreadsheet made a date of. With a year it may be a real date.
+func fractionIn(text string) (string, error) {
+	m := dayAndMonth().FindStringSubmatch(text)
+	switch {
+	case withYear().MatchString(text):
+		return "", fmt.Errorf("%s looks like a date that the spreadsheet made of a value such as 1/4; format the column as text, and type it again (a real date can name its month)", words.Quote(text))
+	case m == nil:
+		return text, nil
+	case m[1] != "":
+		return "1/" + m[1], nil
+	}
+	month, err := time.Parse("Jan", m[3])
+	return fmt.Sprintf("1/%d", month.Month()), err
+}
+
 func (r *reader) stat(index int, text string) (command.Arg, error) {
 	slot := r.rules.Sheet.Slots[index]
 	on, isFlag := flags[strings.ToLower(text)]
@@ -231,7 +260,8 @@ func (r *reader) stat(index int, text string) (command.Arg, error) {
 	case t.Is(formula.Flag) && isFlag:
 		return command.Arg{Given: true, Value: formula.Bool(on)}, nil
 	case t.Is(formula.Text):
-		return command.Arg{Given: true, Value: formula.String(text)}, nil
+		text, err := fractionIn(text)
+		return command.Arg{Given: true, Value: formula.String(text)}, err
 	case t.List:
 		text = strings.Join(Several(text), ", ")
 	case t.Is(formula.Number):
@@ -262,7 +292,7 @@ var (
 	scientific   = words.Pattern(`^-?\d([.,]\d{1,20})?[eE][-+]\d\d?$`)
 )
 
-// Whole undoes a spreadsheet's number format: 30.00, '30, ３０ and 3.0E+01 are 30. Anything else stays as it
+// Whole undoes a spreadsheet's number format: 30.00, '30, ３０ and 3.0E+01 are 30, and 1.25E+01 is 12.5. Anything else stays as it
 // is, so that 1,000 and 1.000, which mean different things in different countries, can be refused.
 func Whole(cell string) string {
 	cell = strings.TrimPrefix(cell, "'")
@@ -273,10 +303,11 @@ func Whole(cell string) string {
 		return zeroFraction().ReplaceAllString(cell, "$1")
 	}
 	number, ok := new(big.Rat).SetString(strings.Replace(cell, ",", ".", 1))
-	if !ok || !number.IsInt() {
+	if !ok {
 		return cell
 	}
-	return number.RatString()
+	places, _ := number.FloatPrec()
+	return number.FloatString(places)
 }
 
 // Linked reads a cell that names one character or several. A whole name wins over a list.

@@ -43,18 +43,22 @@ type column struct {
 // usualHeadings are those that every game has. A ruleset's own names come before them.
 var usualHeadings = map[string]columnKind{
 	"template": templateColumn, "as": templateColumn, "count": countColumn, "group": groupColumn, "items": itemsColumn,
-	"conditions": conditionsColumn, "initiative": initiativeColumn, "worn": wornColumn, "markers": markersColumn, "things": thingsColumn,
+	"conditions": conditionsColumn, "initiative": initiativeColumn, "init": initiativeColumn, "worn": wornColumn, "markers": markersColumn, "things": thingsColumn,
 	"notes": notesColumn, "note": notesColumn, "player": notesColumn, "remarks": notesColumn, "comments": notesColumn,
 }
 
 // ownPrefix before a usual heading gives it its usual meaning, whatever names the rules have.
 const ownPrefix = "houserule "
 
-func (r *reader) readHeadings(row Row) {
+func (r *reader) readHeadings(row Row, below []Row) {
 	for _, heading := range row.Cells {
 		r.columns = append(r.columns, r.columnHeaded(heading))
 	}
+	for i := 0; r.columns[i].kind == unheaded; i++ { // a margin, or the numbers of the rows
+		r.columns[i].kind = notesColumn
+	}
 	r.findMaxima()
+	r.findBonuses(below)
 	seen := map[column]bool{}
 	for i, c := range r.columns {
 		meaning := column{kind: c.kind, index: c.index}
@@ -99,6 +103,20 @@ func (r *reader) findMaxima() {
 	}
 }
 
+// findBonuses reads a column of initiatives as the stat "initiative bonus" if its figures have signs, as on a character
+// sheet. Those that export wrote are never bonuses, and nor are dice.
+func (r *reader) findBonuses(rows []Row) {
+	at := slices.IndexFunc(r.columns, func(c column) bool { return c.kind == initiativeColumn })
+	bonus, found := r.stats["initiativebonus"]
+	if at < 0 || !found || slices.ContainsFunc(r.columns, func(c column) bool { return c.kind == savedColumn || c.kind == statColumn && c.index == bonus }) {
+		return
+	}
+	if slices.ContainsFunc(rows, func(row Row) bool { return at < len(row.Cells) && signed().MatchString(Whole(row.Cells[at])) }) {
+		r.columns[at].kind, r.columns[at].index = statColumn, bonus
+		r.bonuses = r.columns[at].heading
+	}
+}
+
 func (r *reader) columnHeaded(heading string) column {
 	if IsNameHeading(heading) {
 		return column{heading, nameColumn, 0}
@@ -114,7 +132,7 @@ func (r *reader) columnHeaded(heading string) column {
 	if i >= 0 {
 		return column{heading, conditionColumn, i}
 	}
-	kind, usual := usualHeadings[strings.TrimPrefix(words.Fold(heading), ownPrefix)]
+	kind, usual := usualHeadings[squeezed(strings.TrimPrefix(words.Fold(heading), ownPrefix))]
 	if usual || heading == "" {
 		return column{heading, kind, 0}
 	}
@@ -125,6 +143,7 @@ func (r *reader) columnHeaded(heading string) column {
 }
 
 var (
+	signed    = words.Pattern(`^[-+−–] ?\d+$`)
 	half      = words.Pattern(`^(max(?:imum)?|current)(.+)$|^(.+?)(max(?:imum)?|current)$`)
 	bracketed = words.Pattern(`^(.+?) ?\((.+)\)$`)
 )

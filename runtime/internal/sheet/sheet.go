@@ -78,7 +78,9 @@ type reader struct {
 	problems Problems
 	// skipped and shortened list the headings of columns that were not read, or not to the end of every cell.
 	skipped, shortened []string
-	unpacked           int // bytes of Saved so far
+	// bonuses is the heading of a column of initiatives that was read as bonuses.
+	bonuses  string
+	unpacked int // bytes of Saved so far
 }
 
 func newReader(rules *model.Ruleset, present *roster.Roster) *reader {
@@ -103,7 +105,7 @@ func (r *reader) read(text string) (entries []Entry, notices []string, err error
 	if err != nil {
 		return nil, nil, err
 	}
-	r.readHeadings(rows[0])
+	r.readHeadings(rows[0], rows[1:])
 	for _, row := range rows[1:] {
 		if slices.Equal(row.Cells, rows[0].Cells) || len(r.problems) == MostProblems {
 			continue
@@ -282,6 +284,9 @@ func (r *reader) notices() (notices []string) {
 	}
 	if r.skipped != nil {
 		notices = append(notices, "skipped the columns that these rules have no use for: "+words.And(r.skipped))
+	}
+	if r.bonuses != "" {
+		notices = append(notices, "read the cells under "+r.bonuses+" as bonuses to initiative, since they have signs")
 	}
 	if r.shortened != nil {
 		notices = append(notices, "read only the first figure of the cells under "+words.And(r.shortened))

@@ -10,20 +10,24 @@ import (
 	"io"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+	"github.com/xuri/nfp"
 
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-const mostUnpacked = 32 << 20
+const (
+	mostUnpacked = 32 << 20
+	mostCells    = 2_000_000
+)
 
 var (
-	errNoWorkbook  = errors.New("this is not an .xlsx workbook, or it is damaged or has a password; open it and save it again, or save it as CSV")
-	errBigWorkbook = errors.New("the workbook unpacks to over the limit of 32 MiB; save the one sheet as CSV, or split it up")
-
-	formattedNumber = words.Pattern(`^-?[\d,]+(\.\d+)?$`)
+	errNoWorkbook   = errors.New("this is not an .xlsx workbook, or it is damaged or has a password; open it and save it again, or save it as CSV")
+	errBigWorkbook  = errors.New("the workbook unpacks to over the limit of 32 MiB; save the one sheet as CSV, or split it up")
+	errWideWorkbook = errors.New("the workbook is over the limit of two million cells, counting the empty ones between; save the one sheet as CSV")
 )
 
 // IsWorkbook tells by a file's name whether it is for FromWorkbook. The error is for a spreadsheet that nothing reads.
@@ -84,70 +88,182 @@ func checkWorkbook(data []byte) error {
 		}
 		room -= part.UncompressedSize64
 	}
+	cells := 0
 	for _, part := range archive.File {
-		if path.Ext(part.Name) == ".xml" && strings.HasPrefix(part.Name, "xl/") && !wellFormed(part) {
+		if path.Ext(part.Name) != ".xml" || !strings.HasPrefix(part.Name, "xl/") {
+			continue
+		}
+		count, err := countCells(part)
+		if err != nil {
 			return errNoWorkbook
 		}
+		cells += count
+	}
+	if cells > mostCells {
+		return errWideWorkbook
 	}
 	return nil
 }
 
-func wellFormed(part *zip.File) bool {
+// countCells reads a part to its end. It counts the empty cells to the left of each row's last too, since excelize
+// makes room for those.
+func countCells(part *zip.File) (cells int, err error) {
 	content, err := part.Open()
 	if err != nil {
-		return false
+		return 0, err
 	}
 	defer content.Close()
-	decoder := xml.NewDecoder(content)
-	for err == nil {
-		_, err = decoder.Token()
+	decoder, width := xml.NewDecoder(content), 0
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return cells + width, nil
+		}
+		if err != nil {
+			return 0, err
+		}
+		element, _ := token.(xml.StartElement)
+		if element.Name.Local == "row" {
+			cells += width
+			width = 0
+		}
+		for _, attribute := range element.Attr {
+			if element.Name.Local == "c" && attribute.Name.Local == "r" {
+				column, _, _ := excelize.CellNameToCoordinates(attribute.Value) // excelize refuses a bad one later
+				width = max(width, column)
+			}
+		}
 	}
-	return errors.Is(err, io.EOF)
+}
+
+// A worksheet is one sheet of a workbook that is being read.
+type worksheet struct {
+	book *excelize.File
+	name string
+	// isUnworked is set if a program wrote the file, and left its formulas for a spreadsheet to work out. Some store 0 for those.
+	isUnworked bool
 }
 
 // sheetText writes a sheet as CSV, row for row, and reports whether it has a heading for names.
 func sheetText(book *excelize.File, name string) (text string, headed bool, err error) {
-	shown, err := book.Rows(name)
+	calculation, _ := book.GetCalcProps() // without them, the stored values hold
+	w := worksheet{book, name, calculation.FullCalcOnLoad != nil && *calculation.FullCalcOnLoad}
+	rows, err := book.GetRows(name, excelize.Options{RawCellValue: true})
 	if err != nil {
 		return "", false, errNoWorkbook
 	}
-	stored, err := book.Rows(name)
-	if err != nil {
-		return "", false, errNoWorkbook
+	for y, row := range rows {
+		for x, stored := range row {
+			at, _ := excelize.CoordinatesToCellName(x+1, y+1) // they came from the sheet
+			row[x] = oneLine(w.cell(at, stored))
+		}
 	}
+	headings := slices.IndexFunc(rows, func(row []string) bool { return slices.ContainsFunc(row, IsNameHeading) })
+	if headings < 0 {
+		return "", false, nil
+	}
+	w.spreadMerged(rows, headings)
 	var out strings.Builder
 	writer := csv.NewWriter(&out)
-	for number := 1; shown.Next() && stored.Next(); number++ {
-		cells, err := cellsOf(shown, stored)
-		if err != nil {
-			return "", false, fmt.Errorf("row %d: %w", number, errNoWorkbook)
-		}
-		headed = headed || slices.ContainsFunc(cells, IsNameHeading)
-		_ = writer.Write(cells) // to memory
+	for _, row := range rows {
+		_ = writer.Write(row) // to memory
 		if out.Len() > words.MaxFile {
 			return "", false, words.ErrBigFile
 		}
 	}
 	writer.Flush()
 	text, err = words.Decode([]byte(out.String()))
-	return text, headed, err
+	return text, true, err
 }
 
-// cellsOf reads a row as it is shown, so that a date does not pass for a number. A number is read as it is stored,
-// with no thousands mark or rounding.
-func cellsOf(shown, stored *excelize.Rows) ([]string, error) {
-	cells, err := shown.Columns()
-	if err != nil {
-		return nil, err
-	}
-	raw, err := stored.Columns(excelize.Options{RawCellValue: true})
-	for i, cell := range cells {
-		if i < len(raw) && strings.ContainsAny(cell, ".,") && formattedNumber().MatchString(cell) {
-			cell = raw[i]
+// cell gives what a cell holds. A number is read as it is stored, since its format may round it or drop its sign.
+func (w worksheet) cell(at, stored string) string {
+	if stored == "" || w.isUnworked && stored == "0" {
+		formula, _ := w.book.GetCellFormula(w.name, at)
+		if formula != "" {
+			return w.calculate(at)
 		}
-		cells[i] = oneLine(cell)
 	}
-	return cells, err
+	if stored == "" {
+		return ""
+	}
+	kind, _ := w.book.GetCellType(w.name, at)
+	shown, _ := w.book.GetCellValue(w.name, at)
+	number, err := strconv.ParseFloat(stored, 64)
+	switch {
+	case kind == excelize.CellTypeBool, kind == excelize.CellTypeDate:
+		return shown
+	case err != nil, kind != excelize.CellTypeNumber && kind != excelize.CellTypeUnset:
+		return stored
+	case w.meansItsFormat(at):
+		return strings.TrimPrefix(shown, "0 ") // excelize shows an eighth as 0 1/8
+	}
+	const digits = 15 // as many as a spreadsheet keeps
+	number, _ = strconv.ParseFloat(strconv.FormatFloat(number, 'g', digits, 64), 64)
+	plain := strconv.FormatFloat(number, 'f', -1, 64)
+	if strings.HasPrefix(shown, "+") && number >= 0 {
+		return "+" + plain
+	}
+	return plain
+}
+
+// calculate works out a formula that has no stored value. One that excelize cannot reads as a spreadsheet's own
+// failures do, so that it stops the import only if its column is used.
+func (w worksheet) calculate(at string) string {
+	result, err := w.book.CalcCellValue(w.name, at, excelize.Options{RawCellValue: true})
+	if err != nil {
+		return "#VALUE!"
+	}
+	return result
+}
+
+// meansItsFormat reports whether a number is shown as a date, a time, a fraction or a percentage. What is stored is then
+// not what anyone typed.
+func (w worksheet) meansItsFormat(at string) bool {
+	index, _ := w.book.GetCellStyle(w.name, at)
+	style, err := w.book.GetStyle(index)
+	if err != nil {
+		return false
+	}
+	if style.CustomNumFmt == nil { // the built-in formats go by number, in ECMA-376 part 1, 18.8.30
+		id := style.NumFmt
+		return id >= 9 && id <= 36 && id != 11 || id >= 45 && id <= 58 && id != 48 && id != 49
+	}
+	parser := nfp.NumberFormatParser()
+	for _, section := range parser.Parse(*style.CustomNumFmt) {
+		for _, token := range section.Items {
+			switch token.TType {
+			case nfp.TokenTypeDateTimes, nfp.TokenTypeElapsedDateTimes, nfp.TokenTypeFraction, nfp.TokenTypePercent:
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// spreadMerged copies each merged cell under the headings to all the rows and headed columns that it covers.
+func (w worksheet) spreadMerged(rows [][]string, headings int) {
+	merged, _ := w.book.GetMergeCells(w.name, true) // the sheet has been read, so this cannot fail
+	width := len(rows[headings])
+	for _, m := range merged {
+		left, top, _ := excelize.CellNameToCoordinates(m.GetStartAxis())
+		right, bottom, _ := excelize.CellNameToCoordinates(m.GetEndAxis())
+		if top <= headings+1 || top > len(rows) || left > len(rows[top-1]) {
+			continue
+		}
+		value := rows[top-1][left-1]
+		for y := top - 1; y < min(bottom, len(rows)); y++ {
+			if len(rows[y]) == 0 {
+				continue
+			}
+			rows[y] = append(rows[y], make([]string, max(0, width-len(rows[y])))...)
+			for x := left - 1; x < min(right, width); x++ {
+				if rows[headings][x] != "" {
+					rows[y][x] = value
+				}
+			}
+		}
+	}
 }
 
 // Workbook writes rows as an .xlsx file, in which every cell is a whole number or text, and none a formula.
