@@ -1,8 +1,8 @@
 # Checks the rule files of a repository. Copy it to .github/workflows/rules.yml.
 #
-# houserule is built from source. Set the repository variable HOUSERULE_REPOSITORY to the owner/name of a repository
-# that holds that source, and HOUSERULE_REF to the commit or tag to build. If that repository is private, put a
-# token that can read it in the secret HOUSERULE_TOKEN.
+# houserule is built from source. Say where that is under env below, and not in the repository's variables, which a
+# pull request from a fork does not get. If the source is private, put a token that can read it in the secret
+# HOUSERULE_TOKEN.
 name: rules
 
 on:
@@ -14,6 +14,9 @@ permissions:
 
 env:
   RULES: rules
+  # The owner/name of a repository that holds houserule's source, and the commit or tag to build.
+  HOUSERULE_REPOSITORY: ""
+  HOUSERULE_REF: ""
 
 jobs:
   rules:
@@ -21,9 +24,9 @@ jobs:
     timeout-minutes: 10
     steps:
       - name: Require the source of houserule
-        if: vars.HOUSERULE_REPOSITORY == ''
+        if: env.HOUSERULE_REPOSITORY == ''
         run: |
-          echo "::error::Set the repository variable HOUSERULE_REPOSITORY to the owner/name of houserule's source"
+          echo "::error::In this workflow, set HOUSERULE_REPOSITORY to the owner/name of houserule's source"
           exit 1
 
       - uses: actions/checkout@v5
@@ -33,8 +36,8 @@ jobs:
       # houserule skips hidden folders, so its own rule files are never taken for yours.
       - uses: actions/checkout@v5
         with:
-          repository: ${{ vars.HOUSERULE_REPOSITORY }}
-          ref: ${{ vars.HOUSERULE_REF }}
+          repository: ${{ env.HOUSERULE_REPOSITORY }}
+          ref: ${{ env.HOUSERULE_REF }}
           token: ${{ secrets.HOUSERULE_TOKEN || github.token }}
           path: .houserule-source
           persist-credentials: false

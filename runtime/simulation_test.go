@@ -26,7 +26,7 @@ func simulated(t *testing.T, query runtime.SimulationQuery) runtime.Simulation {
 // Each blow lands 3 times in 5 and fells. So a round ends the fight 21 times in 25, and A does it in 15 of those.
 func TestASimulationHasItsClosedForm(t *testing.T) {
 	for _, trials := range []int{0, 20_000} {
-		s := simulated(t, runtime.SimulationQuery{Script: "add A\nadd B\nsimulate A against B", Trials: trials, Seed: 1})
+		s := simulated(t, runtime.SimulationQuery{Script: "add A\nadd B\ninitiative A 1\nsimulate A against B", Trials: trials, Seed: 1})
 		if s.Exact != (trials == 0) || s.Trials != trials {
 			t.Errorf("asked for %d trials, got %d; exact is %v", trials, s.Trials, s.Exact)
 		}
@@ -52,6 +52,57 @@ func TestASimulationHasItsClosedForm(t *testing.T) {
 			t.Errorf("%d trials: the second length is %+v", trials, second)
 		}
 	}
+}
+
+// Whoever goes first wins 5 times in 7.
+func TestSidesTossForWhoGoesFirstUnlessThatIsSettled(t *testing.T) {
+	for setUp, want := range map[string]float64{
+		"":                                 0.5,
+		"initiative A 3, B 3":              0.5,
+		"initiative B 3":                   2.0 / 7,
+		"start fight":                      5.0 / 7,
+		"set A proud yes; set B proud yes": 0.5,
+	} {
+		for _, trials := range []int{0, 4000} {
+			s := simulated(t, runtime.SimulationQuery{Script: "add A\nadd B\n" + setUp + "\nsimulate A against B", Trials: trials, Seed: 1})
+			if wins := s.Sides[0].Wins; math.Abs(wins.Value-want) > 1.5*wins.Margin()+1e-8 {
+				t.Errorf("%q, %d trials: A wins %+v, want %v", setUp, trials, wins, want)
+			}
+			if says := strings.Contains(runtime.SimulationReport(s), "tosses"); says != (setUp != "start fight") {
+				t.Errorf("%q: the report tells of a toss: %v", setUp, says)
+			}
+		}
+	}
+}
+
+func TestARefusalWhileSettingUpAFightIsAnError(t *testing.T) {
+	for setUp, want := range map[string]string{
+		"add A\nuse tonic on A":                                       "line 2: ",
+		"add A life 1d4\nuse tonic on A":                              "line 2: ",
+		"add A\ngive 1d100 tonic to A\nrepeat 3 times use tonic on A": "use tonic on A",
+	} {
+		query := runtime.SimulationQuery{Script: setUp + "\nadd B\nsimulate A against B", Seed: 1}
+		if _, err := newTable(t, tactics).Simulate(t.Context(), query); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gave %v", setUp, err)
+		}
+	}
+}
+
+func TestAnExpectationRestsOnlyOnSettledGames(t *testing.T) {
+	table := newTable(t, tactics, "add A", "add B", "add 2 Idle idle")
+	for line, want := range map[string]string{
+		"expect at most 1% from simulate Idle 1 against Idle 2":                           "the fight never ended in 100",
+		"expect at most 1% from odds of Idle_1.dead after play out Idle 1 against Idle 2": "the fight never ended in 100",
+		"expect at most 1% from odds of A.dead after set A life 0":                        "never answered in 100",
+		"expect at most 1% from odds of A.dead after set A life 1d2-1":                    "from 0.00% to 50.00%",
+		"expect at most 1% from odds of A.dead after use tonic on A":                      "refused one of these commands in every game",
+	} {
+		_ = refuse(t, table, line, want)
+	}
+	play(t, table,
+		"expect at most 50% from odds of A.dead after set A life 1d2-1",
+		"expect at least 100% from odds of A.dead after set A life 0; choose dies",
+		"expect at most 0% from odds of B.dead after set A life 0")
 }
 
 func TestExactAndSampledFightsAgree(t *testing.T) {
@@ -101,7 +152,7 @@ func TestDraws(t *testing.T) {
 	}{
 		{"add A idle\nadd B idle", 1, 1, 10},
 		{"option needs 6\nadd A\nadd B", 1, 1, 10},
-		{"add A\nadd B boom", 0.4, 0, 200},
+		{"add A\nadd B boom\ninitiative A 1", 0.4, 0, 200},
 	} {
 		for _, trials := range []int{0, c.trials} {
 			s := simulated(t, runtime.SimulationQuery{Script: c.script + "\nsimulate A against B", Trials: trials, Seed: 1})
@@ -117,7 +168,7 @@ func TestDraws(t *testing.T) {
 
 func TestADifferenceIsToldFromNoise(t *testing.T) {
 	fight := func(needs string, trials int) runtime.Simulation {
-		return simulated(t, runtime.SimulationQuery{Script: "option needs " + needs + "\nadd A\nadd B\nsimulate A against B", Trials: trials, Seed: 5})
+		return simulated(t, runtime.SimulationQuery{Script: "option needs " + needs + "\nadd A\nadd B\ninitiative A 1\nsimulate A against B", Trials: trials, Seed: 5})
 	}
 	// A wins 5 in 7 when blows land 3 times in 5, and 5 in 8 when they land twice.
 	if d := runtime.Compare(fight("3", 0), fight("4", 0)).Wins; !d.BeyondNoise || math.Abs(d.Value-(5.0/8-5.0/7)) > 1e-8 {
@@ -154,7 +205,7 @@ func TestMistakesInAFight(t *testing.T) {
 		"simulate A against all":                      "A is on both sides",
 		"play out all against B":                      "B is on both sides",
 		"play turn against B":                         "there is no fight",
-		"expect 10% to 20% from simulate A against B": "but the chance is 71.43%",
+		"expect 10% to 20% from simulate A against B": "but the chance is 50.00%",
 		"expect 80% to 20% from simulate A against B": "the lower first",
 		"expect most from simulate A against B":       "not a range",
 		"expect at least 5% from odds of 2d6":         "no one chance",

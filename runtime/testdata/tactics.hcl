@@ -240,6 +240,8 @@ test "a balance can be held" {
   script = <<-EOT
     add A
     add B
+    expect 50% to 50% from simulate A against B
+    initiative A 1
     expect 71% to 72% from simulate A against B
     expect at most 29% from simulate B against A
     expect at least 28.5% from odds of A.dead after play out A against B

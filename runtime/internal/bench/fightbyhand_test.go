@@ -83,12 +83,16 @@ func (m *melee) fight(seed uint64, n int) int {
 
 func (m *melee) rollInitiative() {
 	m.order, m.standing = m.order[:0], [2]int{}
+	wonToss := m.roll(1, 2) - 1
+	precedes := func(a, b *creature) bool {
+		return a.initiative > b.initiative || a.initiative == b.initiative && a.side == wonToss && b.side != wonToss
+	}
 	for i := range m.creatures {
 		c := &m.creatures[i]
 		c.initiative = m.roll(1, 20) + c.dexterity
 		m.standing[c.side]++
 		m.order = append(m.order, c)
-		for at := i; at > 0 && m.order[at-1].initiative < c.initiative; at-- {
+		for at := i; at > 0 && precedes(c, m.order[at-1]); at-- {
 			m.order[at], m.order[at-1] = m.order[at-1], c
 		}
 	}

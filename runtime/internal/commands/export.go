@@ -34,8 +34,10 @@ func export(c Call, write func(path string, data []byte) error) (Result, error) 
 	if errors.Is(err, fs.ErrExist) {
 		return Result{}, fmt.Errorf("%s already exists, so it was left as it is; give another name, or replace it with: force export %[1]s", name)
 	}
-	return Result{Text: render.Plain("exported " + words.Count(at.State.Roster.Len(), "character") + " to " + name)}, err
+	return Result{Text: render.Plain("exported " + words.Count(at.State.Roster.Len(), "character") + " to " + name + "\n" + notExported)}, err
 }
+
+const notExported = "a sheet leaves out the rules and their options, the clock, the fight, open questions, shared stats and the log; save keeps those"
 
 // sheetFile writes rows in the format that a file's name asks for, unless import would refuse the result.
 func sheetFile(name string, rows [][]string) ([]byte, error) {

@@ -22,6 +22,9 @@ import (
 // A Plan is commands laid out as a flat list of moves, a repeat being jumps among them. Play runs them all in one
 // execution. Odds run them one at a time on many states, and merge those that reach the same Cursor alike.
 type Plan struct {
+	// IsExpectation is set if a chance will be held to a range, for which odds must find the games that were not settled.
+	IsExpectation bool
+
 	moves   []move
 	forcing bool // while the body of a force is being laid
 }

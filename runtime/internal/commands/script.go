@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -22,7 +23,7 @@ func (d *Draft) RehearseFight(from position.Position, script string) (start posi
 	if err == nil && r.contest == nil {
 		err = errors.New("there is no fight to simulate; name its sides, or end the script with simulate WHO against WHO")
 	}
-	return r.contestStart, r.contest, err
+	return r.contestStart, r.contest, cmp.Or(err, r.contestRefusal)
 }
 
 func (d *Draft) rehearse(from position.Position, script string) (*rehearsal, error) {
@@ -40,6 +41,8 @@ type rehearsal struct {
 	// contest is the last fight so far, to be played from contestStart.
 	contest      *Contest
 	contestStart position.Position
+	// refusal tells of the first line that the rules refused in the sample, and contestRefusal of one before the contest.
+	refusal, contestRefusal error
 }
 
 func (r *rehearsal) take(l line) error {
@@ -48,6 +51,7 @@ func (r *rehearsal) take(l line) error {
 	if err == nil && (c.Verb == command.Simulate || c.Verb == command.PlayOut) {
 		r.contest = contestAfter(r.plan.moves, steps[0])
 		r.contestStart = r.start
+		r.contestRefusal = r.refusal
 	}
 	switch {
 	case err != nil && (!varying || steps == nil):
@@ -81,6 +85,8 @@ func (r *rehearsal) take(l line) error {
 	}
 	if err == nil {
 		r.sample = next
+	} else if r.refusal == nil && errors.Is(err, engine.ErrRefused) {
+		r.refusal = fmt.Errorf("%s: %w", l.where, err)
 	}
 	return nil
 }

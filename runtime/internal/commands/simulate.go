@@ -29,7 +29,7 @@ type Contest struct {
 
 func contestAfter(setUp []move, step *command.Step) *Contest {
 	c := &Contest{Plan: &Plan{moves: slices.Clone(setUp)}, step: step}
-	c.Plan.add(move{text: step.Text, do: func(p *Player, x *engine.Execution) { x.Tactics.PlayOut(p.Sides(x, c)) }})
+	c.Plan.add(move{text: step.Text, do: func(p *Player, x *engine.Execution) { x.Tactics.TossAndPlayOut(p.Sides(x, c)) }})
 	return c
 }
 
@@ -80,46 +80,72 @@ func expectChance(c Call) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	asked, bound, err := c.draft().route(c.Session.Position(), c.Step.Body)
+	asked, _, err := c.draft().route(c.Session.Position(), c.Step.Body)
 	if err != nil {
 		return Result{}, err
 	}
-	if asked.Verb != command.Simulate && asked.Form != command.Odds {
-		return Result{}, errNoChance
+	var result Result
+	switch step := c.Step.Body[0]; {
+	case asked.Verb == command.Simulate:
+		contest := contestAfter(nil, step)
+		contest.Plan.IsExpectation = true
+		simulation, failure := c.Session.Simulate(c.Context, contest)
+		result.Simulation, err = &simulation, failure
+	case asked.Form == command.Odds && step.Body != nil:
+		plan := PlanOf(step.Body)
+		plan.IsExpectation = true
+		odds, failure := c.Session.Odds(c.Context, plan, step.Expr)
+		result.Odds, err = &odds, failure
+	default:
+		err = errNoChance
 	}
-	result, err := asked.Answer(Call{c.Context, c.Session, c.Step.Body[0], bound})
 	if err != nil {
 		return Result{}, err
 	}
-	chance, err := chanceIn(result)
+	chance, doubt, err := chanceIn(result)
 	if err != nil {
 		return Result{}, err
 	}
-	const rounding = 1e-9
-	if chance.Value < least-rounding || chance.Value > most+rounding {
+	// The games that were not settled could have gone either way.
+	lowest := chance.Value - doubt.Held
+	highest := lowest + doubt.Endless + doubt.Unanswered
+	switch {
+	case lowest >= least-rounding && highest <= most+rounding:
+		result.Text = render.Plain("as expected: " + render.Chance(chance))
+		return result, nil
+	case highest < least-rounding || lowest > most+rounding:
 		return Result{}, fmt.Errorf("expected %s, but the chance is %s", wanted, render.Chance(chance))
 	}
-	result.Text = render.Plain("as expected: " + render.Chance(chance))
-	return result, nil
+	return Result{}, fmt.Errorf("expected %s, but %s", wanted, render.Doubt(doubt, lowest, highest))
 }
 
-var errNoChance = errors.New("this gives no one chance; after from, write simulate WHO against WHO, or odds of a test that is true or false")
+// rounding is as fine as an exact answer is.
+const rounding = 1e-9
 
-func chanceIn(result Result) (chance view.Estimate, err error) {
+var (
+	errNoChance   = errors.New("this gives no one chance; after from, write simulate WHO against WHO, or odds of a test that is true or false")
+	errAllRefused = errors.New("the rules refused one of these commands in every game, so the chance shows nothing; try them with what if to see why")
+)
+
+func chanceIn(result Result) (chance view.Estimate, doubt view.Doubt, err error) {
 	if result.Simulation != nil {
-		return result.Simulation.Sides[0].Wins, nil
+		return result.Simulation.Sides[0].Wins, result.Simulation.Doubt, nil
 	}
-	for _, outcome := range result.Odds.Outcomes {
+	odds := result.Odds
+	for _, outcome := range odds.Outcomes {
 		switch outcome.Value.JSON {
 		case "true":
 			chance.Value = outcome.P
 		case "false":
 		default:
-			return chance, errNoChance
+			return chance, doubt, errNoChance
 		}
 	}
-	chance.Low, chance.High = result.Odds.Interval(chance.Value)
-	return chance, nil
+	if odds.Refused > 1-rounding && odds.Doubt.Endless == 0 {
+		return chance, doubt, errAllRefused
+	}
+	chance.Low, chance.High = odds.Interval(chance.Value)
+	return chance, odds.Doubt, nil
 }
 
 // percentRange reads "60% to 80%", "at least 60%" or "at most 5%".

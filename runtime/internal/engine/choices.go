@@ -90,6 +90,36 @@ func (cs *choices) answerByDefault() {
 	}
 }
 
+// TryAnswers answers every open question, and those that the answers ask, each with the nth of its offers, counting
+// round. It gives the most offers that one had. A question whose answers cannot be listed is left open.
+func (cs *choices) TryAnswers(n int) (mostOffers int) {
+	type offer struct {
+		answer *model.Answer
+		given  []Given
+	}
+	x := cs.x
+	for len(x.Questions) > 0 && x.Spend(100) {
+		var offers []offer
+		q := x.Questions[0]
+		for _, a := range x.Program.Rules.Choices[q.Choice].Answers {
+			for _, v := range x.Program.fewValues[a] {
+				offers = append(offers, offer{a, []Given{{0, v}}})
+			}
+			if !slices.ContainsFunc(a.Params, func(p *model.Param) bool { return !p.Field.Optional }) {
+				offers = append(offers, offer{answer: a})
+			}
+		}
+		offers = slices.DeleteFunc(offers, func(o offer) bool { return !cs.allows(q, o.answer, o.given) })
+		if len(offers) == 0 {
+			break
+		}
+		mostOffers = max(mostOffers, len(offers))
+		chosen := offers[n%len(offers)]
+		cs.Choose(0, chosen.answer, chosen.given)
+	}
+	return mostOffers
+}
+
 // defaultFor gives the first of a choice's defaults that is on offer, or nil. A param with no default of its own
 // takes the first of its values that is.
 func (cs *choices) defaultFor(q state.Question) (*model.Answer, []Given) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
@@ -33,7 +34,21 @@ type tactics struct {
 }
 
 // PlayOut gets two sides fighting. Their turns are left to Begin and Continue, so that odds can take them singly.
-func (t *tactics) PlayOut(sides Sides) {
+func (t *tactics) PlayOut(sides Sides) { t.playOut(sides, nil) }
+
+var coin, _ = dice.Parse("1d2") // it is good notation
+
+// TossAndPlayOut is PlayOut for a simulation, in which the order of adding must favour neither side. A fight that is
+// under way keeps its order.
+func (t *tactics) TossAndPlayOut(sides Sides) {
+	winners := sides[1]
+	if t.x.Fight.Round == 0 && t.x.Dice.Roll(coin) == 1 {
+		winners = sides[0]
+	}
+	t.playOut(sides, winners)
+}
+
+func (t *tactics) playOut(sides Sides, tossWinners []int64) {
 	x := t.x
 	if x.Program.Rules.Defeated == nil {
 		x.Abort(errors.New("these rules do not say who is defeated, so no fight can end; give the ruleset block defeated = TEST"))
@@ -54,7 +69,7 @@ func (t *tactics) PlayOut(sides Sides) {
 		x.hooks.raise(model.PlayOut, id)
 	}
 	if x.Fight.Round == 0 {
-		x.Turns.StartFight(newcomers)
+		x.Turns.startFight(newcomers, tossWinners)
 	} else {
 		x.Turns.Join(newcomers, noScore)
 	}

@@ -190,7 +190,10 @@ func (t turns) end(id int64, present bool) {
 var noScore state.Score
 
 // StartFight begins round 1 and the first turn.
-func (t turns) StartFight(ids []int64) {
+func (t turns) StartFight(ids []int64) { t.startFight(ids, nil) }
+
+// startFight lets the winners of a toss, if there was one, go first among those with the same initiative.
+func (t turns) startFight(ids, tossWinners []int64) {
 	x := t.x
 	switch {
 	case x.Fight.Round > 0:
@@ -200,7 +203,9 @@ func (t turns) StartFight(ids []int64) {
 	}
 	places := make([]state.Place, 0, len(ids))
 	for _, id := range ids {
-		places = append(places, t.placeFor(id))
+		place := t.placeFor(id)
+		place.WonToss = slices.Contains(tossWinners, id)
+		places = append(places, place)
 	}
 	if !x.OK() {
 		return

@@ -126,7 +126,10 @@ func (c *chain) keyOf(w *world) []byte {
 func (w *world) appendPlace(key []byte) []byte {
 	var refusals byte
 	if w.refused {
-		refusals = 1
+		refusals++
+	}
+	if w.endless {
+		refusals++
 	}
 	return w.at.Key(append(key, refusals), w.Fight.Round)
 }

@@ -51,6 +51,7 @@ type pilot struct {
 	affordable int
 	sideNames  [2]string
 	idle       []string
+	tossed     bool
 }
 
 func pilotFights(ctx context.Context, q *Question) (p pilot, err error) {
@@ -71,6 +72,7 @@ func pilotFights(ctx context.Context, q *Question) (p pilot, err error) {
 	r.begin(*w.beforeFight, &dice)
 	sides := r.player.Sides(r.x, q.Contest)
 	p.sideNames = r.player.SideNames(r.x, q.Contest)
+	p.tossed = r.x.Fight.Round == 0
 	r.x.Tactics.PlayOut(sides)
 	for _, id := range r.x.Tactics.Idle(sides) {
 		p.idle = append(p.idle, r.x.Name(id))
@@ -84,7 +86,8 @@ func (t *tally) simulation(q *Question, first pilot) view.Simulation {
 	s := view.Simulation{
 		Rules: words.Line(q.Program.Rules.Name), Exact: q.Trials == 0, Trials: q.Trials,
 		Draw: e.chance(f.allFell+f.endless, t.total), Endless: e.chance(f.endless, t.total),
-		Rounds: []view.Length{}, Unanswered: t.unanswered / t.total,
+		Rounds: []view.Length{}, Unanswered: t.unanswered / t.total, Doubt: t.doubt.Over(t.total),
+		Tossed: first.tossed,
 	}
 	ended, rounds := f.wins[0]+f.wins[1]+f.allFell, moments{}
 	for _, n := range slices.Sorted(maps.Keys(f.rounds)) {

@@ -12,11 +12,19 @@ import (
 // A world is one way in which a game can have gone so far.
 type world struct {
 	state.State
-	at      commands.Cursor
-	weight  float64
-	refused bool
+	at     commands.Cursor
+	weight float64
+	// refused is set once the rules have refused a command, and endless once that was a fight that would not end.
+	refused, endless bool
 	// beforeFight is the table as a sampled contest's fight began.
 	beforeFight *state.State
+}
+
+// skip takes a world past a command that was refused.
+func (w *world) skip(plan *commands.Plan) {
+	w.refused = true
+	w.endless = w.endless || w.at.InPlayout()
+	w.at = plan.Skip(w.at)
 }
 
 // A runner makes one move at a time, each in a transaction of its own, on one goroutine.
@@ -50,7 +58,8 @@ func (r *runner) end() (state.State, error) {
 	return r.x.End()
 }
 
-// move takes a world on by one move.
+// move takes a world on by one move. A refusal in the setting up of a contest is an error, since the fight would not be
+// the one that was asked about.
 func (r *runner) move(w *world, roller engine.Roller) error {
 	r.begin(w.State, roller)
 	at := r.player.Move(r.x, r.Plan, w.at)
@@ -59,9 +68,8 @@ func (r *runner) move(w *world, roller engine.Roller) error {
 	case err == nil:
 		w.State = after
 		w.at = at
-	case errors.Is(err, engine.ErrRefused):
-		w.at = r.Plan.Skip(w.at)
-		w.refused = true
+	case errors.Is(err, engine.ErrRefused) && (r.Contest == nil || r.Contest.Reached(w.at) && w.at.InPlayout()):
+		w.skip(r.Plan)
 	case errors.Is(err, engine.ErrCancelled), errors.Is(err, errNegligible):
 		return err
 	default:

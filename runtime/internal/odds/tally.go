@@ -8,6 +8,7 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
@@ -21,6 +22,7 @@ type tally struct {
 	outcomes                   []map[outcomeKey]*outcome // for each expression
 	total, refused, unanswered float64
 	fight                      fightTally
+	doubt                      view.Doubt
 }
 
 type outcomeKey struct {
@@ -71,7 +73,59 @@ func (t *tally) add(r *runner, w *world) error {
 		t.unanswered += w.weight
 	}
 	_, err := r.end()
+	if err == nil && r.Plan.IsExpectation {
+		t.addDoubt(r, w)
+	}
 	return cmp.Or(err, t.overflow())
+}
+
+// addDoubt counts a game whose result is not settled: a fight in it never ended, or an answer that nobody gave could
+// change the result.
+func (t *tally) addDoubt(r *runner, w *world) {
+	if !w.endless && len(w.Questions) == 0 {
+		return
+	}
+	defer func(budget int) { r.budget = budget }(r.budget) // an expectation gets the same figures as a question
+	r.begin(w.State, nil)
+	holds := r.holds()
+	switch {
+	case w.endless:
+		t.doubt.Endless += w.weight
+	case r.answersMatter(w, holds):
+		t.doubt.Unanswered += w.weight
+	default:
+		return
+	}
+	if holds {
+		t.doubt.Held += w.weight
+	}
+}
+
+// holds reports whether the question's test is true, or the first side has won, in the execution at hand.
+func (r *runner) holds() bool {
+	if r.Contest != nil {
+		sides := r.player.Sides(r.x, r.Contest)
+		return r.x.Tactics.Standing(sides[0]) && !r.x.Tactics.Standing(sides[1])
+	}
+	v, _ := r.player.Eval(r.x, r.Of[0], formula.Type{})
+	return v.True()
+}
+
+// answersMatter tries every answer to a world's open questions, and reports whether one changes the result.
+func (r *runner) answersMatter(w *world, holds bool) bool {
+	const fewestTries = 8 // since an answer may roll dice
+	for n, tries := 0, fewestTries; n < tries; n++ {
+		dice := engine.NewGenerator(0, uint64(n)) //nolint:gosec // n counts up from 0
+		r.budget = engine.Budget / 1000
+		r.begin(w.State, &dice)
+		tries = max(tries, r.x.Choices.TryAnswers(n))
+		changed := r.holds() != holds || len(r.x.Questions) > 0
+		_, err := r.end()
+		if err == nil && changed {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *tally) overflow() error {
@@ -87,6 +141,9 @@ func (t *tally) merge(other *tally) {
 	t.total += other.total
 	t.refused += other.refused
 	t.unanswered += other.unanswered
+	t.doubt.Endless += other.doubt.Endless
+	t.doubt.Unanswered += other.doubt.Unanswered
+	t.doubt.Held += other.doubt.Held
 	t.fight.merge(&other.fight)
 	for i, outcomes := range other.outcomes {
 		for key, o := range outcomes {
@@ -104,7 +161,7 @@ func (t *tally) odds(q *Question, trials int) (all []view.Odds) {
 	for i, outcomes := range t.outcomes {
 		odds := view.Odds{
 			Of: words.Line(q.Of[i]), Rules: words.Line(q.Program.Rules.Name), Trials: trials,
-			Refused: t.refused / t.total, Unanswered: t.unanswered / t.total,
+			Refused: t.refused / t.total, Unanswered: t.unanswered / t.total, Doubt: t.doubt.Over(t.total),
 		}
 		sorted := slices.SortedFunc(maps.Values(outcomes), func(a, b *outcome) int {
 			return cmp.Or(formula.Compare(a.value, b.value), cmp.Compare(a.shown.Text, b.shown.Text))

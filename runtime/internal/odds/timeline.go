@@ -164,8 +164,7 @@ func (t *timeline) fromPool() []share {
 // callOff refuses a fight that has passed its last round, as play does.
 func (t *timeline) callOff(now moment, n *node, weight float64) error {
 	w := n.representative()
-	w.at = t.Plan.Skip(w.at)
-	w.refused = true
+	w.skip(t.Plan)
 	to, err := t.locate(&w)
 	t.put(moment{clock: now.clock, round: now.round}, share{to, weight})
 	return err

@@ -15,6 +15,14 @@ import (
 
 const leftOut = "Left out: distance, surprise, morale and cleverness. Everyone is within reach of everyone, and plays the first tactic that fits."
 
+// assumptions says what a simulation did without being told.
+func assumptions(s view.Simulation) string {
+	if s.Tossed {
+		return "Where initiative does not settle which side goes first, each fight tosses for it. " + leftOut
+	}
+	return "The fight is under way, so its order stands. " + leftOut
+}
+
 // Simulations reports on a fight: under one ruleset, or under two side by side.
 func Simulations(all []view.Simulation) Text {
 	var outcomes []view.Odds
@@ -35,7 +43,7 @@ func Simulations(all []view.Simulation) Text {
 	if len(all) == 2 {
 		text = Join(text, gap, verdicts(all[0], all[1]))
 	}
-	return Join(text, gap, styled(Faint, words.Wrap(leftOut, width, "")))
+	return Join(text, gap, styled(Faint, words.Wrap(assumptions(all[0]), width, "")))
 }
 
 // Chance words a chance, with its margin if it has one.
@@ -44,6 +52,15 @@ func Chance(e view.Estimate) string {
 		return percent(e.Value)
 	}
 	return fmt.Sprintf("%s ±%.2f", percent(e.Value), 100*e.Margin())
+}
+
+// Doubt says why a chance is known only to lie in a range.
+func Doubt(d view.Doubt, lowest, highest float64) string {
+	why := fmt.Sprintf("the fight never ended in %s; see that someone can harm the other side", percent(d.Endless))
+	if d.Unanswered > d.Endless {
+		why = fmt.Sprintf("a question that decides it was never answered in %s; add a choose to the commands, or give the choice a default", percent(d.Unanswered))
+	}
+	return fmt.Sprintf("the chance could be anything from %s to %s, since %s", percent(lowest), percent(highest), why)
 }
 
 func amount(e view.Estimate) string {
@@ -157,7 +174,7 @@ func SimulationsSVG(all []view.Simulation) []byte {
 			killed = append(killed, dies)
 		}
 	}
-	notes := strings.Split(words.Wrap(leftOut, 100, ""), "\n")
+	notes := strings.Split(words.Wrap(assumptions(all[0]), 100, ""), "\n")
 	if len(all) == 2 {
 		notes = slices.Concat(strings.Split(verdicts(all[0], all[1]).String(), "\n"), notes)
 	}

@@ -44,6 +44,8 @@ type Place struct {
 	Rank int64 `json:"rank,omitzero"`
 	// Delayed marks a turn that has started, and is waiting to go on.
 	Delayed bool `json:"delayed,omitzero"`
+	// WonToss puts it ahead of the other side in a tie. Only a simulated fight has a toss, so it is never stored.
+	WonToss bool `json:"-"`
 }
 
 // A Score is an initiative, if there is one.
@@ -72,7 +74,7 @@ func (s Score) Value() formula.Value {
 	return v
 }
 
-// ByInitiative orders places: highest first, then those with none; ties by rank, and then in the order of adding.
+// ByInitiative orders places: highest first, then those with none; ties by rank, by the toss, and then in the order of adding.
 func ByInitiative(a, b Place) int {
 	if a.Score.Set && b.Score.Set && a.Score.N != b.Score.N { // nearly always, and cmp.Or works out every argument
 		return cmp.Compare(b.Score.N, a.Score.N)
@@ -82,6 +84,7 @@ func ByInitiative(a, b Place) int {
 		cmp.Compare(b.Score.N, a.Score.N),
 		cmp.Compare(b.Score.Millionths, a.Score.Millionths),
 		cmp.Compare(cmp.Or(a.Rank, math.MaxInt64), cmp.Or(b.Rank, math.MaxInt64)),
+		cmp.Compare(bit(b.WonToss), bit(a.WonToss)),
 		cmp.Compare(a.Who, b.Who),
 	)
 }

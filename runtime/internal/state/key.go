@@ -130,6 +130,7 @@ func (keys *Keys) order(k *keyWriter, s *State) {
 	}
 	for _, place := range s.Fight.Order {
 		k.score(place.Score)
+		k.ints(bit(place.WonToss))
 	}
 	for id, c := range s.Characters {
 		original := keys.root.Character(int64(id))

@@ -17,6 +17,19 @@ type Odds struct {
 	Mean                *float64
 	Percentiles         map[int]float64
 	Refused, Unanswered float64
+	Doubt               Doubt
+}
+
+// Doubt is how much of a chance rests on games that were not settled. It is worked out only for expect.
+type Doubt struct {
+	// Endless is the chance that a fight never ended, and Unanswered that a question which could change the result was
+	// left open. Held is the part of the two that is counted in the chance.
+	Endless, Unanswered, Held float64
+}
+
+// Over turns sums of weights into chances.
+func (d Doubt) Over(total float64) Doubt {
+	return Doubt{d.Endless / total, d.Unanswered / total, d.Held / total}
 }
 
 // An Outcome is a value, its place X if it is a number, and its chance.

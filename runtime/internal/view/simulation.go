@@ -20,6 +20,10 @@ type Simulation struct {
 	Shared []Spending `json:"shared,omitzero"`
 	// Unanswered is the chance that a question is left open, because its choice has no default.
 	Unanswered float64 `json:"unanswered"`
+	// Tossed is set if each fight tossed for the side that goes first, where initiative did not settle that. It is not
+	// if the fight was already under way.
+	Tossed bool  `json:"tossed"`
+	Doubt  Doubt `json:"-"`
 }
 
 // A Side is one half of a fight, under the name that was typed for it.
