@@ -77,9 +77,9 @@ func TestSidesTossForWhoGoesFirstUnlessThatIsSettled(t *testing.T) {
 
 func TestARefusalWhileSettingUpAFightIsAnError(t *testing.T) {
 	for setUp, want := range map[string]string{
-		"add A\nuse tonic on A":                                       "line 2: ",
-		"add A life 1d4\nuse tonic on A":                              "line 2: ",
-		"add A\ngive 1d100 tonic to A\nrepeat 3 times use tonic on A": "use tonic on A",
+		"add A\nA uses tonic":                                       "line 2: ",
+		"add A life 1d4\nA uses tonic":                              "line 2: ",
+		"add A\ngive 1d100 tonic to A\nrepeat 3 times A uses tonic": "A uses tonic",
 	} {
 		query := runtime.SimulationQuery{Script: setUp + "\nadd B\nsimulate A against B", Seed: 1}
 		if _, err := newTable(t, tactics).Simulate(t.Context(), query); err == nil || !strings.Contains(err.Error(), want) {
@@ -95,7 +95,7 @@ func TestAnExpectationRestsOnlyOnSettledGames(t *testing.T) {
 		"expect at most 1% from odds of Idle_1.dead after play out Idle 1 against Idle 2": "the fight never ended in 100",
 		"expect at most 1% from odds of A.dead after set A life 0":                        "never answered in 100",
 		"expect at most 1% from odds of A.dead after set A life 1d2-1":                    "from 0.00% to 50.00%",
-		"expect at most 1% from odds of A.dead after use tonic on A":                      "refused one of these commands in every game",
+		"expect at most 1% from odds of A.dead after A uses tonic":                      "refused one of these commands in every game",
 	} {
 		_ = refuse(t, table, line, want)
 	}
