@@ -1,8 +1,8 @@
 package lang_test
 
 import (
-	"io/fs"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -94,17 +94,21 @@ test "t" {
 func TestRenamedGamesStillLoad(t *testing.T) {
 	lettersFor := func(digit rune) rune { return digit - '0' + 'a' } // a unit's name has no digits
 	for _, name := range rulesets.Names() {
-		data, _ := fs.ReadFile(rulesets.Files(), name+".hcl")
-		a := loaderOf(string(data)).Analyze("a.hcl")
+		loader := lang.Loader{Files: copyOfGame(name)}
+		a := loader.Analyze("a.hcl")
 		var edits []lang.Edit
 		for i, symbol := range a.Symbols() {
 			isEvent := symbol.Kind == "on" || symbol.Kind == "every" || symbol.Kind == "modify"
 			isMaximum := symbol.Parent != nil && symbol.Parent.At == symbol.At
-			if !isEvent && !isMaximum {
+			if !isEvent && !isMaximum && symbol.Kind != "chapter" { // a chapter has the name of its file
 				edits = append(edits, a.Rename(symbol.At, "new"+strings.Map(lettersFor, strconv.Itoa(i)))...)
 			}
 		}
-		if _, err := loaderOf(edited(string(data), edits...)).Load("a.hcl"); err != nil || len(edits) < 50 {
+		for file, data := range loader.Files {
+			own := slices.DeleteFunc(slices.Clone(edits), func(e lang.Edit) bool { return e.At.File != file })
+			loader.Files[file] = []byte(edited(string(data), own...))
+		}
+		if _, err := loader.Load("a.hcl"); err != nil || len(edits) < 50 {
 			t.Errorf("%s, after %d edits: %.1500v", name, len(edits), err)
 		}
 	}

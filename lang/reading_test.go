@@ -3,6 +3,7 @@ package lang_test
 import (
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -26,13 +27,20 @@ func mustLoad(t *testing.T, text string) *lang.Ruleset {
 	return rules
 }
 
+// copyOfGame gives the files of a built-in game as those of a game called a.
+func copyOfGame(name string) map[string][]byte {
+	files := map[string][]byte{}
+	chapters, _ := fs.Glob(rulesets.Files(), name+"/*.hcl")
+	for _, path := range append(chapters, name+".hcl", name+"_test.hcl") {
+		files[filepath.FromSlash("a"+strings.TrimPrefix(path, name))], _ = fs.ReadFile(rulesets.Files(), path)
+	}
+	return files
+}
+
 // A built-in game skips the look at its tokens that any other file gets.
 func TestBuiltInFilesPassAsOrdinaryOnes(t *testing.T) {
 	for _, name := range rulesets.Names() {
-		loader := lang.Loader{Files: map[string][]byte{}, Tests: true}
-		for _, ending := range []string{".hcl", "_test.hcl"} {
-			loader.Files["a"+ending], _ = fs.ReadFile(rulesets.Files(), name+ending)
-		}
+		loader := lang.Loader{Files: copyOfGame(name), Tests: true}
 		if found := loader.Analyze("a.hcl").Diagnostics(); found != nil {
 			t.Errorf("%s: %v", name, found)
 		}

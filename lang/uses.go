@@ -108,6 +108,10 @@ func (x *index) resolve(use formula.Use, block *Symbol) *Symbol {
 			return symbol
 		}
 	}
+	// In a block per row, the name of the table stands for the row at hand.
+	if table := x.byAddress["table."+use.Name]; table != nil && use.Type.Set == x.Rules.Schema.Tables[use.Name] {
+		return table
+	}
 	// In a modify block, the name of the stat stands for its value so far.
 	stat := x.byMeaning[meaning{kind: "member", name: use.Name, set: x.Rules.Schema.Stats}]
 	if stat != nil && block != nil && block.Kind == "modify" {

@@ -42,12 +42,18 @@ func paramsByAddress(t *testing.T, game string) map[string][]string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	byName := map[string]bool{}
+	for _, action := range rules.Model().Actions {
+		for _, param := range action.Params {
+			byName[param.Address] = param.Field.ByName
+		}
+	}
 	params := map[string][]string{}
 	for _, block := range rules.Model().Index {
 		if _, seen := params[block.Address]; !seen {
 			params[block.Address] = nil
 		}
-		if _, byName := block.Source.Attributes()["words"]; block.Kind == "param" && !byName {
+		if block.Kind == "param" && !byName[block.Address] {
 			params[block.Parent.Address] = append(params[block.Parent.Address], block.Name)
 		}
 	}

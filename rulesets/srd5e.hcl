@@ -14,6 +14,35 @@ ruleset "srd5e" {
 }
 
 # ---------------------------------------------------------------------------
+# Hit points
+# ---------------------------------------------------------------------------
+
+pool "hp" {
+  doc     = "Hit points. They never go below 0."
+  book    = "Hit Points"
+  aliases = ["hit points", "current hp", "current hit points", "health", "life", "life points", "hitpoints"]
+  default = 10
+  min     = 0
+}
+
+stat "temp_hp" {
+  doc   = "A buffer that is lost before hit points are."
+  book  = "Temporary Hit Points"
+  label = "temp HP"
+  aliases = [
+    "temporary hit points", "temp hit points", "thp", "temphp", "temporary hp", "temporary life", "temporary health",
+  ]
+  min     = 0
+  tracked = true
+}
+
+stat "monster" {
+  doc     = "Dies at 0 hit points, with no death saves."
+  book    = "Monsters and Death"
+  default = false
+}
+
+# ---------------------------------------------------------------------------
 # Abilities
 # ---------------------------------------------------------------------------
 
@@ -147,6 +176,64 @@ formula "d20" {
   param "disadvantage" { type = "flag" }
 }
 
+table "d20_roll" {
+  doc  = "What a d20 is rolled for. A death save is a save, and initiative is a check."
+  book = "Using Ability Scores"
+
+  rows = {
+    attack = {}
+    save   = {}
+    check  = {}
+  }
+}
+
+action "roll_d20" {
+  doc    = "Every d20 is rolled here, so this is the place for advantage and rerolls. It gives the face."
+  book   = "Advantage and Disadvantage"
+  guard  = true
+  result = face
+
+  param "who" {
+    doc  = "Who rolls."
+    type = "character"
+  }
+  param "kind" {
+    doc  = "What for."
+    type = "d20_roll"
+  }
+  param "ability" {
+    doc     = "None for an attack or a death save."
+    type    = "ability"
+    default = null
+  }
+  param "advantage" { type = "flag" }
+  param "disadvantage" { type = "flag" }
+
+  let "face" { value = roll("{d20(advantage, disadvantage)}") }
+}
+
+action "adjust_d20" {
+  doc    = "Every d20 that was rolled here brings its total here, so this is the place for a bonus or a penalty to them all."
+  book   = "Using Ability Scores"
+  guard  = true
+  result = total
+
+  param "who" {
+    doc  = "Who rolls."
+    type = "character"
+  }
+  param "kind" {
+    doc  = "What for."
+    type = "d20_roll"
+  }
+  param "total" { type = "number" }
+  param "ability" {
+    doc     = "None for an attack or a death save."
+    type    = "ability"
+    default = null
+  }
+}
+
 stat "save" {
   doc     = "The whole bonus to a saving throw, as in dex save 5. With none, the modifier is the bonus."
   book    = "Saving Throws"
@@ -165,9 +252,11 @@ action "roll_save" {
   param "advantage" { type = "flag" }
   param "disadvantage" { type = "flag" }
 
-  let "rolled" { value = roll("{d20(advantage, disadvantage)}") }
+  let "rolled" { value = roll_d20(who, "save", ability, advantage, disadvantage) }
   let "save_bonus" { value = who.save[ability] == null ? 0 : roll(who.save[ability]) }
   let "total" { value = rolled + (who.save[ability] == null ? who[ability.modifier] : save_bonus) }
+
+  rule "adjust" { do = set(total, adjust_d20(who, "save", total, ability)) }
 }
 
 stat "magic_resistance" {
@@ -180,10 +269,12 @@ action "saving_throw" {
   book = "Saving Throws"
 
   phrases = [
-    "{target} save {ability} dc {dc} [against {amount} [{type}] [damage]] [for half] [or {effect} [[for] {duration}]] [magical] [with advantage] [with disadvantage] [rolled {total}]",
-    "{target} saves {ability} dc {dc} [against {amount} [{type}] [damage]] [for half] [or {effect} [[for] {duration}]] [magical] [with advantage] [with disadvantage] [rolled {total}]",
-    "{target} makes a dc {dc} {ability} save [against {amount} [{type}] [damage]] [for half] [or {effect} [[for] {duration}]] [magical] [with advantage] [with disadvantage] [rolled {total}]",
+    "{target} save {ability} dc {dc} [against {amount} [{type}] [damage]] [for half] [or {effect} [[for] {duration}]] [magical] [with advantage] [with disadvantage]",
+    "{target} saves {ability} dc {dc} [against {amount} [{type}] [damage]] [for half] [or {effect} [[for] {duration}]] [magical] [with advantage] [with disadvantage]",
+    "{target} makes a dc {dc} {ability} save [against {amount} [{type}] [damage]] [for half] [or {effect} [[for] {duration}]] [magical] [with advantage] [with disadvantage]",
   ]
+
+  result = saved
 
   param "target" { type = "character" }
   param "ability" { type = "ability" }
@@ -207,9 +298,32 @@ action "saving_throw" {
   param "with_advantage" { type = "flag" }
   param "with_disadvantage" { type = "flag" }
   param "total" {
-    doc     = "The save with its bonus, if it was rolled at the table."
+    doc     = "The save with its bonus. From a rule, -1 has it rolled here."
     default = -1
   }
+  param "totals" {
+    doc     = "The saves with their bonuses, if they were rolled at the table."
+    type    = "list of number"
+    default = []
+    words   = "rolled {totals}"
+  }
+  param "modifier" {
+    doc     = "A bonus or a penalty to this roll alone."
+    type    = "dice"
+    default = null
+    words   = "{modifier}"
+  }
+  param "source" {
+    doc     = "Who forces the save, if anyone."
+    default = nobody
+    words   = "from {source}"
+  }
+  param "extra" {
+    doc     = "Damage of a second type."
+    default = 0
+    words   = "plus {extra} {extra_type}"
+  }
+  param "extra_type" { default = type }
 
   let "physical" { value = ability == "str" || ability == "dex" }
   let "helpless" { value = false }
@@ -266,19 +380,31 @@ action "saving_throw" {
   }
 
   rule "roll" {
-    when = total < 0 && !helpless
+    when = total == -1 && len(totals) == 0 && !helpless
     do   = set(total, roll_save(target, ability, with_advantage, with_disadvantage))
+  }
+
+  rule "at_the_table" {
+    when = len(totals) > 0
+    do   = set(total, totals[0])
+  }
+
+  rule "modifier" {
+    when = modifier != null && !helpless
+    do   = add(total, roll(modifier))
   }
 
   let "saved" { value = !helpless && total >= dc }
 
   rule "outcome" {
-    do = helpless ? say("{target} cannot move, and fails") : say("{target} {saved ? 'saves' : 'fails'}: {total} against DC {dc}")
+    do = helpless && !saved ? say("{target} cannot move, and fails") : say("{target} {saved ? 'saves' : 'fails'}: {total} against DC {dc}")
   }
 
+  let "halved" { value = saved }
+
   rule "wound" {
-    when = amount > 0 && (!saved || for_half)
-    do   = damage(target, amount, type, nobody, false, saved, magical)
+    when = amount + extra > 0 && (!saved || for_half)
+    do   = damage(target, amount, type, { source = source, halved = halved, magical = magical, extra = extra, extra_type = extra_type })
   }
 
   rule "afflict" {
@@ -290,31 +416,6 @@ action "saving_throw" {
 # ---------------------------------------------------------------------------
 # Damage
 # ---------------------------------------------------------------------------
-
-pool "hp" {
-  doc     = "Hit points. They never go below 0."
-  book    = "Hit Points"
-  aliases = ["hit points", "current hp", "current hit points", "health", "life", "life points", "hitpoints"]
-  default = 10
-  min     = 0
-}
-
-stat "temp_hp" {
-  doc   = "A buffer that is lost before hit points are."
-  book  = "Temporary Hit Points"
-  label = "temp HP"
-  aliases = [
-    "temporary hit points", "temp hit points", "thp", "temphp", "temporary hp", "temporary life", "temporary health",
-  ]
-  min     = 0
-  tracked = true
-}
-
-stat "monster" {
-  doc     = "Dies at 0 hit points, with no death saves."
-  book    = "Monsters and Death"
-  default = false
-}
 
 table "damage_type" {
   doc  = "The thirteen types, and one for damage whose type does not matter."
@@ -882,9 +983,22 @@ action "death_save" {
     do  = dismiss(target, "death_save")
   }
 
+  let "with_advantage" { value = false }
+  let "with_disadvantage" { value = false }
+  let "total" { value = face }
+
+  rule "exhausted" {
+    book = "Conditions"
+    when = target.exhaustion.level >= 3 && face == 0
+    do   = [set(with_disadvantage, true), say("disadvantage: {target} is exhausted")]
+  }
+
   rule "roll" {
     when = face == 0
-    do   = set(face, roll("1d20"))
+    do = [
+      set(face, roll_d20(target, "save", { advantage = with_advantage, disadvantage = with_disadvantage })),
+      set(total, adjust_d20(target, "save", face)),
+    ]
   }
 
   rule "twenty" {
@@ -893,12 +1007,12 @@ action "death_save" {
   }
 
   rule "success" {
-    when = face >= 10
+    when = total >= 10 && face != 1
     do   = add(target.death_successes, 1)
   }
 
   rule "failure" {
-    when = face < 10
+    when = total < 10 || face == 1
     do   = add(target.death_failures, face == 1 ? 2 : 1)
   }
 }
@@ -1211,13 +1325,13 @@ choice "concentration" {
 
   answer "roll" {
     doc = "Roll the Constitution save here."
-    do  = roll_save(self, "con") >= dc ? say("{self} keeps concentrating") : lose(self, "concentrating")
+    do  = saving_throw(self, "con", dc) ? say("{self} keeps concentrating") : lose(self, "concentrating")
   }
 
   answer "total" {
     doc     = "The player's own save, with its bonus."
     phrases = ["{total}", "rolled {total}"]
-    do      = total >= dc ? say("{self} keeps concentrating") : lose(self, "concentrating")
+    do      = saving_throw(self, "con", dc, { totals = [total] }) ? say("{self} keeps concentrating") : lose(self, "concentrating")
 
     param "total" {
       type = "number"
@@ -1478,13 +1592,15 @@ condition "stunned" {
 }
 
 condition "unconscious" {
-  doc     = "Incapacitated and unaware. A hit from within 5 feet is critical."
+  doc     = "Incapacitated and unaware, and falls prone. A hit from within 5 feet is critical."
   book    = "Conditions"
   aliases = ["knocked out", "ko"]
   tags    = ["incapacitating"]
   manual  = true
 
   modify "speed" { to = 0 }
+
+  on "gain" "falls_prone" { do = has(self.condition_immunities, "prone") ? [] : gain(self, "prone") }
 }
 
 # ---------------------------------------------------------------------------

@@ -866,3 +866,34 @@ test "saves to concentrate do not pile up on what burns and mends" {
     expect refused choose kept
   EOT
 }
+
+test "exhaustion reaches death saves and saves to concentrate" {
+  script = <<-EOT
+    add Wick hp 10
+    inflict exhaustion 3 on Wick
+    inflict concentrating on Wick
+    apply 1 to Wick
+    dice 15 3
+    choose roll
+    expect !Wick.concentrating
+    set Wick hp 0
+    dice 15 3
+    Wick makes a death save
+    expect Wick.death_failures == 1 && Wick.death_successes == 0
+  EOT
+}
+
+test "a save's total can be below 0, and a sign changes it" {
+  script = <<-EOT
+    add Wick hp 40 dex mod -5
+    dice 20
+    Wick saves dex dc 10 against 10 fire rolled -1
+    expect said "fails: -1 against DC 10"
+    Wick saves dex dc 16 against 10 fire +1
+    expect said "saves: 16 against DC 16"
+    dice 4
+    Wick saves dex dc 10 against 2 fire plus 3 cold
+    expect said "fails: -1 against DC 10"
+    expect Wick.hp == 25
+  EOT
+}

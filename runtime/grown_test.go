@@ -84,7 +84,6 @@ func TestANameFindsTheRowOfWhoeverActs(t *testing.T) {
 		"Bo suffers bite from Cy":  "1",
 		"Cy suffers bite from Bo":  "4",
 		"Cy suffers punch from Al": "0",
-		"Cy suffers bite from Al":  "1",
 		"Cy practises punch":       "2",
 		"Bo and Cy practises bite": "1",
 		"Cy and Bo practises bite": "4",
@@ -92,6 +91,9 @@ func TestANameFindsTheRowOfWhoeverActs(t *testing.T) {
 		if got := play(t, table, line).Value.String(); got != want {
 			t.Errorf("%s: the bonus is %s, want %s", line, got, want)
 		}
+	}
+	if _, err := table.Do(t.Context(), "Cy suffers bite from Al"); err == nil {
+		t.Error("Al, who has no bite, used Cy's")
 	}
 }
 

@@ -283,8 +283,9 @@ action "usual_attack" {
   param "bursts" { default = 0 }
 
   rule "no_weapon" {
+    doc  = "Forced, it is a punch."
     when = weapon == nil
-    do   = refuse("{attacker} has no usual weapon; add with WEAPON, or type set {attacker} weapon WEAPON")
+    do   = [refuse("{attacker} has no usual weapon; add with WEAPON, or type set {attacker} weapon WEAPON"), set(weapon, "punch")]
   }
 
   rule "no_av" {
@@ -307,9 +308,10 @@ action "usual_hit" {
   param "bursts" { default = 0 }
 
   rule "no_weapon" {
+    doc  = "Forced, it is a punch."
     when = attacker.weapon == nil
     do   = refuse("{attacker} has no usual weapon; add with WEAPON, or type set {attacker} weapon WEAPON")
   }
 
-  rule "hit" { do = hit(attacker, target, attacker.weapon, margin, critical, bursts) }
+  rule "hit" { do = hit(attacker, target, attacker.weapon == nil ? "punch" : attacker.weapon, { margin = margin, critical = critical, bursts = bursts }) }
 }

@@ -398,3 +398,15 @@ test "no weapon or AV is made up for someone who has none" {
     expect Ogre.hp == 25 - (5 + 1)
   EOT
 }
+
+test "an attack that is forced with no weapon is a punch" {
+  script = <<-EOT
+    add Zell strength 9 av 10
+    add Ogre hp 100
+    dice 3 3
+    force Zell attacks Ogre
+    expect Ogre.hp == 100 - (9 + 1 + 10)
+    force Zell hits Ogre
+    expect Ogre.hp == 80 - (9 + 1)
+  EOT
+}

@@ -16,8 +16,10 @@ action "initiative_check" {
 
   param "who" { type = "character" }
 
-  let "rolled" { value = roll("1d20") }
+  let "rolled" { value = roll_d20(who, "check", "dex") }
   let "total" { value = rolled + (who.initiative_bonus == null ? who.dex_mod : roll(who.initiative_bonus)) }
+
+  rule "adjust" { do = set(total, adjust_d20(who, "check", total, "dex")) }
 }
 
 action "roll_initiative" {
@@ -140,6 +142,7 @@ action "attack" {
 
   phrases = ["{attacker} attacks {target} [with {weapon}] [with advantage] [with disadvantage] [plus {bonus} [{bonus_type}]] [rolled {total}] [dealing {dealt}] [critical] [nonlethal]"]
   aliases = ["swings at", "shoots at", "fires at", "lunges at"]
+  result  = landed
 
   param "attacker" { type = "character" }
   param "target" { type = "character" }
@@ -172,6 +175,12 @@ action "attack" {
     type = "flag"
   }
   param "nonlethal" { type = "flag" }
+  param "modifier" {
+    doc     = "A bonus or a penalty to this roll alone."
+    type    = "dice"
+    default = null
+    words   = "{modifier}"
+  }
 
   rule "able" {
     book = "Conditions"
@@ -195,9 +204,13 @@ action "attack" {
     do   = stop("{target} is already dead")
   }
 
+  let "certain" {
+    doc   = "Whether it hits whatever the Armor Class. A roll made at the table and called critical was a 20."
+    value = critical && total > 0
+  }
+
   rule "called_critical" {
-    doc  = "A roll made at the table and called critical was a 20, which always hits."
-    when = critical && total > 0
+    when = certain
     do   = set(total, max(total, target.ac))
   }
 
@@ -291,11 +304,21 @@ action "attack" {
     do   = [set(with_advantage, true), set(critical, critical || !weapon.ranged), say("advantage: {target} is unconscious")]
   }
 
-  let "rolled" { value = total > 0 ? 0 : roll("{d20(with_advantage, with_disadvantage)}") }
+  let "rolled" { value = total > 0 ? 0 : roll_d20(attacker, "attack", { advantage = with_advantage, disadvantage = with_disadvantage }) }
 
   rule "add_bonus" {
     when = rolled > 0
     do   = set(total, rolled + weapon.to_hit)
+  }
+
+  rule "adjust" {
+    when = rolled > 0
+    do   = set(total, adjust_d20(attacker, "attack", total))
+  }
+
+  rule "modifier" {
+    when = modifier != null
+    do   = add(total, roll(modifier))
   }
 
   rule "one" {
@@ -307,13 +330,15 @@ action "attack" {
   rule "twenty" {
     book = "Rolling 1 or 20"
     when = rolled == 20
-    do   = set(critical, true)
+    do   = [set(critical, true), set(certain, true)]
   }
 
   rule "miss" {
-    when = total < target.ac && rolled != 20
+    when = total < target.ac && !certain && rolled != 20
     do   = stop("{attacker} misses {target} with {weapon}: {total} against AC {target.ac}")
   }
+
+  let "landed" { value = true }
 
   rule "hit" { do = say("{attacker} {critical ? 'critically hits' : 'hits'} {target} with {weapon}: {total} against AC {target.ac}") }
 
@@ -322,10 +347,13 @@ action "attack" {
   let "third" { value = roll_damage(bonus, critical) }
 
   rule "wound" {
-    do = damage(
-      target, first, weapon.type, attacker, critical, false, weapon.magical, nonlethal,
-      second, weapon.extra_type, weapon.silvered, weapon.adamantine, third, bonus_type == null ? weapon.type : bonus_type,
-    )
+    do = damage(target, first, weapon.type, {
+      source = attacker, critical = critical, nonlethal = nonlethal
+
+      magical = weapon.magical, silvered = weapon.silvered, adamantine = weapon.adamantine
+
+      extra = second, extra_type = weapon.extra_type, third = third, third_type = bonus_type == null ? weapon.type : bonus_type
+    })
   }
 
   rule "effect" {
@@ -346,10 +374,11 @@ action "roll_damage" {
 }
 
 action "multiattack" {
-  doc     = "Each attack as many times as its multiattack says, until the target is dead."
-  book    = "Multiattack"
-  phrases = ["{attacker} multiattacks {target} [with advantage] [with disadvantage]"]
-  aliases = ["multi attacks", "uses multiattack on", "uses multiattack against"]
+  doc      = "Each attack as many times as its multiattack says, until the target is dead."
+  book     = "Multiattack"
+  phrases  = ["{attacker} multiattacks {target} [with advantage] [with disadvantage]"]
+  aliases  = ["multi attacks", "uses multiattack on", "uses multiattack against"]
+  words_of = "attack"
 
   param "attacker" { type = "character" }
   param "target" { type = "character" }

@@ -245,3 +245,39 @@ test "an initiative bonus takes the place of Dexterity" {
     expect initiative(Oda) == 17 && initiative(Wick) == 9 && initiative(Bo) == 10
   EOT
 }
+
+test "a sign after the target changes the roll, in a multiattack too" {
+  script = <<-EOT
+    add Oda
+    add Wick hp 60 ac 18
+    arm Oda with bow to hit 5 damage 1d8+3 piercing ranged multiattack 2
+    dice 5
+    Oda attacks Wick +7
+    expect Wick.hp == 60
+    dice 10 3 4
+    Oda attacks Wick +1d4
+    expect Wick.hp == 53
+    dice 14
+    Oda attacks Wick -2
+    expect said "17 against AC 18"
+    dice 11 1 11 1
+    Oda multiattacks Wick +2
+    expect Wick.hp == 45
+  EOT
+}
+
+test "the unconscious are prone, so an archer has no advantage" {
+  script = <<-EOT
+    add Oda
+    add Wick hp 10
+    add Ooze hp 10 condition immunities prone
+    arm Oda with bow to hit 5 damage 1d8+3 piercing ranged
+    apply 10 to Wick and Ooze
+    expect Wick.prone && !Ooze.prone
+    dice 3 15
+    Oda attacks Wick
+    expect Wick.death_failures == 0
+    heal Wick 1
+    expect Wick.prone && !Wick.unconscious
+  EOT
+}

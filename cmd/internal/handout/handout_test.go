@@ -253,26 +253,41 @@ override "table.weapon" { rows = { "@" = { bonus = 1, doc = "@" } } }`, "@", hos
 	}
 }
 
+// inOneFile joins a built-in game and its chapters.
+func inOneFile(t *testing.T, game string) string {
+	t.Helper()
+	heads := regexp.MustCompile(`(?ms)^chapter ".*?^}$|^  chapters += \[.*?\]$`)
+	chapters, _ := fs.Glob(rulesets.Files(), game+"/*.hcl")
+	var whole []byte
+	for _, path := range append([]string{game + ".hcl"}, chapters...) {
+		text, err := fs.ReadFile(rulesets.Files(), path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !strings.HasSuffix(path, "_test.hcl") {
+			whole = append(whole, heads.ReplaceAll(text, nil)...)
+		}
+	}
+	return string(whole)
+}
+
 // Without their docs, the built-in games put nearly every kind of expression into words.
 func TestBuiltInGames(t *testing.T) {
 	docs := regexp.MustCompile(`(?m)^\s*doc += ".*"$`)
 	links := regexp.MustCompile(`(?:href|src)="#?([^"]*)"`)
 	for _, name := range rulesets.Names() {
-		source, err := fs.ReadFile(rulesets.Files(), name+".hcl")
-		if err != nil {
-			t.Fatal(err)
-		}
-		expect(t, handoutOf(t, docs.ReplaceAllString(string(source), "")), "!self.", "!target.hp", "!options.", "!&&", "!nobody:", "!not nobody", "!the rules work out")
-		page := handoutOf(t, string(source), "|")
+		source := inOneFile(t, name)
+		expect(t, handoutOf(t, docs.ReplaceAllString(source, "")), "!self.", "!target.hp", "!options.", "!&&", "!nobody:", "!not nobody", "!the rules work out")
+		page := handoutOf(t, source, "|")
 		expect(t, page, "Nothing on this page differs")
-		rules := load(t, string(source)).Model()
+		rules := load(t, source).Model()
 		speaker := speaker{Ruleset: rules, labels: labelsOf(rules)}
 		for _, about := range rules.Index {
 			if about.Ruling != "" {
 				expect(t, page, "Ruling: "+speaker.withOptions(about.Ruling))
 			}
 		}
-		if strings.Contains(string(source), "creativecommons.org") {
+		if strings.Contains(source, "creativecommons.org") {
 			expect(t, page, "The material has been changed")
 		}
 		for _, link := range links.FindAllStringSubmatch(page, -1) {

@@ -8,7 +8,7 @@ ruleset "house" {
   disable = [
     "threshold.scaring", # error: did you mean threshold.scarring?
     "condition.bleeding", # error: this breaks the rule at ffviii.hcl:
-    "item.potion",
+    "item.ether",
   ]
 }
 

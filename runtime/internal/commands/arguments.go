@@ -181,16 +181,15 @@ func act(x *engine.Execution, bound *command.Binding) {
 	}
 }
 
-// rowOwners says whose rows a name in a sentence can mean. Those of first come before the table's, and those of last
-// after it, so that nobody strikes with their victim's bite while they have a bite to hand.
-type rowOwners struct{ first, last []int64 }
+// rowOwners is the characters whose rows a name in a sentence can mean, ahead of the table's.
+type rowOwners struct{ first []int64 }
 
-// ownersIn gives the owners for a sentence in which some act and others are acted on.
+// ownersIn gives whoever acts in a sentence, so that nobody strikes with their victim's bite; with none, the targets.
 func ownersIn(actors, targets []int64) rowOwners {
 	if len(actors) == 0 {
-		return rowOwners{first: targets}
+		return rowOwners{targets}
 	}
-	return rowOwners{first: actors, last: targets}
+	return rowOwners{actors}
 }
 
 // findIn gives some arguments with their rows found.
@@ -216,18 +215,14 @@ func (o rowOwners) find(x *engine.Execution, v formula.Value, t formula.Type) fo
 	case v.N == 0 || v.IsOwnRow() && v.List() != nil:
 		return v
 	}
-	owners, unlisted := o.first, v.IsOwnRow()
-	if unlisted {
-		owners = slices.Concat(o.first, o.last)
-	}
 	name, known := t.Set.NameOf(v), t.Set.Names()
-	for _, row := range ownRows(x, t.Set, owners) {
+	for _, row := range ownRows(x, t.Set, o.first) {
 		if words.Fold(row.Text()) == words.Fold(name) {
 			return row
 		}
 		known = append(known, row.Text())
 	}
-	if unlisted && t.Set.Columns != nil {
+	if v.IsOwnRow() && t.Set.Columns != nil {
 		x.Abort(noSuchRow(t.Set, name, known))
 		return formula.Value{}
 	}

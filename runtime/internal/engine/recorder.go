@@ -335,8 +335,12 @@ func (r *recorder) result(a *model.Action, v formula.Value, vars formula.Vars) {
 	r.x.Tell(who, event.Result{Name: a.Name, Label: a.Label, Value: r.x.Value(v, a.Result.Type), Evident: r.evident(a)})
 }
 
-// evident reports whether an action's result is only the amount that it was given or that it changed a stat by.
+// evident reports whether an action's result is only the amount that it was given or that it changed a stat by, or
+// a verdict that it has put into words.
 func (r *recorder) evident(a *model.Action) bool {
+	if a.Result.Type.Is(formula.Flag) {
+		return event.Has[event.Said](r.events)
+	}
 	if a.Result.Op != formula.OpVar || !a.Result.Type.Is(formula.Number) {
 		return false
 	}
