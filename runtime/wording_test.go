@@ -231,3 +231,12 @@ func TestARollIsNotTakenForHarm(t *testing.T) {
 	}
 	play(t, table, "Bo zaps Ana for d20", "zap Ana 1d4")
 }
+
+func TestSeveralSubjectsActOneAfterAnother(t *testing.T) {
+	sameAs(t, "ffviii", `
+		Soldier 1 and 2 hit Zell with sword = Soldier 1 hits Zell with sword; Soldier 2 hits Zell with sword
+		Squall and Zell drink a potion = Squall uses potion; Zell uses potion`)
+	table := newTable(t, "ffviii", seated["ffviii"]...)
+	_ = refuse(t, table, "Squall and Ana Almasy use a potion", "")
+	_ = refuse(t, table, "apply 5 to Zell from Squall and Ana Almasy", "only one character")
+}

@@ -20,7 +20,7 @@ func (m *matcher) characters(slot *Slot, at int) []reading {
 			return []reading{{end: at + 1}}
 		}
 	}
-	if slot.Mode == Several || slot.Type.List {
+	if slot.Mode == Several || slot.Type.List || m.phrase != nil && m.phrase.isSubject(slot) {
 		return m.withExceptions(slot, m.severalCharacters(slot, at))
 	}
 	return m.oneCharacter(slot, at)

@@ -254,15 +254,25 @@ func (p *Player) sentence(x *engine.Execution, step *command.Step) {
 	if fresh {
 		x.Spend(bindCost)
 	}
-	switch {
-	case err != nil:
+	if err != nil {
 		x.Abort(err)
-	case bound.Phrase.Verb == "":
-		act(x, bound)
-	case verbs[bound.Phrase.Verb].Play == nil:
+		return
+	}
+	play := act
+	if bound.Phrase.Verb != "" {
+		play = verbs[bound.Phrase.Verb].Play
+	}
+	if play == nil {
 		x.Abort(notAloneError(step))
-	default:
-		verbs[bound.Phrase.Verb].Play(x, bound)
+		return
+	}
+	for i, each := range bound.BySubject() {
+		if i > 0 {
+			x.Settle()
+		}
+		if x.OK() {
+			play(x, each)
+		}
 	}
 }
 
