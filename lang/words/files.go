@@ -34,7 +34,10 @@ var (
 var plainSpacing = []string{"\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u202f", " ", "\u200b", "", "\ufeff", ""}
 
 // ReadFile reads a regular file, and no more of it than Decode needs to see that it is too large.
-func ReadFile(path string) ([]byte, error) {
+func ReadFile(path string) ([]byte, error) { return ReadUpTo(path, MaxFile) }
+
+// ReadUpTo reads a regular file, up to one byte past a limit.
+func ReadUpTo(path string, limit int64) ([]byte, error) {
 	info, err := os.Stat(path)
 	if err == nil && !info.Mode().IsRegular() {
 		err = errors.New("it is not an ordinary file")
@@ -50,8 +53,8 @@ func ReadFile(path string) ([]byte, error) {
 		return nil, CannotOpen(path, err)
 	}
 	defer file.Close()
-	data := bytes.NewBuffer(make([]byte, 0, min(info.Size(), MaxFile)+bytes.MinRead))
-	_, err = data.ReadFrom(io.LimitReader(file, MaxFile+1))
+	data := bytes.NewBuffer(make([]byte, 0, min(info.Size(), limit)+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(file, limit+1))
 	return data.Bytes(), err
 }
 
@@ -74,6 +77,11 @@ func Decode(data []byte) (string, error) {
 	if len(data) > MaxFile {
 		return "", ErrBigFile
 	}
+	return DecodeAny(data)
+}
+
+// DecodeAny is Decode for a reader that has a limit of its own on size.
+func DecodeAny(data []byte) (string, error) {
 	data, err := withoutMark(data)
 	if err == nil && !utf8.Valid(data) {
 		data, err = charmap.Windows1252.NewDecoder().Bytes(data)

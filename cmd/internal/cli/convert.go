@@ -16,11 +16,11 @@ import (
 )
 
 type convertCommand struct {
-	File   string  `arg:"" name:"FILE" help:"A sheet (.csv or .xlsx); or for srd5e, JSON from 5e-database or Open5e, or stat blocks as text."`
-	Rules  sources `required:"" sep:"none" placeholder:"R" help:"The built-in game (${games}) or rule file that the templates are for. Repeat it to combine several."`
-	Output string  `short:"o" placeholder:"FILE" help:"Write the templates to this file instead of standard output."`
-	Roll   bool    `help:"Roll hit points for each monster that is added, instead of taking the listed average."`
-	Force  bool    `help:"Replace the file if it exists."`
+	Files  []string `arg:"" name:"FILE" help:"Sheets (.csv or .xlsx); or for srd5e, stat blocks as text, Markdown or YAML, or JSON from 5e-database, Open5e or 5etools."`
+	Rules  sources  `required:"" sep:"none" placeholder:"R" help:"The built-in game (${games}) or rule file that the templates are for. Repeat it to combine several."`
+	Output string   `short:"o" placeholder:"FILE" help:"Write the templates to this file instead of standard output."`
+	Roll   bool     `help:"Roll hit points for each monster that is added, instead of taking the listed average."`
+	Force  bool     `help:"Replace the file if it exists."`
 }
 
 func (convertCommand) Help() string {
@@ -29,7 +29,7 @@ func (convertCommand) Help() string {
 Examples:
 
     houserule convert 5e-SRD-Monsters.json --rules srd5e -o monsters.hcl
-    houserule convert owlbear.txt --rules srd5e -o owlbear.hcl --roll
+    houserule convert owlbear.txt hag.md --rules srd5e -o swamp.hcl --roll
     houserule convert bestiary.xlsx --rules ffviii -o monsters.hcl`
 }
 
@@ -44,7 +44,7 @@ func (cc convertCommand) Run(c console) error {
 	}
 	result, err := convert.Convert(cc.job(rules))
 	if err != nil {
-		c.reportFaults(cc.File, err)
+		c.reportFaults(err)
 		return errFinding
 	}
 	if cc.Output == "" {
@@ -62,15 +62,17 @@ func (cc convertCommand) Run(c console) error {
 
 // protectInputs keeps even --force from replacing a file that the templates are made from, or that they extend.
 func (cc convertCommand) protectInputs(rules *lang.Ruleset) error {
-	_, err := os.Stat(cc.File)
-	if err != nil {
-		return words.CannotOpen(cc.File, err)
+	for _, file := range cc.Files {
+		_, err := os.Stat(file)
+		if err != nil {
+			return words.CannotOpen(file, err)
+		}
 	}
 	output, err := os.Stat(cc.Output)
 	if err != nil {
 		return nil //nolint:nilerr // there is nothing to replace
 	}
-	inputs := []string{cc.File}
+	inputs := slices.Clone(cc.Files)
 	for _, layer := range rules.Model().Layers {
 		if !layer.Builtin {
 			inputs = append(inputs, layer.File)
@@ -87,7 +89,7 @@ func (cc convertCommand) protectInputs(rules *lang.Ruleset) error {
 }
 
 func (cc convertCommand) job(rules *lang.Ruleset) convert.Job {
-	job := convert.Job{Path: cc.File, Rules: rules, Name: "monsters", Roll: cc.Roll}
+	job := convert.Job{Paths: cc.Files, Rules: rules, Name: "monsters", Roll: cc.Roll}
 	if cc.Output != "" {
 		job.Name = strings.TrimSuffix(filepath.Base(cc.Output), ".hcl")
 	}
@@ -108,11 +110,11 @@ func (cc convertCommand) write(text []byte) error {
 	return err
 }
 
-func (c console) reportFaults(file string, err error) {
+func (c console) reportFaults(err error) {
 	const most = 50
 	faults := strings.Split(err.Error(), "\n")
 	for _, fault := range faults[:min(len(faults), most)] {
-		c.err.Printf("%s: %s", words.Line(file), fault)
+		c.err.Println(fault)
 	}
 	if len(faults) > most {
 		c.err.Printf("and %d more", len(faults)-most)

@@ -4,7 +4,9 @@ package convert
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/cmd/internal/convert/statblock"
@@ -12,9 +14,9 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// A Job is one bestiary to convert.
+// A Job is one bestiary to convert, which may come in several files.
 type Job struct {
-	Path  string
+	Paths []string
 	Rules *lang.Ruleset
 	// Name is that of the new ruleset, and Extends is Rules as its file must spell them.
 	Name    string
@@ -38,20 +40,48 @@ type converter struct {
 	Result
 	// preamble stands before the templates.
 	preamble string
-	// doubts names the monsters that may have come out wrong.
-	doubts []string
+	// doubts names, for each kind of doubt, the monsters that the GM should compare with the source.
+	doubts map[string][]string
+	// paged counts the monsters of an API that were read, and total those that it has.
+	paged, total int
 }
 
-// Convert reads a sheet, or for fifth edition JSON or stat blocks as text. It writes nothing.
+// Convert reads sheets, or for fifth edition JSON, YAML or stat blocks as text. It writes nothing. Each line of its error
+// starts with the file at fault.
 func Convert(job Job) (Result, error) {
-	c := &converter{Job: job}
-	templates, err := c.read()
+	c := &converter{Job: job, doubts: map[string][]string{}}
+	var templates []*template
+	var faults []error
+	for _, path := range job.Paths {
+		read, err := c.read(path)
+		if err == nil && len(read) == 0 {
+			err = errors.New("there are no monsters in it")
+		}
+		templates, faults = append(templates, read...), append(faults, within(path, err))
+	}
+	err := errors.Join(faults...)
 	if err != nil {
 		return Result{}, err
 	}
-	if len(templates) == 0 {
-		return Result{}, errors.New("there are no monsters in it")
+	if c.paged < c.total {
+		c.notef("this is one page of several; give all the pages as files, or ask the API for one with ?limit=%d", max(c.total, 5000))
 	}
+	for _, doubt := range slices.Sorted(maps.Keys(c.doubts)) {
+		c.notef("%s: %s", doubt, strings.Join(c.doubts[doubt], ", "))
+	}
+	err = c.write(templates)
+	return c.Result, within(strings.Join(job.Paths, ", "), err)
+}
+
+func within(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	prefix := words.Line(path) + ": "
+	return errors.New(prefix + strings.ReplaceAll(err.Error(), "\n", "\n"+prefix))
+}
+
+func (c *converter) write(templates []*template) (err error) {
 	var blocks strings.Builder
 	blocks.WriteString(c.preamble)
 	for _, t := range c.label(templates) {
@@ -59,35 +89,37 @@ func Convert(job Job) (Result, error) {
 		c.Names = append(c.Names, t.name)
 	}
 	if c.Names == nil {
-		return Result{}, errors.New("the house rules already have a template of each name in it; convert it for their game alone")
+		return errors.New("the house rules already have a template of each name in it; convert it for their game alone")
 	}
 	c.Text, err = lang.Format(c.Name+".hcl", c.file(c.Extends, blocks.String()))
 	if err == nil {
 		err = c.check(blocks.String())
 	}
-	return c.Result, unplayable(err)
+	return unplayable(err)
 }
 
-func (c *converter) read() ([]*template, error) {
-	data, err := words.ReadFile(c.Path)
+// biggestSource has room for the whole of Open5e in one page.
+const biggestSource = 128 << 20
+
+func (c *converter) read(path string) ([]*template, error) {
+	kind := strings.ToLower(filepath.Ext(path))
+	if slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"}, kind) {
+		return c.fromSheet(path)
+	}
+	data, err := words.ReadUpTo(path, biggestSource)
 	if err != nil {
 		return nil, err
 	}
-	text, err := words.Decode(data)
-	kind := strings.ToLower(filepath.Ext(c.Path))
-	isJSON := kind == ".json" || kind != ".csv" && startsLikeJSON(text)
-	isText := kind != ".csv" && kind != ".tsv" && statblock.IsText(text)
-	switch {
-	case !isJSON && !isText && kind != ".txt" && kind != ".md":
-		return c.fromSheet()
-	case !isJSON && !isText:
-		return c.fromUnknown()
-	case err != nil:
-		return nil, err
+	if len(data) > biggestSource {
+		return nil, errors.New("the file is over the limit of 128 MiB; split it up, and give all the parts")
 	}
-	err = c.requireFifth()
-	if err != nil {
-		return nil, err
+	text, err := words.DecodeAny(data)
+	isJSON := err == nil && (kind == ".json" || startsLikeJSON(text))
+	if !isJSON && !statblock.IsText(text) {
+		return c.fromUnknown(path)
+	}
+	if !c.isFifth() {
+		return nil, errors.New("JSON, YAML and stat blocks are read as fifth edition monsters; give --rules srd5e, or for this game a .csv or .xlsx sheet")
 	}
 	if line, guessed := words.Guessed(data); guessed {
 		c.notef("line %d: %s", line, words.GuessedEncoding)
@@ -99,35 +131,43 @@ func (c *converter) read() ([]*template, error) {
 	c.preamble = needsAttacks
 	var templates []*template
 	for _, m := range monsters {
-		templates = append(templates, c.fromMonster(m))
+		if m.LeftOut == "" {
+			templates = append(templates, c.fromMonster(m))
+			continue
+		}
+		why := "left out, " + m.LeftOut
+		c.doubts[why] = append(c.doubts[why], words.Quote(m.Name))
 	}
-	if c.doubts != nil {
-		c.notef("check these against the source: %s", some(c.doubts))
+	if templates == nil && monsters != nil {
+		return nil, fmt.Errorf("no monster in it can be played: the first is left out, %s", monsters[0].LeftOut)
 	}
 	return templates, nil
 }
 
-// fromUnknown reads text that has no stat block, and may be a sheet.
-func (c *converter) fromUnknown() ([]*template, error) {
-	templates, err := c.fromSheet()
-	if err != nil && c.isFifth() {
-		return nil, fmt.Errorf("it is no stat block, since no line starts with Armor Class or AC and a number; nor is it a sheet:\n%w", err)
+// fromUnknown reads a file that has no stat block, and may be a sheet under another name.
+func (c *converter) fromUnknown(path string) ([]*template, error) {
+	templates, err := c.fromSheet(path)
+	if err == nil && len(templates) > 0 {
+		return templates, nil
 	}
-	return templates, err
+	if kind := strings.ToLower(filepath.Ext(path)); err == nil || kind != ".txt" && kind != ".md" && kind != "" {
+		return nil, statblock.ErrFormat
+	}
+	return nil, fmt.Errorf("%w\nit is no stat block, since no line starts with Armor Class or AC and a number; nor is it a sheet:\n%w", statblock.ErrFormat, err)
 }
 
 func startsLikeJSON(text string) bool {
 	text = strings.TrimSpace(text)
-	return strings.HasPrefix(text, "{") || strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]")
+	return strings.HasPrefix(text, "{") && !strings.HasPrefix(text, "{{") || strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]")
 }
 
 func (c *converter) readMonsters(text string, isJSON bool) ([]*statblock.Monster, error) {
 	if !isJSON {
 		return statblock.FromText(text)
 	}
-	monsters, more, err := statblock.FromJSON(text)
-	if more {
-		c.notef("this is one page of several; ask the API for them all at once, with ?limit=5000")
+	monsters, total, err := statblock.FromJSON(text)
+	if total > 0 {
+		c.paged, c.total = c.paged+len(monsters), max(c.total, total)
 	}
 	return monsters, err
 }
@@ -185,7 +225,11 @@ func (c *converter) file(extends []string, blocks string) []byte {
 	if len(extends) == 1 {
 		bases = quote(extends[0])
 	}
-	doc := quote("Templates converted from " + filepath.Base(c.Path) + ".")
+	var sources []string
+	for _, path := range c.Paths {
+		sources = append(sources, filepath.Base(path))
+	}
+	doc := quote("Templates converted from " + some(sources) + ".")
 	return fmt.Appendf(nil, "ruleset %s {\ndoc = %s\nextends = %s\n}\n%s", quote(c.Name), doc, bases, blocks)
 }
 
@@ -193,7 +237,7 @@ func (c *converter) file(extends []string, blocks string) []byte {
 func (c *converter) check(blocks string) error {
 	const path = "converted templates.hcl"
 	if len(c.Text) > words.MaxFile {
-		return errors.New("its templates would be over the limit of 8 MiB for a rule file; split it up")
+		return errors.New("its templates would be over the limit of 8 MiB for a rule file; convert it in parts, and play with --rules for each")
 	}
 	first, loader := c.Rules.Source()
 	files := map[string][]byte{path: c.file(append([]string{first}, loader.With...), blocks)}

@@ -1,7 +1,6 @@
 package convert
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,13 +12,6 @@ import (
 func (c *converter) isFifth() bool {
 	game := c.Rules.Model().Layers[0]
 	return game.Builtin && game.Name == "srd5e"
-}
-
-func (c *converter) requireFifth() error {
-	if !c.isFifth() {
-		return errors.New("JSON and stat blocks are read as fifth edition monsters; give --rules srd5e, or for this game a .csv or .xlsx sheet")
-	}
-	return nil
 }
 
 // needsAttacks makes a clash of what would otherwise be monsters whose attacks no command uses.
@@ -34,14 +26,19 @@ type monsterTemplate struct {
 	monster *statblock.Monster
 	// traits holds what has no rule.
 	traits []string
-	// doubts holds what the GM should compare with the source.
-	doubts []string
+	// doubts is the converter's.
+	doubts map[string][]string
 }
 
-var scoreStats = map[string]string{"str": "strength", "dex": "dexterity", "con": "constitution", "int": "intelligence", "wis": "wisdom", "cha": "charisma"}
+// doubt names the monster in the summary, among others of which the same is to be said.
+func (f *monsterTemplate) doubt(what string) {
+	if name := words.Quote(f.name); !slices.Contains(f.doubts[what], name) {
+		f.doubts[what] = append(f.doubts[what], name)
+	}
+}
 
 func (c *converter) fromMonster(m *statblock.Monster) *template {
-	f := &monsterTemplate{template: template{name: m.Name, doc: describe(m)}, monster: m}
+	f := &monsterTemplate{template: template{name: m.Name, doc: describe(m)}, monster: m, doubts: c.doubts}
 	f.addFigures(c.Roll)
 	f.addAbilities()
 	f.addDefences("resistances", "Resists", m.Resistances)
@@ -49,10 +46,7 @@ func (c *converter) fromMonster(m *statblock.Monster) *template {
 	f.addDefences("vulnerabilities", "Vulnerable to", m.Vulnerabilities)
 	f.addFeatures()
 	c.AsText += len(f.traits)
-	for _, doubt := range f.doubts {
-		c.doubts = append(c.doubts, words.Quote(m.Name)+" ("+doubt+")")
-	}
-	if walking().FindString(m.Speed) != m.Speed {
+	if _, _, whole := m.Walk(); !whole && m.Speed != "" {
 		f.traits = slices.Insert(f.traits, 0, literal("Speed: "+m.Speed))
 	}
 	if f.traits != nil {
@@ -72,7 +66,7 @@ func describe(m *statblock.Monster) string {
 	return strings.Join(parts, ", ")
 }
 
-func (f *monsterTemplate) set(stat, value string) { f.stats = append(f.stats, entry{stat, value}) }
+func (f *monsterTemplate) set(stat, value string) { f.stats = with(f.stats, stat, value) }
 
 // longestProse keeps a line of the file within its limit, however it is escaped.
 const longestProse = 5000
@@ -81,8 +75,6 @@ const longestProse = 5000
 func (f *monsterTemplate) keep(heading, text string) {
 	f.traits = append(f.traits, literal(words.Clip(strings.TrimPrefix(heading+": "+text, ": "), longestProse)))
 }
-
-var walking = words.Pattern(`^(\d{1,4}) ?f(?:ee)?t\.?`)
 
 func (f *monsterTemplate) addFigures(roll bool) {
 	m := f.monster
@@ -96,10 +88,13 @@ func (f *monsterTemplate) addFigures(roll bool) {
 		f.set("hit_die", strconv.Itoa(sides))
 	}
 	f.set("ac", strconv.Itoa(m.ArmorClass))
-	if feet := walking().FindStringSubmatch(m.Speed); feet != nil {
-		f.set("speed", feet[1])
+	if feet, read, _ := m.Walk(); read {
+		f.set("speed", strconv.Itoa(feet))
 	} else if m.Speed != "" {
-		f.set("speed", "0")
+		f.doubt("a speed kept as text")
+	}
+	if m.Initiative != nil && *m.Initiative != m.Modifier("dex") {
+		f.set("initiative_bonus", strconv.Itoa(*m.Initiative))
 	}
 	if m.Challenge != "" {
 		f.set("challenge", literal(m.Challenge))
@@ -113,9 +108,9 @@ func (f *monsterTemplate) addAbilities() {
 		score, listed := f.monster.Scores[ability]
 		switch {
 		case score < 0:
-			f.doubts = append(f.doubts, "its "+scoreStats[ability]+" is below 0, and is left out")
+			f.doubt("a score below 0, left out")
 		case listed:
-			f.set(scoreStats[ability], strconv.Itoa(score))
+			f.set(statblock.AbilityNames[ability], strconv.Itoa(score))
 		}
 		if save, listed := f.monster.Saves[ability]; listed && save != f.monster.Modifier(ability) {
 			saves = append(saves, entry{ability, strconv.Itoa(save)})
@@ -154,45 +149,58 @@ func (f *monsterTemplate) addDefences(stat, heading, line string) {
 	}
 	if d.Others != nil {
 		f.keep(heading, strings.Join(d.Others, "; "))
+		f.doubt("a defence kept as text")
 	}
 }
 
 func (f *monsterTemplate) addFeatures() {
 	attacks, others := f.monster.Attacks()
-	var routine []statblock.Attack
-	regenerates, resistsMagic := false, false
+	var routine statblock.Routine
 	for _, feature := range others {
 		isRuled := false
-		regeneration, isRegeneration := feature.Regeneration()
+		regeneration, isRegeneration := f.monster.Regeneration(feature)
 		switch {
 		case feature.IsMultiattack() && routine == nil:
-			routine, isRuled = feature.Routine(attacks)
-		case isRegeneration && !regenerates:
-			f.addRegeneration(regeneration)
-			regenerates, isRuled = true, regeneration.Whole
+			routine, isRuled = f.monster.Routine(feature, attacks)
+			if routine == nil {
+				f.doubt("a multiattack kept as text")
+			}
+		case isRegeneration:
+			isRuled = f.addRegeneration(regeneration)
 		case strings.EqualFold(feature.Name, "Magic Resistance"):
-			resistsMagic, isRuled = true, true
+			f.set("magic_resistance", "true")
+			isRuled = true
+		case feature.HasAttackRoll():
+			f.doubt("an attack kept as text")
 		}
 		if !isRuled {
 			f.keep(feature.Heading(), feature.Text)
 		}
 	}
-	if resistsMagic {
-		f.set("magic_resistance", "true")
-	}
 	var rows []string
 	for _, a := range attacks {
-		rows = append(rows, attackRow(a, routine))
+		rows = append(rows, attackRow(a, routine[a.Name]))
 		if a.LacksDamage() {
-			f.doubts = append(f.doubts, "the damage of "+words.Quote(a.Name)+" is only read out")
+			f.doubt("an attack's damage that is only read out")
+		} else if slices.ContainsFunc(a.Damage, func(d statblock.Damage) bool { return d.Type == "" }) {
+			f.doubt("an attack's damage with no type")
 		}
 	}
-	if rows != nil {
-		f.set("attacks", column(rows))
+	if rows == nil {
+		f.doubt("no attack")
+		return
 	}
+	f.set("attacks", column(rows))
 }
 
-func (f *monsterTemplate) addRegeneration(r statblock.Regeneration) {
+func (f *monsterTemplate) addRegeneration(r statblock.Regeneration) (whole bool) {
+	if r.Amount == 0 {
+		f.doubt("regeneration kept as text")
+		return false
+	}
+	if !r.Whole {
+		f.doubt("regeneration with more in its text")
+	}
 	f.set("regeneration", strconv.Itoa(r.Amount))
 	if r.StoppedBy != nil {
 		f.set("regeneration_stopped_by", names(r.StoppedBy))
@@ -200,9 +208,10 @@ func (f *monsterTemplate) addRegeneration(r statblock.Regeneration) {
 	if r.FromZero {
 		f.set("regenerates_from_zero", "true")
 	}
+	return r.Whole
 }
 
-func attackRow(a statblock.Attack, routine []statblock.Attack) string {
+func attackRow(a statblock.Attack, times int) string {
 	cells := []entry{{"name", literal(singleQuotes.Replace(strings.ToLower(a.Name)))}, {"to_hit", strconv.Itoa(a.Bonus)}}
 	columns := [][2]string{{"damage", "type"}, {"extra", "extra_type"}}
 	for i, damage := range a.Damage {
@@ -216,12 +225,6 @@ func attackRow(a statblock.Attack, routine []statblock.Attack) string {
 	}
 	if a.Magical {
 		cells = append(cells, entry{"magical", "true"})
-	}
-	times := 0
-	for _, made := range routine {
-		if made.Name == a.Name {
-			times++
-		}
 	}
 	if times > 0 {
 		cells = append(cells, entry{"multiattack", strconv.Itoa(times)})

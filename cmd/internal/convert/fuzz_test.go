@@ -53,7 +53,7 @@ func fuzzBestiary(f *testing.F, name string, seeds ...string) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		result, err := Convert(Job{Path: path, Rules: rules, Name: "b", Extends: []string{"srd5e"}, Roll: roll})
+		result, err := Convert(Job{Paths: []string{path}, Rules: rules, Name: "b", Extends: []string{"srd5e"}, Roll: roll})
 		said := strings.Join(result.Notes, "\n")
 		if err != nil {
 			said = err.Error()

@@ -16,8 +16,8 @@ import (
 	"github.com/houserule-dev/houserule/runtime"
 )
 
-func (c *converter) fromSheet() ([]*template, error) {
-	rows, notes, err := runtime.ReadSheet(c.Rules, c.Path, c.Roll)
+func (c *converter) fromSheet(path string) ([]*template, error) {
+	rows, notes, err := runtime.ReadSheet(c.Rules, path, c.Roll)
 	if err != nil {
 		return nil, err
 	}

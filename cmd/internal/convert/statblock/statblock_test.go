@@ -13,6 +13,10 @@ func TestAttacksAreReadFromTheirWords(t *testing.T) {
 		start + "1 piercing damage plus 7 (2d6) poison damage.":                                                          "4 [{1 piercing} {2d6 poison}] ",
 		start + "4 (1d8) slashing damage, or 5 (1d10) slashing damage if used with two hands, plus 3 (1d6) fire damage.": "4 [{1d8 slashing} {1d6 fire}] or 5 (1d10) slashing damage if used with two hands.",
 		start + "2 (1d4) piercing damage, and the target must save or take 7 (2d6) poison damage.":                       "4 [{1d4 piercing}] the target must save or take 7 (2d6) poison damage.",
+		"Melee Weapon Attack: +5 to hit, 5 ft., one target, 7 (1d8+3) piercing damage + 3 (1d6) acid.":                   "5 [{1d8+3 piercing} {1d6 acid}] ",
+		"Ranged Spell Attack: +4 to hit 20/60' one creature, in its space. 5 (2d4) cold or fire.":                        "4 [{2d4 cold}] or fire.",
+		"+3 to hit, reach 5 ft., one target. Hit: 6 (1d8 + 2)":                                                           "3 [{1d8+2 }] ",
+		start + "3 (1d6) ongoing fire damage.":                                                                           "4 [] 3 (1d6) ongoing fire damage.",
 		start + "The target is held.":                                                                                    "4 [] The target is held.",
 		"Melee Attack Roll: +9, reach 5 ft. 2 (1d4) Cold damage plus 2 (1d4) Cold damage if it had Advantage.":           "9 [{1d4 cold}] plus 2 (1d4) Cold damage if it had Advantage.",
 	} {
@@ -25,11 +29,17 @@ func TestAttacksAreReadFromTheirWords(t *testing.T) {
 
 func TestDefencesKeepTheirLimits(t *testing.T) {
 	for line, want := range map[string]string{
-		"cold, fire; bludgeoning, piercing, and slashing from nonmagical attacks":    "{map[0:[cold fire] 1:[bludgeoning piercing slashing]] [] []}",
-		"acid, piercing and slashing from nonmagical weapons that aren’t adamantine": "{map[0:[acid] 3:[piercing slashing]] [] []}",
-		"slashing from nonmagical/nonsilver weapons":                                 "{map[2:[slashing]] [] []}",
-		"Poison; Charmed, Exhaustion":                                                "{map[0:[poison]] [charmed exhaustion] []}",
-		"piercing from magic weapons wielded by the good":                            "{map[] [] [piercing from magic weapons wielded by the good]}",
+		"cold, fire; bludgeoning, piercing, and slashing from nonmagical attacks":       "{map[0:[cold fire] 1:[bludgeoning piercing slashing]] [] []}",
+		"acid, piercing and slashing from nonmagical weapons that aren’t adamantine":    "{map[0:[acid] 3:[piercing slashing]] [] []}",
+		"slashing from nonmagical/nonsilver weapons":                                    "{map[2:[slashing]] [] []}",
+		"acid,bludgeoning,piercing,and slashing damage from nonmagical attacks,charmed": "{map[0:[acid] 1:[bludgeoning piercing slashing]] [charmed] []}",
+		"bludgeoning, cold, and slashing from nonmagical attacks":                       "{map[0:[cold] 1:[bludgeoning slashing]] [] []}",
+		"fire; nonmagic B/P/S attacks not made w/silvered weapons":                      "{map[0:[fire] 2:[bludgeoning piercing slashing]] [] []}",
+		"acid, fire (only in its misty form); poison":                                   "{map[0:[poison]] [] [acid, fire (only in its misty form)]}",
+		"one of acid, cold, or fire":                                                    "{map[] [] [one of acid, cold, or fire]}",
+		"slashing from nonmagical attacks not made with cold iron":                      "{map[] [] [slashing from nonmagical attacks not made with cold iron]}",
+		"Poison; Charmed, Exhaustion":                                                   "{map[0:[poison]] [charmed exhaustion] []}",
+		"piercing from magic weapons wielded by the good":                               "{map[] [] [piercing from magic weapons wielded by the good]}",
 	} {
 		if got := fmt.Sprint(ReadDefences(line)); got != want {
 			t.Errorf("%s\n got %s\nwant %s", line, got, want)
@@ -37,24 +47,97 @@ func TestDefencesKeepTheirLimits(t *testing.T) {
 	}
 }
 
-func TestMultiattackGivesItsFirstRoutine(t *testing.T) {
-	attacks := []Attack{{Name: "Bite"}, {Name: "Claw"}, {Name: "Sling", Ranged: true}}
+func TestMultiattackGivesItsStrongestRoutine(t *testing.T) {
+	attacks := []Attack{
+		{Name: "Bite", Damage: []Damage{{Dice: "10"}}}, {Name: "Claws", Damage: []Damage{{Dice: "6"}}},
+		{Name: "Heavy Sling", Damage: []Damage{{Dice: "5"}}, Ranged: true},
+	}
+	m := &Monster{Name: "Marsh Beast", Features: []Feature{{Trait, "Heads", "It has five heads."}, {Action, "Roar (1/Day)", ""}}}
 	for text, want := range map[string]string{
-		"It makes three attacks: one with its bite and two with its claws.":  "Bite Claw Claw true",
-		"It makes two claw attacks or three sling attacks.":                  "Claw Claw false",
-		"It can use its Roar. It then makes two melee attacks.":              "Bite Bite false",
-		"It makes two attacks, only one of which can be a bite.":             "Bite Claw false",
-		"It makes two spear attacks, or one with its bite and one claw one.": "Bite Claw false",
-		"It makes as many bite attacks as it has heads.":                     "false",
+		"The beast makes three attacks: one with its bite and two with its claws.":                "map[Bite:1 Claws:2] true",
+		"It attacks once with its bite and twice with its claws.":                                 "map[Bite:1 Claws:2] true",
+		"One Bite and two Claw attacks.":                                                          "map[Bite:1 Claws:2] true",
+		"It uses its sling three times.":                                                          "map[Heavy Sling:3] false",
+		"It makes two claw attacks or three sling attacks.":                                       "map[Heavy Sling:3] false",
+		"It makes one Bite attack, or she makes three Claw attacks.":                              "map[Claws:3] false",
+		"It makes two claw attacks, two bite attacks, or one of each.":                            "map[Bite:2] false",
+		"It makes two Claw or Bite attacks.":                                                      "map[Bite:2] false",
+		"It makes three attacks: one with its bite and two with its sling or two with its claws.": "map[Bite:1 Claws:2] false",
+		"It makes one bite attack. Alternatively, it makes four sling attacks.":                   "map[Heavy Sling:4] false",
+		"It uses Roar if it can, and then makes two melee attacks.":                               "map[Bite:2] false",
+		"It makes two attacks, only one of which can be a bite.":                                  "map[Bite:1 Claws:1] false",
+		"It makes two claw attacks. If both hit, it makes one bite attack.":                       "map[Claws:2] false",
+		"It makes two claw attacks, and can replace one with a bite attack.":                      "map[Claws:2] false",
+		"It makes as many bite attacks as it has heads.":                                          "map[Bite:5] false",
+		"It makes 1d4 + 1 bite attacks.":                                                          "map[] false",
 	} {
-		routine, whole := Feature{Action, "Multiattack", text}.Routine(attacks)
-		got := ""
-		for _, a := range routine {
-			got += a.Name + " "
-		}
-		got += fmt.Sprint(whole)
-		if got != want {
+		routine, whole := m.Routine(Feature{Action, "Multiattack", text}, attacks)
+		if got := fmt.Sprint(routine, whole); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestRegenerationKeepsWhatStopsIt(t *testing.T) {
+	const start = "The ram regains 10 hit points at the start of its turn"
+	for text, want := range map[string]string{
+		start + ". This stops working for a turn if the ram took fire damage since its last turn.":                                                                                    "{10 [fire] false true}",
+		"Regains 10 hp at start of its turn. If it takes acid or fire this doesn't function at start of its next turn. Dies only if it starts turn with 0 hp and doesn't regenerate.": "{10 [acid fire] true true}",
+		start + " if it has at least 1 hit point and isn't in sunlight. If it takes radiant damage, this trait doesn't function.":                                                     "{10 [radiant] false false}",
+		start + " if it is under water.":                                               "{0 [] false false}",
+		"While it stands on stone, it regains 10 hit points at the start of its turn.": "{0 [] false false}",
+		start + ". If it takes cold damage, it regains only 5.":                        "{0 [] false false}",
+	} {
+		read, _ := (&Monster{Name: "Slate Ram"}).Regeneration(Feature{Trait, "Regeneration", text})
+		if got := fmt.Sprint(read); got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestSpeedsAreInFeet(t *testing.T) {
+	for speed, want := range map[string]string{
+		"30 ft.": "30 true true", "30.0": "30 true true", "12 m": "40 true true", "7,5 m, fly 18 m": "25 true false", "fly 60 ft.": "0 true false", "slow": "0 false false",
+	} {
+		if got := fmt.Sprint((&Monster{Speed: speed}).Walk()); got != want {
+			t.Errorf("%s: got %s, want %s", speed, got, want)
+		}
+	}
+}
+
+func TestEachFormatGivesTheSameMonster(t *testing.T) {
+	const jab = "Melee Weapon Attack: +3 to hit, reach 5 ft., one target. Hit: 3 (1d4 + 1) piercing damage."
+	const spit = "DC 11 Dexterity saving throw."
+	for format, text := range map[string]string{
+		"Open5e": `{"results": [{"name": "Imp", "size": {"name": "Small"}, "type": {"name": "Fiend"}, "armor_class": 13, "hit_points": 9, "hit_dice": "2d6+2",
+			"speed": {"walk": 20.0, "unit": "feet"}, "challenge_rating": 0.5, "initiative_bonus": 3, "ability_scores": {"dexterity": 12},
+			"saving_throws": {"dexterity": 3}, "skill_bonuses": {"sleight_of_hand": 5}, "resistances_and_immunities": {"damage_resistances_display": "cold; slashing from nonmagical attacks"},
+			"actions": [{"name": "Spit", "desc": "` + spit + `", "order_in_statblock": 2, "usage_limits": {"type": "RECHARGE", "param": 5}}, {"name": "Jab", "desc": "` + jab + `", "order_in_statblock": 1}]}]}`,
+		"5etools": `{"monster": [{"name": "Imp", "size": ["S"], "type": {"type": "fiend"}, "ac": [{"ac": 13, "from": ["hide"]}, {"ac": 16, "condition": "with a spell"}],
+			"hp": {"average": 9, "formula": "2d6 + 2"}, "speed": {"walk": 20}, "cr": {"cr": "1/2"}, "initiative": {"proficiency": 1}, "dex": 12, "save": {"dex": "+3"},
+			"skill": {"sleight of hand": "+5"}, "resist": ["cold", {"resist": ["slashing"], "note": "from nonmagical attacks", "cond": true}],
+			"action": [{"name": "Jab", "entries": ["{@atk mw} {@hit 3} to hit, reach 5 ft., one target. {@h}3 ({@damage 1d4 + 1}) piercing damage."]},
+			{"name": "Spit {@recharge 5}", "entries": ["{@dc 11} {@i {@skill Dex|phb|Dexterity}} saving throw."]}]}]}`,
+		"Fantasy Statblocks": "# My notes\n```statblock\nname: Imp\nsize: Small\ntype: fiend\nalignment: evil\nac: 13\nhp: 9\nhit_dice: 2d6 + 2\nspeed: 20 ft.\nmodifier: 3\n" +
+			"stats: [8, 12, 13, 10, 9, 15]\nsaves:\n  - dexterity: 3\nskillsaves:\n  - sleight of hand: 5\ndamage_resistances: cold; slashing from nonmagical attacks\ncr: 1/2\n" +
+			"actions:\n  - name: Jab\n    desc: '" + jab + "'\n  - name: Spit (Recharge 5-6)\n    desc: DC 11 [[Abilities|Dexterity]] saving throw.\n```\nMore notes.\n",
+		"Homebrewery": "{{monster,frame\n## Imp\n*Small fiend, evil*\n___\n**Armor Class** :: 13\n**Initiative** :: +3 (13)\n**Hit Points** :: 9 (2d6 + 2)\n**Speed** :: 20 ft.\n___\n" +
+			"|STR|DEX|CON|INT|WIS|CHA|\n|:-:|:-:|\n|8 (-1)|12 (+1)|13 (+1)|10 (+0)|9 (-1)|15 (+2)|\n___\n**Saving Throws** :: Dex +3\n**Skills** :: Sleight of Hand +5\n" +
+			"**Damage Resistances** :: cold; slashing from nonmagical attacks\n**Challenge** :: 1/2 (100 XP) {{bonus **Proficiency Bonus** +2}}\n___\n### Actions\n***Jab.*** " + jab +
+			"\n:\n\\column\n***Spit (Recharge 5–6).*** " + spit + "\n}}\n\\page\nImps are found in cellars.\n",
+	} {
+		monsters, err := FromText(text)
+		if strings.HasPrefix(text, `{"`) {
+			monsters, _, err = FromJSON(text)
+		}
+		if err != nil || len(monsters) != 1 {
+			t.Fatalf("%s: %d monsters, %v", format, len(monsters), err)
+		}
+		m := monsters[0]
+		got := fmt.Sprintln(m.Name, m.Kind, m.Challenge, m.ArmorClass, m.HitPoints, m.HitPointRoll(), m.Speed, *m.Initiative, m.Scores["dex"], m.Saves, m.Skills, m.Resistances, m.Features)
+		want := "Imp Small fiend 1/2 13 9 2d6+2 20 ft. 3 12 map[dex:3] map[sleight_of_hand:5] cold; slashing from nonmagical attacks [{action Jab " + jab + "} {action Spit (Recharge 5-6) " + spit + "}]\n"
+		if got != want {
+			t.Errorf("%s\n got %swant %s", format, got, want)
 		}
 	}
 }
