@@ -11,6 +11,7 @@ import (
 
 	"github.com/houserule-dev/houserule/cmd/internal/convert/statblock"
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -38,8 +39,6 @@ type Result struct {
 type converter struct {
 	Job
 	Result
-	// preamble stands before the templates.
-	preamble string
 	// doubts names, for each kind of doubt, the monsters that the GM should compare with the source.
 	doubts map[string][]string
 	// paged counts the monsters of an API that were read, and total those that it has.
@@ -83,7 +82,6 @@ func within(path string, err error) error {
 
 func (c *converter) write(templates []*template) (err error) {
 	var blocks strings.Builder
-	blocks.WriteString(c.preamble)
 	for _, t := range c.label(templates) {
 		t.write(&blocks)
 		c.Names = append(c.Names, t.name)
@@ -121,6 +119,9 @@ func (c *converter) read(path string) ([]*template, error) {
 	if !c.isFifth() {
 		return nil, errors.New("JSON, YAML and stat blocks are read as fifth edition monsters; give --rules srd5e, or for this game a .csv or .xlsx sheet")
 	}
+	if !c.hasStat("attacks") {
+		return nil, errors.New("these monsters need srd5e's chapter attacks, which your rules leave out; convert them with --rules srd5e")
+	}
 	if line, guessed := words.Guessed(data); guessed {
 		c.notef("line %d: %s", line, words.GuessedEncoding)
 	}
@@ -128,7 +129,6 @@ func (c *converter) read(path string) ([]*template, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.preamble = needsAttacks
 	var templates []*template
 	for _, m := range monsters {
 		if m.LeftOut == "" {
@@ -263,4 +263,8 @@ func unplayable(err error) error {
 		told[d.Message] = true
 	}
 	return errors.Join(faults...)
+}
+
+func (c *converter) hasStat(name string) bool {
+	return slices.ContainsFunc(c.Rules.Model().Stats, func(s *model.Stat) bool { return s.Name == name })
 }

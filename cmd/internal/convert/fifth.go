@@ -14,12 +14,6 @@ func (c *converter) isFifth() bool {
 	return game.Builtin && game.Name == "srd5e"
 }
 
-// needsAttacks makes a clash of what would otherwise be monsters whose attacks no command uses.
-const needsAttacks = `
-# These monsters need srd5e's own attacks. This changes nothing, but house rules that replace those are told so.
-override "action.attack.param.weapon" {}
-`
-
 // A monsterTemplate is one monster on its way to being a template of srd5e.
 type monsterTemplate struct {
 	template
