@@ -24,7 +24,7 @@ func (s *speaker) test(n *formula.Node, holds bool) string {
 	case formula.OpIn:
 		return s.does(n.Args[0], either(holds, "is ", "is not ")) + s.within(n.Args[1])
 	case formula.OpHas:
-		return s.has(n.Args[0], n.Args[1], holds)
+		return s.does(n.Args[0], either(holds, "has ", "does not have ")) + s.operand(n.Args[1], single)
 	case formula.OpEquipped:
 		return s.does(n.Args[0], either(holds, "has ", "does not have ")) + s.value(n.Args[1]) + " equipped"
 	case formula.OpHasInitiative:
@@ -46,36 +46,27 @@ func (s *speaker) test(n *formula.Node, holds bool) string {
 
 // flag words a yes or no that has a name.
 func (s *speaker) flag(n *formula.Node, holds bool) string {
-	is := either(holds, "is ", "is not ")
+	marked, applies := either(holds, "is marked ", "is not marked "), either(holds, " applies", " does not apply")
 	switch n.Op {
 	case formula.OpStat:
-		label := s.member(s.Schema.Stats, n.Index)
+		label := "“" + s.member(s.Schema.Stats, n.Index) + "”"
 		if s.Stats[n.Index].Shared {
-			return "“" + label + "”" + either(holds, " applies", " does not apply")
+			return label + applies
 		}
-		if claim, ok := predicate(label, holds); ok {
-			return s.does(n.Args[0], claim)
-		}
-		return s.does(n.Args[0], is+withArticle(label))
+		return s.does(n.Args[0], marked+label)
 	case formula.OpCell:
-		if claim, ok := predicate(s.spelt(n.Name), holds); ok {
-			return s.does(n.Args[0], claim)
-		}
-		if does, ok := cellVerb(n, holds); ok {
-			return s.does(n.Args[0], does)
-		}
-		return s.does(n.Args[0], is+"marked "+s.quoted(n.Name))
+		return s.does(n.Args[0], marked+s.quoted(n.Name))
 	case formula.OpFormula:
-		return s.formulaClaim(n, holds)
-	case formula.OpCall:
-		return s.result(n) + either(holds, " is yes", " is no")
+		s.formulas = append(s.formulas, n.Name)
+		who, rest := arguments(s.Schema.Formulas[n.Name].Params, n.Args)
+		if who != nil {
+			applies += " to " + s.value(who)
+		}
+		return s.quoted(n.Name) + applies + s.with(rest)
 	case formula.OpDetail:
 		return s.does(n.Args[0], either(holds, "has ", "does not have ")) + s.value(n.Args[1]) + " marked " + s.quoted(n.Name)
 	case formula.OpVar:
-		if isAdjective(words.Spaced(n.Name)) {
-			return "it " + is + s.spelt(n.Name)
-		}
-		return s.quoted(n.Name) + either(holds, " applies", " does not apply")
+		return s.quoted(n.Name) + applies
 	default:
 		// Any other flag is worded as the value that it would be with another type.
 		plain := *n
@@ -121,9 +112,6 @@ func (s *speaker) comparison(n *formula.Node, holds bool) string {
 	case equates && left.Type.Is(formula.Flag):
 		return either(differ, "exactly one", "both or neither") + " of these is so (" + s.test(left, true) + "; " + s.test(right, true) + ")"
 	}
-	if does, ok := cellVerb(left, !differ); ok && equates {
-		return s.does(left.Args[0], does) + " " + s.operand(right, single)
-	}
 	return s.does(left, "is ") + s.relation(n, holds)
 }
 
@@ -133,25 +121,21 @@ func (s *speaker) whoseTurn(who *formula.Node, holds bool) string {
 
 // exists words that a character, name or list is there, or is missing.
 func (s *speaker) exists(n *formula.Node, holds bool) string {
-	some := func(name string) string {
-		return either(holds, either(n.Type.List, name, withArticle(name)), "no "+name)
-	}
-	switch n.Op {
-	case formula.OpVar:
-		s.named = s.named || holds && same(n, s.only)
-		return either(n.Type.List, "there are ", "there is ") + some(either(n.Name == "who", "character", s.spelt(n.Name)))
-	case formula.OpActing:
+	has := either(holds, "has something under “", "has nothing under “")
+	switch {
+	case n.Op == formula.OpVar && n.Type.List:
+		return s.value(n) + either(holds, " is not empty", " is empty")
+	case n.Op == formula.OpVar:
+		name := either(n.Name == "who", "character", s.spelt(n.Name))
+		return "there is " + either(holds, words.A(name), "no "+name)
+	case n.Op == formula.OpActing:
 		return either(holds, "it is someone’s turn", "it is nobody’s turn")
-	case formula.OpStat:
-		return s.does(n.Args[0], "has "+some(s.member(s.Schema.Stats, n.Index)))
-	case formula.OpCell:
-		if does, ok := cellVerb(n, true); ok {
-			return s.does(n.Args[0], does+either(holds, " something", " nothing"))
-		}
-		return s.does(n.Args[0], "has "+either(holds, "something", "nothing")+" under "+s.quoted(n.Name))
-	default:
-		return s.operand(n, single) + either(holds, " exists", " does not exist")
+	case n.Op == formula.OpStat:
+		return s.does(n.Args[0], has+s.member(s.Schema.Stats, n.Index)+"”")
+	case n.Op == formula.OpCell:
+		return s.does(n.Args[0], has+s.spelt(n.Name)+"”")
 	}
+	return s.operand(n, single) + either(holds, " exists", " does not exist")
 }
 
 func (s *speaker) within(list *formula.Node) string {
@@ -159,28 +143,13 @@ func (s *speaker) within(list *formula.Node) string {
 	case formula.OpRange:
 		return "from " + s.operand(list.Args[0], additive) + " to " + s.operand(list.Args[1], additive)
 	case formula.OpStat:
-		return "on " + either(list.Args[0].Name == "self" && !s.isThey(list.Args[0]), "the ", "") + s.value(list) + " list"
+		return "on " + either(list.Args[0].Name == "self", "the ", "") + s.value(list) + " list"
 	default:
 		return "among " + s.operand(list, additive)
 	}
 }
 
-func (s *speaker) has(who, condition *formula.Node, holds bool) string {
-	adjective := s.adjective(condition)
-	if adjective != "" {
-		return s.does(who, either(holds, "is ", "is not ")+adjective)
-	}
-	return s.does(who, either(holds, "has ", "does not have ")) + s.operand(condition, single)
-}
 
-// adjective is the word for having a condition, such as "poisoned", if its name is one.
-func (s *speaker) adjective(condition *formula.Node) string {
-	if !condition.Op.Fixed() || condition.Type.List || condition.Value.Index() < 0 {
-		return ""
-	}
-	label := s.label(condition.Type.Set, condition.Value.Index())
-	return either(isAdjective(label), strings.ToLower(label), "")
-}
 
 func (s *speaker) quantified(n *formula.Node, holds bool) string {
 	list, test := n.Args[0], n.Args[1]

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/term"
 )
@@ -71,7 +72,7 @@ func (s *speaker) effect(n *formula.Node) string {
 		}
 		return "any open questions for " + s.value(n.Args[0]) + " are dropped"
 	case formula.OpAnnounce:
-		return "“" + s.title(n.Name) + "” happens to " + s.value(n.Args[0])
+		return "the event “" + s.Events[n.Index].Label + "” happens to " + s.value(n.Args[0])
 	case formula.OpPass:
 		return "time moves on by " + s.value(n.Args[0])
 	default:
@@ -123,7 +124,7 @@ func (s *speaker) let(name string, value *formula.Node) string {
 		if value.Type.Is(formula.Flag) {
 			return s.quoted(name) + " applies if, at this point, " + s.test(value, true)
 		}
-		return "work out " + s.definite(name, value.Type) + ": " + s.value(value)
+		return "work out " + s.quoted(name) + ": " + s.value(value)
 	}
 }
 
@@ -162,8 +163,7 @@ func (s *speaker) set(place, value *formula.Node) string {
 	case value.Op == formula.OpRoll:
 		return s.does(place, "is rolled on ") + s.bareDice(value.Args[0])
 	case changes(value, place):
-		subject := s.operand(place, additive)
-		return subject + " " + agreeing(place, s.change(value, place))
+		return s.does(place, s.change(value, place))
 	}
 	return s.does(place, "becomes ") + s.value(value)
 }
@@ -203,24 +203,12 @@ func (s *speaker) change(n, place *formula.Node) string {
 }
 
 func (s *speaker) stock(item, count *formula.Node) string {
-	switch {
-	case isNumber(count, 1) && !item.Op.Fixed():
-		return s.value(item)
-	case isNumber(count, 1):
-		return withArticle(s.value(item))
-	}
 	return s.operand(count, single) + " × " + s.value(item)
 }
 
 func (s *speaker) gain(n *formula.Node) string {
 	who, condition, duration := n.Args[0], n.Args[1], n.Args[2]
-	var text string
-	adjective := s.adjective(condition)
-	if adjective != "" {
-		text = s.does(who, either(duration == nil, "is now ", "is ")+adjective)
-	} else {
-		text = s.does(who, "gains ") + s.operand(condition, single)
-	}
+	text := s.does(who, "gains ") + s.operand(condition, single)
 	if duration != nil {
 		text += " " + s.lasting(duration)
 	}
@@ -242,16 +230,124 @@ func (s *speaker) lose(who, conditions, levels *formula.Node) string {
 	if levels != nil {
 		return s.does(who, "loses ") + s.operand(levels, single) + either(isNumber(levels, 1), " level of ", " levels of ") + s.value(conditions)
 	}
-	one := conditions
-	switch {
-	case conditions.Op == formula.OpList && len(conditions.Args) == 1:
-		one = conditions.Args[0]
-	case conditions.Op.Fixed() && !isTag(conditions) && len(conditions.Value.List()) == 1:
-		one = fixed(conditions.Value.List()[0], conditions.Type.Elem())
-	}
-	adjective := s.adjective(one)
-	if adjective != "" {
-		return s.does(who, "is no longer "+adjective)
-	}
 	return s.does(who, "loses ") + s.value(conditions)
+}
+
+// An argument is a value given to a formula, action, choice or condition.
+type argument struct {
+	name  string
+	value *formula.Node
+}
+
+// arguments pairs the values given with their names, and sets apart the first character, whom the call is about.
+func arguments(params []formula.Field, values []*formula.Node) (who *formula.Node, rest []argument) {
+	for i, value := range values {
+		switch {
+		case value == nil:
+		case who == nil && value.Type.Is(formula.Character) && !isNothing(value):
+			who = value
+		default:
+			rest = append(rest, argument{params[i].Name, value})
+		}
+	}
+	return who, rest
+}
+
+// with words some arguments, to follow what they are given to.
+func (s *speaker) with(args []argument) string {
+	var given []string
+	for _, arg := range args {
+		name, value := s.spelt(arg.name), arg.value
+		switch {
+		case value.Op == formula.OpVar && value.Name == arg.name:
+			given = append(given, "the same “"+name+"”")
+		case value.Op.Fixed() && value.Type.Is(formula.Flag):
+			given = append(given, "“"+name+"” "+either(value.Value.True(), "on", "off"))
+		case value.Op.Fixed() && (value.Type.Numeric() || value.Type.Is(formula.Dice)):
+			given = append(given, name+" "+s.value(value))
+		default:
+			given = append(given, s.operand(value, additive)+" as "+s.quoted(arg.name))
+		}
+	}
+	if given == nil {
+		return ""
+	}
+	return " (with " + series(given, " and ") + ")"
+}
+
+func (s *speaker) formulaValue(n *formula.Node) string {
+	s.formulas = append(s.formulas, n.Name)
+	who, rest := arguments(s.Schema.Formulas[n.Name].Params, n.Args)
+	if who == nil {
+		return "the " + s.quoted(n.Name) + s.with(rest)
+	}
+	return s.owner(who) + s.quoted(n.Name) + s.with(rest)
+}
+
+// result words the value that an action gives.
+func (s *speaker) result(n *formula.Node) string {
+	if s.Actions[n.Index].Phrases != nil {
+		return "the result of this: " + s.call(n)
+	}
+	s.actions = append(s.actions, n.Name)
+	who, rest := arguments(s.Schema.Actions[n.Name].Params, n.Args)
+	text := "the result of “" + s.title(n.Name) + "”"
+	if who != nil {
+		text += " for " + s.value(who)
+	}
+	return text + s.with(rest)
+}
+
+// call words an action being done.
+func (s *speaker) call(n *formula.Node) string {
+	params := s.Schema.Actions[n.Name].Params
+	if phrases := s.Actions[n.Index].Phrases; phrases != nil {
+		return s.command(phrases[0], params, n.Args)
+	}
+	s.actions = append(s.actions, n.Name)
+	who, rest := arguments(params, n.Args)
+	if who == nil {
+		return "apply “" + s.title(n.Name) + "”" + s.with(rest)
+	}
+	return "apply “" + s.title(n.Name) + "” to " + s.value(who) + s.with(rest)
+}
+
+// command words an action by its phrase, which is the game's own way of saying it. A value that would break up
+// the phrase follows it instead: "apply N damage to the target, where N is the stories × 5".
+func (s *speaker) command(phrase *command.Phrase, params []formula.Field, values []*formula.Node) string {
+	unplaced := map[string]*formula.Node{}
+	for i, value := range values {
+		unplaced[params[i].Name] = value
+	}
+	reads := func(slots []command.Slot) bool {
+		return !slices.ContainsFunc(slots, func(slot command.Slot) bool {
+			value := unplaced[slot.Name]
+			return value == nil || slot.Type.Is(formula.Flag) || !value.Op.Fixed() && !slot.Type.Is(formula.Character)
+		})
+	}
+	pattern := phrase.Spell(func(slot command.Slot) string { return "{" + slot.Name + "}" }, reads)
+	var number *formula.Node
+	text := phrase.Spell(func(slot command.Slot) string {
+		value, blank := unplaced[slot.Name], "{"+slot.Name+"}"
+		delete(unplaced, slot.Name)
+		switch {
+		case value == nil:
+			return "the usual " + s.spelt(slot.Name)
+		case number == nil && value.Type.Numeric() && !value.Op.Fixed() && value.Op != formula.OpRoll && value.Op != formula.OpVar && !strings.HasSuffix(pattern, blank):
+			number = value
+			return "N"
+		}
+		return s.operand(value, additive)
+	}, reads)
+	var rest []argument
+	for _, param := range params {
+		if value := unplaced[param.Name]; value != nil {
+			rest = append(rest, argument{param.Name, value})
+		}
+	}
+	text += s.with(rest)
+	if number != nil {
+		text += ", where N is " + s.value(number)
+	}
+	return text
 }

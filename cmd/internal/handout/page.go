@@ -71,7 +71,7 @@ func (h history) summary() page {
 	}
 	if h.base() == nil { // with nothing to compare, only the ruleset itself knows what was taken out
 		for _, about := range rules.Disabled {
-			if about.Parent == nil {
+			if about.Parent == nil && !isHidden(about) {
 				p.Changes = append(p.Changes, entry{Title: words.Capital(about.Label), Kind: about.Kind, Mark: disabled})
 			}
 		}
@@ -124,10 +124,7 @@ func (h history) wholePage() page {
 	}
 	for _, s := range sections {
 		for _, b := range h.now.sections[s.Heading] {
-			e := h.entry(b)
-			if !b.hidden || e.Mark != "" || e.Rulings != nil {
-				s.Entries = append(s.Entries, e)
-			}
+			s.Entries = append(s.Entries, h.entry(b))
 		}
 		s.Entries = append(s.Entries, h.gone(s.Heading)...)
 		if s.Entries != nil {

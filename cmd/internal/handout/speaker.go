@@ -12,8 +12,8 @@ import (
 )
 
 // A speaker words the expressions of one ruleset in English. Each kind of expression is one case in value (a noun
-// phrase), test (a claim) or effect (what happens). Words must be asked for in the order in which they are read,
-// since a character is named first and is "they" after that.
+// phrase), test (a claim) or effect (what happens). It guesses nothing about the grammar of a name, and
+// so uses only wordings that suit any.
 type speaker struct {
 	*model.Ruleset
 	// labels holds the top layer's labels by set and name. Every layer is worded with them, so that a new label
@@ -21,26 +21,30 @@ type speaker struct {
 	labels map[labelKey]string
 	// options, formulas and actions name what has been read since the last block was finished.
 	options, formulas, actions []string
-	// only is the one character that the sentence is about, or nil if it has several.
-	only    *formula.Node
-	named   bool
-	hasSelf bool
 }
 
 type labelKey struct{ set, name string }
 
+// hiddenLabel stands for the name of whatever is marked hidden, since the page is for the players.
+const hiddenLabel = "(something hidden)"
+
+func isHidden(about *model.About) bool {
+	return about.Source != nil && cmp.Or(about.Source.Attributes()["hidden"], "false") != "false"
+}
+
 func labelsOf(rules *model.Ruleset) map[labelKey]string {
 	labels := map[labelKey]string{}
 	for _, stat := range rules.Stats {
-		labels[labelKey{rules.Schema.Stats.Name, stat.Name}] = stat.Label
+		label := either(stat.Hidden, hiddenLabel, stat.Label)
+		labels[labelKey{rules.Schema.Stats.Name, stat.Name}] = label
 		if family := stat.Family; family != nil {
 			row := " " + words.Spaced(family.Table.NameOf(stat.Row))
-			labels[labelKey{rules.Schema.Stats.Name, family.Name}] = strings.TrimSuffix(stat.Label, row)
+			labels[labelKey{rules.Schema.Stats.Name, family.Name}] = strings.TrimSuffix(label, row)
 		}
 	}
 	for _, about := range rules.Index {
-		if about.Kind == "condition" || about.Kind == "item" {
-			labels[labelKey{about.Kind, about.Name}] = about.Label
+		if about.Kind == "condition" || about.Kind == "item" || about.Kind == "feature" {
+			labels[labelKey{about.Kind, about.Name}] = either(isHidden(about), hiddenLabel, about.Label)
 		}
 	}
 	return labels
@@ -76,76 +80,32 @@ func (s *speaker) quoted(name string) string { return "“" + s.spelt(name) + "�
 // title is the heading of a block, by which other blocks refer to it.
 func (s *speaker) title(name string) string { return words.Capital(s.spelt(name)) }
 
-// begin starts a sentence about some expressions, any of which may be nil.
-func (s *speaker) begin(nodes ...*formula.Node) {
-	s.only, s.named, s.hasSelf = nil, false, false
-	several := false
-	for n := range (&formula.Node{Args: nodes}).All() {
-		if n.Type.Is(formula.Character) && !n.Op.Fixed() {
-			several = several || n.Op != formula.OpVar || n.Name == "#" || s.only != nil && !same(n, s.only)
-			s.only = n
-			s.hasSelf = s.hasSelf || n.Name == "self"
-		}
-	}
-	if several {
-		s.only = nil
-	}
-}
-
 // phrase words a value that stands alone.
-func (s *speaker) phrase(n *formula.Node) string {
-	n = s.settle(n)
-	s.begin(n)
-	return s.value(n)
-}
+func (s *speaker) phrase(n *formula.Node) string { return s.value(s.settle(n)) }
 
-func (s *speaker) isThey(n *formula.Node) bool { return s.named && same(n, s.only) }
-
-// variable names a variable, as the object of a verb.
+// variable names a variable. Only the name of a character or a row is sure to be a noun, so any other is in quotes.
 func (s *speaker) variable(n *formula.Node) string {
-	if s.isThey(n) {
-		return "them"
-	}
-	s.named = s.named || same(n, s.only)
 	switch {
 	case n.Name == "#":
 		return "that " + noun(n.Type)
-	case n.Name == "self", n.Name == "who" && !s.hasSelf:
+	case n.Name == "self":
 		return "the character"
 	case n.Name == "who":
 		return "that character"
+	case n.Type.Is(formula.Character), n.Type.Is(formula.Name):
+		return "the " + s.spelt(n.Name)
 	}
-	return s.definite(n.Name, n.Type)
+	return s.quoted(n.Name)
 }
 
-// definite puts "the" before the name of a variable, and a noun too if the name is none: the amount lost.
-func (s *speaker) definite(name string, t formula.Type) string {
-	if t.Numeric() && isParticiple(name) {
-		return "the amount " + s.spelt(name)
-	}
-	return "the " + s.spelt(name)
-}
-
-// does words a subject, and makes a predicate such as "is not dead" agree with it.
+// does words a subject, and then a predicate such as "goes up by".
 func (s *speaker) does(subject *formula.Node, predicate string) string {
-	if s.isThey(subject) {
-		return "they " + pluralVerb(predicate)
-	}
-	return s.operand(subject, additive) + " " + agreeing(subject, predicate)
-}
-
-func agreeing(subject *formula.Node, predicate string) string {
-	if subject.Op == formula.OpVar && isPlural(subject.Name) {
-		return pluralVerb(predicate)
-	}
-	return predicate
+	return s.operand(subject, additive) + " " + predicate
 }
 
 // owner is the possessive of a character, with its space. A rule about its bearer needs none.
 func (s *speaker) owner(who *formula.Node) string {
 	switch {
-	case s.isThey(who):
-		return "their "
 	case who.Op == formula.OpVar && who.Name == "self":
 		return ""
 	case who.Op.Fixed() && who.Value.N == formula.Shared:
@@ -183,4 +143,42 @@ func (s *speaker) withOptions(doc string) string {
 		out.WriteString(before + word)
 	}
 	return out.String() + doc
+}
+
+func either(first bool, yes, no string) string {
+	if first {
+		return yes
+	}
+	return no
+}
+
+// series is words.And without its limit: a handout cannot leave part of a rule out.
+func series(items []string, last string) string {
+	if end := len(items) - 1; end > 0 {
+		return strings.Join(items[:end], ", ") + last + items[end]
+	}
+	return strings.Join(items, "")
+}
+
+// statements is a series of whole clauses.
+func statements(all []string, last string) string {
+	return series(all, either(len(all) > 2, ",", "")+last)
+}
+
+func clauses(between string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), between)
+}
+
+// then joins a condition to what follows from it, with a colon where a comma would be lost among others.
+func then(lead, effect string) string {
+	plain := !strings.Contains(lead, ",") && !strings.Contains(effect, ";") && !strings.Contains(effect, ", and ") && !strings.HasPrefix(effect, "if ")
+	return clauses(either(plain, ", ", ": "), lead, effect)
+}
+
+func sentences(lines []string) (all []string) {
+	for _, line := range lines {
+		closed := strings.HasSuffix(line, ":") || strings.HasSuffix(line, "?”") || strings.HasSuffix(line, ".”")
+		all = append(all, words.Capital(line)+either(closed, "", "."))
+	}
+	return all
 }

@@ -2,6 +2,7 @@ package handout
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -93,14 +94,11 @@ func (s *speaker) chosenStat(n *formula.Node) string {
 	if n.Args[1].Op.Fixed() || n.Args[1].Op == formula.OpRowStat {
 		return s.owner(n.Args[0]) + s.value(n.Args[1])
 	}
-	if does, ok := cellVerb(n.Args[1], true); ok {
-		return cmp.Or(s.owner(n.Args[0]), "the ") + "stat that " + s.does(n.Args[1].Args[0], does)
-	}
 	return cmp.Or(s.owner(n.Args[0]), "the ") + "stat named by " + s.value(n.Args[1])
 }
 
 func (s *speaker) where(let *formula.Node) string {
-	return ", where the " + s.spelt(let.Name) + either(isPlural(let.Name), " are ", " is ") + s.value(let.Args[0])
+	return ", where " + s.quoted(let.Name) + " is " + s.value(let.Args[0])
 }
 
 func (s *speaker) literal(n *formula.Node) string {
@@ -142,32 +140,13 @@ func (s *speaker) constant(v formula.Value, t formula.Type) string {
 func (s *speaker) cell(n *formula.Node) string {
 	row := n.Args[0]
 	if row.Op == formula.OpLookup {
-		what := either(n.Type.Is(formula.Name), noun(n.Type), s.column(n.Name))
+		what := either(n.Type.Is(formula.Name), noun(n.Type), s.quoted(n.Name))
 		return "the " + what + " that the " + s.title(row.Type.Set.Name) + " table gives for " + s.key(row)
 	}
-	if does, ok := cellVerb(n, true); ok {
-		return "what " + s.does(row, does)
-	}
 	if row.Op == formula.OpVar {
-		return s.value(row) + "’s " + s.column(n.Name)
+		return s.value(row) + "’s " + s.quoted(n.Name)
 	}
-	return "the " + s.column(n.Name) + " of " + s.operand(row, single)
-}
-
-// cellVerb is asVerb for the column of a cell. One that holds a number or a list is more likely a plural noun.
-func cellVerb(n *formula.Node, holds bool) (string, bool) {
-	if n.Op != formula.OpCell || !n.Type.Is(formula.Name) && !n.Type.Is(formula.Flag) {
-		return "", false
-	}
-	return asVerb(words.Spaced(n.Name), holds)
-}
-
-// column names a table's column. One that may not be a noun, such as "soaked by" or "uses", is in quotes.
-func (s *speaker) column(name string) string {
-	if strings.Contains(name, "_") || isPlural(name) {
-		return s.quoted(name)
-	}
-	return s.spelt(name)
+	return "the " + s.quoted(n.Name) + " of " + s.operand(row, single)
 }
 
 func (s *speaker) key(lookup *formula.Node) string {
@@ -196,14 +175,10 @@ func (s *speaker) bareDice(n *formula.Node) string {
 func (s *speaker) message(n *formula.Node) string {
 	switch {
 	case n.Op == formula.OpFill:
-		// The author's verbs are singular, so nobody in the text can be "they".
-		only := s.only
-		s.only = nil
 		var out strings.Builder
 		for _, part := range n.Args {
 			out.WriteString(s.message(part))
 		}
-		s.only = only
 		return out.String()
 	case n.Op.Fixed() && n.Type.Is(formula.Text):
 		return n.Value.Text()
@@ -212,5 +187,184 @@ func (s *speaker) message(n *formula.Node) string {
 	case n.Op == formula.OpIf && n.Args[1].Op.Fixed() && n.Args[2].Op.Fixed():
 		return "[" + s.message(n.Args[1]) + " or " + s.message(n.Args[2]) + "]"
 	}
+	if n.Op == formula.OpVar {
+		return "[" + s.spelt(n.Name) + "]"
+	}
 	return "[" + strings.TrimPrefix(s.value(n), "the ") + "]"
 }
+
+// A place is how much of a value a sentence can take without brackets.
+type place int
+
+const (
+	single   place = iota // one thing
+	additive              // a sum or a product too
+)
+
+var termOps = map[formula.Op]term.Op{
+	formula.OpAdd: term.Add, formula.OpSub: term.Subtract, formula.OpMul: term.Multiply, formula.OpDiv: term.Divide,
+	formula.OpMod: term.Remainder, formula.OpPow: term.Power, formula.OpFloor: term.RoundDown, formula.OpCeil: term.RoundUp,
+	formula.OpRound: term.Round, formula.OpAbs: term.Unsigned, formula.OpMax: term.AtLeast, formula.OpMin: term.AtMost,
+}
+
+// termOp is the arithmetic that n does, or a Leaf.
+func termOp(n *formula.Node) term.Op {
+	isExtreme := (n.Op == formula.OpMin || n.Op == formula.OpMax) && len(n.Args) == 1
+	if isExtreme || isWrittenTime(n) {
+		return term.Leaf
+	}
+	return termOps[n.Op]
+}
+
+// isWrittenTime reports whether n is a duration such as "{n} hours", which is typed as a rounded product.
+func isWrittenTime(n *formula.Node) bool {
+	return n.Op == formula.OpRound && n.Type.Is(formula.Duration) && len(n.Args[0].Args) == 2
+}
+
+func (s *speaker) term(n *formula.Node) term.Term {
+	t := term.Term{Op: termOp(n)}
+	if t.Op == term.Leaf {
+		return term.Term{Value: s.operand(n, single)}
+	}
+	for _, arg := range mainFirst(n) {
+		t.Parts = append(t.Parts, s.term(arg))
+	}
+	return t
+}
+
+// mainFirst gives the arguments of n, with a fixed limit after the value that it limits.
+func mainFirst(n *formula.Node) []*formula.Node {
+	if op := termOp(n); (op == term.AtLeast || op == term.AtMost) && n.Args[0].Op.Fixed() {
+		return []*formula.Node{n.Args[1], n.Args[0]}
+	}
+	return n.Args
+}
+
+// operand words a value, in brackets if a reader could not otherwise tell where it ends.
+func (s *speaker) operand(n *formula.Node, within place) string {
+	if fits(n, within) {
+		return s.value(n)
+	}
+	return "(" + s.value(n) + ")"
+}
+
+func fits(n *formula.Node, within place) bool {
+	switch n.Op {
+	case formula.OpAdd, formula.OpSub, formula.OpMul, formula.OpDiv, formula.OpMod, formula.OpPow:
+		return within == additive
+	case formula.OpRoll:
+		return within == additive || n.Args[0].Op.Fixed() && !strings.ContainsAny(n.Args[0].Value.Text(), "+-*/x ")
+	case formula.OpCount:
+		return within == additive && n.Args[1].Op.Compares() && isEntry(n.Args[1].Args[0], n)
+	case formula.OpIf, formula.OpLet, formula.OpElse, formula.OpRange:
+		return false
+	default:
+		return termOp(n) == term.Leaf && !n.Op.Folds() && (!n.Type.Is(formula.Flag) || n.Op.Fixed() || n.Op == formula.OpVar)
+	}
+}
+
+// time words a count of the unit that is millis long.
+func (s *speaker) time(count *formula.Node, millis int64) string {
+	i := slices.IndexFunc(s.Schema.Units, func(u formula.Unit) bool { return u.Millis == millis })
+	switch {
+	case i < 0:
+		return s.operand(count, single) + " × " + s.Schema.ShowClock(millis)
+	case isNumber(count, 1):
+		return "1 " + words.Spaced(s.Schema.Units[i].Name)
+	case count.Op.Fixed(), count.Op == formula.OpRoll:
+		return s.operand(count, single) + " " + s.Schema.UnitNames()[i]
+	}
+	return "as many " + s.Schema.UnitNames()[i] + " as " + s.operand(count, additive)
+}
+
+// list words the expressions that make or read a list.
+func (s *speaker) list(n *formula.Node) string {
+	switch n.Op {
+	case formula.OpEveryone:
+		return "all the characters"
+	case formula.OpList:
+		var entries []string
+		for _, entry := range n.Args {
+			entries = append(entries, s.operand(entry, additive))
+		}
+		return cmp.Or(series(entries, " and "), "none")
+	case formula.OpRange:
+		return "the numbers from " + s.operand(n.Args[0], additive) + " to " + s.operand(n.Args[1], additive)
+	case formula.OpMin:
+		return "the lowest of " + s.among(n)
+	case formula.OpMax:
+		return "the highest of " + s.among(n)
+	case formula.OpLen:
+		return "the number of " + s.bare(n)
+	case formula.OpEntry:
+		if at := n.Args[1]; at.Op.Fixed() && at.Value.N >= 0 {
+			return "entry " + s.constant(formula.Int(at.Value.N+1), at.Type) + " of " + s.among(n)
+		}
+		return "entry " + s.operand(n.Args[1], single) + " (counting from 0) of " + s.among(n)
+	case formula.OpCount:
+		return "the number of " + s.bare(n) + s.suchThat(n)
+	case formula.OpFilter:
+		return "the " + s.bare(n) + s.suchThat(n)
+	case formula.OpFind:
+		return "the first " + noun(n.Type) + " in " + s.among(n) + s.suchThat(n)
+	case formula.OpLeast, formula.OpGreatest:
+		return "the one of " + s.among(n) + " with the " + either(n.Op == formula.OpLeast, "least ", "greatest ") + s.score(n)
+	case formula.OpRandom:
+		return "one of " + s.among(n) + ", at random"
+	case formula.OpMap:
+		if each := n.Args[1]; each.Op == formula.OpLookup && isEntry(each.Args[0], n) {
+			return "the rows of the " + s.title(each.Type.Set.Name) + " table for " + s.among(n)
+		}
+		return s.operand(n.Args[1], additive) + ", for each of " + s.among(n)
+	case formula.OpSum:
+		if isEntry(n.Args[1], n) {
+			return "the total of " + s.among(n)
+		}
+		if each := n.Args[1]; each.Op == formula.OpStat && isEntry(each.Args[0], n) {
+			return "the total " + s.member(s.Schema.Stats, each.Index) + " of " + s.among(n)
+		}
+		return "the total of " + s.operand(n.Args[1], single) + " over " + s.among(n)
+	default: // a kind of expression that has no words yet
+		return "a value that the rules work out"
+	}
+}
+
+// score words what least or greatest compares.
+func (s *speaker) score(n *formula.Node) string {
+	if each := n.Args[1]; each.Op == formula.OpStat && isEntry(each.Args[0], n) {
+		return s.member(s.Schema.Stats, each.Index)
+	}
+	return s.operand(n.Args[1], single)
+}
+
+// among words the list that n reads.
+func (s *speaker) among(n *formula.Node) string {
+	if n.Args[0].Op == formula.OpRange {
+		return s.value(n.Args[0])
+	}
+	return s.operand(n.Args[0], single)
+}
+
+// bare is among with no article, to follow "the number of".
+func (s *speaker) bare(n *formula.Node) string {
+	if n.Args[0].Op == formula.OpStat {
+		return "entries " + s.within(n.Args[0])
+	}
+	return either(n.Args[0].Op == formula.OpVar, "entries of ", "") + strings.TrimPrefix(strings.TrimPrefix(s.among(n), "all "), "the ")
+}
+
+// suchThat words the test that a fold puts to each entry.
+func (s *speaker) suchThat(fold *formula.Node) string {
+	test := fold.Args[1]
+	if test.Op.Compares() && isEntry(test.Args[0], fold) {
+		return " that " + either(fold.Op == formula.OpFind, "is ", "are ") + s.relation(test, true)
+	}
+	claim := s.test(test, true)
+	if owned, ok := strings.CutPrefix(claim, "that "+noun(fold.Args[0].Type)+"’s "); ok {
+		return " whose " + owned
+	}
+	return " where " + claim
+}
+
+// isEntry reports whether n is the entry that a fold is looking at.
+func isEntry(n, fold *formula.Node) bool { return n.Op == formula.OpVar && n.Index == fold.Index }
