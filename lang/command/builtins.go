@@ -21,6 +21,9 @@ const (
 	Import     Verb = "import"
 	Export     Verb = "export"
 	Set        Verb = "set"
+	Gain       Verb = "gains"
+	Lose       Verb = "loses"
+	Spend      Verb = "spends"
 	Inflict    Verb = "inflict"
 	Clear      Verb = "clear"
 	Give       Verb = "give"
@@ -94,6 +97,9 @@ var Builtins = []Builtin{
 	{"Characters", Import, Plain, "import {file}", "Add a roster from a .csv or .xlsx file, or play a .play script, as one step."},
 	{"Characters", Export, Plain, "export {file}", "Write the characters to a .csv or .xlsx file that import reads back. Only force export replaces a file."},
 	{"Characters", Set, Plain, "set {who} {stat} [to] {value} | set [shared] {shared_stat} [to] {value}", "Set a stat directly. No action runs, but limits apply and thresholds fire."},
+	{"Characters", Gain, Plain, "{who} gains {n} {kept_stat}", "Add to a stat that no rule changes, or that is marked manual."},
+	{"Characters", Lose, Plain, "{who} loses {n} {kept_stat}", "Take from a stat that no rule changes, or that is marked manual."},
+	{"Characters", Spend, Plain, "{who} spends {n} {kept_stat}", "As loses, but refused if they have too little."},
 	{"Characters", Inflict, Plain, "inflict {condition} [{level}] [{label}] on {who} [[for] {duration}] [with {details}]", "Put a condition on: for a time, until start or end of WHO's next turn, until end of turn, round, fight or scene, or until it is cleared. A new name in quotes makes a marker, which has no rules."},
 	{"Characters", Clear, Plain, "clear {condition} [{label}] from {who} [with {details}]", "Take a condition off: every copy, or only those with that label and those details."},
 	{"Characters", ClearNotes, Plain, "clear notes from {who} | clear note {n} from {who}", "Erase what note on WHO: TEXT wrote."},
@@ -189,6 +195,14 @@ func builtinSlot(name string, schema *formula.Schema) Slot {
 		return typed(name, formula.Of(formula.Duration), Typed)
 	case "stat":
 		return typed(name, schema.Stats.Type(), Typed)
+	case "kept_stat":
+		kept := []int{}
+		for i, sign := range schema.StatSigns {
+			if sign.ByHand {
+				kept = append(kept, i)
+			}
+		}
+		return Slot{Field: formula.Field{Name: name, Type: schema.Stats.Type(), Among: kept}}
 	case "shared_stat":
 		return Slot{Field: formula.Field{Name: name, Type: schema.Stats.Type(), Among: schema.SharedStats()}}
 	case "condition":
@@ -231,7 +245,8 @@ func BuiltinPhrases(schema *formula.Schema) (phrases []*Phrase, err error) {
 			if err != nil {
 				return nil, err
 			}
-			phrase.Verb = b.Verb
+			// Any way of saying a game's own action wins over these, so they wait for the everyday reading.
+			phrase.Verb, phrase.isVariant = b.Verb, strings.Contains(text, "{kept_stat}")
 			phrases = append(phrases, phrase)
 		}
 		phrases[len(phrases)-1].variants = everydayVariants(b.Verb, schema)
@@ -250,6 +265,9 @@ const (
 // while a line that is refused costs a moment.
 var everydayPhrases = map[Verb][]string{
 	Set:       {"set [the] {stat} of/for/on {who} to {value}"},
+	Gain:      {"{who} gets/earns/receives/finds {n} {kept_stat}", "{who} + {n} {kept_stat}", "give/award {who} {n} {kept_stat}", "give/award {n} {kept_stat} to {who}"},
+	Lose:      {"{who} - {n} {kept_stat}"},
+	Spend:     {"{who} pays {n} {kept_stat}"},
 	MakeGroup: {"[the] party is/are {who}"},
 	Inflict: {
 		"{who} is/becomes/gets/gains/has/falls/goes [now] {condition} [{level}] [{label}] " + howLong,

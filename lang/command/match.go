@@ -35,7 +35,9 @@ type matcher struct {
 // run tries the phrases as they are declared.
 func (m *matcher) run(phrases []*Phrase) {
 	for _, phrase := range phrases {
-		m.try(phrase)
+		if !phrase.isVariant {
+			m.try(phrase)
+		}
 	}
 }
 

@@ -243,6 +243,8 @@ func (p *Phrase) Usage() string {
 			return "DURATION"
 		case s.Name == "shared_stat" && p.Verb == Set:
 			return "SHARED-STAT"
+		case s.Name == "kept_stat" && p.Verb != "":
+			return "STAT"
 		case s.Mode == Label:
 			return `"label"`
 		}

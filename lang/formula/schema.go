@@ -34,6 +34,8 @@ type Signature struct {
 	Result  Type
 	Derived bool
 	Shared  bool
+	// ByHand marks a number on a character's sheet that the GM keeps: no rule changes it, or it is marked manual.
+	ByHand bool
 	// Infer, if set, works out Result on first use, so that declarations can stand in any order.
 	Infer func()
 }

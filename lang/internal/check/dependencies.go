@@ -233,6 +233,11 @@ func (b *builder) markOwners() {
 	for _, c := range b.Conditions {
 		c.ByHand = b.flag(blockOf(c.About), "manual") || c.ByHand
 	}
+	for i, stat := range b.Stats {
+		_, isAlsoItem := b.Schema.Items.Find(stat.Name)
+		isPlainNumber := stat.Type == number && stat.Value == nil && !stat.Shared && !stat.Hidden && !isAlsoItem
+		b.Schema.StatSigns[i].ByHand = isPlainNumber && (!stat.Written || b.flag(blockOf(stat.About), "manual"))
+	}
 }
 
 // couldBe lists the conditions that an expression might give.

@@ -27,6 +27,9 @@ var characterCommands = []Command{
 	{Verb: command.MakeGroup, Play: group},
 	{Verb: command.Ungroup, Play: ungroup, Offer: names},
 	{Verb: command.Set, Play: set},
+	{Verb: command.Gain, Play: tally},
+	{Verb: command.Lose, Play: tally},
+	{Verb: command.Spend, Play: tally},
 	{Verb: command.Inflict, Play: inflict},
 	{Verb: command.Clear, Play: clearCondition},
 }
@@ -217,6 +220,21 @@ func sumOf(x *engine.Execution, value formula.Value, amount string, t formula.Ty
 		return x.Show(sum, t)
 	}
 	return x.Show(value, t) + "+" + amount
+}
+
+// tally raises or lowers a stat that the GM keeps. Dice are rolled once for everyone named.
+func tally(x *engine.Execution, bound *command.Binding) {
+	index, amount := bound.Arg("kept_stat").Value.Index(), countOf(x, bound.Arg("n"), 0)
+	for _, id := range who(x, bound.Arg("who")) {
+		if has := x.Stats.Get(id, index).N; bound.Phrase.Verb == command.Spend && has < amount {
+			x.Refuse(fmt.Sprintf("%s has only %d %s", x.Name(id), has, x.Program.Rules.Stats[index].Label))
+		}
+		if bound.Phrase.Verb == command.Gain {
+			x.Stats.Add(id, index, amount)
+		} else {
+			x.Stats.Add(id, index, -amount)
+		}
+	}
 }
 
 // forSheetOf readies a typed value for the sheet of some character, or with no owner for a newcomer's.

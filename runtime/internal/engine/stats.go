@@ -175,6 +175,19 @@ func (s stats) Set(id int64, index int, v formula.Value) {
 	}
 }
 
+// Add is Set for a change by some amount.
+func (s stats) Add(id int64, index int, amount int64) {
+	c := s.x.need(id)
+	if c == nil {
+		return
+	}
+	sum, err := formula.Plus(s.stored(c, index), formula.Int(amount))
+	if err != nil {
+		s.x.Fail(err)
+	}
+	s.Set(id, index, sum)
+}
+
 // addTo is write for a change by some amount.
 func (s stats) addTo(c *state.Character, index int, amount int64) {
 	sum, err := formula.Plus(s.stored(c, index), formula.Int(amount))
