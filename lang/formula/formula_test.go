@@ -1,6 +1,7 @@
 package formula_test
 
 import (
+	"errors"
 	"strings"
 	"testing"
 
@@ -29,7 +30,7 @@ func TestExactArithmetic(t *testing.T) {
 		"has(xs, 5)":                            "true",
 		"false && 1 / 0 > 0":                    "false",
 	} {
-		v, typ, err := evaluate(text, 0, 0, false, []int{5, 6})
+		v, typ, err := evaluate(text)
 		if got := schema.Show(v, typ, nil); err != nil || got != want {
 			t.Errorf("%s = %s (%v), want %s", text, got, err, want)
 		}
@@ -65,7 +66,7 @@ func TestFailures(t *testing.T) {
 		strings.Repeat("(", 200000):       "limit of 100",
 		strings.Repeat("1+", 20000) + "1": "limit of 10000",
 	} {
-		if _, _, err := evaluate(text, 0, 0, false, []int{5, 6}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := evaluate(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40s: got %v, want an error with %q", text, err, want)
 		}
 	}
@@ -77,4 +78,16 @@ func TestDecimalIsNeverOctal(t *testing.T) {
 			t.Errorf("%s is read as %v", text, got.Float())
 		}
 	}
+}
+
+// evaluate works out text as loading does a fixed value, with the list xs.
+func evaluate(text string) (formula.Value, formula.Type, error) {
+	schema := &formula.Schema{Stats: &formula.Set{}, Conditions: &formula.Set{}, Units: formula.StandardUnits()}
+	checker := formula.Checker{Schema: schema, Scope: &formula.Scope{}}
+	node, problems := checker.Check("let a = 0; let b = 0; let p = false; let xs = [5, 6]; "+text, formula.Type{})
+	if problems != nil {
+		return formula.Value{}, formula.Type{}, errors.New("check: " + problems[0].Message)
+	}
+	v, _, err := formula.Constant(node, checker.Scope.Slots)
+	return v, node.Type, err
 }

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -250,4 +251,185 @@ func (c *Checker) base(n *Node, args []ast.Node) *Node {
 	}
 	n.Type = stat.Type
 	return n
+}
+
+// A Family is one stat for each row of a table.
+type Family struct {
+	Name  string
+	Table *Set
+	// Stats has the position of each row's stat.
+	Stats []int
+}
+
+// Family finds a family of stats by its name or an alias.
+func (s *Schema) Family(name string) *Family { return s.Families[words.Fold(name)] }
+
+// familyMember types who.family.row and who.family[row]. It gives nil if the tree is something else.
+func (c *Checker) familyMember(n *ast.MemberNode) *Node {
+	inner, ok := n.Node.(*ast.MemberNode)
+	if !ok {
+		return nil
+	}
+	name, ok := inner.Property.(*ast.StringNode)
+	if !ok || c.Schema.Family(name.Value) == nil || !c.hasSheet(inner.Node) {
+		return nil
+	}
+	family, at := c.Schema.Family(name.Value), c.span(name)
+	c.extent = c.extent.join(at)
+	c.recordMember(at, c.Schema.Stats, family.Stats[0])
+	who := c.holder(inner.Node, family.Stats[0], family.Name, at)
+	row := c.expect(n.Property, family.Table.Type())
+	switch {
+	case who.Type.Kind == Invalid || row.Type.Kind == Invalid:
+		return &Node{At: at}
+	case row.Op == OpConst && row.Value.N != 0:
+		return c.stat(who, family.Stats[row.Value.Index()], at)
+	case family.Name == c.Modifying && who.Op == OpVar && who.Name == "self":
+		return c.fail(at, "this would be worked out from itself; write %s for the value so far", family.Name)
+	}
+	stats := make([]Value, len(family.Stats))
+	for i, stat := range family.Stats {
+		stats[i] = Nth(stat)
+	}
+	key := &Node{Op: OpRowStat, Type: c.Schema.Stats.Type(), Name: family.Name, Value: List(stats), Args: []*Node{row}, At: row.At}
+	return &Node{Op: OpStatNamed, Type: c.Schema.StatSigns[family.Stats[0]].Type(), Args: []*Node{who, key}, At: at}
+}
+
+// hasSheet reports whether a tree is a character or the table, and not a row with a column named like a stat.
+func (c *Checker) hasSheet(tree ast.Node) bool {
+	if c.isShared(tree) {
+		return true
+	}
+	trial := &Checker{Schema: c.Schema, Scope: c.Scope.Branch(), Acting: true, Character: c.Character, source: c.source, visits: c.visits}
+	t := trial.infer(tree, Type{}).Type
+	c.visits = trial.visits
+	root, isName := tree.(*ast.IdentifierNode)
+	isOptions := isName && root.Value == "options"
+	return t.Is(Character) || t.Kind == Invalid && !isOptions
+}
+
+func (c *Checker) whichRow(name string, at Span) *Node {
+	table := c.Schema.Family(name).Table
+	return c.fail(at, "there is one %s for each %s; say which, as in %[1]s[%[2]s] or %[1]s.%[3]s", name, table.Name, table.Members[0].Name)
+}
+
+// Shared stands where a character's id would, for the table itself. Shared stats are on its sheet.
+const Shared = -1
+
+// isShared reports whether a tree is the word shared, meaning the table.
+func (c *Checker) isShared(tree ast.Node) bool {
+	root, ok := tree.(*ast.IdentifierNode)
+	if !ok || root.Value != "shared" || c.Schema.Tables["shared"] != nil {
+		return false
+	}
+	_, isVariable := c.Scope.Find("shared")
+	return !isVariable && (c.Schema.SharedStats() != nil || c.character("shared", Span{}) == nil)
+}
+
+// SharedStats lists the stats that belong to the table.
+func (s *Schema) SharedStats() (stats []int) {
+	for i, sign := range s.StatSigns {
+		if sign.Shared {
+			stats = append(stats, i)
+		}
+	}
+	return stats
+}
+
+// holder types whoever has a stat: the table if it is shared, and otherwise a character.
+func (c *Checker) holder(tree ast.Node, stat int, name string, at Span) *Node {
+	isShared, wantsShared := c.isShared(tree), c.Schema.StatSigns[stat].Shared
+	switch {
+	case isShared && wantsShared:
+		c.extent = c.extent.join(c.span(tree))
+		return constant(Int(Shared), Of(Character), c.span(tree))
+	case isShared:
+		return c.fail(at, "every character has its own %s; say whose, or declare it with shared = true", name)
+	case wantsShared:
+		return c.notOwn(name, at)
+	}
+	return c.expect(tree, Of(Character))
+}
+
+func (c *Checker) notOwn(name string, at Span) *Node {
+	return c.fail(at, "%s belongs to the table and to no character; write shared.%[1]s", name)
+}
+
+// sharedStat types shared.name.
+func (c *Checker) sharedStat(root ast.Node, name string, at Span) *Node {
+	i, ok := c.Schema.Stats.Find(name)
+	switch {
+	case c.Schema.Family(name) != nil:
+		return c.whichRow(name, at)
+	case !ok && c.Schema.SharedStats() == nil:
+		return c.fail(at, "there is no shared stat called %s; declare one with shared = true", words.Quote(name))
+	case !ok:
+		return c.fail(at, "there is no shared stat called %s%s", words.Quote(name), words.Among(name, c.Schema.Stats.Names(c.Schema.SharedStats()...)))
+	}
+	c.recordMember(at, c.Schema.Stats, i)
+	who := c.holder(root, i, name, at)
+	if who.Type.Kind == Invalid {
+		return who
+	}
+	return c.stat(who, i, at)
+}
+
+var errUnnamedRow = errors.New("a row of its own needs a name that is not empty")
+
+// ownRow is the N of a row that is in no table. It has its name and cells with it.
+const ownRow = -1
+
+// OwnRow is a row of an open table that belongs to whoever has the value. The caller gives up the cells. With none,
+// it is only a name that was typed, still to be looked for among a character's rows.
+func OwnRow(name string, cells []Value) Value { return Value{ownRow, &more{text: name, list: cells}} }
+
+// IsOwnRow reports whether a member of a set was made by OwnRow.
+func (v Value) IsOwnRow() bool { return v.N == ownRow && v.more != nil }
+
+// NameOf gives the name of a member that is not nil.
+func (s *Set) NameOf(member Value) string {
+	if member.IsOwnRow() {
+		return member.Text()
+	}
+	return s.Members[member.Index()].Name
+}
+
+// CellsOf gives the cells of a member that is not nil.
+func (s *Set) CellsOf(member Value) []Value {
+	if member.IsOwnRow() {
+		return member.List()
+	}
+	return s.Members[member.Index()].Cells
+}
+
+// row types { name = "bite", column = … }, where a row of an open table is wanted.
+func (c *Checker) row(given *ast.MapNode, table *Set, at Span) *Node {
+	if !table.Open {
+		return c.fail(at, "this makes a row of its own, but %s has only the rows that it lists; add open = true to the table", words.Spaced(table.Name))
+	}
+	fields := append([]Field{{Name: "name", Type: Of(Text)}}, table.Columns...)
+	node := &Node{Op: OpOwnRow, Type: table.Type(), Args: make([]*Node, len(fields)), At: at}
+	for _, entry := range given.Pairs {
+		pair, _ := entry.(*ast.PairNode)
+		name, ok := c.quoted(pair.Key, "the name of the column")
+		if _, keyed := pair.Value.(*ast.MapNode); ok && keyed {
+			return c.fail(c.span(pair.Key), `write a row of its own as { name = "%s", … }, and several in a list`, name)
+		}
+		cell := c.field(&Node{Op: OpGiven, At: c.span(pair.Key)}, fields, name, words.A(words.Spaced(table.Name)))
+		if !ok || cell.Op != OpGiven {
+			return &Node{At: at}
+		}
+		c.record(Use{At: cell.At, Kind: "column", Name: name, Set: table})
+		node.Args[cell.Index] = c.argument(pair.Value, fields[cell.Index])
+	}
+	for i, field := range fields {
+		switch {
+		case node.Args[i] != nil:
+		case field.Optional:
+			node.Args[i] = constant(table.Defaults[i-1], field.Type, at)
+		default:
+			return c.fail(at, "this row has no %s; give it one, as in { %s = … }", field.Name, strings.Join(FieldNames(fields[:i+1]), " = …, "))
+		}
+	}
+	return node
 }

@@ -3,6 +3,8 @@ package formula
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -11,6 +13,7 @@ import (
 	"github.com/expr-lang/expr/conf"
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
+	"github.com/expr-lang/expr/parser/lexer"
 
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -152,3 +155,164 @@ func reword(complaint, found, text string) string {
 	}
 	return words.Quote(found) + " does not belong here; look for a missing comma, bracket or operator before it"
 }
+
+// expr's parser allows # and .name only in calls of its own list functions. So a call of one of ours is parsed
+// under the name of one of those, padded to keep every position, and gets its name back afterwards.
+
+var ourListFunctions = []string{"least", "greatest"}
+
+// standIns holds the names that were replaced.
+type standIns []lexer.Token
+
+func (s *Schema) declares(name string) bool { return s.Actions[name] != nil || s.Formulas[name] != nil }
+
+// withStandIns gives the text for expr's parser.
+func (s *Schema) withStandIns(text string) (string, standIns) {
+	isCalled := func(name string) bool { return strings.Contains(text, name) && !s.declares(name) }
+	if !slices.ContainsFunc(ourListFunctions, isCalled) {
+		return text, nil
+	}
+	spare := slices.DeleteFunc([]string{"one", "none", "all", "any", "map"}, s.declares)
+	tokens, err := lexer.Lex(file.NewSource(text))
+	if err != nil || len(spare) == 0 { // the parser will complain
+		return text, nil
+	}
+	var replaced standIns
+	runes := []rune(text)
+	for i, token := range tokens {
+		if token.Is(lexer.Identifier, ourListFunctions...) && isCalled(token.Value) && tokens[i+1].Is(lexer.Bracket, "(") {
+			copy(runes[token.From:], []rune(fmt.Sprintf("%-*s", len(token.Value), spare[0])))
+			replaced = append(replaced, token)
+		}
+	}
+	return string(runes), replaced
+}
+
+// Visit implements ast.Visitor, and gives a call its name back.
+func (replaced standIns) Visit(node *ast.Node) {
+	call, ok := (*node).(*ast.BuiltinNode)
+	for _, token := range replaced {
+		if ok && call.Location().From == token.From {
+			call.Name = token.Value
+			call.SetLocation(token.Location)
+		}
+	}
+}
+
+// recordOpenBrace fills in Info for what follows a { that is not closed yet.
+func (c *Checker) recordOpenBrace(text string, at Span) {
+	if c.Info != nil {
+		problems := c.problems
+		c.embedded(text, at, Type{})
+		c.problems = problems
+	}
+}
+
+var (
+	looseDot = words.Pattern(`\.([\s,)\]}]|$)`)
+	marks    = words.Pattern(`"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|\?[?.]|[\pL\d_]+|\S`)
+)
+
+// An awaited is a mark that must still come, and the least that can be written for it.
+type awaited struct{ mark, filler string }
+
+// awaits lists what each mark calls for, the first last.
+var awaits = map[string][]awaited{
+	"(":   {{")", ")"}},
+	"[":   {{"]", "]"}},
+	"{":   {{"}", "}"}},
+	"?":   {{":", " : []"}},
+	"let": {{";", "; []"}},
+	"if":  {{"else", " else {[]}"}, {"{", " {[]}"}},
+}
+
+// secondPart is what expr's parser wants of a function that goes through a list.
+var secondPart = awaited{",", ", true"}
+
+// finish drops loose dots and operators and closes what is open, without moving anything.
+func finish(text string) string {
+	text = strings.TrimRight(looseDot().ReplaceAllString(text, " $1"), " \t\n+-*/%<>=!&|?:,)]}")
+	var open []awaited
+	previous := ""
+	for _, mark := range marks().FindAllString(text, -1) {
+		if mark == ")" && len(open) > 0 && open[len(open)-1] == secondPart { // as in sum(list)
+			open = open[:len(open)-1]
+		}
+		if last := len(open) - 1; last >= 0 && open[last].mark == mark {
+			open = open[:last]
+		}
+		open = append(open, awaits[mark]...)
+		if mark == "(" && (slices.Contains(listFunctions, previous) || slices.Contains(ourListFunctions, previous)) {
+			open = append(open, secondPart)
+		}
+		previous = mark
+		if quote := mark[:1]; strings.ContainsAny(quote, `"'`) && !strings.HasSuffix(mark[1:], quote) {
+			open = append(open, awaited{quote, quote})
+		}
+	}
+	var finished strings.Builder
+	finished.WriteString(text)
+	for _, a := range slices.Backward(open) {
+		finished.WriteString(a.filler)
+	}
+	return finished.String()
+}
+
+// A source is a text that was parsed: the whole expression, or one between braces in a string of it.
+type source struct {
+	text  string
+	runes []rune // text, once something needs it by position
+	start int    // where text starts in the whole expression
+	// within is the string around text, if escapes keep text from being found in it.
+	within *Span
+	// searched is where to look for the next embedded expression, since one string may hold the same one twice.
+	searched int
+}
+
+func (s *source) characters() []rune {
+	if s.runes == nil {
+		s.runes = []rune(s.text)
+	}
+	return s.runes
+}
+
+// token is a node's own token, as written.
+func (s *source) token(node ast.Node) string {
+	return string(s.characters()[node.Location().From:node.Location().To])
+}
+
+// embedded places the next {text} of the string at a span.
+func (s *source) embedded(text string, at Span) *source {
+	if s.within != nil {
+		return &source{text: text, within: s.within}
+	}
+	runes, braced := s.characters(), []rune("{"+text+"}")
+	from, to := at.From-s.start, at.To-s.start
+	if at == (Span{}) {
+		to = len(runes)
+	}
+	for i := max(from, s.searched); i+len(braced) <= to; i++ {
+		if slices.Equal(runes[i:i+len(braced)], braced) {
+			s.searched = i + len(braced)
+			return &source{text: text, start: s.start + i + 1}
+		}
+	}
+	s.searched = to
+	return &source{text: text, within: &at}
+}
+
+// span is the place of a node's own token. expr gives a conditional the place of whatever follows it.
+func (c *Checker) span(node ast.Node) Span {
+	if c.source.within != nil {
+		return *c.source.within
+	}
+	switch n := node.(type) {
+	case *ast.ConditionalNode:
+		return c.span(n.Cond)
+	case *ast.PredicateNode:
+		return c.span(n.Node)
+	}
+	return Span{c.source.start + node.Location().From, c.source.start + node.Location().To}
+}
+
+func (s Span) join(o Span) Span { return Span{min(s.From, o.From), max(s.To, o.To)} }

@@ -240,10 +240,10 @@ func (b block) find(match func(*formula.Node) bool) *formula.Node {
 	return nil
 }
 
-// An evaluator works out the uses of a roll with no game around them. It is a formula.Host.
+// An evaluator works out the uses of a roll with no game around them.
 type evaluator struct {
 	call  *formula.Node
-	uses  []formula.Code
+	uses  []formula.Closure[*evaluator]
 	vars  formula.Vars
 	total formula.Value
 	// budget is small, since a use is worked out even for totals that the rules would never take to it.
@@ -255,7 +255,7 @@ func newEvaluator(u *usage) *evaluator {
 	const budget = 1_000_000
 	e := &evaluator{call: u.call, vars: make(formula.Vars, u.slots), budget: budget}
 	for _, use := range u.uses {
-		e.uses = append(e.uses, e.Compile(use))
+		e.uses = append(e.uses, e.compile(use))
 	}
 	return e
 }
@@ -268,17 +268,16 @@ func (e *evaluator) keyOf(total int64) (key string, ok bool) {
 	}
 	values := make([]formula.Value, len(e.uses))
 	for i, use := range e.uses {
-		values[i] = use(e.vars)
+		values[i] = use(e, e.vars)
 	}
 	return string(state.AppendValues(nil, values)), !e.hasFailed
 }
 
-// Compile implements formula.Host.
-func (e *evaluator) Compile(n *formula.Node) formula.Code {
+func (e *evaluator) compile(n *formula.Node) formula.Closure[*evaluator] {
 	if n == e.call {
-		return func(formula.Vars) formula.Value { return e.total }
+		return func(*evaluator, formula.Vars) formula.Value { return e.total }
 	}
-	return formula.Pure(e, n)
+	return formula.Compiler[*evaluator](e.compile).Pure(n)
 }
 
 // Fail implements formula.Run.
