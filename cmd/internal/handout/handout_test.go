@@ -128,7 +128,7 @@ func TestHouseRules(t *testing.T) {
 	for name, c := range map[string]struct{ layers, want []string }{
 		"none": {[]string{"|"}, []string{"Nothing on this page differs from The Game."}},
 		"an option": {[]string{"options = { death_at = -5 }|"}, []string{
-			"Death at: −5 (was −20)", "When HP is at most −5, the character is now dead.", "!Twenty below", "!At -20, say so.", "Heals a little.",
+			"Death at: −5 (was −20)", "When HP is at most −5, the character gains Dead.", "!Twenty below", "!At -20, say so.", "Heals a little.",
 			"The option “death at” is −5 (was −20)."}},
 		"an option in a part": {[]string{"options = { bleed_minutes = 1 }|"}, []string{
 			"Every minute, HP goes down by 1.", "!Loses 1 every 5 minutes."}},
@@ -138,7 +138,7 @@ func TestHouseRules(t *testing.T) {
 			"Potion changed Heals a lot.", "Was: Heals a little.", "!goes up by 5."}},
 		"a doc from the layer between": {[]string{`|override "item.potion" { doc = "Heals five." }`, potion}, []string{"!Heals five."}},
 		"a changed rule": {[]string{`|override "action.damage.soak" { when = !critical }`}, []string{
-			"changed If it is not critical, the amount goes down by the target’s Armor, but not below 0.", "!Armor soaks."}},
+			"changed If “critical” does not apply, “amount” goes down by the target’s Armor, but not below 0.", "!Armor soaks."}},
 		"an added rule": {[]string{"|override \"action.damage\" {\nrule \"dent\" { do = add(target.armor, -1) }\n}"}, []string{
 			"Deal damage.", "added The target’s Armor goes down by 1."}},
 		"disabled": {[]string{`disable = ["threshold.death", "action.damage.soak"]|`}, []string{
@@ -166,7 +166,7 @@ override "action.damage" {
 		t.Fatal(err)
 	}
 	expect(t, page, "Death at: −5 (was −20)", "When HP is at most −5", "axe added 4", "Was: Armor soaks.", "By its authors.",
-		"If the target is hurt, the amount is doubled. This comes before the other steps.", "Terms used above Is hurt Below full health.",
+		"If “is hurt” applies to the target, “amount” is doubled. This comes before the other steps.", "Terms used above Is hurt Below full health.",
 		"!club", "!Potion", "!apply N", "!Must be alive")
 	if _, err := Changes(load(t, game)); err == nil {
 		t.Error("a game that extends nothing gave a page of changes")
@@ -181,22 +181,22 @@ func TestBaseThatDoesNotLoadAlone(t *testing.T) {
 
 func TestWording(t *testing.T) {
 	for do, want := range map[string]string{
-		`set(target.hp, (target.hp - 1) * 2 - (3 - target.armor))`:          "The target’s HP becomes (their HP − 1) × 2 − (3 − their Armor).",
-		`add(target.hp, 1 + ceil(target.max_hp / 2))`:                       "goes up by 1 + (their max HP ÷ 2, rounded up).",
+		`set(target.hp, (target.hp - 1) * 2 - (3 - target.armor))`:          "The target’s HP becomes (the target’s HP − 1) × 2 − (3 − the target’s Armor).",
+		`add(target.hp, 1 + ceil(target.max_hp / 2))`:                       "goes up by 1 + (the target’s max HP ÷ 2, rounded up).",
 		`set(target.hp, floor(target.hp / 2))`:                              "The target’s HP is halved, rounded down.",
-		`set(target.hp, target.hp > 3 ? target.hp : 3)`:                     "If the target’s HP is at most 3, their HP becomes 3.",
-		`!(target.dead && target.hp < 0) ? say("a") : []`:                   "If the target is not dead or their HP is at least 0, announce “a”.",
-		`user.undead && (target.dead || in_fight) ? stop() : refuse("b")`:   "If the user is undead and (the target is dead or a fight is on), nothing more happens; otherwise this is not allowed (“b”).",
-		`user != nobody ? must_be_alive(user) : []`:                         "If there is a user, they must be alive.",
-		`target.guard == nobody && target.elf ? gain(target, "curse") : []`: "If the target has no Guard and the target is an Elf, the target gains Curse.",
-		`is_hurt(target) ? [] : lose(target, "bleeding")`:                   "If the target is not hurt, they are no longer bleeding.",
+		`set(target.hp, target.hp > 3 ? target.hp : 3)`:                     "If the target’s HP is at most 3, the target’s HP becomes 3.",
+		`!(target.dead && target.hp < 0) ? say("a") : []`:                   "If the target does not have Dead or the target’s HP is at least 0, announce “a”.",
+		`user.undead && (target.dead || in_fight) ? stop() : refuse("b")`:   "If the user is marked “Undead” and (the target has Dead or a fight is on), nothing more happens; otherwise this is not allowed (“b”).",
+		`user != nobody ? must_be_alive(user) : []`:                         "If there is a user, apply “Must be alive” to the user.",
+		`target.guard == nobody && target.elf ? gain(target, "curse") : []`: "If the target has nothing under “Guard” and the target is marked “Elf”, the target gains Curse.",
+		`is_hurt(target) ? [] : lose(target, "bleeding")`:                   "If “is hurt” does not apply to the target, the target loses Bleeding.",
 		`user.hp > target.hp ? add(user.hp, -1) : []`:                       "If the user’s HP is above the target’s HP, the user’s HP goes down by 1.",
 		`options.gritty ? add(target.hp, 1) : add(target.hp, 2)`:            "Probe The target’s HP goes up by 2.",
-		`!options.gritty && target.dead ? say("a") : []`:                    "If the target is dead, announce “a”.",
+		`!options.gritty && target.dead ? say("a") : []`:                    "If the target has Dead, announce “a”.",
 		`damage(target, weapon.bow.bonus, true)`:                            "Apply 2 to the target (with “critical” on).",
-		`damage(target, target.armor * 5)`:                                  "Apply N to the target, where N is their Armor × 5.",
-		`gain(target, "bleeding", "1d4 hours")`:                             "The target is bleeding for 1d4 hours.",
-		`gain(target, "dead", "until end of {user}'s next turn")`:           "is dead until the end of the user’s next turn.",
+		`damage(target, target.armor * 5)`:                                  "Apply N to the target, where N is the target’s Armor × 5.",
+		`gain(target, "bleeding", "1d4 hours")`:                             "The target gains Bleeding for 1d4 hours.",
+		`gain(target, "dead", "until end of {user}'s next turn")`:           "gains Dead until the end of the user’s next turn.",
 		`[give(target, "potion", 2), pass("1 day")]`:                        "The target receives 2 × Potion and time moves on by 1 day.",
 		`"set(target.hp, count(everyone, .hp > 0))"`:                        "the number of characters whose HP is above 0.",
 	} {
@@ -204,7 +204,7 @@ func TestWording(t *testing.T) {
 	}
 }
 
-func TestColumnsThatAreVerbs(t *testing.T) {
+func TestColumnsOfAnyName(t *testing.T) {
 	expect(t, handoutOf(t, game+`
 table "kind" {
   column "soaked_by" { type = "stat" }
@@ -218,8 +218,43 @@ action "hit" {
     do   = add(target.hp, target[kind.soaked_by])
   }
   rule "b" { do = kind.soaked_by == "armor" ? stop() : [] }
-}`), "If the kind is soaked by something, the kind pierces, and the kind does not crush:",
-		"goes up by their stat that the kind is soaked by.", "If the kind is soaked by Armor, nothing more happens.")
+}`), "If the kind has something under “soaked by”, the kind is marked “pierces”, and the kind is not marked “crushes”:",
+		"goes up by the target’s stat named by the kind’s “soaked by”.", "If the kind’s “soaked by” is Armor, nothing more happens.")
+}
+
+func TestHiddenThingsStayOffThePage(t *testing.T) {
+	rules := load(t, game, `disable = ["stat.tally"]|
+condition "lycanthropy" {
+  doc    = "Turns at the full moon."
+  ruling = "Silver cures it."
+  hidden = true
+}
+override "condition.curse" { hidden = true }
+item "fang" { do = gain(target, "lycanthropy") }`)
+	for _, write := range []func(*lang.Ruleset) (string, error){HTML, Changes} {
+		page, err := write(rules)
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, page, "The target gains (something hidden).", "!ycanthropy", "!full moon", "!Silver", "!Curse", "!Tally")
+	}
+}
+
+func TestWordsEventsAndValuesByName(t *testing.T) {
+	expect(t, handoutOf(t, game, `|
+override "action.damage" {
+  param "height" {
+    doc     = "Adds the height."
+    default = 0
+    words   = "from {height} up"
+  }
+}
+event "rested" { doc = "A night's sleep." }
+on "rested" { do = add(self.hp, 1) }
+item "bed" { do = [announce(target, "rested"), must_be_alive({ who = user }), damage(target, 1, { height = 2 })] }`),
+		"apply N to WHO [critical] [from N up]", "With “from {height} up”: Adds the height.", "A night's sleep.",
+		"On the event “rested”, HP goes up by 1.", "The event “rested” happens to the target", "apply “Must be alive” to the user",
+		"apply 1 to the target from 2 up")
 }
 
 func TestTextStaysText(t *testing.T) {

@@ -18,15 +18,15 @@ func keep(t *testing.T) string {
 func TestSharedStateRowsGroupsAndDice(t *testing.T) {
 	page := handoutOf(t, keep(t))
 	expect(t, page,
-		"The target’s Part for the location goes down by the amount − their Resist for the element",
-		"Roll the attack’s damage, and call the total", "a roll of the attacker’s Blade",
+		"The target’s Part for the location goes down by “amount” − the target’s Resist for the element",
+		"Roll the attack’s “damage”, and call the total", "a roll of the attacker’s Blade",
 		"If it is not the attacker’s turn and the number of the round is above 1, the shared Alarm goes up by 1.",
 		"While equipped, Resist for fire and black ice goes up by 3.",
-		"When the character equips this item, their Weapon becomes claw (with [AC]d4 as damage).",
-		"When the character takes off this item, their Blade becomes 1d4.",
+		"When the character equips this item, Weapon becomes claw (with [AC]d4 as “damage”).",
+		"When the character takes off this item, Blade becomes 1d4.",
 		"AC goes up by 1. Of all “status” changes to it, only the best bonus and the worst penalty count.",
 		"For each element, Resist goes up by 1.",
-		"If the level is above 1, Resist for the element goes down by 1.",
+		"If “level” is above 1, Resist for the element goes down by 1.",
 		"A character can have it once for each element. For the same element, only the highest level counts.",
 		"this condition ends",
 		"For each location, when Part for the location is 0",
@@ -34,7 +34,7 @@ func TestSharedStateRowsGroupsAndDice(t *testing.T) {
 		"At the end of each turn, if it is someone’s turn: the shared Alarm goes up by 1. This happens once for the whole table.",
 		"A character can also have rows of their own.",
 		"Night Yes or no. Shared by the whole table.",
-		"Part There is one for each location. The maximum is max HP ÷ the location’s share, rounded up",
+		"Part There is one for each location. The maximum is max HP ÷ the location’s “share”, rounded up",
 		"The default is kick (with damage 1d3).",
 		"!a value that the rules work out", "!nothing happens", "!Resist fire", "!resist.", "!, where the location")
 	for _, once := range []string{"Maimed", "There is one for each element", "Resist goes up by 1", "Resist for the element goes down", "goes up by 3"} {
