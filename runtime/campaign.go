@@ -18,6 +18,9 @@ func Open(path string, options Options) (*Table, error) {
 	if fallback != nil {
 		t.warnings = render.OwnCopy(fallback.Source, fallback.Err)
 	}
+	if s.Dropped != "" {
+		t.warnings = render.Join(t.warnings, render.Warn("warning: "+words.Quote(s.Dropped)+" was waiting for an answer, and no longer plays as it did; none of it has happened, so type it again"))
+	}
 	t.warnings = render.Join(t.warnings, render.Leftovers(t.Ruleset(), s.Position().Leftovers()))
 	return t, nil
 }

@@ -99,6 +99,8 @@ func eventOf(e event.Event) Event {
 		p = Event{Type: "equipped", Item: f.Name, From: flag(!f.Worn), To: flag(f.Worn)}
 	case event.Asked:
 		p = Event{Type: "question", Name: f.Name}
+	case event.Answered:
+		p = Event{Type: "answer", Name: f.Answer}
 	case event.Added:
 		p = Event{Type: "added"}
 	case event.Removed:

@@ -41,6 +41,9 @@ type Question struct {
 	Who     string   `json:"who"`
 	Text    string   `json:"text"`
 	Answers []string `json:"answers"`
+	// Waits is set if a command is waiting for the answer. Such a question is the first, and nothing else can be
+	// played until it is answered.
+	Waits bool `json:"waits,omitzero"`
 }
 
 func replyOf(result commands.Result) Reply {
@@ -49,7 +52,7 @@ func replyOf(result commands.Result) Reply {
 		Characters: result.Characters, Shared: result.Shared, Simulation: result.Simulation, Rules: result.Rules, Quit: result.Quit,
 	}
 	for _, q := range result.Questions {
-		reply.Questions = append(reply.Questions, Question{q.Who.Name, words.Line(q.Wording()), q.Answers})
+		reply.Questions = append(reply.Questions, Question{q.Who.Name, words.Line(q.Wording()), q.Answers, q.Waits})
 	}
 	if result.Value != nil {
 		reply.Value = new(view.ValueOf(*result.Value))

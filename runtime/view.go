@@ -3,6 +3,7 @@ package runtime
 import (
 	"slices"
 
+	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
@@ -38,6 +39,9 @@ func (t *Table) View() View {
 	at := t.session.Position()
 	v := view.TableOf(at.Read()).View
 	v.CanUndo, v.CanRedo = t.session.CanUndo(), t.session.CanRedo()
+	if waiting := t.session.Waiting(); waiting != nil {
+		v.Waiting = words.Line(waiting.Line)
+	}
 	v.Dice = slices.Clone(at.Dice.Queue)
 	return v
 }

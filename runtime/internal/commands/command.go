@@ -25,6 +25,8 @@ type Command struct {
 	// part of a longer line, of a script, and of odds.
 	Play func(*engine.Execution, *command.Binding)
 	Lay  func(*Plan, *command.Step)
+	// Decide is Play for a sentence whose meaning depends on what the Player remembers.
+	Decide func(*Player, *engine.Execution, *command.Binding)
 	// Prepare is for a numbered step that is more than the engine can do, and so has a line to itself.
 	Prepare func(*Draft, *Outcome, *command.Binding) error
 	// Answer takes the command when it is alone on its line. It is then no step of the game.
@@ -46,7 +48,7 @@ var (
 )
 
 func definitions() []Command {
-	return slices.Concat(characterCommands, noteCommands, itemCommands, timeCommands, playCommands, tacticCommands, simulationCommands, lookingCommands, correctionCommands, fileCommands, ruleCommands)
+	return slices.Concat(characterCommands, noteCommands, itemCommands, timeCommands, questionCommands, diceCommands, repeatCommands, tacticCommands, simulationCommands, lookingCommands, correctionCommands, fileCommands, ruleCommands)
 }
 
 // The commands are indexed here and not where they are declared, since some of them play others.
@@ -64,11 +66,12 @@ func init() {
 type Call struct {
 	Context context.Context //nolint:containedctx // it lives as long as the call
 	Session Session
-	Step    *command.Step
+	Draft   *Draft
+	// Step is the first of Steps, and for a command that has an Answer the only one.
+	Steps []*command.Step
+	Step  *command.Step
 	*command.Binding
 }
-
-func (c Call) draft() *Draft { return NewDraft(c.Context, c.Session.Settings()) }
 
 // A Result is a command's answer, in words and as data.
 type Result struct {
@@ -93,23 +96,33 @@ type Settings struct {
 	Invariants bool
 	// Steps is the budget of a command, if not the whole engine.Budget.
 	Steps int
+	// Unattended has a command ask nobody.
+	Unattended bool
 }
 
 // A Session is the game in progress that commands are typed at. It replays them too, for amend and odds, so it
 // stands above this package. Each method that changes it stores the change first, or fails and changes nothing.
 type Session interface {
+	// Position is the table as it stands or, while a command is Waiting, as it stands so far.
 	Position() position.Position
+	Waiting() *Waiting
 	Settings() Settings
 
 	// Step makes an outcome the table's, as a numbered step.
-	Step(line string, o *Outcome) error
-	// Remark moves the table on with an entry in the log that undo passes by. Keep does so with no entry.
+	// Subscribers are told of it as the line and the record of its last part, which follow its last question.
+	Step(o *Outcome, line string, record event.Record) error
+	// NextID is the ID that the next step will have.
+	NextID() int64
+	// Wait keeps a command until it has its answer.
+	Wait(line string, record event.Record, w *Waiting) error
+	// Remark moves the table on with an entry in the log that undo passes by.
 	Remark(after position.Position, entry journal.Entry) error
-	Keep(after position.Position, line string, record event.Record) error
+	// Queue sets the faces of the next dice.
+	Queue(faces []int64, line string, record event.Record) error
 	// Undo, Redo and Amend return the entries that they went through, and how the table then differs.
 	Undo(ctx context.Context, steps int) ([]*journal.Entry, event.Record, error)
 	Redo(ctx context.Context, steps int) ([]*journal.Entry, event.Record, error)
-	Amend(ctx context.Context, number int, corrected, line string) ([]*journal.Entry, event.Record, error)
+	Amend(d *Draft, number int, corrected, line string) ([]*journal.Entry, event.Record, error)
 
 	// Latest is the entry that led to the table as it stands, or nil.
 	Latest() (*journal.Entry, error)

@@ -11,7 +11,6 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/journal"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
-	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 var correctionCommands = []Command{
@@ -46,7 +45,7 @@ func travel(c Call, did string, move func(context.Context, int) ([]*journal.Entr
 	if event.Has[event.RulesChanged](record.Net) {
 		differences = render.Rules(now.Rules.Model())
 	}
-	return Result{Text: render.Join(render.Travelled(did, entries), differences), Record: record, Questions: view.Questions(now.Read())}, nil
+	return resultOf(render.Join(render.Travelled(did, entries), differences), record, now), nil
 }
 
 func amend(c Call) (Result, error) {
@@ -58,11 +57,11 @@ func amend(c Call) (Result, error) {
 	for _, step := range c.Step.Body {
 		corrected = append(corrected, step.Text)
 	}
-	replayed, record, err := c.Session.Amend(c.Context, number, strings.Join(corrected, "; "), c.Step.Text)
+	replayed, record, err := c.Session.Amend(c.Draft, number, strings.Join(corrected, "; "), c.Step.Text)
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Text: render.Amended(replayed, record), Record: record, Questions: view.Questions(c.Session.Position().Read())}, nil
+	return resultOf(render.Amended(replayed, record), record, c.Session.Position()), nil
 }
 
 // NoSuchStep is the error for amending a command that is not in the log.

@@ -3,14 +3,17 @@ package commands
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/journal"
 	"github.com/houserule-dev/houserule/runtime/internal/position"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // A Draft works out where lines lead, and changes nothing at the table. One command has one Draft, and so one
@@ -20,11 +23,23 @@ type Draft struct {
 	settings Settings
 	player   Player
 	budget   int
+	// executions counts those that it has played, and ran is the rules of the last.
+	executions int
+	ran        []string
+	// step is the ID of the step being played, which marks the questions that it leaves open.
+	step int64
+
+	// attended is set if a question can be put to someone. waiting is set once one has been, and has no answer.
+	attended bool
+	answers  answers
+	waiting  *Waiting
+	// trying is set if nothing is to be stored.
+	trying bool
 }
 
 // NewDraft starts the work of one command.
 func NewDraft(ctx context.Context, settings Settings) *Draft {
-	return &Draft{ctx: ctx, settings: settings, budget: cmp.Or(settings.Steps, engine.Budget)}
+	return &Draft{ctx: ctx, settings: settings, player: Player{recording: true}, budget: cmp.Or(settings.Steps, engine.Budget)}
 }
 
 // An Outcome is where a line led, and what there is to say and to store about it.
@@ -54,23 +69,31 @@ func (o *Outcome) Text() render.Text {
 func (d *Draft) Perform(from position.Position, steps []*command.Step, earlier *journal.Entry) (*Outcome, error) {
 	o := &Outcome{Position: from}
 	if earlier != nil {
-		o.Entry = journal.Entry{Script: earlier.Script, Roster: earlier.Roster}
+		o.Entry = journal.Entry{Line: earlier.Line, Script: earlier.Script, Roster: earlier.Roster}
+		d.step, d.answers.earlier, d.player.settledBefore = earlier.Place, earlier.Answers, earlier.Settled
 	}
 	c, bound, err := d.route(from, steps)
 	if err != nil {
 		return o, err
 	}
+	return o, d.perform(o, c, steps, bound)
+}
+
+func (d *Draft) perform(o *Outcome, c *Command, steps []*command.Step, bound *command.Binding) (err error) {
+	d.answers.used, d.player.settled = nil, nil
 	if c.Prepare != nil {
-		return o, c.Prepare(d, o, bound)
+		err = c.Prepare(d, o, bound)
+	} else {
+		var x *engine.Execution
+		x, err = d.play(o, PlanOf(steps))
+		o.Rules = d.ran
+		if err == nil {
+			o.Entry.Record = x.Record()
+			o.Entry.Forced = event.Has[event.Overruled](o.Entry.Record.Events)
+		}
 	}
-	x, err := d.play(o, PlanOf(steps))
-	o.Rules = x.Ran()
-	if err != nil {
-		return o, err
-	}
-	o.Entry.Record = x.Record()
-	o.Entry.Forced = event.Has[event.Overruled](o.Entry.Record.Events)
-	return o, nil
+	o.Entry.Answers, o.Entry.Settled = d.answers.used, d.player.settled
+	return err
 }
 
 // play moves an outcome on by a plan.
@@ -80,9 +103,13 @@ func (d *Draft) play(o *Outcome, plan *Plan) (*engine.Execution, error) {
 	if d.settings.Invariants {
 		x.CheckInvariants(breached)
 	}
-	d.budget = x.Left()
+	d.budget, d.ran = x.Left(), x.Ran()
+	d.executions++
 	after, err := x.End()
-	if err == nil {
+	switch {
+	case errors.Is(err, engine.ErrWaits):
+		err = d.pause(o, x)
+	case err == nil:
 		o.State = after
 	}
 	return x, err
@@ -91,7 +118,11 @@ func (d *Draft) play(o *Outcome, plan *Plan) (*engine.Execution, error) {
 // begin starts an execution that rolls a position's own dice.
 func (d *Draft) begin(at *position.Position) *engine.Execution {
 	at.Dice.Recording = true
-	return at.Rules.Program.Begin(at.State, engine.Setup{Context: d.ctx, Dice: &at.Dice, Recorded: true, Steps: d.budget})
+	setup := engine.Setup{Context: d.ctx, Dice: &at.Dice, Recorded: true, Steps: d.budget, Step: d.step}
+	if d.attended {
+		setup.Ask = func(x *engine.Execution, q state.Question) (*model.Answer, []engine.Given) { return d.ask(at, x, q) }
+	}
+	return at.Rules.Program.Begin(at.State, setup)
 }
 
 func breached(b engine.Breach) error {

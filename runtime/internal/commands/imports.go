@@ -133,7 +133,10 @@ func playImport(d *Draft, o *Outcome) (told []event.Event, err error) {
 		told = noted(notices)
 	}
 	var problems sheet.Problems
-	for _, l := range o.imported {
+	defer func() { d.answers.script = nil }()
+	for d.answers.script = o.imported; len(d.answers.script) > 0; {
+		l := d.answers.script[0]
+		d.answers.script = d.answers.script[1:]
 		events, err := playImported(d, o, l)
 		if err != nil {
 			problems = append(problems, fmt.Errorf("%s: %w", l.where, err))

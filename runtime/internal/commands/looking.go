@@ -110,7 +110,10 @@ func expectSaid(c Call) (Result, error) {
 }
 
 func expectRefusal(c Call) (Result, error) {
-	o, err := c.draft().Perform(c.Session.Position(), c.Step.Body, nil)
+	if c.Session.Waiting() != nil {
+		return expectRefusalWhileWaiting(c)
+	}
+	o, err := c.Draft.Perform(c.Session.Position(), c.Step.Body, nil)
 	switch {
 	case err == nil:
 		return Result{}, fmt.Errorf("expected a refusal, but the command goes through: %s", oneLine(o.Text().String()))
@@ -122,8 +125,9 @@ func expectRefusal(c Call) (Result, error) {
 
 func whatIf(c Call) (Result, error) {
 	supposed := c.Session.Position()
+	supposed.State.Waiting = nil
 	supposed.Dice.Source = engine.NewGenerator(c.Session.SpareSeed(), 1).Source
-	o, err := c.draft().Perform(supposed, c.Step.Body, nil)
+	o, err := c.Draft.Perform(supposed, c.Step.Body, nil)
 	if err != nil {
 		return Result{}, err
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/effects"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
@@ -169,6 +170,11 @@ type Player struct {
 	queries  map[queryKey]remembered[engine.Query]
 	// ReadRound is set once an expression that it works out has the number of the round in it.
 	ReadRound bool
+
+	// If recording, settled lists the questions that choose has answered. settledBefore is that list from the first
+	// time, for a step that is played again.
+	recording              bool
+	settled, settledBefore []journal.Settled
 }
 
 // remembered is a meaning with the names that it was found among. Each has its own, since a sample that adds a character
@@ -213,7 +219,8 @@ func (p *Player) Play(x *engine.Execution, plan *Plan) {
 // passes in moves of its own.
 func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 	m := &plan.moves[at.move]
-	x.Forcing = m.forced
+	x.Forcing = m.forced || x.Decisions.Forced
+	x.Decisions.Unattended = len(at.passes) > 0 || at.wait.Left > 0 || at.playout != nil
 	switch {
 	case m.jump != nil:
 		return m.jump(p, x, at)
@@ -259,8 +266,11 @@ func (p *Player) sentence(x *engine.Execution, step *command.Step) {
 		return
 	}
 	play := act
-	if bound.Phrase.Verb != "" {
-		play = verbs[bound.Phrase.Verb].Play
+	if c := verbs[bound.Phrase.Verb]; c != nil && c.Decide != nil {
+		c.Decide(p, x, bound)
+		return
+	} else if c != nil {
+		play = c.Play
 	}
 	if play == nil {
 		x.Abort(notAloneError(step))
@@ -280,7 +290,9 @@ func (p *Player) sentence(x *engine.Execution, step *command.Step) {
 func (p *Player) forgetUnless(program *engine.Program) {
 	const mostKept = 1000
 	if p.program != program || len(p.bindings)+len(p.queries) > mostKept {
-		*p = Player{program, map[bindingKey]remembered[command.Binding]{}, map[queryKey]remembered[engine.Query]{}, p.ReadRound}
+		p.program = program
+		p.bindings = map[bindingKey]remembered[command.Binding]{}
+		p.queries = map[queryKey]remembered[engine.Query]{}
 	}
 }
 
@@ -379,4 +391,53 @@ func characterSpelt(x *engine.Execution, name string) (int64, error) {
 		return found[0], nil
 	}
 	return 0, fmt.Errorf("%s could be %s or %s; rename one of them", name, x.Name(found[0]), x.Name(found[1]))
+}
+
+var repeatCommands = []Command{{Form: command.Repeat, Lay: layRepeat}}
+
+// layRepeat lays three moves around the body: one rolls the count, one tests for the end, and one goes round again.
+func layRepeat(plan *Plan, step *command.Step) {
+	enter := plan.add(move{text: step.Text, jump: func(_ *Player, x *engine.Execution, at Cursor) Cursor {
+		return Cursor{move: at.move + 1, passes: append(slices.Clip(at.passes), passesOf(x, step))}
+	}})
+	test := plan.add(move{text: step.Text, jump: func(p *Player, x *engine.Execution, at Cursor) Cursor {
+		outer := len(at.passes) - 1
+		if at.passes[outer] == 0 || reached(p, x, step) {
+			return Cursor{move: plan.moves[enter].after, passes: at.passes[:outer]}
+		}
+		return Cursor{move: at.move + 1, passes: at.passes}
+	}})
+	plan.lay(step.Body)
+	again := plan.add(move{text: step.Text, lap: true, jump: func(_ *Player, _ *engine.Execution, at Cursor) Cursor {
+		passes := slices.Clone(at.passes)
+		left := &passes[len(passes)-1]
+		if *left != uncounted {
+			*left--
+		}
+		return Cursor{move: test, passes: passes}
+	}})
+	plan.moves[enter].after = again + 1
+}
+
+// passesOf rolls how many times a repeat runs.
+func passesOf(x *engine.Execution, step *command.Step) int64 {
+	if len(step.Words.Tokens) == 0 {
+		return uncounted
+	}
+	x.Spend(moveCost)
+	arg, err := binderOf(x).Value(command.Slot{Field: formula.Field{Type: formula.Of(formula.Number)}}, step.Words)
+	if err != nil {
+		x.Abort(err)
+		return 0
+	}
+	return countOf(x, arg, 0)
+}
+
+// reached reports whether a repeat's until is true.
+func reached(p *Player, x *engine.Execution, step *command.Step) bool {
+	if step.Expr == "" {
+		return false
+	}
+	v, _ := p.Eval(x, step.Expr, formula.Of(formula.Flag))
+	return v.True()
 }

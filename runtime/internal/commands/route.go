@@ -5,7 +5,9 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
 	"github.com/houserule-dev/houserule/runtime/internal/position"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
@@ -21,21 +23,64 @@ func Do(ctx context.Context, s Session, line string) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if c.Answer != nil {
-		return c.Answer(Call{ctx, s, steps[0], bound})
+	call, waiting := Call{ctx, s, draft, steps, steps[0], bound}, s.Waiting()
+	switch {
+	case waiting != nil && !c.worksWhileWaiting():
+		return draft.goOn(s, waiting, steps, command.BareAmong(line, at.State.Roster))
+	case c.Answer != nil && c.Form != command.Amend:
+		return c.Answer(call)
 	}
-	o, err := draft.Perform(at, steps, nil)
+	return carryOut(c, call, at, journal.Pending{Line: command.BareAmong(line, at.State.Roster)}, nil)
+}
+
+func (c *Command) worksWhileWaiting() bool {
+	return c.Looks || c.Form == command.Expect || c.Verb == command.Dice || c.Verb == command.Save || c.Verb == command.Undo
+}
+
+// carryOut plays a line that may come to a question, and stores it either as done or as waiting. resumed is nil the
+// first time.
+func carryOut(c *Command, call Call, from position.Position, pending journal.Pending, resumed *resumption) (Result, error) {
+	result, err := attempt(c, call, from, pending, resumed)
+	if call.Draft.waiting != nil {
+		return leaveWaiting(call, from, pending, resumed)
+	}
+	return result, err
+}
+
+// attempt stores a line if it gets to its end.
+func attempt(c *Command, call Call, from position.Position, pending journal.Pending, resumed *resumption) (Result, error) {
+	d := call.Draft
+	d.attended = !d.settings.Unattended || pending.Answers != nil
+	if c.Form == command.Amend {
+		return c.Answer(call)
+	}
+	d.step = call.Session.NextID()
+	o := &Outcome{Position: from, Entry: journal.Entry{Line: pending.Line, Script: pending.Script, Roster: pending.Roster}}
+	err := d.perform(o, c, call.Steps, call.Binding)
+	if err == nil {
+		err = d.Finish()
+	}
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Text: o.Text(), Record: o.Entry.Record, Rules: o.Rules, Questions: view.Questions(o.Read())}
+	line, result := pending.Line, resultOf(o.Text(), o.Entry.Record, o.Position)
+	if resumed != nil && c.Prepare == nil {
+		news := resumed.news(o.Entry.Record, o.Position)
+		line, result = resumed.line, resultOf(render.Reply(news), news, o.Position)
+	}
+	result.Rules = o.Rules
 	for _, e := range o.Entry.Record.Events {
 		gave, ok := e.What.(event.Result)
 		if ok {
 			result.Value = &gave.Value
 		}
 	}
-	return result, s.Step(command.BareAmong(line, at.State.Roster), o)
+	return result, call.Session.Step(o, line, result.Record)
+}
+
+// resultOf is the result of a command that has changed the table.
+func resultOf(text render.Text, record event.Record, now position.Position) Result {
+	return Result{Text: text, Record: record, Questions: view.Questions(now.Read())}
 }
 
 // IsSlow reports whether a line is a Slow command.

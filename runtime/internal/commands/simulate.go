@@ -80,7 +80,7 @@ func expectChance(c Call) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	asked, _, err := c.draft().route(c.Session.Position(), c.Step.Body)
+	asked, _, err := c.Draft.route(c.Session.Position(), c.Step.Body)
 	if err != nil {
 		return Result{}, err
 	}

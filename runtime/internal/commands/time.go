@@ -121,7 +121,12 @@ func wait(x *engine.Execution, bound *command.Binding) {
 
 var tacticCommands = []Command{
 	{Verb: command.PlayTurn, Play: playTurn},
-	{Verb: command.PlayOut, Play: func(x *engine.Execution, bound *command.Binding) { x.Tactics.PlayOut(sidesIn(bound)) }},
+	{Verb: command.PlayOut, Play: playOut},
+}
+
+func playOut(x *engine.Execution, bound *command.Binding) {
+	x.Decisions.Unattended = true
+	x.Tactics.PlayOut(sidesIn(bound))
 }
 
 func sidesIn(bound *command.Binding) engine.Sides {

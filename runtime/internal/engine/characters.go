@@ -274,20 +274,22 @@ func (cs cast) fillDefaults(c *state.Character, given []bool) {
 	}
 }
 
-// Admit completes characters that were just decoded into a state. Stats that they lack take their defaults, and
-// thresholds that are already true count as fired, so that a change of rules sets nothing off.
+// Admit completes characters that were just decoded into a state. Stats that they lack take their defaults, and no
+// threshold fires: one that a change of rules has made true is overdue, and fires on the next change to what it reads.
 //
 // An expression that fails here is passed over: it will fail again, with a message, when it matters.
 func (p *Program) Admit(s state.State, arrivals []state.Arrival) state.State {
 	r := p.Read(s)
 	x := r.x
 	var ids []int64
+	fired := map[int64][]string{}
 	for _, a := range arrivals {
 		c := x.draft.adopt(s.Character(a.ID))
 		c.Fired = make([]bool, len(p.sheetOf(a.ID).thresholds))
 		c.Stale = 0
 		p.index(c)
 		ids = append(ids, a.ID)
+		fired[a.ID] = a.Fired
 	}
 	for _, a := range arrivals {
 		_ = r.try(func() {
@@ -304,6 +306,14 @@ func (p *Program) Admit(s state.State, arrivals []state.Arrival) state.State {
 			err := r.try(func() { on = x.follow(t.test, x.frameOf(id, t.Slots)) })
 			if err != nil {
 				x.draft.own(x.Character(id)).Stale |= state.Bit(i)
+			}
+			stored, arrived := fired[id]
+			overdue := on && stored != nil && !slices.Contains(stored, t.block.Name)
+			if overdue {
+				x.Character(id).Overdue = true
+			}
+			if overdue || on && !arrived && x.Character(id).Overdue {
+				continue
 			}
 			if on != x.Character(id).Fired[i] {
 				x.draft.own(x.Character(id)).Fired[i] = on

@@ -21,6 +21,7 @@ type choices struct {
 	x *Execution
 	// behind is how many questions a new one goes ahead of.
 	behind int
+	step   int64
 }
 
 func (cs *choices) ask(q state.Question) {
@@ -38,6 +39,7 @@ func (cs *choices) ask(q state.Question) {
 		cs.answer(q, fallback, nil)
 		return
 	}
+	q.Step = cs.step
 	x.Questions = slices.Insert(x.draft.questions(), max(0, len(x.Questions)-cs.behind), q)
 	if x.tracing {
 		choice := x.Program.Rules.Choices[q.Choice]

@@ -176,6 +176,7 @@ func (c *clock) EndScene() {
 			x.draft.edit(character).Initiative = state.Score{}
 		}
 	}
+	x.Standing = nil
 	x.Settle()
 }
 

@@ -28,6 +28,7 @@ type Execution struct {
 	Items      items
 	Improvised improvised
 	Choices    choices
+	Decisions  decisions
 	Turns      turns
 	Tactics    tactics
 	Time       clock
@@ -54,6 +55,9 @@ type Setup struct {
 	Steps int
 	// Watch, if not nil, was made for the state's characters.
 	Watch *Watch
+	// Ask is nil if nobody is there to ask. Step marks the questions that the command leaves open.
+	Ask  Asker
+	Step int64
 }
 
 // Begin starts a command on a state, which is left as it is.
@@ -74,7 +78,7 @@ func (x *Execution) Again(s state.State, setup Setup) {
 		Program: x.Program,
 
 		Cast: cast{x}, Stats: stats{x}, Conditions: conditions{x}, Items: items{x}, Improvised: improvised{x},
-		Choices: choices{x: x}, Turns: turns{x}, Tactics: tactics{x: x},
+		Choices: choices{x: x, step: setup.Step}, Decisions: decisions{x: x, asker: setup.Ask}, Turns: turns{x}, Tactics: tactics{x: x},
 		Time: clock{x: x}, Dice: rolls{x: x, roller: setup.Dice}, rules: rules{x: x}, hooks: hooks{x: x}, thresholds: thresholds{x: x},
 		endings: endings{x: x}, draft: draft{x: x, start: s.Characters, unsettled: x.draft.unsettled[:0], pools: x.draft.pools},
 	}

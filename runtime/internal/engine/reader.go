@@ -134,8 +134,11 @@ func (r *Reader) Held(h state.Held) event.Held { return heldOf(r.x, &h) }
 
 // Question describes an open question, with the answers on offer.
 func (r *Reader) Question(q state.Question) event.Question {
-	x, choice := r.x, r.x.Program.Rules.Choices[q.Choice]
-	posed := event.Question{Who: r.Person(q.Who), Label: choice.Label}
+	x, choice := r.x, r.x.Program.ChoiceOf(q)
+	posed := event.Question{Who: r.Person(q.Who), Label: x.Program.Asking(q).Label, Waits: q.Waits}
+	if q.Offer != nil {
+		posed.Text = q.Offer.Text
+	}
 	err := r.try(func() {
 		if choice.Question != nil {
 			posed.Text = x.eval(choice.About, choice.Question, x.Choices.frame(q, choice.Slots)).Text()
@@ -164,8 +167,9 @@ func (r *Reader) Defeated(id int64) (defeated bool) {
 
 // Backlog gives the question that choose answers next, then the first of each other character, up to most.
 func (r *Reader) Backlog(most int) event.Backlog {
-	backlog := event.Backlog{Total: len(r.x.Questions)}
-	for _, q := range r.x.Questions {
+	open := r.x.OpenQuestions()
+	backlog := event.Backlog{Total: len(open)}
+	for _, q := range open {
 		asked := slices.ContainsFunc(backlog.First, func(other event.Question) bool { return other.Who.ID == q.Who })
 		if !asked && len(backlog.First) < most {
 			backlog.First = append(backlog.First, r.Question(q))

@@ -139,3 +139,19 @@ func (t *thresholds) rearm(c *state.Character, stale uint64) (first int, waiting
 	x.pop(frame)
 	return first, waiting
 }
+
+// Overdue lists the thresholds that are true of a character and have not fired, since the rules changed under them.
+func (r *Reader) Overdue(id int64) (overdue []*model.About) {
+	x, c := r.x, r.x.Character(id)
+	for i, t := range x.Program.sheetOf(id).thresholds {
+		if !c.Overdue || c.Fired[i] {
+			continue
+		}
+		on := false
+		err := r.try(func() { on = x.follow(t.test, x.frameOf(id, t.Slots)) })
+		if on && err == nil {
+			overdue = append(overdue, t.block)
+		}
+	}
+	return overdue
+}

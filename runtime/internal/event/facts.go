@@ -224,6 +224,12 @@ type (
 	Overruled Said
 	// Noted is a note in an imported script.
 	Noted Said
+	// Answered is an offer, or a choice that waits, being settled.
+	Answered struct {
+		Choice   Source `json:"choice"`
+		Question string `json:"question"`
+		Answer   string `json:"answer"`
+	}
 	// Asked is a question being opened.
 	Asked struct {
 		Choice Source `json:"choice"`

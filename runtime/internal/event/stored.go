@@ -12,7 +12,7 @@ var Facts = []Fact{
 	Condition{}, Detail{}, Item{}, Equipped{}, Added{}, Removed{}, Shown{}, Renamed{}, Grouped{}, Initiative{},
 	Order{}, Joined{}, Withdrew{}, Turn{}, Skipped{}, Time{}, Ended{}, Said{}, Refused{},
 	Overruled{}, Noted{}, Asked{}, Limited{}, Absent{}, Queued{}, Imported{}, RulesChanged{}, Option{}, Result{},
-	Jotted{}, Moved{}, Tactic{}, Decided{},
+	Jotted{}, Moved{}, Tactic{}, Decided{}, Answered{},
 }
 
 // typeOf names a fact in a campaign.
@@ -79,6 +79,7 @@ func (Said) fact()         {}
 func (Refused) fact()      {}
 func (Overruled) fact()    {}
 func (Noted) fact()        {}
+func (Answered) fact()     {}
 func (Asked) fact()        {}
 func (Limited) fact()      {}
 func (Absent) fact()       {}

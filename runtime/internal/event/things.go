@@ -126,7 +126,9 @@ type Question struct {
 	Label   string   `json:"label"`
 	Text    string   `json:"text,omitzero"`
 	Answers []string `json:"answers,omitzero"`
-	Problem string   `json:"problem,omitzero"`
+	// Waits is set if a command is waiting for the answer.
+	Waits   bool   `json:"waits,omitzero"`
+	Problem string `json:"problem,omitzero"`
 }
 
 // A Backlog is the oldest question of each of the first few characters who have one, and how many there are in all.

@@ -54,6 +54,9 @@ type Entry struct {
 	Script []Line     `json:"script,omitzero"`
 	Roster string     `json:"roster,omitzero"`
 	Faces  [][3]int64 `json:"faces,omitzero"`
+	// Answers is what the command waited for, and Settled the open questions that it answered. An amendment keeps both.
+	Answers []Answer  `json:"answers,omitzero"`
+	Settled []Settled `json:"settled,omitzero"`
 	// Lost marks the stand-in for a damaged entry.
 	Lost bool `json:"-"`
 
@@ -65,6 +68,39 @@ type Entry struct {
 type Line struct {
 	Where string `json:"where"`
 	Text  string `json:"text"`
+}
+
+// An Answer is one that a command waited for, as it was typed after choose.
+type Answer struct {
+	// Asked is the address of the block that asked Who.
+	Asked  string `json:"asked,omitzero"`
+	Who    string `json:"who,omitzero"`
+	Text   string `json:"text"`
+	Forced bool   `json:"forced,omitzero"`
+	// Dice is the faces that were typed just before it, if any were. An entry has those among its Faces.
+	Dice []int64 `json:"dice,omitzero"`
+}
+
+// Settled is an open question that has been answered. Step is the Place of the step that asked, or 0 if that is unknown.
+type Settled struct {
+	Who    string `json:"who"`
+	Choice string `json:"choice"`
+	Step   int64  `json:"step,omitzero"`
+}
+
+// Is reports whether another question may be the same one.
+func (s Settled) Is(other Settled) bool {
+	return s.Who == other.Who && s.Choice == other.Choice && (s.Step == 0 || s.Step == other.Step)
+}
+
+// Pending is all that is stored of a command that waits. The rest comes of playing it again.
+type Pending struct {
+	Line    string   `json:"line"`
+	Script  []Line   `json:"script,omitzero"`
+	Roster  string   `json:"roster,omitzero"`
+	Answers []Answer `json:"answers,omitzero"`
+	// Dice is the faces that have been typed since the last answer, if any have.
+	Dice []int64 `json:"dice,omitzero"`
 }
 
 // A Store keeps entries and parts.

@@ -36,6 +36,9 @@ func tell(e event.Event) (Text, role) {
 	case event.Asked:
 		return Join(Text{append(plain("asks "+who+": "), cite(f.Choice)...)}, ruling(f.Choice.Ruling)), reason
 
+	case event.Answered:
+		return Plain(words.Line(f.Question + " " + f.Answer)), progress
+
 	case event.Sum:
 		text := equation(words.Clip(labelled(f.Label, f.Term.String()), 400), f.Total.Text)
 		if f.Hidden {

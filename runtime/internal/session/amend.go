@@ -1,7 +1,6 @@
 package session
 
 import (
-	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -28,7 +27,7 @@ type branch struct {
 
 // Amend implements commands.Session. It plays a branch, and then moves the table over to it in one entry, which undo
 // takes back like any other.
-func (s *Session) Amend(ctx context.Context, number int, corrected, line string) (replayed []*journal.Entry, record event.Record, err error) {
+func (s *Session) Amend(draft *commands.Draft, number int, corrected, line string) (replayed []*journal.Entry, record event.Record, err error) {
 	if number < 1 || number > s.head.Number {
 		return nil, record, commands.NoSuchStep(strconv.Itoa(number))
 	}
@@ -41,7 +40,10 @@ func (s *Session) Amend(ctx context.Context, number int, corrected, line string)
 	if err != nil {
 		return nil, record, err
 	}
-	err = s.replay(ctx, b, old, corrected)
+	err = s.replay(draft, b, old, corrected)
+	if err == nil {
+		err = draft.Finish()
+	}
 	if err != nil {
 		return nil, record, err
 	}
@@ -57,8 +59,8 @@ func (s *Session) Amend(ctx context.Context, number int, corrected, line string)
 	}
 	e.Before, e.After = s.parts.Difference(b.parts)
 	record = b.at.Since(s.at)
-	h := head{At: id, Number: b.head.Number, Last: id}
-	return b.entries, record, s.commit(Commit{line, record}, b.at, h, e.After, append(slices.Clip(b.entries), e)...)
+	h := head{At: id, Number: b.head.Number, Last: id, Waits: s.head.Waits}
+	return b.entries, record, s.commit(Commit{line, record}, b.at, nil, h, e.After, append(slices.Clip(b.entries), e)...)
 }
 
 // branchBefore goes back to before some steps. The dice stay as they are now.
@@ -76,13 +78,12 @@ func (s *Session) branchBefore(steps []*journal.Entry) (*branch, error) {
 
 // replay plays old steps again with their own dice, the first as corrected. Only that one may use faces that the GM
 // has queued.
-func (s *Session) replay(ctx context.Context, b *branch, old []*journal.Entry, corrected string) error {
-	draft := commands.NewDraft(ctx, s.settings)
-	o, err := playAgain(draft, b.at, &journal.Entry{Line: corrected, Faces: old[0].Faces})
+func (s *Session) replay(draft *commands.Draft, b *branch, old []*journal.Entry, corrected string) error {
+	o, err := playAgain(draft, b.at, &journal.Entry{Line: corrected, Place: old[0].Place, Faces: old[0].Faces, Answers: old[0].Answers})
 	if err != nil {
 		return err
 	}
-	s.extend(b, corrected, old[0], o)
+	s.extend(b, old[0], o)
 	for _, was := range old[1:] {
 		from := b.at
 		from.Dice.Queue = nil
@@ -91,7 +92,7 @@ func (s *Session) replay(ctx context.Context, b *branch, old []*journal.Entry, c
 			return fmt.Errorf("with that change, command %d (%s) would fail, so nothing was amended: %w", was.Number, words.Clip(was.Line, 80), err)
 		}
 		o.Dice.Queue = b.at.Dice.Queue
-		s.extend(b, was.Line, was, o)
+		s.extend(b, was, o)
 	}
 	return nil
 }
@@ -108,8 +109,8 @@ func playAgain(draft *commands.Draft, from position.Position, was *journal.Entry
 }
 
 // extend adds a step to a branch, in the place of an old one.
-func (s *Session) extend(b *branch, line string, was *journal.Entry, o *commands.Outcome) {
-	e := s.enter(&b.head, line, b.at, b.parts, o)
+func (s *Session) extend(b *branch, was *journal.Entry, o *commands.Outcome) {
+	e := s.enter(&b.head, b.at, b.parts, o)
 	e.Place = was.Place
 	b.entries = append(b.entries, e)
 	b.parts.Patch(e.After)

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -53,7 +54,24 @@ func (s *Session) resume() (*Fallback, error) {
 	if s.codec.disk.Path != "" && fallback == nil {
 		s.refreshCopies()
 	}
+	if s.parts[waitingPart] != nil {
+		s.restoreWaiting()
+	}
 	return fallback, nil
+}
+
+// restoreWaiting plays the command that was left waiting up to its question.
+func (s *Session) restoreWaiting() {
+	var pending journal.Pending
+	err := json.Unmarshal(s.parts[waitingPart], &pending)
+	if err == nil {
+		s.waiting, _ = commands.Restore(context.Background(), s, pending) // why it fails is no help to the GM
+	}
+	if s.waiting == nil {
+		s.Dropped = pending.Line
+		return
+	}
+	s.waiting.SoFar.State.Waiting.Step = s.head.Waits
 }
 
 // refreshCopies brings the campaign's copies of its rule files up to date. A file that cannot be written can still

@@ -17,18 +17,36 @@ import (
 // A Moment is a session as it once stood. It costs a few words to take, and later play does not change it.
 type Moment struct {
 	at                 position.Position
+	waiting            *commands.Waiting
 	invariants         bool
 	undoable, redoable int
 }
 
 // Moment is the session as it stands.
 func (s *Session) Moment() Moment {
-	return Moment{s.at, s.settings.Invariants, s.head.Number, len(s.head.Redo)}
+	m := Moment{s.Position(), s.waiting, s.settings.Invariants, s.head.Number, len(s.head.Redo)}
+	if s.waiting != nil {
+		m.undoable++
+	}
+	return m
 }
 
 // Suggest lists the commands that would have worked in place of a line that was refused.
-func (m Moment) Suggest(line string, refusal error) []string {
-	return suggest.For(m.table(), line, refusal)
+func (m Moment) Suggest(line string, refusal error) (lines []string) {
+	if !commands.IsStillWaiting(refusal) {
+		lines = suggest.For(m.table(), line, refusal)
+	}
+	if m.waiting == nil || len(lines) > 0 {
+		return lines
+	}
+	const most = 9
+	for _, answer := range m.waiting.Question().Answers {
+		_, err := m.try("choose " + answer)
+		if err == nil && len(lines) < most {
+			lines = append(lines, "choose "+answer)
+		}
+	}
+	return lines
 }
 
 // Likelier is for a line that has just been played from a moment. It gives the command that was more probably meant,
@@ -51,8 +69,11 @@ func (m Moment) table() *suggest.Table {
 const dryRunSteps = 1_000_000
 
 func (m Moment) try(line string) (suggest.Trial, error) {
-	settings := commands.Settings{Invariants: m.invariants, Steps: dryRunSteps}
-	r := &dryRun{&Session{at: m.at, settings: settings, store: &journal.Memory{}}, m}
+	settings := commands.Settings{Invariants: m.invariants, Steps: dryRunSteps, Unattended: true}
+	if m.waiting != nil {
+		settings.Steps = 0 // an answer plays the whole command again
+	}
+	r := &dryRun{&Session{at: m.at, waiting: m.waiting, settings: settings, store: &journal.Memory{}}, m}
 	result, err := commands.Do(context.Background(), r, line)
 	return suggest.Trial{Effect: result.Text.String(), After: r.at.Read()}, err
 }
@@ -65,13 +86,18 @@ type dryRun struct {
 
 var errNoDryRun = errors.New("this cannot be tried out")
 
-func (r *dryRun) Step(_ string, o *commands.Outcome) error {
+func (r *dryRun) Step(o *commands.Outcome, _ string, _ event.Record) error {
 	r.at = o.Position
 	return nil
 }
 
-func (*dryRun) Remark(position.Position, journal.Entry) error      { return nil }
-func (*dryRun) Keep(position.Position, string, event.Record) error { return nil }
+func (r *dryRun) Wait(_ string, _ event.Record, w *commands.Waiting) error {
+	r.at = w.SoFar
+	return nil
+}
+
+func (*dryRun) Remark(position.Position, journal.Entry) error { return nil }
+func (*dryRun) Queue([]int64, string, event.Record) error     { return nil }
 
 func (r *dryRun) Undo(_ context.Context, steps int) ([]*journal.Entry, event.Record, error) {
 	return dryTravel(steps, r.from.undoable)

@@ -24,6 +24,7 @@ const (
 	rulesPart   = journal.RulesPart
 	optionsPart = "options"
 	dicePart    = "dice"
+	waitingPart = "waiting"
 )
 
 // These records are the campaign format.

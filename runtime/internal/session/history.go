@@ -70,6 +70,9 @@ func (s *Session) travel(ctx context.Context, way direction, steps int) (entries
 		switch {
 		case ctx.Err() != nil:
 			return nil, record, engine.ErrCancelled
+		case done == 0 && s.waiting != nil:
+			entries = append(entries, s.waitingEntry())
+			continue
 		case id == 0 && done == 0:
 			return nil, record, errors.New("there is nothing to " + way.verb)
 		case id == 0:
@@ -90,16 +93,24 @@ func (s *Session) travel(ctx context.Context, way direction, steps int) (entries
 	if steps > 1 {
 		line += fmt.Sprint(" ", steps)
 	}
-	record = after.Since(s.at)
-	return entries, record, s.commit(Commit{line, record}, after, h, change)
+	record = after.Since(s.Position())
+	return entries, record, s.commit(Commit{line, record}, after, nil, h, change)
 }
 
 // Latest implements commands.Session.
 func (s *Session) Latest() (*journal.Entry, error) {
+	if s.waiting != nil {
+		return s.waitingEntry(), nil
+	}
 	if s.head.At == 0 {
 		return nil, nil
 	}
 	return s.store.Entry(s.head.At)
+}
+
+// waitingEntry is the step that the waiting command has made so far.
+func (s *Session) waitingEntry() *journal.Entry {
+	return &journal.Entry{Kind: journal.Step, Number: s.head.Number + 1, Line: s.waiting.Line + "  [waiting]", Record: s.waiting.Record}
 }
 
 // Log implements commands.Session. A damaged entry is listed as such.
@@ -117,6 +128,9 @@ func (s *Session) Log(steps int) ([]*journal.Entry, error) {
 	remarks, err := s.store.Remarks(after)
 	entries = append(entries, remarks...)
 	slices.SortStableFunc(entries, func(a, b *journal.Entry) int { return cmp.Compare(a.Place, b.Place) })
+	if s.waiting != nil {
+		entries = append(entries, s.waitingEntry())
+	}
 	return entries, err
 }
 

@@ -22,10 +22,15 @@ import (
 type Session struct {
 	at   position.Position
 	head head
+	// waiting is the command that began at that position and has yet to end, or nil.
+	waiting *commands.Waiting
 	// parts is the position and the head, as the store has them.
 	parts state.Parts
 	store journal.Store
 	codec codec
+
+	// Dropped is the line that a campaign was left waiting on, if that could not be brought back to its question.
+	Dropped string
 
 	settings    commands.Settings
 	subscribers []*func(Commit)
@@ -39,6 +44,8 @@ type head struct {
 	Number int     `json:"number"` // of steps so far
 	Last   int64   `json:"last"`   // the highest ID in use
 	Redo   []int64 `json:"redo,omitzero"`
+	// Waits counts the questions that commands have waited at, which tells each from the rest.
+	Waits int64 `json:"waits,omitzero"`
 }
 
 // A Commit is a change that has been stored: the line that made it, and what it did.
@@ -59,17 +66,28 @@ func New(rules *lang.Ruleset, seed uint64, settings commands.Settings) *Session 
 func (s *Session) Copy() *Session {
 	s.spareSeeds++
 	settings := commands.Settings{Invariants: s.settings.Invariants}
-	return &Session{at: s.at, settings: settings, store: &journal.Memory{}, spareSeeds: s.spareSeeds - 1}
+	return &Session{at: s.Position(), settings: settings, store: &journal.Memory{}, spareSeeds: s.spareSeeds - 1}
 }
 
 // CanUndo reports whether there is anything to take back.
-func (s *Session) CanUndo() bool { return s.head.At != 0 }
+func (s *Session) CanUndo() bool { return s.head.At != 0 || s.waiting != nil }
 
 // CanRedo reports whether there is anything to put back.
-func (s *Session) CanRedo() bool { return len(s.head.Redo) > 0 }
+func (s *Session) CanRedo() bool { return len(s.head.Redo) > 0 && s.waiting == nil }
 
-// Position is the table as it stands.
-func (s *Session) Position() position.Position { return s.at }
+// Position implements commands.Session.
+func (s *Session) Position() position.Position {
+	if s.waiting != nil {
+		return s.waiting.SoFar
+	}
+	return s.at
+}
+
+// Waiting implements commands.Session.
+func (s *Session) Waiting() *commands.Waiting { return s.waiting }
+
+// NextID implements commands.Session.
+func (s *Session) NextID() int64 { return s.head.Last + 1 }
 
 // Settings implements commands.Session.
 func (s *Session) Settings() commands.Settings { return s.settings }
@@ -86,7 +104,12 @@ func (s *Session) Subscribe(tell func(Commit)) (stop func()) {
 }
 
 // commit stores a change, then makes it the table's, and then tells the subscribers.
-func (s *Session) commit(c Commit, after position.Position, h head, change state.Parts, entries ...*journal.Entry) error {
+func (s *Session) commit(c Commit, after position.Position, waiting *commands.Waiting, h head, change state.Parts, entries ...*journal.Entry) error {
+	change = maps.Clone(change)
+	change[waitingPart] = nil
+	if waiting != nil {
+		change[waitingPart] = state.Marshal(waiting.Pending)
+	}
 	err := s.write(h, change, entries)
 	if err != nil {
 		return err
@@ -94,6 +117,7 @@ func (s *Session) commit(c Commit, after position.Position, h head, change state
 	after.Dice.Thrown = nil
 	s.at = after
 	s.head = h
+	s.waiting = waiting
 	for _, tell := range s.subscribers {
 		(*tell)(c)
 	}
@@ -101,7 +125,6 @@ func (s *Session) commit(c Commit, after position.Position, h head, change state
 }
 
 func (s *Session) write(h head, change state.Parts, entries []*journal.Entry) error {
-	change = maps.Clone(change)
 	change[headPart] = state.Marshal(h)
 	before, after := s.parts.Difference(change)
 	if len(after)+len(entries) == 0 {
@@ -116,14 +139,22 @@ func (s *Session) write(h head, change state.Parts, entries []*journal.Entry) er
 }
 
 // Step implements commands.Session.
-func (s *Session) Step(line string, o *commands.Outcome) error {
+func (s *Session) Step(o *commands.Outcome, line string, record event.Record) error {
 	h := s.head
-	e := s.enter(&h, line, s.at, s.parts, o)
-	return s.commit(Commit{line, e.Record}, o.Position, h, e.After, e)
+	e := s.enter(&h, s.at, s.parts, o)
+	return s.commit(Commit{line, record}, o.Position, nil, h, e.After, e)
+}
+
+// Wait implements commands.Session.
+func (s *Session) Wait(line string, record event.Record, w *commands.Waiting) error {
+	h := s.head
+	h.Waits++
+	w.SoFar.State.Waiting.Step = h.Waits
+	return s.commit(Commit{line, record}, s.at, w, h, state.Parts{})
 }
 
 // enter makes the entry of a step that led from one position, stored as parts, to an outcome. It moves h on to it.
-func (s *Session) enter(h *head, line string, from position.Position, parts state.Parts, o *commands.Outcome) *journal.Entry {
+func (s *Session) enter(h *head, from position.Position, parts state.Parts, o *commands.Outcome) *journal.Entry {
 	e := o.Entry
 	e.ID = h.Last + 1
 	e.Kind = journal.Step
@@ -131,12 +162,11 @@ func (s *Session) enter(h *head, line string, from position.Position, parts stat
 	e.Previous = h.At
 	e.Basis = h.At
 	e.Place = e.ID
-	e.Line = line
 	for _, f := range o.Dice.Thrown {
 		e.Faces = append(e.Faces, [3]int64{f.Die.Low, f.Die.High, f.Face})
 	}
 	e.Before, e.After = parts.Difference(s.codec.encode(o.Position, &from))
-	*h = head{At: e.ID, Number: e.Number, Last: e.ID}
+	*h = head{At: e.ID, Number: e.Number, Last: e.ID, Waits: h.Waits}
 	return &e
 }
 
@@ -147,12 +177,23 @@ func (s *Session) Remark(after position.Position, entry journal.Entry) error {
 	entry.ID = h.Last
 	entry.Kind = journal.Remark
 	entry.Place = h.Last
-	return s.commit(Commit{entry.Line, entry.Record}, after, h, s.codec.encode(after, &s.at), &entry)
+	if s.waiting != nil { // only a note can be made, and the table so far is not one to store
+		after = s.at
+	}
+	return s.commit(Commit{entry.Line, entry.Record}, after, s.waiting, h, s.codec.encode(after, &s.at), &entry)
 }
 
-// Keep implements commands.Session.
-func (s *Session) Keep(after position.Position, line string, record event.Record) error {
-	return s.commit(Commit{line, record}, after, s.head, s.codec.encode(after, &s.at))
+// Queue implements commands.Session.
+func (s *Session) Queue(faces []int64, line string, record event.Record) error {
+	after, waiting := s.at, s.waiting
+	if waiting == nil {
+		after.Dice.Queue = faces
+	} else {
+		waiting = new(*waiting)
+		waiting.SoFar.Dice.Queue = faces
+		waiting.Dice = append([]int64{}, faces...)
+	}
+	return s.commit(Commit{line, record}, after, waiting, s.head, s.codec.encode(after, &s.at))
 }
 
 // SpareSeed implements commands.Session.
@@ -164,7 +205,7 @@ func (s *Session) SpareSeed() uint64 {
 
 // Odds implements commands.Session.
 func (s *Session) Odds(ctx context.Context, plan *commands.Plan, of string) (view.Odds, error) {
-	answers, err := odds.Solve(ctx, odds.Question{Program: s.at.Rules.Program, From: s.at.State, Plan: plan, Of: []string{of}, Seed: s.SpareSeed(), Progress: s.progress})
+	answers, err := odds.Solve(ctx, odds.Question{Program: s.Position().Rules.Program, From: s.Position().State, Plan: plan, Of: []string{of}, Seed: s.SpareSeed(), Progress: s.progress})
 	if err != nil {
 		return view.Odds{}, err
 	}
@@ -178,7 +219,7 @@ func (s *Session) OddsOfDice(ctx context.Context, notation string) (view.Odds, e
 
 // Simulate implements commands.Session.
 func (s *Session) Simulate(ctx context.Context, contest *commands.Contest) (view.Simulation, error) {
-	return odds.Simulate(ctx, odds.Question{Program: s.at.Rules.Program, From: s.at.State, Contest: contest, Seed: s.SpareSeed(), Progress: s.progress})
+	return odds.Simulate(ctx, odds.Question{Program: s.Position().Rules.Program, From: s.Position().State, Contest: contest, Seed: s.SpareSeed(), Progress: s.progress})
 }
 
 // OnProgress sets who is told how far a sample has got.

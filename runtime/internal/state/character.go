@@ -18,9 +18,14 @@ type Character struct {
 	Kept       *Kept
 	Improvised
 
+	// Fired is by threshold. Unless some are Overdue, after a change of rules, it says just which tests are true.
+	Fired   []bool
+	Overdue bool
+	// keptFired names those that had fired and that the rules no longer declare, so that none fires twice if they return.
+	keptFired []string
+
 	// The rest follows from the above and the rules, and is the engine's to keep true.
 
-	Fired []bool // by threshold
 	// On has bit i%64 for each condition i that is held, and Modified likewise for each stat that may be modified.
 	On, Modified uint64
 	// PastLimits marks the stats that were stored past limits which the rules have since been given.

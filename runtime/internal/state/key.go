@@ -79,7 +79,7 @@ func (keys *Keys) Stats(key []byte, c *Character, mask uint64) []byte {
 func (keys *Keys) Shape(key []byte, s *State) []byte {
 	k := keyWriter(key)
 	keys.time(&k, s)
-	k.ints(int64(s.Fight.Turn), int64(len(s.Fight.Order)), int64(len(s.Questions)), int64(len(s.Roster.Groups)))
+	k.ints(int64(s.Fight.Turn), int64(len(s.Fight.Order)), int64(len(s.Questions)), int64(len(s.Standing)), int64(len(s.Roster.Groups)))
 	keys.order(&k, s)
 	for _, q := range s.Questions {
 		k.ints(int64(q.Choice), q.Who)
@@ -160,6 +160,9 @@ func (keys *Keys) character(k *keyWriter, id int, c *Character, clock int64) {
 		k.ints(int64(s.Item), s.Count, bit(s.Worn))
 	}
 	k.improvised(c.Improvised, clock)
+	for i := 0; c.Overdue && i < len(c.Fired); i++ {
+		k.ints(bit(c.Fired[i]))
+	}
 }
 
 // phase is how far into its current interval something of this age is.

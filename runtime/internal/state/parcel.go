@@ -18,13 +18,13 @@ type Parcel struct {
 
 // Parcel packs a character.
 func (s *State) Parcel(id int64, rules *model.Ruleset) Parcel {
-	return Parcel{id, s.Clock, encodeCharacter(s.Character(id), rules)}
+	return Parcel{id, s.Clock, Marshal(recordOf(s.Character(id), rules))}
 }
 
 // Open unpacks a character under a new id, at a table whose time is now. moved gives the new ids of those who came
 // with it. A link to anyone else is cut, and what waited on their turn waits on the bearer's.
 func (p Parcel) Open(id, now int64, moved map[int64]int64, rules *model.Ruleset) (*Character, Arrival, error) {
-	c, given, err := decodeCharacter(id, p.Record, rules)
+	c, arrival, err := decodeCharacter(id, p.Record, rules)
 	if err != nil {
 		return nil, Arrival{}, errors.New("what export wrote at the end of the row is damaged; empty that cell")
 	}
@@ -45,7 +45,7 @@ func (p Parcel) Open(id, now int64, moved map[int64]int64, rules *model.Ruleset)
 	for at := range c.Markers {
 		m.ending(&c.Markers[at].Ends)
 	}
-	return c, Arrival{id, given}, nil
+	return c, arrival, nil
 }
 
 // A move is how ids and times differ between two tables.

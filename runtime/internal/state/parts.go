@@ -51,6 +51,7 @@ const (
 	characterPart = "character "
 	sharedPart    = "shared"
 	coinedPart    = "coined"
+	standingPart  = "standing"
 )
 
 type clockRecord struct {
@@ -87,6 +88,12 @@ func (s *State) Encode(rules *model.Ruleset, since *State) Parts {
 	if all || !same(s.Questions, since.Questions) {
 		parts["questions"] = s.encodeQuestions(rules)
 	}
+	if !same(s.Standing, since.Standing) {
+		parts[standingPart] = nil
+		if s.Standing != nil {
+			parts[standingPart] = Marshal(s.Standing)
+		}
+	}
 	if s.Shared != since.Shared && s.Shared != nil {
 		parts[sharedPart] = encodeCharacter(s.Shared, rules)
 	}
@@ -106,6 +113,8 @@ func same[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 || &a[
 type Arrival struct {
 	ID    int64
 	Given []bool
+	// Fired names the thresholds that had fired. If it is nil, all that are true count as having done so.
+	Fired []string
 }
 
 // Decode returns s with some parts replaced. Parts that are not a State's are ignored.
@@ -123,6 +132,12 @@ func (s State) Decode(rules *model.Ruleset, parts Parts) (_ State, arrivals []Ar
 		coined = roster.Coined{}
 		if !Absent(data) {
 			err = errors.Join(err, json.Unmarshal(data, &coined))
+		}
+	}
+	if data, ok := parts[standingPart]; ok {
+		s.Standing = nil
+		if !Absent(data) {
+			err = errors.Join(err, json.Unmarshal(data, &s.Standing))
 		}
 	}
 	if data, ok := parts["clock"]; ok {
@@ -172,10 +187,10 @@ func (s *State) decodeShared(rules *model.Ruleset, parts Parts) (arrivals []Arri
 		if rules.Schema.SharedStats() == nil && !slices.ContainsFunc(rules.Thresholds, isShared) {
 			return nil, nil
 		}
-		data = Marshal(characterRecord{Name: sharedPart})
+		data = Marshal(characterRecord{Name: sharedPart, Fired: []string{}})
 	}
-	arrival := Arrival{ID: formula.Shared}
-	s.Shared, arrival.Given, err = decodeCharacter(formula.Shared, data, rules)
+	var arrival Arrival
+	s.Shared, arrival, err = decodeCharacter(formula.Shared, data, rules)
 	return []Arrival{arrival}, err
 }
 
@@ -195,8 +210,8 @@ func (s *State) decodeCharacters(rules *model.Ruleset, parts Parts) (arrivals []
 		case Absent(parts[name]):
 			s.Characters[id] = nil
 		default:
-			arrival := Arrival{ID: id}
-			s.Characters[id], arrival.Given, err = decodeCharacter(id, parts[name], rules)
+			var arrival Arrival
+			s.Characters[id], arrival, err = decodeCharacter(id, parts[name], rules)
 			if err != nil {
 				return nil, err
 			}

@@ -22,6 +22,7 @@ type (
 		Items      []stackRecord `json:"items,omitzero"`
 		Initiative Score         `json:"initiative,omitzero"`
 		Kept       *Kept         `json:"kept,omitzero"`
+		Fired      []string      `json:"fired,omitzero"` // lacking before format 3
 		Improvised
 	}
 	heldRecord struct {
@@ -40,6 +41,7 @@ type (
 		Choice string `json:"choice"`
 		Who    int64  `json:"who"`
 		Args   named  `json:"args,omitzero"`
+		Step   int64  `json:"step,omitzero"`
 	}
 )
 
@@ -74,6 +76,22 @@ func (k *Kept) names() []string {
 }
 
 func encodeCharacter(c *Character, rules *model.Ruleset) json.RawMessage {
+	r := recordOf(c, rules)
+	r.Fired = append([]string{}, c.keptFired...)
+	i := 0
+	for _, t := range rules.Thresholds {
+		if t.Shared != (c.ID == formula.Shared) {
+			continue
+		}
+		if i < len(c.Fired) && c.Fired[i] {
+			r.Fired = append(r.Fired, t.Name)
+		}
+		i++
+	}
+	return Marshal(r)
+}
+
+func recordOf(c *Character, rules *model.Ruleset) characterRecord {
 	r := characterRecord{Name: c.Name, Stats: make(named, len(c.Base)), Initiative: c.Initiative, Kept: c.Kept, Improvised: c.Improvised}
 	for i, stat := range rules.Stats {
 		if stat.Value == nil && stat.Shared == (c.ID == formula.Shared) {
@@ -90,19 +108,18 @@ func encodeCharacter(c *Character, rules *model.Ruleset) json.RawMessage {
 	for _, s := range c.Items {
 		r.Items = append(r.Items, stackRecord{rules.Items[s.Item].Name, s.Count, s.Worn})
 	}
-	return Marshal(r)
+	return r
 }
 
-// decodeCharacter also tells which stats the record had a value for.
-func decodeCharacter(id int64, data []byte, rules *model.Ruleset) (c *Character, given []bool, err error) {
+func decodeCharacter(id int64, data []byte, rules *model.Ruleset) (c *Character, _ Arrival, err error) {
 	r := characterRecord{Kept: &Kept{}}
 	err = json.Unmarshal(data, &r)
 	if err != nil || r.Kept == nil {
-		return nil, nil, ErrDamaged
+		return nil, Arrival{}, ErrDamaged
 	}
 	r.promote(rules)
 	c = &Character{ID: id, Name: r.Name, Initiative: r.Initiative, Improvised: r.Improvised, Base: make([]formula.Value, len(rules.Stats)), Kept: &Kept{}}
-	given = make([]bool, len(rules.Stats))
+	given := make([]bool, len(rules.Stats))
 	for _, stats := range []named{r.Stats, r.Kept.Stats} {
 		for _, name := range slices.Sorted(maps.Keys(stats)) {
 			fits := false
@@ -127,7 +144,12 @@ func decodeCharacter(id int64, data []byte, rules *model.Ruleset) (c *Character,
 	if c.Kept.names() == nil {
 		c.Kept = nil
 	}
-	return c, given, nil
+	for _, name := range r.Fired {
+		if !slices.ContainsFunc(rules.Thresholds, func(t *model.Threshold) bool { return t.Name == name }) {
+			c.keptFired = append(c.keptFired, name)
+		}
+	}
+	return c, Arrival{id, given, r.Fired}, nil
 }
 
 func (c *Character) decodeConditions(records []heldRecord, rules *model.Ruleset) {
@@ -161,7 +183,7 @@ func (s *State) encodeQuestions(rules *model.Ruleset) json.RawMessage {
 	records := []json.RawMessage{}
 	for _, q := range s.Questions {
 		name := rules.Choices[q.Choice].Name
-		records = append(records, Marshal(questionRecord{name, q.Who, encodeFields(q.Args, rules.Schema.Choices[name].Params)}))
+		records = append(records, Marshal(questionRecord{name, q.Who, encodeFields(q.Args, rules.Schema.Choices[name].Params), q.Step}))
 	}
 	return Marshal(append(records, s.KeptQuestions...))
 }
@@ -178,7 +200,7 @@ func (s *State) decodeQuestions(data []byte, rules *model.Ruleset) error {
 		}
 		choice := rules.Schema.Choices[r.Choice]
 		if choice != nil && s.Character(r.Who) != nil {
-			q := Question{choice.Index, r.Who, make([]formula.Value, len(choice.Params))}
+			q := Question{Choice: choice.Index, Who: r.Who, Args: make([]formula.Value, len(choice.Params)), Step: r.Step}
 			unfit := decodeFields(r.Args, q.Args, choice.Params)
 			if len(unfit) == 0 {
 				s.Questions = append(s.Questions, q)

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/roster"
 )
 
@@ -24,6 +25,10 @@ type State struct {
 	Questions         []Question
 	// KeptQuestions are those whose choice the rules no longer declare.
 	KeptQuestions []json.RawMessage
+	// Standing is the offers that have been answered for the rest of the scene.
+	Standing []Standing
+	// Waiting is set only in the table so far of a command that waits, which is never stored.
+	Waiting *Question
 }
 
 // New is an empty table.
@@ -80,9 +85,42 @@ func Changed(a, b *State) (ids []int64) {
 	return ids
 }
 
+// OpenQuestions lists the questions in the order in which choose takes them: any that a command waits for is first.
+func (s *State) OpenQuestions() []Question {
+	if s.Waiting == nil {
+		return s.Questions
+	}
+	return append([]Question{*s.Waiting}, s.Questions...)
+}
+
 // A Question is a choice waiting for its answer.
 type Question struct {
 	Choice int
 	Who    int64
 	Args   []formula.Value
+	// Step tells which command asked it. It is 0 in a campaign from before format 3.
+	Step int64
+	// Waits is set if a command waits for the answer. Only such a question can be an Offer, in place of a Choice.
+	Waits bool
+	Offer *Offer
+}
+
+// An Offer is a block that runs only if its bearer says yes.
+type Offer struct {
+	Block *model.About
+	Text  string
+	Parts []Part
+}
+
+// A Part is a run of words in a question, or a value between them.
+type Part struct {
+	Node  *formula.Node
+	Value formula.Value
+}
+
+// A Standing is always or never: the answer to each Offer with that address.
+type Standing struct {
+	Who   int64  `json:"who"`
+	Offer string `json:"offer"`
+	Taken bool   `json:"taken"`
 }

@@ -74,12 +74,12 @@ func patternsAt(t *Table) (patterns []*pattern) {
 func answersAt(t *Table) (patterns []*pattern) {
 	const most = 8
 	var asked []int64
-	for i, q := range t.State.Questions {
+	for i, q := range t.State.OpenQuestions() {
 		if slices.Contains(asked, q.Who) || len(asked) == most {
 			continue
 		}
 		asked = append(asked, q.Who)
-		choice := t.Rules.Choices[q.Choice]
+		choice := t.Reader.Program().ChoiceOf(q)
 		for _, phrase := range choice.Phrases {
 			p := patternOf(phrase, "choose", roster.Spelt(t.State.Name(q.Who)))
 			p.verb = command.Choose

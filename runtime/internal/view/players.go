@@ -95,7 +95,7 @@ func (p Players) View() View {
 	for _, q := range oldestQuestions(s, p.plays) {
 		choice := choiceOf(p.r, q)
 		posed := event.Question{Who: p.r.Person(q.Who), Label: p.r.Question(q).Label, Text: p.wording(q)}
-		v.Choices = append(v.Choices, Choice{Who: choice.Who, Text: words.Line(posed.Wording()), Offers: choice.Offers, Waiting: choice.Waiting})
+		v.Choices = append(v.Choices, Choice{ID: choice.ID, Waits: q.Waits, Who: choice.Who, Text: words.Line(posed.Wording()), Offers: choice.Offers, Waiting: choice.Waiting})
 	}
 	return v
 }
@@ -125,24 +125,17 @@ func (p Players) acting() int64 {
 // else the rules put into it may be a foe's number or name, and is left as a gap.
 func (p Players) wording(q state.Question) string {
 	const gap = "…"
-	question := p.r.Program().Rules.Choices[q.Choice].Question
-	if question == nil {
-		return ""
-	}
-	parts := []*formula.Node{question}
-	if question.Op == formula.OpFill {
-		parts = question.Args
-	}
 	text := ""
-	for _, part := range parts {
-		isParam := part.Op == formula.OpVar && part.Index > 0 && part.Index <= len(q.Args)
+	for _, part := range p.r.Wording(q) {
+		n := part.Node
+		isParam := q.Offer == nil && n.Op == formula.OpVar && n.Index <= len(q.Args)
 		switch {
-		case part.Op == formula.OpConst && part.Type.Is(formula.Text):
-			text += part.Value.Text()
-		case part.Op == formula.OpVar && part.Index == 0:
+		case n.Op == formula.OpConst && n.Type.Is(formula.Text):
+			text += n.Value.Text()
+		case n.Op == formula.OpVar && n.Type.Is(formula.Character) && part.Value.N == q.Who:
 			text += p.r.State().Name(q.Who)
-		case isParam && part.Type.Is(formula.Name) && !part.Type.Set.Open:
-			text += p.r.Value(q.Args[part.Index-1], part.Type).Text
+		case isParam && n.Type.Is(formula.Name) && !n.Type.Set.Open:
+			text += p.r.Value(part.Value, n.Type).Text
 		default:
 			text += gap
 		}

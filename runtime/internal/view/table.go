@@ -32,6 +32,8 @@ type View struct {
 	Groups map[string][]string
 	// Choices has the oldest open question of each character, for up to 20 of them.
 	Choices []Choice
+	// Waiting is the command that waits for the first of those, or "". The View is then of the table so far.
+	Waiting string
 	// Dice is the faces that were typed, and that no roll has used yet.
 	Dice             []int64
 	CanUndo, CanRedo bool
@@ -113,6 +115,10 @@ func nextOrder(s *state.State, wanted func(id int64) bool) (names []string) {
 
 // A Choice is an open question. Waiting counts the same character's later ones.
 type Choice struct {
+	// ID differs for every question that is ever asked, so that an answer which comes late can be told apart.
+	ID string
+	// Waits is set if a command is waiting for the answer.
+	Waits     bool
 	Who, Text string
 	Offers    []Offer
 	Waiting   int
@@ -128,7 +134,7 @@ type Offer struct {
 // oldestQuestions has one for each character who is wanted: the one that choose answers.
 func oldestQuestions(s *state.State, wanted func(id int64) bool) (oldest []state.Question) {
 	const most = 20
-	for _, q := range s.Questions {
+	for _, q := range s.OpenQuestions() {
 		isLater := slices.ContainsFunc(oldest, func(other state.Question) bool { return other.Who == q.Who })
 		if !isLater && len(oldest) < most && wanted(q.Who) {
 			oldest = append(oldest, q)
@@ -139,13 +145,13 @@ func oldestQuestions(s *state.State, wanted func(id int64) bool) (oldest []state
 
 func choiceOf(r *engine.Reader, q state.Question) Choice {
 	posed := r.Question(q)
-	choice := Choice{Who: posed.Who.Name, Text: words.Line(posed.Wording()), Waiting: -1}
-	for _, other := range r.State().Questions {
+	choice := Choice{ID: r.Identity(q), Waits: q.Waits, Who: posed.Who.Name, Text: words.Line(posed.Wording()), Waiting: -1}
+	for _, other := range r.State().OpenQuestions() {
 		if other.Who == q.Who {
 			choice.Waiting++
 		}
 	}
-	for _, answer := range r.Program().Rules.Choices[q.Choice].Answers {
+	for _, answer := range r.Program().ChoiceOf(q).Answers {
 		for _, text := range r.Offers(q, answer) {
 			open := len(answer.Params) > 0 && text == answer.Phrases[0].Usage()
 			choice.Offers = append(choice.Offers, Offer{text, answer.Phrases[0], open})
@@ -157,7 +163,7 @@ func choiceOf(r *engine.Reader, q state.Question) Choice {
 // Questions poses the oldest open questions; a reply is not made to grow with a backlog.
 func Questions(r *engine.Reader) (questions []event.Question) {
 	const most = 20
-	open := r.State().Questions
+	open := r.State().OpenQuestions()
 	for _, q := range open[:min(most, len(open))] {
 		questions = append(questions, r.Question(q))
 	}
@@ -166,7 +172,7 @@ func Questions(r *engine.Reader) (questions []event.Question) {
 
 // QuestionsFor poses all of one character's open questions.
 func QuestionsFor(r *engine.Reader, id int64) (questions []event.Question) {
-	for _, q := range r.State().Questions {
+	for _, q := range r.State().OpenQuestions() {
 		if q.Who == id {
 			questions = append(questions, r.Question(q))
 		}
