@@ -3,12 +3,14 @@ package lang
 import (
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/houserule-dev/houserule/lang/internal/check"
 	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // An Analysis is all that could be learnt from some rule files, however many mistakes they have. It never
@@ -21,7 +23,7 @@ type Analysis struct {
 	files       []*syntax.File
 	source      layers.Source
 	options     map[string]string
-	cache       *Cache
+	game        string
 	index       func() *index
 }
 
@@ -29,7 +31,7 @@ type Analysis struct {
 type Position struct{ Line, Column int }
 
 // A Range is a stretch of a file, up to but not including End. A built-in game's file is NAME.hcl, and
-// those of what it has gained are NAME/*.hcl.
+// those of its chapters are NAME/*.hcl.
 type Range struct {
 	File       string
 	Start, End Position
@@ -60,35 +62,105 @@ type Use struct {
 
 // Analyze reads a built-in game or a rule file as Load does, and keeps what it learns on the way.
 func (l Loader) Analyze(nameOrPath string) *Analysis {
-	a := &Analysis{cache: l.Cache}
-	source := layers.Source{
-		Names: append([]string{nameOrPath}, l.With...), Read: l.read, Builtins: l.builtins, Parsed: l.Cache.files(),
-		Tests: l.Tests, TestsOf: l.testsOf, Plan: l.plan,
-	}
-	loaded := load(source, check.Config{Settings: l.Options, Lint: l.Lint})
-	report, err := loaded.report, loaded.err
-	if loaded.game != nil {
-		l.Files, l.Lint, l.Read, l.Cache = loaded.game.Files, false, nil, nil
-		a.rules = &Ruleset{model: loaded.model, source: nameOrPath, loader: l.clone(), contested: loaded.game.Contested, plan: loaded.game.Followed()}
-		blame(source, loaded.game, report)
-	}
-	a.diagnostics, a.files = diagnosticsOf(report), report.Files
-	a.findings, a.source = report.Findings(), source
-	a.source.Plan, a.options = loaded.plan, maps.Clone(l.Options)
+	a := &Analysis{options: maps.Clone(l.Options), source: layers.Source{
+		Names: append([]string{nameOrPath}, l.With...), Read: l.read, Copies: l.Games, Parsed: l.Cache.files(),
+		Tests: l.Tests, TestsOf: l.testsOf,
+	}}
+	report := &syntax.Report{}
+	game, rules, err := load(a.source, check.Config{Settings: l.Options, Lint: l.Lint}, report)
+	a.files = report.Files
 	a.index = sync.OnceValue(func() *index {
 		x, _ := a.indexOf(a.Files(), model.Position{})
 		return x
 	})
+	if game != nil {
+		a.game = game.Heads[0].At.File.Source()
+		game.Blame(report, ownErrors(a.source, game))
+	}
+	if rules != nil && l.Lint {
+		a.warnOfMissingNeeds(game, report)
+	}
+	a.diagnostics, a.findings = diagnosticsOf(report), report.Findings()
 	switch {
 	case report.Errors > 0:
-		a.rules, a.err = nil, a.Diagnostics()
+		a.err = a.Diagnostics()
 	case err != nil:
-		a.rules, a.err = nil, err
+		a.err = err
 	default:
-		a.rules.findings = a.diagnostics
+		l.Files, l.Games, l.Lint, l.Read, l.Cache = game.Files, game.Builtins, false, nil, nil
+		a.rules = &Ruleset{model: rules, source: nameOrPath, loader: l.clone(), findings: a.diagnostics, contested: game.Contested}
 	}
 	return a
 }
+
+// load takes some files from syntax, through layers, to a checked model. What is wrong with them is in the report.
+func load(source layers.Source, config check.Config, report *syntax.Report) (*layers.Game, *model.Ruleset, error) {
+	game, err := layers.Load(source, report)
+	isPointless := report.Muted() && config.Info == nil // since nothing that it found would be shown
+	if game == nil || isPointless {
+		return game, nil, err
+	}
+	rules, err := check.Ruleset(game, config, report)
+	return game, rules, err
+}
+
+// ownErrors gives a test of whether an error is there even without the layers above and beside its file. Only loading
+// that layer alone can tell, and a built-in game has none.
+func ownErrors(source layers.Source, game *layers.Game) func(syntax.Finding) bool {
+	alone := map[int]*syntax.Report{}
+	return func(f syntax.Finding) bool {
+		layer := f.At.File.Layer
+		if f.At.File.Builtin {
+			return false
+		}
+		if alone[layer] == nil {
+			source.Names, source.TestsOf, alone[layer] = []string{game.Heads[layer].At.File.Name}, 0, &syntax.Report{}
+			_, _, _ = load(source, check.Config{}, alone[layer]) // only the report matters
+		}
+		return slices.ContainsFunc(alone[layer].ErrorsFound(), f.Same)
+	}
+}
+
+// warnOfMissingNeeds finds where a file counts on a chapter that could be left out without it.
+func (a *Analysis) warnOfMissingNeeds(game *layers.Game, report *syntax.Report) {
+	files := map[string]*syntax.File{}
+	hasChapters := false
+	for _, file := range a.files {
+		files[file.Name] = file
+		hasChapters = hasChapters || file.Chapter != "" && slices.Contains(game.Tops, file.Layer)
+	}
+	if !hasChapters {
+		return
+	}
+	warned := map[[2]*syntax.File]bool{}
+	for _, use := range a.index().uses {
+		user, declarer := files[use.at.File.Name], files[use.symbol.At.File]
+		if declarer == nil || warned[[2]*syntax.File{user, declarer}] || !game.Lacks(user, declarer) || canDoWithout(use) {
+			continue
+		}
+		warned[[2]*syntax.File{user, declarer}] = true
+		remedy := "add " + words.Quote(declarer.Chapter) + " to this chapter's needs = […]"
+		if user.Chapter == "" {
+			remedy = "move this rule into that chapter, with an override if it is part of a block"
+		}
+		at := syntax.Range{File: user, From: use.at.From, To: use.at.To}
+		report.Warnf(at, "%s is in the chapter %s, so leaving that out would break this; %s", use.symbol.Name, declarer.Chapter, remedy)
+	}
+}
+
+// canDoWithout reports whether a use is in a block that is sound even if what it names is left out.
+func canDoWithout(use mention) bool {
+	for _, b := range use.at.File.Written.Blocks {
+		if b.Whole.Holds(use.at) {
+			isEntry := strings.HasPrefix(strings.TrimSpace(use.at.File.Text[use.at.To:]), "=") && use.symbol.Parent == nil
+			return b.Kind == "ruleset" && use.symbol.Kind == "chapter" || b.Kind == "test" || b.Kind == "template" && isEntry
+		}
+	}
+	return false
+}
+
+// Game names the base game, as Load would be given it. It is "" if that could not be found.
+func (a *Analysis) Game() string { return a.game }
 
 // Ruleset gives what Load would.
 func (a *Analysis) Ruleset() (*Ruleset, error) { return a.rules, a.err }
@@ -122,8 +194,9 @@ func (a *Analysis) indexOf(texts map[string]string, typing model.Position) (*ind
 		files[name] = []byte(text)
 	}
 	source, info := a.source, &check.Info{}
-	source.Read, source.Parsed, source.Typing = Loader{Files: files}.read, a.cache.files(), typing
-	report := loadOnce(source, check.Config{Settings: a.options, Info: info}).report
+	source.Read, source.Typing = Loader{Files: files}.read, typing
+	report := &syntax.Report{}
+	_, _, _ = load(source, check.Config{Settings: a.options, Info: info}, report) // Info has all that is wanted
 	return newIndex(report.Files, info), report
 }
 

@@ -179,9 +179,9 @@ func TestTruncatedGames(t *testing.T) {
 			line := strings.Count(text[:cut], "\n") + 1
 			restOfLine := cut + strings.IndexByte(text[cut:], '\n')
 			for kind, damaged := range map[string]string{"end": text[:cut], "line's end": text[:cut] + text[restOfLine:], "start": text[cut:]} {
-				a := loaderOf(damaged).Analyze("a.hcl")
+				a := onDiskWith(name+".hcl", damaged).Analyze(name + ".hcl")
 				a.Uses()
-				a.At("a.hcl", lang.Position{Line: line, Column: 1000})
+				a.At(name+".hcl", lang.Position{Line: line, Column: 1000})
 				symbols := a.Symbols()
 				for _, want := range whole {
 					kept := func(s *lang.Symbol) bool { return s.Address == want.Address }

@@ -100,10 +100,11 @@ func (a *Analysis) completeStatement(s spot) (list []Completion) {
 			offer(help.Setting(kind, name), "setting", " = ")
 		}
 	}
-	needsHead := s.word.File.Written.Children("ruleset") == nil && !s.word.File.Tests
+	needsHead := s.word.File.Written.Children("ruleset", "chapter") == nil && !s.word.File.Tests
 	for _, name := range blocks {
 		switch {
-		case name == "ruleset" && !needsHead:
+		case name == "ruleset" && (!needsHead || s.word.File.Chapter != ""):
+		case name == "chapter" && (!needsHead || s.word.File.Chapter == ""):
 		case s.word.File.Tests && kind == "" && !layers.StandsInTestFile(name):
 		default:
 			offer(help.Block(name), "block", " ")

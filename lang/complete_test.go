@@ -1,7 +1,7 @@
 package lang_test
 
 import (
-	"io/fs"
+	"cmp"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -37,15 +37,18 @@ func labelsOf(list []lang.Completion) (labels []string) {
 	return labels
 }
 
-// edited applies edits that are each within one line.
+// edited applies edits that do not overlap.
 func edited(text string, edits ...lang.Edit) string {
-	lines := strings.Split(text, "\n")
-	slices.SortFunc(edits, func(a, b lang.Edit) int { return b.At.Start.Column - a.At.Start.Column })
+	lines := strings.SplitAfter(text, "\n")
+	slices.SortFunc(edits, func(a, b lang.Edit) int {
+		return cmp.Or(b.At.Start.Line-a.At.Start.Line, b.At.Start.Column-a.At.Start.Column)
+	})
 	for _, e := range edits {
-		line := []rune(lines[e.At.Start.Line-1])
-		lines[e.At.Start.Line-1] = string(line[:e.At.Start.Column-1]) + e.Text + string(line[e.At.End.Column-1:])
+		start, end := e.At.Start, e.At.End
+		joined := string([]rune(lines[start.Line-1])[:start.Column-1]) + e.Text + string([]rune(lines[end.Line-1])[end.Column-1:])
+		lines = slices.Replace(lines, start.Line-1, end.Line, joined)
 	}
-	return strings.Join(lines, "\n")
+	return strings.Join(lines, "")
 }
 
 func TestCompletionKnowsWhereItIs(t *testing.T) {
@@ -196,20 +199,19 @@ func TestEveryWordOfTheLanguageHasHelp(t *testing.T) {
 func TestNamesInUseAreOffered(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6)) //nolint:gosec // seeded on purpose
 	for _, game := range rulesets.Names() {
-		data, _ := fs.ReadFile(rulesets.Files(), game+".hcl")
-		whole := loaderOf(string(data)).Analyze("a.hcl")
+		whole := onDisk().Analyze(game + ".hcl")
 		uses := whole.Uses()
 		for range 12 {
 			use := uses[random.IntN(len(uses))]
-			at, lines := use.At.Start, strings.Split(string(data), "\n")
+			at, lines := use.At.Start, strings.Split(whole.Files()[use.At.File], "\n")
 			lines[at.Line-1] = string([]rune(lines[at.Line-1])[:at.Column-1])
 			isPlainWord := strings.Contains(lines[at.Line-1], "phrases") && strings.HasSuffix(lines[at.Line-1], "[")
-			if use.Symbol.Name == "#" || isPlainWord {
+			if use.Symbol.Name == "#" || isPlainWord || use.Symbol.Kind == "chapter" {
 				continue
 			}
-			offers := loaderOf(strings.Join(lines, "\n")).Analyze("a.hcl").Complete("a.hcl", at)
+			offers := onDiskWith(use.At.File, strings.Join(lines, "\n")).Analyze(game+".hcl").Complete(use.At.File, at)
 			if !slices.ContainsFunc(offers, func(c lang.Completion) bool { return strings.HasPrefix(c.Label, use.Symbol.Name) }) {
-				t.Errorf("%s:%d: %s is not offered after: %s", game, at.Line, use.Symbol.Name, lines[at.Line-1])
+				t.Errorf("%s:%d: %s is not offered after: %s", use.At.File, at.Line, use.Symbol.Name, lines[at.Line-1])
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,8 @@ import (
 type Edit struct {
 	At   Range
 	Text string
+	// Title, in a fix, says what it does.
+	Title string
 }
 
 // Fixes lists the edits of which any one may mend one of Diagnostics. Every "did you mean" has one.
@@ -21,7 +24,7 @@ func (a *Analysis) Fixes(d Diagnostic) (edits []Edit) {
 		return nil
 	}
 	for _, fix := range a.findings[i].Fixes() {
-		edits = append(edits, Edit{rangeOf(fix.At), fix.Text})
+		edits = append(edits, Edit{rangeOf(fix.At), fix.Text, cmp.Or(fix.Title, "Change to "+fix.Text)})
 	}
 	return edits
 }
@@ -42,7 +45,7 @@ func (a *Analysis) Rename(declared Range, name string) (edits []Edit) {
 			renamed = words.Spaced(renamed)
 		}
 		if words.Fold(written) == words.Fold(m.symbol.Name) {
-			edits = append(edits, Edit{rangeOf(m.at), renamed})
+			edits = append(edits, Edit{At: rangeOf(m.at), Text: renamed})
 		}
 	}
 	return edits

@@ -17,7 +17,6 @@ func TestFixesMendTheMistake(t *testing.T) {
 		`stat "s" { defualt = 1 }`:               `{ default = 1 }`,
 		`stat "s" { type = "list of blde" }`:     `"list of blade"`,
 		`override "action.hit.wond" {}`:          `"action.hit.wound"`,
-		`pool "hp" { default = 3 }`:              `override "pool.hp" { default`,
 		`override "wound" {}`:                    `"action.hit.wound"`,
 		`template "t" { stats = { mx_hp = 1 } }`: `{ max_hp = 1 }`,
 		`on "turn_strat" { do = [] }`:            `"turn_start"`,
@@ -94,21 +93,21 @@ test "t" {
 func TestRenamedGamesStillLoad(t *testing.T) {
 	lettersFor := func(digit rune) rune { return digit - '0' + 'a' } // a unit's name has no digits
 	for _, name := range rulesets.Names() {
-		loader := lang.Loader{Files: copyOfGame(name)}
-		a := loader.Analyze("a.hcl")
+		loader := onDisk()
+		a := loader.Analyze(name + ".hcl")
 		var edits []lang.Edit
 		for i, symbol := range a.Symbols() {
 			isEvent := symbol.Kind == "on" || symbol.Kind == "every" || symbol.Kind == "modify"
 			isMaximum := symbol.Parent != nil && symbol.Parent.At == symbol.At
-			if !isEvent && !isMaximum && symbol.Kind != "chapter" { // a chapter has the name of its file
+			if !isEvent && !isMaximum && symbol.Kind != "chapter" {
 				edits = append(edits, a.Rename(symbol.At, "new"+strings.Map(lettersFor, strconv.Itoa(i)))...)
 			}
 		}
-		for file, data := range loader.Files {
+		for file, text := range a.Files() {
 			own := slices.DeleteFunc(slices.Clone(edits), func(e lang.Edit) bool { return e.At.File != file })
-			loader.Files[file] = []byte(edited(string(data), own...))
+			loader.Files[file] = []byte(edited(text, own...))
 		}
-		if _, err := loader.Load("a.hcl"); err != nil || len(edits) < 50 {
+		if _, err := loader.Load(name + ".hcl"); err != nil || len(edits) < 50 {
 			t.Errorf("%s, after %d edits: %.1500v", name, len(edits), err)
 		}
 	}

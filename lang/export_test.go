@@ -1,17 +1,6 @@
 package lang
 
-import (
-	"io/fs"
-	"slices"
-
-	"github.com/houserule-dev/houserule/lang/internal/layers"
-)
-
-// WithBuiltins gives a Loader that has other built-in games.
-func (l Loader) WithBuiltins(games, additions fs.FS) Loader {
-	l.builtins = layers.Builtins{Games: games, Additions: additions}
-	return l
-}
+import "slices"
 
 // Symbols lists everything that the files declare, with what house rules have disabled.
 func (a *Analysis) Symbols() []*Symbol { return slices.Clone(a.index().symbols) }

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
@@ -22,7 +21,6 @@ type Ruleset struct {
 	findings Diagnostics
 	// contested is set if the tests of different layers need different templates of one name.
 	contested bool
-	plan      layers.Plan
 }
 
 // Load reads a built-in game or a rule file. If the rules have mistakes, the error is Diagnostics.
@@ -34,6 +32,8 @@ type Loader struct {
 	With []string
 	// Files, if not nil, holds the rule files by path, and the disk is never read.
 	Files map[string][]byte
+	// Games holds copies of built-in files, by their paths in rulesets.Files, to read in place of the program's own.
+	Games map[string][]byte
 	// Allow, if set, is asked before each file is read from the disk. Its error refuses the file.
 	Allow func(path string) error
 	// Read, if not nil, stands in for the disk: to give an editor's unsaved text, or to learn which files are wanted.
@@ -47,9 +47,7 @@ type Loader struct {
 	// Lint also looks for what is legal but surely wrong; see Ruleset.Warnings.
 	Lint bool
 
-	testsOf  int         // see ForTest
-	plan     layers.Plan // see Base
-	builtins layers.Builtins
+	testsOf int // see ForTest
 }
 
 // A Cache keeps the built-in games parsed, for a program that loads rules again and again. The zero Cache is ready to
@@ -58,7 +56,7 @@ type Cache struct{ parsed layers.Parsed }
 
 func (c *Cache) files() layers.Parsed {
 	if c == nil {
-		return layers.Parsed{}
+		return nil
 	}
 	if c.parsed == nil {
 		c.parsed = layers.Parsed{}
@@ -103,14 +101,14 @@ func (r *Ruleset) Warnings() Diagnostics { return r.findings.only("warning") }
 // Notes lists what is worth knowing about how the rules were read. A note is no fault, and fails no check.
 func (r *Ruleset) Notes() Diagnostics { return r.findings.only("note") }
 
-// Source returns what Load was given, and a Loader that loads it again as it was, without the disk. The rest of a
-// combination is in the Loader's With.
+// Source returns what Load was given, and a Loader that loads it again as it was, without the disk and
+// whatever a later release does to the built-in games. The rest of a combination is in the Loader's With.
 func (r *Ruleset) Source() (nameOrPath string, l Loader) { return r.source, r.loader.clone() }
 
 func (l Loader) clone() Loader {
 	options := map[string]string{}
 	maps.Copy(options, l.Options)
-	l.With, l.Files, l.Options = slices.Clone(l.With), maps.Clone(l.Files), options
+	l.With, l.Files, l.Games, l.Options = slices.Clone(l.With), maps.Clone(l.Files), maps.Clone(l.Games), options
 	return l
 }
 
@@ -125,13 +123,9 @@ func (r *Ruleset) ForTest(test *model.Test) (*Ruleset, error) {
 	return loader.Load(name)
 }
 
-// Base gives the game beneath r's house rules, to compare r with. It lacks what they leave no room for.
+// Base gives the game beneath r's house rules, to compare r with.
 func (r *Ruleset) Base() (*Ruleset, error) {
-	base := r.model.Layers[0]
-	if base.Builtin {
-		base.File = strings.TrimSuffix(base.File, ".hcl")
-	}
-	return Loader{Files: r.loader.Files, plan: r.plan, builtins: r.loader.builtins}.Load(base.File)
+	return Loader{Files: r.loader.Files, Games: r.loader.Games}.Load(r.model.Layers[0].Source)
 }
 
 // Model gives the checked declarations, which must not be changed.

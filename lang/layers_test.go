@@ -3,13 +3,14 @@ package lang_test
 import (
 	"errors"
 	"fmt"
-	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/runtime"
 )
 
 // A ruleFile is what stands in a file's ruleset block, and what follows it.
@@ -20,7 +21,7 @@ func (f ruleFile) over(name, extends string) []byte {
 }
 
 func sideBySide(a, b ruleFile) lang.Loader {
-	base, _ := fs.ReadFile(shelf, "arena.hcl")
+	base, _ := os.ReadFile("testdata/arena.hcl")
 	return lang.Loader{Tests: true, Files: map[string][]byte{"base.hcl": base, "a.hcl": a.over("a", `"base.hcl"`), "b.hcl": b.over("b", `"./base.hcl"`)}}
 }
 
@@ -32,6 +33,22 @@ func inBothOrders(a, b, third ruleFile, check func(*lang.Ruleset, error)) {
 		check(loader.Load("c.hcl"))
 	}
 }
+
+// replies plays a script whose lines are joined by " / ".
+func replies(t *testing.T, rules *lang.Ruleset, script string) (text string) {
+	t.Helper()
+	table := runtime.New(rules, runtime.Options{Seed: 1})
+	for line := range strings.SplitSeq(script, " / ") {
+		reply, err := table.Do(t.Context(), line)
+		if err != nil {
+			t.Fatalf("%s: %v", line, err)
+		}
+		text += reply.Text + "\n"
+	}
+	return text
+}
+
+const ownAction = "action %q {\n phrases = [%q]\n do = add(target.hp, -1)\n param \"target\" { type = \"character\" }\n}\n"
 
 func body(text string) ruleFile    { return ruleFile{body: text} }
 func setting(text string) ruleFile { return ruleFile{settings: text} }

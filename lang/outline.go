@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -27,7 +28,27 @@ func outline(block *syntax.Block, parent *Symbol) (symbols []*Symbol) {
 	return symbols
 }
 
-var head = words.Pattern(`(?m)^[ \t]*ruleset[ \t]+["“]`)
+var head = words.Pattern(`(?m)^[ \t]*(ruleset|chapter)[ \t]+["“]`)
+
+var chapterList = words.Pattern(`\bchapters\s*=\s*(\[[^\]]*|".*)`)
+
+// RulesetOf gives the rule file that loads a file: the one beside a file of tests, or the one that lists a chapter.
+// Any other file is its own.
+func RulesetOf(path string, read func(path string) ([]byte, error)) string {
+	if stem, isTest := strings.CutSuffix(path, "_test.hcl"); isTest {
+		_, err := read(stem + ".hcl")
+		if err == nil {
+			path = stem + ".hcl"
+		}
+	}
+	game := layers.GameOf(path)
+	data, _ := read(game)         // most folders are no game's
+	text, _ := words.Decode(data) // what is not text lists nothing
+	if strings.Contains(chapterList().FindString(text), `"`+strings.TrimSuffix(filepath.Base(path), ".hcl")+`"`) {
+		return game
+	}
+	return path
+}
 
 // IsRuleFile tells a rule file, however unfinished, from the HCL of other programs.
 func IsRuleFile(data []byte) bool {

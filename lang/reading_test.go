@@ -27,24 +27,21 @@ func mustLoad(t *testing.T, text string) *lang.Ruleset {
 	return rules
 }
 
-// copyOfGame gives the files of a built-in game as those of a game called a.
-func copyOfGame(name string) map[string][]byte {
+// onDisk gives a Loader with a copy of every built-in file, as a GM might have them. A game is then GAME.hcl.
+func onDisk() lang.Loader {
 	files := map[string][]byte{}
-	chapters, _ := fs.Glob(rulesets.Files(), name+"/*.hcl")
-	for _, path := range append(chapters, name+".hcl", name+"_test.hcl") {
-		files[filepath.FromSlash("a"+strings.TrimPrefix(path, name))], _ = fs.ReadFile(rulesets.Files(), path)
-	}
-	return files
+	_ = fs.WalkDir(rulesets.Files(), ".", func(path string, _ fs.DirEntry, _ error) error { // embedded files are always readable
+		files[filepath.FromSlash(path)], _ = fs.ReadFile(rulesets.Files(), path)
+		return nil
+	})
+	return lang.Loader{Files: files}
 }
 
-// A built-in game skips the look at its tokens that any other file gets.
-func TestBuiltInFilesPassAsOrdinaryOnes(t *testing.T) {
-	for _, name := range rulesets.Names() {
-		loader := lang.Loader{Files: copyOfGame(name), Tests: true}
-		if found := loader.Analyze("a.hcl").Diagnostics(); found != nil {
-			t.Errorf("%s: %v", name, found)
-		}
-	}
+// onDiskWith is onDisk with other text in one file.
+func onDiskWith(path, text string) lang.Loader {
+	loader := onDisk()
+	loader.Files[path] = []byte(text)
+	return loader
 }
 
 func TestWindows1252IsNotedAndNeverFormatted(t *testing.T) {

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/houserule-dev/houserule/lang"
 )
@@ -90,58 +89,6 @@ func TestWarningsOverRowsAndSharedState(t *testing.T) {
 		if found := rules.Warnings(); len(found) != 1 || !strings.Contains(found[0].Message, want) {
 			t.Errorf("%s: want %q once, got %v", text, want, found)
 		}
-	}
-}
-
-func TestHouseRulesSurviveGainedRows(t *testing.T) {
-	gained := fstest.MapFS{"arena/more.hcl": {Data: []byte(`
-table "element" { rows = { fire = {}, cold = {} } }
-table "trick" {
-  open = true
-  rows = { feint = { edge = 1 } }
-}
-stat "trick" {
-  type   = "trick"
-  manual = true
-}
-stat "knack" {
-  per    = "weapon"
-  manual = true
-}
-stat "resist" {
-  per    = "element"
-  manual = true
-}
-stat "club_lore" { manual = true }
-override "table.weapon" { rows = { rocket = { reach = 20 } } }
-override "item.potion" {
-  on "equip" "glare" { do = gain(self, "blind") }
-}
-template "imp" {
-  stats = { knack = { club = 1, rocket = 2 }, resist = { fire = 3 }, trick = { name = "vanish", edge = 4 } }
-}
-`)}}
-	for name, c := range map[string]struct{ settings, body, script, leftOut string }{
-		"nothing in common": {"", "", "expect I.knack.rocket == 2 && I.trick.edge == 4", ""},
-		"a row":             {"", `override "table.weapon" { rows = { rocket = { reach = 4 } } }`, "expect I.knack.club == 1 && I.knack.rocket == 0", `the row "rocket" of table.weapon | knack rocket in template.imp`},
-		"a family's name":   {"", `stat "knack" { manual = true }`, "expect I.knack == 0", "stat.knack | knack in template.imp"},
-		"a family's table": {"", "table \"element\" { rows = { wood = {} } }\nstat \"x\" {\n type = \"element\"\n manual = true\n}", "expect I.knack.club == 1",
-			"table.element | stat.resist | resist in template.imp"},
-		"a row's words":  {"", `stat "fire_resist" { manual = true }`, "set I fire resist 7 / expect I.fire_resist == 7 && I.resist.fire == 3", ""},
-		"its own row's":  {"", "stat \"lore\" {\n per = \"weapon\"\n manual = true\n}", "set I club lore 7 / expect I.lore.club == 7", "stat.club_lore"},
-		"an open table":  {"", "table \"trick\" { rows = { a = {} } }\nstat \"x\" {\n type = \"trick\"\n manual = true\n}", "expect I.knack.club == 1", "table.trick | stat.trick | trick in template.imp"},
-		"an item's hook": {`disable = ["condition.blind"]`, "", "give potion to I / I equips potion", "item.potion.on.glare"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			rules, err := overArena(gained, c.settings, c.body)
-			if err != nil || rules.Warnings() != nil {
-				t.Fatal(err, rules.Warnings())
-			}
-			replies(t, rules, "add I as imp / "+c.script)
-			if got := strings.Join(rules.Model().LeftOut, " | "); got != c.leftOut {
-				t.Errorf("left out %s, want %s", got, c.leftOut)
-			}
-		})
 	}
 }
 

@@ -117,6 +117,10 @@ func (x *index) resolve(use formula.Use, block *Symbol) *Symbol {
 	if stat != nil && block != nil && block.Kind == "modify" {
 		return stat
 	}
+	// In a stat with per, the name of the table stands for the row at hand.
+	if table := x.Rules.Schema.Tables[use.Name]; table != nil && use.Type.Set == table {
+		return x.byAddress["table."+use.Name]
+	}
 	return x.provided(Symbol{Kind: "variable", Name: use.Name, Type: typeName(use.Type)})
 }
 
@@ -169,7 +173,10 @@ func (x *index) usesInHouseRules(root *syntax.Block) {
 			x.useAddress(override.NameAt, override.Labels[0])
 		}
 	}
-	for _, head := range root.Children("ruleset") {
+	for _, head := range root.Children("ruleset", "chapter") {
+		for _, name := range slices.Concat(head.Get("chapters").List(), head.Get("needs").List()) {
+			x.use(name.At, x.byAddress["chapter."+name.Text()])
+		}
 		for _, disabled := range head.Get("disable").List() {
 			x.useAddress(disabled.At, disabled.Text())
 		}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/expr-lang/expr/ast"
 
-	"github.com/houserule-dev/houserule/lang/internal/hints"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -66,7 +65,7 @@ func (c *Checker) begin(text string) {
 
 func (c *Checker) fail(at Span, format string, args ...any) *Node {
 	const mostProblems = 50
-	problem := Problem{at, fmt.Sprintf(format, args...), hints.In(args)}
+	problem := Problem{at, fmt.Sprintf(format, args...), words.HintIn(args)}
 	same := func(p Problem) bool { return p.At == at && p.Message == problem.Message }
 	if len(c.problems) < mostProblems && !slices.ContainsFunc(c.problems, same) {
 		c.problems = append(c.problems, problem)

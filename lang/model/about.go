@@ -25,9 +25,7 @@ type About struct {
 	// Replaces is where the block stood before a house rule changed it; At is then the house rule.
 	Replaces *Position
 	// Layer is the last layer that declared or changed the block.
-	Layer int
-	// Gained is set if the built-in game was released without it.
-	Gained bool
+	Layer  int
 	Parent *About
 	Source Source
 }
@@ -38,6 +36,8 @@ type Source interface {
 	Text() string
 	// Attributes is the block's own attributes, each as written.
 	Attributes() map[string]string
+	// Edits lists what house rules have set in the block itself, of what still stands.
+	Edits() []Edit
 }
 
 // An Edit is where a house rule sets an attribute or a row, which Name gives as Source.Attributes does.
@@ -47,12 +47,12 @@ type Edit struct {
 	Layer int
 }
 
-// Edits lists what house rules have set in the declaration itself, of what still stands.
+// Edits is the Source's. A setting of the ruleset block has no Source, and so none.
 func (a *About) Edits() []Edit {
-	if source, ok := a.Source.(interface{ Edits() []Edit }); ok {
-		return source.Edits()
+	if a.Source == nil {
+		return nil
 	}
-	return nil
+	return a.Source.Edits()
 }
 
 // Places words where the declaration is written: At, and where any other house rule has set a part of it.

@@ -52,14 +52,14 @@ type Ruleset struct {
 	Rules           []*Rule
 	// Waived lists the tests and invariants that a combination sets aside; At is where it says so.
 	Waived []*About
-	// LeftOut names what the built-in game has gained but house rules leave no room for.
-	LeftOut []string
 }
 
 // A Layer is one rule file.
 type Layer struct {
 	Name, Title, File string
-	Builtin           bool
+	// Source is what loads the layer: the name of a built-in one, or else its File.
+	Source  string
+	Builtin bool
 	// Top is set if no other layer extends it. Several are when they were loaded side by side.
 	Top bool
 }

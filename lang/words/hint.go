@@ -1,5 +1,7 @@
 package words
 
+import "errors"
+
 // A Hint is the remedy in a message about an unknown word, with what it says kept as data for editors. It is an
 // error so that %w can carry it.
 type Hint struct {
@@ -10,6 +12,17 @@ type Hint struct {
 }
 
 func (h *Hint) Error() string { return h.Text }
+
+// HintIn gives the Hint among the arguments of a format, or in an error among them, or nil.
+func HintIn(args []any) *Hint {
+	for _, arg := range args {
+		err, _ := arg.(error)
+		if hint, ok := errors.AsType[*Hint](err); ok {
+			return hint
+		}
+	}
+	return nil
+}
 
 // Among is Suggest as a Hint.
 func Among(word string, known []string) *Hint {

@@ -37,10 +37,7 @@ func (d diffCommand) Run(c console) error {
 	}
 	c.printNotes(a)
 	c.printNotes(b)
-	changes, err := changesBetween(a, b)
-	if err != nil {
-		return err
-	}
+	changes := slices.Concat(settingChanges(a.Model(), b.Model()), ruleChanges(a.Model(), b.Model()))
 	if changes == nil {
 		changes = []string{"the rules and options are the same"}
 	}
@@ -60,21 +57,6 @@ func (d diffCommand) Run(c console) error {
 	}
 	c.out.Printf("%d of %s of %s came out differently under %s", differing, words.Count(len(a.Model().Tests), "test"), a.Name(), b.Name())
 	return nil
-}
-
-func changesBetween(a, b *lang.Ruleset) (lines []string, err error) {
-	layers := a.Model().Layers
-	if b.Model().LeftOut != nil && len(layers) == 1 && layers[0].File == b.Model().Layers[0].File {
-		// What gave way was never the house rules' to remove, and their own of the same name is no change to it.
-		a, err = b.Base()
-		if err != nil {
-			return nil, err
-		}
-		for _, what := range b.Model().LeftOut {
-			lines = append(lines, "left out "+what)
-		}
-	}
-	return slices.Concat(settingChanges(a.Model(), b.Model()), ruleChanges(a.Model(), b.Model()), lines), nil
 }
 
 // isLayered reports whether there is more than one file of house rules, so that a change must say whose it is.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -30,14 +31,7 @@ func (rulesCommand) Help() string {
 
 func (r rulesCommand) Run(c console) error {
 	if r.Rules == "" && r.Combined == nil {
-		for _, name := range rulesets.Names() {
-			rules, err := lang.Load(name)
-			if err != nil {
-				return err
-			}
-			c.out.Printf("%-8s%s", name, rules.Title())
-		}
-		return nil
+		return listBuiltins(c)
 	}
 	from, address := r.subject()
 	rules, err := c.load(from)
@@ -62,8 +56,22 @@ func (r rulesCommand) Run(c console) error {
 	for _, about := range rules.Model().Disabled {
 		c.out.Printf("%-48s disabled at %s", about.Address, about.At)
 	}
-	for _, what := range rules.Model().LeftOut {
-		c.out.Printf("%-48s gained by %s, and left out", what, rules.Model().Layers[0].Name)
+	return nil
+}
+
+// listBuiltins names each game, with its house rules under it.
+func listBuiltins(c console) error {
+	loader := lang.Loader{Cache: &lang.Cache{}}
+	for _, name := range slices.Sorted(slices.Values(append(rulesets.Names(), rulesets.Shelf()...))) {
+		rules, err := loader.Load(name)
+		if err != nil {
+			return err
+		}
+		if len(rules.Model().Layers) == 1 {
+			c.out.Printf("%-8s%s", name, rules.Title())
+		} else {
+			c.out.Printf("  %-26s%s", name, words.Line(cmp.Or(rules.Model().Doc, rules.Title())))
+		}
 	}
 	return nil
 }

@@ -100,7 +100,7 @@ func (t targets) list() (all []sources, err error) {
 	return all, nil
 }
 
-// findRulesets is findFiles with built-in names allowed, and each NAME_test.hcl standing for its NAME.hcl.
+// findRulesets is findFiles with built-in names allowed, and a chapter or a file of tests standing for its ruleset.
 func findRulesets(args []string) (names []string, err error) {
 	for _, arg := range args {
 		files := []string{arg}
@@ -111,7 +111,7 @@ func findRulesets(args []string) (names []string, err error) {
 			}
 		}
 		for _, name := range files {
-			name = ownerOf(name)
+			name = lang.RulesetOf(name, words.ReadFile)
 			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}
@@ -146,23 +146,6 @@ func findFiles(paths []string) (files []string, err error) {
 		}
 	}
 	return files, nil
-}
-
-// ownerOf gives the rule file that loads a file of tests or a game's addition, and any other file itself.
-func ownerOf(name string) string {
-	owner, folder := name, filepath.Dir(name)
-	stem, isTest := strings.CutSuffix(name, "_test.hcl")
-	switch {
-	case isTest:
-		owner = stem + ".hcl"
-	case rulesets.Has(filepath.Base(folder)) && filepath.Base(filepath.Dir(folder)) == "additions":
-		owner = filepath.Join(folder, "..", "..", filepath.Base(folder)+".hcl")
-	}
-	_, err := os.Stat(owner)
-	if err != nil {
-		return name
-	}
-	return owner
 }
 
 func isFolder(path string) bool {

@@ -111,7 +111,7 @@ func (w *workspace) findings(r *ruleset) (findings []finding) {
 	for _, d := range r.Diagnostics() {
 		at := lang.Range{File: d.File, Start: lang.Position{Line: d.Line, Column: d.Column}, End: lang.Position{Line: d.EndLine, Column: d.EndColumn}}
 		message, fixes := nearer.Replace(d.Message), r.Fixes(d)
-		if fixes != nil && fixes[0].At.File == at.File && fixes[0].At.Start.Line == at.Start.Line { // the one word of a text
+		if fixes != nil && fixes[0].Text != "" && fixes[0].At.File == at.File && fixes[0].At.Start.Line == at.Start.Line { // the one word of a text
 			at = fixes[0].At
 		}
 		if isBuiltin(d.File) { // which has no place in the editor
@@ -139,7 +139,7 @@ func (s *server) CodeAction(_ context.Context, p *protocol.CodeActionParams) (ac
 			}
 			for i, fix := range f.fixes() {
 				if !offered[fix] && !isBuiltin(fix.At.File) {
-					actions = append(actions, w.quickFix(r, f, fix, i == 0))
+					actions = append(actions, w.quickFix(r, f, fix, i == 0 && fix.Text != ""))
 				}
 				offered[fix] = true
 			}
@@ -154,7 +154,7 @@ func (s *server) CodeAction(_ context.Context, p *protocol.CodeActionParams) (ac
 
 func (w *workspace) quickFix(r *ruleset, f finding, fix lang.Edit, isBest bool) *protocol.CodeAction {
 	action := &protocol.CodeAction{
-		Title: "Change to " + fix.Text, Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: &isBest,
+		Title: fix.Title, Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: &isBest,
 		Diagnostics: []protocol.Diagnostic{f.Diagnostic}, Edit: &protocol.WorkspaceEdit{},
 	}
 	if fix.At.File != f.path {

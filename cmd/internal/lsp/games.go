@@ -45,9 +45,3 @@ func (g gameFolder) original(path string) (file string, isCopy bool) {
 	_, file, isCopy = strings.Cut(filepath.ToSlash(within), "/built-in/")
 	return file, isCopy
 }
-
-// gameOf names the game of a built-in file.
-func gameOf(file string) string {
-	game, _, _ := strings.Cut(file, "/")
-	return strings.TrimSuffix(strings.TrimSuffix(game, ".hcl"), "_test")
-}

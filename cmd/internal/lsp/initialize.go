@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"encoding/json"
+	"path/filepath"
 
 	"go.lsp.dev/protocol"
 )
@@ -17,10 +18,13 @@ type abilities struct {
 func (s *server) Initialize(_ context.Context, p *protocol.InitializeParams) (*protocol.InitializeResult, error) {
 	s.editor = abilitiesOf(p)
 	folders, _ := p.WorkspaceFolders.Get()
-	for _, folder := range folders {
-		if folder.URI.IsFile() {
-			s.workspace.nearby.trees = append(s.workspace.nearby.trees, pathOf(folder.URI))
-		}
+	s.addFolders(folders)
+	// Outside a repository, some editors name their folder only in these older ways.
+	if p.RootURI != nil && p.RootURI.IsFile() { //nolint:staticcheck // see above
+		s.workspace.nearby.addFolder(pathOf(*p.RootURI)) //nolint:staticcheck // see above
+	}
+	if root, _ := p.RootPath.Get(); filepath.IsAbs(root) { //nolint:staticcheck // see above
+		s.workspace.nearby.addFolder(filepath.Clean(root))
 	}
 	yes := protocol.Boolean(true)
 	return &protocol.InitializeResult{ServerInfo: protocol.ServerInfo{Name: "houserule"}, Capabilities: protocol.ServerCapabilities{
@@ -36,10 +40,27 @@ func (s *server) Initialize(_ context.Context, p *protocol.InitializeParams) (*p
 		RenameProvider:             &protocol.RenameOptions{PrepareProvider: new(true)},
 		CodeLensProvider:           &protocol.CodeLensOptions{},
 		ExecuteCommandProvider:     protocol.ExecuteCommandOptions{Commands: []string{runTests}},
+		Workspace: &protocol.WorkspaceOptions{
+			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},
+		},
 		SemanticTokensProvider: &protocol.SemanticTokensOptions{
 			Legend: protocol.SemanticTokensLegend{TokenTypes: colourNames, TokenModifiers: []string{}}, Full: yes,
 		},
 	}}, nil
+}
+
+func (s *server) addFolders(folders []protocol.WorkspaceFolder) {
+	for _, folder := range folders {
+		if folder.URI.IsFile() {
+			s.workspace.nearby.addFolder(pathOf(folder.URI))
+		}
+	}
+}
+
+func (s *server) DidChangeWorkspaceFolders(_ context.Context, p *protocol.DidChangeWorkspaceFoldersParams) error {
+	s.addFolders(p.Event.Added)
+	signal(s.changed)
+	return nil
 }
 
 func abilitiesOf(p *protocol.InitializeParams) abilities {

@@ -38,7 +38,7 @@ func lookOf(kind string) look {
 		return look{completion: protocol.CompletionItemKindSnippet}
 	case "setting":
 		return look{completion: protocol.CompletionItemKindProperty}
-	case "ruleset", "override", "game":
+	case "ruleset", "chapter", "override", "game":
 		return look{completion: protocol.CompletionItemKindModule, outline: protocol.SymbolKindModule}
 	}
 	return look{"function", protocol.CompletionItemKindEvent, protocol.SymbolKindEvent}

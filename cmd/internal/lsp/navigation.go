@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -23,6 +24,10 @@ func isDeclared(symbol *lang.Symbol) bool { return symbol != nil && symbol.At.Fi
 
 // seeing lists the rulesets in which a symbol can be used, the view's own first.
 func (w *workspace) seeing(v *view, symbol *lang.Symbol) []*ruleset {
+	if !isBuiltin(symbol.At.File) {
+		w.nearby.addFolder(filepath.Dir(lang.RulesetOf(symbol.At.File, w.read)))
+	}
+	w.nearby.searchAll()
 	others := slices.DeleteFunc(w.using(symbol.At.File), func(r *ruleset) bool { return r == v.ruleset })
 	return append([]*ruleset{v.ruleset}, others...)
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/rulesets"
 )
 
 // Formatting leaves a file with a syntax error alone, and says nothing, since the error is marked already.
@@ -53,7 +54,9 @@ func canRename(symbol *lang.Symbol) error {
 	case !isDeclared(symbol):
 		return refusal("%s is part of the language, so it keeps its name", symbol.Name)
 	case isBuiltin(symbol.At.File):
-		return refusal("%s belongs to the built-in %s, so it keeps its name", symbol.Name, gameOf(symbol.At.File))
+		return refusal("%s belongs to the built-in %s, so it keeps its name", symbol.Name, rulesets.NameOf(symbol.At.File))
+	case symbol.Kind == "chapter":
+		return refusal("a chapter has the name of its file; rename the file, and then follow the errors")
 	case symbol.Parent != nil && symbol.Parent.At == symbol.At:
 		return refusal("%s is named after %s; rename that", symbol.Name, symbol.Parent.Name)
 	}

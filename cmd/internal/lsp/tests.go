@@ -105,7 +105,7 @@ func suggestions(failure *ruletest.Failure, content string) (edits []lang.Edit) 
 	start := lang.Position{Line: failure.Line, Column: utf8.RuneCountInString(before) + 1}
 	end := lang.Position{Line: failure.Line, Column: start.Column + utf8.RuneCountInString(failure.Command)}
 	for _, line := range corrections(failure) {
-		edits = append(edits, lang.Edit{At: lang.Range{File: failure.At.File, Start: start, End: end}, Text: line})
+		edits = append(edits, lang.Edit{At: lang.Range{File: failure.At.File, Start: start, End: end}, Text: line, Title: "Change to " + line})
 	}
 	return edits
 }

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"io/fs"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -37,18 +38,13 @@ var cuts = map[string]func(before, after string) (string, string){
 	},
 }
 
-// A shipped file is edited as a GM's copy of it would be: tests beside their game, and additions as house rules.
-type shipped struct{ name, text, path, beside string }
+// A shipped file is edited as a GM's copy of it would be, with the rest of its game in the folder.
+type shipped struct{ path, text string }
 
 func shippedFiles() (files []shipped) {
-	for _, game := range rulesets.Names() {
-		rules := string(must(fs.ReadFile(rulesets.Files(), game+".hcl")))
-		head := "ruleset \"a\" { extends = \"" + game + "\" }\n"
-		files = append(files, shipped{game, rules, "a.hcl", ""})
-		files = append(files, shipped{game + "_test", string(must(fs.ReadFile(rulesets.Files(), game+"_test.hcl"))), "a_test.hcl", head})
-		for _, name := range must(fs.Glob(rulesets.Additions(), game+"/*.hcl")) {
-			text := "ruleset \"a\" { extends = \"b.hcl\" }\n" + string(must(fs.ReadFile(rulesets.Additions(), name)))
-			files = append(files, shipped{strings.ReplaceAll(name, "/", "+"), text, "a.hcl", rules})
+	for _, pattern := range []string{"*.hcl", "*/*.hcl"} {
+		for _, path := range must(fs.Glob(rulesets.Files(), pattern)) {
+			files = append(files, shipped{path, string(must(fs.ReadFile(rulesets.Files(), path)))})
 		}
 	}
 	return files
@@ -57,13 +53,14 @@ func shippedFiles() (files []shipped) {
 func TestTruncatedGames(t *testing.T) {
 	for i, file := range shippedFiles() {
 		random := rand.New(rand.NewPCG(1, uint64(i))) //nolint:gosec // seeded on purpose
-		if isAddition := strings.Contains(file.name, "+"); *stride == 0 && isAddition && random.IntN(4) > 0 {
+		if isChapter := strings.Contains(file.path, "/"); *stride == 0 && isChapter && random.IntN(8) > 0 {
 			continue
 		}
-		t.Run(file.name, func(t *testing.T) {
+		t.Run(file.path, func(t *testing.T) {
 			s, folder := newBareServer(t)
-			if file.beside != "" {
-				s.setText(uri.File(filepath.Join(folder, map[string]string{"a.hcl": "b.hcl", "a_test.hcl": "a.hcl"}[file.path])), 1, file.beside)
+			err := os.CopyFS(folder, rulesets.Files())
+			if err != nil {
+				t.Fatal(err)
 			}
 			places := []int{random.IntN(len(file.text))}
 			for at := random.IntN(max(*stride, 1)); *stride > 0 && at < len(file.text); at += *stride {

@@ -25,8 +25,8 @@ func (w *workspace) view(address uri.URI) *view {
 	if doc == nil {
 		return nil
 	}
-	if file, isCopy := w.games.original(path); isCopy && rulesets.Has(gameOf(file)) {
-		v := &view{w.ruleset(gameOf(file)), file, textOf(doc.text)}
+	if file, isCopy := w.games.original(path); isCopy && rulesets.Has(rulesets.NameOf(file)) {
+		v := &view{w.ruleset(rulesets.NameOf(file)), file, textOf(doc.text)}
 		if !slices.Equal(v.text, textOf(v.Files()[file])) { // it is from another release
 			return nil
 		}

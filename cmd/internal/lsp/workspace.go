@@ -10,6 +10,7 @@ import (
 
 	"github.com/houserule-dev/houserule/cmd/internal/watch"
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/rulesets"
 )
 
 // A workspace is the files in the editor and those near them, with what is known of each. Their paths are absolute,
@@ -86,16 +87,13 @@ func (w *workspace) read(path string) ([]byte, error) {
 	return w.nearby.read(path)
 }
 
-// rulesetOf names the ruleset that a file is the top of, or holds the tests of. It gives "" if the file is not ours.
+// rulesetOf names the ruleset that a file is the top or a chapter of, or holds the tests of. It gives "" if the file is not ours.
 func (w *workspace) rulesetOf(path string) string {
 	if _, isCopy := w.games.original(path); isCopy {
 		return ""
 	}
-	candidates := []string{path}
-	if stem, isTest := strings.CutSuffix(path, "_test.hcl"); isTest {
-		candidates = []string{stem + ".hcl", path}
-	}
-	for _, candidate := range candidates {
+	name := lang.RulesetOf(path, w.read)
+	for _, candidate := range []string{name, path} {
 		data, err := w.read(candidate)
 		if err == nil && lang.IsRuleFile(data) {
 			return candidate
@@ -159,9 +157,9 @@ func (w *workspace) mentioning(files []string) []string {
 	}
 	found := slices.Clone(files)
 	for i := 0; i < len(found); i++ {
-		name := filepath.Base(found[i])
-		if isBuiltin(found[i]) {
-			name = gameOf(found[i])
+		name := rulesets.NameOf(found[i])
+		if !isBuiltin(found[i]) {
+			name = filepath.Base(lang.RulesetOf(found[i], w.read))
 		}
 		for path, text := range others {
 			if strings.Contains(text, name) {

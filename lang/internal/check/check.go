@@ -50,7 +50,7 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	b := newBuilder(game, config.Info, report)
 	b.Index = b.describe(game.Root.Blocks, nil)
 	b.Disabled = b.describe(game.Disabled, nil)
-	b.Waived, b.LeftOut = b.describe(game.Waived, nil), game.LeftOut
+	b.Waived = b.describe(game.Waived, nil)
 
 	// Names come first, then what types and constants depend on, then everything else.
 	b.each(b.nameTable, "table")
@@ -147,7 +147,7 @@ func (b *builder) describe(blocks []*syntax.Block, parent *model.About) (index [
 			Kind: block.Kind, Name: block.Name, Address: block.Address, Parent: parent, Source: block,
 			Label: cmp.Or(b.text(block, "label"), words.Spaced(block.Name)), Aliases: b.texts(block.Get("aliases")),
 			Doc: b.text(block, "doc"), Book: b.text(block, "book"), Ruling: b.text(block, "ruling"),
-			At: block.At.Position(), Layer: block.At.File.Layer, Gained: block.At.File.Addition,
+			At: block.At.Position(), Layer: block.At.File.Layer,
 		}
 		if block.Changed != nil {
 			about.At, about.Replaces, about.Layer = block.Changed.Position(), new(block.At.Position()), block.Changed.File.Layer

@@ -14,7 +14,7 @@ func (b *builder) heads(heads []*syntax.Block) {
 	var round, initiative, defeated, killed, immune *syntax.Value
 	for _, head := range heads {
 		b.Name, b.Title, b.Doc = head.Name, cmp.Or(b.text(head, "title"), head.Name), b.text(head, "doc")
-		b.Layers = append(b.Layers, model.Layer{Name: b.Name, Title: b.Title, File: head.At.File.Name, Builtin: head.At.File.Builtin})
+		b.Layers = append(b.Layers, model.Layer{Name: b.Name, Title: b.Title, File: head.At.File.Name, Source: head.At.File.Source(), Builtin: head.At.File.Builtin})
 		credit := b.text(head, "credit")
 		if credit != "" {
 			b.Credits = append(b.Credits, credit)

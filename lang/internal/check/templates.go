@@ -39,12 +39,8 @@ func (b *builder) templateEntries(v *syntax.Value, set *formula.Set, scope *form
 			b.info.referToMember(e.At, set, i)
 		}
 		switch {
-		case !ok && slices.ContainsFunc(b.Disabled, func(a *model.About) bool {
-			return a.Name == e.Name && a.Replaces != nil && !e.At.File.Sees(blockOf(a).Changed.File)
-		}):
+		case !ok && b.game.Took(e.Name, e.At.File):
 			// A template simply goes without what a house rule has taken out of the game.
-		case !ok && b.game.WhyLeftOut(set.Name+"."+e.Name) != "":
-			b.report.Errorf(e.At, "%s is left out of the game, since %s; take out one or the other", e.Name, b.game.WhyLeftOut(set.Name+"."+e.Name))
 		case !ok:
 			b.report.Errorf(e.At, "there is no %s called %s%s", set.Name, words.Quote(e.Name), words.Among(e.Name, set.Names()))
 		case set == b.Schema.Items:

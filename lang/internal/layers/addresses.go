@@ -32,6 +32,21 @@ func within(address, outer string) bool {
 	return ok && (rest == "" || rest[0] == '.')
 }
 
+// declares reports whether a file declares the block at an address, or one around it, in an override or outside one.
+func declares(root *syntax.Block, address string) bool {
+	for _, b := range root.Blocks {
+		if b.Kind != "override" && within(address, addressIn("", b.Kind, b.Name)) {
+			return true
+		}
+		if b.Kind == "override" && slices.ContainsFunc(b.Blocks, func(added *syntax.Block) bool {
+			return added.Labels != nil && within(address, addressIn(b.Name, added.Kind, added.Labels[len(added.Labels)-1]))
+		}) {
+			return true
+		}
+	}
+	return false
+}
+
 // adopt adds blocks to a parent: each before or after the sibling it names, else last.
 func (l *loader) adopt(parent *syntax.Block, blocks []*syntax.Block) {
 	for _, b := range blocks {
@@ -39,10 +54,14 @@ func (l *loader) adopt(parent *syntax.Block, blocks []*syntax.Block) {
 			return
 		}
 		b.Address = l.newAddress(parent, b)
-		if parent != l.Root && parent.At.File != l.file {
-			l.record(edit{kind: declares, block: b, at: b.NameAt})
+		isAdded := parent != l.Root && parent.At.File != l.file
+		if isAdded {
+			l.record(edit{kind: adds, block: b, at: b.NameAt})
 		}
 		isWanted := l.clearAddress(b)
+		if isWanted && !isAdded && (parent == l.Root || b.Kind == "modify") {
+			l.record(edit{kind: introduces, block: b, at: b.NameAt})
+		}
 		if isWanted {
 			l.register(parent, b)
 		}
@@ -80,36 +99,36 @@ func (l *loader) clearAddress(b *syntax.Block) bool {
 	case l.isBeingTyped(b):
 		l.detach(first)
 		l.forget(first.block)
-	case b.Kind == "template" && first.block.At.File.Builtin && !l.file.Builtin:
+	case b.Kind == "template" && first.block.At.File.Layer == 0 && l.file.Layer > 0:
 		l.replaceTemplate(first, b)
+	case l.file.Extends(first.block.At.File):
+		l.reportTaken(b, first.block)
+		return false
 	case l.file.Sees(first.block.At.File):
-		remedy := &words.Hint{Text: "rename one of them"}
-		if first.block.At.File != b.At.File {
-			remedy.Text = `to change it, write override "` + b.Address + `" { … }`
-		}
-		if first.block.At.File != b.At.File && first.parent == l.Root && len(b.Labels) == 1 {
-			remedy.Typed, remedy.Likely = b.At.File.Text[b.At.From:b.NameAt.To], []string{`override "` + b.Address + `"`}
+		remedy := "rename one of them"
+		if l.file.Chapter != "" && l.file != first.block.At.File {
+			remedy += `, or to add to that one write override "` + b.Address + `" { … }`
 		}
 		l.report.Errorf(b.NameAt, "%s is already declared at %s; %s", b.Address, first.block.At.Position(), remedy)
 		return false
 	case sameBlocks(first.block.Written, b.Written):
 		return false
 	default:
-		earlier := edit{kind: declares, block: first.block, at: first.block.NameAt}
-		l.disputes = append(l.disputes, dispute{declaredTwice, earlier, edit{kind: declares, block: b, at: b.NameAt}})
+		earlier := edit{kind: adds, block: first.block, at: first.block.NameAt}
+		l.disputes = append(l.disputes, dispute{declaredTwice, earlier, edit{kind: adds, block: b, at: b.NameAt}})
 		l.detach(first)
 		l.forget(first.block)
 	}
 	return true
 }
 
-// replaceTemplate takes out a built-in template for a house rule's own of that name. No rule can refer to either.
-func (l *loader) replaceTemplate(builtin entry, own *syntax.Block) {
-	if changed := builtin.block.Changed; changed != nil && !l.file.Sees(changed.File) {
+// replaceTemplate takes out a game's template for a house rule's own of that name. No rule can refer to either.
+func (l *loader) replaceTemplate(games entry, own *syntax.Block) {
+	if changed := games.block.Changed; changed != nil && !l.file.Sees(changed.File) {
 		l.report.Errorf(own.NameAt, "this replaces %s, which %s changes; to change this one instead, list this file before that", own.Address, changed.Position())
 	}
-	l.detach(builtin)
-	l.forget(builtin.block)
+	l.detach(games)
+	l.forget(games.block)
 }
 
 func (l *loader) isBeingTyped(b *syntax.Block) bool {
@@ -225,8 +244,6 @@ func (l *loader) lookUp(address string) (e entry, ok bool) {
 	switch {
 	case !ok:
 		return e, false
-	case !l.file.Sees(e.block.At.File) && l.additions.leavesOut(address): // it means the addition, not the namesake
-		return entry{}, false
 	case l.layers[l.file.Layer].combines:
 		return e, true
 	}
@@ -238,11 +255,9 @@ func (l *loader) reportMissing(address string, at syntax.Range) {
 	switch {
 	case l.report.Full():
 	case l.leftOutWith(address) != nil:
-		l.report.Errorf(at, "there is no %s: %s; take out one or the other", address, l.WhyLeftOut(address))
+		l.report.Errorf(at, "%s is in %s; take out one or the other", address, l.leftOutWith(address).leftOut())
 	case i >= 0:
 		l.report.Errorf(at, "%s was disabled at %s; to have it back, declare it again", address, l.removed[l.Disabled[i]].Position())
-	case l.additions.leavesOut(address):
-		l.report.Errorf(at, "%s is left out of the game, since %s; take out one or the other", address, l.additions.whyLeftOut(address))
 	default:
 		known := slices.DeleteFunc(slices.Sorted(maps.Keys(l.index)), func(address string) bool {
 			_, ok := l.lookUp(address)

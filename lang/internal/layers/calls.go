@@ -32,21 +32,6 @@ func (l *loader) reportShiftedParams() {
 	}
 }
 
-// countsOnPositions reports whether house rules may give a value to a param that they add to the block at an address.
-func (l *loader) countsOnPositions(address string) bool {
-	callee := l.index[address].block
-	if callee == nil || callee.Kind != "action" && callee.Kind != "formula" {
-		return true
-	}
-	most := 0
-	for _, a := range l.layers[1:] {
-		eachValue(a.root, func(_ *syntax.Block, _ string, v *syntax.Value) {
-			most = max(most, mostArguments(v.Text(), callee.Name))
-		})
-	}
-	return most > len(callee.Children("param"))
-}
-
 func eachValue(b *syntax.Block, visit func(b *syntax.Block, attribute string, v *syntax.Value)) {
 	for _, a := range b.Attrs {
 		visit(b, a.Name, a.Value)

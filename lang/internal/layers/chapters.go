@@ -21,6 +21,30 @@ type chapter struct {
 
 func (c *chapter) file() *syntax.File { return c.root.At.File }
 
+// leftOut words why a disabled chapter is not in the game.
+func (c *chapter) leftOut() string {
+	return fmt.Sprintf("the chapter %s, which %s leaves out", c.name, c.disabledAt.Position())
+}
+
+// names lists what other files can refer to: the chapter's blocks, and the params and rows that it adds to others.
+func (c *chapter) names() (names []string) {
+	for _, b := range c.root.Blocks {
+		if b.Kind != "override" {
+			names = append(names, b.Name)
+			continue
+		}
+		for _, param := range b.Children("param", "column") {
+			names = append(names, param.Labels...)
+		}
+		if rows := b.Get("rows"); rows != nil {
+			for _, row := range rows.Entries {
+				names = append(names, row.Name)
+			}
+		}
+	}
+	return names
+}
+
 // GameOf gives the rule file in whose folder a chapter lies: that of games/duel/feats.hcl is games/duel.hcl.
 func GameOf(chapterFile string) string {
 	folder := filepath.Dir(chapterFile)
@@ -123,7 +147,7 @@ func (l *loader) chooseChapters() {
 	for _, head := range l.Heads {
 		for _, address := range head.Get("disable").List() {
 			name, isChapter := strings.CutPrefix(address.Text(), "chapter.")
-			if !isChapter || l.omit(address.At) {
+			if !isChapter {
 				continue
 			}
 			c, hint := l.chapterNamed(name, address.At.File)
@@ -154,6 +178,7 @@ func (l *loader) leaveOut(c *chapter, by syntax.Range) {
 	}
 	c.disabledAt = &by
 	l.removed[c.head] = by
+	l.edits = append(l.edits, edit{kind: disables, block: c.head, at: by})
 	l.Disabled = append(l.Disabled, c.head)
 	for _, a := range l.layers {
 		for _, other := range a.chapters {
@@ -204,35 +229,33 @@ func (l *loader) applyChapters(a *layer) {
 // leftOutWith finds the disabled chapter that declares the block at an address, or one around it.
 func (g *Game) leftOutWith(address string) *chapter {
 	for _, c := range g.chapters {
-		if c.disabledAt != nil && c.declares(address) {
+		if c.disabledAt != nil && (address == c.head.Address || declares(c.root, address)) {
 			return c
 		}
 	}
 	return nil
 }
 
-func (c *chapter) declares(address string) bool {
-	isAround := func(parent string, b *syntax.Block) bool { return within(address, addressIn(parent, b.Kind, b.Name)) }
-	for _, b := range c.root.Blocks {
-		if b.Kind != "override" && isAround("", b) {
-			return true
-		}
-		if b.Kind == "override" && slices.ContainsFunc(b.Blocks, func(added *syntax.Block) bool {
-			return added.Labels != nil && within(address, addressIn(b.Name, added.Kind, added.Labels[len(added.Labels)-1]))
-		}) {
-			return true
+// leftOutWithName finds the disabled chapter that declares something of a name.
+func (g *Game) leftOutWithName(name string) *chapter {
+	for _, c := range g.chapters {
+		if c.disabledAt != nil && slices.Contains(c.names(), name) {
+			return c
 		}
 	}
-	return address == c.head.Address
+	return nil
 }
 
-// WhyLeftOut says why nothing is at an address, if that is because its chapter is left out. Otherwise it gives "".
-func (g *Game) WhyLeftOut(address string) string {
-	c := g.leftOutWith(address)
-	if c == nil {
-		return ""
+func (g *Game) chapterAt(head *syntax.Block) *chapter {
+	return g.chapters[slices.IndexFunc(g.chapters, func(c *chapter) bool { return c.head == head })]
+}
+
+// Took reports whether a name was taken out of the game by a layer that a file knows nothing of.
+func (g *Game) Took(name string, from *syntax.File) bool {
+	if c := g.leftOutWithName(name); c != nil {
+		return !from.Sees(c.disabledAt.File)
 	}
-	return fmt.Sprintf("it is in the chapter %s, which %s leaves out", c.name, c.disabledAt.Position())
+	return slices.ContainsFunc(g.Disabled, func(b *syntax.Block) bool { return b.Name == name && !from.Sees(b.Changed.File) })
 }
 
 // Lacks reports whether a file would have to list another's chapter in needs to count on it. A house rule can count

@@ -70,7 +70,7 @@ func (l *loader) findDisputes() {
 	for _, removal := range removals {
 		for _, e := range l.edits {
 			switch {
-			case e.kind != sets && e.kind != declares, !unrelated(removal.at.File, e.at.File):
+			case e.kind != sets && e.kind != adds, !unrelated(removal.at.File, e.at.File):
 			case removal.replaces(e):
 				l.disputes = append(l.disputes, dispute{replacedAndChanged, removal, e})
 			case removal.kind == disables && within(e.address(), removal.address()):
@@ -127,7 +127,7 @@ func (e edit) written() string {
 }
 
 func (e edit) deed() string {
-	if e.kind == declares {
+	if e.kind == adds {
 		return "adds " + e.address()
 	}
 	return "changes " + e.address()
@@ -170,30 +170,4 @@ func (l *loader) reportDispute(first, second syntax.Range, problem, remedy strin
 		}
 	}
 	l.report.Errorf(second, "%s; settle it in a file that lists both in extends = […], with %s", problem, remedy)
-}
-
-// reportSharedNames finds the names, aliases and phrases that two layers give to different things.
-func (l *loader) reportSharedNames() {
-	holders := map[claim]piece{}
-	reported := map[[2]string]bool{}
-	for _, p := range piecesOf(l.Root, nil) {
-		for _, c := range p.claims {
-			first, taken := holders[c]
-			if !taken {
-				holders[c] = p
-				continue
-			}
-			pair := [2]string{first.what, p.what}
-			if first.owner == p.owner && first.row == p.row || c.isShareable() || reported[pair] || !unrelated(first.at.File, p.at.File) {
-				continue
-			}
-			reported[pair] = true
-			problem := fmt.Sprintf("%s and %s disagree: %s and %s take the same words", first.at.Position(), p.at.Position(), first.what, p.what)
-			remedy := fmt.Sprintf("disable = [%q] or disable = [%q]", first.owner, p.owner)
-			if first.isAlias || p.isAlias {
-				remedy = "an override that gives other aliases, or " + remedy
-			}
-			l.reportDispute(first.at, p.at, problem, remedy)
-		}
-	}
 }

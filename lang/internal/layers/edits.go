@@ -12,7 +12,8 @@ import (
 type editKind uint8
 
 const (
-	declares editKind = iota
+	adds       editKind = iota // a block, to one of another file
+	introduces                 // a block at the top, or a modify
 	sets
 	disables
 	keeps // any override, even an empty one
@@ -29,6 +30,14 @@ type edit struct {
 }
 
 func (e edit) address() string { return e.block.Address }
+
+// attribute is the one that is set, if any.
+func (e edit) attribute() string {
+	if e.path == nil {
+		return ""
+	}
+	return e.path[0]
+}
 
 // follows reports whether e was written with other in view.
 func (e edit) follows(other edit) bool {
@@ -65,14 +74,13 @@ func (e edit) undoes(other edit) bool {
 }
 
 func (l *loader) record(e edit) {
-	if l.combined && l.file.Layer > 0 {
+	if l.file.Layer > 0 {
 		l.edits = append(l.edits, e)
 	}
 }
 
 func (l *loader) recordAttribute(b *syntax.Block, a *syntax.Attr) {
 	switch {
-	case !l.combined:
 	case a.Name == "phrases":
 		for _, phrase := range a.Value.List() {
 			l.record(edit{sets, b, phrase.At, []string{a.Name, phrase.Text()}, phrase})
@@ -107,7 +115,7 @@ func isProse(attribute string) bool {
 func (l *loader) recordSettings(head *syntax.Block) {
 	for _, a := range head.Attrs {
 		if isSetting(a) {
-			l.recordAttribute(&syntax.Block{Kind: "ruleset", Address: "ruleset"}, a)
+			l.recordAttribute(&syntax.Block{Kind: "ruleset", Address: "ruleset", Written: head}, a)
 		}
 	}
 }

@@ -30,6 +30,11 @@ type layer struct {
 
 func (a *layer) file() *syntax.File { return a.root.At.File }
 
+// declares reports whether one of the layer's files declares the block at an address, or one around it.
+func (a *layer) declares(address string) bool {
+	return declares(a.root, address) || slices.ContainsFunc(a.chapters, func(c *chapter) bool { return c.disabledAt == nil && declares(c.root, address) })
+}
+
 // openAll fills in l.layers, each after all that it extends. It reports whether loading can go on.
 func (l *loader) openAll() (usable bool, err error) {
 	var named []*layer
@@ -65,9 +70,9 @@ func (l *loader) open(name string, trail []string) (*layer, error) {
 		return nil, fmt.Errorf("this is over the limit of %d rule files; merge some of them", mostLayers)
 	}
 	l.opened[name] = nil
-	path, builtin := name, l.Builtins.has(name)
-	if builtin {
-		path += ".hcl"
+	path, builtin := rulesets.FileOf(name)
+	if !builtin {
+		path = name
 	}
 	root, err := l.parse(path, builtin)
 	if root == nil {
@@ -90,13 +95,16 @@ func (l *loader) openGameOf(root *syntax.Block, trail []string) (*layer, error) 
 	if trail != nil {
 		return nil, fmt.Errorf("%s is a chapter; extend its game, %s", file.Name, path)
 	}
-	l.report.Files = slices.DeleteFunc(l.report.Files, func(f *syntax.File) bool { return f == file })
 	game, err := l.open(path, nil)
 	if err != nil {
 		return nil, fmt.Errorf("%s is a chapter, so it belongs in a folder named after its game: %w", file.Name, err)
 	}
 	name := strings.TrimSuffix(filepath.Base(file.Name), filepath.Ext(file.Name))
-	if game != nil && !slices.ContainsFunc(game.chapters, func(c *chapter) bool { return c.name == name }) {
+	switch {
+	case game == nil:
+	case slices.ContainsFunc(game.chapters, func(c *chapter) bool { return c.name == name }): // so it has been read again
+		l.report.Files = slices.DeleteFunc(l.report.Files, func(f *syntax.File) bool { return f == file })
+	default:
 		l.report.Errorf(root.Children("chapter")[0].NameAt, "%s does not list this chapter; add %q to its chapters = […]", path, name)
 	}
 	return game, nil
@@ -130,10 +138,10 @@ func (l *loader) openBase(from *syntax.Value, trail []string) (*layer, error) {
 		return nil, errors.New(`write the game or file in quotes, as in extends = "./base.hcl"`)
 	case len(trail) > longestChain:
 		return nil, fmt.Errorf("the chain of extends is over the limit of %d files; merge some of them", longestChain)
-	case l.Builtins.has(name):
+	case rulesets.Has(name):
 		return l.open(name, trail)
 	case !strings.EqualFold(filepath.Ext(name), ".hcl"):
-		return nil, fmt.Errorf("there is no built-in game called %s, and a rule file's name ends in .hcl%w", words.Quote(name), words.Among(name, rulesets.Names()))
+		return nil, fmt.Errorf("there is no built-in game called %s, and a rule file's name ends in .hcl%w", words.Quote(name), words.Among(name, builtinNames(name)))
 	case !filepath.IsAbs(name):
 		name = filepath.Join(filepath.Dir(from.At.File.Name), name)
 	}
@@ -153,7 +161,7 @@ func (l *loader) stack(a *layer) *layer {
 			return other
 		}
 	}
-	file.Layer = len(l.layers)
+	file.Layer, file.Beneath = len(l.layers), nil
 	for _, other := range l.layers {
 		if slices.ContainsFunc(a.bases, func(base *layer) bool { return base.file().Sees(other.file()) }) {
 			file.Beneath = append(file.Beneath, other.file().Layer)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -13,39 +14,25 @@ import (
 	"github.com/houserule-dev/houserule/rulesets"
 )
 
-// Builtins is where the built-in games are. The zero Builtins has the real ones; tests give others.
-type Builtins struct{ Games, Additions fs.FS }
-
-func (b Builtins) games() fs.FS {
-	if b.Games == nil {
-		return rulesets.Files()
-	}
-	return b.Games
-}
-
-func (b Builtins) additions() fs.FS {
-	if b.Games == nil {
-		return rulesets.Additions()
-	}
-	return b.Additions
-}
-
-func (b Builtins) has(name string) bool {
-	_, err := fs.Stat(b.games(), name+".hcl")
-	return err == nil && !strings.HasSuffix(name, "_test") && !strings.Contains(name, "/")
-}
-
-// Parsed keeps the built-in files for loads that are tried again and again, since parsing is most of a load. A file
-// is kept only from its second parse on, so that a single load copies nothing.
+// Parsed keeps the built-in games' files from one load to the next, since parsing is most of a load.
 type Parsed map[string]*syntax.Block
 
+// builtinNames lists what a name that is no file's might have been meant for.
+func builtinNames(typed string) []string {
+	if strings.Contains(typed, ":") {
+		return rulesets.Shelf()
+	}
+	return rulesets.Names()
+}
+
+// parse reads one file. It gives neither a tree nor an error for one that is not text, which is reported.
 func (l *loader) parse(name string, builtin bool) (*syntax.Block, error) {
 	if builtin {
-		return l.parseBuiltin(l.Builtins.games(), filepath.ToSlash(name))
+		return l.parseBuiltin(filepath.ToSlash(name))
 	}
 	data, err := l.Read(name)
 	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
-		err = fmt.Errorf("there is no built-in game or file called %s%w", words.Quote(name), words.Among(name, rulesets.Names()))
+		err = fmt.Errorf("there is no built-in game or file called %s%w", words.Quote(name), words.Among(name, builtinNames(name)))
 	}
 	if err != nil {
 		return nil, err
@@ -58,26 +45,29 @@ func (l *loader) parse(name string, builtin bool) (*syntax.Block, error) {
 	return syntax.Parse(file, l.report), nil
 }
 
-func (l *loader) parseBuiltin(folder fs.FS, name string) (*syntax.Block, error) {
-	kept, again := l.Parsed[name]
-	if kept != nil {
-		l.report.Files = append(l.report.Files, kept.At.File)
-		return kept.Clone(), nil
+func (l *loader) parseBuiltin(name string) (root *syntax.Block, err error) {
+	data, isCopy := l.Copies[name]
+	if !isCopy {
+		data, err = fs.ReadFile(rulesets.Files(), name)
 	}
-	data, err := fs.ReadFile(folder, name)
 	if err != nil {
 		return nil, err
+	}
+	l.Builtins[name] = data
+	// A file knows its layer, which for a house rule on the shelf differs from load to load.
+	isKept := l.Parsed != nil && !isCopy && slices.Contains(rulesets.Names(), rulesets.NameOf(name))
+	if root = l.Parsed[name]; isKept && root != nil {
+		l.report.Files = append(l.report.Files, root.At.File)
+		return root.Clone(), nil
 	}
 	file := syntax.Read(name, data, l.report)
 	if file == nil {
 		return nil, nil
 	}
 	file.Builtin = true
-	root := syntax.Parse(file, l.report)
-	l.Parsed[name] = nil
-	if again && !l.report.Muted() {
-		l.Parsed[name], file.Trees = root, &formula.Trees{}
-		root = root.Clone()
+	root = syntax.Parse(file, l.report)
+	if isKept {
+		l.Parsed[name], file.Trees = root.Clone(), &formula.Trees{}
 	}
 	return root, nil
 }

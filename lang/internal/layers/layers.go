@@ -1,6 +1,6 @@
 // Package layers owns how rule files combine. It follows extends, checks that each block has a known shape, gives
-// every block its address, applies override, disable and options, and finds where layers disagree. It also fits
-// what a built-in game has gained around the house rules over it. The result is one tree.
+// every block its address, applies override, disable and options, and finds where layers disagree. The result is one
+// tree, in which a ruleset's chapters stand as if they were written in it.
 package layers
 
 import (
@@ -23,31 +23,26 @@ type Game struct {
 	Waived []*syntax.Block
 	// Contested is set if layers' test files give one name to different templates; see Source.TestsOf.
 	Contested bool
-	// LeftOut names the additions that gave way to house rules.
-	LeftOut []string
-	// Changes lists where each block, option setting and disabling of a house rule is written.
-	Changes []syntax.Range
-	// Files holds what was read from outside the program, by path.
-	Files map[string][]byte
+	// Files holds what was read from outside the program, by path, and Builtins the rest.
+	Files, Builtins map[string][]byte
 
-	chapters  []*chapter
-	additions additions
+	chapters []*chapter
+	// edits lists all that house rules do.
+	edits []edit
 }
 
 // A Source is what to load.
 type Source struct {
 	// Names is the built-in games and files to combine, in order.
-	Names    []string
-	Read     func(path string) ([]byte, error)
-	Builtins Builtins
-	// Parsed must not be nil.
+	Names []string
+	Read  func(path string) ([]byte, error)
+	// Copies holds built-in files to read in place of the program's own.
+	Copies map[string][]byte
+	// Parsed may be nil.
 	Parsed Parsed
 	Tests  bool
 	// TestsOf is the layer whose test file's templates win over any others.
 	TestsOf int
-	// Omit, if it is one of a Game's Changes, is left out.
-	Omit syntax.Range
-	Plan Plan
 	// Typing is the line at which names are being completed. A block around it is checked even if its name is taken.
 	Typing model.Position
 }
@@ -68,9 +63,8 @@ type loader struct {
 	// removed holds what is disabled or replaced. It stays in the tree until the end, since a layer that does not
 	// extend the remover still counts on it.
 	removed map[*syntax.Block]syntax.Range
-	// combined is set if some layers do not extend one another. Only then are edits and disputes kept.
+	// combined is set if some layers do not extend one another. Only then can they disagree.
 	combined bool
-	edits    []edit
 	disputes []dispute
 }
 
@@ -81,7 +75,7 @@ func Load(source Source, report *syntax.Report) (*Game, error) {
 		Source: source, report: report, opened: map[string]*layer{},
 		index: map[string]entry{}, unnamed: map[string][]*syntax.Block{}, removed: map[*syntax.Block]syntax.Range{},
 	}
-	l.Root, l.Files = &syntax.Block{}, map[string][]byte{}
+	l.Root, l.Files, l.Builtins = &syntax.Block{}, map[string][]byte{}, map[string][]byte{}
 	usable, err := l.openAll()
 	if !usable {
 		return nil, err
@@ -94,12 +88,11 @@ func Load(source Source, report *syntax.Report) (*Game, error) {
 	if !usable {
 		return nil, nil
 	}
-	l.apply(l.layers[0])
-	l.applyAdditions()
-	for _, layer := range l.layers[1:] {
+	for _, layer := range l.layers {
 		l.apply(layer)
 	}
 	l.sweep()
+	l.dropTakenNames()
 	l.reportDisputes()
 	l.adoptTestFiles()
 	l.waive()
@@ -131,32 +124,33 @@ func (l *loader) prepare(layer *layer) {
 
 // dropHeads leaves a file with only its declarations and overrides.
 func (l *loader) dropHeads(root *syntax.Block) {
-	root.Blocks = slices.DeleteFunc(root.Blocks, func(b *syntax.Block) bool {
-		return b.Kind == "ruleset" || b.Kind == "chapter" || b.Kind != "test" && l.omit(b.NameAt)
-	})
-}
-
-// omit records a change, and reports whether to leave it out.
-func (l *loader) omit(at syntax.Range) bool {
-	if at.File.Layer > 0 {
-		l.Changes = append(l.Changes, at)
-	}
-	return at.Same(l.Omit)
+	root.Blocks = slices.DeleteFunc(root.Blocks, func(b *syntax.Block) bool { return b.Kind == "ruleset" || b.Kind == "chapter" })
 }
 
 func (l *loader) apply(layer *layer) {
+	l.file = layer.file()
+	head := l.Heads[l.file.Layer]
+	// What the layer declares again is disabled first, to make way. The rest waits, so that it can be an anchor.
+	var waiting []*syntax.Value
+	for _, address := range head.Get("disable").List() {
+		_, isBeneath := l.lookUp(address.Text())
+		switch {
+		case strings.HasPrefix(address.Text(), "chapter."): // see chooseChapters
+		case isBeneath && layer.declares(address.Text()):
+			l.disable(address)
+		default:
+			waiting = append(waiting, address)
+		}
+	}
 	l.applyBlocks(layer.root)
 	l.applyChapters(layer)
 	l.file = layer.file()
-	head := l.Heads[l.file.Layer]
 	l.recordSettings(head)
 	if options := head.Get("options"); options != nil {
 		l.setOptions(options)
 	}
-	for _, address := range head.Get("disable").List() {
-		if !strings.HasPrefix(address.Text(), "chapter.") {
-			l.disable(address)
-		}
+	for _, address := range waiting {
+		l.disable(address)
 	}
 }
 
@@ -165,7 +159,7 @@ func (l *loader) applyBlocks(root *syntax.Block) {
 	// A house rule may well change what a test of the game beneath it expects.
 	tested := l.layers[l.file.Layer].tested
 	declarations := slices.DeleteFunc(slices.Clone(root.Blocks), func(b *syntax.Block) bool {
-		return b.Kind == "ruleset" || b.Kind == "override" || b.Kind == "test" && !tested
+		return b.Kind == "override" || b.Kind == "test" && !tested
 	})
 	l.adopt(l.Root, declarations)
 	for _, o := range root.Children("override") {

@@ -45,7 +45,7 @@ func combine(t *testing.T, more map[string]string, names ...string) (*Game, stri
 		return []byte(text), nil
 	}
 	var report syntax.Report
-	game, err := Load(Source{Names: names, Read: read, Parsed: Parsed{}, Tests: true}, &report)
+	game, err := Load(Source{Names: names, Read: read, Tests: true}, &report)
 	if err != nil {
 		return nil, err.Error()
 	}
@@ -118,8 +118,8 @@ func TestMistakesWithChapters(t *testing.T) {
 	const without = "ruleset \"a\" {\n extends = \"duel.hcl\"\n disable = [\"chapter.%\"]\n}\n"
 	for _, c := range []struct{ file, text, want string }{
 		{"a.hcl", strings.Replace(without, "%", "armor", 1), `a.hcl: there is no chapter called "armor"; did you mean armour?`},
-		{"a.hcl", strings.Replace(without, "%", "armour", 1) + `override "action.slash" {}`, "it is in the chapter blades, which a.hcl:3 leaves out"},
-		{"a.hcl", strings.Replace(without, "%", "armour", 1) + `override "action.hurt.soak" {}`, "it is in the chapter armour, which a.hcl:3 leaves out"},
+		{"a.hcl", strings.Replace(without, "%", "armour", 1) + `override "action.slash" {}`, "is in the chapter blades, which a.hcl:3 leaves out"},
+		{"a.hcl", strings.Replace(without, "%", "armour", 1) + `override "action.hurt.soak" {}`, "is in the chapter armour, which a.hcl:3 leaves out"},
 		{"a.hcl", `ruleset "a" { extends = "duel/magic.hcl" }`, "duel/magic.hcl is a chapter; extend its game, duel.hcl"},
 		{"a.hcl", `ruleset "a" { chapters = ["../duel"] }`, "a chapter is listed by its name"},
 		{"a.hcl", `ruleset "a" { chapters = ["lost"] }`, "a/lost.hcl"},

@@ -17,15 +17,12 @@ func merges(a *syntax.Attr) bool {
 
 // addsAliases reports whether a chapter gives aliases, which stand beside those of the core and of other chapters.
 func addsAliases(a *syntax.Attr) bool {
-	return a.Name == "aliases" && (a.At.File.Addition || a.At.File.Chapter != "")
+	return a.Name == "aliases" && a.At.File.Chapter != ""
 }
 
 func (l *loader) override(o *syntax.Block) {
 	e, ok := l.lookUp(o.Name)
-	switch {
-	case !ok && l.file.Addition && l.additions.leavesOut(o.Name):
-		return
-	case !ok:
+	if !ok {
 		l.reportMissing(o.Name, o.NameAt)
 		return
 	}
@@ -43,7 +40,7 @@ func (l *loader) override(o *syntax.Block) {
 		l.detach(e)
 		l.place(e.parent, target)
 	}
-	if o.Attrs != nil && !l.file.Addition && (l.file.Chapter == "" || l.file.Layer != target.At.File.Layer) {
+	if o.Attrs != nil && (l.file.Chapter == "" || l.file.Layer != target.At.File.Layer) {
 		target.Changed = &o.At
 	}
 	l.adopt(target, o.Blocks)
@@ -119,9 +116,8 @@ func (l *loader) setOptions(options *syntax.Value) {
 	}
 	for _, given := range options.Entries {
 		e, declared := l.lookUp("option." + given.Name)
-		option, omitted := e.block, l.omit(given.At)
+		option := e.block
 		switch {
-		case omitted:
 		case !declared:
 			var names []string
 			for _, b := range slices.DeleteFunc(l.Root.Children("option"), l.isGone) {
@@ -139,10 +135,9 @@ func (l *loader) setOptions(options *syntax.Value) {
 }
 
 func (l *loader) disable(address *syntax.Value) {
-	omitted := l.omit(address.At)
 	e, ok := l.lookUp(address.Text())
 	switch {
-	case omitted, !ok && l.leftOutWith(address.Text()) != nil, !ok && l.additions.leavesOut(address.Text()):
+	case !ok && l.leftOutWith(address.Text()) != nil:
 	case !ok:
 		l.reportMissing(address.Text(), address.At)
 	default:

@@ -19,7 +19,7 @@ func Restated(b *syntax.Block) string {
 				notes = append(notes, commented(entry))
 			}
 			notes = append(notes, "}")
-		case merges(a), a.Name == "aliases": // a copy would take the names from what the game has gained
+		case merges(a), a.Name == "aliases": // a copy would keep out any that the game gives later
 			notes = append(notes, commented(a))
 		case a.Name == "do" && b.Children("rule") != nil, a.Name == "default" && b.Setting != nil:
 			notes = append(notes, commented(a))

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/houserule-dev/houserule/lang/internal/hints"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -52,40 +51,43 @@ type Finding struct {
 	// hint is about a word within hintAt, which is At unless the finding was moved.
 	hint   *words.Hint
 	hintAt Range
+	// fixes, if set, stands in for those that the hint gives.
+	fixes []Fix
 }
 
 // Same reports whether two findings, perhaps from different loads, are the same.
 func (f Finding) Same(g Finding) bool { return f.At.Same(g.At) && f.Message == g.Message }
 
-// ErrorsBelow lists the errors in the layers beneath one.
-func (r *Report) ErrorsBelow(layer int) (found []Finding) {
-	for _, f := range r.found {
-		if f.severity == "error" && f.At.File.Layer < layer {
-			found = append(found, f)
-		}
+// UnknownName is the name that the finding says nothing has, if that is what it says.
+func (f Finding) UnknownName() string {
+	if f.hint == nil {
+		return ""
 	}
-	return found
+	return f.hint.Typed
 }
 
-// Faults lists the errors and warnings.
-func (r *Report) Faults() (found []Finding) {
-	for _, f := range r.found {
-		if f.severity != "note" {
-			found = append(found, f)
-		}
-	}
-	return found
+// ErrorsFound lists the errors.
+func (r *Report) ErrorsFound() []Finding {
+	return slices.DeleteFunc(slices.Clone(r.found), func(f Finding) bool { return f.severity != "error" })
 }
 
 // Withdraw takes findings back.
-func (r *Report) Withdraw(findings []Finding) {
-	r.found = slices.DeleteFunc(r.found, func(f Finding) bool { return slices.Contains(findings, f) })
+func (r *Report) Withdraw(findings ...Finding) {
+	r.found = slices.DeleteFunc(r.found, func(f Finding) bool { return slices.ContainsFunc(findings, f.Same) })
 }
 
 // Errorf records an error.
 func (r *Report) Errorf(at Range, format string, args ...any) {
 	r.Errors++
 	r.add(finding(at, "error", format, args))
+}
+
+// Mendable records an error, with the edits of which any one mends it.
+func (r *Report) Mendable(at Range, fixes []Fix, format string, args ...any) {
+	f := finding(at, "error", format, args)
+	f.fixes = fixes
+	r.Errors++
+	r.add(f)
 }
 
 // Because records an error that ends in the message of another, and keeps its hint.
@@ -96,7 +98,7 @@ func (r *Report) Because(cause Finding, at Range, format string, args ...any) {
 }
 
 func finding(at Range, severity, format string, args []any) Finding {
-	return Finding{at, severity, fmt.Sprintf(format, args...), hints.In(args), at}
+	return Finding{At: at, severity: severity, Message: fmt.Sprintf(format, args...), hint: words.HintIn(args), hintAt: at}
 }
 
 // Warnf records something legal that is surely wrong.

@@ -11,6 +11,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/rulesets"
 )
 
 // A File is the text of one rule file.
@@ -22,8 +23,8 @@ type File struct {
 	Beneath []int
 	// Chapter is the name of the chapter that the file is, if it is one.
 	Chapter string
-	// Addition marks what a built-in game has gained, and Tests a NAME_test.hcl.
-	Builtin, Addition, Tests bool
+	// Builtin marks a file that comes with the program, and Tests a NAME_test.hcl.
+	Builtin, Tests bool
 	// Written is the file's tree as Parse gave it, before house rules changed anything.
 	Written *Block
 	// Trees is set for a file that is kept to be checked again.
@@ -51,10 +52,21 @@ func Read(name string, data []byte, report *Report) *File {
 	return file
 }
 
+// Source is what loads a ruleset's file: the name of a built-in one, or else its path.
+func (f *File) Source() string {
+	if f.Builtin {
+		return rulesets.NameOf(f.Name)
+	}
+	return f.Name
+}
+
 // Sees reports whether another file belongs to f's layer, or to one that it extends.
 func (f *File) Sees(other *File) bool {
-	return f.Layer == other.Layer || slices.Contains(f.Beneath, other.Layer)
+	return f.Layer == other.Layer || f.Extends(other)
 }
+
+// Extends reports whether another file belongs to a layer beneath f's.
+func (f *File) Extends(other *File) bool { return slices.Contains(f.Beneath, other.Layer) }
 
 // Formatted lays out a file in which Parse found no error.
 func (f *File) Formatted() []byte { return hclwrite.Format([]byte(f.Text)) }
@@ -110,6 +122,14 @@ func (r Range) Unquoted() Range {
 		if len(text) >= 2*len(quote) && strings.HasPrefix(text, quote) && strings.HasSuffix(text, quote) {
 			return Range{r.File, r.From + len(quote), r.To - len(quote)}
 		}
+	}
+	return r
+}
+
+// WithLineEnd is the range and the line break after it, if one comes next.
+func (r Range) WithLineEnd() Range {
+	if strings.HasPrefix(r.File.Text[r.To:], "\n") {
+		r.To++
 	}
 	return r
 }

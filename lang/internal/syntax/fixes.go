@@ -10,12 +10,14 @@ import (
 type Fix struct {
 	At   Range
 	Text string
+	// Title says what the fix does, where Text does not say enough.
+	Title string
 }
 
 // Fixes lists the likely ways to mend what was found.
 func (f Finding) Fixes() (fixes []Fix) {
 	if f.hint == nil || f.hint.Likely == nil {
-		return nil
+		return f.fixes
 	}
 	at, found := f.hintAt.lastWord(f.hint.Typed)
 	if !found {
@@ -32,7 +34,7 @@ func (f Finding) Fixes() (fixes []Fix) {
 		case quotes:
 			text = strings.ReplaceAll(text, `"`, "'")
 		}
-		fixes = append(fixes, Fix{at, text})
+		fixes = append(fixes, Fix{At: at, Text: text})
 	}
 	return fixes
 }

@@ -31,12 +31,6 @@ func parseWith(readAhead shortcut, f *File, report *Report) *Block {
 // readFile puts each stretch of the file before the parser once its tokens have been looked over, because HCL's
 // parser recurses without limit, and has no words for the mistakes that people really make.
 func (s *scanner) readFile(readAhead shortcut) *Block {
-	if s.file.Builtin {
-		root := readBuiltin(s.file)
-		if root != nil {
-			return root
-		}
-	}
 	root := &Block{}
 	for from, more := 0, s.checkLines(); more && !s.report.Full(); {
 		if !s.failed() { // or the working copy may differ from the file

@@ -1,4 +1,4 @@
-# A stand-in for a built-in game as it was released.
+# A small game for house rules to change.
 ruleset "arena" {}
 
 option "death_at" { default = -10 }
