@@ -105,7 +105,7 @@ func TestAFamilyIsOneSymbol(t *testing.T) {
 		}
 	}
 	for symbol, want := range map[string]int{
-		"stat resist": 5, "pool part": 2, "pool alarm": 4, "stat max_alarm": 1, "row fire": 2, "column damage": 5, "table location": 3, "param element": 4,
+		"stat resist": 5, "pool part": 2, "pool alarm": 4, "stat max_alarm": 1, "row fire": 2, "column damage": 5, "table location": 5, "param element": 4,
 	} {
 		if uses[symbol] != want {
 			t.Errorf("%s is used %d times, want %d", symbol, uses[symbol], want)

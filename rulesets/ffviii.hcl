@@ -862,7 +862,3 @@ invariant "the dead do not bleed" {
 invariant "the KO'd do not dodge" {
   holds = !self.ko || self.dodge == 0
 }
-
-invariant "a junction is known at both ends" {
-  holds = self.host == nobody || has(self.host.guardians, self) && self.host.junctioned
-}

@@ -251,3 +251,7 @@ item "energy_crystal" {
   book  = "Item Effects"
   facts = { mana = 100 }
 }
+
+invariant "a junction is known at both ends" {
+  holds = self.host == nobody || has(self.host.guardians, self) && self.host.junctioned
+}
