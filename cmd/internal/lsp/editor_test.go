@@ -31,6 +31,14 @@ type editor struct {
 
 func newEditor(t *testing.T, files map[string]string) *editor {
 	t.Helper()
+	return startEditor(t, files, func(p *protocol.InitializeParams, folder string) {
+		p.WorkspaceFolders = protocol.NewNullable([]protocol.WorkspaceFolder{{URI: uri.File(folder)}})
+	})
+}
+
+// startEditor leaves it to nameFolder to tell the server where the files are.
+func startEditor(t *testing.T, files map[string]string, nameFolder func(*protocol.InitializeParams, string)) *editor {
+	t.Helper()
 	e := &editor{
 		t: t, folder: filepath.Join(t.TempDir(), "my rülés"), texts: map[string]string{},
 		published: make(chan *protocol.PublishDiagnosticsParams, 1000), messages: make(chan string, 100),
@@ -49,7 +57,7 @@ func newEditor(t *testing.T, files map[string]string) *editor {
 		t.Log("the server ended with", <-ended)
 	})
 	params := &protocol.InitializeParams{}
-	params.WorkspaceFolders = protocol.NewNullable([]protocol.WorkspaceFolder{{URI: uri.File(e.folder)}})
+	nameFolder(params, e.folder)
 	must(e.server.Initialize(t.Context(), params))
 	return e
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 )
 
 const (
@@ -141,17 +142,17 @@ func TestScriptsCompleteAsThePromptDoes(t *testing.T) {
 
 func TestHover(t *testing.T) {
 	e := newEditor(t, nil)
-	const luck = "stat \"luck\" {\n doc = \"Good *fortune* [x](y).\"\n book = \"p. 4\"\n ruling = \"It stacks.\"\n}\n"
+	const karma = "stat \"karma\" {\n doc = \"Good *fortune* [x](y).\"\n book = \"p. 4\"\n ruling = \"It stacks.\"\n}\n"
 	for do, want := range map[string][]string{
-		`add(target.lu‸ck, 1)`:                {"**luck**: stat, a whole number", `Good \*fortune\* \[x\](y).`, "Book: p. 4", "Ruling: It stacks.", "stat.luck"},
-		`add(target.luck, roll("2d‸6+3"))`:    {"5 to 15, on average 10"},
-		`add(target.luck, ro‸ll("4d6kh3"))`:   {"The total of some dice", "3 to 18, on average 12.24"},
-		`"add(target.luck, roll('1d‸6!'))"`:   {"1 or more, on average 4.2"},
+		`add(target.ka‸rma, 1)`:               {"**karma**: stat, a whole number", `Good \*fortune\* \[x\](y).`, "Book: p. 4", "Ruling: It stacks.", "stat.karma"},
+		`add(target.karma, roll("2d‸6+3"))`:   {"5 to 15, on average 10"},
+		`add(target.karma, ro‸ll("4d6kh3"))`:  {"The total of some dice", "3 to 18, on average 12.24"},
+		`"add(target.karma, roll('1d‸6!'))"`:  {"1 or more, on average 4.2"},
 		`gain(target, "slow", "1d‸4 rounds")`: {"1 to 4, on average 2.5"},
-		`add(target.luck, floor(1 ‸/ 2))`:     {"a fraction"},
+		`add(target.karma, floor(1 ‸/ 2))`:    {"a fraction"},
 		"[]\n  tar‸gets = 2":                  {"The most characters"},
 	} {
-		e.wantWithin(do, e.hover(e.write("a.hcl", overFFVIII+luck+"item \"i\" {\n  do = "+do+"\n}\n")), want...)
+		e.wantWithin(do, e.hover(e.write("a.hcl", overFFVIII+karma+"item \"i\" {\n  do = "+do+"\n}\n")), want...)
 	}
 }
 
@@ -211,6 +212,72 @@ func TestReferencesAndRenamingReachOtherFiles(t *testing.T) {
 		_, err := e.server.Rename(t.Context(), &protocol.RenameParams{TextDocumentPositionParams: at, NewName: name})
 		e.wantWithin("renaming to "+name, fmt.Sprint(err), want)
 	}
+}
+
+// Outside a repository, an editor names its folder in an older way, or not at all.
+func TestRenamingReachesSubfoldersHoweverTheEditorStarts(t *testing.T) {
+	files := map[string]string{"base.hcl": base, "more/house.hcl": overBase, "other/far/house.hcl": strings.Replace(overBase, "..", "../..", 1)}
+	for name, start := range map[string]func(*protocol.InitializeParams, string){
+		"rootUri":  func(p *protocol.InitializeParams, folder string) { p.RootURI = new(uri.File(folder)) },         //nolint:staticcheck // as such editors do
+		"rootPath": func(p *protocol.InitializeParams, folder string) { p.RootPath = protocol.NewNullable(folder) }, //nolint:staticcheck // as such editors do
+		"no root":  func(*protocol.InitializeParams, string) {},
+	} {
+		for _, opened := range []string{"base.hcl", "more/house.hcl"} {
+			e := startEditor(t, files, start)
+			at := e.write(opened, strings.Replace(files[opened], "in_luck", "in_‸luck", 1))
+			e.diagnostics(opened)
+			e.save("new/v1.2/late.hcl", files["other/far/house.hcl"])
+			changes := must(e.server.Rename(t.Context(), &protocol.RenameParams{TextDocumentPositionParams: at, NewName: "on_fire"})).Changes
+			if len(changes) != 4 {
+				t.Errorf("with %s and %s open, only these changed: %v", name, opened, changes)
+			}
+		}
+	}
+}
+
+func TestAFileSavedInAnEmptySubfolderIsChecked(t *testing.T) {
+	e := newEditor(t, map[string]string{"base.hcl": base, "v1.2/more/notes.txt": ""})
+	e.write("base.hcl", base)
+	e.diagnostics("base.hcl")
+	e.save("v1.2/more/house.hcl", strings.NewReplacer("..", "../..", "in_luck", "lucky").Replace(overBase))
+	e.want("the new file", e.marked("v1.2/more/house.hcl", e.diagnostics("v1.2/more/house.hcl")), `"lucky"`)
+}
+
+func TestAChapterIsEditedAsAPartOfItsGame(t *testing.T) {
+	const chapter = "chapter \"coins\" {}\nitem \"coin\" { do = gain(target, \"in_luck\") }\n"
+	e := newEditor(t, map[string]string{
+		"base.hcl": strings.Replace(base, "{}", `{ chapters = ["coins"] }`, 1), "base/coins.hcl": chapter,
+		"base/coins_test.hcl": `test "t" { script = "add Ana; give coin to Ana" }`,
+		"house.hcl":           "ruleset \"house\" { extends = \"./base.hcl\" }\noverride \"item.coin\" { doc = \"x\" }\n",
+	})
+	at := e.write("base/coins.hcl", strings.Replace(chapter, "in_luck", "in_‸luck", 1))
+	e.want("its mistakes", e.marked("base/coins.hcl", e.diagnostics("base/coins.hcl")), "")
+	e.want("the definition", e.definition(at).URI.FsPath(), e.path("base.hcl"))
+	at = e.write("base/coins.hcl", strings.Replace(chapter, `"coin"`, `"co‸in"`, 1))
+	changes := must(e.server.Rename(t.Context(), &protocol.RenameParams{TextDocumentPositionParams: at, NewName: "penny"})).Changes
+	for _, name := range []string{"base/coins.hcl", "base/coins_test.hcl", "house.hcl"} {
+		e.wantWithin(name, e.after(name, changes[e.id(name).URI]...), "penny")
+	}
+}
+
+func TestATakenNameHasThreeQuickFixes(t *testing.T) {
+	const head = "ruleset \"mine\" { extends = \"srd5e\" }\n"
+	e := newEditor(t, nil)
+	e.write("a.hcl", head+"stat \"ac\" { manual = true }\n")
+	found := e.diagnostics("a.hcl")
+	e.want("the mark", e.marked("a.hcl", found), `"ac"`)
+	var mended []string
+	for _, action := range e.actions("a.hcl", found[0].Range) {
+		mended = append(mended, e.after("a.hcl", action.(*protocol.CodeAction).Edit.Changes[e.id("a.hcl").URI]...))
+	}
+	e.want("the mends", strings.Join(mended, "or\n"), head+"or\n"+head+`override "stat.ac" { manual = true }
+or
+ruleset "mine" {
+  extends = "srd5e"
+  disable = ["chapter.attacks"]
+}
+stat "ac" { manual = true }
+`)
 }
 
 func TestOutlineFormattingAndColour(t *testing.T) {

@@ -167,6 +167,10 @@ func (g *Game) rank(e *edit, distances map[string]int) []int {
 	switch e.block.Kind {
 	case "modify":
 		tops = append(tops, e.block.Labels[0])
+	case "table":
+		if e.kind == disables {
+			tops = append(tops, rowNames(e.block)...)
+		}
 	case "chapter":
 		tops = g.chapterAt(e.block).names()
 	}
@@ -195,7 +199,7 @@ var wholeNumber = words.Pattern(`^-?\d+$`)
 func (e edit) isMild() bool {
 	switch {
 	case e.kind != sets:
-		return false
+		return e.kind == adds && e.block.Kind == "rule"
 	case slices.Contains([]string{"label", "phrases", "when", "hidden", "tracked", "manual"}, e.attribute()):
 		return true
 	}

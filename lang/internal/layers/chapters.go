@@ -26,9 +26,10 @@ func (c *chapter) leftOut() string {
 	return fmt.Sprintf("the chapter %s, which %s leaves out", c.name, c.disabledAt.Position())
 }
 
-// names lists what other files can refer to: the chapter's blocks, and the params and rows that it adds to others.
+// names lists what other files can refer to: the chapter's blocks and rows, and the params that it adds to others.
 func (c *chapter) names() (names []string) {
 	for _, b := range c.root.Blocks {
+		names = append(names, rowNames(b)...)
 		if b.Kind != "override" {
 			names = append(names, b.Name)
 			continue
@@ -36,10 +37,14 @@ func (c *chapter) names() (names []string) {
 		for _, param := range b.Children("param", "column") {
 			names = append(names, param.Labels...)
 		}
-		if rows := b.Get("rows"); rows != nil {
-			for _, row := range rows.Entries {
-				names = append(names, row.Name)
-			}
+	}
+	return names
+}
+
+func rowNames(table *syntax.Block) (names []string) {
+	if rows := table.Get("rows"); rows != nil {
+		for _, row := range rows.Entries {
+			names = append(names, row.Name)
 		}
 	}
 	return names

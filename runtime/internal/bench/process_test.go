@@ -65,15 +65,6 @@ func (j *job) run() {
 
 const ehlric = "add Ehlric hp 30 toughness 10\n"
 
-func BenchmarkStart(b *testing.B) {
-	empty := newJob(b, build(b, ".", write(b, "main.go", "package main\nfunc main() {}\n")))
-	ours := newJob(b, buildHouserule(b), "run", write(b, "one.play", ehlric))
-	times := race(b, empty.run, ours.run)
-	b.ReportMetric(times[1]/1e6, "ms")
-	b.ReportMetric(times[1]/times[0], "×empty-program")
-	b.ReportMetric(ours.megabytes, "MB")
-}
-
 // skirmish is n everyday commands among the first 50 Soldiers.
 func skirmish(n int) string {
 	var script strings.Builder

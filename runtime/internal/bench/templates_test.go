@@ -41,8 +41,7 @@ func BenchmarkTemplates(b *testing.B) {
 		newJob(b, program, "convert", write(b, "monsters.txt", text.String()), "--rules", "srd5e", "-o", rules).run()
 		return newJob(b, program, "run", "--rules", rules, write(b, "one.play", "add Foe as cave horror 1\n")).run
 	}
-	times := race(b, newJob(b, program, "run", write(b, "one.play", ehlric)).run, start(350), start(3500))
-	b.ReportMetric(times[1]/1e6, "ms")
-	b.ReportMetric(times[1]/times[0], "×ffviii")
-	b.ReportMetric(times[2]/times[1], "×for-10×-the-templates")
+	times := race(b, start(350), start(3500))
+	b.ReportMetric(times[0]/1e6, "ms")
+	b.ReportMetric(times[1]/times[0], "×for-10×-the-templates")
 }
