@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -121,44 +122,6 @@ func ownErrors(source layers.Source, game *layers.Game) func(syntax.Finding) boo
 	}
 }
 
-// warnOfMissingNeeds finds where a file counts on a chapter that could be left out without it.
-func (a *Analysis) warnOfMissingNeeds(game *layers.Game, report *syntax.Report) {
-	files := map[string]*syntax.File{}
-	hasChapters := false
-	for _, file := range a.files {
-		files[file.Name] = file
-		hasChapters = hasChapters || file.Chapter != "" && slices.Contains(game.Tops, file.Layer)
-	}
-	if !hasChapters {
-		return
-	}
-	warned := map[[2]*syntax.File]bool{}
-	for _, use := range a.index().uses {
-		user, declarer := files[use.at.File.Name], files[use.symbol.At.File]
-		if declarer == nil || warned[[2]*syntax.File{user, declarer}] || !game.Lacks(user, declarer) || canDoWithout(use) {
-			continue
-		}
-		warned[[2]*syntax.File{user, declarer}] = true
-		remedy := "add " + words.Quote(declarer.Chapter) + " to this chapter's needs = […]"
-		if user.Chapter == "" {
-			remedy = "move this rule into that chapter, with an override if it is part of a block"
-		}
-		at := syntax.Range{File: user, From: use.at.From, To: use.at.To}
-		report.Warnf(at, "%s is in the chapter %s, so leaving that out would break this; %s", use.symbol.Name, declarer.Chapter, remedy)
-	}
-}
-
-// canDoWithout reports whether a use is in a block that is sound even if what it names is left out.
-func canDoWithout(use mention) bool {
-	for _, b := range use.at.File.Written.Blocks {
-		if b.Whole.Holds(use.at) {
-			isEntry := strings.HasPrefix(strings.TrimSpace(use.at.File.Text[use.at.To:]), "=") && use.symbol.Parent == nil
-			return b.Kind == "ruleset" && use.symbol.Kind == "chapter" || b.Kind == "test" || b.Kind == "template" && isEntry
-		}
-	}
-	return false
-}
-
 // Game names the base game, as Load would be given it. It is "" if that could not be found.
 func (a *Analysis) Game() string { return a.game }
 
@@ -216,4 +179,64 @@ func rangeOf(r syntax.Range) Range {
 	public.Start.Line, public.Start.Column = r.File.Place(r.From)
 	public.End.Line, public.End.Column = r.File.Place(r.To)
 	return public
+}
+
+// Outline lists the blocks of one of Files as they are written, each before those in it. Its symbols have only a
+// Kind, a Name, their places and a Parent.
+func (a *Analysis) Outline(file string) []*Symbol {
+	start, ok := a.place(file, Position{})
+	if !ok {
+		return nil
+	}
+	return outline(start.File.Written, nil)
+}
+
+func outline(block *syntax.Block, parent *Symbol) (symbols []*Symbol) {
+	for _, child := range block.Blocks {
+		symbol := &Symbol{Kind: child.Kind, Name: strings.Join(child.Labels, " "), At: rangeOf(child.NameAt.Unquoted()), Whole: rangeOf(child.Whole), Parent: parent}
+		symbols = append(append(symbols, symbol), outline(child, symbol)...)
+	}
+	return symbols
+}
+
+// An Edit is some text to write in place of a range.
+type Edit struct {
+	At   Range
+	Text string
+	// Title, in a fix, says what it does.
+	Title string
+}
+
+// Fixes lists the edits of which any one may mend one of Diagnostics. Every "did you mean" has one.
+func (a *Analysis) Fixes(d Diagnostic) (edits []Edit) {
+	i := slices.Index(a.diagnostics, d)
+	if i < 0 {
+		return nil
+	}
+	for _, fix := range a.findings[i].Fixes() {
+		edits = append(edits, Edit{rangeOf(fix.At), fix.Text, cmp.Or(fix.Title, "Change to "+fix.Text)})
+	}
+	return edits
+}
+
+// Rename lists the edits that give another name to what is declared at a place, which may have been found by another
+// Analysis of the same file. A use of an alias stays as it is. Whether the name is free is for the next check to say.
+func (a *Analysis) Rename(declared Range, name string) (edits []Edit) {
+	x := a.index()
+	for _, m := range slices.Concat(x.definitions, x.uses) {
+		if m.symbol.At != declared {
+			continue
+		}
+		written, renamed := m.at.Text(), name
+		if m.symbol.Parent != nil && m.symbol.Parent.At == declared { // the maximum of a pool
+			renamed = strings.TrimSuffix(m.symbol.Name, m.symbol.Parent.Name) + name
+		}
+		if strings.Contains(written, " ") && syntax.IsName(m.symbol.Name) {
+			renamed = words.Spaced(renamed)
+		}
+		if words.Fold(written) == words.Fold(m.symbol.Name) {
+			edits = append(edits, Edit{At: rangeOf(m.at), Text: renamed})
+		}
+	}
+	return edits
 }

@@ -226,3 +226,113 @@ func withBrackets(text []rune, span formula.Span) formula.Span {
 	}
 	return formula.Span{From: from, To: end}
 }
+
+// scriptBefore gives the lines of a test's script up to a place, or nil if the place is in none.
+func scriptBefore(s syntax.Surroundings, here syntax.Range) []string {
+	if s.Setting != "script" || !s.InQuotes() {
+		return nil
+	}
+	value := strings.TrimLeft(here.File.Text[s.ValueFrom:here.From], " \t")
+	if line, ok := strings.CutPrefix(value, `"`); ok {
+		return strings.Split(line, `\n`)
+	}
+	return strings.Split(value, "\n")[1:]
+}
+
+// A Call is a call whose brackets a place is within.
+type Call struct {
+	Callee *Symbol
+	// Params has a Symbol for each value that the callee takes, named as in its Usage.
+	Params []*Symbol
+	// Argument is the one that the place is in, counting from 0.
+	Argument int
+}
+
+// callee finds what a name calls, or gives nil.
+func (x *index) callee(name string) *Symbol {
+	for _, kind := range []string{"formula", "action"} {
+		if own := x.byMeaning[meaning{kind: kind, name: name}]; own != nil && !formula.IsCore(name) {
+			return own
+		}
+	}
+	usage, _ := formula.Usage(name)
+	if usage == "" {
+		return nil
+	}
+	return &Symbol{Kind: "function", Name: name, Usage: usage, Doc: help.Word(name).Text}
+}
+
+// callAround finds the innermost call that is open at the end of the start of a value.
+func (x *index) callAround(value string) *Call {
+	value = strings.TrimSpace(value)
+	if quoted, ok := strings.CutPrefix(value, `"`); ok {
+		value = strings.ReplaceAll(quoted, `\"`, `"`)
+	}
+	for _, bracket := range slices.Backward(openBrackets(value)) {
+		before := value[:bracket.at]
+		callee := x.callee(before[len(strings.TrimRightFunc(before, syntax.InName)):])
+		if callee != nil && value[bracket.at] == '(' {
+			return &Call{callee, x.paramsOf(callee), bracket.commas}
+		}
+	}
+	return nil
+}
+
+func (x *index) paramsOf(callee *Symbol) (params []*Symbol) {
+	if callee.Kind != "function" {
+		return x.symbolsWithin(callee, "param")
+	}
+	for name := range strings.SplitSeq(callee.Usage[len(callee.Name+"("):len(callee.Usage)-len(")")], ", ") {
+		params = append(params, &Symbol{Kind: "param", Name: name})
+	}
+	return params
+}
+
+type bracket struct{ at, commas int }
+
+// openBrackets lists the brackets that a text leaves open, outermost first.
+func openBrackets(text string) (open []bracket) {
+	quote := byte(0)
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case quote != 0 && c == '\\':
+			i++
+		case c == quote:
+			quote = 0
+		case quote != 0:
+		case c == '"', c == '\'':
+			quote = c
+		case c == '(', c == '[', c == '{':
+			open = append(open, bracket{at: i})
+		case len(open) == 0:
+		case c == ')', c == ']', c == '}':
+			open = open[:len(open)-1]
+		case c == ',':
+			open[len(open)-1].commas++
+		}
+	}
+	return open
+}
+
+// diceAt finds the dice at a place: all that is in the quotes around it or in those of the call that it names, or else
+// the one word, as in "1d4 hours" or in a script.
+func diceAt(here syntax.Range) *dice.Expr {
+	text := here.File.Text
+	between := func(offset int, marks string) string {
+		to := offset + max(0, strings.IndexAny(text[offset:], marks))
+		return text[strings.LastIndexAny(text[:offset], marks)+1 : to]
+	}
+	const quotes = "\n\"'\\"
+	candidates := []string{between(here.From, quotes), between(here.From, quotes+" \t;,")}
+	word := wordAround(here)
+	if argument, isCall := strings.CutPrefix(text[word.To:], "("); isCall {
+		candidates = []string{between(len(text)-len(strings.TrimLeft(argument, `"'\`)), quotes)}
+	}
+	for _, candidate := range candidates {
+		parsed, err := dice.Parse(candidate)
+		if err == nil && parsed.Dice() > 0 {
+			return parsed
+		}
+	}
+	return nil
+}

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/internal/layers"
-	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -130,22 +129,3 @@ func (r *Ruleset) Base() (*Ruleset, error) {
 
 // Model gives the checked declarations, which must not be changed.
 func (r *Ruleset) Model() *model.Ruleset { return r.model }
-
-// Format lays a rule file out in the standard way, keeping its comments. path is used only in Diagnostics, which
-// are the error if the file has syntax errors, or is in an encoding that can only be guessed.
-func Format(path string, data []byte) ([]byte, error) {
-	var report syntax.Report
-	file := syntax.Read(path, data, &report)
-	line, guessed := words.Guessed(data)
-	switch {
-	case file == nil:
-	case guessed:
-		report.Errorf(file.Line(line), "this line is not UTF-8, and formatting could garble the file's letters; retype it, or save the file as UTF-8")
-	default:
-		syntax.Parse(file, &report)
-	}
-	if report.Errors > 0 {
-		return nil, diagnosticsOf(&report).only("error")
-	}
-	return file.Formatted(), nil
-}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
@@ -146,4 +147,31 @@ func endedOnce(text string) string {
 		return text[:len(body)+1]
 	}
 	return text + "\n"
+}
+
+// lastWord finds the last place in a range where some text stands by itself, and not as part of a name.
+func (r Range) lastWord(word string) (Range, bool) {
+	text := r.Text()
+	for end := len(text); end > 0; {
+		from := strings.LastIndex(text[:end], word)
+		if from < 0 || word == "" {
+			break
+		}
+		before, _ := utf8.DecodeLastRuneInString(text[:from])
+		after, _ := utf8.DecodeRuneInString(text[from+len(word):])
+		if !InName(before) && !InName(after) {
+			return Range{r.File, r.From + from, r.From + from + len(word)}, true
+		}
+		end = from + len(word) - 1
+	}
+	return r, false
+}
+
+// InName reports whether a character can be part of a name.
+func InName(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// IsName reports whether a text can be written without quotes.
+func IsName(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return strings.TrimFunc(text, InName) == "" && text != "" && !unicode.IsDigit(first)
 }

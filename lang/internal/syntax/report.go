@@ -167,3 +167,36 @@ func excerpt(before, offender, after string) string {
 	return strings.TrimRight(before+offender+words.Line(words.Clip(after, context)), " ") + "\n" +
 		strings.Repeat(" ", words.Width(before)) + strings.Repeat("^", max(1, words.Width(offender)))
 }
+
+// A Fix is what to write in place of a mistake.
+type Fix struct {
+	At   Range
+	Text string
+	// Title says what the fix does, where Text does not say enough.
+	Title string
+}
+
+// Fixes lists the likely ways to mend what was found.
+func (f Finding) Fixes() (fixes []Fix) {
+	if f.hint == nil || f.hint.Likely == nil {
+		return f.fixes
+	}
+	at, found := f.hintAt.lastWord(f.hint.Typed)
+	if !found {
+		at, found = f.hintAt.File.Line(f.hintAt.Position().Line).lastWord(f.hint.Typed)
+	}
+	if !found { // it is written with escapes
+		at = f.hintAt.Unquoted()
+	}
+	quotes := Around(at.File, at.From).InQuotes()
+	for _, text := range f.hint.Likely {
+		switch {
+		case strings.HasSuffix(at.File.Text[:at.From], "."), !quotes && IsName(strings.ReplaceAll(text, " ", "_")):
+			text = strings.ReplaceAll(text, " ", "_")
+		case quotes:
+			text = strings.ReplaceAll(text, `"`, "'")
+		}
+		fixes = append(fixes, Fix{At: at, Text: text})
+	}
+	return fixes
+}

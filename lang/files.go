@@ -10,24 +10,6 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// Outline lists the blocks of one of Files as they are written, each before those in it. Its symbols have only a
-// Kind, a Name, their places and a Parent.
-func (a *Analysis) Outline(file string) []*Symbol {
-	start, ok := a.place(file, Position{})
-	if !ok {
-		return nil
-	}
-	return outline(start.File.Written, nil)
-}
-
-func outline(block *syntax.Block, parent *Symbol) (symbols []*Symbol) {
-	for _, child := range block.Blocks {
-		symbol := &Symbol{Kind: child.Kind, Name: strings.Join(child.Labels, " "), At: rangeOf(child.NameAt.Unquoted()), Whole: rangeOf(child.Whole), Parent: parent}
-		symbols = append(append(symbols, symbol), outline(child, symbol)...)
-	}
-	return symbols
-}
-
 var head = words.Pattern(`(?m)^[ \t]*(ruleset|chapter)[ \t]+["“]`)
 
 var chapterList = words.Pattern(`\bchapters\s*=\s*(\[[^\]]*|".*)`)
@@ -63,4 +45,23 @@ func IsRuleFile(data []byte) bool {
 	}
 	_, isHead := words.Misspelt(root.Blocks[0].Kind, []string{"ruleset"})
 	return isHead && root.Blocks[0].Get("extends") != nil || !slices.ContainsFunc(root.Blocks, func(b *syntax.Block) bool { return !layers.Fits(b, "") })
+}
+
+// Format lays a rule file out in the standard way, keeping its comments. path is used only in Diagnostics, which
+// are the error if the file has syntax errors, or is in an encoding that can only be guessed.
+func Format(path string, data []byte) ([]byte, error) {
+	var report syntax.Report
+	file := syntax.Read(path, data, &report)
+	line, guessed := words.Guessed(data)
+	switch {
+	case file == nil:
+	case guessed:
+		report.Errorf(file.Line(line), "this line is not UTF-8, and formatting could garble the file's letters; retype it, or save the file as UTF-8")
+	default:
+		syntax.Parse(file, &report)
+	}
+	if report.Errors > 0 {
+		return nil, diagnosticsOf(&report).only("error")
+	}
+	return file.Formatted(), nil
 }
