@@ -86,6 +86,20 @@ func Histogram(odds ...Odds) string { return render.Histogram(viewsOf(odds)) }
 // HistogramSVG is Histogram as an SVG image.
 func HistogramSVG(odds ...Odds) []byte { return render.HistogramSVG(viewsOf(odds)) }
 
+// A Plot is a histogram for a screen that draws the bars itself.
+type Plot = render.Plot
+
+// Plots gives the Odds or the Simulation of a reply as bars, or nil if it has neither.
+func Plots(reply Reply) []Plot {
+	switch {
+	case reply.Odds != nil:
+		return []Plot{render.PlotOf(viewsOf([]Odds{*reply.Odds})[0])}
+	case reply.Simulation != nil:
+		return render.SimulationPlots(*reply.Simulation)
+	}
+	return nil
+}
+
 func viewsOf(all []Odds) (views []view.Odds) {
 	for _, o := range all {
 		v := view.Odds{Of: o.Of, Rules: o.Rules, Trials: o.Trials, Mean: o.Mean, Percentiles: o.Percentiles, Refused: o.Refused, Unanswered: o.Unanswered}

@@ -95,7 +95,7 @@ func TestAnExpectationRestsOnlyOnSettledGames(t *testing.T) {
 		"expect at most 1% from odds of Idle_1.dead after play out Idle 1 against Idle 2": "the fight never ended in 100",
 		"expect at most 1% from odds of A.dead after set A life 0":                        "never answered in 100",
 		"expect at most 1% from odds of A.dead after set A life 1d2-1":                    "from 0.00% to 50.00%",
-		"expect at most 1% from odds of A.dead after A uses tonic":                      "refused one of these commands in every game",
+		"expect at most 1% from odds of A.dead after A uses tonic":                        "refused one of these commands in every game",
 	} {
 		_ = refuse(t, table, line, want)
 	}

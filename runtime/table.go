@@ -154,6 +154,8 @@ type Entry struct {
 	Line   string
 	// Reply is what the command was answered with, and Why the rules behind a numbered one.
 	Reply, Why []Span
+	// Rules has the address of each block that had a part in it, in order.
+	Rules []string
 }
 
 // Log lists the last steps, with the notes and rolls among them, oldest first.
@@ -167,6 +169,7 @@ func (t *Table) Log(steps int) (log []Entry, err error) {
 		if e.Kind == journal.Step {
 			entry.Number = e.Number
 			entry.Why = spansOf(render.Why(e)[1:]) // the first line is the entry's own
+			entry.Rules = render.Cited(e.Record)
 		}
 		log = append(log, entry)
 	}

@@ -159,6 +159,29 @@ func chance(s view.Odds, p float64) string {
 	return fmt.Sprintf("%s ±%.2f", percent(p), 100*max(p-low, high-p))
 }
 
+// A Plot is a histogram for a screen that draws the bars itself.
+type Plot struct {
+	Title string
+	Bars  []Bar
+	Notes []string
+}
+
+// A Bar is one row of a Plot. Its Length is out of 100.
+type Bar struct {
+	Label, Figure string
+	Length        float64
+}
+
+// PlotOf has the same rows and figures as Histogram.
+func PlotOf(odds view.Odds) Plot {
+	plot := Plot{Title: odds.Of, Notes: oddsNotes(odds)}
+	rows, tallest := chart{series: []view.Odds{odds}}.rows()
+	for _, row := range rows {
+		plot.Bars = append(plot.Bars, Bar{row.label, chance(odds, row.ps[0]), math.Round(1000*row.ps[0]/tallest) / 10})
+	}
+	return plot
+}
+
 // Histogram draws odds in 78 columns.
 func Histogram(all []view.Odds) string {
 	var pages []string

@@ -154,6 +154,28 @@ func verdicts(first, second view.Simulation) Text {
 
 // SimulationsSVG draws who wins, how long it takes, and who falls.
 func SimulationsSVG(all []view.Simulation) []byte {
+	notes := strings.Split(words.Wrap(assumptions(all[0]), 100, ""), "\n")
+	if len(all) == 2 {
+		notes = slices.Concat(strings.Split(verdicts(all[0], all[1]).String(), "\n"), notes)
+	}
+	return image(fightOdds(all), notes)
+}
+
+// SimulationPlots is SimulationsSVG for a screen that draws the bars itself. The first plot has the notes.
+func SimulationPlots(s view.Simulation) (plots []Plot) {
+	for _, odds := range fightOdds([]view.Simulation{s}) {
+		plot := PlotOf(odds)
+		if plots == nil {
+			plot.Notes = slices.Concat(plot.Notes, []string{length(s)}, simulationWarnings(s), []string{assumptions(s)})
+		} else {
+			plot.Notes = nil
+		}
+		plots = append(plots, plot)
+	}
+	return plots
+}
+
+func fightOdds(all []view.Simulation) []view.Odds {
 	var outcomes, rounds, defeated, killed []view.Odds
 	for _, s := range all {
 		outcomes = append(outcomes, outcomeOdds(s, all))
@@ -174,9 +196,5 @@ func SimulationsSVG(all []view.Simulation) []byte {
 			killed = append(killed, dies)
 		}
 	}
-	notes := strings.Split(words.Wrap(assumptions(all[0]), 100, ""), "\n")
-	if len(all) == 2 {
-		notes = slices.Concat(strings.Split(verdicts(all[0], all[1]).String(), "\n"), notes)
-	}
-	return image(slices.Concat(outcomes, rounds, defeated, killed), notes)
+	return slices.Concat(outcomes, rounds, defeated, killed)
 }

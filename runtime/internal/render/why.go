@@ -158,3 +158,23 @@ func optionRead(f event.Consulted) Text {
 	}
 	return Text{plain(f.Block.Address+" = "+f.Value.Text+"  ").then(Faint, origin(f.Block))}
 }
+
+// Cited gives the address of each block that why tells of, once.
+func Cited(record event.Record) (addresses []string) {
+	for _, e := range withoutIdle(record.Events) {
+		var block event.Source
+		switch f := e.What.(type) {
+		case event.Entered:
+			block = f.Block
+		case event.Fired:
+			block = f.Block
+		case event.Consulted:
+			block = f.Block
+		default:
+		}
+		if block.Address != "" && !slices.Contains(addresses, block.Address) {
+			addresses = append(addresses, block.Address)
+		}
+	}
+	return addresses
+}

@@ -28,6 +28,8 @@ type Card struct {
 	Statuses []Status
 	Items    []Item
 	Notes    []string
+	// Abilities is what it can do.
+	Abilities []Ability
 	// Explanations has the Why of every stat that has one, even of those that Stats leaves out.
 	Explanations []string
 	// Kept names what the character has and the rules in force do not declare.
@@ -97,6 +99,7 @@ func SheetOf(r *engine.Reader, id int64) Card {
 	c, sheet := s.Character(id), cardOf(r, id, place, membersOf(s, Party))
 	sheet.Stats, sheet.Explanations = sheetStats(r, id)
 	sheet.Statuses, sheet.Items, sheet.Notes, sheet.Kept = statusesOf(r, id), itemsOf(r, id), slices.Clone(c.Notes), c.Undeclared()
+	sheet.Abilities = abilitiesOf(r.Program().Rules, sheet)
 	return sheet
 }
 

@@ -159,6 +159,7 @@ func (p Players) Sheet(name string) (sheet Card, ok bool) {
 			sheet.Items = append(sheet.Items, Item{item.Name, item.Label, item.Count, item.Equipped})
 		}
 	}
+	sheet.Abilities = abilitiesOf(p.r.Program().Rules, sheet)
 	return sheet, true
 }
 

@@ -1,0 +1,72 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// An Ability is something that a character can do from its sheet.
+type Ability struct {
+	// Kind is "action", "feature" or "item", and Name says which.
+	Kind, Name    string
+	Label, Detail string
+	// Given has the params that are settled already, as they are typed.
+	Given map[string]string
+	// Uses words how many are left, if they are counted. Spent is set if that is none.
+	Uses  string
+	Spent bool
+}
+
+// abilitiesOf reads only the sheet, so a player's has nothing that the player may not see. It has each row that an
+// action can be done to someone with, as a weapon is, and then the items that can be used.
+func abilitiesOf(rules *model.Ruleset, sheet Card) (abilities []Ability) {
+	for _, stat := range sheet.Stats {
+		i, _ := rules.Schema.Stats.Find(stat.Name)
+		action, param := actionWith(rules, rules.Stats[i].Type)
+		if action == nil {
+			continue
+		}
+		rows := stat.Rows
+		if rows == nil {
+			rows = strings.Split(stat.Value.String(), ", ")
+		}
+		for _, row := range rows {
+			row = words.Spaced(row)
+			abilities = append(abilities, Ability{Kind: "action", Name: action.Name, Label: words.Capital(row), Detail: action.Label, Given: map[string]string{param: row}})
+		}
+	}
+	for _, item := range sheet.Items {
+		i, found := rules.Schema.Items.Find(item.Name)
+		if found && len(rules.Items[i].Rules) > 0 {
+			abilities = append(abilities, Ability{Kind: "item", Name: item.Name, Label: words.Capital(item.Label), Uses: fmt.Sprint("×", item.Count)})
+		}
+	}
+	return abilities
+}
+
+// actionWith finds the first action that one character does to another with a row of some table, and the row's param.
+func actionWith(rules *model.Ruleset, t formula.Type) (_ *model.Action, param string) {
+	if t.Kind != formula.Name || len(t.Set.Columns) == 0 {
+		return nil, ""
+	}
+	for _, action := range rules.Actions {
+		if len(action.Phrases) == 0 {
+			continue
+		}
+		phrase := action.Phrases[0]
+		row := slices.IndexFunc(phrase.Slots, func(s command.Slot) bool {
+			return s.Type.Is(formula.Name) && s.Type.Set == t.Set && phrase.Gives(s.Name)
+		})
+		people := slices.DeleteFunc(slices.Clone(phrase.Slots), func(s command.Slot) bool { return s.Type.Kind != formula.Character })
+		if row >= 0 && len(people) > 1 && strings.HasPrefix(phrase.Text, "{") {
+			return action, phrase.Slots[row].Name
+		}
+	}
+	return nil, ""
+}

@@ -1,0 +1,56 @@
+package runtime
+
+import (
+	"slices"
+
+	"github.com/houserule-dev/houserule/runtime/internal/commands"
+	"github.com/houserule-dev/houserule/runtime/internal/suggest"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
+)
+
+// A Proposal is a player's line, as the GM's table would play it.
+type Proposal = commands.Proposal
+
+// Read takes a line as one of the party means it, and plays nothing. The error gives no reason.
+func (p Players) Read(who, line string) (Proposal, error) {
+	proposer := commands.NewProposer(p.table.session.Position(), who)
+	if proposer == nil {
+		return Proposal{}, commands.ErrUnread
+	}
+	return proposer.Read(line)
+}
+
+// Complete is Table.Complete with only what one of the party may know.
+func (p Players) Complete(who, line string) []string {
+	proposer := commands.NewProposer(p.table.session.Position(), who)
+	if proposer == nil {
+		return nil
+	}
+	return proposer.Complete(line)
+}
+
+// Suggest lists what one of the party may have meant by a line that Read refuses. Nothing is tried out, since whether
+// a line works can depend on a secret.
+func (p Players) Suggest(who, line string) []string {
+	at := p.table.session.Position()
+	proposer := commands.NewProposer(at, who)
+	if proposer == nil {
+		return nil
+	}
+	known := at.Rules.Program.Read(proposer.Known)
+	try := func(line string) (suggest.Trial, error) {
+		proposal, err := proposer.Read(line)
+		return suggest.Trial{Effect: proposal.Line, After: known}, err
+	}
+	lines := suggest.For(&suggest.Table{Rules: at.Rules.Model(), State: &proposer.Known, Reader: known, Try: try}, line, commands.ErrUnread)
+	return slices.DeleteFunc(lines, func(line string) bool { return p.NamesSecret(line) })
+}
+
+// NamesSecret reports whether text has the name of a condition or a stat that the rules hide.
+func (p Players) NamesSecret(text string) bool {
+	return view.NamesSecret(p.table.Ruleset().Model(), text)
+}
+
+// Unquoted takes the quotes off the names in a line wherever it means the same without them. A program that puts
+// every name in quotes is never misread, and with this its lines still read well in the log.
+func (t *Table) Unquoted(line string) string { return commands.Unquoted(t.session.Position(), line) }
