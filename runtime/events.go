@@ -21,9 +21,10 @@ type Event struct {
 	Who    string `json:"who,omitzero"`
 	Shared bool   `json:"shared,omitzero"`
 
-	// Stat, Condition, Detail, Item, Option and Name say what it is about.
+	// Stat, Condition, Feature, Detail, Item, Option and Name say what it is about.
 	Stat      string `json:"stat,omitzero"`
 	Condition string `json:"condition,omitzero"`
+	Feature   string `json:"feature,omitzero"`
 	Detail    string `json:"detail,omitzero"`
 	Item      string `json:"item,omitzero"`
 	Option    string `json:"option,omitzero"`
@@ -65,7 +66,7 @@ func eventsOf(record event.Record) (events []Event) {
 }
 
 // netTypes are the events that a record's net effect accounts for.
-var netTypes = []string{"stat", "base", "condition", "detail", "item", "equipped", "added", "removed", "renamed", "turn", "time", "question", "sight", "note"}
+var netTypes = []string{"stat", "base", "condition", "feature", "detail", "item", "equipped", "added", "removed", "renamed", "turn", "time", "question", "sight", "note"}
 
 // eventOf gives an event with no Type for one that only explains.
 func eventOf(e event.Event) Event {
@@ -93,6 +94,10 @@ func eventOf(e event.Event) Event {
 		p = Event{Type: "condition", Condition: f.Held.Name, Name: f.Held.Kind, From: number(f.From), To: number(f.To), Hidden: f.Held.Hidden}
 	case event.Detail:
 		p = Event{Type: "detail", Condition: f.Held.Name, Name: f.Held.Kind, Detail: f.Name, From: new(view.ValueOf(f.From)), To: new(view.ValueOf(f.To)), Hidden: f.Hidden || f.Held.Hidden}
+	case event.Granted:
+		p = Event{Type: "feature", Feature: f.Feature.Name, From: flag(f.Revoked), To: flag(!f.Revoked), Hidden: f.Feature.Hidden}
+	case event.FeatureDetail:
+		p = Event{Type: "detail", Feature: f.Feature.Name, Detail: f.Name, From: new(view.ValueOf(f.From)), To: new(view.ValueOf(f.To)), Hidden: f.Hidden || f.Feature.Hidden}
 	case event.Item:
 		p = Event{Type: "item", Item: f.Name, From: number(f.From), To: number(f.To)}
 	case event.Equipped:

@@ -56,6 +56,9 @@ const (
 	Save       Verb = "save"
 	Quit       Verb = "quit"
 
+	Grant          Verb = "grant"
+	Revoke         Verb = "revoke"
+	UseFeature     Verb = "uses"
 	RemoveDefeated Verb = "remove defeated"
 	ClearNotes     Verb = "clear notes"
 	Hide           Verb = "hide"
@@ -105,6 +108,9 @@ var Builtins = []Builtin{
 	{"Characters", ClearNotes, Plain, "clear notes from {who} | clear note {n} from {who}", "Erase what note on WHO: TEXT wrote."},
 	{"Characters", Hide, Plain, "hide {who} [from the players]", "Keep characters out of the players' view in the browser."},
 	{"Characters", Reveal, Plain, "reveal {who} [to the players] | reveal {sight} of {who} [to the players]", "Let the players see characters: the group called party with its numbers, and others with a word for their health. Reveal name, health or numbers of WHO to show just that much."},
+	{"Features", Grant, Plain, "grant {feature} to {who} [with {details}]", "Give a feature, with all its uses. After with come its params, or uses N, or uses left N."},
+	{"Features", Revoke, Plain, "revoke {feature} from {who}", "Take a feature away."},
+	{"Features", UseFeature, Plain, "{one} uses {feature} [on {who}] [with {details}]", "Use a feature, on its bearer unless you say otherwise. That spends one of its uses."},
 	{"Items", Give, Plain, "give [{n}] {item} to {who}", "Put items into an inventory. A new name in quotes makes a thing, which is only counted."},
 	{"Items", Take, Plain, "take [{n}] {item} from {who}", "Take items out of an inventory."},
 	{"Items", HandOver, Plain, "{one} gives [{n}] {item} to {who}", "Move items from one inventory to another."},
@@ -209,6 +215,8 @@ func builtinSlot(name string, schema *formula.Schema) Slot {
 		return typed(name, schema.Conditions.Type(), Typed)
 	case "item":
 		return typed(name, schema.Items.Type(), Typed)
+	case "feature":
+		return typed(name, schema.Features.Type(), Typed)
 	case "sight":
 		sights := &formula.Set{Name: "thing to reveal"}
 		sights.Add(formula.Member{Name: "name", Aliases: []string{"names"}})
@@ -234,7 +242,7 @@ func builtinSlots(text string, schema *formula.Schema) (slots []Slot) {
 // BuiltinPhrases makes the phrases of the built-in commands for a ruleset.
 func BuiltinPhrases(schema *formula.Schema) (phrases []*Phrase, err error) {
 	for _, b := range Builtins {
-		if b.Verb == "" {
+		if b.Verb == "" || b.Topic == "Features" && schema.Features.Members == nil {
 			continue
 		}
 		for text := range strings.SplitSeq(b.Phrases, " | ") {
@@ -286,6 +294,7 @@ var everydayPhrases = map[Verb][]string{
 		"clear/remove/cure/end/lift {condition} [{label}] from/on/off/for {who} [with {details}]",
 		"clear/cure {who} of {condition} [{label}] [with {details}]",
 	},
+	Grant: {"grant {who} {feature} [with {details}]"},
 	Give: {
 		"give {who} [{n}] {item}",
 		"{who} gets/gains/finds/loots/receives/picks_up [{n}] {item}",

@@ -188,6 +188,8 @@ func init() {
 		"give":    {`give(who, "item", count)`, OpGive, 2, 3, (*Checker).inventory},
 		"take":    {`take(who, "item", count)`, OpTake, 2, 3, (*Checker).inventory},
 		"use":     {`use(who, "item", target)`, OpUse, 2, 3, (*Checker).use},
+		"grant":   {`grant(who, "feature", { uses = 2 })`, OpGrant, 2, 3, (*Checker).grant},
+		"revoke":  {`revoke(who, "feature")`, OpRevoke, 2, 2, (*Checker).grant},
 		"say":     {`say("text")`, OpSay, 1, 1, (*Checker).tell},
 		"stop":    {`stop("text")`, OpStop, 0, 1, (*Checker).tell},
 		"refuse":  {`refuse("text")`, OpRefuse, 1, 1, (*Checker).tell},

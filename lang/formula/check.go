@@ -59,7 +59,7 @@ func (c *Checker) Literal(text string, want Type) (*Node, []Problem) {
 func (c *Checker) begin(text string) {
 	c.problems, c.visits, c.acted, c.source = nil, 0, nil, &source{text: text}
 	if c.Info != nil {
-		c.Info.Scope, c.Info.Acting = slices.Clip(c.Scope.visible), c.Acting
+		c.Info.Scope, c.Info.Acting = c.Scope.Variables(), c.Acting
 	}
 }
 
@@ -90,7 +90,7 @@ func fits(have, want Type) bool {
 
 func (c *Checker) fit(n *Node, want Type) *Node {
 	switch have := n.Type; {
-	case n.Op == OpCall && want.Is(Effect):
+	case (n.Op == OpCall || n.Op == OpAsk) && want.Is(Effect):
 		return n
 	case have.Is(Effect) && !want.Is(Effect):
 		return c.fail(n.At, "this is an effect and gives no value; it can only stand on its own in a do")

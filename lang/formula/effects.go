@@ -27,12 +27,14 @@ func (c *Checker) place(tree ast.Node) *Node {
 	switch {
 	case n.Op == OpStatNamed && n.Args[1].Op == OpRowStat && c.Schema.StatSigns[n.Args[1].Value.List()[0].Index()].Derived:
 		return c.derived(n.Args[1].Name, n.At)
-	case n.Type.Kind == Invalid, n.Op == OpStatNamed, n.Op == OpDetail:
+	case n.Type.Kind == Invalid, n.Op == OpStatNamed, n.Op == OpDetail, n.Op == OpFeatureDetail:
 		return n
 	case n.Op == OpStat && c.Schema.StatSigns[n.Index].Derived:
 		return c.derived(n.Name, n.At)
 	case n.Op == OpStat:
 		return n
+	case n.Op == OpHasFeature:
+		return c.fail(n.At, "this is a feature; give it with grant(…) and take it away with revoke(…)")
 	case n.Op == OpHas:
 		return c.fail(n.At, "this is a condition; turn it on with gain(…) and off with lose(…)")
 	case n.Op == OpVar:
@@ -135,15 +137,6 @@ func (c *Checker) inventory(n *Node, args []ast.Node) *Node {
 	return n
 }
 
-// use leaves the target nil if it is the user.
-func (c *Checker) use(n *Node, args []ast.Node) *Node {
-	n.Args = []*Node{c.expect(args[0], Of(Character)), c.expect(args[1], c.Schema.Items.Type()), nil}
-	if len(args) > 2 {
-		n.Args[2] = c.expect(args[2], Of(Character))
-	}
-	return n
-}
-
 func (c *Checker) tell(n *Node, args []ast.Node) *Node {
 	n.Args = []*Node{constant(Value{}, Of(Text), n.At)}
 	if len(args) > 0 {
@@ -168,6 +161,7 @@ func (c *Checker) question(n *Node, args []ast.Node) *Node {
 	c.record(Use{At: c.span(args[1]), Kind: "choice", Name: name})
 	n.Index, n.Name = choice.Index, name
 	if n.Op == OpAsk {
+		n.Type = choice.Type()
 		n.Args = append(n.Args, c.arguments(choice, call{name: name, args: args[2:], at: n.At}, "choice")...)
 	}
 	return n

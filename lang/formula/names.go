@@ -15,6 +15,9 @@ import (
 // word added to the language never changes the meaning of a rule file.
 func (c *Checker) identifier(name string, hint Type, at Span) *Node {
 	if v, ok := c.Scope.Find(name); ok {
+		if v.forbidden != "" {
+			return c.fail(at, "%s", v.forbidden)
+		}
 		c.record(Use{At: at, Kind: "variable", Name: name, Type: v.Type, Declared: v.Declared})
 		return v.Node(at)
 	}
@@ -71,7 +74,7 @@ func (c *Checker) isSharedStat(name string) bool {
 
 func (c *Checker) unknown(name string, hint Type) *words.Hint {
 	known, characters := []string{}, []string{}
-	for _, v := range c.Scope.visible {
+	for _, v := range c.Scope.Variables() {
 		known = append(known, v.Name)
 		if v.Type.Is(Character) {
 			characters = append(characters, v.Name)
@@ -113,9 +116,10 @@ func (c *Checker) unknown(name string, hint Type) *words.Hint {
 func (c *Checker) member(n *ast.MemberNode) *Node {
 	property, named := n.Property.(*ast.StringNode)
 	at := c.span(n.Property)
-	stat := c.familyMember(n)
-	if stat != nil {
-		return stat
+	for _, special := range []func(*ast.MemberNode) *Node{c.familyMember, c.featureMember, c.actionVariable} {
+		if node := special(n); node != nil {
+			return node
+		}
 	}
 	if named && c.isShared(n.Node) {
 		return c.sharedStat(n.Node, property.Value, at)
@@ -152,6 +156,8 @@ func (c *Checker) member(n *ast.MemberNode) *Node {
 	case owner.Type.Is(Name) && named:
 		c.record(Use{At: at, Kind: "column", Name: property.Value, Set: owner.Type.Set})
 		return c.field(&Node{Op: OpCell, Args: []*Node{owner}, At: at}, owner.Type.Set.Columns, property.Value, owner.Type.String())
+	case owner.Op == OpHasFeature && named:
+		return c.featureDetail(owner, property.Value, at)
 	case owner.Op == OpHas && owner.Args[1].Op == OpConst && owner.Args[1].Value.N != 0 && named:
 		return c.detail(owner, property.Value, at)
 	default:
@@ -205,6 +211,12 @@ func (c *Checker) trait(who *Node, name string, at Span) *Node {
 	}
 	if _, ok := c.Schema.Items.Find(name); ok {
 		return c.fail(at, `%s is an item; to count them write carried(who, "%s")`, name, name)
+	}
+	if _, ok := c.Schema.Features.Find(name); ok {
+		return c.fail(at, "%s is a feature; %s", name, &words.Hint{Text: "write features." + name, Typed: name, Likely: []string{"features." + name}})
+	}
+	if name == "features" {
+		return c.fail(at, "say which feature, as in features.NAME")
 	}
 	known := append(c.Schema.Stats.Names(), c.Schema.Conditions.Names()...)
 	return c.fail(at, "there is no stat or condition called %s%s", words.Quote(strings.TrimSpace(name)), words.Among(name, known))

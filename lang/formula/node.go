@@ -107,9 +107,14 @@ const (
 	OpDoubleDice
 	OpLeast // these two go through a list as OpAny does
 	OpGreatest
-	OpRandom   // an entry of the list Args[0]
-	OpUse      // who, item, on whom
-	OpAnnounce // the game's own event Index, for each of the characters Args[0]
+	OpRandom        // an entry of the list Args[0]
+	OpUse           // who, item, on whom
+	OpAnnounce      // the game's own event Index, for each of the characters Args[0]
+	OpHasFeature    // whether Args[0] has the feature Args[1]
+	OpFeatureDetail // its detail Index
+	OpGrant         // who, feature, then OpGiven details
+	OpRevoke
+	OpUseFeature // who, feature, on whom or nil
 )
 
 type class uint8
@@ -127,10 +132,10 @@ func (op Op) class() class {
 		OpAny, OpAll, OpCount, OpSum, OpFilter, OpMap, OpFind, OpRowStat, OpOwnRow, OpLeast, OpGreatest:
 		return onValues
 	case OpStat, OpStatNamed, OpBase, OpHas, OpDetail, OpCarried, OpEquipped, OpEveryone, OpInFight, OpFormula, OpFill, OpUntil, OpMaxRoll,
-		OpDice, OpActing, OpRoundNumber, OpInitiative, OpHasInitiative, OpDoubleDice:
+		OpDice, OpActing, OpRoundNumber, OpInitiative, OpHasInitiative, OpDoubleDice, OpHasFeature, OpFeatureDetail:
 		return readsGame
 	case OpRoll, OpRolls, OpDo, OpCall, OpSet, OpAddTo, OpRemove, OpGain, OpGiven, OpLose, OpGive, OpTake, OpSay, OpStop, OpRefuse,
-		OpAsk, OpDismiss, OpPass, OpSetInitiative, OpLoseThis, OpRandom, OpUse, OpAnnounce:
+		OpAsk, OpDismiss, OpPass, OpSetInitiative, OpLoseThis, OpRandom, OpUse, OpAnnounce, OpGrant, OpRevoke, OpUseFeature:
 	}
 	return actsOnGame
 }

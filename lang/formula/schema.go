@@ -3,6 +3,7 @@
 package formula
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -188,6 +189,11 @@ type Schema struct {
 	Events                   []string // the game's own
 	Units                    []Unit
 	StatSigns                []*Signature // for each stat
+	// Features has those that are declared, and then the names that templates give to their own copies. FeatureLike has,
+	// for each member, the feature that it is or is a copy of, or -1 if templates disagree.
+	Features       *Set
+	FeatureLike    []int
+	FeatureDetails [][]Field // for each that is declared: uses_left, uses, then its parameters
 	// Families has the stats that are declared per row, by each folded name.
 	Families map[string]*Family
 }
@@ -233,6 +239,8 @@ type Variable struct {
 	// Declared is where a let within an expression names the variable.
 	Declared Span
 	caption  *Node
+	// alias is another name that finds it, and forbidden says why its name cannot be read.
+	alias, forbidden string
 }
 
 // A Scope is the variables of one block, which share one frame of slots.
@@ -258,6 +266,22 @@ func (s *Scope) declare(v Variable) Variable {
 // Branch gives a scope that starts with the same variables and goes its own way.
 func (s *Scope) Branch() *Scope { return &Scope{s.Slots, s.InCondition, slices.Clone(s.visible)} }
 
+// Alias lets a name find a variable that has been declared.
+func (s *Scope) Alias(name string, v Variable) {
+	v.alias = name
+	s.visible = append(s.visible, v)
+}
+
+// Forbid makes it an error to read a name.
+func (s *Scope) Forbid(name, why string) {
+	s.visible = append(s.visible, Variable{Name: name, Settable: true, alias: name, forbidden: why})
+}
+
+// Variables lists the variables, outermost first.
+func (s *Scope) Variables() []Variable {
+	return slices.DeleteFunc(slices.Clone(s.visible), func(v Variable) bool { return v.alias != "" })
+}
+
 // Reserve adds a slot that no expression can name.
 func (s *Scope) Reserve() int {
 	s.Slots++
@@ -277,7 +301,7 @@ func (s *Scope) Forget() {
 // Find returns the innermost variable of that name.
 func (s *Scope) Find(name string) (Variable, bool) {
 	for _, v := range slices.Backward(s.visible) {
-		if v.Name == name {
+		if cmp.Or(v.alias, v.Name) == name {
 			return v, true
 		}
 	}

@@ -17,6 +17,8 @@ type Choice struct {
 	Slots    int
 	// Defaults is what is answered when nobody is there to ask: the first that is on offer.
 	Defaults []*Answer
+	// Waits is set if a command that asks it waits for the answer.
+	Waits bool
 }
 
 // An Answer is on offer while its Body's When is true.
@@ -26,6 +28,8 @@ type Answer struct {
 	Params   []*Param
 	Phrases  []*command.Phrase
 	Fallback bool
+	// Result is what ask then gives, if anything.
+	Result *formula.Node
 }
 
 // FewValues lists what an answer's first param can be, if that is little and no other is needed.

@@ -36,9 +36,6 @@ var EventsByName = func() map[string]Event {
 	return events
 }()
 
-// Hooks lists hooks by event, up to Timer.
-type Hooks [Timer + 1][]*Hook
-
 // A Hook is an on or every block.
 type Hook struct {
 	*About

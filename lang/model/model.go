@@ -20,6 +20,7 @@ type Ruleset struct {
 	Stats      []*Stat
 	Tables     []*Table
 	Conditions []*Condition
+	Features   []*Feature
 	Thresholds []*Threshold
 	Items      []*Item
 	Actions    []*Action
@@ -30,9 +31,8 @@ type Ruleset struct {
 	Templates  []*Template
 	Invariants []*Formula
 	Tests      []*Test
-	// On lists the on and every blocks. Hooks has those of them whose events it has room for.
-	On         []*Hook
-	Hooks      Hooks
+	// On lists the on and every blocks, and Timers only the latter.
+	On, Timers []*Hook
 	Initiative *Formula
 	// Defeated tells when self is out of a fight. It is nil if the rules do not say.
 	Defeated *Formula
@@ -122,6 +122,7 @@ type Param struct {
 
 // A Body is rules that run in order, in one frame.
 type Body struct {
+	Gate
 	When     *formula.Node
 	WhenText string
 	Rules    []*Rule
@@ -146,6 +147,8 @@ type Action struct {
 	Phrases []*command.Phrase
 	Result  *formula.Node
 	Guard   bool
+	// During lists the steps that features, conditions and items add, in order.
+	During []*During
 }
 
 // Borrows reports whether one of the action's params is another action's, taken with words_of. The two share an About.
@@ -220,9 +223,8 @@ type Condition struct {
 	ByHand    bool // marked manual, or given by no rule
 	Hidden    bool
 	Modifiers []*Modifier
-	// On lists the on and every blocks. Hooks has those of them whose events it has room for.
-	On    []*Hook
-	Hooks Hooks
+	// On lists the on and every blocks, and Timers only the latter.
+	On, Timers []*Hook
 	// Distinct is the detail that tells copies apart, or 0 if none does.
 	Distinct int
 }
@@ -231,6 +233,8 @@ type Condition struct {
 type Tactic struct {
 	*About
 	Body
+	// Feature is the one that it belongs to, or -1. Its frame then has self again at SlotBearer, and the details.
+	Feature int
 }
 
 // The slots that follow self in the frame of a tactic: the undefeated of each side, and the defeated of its own.
@@ -238,6 +242,7 @@ const (
 	SlotAllies = iota + 1
 	SlotEnemies
 	SlotFallen
+	SlotBearer
 )
 
 // A Template is a stat block for add … as.
@@ -247,6 +252,7 @@ type Template struct {
 	Items      []Entry
 	Equips     []int
 	Conditions []int
+	Features   []Grant
 	Slots      int
 }
 

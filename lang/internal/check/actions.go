@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -12,10 +11,7 @@ import (
 
 func (b *builder) action(block *syntax.Block) {
 	action, scope := &model.Action{About: b.abouts[block], Guard: b.flag(block, "guard")}, &formula.Scope{}
-	queued := len(b.later)
-	action.Params = b.params(block, scope)
-	typeParams := slices.Clone(b.later[queued:])
-	b.later = b.later[:queued]
+	typeParams := b.holdBack(func() { action.Params = b.params(block, scope) })
 	if b.Schema.Formulas[action.Name] != nil {
 		b.report.Errorf(block.NameAt, "%s is also a formula, so %s(…) could mean either; rename one of them", action.Name, action.Name)
 	}
@@ -24,10 +20,8 @@ func (b *builder) action(block *syntax.Block) {
 	b.Schema.Actions[action.Name] = sign
 	b.Actions = append(b.Actions, action)
 	typeAll := func() {
-		for _, step := range typeParams {
-			step()
-		}
-		action.Body = b.body(block, scope, block.Get("result") == nil)
+		typeParams()
+		action.Body = b.joinedBody(block, b.game.Steps[block], scope, block.Get("result") == nil, action)
 		action.Result = b.expr(b.checker(scope, false), block.Get("result"), sign.Result)
 		action.Slots = scope.Slots
 	}

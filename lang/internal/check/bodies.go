@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
@@ -16,37 +17,56 @@ func (b *builder) newRule(about *model.About) *model.Rule {
 
 // body types a block's when, its own do, and then its rules and lets.
 func (b *builder) body(owner *syntax.Block, scope *formula.Scope, required bool) model.Body {
+	return b.joinedBody(owner, owner.Children("rule", "let"), scope, required, nil)
+}
+
+// joinedBody is body for steps that may include during blocks, which join an action.
+func (b *builder) joinedBody(owner *syntax.Block, steps []*syntax.Block, scope *formula.Scope, required bool, action *model.Action) model.Body {
 	body := model.Body{When: b.expr(b.checker(scope, false), owner.Get("when"), flag), WhenText: source(owner.Get("when"))}
-	steps := owner.Children("rule", "let")
-	own := func() {
-		rule := b.newRule(b.abouts[owner])
-		rule.Do = b.expr(b.checker(scope, true), owner.Get("do"), effect)
-		body.Rules = append(body.Rules, rule)
-	}
-	// The block's own do comes after any lets that lead up to it, and before rules that were added to it.
-	pending := owner.Get("do") != nil
+	body.Gate = b.gate(owner, scope)
 	if required && steps == nil && !owner.Reshaped {
 		b.require(owner, "do", `do = say("something happens")`)
 	}
-	for _, block := range steps {
-		if pending && block.Kind == "rule" {
-			own()
-			pending = false
+	for _, block := range withOwnDo(owner, steps) {
+		switch {
+		case b.report.Full():
+		case block == owner:
+			rule := b.newRule(b.abouts[owner])
+			rule.Do = b.expr(b.checker(scope, true), owner.Get("do"), effect)
+			body.Rules = append(body.Rules, rule)
+		case block.Kind == "during":
+			b.join(block, action, len(body.Rules), scope)
+		default:
+			body.Rules = append(body.Rules, b.step(block, scope))
 		}
-		if b.report.Full() {
-			break
-		}
-		body.Rules = append(body.Rules, b.step(block, scope))
-	}
-	if pending {
-		own()
 	}
 	body.Slots = scope.Slots
 	return body
 }
 
+// withOwnDo puts a block among its steps, if it has a do of its own: after any lets that lead up to that, and before
+// rules that were added to it.
+func withOwnDo(owner *syntax.Block, steps []*syntax.Block) []*syntax.Block {
+	if owner.Get("do") == nil {
+		return steps
+	}
+	var early, late []*syntax.Block
+	for i, step := range steps {
+		switch {
+		case step.Kind == "rule":
+			return slices.Concat(early, []*syntax.Block{owner}, late, steps[i:])
+		case step.Kind == "let" || precedesOwnDo(step, steps):
+			early = append(early, step)
+		default:
+			late = append(late, step)
+		}
+	}
+	return slices.Concat(early, []*syntax.Block{owner}, late)
+}
+
 func (b *builder) step(block *syntax.Block, scope *formula.Scope) *model.Rule {
 	rule := b.newRule(b.abouts[block])
+	rule.Once = b.flag(block, "once")
 	if block.Kind == "let" {
 		field, _ := b.field(block)
 		value := cmp.Or(b.expr(b.checker(scope, true), b.require(block, "value", "value = 0"), field.Type), &formula.Node{})
@@ -72,6 +92,5 @@ func (b *builder) step(block *syntax.Block, scope *formula.Scope) *model.Rule {
 	}
 	rule.When, rule.WhenText = b.expr(b.checker(scope, false), block.Get("when"), flag), source(block.Get("when"))
 	rule.Do = b.expr(b.checker(scope, true), b.require(block, "do", `do = say("something happens")`), effect)
-	rule.Once = b.flag(block, "once")
 	return rule
 }

@@ -4,6 +4,7 @@ package check
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -29,6 +30,8 @@ type builder struct {
 	signs    map[*model.Stat]*formula.Signature
 	// actionScopes has the variables of each action.
 	actionScopes map[*model.Action]*formula.Scope
+	// owners has the owner of each during.
+	owners map[*syntax.Block]owner
 	// tooDeep is set once a chain of declarations has been reported, since every link past it would be too.
 	tooDeep bool
 	// allNamed is set once every block is declared.
@@ -57,6 +60,7 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	b.each(b.nameStat, "stat", "pool")
 	b.each(b.nameCondition, "condition")
 	b.each(b.nameItem, "item")
+	b.each(b.nameFeature, "feature")
 	b.each(b.unit, "unit")
 	b.each(b.event, "event")
 	b.each(b.stat, "stat", "pool")
@@ -67,15 +71,18 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	b.each(b.table, "table")
 	b.facts(b.Schema.Conditions, "condition")
 	b.facts(b.Schema.Items, "item")
+	b.facts(b.Schema.Features, "feature")
 	b.each(b.formula, "formula")
 	b.each(b.condition, "condition")
 	b.each(b.item, "item")
+	b.each(b.feature, "feature")
 	b.each(b.action, "action")
 	b.each(b.borrowWords, "action")
 	b.each(b.phrases, "action")
 	b.each(b.choice, "choice")
 	b.each(b.threshold, "threshold")
 	b.each(b.tactic, "tactic")
+	b.featureTactics()
 	b.each(func(block *syntax.Block) { b.On = append(b.On, b.hook(block, nil)) }, "on", "every")
 	b.each(b.template, "template")
 	b.each(b.invariant, "invariant")
@@ -94,7 +101,7 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	if badSetting != nil {
 		return nil, badSetting
 	}
-	b.Hooks = byEvent(b.On)
+	b.Timers = timersAmong(b.On)
 	b.finishStats()
 	b.markOwners()
 	builtins, err := command.BuiltinPhrases(b.Schema)
@@ -110,14 +117,14 @@ func newBuilder(game *layers.Game, info *Info, report *syntax.Report) *builder {
 		Stats: &formula.Set{Name: "stat"}, Conditions: &formula.Set{Name: "condition"}, Items: &formula.Set{Name: "item"},
 		Tables: map[string]*formula.Set{}, Options: map[string]*formula.Node{}, Tags: map[string][]formula.Value{},
 		Actions: map[string]*formula.Signature{}, Choices: map[string]*formula.Signature{}, Formulas: map[string]*formula.Signature{},
-		Units: formula.StandardUnits(), Families: map[string]*formula.Family{},
+		Units: formula.StandardUnits(), Families: map[string]*formula.Family{}, Features: &formula.Set{Name: "feature"},
 	}
 	return &builder{
 		Ruleset: &model.Ruleset{TemplateNames: &formula.Set{Name: "template"}, Schema: schema},
 		reader:  reader{report: report, schema: schema, info: info, typed: map[*syntax.Value]*formula.Node{}, wordSets: map[string]*formula.Set{}},
 		game:    game, root: game.Root, abouts: map[*syntax.Block]*model.About{},
 		declared: map[*syntax.Block][]*model.Stat{}, signs: map[*model.Stat]*formula.Signature{},
-		actionScopes: map[*model.Action]*formula.Scope{},
+		actionScopes: map[*model.Action]*formula.Scope{}, owners: map[*syntax.Block]owner{},
 	}
 }
 
@@ -140,6 +147,19 @@ func (b *builder) each(build func(*syntax.Block), kinds ...string) {
 
 // afterNames puts off a step until every name is declared.
 func (b *builder) afterNames(step func()) { b.later = append(b.later, step) }
+
+// holdBack builds something, and gives the steps that it put off, for the caller to run when it is ready.
+func (b *builder) holdBack(build func()) (run func()) {
+	queued := len(b.later)
+	build()
+	steps := slices.Clone(b.later[queued:])
+	b.later = b.later[:queued]
+	return func() {
+		for _, step := range steps {
+			step()
+		}
+	}
+}
 
 func (b *builder) describe(blocks []*syntax.Block, parent *model.About) (index []*model.About) {
 	for _, block := range blocks {

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -10,26 +11,57 @@ import (
 )
 
 func (b *builder) choice(block *syntax.Block) {
-	choice, scope := &model.Choice{About: b.abouts[block]}, selfScope()
-	choice.Params = b.params(block, scope)
-	b.Schema.Choices[choice.Name] = &formula.Signature{Index: len(b.Choices), Params: fieldsOf(choice.Params)}
+	choice, scope := &model.Choice{About: b.abouts[block], Waits: b.flag(block, "waits")}, selfScope()
+	typeParams := b.holdBack(func() { choice.Params = b.params(block, scope) })
+	sign := &formula.Signature{Index: len(b.Choices), Params: fieldsOf(choice.Params), Result: effect}
+	b.Schema.Choices[choice.Name] = sign
 	b.Choices = append(b.Choices, choice)
-	b.afterNames(func() {
+	field, _ := b.field(block)
+	typeAll := func() {
+		typeParams()
 		choice.Question = b.expr(b.checker(scope, false), block.Get("question"), text)
 		choice.Slots = scope.Slots
 		for _, child := range block.Children("answer") {
-			b.answer(child, choice, scope.Branch())
+			b.answer(child, choice, scope.Branch(), &field.Type)
 		}
 		if choice.Answers == nil {
 			b.report.Errorf(block.At, `this choice has no answers; add one, as in answer "yes" { do = … }`)
 		}
 		b.defaultAnswers(choice, block.Get("default"))
-	})
+	}
+	if block.Suspect || !b.givesResult(block, choice) {
+		b.afterNames(typeAll)
+		return
+	}
+	// An answer that asks its own choice again gets a number, unless the choice has a type.
+	sign.Infer = func() {
+		sign.Infer, sign.Result = nil, cmp.Or(field.Type, number)
+		typeAll()
+		sign.Result = field.Type
+	}
+	b.afterNames(func() { sign.Type() })
 }
 
-func (b *builder) answer(block *syntax.Block, choice *model.Choice, scope *formula.Scope) {
+// givesResult reports whether any answer has a result, and holds the others and the choice to that.
+func (b *builder) givesResult(block *syntax.Block, choice *model.Choice) bool {
+	answers := block.Children("answer")
+	first := slices.IndexFunc(answers, func(a *syntax.Block) bool { return a.Get("result") != nil })
+	if first < 0 {
+		return false
+	}
+	if !choice.Waits {
+		b.report.Errorf(answers[first].Get("result").At, "ask can give a result only if the command waits for the answer; give the choice waits = true")
+	}
+	for _, a := range answers {
+		b.require(a, "result", "result = "+source(answers[first].Get("result")))
+	}
+	return true
+}
+
+// answer builds an answer. The first that has a result settles its type, if nothing has.
+func (b *builder) answer(block *syntax.Block, choice *model.Choice, scope *formula.Scope, result *formula.Type) {
 	a := &model.Answer{About: b.abouts[block], Fallback: b.flag(block, "fallback")}
-	a.Params = b.params(block, scope)
+	typeParams := b.holdBack(func() { a.Params = b.params(block, scope) })
 	for _, v := range block.Get("phrases").List() {
 		a.Phrases = b.phrase(a.Phrases, b.prose(v), v.At, a.Params, len(choice.Answers))
 	}
@@ -51,7 +83,13 @@ func (b *builder) answer(block *syntax.Block, choice *model.Choice, scope *formu
 	}
 	choice.Answers = append(choice.Answers, a)
 	choice.Phrases = append(choice.Phrases, a.Phrases...)
-	b.afterNames(func() { a.Body = b.body(block, scope, false) })
+	typeParams()
+	a.Body = b.body(block, scope, false)
+	a.Result = b.expr(b.checker(scope, false), block.Get("result"), *result)
+	a.Slots = scope.Slots
+	if a.Result != nil {
+		*result = cmp.Or(*result, a.Result.Type)
+	}
 }
 
 // defaultAnswers finds the answers that a choice names for when nobody is there to ask.

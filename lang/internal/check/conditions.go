@@ -55,16 +55,12 @@ func (b *builder) condition(block *syntax.Block) {
 	scope.Declare("label", text, true)
 	c.Params = b.params(block, scope)
 	for _, p := range c.Params {
-		value := formula.Nil(p.Type)
-		if v := blockOf(p.About).Get("default"); v != nil {
-			value, _ = b.constant(v, p.Type)
-		}
 		isDistinct := p.Name == b.text(block, "distinct")
 		if isDistinct {
 			c.Distinct = len(c.Details)
 		}
 		p.Field.Needed = !p.Field.Optional && (isDistinct || p.Type.Kind == formula.Dice)
-		c.Details = append(c.Details, value)
+		c.Details = append(c.Details, b.fixedDefault(p))
 		b.Schema.Details[i] = append(b.Schema.Details[i], p.Field)
 	}
 	if v := block.Get("distinct"); v != nil && c.Distinct == 0 && v.Form == syntax.Quoted {
@@ -73,7 +69,8 @@ func (b *builder) condition(block *syntax.Block) {
 	for _, child := range block.Children("on", "every") {
 		c.On = append(c.On, b.hook(child, scope))
 	}
-	c.Hooks = byEvent(c.On)
+	c.Timers = timersAmong(c.On)
+	b.own(block, owner{model.OfCondition, i, c.About, b.Schema.Details[i]})
 	b.afterNames(func() {
 		c.Modifiers = b.modify(block, scope)
 		if v := block.Get("duration"); v != nil {

@@ -157,6 +157,11 @@ func isWatchful(rules *model.Ruleset, watched []*formula.Node) bool {
 	for _, m := range allModifiers(rules) {
 		watched = append(watched, m.When, m.By, m.To)
 	}
+	for _, f := range rules.Features {
+		if f.Uses != nil {
+			watched = append(watched, f.Uses.Value)
+		}
+	}
 	for _, t := range rules.Thresholds {
 		watched = append(watched, t.When)
 	}
@@ -193,6 +198,7 @@ var readsTable = []formula.Op{formula.OpEveryone, formula.OpInFight, formula.OpA
 
 var readsCharacter = []formula.Op{
 	formula.OpFormula, formula.OpStat, formula.OpStatNamed, formula.OpBase, formula.OpHas, formula.OpDetail, formula.OpCarried, formula.OpEquipped,
+	formula.OpHasFeature, formula.OpFeatureDetail,
 }
 
 // readsOnlyParams reports whether a formula reads no character but those that it is given.

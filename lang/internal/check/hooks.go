@@ -19,6 +19,7 @@ var (
 	eventsIn = map[string][]string{
 		"":          slices.Concat(clockEvents, []string{"item_used"}, wearEvents),
 		"condition": slices.Concat(clockEvents, []string{"gain", "lose", "expire"}, wearEvents),
+		"feature":   slices.Concat(clockEvents, []string{"gain", "lose"}, wearEvents),
 		"item":      wearEvents,
 	}
 )
@@ -32,7 +33,7 @@ func (b *builder) event(block *syntax.Block) {
 	b.Schema.Events = append(b.Schema.Events, block.Name)
 }
 
-// hook builds an on or every block. within is the scope of its condition, if it has one.
+// hook builds an on or every block. within is the scope of its condition or feature, if it has one.
 func (b *builder) hook(block *syntax.Block, within *formula.Scope) *model.Hook {
 	hook := &model.Hook{About: b.abouts[block], Event: model.Timer, Shared: b.flag(block, "shared")}
 	valid := eventsIn[""]
@@ -57,7 +58,7 @@ func (b *builder) hook(block *syntax.Block, within *formula.Scope) *model.Hook {
 		b.report.Errorf(block.Get("shared").At, "this is always about one character, so it cannot be shared; take that out")
 	}
 	scope := b.hookScope(hook, within)
-	b.afterNames(func() { hook.Body = b.body(block, scope, true) })
+	b.afterNames(func() { hook.Body = b.body(block, scope, block.Get("spends") == nil) })
 	return hook
 }
 
@@ -68,7 +69,7 @@ func (b *builder) hookScope(hook *model.Hook, within *formula.Scope) *formula.Sc
 	scope := b.scopeOf(blockOf(hook.About), nil)
 	if within != nil {
 		scope = within.Branch()
-		scope.InCondition = true
+		scope.InCondition = hook.Parent.Kind == "condition"
 	}
 	if hook.Event == model.Equipped || hook.Event == model.Unequipped {
 		hook.ItemSlot = scope.Declare("item", b.Schema.Items.Type(), false).Slot
@@ -76,13 +77,13 @@ func (b *builder) hookScope(hook *model.Hook, within *formula.Scope) *formula.Sc
 	return scope
 }
 
-func byEvent(all []*model.Hook) (hooks model.Hooks) {
-	for _, hook := range all {
-		if int(hook.Event) < len(hooks) {
-			hooks[hook.Event] = append(hooks[hook.Event], hook)
+func timersAmong(hooks []*model.Hook) (timers []*model.Hook) {
+	for _, hook := range hooks {
+		if hook.Event == model.Timer {
+			timers = append(timers, hook)
 		}
 	}
-	return hooks
+	return timers
 }
 
 func (b *builder) threshold(block *syntax.Block) {
@@ -102,11 +103,17 @@ func (b *builder) threshold(block *syntax.Block) {
 	})
 }
 
-func (b *builder) tactic(block *syntax.Block) {
-	tactic, scope := &model.Tactic{About: b.abouts[block]}, selfScope()
+func (b *builder) tactic(block *syntax.Block) { b.Tactics = append(b.Tactics, b.newTactic(block, -1)) }
+
+// newTactic builds a tactic of a feature, or with -1 one of the game's own.
+func (b *builder) newTactic(block *syntax.Block, feature int) *model.Tactic {
+	tactic, scope := &model.Tactic{About: b.abouts[block], Feature: feature}, selfScope()
 	for _, side := range []string{"allies", "enemies", "fallen"} { // in the order of their slots
 		scope.Declare(side, character.ListOf(), false)
 	}
-	b.Tactics = append(b.Tactics, tactic)
+	if feature >= 0 {
+		b.featureAsOwner(feature).scope(scope)
+	}
 	b.afterNames(func() { tactic.Body = b.body(block, scope, true) })
+	return tactic
 }

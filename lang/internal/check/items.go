@@ -31,6 +31,7 @@ func (b *builder) item(block *syntax.Block) {
 	for _, child := range block.Children("on") {
 		item.On = append(item.On, b.hook(child, nil))
 	}
+	b.own(block, owner{model.OfItem, i, item.About, nil})
 	b.afterNames(func() {
 		item.Body = b.body(block, scope, false)
 		item.Modifiers = b.modify(block, selfScope())

@@ -59,7 +59,7 @@ func (l linter) warnUnused() {
 		case "condition":
 			l.report.Warnf(block.NameAt, "nothing gives the condition %s; gain it in a rule or, if the GM inflicts it by hand, add manual = true", about.Name)
 		case "let", "param":
-			if about.Parent.Kind != "condition" && about.Doc == "" && !l.namedInPhrase(about) && !l.readWithin(blockOf(about.Parent), about.Name) {
+			if about.Parent.Kind != "condition" && about.Parent.Kind != "feature" && about.Doc == "" && !l.namedInPhrase(about) && !l.isRead(about) {
 				l.report.Warnf(block.NameAt, "the %s %s is unused; use it in a rule, take it out, or if it is there for house rules say so in a doc", about.Kind, about.Name)
 			}
 		}
@@ -123,6 +123,16 @@ func (l linter) namedInPhrase(param *model.About) bool {
 	phrases, t := blockOf(param.Parent).Get("phrases"), blockOf(param).Get("type")
 	names := func(phrase *syntax.Value) bool { return strings.Contains(phrase.At.Text(), "{"+param.Name+"}") }
 	return t != nil && t.Text() == "character" && slices.ContainsFunc(phrases.List(), names)
+}
+
+// isRead reports whether a param or a let is mentioned in its block, or in a step that joins that.
+func (l linter) isRead(variable *model.About) bool {
+	reads := func(d *model.During) bool {
+		as := blockOf(d.About).Get("as")
+		return as != nil && as.Text() == variable.Name || l.readWithin(blockOf(d.About), variable.Name)
+	}
+	isJoined := func(a *model.Action) bool { return a.About == variable.Parent && slices.ContainsFunc(a.During, reads) }
+	return l.readWithin(blockOf(variable.Parent), variable.Name) || slices.ContainsFunc(l.Actions, isJoined)
 }
 
 // readWithin reports whether any expression inside a block mentions a variable.

@@ -130,6 +130,9 @@ func allModifiers(rules *model.Ruleset) (all []*model.Modifier) {
 	for _, c := range rules.Conditions {
 		all = append(all, c.Modifiers...)
 	}
+	for _, f := range rules.Features {
+		all = append(all, f.Modifiers...)
+	}
 	for _, item := range rules.Items {
 		all = append(all, item.Modifiers...)
 	}

@@ -8,10 +8,11 @@ import (
 
 // params declares a block's parameters in consecutive slots. Their defaults are typed later.
 func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*model.Param) {
+	isBorne := owner.Kind == "condition" || owner.Kind == "feature"
 	for _, block := range owner.Children("param") {
 		p, before := &model.Param{About: b.abouts[block], Hidden: b.flag(block, "hidden")}, scope.Branch()
-		if p.Hidden && owner.Kind != "condition" {
-			b.report.Errorf(block.Get("hidden").At, "only a condition's params are shown on a sheet, so only they can be hidden; take this out")
+		if p.Hidden && !isBorne {
+			b.report.Errorf(block.Get("hidden").At, "only the params of a condition or a feature are shown on a sheet, so only they can be hidden; take this out")
 		}
 		field, declared := b.field(block)
 		if !declared {
@@ -21,7 +22,7 @@ func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*m
 		field.Optional = block.Get("default") != nil || field.Type == flag
 		field.Fixed = b.flag(block, "fixed")
 		// Knowing which stats are numbers takes typing the derived ones, which need every formula and condition.
-		if owner.Kind == "formula" || owner.Kind == "condition" {
+		if owner.Kind == "formula" || isBorne {
 			b.afterNames(func() { p.Field.Among = b.among(p.Type, p.Field.Among) })
 		} else {
 			field.Among = b.among(field.Type, field.Among)
@@ -33,7 +34,7 @@ func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*m
 		p.Slot = scope.Declare(p.Name, p.Type, owner.Kind != "formula").Slot
 		b.info.declareVariable(block, p.Name, block.NameAt, p.Type)
 		params = append(params, p)
-		if owner.Kind == "condition" {
+		if isBorne {
 			continue
 		}
 		b.afterNames(func() {

@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
@@ -14,11 +13,13 @@ func (b *builder) template(block *syntax.Block) {
 	t := &model.Template{About: b.abouts[block]}
 	b.addMember(b.TemplateNames, formula.Member{Name: t.Name, Aliases: t.Aliases}, block.NameAt)
 	b.Templates = append(b.Templates, t)
+	b.nameCopies(block.Get("features"))
 	b.afterNames(func() {
 		scope := selfScope()
 		t.Stats = b.templateEntries(block.Get("stats"), b.Schema.Stats, scope)
 		t.Items = b.templateEntries(block.Get("items"), b.Schema.Items, scope)
 		t.Equips, t.Conditions = b.members(block.Get("equips"), b.Schema.Items), b.members(block.Get("conditions"), b.Schema.Conditions)
+		t.Features = b.grants(block.Get("features"), scope)
 		t.Slots = scope.Slots
 		for _, i := range t.Conditions {
 			if at := slices.IndexFunc(b.Schema.Details[i], func(f formula.Field) bool { return f.Needed }); at >= 0 {
@@ -60,12 +61,7 @@ func (b *builder) statEntry(e *syntax.Attr, stat int, scope *formula.Scope) mode
 	case sign.Shared:
 		b.report.Errorf(e.At, "%s belongs to the table, so a template cannot give it; take it out", b.Stats[stat].Name)
 	}
-	// Most of a bestiary is whole numbers, which need no checker unless an editor wants to know of them.
-	n, err := strconv.ParseUint(e.Value.At.Text(), 10, 31)
-	if err == nil && sign.Type() == number && b.info == nil && !e.Value.Merged {
-		return model.Entry{Index: stat, Value: &formula.Node{Op: formula.OpConst, Type: number, Value: formula.Int(int64(n))}}
-	}
-	return model.Entry{Index: stat, Value: b.expr(b.checker(scope, true), e.Value, sign.Type())}
+	return model.Entry{Index: stat, Value: b.templateValue(e.Value, sign.Type(), scope)}
 }
 
 // rowEntries reads stat = { row = value, … }.

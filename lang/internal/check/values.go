@@ -230,6 +230,7 @@ func (r *reader) typeNamed(v *syntax.Value) formula.Type {
 	types := map[string]formula.Type{
 		"number": number, "fraction": formula.Of(formula.Fraction), "flag": flag, "text": text, "character": character,
 		"dice": formula.Of(formula.Dice), "duration": formula.Of(formula.Duration), "stat": r.schema.Stats.Type(), "condition": r.schema.Conditions.Type(), "item": r.schema.Items.Type(),
+		"feature": r.schema.Features.Type(),
 	}
 	name, list := strings.CutPrefix(v.Text(), "list of ")
 	for _, spelling := range []string{name, strings.TrimSuffix(name, "s")} {

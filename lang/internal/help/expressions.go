@@ -2,7 +2,10 @@ package help
 
 var expressionWords = []Entry{
 	{Name: "self", Text: "The character that this block is about."},
-	{Name: "target", Text: "The character that the item is used on."},
+	{Name: "target", Text: "The character that the item or the feature is used on."},
+	{Name: "targets", Text: "All those that the feature is used on."},
+	{Name: "uses_left", Text: "How many uses of the feature are left."},
+	{Name: "uses", Text: "How many uses the feature has when it is full."},
 	{Name: "user", Text: "Whoever uses the item, or nobody."},
 	{Name: "item", Text: "The item at hand."},
 	{Name: "level", Text: "The level of this condition."},
@@ -54,7 +57,9 @@ var expressionWords = []Entry{
 	{Name: "lose", Text: "Turns a condition off, or takes off some levels. Inside a condition, lose() ends that one."},
 	{Name: "give", Text: "Adds to an inventory; one, if there is no count."},
 	{Name: "take", Text: "Takes from an inventory, and refuses if there are too few."},
-	{Name: "use", Text: "Uses one of their items on the target, or on themselves if there is none."},
+	{Name: "use", Text: "Uses one of their items or features on the target, or on themselves if there is none. A feature takes a list too."},
+	{Name: "grant", Text: "Gives them a feature, with all its uses. Values for its params can follow."},
+	{Name: "revoke", Text: "Takes a feature away."},
 	{Name: "say", Text: "Puts a line in the reply. Whatever stands in { } is filled in."},
 	{Name: "stop", Text: "Skips the rest of this block for this target. What was done stays done."},
 	{Name: "refuse", Text: "Rejects the whole command, and takes back what it has done."},

@@ -70,6 +70,9 @@ func (l *loader) adopt(parent *syntax.Block, blocks []*syntax.Block) {
 
 func (l *loader) newAddress(parent, b *syntax.Block) string {
 	address := addressIn(parent.Address, b.Kind, b.Name)
+	if isDuring(b) && !isUnnamed(b) {
+		address = actionOf(b) + "." + b.Name
+	}
 	first := l.index[address].block
 	switch {
 	case isUnnamed(b):
@@ -145,7 +148,7 @@ func (l *loader) register(parent, b *syntax.Block) {
 	children := b.Blocks
 	b.Blocks = nil
 	l.adopt(b, children)
-	l.place(parent, b)
+	l.settle(parent, b)
 }
 
 func (l *loader) detach(e entry) {
@@ -167,6 +170,18 @@ func (l *loader) outwards(b *syntax.Block) (blocks []*syntax.Block) {
 		blocks = append(blocks, b)
 	}
 	return blocks
+}
+
+// settle puts a block into its parent. The neighbours of a during, and of a feature's tactic, are not there.
+func (l *loader) settle(parent, b *syntax.Block) {
+	if isDuring(b) {
+		l.queueToJoin(b)
+	}
+	if isDuring(b) || b.Kind == "tactic" && parent != l.Root {
+		parent.Blocks = append(parent.Blocks, b)
+	} else {
+		l.place(parent, b)
+	}
 }
 
 func (l *loader) place(parent, b *syntax.Block) {

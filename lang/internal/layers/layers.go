@@ -14,6 +14,8 @@ import (
 // A Game is the effective tree of a ruleset.
 type Game struct {
 	Root *syntax.Block
+	// Steps has the rules and lets of each action, with the during blocks that join it, in order.
+	Steps map[*syntax.Block][]*syntax.Block
 	// Heads holds the ruleset block of each layer, the base game first.
 	Heads []*syntax.Block
 	// Tops lists the layers that nothing extends: one, unless several were given to Load.
@@ -63,6 +65,7 @@ type loader struct {
 	// removed holds what is disabled or replaced. It stays in the tree until the end, since a layer that does not
 	// extend the remover still counts on it.
 	removed map[*syntax.Block]syntax.Range
+	joiners []joiner
 	// combined is set if some layers do not extend one another. Only then can they disagree.
 	combined bool
 	disputes []dispute
@@ -91,7 +94,9 @@ func Load(source Source, report *syntax.Report) (*Game, error) {
 	for _, layer := range l.layers {
 		l.apply(layer)
 	}
+	l.dropUnjoined()
 	l.sweep()
+	l.listSteps()
 	l.dropTakenNames()
 	l.reportDisputes()
 	l.adoptTestFiles()
@@ -162,6 +167,7 @@ func (l *loader) applyBlocks(root *syntax.Block) {
 		return b.Kind == "override" || b.Kind == "test" && !tested
 	})
 	l.adopt(l.Root, declarations)
+	l.joinActions()
 	for _, o := range root.Children("override") {
 		l.override(o)
 	}

@@ -12,7 +12,7 @@ var rivals = map[string]string{"value": "default", "default": "value", "by": "to
 
 // merges reports whether an override's attribute adds to what is there.
 func merges(a *syntax.Attr) bool {
-	return slices.Contains([]string{"rows", "phrases", "stats", "items", "facts"}, a.Name) || addsAliases(a)
+	return slices.Contains([]string{"rows", "phrases", "stats", "items", "features", "facts"}, a.Name) || addsAliases(a)
 }
 
 // addsAliases reports whether a chapter gives aliases, which stand beside those of the core and of other chapters.
@@ -38,12 +38,13 @@ func (l *loader) override(o *syntax.Block) {
 	}
 	if o.Get("before") != nil || o.Get("after") != nil {
 		l.detach(e)
-		l.place(e.parent, target)
+		l.settle(e.parent, target)
 	}
 	if o.Attrs != nil && (l.file.Chapter == "" || l.file.Layer != target.At.File.Layer) {
 		target.Changed = &o.At
 	}
 	l.adopt(target, o.Blocks)
+	l.joinActions()
 	l.reshape(target)
 }
 
@@ -57,8 +58,10 @@ func (l *loader) set(target *syntax.Block, a *syntax.Attr, o *syntax.Block) {
 	case old != nil && old.At.File == a.At.File && target.At.File != a.At.File:
 		l.report.Errorf(a.At, "%s of %s is already overridden at %s; keep one of the two", a.Name, o.Name, old.At.Position())
 	case a.Name == "do":
-		for _, step := range target.Children("rule") {
-			l.remove(step, a.At)
+		for _, step := range target.Children("rule", "during") {
+			if !isUnnamed(step) && target.Kind == "action" || !isDuring(step) {
+				l.remove(step, a.At)
+			}
 		}
 	case a.Name == "default":
 		target.Setting = nil
@@ -101,7 +104,7 @@ func hasParts(path []string, v *syntax.Value) bool {
 	case isEntry && path[0] == "stats":
 		return syntax.Find(v.Entries, "name") == nil
 	}
-	return len(path) == 1 || isEntry && path[0] == "rows"
+	return len(path) == 1 || isEntry && (path[0] == "rows" || path[0] == "features")
 }
 
 func (l *loader) reshape(b *syntax.Block) {

@@ -20,7 +20,7 @@ func nameOf(kind, spelling string) name {
 		return name{"trait", words.Fold(spelling)}
 	case "action", "formula":
 		return name{"call", spelling}
-	case "item", "template":
+	case "item", "feature", "template":
 		return name{kind, words.Fold(spelling)}
 	}
 	return name{kind, spelling}

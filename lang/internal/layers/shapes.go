@@ -17,12 +17,13 @@ func holds(attrs, blocks string) shape {
 const (
 	steps  = "rule let "
 	placed = " before after"
+	gated  = " spends offer unasked"
 	// settings are those of the whole game.
 	settings = "round initiative defeated killed immune"
 )
 
 var shapes = map[string]shape{
-	"": holds("", "ruleset chapter option unit stat pool table formula event condition threshold item action choice tactic on every template override test invariant"),
+	"": holds("", "ruleset chapter option unit stat pool table formula event condition feature threshold item action choice tactic on every template override test invariant"),
 
 	"ruleset":   holds("title credit "+settings+" extends chapters options disable waive", ""),
 	"chapter":   holds("needs "+settings, ""),
@@ -33,24 +34,26 @@ var shapes = map[string]shape{
 	"table":     holds("rows open", "column"),
 	"formula":   holds("value type", "param"),
 	"event":     holds("label", ""),
-	"condition": holds("label aliases tags max_level stacking distinct duration skips_turn hidden manual facts", "param modify on every"),
+	"condition": holds("label aliases tags max_level stacking distinct duration skips_turn hidden manual facts", "param modify on every during"),
+	"feature":   holds("label aliases hidden manual facts uses restored_by targets when do", steps+"param modify on every during tactic"),
 	"threshold": holds("when do shared per"+placed, steps),
-	"item":      holds("label aliases targets facts when do", steps+"param modify on"),
+	"item":      holds("label aliases targets facts when do", steps+"param modify on during"),
 	"action":    holds("phrases aliases when do result type guard words_of", steps+"param"),
-	"choice":    holds("question default", "param answer"),
+	"choice":    holds("question default waits type", "param answer"),
 	"tactic":    holds("label when do"+placed, steps),
-	"on":        holds("when do shared"+placed, steps),
-	"every":     holds("interval when do shared"+placed, steps),
-	"template":  holds("aliases stats items equips conditions", ""),
+	"on":        holds("when do shared"+gated+placed, steps),
+	"every":     holds("interval when do shared"+gated+placed, steps),
+	"template":  holds("aliases stats items equips conditions features", ""),
 	"test":      holds("script", ""),
 	"invariant": holds("holds", ""),
 
 	"rule":   holds("when do each once"+placed, ""),
-	"let":    holds("value type"+placed, ""),
+	"let":    holds("value type once"+placed, ""),
 	"param":  holds("type default values min max caption hidden words fixed", ""),
 	"column": holds("type default values", ""),
 	"modify": holds("when by to row group", ""),
-	"answer": holds("phrases aliases fallback when do"+placed, steps+"param"),
+	"during": holds("as when do once"+gated+placed, steps),
+	"answer": holds("phrases aliases fallback when do result"+placed, steps+"param"),
 }
 
 // Vocabulary lists every kind of block with the attributes it takes.
@@ -87,8 +90,10 @@ func Fits(b *syntax.Block, parent string) bool {
 }
 
 // isHook reports whether a block's first label says when or what, so that its name is optional.
-func isHook(b *syntax.Block) bool { return b.Kind == "on" || b.Kind == "every" || b.Kind == "modify" }
+func isHook(b *syntax.Block) bool {
+	return b.Kind == "on" || b.Kind == "every" || b.Kind == "modify" || isDuring(b)
+}
 
 func isUnnamed(b *syntax.Block) bool { return isHook(b) && len(b.Labels) == 1 }
 
-func isStep(b *syntax.Block) bool { return b.Kind == "rule" || b.Kind == "let" }
+func isStep(b *syntax.Block) bool { return b.Kind == "rule" || b.Kind == "let" || isDuring(b) }

@@ -48,7 +48,7 @@ var (
 )
 
 func definitions() []Command {
-	return slices.Concat(characterCommands, noteCommands, itemCommands, timeCommands, questionCommands, diceCommands, repeatCommands, tacticCommands, simulationCommands, lookingCommands, correctionCommands, fileCommands, ruleCommands)
+	return slices.Concat(characterCommands, noteCommands, itemCommands, featureCommands, timeCommands, questionCommands, diceCommands, repeatCommands, tacticCommands, simulationCommands, lookingCommands, correctionCommands, fileCommands, ruleCommands)
 }
 
 // The commands are indexed here and not where they are declared, since some of them play others.

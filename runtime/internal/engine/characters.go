@@ -134,6 +134,11 @@ func (cs cast) unlink(gone map[int64]bool) {
 				x.Stats.write(c, i, cut(c.Base[i], stat.Type))
 			}
 		}
+		for _, f := range x.Character(id).Features {
+			for i, p := range declared.Features[f.Feature].Params {
+				x.Features.Set(id, f.FeatureKey, formula.OwnDetails+i, cut(f.Details[formula.OwnDetails+i], p.Type))
+			}
+		}
 		for at, h := range x.Character(id).Held {
 			for i, field := range declared.Schema.Details[h.Condition] {
 				x.Conditions.setDetail(x.Character(id), at, i, cut(h.Details[i], field.Type))
@@ -231,6 +236,16 @@ func rollsDice(n *formula.Node) bool {
 
 func (cs cast) takeBelongings(c *state.Character, template *model.Template) {
 	x := cs.x
+	for _, grant := range template.Features {
+		if grant.When != nil && !x.evalFor(c.ID, template.About, grant.When, template.Slots).True() {
+			continue
+		}
+		var given []Given
+		for _, entry := range grant.Details {
+			given = append(given, Given{entry.Index, x.evalFor(c.ID, template.About, entry.Value, template.Slots)})
+		}
+		x.Features.Grant(c.ID, state.FeatureKey{Feature: grant.Feature, Name: grant.Name}, grant.Label, given)
+	}
 	for _, entry := range template.Items {
 		x.Items.Give(c.ID, entry.Index, x.evalFor(c.ID, template.About, entry.Value, template.Slots).N)
 	}
@@ -383,6 +398,7 @@ func (cs cast) Restore(names []string, parcels []state.Parcel) {
 	}
 	x.draft.changes++
 	x.endings.waiting = nil
+	x.joiners = joiners{x: x}
 	x.State = x.Program.Admit(x.State, arrivals)
 	for _, arrival := range arrivals {
 		score := x.Character(arrival.ID).Initiative

@@ -151,13 +151,26 @@ func (cs *choices) resolve(at int, a *model.Answer, given []Given) {
 	cs.behind = 0
 }
 
-func (cs *choices) answer(q state.Question, a *model.Answer, given []Given) {
+// await asks a question that the command waits for, runs the answer there and then, and gives its result.
+func (cs *choices) await(q state.Question) formula.Value {
+	a, given := cs.x.Decisions.choose(q)
+	if a == nil {
+		return formula.Value{}
+	}
+	return cs.answer(q, a, given)
+}
+
+func (cs *choices) answer(q state.Question, a *model.Answer, given []Given) (result formula.Value) {
 	x := cs.x
 	frame := cs.frame(q, a.Slots)
 	x.rules.give(frame, a.Params, given)
 	x.rules.perform(x.Program.routines[&a.Body], frame)
+	if a.Result != nil {
+		result = x.eval(a.About, a.Result, frame)
+	}
 	x.pop(frame)
 	x.Settle()
+	return result
 }
 
 func (cs *choices) frame(q state.Question, slots int) formula.Vars {

@@ -139,12 +139,17 @@ func (c *clock) upcoming() agenda {
 			next.longest = max(next.longest, hook.Interval)
 		}
 	}
-	consider(declared.Hooks[model.Timer], 0)
+	consider(declared.Timers, 0)
 	work := len(x.Characters)
 	for _, character := range x.Characters {
 		for i := 0; character != nil && i < len(character.Held); i++ {
 			h := &character.Held[i]
-			consider(declared.Conditions[h.Condition].Hooks[model.Timer], h.Since)
+			consider(declared.Conditions[h.Condition].Timers, h.Since)
+		}
+		for i := 0; character != nil && i < len(character.Features); i++ {
+			f := &character.Features[i]
+			consider(declared.Features[f.Feature].Timers, f.Since)
+			work++
 		}
 		for ending := range character.Endings() {
 			if ending.At != 0 {

@@ -16,7 +16,8 @@ type compiler struct {
 	// answers, if not nil, is what each roll and call gave when it ran. They then give that again and do nothing.
 	answers map[*formula.Node]formula.Value
 	// quiet is set if the code will only run without a recorder.
-	quiet bool
+	quiet         bool
+	junctionCount int
 	// These are set once the Program's fields of the same names should be.
 	readsTurn, readsRound bool
 }
@@ -112,6 +113,16 @@ func (c *compiler) compile(n *formula.Node) code {
 		return c.give(n, -1)
 	case formula.OpUse:
 		return c.use(n)
+	case formula.OpHasFeature:
+		return c.hasFeature(n)
+	case formula.OpFeatureDetail:
+		return c.featureDetail(n)
+	case formula.OpGrant:
+		return c.grant(n)
+	case formula.OpRevoke:
+		return c.revoke(n)
+	case formula.OpUseFeature:
+		return c.useFeature(n)
 	case formula.OpSay:
 		return c.remark(n, say)
 	case formula.OpStop:

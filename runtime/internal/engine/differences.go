@@ -62,6 +62,7 @@ func (d *differences) character(id int64) {
 		}
 		d.stats(id, program.StatsOf(id))
 		d.conditions(id, was.Held, is.Held)
+		d.features(id, was, is)
 		for item := range program.Rules.Items {
 			d.add(id, itemChanges(d.after.x, was.Carried(item), is.Carried(item))...)
 		}
@@ -96,6 +97,21 @@ func (d *differences) conditions(id int64, was, is []state.Held) {
 	}
 	for _, to := range is {
 		d.add(id, conditionChanges(d.after.x, nil, &to)...)
+	}
+}
+
+func (d *differences) features(id int64, was, is *state.Character) {
+	for i, from := range was.Features {
+		var to *state.Feature
+		if at := is.LocateFeature(from.FeatureKey); at >= 0 {
+			to = &is.Features[at]
+		}
+		d.add(id, featureChanges(d.before, d.after, id, &was.Features[i], to)...)
+	}
+	for i, to := range is.Features {
+		if was.LocateFeature(to.FeatureKey) < 0 {
+			d.add(id, featureChanges(d.before, d.after, id, nil, &is.Features[i])...)
+		}
 	}
 }
 

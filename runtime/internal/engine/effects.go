@@ -164,7 +164,7 @@ func (c *compiler) give(n *formula.Node, sign int64) code {
 func (c *compiler) ask(n *formula.Node) code {
 	choice, who, args := c.program.Rules.Choices[n.Index], c.compile(n.Args[0]), c.arguments(n.Args[1:])
 	fixed := fixedValues(n.Args[1:])
-	if len(fixed) == len(choice.Params) { // every such question can share them
+	if len(fixed) == len(choice.Params) && !choice.Waits { // every such question can share them
 		return func(x *Execution, vars formula.Vars) formula.Value {
 			x.Choices.ask(state.Question{Choice: n.Index, Who: who(x, vars).N, Args: fixed})
 			return done
@@ -176,8 +176,15 @@ func (c *compiler) ask(n *formula.Node) code {
 		x.rules.passArguments(frame, choice.Params, args, vars)
 		q.Args = slices.Clone(frame[1 : 1+len(choice.Params)])
 		x.pop(frame)
-		x.Choices.ask(q)
-		return done
+		if !choice.Waits {
+			x.Choices.ask(q)
+			return done
+		}
+		result := x.Choices.await(q)
+		if x.tracing {
+			x.recorder.answers[n] = result
+		}
+		return result
 	}
 }
 
@@ -231,7 +238,9 @@ func (c *compiler) change(n *formula.Node, updated update) code {
 		if character == nil || key < 0 {
 			return done
 		}
-		if place.Op != formula.OpDetail {
+		if place.Op == formula.OpFeatureDetail {
+			x.Features.update(character, key, place, updated, v)
+		} else if place.Op != formula.OpDetail {
 			x.Stats.write(character, key, updated(x, x.Stats.stored(character, key), v, t))
 		} else if at := character.Find(key); at >= 0 {
 			x.Conditions.setDetail(character, at, index, updated(x, character.Held[at].Details[index], v, t))

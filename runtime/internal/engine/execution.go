@@ -26,6 +26,7 @@ type Execution struct {
 	Stats      stats
 	Conditions conditions
 	Items      items
+	Features   features
 	Improvised improvised
 	Choices    choices
 	Decisions  decisions
@@ -37,6 +38,7 @@ type Execution struct {
 	draft      draft
 	rules      rules
 	hooks      hooks
+	joiners    joiners
 	thresholds thresholds
 	endings    endings
 
@@ -77,7 +79,7 @@ func (x *Execution) Again(s state.State, setup Setup) {
 		State:   s,
 		Program: x.Program,
 
-		Cast: cast{x}, Stats: stats{x}, Conditions: conditions{x}, Items: items{x}, Improvised: improvised{x},
+		Cast: cast{x}, Stats: stats{x}, Conditions: conditions{x}, Items: items{x}, Features: features{x}, joiners: joiners{x: x}, Improvised: improvised{x},
 		Choices: choices{x: x, step: setup.Step}, Decisions: decisions{x: x, asker: setup.Ask}, Turns: turns{x}, Tactics: tactics{x: x},
 		Time: clock{x: x}, Dice: rolls{x: x, roller: setup.Dice}, rules: rules{x: x}, hooks: hooks{x: x}, thresholds: thresholds{x: x},
 		endings: endings{x: x}, draft: draft{x: x, start: s.Characters, unsettled: x.draft.unsettled[:0], pools: x.draft.pools},
@@ -114,7 +116,7 @@ func (x *Execution) Ran() []string { return x.recorder.ran }
 func (x *Execution) Act(index int, given []Given, later bool) {
 	a := &x.Program.actions[index]
 	frame := x.rules.frameFor(a, given)
-	x.rules.laterTarget = later
+	x.rules.turnTo(later)
 	if a.Result != nil && x.recorder != nil {
 		x.rules.callRecorded(a, frame)
 	} else {

@@ -100,7 +100,8 @@ func (e *explainer) collect(n *formula.Node) {
 			e.collect(n.Args[0])
 		}
 		e.noteReading(n)
-	case formula.OpStat, formula.OpStatNamed, formula.OpBase, formula.OpHas, formula.OpDetail, formula.OpCarried:
+	case formula.OpStat, formula.OpStatNamed, formula.OpBase, formula.OpHas, formula.OpDetail, formula.OpCarried,
+		formula.OpHasFeature, formula.OpFeatureDetail:
 		e.noteReading(n)
 	case formula.OpActing, formula.OpRoundNumber, formula.OpInitiative, formula.OpHasInitiative:
 		e.noteReading(n)
@@ -140,11 +141,14 @@ func (e *explainer) path(n *formula.Node) string {
 		return n.Name
 	}
 	path := roster.Identifier(e.show(n.Args[0]).Text)
+	if n.Op == formula.OpHasFeature || n.Op == formula.OpFeatureDetail {
+		path += ".features"
+	}
 	if len(n.Args) > 1 {
 		path += "." + e.key(n.Args[1])
 	}
 	switch n.Op {
-	case formula.OpStat, formula.OpDetail, formula.OpCell:
+	case formula.OpStat, formula.OpDetail, formula.OpFeatureDetail, formula.OpCell:
 		return path + "." + n.Name
 	case formula.OpBase:
 		return "base(" + path + ")"
@@ -272,7 +276,7 @@ func (e *explainer) caption(n *formula.Node) string {
 		return e.show(n.Args[0]).Text
 	case formula.OpRoll:
 		return "rolled"
-	case formula.OpDetail, formula.OpFormula, formula.OpCall, formula.OpRoundNumber, formula.OpInitiative:
+	case formula.OpDetail, formula.OpFeatureDetail, formula.OpAsk, formula.OpFormula, formula.OpCall, formula.OpRoundNumber, formula.OpInitiative:
 		return words.Spaced(n.Name)
 	default:
 		return ""

@@ -34,6 +34,7 @@ const (
 	testsCondition
 	testsStat
 	searchesStat // a list, which is nearly always empty
+	joins        // a junction, at which nearly always nobody bears a step
 	testsCode
 	sets
 	acts
@@ -70,6 +71,11 @@ func (x *Execution) follow(b *branch, vars formula.Vars) bool {
 		case searchesStat:
 			c := x.Character(vars[b.slot].N)
 			if c != nil && c.Modified&b.bits == 0 && c.Base[b.index] == (formula.Value{}) {
+				b = b.no
+				continue
+			}
+		case joins:
+			if x.joiners.unborne&b.bits != 0 {
 				b = b.no
 				continue
 			}
@@ -243,6 +249,9 @@ type routine struct {
 	*model.Body
 	block *model.About
 	cost  int
+	// selfSlot is where its frame has the bearer, before the details of any owner.
+	selfSlot  int
+	junctions []*junction
 	// tested is set if whoever runs it has already looked at its when.
 	tested          bool
 	quiet, recorded atomic.Pointer[branch]
@@ -264,21 +273,56 @@ func (r *routine) start(x *Execution) *branch {
 
 func (c *compiler) routine(r *routine) *branch {
 	start, whole := passed, chart{compiler: c}
-	for _, rule := range slices.Backward(r.Rules) {
-		start = chart{c, rule.About}.step(rule, start)
+	for i := len(r.Rules); i >= 0; i-- {
+		if i < len(r.Rules) {
+			start = chart{c, r.Rules[i].About}.step(r.Rules[i], start)
+		}
+		if at := slices.IndexFunc(r.junctions, func(j *junction) bool { return j.before == i }); at >= 0 {
+			start = whole.junction(r.junctions[at], start)
+		}
 	}
-	if !c.quiet {
-		start = whole.act(func(x *Execution, vars formula.Vars) formula.Value {
-			if x.tracing {
-				x.recorder.enter(r.block, r.Body, vars)
-			}
-			return done
-		}, start)
-	}
+	start = whole.gate(r, start)
 	if r.tested {
 		return start
 	}
 	return whole.test(r.When, start, notPassed)
+}
+
+// gate draws what stands between a block's when and its rules: whether it has the uses, the offer, and the spending.
+func (c chart) gate(r *routine, start *branch) *branch {
+	usesLeft, spends := r.selfSlot+1+formula.DetailUsesLeft, c.compile(r.Spends)
+	if spends != nil {
+		start = c.act(func(x *Execution, vars formula.Vars) formula.Value {
+			x.hooks.spend(r.block, spends(x, vars).N, &vars[usesLeft])
+			return done
+		}, start)
+	}
+	if !c.quiet {
+		start = c.act(func(x *Execution, vars formula.Vars) formula.Value {
+			if x.tracing {
+				x.recorder.enter(r, vars)
+			}
+			return done
+		}, start)
+	}
+	if r.Offer != nil {
+		start = c.check(func(x *Execution, vars formula.Vars) bool {
+			eval := func(n *formula.Node) formula.Value { return x.eval(r.block, n, vars) }
+			unasked := func() bool { return r.Unasked == nil || eval(r.Unasked).True() }
+			return x.Decisions.offer(r.block, vars[r.selfSlot].N, r.Offer, eval, unasked)
+		}, start, notPassed)
+	}
+	if spends != nil {
+		start = c.check(func(x *Execution, vars formula.Vars) bool {
+			return !x.hooks.counted || spends(x, vars).N <= vars[usesLeft].N
+		}, start, notPassed)
+	}
+	return start
+}
+
+func (c chart) check(holds func(*Execution, formula.Vars) bool, yes, no *branch) *branch {
+	code := func(x *Execution, vars formula.Vars) formula.Value { return formula.Bool(holds(x, vars)) }
+	return &branch{kind: testsCode, code: code, low: 1, high: 1, yes: yes, no: no}
 }
 
 func stepCost(rule *model.Rule) int { return 1 + rule.When.Size() + rule.Do.Size() }
@@ -304,7 +348,31 @@ func (c chart) step(rule *model.Rule, then *branch) *branch {
 }
 
 // firing draws what a rule does when it applies.
-func (c chart) firing(rule *model.Rule, then *branch) (start *branch) {
+func (c chart) firing(rule *model.Rule, then *branch) *branch {
+	if !rule.Once {
+		return c.doing(rule, then)
+	}
+	if rule.Kind != "let" {
+		return c.check(func(x *Execution, _ formula.Vars) bool { return x.rules.laterTarget }, then, c.doing(rule, then))
+	}
+	// It is worked out for the first target that gets this far.
+	slot := rule.Do.Args[0].Index
+	keep := c.act(func(x *Execution, vars formula.Vars) formula.Value {
+		x.rules.kept = slices.DeleteFunc(x.rules.kept, func(kept keptLet) bool { return kept.let == rule })
+		x.rules.kept = append(x.rules.kept, keptLet{rule, vars[slot]})
+		return done
+	}, then)
+	return c.check(func(x *Execution, vars formula.Vars) bool {
+		at := slices.IndexFunc(x.rules.kept, func(kept keptLet) bool { return kept.let == rule })
+		if at < 0 || !x.rules.laterTarget {
+			return false
+		}
+		vars[slot] = x.rules.kept[at].value
+		return true
+	}, then, c.doing(rule, keep))
+}
+
+func (c chart) doing(rule *model.Rule, then *branch) (start *branch) {
 	if c.quiet {
 		start = c.effect(rule.Do, then)
 	} else {
@@ -316,14 +384,7 @@ func (c chart) firing(rule *model.Rule, then *branch) (start *branch) {
 			return done
 		}, then)
 	}
-	if rule.Once {
-		return &branch{kind: testsCode, code: isLaterTarget, low: 1, high: 1, yes: then, no: start}
-	}
 	return start
-}
-
-func isLaterTarget(x *Execution, _ formula.Vars) formula.Value {
-	return formula.Bool(x.rules.laterTarget)
 }
 
 // inlined gives the body of a small formula as it would read in its caller's frame, or nil if it needs one of its own.

@@ -62,9 +62,9 @@ func (it items) put(c *state.Character, stack state.Stack) {
 	if !x.OK() || stack == old {
 		return
 	}
-	c = x.draft.editFor(c, x.Program.watchers.ofItems)
+	c = x.draft.editFor(c, x.Program.watchers.ofBelongings)
 	c.Carry(stack)
-	x.Program.index(c)
+	x.index(c)
 	if x.tracing {
 		x.recorder.item(c.ID, old, stack)
 	}
@@ -87,7 +87,7 @@ func (it items) Use(index int, user int64, targets []int64, given []Given) {
 		it.Give(user, index, -1)
 	}
 	for i, target := range targets {
-		x.rules.laterTarget = i > 0
+		x.rules.turnTo(i > 0)
 		u := usage{item: index, user: user, target: target}
 		it.raiseUsed(u)
 		it.run(u, x.Program.routines[&item.Body], item.Params, given)

@@ -14,8 +14,10 @@ type layout struct {
 	stats []stat
 	// own is what each character has, and shared what the table has.
 	own, shared sheet
-	// conditionMasks and itemMasks give the stats that each may modify.
-	conditionMasks, itemMasks []uint64
+	// These give the stats that each may modify.
+	conditionMasks, itemMasks, featureMasks []uint64
+	// joins has, by the kind of owner and its position, the bits of the junctions at which it has a step.
+	joins [model.OfItem + 1][]uint64
 	// steady is set if only setting it can change a pool's maximum.
 	steady bool
 	// maxima has the bit of each pool's maximum, and computedMaxima is set if any is not stored.
@@ -87,7 +89,14 @@ func layOut(rules *model.Ruleset) (l layout) {
 		l.itemMasks = append(l.itemMasks, maskOf(item.Modifiers, nil))
 		grouped |= maskOf(slices.DeleteFunc(slices.Clone(item.Modifiers), ungrouped), nil)
 	}
-	for _, mask := range slices.Concat(l.conditionMasks, l.itemMasks) {
+	for _, f := range rules.Features {
+		l.featureMasks = append(l.featureMasks, maskOf(f.Modifiers, f.Params))
+		grouped |= maskOf(slices.DeleteFunc(slices.Clone(f.Modifiers), ungrouped), f.Params)
+	}
+	l.joins[model.OfFeature] = make([]uint64, len(rules.Features))
+	l.joins[model.OfCondition] = make([]uint64, len(rules.Conditions))
+	l.joins[model.OfItem] = make([]uint64, len(rules.Items))
+	for _, mask := range slices.Concat(l.conditionMasks, l.itemMasks, l.featureMasks) {
 		modified |= mask
 	}
 	moves := func(i int) bool { return !l.stats[i].stored || modified&state.Bit(i) != 0 }
@@ -126,9 +135,9 @@ func maskOf(modifiers []*model.Modifier, params []*model.Param) (bits uint64) {
 	return bits
 }
 
-// index brings a character's masks into line with its conditions and items.
+// index brings a character's masks into line with its conditions, items and features.
 func (l *layout) index(c *state.Character) {
-	c.On = 0
+	c.On, c.Featured, c.Joins = 0, 0, 0
 	c.Modified = c.PastLimits
 	for i := range c.Held {
 		l.indexCondition(c, c.Held[i].Condition)
@@ -136,13 +145,21 @@ func (l *layout) index(c *state.Character) {
 	for _, s := range c.Items {
 		if s.Worn {
 			c.Modified |= l.itemMasks[s.Item]
+			c.Joins |= l.joins[model.OfItem][s.Item]
 		}
+	}
+	for i := range c.Features {
+		feature := c.Features[i].Feature
+		c.Featured |= state.Bit(feature)
+		c.Modified |= l.featureMasks[feature]
+		c.Joins |= l.joins[model.OfFeature][feature]
 	}
 }
 
 func (l *layout) indexCondition(c *state.Character, condition int) {
 	c.On |= state.Bit(condition)
 	c.Modified |= l.conditionMasks[condition]
+	c.Joins |= l.joins[model.OfCondition][condition]
 }
 
 // MainPool is the pool that stands for how a character is doing, or -1 if the game has none.

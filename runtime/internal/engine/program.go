@@ -31,6 +31,8 @@ type Program struct {
 	tactics     []tactic
 	tacticSlots int
 	defeated    test
+	// readsUses has the modifiers of features that read their uses.
+	readsUses map[*model.Modifier]bool
 	// readsTurn is set if a rule reads whose turn it is, and readsRound if one reads the number of the round.
 	readsTurn, readsRound bool
 }
@@ -73,6 +75,7 @@ func Compile(rules *model.Ruleset) *Program {
 		s.thresholdCost += t.When.Size()
 		s.thresholdSlots = max(s.thresholdSlots, t.Slots)
 	}
+	c.features()
 	p.watchers = watchersOf(p)
 	p.listeners = c.listeners()
 	c.sheet()
@@ -85,7 +88,7 @@ func Compile(rules *model.Ruleset) *Program {
 // block prepares a body, and compiles the defaults of the params that it is given.
 func (c *compiler) block(about *model.About, body *model.Body, params []*model.Param) *routine {
 	r := &routine{Body: body, block: about, cost: 8 + body.When.Size()}
-	c.noteFightReads(body.When)
+	c.noteFightReads(body.When, body.Spends, body.Offer, body.Unasked)
 	for _, rule := range body.Rules {
 		r.cost += stepCost(rule) + rule.Each.Size()
 		c.noteFightReads(rule.When, rule.Do, rule.Each)
@@ -175,7 +178,7 @@ func (c *compiler) choices() {
 		c.keep(choice.Question)
 		c.defaults(choice.Params)
 		for _, a := range choice.Answers {
-			c.keep(a.When)
+			c.keep(a.When, a.Result)
 			c.program.fewValues[a] = a.FewValues()
 			c.block(a.About, &a.Body, a.Params).tested = true // before the answer runs, where it may be overruled
 		}
@@ -189,7 +192,10 @@ func (c *compiler) tactics() {
 	for _, t := range p.Rules.Tactics {
 		body := c.block(t.About, &t.Body, nil)
 		body.tested = true // in choosing the tactic
-		p.tactics = append(p.tactics, tactic{t, c.test(t.About, t.When), body})
+		if t.Feature >= 0 {
+			body.selfSlot = model.SlotBearer
+		}
+		p.tactics = append(p.tactics, tactic{t, c.test(t.About, t.When), body, usesOwnFeature(t)})
 		p.tacticSlots = max(p.tacticSlots, t.Slots)
 	}
 }

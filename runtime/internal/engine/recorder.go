@@ -221,15 +221,16 @@ func samePlace(a, b state.Place) bool {
 }
 
 // enter records that a block has started.
-func (r *recorder) enter(block *model.About, body *model.Body, vars formula.Vars) {
+func (r *recorder) enter(body *routine, vars formula.Vars) {
+	block := body.block
 	test, consulted := r.test(body.When, body.WhenText, vars)
 	entered, who := event.Entered{Block: SourceOf(block), Test: test}, int64(0)
 	if block.Kind == "action" {
 		entered.Arguments = r.arguments(block.Name, vars)
 	} else {
-		who = vars[0].N
+		who = vars[body.selfSlot].N
 	}
-	if block.Kind == "on" || block.Kind == "every" {
+	if block.Kind == "on" || block.Kind == "every" || block.Kind == "during" {
 		entered.Cause = block.Label
 		if block.Parent != nil {
 			entered.Cause = block.Parent.Label

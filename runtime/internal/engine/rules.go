@@ -13,8 +13,23 @@ type rules struct {
 	automatic   bool // under a timer, event, threshold or tactic, where refuse acts as stop
 	laterTarget bool // a rule marked once has had its turn
 	refusals    int  // that have acted as stop
+	// kept is what the lets that are marked once came to, for the later targets.
+	kept []keptLet
 	// handed is the words that the actions now running were given on behalf of others, by words_of.
 	handed []handedWord
+}
+
+type keptLet struct {
+	let   *model.Rule
+	value formula.Value
+}
+
+// turnTo begins on one of a command's targets. later is set for each but the first.
+func (r *rules) turnTo(later bool) {
+	r.laterTarget = later
+	if !later {
+		r.kept = nil
+	}
 }
 
 type handedWord struct {
@@ -171,6 +186,7 @@ func (p computedDefault) fill(x *Execution, frame formula.Vars) {
 
 func (c *compiler) action(declared *model.Action) action {
 	a := action{Action: declared, routine: c.block(declared.About, &declared.Body, nil), blank: make(formula.Vars, declared.Slots)}
+	a.routine.junctions = c.junctions(declared)
 	if a.Result != nil {
 		a.result = c.operand(a.Result)
 	}

@@ -32,6 +32,7 @@ func isRulesText(rules *model.Ruleset, index int) bool {
 	modifies := func(m *model.Modifier) bool { return m.Stat == index }
 	return stat.Written || stat.Value != nil || !isFixed(stat.Default) ||
 		slices.ContainsFunc(rules.Conditions, func(c *model.Condition) bool { return slices.ContainsFunc(c.Modifiers, modifies) }) ||
+		slices.ContainsFunc(rules.Features, func(f *model.Feature) bool { return slices.ContainsFunc(f.Modifiers, modifies) }) ||
 		slices.ContainsFunc(rules.Items, func(i *model.Item) bool { return slices.ContainsFunc(i.Modifiers, modifies) })
 }
 
@@ -113,6 +114,13 @@ func secretLabels(rules *model.Ruleset) []bool {
 		const labelSlot = 1 + formula.DetailLabel
 		secret[i] = secret[i] || slices.ContainsFunc(condition.On, func(h *model.Hook) bool { return assigns(h.Body, labelSlot) })
 	}
+	for _, action := range rules.Actions {
+		for _, d := range action.During {
+			if d.OwnerKind == model.OfCondition && assigns(d.Body, d.SelfSlot+1+formula.DetailLabel) {
+				secret[d.Owner] = true
+			}
+		}
+	}
 	return secret
 }
 
@@ -139,7 +147,10 @@ func typedTexts(rules *model.Ruleset) map[*formula.Node]bool {
 		}
 	}
 	for i, action := range rules.Actions {
-		if !givenText[i] {
+		setsText := func(d *model.During) bool {
+			return slices.ContainsFunc(action.Params, func(p *model.Param) bool { return p.Type.Is(formula.Text) && assigns(d.Body, p.Slot) })
+		}
+		if !givenText[i] && !slices.ContainsFunc(action.During, setsText) {
 			note(action.Body, action.Params)
 		}
 	}

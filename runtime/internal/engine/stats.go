@@ -80,10 +80,19 @@ func (s stats) applyEach(c *state.Character, index int, v formula.Value, replaci
 	return v
 }
 
-// modifiers yields what modifies a stat, each with the details of its condition.
+// modifiers yields what modifies a stat, each with the details of its feature or condition.
 func (s stats) modifiers(c *state.Character, index int) iter.Seq2[*model.Modifier, []formula.Value] {
 	declared, name := s.x.Program.Rules, formula.Nth(index)
 	return func(yield func(*model.Modifier, []formula.Value) bool) {
+		for i := range c.Features {
+			f := &c.Features[i]
+			for _, m := range declared.Features[f.Feature].Modifiers {
+				named := m.Stat < 0 && (f.Details[m.Detail] == name || f.Details[m.Detail].Contains(name))
+				if (m.Stat == index || named) && !yield(m, s.x.Features.detailsFor(m, c.ID, f)) {
+					return
+				}
+			}
+		}
 		for i := range c.Held {
 			h := &c.Held[i]
 			for _, m := range declared.Conditions[h.Condition].Modifiers {

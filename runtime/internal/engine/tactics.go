@@ -23,6 +23,17 @@ type tactic struct {
 	*model.Tactic
 	when    test
 	routine *routine
+	// needsUse is set if it uses the feature that it belongs to.
+	needsUse bool
+}
+
+func usesOwnFeature(t *model.Tactic) bool {
+	for n := range nodesOf(t.Rules) {
+		if n.Op == formula.OpUseFeature && n.Args[1].Op == formula.OpConst && n.Args[1].Value.Index() == t.Feature {
+			return true
+		}
+	}
+	return false
 }
 
 // tactics plays the turns that nobody types.
@@ -64,10 +75,7 @@ func (t *tactics) playOut(sides Sides, tossWinners []int64) {
 	fighters := x.Fight.Fighters()
 	newcomers := slices.DeleteFunc(slices.Concat(sides[0], sides[1]), func(id int64) bool { return slices.Contains(fighters, id) })
 	slices.Sort(newcomers)
-	x.hooks.raiseShared(model.PlayOut)
-	for _, id := range newcomers {
-		x.hooks.raise(model.PlayOut, id)
-	}
+	x.hooks.raiseFor(model.PlayOut, newcomers...)
 	if x.Fight.Round == 0 {
 		x.Turns.startFight(newcomers, tossWinners)
 	} else {
@@ -116,6 +124,7 @@ type intent struct {
 	// hindrance is what costs them the turn. Failing that, tactic is what they play, or nil if none fits.
 	hindrance               *model.Condition
 	tactic                  *tactic
+	feature                 state.FeatureKey // the copy whose tactic it is, if it is a feature's
 	allies, enemies, fallen formula.Value
 }
 
@@ -133,7 +142,7 @@ func (t *tactics) decide(sides Sides) intent {
 	decided := intent{who: id, hindrance: x.Turns.hindrance(id)}
 	if decided.hindrance == nil {
 		frame := t.frame(id, sides, side)
-		decided.tactic = t.choose(frame)
+		decided.tactic, decided.feature = t.choose(frame)
 		decided.allies = frame[model.SlotAllies]
 		decided.enemies = frame[model.SlotEnemies]
 		decided.fallen = frame[model.SlotFallen]
@@ -156,7 +165,7 @@ func (t *tactics) act(decided intent) {
 		frame[model.SlotAllies] = decided.allies
 		frame[model.SlotEnemies] = decided.enemies
 		frame[model.SlotFallen] = decided.fallen
-		t.perform(decided.tactic, frame)
+		t.perform(decided, frame)
 		x.pop(frame)
 		x.Settle()
 	}
@@ -169,15 +178,19 @@ func (t *tactics) note(id int64, fact event.Fact) {
 }
 
 // perform runs a tactic. Nobody is there to overrule a refusal, so it stops only its own block.
-func (t *tactics) perform(tactic *tactic, frame formula.Vars) {
-	x := t.x
+func (t *tactics) perform(decided intent, frame formula.Vars) {
+	x, tactic, bearer := t.x, decided.tactic, bearing{id: decided.who}
+	if c := x.Characters[decided.who]; tactic.Feature >= 0 {
+		f := c.Features[c.LocateFeature(decided.feature)]
+		bearer.feature = &f
+	}
 	if x.tracing {
 		restore := x.recorder.under(tactic.About)
 		t.note(frame[0].N, event.Tactic{Name: tactic.Name, Label: tactic.Label})
 		restore()
 	}
 	x.rules.automatic = true
-	x.rules.perform(tactic.routine, frame)
+	x.hooks.runAs(bearer, tactic.routine, frame, false)
 	x.rules.automatic = false
 }
 
@@ -192,17 +205,34 @@ func (t *tactics) frame(id int64, sides Sides, side int) formula.Vars {
 }
 
 // choose gives the first tactic whose when holds, or nil. With no enemy left there is nothing to play.
-func (t *tactics) choose(frame formula.Vars) *tactic {
+func (t *tactics) choose(frame formula.Vars) (*tactic, state.FeatureKey) {
 	if len(frame[model.SlotEnemies].List()) == 0 {
-		return nil
+		return nil, state.FeatureKey{}
 	}
-	tactics := t.x.Program.tactics
+	tactics, c := t.x.Program.tactics, t.x.Characters[frame[0].N]
 	for i := range tactics {
-		if t.x.passes(tactics[i].when, frame) {
-			return &tactics[i]
+		tactic := &tactics[i]
+		if tactic.Feature < 0 {
+			if t.x.passes(tactic.when, frame) {
+				return tactic, state.FeatureKey{}
+			}
+			continue
+		}
+		for at := c.FindFeature(tactic.Feature); at >= 0 && at < len(c.Features) && c.Features[at].Feature == tactic.Feature; at++ {
+			if t.suits(tactic, &c.Features[at], frame) {
+				return tactic, c.Features[at].FeatureKey
+			}
 		}
 	}
-	return nil
+	return nil, state.FeatureKey{}
+}
+
+// suits reports whether a feature's tactic can be played with one copy of it.
+func (t *tactics) suits(tactic *tactic, f *state.Feature, frame formula.Vars) bool {
+	details := frame[model.SlotBearer+1:]
+	frame[model.SlotBearer] = frame[0]
+	t.x.Features.load(details, frame[0].N, f)
+	return (!tactic.needsUse || details[formula.DetailUsesLeft].N > 0) && t.x.passes(tactic.when, frame)
 }
 
 // Idle lists the undefeated of a fight whom no tactic fits just now.
@@ -210,8 +240,10 @@ func (t *tactics) Idle(sides Sides) (ids []int64) {
 	for side := range sides {
 		for _, id := range sides[side] {
 			frame := t.frame(id, sides, side)
-			if !t.x.Turns.Defeated(id) && t.Standing(sides[1-side]) && t.choose(frame) == nil {
-				ids = append(ids, id)
+			if !t.x.Turns.Defeated(id) && t.Standing(sides[1-side]) {
+				if tactic, _ := t.choose(frame); tactic == nil {
+					ids = append(ids, id)
+				}
 			}
 			t.x.pop(frame)
 		}
@@ -240,7 +272,7 @@ func (b *Playout) Key(key []byte) []byte {
 	}
 	key = append(key, 1)
 	if b.next.tactic != nil {
-		key = append(key, b.next.tactic.Address...)
+		key = append(key, b.next.tactic.Address+" "+b.next.feature.Name...)
 	}
 	key = binary.AppendVarint(append(key, 0), b.next.who)
 	return state.AppendValues(key, []formula.Value{b.next.allies, b.next.enemies, b.next.fallen})

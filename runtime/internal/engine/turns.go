@@ -130,12 +130,11 @@ func (t turns) advance() {
 func (t turns) startRound() {
 	x, l := t.x, &t.x.Program.listeners[model.RoundStart]
 	x.thresholds.turnMoved()
-	x.hooks.raiseShared(model.RoundStart)
-	if l.general != nil || l.ofCondition != nil {
-		for _, id := range slices.Sorted(slices.Values(x.Fight.Fighters())) {
-			x.hooks.raise(model.RoundStart, id)
-		}
+	var fighters []int64
+	if l.forCharacters() {
+		fighters = slices.Sorted(slices.Values(x.Fight.Fighters()))
 	}
+	x.hooks.raiseFor(model.RoundStart, fighters...)
 	t.sortOrder()
 	x.Fight.Between = false
 }
@@ -174,15 +173,13 @@ func (t turns) endRound() {
 func (t turns) start(id int64, present bool) {
 	t.x.endings.turnReached(id, true)
 	if present {
-		t.x.hooks.raiseShared(model.TurnStart)
-		t.x.hooks.raise(model.TurnStart, id)
+		t.x.hooks.raiseFor(model.TurnStart, id)
 	}
 }
 
 func (t turns) end(id int64, present bool) {
 	if present {
-		t.x.hooks.raiseShared(model.TurnEnd)
-		t.x.hooks.raise(model.TurnEnd, id)
+		t.x.hooks.raiseFor(model.TurnEnd, id)
 	}
 	t.x.endings.turnReached(id, false)
 }
@@ -215,10 +212,7 @@ func (t turns) startFight(ids, tossWinners []int64) {
 	x.RoundsFrom = x.Clock
 	x.draft.changes++
 	x.Settle()
-	x.hooks.raiseShared(model.FightStart)
-	for _, place := range places {
-		x.hooks.raise(model.FightStart, place.Who)
-	}
+	x.hooks.raiseFor(model.FightStart, x.Fight.Fighters()...)
 	t.startRound()
 	t.open()
 	t.skipUnable()
@@ -337,6 +331,7 @@ func (t turns) enter(id int64) {
 	}
 	x.draft.changes++
 	x.Tell(id, event.Joined{})
+	x.hooks.refill(model.FightStart, id)
 	x.hooks.raise(model.FightStart, id)
 }
 

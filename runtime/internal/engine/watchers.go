@@ -18,7 +18,8 @@ type watchers struct {
 	// ofAnyValue is ofStat without the thresholds that only compare the stat with fixed numbers. Those have scales.
 	ofAnyValue []uint64
 	scales     [][]scale
-	ofItems    uint64
+	// ofBelongings is for items and features.
+	ofBelongings uint64
 	// ofAnything is the thresholds whose inputs cannot be listed.
 	ofAnything uint64
 	// defeat is the bit of the test for being defeated, which is watched as one more threshold.
@@ -86,8 +87,8 @@ func (s *inputSearch) operation(n *formula.Node) {
 		}
 	case formula.OpFormula:
 		s.formula(n.Index)
-	case formula.OpCarried, formula.OpEquipped:
-		s.ofItems |= s.bit
+	case formula.OpCarried, formula.OpEquipped, formula.OpHasFeature:
+		s.ofBelongings |= s.bit
 	default:
 		if !n.Op.Pure() {
 			s.ofAnything |= s.bit
@@ -116,9 +117,15 @@ func (s *inputSearch) sourcesOf(index int) {
 			s.modifiersOf(p.Rules.Conditions[i].Modifiers, index)
 		}
 	}
+	for i, mask := range p.featureMasks {
+		if mask&state.Bit(index) != 0 {
+			s.ofBelongings |= s.bit
+			s.modifiersOf(p.Rules.Features[i].Modifiers, index)
+		}
+	}
 	for i, mask := range p.itemMasks {
 		if mask&state.Bit(index) != 0 {
-			s.ofItems |= s.bit
+			s.ofBelongings |= s.bit
 			s.modifiersOf(p.Rules.Items[i].Modifiers, index)
 		}
 	}
@@ -129,6 +136,9 @@ func (s *inputSearch) modifiersOf(modifiers []*model.Modifier, stat int) {
 		if (m.Stat == stat || m.Stat < 0) && s.modifiers[m]&s.bit == 0 {
 			s.modifiers[m] |= s.bit
 			s.expressions(m.When, m.By, m.To)
+			if s.program.readsUses[m] {
+				s.ofAnything |= s.bit
+			}
 		}
 	}
 }

@@ -84,6 +84,20 @@ type (
 		// Hidden is set for a param that is only bookkeeping.
 		Hidden bool `json:"hidden,omitzero"`
 	}
+	// Granted is a feature being given or, if Revoked, taken away.
+	Granted struct {
+		Feature Feature `json:"feature"`
+		Revoked bool    `json:"revoked,omitzero"`
+	}
+	// FeatureDetail is a change to the uses of a feature, or to one of its params.
+	FeatureDetail struct {
+		Feature Feature `json:"feature"`
+		Name    string  `json:"name"`
+		Label   string  `json:"label"`
+		From    Value   `json:"from"`
+		To      Value   `json:"to"`
+		Hidden  bool    `json:"hidden,omitzero"`
+	}
 	// Item is a change to how many are carried.
 	Item struct {
 		Name  string `json:"name"`

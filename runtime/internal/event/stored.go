@@ -12,7 +12,7 @@ var Facts = []Fact{
 	Condition{}, Detail{}, Item{}, Equipped{}, Added{}, Removed{}, Shown{}, Renamed{}, Grouped{}, Initiative{},
 	Order{}, Joined{}, Withdrew{}, Turn{}, Skipped{}, Time{}, Ended{}, Said{}, Refused{},
 	Overruled{}, Noted{}, Asked{}, Limited{}, Absent{}, Queued{}, Imported{}, RulesChanged{}, Option{}, Result{},
-	Jotted{}, Moved{}, Tactic{}, Decided{}, Answered{},
+	Jotted{}, Moved{}, Tactic{}, Decided{}, Granted{}, FeatureDetail{}, Answered{},
 }
 
 // typeOf names a fact in a campaign.
@@ -49,46 +49,48 @@ func (e *Event) UnmarshalJSON(data []byte) error {
 	return fmt.Errorf("there is no event of type %q", s.Type)
 }
 
-func (Entered) fact()      {}
-func (Fired) fact()        {}
-func (Consulted) fact()    {}
-func (Assigned) fact()     {}
-func (Sum) fact()          {}
-func (Roll) fact()         {}
-func (Faces) fact()        {}
-func (Raised) fact()       {}
-func (Stat) fact()         {}
-func (Condition) fact()    {}
-func (Detail) fact()       {}
-func (Item) fact()         {}
-func (Equipped) fact()     {}
-func (Added) fact()        {}
-func (Removed) fact()      {}
-func (Shown) fact()        {}
-func (Renamed) fact()      {}
-func (Grouped) fact()      {}
-func (Initiative) fact()   {}
-func (Order) fact()        {}
-func (Joined) fact()       {}
-func (Withdrew) fact()     {}
-func (Turn) fact()         {}
-func (Skipped) fact()      {}
-func (Time) fact()         {}
-func (Ended) fact()        {}
-func (Said) fact()         {}
-func (Refused) fact()      {}
-func (Overruled) fact()    {}
-func (Noted) fact()        {}
-func (Answered) fact()     {}
-func (Asked) fact()        {}
-func (Limited) fact()      {}
-func (Absent) fact()       {}
-func (Queued) fact()       {}
-func (Imported) fact()     {}
-func (RulesChanged) fact() {}
-func (Option) fact()       {}
-func (Result) fact()       {}
-func (Jotted) fact()       {}
-func (Moved) fact()        {}
-func (Tactic) fact()       {}
-func (Decided) fact()      {}
+func (Entered) fact()       {}
+func (Fired) fact()         {}
+func (Consulted) fact()     {}
+func (Assigned) fact()      {}
+func (Sum) fact()           {}
+func (Roll) fact()          {}
+func (Faces) fact()         {}
+func (Raised) fact()        {}
+func (Stat) fact()          {}
+func (Condition) fact()     {}
+func (Detail) fact()        {}
+func (Item) fact()          {}
+func (Equipped) fact()      {}
+func (Added) fact()         {}
+func (Removed) fact()       {}
+func (Shown) fact()         {}
+func (Renamed) fact()       {}
+func (Grouped) fact()       {}
+func (Initiative) fact()    {}
+func (Order) fact()         {}
+func (Joined) fact()        {}
+func (Withdrew) fact()      {}
+func (Turn) fact()          {}
+func (Skipped) fact()       {}
+func (Time) fact()          {}
+func (Ended) fact()         {}
+func (Said) fact()          {}
+func (Refused) fact()       {}
+func (Overruled) fact()     {}
+func (Noted) fact()         {}
+func (Answered) fact()      {}
+func (Asked) fact()         {}
+func (Limited) fact()       {}
+func (Absent) fact()        {}
+func (Queued) fact()        {}
+func (Imported) fact()      {}
+func (RulesChanged) fact()  {}
+func (Option) fact()        {}
+func (Result) fact()        {}
+func (Jotted) fact()        {}
+func (Moved) fact()         {}
+func (Tactic) fact()        {}
+func (Decided) fact()       {}
+func (Granted) fact()       {}
+func (FeatureDetail) fact() {}

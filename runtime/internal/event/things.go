@@ -104,6 +104,26 @@ type Held struct {
 	Final bool `json:"final,omitzero"`
 }
 
+// A Feature is one that a character has. Like names the feature behind a copy that has its own Name.
+type Feature struct {
+	Name  string `json:"name"`
+	Label string `json:"label"`
+	Like  string `json:"like,omitzero"`
+	// One that is Counted has so many Uses, of which some are Left.
+	Counted bool  `json:"counted,omitzero"`
+	Uses    int64 `json:"uses,omitzero"`
+	Left    int64 `json:"left,omitzero"`
+	Hidden  bool  `json:"hidden,omitzero"`
+}
+
+// Wording is the label, with the uses if they are counted.
+func (f Feature) Wording() string {
+	if !f.Counted {
+		return f.Label
+	}
+	return f.Label + " " + strconv.FormatInt(f.Left, 10) + "/" + strconv.FormatInt(f.Uses, 10)
+}
+
 // Left is what a condition is waiting for. It is zero for one that lasts until it is cleared.
 type Left struct {
 	Time  Value     `json:"time,omitzero"`

@@ -96,7 +96,7 @@ func newChain(moves *enumerator, m mode) *chain {
 	c.forecast = newForecast(c)
 	c.cache = moveCache{chain: c, shapes: map[string]*shape{}}
 	if !m.Timers {
-		for _, timer := range c.Program.Rules.Hooks[model.Timer] {
+		for _, timer := range c.Program.Rules.Timers {
 			wait := timer.Interval - c.From.Clock%timer.Interval
 			c.firstTimer = c.From.Clock + min(wait, c.firstTimer-c.From.Clock)
 		}

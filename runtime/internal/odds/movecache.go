@@ -200,9 +200,10 @@ func (e *cachedEdge) worldFrom(n *node, footprint engine.Footprint) *world {
 		if c == nil || !footprint.LeavesAlone(id) {
 			continue
 		}
-		if len(c.Held)+len(c.Markers) > 0 { // their times must go with the cached world's clock
+		if len(c.Held)+len(c.Markers)+len(c.Features) > 0 { // their times must go with the cached world's clock
 			c = new(*c)
 			c.Held = w.Characters[id].Held
+			c.Features = w.Characters[id].Features
 			c.Markers = w.Characters[id].Markers
 		}
 		w.Characters[id] = c

@@ -30,11 +30,11 @@ func usageOf(rules *model.Ruleset, call *formula.Node) *usage {
 		}
 		u := &usage{call: call, slots: b.slots, isOrderless: call.Op == formula.OpRolls}
 		isRoll := isCall
-		assignment := b.find(func(n *formula.Node) bool { return slotAssigned(n, call) >= b.firstLocal })
+		assignment := b.find(func(n *formula.Node) bool { return b.isLocal(slotAssigned(n, call)) })
 		if assignment != nil {
 			isRoll = isVariable(slotAssigned(assignment, call))
 		}
-		for _, root := range b.roots {
+		for _, root := range b.readers(assignment) {
 			if call.Op == formula.OpRolls {
 				u.findPoolUses(root, isRoll, false)
 			} else {
@@ -186,45 +186,92 @@ func (u *usage) merge(chances []dice.Chance) (merged []dice.Chance) {
 type block struct {
 	roots []*formula.Node
 	slots int
-	// firstLocal is the first slot whose value does not outlive the block.
-	firstLocal int
+	// The slots from keptFrom up to keptTo hold details, whose values outlive the block.
+	keptFrom, keptTo int
+	// The first sharedSlots are an action's, and sharers is all that can read them: its rules, and the steps that join it.
+	sharedSlots int
+	sharers     []*formula.Node
+}
+
+func (b block) isLocal(slot int) bool { return slot >= 0 && (slot < b.keptFrom || slot >= b.keptTo) }
+
+// readers lists the expressions that can see what an assignment, which may be nil, puts in its variable.
+func (b block) readers(assignment *formula.Node) []*formula.Node {
+	if assignment != nil && setsVariable(assignment) && assignment.Args[0].Index < b.sharedSlots {
+		return b.sharers
+	}
+	return b.roots
+}
+
+// blockOf gives the block of a body that has some details after the slot of self.
+func blockOf(body *model.Body, result *formula.Node, self, details int) block {
+	roots := []*formula.Node{body.When, body.Spends, body.Unasked, result}
+	for _, rule := range body.Rules {
+		roots = append(roots, rule.Each, rule.When, rule.Do)
+	}
+	return block{roots: roots, slots: body.Slots, keptFrom: self + 1, keptTo: self + 1 + details}
 }
 
 // blocksOf lists the blocks that can keep a roll in a variable. A roll anywhere else is taken to need its total.
 func blocksOf(rules *model.Ruleset) (blocks []block) {
-	add := func(body *model.Body, firstLocal int, result *formula.Node) {
-		roots := []*formula.Node{body.When, result}
-		for _, rule := range body.Rules {
-			roots = append(roots, rule.Each, rule.When, rule.Do)
-		}
-		blocks = append(blocks, block{roots, body.Slots, firstLocal})
-	}
-	addHooks := func(hooks []*model.Hook, firstLocal int) {
+	add := func(body *model.Body, details int, hooks ...*model.Hook) {
+		blocks = append(blocks, blockOf(body, nil, 0, details))
 		for _, hook := range hooks {
-			add(&hook.Body, firstLocal, nil)
+			blocks = append(blocks, blockOf(&hook.Body, nil, 0, details))
 		}
 	}
-	addHooks(rules.On, 0)
+	add(&model.Body{}, 0, rules.On...)
 	for _, a := range rules.Actions {
-		add(&a.Body, 0, a.Result)
+		blocks = append(blocks, blocksOfAction(rules, a)...)
 	}
 	for _, t := range rules.Thresholds {
-		add(&t.Body, 0, nil)
+		add(&t.Body, 0)
 	}
 	for _, t := range rules.Tactics {
-		add(&t.Body, 0, nil)
+		details := 0
+		if t.Feature >= 0 {
+			details = len(rules.Features[t.Feature].Details)
+		}
+		blocks = append(blocks, blockOf(&t.Body, nil, model.SlotBearer, details))
 	}
 	for _, item := range rules.Items {
-		add(&item.Body, 0, nil)
-		addHooks(item.On, 0)
+		add(&item.Body, 0, item.On...)
 	}
 	for _, condition := range rules.Conditions {
-		addHooks(condition.On, 1+len(condition.Details))
+		add(&model.Body{}, len(condition.Details), condition.On...)
+	}
+	for _, f := range rules.Features {
+		add(&f.Body, len(f.Details), f.On...)
 	}
 	for _, choice := range rules.Choices {
 		for _, a := range choice.Answers {
-			add(&a.Body, 0, nil)
+			blocks = append(blocks, blockOf(&a.Body, a.Result, 0, 0))
 		}
+	}
+	return blocks
+}
+
+// blocksOfAction lists an action and the steps that join it.
+func blocksOfAction(rules *model.Ruleset, a *model.Action) []block {
+	blocks := []block{blockOf(&a.Body, a.Result, 0, 0)}
+	for _, d := range a.During {
+		details := 0
+		switch d.OwnerKind {
+		case model.OfFeature:
+			details = len(rules.Features[d.Owner].Details)
+		case model.OfCondition:
+			details = len(rules.Conditions[d.Owner].Details)
+		case model.OfItem:
+		}
+		blocks = append(blocks, blockOf(&d.Body, nil, d.SelfSlot, details))
+	}
+	var sharers []*formula.Node
+	slots := 0
+	for _, b := range blocks {
+		sharers, slots = append(sharers, b.roots...), max(slots, b.slots)
+	}
+	for i := range blocks {
+		blocks[i].slots, blocks[i].sharedSlots, blocks[i].sharers = slots, a.Slots, sharers
 	}
 	return blocks
 }

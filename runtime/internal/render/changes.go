@@ -59,6 +59,10 @@ func joined(first, second event.Fact) event.Fact {
 		a.To = b.To
 		return a
 	}
+	if a, b, ok := both[event.FeatureDetail](first, second); ok && a.Feature.Name == b.Feature.Name && a.Name == b.Name {
+		a.To = b.To
+		return a
+	}
 	a, b, ok := both[event.Detail](first, second)
 	if ok && a.Held.Name == b.Held.Name && a.Held.Kind == b.Held.Kind && a.Name == b.Name && a.To == b.From {
 		a.To = b.To
@@ -80,6 +84,10 @@ func visible(fact event.Fact) bool {
 		return !f.Hidden && f.From != f.To
 	case event.Condition:
 		return !f.Held.Hidden
+	case event.Granted:
+		return !f.Feature.Hidden
+	case event.FeatureDetail:
+		return !f.Hidden && !f.Feature.Hidden && f.From != f.To
 	case event.Detail:
 		return !f.Hidden && !f.Held.Hidden && f.From != f.To
 	default:

@@ -61,6 +61,13 @@ func tell(e event.Event) (Text, role) {
 		return afterwards(conditionChange(f), f.After), change
 	case event.Detail:
 		return arrow(f.Held.Title()+" "+f.Label, f.From.Text, f.To.Text), change
+	case event.Granted:
+		if f.Revoked {
+			return Plain("loses " + f.Feature.Label), change
+		}
+		return Plain("has " + f.Feature.Wording()), change
+	case event.FeatureDetail:
+		return arrow(f.Feature.Label+" "+f.Label, f.From.Text, f.To.Text), change
 	case event.Item:
 		return arrow(f.Label, strconv.FormatInt(f.From, 10), strconv.FormatInt(f.To, 10)), change
 	case event.Equipped:

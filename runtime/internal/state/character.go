@@ -14,6 +14,7 @@ type Character struct {
 	Base       []formula.Value // by stat
 	Held       []Held          // in the order in which the conditions are declared
 	Items      []Stack         // likewise
+	Features   []Feature       // likewise
 	Initiative Score
 	Kept       *Kept
 	Improvised
@@ -28,6 +29,8 @@ type Character struct {
 
 	// On has bit i%64 for each condition i that is held, and Modified likewise for each stat that may be modified.
 	On, Modified uint64
+	// Featured is like On for features, and Joins has a bit for each place in an action where it bears a step.
+	Featured, Joins uint64
 	// PastLimits marks the stats that were stored past limits which the rules have since been given.
 	PastLimits uint64
 	// Owner identifies the command that made this copy and may still change it.
@@ -43,11 +46,12 @@ func (c *Character) Clone() *Character { return c.CloneInto(&Character{}) }
 
 // CloneInto is Clone in the memory of a character that nothing refers to any more.
 func (c *Character) CloneInto(spare *Character) *Character {
-	base, held, items, fired := spare.Base, spare.Held, spare.Items, spare.Fired
+	base, held, items, features, fired := spare.Base, spare.Held, spare.Items, spare.Features, spare.Fired
 	*spare = *c
 	spare.Base = refill(base, c.Base)
 	spare.Held = refill(held, c.Held)
 	spare.Items = refill(items, c.Items)
+	spare.Features = refill(features, c.Features)
 	spare.Fired = refill(fired, c.Fired)
 	return spare
 }

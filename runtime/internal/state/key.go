@@ -116,7 +116,7 @@ func (keys *Keys) time(k *keyWriter, s *State) {
 	}
 	k.ints(round, phase(s.Clock-s.RoundsFrom, keys.rules.Schema.Round()))
 	if keys.keep.Timers {
-		k.timers(keys.rules.Hooks[model.Timer], s.Clock)
+		k.timers(keys.rules.Timers, s.Clock)
 	}
 }
 
@@ -148,13 +148,20 @@ func (keys *Keys) character(k *keyWriter, id int, c *Character, clock int64) {
 		return
 	}
 	k.text(c.Name)
-	k.ints(bit(c.Initiative.Set), int64(len(c.Held)), int64(len(c.Items)))
+	k.ints(bit(c.Initiative.Set), int64(len(c.Held)), int64(len(c.Items)), int64(len(c.Features)))
 	for i := range c.Held {
 		h := &c.Held[i]
 		k.ints(int64(h.Condition))
-		k.timers(keys.rules.Conditions[h.Condition].Hooks[model.Timer], clock-h.Since)
+		k.timers(keys.rules.Conditions[h.Condition].Timers, clock-h.Since)
 		k.values(h.Details)
 		k.ending(h.Ends, clock)
+	}
+	for i := range c.Features {
+		f := &c.Features[i]
+		k.ints(int64(f.Feature))
+		k.text(f.Name)
+		k.timers(keys.rules.Features[f.Feature].Timers, clock-f.Since)
+		k.values(f.Details)
 	}
 	for _, s := range c.Items {
 		k.ints(int64(s.Item), s.Count, bit(s.Worn))

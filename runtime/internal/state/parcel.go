@@ -37,10 +37,19 @@ func (p Parcel) Open(id, now int64, moved map[int64]int64, rules *model.Ruleset)
 		for i, field := range rules.Schema.Details[h.Condition] {
 			h.Details[i] = m.value(h.Details[i], field.Type)
 		}
-		if rules.Conditions[h.Condition].Hooks[model.Timer] != nil {
+		if rules.Conditions[h.Condition].Timers != nil {
 			h.Since += m.later
 		}
 		m.ending(&h.Ends)
+	}
+	for at := range c.Features {
+		f := &c.Features[at]
+		for i, field := range rules.Schema.FeatureDetails[f.Feature] {
+			f.Details[i] = m.value(f.Details[i], field.Type)
+		}
+		if rules.Features[f.Feature].Timers != nil {
+			f.Since += m.later
+		}
 	}
 	for at := range c.Markers {
 		m.ending(&c.Markers[at].Ends)

@@ -16,13 +16,14 @@ import (
 // These records are the campaign format. A field can be added; changing one needs a new format version.
 type (
 	characterRecord struct {
-		Name       string        `json:"name"`
-		Stats      named         `json:"stats"`
-		Conditions []heldRecord  `json:"conditions,omitzero"`
-		Items      []stackRecord `json:"items,omitzero"`
-		Initiative Score         `json:"initiative,omitzero"`
-		Kept       *Kept         `json:"kept,omitzero"`
-		Fired      []string      `json:"fired,omitzero"` // lacking before format 3
+		Name       string          `json:"name"`
+		Stats      named           `json:"stats"`
+		Conditions []heldRecord    `json:"conditions,omitzero"`
+		Items      []stackRecord   `json:"items,omitzero"`
+		Features   []featureRecord `json:"features,omitzero"`
+		Initiative Score           `json:"initiative,omitzero"`
+		Kept       *Kept           `json:"kept,omitzero"`
+		Fired      []string        `json:"fired,omitzero"` // lacking before format 3
 		Improvised
 	}
 	heldRecord struct {
@@ -47,9 +48,10 @@ type (
 
 // Kept is what a character has that the rules in force do not declare. It comes back when they do.
 type Kept struct {
-	Stats      named         `json:"stats,omitzero"`
-	Conditions []heldRecord  `json:"conditions,omitzero"`
-	Items      []stackRecord `json:"items,omitzero"`
+	Stats      named           `json:"stats,omitzero"`
+	Conditions []heldRecord    `json:"conditions,omitzero"`
+	Items      []stackRecord   `json:"items,omitzero"`
+	Features   []featureRecord `json:"features,omitzero"`
 }
 
 // Undeclared names all that a character has and the rules in force do not declare.
@@ -57,6 +59,9 @@ func (c *Character) Undeclared() []string {
 	names := c.Kept.names()
 	for _, h := range c.Held {
 		names = append(names, slices.Sorted(maps.Keys(h.kept))...)
+	}
+	for _, f := range c.Features {
+		names = append(names, slices.Sorted(maps.Keys(f.kept))...)
 	}
 	return names
 }
@@ -68,6 +73,9 @@ func (k *Kept) names() []string {
 	names := slices.Sorted(maps.Keys(k.Stats))
 	for _, h := range k.Conditions {
 		names = append(names, h.Name)
+	}
+	for _, f := range k.Features {
+		names = append(names, f.Name)
 	}
 	for _, s := range k.Items {
 		names = append(names, s.Name)
@@ -105,6 +113,9 @@ func recordOf(c *Character, rules *model.Ruleset) characterRecord {
 		}
 		r.Conditions = append(r.Conditions, heldRecord{rules.Conditions[h.Condition].Name, details, h.Since, h.Ends, h.kept})
 	}
+	for _, f := range c.Features {
+		r.Features = append(r.Features, f.record(rules))
+	}
 	for _, s := range c.Items {
 		r.Items = append(r.Items, stackRecord{rules.Items[s.Item].Name, s.Count, s.Worn})
 	}
@@ -140,6 +151,7 @@ func decodeCharacter(id int64, data []byte, rules *model.Ruleset) (c *Character,
 		}
 	}
 	c.decodeConditions(slices.Concat(r.Conditions, r.Kept.Conditions), rules)
+	c.decodeFeatures(slices.Concat(r.Features, r.Kept.Features), rules)
 	c.decodeItems(slices.Concat(r.Items, r.Kept.Items), rules)
 	if c.Kept.names() == nil {
 		c.Kept = nil

@@ -1,0 +1,137 @@
+package layers
+
+import (
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// A during belongs to a feature, a condition or an item, and is a step of an action. While layers are applied it
+// stands in both, so that it is placed, and stood beside, as any rule is. In the end it is left only in its owner, and
+// Game.Steps has the order.
+
+// OwnDo is the anchor that stands for an action's own do.
+const OwnDo = "do"
+
+// A joiner is a during that is still to be placed in its action, with the file that says where.
+type joiner struct {
+	block *syntax.Block
+	file  *syntax.File
+}
+
+func isDuring(b *syntax.Block) bool { return b.Kind == "during" }
+
+func actionOf(during *syntax.Block) string { return "action." + during.Labels[0] }
+
+// anchorOf gives a block's before or after, or nil.
+func anchorOf(b *syntax.Block) *syntax.Value {
+	if before := b.Get("before"); before != nil {
+		return before
+	}
+	return b.Get("after")
+}
+
+// queueToJoin takes a during out of its action, if it is in it, to be placed by joinActions.
+func (l *loader) queueToJoin(b *syntax.Block) {
+	if action := l.index[actionOf(b)].block; action != nil {
+		l.detach(entry{b, action})
+	}
+	l.joiners = slices.DeleteFunc(l.joiners, func(j joiner) bool { return j.block == b })
+	l.joiners = append(l.joiners, joiner{b, l.file})
+}
+
+// joinActions places each during whose action and anchor are there by now. The rest wait for a later block or chapter.
+func (l *loader) joinActions() {
+	applying := l.file
+	for before := -1; before != len(l.joiners); {
+		before = len(l.joiners)
+		var waiting []joiner
+		for _, j := range l.joiners {
+			l.file = j.file
+			action, anchor := l.actionFor(j), anchorOf(j.block)
+			switch {
+			case action == nil:
+				waiting = append(waiting, j)
+			case anchor == nil || hasStep(action, anchor.Text()):
+				l.place(action, j.block)
+			case anchor.Text() == OwnDo && action.Get("do") != nil:
+				action.Blocks = slices.Insert(action.Blocks, endOfLets(action), j.block)
+			default:
+				waiting = append(waiting, j)
+			}
+		}
+		l.joiners = waiting
+	}
+	l.file = applying
+}
+
+// actionFor finds the action of a during, or gives nil. One that a later layer declares is only its namesake.
+func (l *loader) actionFor(j joiner) *syntax.Block {
+	action := l.index[actionOf(j.block)].block
+	if action == nil || !j.file.Sees(action.At.File) {
+		return nil
+	}
+	return action
+}
+
+func hasStep(action *syntax.Block, name string) bool {
+	return slices.ContainsFunc(action.Blocks, func(b *syntax.Block) bool { return isStep(b) && (b.Name == name || b.Address == name) })
+}
+
+// endOfLets is where an action's own do stands: before its first rule.
+func endOfLets(action *syntax.Block) int {
+	at := slices.IndexFunc(action.Blocks, func(b *syntax.Block) bool { return b.Kind == "rule" })
+	if at < 0 {
+		return len(action.Blocks)
+	}
+	return at
+}
+
+// dropUnjoined takes out each during that found no place, and reports it unless its action is rightly gone.
+func (l *loader) dropUnjoined() {
+	for _, j := range l.joiners {
+		l.file = j.file
+		b, action := j.block, l.actionFor(j)
+		switch {
+		case !l.isLive(b) || slices.ContainsFunc(l.outwards(b), func(outer *syntax.Block) bool { return l.removed[outer].File != nil }):
+		case action != nil && l.leftOutWith(action.Address+"."+anchorOf(b).Text()) == nil:
+			names := stepNames(action)
+			anchor := anchorOf(b)
+			l.report.Errorf(anchor.At, "%s has no step called %s%s", action.Name, words.Quote(anchor.Text()), words.Among(anchor.Text(), names))
+		case action == nil && l.leftOutWith(actionOf(b)) == nil:
+			var names []string
+			for _, other := range l.Root.Children("action") {
+				names = append(names, other.Name)
+			}
+			l.report.Errorf(b.NameAt, "there is no action called %s%s", words.Quote(b.Labels[0]), words.Among(b.Labels[0], names))
+		}
+		l.forget(b)
+	}
+}
+
+func stepNames(action *syntax.Block) (names []string) {
+	if action.Get("do") != nil {
+		names = []string{OwnDo}
+	}
+	for _, step := range action.Blocks {
+		if isStep(step) && !isUnnamed(step) {
+			names = append(names, step.Name)
+		}
+	}
+	return names
+}
+
+func (l *loader) isLive(b *syntax.Block) bool { return l.index[b.Address].block == b }
+
+// listSteps fills in Game.Steps, and leaves each during only in its owner. One goes if either of the two has gone.
+func (l *loader) listSteps() {
+	l.Steps = map[*syntax.Block][]*syntax.Block{}
+	for _, b := range l.Root.Blocks {
+		b.Blocks = slices.DeleteFunc(b.Blocks, func(child *syntax.Block) bool { return isDuring(child) && !l.isLive(child) })
+		if b.Kind == "action" {
+			l.Steps[b] = b.Children("rule", "let", "during")
+			b.Blocks = slices.DeleteFunc(b.Blocks, isDuring)
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// A junction is the place before one of an action's rules where during blocks join it. Each has a bit, and a character
+// has the bits of the junctions at which it bears a step. So one test passes over all the steps that nobody bears.
+type junction struct {
+	before int
+	bit    uint64
+	steps  []joinedStep
+}
+
+type joinedStep struct {
+	*model.During
+	routine *routine
+	// handsOn is set if its action has words_of, so that the calls it makes get those words too.
+	handsOn bool
+}
+
+// junctions gathers the steps that join an action, and gives their owners the bits.
+func (c *compiler) junctions(action *model.Action) (all []*junction) {
+	p := c.program
+	for _, d := range action.During {
+		if all == nil || all[len(all)-1].before != d.Before {
+			all = append(all, &junction{before: d.Before, bit: state.Bit(c.junctionCount)})
+			c.junctionCount++
+		}
+		j, body := all[len(all)-1], c.block(d.About, &d.Body, nil)
+		body.selfSlot = d.SelfSlot
+		j.steps = append(j.steps, joinedStep{d, body, slices.ContainsFunc(action.Params, action.Borrows)})
+		p.joins[d.OwnerKind][d.Owner] |= j.bit
+	}
+	return all
+}
+
+// junction draws the place where steps join an action.
+func (c chart) junction(j *junction, then *branch) *branch {
+	run := func(x *Execution, vars formula.Vars) formula.Value {
+		x.joiners.run(j, vars)
+		return done
+	}
+	return &branch{kind: joins, bits: j.bit, code: run, yes: then, no: then}
+}
+
+// joiners runs the steps that join actions.
+type joiners struct {
+	x *Execution
+	// unborne has the bits of junctions at which nobody bears a step. It is 0 until everyone has been looked at.
+	unborne  uint64
+	surveyed bool
+}
+
+// index brings a character's masks into line with what it has.
+func (x *Execution) index(c *state.Character) {
+	x.Program.index(c)
+	x.joiners.unborne &^= c.Joins
+}
+
+func (js *joiners) survey() {
+	js.x.Spend(len(js.x.Characters) / 4)
+	js.unborne, js.surveyed = ^uint64(0), true
+	for _, c := range js.x.Characters {
+		if c != nil {
+			js.unborne &^= c.Joins
+		}
+	}
+}
+
+func (js *joiners) run(j *junction, vars formula.Vars) {
+	x := js.x
+	if !js.surveyed {
+		js.survey()
+	}
+	for i := 0; i < len(j.steps) && js.unborne&j.bit == 0 && x.Spend(1); i++ {
+		step := &j.steps[i]
+		switch {
+		case step.Once && x.rules.laterTarget:
+		case step.As < 0:
+			for _, id := range js.bearers(j, step) {
+				js.runFor(step, id, vars)
+			}
+		default:
+			c := x.Character(vars[step.As].N)
+			if c != nil && c.Joins&j.bit != 0 && step.isBorneBy(c) {
+				js.runFor(step, c.ID, vars)
+			}
+		}
+	}
+}
+
+func (s *joinedStep) isBorneBy(c *state.Character) bool {
+	switch s.OwnerKind {
+	case model.OfFeature:
+		return c.FindFeature(s.Owner) >= 0
+	case model.OfCondition:
+		return c.Find(s.Owner) >= 0
+	case model.OfItem:
+	}
+	return c.Carried(s.Owner).Worn
+}
+
+// bearers lists those who bear a step: the fighters in turn order, and then the rest in the order of adding.
+func (js *joiners) bearers(j *junction, step *joinedStep) (ids []int64) {
+	x := js.x
+	x.Spend(len(x.Characters))
+	for _, c := range x.Characters {
+		if c != nil && c.Joins&j.bit != 0 && step.isBorneBy(c) {
+			ids = append(ids, c.ID)
+		}
+	}
+	if len(ids) < 2 || x.Fight.Round == 0 {
+		return ids
+	}
+	x.Spend(len(ids) * len(x.Fight.Order))
+	fighters := slices.DeleteFunc(x.Fight.Fighters(), func(id int64) bool { return !slices.Contains(ids, id) })
+	return append(fighters, slices.DeleteFunc(ids, func(id int64) bool { return slices.Contains(fighters, id) })...)
+}
+
+// runFor runs a step for each copy of its owner that a character has.
+func (js *joiners) runFor(step *joinedStep, id int64, vars formula.Vars) {
+	x := js.x
+	switch step.OwnerKind {
+	case model.OfFeature:
+		isOwner := func(f *state.Feature) bool { return f.Feature == step.Owner }
+		x.Features.each(id, isOwner, func(f state.Feature) { js.runAs(bearing{id: id, feature: &f}, step, vars) })
+	case model.OfCondition:
+		isOwner := func(h *state.Held) bool { return h.Condition == step.Owner }
+		x.Conditions.each(id, isOwner, func(c *state.Character, at int) {
+			held := c.Held[at]
+			js.runAs(bearing{id: id, held: &held}, step, vars)
+		})
+	case model.OfItem:
+		if step.isBorneBy(x.Characters[id]) {
+			js.runAs(bearing{id: id}, step, vars)
+		}
+	}
+}
+
+// runAs runs a step in a frame of its own, so that the action's need have no room for it, and copies back what it sets.
+func (js *joiners) runAs(bearer bearing, step *joinedStep, vars formula.Vars) {
+	x, handed := js.x, js.x.rules.handed
+	if !step.handsOn {
+		x.rules.handed = nil
+	}
+	frame := x.push(step.Slots)
+	copy(frame, vars[:step.SelfSlot])
+	x.hooks.runAs(bearer, step.routine, frame, true)
+	copy(vars, frame[:step.SelfSlot])
+	x.pop(frame)
+	x.rules.handed = handed
+}

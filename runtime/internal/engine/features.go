@@ -1,0 +1,493 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+)
+
+// features grants features, counts their uses, and uses them.
+//
+// Rules and commands name a member of the schema's set of features: either one that is declared, which stands for any
+// copy of it, or the name that a template gave to its own copy.
+type features struct{ x *Execution }
+
+// find gives the position of the copy that a member means, or -1. Within a feature, its name means the copy at hand.
+func (fs features) find(c *state.Character, member int) int {
+	x := fs.x
+	switch {
+	case member < 0:
+		return -1
+	case member >= len(x.Program.Rules.Features):
+		return fs.findNamed(c, member)
+	case x.hooks.featured == c.ID && x.hooks.feature.Feature == member:
+		return c.LocateFeature(x.hooks.feature)
+	}
+	return c.FindFeature(member)
+}
+
+// findNamed gives the position of the copy whose own name is a member, or -1.
+func (fs features) findNamed(c *state.Character, member int) int {
+	return slices.IndexFunc(c.Features, func(f state.Feature) bool {
+		named, ok := fs.x.Program.Rules.Schema.Features.Find(f.Name)
+		return ok && named == member
+	})
+}
+
+// Meant gives the one of a character's features that a typed name means. It refuses a name that means none or several.
+func (fs features) Meant(id int64, member int) (key state.FeatureKey, ok bool) {
+	x := fs.x
+	c := x.need(id)
+	if c == nil {
+		return key, false
+	}
+	if at := fs.findNamed(c, member); at >= 0 {
+		return c.Features[at].FeatureKey, true
+	}
+	var labels []string
+	for i := range c.Features {
+		f := &c.Features[i]
+		if f.Feature == member && f.Name == "" {
+			return f.FeatureKey, true
+		}
+		if f.Feature == member {
+			key, labels = f.FeatureKey, append(labels, words.Spaced(f.Name))
+		}
+	}
+	switch {
+	case labels == nil:
+		x.Reject("%s does not have %s; type grant %[2]s to %[1]s first", c.Name, fs.nameOf(member))
+	case len(labels) > 1:
+		x.Reject("%s has more than one %s; say %s", c.Name, fs.nameOf(member), words.Or(labels))
+	}
+	return key, len(labels) == 1
+}
+
+func (fs features) nameOf(member int) string {
+	return words.Spaced(fs.x.Program.Rules.Schema.Features.Members[member].Name)
+}
+
+// KeyOf gives what granting a member gives, and fails the command if templates disagree on that.
+func (fs features) KeyOf(member int) state.FeatureKey {
+	x, schema := fs.x, fs.x.Program.Rules.Schema
+	switch {
+	case member < 0:
+		x.Fail(errNoFeature)
+	case schema.FeatureLike[member] < 0:
+		x.Reject("templates give the name %s to copies of different features; grant the feature that it is like", fs.nameOf(member))
+	case schema.FeatureLike[member] != member:
+		return state.FeatureKey{Feature: schema.FeatureLike[member], Name: schema.Features.Members[member].Name}
+	}
+	return state.FeatureKey{Feature: member}
+}
+
+var errNoFeature = errors.New("there is no feature here; test that it is not nil first")
+
+// Grant gives a character a feature, with all its uses. Of one that they have, the params that are not given stay.
+func (fs features) Grant(id int64, key state.FeatureKey, label string, given []Given) {
+	x := fs.x
+	c := x.need(id)
+	if c == nil || !x.Spend(40+len(c.Features)) {
+		return
+	}
+	declared := x.Program.Rules.Features[key.Feature]
+	at, had := slices.BinarySearchFunc(c.Features, key, func(f state.Feature, key state.FeatureKey) int { return f.Compare(key) })
+	f := state.Feature{FeatureKey: key, Label: label, Details: declared.Details}
+	if had {
+		f = c.Features[at]
+	} else if declared.Timers != nil {
+		f.Since = x.Clock
+	}
+	for i, p := range declared.Params {
+		isGiven := slices.ContainsFunc(given, func(g Given) bool { return g.Index == formula.OwnDetails+i })
+		if p.Field.Needed && !isGiven && !had {
+			x.Abort(fmt.Errorf("%s needs its %s; grant it with %[2]s VALUE", declared.Label, p.Label))
+			return
+		}
+	}
+	f.Details = detailed(detailed(f.Details, given), []Given{{state.Spent, formula.Int(0)}})
+	f.Details[state.OwnUses].N = max(0, f.Details[state.OwnUses].N)
+	for _, g := range given {
+		if g.Index == formula.DetailUsesLeft {
+			f.Details[state.Spent].N = fs.spentWith(id, &f, g.Value.N)
+		}
+	}
+	if had {
+		fs.replace(c, at, f)
+		return
+	}
+	c = x.draft.editFor(c, x.Program.watchers.ofBelongings)
+	c.Features = slices.Insert(c.Features, at, f)
+	fs.changed(c, nil, &f)
+	x.hooks.ofFeature(id, f, model.Gained)
+}
+
+// Revoke takes away a feature, with all its copies, or one copy by its name. It reports whether there was any.
+func (fs features) Revoke(id int64, member int) (had bool) {
+	x := fs.x
+	for c := x.need(id); c != nil && x.Spend(40); c = x.need(id) {
+		at := fs.findNamed(c, member)
+		if at < 0 {
+			at = fs.find(c, member)
+		}
+		if at < 0 {
+			break
+		}
+		f := c.Features[at]
+		had = true
+		c = x.draft.editFor(c, x.Program.watchers.ofBelongings)
+		c.Features = slices.Delete(c.Features, at, at+1)
+		fs.changed(c, &f, nil)
+		x.hooks.ofFeature(id, f, model.Lost)
+	}
+	return had
+}
+
+func (fs features) replace(c *state.Character, at int, f state.Feature) {
+	x, old := fs.x, c.Features[at]
+	if x.flow == failed || slices.EqualFunc(old.Details, f.Details, formula.Value.Equal) {
+		return
+	}
+	c = x.draft.editFor(c, x.Program.watchers.ofBelongings)
+	c.Features[at] = f
+	fs.changed(c, &old, &f)
+}
+
+// changed follows a change from one form of a feature to another, either of which may be nil.
+func (fs features) changed(c *state.Character, from, to *state.Feature) {
+	x := fs.x
+	if from == nil || to == nil {
+		x.index(c)
+	}
+	if x.tracing {
+		x.recorder.note(c.ID, featureChanges(x.recorder.now(), x.recorder.now(), c.ID, from, to)...)
+	}
+	if x.Program.Rules.Features[cmp.Or(from, to).Feature].Modifiers != nil {
+		x.Stats.refit(c)
+	}
+}
+
+// isCounted reports whether a copy has a limit on its uses.
+func (p *Program) isCounted(f *state.Feature) bool {
+	return p.Rules.Features[f.Feature].Uses != nil || f.Details[state.OwnUses].N > 0
+}
+
+// uses gives how many uses a copy has left, and how many when it is full. One with no limit always has one.
+func (fs features) uses(id int64, f *state.Feature) (left, most int64) {
+	x, declared := fs.x, fs.x.Program.Rules.Features[f.Feature].Uses
+	most = f.Details[state.OwnUses].N
+	switch {
+	case most > 0:
+	case declared == nil:
+		return 1, 1
+	case declared.Value.Op.Fixed():
+		most = max(0, declared.Value.Value.N)
+	default:
+		frame := x.frameOf(id, declared.Slots)
+		copy(frame[1:], f.Details)
+		flow := x.flow
+		if flow == stopped { // what a block set is still kept once it has stopped
+			x.flow = running
+		}
+		x.descend(4)
+		most = max(0, x.eval(declared.About, declared.Value, frame).N)
+		x.ascend()
+		x.flow = max(x.flow, flow)
+		x.pop(frame)
+	}
+	return max(0, most-f.Details[state.Spent].N), most
+}
+
+// spentWith gives how many uses are spent when some are left.
+func (fs features) spentWith(id int64, f *state.Feature, left int64) int64 {
+	if !fs.x.Program.isCounted(f) {
+		return 0
+	}
+	_, most := fs.uses(id, f)
+	return most - max(0, min(left, most))
+}
+
+// detail reads a detail of a copy as rules see it.
+func (fs features) detail(id int64, f *state.Feature, index int) formula.Value {
+	if index >= formula.OwnDetails {
+		return f.Details[index]
+	}
+	left, most := fs.uses(id, f)
+	if index == formula.DetailUses {
+		return formula.Int(most)
+	}
+	return formula.Int(left)
+}
+
+// load puts a copy's details, as rules see them, at the start of some slots.
+func (fs features) load(slots formula.Vars, id int64, f *state.Feature) {
+	copy(slots, f.Details)
+	slots[formula.DetailUsesLeft].N, slots[formula.DetailUses].N = fs.uses(id, f)
+}
+
+// detailsFor gives a copy's details to one of its modifiers. The uses are worked out only for one that reads them, since
+// they may rest on the very stat that it modifies.
+func (fs features) detailsFor(m *model.Modifier, id int64, f *state.Feature) []formula.Value {
+	if !fs.x.Program.readsUses[m] {
+		return f.Details
+	}
+	details := make([]formula.Value, len(f.Details))
+	fs.load(details, id, f)
+	return details
+}
+
+// Set changes a detail of a copy, if the character still has it.
+func (fs features) Set(id int64, key state.FeatureKey, index int, v formula.Value) {
+	c := fs.x.Character(id)
+	at := c.LocateFeature(key)
+	if at < 0 {
+		return
+	}
+	f := c.Features[at]
+	switch index {
+	case formula.DetailUsesLeft:
+		v.N = fs.spentWith(id, &f, v.N)
+	case formula.DetailUses:
+		v.N = max(0, v.N)
+	}
+	if !v.Equal(f.Details[index]) {
+		f.Details = detailed(f.Details, []Given{{index, v}})
+		fs.replace(c, at, f)
+	}
+}
+
+// refill gives back the uses of a character's features that an event restores.
+func (fs features) refill(id int64, by model.Event) {
+	x := fs.x
+	for i := 0; i < len(x.Characters[id].Features) && x.Spend(1); i++ {
+		f := &x.Characters[id].Features[i]
+		if f.Details[state.Spent].N != 0 && slices.Contains(x.Program.Rules.Features[f.Feature].RestoredBy, by) {
+			full := *f
+			full.Details = detailed(f.Details, []Given{{state.Spent, formula.Int(0)}})
+			restore := x.recorder.under(x.Program.Rules.Features[f.Feature].About)
+			fs.replace(x.Characters[id], i, full)
+			restore()
+		}
+	}
+}
+
+// Use spends a use of a feature, and runs its rules for each target. The params that are given hold for this use only.
+func (fs features) Use(id int64, key state.FeatureKey, targets formula.Value, given []Given) {
+	x, declared := fs.x, fs.x.Program.Rules.Features[key.Feature]
+	fs.spendUse(x.Characters[id], key, len(targets.List()))
+	if !x.OK() {
+		return
+	}
+	c := x.Characters[id]
+	f := c.Features[c.LocateFeature(key)]
+	f.Details = detailed(f.Details, given)
+	frame, later, kept := x.push(declared.Slots), x.rules.laterTarget, x.rules.kept
+	frame[declared.TargetSlot+1] = targets
+	for i, target := range targets.List() {
+		if x.need(target.N) == nil {
+			break
+		}
+		x.rules.turnTo(i > 0)
+		frame[declared.TargetSlot] = target
+		x.hooks.runAs(bearing{id: id, feature: &f}, x.Program.routines[&declared.Body], frame, false)
+		x.Settle()
+		if at := x.Characters[id].LocateFeature(key); at >= 0 {
+			f.Details = detailed(x.Characters[id].Features[at].Details, given)
+		}
+	}
+	x.rules.laterTarget, x.rules.kept = later, kept
+	x.pop(frame)
+}
+
+// spendUse takes one use of a copy, or refuses to use it on so many.
+func (fs features) spendUse(c *state.Character, key state.FeatureKey, targets int) {
+	x, declared := fs.x, fs.x.Program.Rules.Features[key.Feature]
+	f := &c.Features[c.LocateFeature(key)]
+	left, _ := fs.uses(c.ID, f)
+	switch {
+	case declared.Rules == nil && !x.Program.isCounted(f):
+		x.Refuse(x.Program.featureLabel(f) + " works by itself, so there is nothing to use")
+	case left == 0:
+		x.Refuse(fmt.Sprintf("%s has no uses of %s left", c.Name, x.Program.featureLabel(f)))
+	case int64(targets) > declared.Targets:
+		x.Refuse(fmt.Sprintf("%s can be used on at most %d at once, and that is %d", x.Program.featureLabel(f), declared.Targets, targets))
+	}
+	if x.OK() {
+		restore := x.recorder.under(declared.About)
+		fs.Set(c.ID, key, formula.DetailUsesLeft, formula.Int(left-1))
+		restore()
+	}
+}
+
+// featureLabel is what replies call a copy.
+func (p *Program) featureLabel(f *state.Feature) string {
+	return cmp.Or(f.Label, words.Spaced(f.Name), p.Rules.Features[f.Feature].Label)
+}
+
+// features compiles all that is in the features but their hooks, steps and tactics.
+func (c *compiler) features() {
+	p := c.program
+	p.readsUses = map[*model.Modifier]bool{}
+	for _, f := range p.Rules.Features {
+		c.block(f.About, &f.Body, nil)
+		c.modifiers(f.Modifiers)
+		if f.Uses != nil {
+			c.keep(f.Uses.Value)
+		}
+		for _, m := range f.Modifiers {
+			for n := range (&formula.Node{Args: []*formula.Node{m.When, m.By, m.To}}).All() {
+				if n.Op == formula.OpVar && (n.Index == 1+formula.DetailUsesLeft || n.Index == 1+formula.DetailUses) {
+					p.readsUses[m] = true
+				}
+			}
+		}
+	}
+	for _, t := range p.Rules.Templates {
+		for _, grant := range t.Features {
+			c.noteFightReads(grant.When)
+		}
+	}
+}
+
+func (c *compiler) hasFeature(n *formula.Node) code {
+	return c.keyed(n, func(x *Execution, character *state.Character, member int) formula.Value {
+		return formula.Bool(x.Features.find(character, member) >= 0)
+	})
+}
+
+// featureDetail compiles who.features.f.name. Of a feature that they lack, there are no uses and a param is its default.
+func (c *compiler) featureDetail(n *formula.Node) code {
+	var lacking formula.Value
+	if rules := c.program.Rules; n.Index >= formula.OwnDetails {
+		lacking = rules.Features[rules.Schema.FeatureLike[n.Args[1].Value.Index()]].Details[n.Index]
+	}
+	return c.keyed(n, func(x *Execution, character *state.Character, member int) formula.Value {
+		at := x.Features.findWith(character, member, n.Index)
+		if at < 0 {
+			return lacking
+		}
+		return x.Features.detail(character.ID, &character.Features[at], n.Index)
+	})
+}
+
+// findWith is find for the sake of a detail. A stored copy may have the name of one that is like another feature.
+func (fs features) findWith(c *state.Character, member, detail int) int {
+	at := fs.find(c, member)
+	if at >= 0 && detail >= formula.OwnDetails && c.Features[at].Feature != fs.x.Program.Rules.Schema.FeatureLike[member] {
+		return -1
+	}
+	return at
+}
+
+// update carries out set, add or remove on a detail.
+func (fs features) update(c *state.Character, member int, place *formula.Node, updated update, v formula.Value) {
+	at := fs.findWith(c, member, place.Index)
+	if at >= 0 {
+		f := &c.Features[at]
+		fs.Set(c.ID, f.FeatureKey, place.Index, updated(fs.x, fs.detail(c.ID, f, place.Index), v, place.Type))
+	}
+}
+
+func (c *compiler) grant(n *formula.Node) code {
+	who, which, details := c.compile(n.Args[0]), c.compile(n.Args[1]), c.all(n.Args[2:])
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		id, key := who(x, vars).N, x.Features.KeyOf(which(x, vars).Index())
+		var given []Given
+		for i, detail := range details {
+			given = append(given, Given{n.Args[2+i].Index, detail(x, vars)})
+		}
+		x.Features.Grant(id, key, "", given)
+		return done
+	}
+}
+
+func (c *compiler) revoke(n *formula.Node) code {
+	return c.keyed(n, func(x *Execution, character *state.Character, member int) formula.Value {
+		x.Features.Revoke(character.ID, member)
+		return done
+	})
+}
+
+func (c *compiler) useFeature(n *formula.Node) code {
+	who, which, on := c.compile(n.Args[0]), c.compile(n.Args[1]), c.compile(n.Args[2])
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		user, member := who(x, vars), which(x, vars).Index()
+		targets := formula.List([]formula.Value{user})
+		if on != nil {
+			targets = on(x, vars)
+		}
+		character := x.need(user.N)
+		switch {
+		case character == nil:
+		case member < 0:
+			x.Fail(errNoFeature)
+		case x.Features.find(character, member) < 0:
+			x.Refuse(character.Name + " does not have " + x.Features.nameOf(member))
+		default:
+			x.Features.Use(user.N, character.Features[x.Features.find(character, member)].FeatureKey, targets, nil)
+		}
+		return done
+	}
+}
+
+// Feature describes one that a character has.
+func (r *Reader) Feature(id int64, f *state.Feature) event.Feature {
+	p := r.x.Program
+	declared := p.Rules.Features[f.Feature]
+	feature := event.Feature{Name: cmp.Or(f.Name, declared.Name), Label: p.featureLabel(f), Hidden: declared.Hidden, Counted: p.isCounted(f)}
+	if f.Name != "" {
+		feature.Like = declared.Name
+	}
+	if feature.Counted {
+		_ = r.try(func() { feature.Left, feature.Uses = r.x.Features.uses(id, f) }) // using it is what reports a failure
+	}
+	return feature
+}
+
+// featureChanges lists how one form of a feature differs from another. Nil stands for not having it.
+func featureChanges(before, after *Reader, id int64, from, to *state.Feature) (facts []event.Fact) {
+	switch {
+	case from == nil:
+		return []event.Fact{event.Granted{Feature: after.Feature(id, to)}}
+	case to == nil:
+		return []event.Fact{event.Granted{Feature: before.Feature(id, from), Revoked: true}}
+	}
+	was, is := before.Feature(id, from), after.Feature(id, to)
+	differ := func(name, label string, from, to formula.Value, t formula.Type, hidden bool) {
+		if !from.Equal(to) {
+			facts = append(facts, event.FeatureDetail{Feature: is, Name: name, Label: label, From: before.Value(from, t), To: after.Value(to, t), Hidden: hidden})
+		}
+	}
+	differ("uses", "uses in all", formula.Int(was.Uses), formula.Int(is.Uses), formula.Of(formula.Number), false)
+	differ("uses_left", "uses", formula.Int(was.Left), formula.Int(is.Left), formula.Of(formula.Number), false)
+	for i, p := range after.Program().Rules.Features[to.Feature].Params {
+		differ(p.Name, p.Label, from.Details[formula.OwnDetails+i], to.Details[formula.OwnDetails+i], p.Type, p.Hidden)
+	}
+	return facts
+}
+
+// each visits the features that a character has and that match now, skipping any that an earlier visit took away.
+func (fs features) each(id int64, match func(*state.Feature) bool, visit func(state.Feature)) {
+	x, c := fs.x, fs.x.Characters[id]
+	matches := make([]state.FeatureKey, 0, 4)
+	for i := range c.Features {
+		if match(&c.Features[i]) {
+			matches = append(matches, c.Features[i].FeatureKey)
+		}
+	}
+	x.Spend(1 + len(c.Features)*(1+len(matches)))
+	for _, key := range matches {
+		c := x.Characters[id]
+		at := c.LocateFeature(key)
+		if at >= 0 && x.OK() {
+			visit(c.Features[at])
+		}
+	}
+}
