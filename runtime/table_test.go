@@ -110,7 +110,7 @@ func file(t *testing.T, dir, name, text string) string {
 }
 
 func TestLanguage(t *testing.T) {
-	for _, file := range []string{"testdata/language.hcl", "testdata/calls.hcl", tactics} {
+	for _, file := range []string{"testdata/language.hcl", "testdata/calls.hcl", "testdata/features.hcl", tactics} {
 		rules := load(t, file)
 		for _, test := range rules.Model().Tests {
 			t.Run(test.Name, func(t *testing.T) {

@@ -242,7 +242,7 @@ func builtinSlots(text string, schema *formula.Schema) (slots []Slot) {
 // BuiltinPhrases makes the phrases of the built-in commands for a ruleset.
 func BuiltinPhrases(schema *formula.Schema) (phrases []*Phrase, err error) {
 	for _, b := range Builtins {
-		if b.Verb == "" || b.Topic == "Features" && schema.Features.Members == nil {
+		if b.Verb == "" || b.Topic == "Features" && schema.FeatureLike == nil {
 			continue
 		}
 		for text := range strings.SplitSeq(b.Phrases, " | ") {

@@ -124,7 +124,7 @@ action "v" {
   do = say("{n}")
   param "n" {
     default = 1
-    hidden  = true # error: only a condition's params
+    hidden  = true # error: only the params of a condition or a feature
   }
 }
 

@@ -36,7 +36,7 @@ func (cs conditions) put(id int64, g Grant) {
 	x, declared := cs.x, cs.x.Program.Rules.Conditions[g.Condition]
 	cs.needDetails(g)
 	fresh := state.Held{Condition: g.Condition, Details: detailed(declared.Details, g.Given), Ends: x.endings.of(id, cs.duration(id, g))}
-	if declared.Hooks[model.Timer] != nil {
+	if declared.Timers != nil {
 		fresh.Since = x.Clock
 	}
 	c := x.need(id)
@@ -83,7 +83,7 @@ func (cs conditions) gainPlain(id int64, condition int) {
 		}
 		declared := x.Program.Rules.Conditions[condition]
 		fresh := state.Held{Condition: condition, Details: declared.Details, Ends: state.Ending{Never: true}}
-		if declared.Hooks[model.Timer] != nil {
+		if declared.Timers != nil {
 			fresh.Since = x.Clock
 		}
 		cs.insert(c, &fresh)
@@ -181,6 +181,7 @@ func (cs conditions) changed(c *state.Character, from, to *state.Held) {
 		x.Program.index(c)
 	} else {
 		x.Program.indexCondition(c, to.Condition)
+		x.joiners.unborne &^= c.Joins
 	}
 	if x.recorder != nil && (from == nil || to == nil || from.Level() != to.Level()) {
 		x.recorder.timed(c.ID, x.Program.Rules.Conditions[cmp.Or(to, from).Condition].Name)
