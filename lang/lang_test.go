@@ -134,6 +134,8 @@ func TestFormat(t *testing.T) {
 func TestTheReferenceIsComplete(t *testing.T) {
 	documented := func(page string, names ...string) {
 		data, err := os.ReadFile("../docs/" + page)
+		features, _ := os.ReadFile("../docs/features.md") // which has the blocks and settings of its subject
+		data = append(data, features...)
 		for _, name := range names {
 			if err != nil || !regexp.MustCompile("`"+name+"[`( ]").Match(data) {
 				t.Errorf("%s does not mention %s", page, name)

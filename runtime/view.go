@@ -20,6 +20,8 @@ type (
 	Stat = view.Stat
 	// A Status is a Condition on a Card, in words.
 	Status = view.Status
+	// A Feature is one that a character has, with its uses.
+	Feature = view.Feature
 	// An Item is some of an item, or of a thing that the GM made up.
 	Item = view.Item
 	// A Choice is an open question.

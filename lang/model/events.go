@@ -36,6 +36,16 @@ var EventsByName = func() map[string]Event {
 	return events
 }()
 
+// EventName spells an event as an on block does.
+func (r *Ruleset) EventName(event Event) string {
+	for name, other := range EventsByName {
+		if other == event {
+			return name
+		}
+	}
+	return r.Events[event-OwnEvents].Name
+}
+
 // A Hook is an on or every block.
 type Hook struct {
 	*About

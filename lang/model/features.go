@@ -15,9 +15,25 @@ type Feature struct {
 	Targets    int64
 	TargetSlot int
 	Hidden     bool
-	Modifiers  []*Modifier
+	// SpendsItself is set if one of its hooks or steps spends its uses.
+	SpendsItself bool
+	Modifiers    []*Modifier
 	// On lists the on and every blocks, and Timers only the latter.
 	On, Timers []*Hook
+}
+
+// ReadsTarget reports whether it matters whom the feature is used on.
+func (f *Feature) ReadsTarget() bool {
+	all := &formula.Node{Args: []*formula.Node{f.When}}
+	for _, rule := range f.Rules {
+		all.Args = append(all.Args, rule.Each, rule.When, rule.Do)
+	}
+	for n := range all.All() {
+		if n.Op == formula.OpVar && (n.Index == f.TargetSlot || n.Index == f.TargetSlot+1) {
+			return true
+		}
+	}
+	return false
 }
 
 // A Grant is a feature that a template gives, if When is nil or true.

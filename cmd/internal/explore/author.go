@@ -56,16 +56,19 @@ func isAboutEquipping(hook *model.Hook) bool {
 func pick[T any](a *author, from []T) T { return from[a.IntN(len(from))] }
 
 func (a *author) line(n int, questions []runtime.Question) string {
+	waits := questions != nil && questions[0].Waits
 	roll := a.IntN(100)
 	switch {
 	case n < len(cast):
 		return a.add(cast[n])
-	case roll < 40 && questions != nil && questions[0].Answers != nil:
+	case (roll < 40 || waits) && questions != nil && questions[0].Answers != nil:
 		return "choose " + a.answer(pick(a, questions[0].Answers))
 	case roll < 30 && a.phrases != nil: // a game's first phrases are its everyday ones, and lead to the rest
 		return a.sentence(a.phrases[a.IntN(min(2, len(a.phrases)))])
 	case roll < 60 && a.phrases != nil:
 		return a.sentence(pick(a, a.phrases))
+	case roll < 68 && a.rules.Features != nil:
+		return a.feature(pick(a, a.rules.Features))
 	case roll < 75 && a.rules.Items != nil:
 		return a.item(pick(a, a.rules.Items))
 	case roll < 83 && a.conditions != nil:
@@ -124,6 +127,22 @@ func (a *author) with(fields []formula.Field) (text string) {
 	return " with" + text
 }
 
+// feature grants one, and mostly uses it too, since few of many would otherwise be used by someone who has them.
+func (a *author) feature(f *model.Feature) string {
+	name, who := words.Spaced(f.Name), pick(a, cast)
+	var needed []formula.Field
+	for _, p := range f.Params {
+		if !p.Field.Optional {
+			needed = append(needed, p.Field)
+		}
+	}
+	grant, use := "grant "+name+" to "+who+a.with(needed), who+" uses "+name+" on "+pick(a, cast)
+	if f.Rules == nil {
+		return pick(a, []string{grant, grant, "grant " + name + " to all" + a.with(needed), "revoke " + name + " from " + who})
+	}
+	return pick(a, []string{grant + "; " + use, grant + "; " + use, use, use, "revoke " + name + " from " + who})
+}
+
 func (a *author) item(item *model.Item) string {
 	name, who := words.Spaced(item.Name), pick(a, cast)
 	var params []formula.Field
@@ -132,7 +151,7 @@ func (a *author) item(item *model.Item) string {
 	}
 	details := a.with(params)
 	give := "give " + name + " to " + who
-	isWorn := item.Modifiers != nil || (item.On != nil || a.heedsEquipping) && a.IntN(2) == 0
+	isWorn := item.Modifiers != nil || a.joinsActions(item) || (item.On != nil || a.heedsEquipping) && a.IntN(2) == 0
 	roll := a.IntN(4)
 	switch {
 	case isWorn:
@@ -143,6 +162,11 @@ func (a *author) item(item *model.Item) string {
 		return give + "; " + who + " uses " + name + " on " + pick(a, cast) + details
 	}
 	return "use " + name + " on " + who + details
+}
+
+func (a *author) joinsActions(item *model.Item) bool {
+	isIts := func(d *model.During) bool { return d.Parent == item.About }
+	return slices.ContainsFunc(a.rules.Actions, func(action *model.Action) bool { return slices.ContainsFunc(action.During, isIts) })
 }
 
 func (a *author) sentence(phrase *command.Phrase) string {

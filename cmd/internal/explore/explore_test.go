@@ -22,6 +22,8 @@ func TestTheAuthorReachesAllTheLanguage(t *testing.T) {
 		{`stat "fist" { type = "dice" }`, `self.fist != "1d20"`, ", fist 1d20"},
 		{`stat "spare" { type = "attack" }`, `self.spare == nil || self.spare == "punch"`, ", spare thing with bonus"},
 		{"stat \"worst\" {}\noverride \"action.strike\" {\n rule \"note\" {\n when = attack.bonus == 4 && attack.damage == \"2d4+2\"\n do = add(target.worst, 1)\n}\n}", `self.worst == 0`, " with bite"},
+		{"feature \"shrug\" { do = set(target.ac, -9) }", `self.ac > -5`, "uses shrug"},
+		{"feature \"duck\" {\n during \"strike\" {\n as = \"target\"\n offer = \"Duck?\"\n do = set(self.ac, -9)\n}\n}", `self.ac > -5`, "choose "},
 		{"item \"hat\" {}\non \"equip\" { do = item == \"hat\" ? set(self.ac, -9) : [] }", `self.ac > -5`, "equips hat"},
 	} {
 		house := "ruleset \"a\" { extends = \"keep.hcl\" }\n" + c.more + "\ninvariant \"bait\" { holds = " + c.holds + " }\n"

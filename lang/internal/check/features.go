@@ -37,6 +37,7 @@ func (b *builder) feature(block *syntax.Block) {
 		b.report.Errorf(block.Get("targets").At, "targets is the most characters that the feature can be used on at once; make it at least 1")
 	}
 	f.RestoredBy = b.restoringEvents(block)
+	f.SpendsItself = slices.ContainsFunc(block.Blocks, func(child *syntax.Block) bool { return child.Get("spends") != nil })
 	owner := b.featureAsOwner(i)
 	for _, child := range block.Children("on", "every") {
 		f.On = append(f.On, b.hook(child, owner.scope(&formula.Scope{})))

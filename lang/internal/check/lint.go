@@ -23,6 +23,8 @@ type linter struct {
 func (l linter) lint(builtins []*command.Phrase) {
 	l.warnUnused()
 	l.warnNeverTrue()
+	l.warnNeverRefilled()
+	l.warnNoDefault()
 	l.warnFlagsNeverSet()
 	l.warnPhrases(builtins)
 }
@@ -116,6 +118,50 @@ func (l linter) uses() map[use]bool {
 		}
 	}
 	return used
+}
+
+// warnNeverRefilled finds the features whose uses, once spent, no event and no rule gives back.
+func (l linter) warnNeverRefilled() {
+	refilled := map[int]bool{} // by feature, and -1 for one that is chosen in play
+	for _, root := range l.typed {
+		for n := range root.All() {
+			if n.Op.Changes() && n.Args[0].Op == formula.OpFeatureDetail && n.Args[0].Index == formula.DetailUsesLeft {
+				n = n.Args[0]
+			} else if n.Op != formula.OpGrant {
+				continue
+			}
+			if member := n.Args[1].Value.Index(); n.Args[1].Op == formula.OpConst && member >= 0 {
+				refilled[l.Schema.FeatureLike[member]] = true
+			} else {
+				refilled[-1] = true
+			}
+		}
+	}
+	for i, f := range l.Features {
+		block := blockOf(f.About)
+		uses := block.Get("uses")
+		if uses != nil && l.inLastLayer(uses.At) && block.Get("restored_by") == nil && !refilled[i] && !refilled[-1] && !l.setsUsesLeft(block) && !l.flag(block, "manual") {
+			l.report.Warnf(block.NameAt, `nothing refills the feature %s; add restored_by = ["EVENT"] or, if its uses never come back by themselves, manual = true`, f.Name)
+		}
+	}
+}
+
+func (l linter) setsUsesLeft(block *syntax.Block) bool {
+	for n := range l.typed[block.Get("do")].All() {
+		if n.Op.Changes() && n.Args[0].Op == formula.OpVar && n.Args[0].Name == "uses_left" {
+			return true
+		}
+	}
+	return slices.ContainsFunc(block.Blocks, l.setsUsesLeft)
+}
+
+func (l linter) warnNoDefault() {
+	for _, choice := range l.Choices {
+		waits := blockOf(choice.About).Get("waits")
+		if choice.Waits && choice.Defaults == nil && l.inLastLayer(waits.At) {
+			l.report.Warnf(waits.At, `with nobody to ask, as in odds or a fight that is played out, this choice would stop the game; give it default = "ANSWER"`)
+		}
+	}
 }
 
 // namedInPhrase reports whether a param is a character that its action's phrases name, which is a use in itself.

@@ -140,14 +140,25 @@ func (fs features) Revoke(id int64, member int) (had bool) {
 		if at < 0 {
 			break
 		}
-		f := c.Features[at]
 		had = true
-		c = x.draft.editFor(c, x.Program.watchers.ofBelongings)
-		c.Features = slices.Delete(c.Features, at, at+1)
-		fs.changed(c, &f, nil)
-		x.hooks.ofFeature(id, f, model.Lost)
+		fs.Drop(id, c.Features[at].FeatureKey)
 	}
 	return had
+}
+
+// Drop takes away one copy, if the character has it.
+func (fs features) Drop(id int64, key state.FeatureKey) {
+	x := fs.x
+	c := x.need(id)
+	if c == nil || c.LocateFeature(key) < 0 {
+		return
+	}
+	at := c.LocateFeature(key)
+	f := c.Features[at]
+	c = x.draft.editFor(c, x.Program.watchers.ofBelongings)
+	c.Features = slices.Delete(c.Features, at, at+1)
+	fs.changed(c, &f, nil)
+	x.hooks.ofFeature(id, f, model.Lost)
 }
 
 func (fs features) replace(c *state.Character, at int, f state.Feature) {
@@ -441,7 +452,7 @@ func (c *compiler) useFeature(n *formula.Node) code {
 func (r *Reader) Feature(id int64, f *state.Feature) event.Feature {
 	p := r.x.Program
 	declared := p.Rules.Features[f.Feature]
-	feature := event.Feature{Name: cmp.Or(f.Name, declared.Name), Label: p.featureLabel(f), Hidden: declared.Hidden, Counted: p.isCounted(f)}
+	feature := event.Feature{Name: f.NameIn(p.Rules), Label: p.featureLabel(f), Hidden: declared.Hidden, Counted: p.isCounted(f)}
 	if f.Name != "" {
 		feature.Like = declared.Name
 	}

@@ -141,6 +141,32 @@ func TestAwkwardGamesMatchBruteForce(t *testing.T) {
 	}
 }
 
+func TestFeaturesMatchBruteForce(t *testing.T) {
+	moves := []string{
+		"X thrusts at Y", "X thrusts at Y", "X thrusts at Y", "X wagers with Y", "X uses flare on Y", "X uses flare on all", "X jabs Y", "X dares Y",
+		"grant keen to X", "grant retry to X", "grant flare to X with dice 1d3", "grant grudge to X with depth 1d2", "revoke grudge from X",
+		"set X might 1d2", "next turn", "next round", "wait 1d3 seconds", "wait 1d2 rounds", "play turn against Y", "play out A against B",
+	}
+	const of = "[A.hp, B.hp, C.hp, A.score, B.score, C.score, A.might, C.might, A.features.retry.uses_left, B.features.flare.uses_left]"
+	random := rand.New(rand.NewPCG(5, 6)) //nolint:gosec // seeded on purpose
+	for range *games {
+		opening := "add A; add B hp 7; add C hp 4; initiative A 3, B 2, C 1; start fight"
+		for _, feature := range []string{"keen", "retry", "grudge", "flare"} {
+			opening += "; grant " + feature + " to " + []string{"A", "B", "C", "all"}[random.IntN(4)]
+		}
+		lines := make([]string, 3)
+		for i := range lines {
+			order := random.Perm(2 + random.IntN(2))
+			names := strings.NewReplacer("X", string("ABC"[order[0]]), "Y", string("ABC"[order[1]]))
+			lines[i] = names.Replace(moves[random.IntN(len(moves))])
+		}
+		line := fmt.Sprintf("A thrusts at B; %s; repeat 2 times %s; %s", lines[0], lines[1], lines[2])
+		q := question(t, gifted, opening, line, of)
+		want := byBruteForce(t, q, slices.Concat([]string{"A thrusts at B"}, lines, lines[1:]))
+		requireClose(t, opening+": "+line, solve(t, q), want)
+	}
+}
+
 func TestPoolsMatchBruteForce(t *testing.T) {
 	for _, line := range []string{"A counts 3", "A tries", "A leads"} {
 		q := question(t, chances, "add A", line, "A.score")

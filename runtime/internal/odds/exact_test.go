@@ -20,6 +20,7 @@ const (
 	tides    = "testdata/tides.hcl"
 	dusk     = "testdata/dusk.hcl"
 	awkward  = "testdata/awkward.hcl"
+	gifted   = "testdata/gifted.hcl"
 	watchful = "testdata/watchful.hcl"
 	duel     = "../../testdata/duel.hcl"
 )

@@ -28,7 +28,7 @@ func (p *page) String() string { return strings.Join(p.lines, "\n") }
 
 // lists are the topics that list everything of a kind.
 var lists = map[string][]string{
-	"items": {"item"}, "conditions": {"condition"}, "stats": {"pool", "stat"}, "tables": {"table"},
+	"items": {"item"}, "conditions": {"condition"}, "features": {"feature"}, "stats": {"pool", "stat"}, "tables": {"table"},
 	"templates": {"template"}, "thresholds": {"threshold"}, "tactics": {"tactic"}, "options": {"option"},
 }
 
@@ -56,6 +56,9 @@ func Help(rules *model.Ruleset, topic string) (Text, error) {
 			describe(p, rules, about)
 		}
 	}
+	if i, ok := rules.Schema.Features.Find(topic); ok && i >= len(rules.Features) {
+		describeCopy(p, rules, i)
+	}
 	for _, table := range rules.Tables {
 		i, ok := table.Set.Find(topic)
 		if ok {
@@ -64,10 +67,13 @@ func Help(rules *model.Ruleset, topic string) (Text, error) {
 	}
 	for _, b := range command.Builtins {
 		if key == words.Fold(b.Topic) || strings.Contains(" "+b.Name()+" ", " "+key+" ") || singular(b.Name()) == singular(key) {
-			for _, usage := range builtinUsages(rules, b) {
+			usages := builtinUsages(rules, b)
+			for _, usage := range usages {
 				p.add(0, usage)
 			}
-			p.add(2, b.Doc)
+			if usages != nil {
+				p.add(2, b.Doc)
+			}
 		}
 	}
 	switch {
@@ -128,10 +134,12 @@ func overview(rules *model.Ruleset) string {
 		for ; at < len(command.Builtins) && command.Builtins[at].Topic == topic; at++ {
 			names = append(names, command.Builtins[at].Name())
 		}
-		p.add(2, topic+": "+strings.Join(names, ", "))
+		if topic != "Features" || rules.Features != nil {
+			p.add(2, topic+": "+strings.Join(names, ", "))
+		}
 	}
 	p.add(0, whoHelp)
-	p.add(0, "Type help and a command or a name for more, or help items, conditions, stats, tables, templates, thresholds, tactics or options.")
+	p.add(0, "Type help and a command or a name for more, or help items, conditions, features, stats, tables, templates, thresholds, tactics or options.")
 	return p.String()
 }
 
@@ -171,6 +179,9 @@ func describe(p *page, rules *model.Ruleset, about *model.About) {
 	case "condition":
 		i, _ := rules.Schema.Conditions.Find(about.Name)
 		describeCondition(p, rules.Conditions[i])
+	case "feature":
+		i, _ := rules.Schema.Features.Find(about.Name)
+		describeFeature(p, rules, rules.Features[i])
 	case "table":
 		set := rules.Schema.Tables[about.Name]
 		for i := range set.Members {
@@ -218,6 +229,36 @@ func describeCondition(p *page, condition *model.Condition) {
 	}
 	if needed != nil {
 		p.add(2, "inflict "+words.Spaced(condition.Name)+" on WHO"+withUsage(needed))
+	}
+}
+
+func describeFeature(p *page, rules *model.Ruleset, f *model.Feature) {
+	name := words.Spaced(f.Name)
+	var fields []formula.Field
+	for _, param := range f.Params {
+		fields = append(fields, param.Field)
+	}
+	p.add(2, "grant "+name+" to WHO"+withUsage(fields))
+	if f.ReadsTarget() {
+		p.add(2, "WHO uses "+name+" on WHO")
+	} else if f.Rules != nil {
+		p.add(2, "WHO uses "+name)
+	}
+	if f.Uses != nil {
+		var events []string
+		for _, event := range f.RestoredBy {
+			events = append(events, words.Spaced(rules.EventName(event)))
+		}
+		p.add(2, "uses: "+f.Uses.Text+listed("; restored by ", events))
+	}
+}
+
+// describeCopy is for a name that templates give to their own copies of a feature.
+func describeCopy(p *page, rules *model.Ruleset, member int) {
+	name := words.Spaced(rules.Schema.Features.Members[member].Name)
+	p.add(0, name+": a feature that templates give; show WHO has its figures")
+	if like := rules.Schema.FeatureLike[member]; like >= 0 {
+		describe(p, rules, rules.Features[like].About)
 	}
 }
 

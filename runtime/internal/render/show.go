@@ -152,6 +152,18 @@ func Sheet(c view.Card, questions []event.Question) Text {
 	for _, status := range c.Statuses {
 		add(Gained, "+ "+withTime(status.Text, status.Left)+listed(": ", status.Details))
 	}
+	var plainFeatures []string
+	for _, feature := range c.Features {
+		if feature.Details == nil {
+			plainFeatures = append(plainFeatures, feature.Text)
+		}
+	}
+	add(Ordinary, listed("has ", plainFeatures))
+	for _, feature := range c.Features {
+		if feature.Details != nil {
+			add(Ordinary, "has "+feature.Text+listed(": ", feature.Details))
+		}
+	}
 	var items []string
 	for _, item := range c.Items {
 		if item.Equipped {

@@ -39,6 +39,11 @@ func (k FeatureKey) Compare(other FeatureKey) int {
 	return cmp.Or(k.Feature-other.Feature, cmp.Compare(k.Name, other.Name))
 }
 
+// NameIn gives a copy's own name, or else its feature's.
+func (k FeatureKey) NameIn(rules *model.Ruleset) string {
+	return cmp.Or(k.Name, rules.Features[k.Feature].Name)
+}
+
 // FindFeature returns the position in Features of the first copy of a feature, or -1.
 func (c *Character) FindFeature(feature int) int {
 	if c.Featured&Bit(feature) != 0 {

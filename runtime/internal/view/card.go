@@ -26,6 +26,7 @@ type Card struct {
 	Health   string
 	Stats    []Stat
 	Statuses []Status
+	Features []Feature
 	Items    []Item
 	Notes    []string
 	// Abilities is what it can do.
@@ -60,6 +61,24 @@ type Status struct {
 	Copy int
 
 	held event.Held
+}
+
+// A Feature is one that a character has. Like names the feature behind a copy that has its own Name.
+type Feature struct {
+	Name string `json:"name"`
+	Like string `json:"like,omitzero"`
+	// Uses and UsesLeft are nil if there is no limit.
+	Uses     *int64           `json:"uses,omitzero"`
+	UsesLeft *int64           `json:"uses_left,omitzero"`
+	Params   map[string]Value `json:"params,omitzero"`
+
+	// Text is the Label with any uses, and Details words the params that are worth showing.
+	Label, Text, Doc string   `json:"-"`
+	Details          []string `json:"-"`
+	// Usable is set if WHO uses FEATURE does anything, and Targeted if that reads whom it is used on.
+	Usable, Targeted bool `json:"-"`
+
+	hidden bool
 }
 
 // An Item is some of an item, or of a thing that the GM made up.
@@ -100,6 +119,7 @@ func SheetOf(r *engine.Reader, id int64) Card {
 	sheet.Stats, sheet.Explanations = sheetStats(r, id)
 	sheet.Statuses, sheet.Items, sheet.Notes, sheet.Kept = statusesOf(r, id), itemsOf(r, id), slices.Clone(c.Notes), c.Undeclared()
 	sheet.Abilities = abilitiesOf(r.Program().Rules, sheet)
+	sheet.Features = slices.DeleteFunc(featuresOf(r, id), func(f Feature) bool { return f.hidden })
 	return sheet
 }
 
@@ -205,6 +225,31 @@ func statusesOf(r *engine.Reader, id int64) (statuses []Status) {
 func statusOf(h event.Held) Status {
 	condition := Condition{Name: h.Name, Level: h.Level, Label: words.Line(h.Note), Left: h.Left.Wording(), Kind: words.Line(h.Kind)}
 	return Status{Condition: condition, Text: h.Wording(), held: h}
+}
+
+func featuresOf(r *engine.Reader, id int64) (features []Feature) {
+	for _, f := range r.State().Character(id).Features {
+		told, declared := r.Feature(id, &f), r.Program().Rules.Features[f.Feature]
+		feature := Feature{
+			Name: told.Name, Like: told.Like, Label: told.Label, Text: told.Wording(), Doc: declared.Doc,
+			Usable: declared.Rules != nil || told.Counted && !declared.SpendsItself, Targeted: declared.ReadsTarget(), hidden: told.Hidden,
+		}
+		if told.Counted {
+			feature.Uses, feature.UsesLeft = &told.Uses, &told.Left
+		}
+		for i, param := range declared.Params {
+			v := f.Details[formula.OwnDetails+i]
+			if feature.Params == nil {
+				feature.Params = map[string]Value{}
+			}
+			feature.Params[param.Name] = ValueOf(r.Value(v, param.Type))
+			if !param.Hidden && v != (formula.Value{}) && !v.Equal(formula.Nil(param.Type)) {
+				feature.Details = append(feature.Details, param.Label+" "+words.Clip(r.Value(v, param.Type).Text, 120))
+			}
+		}
+		features = append(features, feature)
+	}
+	return features
 }
 
 func itemsOf(r *engine.Reader, id int64) (items []Item) {

@@ -13,6 +13,7 @@ type Character struct {
 	Name       string           `json:"name"`
 	Stats      map[string]Value `json:"stats"`
 	Conditions []Condition      `json:"conditions"`
+	Features   []Feature        `json:"features,omitzero"`
 	Items      map[string]int64 `json:"items"`
 	Equipped   []string         `json:"equipped,omitzero"`
 	Notes      []string         `json:"notes,omitzero"`
@@ -37,6 +38,7 @@ func CharacterOf(r *engine.Reader, id int64) Character {
 	for _, status := range statusesOf(r, id) {
 		character.Conditions = append(character.Conditions, status.Condition)
 	}
+	character.Features = featuresOf(r, id)
 	for _, item := range itemsOf(r, id) {
 		character.Items[item.Name] = item.Count
 		if item.Equipped {
