@@ -1,10 +1,10 @@
 package command
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -186,7 +186,7 @@ func (s Sentence) isThousandsComma(at int) bool {
 }
 
 func (s Sentence) isAdvantage(at int) bool {
-	return s.Is(at, "adv", "advantage", "dis", "disadv", "disadvantage")
+	return s.Is(at, english.Advantages...)
 }
 
 // mayEndAmount reports whether an amount could stop with a token.
@@ -194,44 +194,14 @@ func (s Sentence) mayEndAmount(at int) bool {
 	return s.Tokens[at].endsWithDigit() || s.isNotation(at) || s.isAdvantage(at) || strings.HasSuffix(s.Tokens[at].Text, "]")
 }
 
-var (
-	belowTwenty = strings.Fields(`zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-		fifteen sixteen seventeen eighteen nineteen`)
-	tens = strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety")
-)
-
-// wordValue gives the number below a hundred that folded words spell.
-func wordValue(text string) (n int64, ok bool) {
-	if i := slices.Index(belowTwenty, text); i >= 0 {
-		return int64(i), true
-	}
-	first, second, twoWords := strings.Cut(text, " ")
-	ten, unit := slices.Index(tens, first), slices.Index(belowTwenty[:10], second)
-	if ten < 0 || twoWords && unit < 1 {
-		return 0, false
-	}
-	return int64(20 + 10*ten + max(unit, 0)), true
-}
-
 // spelledNumber reads three, twenty-one, twenty one or two hundred. Its end is at if there is none.
 func (s Sentence) spelledNumber(at int) (n int64, end int) {
-	if s.Is(at, "a") && s.Is(at+1, "hundred") {
-		return 100, at + 2
+	var keys []string
+	for i := at; i < min(len(s.Tokens), at+2); i++ {
+		keys = append(keys, s.Tokens[i].key)
 	}
-	if at >= len(s.Tokens) {
-		return 0, at
-	}
-	n, ok := wordValue(s.Tokens[at].key)
-	switch {
-	case !ok:
-		return 0, at
-	case s.Is(at+1, "hundred"):
-		return 100 * n, at + 2
-	case s.Is(at, tens...) && s.Is(at+1, belowTwenty[1:10]...):
-		unit, _ := wordValue(s.Tokens[at+1].key)
-		return n + unit, at + 2
-	}
-	return n, at + 1
+	n, size := english.Number(keys...)
+	return n, at + size
 }
 
 // numberInWords is the everyday reading of an amount.

@@ -97,21 +97,21 @@ func TestAListOfSpeltNamesReadsBack(t *testing.T) {
 func TestTheMessageNamesTheWordThatIsWrong(t *testing.T) {
 	b, phrases := binder(t, among("Ash", "Bo", "Wolf 1", "Wolf 2").Grouped([]roster.Group{{Name: "party", Members: []int64{1, 2}}}))
 	for line, want := range map[string]string{
-		"give banjo to Ash":          "no item called banjo; use rope or oil flask",
-		"take 2 banjo from Ash":      "no item called banjo",
-		"give rpoe to Ash":           "no item called rpoe; did you mean rope?",
-		"give rope to Zed":           "no character named Zed",
-		"give rope to Wolf 3":        "no character named Wolf 3, and Wolf could be Wolf 1 or Wolf 2",
-		"give to Ash":                "something is missing before to",
-		"inflict blind banjo on Ash": `"banjo on Ash" does not fit here`,
-		"Ash joins at banjo":         `"banjo" is not a whole number or dice`,
-		"party dances":               `"dances" does not fit here`,
-		"Ash and Bo dance":           `"dance" does not fit here`,
-		"party uses banjo":           "no item called banjo",
-		"party uses rope":            "party is several characters",
-		"Ash and Bo uses rope":       "only one character can stand here; write WHO uses",
-		"wait banjo":                 `"banjo" is not a duration`,
-		"dance":                      `there is no command called "dance"`,
+		"give banjo to Ash":                 "no item called banjo; use rope or oil flask",
+		"take 2 banjo from Ash":             "no item called banjo",
+		"give rpoe to Ash":                  "no item called rpoe; did you mean rope?",
+		"give rope to Zed":                  "no character named Zed",
+		"give rope to Wolf 3":               "no character named Wolf 3, and Wolf could be Wolf 1 or Wolf 2",
+		"give to Ash":                       "something is missing before to",
+		"inflict blind banjo on Ash":        `"banjo on Ash" does not fit here`,
+		"Ash joins at banjo":                `"banjo" is not a whole number or dice`,
+		"party dances":                      `"dances" does not fit here`,
+		"Ash and Bo dance":                  `"dance" does not fit here`,
+		"party uses banjo":                  "no item called banjo",
+		"party delays until after Ash":      "party is several characters",
+		"Ash and Bo delays until after Ash": "only one character can stand here; write WHO delays",
+		"wait banjo":                        `"banjo" is not a duration`,
+		"dance":                             `there is no command called "dance"`,
 	} {
 		_, err := b.Bind(command.Split(line), phrases)
 		if !strings.HasPrefix(fmt.Sprint(err), want) {

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -12,12 +13,6 @@ var (
 	errUntil   = errors.New("write until start of WHO's next turn, until end of WHO's next turn, or until end of turn, round, fight or scene")
 	errHowLong = errors.New("the clock has no time of day, so say how long, as in wait 8 hours")
 )
-
-// periods is what "until end of" can wait for, besides a scene or someone's next turn.
-var periods = map[string]formula.Until{
-	"turn": formula.ThisTurnEnds, "round": formula.RoundEnds,
-	"fight": formula.FightEnds, "combat": formula.FightEnds, "battle": formula.FightEnds, "encounter": formula.FightEnds,
-}
 
 // duration reads a length of time, such as 1 hour 30 minutes or 1d4 rounds, or an until.
 func (m *matcher) duration(at int) (readings []reading) {
@@ -117,16 +112,19 @@ func (m *matcher) until(at int) []reading {
 	return nil
 }
 
+// period reads what "until end of" can wait for, besides a scene or someone's next turn.
 func (m *matcher) period(at int) []reading {
 	if m.Is(at, "the", "this") {
 		at++
 	}
-	if !m.everyday || at == len(m.Tokens) {
+	until := formula.FightEnds
+	switch {
+	case !m.everyday || !m.Is(at, "turn", "round") && !m.Is(at, english.Fights...):
 		return nil
-	}
-	until, found := periods[m.Tokens[at].key]
-	if !found {
-		return nil
+	case m.Is(at, "turn"):
+		until = formula.ThisTurnEnds
+	case m.Is(at, "round"):
+		until = formula.RoundEnds
 	}
 	return []reading{{end: at + 1, arg: Arg{Value: formula.Lasting(until, 0)}}}
 }

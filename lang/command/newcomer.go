@@ -186,7 +186,6 @@ var (
 	timesMark       = words.Pattern(`^\(?(?:[xX×*](\d*d?\d+)|(\d*d?\d+)[xX×*])\)?$`)
 	bracketedNumber = words.Pattern(`^[(\[](\d{1,4})[)\]]$`)
 	joinedCount     = words.Pattern(`.[×*]\d+$|^1[-–—]\d+$`)
-	vagueCounts     = strings.Fields("another more some several few couple pair dozen")
 )
 
 // withPlainCount rewrites "Wolf x3", "3x Wolf" and "three wolves" to start with their number.
@@ -287,8 +286,8 @@ func (m newcomerReader) checkName(name Sentence) error {
 
 // startsWithVagueCount is also true of a number that countInWords left, as in "three wolf".
 func (s Sentence) startsWithVagueCount() bool {
-	n, _ := wordValue(s.Tokens[0].Text)
-	return slices.Contains(vagueCounts, s.Tokens[0].Text) || n > 1 && !s.Is(1, "of")
+	n, _ := english.Number(s.Tokens[0].Text)
+	return english.VagueCounts.Has(s.Tokens[0].Text) || n > 1 && !s.Is(1, "of")
 }
 
 // isBracketedCount reports whether a token is like the (3) of Wolf (3), and is not the next in a row of such names.
@@ -304,15 +303,13 @@ func (m newcomerReader) isBracketedCount(name Sentence, at int) bool {
 	return n > 1 && !followsLast && (n > 2 || !followsFirst)
 }
 
-var places = strings.Fields("fight combat battle encounter initiative order party group table game")
-
 // isAddedTo reports whether the words around a "to" are a thing that the table knows, or a place for a character.
 func (m newcomerReader) isAddedTo(thing, place Sentence) bool {
 	if len(place.Tokens) == 0 {
 		return false
 	}
 	last := place.Tokens[len(place.Tokens)-1]
-	if len(thing.Tokens) == 0 || slices.Contains(places, last.Text) || m.Roster.Group(last.Text) >= 0 {
+	if len(thing.Tokens) == 0 || english.Places.Has(last.Text) || m.Roster.Group(last.Text) >= 0 {
 		return true
 	}
 	for _, name := range append(english.Singulars(words.Fold(thing.String())), thing.String()) {

@@ -279,6 +279,64 @@ func (p *Phrase) spell(parts []*part, fill func(Slot) string, include func([]Slo
 	return strings.Join(out, " ")
 }
 
+// An Element is a word of a phrase, or a slot. A flag's slot has the words that turn it on.
+type Element struct {
+	Word string
+	Slot *Slot
+	// Group numbers the innermost optional part that holds it, and is 0 if it is not optional.
+	Group int
+}
+
+// Elements lists the words and slots of the phrase, in order.
+func (p *Phrase) Elements() (elements []Element) {
+	groups := 0
+	var add func(parts []*part, group int)
+	add = func(parts []*part, group int) {
+		for _, q := range parts {
+			switch {
+			case q.slot >= 0:
+				elements = append(elements, Element{p.spell(q.group, nil, nil), &p.Slots[q.slot], cmp.Or(group, -len(q.group))})
+			case q.isPreposition():
+				elements = append(elements, Element{Word: q.firstWord(), Group: group})
+			case q.group != nil:
+				groups++
+				add(q.group, groups)
+			default:
+				elements = append(elements, Element{Word: q.word, Group: group})
+			}
+		}
+	}
+	add(slices.Concat(p.parts, p.trailing), 0)
+	return elements
+}
+
+// Write spells the phrase with the text that values has for each slot, and a flag's words if it has any. It leaves out
+// the optional parts that have none, and gives "" if a part is only half filled.
+func (p *Phrase) Write(values map[string]string) string {
+	isWhole := true
+	fill := func(s Slot) string {
+		isWhole = isWhole && values[s.Name] != ""
+		return values[s.Name]
+	}
+	var write func(parts []*part) (text []string)
+	write = func(parts []*part) (text []string) {
+		for _, q := range parts {
+			switch {
+			case q.group == nil:
+				text = append(text, p.spell([]*part{q}, fill, nil))
+			case q.isPreposition(), slices.ContainsFunc(p.slotsIn(q), func(s Slot) bool { return values[s.Name] != "" }):
+				text = append(text, write(q.group)...) // an optional for or to makes a command easier to read
+			}
+		}
+		return text
+	}
+	text := strings.Join(write(slices.Concat(p.parts, p.trailing)), " ")
+	if !isWhole {
+		return ""
+	}
+	return strings.ReplaceAll(text, " for until ", " until ")
+}
+
 // signed puts a plus before an amount that lacks the sign that the slot needs.
 func (s Slot) signed(text string) string {
 	first, _ := utf8.DecodeRuneInString(text)

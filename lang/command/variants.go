@@ -120,7 +120,7 @@ func (p *Phrase) startsWithAmount(parts []*part) bool {
 func doerOf(phrases []*Phrase) *part {
 	for _, p := range phrases {
 		for _, g := range p.trailing {
-			if len(g.group) == 2 && slices.Contains([]string{"from", "by"}, g.group[0].word) && p.isCharacter(g.group[1]) {
+			if len(g.group) == 2 && english.Source.Has(g.group[0].word) && p.isCharacter(g.group[1]) {
 				return g.group[1]
 			}
 		}
@@ -182,11 +182,9 @@ func (p *Phrase) isSubject(slot *Slot) bool {
 	return p.hasSubject() && p.Verb != Delay && p.Slots[p.parts[0].slot].Name == slot.Name
 }
 
-var prepositions = strings.Fields("to on for by with from of at in into over against")
-
 // isPreposition reports whether a part is one such word, optional or not.
 func (q *part) isPreposition() bool {
-	return len(q.group) < 2 && slices.Contains(prepositions, q.firstWord())
+	return len(q.group) < 2 && english.Prepositions.Has(q.firstWord())
 }
 
 func (q *part) isNoun() bool { return q.word != "" && !q.isPreposition() }

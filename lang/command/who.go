@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -197,7 +198,7 @@ func (m *matcher) preferWholeNames(at int, search *nameSearch) {
 }
 
 // smallWords are never taken for part of a name: "give a rope" gives nothing to Ana.
-var smallWords = slices.Concat(prepositions, belowTwenty, strings.Fields("a an the and all but is are no not now it he she me his her its their"))
+var smallWords = slices.Concat(english.Prepositions, english.BelowTwenty, english.Pronouns, strings.Fields("a an the and all but is are no not now me"))
 
 // searchParts adds what the runs of tokens from a position stand for, where no name or start of a name fits.
 func (m *matcher) searchParts(at int, search *nameSearch) {
@@ -281,7 +282,7 @@ func (m *matcher) removesSomethingElse(at int, typed string) bool {
 // plainName is a run of tokens with its number in digits, and without the 's that a stat may follow.
 func (m *matcher) plainName(at, end int) string {
 	text := m.Slice(at, end).String()
-	if n, ok := wordValue(m.Tokens[end-1].key); ok && end > at+1 {
+	if n, size := english.Number(m.Tokens[end-1].key); size > 0 && end > at+1 {
 		return m.Slice(at, end-1).String() + " " + strconv.FormatInt(n, 10)
 	}
 	if owner := possessive().ReplaceAllString(text, ""); owner != text && owner != "" && m.isStatName(end) {
