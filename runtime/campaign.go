@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
 	"github.com/houserule-dev/houserule/runtime/internal/session"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
@@ -10,24 +11,31 @@ import (
 // Open opens a campaign file as it was left. From then on each command is stored in it before Do returns. The
 // error for a file that does not exist is fs.ErrNotExist; to start a campaign, use New and then Save.
 func Open(path string, options Options) (*Table, error) {
-	s, fallback, err := session.Open(path, options.settings())
+	s, err := session.Open(path, options.settings())
 	if err != nil {
 		return nil, present(err)
 	}
 	t := &Table{session: s}
-	if fallback != nil {
-		t.warnings = render.OwnCopy(fallback.Source, fallback.Err)
+	switch rules := s.Position().Rules; {
+	case rules.GameAlone:
+		t.warnings = render.Join(render.Plain(rules.Problem.Error()), render.Warn("warning: "+words.And(s.Sources())+" must be mended before play goes on; then type reload. Until then the table is shown by the game alone, and every value is kept"))
+	case rules.Problem != nil:
+		t.warnings = render.OwnCopy(words.And(s.Sources()), rules.Problem)
 	}
 	if s.Dropped != "" {
 		t.warnings = render.Join(t.warnings, render.Warn("warning: "+words.Quote(s.Dropped)+" was waiting for an answer, and no longer plays as it did; none of it has happened, so type it again"))
 	}
-	t.warnings = render.Join(t.warnings, render.Leftovers(t.Ruleset(), s.Position().Leftovers()))
+	t.warnings = render.Join(t.warnings, commands.Warnings(s.Position()))
 	return t, nil
 }
 
 // Warnings lists what Open found that the GM should know: rule files that could not be used, and values that the
 // rules no longer declare.
 func (t *Table) Warnings() string { return words.Printable(t.warnings.String()) }
+
+// Sources names the built-in games and the rule files that the table is meant to be played by. They are those of its
+// Ruleset, unless Warnings says that they could not be used.
+func (t *Table) Sources() []string { return t.session.Sources() }
 
 // Recap words where the game stands: the rules, the last few commands, and the table.
 func (t *Table) Recap() string {

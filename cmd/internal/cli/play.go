@@ -61,8 +61,7 @@ func (f tableFlags) adopt(table *runtime.Table, c console) error {
 	if warnings := table.Warnings(); warnings != "" {
 		c.err.Println(warnings)
 	}
-	first, loader := table.Ruleset().Source()
-	own := append(sources{first}, loader.With...)
+	own := sources(table.Sources())
 	if f.Rules.String() == "" || slices.EqualFunc(f.Rules, own, sameSource) {
 		return nil
 	}
@@ -78,7 +77,7 @@ type playCommand struct {
 	tableFlags
 	Games  []string `arg:"" optional:"" sep:"none" name:"R" help:"The same as --rules, or for a .campaign file, as --campaign."`
 	Resume bool     `xor:"start" help:"Go on with the last table."`
-	Demo   bool     `xor:"start" help:"Start with a small party, and save nothing unless asked."`
+	Demo   bool     `xor:"start" help:"Start with a small party."`
 }
 
 func (playCommand) Help() string {
@@ -146,7 +145,7 @@ func (p playCommand) Run(c console) (err error) {
 	if err != nil {
 		return err
 	}
-	if table.Path() == "" && !p.Demo {
+	if table.Path() == "" {
 		return folder.keepUnnamed(table, func() error {
 			c.out.Println("Saving as you go: houserule --resume returns here; save FILE names the table.")
 			return folder.play(table, c)

@@ -16,7 +16,7 @@ import (
 type serveCommand struct {
 	tableFlags
 	Resume bool   `xor:"start" help:"Go on with the last table."`
-	Demo   bool   `xor:"start" help:"Start with a small party, and save nothing unless asked."`
+	Demo   bool   `xor:"start" help:"Start with a small party."`
 	Listen string `placeholder:"ADDRESS" help:"The host and port to listen on. The default is port 7320, or any other if that is taken."`
 	Share  bool   `help:"Let in other devices on this network, such as the players' phones."`
 	JSON   bool   `name:"json" help:"Print the two links as one line of JSON, and open no browser."`
@@ -61,7 +61,7 @@ func (s serveCommand) Run(c console) (err error) {
 		}
 	}
 	config := web.Config{Table: table, Fence: fence, Listener: listener, Secret: secret, Played: state.mark, Unnamed: string(state)}
-	if table.Path() == "" && !s.Demo {
+	if table.Path() == "" {
 		return state.keepUnnamed(table, func() error { return s.serve(config, c) })
 	}
 	return s.serve(config, c)

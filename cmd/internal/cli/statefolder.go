@@ -88,16 +88,17 @@ func (f stateFolder) play(table *runtime.Table, c console) error {
 	return (&prompt.Prompt{Table: table, Out: c.out, History: f.path("history"), Answering: markIfPlayed}).Run()
 }
 
-// keepUnnamed saves a table under a made-up name while it is played, and clears that away if it is left empty or
-// given a real one.
+// keepUnnamed saves a table under a made-up name while it is played, and clears that away if nothing is played on
+// it, or it is given a real one.
 func (f stateFolder) keepUnnamed(table *runtime.Table, play func() error) error {
 	path := f.path(fmt.Sprintf("%s-%d.campaign", time.Now().Format("2006-01-02-150405"), os.Getpid()))
 	err := errors.Join(os.MkdirAll(string(f), 0o700), table.Save(path))
 	if err != nil {
 		return fmt.Errorf("there is nowhere to save this table; give a file with --campaign FILE: %w", err)
 	}
+	before := table.Commands()
 	err = play()
-	if table.Commands() == 0 || table.Path() != path {
+	if table.Commands() == before || table.Path() != path {
 		err = errors.Join(err, table.Close())
 		_ = os.Remove(path) // it may be gone already, and does no harm if it stays
 	}

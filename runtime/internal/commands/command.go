@@ -128,6 +128,8 @@ type Session interface {
 	Latest() (*journal.Entry, error)
 	// Log lists the last steps, with the remarks among them.
 	Log(steps int) ([]*journal.Entry, error)
+	// Reread loads the rule files as they are now.
+	Reread() (position.Rules, error)
 	// Save moves the game to a new campaign file, and counts the damaged entries that it had to leave out.
 	Save(path string) (lost int, err error)
 

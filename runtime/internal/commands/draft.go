@@ -19,6 +19,9 @@ import (
 // A Draft works out where lines lead, and changes nothing at the table. One command has one Draft, and so one
 // budget, though it may take many lines: an import, or the replay after an amend.
 type Draft struct {
+	// RulesAsBefore, if set, stands in for the files that rules NAME would read, in a step that is played again.
+	RulesAsBefore func(settings map[string]string) (position.Rules, error)
+
 	ctx      context.Context //nolint:containedctx // it lives as long as the command
 	settings Settings
 	player   Player

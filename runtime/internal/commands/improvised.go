@@ -99,3 +99,20 @@ func clearNotes(x *engine.Execution, bound *command.Binding) {
 		x.Improvised.Erase(id, number)
 	}
 }
+
+func hide(x *engine.Execution, bound *command.Binding) {
+	for _, id := range who(x, bound.Arg("who")) {
+		x.Improvised.Show(id, event.NoSight)
+	}
+}
+
+func reveal(x *engine.Execution, bound *command.Binding) {
+	sight := event.UsualSight
+	typed := bound.Arg("sight")
+	if typed.Given {
+		sight = event.Sight(bound.Phrase.Slots[0].Type.Set.NameOf(typed.Value))
+	}
+	for _, id := range who(x, bound.Arg("who")) {
+		x.Improvised.Show(id, sight)
+	}
+}

@@ -4,13 +4,17 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
@@ -30,21 +34,50 @@ var lookingCommands = []Command{
 func show(c Call) (Result, error) {
 	r := c.Session.Position().Read()
 	result := Result{Characters: []view.Character{}, Questions: view.Questions(r)}
+	describe := func(id int64) {
+		character := view.CharacterOf(r, id)
+		if c.Session.Position().Rules.GameAlone {
+			result.Text = render.Join(result.Text, showKept(&character, r.State().Character(id).Kept))
+		}
+		result.Characters = append(result.Characters, character)
+	}
 	for _, id := range c.Arg("who").Who() {
-		result.Characters = append(result.Characters, view.CharacterOf(r, id))
 		result.Text = append(result.Text, render.Sheet(view.SheetOf(r, id), view.QuestionsFor(r, id))...)
+		describe(id)
 	}
 	if c.Arg("who").Given {
 		return result, nil
 	}
-	for _, id := range r.State().Everyone() {
-		result.Characters = append(result.Characters, view.CharacterOf(r, id))
-	}
 	result.Text = render.Table(view.TableOf(r))
+	for _, id := range r.State().Everyone() {
+		describe(id)
+	}
 	if r.Program().Rules.Schema.SharedStats() != nil {
 		result.Shared = view.ValuesOf(r, formula.Shared)
 	}
 	return result, nil
+}
+
+// showKept words what a character has under house rules that do not load, and adds it to their sheet.
+func showKept(character *view.Character, kept *state.Kept) render.Text {
+	if kept == nil {
+		return nil
+	}
+	var held []string
+	for _, name := range slices.Sorted(maps.Keys(kept.Stats)) {
+		stored := string(kept.Stats[name])
+		character.Stats[name] = view.ValueOf(event.Value{Text: stored, JSON: stored})
+		held = append(held, words.Spaced(name)+" "+stored)
+	}
+	for _, condition := range kept.Conditions {
+		character.Conditions = append(character.Conditions, view.Condition{Name: condition.Name})
+		held = append(held, words.Spaced(condition.Name))
+	}
+	for _, stack := range kept.Items {
+		character.Items[stack.Name] = stack.Count
+		held = append(held, fmt.Sprint(stack.Count, " ", words.Spaced(stack.Name)))
+	}
+	return render.Plain(words.Line(character.Name + ", by the house rules: " + strings.Join(held, ", ")))
 }
 
 func why(c Call) (Result, error) {

@@ -1,15 +1,19 @@
 package commands
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/journal"
+	"github.com/houserule-dev/houserule/runtime/internal/position"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
@@ -117,4 +121,34 @@ func answersOldest(x *engine.Execution, s command.Sentence) bool {
 	}
 	_, err := binderOf(x).Bind(s, x.Program.Rules.Choices[x.Questions[0].Choice].Phrases)
 	return err == nil
+}
+
+// ErrNoAnswer is all that a player is told of an answer that fails, since the reason may hold a secret.
+var ErrNoAnswer = errors.New("that answer cannot be given now; try another, or ask the GM")
+
+// AnswerLine gives the line by which a player answers the oldest question of one of the party. Whatever the answer
+// holds, the line can do nothing else, and can name nobody who is hidden.
+func AnswerLine(at position.Position, name, answer string) (string, error) {
+	players := view.PlayersOf(at.Read())
+	id, plays := players.Playing(name)
+	open := at.State.OpenQuestions()
+	oldest := slices.IndexFunc(open, func(q state.Question) bool { return q.Who == id })
+	if !plays || oldest < 0 || at.State.Waiting != nil && oldest > 0 || strings.ContainsAny(answer, "#;\r\n") {
+		return "", ErrNoAnswer
+	}
+	rules := at.Rules.Model()
+	phrases := at.Rules.Program.ChoiceOf(open[oldest]).Phrases
+	seen := roster.New(players.Seen(), nil)
+	_, err := command.NewBinder(rules.Schema, seen).Bind(command.Split(answer), phrases)
+	if err != nil {
+		return "", ErrNoAnswer
+	}
+	// An open quote in the answer would swallow the name, and the oldest question of all would be the one answered.
+	line := "choose " + answer + ` for "` + at.State.Name(id) + `"`
+	tokens := command.Split(line).Tokens
+	last := tokens[len(tokens)-1]
+	if len(tokens) != len(command.Split(answer).Tokens)+3 || !last.Quoted || last.Text != at.State.Name(id) {
+		return "", ErrNoAnswer
+	}
+	return line, nil
 }

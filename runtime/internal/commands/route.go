@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
@@ -25,12 +26,20 @@ func Do(ctx context.Context, s Session, line string) (Result, error) {
 	}
 	call, waiting := Call{ctx, s, draft, steps, steps[0], bound}, s.Waiting()
 	switch {
+	case at.Rules.GameAlone && !c.worksUnmended():
+		return Result{}, fmt.Errorf("%w\nnothing can be played until that is mended; then type reload. To play without the house rules, type rules %s", at.Rules.Problem, at.Rules.Name())
 	case waiting != nil && !c.worksWhileWaiting():
 		return draft.goOn(s, waiting, steps, command.BareAmong(line, at.State.Roster))
 	case c.Answer != nil && c.Form != command.Amend:
 		return c.Answer(call)
 	}
 	return carryOut(c, call, at, journal.Pending{Line: command.BareAmong(line, at.State.Roster)}, nil)
+}
+
+// worksUnmended reports whether a command can do without the house rules.
+func (c *Command) worksUnmended() bool {
+	supposes := c.Slow || c.Form == command.WhatIf || c.Form == command.Chance || c.Form == command.Refused
+	return c.Looks && !supposes || c.Form == command.Expect || c.Verb == command.Save || c.Verb == command.Reload || c.Verb == command.Rules
 }
 
 func (c *Command) worksWhileWaiting() bool {

@@ -3,6 +3,7 @@ package commands
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,16 +43,49 @@ func ruleFiles(s Session) []string {
 	return append(rulesets.Names(), s.Settings().Folder.list(".hcl")...)
 }
 
+// changeRules keeps the options that were set at the table, if the game is the same and still takes them.
 func changeRules(d *Draft, o *Outcome, bound *command.Binding) error {
-	sources, err := d.settings.Folder.ruleSources(bound.Arg("name").Words)
+	load, before := d.RulesAsBefore, o.Position.Rules
+	if load == nil {
+		sources, err := d.settings.Folder.ruleSources(bound.Arg("name").Words)
+		if err != nil {
+			return err
+		}
+		load = func(settings map[string]string) (position.Rules, error) {
+			return position.LoadRules(sources[0], lang.Loader{With: sources[1:], Allow: d.settings.Folder.Allow}, settings)
+		}
+	}
+	rules, err := load(before.Settings)
+	if err == nil && rules.Model().Layers[0].Name != before.Model().Layers[0].Name {
+		rules, err = rules.WithSettings(map[string]string{})
+	}
 	if err != nil {
 		return err
 	}
-	rules, err := position.LoadRules(sources[0], lang.Loader{With: sources[1:], Allow: d.settings.Folder.Allow}, map[string]string{})
-	if err != nil {
-		return err
+	_, loader := rules.Source()
+	rules.Settings = loader.Options
+	text := render.Rules(rules.Model())
+	for _, name := range slices.Sorted(maps.Keys(before.Settings)) {
+		if _, kept := rules.Settings[name]; !kept {
+			text = render.Join(text, render.Plain("option "+name+" "+before.Settings[name]+" is not one that these rules take, so it is dropped"))
+		}
 	}
-	return adopt(d, o, rules, func() render.Text { return render.Rules(rules.Model()) })
+	return adopt(d, o, rules, func() render.Text { return text })
+}
+
+// Warnings tells what the GM must know of a table that has just come under some rules.
+func Warnings(at position.Position) render.Text {
+	const most = 10
+	text := render.Leftovers(at.Rules.Ruleset, at.Leftovers())
+	addresses, people := at.Overdue()
+	for _, address := range addresses {
+		names := people[address]
+		if len(names) > most {
+			names = append(names[:most-1:most-1], words.Count(len(names)-most+1, "other"))
+		}
+		text = render.Join(text, render.Warn("warning: by these rules "+address+" is already true of "+words.And(names)+"; it fires on the next change to what it reads"))
+	}
+	return text
 }
 
 // ruleSources reads "a.hcl, b.hcl and c.hcl" as built-in games and paths.
@@ -116,7 +150,7 @@ func adopt(d *Draft, o *Outcome, rules position.Rules, reply func() render.Text)
 	}
 	o.Entry.Record = after.Since(o.Position)
 	o.Position = after
-	o.reply = render.Join(reply(), render.Leftovers(rules.Ruleset, after.Leftovers()))
+	o.reply = render.Join(reply(), Warnings(after))
 	o.Entry.Reply = o.reply.String()
 	o.Entry.Why = "the rules changed; no rule ran"
 	return nil
@@ -192,16 +226,14 @@ func optionSettings(s Session) (settings []string) {
 func reload(c Call) (Result, error) {
 	before := c.Session.Position()
 	source, loader := before.Rules.Source()
-	if len(loader.Files) == 0 {
+	if len(loader.Files) == 0 && before.Rules.Problem == nil {
 		return Result{Text: render.Plain(source + " is built in, so there is no file to read again")}, nil
 	}
-	folder := c.Session.Settings().Folder
-	_, err := folder.locate(source)
+	_, err := c.Session.Settings().Folder.locate(source)
 	if err != nil {
 		return Result{}, err
 	}
-	loader.Files, loader.Allow = nil, folder.Allow
-	rules, err := position.LoadRules(source, loader, before.Rules.Settings)
+	rules, err := c.Session.Reread()
 	if err != nil {
 		return Result{}, fmt.Errorf("%w\nthe rules as they were stay in force", err)
 	}
@@ -209,7 +241,7 @@ func reload(c Call) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	text := render.Join(render.Plain("reloaded"), render.Rules(rules.Model()), render.Leftovers(rules.Ruleset, after.Leftovers()))
+	text := render.Join(render.Plain("reloaded"), render.Rules(rules.Model()), Warnings(after))
 	record := after.Since(before)
 	return Result{Text: text, Record: record}, c.Session.Remark(after, journal.Entry{Line: c.Step.Text, Record: record})
 }

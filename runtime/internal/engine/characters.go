@@ -323,7 +323,7 @@ func (p *Program) Admit(s state.State, arrivals []state.Arrival) state.State {
 				x.draft.own(x.Character(id)).Stale |= state.Bit(i)
 			}
 			stored, arrived := fired[id]
-			overdue := on && stored != nil && !slices.Contains(stored, t.block.Name)
+			overdue := on && stored != nil && !slices.Contains(stored, t.name)
 			if overdue {
 				x.Character(id).Overdue = true
 			}

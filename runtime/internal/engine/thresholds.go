@@ -14,10 +14,11 @@ import (
 type threshold struct {
 	*routine
 	test *branch
+	name string // as it is stored
 }
 
 func (c *compiler) threshold(declared *model.Threshold) threshold {
-	return threshold{c.block(declared.About, &declared.Body, nil), chart{c, declared.About}.test(declared.When, passed, notPassed)}
+	return threshold{c.block(declared.About, &declared.Body, nil), chart{c, declared.About}.test(declared.When, passed, notPassed), state.ThresholdName(declared)}
 }
 
 // thresholds fires each threshold when its test turns true.

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -41,6 +42,9 @@ var migrations = [...]string{
 	// Entries may keep their long parts in chunks. Those of format 1 hold theirs whole, which is still right.
 	`CREATE TABLE chunk (hash BLOB PRIMARY KEY, data BLOB NOT NULL) WITHOUT ROWID;
 	PRAGMA user_version = 2;`,
+
+	// The records hold more, which an older houserule would drop: features, a command that waits, the text of the game.
+	`PRAGMA user_version = 3;`,
 }
 
 const formatVersion = len(migrations)
@@ -62,6 +66,8 @@ type Campaign struct {
 	db       *sql.DB
 	version  int
 	chunks   chunks
+	// rules is those of the entry that was last read or written, which are nearly always the next one's too.
+	rules storedRules
 
 	// file and contents are as the last commit left them.
 	file     fs.FileInfo
@@ -241,6 +247,7 @@ func (c *Campaign) Commit(entries []*Entry, parts state.Parts, total int) error 
 	err := c.commitInPlace(entries, parts, total)
 	if err != nil {
 		clear(c.chunks) // some may have been rolled back
+		c.rules = storedRules{}
 		err = explain(err)
 		if errors.Is(err, state.ErrDamaged) {
 			err = errors.New("the file is damaged; the table is safe: type save FILE, with a new name, to go on")
@@ -382,6 +389,12 @@ type entryRecord struct {
 	Entry
 	LongBefore map[string]tree `json:"long_before,omitempty"`
 	LongAfter  map[string]tree `json:"long_after,omitempty"`
+	RulesTree  tree            `json:"rules,omitzero"`
+}
+
+type storedRules struct {
+	text json.RawMessage
+	tree tree
 }
 
 func (c *Campaign) writeEntry(ctx context.Context, tx *sql.Tx, e *Entry) (err error) {
@@ -393,6 +406,16 @@ func (c *Campaign) writeEntry(ctx context.Context, tx *sql.Tx, e *Entry) (err er
 	record.After, record.LongAfter, err = c.chunks.takeLong(ctx, tx, e.After)
 	if err != nil {
 		return err
+	}
+	if e.Rules != nil && !bytes.Equal(e.Rules, c.rules.text) {
+		c.rules.text = e.Rules
+		c.rules.tree, err = c.chunks.writeTree(ctx, tx, e.Rules, coarse)
+		if err != nil {
+			return err
+		}
+	}
+	if e.Rules != nil {
+		record.RulesTree = c.rules.tree
 	}
 	data, err := json.Marshal(record)
 	if err != nil {
@@ -448,7 +471,23 @@ func (c *Campaign) readEntry(ctx context.Context, id int64) (*Entry, error) {
 		return nil, err
 	}
 	record.After, err = c.chunks.restoreLong(ctx, c.db, record.After, record.LongAfter)
+	record.Rules = c.readRules(ctx, record.RulesTree)
 	return &record.Entry, err
+}
+
+// readRules gives nil if the rules are damaged, since they are shared by many entries that are otherwise sound.
+func (c *Campaign) readRules(ctx context.Context, t tree) json.RawMessage {
+	if t.Root == nil {
+		return nil
+	}
+	if !bytes.Equal(t.Root, c.rules.tree.Root) {
+		text, err := c.chunks.readTree(ctx, c.db, t)
+		if err != nil {
+			return nil
+		}
+		c.rules = storedRules{text, t}
+	}
+	return c.rules.text
 }
 
 // explainReading tells damage to the log, which costs only some entries, from a disk that fails.

@@ -25,6 +25,14 @@ const (
 	cacheLimit    = 1 << 16
 )
 
+// A grain makes chunks longer by that power of two. Rules are long and seldom change, so they are cut coarsely.
+type grain uint
+
+const (
+	fine   grain = 0
+	coarse grain = 6
+)
+
 // A tree is a stored part. Reading the chunks that Root names, Depth times over, gives it back.
 type tree struct {
 	Root  []byte `json:"root"`
@@ -39,15 +47,15 @@ func hashOf(chunk []byte) hash {
 }
 
 // cut ends chunks where the last few bytes say so, not at fixed lengths, so that an insertion moves no later cut.
-func cut(data []byte) iter.Seq[[]byte] {
+func cut(data []byte, g grain) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		var recent uint64 // a byte is shifted out of it 64 bytes later
 		start := 0
 		for i, b := range data {
 			recent = recent<<1 + (uint64(b)+1)*0x9e3779b97f4a7c15
 			length := i + 1 - start
-			atBoundary := length >= shortestChunk && recent>>57 == 0 // one byte in 128
-			if !atBoundary && length < longestChunk && i < len(data)-1 {
+			atBoundary := length >= shortestChunk && recent>>(57-g) == 0 // if fine, one byte in 128
+			if !atBoundary && length < longestChunk<<g && i < len(data)-1 {
 				continue
 			}
 			if !yield(data[start : i+1]) {
@@ -79,7 +87,11 @@ func (c chunks) takeLong(ctx context.Context, tx *sql.Tx, parts state.Parts) (sh
 			short[name] = data
 			continue
 		}
-		long[name], err = c.writeTree(ctx, tx, data)
+		g := fine
+		if name == RulesPart {
+			g = coarse
+		}
+		long[name], err = c.writeTree(ctx, tx, data, g)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -87,11 +99,11 @@ func (c chunks) takeLong(ctx context.Context, tx *sql.Tx, parts state.Parts) (sh
 	return short, long, nil
 }
 
-func (c chunks) writeTree(ctx context.Context, tx *sql.Tx, data []byte) (tree, error) {
+func (c chunks) writeTree(ctx context.Context, tx *sql.Tx, data []byte, g grain) (tree, error) {
 	depth := 0
 	for ; len(data) > hashSize; depth++ {
 		var hashes []byte
-		for chunk := range cut(data) {
+		for chunk := range cut(data, g) {
 			h := hashOf(chunk)
 			err := c.write(ctx, tx, h, chunk)
 			if err != nil {

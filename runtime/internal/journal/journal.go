@@ -5,6 +5,7 @@
 package journal
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -57,6 +58,8 @@ type Entry struct {
 	// Answers is what the command waited for, and Settled the open questions that it answered. An amendment keeps both.
 	Answers []Answer  `json:"answers,omitzero"`
 	Settled []Settled `json:"settled,omitzero"`
+	// Rules is the rules part that a step was played by. It is nil in an entry from before format 3.
+	Rules json.RawMessage `json:"-"`
 	// Lost marks the stand-in for a damaged entry.
 	Lost bool `json:"-"`
 

@@ -157,7 +157,7 @@ func TestFormat1IsMigratedByItsFirstCommit(t *testing.T) {
 	c, migrated, err := Open(path)
 	must(t, err)
 	defer c.Close()
-	if version := pragma(t, c, "user_version"); version != 2 || !reflect.DeepEqual(migrated, parts) {
+	if version := pragma(t, c, "user_version"); version != formatVersion || !reflect.DeepEqual(migrated, parts) {
 		t.Errorf("format %d, with parts %s", version, migrated)
 	}
 	holds(t, c, append(entries, long...))

@@ -17,11 +17,13 @@ type Position struct {
 	Rules Rules
 	State state.State
 	Dice  engine.Generator
+	// stored is what the State was made from, if the rules are a GameAlone, which may not hold every value as it is.
+	stored state.Parts
 }
 
 // New is an empty table.
 func New(rules Rules, dice engine.Generator) Position {
-	empty, _ := Position{rules, state.New(), dice}.With(nil) // with no parts, none is damaged
+	empty, _ := Position{Rules: rules, State: state.New(), Dice: dice}.With(nil) // with no parts, none is damaged
 	return empty
 }
 
@@ -35,12 +37,22 @@ func (p Position) With(parts state.Parts) (Position, error) {
 		return p, err
 	}
 	p.State = p.Rules.Program.Admit(decoded, arrivals)
+	if p.Rules.GameAlone {
+		stored := state.Parts{}
+		stored.Patch(p.stored)
+		stored.Patch(parts)
+		p.stored = stored
+	}
 	return p, nil
 }
 
 // Under moves the game to other rules, by way of its stored form.
 func (p Position) Under(rules Rules) (Position, error) {
-	return Position{rules, state.New(), p.Dice}.With(p.State.Encode(p.Rules.Model(), nil))
+	parts := p.stored
+	if parts == nil {
+		parts = p.State.Encode(p.Rules.Model(), nil)
+	}
+	return Position{Rules: rules, State: state.New(), Dice: p.Dice}.With(parts)
 }
 
 // Since gives the record of how the position differs from an earlier one. Under other rule files, nothing else
@@ -62,6 +74,17 @@ func (p Position) Since(before Position) event.Record {
 	record := engine.Compare(before.Read(), p.Read())
 	record.Net = append(options, record.Net...)
 	return record
+}
+
+// Overdue names each threshold that a change of rules has made true, with whom it is true of.
+func (p Position) Overdue() (addresses []string, people map[string][]string) {
+	r, people := p.Read(), map[string][]string{}
+	for _, id := range p.State.Holders() {
+		for _, threshold := range r.Overdue(id) {
+			people[threshold.Address] = append(people[threshold.Address], p.State.Name(id))
+		}
+	}
+	return slices.Sorted(maps.Keys(people)), people
 }
 
 // Leftovers lists what the table holds that the rules do not declare.

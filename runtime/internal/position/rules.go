@@ -19,6 +19,10 @@ type Rules struct {
 	Program *engine.Program
 	// Settings is the options changed at the table, including any that these rules do not take.
 	Settings map[string]string
+	// Problem says why a campaign is not playing by its rule files as they are, but by its own copy. With GameAlone not
+	// even that loads, and these are the rules of the game beneath it, which are fit only to show the table.
+	Problem   error
+	GameAlone bool
 }
 
 // programs holds the program of each ruleset that is still in use, so that its tables share one.
@@ -28,7 +32,7 @@ var programs Memo[*engine.Program]
 func RulesOf(ruleset *lang.Ruleset) Rules {
 	program := programs.Of(ruleset, func() *engine.Program { return engine.Compile(ruleset.Model()) })
 	_, loader := ruleset.Source()
-	return Rules{ruleset, program, loader.Options}
+	return Rules{Ruleset: ruleset, Program: program, Settings: loader.Options}
 }
 
 // LoadRules loads rules with as many of the settings as fit them.
@@ -62,6 +66,17 @@ func loadWithWhatFits(source string, loader lang.Loader) (*lang.Ruleset, error) 
 	return ruleset, err
 }
 
+// WithSettings loads the same rules with as many of some other settings as fit them.
+func (r Rules) WithSettings(settings map[string]string) (Rules, error) {
+	if maps.Equal(settings, r.Settings) {
+		return r, nil
+	}
+	source, loader := r.Source()
+	changed, err := LoadRules(source, loader, settings)
+	changed.Problem, changed.GameAlone = r.Problem, r.GameAlone
+	return changed, err
+}
+
 // WithOption loads the same rules with an option changed.
 func (r Rules) WithOption(name, value string) (Rules, error) {
 	source, loader := r.Source()
@@ -73,6 +88,7 @@ func (r Rules) WithOption(name, value string) (Rules, error) {
 	changed := RulesOf(ruleset)
 	changed.Settings = maps.Clone(r.Settings)
 	changed.Settings[name] = value
+	changed.Problem = r.Problem
 	return changed, nil
 }
 
@@ -95,7 +111,8 @@ func (r Rules) Edited(allow func(path string) error) (paths []string) {
 func (r Rules) sameFiles(other Rules) bool {
 	source, loader := r.Source()
 	otherSource, otherLoader := other.Source()
-	return source == otherSource && slices.Equal(loader.With, otherLoader.With) && maps.EqualFunc(loader.Files, otherLoader.Files, bytes.Equal)
+	return source == otherSource && slices.Equal(loader.With, otherLoader.With) &&
+		maps.EqualFunc(loader.Files, otherLoader.Files, bytes.Equal) && maps.EqualFunc(loader.Games, otherLoader.Games, bytes.Equal)
 }
 
 // A Memo keeps one value for each ruleset, for as long as the ruleset is in use. It is safe for concurrent use.

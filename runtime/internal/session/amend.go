@@ -1,10 +1,14 @@
 package session
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/dice"
@@ -36,14 +40,7 @@ func (s *Session) Amend(draft *commands.Draft, number int, corrected, line strin
 		return nil, record, err
 	}
 	old = slices.DeleteFunc(old, func(e *journal.Entry) bool { return e.Kind != journal.Step })
-	b, err := s.branchBefore(old)
-	if err != nil {
-		return nil, record, err
-	}
-	err = s.replay(draft, b, old, corrected)
-	if err == nil {
-		err = draft.Finish()
-	}
+	b, err := s.replay(draft, old, corrected)
 	if err != nil {
 		return nil, record, err
 	}
@@ -63,38 +60,134 @@ func (s *Session) Amend(draft *commands.Draft, number int, corrected, line strin
 	return b.entries, record, s.commit(Commit{line, record}, b.at, nil, h, e.After, append(slices.Clip(b.entries), e)...)
 }
 
-// branchBefore goes back to before some steps. The dice stay as they are now.
-func (s *Session) branchBefore(steps []*journal.Entry) (*branch, error) {
+// playedBy gives the rules part that each of the last steps was played by.
+func (s *Session) playedBy(steps []*journal.Entry) []json.RawMessage {
+	rules, guess := make([]json.RawMessage, len(steps)), s.parts[rulesPart]
+	if s.parts[earlierRulesPart] != nil {
+		guess = s.parts[earlierRulesPart]
+	}
+	for i, e := range slices.Backward(steps) {
+		if e.Rules == nil && e.Before[rulesPart] != nil {
+			guess = e.Before[rulesPart]
+		}
+		rules[i] = e.Rules
+		if e.Rules == nil {
+			rules[i] = guess
+		}
+	}
+	return rules
+}
+
+// branchBefore goes back to before some steps, and to the rules of the first. The dice stay as they are now.
+func (s *Session) branchBefore(steps []*journal.Entry, rules json.RawMessage) (*branch, error) {
 	rewound := state.Parts{}
 	for _, e := range slices.Backward(steps) {
 		maps.Copy(rewound, e.Before)
 	}
 	delete(rewound, dicePart)
-	at, err := s.codec.restore(s.at, s.parts, rewound)
+	rewound[rulesPart] = rules
+	if bytes.Equal(rules, s.parts[rulesPart]) {
+		delete(rewound, rulesPart)
+	}
+	at, err := restore(s.at, s.parts, rewound, rulesRecord.loadCopy)
+	if err != nil {
+		return nil, cannotReplay(steps[0], err)
+	}
 	b := &branch{at: at, head: head{At: steps[0].Basis, Number: steps[0].Number - 1, Last: s.head.Last}, parts: maps.Clone(s.parts)}
 	b.parts.Patch(rewound)
-	return b, err
+	return b, nil
 }
 
-// replay plays old steps again with their own dice, the first as corrected. Only that one may use faces that the GM
-// has queued.
-func (s *Session) replay(draft *commands.Draft, b *branch, old []*journal.Entry, corrected string) error {
+func cannotReplay(e *journal.Entry, err error) error {
+	return fmt.Errorf("command %d was played by rules that this version cannot load, so nothing was amended: %s", e.Number, words.Clip(err.Error(), 300))
+}
+
+// replay plays old steps again, the first as corrected, each with its own dice, answers and rules. Only the first may
+// use faces that the GM has queued. A correction that changes the rule files holds until a later step changes them.
+func (s *Session) replay(draft *commands.Draft, old []*journal.Entry, corrected string) (*branch, error) {
+	rules := s.playedBy(old)
+	b, err := s.branchBefore(old, rules[0])
+	if err != nil {
+		return nil, err
+	}
 	o, err := playAgain(draft, b.at, &journal.Entry{Line: corrected, Place: old[0].Place, Faces: old[0].Faces, Answers: old[0].Answers})
+	if err != nil {
+		return nil, err
+	}
+	s.extend(b, old[0], o)
+	otherRules := old[0].After[rulesPart] != nil || b.entries[0].After[rulesPart] != nil
+	for i := 1; i < len(old); i++ {
+		if !otherRules {
+			err = b.moveUnder(s.codec, rules[i], rulesRecord.loadCopy)
+		}
+		if err != nil {
+			return nil, cannotReplay(old[i], err)
+		}
+		err = s.replayStep(draft, b, old[i])
+		if err != nil {
+			return nil, fmt.Errorf("with that change, command %d (%s) would fail, so nothing was amended: %w", old[i].Number, words.Clip(old[i].Line, 80), err)
+		}
+		otherRules = otherRules && old[i].After[rulesPart] == nil
+	}
+	if otherRules {
+		return b, draft.Finish()
+	}
+	err = b.moveUnder(s.codec, s.parts[rulesPart], func(_ rulesRecord, settings map[string]string) (position.Rules, error) {
+		return s.at.Rules.WithSettings(settings)
+	})
+	return b, errors.Join(err, draft.Finish())
+}
+
+func (s *Session) replayStep(draft *commands.Draft, b *branch, was *journal.Entry) error {
+	from := b.at
+	from.Dice.Queue = nil
+	draft.RulesAsBefore = func(settings map[string]string) (position.Rules, error) {
+		if was.After[rulesPart] == nil {
+			return from.Rules, nil
+		}
+		return loadPart(was.After[rulesPart], settings, rulesRecord.loadCopy)
+	}
+	if was.Rules == nil && strings.HasPrefix(strings.ToLower(was.Line), "choose") && !strings.Contains(was.Line, " for ") {
+		// Before format 3 a step did not say which question it answered, but it was the oldest.
+		who, choice := state.OldestQuestion(was.Before)
+		was = new(*was)
+		was.Settled = []journal.Settled{{Who: from.State.Name(who), Choice: choice}}
+	}
+	o, err := playAgain(draft, from, was)
 	if err != nil {
 		return err
 	}
-	s.extend(b, old[0], o)
-	for _, was := range old[1:] {
-		from := b.at
-		from.Dice.Queue = nil
-		o, err := playAgain(draft, from, was)
-		if err != nil {
-			return fmt.Errorf("with that change, command %d (%s) would fail, so nothing was amended: %w", was.Number, words.Clip(was.Line, 80), err)
-		}
-		o.Dice.Queue = b.at.Dice.Queue
-		s.extend(b, was, o)
-	}
+	o.Dice.Queue = b.at.Dice.Queue
+	s.extend(b, was, o)
 	return nil
+}
+
+// moveUnder has a branch go on under a rules part, as the table did when its rule files were edited.
+func (b *branch) moveUnder(c codec, part json.RawMessage, load rulesLoader) error {
+	if bytes.Equal(part, b.parts[rulesPart]) {
+		return nil
+	}
+	rules, err := loadPart(part, b.at.Rules.Settings, load)
+	if err != nil {
+		return err
+	}
+	before := b.at
+	b.at, err = before.Under(rules)
+	if err != nil {
+		return err
+	}
+	b.parts.Patch(c.encode(b.at, &before))
+	b.parts[rulesPart] = part
+	return nil
+}
+
+func loadPart(part json.RawMessage, settings map[string]string, load rulesLoader) (position.Rules, error) {
+	var record rulesRecord
+	err := json.Unmarshal(part, &record)
+	if err != nil {
+		return position.Rules{}, state.ErrDamaged
+	}
+	return load(record, settings)
 }
 
 func playAgain(draft *commands.Draft, from position.Position, was *journal.Entry) (*commands.Outcome, error) {

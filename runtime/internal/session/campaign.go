@@ -1,6 +1,7 @@
 package session
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -8,7 +9,9 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/journal"
@@ -16,48 +19,90 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
-// Open opens a campaign file as it was left. The Fallback is nil unless its rule files could not be used.
-func Open(path string, settings commands.Settings) (*Session, *Fallback, error) {
+// Open opens a campaign file as it was left.
+func Open(path string, settings commands.Settings) (*Session, error) {
 	_, err := os.Stat(path)
 	if err != nil {
-		return nil, nil, words.CannotOpen(path, err)
+		return nil, words.CannotOpen(path, err)
 	}
 	store, parts, err := journal.Open(path)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	s := &Session{settings: settings, store: store, parts: parts, codec: codec{path, folderOf(path), settings.Folder}}
-	fallback, err := s.resume()
+	err = s.resume()
 	if err != nil {
-		return nil, nil, errors.Join(words.CannotOpen(path, err), store.Close())
+		return nil, errors.Join(words.CannotOpen(path, err), store.Close())
 	}
-	return s, fallback, nil
+	return s, nil
 }
 
-func (s *Session) resume() (*Fallback, error) {
+func (s *Session) resume() error {
 	if s.parts == nil { // an empty file, as a crash before the first command leaves
-		return nil, fs.ErrNotExist
+		return fs.ErrNotExist
 	}
 	record, settings, err := rulesIn(s.parts)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	rules, fallback, err := s.codec.load(record, settings)
+	rules, err := s.codec.load(record, settings)
+	if err == nil && s.parts[waitingPart] != nil && !record.hasTextOf(rules) {
+		rules, err = record.loadCopy(settings)
+		rules.Problem = errors.New("the rules have changed, and a command that began under the old ones is waiting")
+	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	s.at, err = decode(position.Position{Rules: rules, State: state.New()}, s.parts)
 	err = errors.Join(err, json.Unmarshal(s.parts[headPart], &s.head))
 	if err != nil {
-		return nil, state.ErrDamaged
+		return state.ErrDamaged
 	}
-	if s.codec.disk.Path != "" && fallback == nil {
-		s.refreshCopies()
+	if rules.Problem == nil {
+		s.refreshCopies(record)
+	}
+	if rules.GameAlone {
+		s.putBackFiles(record)
 	}
 	if s.parts[waitingPart] != nil {
 		s.restoreWaiting()
 	}
-	return fallback, nil
+	return nil
+}
+
+// putBackFiles writes the copy of a rule file that must be mended and is gone, since it cannot be mended in the campaign.
+func (s *Session) putBackFiles(record rulesRecord) {
+	for _, source := range append([]sourceRecord{record.sourceRecord}, record.With...) {
+		path, folder := source.locate(s.codec.path, record.Folder), s.codec.disk
+		if source.Path != "" && folder.Path != "" && filepath.Ext(path) == ".hcl" && (folder.Allow == nil || folder.Allow(path) == nil) && !exists(path) {
+			_ = disk.Create(path, record.Files[source.Source]) // if it fails, reload says that the file is missing
+			_, s.at.Rules.Problem = s.codec.loadCurrent(record, s.at.Rules.Settings)
+		}
+	}
+}
+
+// Reread implements commands.Session.
+func (s *Session) Reread() (position.Rules, error) {
+	if s.at.Rules.Problem == nil {
+		source, loader := s.at.Rules.Source()
+		loader.Files, loader.Games, loader.Allow = nil, nil, s.codec.disk.Allow
+		return position.LoadRules(source, loader, s.at.Rules.Settings)
+	}
+	record, settings, err := rulesIn(s.parts)
+	if err != nil {
+		return position.Rules{}, err
+	}
+	return s.codec.loadCurrent(record, settings)
+}
+
+// Sources names the built-in games and the rule files that the table is meant to be played by.
+func (s *Session) Sources() []string {
+	source, loader := s.at.Rules.Source()
+	if s.at.Rules.Problem != nil {
+		record, _, _ := rulesIn(s.parts) // it has been read before
+		source, loader = s.codec.current(record)
+	}
+	return append([]string{source}, loader.With...)
 }
 
 // restoreWaiting plays the command that was left waiting up to its question.
@@ -74,13 +119,20 @@ func (s *Session) restoreWaiting() {
 	s.waiting.SoFar.State.Waiting.Step = s.head.Waits
 }
 
-// refreshCopies brings the campaign's copies of its rule files up to date. A file that cannot be written can still
-// be read, and the first command that needs more says so.
-func (s *Session) refreshCopies() {
+// refreshCopies brings the campaign's copies of its rule files up to date. In an older format they are stored only with
+// the next command, so that looking at a campaign does not close it to the version that made it.
+func (s *Session) refreshCopies(record rulesRecord) {
+	s.unstored = state.Parts{}
+	if record.Games == nil && s.parts[earlierRulesPart] == nil {
+		s.unstored[earlierRulesPart] = s.parts[rulesPart]
+	}
 	rules := s.codec.encodeRules(s.at.Rules)
-	err := s.write(s.head, state.Parts{rulesPart: rules}, nil)
-	if err != nil {
-		s.parts[rulesPart] = rules // for a later save
+	if !bytes.Equal(rules, s.parts[rulesPart]) {
+		s.unstored[rulesPart] = rules
+	}
+	s.parts.Patch(s.unstored)
+	if record.Games != nil && len(s.unstored) > 0 {
+		_ = s.write(s.head, state.Parts{}, nil) // a file that cannot be written can still be read, and the first command says so
 	}
 }
 
@@ -112,7 +164,7 @@ func (s *Session) Save(path string) (lost int, err error) {
 	}
 	_ = s.store.Close() // all that it could give is in the new file
 	s.store = store
-	s.parts = parts
+	s.parts, s.unstored = parts, nil
 	s.codec = codec{path, folderOf(path), s.codec.disk}
 	return lost, nil
 }

@@ -1,16 +1,17 @@
 package session
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
-	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/journal"
@@ -25,6 +26,9 @@ const (
 	optionsPart = "options"
 	dicePart    = "dice"
 	waitingPart = "waiting"
+	// earlierRulesPart is the rules part as it was when a campaign from before format 3 was first opened. Its steps do
+	// not say what they were played by, and this is the best guess.
+	earlierRulesPart = "earlier rules"
 )
 
 // These records are the campaign format.
@@ -35,6 +39,8 @@ type (
 		With   []sourceRecord    `json:"with,omitzero"`   // the rest of a combination
 		Folder string            `json:"folder,omitzero"` // where the campaign was when the paths were noted; format 1 lacks it
 		Files  map[string][]byte `json:"files,omitzero"`
+		// Games is the files of the built-in game, which a later version may change. It is lacking before format 3.
+		Games map[string]string `json:"games,omitzero"`
 	}
 	sourceRecord struct {
 		Source string `json:"source"`
@@ -52,12 +58,6 @@ type codec struct {
 	path, folder string
 	// disk says whether rule files may be read, and which.
 	disk commands.Folder
-}
-
-// A Fallback says why a campaign is playing by its own copy of a rule file.
-type Fallback struct {
-	Source string
-	Err    error
 }
 
 // encode gives the parts of a position that may differ from those of since, or all of them if since is nil.
@@ -88,7 +88,10 @@ func (c codec) encodeRules(rules position.Rules) json.RawMessage {
 
 func (c codec) recordRules(rules position.Rules) json.RawMessage {
 	source, loader := rules.Source()
-	record := rulesRecord{sourceRecord: sourceRecordOf(source), Files: loader.Files}
+	record := rulesRecord{sourceRecord: sourceRecordOf(source), Files: loader.Files, Games: map[string]string{}}
+	for name, text := range loader.Games {
+		record.Games[name] = string(text)
+	}
 	for _, name := range loader.With {
 		record.With = append(record.With, sourceRecordOf(name))
 	}
@@ -118,27 +121,28 @@ func decode(at position.Position, parts state.Parts) (position.Position, error) 
 	return at, err
 }
 
-// restore applies a change to a position whose stored form is parts.
-func (c codec) restore(at position.Position, parts, change state.Parts) (position.Position, error) {
+// A rulesLoader loads stored rules, with some settings of their options.
+type rulesLoader func(rulesRecord, map[string]string) (position.Rules, error)
+
+// restore applies a change to a position whose stored form is parts. load is for a change of rule files.
+func restore(at position.Position, parts, change state.Parts, load rulesLoader) (position.Position, error) {
 	if change[rulesPart] == nil && change[optionsPart] == nil {
 		return decode(at, change)
 	}
 	all := maps.Clone(parts)
 	all.Patch(change)
 	record, settings, err := rulesIn(all)
-	source, loader := at.Rules.Source()
 	switch {
 	case err != nil:
 	case change[rulesPart] != nil:
-		at.Rules, _, err = c.load(record, settings)
+		at.Rules, err = load(record, settings)
 	default:
-		at.Rules, err = position.LoadRules(source, loader, settings)
+		at.Rules, err = at.Rules.WithSettings(settings)
 	}
 	if err != nil {
 		return at, err
 	}
-	at.State = state.New()
-	return decode(at, all)
+	return decode(position.Position{Rules: at.Rules, State: state.New(), Dice: at.Dice}, all)
 }
 
 func rulesIn(parts state.Parts) (record rulesRecord, settings map[string]string, err error) {
@@ -149,25 +153,74 @@ func rulesIn(parts state.Parts) (record rulesRecord, settings map[string]string,
 	return record, settings, nil
 }
 
-// load reads stored rules from the disk, or else from their copies.
-func (c codec) load(record rulesRecord, settings map[string]string) (rules position.Rules, fallback *Fallback, err error) {
-	var names, paths []string
-	for _, source := range append([]sourceRecord{record.sourceRecord}, record.With...) {
-		names = append(names, source.Source)
-		paths = append(paths, source.locate(c.path, record.Folder))
+// load gives stored rules as they are today, or else by the campaign's own copy, or else as far as to show the table.
+func (c codec) load(record rulesRecord, settings map[string]string) (position.Rules, error) {
+	rules, problem := c.loadCurrent(record, settings)
+	if problem == nil {
+		return rules, nil
 	}
+	rules, err := record.loadCopy(settings)
+	if err == nil {
+		rules.Problem = problem
+		return rules, nil
+	}
+	source, loader := record.copy()
+	game := loader.Analyze(source).Game()
+	if game == "" {
+		return rules, err
+	}
+	rules, err = position.LoadRules(game, lang.Loader{}, settings)
+	rules.Problem, rules.GameAlone = problem, true
+	return rules, err
+}
+
+func (c codec) loadCurrent(record rulesRecord, settings map[string]string) (position.Rules, error) {
+	source, loader := c.current(record)
+	return position.LoadRules(source, loader, settings)
+}
+
+// current tells how to read the rule files from the disk, if that is allowed, over the built-in game of this version.
+func (c codec) current(record rulesRecord) (source string, loader lang.Loader) {
+	source, loader = record.copy()
+	loader.Games = nil
 	if len(record.Files) > 0 && c.disk.Path != "" {
-		rules, err = position.LoadRules(paths[0], lang.Loader{With: paths[1:], Allow: c.disk.Allow}, settings)
-		if err == nil {
-			return rules, nil, nil
+		source, loader = record.locate(c.path, record.Folder), lang.Loader{Allow: c.disk.Allow}
+		for _, other := range record.With {
+			loader.With = append(loader.With, other.locate(c.path, record.Folder))
 		}
-		fallback = &Fallback{words.And(names), err}
 	}
-	if record.Files == nil {
-		record.Files = map[string][]byte{}
+	return source, loader
+}
+
+func (r rulesRecord) loadCopy(settings map[string]string) (position.Rules, error) {
+	source, loader := r.copy()
+	return position.LoadRules(source, loader, settings)
+}
+
+// copy tells how to load the rules from the record alone.
+func (r rulesRecord) copy() (source string, loader lang.Loader) {
+	loader.Files = map[string][]byte{}
+	maps.Copy(loader.Files, r.Files)
+	for _, other := range r.With {
+		loader.With = append(loader.With, other.Source)
 	}
-	rules, err = position.LoadRules(names[0], lang.Loader{With: names[1:], Files: record.Files}, settings)
-	return rules, fallback, err
+	if r.Games != nil {
+		loader.Games = map[string][]byte{}
+	}
+	for name, text := range r.Games {
+		loader.Games[name] = []byte(text)
+	}
+	return r.Source, loader
+}
+
+// hasTextOf reports whether some rules say just what the record's do, wherever their files were found.
+func (r rulesRecord) hasTextOf(rules position.Rules) bool {
+	texts := func(l lang.Loader) [][]byte {
+		return slices.SortedFunc(slices.Values(slices.AppendSeq(slices.Collect(maps.Values(l.Files)), maps.Values(l.Games))), bytes.Compare)
+	}
+	_, stored := r.copy()
+	_, loaded := rules.Source()
+	return slices.EqualFunc(texts(stored), texts(loaded), bytes.Equal)
 }
 
 // locate finds a campaign's rule file. Folders get copied and moved whole, so the place that it had relative to the

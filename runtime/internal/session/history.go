@@ -85,7 +85,7 @@ func (s *Session) travel(ctx context.Context, way direction, steps int) (entries
 		maps.Copy(change, way.cross(&h, e))
 		entries = append(entries, e)
 	}
-	after, err := s.codec.restore(s.at, s.parts, change)
+	after, err := restore(s.at, s.parts, change, s.codec.load)
 	if err != nil {
 		return nil, record, err
 	}

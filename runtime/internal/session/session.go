@@ -26,8 +26,10 @@ type Session struct {
 	waiting *commands.Waiting
 	// parts is the position and the head, as the store has them.
 	parts state.Parts
-	store journal.Store
-	codec codec
+	// unstored is those of them that it has yet to be given.
+	unstored state.Parts
+	store    journal.Store
+	codec    codec
 
 	// Dropped is the line that a campaign was left waiting on, if that could not be brought back to its question.
 	Dropped string
@@ -127,15 +129,20 @@ func (s *Session) commit(c Commit, after position.Position, waiting *commands.Wa
 func (s *Session) write(h head, change state.Parts, entries []*journal.Entry) error {
 	change[headPart] = state.Marshal(h)
 	before, after := s.parts.Difference(change)
-	if len(after)+len(entries) == 0 {
+	stored := state.Parts{}
+	maps.Copy(stored, s.unstored)
+	maps.Copy(stored, after)
+	if len(stored)+len(entries) == 0 {
 		return nil
 	}
 	s.parts.Patch(after)
-	err := s.store.Commit(entries, after, len(s.parts))
+	err := s.store.Commit(entries, stored, len(s.parts))
 	if err != nil {
 		s.parts.Patch(before)
+		return err
 	}
-	return err
+	s.unstored = nil
+	return nil
 }
 
 // Step implements commands.Session.
@@ -162,6 +169,7 @@ func (s *Session) enter(h *head, from position.Position, parts state.Parts, o *c
 	e.Previous = h.At
 	e.Basis = h.At
 	e.Place = e.ID
+	e.Rules = parts[rulesPart]
 	for _, f := range o.Dice.Thrown {
 		e.Faces = append(e.Faces, [3]int64{f.Die.Low, f.Die.High, f.Face})
 	}

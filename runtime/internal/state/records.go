@@ -92,11 +92,19 @@ func encodeCharacter(c *Character, rules *model.Ruleset) json.RawMessage {
 			continue
 		}
 		if i < len(c.Fired) && c.Fired[i] {
-			r.Fired = append(r.Fired, t.Name)
+			r.Fired = append(r.Fired, ThresholdName(t))
 		}
 		i++
 	}
 	return Marshal(r)
+}
+
+// ThresholdName is what a threshold is stored as.
+func ThresholdName(t *model.Threshold) string {
+	if t.Table == nil {
+		return t.Name
+	}
+	return t.Name + "." + t.Table.NameOf(t.Row)
 }
 
 func recordOf(c *Character, rules *model.Ruleset) characterRecord {
@@ -157,7 +165,7 @@ func decodeCharacter(id int64, data []byte, rules *model.Ruleset) (c *Character,
 		c.Kept = nil
 	}
 	for _, name := range r.Fired {
-		if !slices.ContainsFunc(rules.Thresholds, func(t *model.Threshold) bool { return t.Name == name }) {
+		if !slices.ContainsFunc(rules.Thresholds, func(t *model.Threshold) bool { return ThresholdName(t) == name }) {
 			c.keptFired = append(c.keptFired, name)
 		}
 	}
@@ -198,6 +206,16 @@ func (s *State) encodeQuestions(rules *model.Ruleset) json.RawMessage {
 		records = append(records, Marshal(questionRecord{name, q.Who, encodeFields(q.Args, rules.Schema.Choices[name].Params), q.Step}))
 	}
 	return Marshal(append(records, s.KeptQuestions...))
+}
+
+// OldestQuestion tells whose the first of some stored questions is, and of which choice.
+func OldestQuestion(parts Parts) (who int64, choice string) {
+	var records []questionRecord
+	err := json.Unmarshal(parts["questions"], &records)
+	if err != nil || len(records) == 0 {
+		return 0, ""
+	}
+	return records[0].Who, records[0].Choice
 }
 
 func (s *State) decodeQuestions(data []byte, rules *model.Ruleset) error {
