@@ -223,8 +223,8 @@ func attackRow(a statblock.Attack, times int) string {
 	if times > 0 {
 		cells = append(cells, entry{"multiattack", strconv.Itoa(times)})
 	}
-	if a.Effect != "" {
-		cells = append(cells, entry{"effect", literal(words.Clip(a.Effect, longestProse))})
+	if a.Rest != "" {
+		cells = append(cells, entry{"effect", literal(words.Clip(a.Rest, longestProse))})
 	}
 	return inline(cells)
 }

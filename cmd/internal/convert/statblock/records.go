@@ -307,10 +307,10 @@ func (r record) readFeatures(m *Monster, file record) {
 		}
 	}
 	if spells := r.text("spells"); strings.Contains(spells, ":") && !strings.Contains(spells, "://") {
-		m.Features = append(m.Features, Feature{Trait, "Spellcasting", spells})
+		m.Features = append(m.Features, Feature{Section: Trait, Name: "Spellcasting", Text: spells})
 	}
 	for _, entry := range asList(r["spellcasting"]) {
-		m.Features = append(m.Features, Feature{Trait, asRecord(entry).text("name"), asRecord(entry).spellList()})
+		m.Features = append(m.Features, Feature{Section: Trait, Name: asRecord(entry).text("name"), Text: asRecord(entry).spellList()})
 	}
 	for _, group := range asList(file["legendaryGroup"]) {
 		if asRecord(group).text("name") != r.text("legendaryGroup") {
@@ -345,7 +345,7 @@ func readFeature(section Section, entry any) Feature {
 			name += " (" + limit + ")"
 		}
 	}
-	return Feature{section, name, plain(prose(r.get("desc", "entries", "entry"), " "))}
+	return Feature{Section: section, Name: name, Text: plain(prose(r.get("desc", "entries", "entry"), " "))}
 }
 
 func (r record) usage() string {

@@ -50,6 +50,8 @@ type Monster struct {
 type Feature struct {
 	Section    Section
 	Name, Text string
+	// OptionOf names the action that this is one choice of.
+	OptionOf string
 }
 
 // Heading is the feature's name, and its section unless that goes without saying.
@@ -177,7 +179,7 @@ var (
 
 // plain puts prose on one line, without Markdown's emphasis and links or a typesetter's signs.
 func plain(text string) string {
-	text = link().ReplaceAllString(html.UnescapeString(text), "$1$2")
+	text = link().ReplaceAllString(html.UnescapeString(strings.ReplaceAll(text, "<br>", " ")), "$1$2")
 	return strings.Join(strings.Fields(typography.Replace(text)), " ")
 }
 

@@ -20,8 +20,8 @@ func TestAttacksAreReadFromTheirWords(t *testing.T) {
 		start + "The target is held.":                                                                                    "4 [] The target is held.",
 		"Melee Attack Roll: +9, reach 5 ft. 2 (1d4) Cold damage plus 2 (1d4) Cold damage if it had Advantage.":           "9 [{1d4 cold}] plus 2 (1d4) Cold damage if it had Advantage.",
 	} {
-		attacks, _ := (&Monster{Features: []Feature{{Action, "Blow", text}}}).Attacks()
-		if got := fmt.Sprintf("%d %v %s", attacks[0].Bonus, attacks[0].Damage, attacks[0].Effect); got != want {
+		attacks, _ := (&Monster{Features: []Feature{{Section: Action, Name: "Blow", Text: text}}}).Attacks()
+		if got := fmt.Sprintf("%d %v %s", attacks[0].Bonus, attacks[0].Damage, attacks[0].Rest); got != want {
 			t.Errorf("%s\n got %s\nwant %s", text, got, want)
 		}
 	}
@@ -52,7 +52,7 @@ func TestMultiattackGivesItsStrongestRoutine(t *testing.T) {
 		{Name: "Bite", Damage: []Damage{{Dice: "10"}}}, {Name: "Claws", Damage: []Damage{{Dice: "6"}}},
 		{Name: "Heavy Sling", Damage: []Damage{{Dice: "5"}}, Ranged: true},
 	}
-	m := &Monster{Name: "Marsh Beast", Features: []Feature{{Trait, "Heads", "It has five heads."}, {Action, "Roar (1/Day)", ""}}}
+	m := &Monster{Name: "Marsh Beast", Features: []Feature{{Section: Trait, Name: "Heads", Text: "It has five heads."}, {Section: Action, Name: "Roar (1/Day)", Text: ""}}}
 	for text, want := range map[string]string{
 		"The beast makes three attacks: one with its bite and two with its claws.":                "map[Bite:1 Claws:2] true",
 		"It attacks once with its bite and twice with its claws.":                                 "map[Bite:1 Claws:2] true",
@@ -71,7 +71,7 @@ func TestMultiattackGivesItsStrongestRoutine(t *testing.T) {
 		"It makes as many bite attacks as it has heads.":                                          "map[Bite:5] false",
 		"It makes 1d4 + 1 bite attacks.":                                                          "map[] false",
 	} {
-		routine, whole := m.Routine(Feature{Action, "Multiattack", text}, attacks)
+		routine, whole := m.Routine(Feature{Section: Action, Name: "Multiattack", Text: text}, attacks)
 		if got := fmt.Sprint(routine, whole); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
@@ -88,7 +88,7 @@ func TestRegenerationKeepsWhatStopsIt(t *testing.T) {
 		"While it stands on stone, it regains 10 hit points at the start of its turn.": "{0 [] false false}",
 		start + ". If it takes cold damage, it regains only 5.":                        "{0 [] false false}",
 	} {
-		read, _ := (&Monster{Name: "Slate Ram"}).Regeneration(Feature{Trait, "Regeneration", text})
+		read, _ := (&Monster{Name: "Slate Ram"}).Regeneration(Feature{Section: Trait, Name: "Regeneration", Text: text})
 		if got := fmt.Sprint(read); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}

@@ -235,7 +235,7 @@ func readFeatures(lines, marked []string) (all []Feature) {
 			section = outside
 		case line == "", section == outside:
 		case start != nil && (finished().MatchString(before) || attackRoll().MatchString(start[2]+start[3])):
-			all = append(all, Feature{section, start[1], start[2] + start[3]})
+			all = append(all, Feature{Section: section, Name: start[1], Text: start[2] + start[3]})
 		case len(all) == 0 || all[len(all)-1].Section != section, section == LairAction && bullet().MatchString(marked[i]):
 			all = append(all, Feature{Section: section, Text: line})
 		default:

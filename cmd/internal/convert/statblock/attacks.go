@@ -14,8 +14,10 @@ type Attack struct {
 	Ranged, Magical bool
 	// Damage has at most two parts.
 	Damage []Damage
-	// Effect is whatever else the action says of a hit.
-	Effect string
+	// Rest is whatever else the action says of a hit, and Rider is what of that could be read.
+	Rest  string
+	Rider Effect
+	Uses
 }
 
 var (
@@ -26,12 +28,17 @@ var (
 
 // LacksDamage reports whether a hit seems to do damage that could not be read.
 func (a Attack) LacksDamage() bool {
-	unread := unreadDamage().FindString(a.Effect)
-	return a.Damage == nil && unread != "" && !savingThrow().MatchString(unread) || addsDamage().MatchString(a.Effect)
+	unread := unreadDamage().FindString(a.Rest)
+	return a.Damage == nil && unread != "" && !savingThrow().MatchString(unread) || addsDamage().MatchString(a.Rest)
 }
 
-// strength is what to compare attacks by: the mean damage against Armor Class 15.
-func (a Attack) strength() float64 { return mean(a.Damage) * float64(min(max(a.Bonus+6, 1), 19)) / 20 }
+// strength is what to compare attacks by: the mean damage against Armor Class 15, where half of all saves fail.
+func (a Attack) strength() float64 {
+	if a.Uses != (Uses{}) {
+		return 0 // it cannot be counted on every turn
+	}
+	return (mean(a.Damage) + mean(a.Rider.Damage)/2) * float64(min(max(a.Bonus+6, 1), 19)) / 20
+}
 
 // Damage is some dice, or a number, of one type.
 type Damage struct{ Dice, Type string }
@@ -66,15 +73,16 @@ var (
 	// Damage that is added may come after another choice for the first, as with a weapon in two hands.
 	otherGrip   = words.Pattern(`(?i)^,? or ` + damageText + ` (?:if|when) (?:used|wielded) (?:with|in) (?:two|both) hands(?: to make a melee attack)?`)
 	addedDamage = words.Pattern(`(?i)^,? ?(?:plus|and|\+) ?(?:an (?:additional|extra) )?` + damageText + `( (?:if|when|while|against|to|on|at|each|per|for)\b)?`)
+	halvesLast  = words.Pattern(`^or half (?:as much )?(?:` + damageTypes + `) damage`)
 	brackets    = words.Pattern(` ?\([^)]*\)`)
 	allMagical  = words.Pattern(`(?i)(?:weapon attacks|attacks|weapons) are magical`)
 )
 
 // Attacks parts a monster's attacks from its other features. Each attack has a name of its own.
 func (m *Monster) Attacks() (attacks []Attack, others []Feature) {
-	for _, f := range m.Features {
+	for _, f := range m.Separated() {
 		roll := attackRoll().FindStringSubmatch(f.Text)
-		a := Attack{Name: strings.TrimSpace(brackets().ReplaceAllString(f.Name, ""))}
+		a := Attack{Name: f.Title(), Uses: f.Uses()}
 		isTaken := func(other Attack) bool { return words.Fold(other.Name) == words.Fold(a.Name) }
 		if slices.ContainsFunc(attacks, isTaken) {
 			a.Name = strings.NewReplacer("(", "", ")", "").Replace(f.Name)
@@ -85,8 +93,19 @@ func (m *Monster) Attacks() (attacks []Attack, others []Feature) {
 		}
 		a.Bonus, a.Ranged = number(roll[3]+roll[4]), strings.EqualFold(roll[1], "ranged")
 		a.Magical = slices.Contains([]string{"spell", "magic", "magical"}, strings.ToLower(roll[2])) || m.hasMagicWeapons()
-		a.Damage, a.Effect = readDamage(afterHit(f.Text[len(roll[0]):]))
-		a.Effect = strings.TrimSpace(a.Effect + brackets().FindString(f.Name))
+		a.Damage, a.Rest = readDamage(afterHit(f.Text[len(roll[0]):]))
+		if rider := m.readEffect(a.Rest, true); !rider.Provided {
+			a.Rider = rider
+		}
+		if len(a.Damage) == 2 && a.Rider.DC > 0 && a.Rider.Damage == nil && halvesLast().MatchString(a.Rest) {
+			a.Damage, a.Rider.Damage, a.Rider.Half = a.Damage[:1], a.Damage[1:], true
+		}
+		if a.Rider.Whole {
+			a.Rest = ""
+		}
+		if a.Uses == (Uses{}) {
+			a.Rest = strings.TrimSpace(a.Rest + brackets().FindString(f.Name))
+		}
 		attacks = append(attacks, a)
 	}
 	return attacks, others

@@ -1,0 +1,50 @@
+package statblock
+
+import (
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// Spellcasting is what a trait or an action says of a monster's spells.
+type Spellcasting struct {
+	// Level is the caster's, and Ability the one that it casts by. Each figure is 0 or empty if it is not given.
+	Level, DC, Attack int
+	Ability           string
+	Lists             []SpellList
+}
+
+// A SpellList is the spells of one level, or those that are cast equally often.
+type SpellList struct {
+	// Level and Slots are 0 for spells that need no slot. PerDay is then how often each is cast, or 0 for at will.
+	Level, Slots, PerDay int
+	// Names holds them in lower case. Some sources put no commas between them.
+	Names string
+}
+
+var (
+	spellHeading = words.Pattern(`(?:cantrips? \(at will\)|cantrips?|at[- ]will|constant|(\d) ?/ ?day(?: ea(?:ch)?)?|(?:(\d)(?:st|nd|rd|th)[- ]level|level (\d)) \((\d) (?:\S+ )?slots?\)) ?:`)
+	casterLevel  = words.Pattern(`(\d{1,2})(?:st|nd|rd|th)[- ]level (?:spellcaster|\w+\.)`)
+	spellDC      = words.Pattern(`\bdc (\d{1,2})`)
+	spellAttack  = words.Pattern(`\+(\d{1,2}) to hit`)
+	spellAbility = words.Pattern(`\b` + ability)
+)
+
+// IsSpellcasting reports whether a feature lists spells.
+func (f Feature) IsSpellcasting() bool {
+	return strings.Contains(strings.ToLower(f.Name), "spellcasting") || spellHeading().MatchString(strings.ToLower(f.Text))
+}
+
+// Spellcasting reads a feature that lists spells.
+func (f Feature) Spellcasting() (s Spellcasting) {
+	text := strings.ToLower(f.Text)
+	group := func(found []string) string { return append(found, "", "")[1] }
+	s.Level, s.Ability = number(group(casterLevel().FindStringSubmatch(text))), group(spellAbility().FindStringSubmatch(text))
+	s.DC, s.Attack = number(group(spellDC().FindStringSubmatch(text))), number(group(spellAttack().FindStringSubmatch(text)))
+	lists := spellHeading().Split(text, -1)
+	for i, parts := range spellHeading().FindAllStringSubmatch(text, -1) {
+		names, _, _ := strings.Cut(lists[i+1], ". ")
+		s.Lists = append(s.Lists, SpellList{Level: number(parts[2] + parts[3]), Slots: number(parts[4]), PerDay: number(parts[1]), Names: names})
+	}
+	return s
+}
