@@ -42,7 +42,7 @@ const (
 )
 
 // DoesSomething reports whether there is a save to roll or a condition to give.
-func (e Effect) DoesSomething() bool { return e.DC > 0 || e.Conditions != nil }
+func (e Effect) DoesSomething() bool { return e.DC > 0 || len(e.Conditions) > 0 }
 
 const ability = `(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b`
 
@@ -50,7 +50,7 @@ var (
 	// A save is written "DC 12 Wisdom saving throw", "(DC 12 Wis negates)" or "Wisdom Saving Throw: DC 12".
 	save = words.Pattern(`dc ?(\d{1,2}) ` + ability + `(?: or \w+)?(?: sav(?:ing throw|e)s?|\)|,? (?:negates|half|halves))|` +
 		ability + ` sav(?:ing throw|e)[:.]? \(?dc ?(\d{1,2})\b`)
-	onFailure = words.Pattern(`^(?:on a fail\w*|(?:first )?fail(?:ure)?\b[: ]|(?:\w+ ){1,3}(?:that|who) fails?\b|if \w+ (?:\w+ )?fails?,? (?:the sav\w+(?: throw)?,? )?[^bt]|.* on a fail)`)
+	onFailure = words.Pattern(`^(?:on a fail\w*|(?:first )?fail(?:ure)?\b[: ]|(?:\w+ ){1,3}(?:that|who) fails?\b|if (?:\w+ ){1,3}fails?\b|.* on a fail)`)
 	// What follows one of these is not what every failure brings.
 	pastFailure = words.Pattern(`\bor half|\bon a success|\bsuccess:|\bsuccessful|\bif\b|\bunless\b|\bwhile\b|\bwhen(?:ever)?\b|\bfails? by\b|\binstead\b|\brepeats?\b|\brepeating\b|\bor pushed`)
 	anyDamage   = words.Pattern(`(?:\d+ ?\( ?\d+ ?d|\b\d+d\d|\b\d+ (?:` + damageTypes + `))`)
@@ -59,14 +59,14 @@ var (
 	negated     = words.Pattern(`(?:\bnot|n'?t|immune to|immunity to|against|already|longer|that is|ends?|or)(?: \w+)? $`)
 	lasts       = words.Pattern(`(?:for |(?:` + conditionNames + `) )(?:up to )?(\d{1,3}(?:d\d{1,2}(?: ?\+ ?\d)?)?|one) (round|min|h(?:ou)?r|day)\w*|` +
 		`until (?:the )?(start|end|beginning) of (?:the )?([\w' -]+?) next turn`)
-	saveAgain = words.Pattern(`(?:repeat(?:s|ing)? th\w+ sav\w+(?: throw)?|re-save|(?:another|new|can make a) (?:dc \d+ )?(?:\w+ )?sav\w+(?: throw)?) at (?:the )?end of (?:each of )?(?:its|their|the \w+'?s) turns|` +
+	saveAgain = words.Pattern(`(?:repeat(?:s|ing)? th\w+ sav\w+(?: throw)?|re-save|(?:another|new|can make a) (?:dc \d+ )?(?:\w+ )?sav\w+(?: throw)?) at (?:the )?end of (?:each of )?(?:its|their|the \w+'?s) turns?|` +
 		`at the end of each of its turns,? (?:\w+ ){1,4}repeats? the sav\w+`)
 	drains = words.Pattern(`(?:hit point|hp) max\w* (?:is )?(?:reduced|decreases) by (?:an )?amount equal to (?:the )?damage`)
 	escape = words.Pattern(`escape dc ?(\d{1,2})|dc (\d{1,2}) (?:to escape|str\w* (?:\(athletics\) )?check)`)
 	// One condition may bring another for as long as it lasts.
 	alongWith = words.Pattern(`^(?:until th\w+ (?:grapple|poison) ends|while (?:grappled|poisoned|charmed)(?: in this way)?),? (?:\w+ ){1,3}(?:is|has the) (?:also )?(` + conditionNames + `)\b`)
 	// These provisos hold for most heroes, so the effect is applied, and they are read out.
-	usualProviso = words.Pattern(`\b(?:if|provided that) (?:(?:the |a )?target|it|the creature) (?:is (?:an? )?(?:creature(?: other than [\w ]+?(?:,|  | it\b))?|humanoid|non-?\w+ creature|(?:up to )?\w+ or smaller(?: creature)?)|can (?:see|hear))|` +
+	usualProviso = words.Pattern(`\b(?:if|provided that) (?:(?:the |a )?target|it|the creature) (?:is (?:an? )?(?:(?:living )?creature(?: other than [\w ]+?(?:,|  | it\b))?|humanoid|non-?\w+ creature|(?:up to )?\w+ or smaller(?: creature)?)|can (?:see|hear))|` +
 		`\bif (?:\w+ ){1,3}(?:isn'?t|is not|doesn'?t|has no)\b[^,.]*|\bthat (?:\w+ ){0,3}can (?:see|hear)\b|\bcan (?:see|hear)\b`)
 	proviso = words.Pattern(`\b(?:if|when(?:ever)?|while|instead|after|as an action|(?:starts?|ends?) (?:its|their) turn|enters?|(?:start|end) of each|every \d+|moved?s?|reduced|dropped|or fewer|has advantage|` +
 		`(?:` + conditionNames + `|grappling|swallowed|sleeping|willing|attached|engulfed|cursed|dead|object|corpse))\b`)
@@ -103,6 +103,10 @@ func (m *Monster) readEffect(text string, isHit bool) (e Effect) {
 	if parts := escape().FindStringSubmatch(said); parts != nil && (slices.Contains(e.Conditions, "grappled") || slices.Contains(e.Conditions, "restrained")) {
 		e.Escape = number(parts[1] + parts[2])
 	}
+	if e.Lasts == "" && !e.Repeats && e.Escape == 0 {
+		// These end in some way that was not read. To give one for good would be worse than to read it out.
+		e.Conditions = slices.DeleteFunc(e.Conditions, disabling().MatchString)
+	}
 	// Whom a power reaches, which stands before its save, is for the GM to say by naming them.
 	if found := save().FindStringIndex(said); found != nil && !isHit && !strings.Contains(said[:found[0]], outcome) {
 		said = reach().ReplaceAllString(said[found[1]:], "")
@@ -115,9 +119,10 @@ func (m *Monster) readEffect(text string, isHit bool) (e Effect) {
 
 var (
 	plainProviso = words.Pattern(`if the target is a creature`)
+	disabling    = words.Pattern(`grappled|incapacitated|paralyzed|restrained|stunned|unconscious`)
 	inAddition   = words.Pattern(`in addition|additionally`)
 	reach        = words.Pattern(`^,[^:]*\. (?:failure:)`)
-	outcomeStart = words.Pattern(`: | takes? | (?:is|are|becomes?|has the) (?:also )?(?:knocked )?(?:` + conditionNames + `)`)
+	outcomeStart = words.Pattern(`: | takes? | (?:is |are |becomes? |has the |falls? |knocked )(?:also |magically )?(?:knocked )?(?:` + conditionNames + `)`)
 )
 
 // splitAtSave reads the saving throw of one sentence. It gives the words that say who must make it, and those that say
@@ -143,12 +148,14 @@ func (e *Effect) splitAtSave(all []string, at int) (lead, outcome string) {
 	if !comesFirst {
 		return lead, outcome
 	}
-	lead = usualProviso().ReplaceAllString(lead, "")
-	starts := outcomeStart().FindStringIndex(" " + lead)
-	if starts == nil {
-		return lead, failurePart(usualProviso().ReplaceAllString(before, ""))
+	for i := at; i >= max(0, at-1); i-- {
+		sentence = usualProviso().ReplaceAllString(" "+before, "")
+		if start := outcomeStart().FindStringIndex(sentence); start != nil {
+			return strings.Join(all[:i], ". ") + sentence[:start[0]], failurePart(sentence[start[0]:])
+		}
+		before = all[max(0, i-1)]
 	}
-	return lead[:max(0, starts[0]-1)], failurePart(strings.Replace((" " + lead)[starts[0]:], ". ", ", ", 1))
+	return lead, ""
 }
 
 var (
