@@ -24,13 +24,15 @@ var (
 	levelled      = words.Pattern(`(?i)^(.+?):? \(?(?:level )?(\d+)\)?$`)
 	// decimalComma has too few digits after the comma for that to mark thousands.
 	decimalComma = words.Pattern(`^(-?\d+),(\d\d?)$`)
-	counted      = words.Pattern(`^(\d+) ?[x×]? (.+)$|^(.+?)(?: [x×] ?(\d+))?$`)
+	counted      = words.Pattern(`^(\d+) ?[x×]? (.+)$|^(.+?)(?: [x×] ?(\d+)| \([x×]?(\d+)\))?$`)
+	measured     = words.Pattern(`(?i)^\d+ (?:ft|feet|foot|m|lbs?|kg)\b`)
+	listEntry    = words.Pattern(`(?:\([^()]*\)|[^,;])+`)
 	flags        = map[string]bool{"x": true, "y": true, "1": true, "yes": true, "true": true, "✓": true, "n": false, "0": false, "no": false, "false": false}
 )
 
-// Several splits a cell that can hold a list.
+// Several splits a cell that can hold a list. A comma inside brackets divides nothing.
 func Several(cell string) (entries []string) {
-	for entry := range strings.FieldsFuncSeq(cell, func(r rune) bool { return r == ',' || r == ';' }) {
+	for _, entry := range listEntry().FindAllString(cell, -1) {
 		trimmed := strings.TrimSpace(entry)
 		if trimmed != "" {
 			entries = append(entries, singleQuotes.Replace(trimmed))
@@ -55,7 +57,7 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 	switch c.kind {
 	case unheaded:
 		return fmt.Errorf("%s has no heading above it; give the column one, or empty the cell", words.Quote(row.Cells[i]))
-	case nameColumn, countColumn, skippedColumn, savedColumn:
+	case nameColumn, countColumn, skippedColumn, savedColumn, partColumn:
 	case notesColumn:
 		if entry.Saved != nil && c.isSheetNotes() {
 			for note := range strings.SplitSeq(unguarded(row.Cells[i]), noteBreak) {
@@ -107,7 +109,12 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 			extra(Extra{Kind: Condition, Index: c.index})
 		}
 	case wornColumn:
-		return r.items(text, func(e Extra) { extra(Extra{Kind: Worn, Index: e.Index}) })
+		return r.items(text, func(e Extra) {
+			if e.Kind == Item {
+				e = Extra{Kind: Worn, Index: e.Index}
+			}
+			extra(e)
+		})
 	case markersColumn:
 		for _, name := range Several(text) {
 			extra(Extra{Kind: Marker, Text: name})
@@ -131,6 +138,7 @@ func (r *reader) template(entry *Entry, name string) error {
 	return nil
 }
 
+// items takes gear that the rules lack as things, unless its name looks like a slip.
 func (r *reader) items(cell string, extra func(Extra)) error {
 	for _, listed := range Several(cell) {
 		amount, name, err := r.counted(listed)
@@ -138,10 +146,17 @@ func (r *reader) items(cell string, extra func(Extra)) error {
 			return err
 		}
 		item, err := r.value(r.rules.Schema.Items.Type(), name)
-		if err != nil {
-			return err
+		if err == nil {
+			extra(Extra{Kind: Item, Index: item.Value.Index(), Amount: amount})
+			continue
 		}
-		extra(Extra{Kind: Item, Index: item.Value.Index(), Amount: amount})
+		if meant, slip := words.Misspelt(name, r.rules.Schema.Items.Names()); slip {
+			return fmt.Errorf("no item called %s; did you mean %s? (what is in a column headed things needs no rule)", words.Quote(name), words.Spoken(meant))
+		}
+		extra(Extra{Kind: Thing, Text: name, Amount: amount})
+		if !slices.Contains(r.unruled, name) && len(r.unruled) <= mostNamed {
+			r.unruled = append(r.unruled, name)
+		}
 	}
 	return nil
 }
@@ -157,10 +172,13 @@ func (r *reader) things(cell string, extra func(Extra)) error {
 	return nil
 }
 
-// counted reads "2 potion", "potion x2" or "potion".
+// counted reads "2 potion", "potion x2", "potion (2)" or "potion".
 func (r *reader) counted(listed string) (amount *dice.Expr, name string, err error) {
+	if measured().MatchString(listed) {
+		return dice.Number(1), listed, nil
+	}
 	m := counted().FindStringSubmatch(listed)
-	amount, err = r.amount(cmp.Or(m[1], m[4], "1"))
+	amount, err = r.amount(cmp.Or(m[1], m[4], m[5], "1"))
 	return amount, m[2] + m[3], err
 }
 

@@ -32,17 +32,22 @@ const (
 	familyColumn // the stat is the first of its family
 	itemColumn
 	conditionColumn
+	// A partColumn has more of what is in the column at its index.
+	partColumn
 )
 
 type column struct {
 	heading string
 	kind    columnKind
 	index   int
+	// part names the figure that a partColumn holds, unless that holds the names of more rows.
+	part string
 }
 
 // usualHeadings are those that every game has. A ruleset's own names come before them.
 var usualHeadings = map[string]columnKind{
 	"template": templateColumn, "as": templateColumn, "count": countColumn, "group": groupColumn, "items": itemsColumn,
+	"gear": itemsColumn, "equipment": itemsColumn, "inventory": itemsColumn,
 	"conditions": conditionsColumn, "initiative": initiativeColumn, "init": initiativeColumn, "worn": wornColumn, "markers": markersColumn, "things": thingsColumn,
 	"notes": notesColumn, "note": notesColumn, "player": notesColumn, "remarks": notesColumn, "comments": notesColumn,
 }
@@ -58,6 +63,7 @@ func (r *reader) readHeadings(row Row, below []Row) {
 		r.columns[i].kind = notesColumn
 	}
 	r.findMaxima()
+	r.findRowColumns()
 	r.findBonuses(below)
 	seen := map[column]bool{}
 	for i, c := range r.columns {
@@ -65,7 +71,7 @@ func (r *reader) readHeadings(row Row, below []Row) {
 		switch {
 		case c.kind == skippedColumn:
 			r.report(r.place(row, i), r.skip(c.heading))
-		case seen[meaning] && !slices.Contains([]columnKind{unheaded, notesColumn, savedColumn}, c.kind):
+		case seen[meaning] && !slices.Contains([]columnKind{unheaded, notesColumn, itemsColumn, savedColumn, partColumn}, c.kind):
 			r.report(r.where(row, i), fmt.Errorf("there are two columns for %s; take one out", c.heading))
 		}
 		seen[meaning] = true
@@ -119,25 +125,25 @@ func (r *reader) findBonuses(rows []Row) {
 
 func (r *reader) columnHeaded(heading string) column {
 	if IsNameHeading(heading) {
-		return column{heading, nameColumn, 0}
+		return column{heading: heading, kind: nameColumn}
 	}
 	schema := r.rules.Schema
 	if i := memberHeaded(schema.Stats, heading); i >= 0 {
-		return column{heading, statColumn, i}
+		return column{heading: heading, kind: statColumn, index: i}
 	}
 	if i := memberHeaded(schema.Items, heading); i >= 0 {
-		return column{heading, itemColumn, i}
+		return column{heading: heading, kind: itemColumn, index: i}
 	}
 	i := memberHeaded(schema.Conditions, heading)
 	if i >= 0 {
-		return column{heading, conditionColumn, i}
+		return column{heading: heading, kind: conditionColumn, index: i}
 	}
 	kind, usual := usualHeadings[squeezed(strings.TrimPrefix(words.Fold(heading), ownPrefix))]
 	if usual || heading == "" {
-		return column{heading, kind, 0}
+		return column{heading: heading, kind: kind}
 	}
 	if words.Fold(heading) == savedHeading {
-		return column{heading, savedColumn, 0}
+		return column{heading: heading, kind: savedColumn}
 	}
 	return r.looselyHeaded(heading)
 }
@@ -152,14 +158,14 @@ var (
 func (r *reader) looselyHeaded(heading string) column {
 	key := squeezed(heading)
 	if i, found := r.stats[key]; found {
-		return column{heading, statColumn, i}
+		return column{heading: heading, kind: statColumn, index: i}
 	}
 	if m := half().FindStringSubmatch(key); m != nil {
 		i, found := r.stats[m[2]+m[3]]
 		if found && m[1]+m[4] == "current" {
-			return column{heading, statColumn, i}
+			return column{heading: heading, kind: statColumn, index: i}
 		} else if found && r.rules.Stats[i].Maximum >= 0 {
-			return column{heading, statColumn, r.rules.Stats[i].Maximum}
+			return column{heading: heading, kind: statColumn, index: r.rules.Stats[i].Maximum}
 		}
 	}
 	m := bracketed().FindStringSubmatch(heading)
@@ -167,16 +173,16 @@ func (r *reader) looselyHeaded(heading string) column {
 		for _, name := range []string{m[2] + m[1], m[1] + m[2], m[1]} {
 			i, found := r.stats[squeezed(name)]
 			if found {
-				return column{heading, statColumn, i}
+				return column{heading: heading, kind: statColumn, index: i}
 			}
 		}
 	}
 	for i, stat := range r.rules.Stats {
 		if stat.Family != nil && (r.namesFamily(key, i) || r.namesFamily(strings.TrimSuffix(key, "s"), i)) {
-			return column{heading, familyColumn, i}
+			return column{heading: heading, kind: familyColumn, index: i}
 		}
 	}
-	return column{heading, skippedColumn, 0}
+	return column{heading: heading, kind: skippedColumn}
 }
 
 // namesFamily reports whether a squeezed name, with the name of a stat's row after it, is a name of that stat.

@@ -76,8 +76,10 @@ type reader struct {
 	cellsOnly, prefersDice bool // see ReadKinds
 
 	problems Problems
-	// skipped and shortened list the headings of columns that were not read, or not to the end of every cell.
-	skipped, shortened []string
+	// skipped, shortened and remarked list the headings of columns that were not read, or not to the end of every cell.
+	skipped, shortened, remarked []string
+	// unruled lists the gear that came in as things.
+	unruled []string
 	// bonuses is the heading of a column of initiatives that was read as bonuses.
 	bonuses  string
 	unpacked int // bytes of Saved so far
@@ -136,6 +138,7 @@ func (r *reader) entry(row Row) (entry Entry) {
 	if saved != nil { // a workbook leaves out the empty cells at the end of a row
 		row.Cells = append(row.Cells, make([]string, max(0, len(r.columns)-len(row.Cells)))...)
 	}
+	row.Cells = r.gatherParts(row.Cells)
 	for i, cell := range row.Cells {
 		c := column{}
 		if i < len(r.columns) {
@@ -276,9 +279,10 @@ func (r *reader) reportLinks(entries []Entry) {
 	}
 }
 
+const mostNamed = 60
+
 // notices tells what was passed over.
 func (r *reader) notices() (notices []string) {
-	const mostNamed = 60
 	if len(r.skipped) > mostNamed {
 		r.skipped = append(r.skipped[:mostNamed], fmt.Sprint(len(r.skipped)-mostNamed, " more"))
 	}
@@ -290,6 +294,15 @@ func (r *reader) notices() (notices []string) {
 	}
 	if r.shortened != nil {
 		notices = append(notices, "read only the first figure of the cells under "+words.And(r.shortened))
+	}
+	if r.remarked != nil {
+		notices = append(notices, "passed over the remarks in brackets under "+words.And(r.remarked))
+	}
+	if len(r.unruled) > mostNamed {
+		r.unruled[mostNamed] = "more"
+	}
+	if r.unruled != nil {
+		notices = append(notices, "these rules lack some of the gear, so it came in as things: "+words.Line(words.And(r.unruled)))
 	}
 	return notices
 }

@@ -62,6 +62,14 @@ func (r *reader) fill(entry *Entry, index int, cell, heading string) error {
 	if words.Fold(cell) == "none" {
 		return nil
 	}
+	if r.holdsOwnRows(index) {
+		rows, remarks, err := r.ownRows(stat.Type.Set, cell)
+		entry.give(index, command.Arg{Given: true, Value: formula.List(rows)})
+		if remarks && !slices.Contains(r.remarked, heading) {
+			r.remarked = append(r.remarked, heading)
+		}
+		return err
+	}
 	if stat.Type.List && stat.Type.Kind == formula.Name {
 		return r.clauses(entry, index, cell)
 	}
