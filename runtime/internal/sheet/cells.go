@@ -146,6 +146,9 @@ func (r *reader) items(cell string, extra func(Extra)) error {
 			return err
 		}
 		item, err := r.value(r.rules.Schema.Items.Type(), name)
+		if err != nil {
+			item, err = r.value(r.rules.Schema.Items.Type(), strings.Replace(name, "s of ", " of ", 1))
+		}
 		if err == nil {
 			extra(Extra{Kind: Item, Index: item.Value.Index(), Amount: amount})
 			continue

@@ -15,7 +15,7 @@ import (
 
 var (
 	// A piece is dice, an average with its dice, a number, a word, or a mark that groups the others.
-	piece   = words.Pattern(`(?i)(?:\d+ ?\( ?)?(\b\d*d\d+(?: ?[-+] ?\d+\b)?)|[-+]?\d+(?:/\d+)?|[\pL][\pL\d'’-]*|[();]`)
+	piece   = words.Pattern(`(?i)(?:(\+ ?)|\d+ ?\( ?)?(\b\d*d\d+(?: ?[-+] ?\d+\b)?)|[-+]?\d+(?:/\d+)?|[\pL][\pL\d'’-]*|[();]`)
 	figures = words.Pattern(`^(?:[-+]?\d+|\d*[dD]\d.*)$`)
 )
 
@@ -23,9 +23,11 @@ var (
 type rowDraft struct {
 	name  string
 	cells map[int]formula.Value
+	// adding is set after "plus". Without that, more dice are another way to use it, and are not added.
+	adding, hasDice bool
 }
 
-// ownRows reads a cell of a stat that holds rows of an open table. remarks is set if words in brackets were passed over.
+// ownRows reads a cell of a stat that holds rows of an open table. remarks is set if some of it was passed over.
 func (r *reader) ownRows(table *formula.Set, cell string) (rows []formula.Value, remarks bool, err error) {
 	var drafts []*rowDraft
 	row, depth := &rowDraft{}, 0
@@ -43,7 +45,7 @@ func (r *reader) ownRows(table *formula.Set, cell string) (rows []formula.Value,
 			row.name = strings.TrimSpace(row.name + " " + next)
 		default:
 			used = r.readFigure(table, row, pieces)
-			if used == 0 && depth > 0 {
+			if used == 0 && (depth > 0 || next == "or" || figures().MatchString(next)) {
 				used, remarks = 1, true
 			} else if used == 0 {
 				row = &rowDraft{}
@@ -64,7 +66,10 @@ func (r *reader) ownRows(table *formula.Set, cell string) (rows []formula.Value,
 func piecesOf(cell string) (pieces []string) {
 	for _, parts := range piece().FindAllStringSubmatch(minusSigns.Replace(cell), -1) {
 		if parts[1] != "" {
-			parts[0] = strings.ReplaceAll(parts[1], " ", "")
+			pieces = append(pieces, "plus")
+		}
+		if parts[2] != "" {
+			parts[0] = strings.ReplaceAll(parts[2], " ", "")
 		}
 		pieces = append(pieces, parts[0])
 	}
@@ -101,6 +106,7 @@ func (r *reader) readFigure(table *formula.Set, row *rowDraft, pieces []string) 
 	column, length := columnNamed(table, pieces)
 	switch {
 	case length == 0 && slices.Contains([]string{"plus", "and", "with", ";"}, strings.ToLower(pieces[0])):
+		row.adding = pieces[0] == "plus" || pieces[0] == "and"
 		return 1
 	case length > 0 && table.Columns[column].Type.Is(formula.Flag):
 		row.cells[column] = formula.Bool(true)
@@ -110,18 +116,28 @@ func (r *reader) readFigure(table *formula.Set, row *rowDraft, pieces []string) 
 	case length > 0: // it names the figure before it, as in "+5 to hit"
 		return length
 	}
-	for column, field := range table.Columns {
-		// Only a number that the row cannot do without goes by its place; any other must be named.
-		isByPlace := !field.Type.Is(formula.Text) && !field.Type.Is(formula.Flag) && (!field.Type.Is(formula.Number) || !field.Optional)
-		isStray := field.Type.Is(formula.Dice) && !strings.ContainsAny(pieces[0], "dD") && (signed().MatchString(pieces[0]) && !isDigit(pieces[0]) || len(row.cells) > 1)
-		if isByPlace && !isStray && r.fillCell(table, row, column, pieces[0]) {
+	for column := range table.Columns {
+		if row.takesUnnamed(table, column, pieces[0]) && r.fillCell(table, row, column, pieces[0]) {
 			return 1
 		}
 	}
 	return 0
 }
 
-func isDigit(text string) bool { return text[0] >= '0' && text[0] <= '9' }
+// takesUnnamed reports whether a column may take a piece that does not name it.
+func (row *rowDraft) takesUnnamed(table *formula.Set, column int, piece string) bool {
+	switch field := table.Columns[column]; {
+	case field.Type.Is(formula.Number):
+		return !field.Optional
+	case field.Type.Is(formula.Dice):
+		return (!row.hasDice || row.adding) && !strings.ContainsAny(piece[:1], "+-")
+	case column > 0 && table.Columns[column-1].Type.Is(formula.Dice): // it says what kind those dice are
+		_, written := row.cells[column-1]
+		return written && field.Type.Is(formula.Name)
+	default:
+		return field.Type.Is(formula.Name)
+	}
+}
 
 func (r *reader) fillCell(table *formula.Set, row *rowDraft, column int, text string) bool {
 	if _, filled := row.cells[column]; filled {
@@ -138,6 +154,7 @@ func (r *reader) fillCell(table *formula.Set, row *rowDraft, column int, text st
 	arg, err := r.value(t, text)
 	if err == nil {
 		row.cells[column] = arg.Value
+		row.hasDice, row.adding = row.hasDice || t.Is(formula.Dice), false
 	}
 	return err == nil
 }

@@ -296,7 +296,7 @@ func (r *reader) notices() (notices []string) {
 		notices = append(notices, "read only the first figure of the cells under "+words.And(r.shortened))
 	}
 	if r.remarked != nil {
-		notices = append(notices, "passed over the remarks in brackets under "+words.And(r.remarked))
+		notices = append(notices, "passed over the remarks, such as a range or a second way to roll, under "+words.And(r.remarked))
 	}
 	if len(r.unruled) > mostNamed {
 		r.unruled[mostNamed] = "more"
