@@ -33,7 +33,13 @@ func TestOwnRowsAreReadAsPeopleWriteThem(t *testing.T) {
 		if err == nil {
 			stat, rows := entries[0].Stats[0], []string(nil)
 			for _, row := range stat.Value.List() {
-				rows = append(rows, rules.Model().Schema.Describe(row, rules.Model().Stats[stat.Index].Type.Elem()))
+				text, table := row.Text()+" with", rules.Model().Stats[stat.Index].Type.Set
+				for i, cell := range row.List() {
+					if column := table.Columns[i]; !cell.Equal(table.Defaults[i]) {
+						text += " " + strings.ReplaceAll(column.Name, "_", " ") + " " + rules.Model().Schema.Show(cell, column.Type, nil)
+					}
+				}
+				rows = append(rows, text)
 			}
 			got = strings.Join(rows, "|")
 		}

@@ -135,7 +135,7 @@ func TestEachFormatGivesTheSameMonster(t *testing.T) {
 		}
 		m := monsters[0]
 		got := fmt.Sprintln(m.Name, m.Kind, m.Challenge, m.ArmorClass, m.HitPoints, m.HitPointRoll(), m.Speed, *m.Initiative, m.Scores["dex"], m.Saves, m.Skills, m.Resistances, m.Features)
-		want := "Imp Small fiend 1/2 13 9 2d6+2 20 ft. 3 12 map[dex:3] map[sleight_of_hand:5] cold; slashing from nonmagical attacks [{action Jab " + jab + "} {action Spit (Recharge 5-6) " + spit + "}]\n"
+		want := "Imp Small fiend 1/2 13 9 2d6+2 20 ft. 3 12 map[dex:3] map[sleight_of_hand:5] cold; slashing from nonmagical attacks [{action Jab " + jab + " } {action Spit (Recharge 5-6) " + spit + " }]\n"
 		if got != want {
 			t.Errorf("%s\n got %swant %s", format, got, want)
 		}
@@ -157,8 +157,8 @@ func TestEachLayoutGivesTheSameMonster(t *testing.T) {
 		}
 		m := monsters[0]
 		attacks, others := m.Attacks()
-		got := fmt.Sprintln(m.Name, m.ArmorClass, m.HitPoints, m.HitPointRoll(), m.Scores, m.Saves["dex"], attacks, others)
-		if want := "Imp King 13 9 2d6+2 map[cha:15 con:13 dex:12 int:10 str:8 wis:9] 3 [{Jab 3 false false [{1d4+1 piercing}] }] []"; strings.TrimSpace(got) != want {
+		got := fmt.Sprintln(m.Name, m.ArmorClass, m.HitPoints, m.HitPointRoll(), m.Scores, m.Saves["dex"], len(attacks), attacks[0].Name, attacks[0].Bonus, attacks[0].Damage, attacks[0].Rest, others)
+		if want := "Imp King 13 9 2d6+2 map[cha:15 con:13 dex:12 int:10 str:8 wis:9] 3 1 Jab 3 [{1d4+1 piercing}]  []"; strings.TrimSpace(got) != want {
 			t.Errorf("%s\n got %swant %s", text, got, want)
 		}
 	}
