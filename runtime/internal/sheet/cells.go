@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -79,6 +80,12 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 			extra(Extra{Kind: Link, Index: c.index, Text: singleQuotes.Replace(text)})
 			return nil
 		}
+		if c.isCurrent() {
+			entry.Current = append(entry.Current, c.index)
+		}
+		if stat.Name == "class" && stat.Type.Is(formula.Name) {
+			return r.class(entry, c.index, text, extra)
+		}
 		return r.fill(entry, c.index, text, c.heading)
 	case familyColumn:
 		return r.perRow(entry, c, text)
@@ -126,6 +133,40 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 	case conditionsColumn:
 		return r.conditions(text, extra)
 	}
+	return nil
+}
+
+var levelInClass = words.Pattern(`\b(\d{1,2})(?:st|nd|rd|th)?\b`)
+
+// class reads a class as a character sheet has it, as in "Fighter (Champion) 5". One that the rules lack, or a mix of
+// several, is kept as a note, since the rest of the row is still good.
+func (r *reader) class(entry *Entry, index int, cell string, extra func(Extra)) error {
+	level, hasLevel := r.stats["level"]
+	isLevel := func(c column) bool { return c.kind == statColumn && c.index == level }
+	if numbers := levelInClass().FindAllStringSubmatch(cell, -1); numbers != nil && hasLevel && !slices.ContainsFunc(r.columns, isLevel) {
+		total := int64(0)
+		for _, number := range numbers {
+			n, _ := strconv.ParseInt(number[1], 10, 64)
+			total += n
+		}
+		entry.give(level, command.Arg{Given: true, Amounts: []*dice.Expr{dice.Number(total)}})
+	}
+	named := slices.DeleteFunc(strings.FieldsFunc(cell, func(r rune) bool { return !unicode.IsLetter(r) }), func(word string) bool {
+		_, found := r.rules.Stats[index].Type.Set.Find(word)
+		return !found
+	})
+	_, isWhole := r.rules.Stats[index].Type.Set.Find(cell)
+	switch {
+	case isWhole, words.Fold(cell) == "none":
+		return r.fill(entry, index, cell, "class")
+	case len(named) == 1 && !strings.Contains(cell, "/"):
+		return r.fill(entry, index, named[0], "class")
+	}
+	if meant, slip := words.Misspelt(cell, r.rules.Stats[index].Type.Set.Names()); slip {
+		return fmt.Errorf("no class is called %s; did you mean %s?", words.Quote(cell), words.Spoken(meant))
+	}
+	extra(Extra{Kind: Note, Text: "Class: " + cell})
+	r.classless = append(r.classless, entry.Names...)
 	return nil
 }
 

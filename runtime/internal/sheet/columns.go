@@ -95,15 +95,18 @@ func (r *reader) skip(heading string) error {
 	return nil
 }
 
+func (c column) isCurrent() bool {
+	return c.kind == statColumn && strings.Contains(squeezed(c.heading), "current")
+}
+
 // findMaxima reads a pool's plain heading as its maximum where another column is headed as its current value.
 func (r *reader) findMaxima() {
-	isCurrent := func(c column) bool { return c.kind == statColumn && strings.Contains(squeezed(c.heading), "current") }
 	current := map[int]bool{}
 	for _, c := range r.columns {
-		current[c.index] = current[c.index] || isCurrent(c)
+		current[c.index] = current[c.index] || c.isCurrent()
 	}
 	for i, c := range r.columns {
-		if c.kind == statColumn && current[c.index] && !isCurrent(c) && r.rules.Stats[c.index].Maximum >= 0 {
+		if c.kind == statColumn && current[c.index] && !c.isCurrent() && r.rules.Stats[c.index].Maximum >= 0 {
 			r.columns[i].index = r.rules.Stats[c.index].Maximum
 		}
 	}
@@ -157,6 +160,9 @@ var (
 // looselyHeaded finds a stat under a heading such as "Dex. Save", "Luck (max)", "Speed (ft)" or a family's name.
 func (r *reader) looselyHeaded(heading string) column {
 	key := squeezed(heading)
+	if key == "classlevel" || key == "classandlevel" {
+		key = "class"
+	}
 	if i, found := r.stats[key]; found {
 		return column{heading: heading, kind: statColumn, index: i}
 	}

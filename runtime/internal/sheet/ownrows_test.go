@@ -9,8 +9,36 @@ import (
 	"github.com/houserule-dev/houserule/lang/roster"
 )
 
+const armedGame = `
+ruleset "armed" {}
+table "damage_type" { rows = { plain = {}, slashing = {}, fire = {}, cold = {} } }
+table "armoury" { rows = { bow = { ranged = true } } }
+stat "attacks" {
+  aliases = ["weapon", "attack"]
+  type    = "list of attack"
+}
+table "attack" {
+  open = true
+  column "to_hit" { type = "number" }
+  column "damage" { type = "dice" }
+  column "type" {
+    type    = "damage_type"
+    default = "plain"
+  }
+  column "extra" {
+    type    = "dice"
+    default = null
+  }
+  column "extra_type" {
+    type    = "damage_type"
+    default = "plain"
+  }
+  column "ranged" { default = false }
+}
+`
+
 func TestOwnRowsAreReadAsPeopleWriteThem(t *testing.T) {
-	rules, err := lang.Load("srd5e")
+	rules, err := lang.Loader{Files: map[string][]byte{"armed.hcl": []byte(armedGame)}}.Load("armed.hcl")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -26,6 +54,7 @@ func TestOwnRowsAreReadAsPeopleWriteThem(t *testing.T) {
 		"Name,Weapon,To Hit,Damage,Damage Type\nA,Axe,7,1d8+4,Slashing":                       axe,
 		"Name,Weapon,Attack Bonus,Damage\nA,Axe; Fire Jab,+7; -1,1d8+4 slashing; 3 fire":      axe + "|" + jab,
 		"Name,Weapon 1,To Hit 1,Damage 1,Weapon 2,To Hit 2,Damage 2\nA,,,,Fire Jab,-1,3 fire": jab,
+		"Name,Attacks\nA,+1 Bow +5 (1d6)":                                                     "+1 bow with to hit 5 damage 1d6 ranged true",
 		"Name,Attacks\nA,Axe (1d8+4 slashing)":                                                `row 2, column B (Attacks): "Axe" has no to hit`,
 	} {
 		entries, _, err := Read(text, rules.Model(), &roster.Roster{})

@@ -24,7 +24,11 @@ type Entry struct {
 	Names    []string
 	Template *model.Template
 	Stats    []command.Property
-	Groups   []Membership
+	// Current lists the pools whose column says that it holds what is left, and not the maximum.
+	Current []int
+	// Present is set if they are at the table already, and are to be changed.
+	Present bool
+	Groups  []Membership
 	// Extras wait until every row is at the table, so that a link can name someone further down.
 	Extras []Extra
 
@@ -74,12 +78,16 @@ type reader struct {
 	stats   map[string]int // by squeezed name
 
 	cellsOnly, prefersDice bool // see ReadKinds
+	// updatable holds those at the table whom a row may change, and no row has yet.
+	updatable map[string]bool
 
 	problems Problems
 	// skipped, shortened and remarked list the headings of columns that were not read, or not to the end of every cell.
 	skipped, shortened, remarked []string
 	// unruled lists the gear that came in as things.
 	unruled []string
+	// classless lists the characters whose class the rules lack.
+	classless []string
 	// bonuses is the heading of a column of initiatives that was read as bonuses.
 	bonuses  string
 	unpacked int // bytes of Saved so far
@@ -92,6 +100,16 @@ func newReader(rules *model.Ruleset, present *roster.Roster) *reader {
 // Read reads a roster for a table at which some characters already are. The notices tell what it passed over.
 func Read(text string, rules *model.Ruleset, present *roster.Roster) (entries []Entry, notices []string, err error) {
 	return newReader(rules, present).read(text)
+}
+
+// ReadUpdates is Read for a sheet in which a name that is at the table means that character.
+func ReadUpdates(text string, rules *model.Ruleset, present *roster.Roster, names []string) (entries []Entry, notices []string, err error) {
+	r := newReader(rules, present)
+	r.updatable = map[string]bool{}
+	for _, name := range names {
+		r.updatable[words.Fold(name)] = true
+	}
+	return r.read(text)
 }
 
 // ReadKinds reads a sheet whose rows are kinds of character, and so have only what their cells show. With roll, a
@@ -220,10 +238,19 @@ func (r *reader) name(entry *Entry, row Row) {
 			return
 		}
 		entry.Names = Numbered(r.present, name, n)
+		if r.updatable != nil {
+			entry.Names = Numbered(&roster.Roster{}, name, n)
+		}
 	}
 	for _, name := range entry.Names {
 		other, taken := r.present.Find(name)
-		if taken {
+		switch {
+		case r.updatable[words.Fold(name)]:
+			entry.Present, r.updatable[words.Fold(name)] = true, false
+			continue
+		case taken && other.ID != 0 && r.updatable == nil:
+			r.report(where, fmt.Errorf("there is already a character named %s; choose another name (a count numbers them), or type import FILE to update", other.Name))
+		case taken:
 			r.report(where, fmt.Errorf("there is already a character named %s; choose another name (a count numbers them)", other.Name))
 		}
 		r.present = r.present.With(0, name)
@@ -297,6 +324,9 @@ func (r *reader) notices() (notices []string) {
 	}
 	if r.remarked != nil {
 		notices = append(notices, "passed over the remarks, such as a range or a second way to roll, under "+words.And(r.remarked))
+	}
+	if r.classless != nil {
+		notices = append(notices, "these rules lack the class of "+words.And(r.classless[:min(len(r.classless), mostNamed)])+", or have no way to combine several: it is a note on the sheet, and gives no features")
 	}
 	if len(r.unruled) > mostNamed {
 		r.unruled[mostNamed] = "more"

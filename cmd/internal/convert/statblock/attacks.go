@@ -100,9 +100,6 @@ func (m *Monster) Attacks() (attacks []Attack, others []Feature) {
 		if len(a.Damage) == 2 && a.Rider.DC > 0 && a.Rider.Damage == nil && halvesLast().MatchString(a.Rest) {
 			a.Damage, a.Rider.Damage, a.Rider.Half = a.Damage[:1], a.Damage[1:], true
 		}
-		if a.Rider.Whole {
-			a.Rest = ""
-		}
 		if a.Uses == (Uses{}) {
 			a.Rest = strings.TrimSpace(a.Rest + brackets().FindString(f.Name))
 		}
