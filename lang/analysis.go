@@ -65,7 +65,7 @@ type Use struct {
 func (l Loader) Analyze(nameOrPath string) *Analysis {
 	a := &Analysis{options: maps.Clone(l.Options), source: layers.Source{
 		Names: append([]string{nameOrPath}, l.With...), Read: l.read, Copies: l.Games, Parsed: l.Cache.files(),
-		Tests: l.Tests, TestsOf: l.testsOf,
+		Tests: l.Tests, TestsOf: l.testsOf, Without: l.without,
 	}}
 	report := &syntax.Report{}
 	game, rules, err := load(a.source, check.Config{Settings: l.Options, Lint: l.Lint}, report)

@@ -1,6 +1,7 @@
 package lang_test
 
 import (
+	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
@@ -143,6 +144,62 @@ func TestAFileBelongsToTheRulesetThatLoadsIt(t *testing.T) {
 	} {
 		if got := lang.RulesetOf(path, read); got != want {
 			t.Errorf("%s belongs to %s, want %s", path, got, want)
+		}
+	}
+}
+
+func TestAStepIsLeftOutWithItsActionsChapter(t *testing.T) {
+	files := map[string]string{
+		"joust.hcl": `ruleset "joust" { chapters = ["armour", "horses"] }
+pool "hp" { default = 10 }
+condition "spurred" {
+  manual = true
+  during "charge" "spur" {
+    as = "rider"
+    do = add(rider.hp, -rider.guard)
+  }
+}`,
+		"joust/armour.hcl": "chapter \"armour\" {}\nstat \"guard\" { default = 2 }",
+		"joust/horses.hcl": `chapter "horses" { needs = ["armour"] }
+action "charge" {
+  phrases = ["{rider} charges"]
+  do      = add(rider.hp, -1)
+  param "rider" { type = "character" }
+}`,
+		"a.hcl": "ruleset \"a\" {\n  extends = \"joust.hcl\"\n  disable = [\"chapter.armour\"]\n}\n" + fmt.Sprintf(ownAction, "charge", "{target} charges"),
+	}
+	for name, left := range map[string]string{"joust.hcl": "7", "a.hcl": "9"} {
+		rules, err := joust(files).Load(name)
+		if err != nil || rules.Warnings() != nil {
+			t.Fatal(err, rules.Warnings())
+		}
+		replies(t, rules, "add A / inflict spurred on A / A charges / expect A.hp == "+left)
+	}
+}
+
+func TestLayersThatDisagreeOnAChapter(t *testing.T) {
+	const over = `"joust.hcl"`
+	without, tougher := setting(`disable = ["chapter.armour"]`), body(`override "stat.guard" { default = 1 }`)
+	for _, c := range []struct {
+		extends string
+		third   ruleFile
+		want    string
+	}{
+		{`["a.hcl", "b.hcl"]`, ruleFile{}, ""},
+		{`["b.hcl", "a.hcl"]`, ruleFile{}, ""},
+		{`["a.hcl", "b.hcl"]`, without, "7"},
+		{`["a.hcl", "b.hcl"]`, setting(`disable = ["stat.guard"]`), "7"},
+		{`["a.hcl", "b.hcl"]`, body(`override "chapter.armour" {}`), "8"},
+		{`"b.hcl"`, without, "7"},
+	} {
+		rules, err := joust(map[string]string{
+			"a.hcl": string(without.over("a", over)), "b.hcl": string(tougher.over("b", over)), "c.hcl": string(c.third.over("c", c.extends)),
+		}).Load("c.hcl")
+		switch {
+		case c.want == "" && (err == nil || !strings.Contains(err.Error(), "disagree on chapter.armour")), c.want != "" && err != nil:
+			t.Errorf("%v: got %v", c, err)
+		case c.want != "":
+			replies(t, rules, "add A / hit A / expect A.hp == "+c.want)
 		}
 	}
 }

@@ -414,7 +414,7 @@ func (p probe) operands() []*Symbol {
 		case schema.Tables[name] != nil:
 			others = append(others, x.byAddress["table."+name])
 		default:
-			others = append(others, &Symbol{Kind: "variable", Name: name, Doc: help.Word(name).Text})
+			others = append(others, languageWord(name))
 		}
 	}
 	for _, name := range formula.Functions() {

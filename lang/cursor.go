@@ -73,15 +73,22 @@ func (x *index) expressionAt(here syntax.Range) *expression {
 	return nil
 }
 
-func innermostBlock(here syntax.Range) *syntax.Block {
-	block := here.File.Written
+// blocksAround lists the blocks that hold a place, as they are written: the whole file, and then inwards.
+func blocksAround(here syntax.Range) []*syntax.Block {
+	blocks := []*syntax.Block{here.File.Written}
 	for {
-		i := slices.IndexFunc(block.Blocks, func(b *syntax.Block) bool { return b.Whole.Holds(here) })
+		inner := blocks[len(blocks)-1].Blocks
+		i := slices.IndexFunc(inner, func(b *syntax.Block) bool { return b.Whole.Holds(here) })
 		if i < 0 {
-			return block
+			return blocks
 		}
-		block = block.Blocks[i]
+		blocks = append(blocks, inner[i])
 	}
+}
+
+func innermostBlock(here syntax.Range) *syntax.Block {
+	blocks := blocksAround(here)
+	return blocks[len(blocks)-1]
 }
 
 func (x *index) describeStatement(c *Cursor, here syntax.Range) {
@@ -135,6 +142,9 @@ func (x *index) afterDot(e *expression, text []rune, before string) []*Symbol {
 	if name == "shared" && schema.SharedStats() != nil {
 		return x.stats(true)
 	}
+	if name == "features" && strings.HasSuffix(rest, ".") && schema.Features.Members != nil {
+		return x.members(schema.Features)
+	}
 	for _, use := range e.Uses {
 		switch {
 		case e.locate(use.At).To != dot:
@@ -142,6 +152,12 @@ func (x *index) afterDot(e *expression, text []rune, before string) []*Symbol {
 			return x.members(schema.Tables[use.Name])
 		case use.Kind == "member" && use.Set == schema.Conditions:
 			return x.symbolsWithin(x.resolve(use, nil), "param")
+		case use.Kind == "member" && use.Set == schema.Features:
+			details := x.symbolsWithin(x.ownerAt("feature."+use.Name), "param")
+			for _, field := range formula.UsesFields() {
+				details = append(details, languageWord(field.Name))
+			}
+			return details
 		}
 	}
 	for _, part := range e.Parts {
@@ -149,7 +165,11 @@ func (x *index) afterDot(e *expression, text []rune, before string) []*Symbol {
 		switch {
 		case at.To != dot && at.From != dot: // in any(list, .x), the dot itself is the entry
 		case part.Type.Is(formula.Character):
-			return slices.Concat(x.stats(false), x.members(schema.Conditions))
+			traits := slices.Concat(x.stats(false), x.members(schema.Conditions))
+			if schema.Features.Members != nil {
+				traits = append(traits, languageWord("features"))
+			}
+			return traits
 		case part.Type.Is(formula.Name):
 			return x.columns(part.Type.Set)
 		}
@@ -158,6 +178,10 @@ func (x *index) afterDot(e *expression, text []rune, before string) []*Symbol {
 		return x.symbolsWithin(nil, "option")
 	}
 	return nil
+}
+
+func languageWord(name string) *Symbol {
+	return &Symbol{Kind: "variable", Name: name, Doc: help.Word(name).Text}
 }
 
 // stats lists the table's stats, or else a character's.
@@ -280,7 +304,8 @@ func (x *index) callAround(value string) *Call {
 
 func (x *index) paramsOf(callee *Symbol) (params []*Symbol) {
 	if callee.Kind != "function" {
-		return x.symbolsWithin(callee, "param")
+		_, inOrder, _ := strings.Cut(strings.TrimSuffix(callee.Usage, ")"), "(")
+		return slices.DeleteFunc(x.symbolsWithin(callee, "param"), func(param *Symbol) bool { return !slices.Contains(strings.Split(inOrder, ", "), param.Name) })
 	}
 	for name := range strings.SplitSeq(callee.Usage[len(callee.Name+"("):len(callee.Usage)-len(")")], ", ") {
 		params = append(params, &Symbol{Kind: "param", Name: name})

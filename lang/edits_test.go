@@ -97,7 +97,7 @@ func TestRenamedGamesStillLoad(t *testing.T) {
 		a := loader.Analyze(name + ".hcl")
 		var edits []lang.Edit
 		for i, symbol := range a.Symbols() {
-			isEvent := symbol.Kind == "on" || symbol.Kind == "every" || symbol.Kind == "modify"
+			isEvent := symbol.Kind == "on" || symbol.Kind == "every" || symbol.Kind == "modify" || strings.Contains(symbol.Address, ".during.") && symbol.Kind == "during"
 			isMaximum := symbol.Parent != nil && symbol.Parent.At == symbol.At
 			if !isEvent && !isMaximum && symbol.Kind != "chapter" {
 				edits = append(edits, a.Rename(symbol.At, "new"+strings.Map(lettersFor, strconv.Itoa(i)))...)

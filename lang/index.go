@@ -82,7 +82,7 @@ func (x *index) defineBlock(about *model.About) *Symbol {
 		symbol.Parent = x.ofBlock[blockOf(about.Parent)]
 	}
 	x.ofBlock[block], x.byAddress[about.Address], x.blockOf[symbol] = symbol, symbol, block
-	return x.define(symbol, block.NameAt, block.Whole)
+	return x.define(symbol, block.OwnNameAt(), block.Whole)
 }
 
 // describe gives a block's symbol what the schema knows of it.
@@ -91,7 +91,8 @@ func (x *index) describe(symbol *Symbol) {
 	signatures := map[string]map[string]*formula.Signature{"action": schema.Actions, "formula": schema.Formulas}
 	if sign := signatures[symbol.Kind][symbol.Name]; sign != nil {
 		symbol.Type = typeName(sign.Result)
-		symbol.Usage = symbol.Name + "(" + strings.Join(formula.FieldNames(sign.Params), ", ") + ")"
+		inOrder := slices.DeleteFunc(slices.Clone(sign.Params), func(param formula.Field) bool { return param.ByName })
+		symbol.Usage = symbol.Name + "(" + strings.Join(formula.FieldNames(inOrder), ", ") + ")"
 	}
 	if option := schema.Options[symbol.Name]; option != nil && symbol.Kind == "option" {
 		symbol.Type = typeName(option.Type)
@@ -149,6 +150,8 @@ func (x *index) newSymbol(d check.Declaration, sharing *Symbol) *Symbol {
 		symbol.Kind, symbol.Parent = "stat", sharing
 	case symbol.Parent != nil:
 		symbol.Kind = "row"
+	case set == x.Rules.Schema.Features: // a template's copy
+		symbol.Kind = "feature"
 	default:
 		symbol.Kind = "word"
 	}
@@ -257,15 +260,20 @@ func (x *index) resolve(use formula.Use, block *Symbol) *Symbol {
 	case "detail":
 		block = x.byAddress["condition."+use.Owner]
 	case "param":
-		return x.byAddress[use.Owner+".param."+use.Name]
+		return x.variableOf(x.ownerAt(use.Owner), use.Name)
+	case "joined":
+		return x.variableOf(x.joinedBy(block), use.Name)
 	case "variable":
 	default:
 		return x.byMeaning[meaning{kind: use.Kind, name: use.Name, set: use.Set}]
 	}
 	for owner := block; owner != nil; owner = owner.Parent {
-		if symbol := x.byMeaning[meaning{kind: "variable", name: use.Name, owner: owner}]; symbol != nil {
+		if symbol := x.variableOf(owner, use.Name); symbol != nil {
 			return symbol
 		}
+	}
+	if symbol := x.variableOf(x.joinedBy(block), use.Name); symbol != nil {
+		return symbol
 	}
 	// In a block per row, the name of the table stands for the row at hand.
 	if table := x.byAddress["table."+use.Name]; table != nil && use.Type.Set == x.Rules.Schema.Tables[use.Name] {
@@ -276,11 +284,45 @@ func (x *index) resolve(use formula.Use, block *Symbol) *Symbol {
 	if stat != nil && block != nil && block.Kind == "modify" {
 		return stat
 	}
-	// In a stat with per, the name of the table stands for the row at hand.
-	if table := x.Rules.Schema.Tables[use.Name]; table != nil && use.Type.Set == table {
-		return x.byAddress["table."+use.Name]
-	}
 	return x.provided(Symbol{Kind: "variable", Name: use.Name, Type: typeName(use.Type)})
+}
+
+// variableOf finds a param or let of a block, which may be nil. An action also has the params that words_of lends it.
+func (x *index) variableOf(owner *Symbol, name string) *Symbol {
+	if owner == nil {
+		return nil
+	}
+	if own := x.byMeaning[meaning{kind: "variable", name: name, owner: owner}]; own != nil {
+		return own
+	}
+	if sign := x.Rules.Schema.Actions[owner.Name]; sign != nil && owner.Kind == "action" {
+		for _, param := range x.Rules.Actions[sign.Index].Params {
+			if param.Name == name {
+				return x.ofBlock[blockOf(param.About)]
+			}
+		}
+	}
+	return nil
+}
+
+// ownerAt gives the block at an address, where a template's copy of a feature stands for the feature.
+func (x *index) ownerAt(address string) *Symbol {
+	schema := x.Rules.Schema
+	name, isFeature := strings.CutPrefix(address, "feature.")
+	if i, known := schema.Features.Find(name); isFeature && known && schema.FeatureLike[i] >= 0 {
+		address = x.Rules.Features[schema.FeatureLike[i]].Address
+	}
+	return x.byAddress[address]
+}
+
+// joinedBy gives the action of the during that a block is or stands in, or nil.
+func (x *index) joinedBy(block *Symbol) *Symbol {
+	for ; block != nil; block = block.Parent {
+		if block.Kind == "during" {
+			return x.byAddress["action."+x.blockOf[block].Labels[0]]
+		}
+	}
+	return nil
 }
 
 // provided gives the one symbol for something that the language provides, such as self or floor.
@@ -293,12 +335,28 @@ func (x *index) provided(symbol Symbol) *Symbol {
 	return x.byMeaning[key]
 }
 
-// usesInSettings finds the neighbour that a block is placed by, the answers in its default, and the params
-// in its phrases and its distinct.
+// usesInSettings finds the action that a during joins, the neighbour that a block is placed by, the copies of features
+// in a template, the answers in a default, and the params in phrases and in distinct.
 func (x *index) usesInSettings(block *syntax.Block) {
+	neighbours := strings.TrimSuffix(block.Address, block.Name)
+	switch block.Kind {
+	case "during":
+		x.use(block.NameAt, x.byAddress["action."+block.Labels[0]])
+		neighbours = "action." + block.Labels[0] + "."
+	case "tactic":
+		neighbours = "tactic."
+	}
 	if anchor := cmp.Or(block.Get("before"), block.Get("after")); anchor != nil {
 		x.useAddress(anchor.At, anchor.Text())
-		x.use(anchor.At, x.byAddress[strings.TrimSuffix(block.Address, block.Name)+anchor.Text()])
+		x.use(anchor.At, x.byAddress[neighbours+anchor.Text()])
+	}
+	if features := block.Get("features"); features != nil {
+		for _, e := range features.Entries {
+			named := x.byMeaning[meaning{kind: "member", name: e.Name, set: x.Rules.Schema.Features}]
+			if named != nil && named.Address == "" && named.At != rangeOf(e.At.Unquoted()) {
+				x.use(e.At, named)
+			}
+		}
 	}
 	for _, answer := range block.Get("default").List() {
 		if block.Kind == "choice" {
@@ -353,9 +411,15 @@ func (x *index) useAddress(at syntax.Range, address string) {
 	if at.Text() != address {
 		return
 	}
-	for symbol := x.byAddress[address]; symbol != nil; symbol = symbol.Parent {
-		end := at.From + len(symbol.Address)
-		x.use(syntax.Range{File: at.File, From: end - len(symbol.Name), To: end}, symbol)
+	for end := len(address); end > 0; end = strings.LastIndexByte(address[:end], '.') {
+		symbol := x.byAddress[address[:end]]
+		if symbol != nil && symbol.Kind == "during" && len(x.blockOf[symbol].Labels) == 1 {
+			symbol = x.joinedBy(symbol) // it is named after its action, perhaps with a number
+		}
+		from := at.From + strings.LastIndexByte(address[:end], '.') + 1
+		if symbol != nil {
+			x.use(syntax.Range{File: at.File, From: from, To: min(from+len(symbol.Name), at.To)}, symbol)
+		}
 	}
 }
 
@@ -363,7 +427,7 @@ func (x *index) useAddress(at syntax.Range, address string) {
 // thing that can be typed has that name, and no phrase has that word.
 
 var (
-	typedKinds = []string{"stat", "pool", "condition", "item", "template", "option", "unit", "row", "word", "answer"}
+	typedKinds = []string{"stat", "pool", "condition", "feature", "item", "template", "option", "unit", "row", "word", "answer"}
 	// readKinds are typed only in an expression, before a dot or a bracket.
 	readKinds    = []string{"formula", "table"}
 	scriptWord   = words.Pattern(`[\pL\d_]+|"[^"\n]*"|#.*`)
@@ -387,7 +451,8 @@ func (x *index) usesInScripts() {
 		key, after := words.Fold(at.Text()), at.File.Text[at.To:]
 		afterDot, isRead := strings.HasSuffix(at.File.Text[:at.From], "."), strings.IndexAny(after, "(.[") == 0
 		fitting := slices.DeleteFunc(slices.Clone(named[key]), func(s *Symbol) bool {
-			fits := slices.Contains(typedKinds, s.Kind) || isRead && slices.Contains(readKinds, s.Kind)
+			isDetail := s.Kind == "param" && (s.Parent.Kind == "feature" || s.Parent.Kind == "condition")
+			fits := slices.Contains(typedKinds, s.Kind) || isDetail || isRead && slices.Contains(readKinds, s.Kind)
 			return !fits
 		})
 		if len(fitting) != 1 || inPhrases[key] && !afterDot && !isRead {

@@ -46,7 +46,8 @@ type Loader struct {
 	// Lint also looks for what is legal but surely wrong; see Ruleset.Warnings.
 	Lint bool
 
-	testsOf int // see ForTest
+	testsOf int      // see ForTest
+	without []string // see Base
 }
 
 // A Cache keeps the built-in games parsed, for a program that loads rules again and again. The zero Cache is ready to
@@ -122,9 +123,16 @@ func (r *Ruleset) ForTest(test *model.Test) (*Ruleset, error) {
 	return loader.Load(name)
 }
 
-// Base gives the game beneath r's house rules, to compare r with.
+// Base gives the game beneath r's house rules, to compare r with. It lacks the chapters that they leave out, so that
+// a house rule's own attack is not taken for a change to the game's.
 func (r *Ruleset) Base() (*Ruleset, error) {
-	return Loader{Files: r.loader.Files, Games: r.loader.Games}.Load(r.model.Layers[0].Source)
+	loader := Loader{Files: r.loader.Files, Games: r.loader.Games}
+	for _, about := range r.model.Disabled {
+		if about.Kind == "chapter" {
+			loader.without = append(loader.without, about.Name)
+		}
+	}
+	return loader.Load(r.model.Layers[0].Source)
 }
 
 // Model gives the checked declarations, which must not be changed.

@@ -23,7 +23,10 @@ func (a *Analysis) warnOfMissingNeeds(game *layers.Game, report *syntax.Report) 
 	warned := map[[2]*syntax.File]bool{}
 	for _, use := range a.index().uses {
 		user, declarer := files[use.at.File.Name], files[use.symbol.At.File]
-		if declarer == nil || warned[[2]*syntax.File{user, declarer}] || !game.Lacks(user, declarer) || canDoWithout(use) {
+		if declarer == nil || warned[[2]*syntax.File{user, declarer}] || !game.Lacks(user, declarer) {
+			continue
+		}
+		if action := a.index().joinedAt(use.at); canDoWithout(use) || action != nil && !game.Lacks(files[action.At.File], declarer) {
 			continue
 		}
 		warned[[2]*syntax.File{user, declarer}] = true
@@ -36,13 +39,32 @@ func (a *Analysis) warnOfMissingNeeds(game *layers.Game, report *syntax.Report) 
 	}
 }
 
-// canDoWithout reports whether a use is in a block that is sound even if what it names is left out.
-func canDoWithout(use mention) bool {
-	for _, b := range use.at.File.Written.Blocks {
-		if b.Whole.Holds(use.at) {
-			isEntry := strings.HasPrefix(strings.TrimSpace(use.at.File.Text[use.at.To:]), "=") && use.symbol.Parent == nil
-			return b.Kind == "ruleset" && use.symbol.Kind == "chapter" || b.Kind == "test" || b.Kind == "template" && isEntry
+// joinedAt gives the action of the during that a place is in, or nil. A during is left out with its action, so it can
+// count on all that the action can.
+func (x *index) joinedAt(place syntax.Range) *Symbol {
+	for _, b := range blocksAround(place) {
+		if b.Kind == "during" && b.Labels != nil {
+			return x.byAddress["action."+b.Labels[0]]
 		}
 	}
-	return false
+	return nil
+}
+
+// canDoWithout reports whether the block that holds a use is sound even if what it names is left out.
+func canDoWithout(use mention) bool {
+	around, kind := blocksAround(use.at), use.symbol.Kind
+	if len(around) == 1 {
+		return false
+	}
+	switch around[1].Kind {
+	case "test":
+		return true
+	case "template":
+		isEntry := strings.HasPrefix(strings.TrimSpace(use.at.File.Text[use.at.To:]), "=")
+		return kind == "feature" || isEntry && (use.symbol.Parent == nil || use.symbol.Parent.Kind == "feature")
+	case "feature":
+		restoredBy := around[1].Get("restored_by")
+		return kind == "tactic" || restoredBy != nil && restoredBy.At.Holds(use.at)
+	}
+	return kind == "chapter"
 }

@@ -94,11 +94,21 @@ func (c *Checker) actionVariable(n *ast.MemberNode) *Node {
 	if !isName || !named || root.Value != "action" {
 		return nil
 	}
-	v, ok := c.Scope.Find(ActionPath(name.Value))
-	if _, hidden := c.Scope.Find(root.Value); !ok || hidden {
+	var known []string
+	for _, v := range c.Scope.Variables() {
+		if _, isActions := c.Scope.Find(ActionPath(v.Name)); isActions {
+			known = append(known, v.Name)
+		}
+	}
+	if _, hidden := c.Scope.Find(root.Value); known == nil || hidden {
 		return nil
 	}
+	v, ok := c.Scope.Find(ActionPath(name.Value))
+	if !ok {
+		return c.fail(c.span(name), "the action has no param or let called %s here%s", words.Quote(name.Value), words.Among(name.Value, known))
+	}
 	c.extent = c.extent.join(c.span(root))
+	c.record(Use{At: c.span(name), Kind: "joined", Name: name.Value, Type: v.Type})
 	return v.Node(c.span(name))
 }
 

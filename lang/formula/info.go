@@ -21,6 +21,7 @@ type Info struct {
 type Use struct {
 	At Span
 	// Kind is member or column (of Set), detail (of the condition Owner), param (of the block at the address Owner),
+	// joined (a variable of the action that a during joins),
 	// variable, table, option, formula, action, choice, event, function, or unit (somewhere in the duration at At).
 	Kind string
 	// Name is the declared name, even where an alias is written.

@@ -37,7 +37,10 @@ func (d diffCommand) Run(c console) error {
 	}
 	c.printNotes(a)
 	c.printNotes(b)
-	changes := slices.Concat(settingChanges(a.Model(), b.Model()), ruleChanges(a.Model(), b.Model()))
+	changes, err := changesBetween(a, b)
+	if err != nil {
+		return err
+	}
 	if changes == nil {
 		changes = []string{"the rules and options are the same"}
 	}
@@ -57,6 +60,23 @@ func (d diffCommand) Run(c console) error {
 	}
 	c.out.Printf("%d of %s of %s came out differently under %s", differing, words.Count(len(a.Model().Tests), "test"), a.Name(), b.Name())
 	return nil
+}
+
+// changesBetween gives a chapter that house rules leave out of their game as one line.
+func changesBetween(a, b *lang.Ruleset) (lines []string, err error) {
+	layers, inB := a.Model().Layers, byAddress(b.Model())
+	for _, about := range a.Model().Index {
+		if about.Kind == "chapter" && inB[about.Address] == nil && len(layers) == 1 && layers[0].Source == b.Model().Layers[0].Source {
+			lines = append(lines, "removed  "+about.Address+"  "+about.At.String()+remover(b.Model(), about))
+		}
+	}
+	if lines != nil {
+		a, err = b.Base()
+	}
+	if err != nil {
+		return nil, err
+	}
+	return slices.Concat(lines, settingChanges(a.Model(), b.Model()), ruleChanges(a.Model(), b.Model())), nil
 }
 
 // isLayered reports whether there is more than one file of house rules, so that a change must say whose it is.

@@ -111,6 +111,31 @@ func printRule(c console, rules *model.Ruleset, address string) error {
 		return model.NoSuchAddress(address, known)
 	}
 	about := rules.Index[i]
-	c.out.Printf("# %s\n# To change it, copy what should differ into: override %q { … }\n%s", about.Origin(), about.Address, strings.TrimSpace(about.Source.Text()))
+	advice := fmt.Sprintf("To change it, copy what should differ into: override %q { … }", about.Address)
+	if about.Kind == "chapter" {
+		advice = fmt.Sprintf("To leave it out, with the chapters that need it: disable = [%q]", about.Address)
+	}
+	c.out.Printf("# %s\n# %s\n%s", about.Origin(), advice, strings.TrimSpace(about.Source.Text()))
+	for _, part := range partsElsewhere(rules, about) {
+		c.out.Println("# " + part)
+	}
 	return nil
+}
+
+// partsElsewhere names what belongs to a block but is not written in it: all of a chapter, and the steps that join an action.
+func partsElsewhere(rules *model.Ruleset, about *model.About) (lines []string) {
+	for _, other := range rules.Index {
+		declared := cmp.Or(other.Replaces, &other.At)
+		if about.Kind == "chapter" && other != about && other.Parent == nil && declared.File == about.At.File {
+			lines = append(lines, "holds "+other.Address)
+		}
+	}
+	for _, action := range rules.Actions {
+		for _, step := range action.During {
+			if action.About == about {
+				lines = append(lines, "joined by "+step.Address+", of "+step.Parent.Address)
+			}
+		}
+	}
+	return lines
 }

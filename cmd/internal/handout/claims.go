@@ -149,8 +149,6 @@ func (s *speaker) within(list *formula.Node) string {
 	}
 }
 
-
-
 func (s *speaker) quantified(n *formula.Node, holds bool) string {
 	list, test := n.Args[0], n.Args[1]
 	if n.Op == formula.OpAny && isTag(list) && test.Op == formula.OpHas && isEntry(test.Args[1], n) {

@@ -63,7 +63,9 @@ func beneath(rules *lang.Ruleset) (earlier []*model.Ruleset) {
 	for i, layer := range layers {
 		load := rules.Base
 		if i > 0 {
-			load = func() (*lang.Ruleset, error) { return lang.Loader{Files: loader.Files, Games: loader.Games}.Load(layer.Source) }
+			load = func() (*lang.Ruleset, error) {
+				return lang.Loader{Files: loader.Files, Games: loader.Games}.Load(layer.Source)
+			}
 		}
 		loaded, err := load()
 		if err == nil {

@@ -69,11 +69,15 @@ func (h history) summary() page {
 			p.Changes = append(p.Changes, e)
 		}
 	}
-	if h.base() == nil { // with nothing to compare, only the ruleset itself knows what was taken out
-		for _, about := range rules.Disabled {
-			if about.Parent == nil && !isHidden(about) {
-				p.Changes = append(p.Changes, entry{Title: words.Capital(about.Label), Kind: about.Kind, Mark: disabled})
-			}
+	for _, about := range rules.Disabled {
+		switch {
+		case about.Kind == "chapter" && about.Layer > 0: // the base is compared without it
+			p.Changes = append(p.Changes, entry{
+				Title: words.Capital(about.Label), Kind: about.Kind, Mark: disabled, By: h.authors(about.Address),
+				Lines: []string{strings.TrimSpace("Nothing in this chapter is used. " + about.Doc)},
+			})
+		case h.base() == nil && about.Parent == nil && !isHidden(about): // only the ruleset itself knows what was taken out
+			p.Changes = append(p.Changes, entry{Title: words.Capital(about.Label), Kind: about.Kind, Mark: disabled})
 		}
 	}
 	return p
@@ -89,7 +93,7 @@ func (h history) changesPage() page {
 			visit(e.Parts)
 			b := h.now.blocks[e.ID]
 			switch {
-			case e.Mark == disabled && h.base() != nil:
+			case e.Mark == disabled && h.base() != nil && e.Kind != "chapter":
 				old := h.base().blocks[e.ID]
 				entries[i].Was = sentences(old.rules)
 				if old.Doc != "" {

@@ -20,7 +20,7 @@ func lookOf(kind string) look {
 	switch kind {
 	case "stat", "pool", "column":
 		return look{"property", protocol.CompletionItemKindField, protocol.SymbolKindField}
-	case "condition", "item", "row", "word", "template", "option", "unit", "answer":
+	case "condition", "feature", "item", "row", "word", "template", "option", "unit", "answer":
 		return look{"enumMember", protocol.CompletionItemKindEnumMember, protocol.SymbolKindEnumMember}
 	case "action", "formula", "function", "choice":
 		return look{"function", protocol.CompletionItemKindFunction, protocol.SymbolKindFunction}

@@ -4,6 +4,7 @@ var expressionWords = []Entry{
 	{Name: "self", Text: "The character that this block is about."},
 	{Name: "target", Text: "The character that the item or the feature is used on."},
 	{Name: "targets", Text: "All those that the feature is used on."},
+	{Name: "features", Text: "What a character can do or has for good. who.features.NAME says whether they have one."},
 	{Name: "uses_left", Text: "How many uses of the feature are left."},
 	{Name: "uses", Text: "How many uses the feature has when it is full."},
 	{Name: "user", Text: "Whoever uses the item, or nobody."},

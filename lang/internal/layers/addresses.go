@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -32,14 +33,26 @@ func within(address, outer string) bool {
 	return ok && (rest == "" || rest[0] == '.')
 }
 
+// addressOf gives the address of a block that is written in the block at another, but for any number that it gets.
+func addressOf(parent string, b *syntax.Block) string {
+	if isDuring(b) && !isUnnamed(b) {
+		return actionOf(b) + "." + b.Labels[1]
+	}
+	return addressIn(parent, b.Kind, cmp.Or(b.Name, b.Labels[len(b.Labels)-1]))
+}
+
 // declares reports whether a file declares the block at an address, or one around it, in an override or outside one.
 func declares(root *syntax.Block, address string) bool {
 	for _, b := range root.Blocks {
-		if b.Kind != "override" && within(address, addressIn("", b.Kind, b.Name)) {
+		parent := b.Name
+		if b.Kind != "override" {
+			parent = addressOf("", b)
+		}
+		if b.Kind != "override" && within(address, parent) {
 			return true
 		}
-		if b.Kind == "override" && slices.ContainsFunc(b.Blocks, func(added *syntax.Block) bool {
-			return added.Labels != nil && within(address, addressIn(b.Name, added.Kind, added.Labels[len(added.Labels)-1]))
+		if slices.ContainsFunc(b.Blocks, func(inner *syntax.Block) bool {
+			return inner.Labels != nil && within(address, addressOf(parent, inner))
 		}) {
 			return true
 		}
@@ -54,25 +67,22 @@ func (l *loader) adopt(parent *syntax.Block, blocks []*syntax.Block) {
 			return
 		}
 		b.Address = l.newAddress(parent, b)
-		isAdded := parent != l.Root && parent.At.File != l.file
-		if isAdded {
-			l.record(edit{kind: adds, block: b, at: b.NameAt})
-		}
 		isWanted := l.clearAddress(b)
-		if isWanted && !isAdded && (parent == l.Root || b.Kind == "modify") {
-			l.record(edit{kind: introduces, block: b, at: b.NameAt})
+		if !isWanted {
+			continue
 		}
-		if isWanted {
-			l.register(parent, b)
+		l.register(parent, b)
+		switch {
+		case parent != l.Root && parent.At.File != l.file, isDuring(b):
+			l.record(edit{kind: adds, block: b, at: b.NameAt})
+		case parent == l.Root, b.Kind == "modify":
+			l.record(edit{kind: introduces, block: b, at: b.NameAt})
 		}
 	}
 }
 
 func (l *loader) newAddress(parent, b *syntax.Block) string {
-	address := addressIn(parent.Address, b.Kind, b.Name)
-	if isDuring(b) && !isUnnamed(b) {
-		address = actionOf(b) + "." + b.Name
-	}
+	address := addressOf(parent.Address, b)
 	first := l.index[address].block
 	switch {
 	case isUnnamed(b):

@@ -199,7 +199,7 @@ var wholeNumber = words.Pattern(`^-?\d+$`)
 func (e edit) isMild() bool {
 	switch {
 	case e.kind != sets:
-		return e.kind == adds && e.block.Kind == "rule"
+		return e.kind == adds && (e.block.Kind == "rule" || isDuring(e.block))
 	case slices.Contains([]string{"label", "phrases", "when", "hidden", "tracked", "manual"}, e.attribute()):
 		return true
 	}

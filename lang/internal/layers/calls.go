@@ -27,7 +27,7 @@ func (l *loader) reportShiftedParams() {
 			}
 			param := params[unknown]
 			problem := fmt.Sprintf("%s and %s disagree on %s: the first adds the param %s, where the second gives a value for one of its own", param.At.Position(), v.At.Position(), callee.Address, param.Name)
-			l.reportDispute(param.At, v.At, problem, fmt.Sprintf("override %q { %s = … } that gives both", b.Address, attribute))
+			l.reportDispute(param.At, v.At, problem, fmt.Sprintf("override %q { %s = … } that gives it by name", b.Address, attribute))
 		})
 	}
 }

@@ -160,9 +160,24 @@ func (l *loader) chooseChapters() {
 				l.report.Errorf(address.At, "there is no chapter called %s%s", words.Quote(name), hint)
 				continue
 			}
-			l.leaveOut(c, address.At)
+			if !l.isKeptAbove(address) {
+				l.leaveOut(c, address.At)
+			}
 		}
 	}
+	for _, c := range l.chapters {
+		if slices.Contains(l.Without, c.name) {
+			l.leaveOut(c, l.Heads[0].NameAt)
+		}
+	}
+}
+
+// isKeptAbove reports whether a file that combines house rules overrides the chapter that one of them disables.
+func (l *loader) isKeptAbove(disabled *syntax.Value) bool {
+	return slices.ContainsFunc(l.layers, func(a *layer) bool {
+		return a.combines && a.file().Extends(disabled.At.File) &&
+			slices.ContainsFunc(a.root.Children("override"), func(o *syntax.Block) bool { return o.Name == disabled.Text() })
+	})
 }
 
 func (l *loader) findNeeds(c *chapter) {
@@ -260,7 +275,7 @@ func (g *Game) Took(name string, from *syntax.File) bool {
 	if c := g.leftOutWithName(name); c != nil {
 		return !from.Sees(c.disabledAt.File)
 	}
-	return slices.ContainsFunc(g.Disabled, func(b *syntax.Block) bool { return b.Name == name && !from.Sees(b.Changed.File) })
+	return slices.ContainsFunc(g.Disabled, func(b *syntax.Block) bool { return b.Name == name && b.Kind != "chapter" && !from.Sees(b.Changed.File) })
 }
 
 // Lacks reports whether a file would have to list another's chapter in needs to count on it. A house rule can count

@@ -73,7 +73,7 @@ func (l *loader) findDisputes() {
 			case e.kind != sets && e.kind != adds, !unrelated(removal.at.File, e.at.File):
 			case removal.replaces(e):
 				l.disputes = append(l.disputes, dispute{replacedAndChanged, removal, e})
-			case removal.kind == disables && within(e.address(), removal.address()):
+			case removal.kind == disables && e.touches(removal.address()):
 				l.disputes = append(l.disputes, dispute{disabledAndChanged, removal, e})
 			}
 		}
@@ -92,7 +92,7 @@ func (d dispute) isEndedBy(e edit) bool {
 	case setDifferently: // whoever settles what a rule does need not settle its description too
 		return isProse(d.first.path[0]) && e.address() == d.first.address()
 	case declaredTwice, disabledAndChanged:
-		return within(e.address(), d.first.address())
+		return e.touches(d.first.address())
 	case replacedAndChanged:
 		return e.address() == d.second.address()
 	}

@@ -69,7 +69,7 @@ func (l *loader) joinActions() {
 // actionFor finds the action of a during, or gives nil. One that a later layer declares is only its namesake.
 func (l *loader) actionFor(j joiner) *syntax.Block {
 	action := l.index[actionOf(j.block)].block
-	if action == nil || !j.file.Sees(action.At.File) {
+	if action == nil || !j.file.Sees(action.At.File) || l.isGone(action) {
 		return nil
 	}
 	return action

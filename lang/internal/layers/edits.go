@@ -12,7 +12,7 @@ import (
 type editKind uint8
 
 const (
-	adds       editKind = iota // a block, to one of another file
+	adds       editKind = iota // a block, to one of another file or, as a during does, to an action
 	introduces                 // a block at the top, or a modify
 	sets
 	disables
@@ -27,9 +27,16 @@ type edit struct {
 	// path leads to the value that is set: an attribute, and then perhaps a row and a cell.
 	path  []string
 	value *syntax.Value
+	// around lists the addresses of the block and of those that it is a part of. A during is a part of its action too.
+	around []string
 }
 
 func (e edit) address() string { return e.block.Address }
+
+// touches reports whether the edit is of the block at an address, or of a part of it.
+func (e edit) touches(address string) bool {
+	return within(e.address(), address) || slices.Contains(e.around, address)
+}
 
 // attribute is the one that is set, if any.
 func (e edit) attribute() string {
@@ -55,7 +62,7 @@ func (e edit) slot() string {
 
 // replaces reports whether e is a do that takes the place of the rule that other adds or changes.
 func (e edit) replaces(other edit) bool {
-	return e.kind == sets && e.path[0] == "do" && other.block.Kind == "rule" && other.address() == e.address()+"."+other.block.Name
+	return e.kind == sets && e.path[0] == "do" && other.block.Kind != "let" && isStep(other.block) && other.address() == e.address()+"."+other.block.Name
 }
 
 // undoes reports whether e leaves nothing of an earlier edit.
@@ -64,7 +71,7 @@ func (e edit) undoes(other edit) bool {
 	case !e.follows(other):
 		return false
 	case e.kind == disables:
-		return within(other.address(), e.address())
+		return other.touches(e.address())
 	case e.kind == keeps:
 		return other.kind == disables && other.block == e.block
 	case e.kind == sets && other.kind == sets && e.slot() == other.slot():
@@ -74,28 +81,35 @@ func (e edit) undoes(other edit) bool {
 }
 
 func (l *loader) record(e edit) {
-	if l.file.Layer > 0 {
-		l.edits = append(l.edits, e)
+	if l.file.Layer == 0 {
+		return
 	}
+	for _, b := range l.outwards(e.block) {
+		e.around = append(e.around, b.Address)
+		if isDuring(b) {
+			e.around = append(e.around, actionOf(b))
+		}
+	}
+	l.edits = append(l.edits, e)
 }
 
 func (l *loader) recordAttribute(b *syntax.Block, a *syntax.Attr) {
 	switch {
 	case a.Name == "phrases":
 		for _, phrase := range a.Value.List() {
-			l.record(edit{sets, b, phrase.At, []string{a.Name, phrase.Text()}, phrase})
+			l.record(edit{kind: sets, block: b, at: phrase.At, path: []string{a.Name, phrase.Text()}, value: phrase})
 		}
 	case merges(a):
 		l.recordEntries(b, nil, a)
 	default:
-		l.record(edit{sets, b, a.At, []string{a.Name}, a.Value})
+		l.record(edit{kind: sets, block: b, at: a.At, path: []string{a.Name}, value: a.Value})
 	}
 }
 
 func (l *loader) recordEntries(b *syntax.Block, path []string, a *syntax.Attr) {
 	path = append(slices.Clip(path), a.Name)
 	if a.Value.Entries == nil || !hasParts(path, a.Value) {
-		l.record(edit{sets, b, a.At, path, a.Value})
+		l.record(edit{kind: sets, block: b, at: a.At, path: path, value: a.Value})
 		return
 	}
 	for _, e := range a.Value.Entries {

@@ -45,6 +45,8 @@ type Source struct {
 	Tests  bool
 	// TestsOf is the layer whose test file's templates win over any others.
 	TestsOf int
+	// Without names chapters to leave out, beside those that house rules disable.
+	Without []string
 	// Typing is the line at which names are being completed. A block around it is checked even if its name is taken.
 	Typing model.Position
 }

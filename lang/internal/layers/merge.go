@@ -1,6 +1,7 @@
 package layers
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
@@ -23,10 +24,14 @@ func addsAliases(a *syntax.Attr) bool {
 func (l *loader) override(o *syntax.Block) {
 	e, ok := l.lookUp(o.Name)
 	if !ok {
-		l.reportMissing(o.Name, o.NameAt)
+		l.overrideMissing(o)
 		return
 	}
 	target := e.block
+	if target.Kind == "chapter" && (o.Blocks != nil || slices.ContainsFunc(o.Attrs, func(a *syntax.Attr) bool { return !isProse(a.Name) })) {
+		l.report.Errorf(o.NameAt, "a chapter can only be kept or disabled; override the blocks in it by their own addresses, and give settings in your ruleset block")
+		return
+	}
 	if l.Lacks(l.file, target.At.File) {
 		l.report.Errorf(o.NameAt, "%s is in the chapter %s; add that to this chapter's needs = […]", o.Name, target.At.File.Chapter)
 	}
@@ -46,6 +51,26 @@ func (l *loader) override(o *syntax.Block) {
 	l.adopt(target, o.Blocks)
 	l.joinActions()
 	l.reshape(target)
+}
+
+// overrideMissing deals with an override of nothing. That is no mistake of its file's, if it is of something in a
+// chapter that another file leaves out.
+func (l *loader) overrideMissing(o *syntax.Block) {
+	c := l.leftOutWith(o.Name)
+	if c == nil || l.file.Sees(c.disabledAt.File) {
+		l.reportMissing(o.Name, o.NameAt)
+		return
+	}
+	unwanted := c.disabledAt.Unquoted().Text()
+	settles := func(head *syntax.Block) bool {
+		return head.At.File.Extends(l.file) && slices.ContainsFunc(head.Get("disable").List(), func(address *syntax.Value) bool {
+			return address.Text() == unwanted || address.Text() == c.head.Address || within(o.Name, address.Text())
+		})
+	}
+	if !slices.ContainsFunc(l.Heads, settles) {
+		problem := fmt.Sprintf("%s and %s disagree on %s: the first disables it, and the second changes %s", c.disabledAt.Position(), o.At.Position(), unwanted, o.Name)
+		l.reportDispute(*c.disabledAt, o.NameAt, problem, fmt.Sprintf("disable = [%q] to drop it, or override %[1]q {} to keep it", unwanted))
+	}
 }
 
 // set gives a block one attribute of an override.
@@ -121,6 +146,7 @@ func (l *loader) setOptions(options *syntax.Value) {
 		e, declared := l.lookUp("option." + given.Name)
 		option := e.block
 		switch {
+		case !declared && l.leftOutWith("option."+given.Name) != nil && l.Took(given.Name, l.file):
 		case !declared:
 			var names []string
 			for _, b := range slices.DeleteFunc(l.Root.Children("option"), l.isGone) {

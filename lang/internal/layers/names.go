@@ -65,7 +65,7 @@ func (l *loader) reportTaken(own, holder *syntax.Block) {
 	if chapter := holder.At.File.Chapter; chapter != "" {
 		unwanted = "chapter." + chapter
 	}
-	l.report.Mendable(own.NameAt, []syntax.Fix{
+	l.report.Mendable(own.OwnNameAt(), []syntax.Fix{
 		{At: own.Whole.WithLineEnd(), Title: "Delete this, and use " + holder.Address + " as it is"},
 		asOverride(own, holder.Address),
 		disabling(l.Heads[own.At.File.Layer], unwanted),
@@ -76,10 +76,7 @@ func (l *loader) reportTaken(own, holder *syntax.Block) {
 // asOverride rewrites a block as an override of another. One that stands in an override itself is moved out, to follow it.
 func asOverride(b *syntax.Block, address string) syntax.Fix {
 	file, title := b.At.File, "Make this an override of "+address
-	head := syntax.Range{File: file, From: b.At.From, To: b.NameAt.To}
-	if len(b.Labels) > 1 {
-		head.To += strings.Index(file.Text[head.To:], b.Labels[1]) + len(b.Labels[1]+`"`)
-	}
+	head := syntax.Range{File: file, From: b.At.From, To: b.OwnNameAt().To}
 	override := fmt.Sprintf("override %q", address)
 	for _, outer := range file.Written.Blocks {
 		if outer.Whole.Holds(b.Whole) && outer.Whole != b.Whole {

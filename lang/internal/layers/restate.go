@@ -12,7 +12,7 @@ func Restated(b *syntax.Block) string {
 	var settings, notes []string
 	for _, a := range b.Attrs {
 		switch {
-		case a.Name == "before", a.Name == "after":
+		case a.Name == "before", a.Name == "after", b.Kind == "chapter" && !isProse(a.Name):
 		case merges(a) && a.Value.Form == syntax.Map:
 			notes = append(notes, a.Name+" = {", "# Add your own, or take the # off one to change it.")
 			for _, entry := range a.Value.Entries {

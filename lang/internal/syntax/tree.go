@@ -69,6 +69,17 @@ func (b *Block) Get(name string) *Value {
 	return nil
 }
 
+// OwnNameAt is the last label, which for a block such as on "turn_end" "mend" is not the first.
+func (b *Block) OwnNameAt() Range {
+	if len(b.Labels) < 2 {
+		return b.NameAt
+	}
+	rest := b.NameAt.File.Text[b.NameAt.To:]
+	from := b.NameAt.To + len(rest) - len(strings.TrimLeft(rest, " \t"))
+	header, _, _ := strings.Cut(b.NameAt.File.Text[from:], "{")
+	return Range{b.NameAt.File, from, from + len(strings.TrimSpace(header))}
+}
+
 // Children lists the blocks of some kinds directly inside b.
 func (b *Block) Children(kinds ...string) (blocks []*Block) {
 	for _, child := range b.Blocks {
