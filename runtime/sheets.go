@@ -80,7 +80,7 @@ func sheetRow(entry sheet.Entry) (row SheetRow, whole bool) {
 			whole = whole && extra.Level <= 1
 		case sheet.Worn:
 			row.Equips = append(row.Equips, extra.Index)
-		case sheet.Link, sheet.Initiative, sheet.Marker, sheet.Thing, sheet.Note:
+		case sheet.Link, sheet.Initiative, sheet.Marker, sheet.Thing, sheet.Note, sheet.Feature:
 			whole = false
 		}
 	}

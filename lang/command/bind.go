@@ -108,6 +108,10 @@ func compareFits(x, y Binding) int {
 	switch {
 	case x.rank != y.rank:
 		return cmp.Compare(x.rank, y.rank)
+	case x.Phrase.Verb == Use && y.Phrase.Verb == UseFeature: // what the user has will tell
+		return -1
+	case x.Phrase.Verb == UseFeature && y.Phrase.Verb == Use:
+		return 1
 	case x.Phrase.Verb != y.Phrase.Verb:
 		isAny := func(Slot) bool { return true }
 		return y.countGiven(isAny) - x.countGiven(isAny)

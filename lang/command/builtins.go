@@ -59,6 +59,7 @@ const (
 	Grant          Verb = "grant"
 	Revoke         Verb = "revoke"
 	UseFeature     Verb = "uses"
+	SetUses        Verb = "set uses"
 	RemoveDefeated Verb = "remove defeated"
 	ClearNotes     Verb = "clear notes"
 	Hide           Verb = "hide"
@@ -108,7 +109,8 @@ var Builtins = []Builtin{
 	{"Characters", ClearNotes, Plain, "clear notes from {who} | clear note {n} from {who}", "Erase what note on WHO: TEXT wrote."},
 	{"Characters", Hide, Plain, "hide {who} [from the players]", "Keep characters out of the players' view in the browser."},
 	{"Characters", Reveal, Plain, "reveal {who} [to the players] | reveal {sight} of {who} [to the players]", "Let the players see characters: the group called party with its numbers, and others with a word for their health. Reveal name, health or numbers of WHO to show just that much."},
-	{"Features", Grant, Plain, "grant {feature} to {who} [with {details}]", "Give a feature, with all its uses. After with come its params, or uses N, or uses left N."},
+	{"Features", Grant, Plain, "grant {feature} to {who} [with {details}]", "Give a feature, with all its uses. After with come its params, or uses N for another number of uses."},
+	{"Features", SetUses, Plain, "set {who} {feature} uses [left] [to] {n}", "Say how many uses of a feature are left."},
 	{"Features", Revoke, Plain, "revoke {feature} from {who}", "Take a feature away."},
 	{"Features", UseFeature, Plain, "{one} uses {feature} [on {who}] [with {details}]", "Use a feature, on its bearer unless you say otherwise. That spends one of its uses."},
 	{"Items", Give, Plain, "give [{n}] {item} to {who}", "Put items into an inventory. A new name in quotes makes a thing, which is only counted."},
@@ -294,7 +296,8 @@ var everydayPhrases = map[Verb][]string{
 		"clear/remove/cure/end/lift {condition} [{label}] from/on/off/for {who} [with {details}]",
 		"clear/cure {who} of {condition} [{label}] [with {details}]",
 	},
-	Grant: {"grant {who} {feature} [with {details}]"},
+	Grant:      {"grant {who} {feature} [with {details}]"},
+	UseFeature: {"{one} uses [the] feature {feature} [on {who}] [with {details}]"},
 	Give: {
 		"give {who} [{n}] {item}",
 		"{who} gets/gains/finds/loots/receives/picks_up [{n}] {item}",

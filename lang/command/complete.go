@@ -56,7 +56,7 @@ func (c completer) completions(at int, e expectation) (lines []string) {
 		return lines
 	}
 	verb := e.phrase.Verb
-	if (verb == Inflict || verb == Clear) && e.slot.Name == "details" {
+	if slices.Contains([]Verb{Inflict, Clear, Grant, UseFeature}, verb) && e.slot.Name == "details" {
 		return c.completeDetails(at)
 	}
 	rows := c.completeRow(at + 1)
@@ -80,13 +80,16 @@ func (c completer) completions(at int, e expectation) (lines []string) {
 	return lines
 }
 
-// completeDetails completes the names and the values of the details of the condition in hand.
+// completeDetails completes the names and the values of the details of the condition or feature in hand.
 func (c completer) completeDetails(at int) (lines []string) {
-	condition := (&Binding{Phrase: c.phrase, Args: c.args}).Arg("condition").Value.Index()
-	if condition < 0 {
-		return nil
+	bound := &Binding{Phrase: c.phrase, Args: c.args}
+	var fields []formula.Field
+	if condition := bound.Arg("condition").Value.Index(); condition >= 0 {
+		fields = c.Schema.Details[condition][formula.OwnDetails:]
+	} else if feature := bound.Arg("feature").Value.Index(); feature >= 0 {
+		fields = c.detailsOfFeature(feature)[formula.OwnDetails:]
 	}
-	sheet := SheetOf("detail", c.Schema.Details[condition][formula.OwnDetails:])
+	sheet := SheetOf("detail", fields)
 	name := expectation{slot: sheet.nameSlot()}
 	left := c.choices(name)
 	reader := &matcher{Binder: c.Binder, Sentence: c.Sentence} // which expects nothing aloud
@@ -255,6 +258,12 @@ func (b Binder) afterDot(name string, isOwned bool) (names []string) {
 	if family := b.Schema.Family(name); family != nil && isOwned {
 		return family.Table.Names()
 	}
+	if name == "features" && isOwned {
+		return b.Schema.Features.Names()
+	}
+	if feature, ok := b.Schema.Features.Find(name); ok && isOwned {
+		return formula.FieldNames(b.detailsOfFeature(feature))
+	}
 	shared := b.Schema.SharedStats()
 	isTable := name == "shared" && shared != nil
 	for i, stat := range b.Schema.Stats.Names() {
@@ -266,5 +275,12 @@ func (b Binder) afterDot(name string, isOwned bool) (names []string) {
 	if isTable {
 		return names
 	}
+	if b.Schema.FeatureLike != nil {
+		names = append(names, "features")
+	}
 	return append(names, b.Schema.Conditions.Names()...)
+}
+
+func (b Binder) detailsOfFeature(member int) []formula.Field {
+	return b.Schema.DetailsOfFeature(&formula.Node{Op: formula.OpConst, Value: formula.Nth(member)})
 }

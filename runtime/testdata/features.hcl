@@ -89,6 +89,8 @@ test "the GM has the last word on uses" {
     expect refused A uses mend
     force A uses mend
     expect A.life == 3
+    set A mend uses 2
+    expect A.features.mend.uses_left == 2
     grant mend to A
     expect A.features.mend.uses_left == 5 and A.features.mend.amount == 2
   EOT
@@ -149,7 +151,7 @@ test "each copy has its own name, params and uses" {
     add E as drake rank 4
     expect D.features.blast and not D.features.mend and E.features.mend.amount == 4
     expect refused D uses blast
-    D uses frost on E
+    D uses icy wind on E
     expect said "icy wind uses 2 → 1"
     expect D.features.fire.uses_left == 1 and D.features.frost.uses_left == 1
     revoke fire from D

@@ -132,22 +132,30 @@ func (b *builder) nameCopies(features *syntax.Value) {
 	if features == nil {
 		return
 	}
-	set, likes := b.Schema.Features, &b.Schema.FeatureLike
 	for _, e := range features.Entries {
-		like := syntax.Find(e.Value.Entries, "like")
-		if like == nil {
-			continue
+		like, label := syntax.Find(e.Value.Entries, "like"), syntax.Find(e.Value.Entries, "label")
+		original := e.Name
+		if like != nil {
+			original = like.Value.Text()
+			b.nameCopy(e.Name, e.At, original)
 		}
-		original, declared := set.Find(like.Value.Text())
-		member, known := set.Find(e.Name)
-		switch {
-		case !declared || original >= len(b.Features):
-		case !known:
-			b.addMember(set, formula.Member{Name: words.Line(e.Name), Cells: set.Members[original].Cells}, e.At)
-			*likes = append(*likes, original)
-		case member >= len(b.Features) && (*likes)[member] != original:
-			(*likes)[member] = -1
+		if label != nil && label.Value.Form == syntax.Quoted { // what replies show can be typed
+			b.nameCopy(label.Value.Text(), label.Value.At, original)
 		}
+	}
+}
+
+func (b *builder) nameCopy(name string, at syntax.Range, like string) {
+	set, likes := b.Schema.Features, &b.Schema.FeatureLike
+	original, declared := set.Find(like)
+	member, known := set.Find(name)
+	switch {
+	case !declared || original >= len(b.Features) || words.Fold(name) == "":
+	case !known:
+		b.addMember(set, formula.Member{Name: words.Line(name), Cells: set.Members[original].Cells}, at)
+		*likes = append(*likes, original)
+	case member >= len(b.Features) && (*likes)[member] != original:
+		(*likes)[member] = -1
 	}
 }
 

@@ -68,3 +68,27 @@ action "shout" {
   param "loud" { type = "flag" } # warning: no phrase can set the flag loud
   param "twice" { type = "flag" }
 }
+
+feature "charm" { uses = 3 } # warning: nothing refills the feature charm
+
+feature "relic" {
+  uses   = 3
+  manual = true
+}
+
+feature "breath" {
+  uses = 1
+
+  on "turn_start" {
+    when = uses_left == 0
+    do   = ask(self, "recharge")
+  }
+
+  on "scene_end" { do = set(uses_left, 1) }
+}
+
+choice "recharge" {
+  waits = true # warning: give it default
+
+  answer "later" {}
+}

@@ -67,6 +67,10 @@ func equip(x *engine.Execution, bound *command.Binding, worn bool) {
 }
 
 func use(x *engine.Execution, bound *command.Binding) {
+	if member := featureMeant(x, bound); member >= 0 {
+		useMember(x, bound, member)
+		return
+	}
 	needItem(x, bound)
 	if !x.OK() {
 		return

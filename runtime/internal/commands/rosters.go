@@ -2,6 +2,7 @@ package commands
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/command"
@@ -113,6 +114,8 @@ func giveExtra(x *engine.Execution, ids []int64, extra sheet.Extra, restored boo
 		each = func(id int64) { wear(x, id, extra.Index) }
 	case sheet.Condition:
 		each = func(id int64) { gainListed(x, id, extra, restored) }
+	case sheet.Feature:
+		each = func(id int64) { grantListed(x, id, extra) }
 	case sheet.Marker:
 		name := coinedAs(x.Roster.Coined.Markers, extra.Text)
 		each = func(id int64) {
@@ -207,6 +210,12 @@ func dropUnlisted(x *engine.Execution, id int64, kind sheet.Kind, extras []sheet
 				x.Conditions.Clear(id, h.Condition, nil)
 			}
 		}
+	case sheet.Feature:
+		for _, f := range c.Features {
+			if !slices.ContainsFunc(extras, func(e sheet.Extra) bool { return namesFeature(x, e, f) }) {
+				x.Features.Drop(id, f.FeatureKey)
+			}
+		}
 	case sheet.Item:
 		for _, stack := range c.Items {
 			if unlisted(stack.Item, "") {
@@ -256,6 +265,21 @@ func gainListed(x *engine.Execution, id int64, extra sheet.Extra, restored bool)
 		x.Conditions.Clear(id, extra.Index, nil)
 	}
 	x.Conditions.Gain(id, grant)
+}
+
+// grantListed gives a feature from a cell. One that the character has already stays as it is.
+func grantListed(x *engine.Execution, id int64, extra sheet.Extra) {
+	switch {
+	case slices.ContainsFunc(x.Character(id).Features, func(f state.Feature) bool { return namesFeature(x, extra, f) }):
+	case extra.Index < 0:
+		x.Abort(fmt.Errorf("there is no feature called %s%s", words.Quote(extra.Text), words.Among(extra.Text, x.Program.Rules.Schema.Features.Names())))
+	default:
+		x.Features.Grant(id, x.Features.KeyOf(extra.Index), "", nil)
+	}
+}
+
+func namesFeature(x *engine.Execution, extra sheet.Extra, f state.Feature) bool {
+	return extra.Kind == sheet.Feature && words.Fold(extra.Text) == words.Fold(f.NameIn(x.Program.Rules))
 }
 
 // coinedAs gives the spelling that a made-up name already has at the table.

@@ -33,12 +33,19 @@ func (fs features) find(c *state.Character, member int) int {
 	return c.FindFeature(member)
 }
 
-// findNamed gives the position of the copy whose own name is a member, or -1.
+// findNamed gives the position of the copy whose own name or label is a member, or -1.
 func (fs features) findNamed(c *state.Character, member int) int {
 	return slices.IndexFunc(c.Features, func(f state.Feature) bool {
-		named, ok := fs.x.Program.Rules.Schema.Features.Find(f.Name)
-		return ok && named == member
+		return slices.ContainsFunc([]string{f.Name, f.Label}, func(name string) bool {
+			named, ok := fs.x.Program.Rules.Schema.Features.Find(name)
+			return ok && named == member
+		})
 	})
+}
+
+// Has reports whether a typed name means any of a character's features.
+func (fs features) Has(c *state.Character, member int) bool {
+	return fs.findNamed(c, member) >= 0 || fs.find(c, member) >= 0
 }
 
 // Meant gives the one of a character's features that a typed name means. It refuses a name that means none or several.
@@ -271,6 +278,21 @@ func (fs features) Set(id int64, key state.FeatureKey, index int, v formula.Valu
 	if !v.Equal(f.Details[index]) {
 		f.Details = detailed(f.Details, []Given{{index, v}})
 		fs.replace(c, at, f)
+	}
+}
+
+// SetLeft sets the uses that are left as the GM does, and says so if it cannot be that many.
+func (fs features) SetLeft(id int64, key state.FeatureKey, left int64) {
+	x, c := fs.x, fs.x.Characters[id]
+	f := c.Features[c.LocateFeature(key)]
+	label := x.Program.featureLabel(&f)
+	if !x.Program.isCounted(&f) {
+		x.Reject("%s has no limit on its uses; to give it one, type grant %s to %s with uses %d", label, words.Spaced(key.NameIn(x.Program.Rules)), c.Name, left)
+		return
+	}
+	fs.Set(id, key, formula.DetailUsesLeft, formula.Int(left))
+	if _, most := fs.uses(id, &f); left > most {
+		x.Tell(id, event.Limited{Label: label, At: most})
 	}
 }
 

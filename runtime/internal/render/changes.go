@@ -10,11 +10,16 @@ import (
 // changeLine words some changes to one character, or gives nothing if none of them is to be seen.
 func changeLine(changes []event.Event, causes []string) Text {
 	line := plain(changes[0].Who.Name)
-	for _, fact := range netChanges(changes) {
-		if visible(fact) {
-			text, _ := tell(event.Event{What: fact})
-			line = slices.Concat(line, plain("  "), text[0])
+	listing := false // features that are granted
+	for _, fact := range slices.DeleteFunc(netChanges(changes), func(fact event.Fact) bool { return !visible(fact) }) {
+		granted, ok := fact.(event.Granted)
+		if ok && !granted.Revoked && listing {
+			line = line.then(Ordinary, ", "+granted.Feature.Wording())
+			continue
 		}
+		listing = ok && !granted.Revoked
+		text, _ := tell(event.Event{What: fact})
+		line = slices.Concat(line, plain("  "), text[0])
 	}
 	if len(line) == 1 {
 		return nil

@@ -292,6 +292,13 @@ func describeAction(p *page, action *model.Action) {
 			p.add(4, words.Spaced(param.Name)+": "+strings.Join(notes, " "))
 		}
 	}
+	var owners []string
+	for _, step := range action.During {
+		if !slices.Contains(owners, step.Parent.Label) {
+			owners = append(owners, step.Parent.Label)
+		}
+	}
+	p.add(2, listed("joined by ", owners))
 }
 
 func tableRow(rules *model.Ruleset, set *formula.Set, i int) string {

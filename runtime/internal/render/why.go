@@ -13,11 +13,17 @@ import (
 func why(record event.Record) (text Text) {
 	const longest, deepest = 300, 24
 	inRule := map[int]bool{} // by depth
+	var steps []int          // the depths of the during blocks that are running, which stand level with their actions' rules
 	for _, e := range firstRulingsOnly(withoutIdle(record.Events)) {
 		if len(text) > longest {
 			break
 		}
-		indent := max(0, 2*e.Depth-1)
+		entered, isEntered := e.What.(event.Entered)
+		steps = slices.DeleteFunc(steps, func(depth int) bool { return depth > e.Depth || depth == e.Depth && isEntered })
+		if isEntered && entered.Block.Kind == "during" {
+			steps = append(steps, e.Depth)
+		}
+		indent := max(0, 2*e.Depth-1-len(steps))
 		switch {
 		case is[event.Entered](e):
 			indent = max(0, indent-1)

@@ -126,6 +126,8 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 		for _, name := range Several(text) {
 			extra(Extra{Kind: Marker, Text: name})
 		}
+	case featuresColumn:
+		r.features(text, entry.Saved != nil, extra)
 	case thingsColumn:
 		return r.things(text, extra)
 	case itemsColumn:
@@ -203,6 +205,22 @@ func (r *reader) items(cell string, extra func(Extra)) error {
 		}
 	}
 	return nil
+}
+
+// features reads a list of them. A character sheet names many that no rule knows, so those are only noted. A restored
+// character may have a copy of any name.
+func (r *reader) features(cell string, restored bool, extra func(Extra)) {
+	for _, name := range Several(cell) {
+		i, known := r.rules.Schema.Features.Find(name)
+		switch {
+		case known:
+			extra(Extra{Kind: Feature, Index: i, Text: r.rules.Schema.Features.Members[i].Name})
+		case restored:
+			extra(Extra{Kind: Feature, Index: -1, Text: name})
+		case !slices.Contains(r.unknownFeatures, name):
+			r.unknownFeatures = append(r.unknownFeatures, name)
+		}
+	}
 }
 
 func (r *reader) things(cell string, extra func(Extra)) error {

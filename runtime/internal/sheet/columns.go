@@ -27,6 +27,7 @@ const (
 	wornColumn
 	markersColumn
 	thingsColumn
+	featuresColumn
 	// Each of these is about the one stat, item or condition at its index.
 	statColumn
 	familyColumn // the stat is the first of its family
@@ -49,6 +50,7 @@ var usualHeadings = map[string]columnKind{
 	"template": templateColumn, "as": templateColumn, "count": countColumn, "group": groupColumn, "items": itemsColumn,
 	"gear": itemsColumn, "equipment": itemsColumn, "inventory": itemsColumn,
 	"conditions": conditionsColumn, "initiative": initiativeColumn, "init": initiativeColumn, "worn": wornColumn, "markers": markersColumn, "things": thingsColumn,
+	"features": featuresColumn, "feats": featuresColumn,
 	"notes": notesColumn, "note": notesColumn, "player": notesColumn, "remarks": notesColumn, "comments": notesColumn,
 }
 

@@ -88,6 +88,7 @@ func (w *writer) outputs() []output {
 		}},
 		{"initiative", initiativeCell},
 		{"conditions", func(c *state.Character) string { return listOf(c.Held, w.held) }},
+		{"features", func(c *state.Character) string { return listOf(c.Features, w.feature) }},
 		{"markers", func(c *state.Character) string {
 			return listOf(c.Markers, func(m state.Marker) string { return m.Name })
 		}},
@@ -175,6 +176,8 @@ func (w *writer) held(h state.Held) string {
 	}
 	return words.Spaced(condition.Name) + " " + strconv.FormatInt(h.Level(), 10)
 }
+
+func (w *writer) feature(f state.Feature) string { return words.Spaced(f.NameIn(w.rules)) }
 
 func (w *writer) stack(s state.Stack) string {
 	return countedAs(s.Count, words.Spaced(w.rules.Items[s.Item].Name))

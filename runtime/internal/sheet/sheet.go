@@ -67,6 +67,7 @@ const (
 	Marker
 	Thing
 	Note
+	Feature
 )
 
 const mostCharacters = 10_000
@@ -88,6 +89,8 @@ type reader struct {
 	unruled []string
 	// classless lists the characters whose class the rules lack.
 	classless []string
+	// unknownFeatures lists those that were named and that the rules lack.
+	unknownFeatures []string
 	// bonuses is the heading of a column of initiatives that was read as bonuses.
 	bonuses  string
 	unpacked int // bytes of Saved so far
@@ -187,7 +190,7 @@ func (r *reader) holdsText(c column) bool {
 	return c.kind == statColumn && r.rules.Stats[c.index].Type.Is(formula.Text)
 }
 
-var listedIn = map[columnKind]Kind{conditionsColumn: Condition, itemsColumn: Item, wornColumn: Worn, markersColumn: Marker, thingsColumn: Thing}
+var listedIn = map[columnKind]Kind{conditionsColumn: Condition, itemsColumn: Item, wornColumn: Worn, markersColumn: Marker, thingsColumn: Thing, featuresColumn: Feature}
 
 // noteEdit records what a restored character is to lose by a cell that has changed since export wrote it.
 func (e *Entry) noteEdit(c column, empty bool) {
@@ -315,6 +318,9 @@ func (r *reader) notices() (notices []string) {
 	}
 	if r.skipped != nil {
 		notices = append(notices, "skipped the columns that these rules have no use for: "+words.And(r.skipped))
+	}
+	if r.unknownFeatures != nil {
+		notices = append(notices, "skipped the features that these rules lack: "+words.Clip(words.And(r.unknownFeatures), 1000))
 	}
 	if r.bonuses != "" {
 		notices = append(notices, "read the cells under "+r.bonuses+" as bonuses to initiative, since they have signs")
