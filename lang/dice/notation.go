@@ -36,12 +36,19 @@ func (e *Expr) write(out *strings.Builder, needed int) {
 	case e.op == 0:
 		out.WriteString(digits(e.number))
 	default:
-		e.left.write(out, binding)
+		if !e.isNegatedPool() {
+			e.left.write(out, binding)
+		}
 		if e.op != '+' || e.right.number >= 0 {
 			out.WriteByte(e.op)
 		}
 		e.right.write(out, binding+1)
 	}
+}
+
+// isNegatedPool reports whether e is dice with a minus before them, which are kept as 0 less the dice.
+func (e *Expr) isNegatedPool() bool {
+	return e.op == '-' && *e.left == Expr{} && e.right.pool != nil
 }
 
 func digits(n int64) string { return strconv.FormatInt(n, 10) }
@@ -130,6 +137,10 @@ func (w *workings) term(e *Expr) term.Term {
 		return w.pool(e.pool, e.label)
 	case e.op == 0:
 		return term.Term{Value: digits(e.number), Caption: e.label}
+	case e.isNegatedPool() && e.label == "":
+		t := w.term(e.right)
+		t.Value = "-" + t.Value
+		return t
 	}
 	t := term.Term{Op: termOps[e.op], Parts: []term.Term{w.term(e.left), w.term(e.right)}}
 	if e.label != "" {

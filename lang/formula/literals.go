@@ -44,13 +44,21 @@ func (c *Checker) memberNamed(name string, set *Set, at Span) *Node {
 	if !ok {
 		return c.fail(at, "there is no %s called %s%s", words.Spaced(set.Name), words.Quote(name), words.Among(name, set.Names()))
 	}
-	c.recordMember(at, set, i)
-	if set == c.Schema.Stats {
+	if !c.Schema.NamesStats(set) {
+		c.recordMember(at, set, i)
+	} else {
+		c.recordMember(at, c.Schema.Stats, i)
 		sign := c.Schema.StatSigns[i]
 		switch {
-		case !sign.unsettled() && !fits(sign.Type(), Of(Number)):
-			return c.fail(at, "%s is not a number; only stats that are numbers can be chosen by name", name)
-		case sign.Shared:
+		case sign.unsettled():
+		case set == c.Schema.DiceStats && !fits(sign.Type(), Of(Dice)):
+			return c.fail(at, `%s does not hold dice; give it type = "dice"`, name)
+		case set == c.Schema.Stats && sign.Type().Is(Dice):
+			return c.fail(at, `%s holds dice; to name such a stat, use type = "dice stat"`, name)
+		case set == c.Schema.Stats && !fits(sign.Type(), Of(Number)):
+			return c.fail(at, "%s is not a number; only stats that are numbers or dice can be chosen by name", name)
+		}
+		if sign.Shared {
 			return c.fail(at, "%s belongs to the table; only a character's stats can be chosen by name", name)
 		}
 	}

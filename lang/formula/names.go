@@ -239,6 +239,8 @@ func (c *Checker) chosenTrait(who, key *Node) *Node {
 		return key
 	case key.Type == c.Schema.Stats.Type():
 		return &Node{Op: OpStatNamed, Type: Of(Number), Args: []*Node{who, key}, At: key.At}
+	case key.Type == c.Schema.DiceStats.Type():
+		return &Node{Op: OpStatNamed, Type: Of(Dice), Args: []*Node{who, key}, At: key.At}
 	case key.Type == c.Schema.Conditions.Type():
 		return &Node{Op: OpHas, Type: Of(Flag), Args: []*Node{who, key}, At: key.At}
 	}

@@ -188,7 +188,9 @@ type Schema struct {
 	Formulas                 map[string]*Signature
 	Events                   []string // the game's own
 	Units                    []Unit
-	StatSigns                []*Signature // for each stat
+	// DiceStats has the members of Stats, as the type of a name for a stat that holds dice.
+	DiceStats *Set
+	StatSigns []*Signature // for each stat
 	// Features has those that are declared, and then the names that templates give to their own copies. FeatureLike has,
 	// for each member, the feature that it is or is a copy of, or -1 if templates disagree.
 	Features       *Set
@@ -196,6 +198,11 @@ type Schema struct {
 	FeatureDetails [][]Field // for each that is declared: uses_left, uses, then its parameters
 	// Families has the stats that are declared per row, by each folded name.
 	Families map[string]*Family
+}
+
+// NamesStats reports whether the members of a set are the stats.
+func (s *Schema) NamesStats(set *Set) bool {
+	return set != nil && (set == s.Stats || set == s.DiceStats)
 }
 
 // The first two details of every condition.

@@ -118,7 +118,7 @@ func (s *Schema) Show(v Value, t Type, who func(id int64) string) string {
 		return who(v.N)
 	case t.Kind == Name && v.N == 0, t.Kind == Nothing, t.Kind == Dice:
 		return "none"
-	case t.Kind == Name && t.Set == s.Stats:
+	case t.Kind == Name && s.NamesStats(t.Set):
 		return words.Spoken(t.Set.NameOf(v))
 	case t.Kind == Name:
 		return words.Spaced(t.Set.NameOf(v))

@@ -34,6 +34,8 @@ type Ruleset struct {
 	// On lists the on and every blocks, and Timers only the latter.
 	On, Timers []*Hook
 	Initiative *Formula
+	// Health is the position of the pool that stands for how a character is doing, or -1.
+	Health int
 	// Defeated tells when self is out of a fight. It is nil if the rules do not say.
 	Defeated *Formula
 	// Killed tells when self is lost for good, for the report on a fight. It is nil if the rules do not say.
@@ -92,6 +94,7 @@ type Stat struct {
 	IsMaximum bool
 	Written   bool // by some rule that names it
 	Hidden    bool
+	Secret    bool // the GM sees it, and the players do not
 	Tracked   bool // shown beside the conditions in the table of everyone
 	Shared    bool
 	// Family and Row are set if this is one row's stat of those that a block declares per row.

@@ -198,3 +198,113 @@ test "an event runs for the table once, and for each character and their conditi
     expect A.rests == 1 and B.rests == 1 and not B.weary and shared.camps == 1
   EOT
 }
+
+action "aim" {
+  phrases = ["{target} aims"]
+
+  param "target" { type = "character" }
+
+  let "score" { value = 12 }
+
+  rule "haste" { do = add(score, -5) }
+  rule "steady" { do = set(score, 9) }
+  rule "keep" { do = set(target.total, score) }
+}
+
+feature "keen" {
+  during "aim" {
+    as    = "target"
+    after = "score"
+    do    = add(score, 2 * self.rests)
+  }
+}
+
+test "whatever changes a let shows in the reply, with its source" {
+  script = <<-EOT
+    add A rests 2
+    grant keen to A
+    A aims
+    expect said "score: 12 + 2 × 2 Rests = 16  (keen)"
+    expect said "score: 16 − 5 = 11  (haste)"
+    expect said "score: 11 → 9  (steady)"
+  EOT
+}
+
+action "line_up" {
+  phrases = ["line up"]
+
+  rule "roll" {
+    each = { who = everyone }
+    do   = set_initiative(who, roll("1d1") + 4)
+  }
+}
+
+stat "tally" { hidden = true }
+
+test "a reply that is long, or about what is hidden, does not say that nothing changes" {
+  script = <<-EOT
+    add 11 Rat
+    line up
+    expect said "initiative 5: Rat 11"
+    set Rat 1 tally 3
+    expect said "done"
+  EOT
+}
+
+stat "gold" { default = 0 }
+
+stat "favour" {
+  default = 3
+  manual  = true
+}
+
+action "pray" {
+  phrases = ["{target} prays for {n} favour"]
+  aliases = ["earns"]
+  do      = add(target.favour, 10 * n)
+
+  param "target" { type = "character" }
+  param "n" { type = "number" }
+}
+
+test "a stat that the GM keeps is gained, lost and spent, unless the game has a verb for it" {
+  script = <<-EOT
+    add A
+    add B
+    A and B gain 30 gold
+    A spends 10 gold
+    B loses 35 gold
+    expect refused A spends 21 gold
+    expect A.gold == 20 and B.gold == -5
+    A gains 1 favour
+    A earns 1 favour
+    expect A.favour == 14
+  EOT
+}
+
+stat "vigor" {
+  type    = "dice"
+  default = "d4"
+}
+
+action "trait" {
+  phrases = ["{target} tests {trait}"]
+  do      = set(target.total, roll("{target[trait]}!") + max_roll(target[other]))
+
+  param "target" { type = "character" }
+  param "trait" { type = "dice stat" }
+  param "other" {
+    type    = "stat"
+    values  = ["vigor"]
+    default = "vigor"
+  }
+}
+
+test "a stat of dice is not rolled as it is given, and a param can name it" {
+  script = <<-EOT
+    add Red vigor d6
+    dice 6 2
+    Red tests vigor
+    expect Red.total == 8 + 6
+  EOT
+}

@@ -58,6 +58,8 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	// Names come first, then what types and constants depend on, then everything else.
 	b.each(b.nameTable, "table")
 	b.each(b.nameStat, "stat", "pool")
+	b.Schema.DiceStats = new(*b.Schema.Stats)
+	b.Schema.DiceStats.Name = "dice_stat"
 	b.each(b.nameCondition, "condition")
 	b.each(b.nameItem, "item")
 	b.each(b.nameFeature, "feature")

@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -11,7 +12,7 @@ import (
 )
 
 func (b *builder) heads(heads []*syntax.Block) {
-	var round, initiative, defeated, killed, immune *syntax.Value
+	var round, initiative, health, defeated, killed, immune *syntax.Value
 	for _, head := range heads {
 		b.Name, b.Title, b.Doc = head.Name, cmp.Or(b.text(head, "title"), head.Name), b.text(head, "doc")
 		b.Layers = append(b.Layers, model.Layer{Name: b.Name, Title: b.Title, File: head.At.File.Name, Source: head.At.File.Source(), Builtin: head.At.File.Builtin})
@@ -21,6 +22,7 @@ func (b *builder) heads(heads []*syntax.Block) {
 		}
 		round = cmp.Or(head.Get("round"), round)
 		initiative = cmp.Or(head.Get("initiative"), initiative)
+		health = cmp.Or(head.Get("health"), health)
 		defeated = cmp.Or(head.Get("defeated"), defeated)
 		killed = cmp.Or(head.Get("killed"), killed)
 		immune = cmp.Or(head.Get("immune"), immune)
@@ -37,10 +39,24 @@ func (b *builder) heads(heads []*syntax.Block) {
 	}
 	b.afterNames(func() {
 		b.Initiative = b.settingAboutSelf("initiative", initiative, formula.Number)
+		b.Health = b.health(health)
 		b.Defeated = b.settingAboutSelf("defeated", defeated, formula.Flag)
 		b.Killed = b.settingAboutSelf("killed", killed, formula.Flag)
 		b.Immune = b.immunity(immune)
 	})
+}
+
+// health finds the pool that the ruleset names, or the first that could be meant if it names none.
+func (b *builder) health(v *syntax.Value) int {
+	fits := func(s *model.Stat) bool { return s.Maximum >= 0 && !s.Hidden && !s.Shared }
+	if v == nil {
+		return slices.IndexFunc(b.Stats, func(s *model.Stat) bool { return fits(s) && s.Family == nil })
+	}
+	named, ok := b.constant(v, b.Schema.Stats.Type())
+	if ok && named.N != 0 && !fits(b.Stats[named.Index()]) {
+		b.report.Errorf(v.At, "health names a pool that is not hidden, and %s is not one; name one, or write health = null", b.Stats[named.Index()].Name)
+	}
+	return named.Index()
 }
 
 // settingAboutSelf types an expression in the ruleset block, if it is there. Only an initiative may roll dice.

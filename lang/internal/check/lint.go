@@ -76,7 +76,7 @@ func (l linter) uses() map[use]bool {
 		}
 		used[use{"table", t.Set.Name}] = true
 		for _, member := range append([]formula.Value{v}, v.List()...) {
-			if t.Set == l.Schema.Stats && member.N != 0 {
+			if l.Schema.NamesStats(t.Set) && member.N != 0 {
 				used[use{"stat", familyName(t.Set.NameOf(member))}] = true
 			}
 		}
@@ -115,6 +115,11 @@ func (l linter) uses() map[use]bool {
 	for _, phrase := range l.Phrases {
 		for _, slot := range phrase.Slots {
 			note(slot.Type, formula.Value{})
+			if slot.Type.Set == l.Schema.DiceStats {
+				for _, i := range slot.Among {
+					note(slot.Type, formula.Nth(i))
+				}
+			}
 		}
 	}
 	return used

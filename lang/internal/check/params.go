@@ -61,16 +61,19 @@ func fieldsOf(params []*model.Param) (fields []formula.Field) {
 	return fields
 }
 
-// among narrows a choice of stat to the numbers, which are all that an expression can choose between.
+// among narrows a choice of stat to the numbers, or to the dice, so that an expression knows what it will read.
 func (b *builder) among(t formula.Type, given []int) []int {
-	if given != nil || t.Set != b.Schema.Stats {
+	if given != nil || !b.Schema.NamesStats(t.Set) {
 		return given
 	}
-	numbers := []int{}
+	holds, stats := number, []int{}
+	if t.Set == b.Schema.DiceStats {
+		holds = formula.Of(formula.Dice)
+	}
 	for i, sign := range b.Schema.StatSigns {
-		if sign.Type() == number && !sign.Shared {
-			numbers = append(numbers, i)
+		if sign.Type() == holds && !sign.Shared {
+			stats = append(stats, i)
 		}
 	}
-	return numbers
+	return stats
 }

@@ -186,6 +186,9 @@ func (r *reader) field(block *syntax.Block) (f formula.Field, declared bool) {
 	case named == nil || f.Type.Kind == formula.Text:
 		f.Type = formula.Type{Kind: formula.Name, Set: r.wordSet(block.Name, values), List: f.Type.List}
 	case f.Type.Kind == formula.Name:
+		if f.Type.Set == r.schema.Stats && slices.ContainsFunc(values.List(), r.namesDiceStat) {
+			f.Type.Set = r.schema.DiceStats
+		}
 		list, _ := r.constant(values, f.Type.ListOf())
 		for _, member := range list.List() {
 			if member.N != 0 {
@@ -196,6 +199,11 @@ func (r *reader) field(block *syntax.Block) (f formula.Field, declared bool) {
 		r.report.Errorf(values.At, "values lists the words that are allowed; for numbers use min and max")
 	}
 	return f, named != nil || values != nil
+}
+
+func (r *reader) namesDiceStat(v *syntax.Value) bool {
+	i, ok := r.schema.Stats.Find(v.Text())
+	return ok && r.schema.StatSigns[i].Result.Is(formula.Dice)
 }
 
 // wordSet gives the same Set for the same words, so that such values can be passed from one block to another.
@@ -229,7 +237,7 @@ func (r *reader) typeNamed(v *syntax.Value) formula.Type {
 	}
 	types := map[string]formula.Type{
 		"number": number, "fraction": formula.Of(formula.Fraction), "flag": flag, "text": text, "character": character,
-		"dice": formula.Of(formula.Dice), "duration": formula.Of(formula.Duration), "stat": r.schema.Stats.Type(), "condition": r.schema.Conditions.Type(), "item": r.schema.Items.Type(),
+		"dice": formula.Of(formula.Dice), "duration": formula.Of(formula.Duration), "stat": r.schema.Stats.Type(), "dice stat": r.schema.DiceStats.Type(), "condition": r.schema.Conditions.Type(), "item": r.schema.Items.Type(),
 		"feature": r.schema.Features.Type(),
 	}
 	name, list := strings.CutPrefix(v.Text(), "list of ")

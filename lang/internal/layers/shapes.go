@@ -19,7 +19,7 @@ const (
 	placed = " before after"
 	gated  = " spends offer unasked"
 	// settings are those of the whole game.
-	settings = "round initiative defeated killed immune"
+	settings = "round initiative health defeated killed immune"
 )
 
 var shapes = map[string]shape{
@@ -29,8 +29,8 @@ var shapes = map[string]shape{
 	"chapter":   holds("needs "+settings, ""),
 	"option":    holds("default type values min max aliases", ""),
 	"unit":      holds("length aliases", ""),
-	"stat":      holds("default value type values min max label aliases hidden tracked manual shared per sides", ""),
-	"pool":      holds("default start min max label aliases hidden tracked manual shared per sides", ""),
+	"stat":      holds("default value type values min max label aliases hidden secret tracked manual shared per sides", ""),
+	"pool":      holds("default start min max label aliases hidden secret tracked manual shared per sides", ""),
 	"table":     holds("rows open", "column"),
 	"formula":   holds("value type", "param"),
 	"event":     holds("label", ""),

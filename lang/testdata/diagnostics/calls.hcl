@@ -1,4 +1,6 @@
-ruleset "calls" {}
+ruleset "calls" { health = "guard" } # error: health names a pool
+
+stat "guard" {}
 
 event "turn_start" {} # error: an event that the language has already
 event "rested" {}

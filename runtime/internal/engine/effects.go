@@ -204,15 +204,20 @@ type update func(x *Execution, old, v formula.Value, t formula.Type) formula.Val
 // change compiles set, add and remove.
 func (c *compiler) change(n *formula.Node, updated update) code {
 	place := n.Args[0]
-	value, index, t := c.explainedOperand(n.Args[1], place), place.Index, place.Type
+	index, t := place.Index, place.Type
 	if place.Op == formula.OpVar {
+		value := c.operand(n.Args[1])
 		return func(x *Execution, vars formula.Vars) formula.Value {
 			v := value.of(x, vars)
-			vars[index] = updated(x, vars[index], v, t)
+			v = updated(x, vars[index], v, t)
+			if x.tracing && x.OK() {
+				x.recorder.assigned(n, v, vars)
+			}
+			vars[index] = v
 			return done
 		}
 	}
-	who := c.operand(place.Args[0])
+	who, value := c.operand(place.Args[0]), c.explainedOperand(n.Args[1], place)
 	if place.Op == formula.OpStat && t.Is(formula.Number) && n.Op == formula.OpAddTo {
 		return func(x *Execution, vars formula.Vars) formula.Value {
 			id := who.of(x, vars).N

@@ -378,9 +378,10 @@ func (c chart) doing(rule *model.Rule, then *branch) (start *branch) {
 	} else {
 		do := c.compile(rule.Do)
 		start = c.act(func(x *Execution, vars formula.Vars) formula.Value {
-			caller := x.recorder.fire(rule, vars)
+			caller, effects := x.recorder.rule, x.recorder.effects
+			x.recorder.fire(rule, vars)
 			do(x, vars)
-			x.recorder.rule = caller
+			x.recorder.rule, x.recorder.effects = caller, effects
 			return done
 		}, then)
 	}

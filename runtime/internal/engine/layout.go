@@ -163,9 +163,7 @@ func (l *layout) indexCondition(c *state.Character, condition int) {
 }
 
 // MainPool is the pool that stands for how a character is doing, or -1 if the game has none.
-func (p *Program) MainPool() int {
-	return slices.IndexFunc(p.stats, func(s stat) bool { return s.Maximum >= 0 && !s.Hidden && !s.Shared && s.Family == nil })
-}
+func (p *Program) MainPool() int { return p.Rules.Health }
 
 // LeastRolled is the least that dice can make a pool's maximum: nobody arrives with their main pool already empty.
 func (p *Program) LeastRolled(maximum int) int64 {

@@ -23,8 +23,10 @@ type recorder struct {
 	events []event.Event
 	// rule is the one that is running.
 	rule *model.About
-	ran  []string
-	seen map[*model.About]bool
+	// effects is that rule's do.
+	effects *formula.Node
+	ran     []string
+	seen    map[*model.About]bool
 	// answers is the latest result of each roll and call.
 	answers map[*formula.Node]formula.Value
 
@@ -251,17 +253,15 @@ func (r *recorder) arguments(action string, vars formula.Vars) (given []event.Na
 	return given
 }
 
-// fire makes a rule the one that is running, and returns the one that was.
-func (r *recorder) fire(rule *model.Rule, vars formula.Vars) (caller *model.About) {
+// fire makes a rule the one that is running.
+func (r *recorder) fire(rule *model.Rule, vars formula.Vars) {
 	r.cover(rule)
 	if r.x.tracing && (rule.Kind == "rule" || rule.Kind == "let") { // a block's own do was told by enter
 		test, consulted := r.test(rule.When, rule.WhenText, vars)
 		r.note(0, event.Fired{Block: SourceOf(rule.About), Test: test})
 		r.note(0, consulted...)
 	}
-	caller = r.rule
-	r.rule = rule.About
-	return caller
+	r.rule, r.effects = rule.About, rule.Do
 }
 
 func (r *recorder) test(when *formula.Node, text string, vars formula.Vars) (*event.Test, []event.Fact) {
@@ -276,7 +276,7 @@ func (r *recorder) test(when *formula.Node, text string, vars formula.Vars) (*ev
 // explained compiles a value that an effect uses, such that its arithmetic is recorded. place is what receives it.
 func (c *compiler) explained(n, place *formula.Node) code {
 	value := c.compile(n)
-	if c.needsNoWorking(n, place) {
+	if c.needsNoWorking(n) {
 		return value
 	}
 	return func(x *Execution, vars formula.Vars) formula.Value {
@@ -290,36 +290,101 @@ func (c *compiler) explained(n, place *formula.Node) code {
 
 // explainedOperand is explained as an operand.
 func (c *compiler) explainedOperand(n, place *formula.Node) operand {
-	if c.needsNoWorking(n, place) {
+	if c.needsNoWorking(n) {
 		return c.operand(n)
 	}
 	return operand{code: c.explained(n, place)}
 }
 
-func (c *compiler) needsNoWorking(n, place *formula.Node) bool {
-	return c.quiet || (n.Op == formula.OpConst || n.Op == formula.OpVar) && place.Op != formula.OpVar
+func (c *compiler) needsNoWorking(n *formula.Node) bool {
+	return c.quiet || n.Op == formula.OpConst || n.Op == formula.OpVar
 }
 
 // working records how the value v of n came about.
 func (r *recorder) working(n, place *formula.Node, v formula.Value, vars formula.Vars) {
-	e, total := explain(r.now(), vars, r.answers), v
-	var worked term.Term
+	total := v
+	if n.Op == formula.OpNeg { // the change itself shows which way the stat went
+		n, total.N = n.Args[0], -v.N
+	}
+	if worked := r.termOf(n, vars); worked.Op != term.Leaf {
+		r.note(0, event.Sum{Label: r.labelOf(place), Term: worked, Total: r.x.Value(total, n.Type), Hidden: r.isHiddenParam(place)})
+	}
+}
+
+// termOf gives the arithmetic of an expression that has just been worked out, and notes what that consulted.
+func (r *recorder) termOf(n *formula.Node, vars formula.Vars) (worked term.Term) {
+	e := explain(r.now(), vars, r.answers)
 	_ = r.current.try(func() { // a part that fails is shown as zero
 		e.collect(n)
-		if n.Op == formula.OpNeg { // the change itself shows which way the stat went
-			worked = e.term(n.Args[0])
-			total.N = -total.N
-		} else if n.Type.Numeric() {
+		if n.Type.Numeric() {
 			worked = e.term(n)
 		}
 	})
 	r.note(0, e.consulted...)
+	return worked
+}
+
+// assigned records that a set, add or remove is about to make a param or a let v. Whatever changes one that already has
+// its value is shown with its source, or the figures of the reply would not follow from one another.
+func (r *recorder) assigned(change *formula.Node, v formula.Value, vars formula.Vars) {
+	place, value, old := change.Args[0], change.Args[1], vars[change.Args[0].Index]
+	source, isAddition := r.source()
+	isAdjustment := r.rule.Kind != "let" && !v.Equal(old) && r.storedParam(place) == nil
+	if change.Op == formula.OpAddTo && place.Type.Numeric() && isAdjustment {
+		value, isAddition = sumOf(place, value), true
+	}
+	worked := r.termOf(value, vars)
 	switch {
-	case worked.Op != term.Leaf:
-		r.note(0, event.Sum{Label: r.labelOf(place), Term: worked, Total: r.x.Value(total, n.Type), Hidden: r.isHiddenParam(place)})
-	case place.Op == formula.OpVar:
+	case worked.Op != term.Leaf && (change.Op == formula.OpSet || isAdjustment):
+		sum := event.Sum{Label: r.labelOf(place), Term: worked, Total: r.x.Value(v, value.Type), Hidden: r.isHiddenParam(place)}
+		if isAdjustment && isAddition {
+			sum.Source = source
+		}
+		r.note(0, sum)
+	case isAdjustment && r.isNews(place, value, old, isAddition):
+		r.note(0, event.Assigned{Name: place.Name, Value: briefly(r.x, v, place.Type), From: briefly(r.x, old, place.Type), Source: source})
+	default:
 		r.note(0, event.Assigned{Name: place.Name, Value: briefly(r.x, v, place.Type)})
 	}
+}
+
+// sumOf is add(place, amount) as an expression.
+func sumOf(place, amount *formula.Node) *formula.Node {
+	soFar := *place
+	soFar.Name = "" // the sum has it as its label
+	if amount.Op == formula.OpNeg {
+		return &formula.Node{Op: formula.OpSub, Type: place.Type, Args: []*formula.Node{&soFar, amount.Args[0]}}
+	}
+	return &formula.Node{Op: formula.OpAdd, Type: place.Type, Args: []*formula.Node{&soFar, amount}}
+}
+
+// source names the running rule as a reply does: by the feature, condition or item whose step it is, or else by
+// itself. isAddition is set unless it is a step of the game's own action.
+func (r *recorder) source() (name string, isAddition bool) {
+	for block := r.rule; block != nil; block = block.Parent {
+		if block.Kind == "during" {
+			return block.Parent.Label, true
+		}
+	}
+	return r.rule.Label, r.rule.Layer > 0
+}
+
+// isNews reports whether a reply should tell of a set that has no arithmetic. It always should of a number that
+// an addition to the game replaces. Otherwise it need not of a first number, an action's result, one of the game's own
+// flags, or a rule that says something itself.
+func (r *recorder) isNews(place, value *formula.Node, old formula.Value, isAddition bool) bool {
+	switch {
+	case isAddition && place.Type.Numeric():
+		return true
+	case place.Type.Numeric() && old.N == 0, value.Op == formula.OpCall, place.Type.Is(formula.Flag) && !isAddition:
+		return false
+	}
+	for n := range r.effects.All() {
+		if n.Op == formula.OpSay || n.Op == formula.OpStop && n.Args[0].Op == formula.OpFill {
+			return false
+		}
+	}
+	return true
 }
 
 // result records what a typed action gave, and for whom.
@@ -352,19 +417,28 @@ func (r *recorder) evident(a *model.Action) bool {
 	})
 }
 
-// isHiddenParam reports whether a place is a hidden param: of a condition that it names, or whose rule is running.
-func (r *recorder) isHiddenParam(place *formula.Node) bool {
-	condition := -1
+// storedParam finds the param of a condition that a place is: of one that it names, or whose rule is running. A change
+// to that is an event of its own.
+func (r *recorder) storedParam(place *formula.Node) *model.Param {
+	rules := r.x.Program.Rules
+	var params []*model.Param
 	if place.Op == formula.OpDetail {
-		condition = place.Args[1].Value.Index()
+		params = rules.Conditions[place.Args[1].Value.Index()].Params
 	}
 	for block := r.rule; place.Op == formula.OpVar && block != nil; block = block.Parent {
-		if block.Kind == "condition" {
-			condition = r.x.hooks.copy.Condition
+		if i, ok := rules.Schema.Conditions.Find(block.Name); ok && block.Kind == "condition" {
+			params = rules.Conditions[i].Params
 		}
 	}
-	isPlace := func(p *model.Param) bool { return p.Hidden && p.Name == place.Name }
-	return condition >= 0 && slices.ContainsFunc(r.x.Program.Rules.Conditions[condition].Params, isPlace)
+	if i := slices.IndexFunc(params, func(p *model.Param) bool { return p.Name == place.Name }); i >= 0 {
+		return params[i]
+	}
+	return nil
+}
+
+func (r *recorder) isHiddenParam(place *formula.Node) bool {
+	param := r.storedParam(place)
+	return param != nil && param.Hidden
 }
 
 func (r *recorder) labelOf(place *formula.Node) string {

@@ -46,7 +46,7 @@ func isFixed(n *formula.Node) bool {
 	return true
 }
 
-// An outsideSearch tells whether a stat is worked out from another character, or from the table's own stats.
+// An outsideSearch tells whether a stat is secret, or is worked out from such a stat, another character or the table's.
 type outsideSearch struct {
 	rules *model.Ruleset
 	// These have been searched already.
@@ -59,7 +59,7 @@ func (s outsideSearch) stat(index int) bool {
 	}
 	s.stats[index] = true
 	stat := s.rules.Stats[index]
-	return stat.Shared || s.expression(stat.Value, 1) || s.expression(stat.Min, 1) || s.expression(stat.Max, 1) || stat.Maximum >= 0 && s.stat(stat.Maximum)
+	return stat.Shared || stat.Secret || s.expression(stat.Value, 1) || s.expression(stat.Min, 1) || s.expression(stat.Max, 1) || stat.Maximum >= 0 && s.stat(stat.Maximum)
 }
 
 func (s outsideSearch) formula(index int) bool {

@@ -25,13 +25,21 @@ type (
 		Block Source `json:"block"`
 		Value Value  `json:"value,omitzero"`
 	}
-	// Assigned is a param or a let getting a value with no arithmetic to show.
-	Assigned Named
+	// Assigned is a param or a let getting a value with no arithmetic to show. If it has a Source, which names the
+	// rule, the value replaces one that the reply may have shown.
+	Assigned struct {
+		Name   string `json:"name"`
+		Value  Value  `json:"value"`
+		From   Value  `json:"from,omitzero"`
+		Source string `json:"source,omitzero"`
+	}
 	// Sum is arithmetic. Label is what receives it, if that is worth saying.
 	Sum struct {
 		Label string    `json:"label,omitzero"`
 		Term  term.Term `json:"term"`
 		Total Value     `json:"total"`
+		// Source names the rule, if that is changing a figure which the action had already.
+		Source string `json:"source,omitzero"`
 		// Hidden is set if it is for a param that is only bookkeeping.
 		Hidden bool `json:"hidden,omitzero"`
 	}

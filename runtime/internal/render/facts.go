@@ -32,6 +32,9 @@ func tell(e event.Event) (Text, role) {
 	case event.Consulted:
 		return Join(optionRead(f), ruling(f.Block.Ruling)), reason
 	case event.Assigned:
+		if f.Source != "" {
+			return sourced(arrow(words.Spaced(f.Name)+":", f.From.Text, f.Value.Text), f.Source), working
+		}
 		return Plain(f.Name + " = " + f.Value.Text), reason
 	case event.Asked:
 		return Join(Text{append(plain("asks "+who+": "), cite(f.Choice)...)}, ruling(f.Choice.Ruling)), reason
@@ -40,7 +43,7 @@ func tell(e event.Event) (Text, role) {
 		return Plain(words.Line(f.Question + " " + f.Answer)), progress
 
 	case event.Sum:
-		text := equation(words.Clip(labelled(f.Label, f.Term.String()), 400), f.Total.Text)
+		text := sourced(equation(words.Clip(labelled(f.Label, f.Term.String()), 400), f.Total.Text), f.Source)
 		if f.Hidden {
 			return text, reason
 		}
@@ -172,6 +175,13 @@ func labelled(label, text string) string {
 }
 
 func equation(working, total string) Text { return Text{plain(working+" ").then(Result, "= "+total)} }
+
+func sourced(text Text, source string) Text {
+	if source != "" {
+		text[0] = text[0].then(Ordinary, "  ("+source+")")
+	}
+	return text
+}
 
 func arrow(label, from, to string) Text {
 	show := func(value string) string { return cmp.Or(words.Line(words.Clip(value, 120)), "none") }

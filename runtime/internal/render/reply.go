@@ -19,7 +19,7 @@ func Reply(record event.Record) Text {
 	if event.Has[event.Imported](record.Events) {
 		return imported(record)
 	}
-	passed, timePassed := event.First[event.Time](record.Net)
+	passed, _ := event.First[event.Time](record.Net)
 	longest := longestReply
 	if passed.To-passed.From > passed.Round {
 		longest /= 2
@@ -35,8 +35,11 @@ func Reply(record event.Record) Text {
 	}
 	text = Join(losses(record.Net), text, open(record))
 	onlyWorking := !slices.ContainsFunc(told, func(p *paragraph) bool { return p.role != working })
-	if text == nil || onlyWorking && !record.Partial && !timePassed && record.Open == nil {
-		text = append(text, plain("nothing changes"))
+	switch {
+	case text == nil && (record.Net != nil || record.Partial):
+		return Plain("done; no stat, condition or item that is shown changes")
+	case text == nil || onlyWorking && record.Net == nil && !record.Partial && record.Open == nil:
+		return append(text, plain("nothing changes"))
 	}
 	return text
 }

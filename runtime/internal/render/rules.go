@@ -95,6 +95,9 @@ func Leftovers(rules *lang.Ruleset, left view.Leftovers) (text Text) {
 	if names != nil {
 		text = Warn("warning: these rules have no place for " + words.And(names) + "; the values are kept, and come back if the rules declare them again")
 	}
+	if len(left.Values) > 0 {
+		text = append(text, plain(`  if one was renamed, an alias brings its values over: add aliases = ["OLD NAME"] to its block`))
+	}
 	return Join(text, Warn(rules.Warnings().Error()), Plain(rules.Notes().Error()))
 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -17,10 +18,41 @@ func summary(record event.Record) (text Text) {
 		ends := slices.DeleteFunc(slices.Clone(record.Events), func(e event.Event) bool { return !is[event.Decided](e) })
 		return Join(text, net(record.Net), sayings(ends))
 	}
-	return Join(text, sayings(record.Events), net(record.Net))
+	text = Join(text, sayings(record.Events))
+	if !ok { // over time, rules may deal a new order every round
+		text = Join(text, standings(record.Events))
+	}
+	return Join(text, net(record.Net))
 }
 
-// sayings lists what the table was told, each thing once. It leaves out the order, which rules may deal every round.
+// standings gives each new initiative, highest first, and the order that a fight is left in.
+func standings(events []event.Event) Text {
+	const most = 40
+	var people []event.Person
+	var order Text
+	scores := map[int64]event.Value{}
+	for _, e := range events {
+		given, _ := e.What.(event.Initiative)
+		for _, who := range given.Members {
+			if _, again := scores[who.ID]; !again {
+				people = append(people, who)
+			}
+			scores[who.ID] = given.Score
+		}
+		if is[event.Order](e) {
+			order, _ = tell(e)
+		}
+	}
+	slices.SortStableFunc(people, func(a, b event.Person) int { return cmp.Compare(scores[b.ID].Number(), scores[a.ID].Number()) })
+	var lines Text
+	for _, who := range people {
+		line, _ := tell(event.Event{What: event.Initiative{Members: []event.Person{who}, Score: scores[who.ID]}})
+		lines = append(lines, line...)
+	}
+	return Join(lines.atMost(most, andMore), order)
+}
+
+// sayings lists what the table was told, each thing once. It leaves the order to standings.
 func sayings(events []event.Event) (text Text) {
 	const most = 10
 	var first []event.Event

@@ -270,7 +270,9 @@ func healthOf(rules *model.Ruleset, card Card) string {
 		i, _ := rules.Schema.Stats.Find(stat.Name)
 		return rules.Stats[i]
 	}
-	isMarked := func(s Stat) bool { return s.Tracked && (declared(s).Default == nil || startsEmpty(declared(s))) }
+	isMarked := func(s Stat) bool {
+		return s.Tracked && !declared(s).Secret && (declared(s).Default == nil || startsEmpty(declared(s)))
+	}
 	main := slices.IndexFunc(card.Stats, func(s Stat) bool { return s.Main })
 	switch {
 	case card.Defeated:
