@@ -3,8 +3,11 @@ package layers
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // A shape lists the attributes and blocks that a kind of block may hold.
@@ -97,3 +100,91 @@ func isHook(b *syntax.Block) bool {
 func isUnnamed(b *syntax.Block) bool { return isHook(b) && len(b.Labels) == 1 }
 
 func isStep(b *syntax.Block) bool { return b.Kind == "rule" || b.Kind == "let" || isDuring(b) }
+
+// A trimmer holds blocks to their shapes.
+type trimmer struct{ report *syntax.Report }
+
+// trim reports and drops whatever a block of that kind cannot hold.
+func (t trimmer) trim(b *syntax.Block, kind string) {
+	attrs, blocks := Holds(kind)
+	place := words.A(kind) + " block"
+	if kind == "" {
+		place = "a rule file"
+	}
+	b.Attrs = slices.DeleteFunc(b.Attrs, func(a *syntax.Attr) bool {
+		if slices.Contains(attrs, a.Name) {
+			return false
+		}
+		near, isNear := words.Nearest(a.Name, attrs)
+		switch {
+		case slices.Contains(blocks, a.Name):
+			t.report.Errorf(a.At, `%s is a block; write %s "name" { … }`, a.Name, a.Name)
+		case kind == "":
+			t.report.Errorf(a.At, "%s stands outside any block; move it inside the braces of one", words.Clip(a.Name, 60))
+		case isNear && b.Get(near) == nil:
+			t.report.Errorf(a.At, "%s has no setting called %s%s", place, a.Name, words.Among(a.Name, attrs))
+			a.Name = near // so that it is not also reported as missing
+			return false
+		default:
+			t.report.Errorf(a.At, "%s has no setting called %s; use %s", place, words.Clip(a.Name, 60), words.Or(attrs))
+		}
+		return true
+	})
+	b.Blocks = slices.DeleteFunc(b.Blocks, func(child *syntax.Block) bool { return t.report.Full() || !t.admit(child, place, attrs, blocks) })
+}
+
+func (t trimmer) admit(b *syntax.Block, place string, attrs, blocks []string) bool {
+	if !slices.Contains(blocks, b.Kind) {
+		near, isNear := words.Nearest(b.Kind, blocks)
+		switch _, elsewhere := shapes[b.Kind]; {
+		case slices.Contains(attrs, b.Kind):
+			t.report.Errorf(b.At, "%s is a setting; write %s = …", b.Kind, b.Kind)
+		case elsewhere || len(blocks) == 0:
+			t.report.Errorf(b.At, "%s block cannot stand directly in %s; look for a missing or extra }", words.A(b.Kind), place)
+			return false
+		case isNear:
+			t.report.Errorf(b.At, "there is no block called %s%s", b.Kind, words.Among(b.Kind, blocks))
+		default:
+			t.report.Errorf(b.At, "there is no block called %s; use %s", words.Clip(b.Kind, 60), words.Or(blocks))
+		}
+		if !isNear || len(b.Labels) == 0 {
+			return false
+		}
+		// The declaration keeps its name, so that its uses give no further errors; its body is not checked.
+		b.Kind, b.Suspect = near, true
+		if near == "override" {
+			return false
+		}
+		quiet := trimmer{&syntax.Report{}}
+		quiet.trim(b, near)
+		return quiet.name(b)
+	}
+	if b.Kind != "override" {
+		t.trim(b, b.Kind)
+	}
+	return t.name(b)
+}
+
+// name checks a block's labels, and gives the block its name.
+func (t trimmer) name(b *syntax.Block) bool {
+	hook := isHook(b)
+	switch n := len(b.Labels); {
+	case n == 0 || strings.TrimSpace(b.Labels[0]) == "":
+		t.report.Errorf(b.At, `this block needs a name; write %s "name" { … }`, b.Kind)
+		return false
+	case n > 2 || n == 2 && !hook:
+		t.report.Errorf(b.At, `this block has too many names; write %s "name" { … }`, b.Kind)
+		b.Labels = b.Labels[:1]
+	}
+	b.Name = b.Labels[len(b.Labels)-1]
+	switch {
+	case hook && len(b.Labels) == 1:
+		b.Name = strings.ReplaceAll(words.Fold(b.Name), " ", "_")
+	case slices.Contains([]string{"test", "invariant", "override", "ruleset"}, b.Kind):
+	case !syntax.IsName(b.Name) || utf8.RuneCountInString(b.Name) > 100:
+		t.report.Errorf(b.NameAt, "%s cannot be a name; use up to 100 letters, digits and _, starting with a letter, as in fire_bolt", words.Quote(b.Name))
+	case formula.Reserved(b.Name) && !slices.Contains([]string{"rule", "answer", "threshold", "tactic"}, b.Kind):
+		t.report.Errorf(b.NameAt, "%s is a reserved word of expressions; choose another name", b.Name)
+	}
+	return true
+}

@@ -3,10 +3,12 @@ package layers
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
@@ -141,7 +143,7 @@ func (l *loader) openBase(from *syntax.Value, trail []string) (*layer, error) {
 	case rulesets.Has(name):
 		return l.open(name, trail)
 	case !strings.EqualFold(filepath.Ext(name), ".hcl"):
-		return nil, fmt.Errorf("there is no built-in game called %s, and a rule file's name ends in .hcl%w", words.Quote(name), words.Among(name, builtinNames(name)))
+		return nil, fmt.Errorf("there is no built-in game called %s, and a rule file's name ends in .hcl%w", words.Quote(name), amongBuiltins(name))
 	case !filepath.IsAbs(name):
 		name = filepath.Join(filepath.Dir(from.At.File.Name), name)
 	}
@@ -211,4 +213,65 @@ func headSetting(root *syntax.Block, name string) *syntax.Value {
 		break
 	}
 	return nil
+}
+
+// Parsed keeps the built-in games' files from one load to the next, since parsing is most of a load.
+type Parsed map[string]*syntax.Block
+
+// amongBuiltins is the hint for a name that is no file's. An editor offers the shelf too, but a message names it only to
+// someone who seems to want it.
+func amongBuiltins(typed string) *words.Hint {
+	hint := words.Among(typed, rulesets.Names())
+	if strings.Contains(typed, ":") {
+		hint = words.Among(typed, rulesets.Shelf())
+	}
+	hint.Known = append(rulesets.Names(), rulesets.Shelf()...)
+	return hint
+}
+
+// parse reads one file. It gives neither a tree nor an error for one that is not text, which is reported.
+func (l *loader) parse(name string, builtin bool) (*syntax.Block, error) {
+	if builtin {
+		return l.parseBuiltin(filepath.ToSlash(name))
+	}
+	data, err := l.Read(name)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(name, `./\`) {
+		err = fmt.Errorf("there is no built-in game or file called %s%w", words.Quote(name), amongBuiltins(name))
+	}
+	if err != nil {
+		return nil, err
+	}
+	l.Files[name] = data
+	file := syntax.Read(name, data, l.report)
+	if file == nil {
+		return nil, nil
+	}
+	return syntax.Parse(file, l.report), nil
+}
+
+func (l *loader) parseBuiltin(name string) (root *syntax.Block, err error) {
+	data, isCopy := l.Copies[name]
+	if !isCopy {
+		data, err = fs.ReadFile(rulesets.Files(), name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	l.Builtins[name] = data
+	// A file knows its layer, which for a house rule on the shelf differs from load to load.
+	isKept := l.Parsed != nil && !isCopy && slices.Contains(rulesets.Names(), rulesets.NameOf(name))
+	if root = l.Parsed[name]; isKept && root != nil {
+		l.report.Files = append(l.report.Files, root.At.File)
+		return root.Clone(), nil
+	}
+	file := syntax.Read(name, data, l.report)
+	if file == nil {
+		return nil, nil
+	}
+	file.Builtin = true
+	root = syntax.Parse(file, l.report)
+	if isKept {
+		l.Parsed[name], file.Trees = root.Clone(), &formula.Trees{}
+	}
+	return root, nil
 }
