@@ -1,8 +1,6 @@
 package runtime
 
 import (
-	"slices"
-
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/suggest"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
@@ -31,7 +29,7 @@ func (p Players) Complete(who, line string) []string {
 
 // Suggest lists what one of the party may have meant by a line that Read refuses. Nothing is tried out, since whether
 // a line works can depend on a secret.
-func (p Players) Suggest(who, line string) []string {
+func (p Players) Suggest(who, line string) (lines []string) {
 	at := p.table.session.Position()
 	proposer := commands.NewProposer(at, who)
 	if proposer == nil {
@@ -40,10 +38,14 @@ func (p Players) Suggest(who, line string) []string {
 	known := at.Rules.Program.Read(proposer.Known)
 	try := func(line string) (suggest.Trial, error) {
 		proposal, err := proposer.Read(line)
-		return suggest.Trial{Effect: proposal.Line, After: known}, err
+		return suggest.Trial{Preview: proposal.Line, After: known}, err
 	}
-	lines := suggest.For(&suggest.Table{Rules: at.Rules.Model(), State: &proposer.Known, Reader: known, Try: try}, line, commands.ErrUnread)
-	return slices.DeleteFunc(lines, func(line string) bool { return p.NamesSecret(line) })
+	for _, offer := range suggest.For(&suggest.Table{Rules: at.Rules.Model(), State: &proposer.Known, Reader: known, Try: try}, line, commands.ErrUnread) {
+		if !p.NamesSecret(offer.Line) {
+			lines = append(lines, offer.Line)
+		}
+	}
+	return lines
 }
 
 // NamesSecret reports whether text has the name of a condition or a stat that the rules hide.

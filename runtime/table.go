@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -72,7 +72,7 @@ func (t *Table) Do(ctx context.Context, line string) (Reply, error) {
 	result, err := commands.Do(ctx, t.session, line)
 	if err != nil {
 		shown := present(err)
-		shown.refused = &refusedLine{line, t.session.Moment()}
+		shown.refused = &refusedLine{line, t.session.MomentWithLog()}
 		return Reply{}, shown
 	}
 	likelier := t.session.Likelier(before, line)
@@ -178,13 +178,29 @@ func (t *Table) Log(steps int) (log []Entry, err error) {
 
 // Suggestions lists up to three whole commands, best first, that would have worked in place of the line for which Do
 // gave err. They are worked out only when asked for, against the table as it was then, from any goroutine.
-func Suggestions(err error) []string {
+func Suggestions(err error) (lines []string) {
+	lines, _ = SuggestionsWithPreviews(err)
+	return lines
+}
+
+// SuggestionsWithPreviews is Suggestions, and for each command what it would change, as in "Vex HP 30 → 25", and which
+// words of the line it leaves out. The preview of a command that only looks is empty.
+func SuggestionsWithPreviews(err error) (lines, previews []string) {
 	shown, ok := errors.AsType[shownError](err)
 	if !ok || shown.refused == nil {
-		return nil
+		return nil, nil
 	}
-	lines := shown.refused.moment.Suggest(shown.refused.line, shown.error)
-	return slices.DeleteFunc(lines, func(line string) bool { return words.Line(line) != line })
+	for _, offer := range shown.refused.moment.Suggest(shown.refused.line, shown.error) {
+		const longest = 120
+		preview := words.Clip(offer.Preview, longest)
+		if offer.Unread != nil {
+			preview = "leaves out " + words.Quote(strings.Join(offer.Unread, " … ")) + "; " + preview
+		}
+		if words.Line(offer.Line) == offer.Line {
+			lines, previews = append(lines, offer.Line), append(previews, words.Line(preview))
+		}
+	}
+	return lines, previews
 }
 
 // A refusedLine is what suggestions are worked out from.

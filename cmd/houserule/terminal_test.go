@@ -129,9 +129,9 @@ func TestThePromptInATerminal(t *testing.T) {
 func TestOneKeyTakesASuggestion(t *testing.T) {
 	t.Parallel()
 	term := start(t, t.TempDir(), nil, "--demo")
-	term.press("aply 14 to Elric\r", "try: apply 14 to Ehlric", "\n> ")
+	term.press("aply 14 to Elric\r", "try: apply 14 to Ehlric  [Ehlric HP 30 → 26]", "\n> ")
 	time.Sleep(time.Second) // as a person would, to read it
-	term.press("\r", "HP 30 → 26", "\n> ")
+	term.press("\r", "Ehlric  HP 30 → 26", "\n> ")
 	term.press("!dmg sol 6\r", "try: apply 6 to Soldier 1", "or: apply 6 to Soldier 2", "\n> ")
 	term.press("\t\t\r", "Soldier 2  HP ", "\n> ")
 	// A pasted blank line takes nothing, and the line after it is not joined to the offer.

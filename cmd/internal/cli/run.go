@@ -36,6 +36,7 @@ type result struct {
 	OK          bool     `json:"ok"`
 	Error       string   `json:"error,omitzero"`
 	Suggestions []string `json:"suggestions,omitempty"`
+	Previews    []string `json:"previews,omitempty"`
 	*runtime.Reply
 }
 
@@ -78,17 +79,18 @@ func (r runCommand) Run(c console) (verdict error) {
 }
 
 func (r runCommand) report(c console, line prompt.Line, reply runtime.Reply, err error) error {
+	suggestions, previews := runtime.SuggestionsWithPreviews(err)
 	switch {
 	case err == nil && reply.Text == "":
 	case r.JSON && err != nil:
-		return printJSON(result{Line: line.Number, Error: err.Error(), Suggestions: runtime.Suggestions(err)})
+		return printJSON(result{Line: line.Number, Error: err.Error(), Suggestions: suggestions, Previews: previews})
 	case r.JSON:
 		return printJSON(result{Line: line.Number, OK: true, Reply: &reply})
 	default:
 		c.out.Echo("> " + words.Line(words.Clip(strings.TrimSpace(line.Text), 300)))
 		if err != nil {
 			c.err.Printf("%s: error: %v", placeIn(r.Script, line.Number), err)
-			c.err.Suggestions(runtime.Suggestions(err), "")
+			c.err.Suggestions(suggestions, previews, "")
 		} else {
 			c.out.Answer(reply)
 		}

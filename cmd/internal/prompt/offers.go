@@ -15,12 +15,12 @@ const reactionTime = 100 * time.Millisecond
 // hashCommand is a comment that looks like a chat bot's command: #orc4 kill.
 var hashCommand = words.Pattern(`^\s*#\pL`)
 
-func (p *Prompt) showOffers() {
+func (p *Prompt) showOffers(previews []string) {
 	how := ""
 	if p.atTerminal {
 		how = "Enter runs it, Tab edits it"
 	}
-	p.Out.Suggestions(p.offered, how)
+	p.Out.Suggestions(p.offered, previews, how)
 }
 
 // read takes a line from the editor. Enter by itself takes the first offer. The line starts empty, so that typing

@@ -126,11 +126,12 @@ func (p *Prompt) do(line string) bool {
 	reply, err := p.Table.Do(ctx, line)
 	bar.Clear()
 	stop()
-	p.offered = runtime.Suggestions(err)
+	offered, previews := runtime.SuggestionsWithPreviews(err)
+	p.offered = offered
 	switch {
 	case err != nil:
 		p.Out.Error(err)
-		p.showOffers()
+		p.showOffers(previews)
 	case reply.Text != "":
 		p.Answering()
 		p.Out.Answer(reply)

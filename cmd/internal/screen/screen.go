@@ -96,12 +96,16 @@ func (s *Screen) Error(err error) {
 	s.write(s.indented(text), styled("error", first))
 }
 
-// Suggestions writes the commands that would work in place of one that failed, and how to take the first.
-func (s *Screen) Suggestions(lines []string, how string) {
+// Suggestions writes the commands that would work in place of one that failed, what each would do, and how to take
+// the first.
+func (s *Screen) Suggestions(lines, previews []string, how string) {
 	for i, line := range lines {
 		spans := []runtime.Span{{Text: " or: "}, {Text: line, Style: "result"}}
 		if i == 0 {
 			spans[0].Text = "try: "
+		}
+		if previews[i] != "" {
+			spans = append(spans, runtime.Span{Text: "  [" + previews[i] + "]"})
 		}
 		if i == 0 && how != "" {
 			spans = append(spans, runtime.Span{Text: "  (" + how + ")", Style: "faint"})

@@ -3,6 +3,8 @@ package session
 import (
 	"context"
 	"errors"
+	"maps"
+	"slices"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
@@ -10,43 +12,63 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/journal"
 	"github.com/houserule-dev/houserule/runtime/internal/position"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 	"github.com/houserule-dev/houserule/runtime/internal/suggest"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
-// A Moment is a session as it once stood. It costs a few words to take, and later play does not change it.
+// A Moment is a session as it once stood, to try commands on. Later play does not change it.
 type Moment struct {
-	at                 position.Position
-	waiting            *commands.Waiting
-	invariants         bool
-	undoable, redoable int
+	at         position.Position
+	waiting    *commands.Waiting
+	invariants bool
+	// Only MomentWithLog sets these.
+	head  head
+	parts state.Parts
+	log   excerpt
 }
 
-// Moment is the session as it stands.
+// Moment is the session as it stands, with no log. It costs a few words to take.
 func (s *Session) Moment() Moment {
-	m := Moment{s.Position(), s.waiting, s.settings.Invariants, s.head.Number, len(s.head.Redo)}
-	if s.waiting != nil {
-		m.undoable++
+	return Moment{at: s.at, waiting: s.waiting, invariants: s.settings.Invariants}
+}
+
+// MomentWithLog also has the last entries of the log, so that undo, amend and why can be tried.
+func (s *Session) MomentWithLog() Moment {
+	const most = 24
+	m := s.Moment()
+	m.head, m.parts, m.log = s.head, maps.Clone(s.parts), excerpt{entries: map[int64]*journal.Entry{}}
+	for ids := []int64{s.head.At, forwards.next(s.head)}; len(ids) > 0 && len(m.log.entries) < most; ids = ids[1:] {
+		if ids[0] == 0 || m.log.entries[ids[0]] != nil {
+			continue
+		}
+		if e, err := s.store.Entry(ids[0]); err == nil { // nothing is offered that needs a damaged one
+			m.log.entries[e.ID] = e
+			ids = append(ids, e.Basis, e.Previous)
+		}
 	}
 	return m
 }
 
 // Suggest lists the commands that would have worked in place of a line that was refused.
-func (m Moment) Suggest(line string, refusal error) (lines []string) {
+func (m Moment) Suggest(line string, refusal error) (offers []suggest.Offer) {
+	t := m.table()
 	if !commands.IsStillWaiting(refusal) {
-		lines = suggest.For(m.table(), line, refusal)
+		offers = suggest.For(t, line, refusal)
 	}
-	if m.waiting == nil || len(lines) > 0 {
-		return lines
+	if m.waiting == nil || len(offers) > 0 && !command.Split(offers[0].Line).Is(0, string(command.Help)) {
+		return offers
 	}
 	const most = 9
+	offers = nil
 	for _, answer := range m.waiting.Question().Answers {
-		_, err := m.try("choose " + answer)
-		if err == nil && len(lines) < most {
-			lines = append(lines, "choose "+answer)
+		trial, err := t.Try("choose " + answer)
+		if err == nil && len(offers) < most {
+			offers = append(offers, suggest.Offer{Line: "choose " + answer, Preview: trial.Preview})
 		}
 	}
-	return lines
+	return offers
 }
 
 // Likelier is for a line that has just been played from a moment. It gives the command that was more probably meant,
@@ -60,9 +82,17 @@ func (s *Session) Likelier(from Moment, line string) string {
 }
 
 func (m Moment) table() *suggest.Table {
-	// The dice are not the table's, so whether a line works says nothing of the next roll.
+	// The dice are not the table's, so a trial says nothing of the next roll.
 	m.at.Dice.Source = engine.NewGenerator(0, 2).Source
-	return &suggest.Table{Rules: m.at.Rules.Model(), State: &m.at.State, Reader: m.at.Read(), Try: m.try}
+	at := (&Session{at: m.at, waiting: m.waiting}).Position()
+	t := &suggest.Table{Rules: at.Rules.Model(), State: &at.State, Reader: at.Read(), Try: m.try}
+	for e := m.log.entries[m.head.At]; e != nil; e = m.log.entries[e.Basis] {
+		if e.Kind == journal.Step {
+			t.Log = append(t.Log, suggest.Step{Number: e.Number, Line: e.Line, Record: e.Record})
+		}
+	}
+	slices.Reverse(t.Log)
+	return t
 }
 
 // dryRunSteps is the budget of one dry run: a few milliseconds, or a blow to everyone at a crowded table.
@@ -73,46 +103,38 @@ func (m Moment) try(line string) (suggest.Trial, error) {
 	if m.waiting != nil {
 		settings.Steps = 0 // an answer plays the whole command again
 	}
-	r := &dryRun{&Session{at: m.at, waiting: m.waiting, settings: settings, store: &journal.Memory{}}, m}
+	r := &dryRun{Session: &Session{at: m.at, waiting: m.waiting, head: m.head, parts: state.Parts{}, settings: settings, store: m.log}}
+	maps.Copy(r.parts, m.parts)
+	r.head.Redo = slices.Clip(r.head.Redo)
+	r.Subscribe(func(Commit) { r.changed = true })
 	result, err := commands.Do(context.Background(), r, line)
-	return suggest.Trial{Effect: result.Text.String(), After: r.at.Read()}, err
+	trial := suggest.Trial{After: r.Position().Read()}
+	if err == nil && r.changed {
+		trial.Preview = render.Preview(result.Text, result.Record, r.rolled)
+	}
+	return trial, err
 }
 
-// A dryRun is a session with no log and no files, which stores nothing.
+// A dryRun is a session with no files, which stores nothing.
 type dryRun struct {
 	*Session
-	from Moment
+	changed, rolled bool
 }
 
 var errNoDryRun = errors.New("this cannot be tried out")
 
 func (r *dryRun) Step(o *commands.Outcome, _ string, _ event.Record) error {
-	r.at = o.Position
+	r.at, r.waiting, r.changed, r.rolled = o.Position, nil, true, len(o.Dice.Thrown) > 0
 	return nil
 }
 
 func (r *dryRun) Wait(_ string, _ event.Record, w *commands.Waiting) error {
-	r.at = w.SoFar
+	r.waiting, r.changed = w, true
 	return nil
 }
 
 func (*dryRun) Remark(position.Position, journal.Entry) error { return nil }
 func (*dryRun) Queue([]int64, string, event.Record) error     { return nil }
-
-func (r *dryRun) Undo(_ context.Context, steps int) ([]*journal.Entry, event.Record, error) {
-	return dryTravel(steps, r.from.undoable)
-}
-
-func (r *dryRun) Redo(_ context.Context, steps int) ([]*journal.Entry, event.Record, error) {
-	return dryTravel(steps, r.from.redoable)
-}
-
-func dryTravel(steps, most int) ([]*journal.Entry, event.Record, error) {
-	if steps > most {
-		return nil, event.Record{}, errNoDryRun
-	}
-	return nil, event.Record{}, nil
-}
 
 // Odds can take seconds, so they are never offered.
 func (*dryRun) Odds(context.Context, *commands.Plan, string) (view.Odds, error) {
@@ -126,3 +148,18 @@ func (*dryRun) OddsOfDice(context.Context, string) (view.Odds, error) {
 func (*dryRun) Simulate(context.Context, *commands.Contest) (view.Simulation, error) {
 	return view.Simulation{}, errNoDryRun
 }
+
+// An excerpt is a journal.Store with some entries of another, which takes no more.
+type excerpt struct{ entries map[int64]*journal.Entry }
+
+func (x excerpt) Entry(id int64) (*journal.Entry, error) {
+	if x.entries[id] == nil {
+		return nil, errNoDryRun
+	}
+	return x.entries[id], nil
+}
+
+func (excerpt) Remarks(int64) ([]*journal.Entry, error)         { return nil, nil }
+func (excerpt) Commit([]*journal.Entry, state.Parts, int) error { return nil }
+func (excerpt) IsAt(string) bool                                { return false }
+func (excerpt) Close() error                                    { return nil }

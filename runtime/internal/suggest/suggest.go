@@ -22,6 +22,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
@@ -36,19 +37,43 @@ type Table struct {
 	Rules  *model.Ruleset
 	State  *state.State
 	Reader *engine.Reader
+	// Log is the last steps, oldest first.
+	Log []Step
 	// Try plays a line on a copy of the table.
 	Try func(line string) (Trial, error)
 }
 
 // A Trial is what a line would do.
 type Trial struct {
-	// Effect is the same for two lines that come to the same thing.
-	Effect string
+	// Preview words the changes, and is empty if the line only looks.
+	Preview string
 	After  *engine.Reader
 }
 
 // For lists up to three commands that would work in place of a line, best first. refusal is why it did not.
-func For(t *Table, typed string, refusal error) []string {
+func For(t *Table, typed string, refusal error) (offers []Offer) {
+	for _, line := range linesFor(t, typed, refusal) {
+		trial, _ := t.Try(line)
+		offers = append(offers, Offer{Line: line, Preview: trial.Preview})
+	}
+	return offers
+}
+
+// An Offer is a command that would work.
+type Offer struct {
+	Line, Preview string
+	// Unread lists the words of the refused line that the command does not account for.
+	Unread []string
+}
+
+// A Step is a command of the log.
+type Step struct {
+	Number int
+	Line   string
+	Record event.Record
+}
+
+func linesFor(t *Table, typed string, refusal error) []string {
 	typed = command.BareAmong(typed, t.State.Roster)
 	if len(typed) > longestLine || !t.isWorthMending(typed, refusal) {
 		return nil
@@ -104,7 +129,7 @@ type offers struct {
 
 // add keeps a command, unless it comes to the same as an earlier one.
 func (o *offers) add(text string, trial Trial) {
-	effect := fmt.Sprint(trial.Effect, o.targets(text)) // a blow that does nothing names nobody
+	effect := fmt.Sprint(cmp.Or(trial.Preview, text), o.targets(text)) // a blow that does nothing names nobody
 	if len(o.lines) < mostOffered && !slices.Contains(o.effects, effect) {
 		o.lines = append(o.lines, text)
 		o.effects = append(o.effects, effect)
