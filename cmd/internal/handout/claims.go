@@ -23,7 +23,7 @@ func (s *speaker) test(n *formula.Node, holds bool) string {
 		return statements(s.claims(n, holds, joint), joint)
 	case formula.OpIn:
 		return s.does(n.Args[0], either(holds, "is ", "is not ")) + s.within(n.Args[1])
-	case formula.OpHas:
+	case formula.OpHas, formula.OpHasFeature:
 		return s.does(n.Args[0], either(holds, "has ", "does not have ")) + s.operand(n.Args[1], single)
 	case formula.OpEquipped:
 		return s.does(n.Args[0], either(holds, "has ", "does not have ")) + s.value(n.Args[1]) + " equipped"
@@ -63,7 +63,7 @@ func (s *speaker) flag(n *formula.Node, holds bool) string {
 			applies += " to " + s.value(who)
 		}
 		return s.quoted(n.Name) + applies + s.with(rest)
-	case formula.OpDetail:
+	case formula.OpDetail, formula.OpFeatureDetail:
 		return s.does(n.Args[0], either(holds, "has ", "does not have ")) + s.value(n.Args[1]) + " marked " + s.quoted(n.Name)
 	case formula.OpVar:
 		return s.quoted(n.Name) + applies

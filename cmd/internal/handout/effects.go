@@ -46,7 +46,11 @@ func (s *speaker) effect(n *formula.Node) string {
 		return cmp.Or(s.owner(n.Args[0]), "the character’s ") + "initiative becomes " + s.value(n.Args[1])
 	case formula.OpGive:
 		return s.does(n.Args[0], "receives ") + s.stock(n.Args[1], n.Args[2])
-	case formula.OpUse:
+	case formula.OpGrant:
+		return s.does(n.Args[0], "is granted ") + s.value(n.Args[1]) + s.given(n.Args[2:])
+	case formula.OpRevoke:
+		return s.does(n.Args[0], "loses ") + s.value(n.Args[1])
+	case formula.OpUse, formula.OpUseFeature:
 		if n.Args[2] == nil {
 			return s.does(n.Args[0], "uses ") + s.value(n.Args[1])
 		}
@@ -60,12 +64,7 @@ func (s *speaker) effect(n *formula.Node) string {
 	case formula.OpRefuse:
 		return "this is not allowed" + s.reason(n.Args[0])
 	case formula.OpAsk:
-		var given []argument
-		for i, value := range n.Args[1:] {
-			given = append(given, argument{s.Schema.Choices[n.Name].Params[i].Name, value})
-		}
-		given = slices.DeleteFunc(given, func(a argument) bool { return a.value == nil })
-		return s.does(n.Args[0], "is asked the “"+s.title(n.Name)+"” question") + s.with(given)
+		return s.ask(n)
 	case formula.OpDismiss:
 		if n.Index >= 0 {
 			return "any open “" + s.title(n.Name) + "” question for " + s.value(n.Args[0]) + " is dropped"
@@ -78,6 +77,16 @@ func (s *speaker) effect(n *formula.Node) string {
 	default:
 		return nothing
 	}
+}
+
+func (s *speaker) ask(n *formula.Node) string {
+	var given []argument
+	for i, value := range n.Args[1:] {
+		if value != nil {
+			given = append(given, argument{s.Schema.Choices[n.Name].Params[i].Name, value})
+		}
+	}
+	return s.does(n.Args[0], "is asked the “"+s.title(n.Name)+"” question") + s.with(given)
 }
 
 // steps joins effects with "and" if they are all short statements, and otherwise with semicolons.
@@ -212,11 +221,16 @@ func (s *speaker) gain(n *formula.Node) string {
 	if duration != nil {
 		text += " " + s.lasting(duration)
 	}
+	return text + s.given(n.Args[3:])
+}
+
+// given words the details that a condition or a feature is given.
+func (s *speaker) given(nodes []*formula.Node) string {
 	var details []argument
-	for _, given := range n.Args[3:] {
-		details = append(details, argument{given.Name, given.Args[0]})
+	for _, detail := range nodes {
+		details = append(details, argument{detail.Name, detail.Args[0]})
 	}
-	return text + s.with(details)
+	return s.with(details)
 }
 
 func (s *speaker) lasting(duration *formula.Node) string {

@@ -257,6 +257,39 @@ item "bed" { do = [announce(target, "rested"), must_be_alive({ who = user }), da
 		"apply 1 to the target from 2 up")
 }
 
+func TestFeaturesAndTheirSteps(t *testing.T) {
+	const features = `
+event "rested" {}
+feature "tough" {
+  uses        = 2
+  restored_by = ["rested"]
+  during "damage" {
+    as      = "target"
+    after   = "soak"
+    when    = amount > 3
+    spends  = 1
+    offer   = "Shrug it off?"
+    unasked = self.hp < 5
+    do      = add(amount, -3)
+  }
+}
+feature "spy" {
+  hidden = true
+  during "damage" { do = say("canary") }
+  tactic "snoop" { do = say("canary") }
+}
+item "medal" { do = target.features.tough ? add(target.features.tough.uses_left, 1) : grant(target, "tough", { uses = 1 }) }`
+	expect(t, handoutOf(t, game+features), "Has 2 uses, regained on the event “rested”.",
+		"During “Damage”, after “soak”, as the target, if “amount” is above 3, and if the character says yes to “Shrug it off?”, "+
+			"at the cost of 1 use: “amount” goes down by 3. With nobody to ask, the answer is yes only if HP is below 5.",
+		"If the target has Tough, the target’s Tough uses left goes up by 1; otherwise the target is granted Tough (with uses 1).", "!canary", "!Spy")
+	page, err := Changes(load(t, game+features, `|override "feature.tough.during.damage" { do = add(amount, -4) }`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, page, "Tough changed feature", "goes down by 4.", "Was: During “Damage”", "!Medal")
+}
+
 func TestTextStaysText(t *testing.T) {
 	const hostile = `</title></style><script>alert(1)</script><img src=x onerror='x'>{{.}}&amp;`
 	page := handoutOf(t, game, strings.ReplaceAll(`

@@ -42,11 +42,14 @@ func newOutline(rules *model.Ruleset, labels map[labelKey]string) *outline {
 			o.file(terms, o.action(action))
 		}
 	}
-	for _, item := range rules.Items {
-		o.file(items, o.item(item))
+	for i, item := range rules.Items {
+		o.file(items, o.withSteps(o.item(item), model.OfItem, i))
 	}
-	for _, condition := range rules.Conditions {
-		o.file(conditions, o.condition(condition))
+	for i, condition := range rules.Conditions {
+		o.file(conditions, o.withSteps(o.condition(condition), model.OfCondition, i))
+	}
+	for i := range rules.Features {
+		o.file(features, o.withSteps(o.feature(i), model.OfFeature, i))
 	}
 	for _, threshold := range rules.Thresholds {
 		if !isLaterRow(threshold.Row) {
@@ -57,7 +60,9 @@ func newOutline(rules *model.Ruleset, labels map[labelKey]string) *outline {
 		o.file(questions, o.choice(choice))
 	}
 	for _, tactic := range rules.Tactics {
-		o.file(tactics, o.body(&block{About: tactic.About}, "if ", tactic.Body))
+		if tactic.Feature < 0 {
+			o.file(tactics, o.body(&block{About: tactic.About}, "if ", tactic.Body))
+		}
 	}
 	o.file(clock, o.clock()...)
 	for _, table := range rules.Tables {
@@ -110,9 +115,12 @@ func (o *outline) definition(n *formula.Node) string {
 func (o *outline) body(b *block, word string, body model.Body) *block {
 	own := slices.IndexFunc(body.Rules, func(r *model.Rule) bool { return r.About == b.About })
 	if own == 0 {
-		b.rules = append(b.rules, o.sentence(b.lead, word, body.When, body.Rules[0].Do))
+		b.rules = append(b.rules, o.sentence(b.lead, word, body.When, body.Gate, body.Rules[0].Do))
 	} else if b.lead != "" || body.When != nil {
-		b.rules = append(b.rules, o.sentence(b.lead, word, body.When, nil))
+		b.rules = append(b.rules, o.sentence(b.lead, word, body.When, body.Gate, nil))
+	}
+	if body.Unasked != nil {
+		b.rules = append(b.rules, "with nobody to ask, the answer is "+o.yesWhen(body.Unasked))
 	}
 	b.rules = slices.DeleteFunc(b.rules, func(line string) bool { return line == "" })
 	o.finish(b)
@@ -121,7 +129,7 @@ func (o *outline) body(b *block, word string, body model.Body) *block {
 			b.parts = append(b.parts, o.rule(rule))
 		} else if i > 0 { // after the lets that lead up to it
 			about := &model.About{Kind: "rule", Name: "effect", Address: b.Address + ".do", Layer: b.Layer}
-			b.parts = append(b.parts, o.finish(&block{About: about, rules: []string{o.sentence("", "", nil, rule.Do)}}))
+			b.parts = append(b.parts, o.finish(&block{About: about, rules: []string{o.sentence("", "", nil, model.Gate{}, rule.Do)}}))
 		}
 	}
 	return b
@@ -130,13 +138,13 @@ func (o *outline) body(b *block, word string, body model.Body) *block {
 const switchedOff = "this does not apply with the options as they are"
 
 // sentence words a test and what follows from it. With no do it ends in a colon, for the parts that come after.
-func (o *outline) sentence(lead, word string, when, do *formula.Node) string {
+func (o *outline) sentence(lead, word string, when *formula.Node, gate model.Gate, do *formula.Node) string {
 	when = o.settle(when)
 	if isAlways(when, false) {
 		return then(lead, switchedOff)
 	}
 	do = o.settle(do)
-	lead = clauses(", ", lead, o.provided(word, when))
+	lead = clauses(", ", lead, o.gate(word, when, gate))
 	switch {
 	case do != nil:
 		return then(lead, o.effect(do))
@@ -144,6 +152,34 @@ func (o *outline) sentence(lead, word string, when, do *formula.Node) string {
 		return ""
 	}
 	return lead + ":"
+}
+
+// gate words all that must be so for a block to run: its test, a yes to its offer, and the uses that it spends.
+func (o *outline) gate(word string, when *formula.Node, gate model.Gate) string {
+	test, spends := o.provided(word, when), ""
+	if gate.Offer != nil {
+		test = clauses(", and ", test, "if the character says yes to "+o.phrase(gate.Offer))
+	}
+	if gate.Spends != nil {
+		spends = "at the cost of " + o.uses(gate.Spends)
+	}
+	return clauses(", ", test, spends)
+}
+
+func (o *outline) uses(count *formula.Node) string {
+	count = o.settle(count)
+	if count.Op.Fixed() {
+		return words.Count(count.Value.N, "use")
+	}
+	return "as many uses as " + o.value(count)
+}
+
+func (o *outline) yesWhen(test *formula.Node) string {
+	test = o.settle(test)
+	if test.Op.Fixed() {
+		return o.value(test)
+	}
+	return "yes only if " + o.test(test, true)
 }
 
 func (o *outline) provided(word string, when *formula.Node) string {
@@ -155,11 +191,11 @@ func (o *outline) provided(word string, when *formula.Node) string {
 
 func (o *outline) rule(r *model.Rule) *block {
 	if r.Kind == "let" {
-		value := o.settle(r.Do.Args[1])
-		return o.finish(&block{About: r.About, rules: []string{o.let(r.Name, value)}})
+		text := o.let(r.Name, o.settle(r.Do.Args[1]))
+		return o.finish(&block{About: r.About, rules: []string{clauses(", ", either(r.Once, "once for all targets", ""), text)}})
 	}
 	lead := clauses(", ", either(r.Once, "once for all targets", ""), o.repetition(r))
-	return o.finish(&block{About: r.About, rules: []string{o.sentence(lead, "if ", r.When, r.Do)}})
+	return o.finish(&block{About: r.About, rules: []string{o.sentence(lead, "if ", r.When, model.Gate{}, r.Do)}})
 }
 
 func (o *outline) repetition(r *model.Rule) string {
@@ -208,9 +244,14 @@ func (o *outline) action(a *model.Action) *block {
 			b.parts = append(b.parts, o.finish(&block{About: p.About, lead: "with “" + p.Words + "”"}))
 		}
 	}
-	if a.Result != nil {
-		about := &model.About{Kind: "rule", Name: "result", Address: a.Address + ".result()", Layer: a.Layer}
-		b.parts = append(b.parts, o.finish(&block{About: about, rules: []string{"the result is " + o.phrase(a.Result)}}))
+	return o.withResult(b, a.Result)
+}
+
+// withResult ends a block with the value that it gives, if there is one.
+func (o *outline) withResult(b *block, result *formula.Node) *block {
+	if result != nil {
+		about := &model.About{Kind: "rule", Name: "result", Address: b.Address + ".result()", Layer: b.Layer}
+		b.parts = append(b.parts, o.finish(&block{About: about, rules: []string{"the result is " + o.phrase(result)}}))
 	}
 	return b
 }
@@ -226,6 +267,9 @@ func (o *outline) choice(c *model.Choice) *block {
 	if c.Question != nil {
 		b.rules = []string{o.phrase(c.Question)}
 	}
+	if c.Waits {
+		b.facts = []string{"play waits for the answer"}
+	}
 	var defaults []string
 	for _, a := range c.Defaults {
 		defaults = append(defaults, "“"+a.Label+"”")
@@ -236,7 +280,7 @@ func (o *outline) choice(c *model.Choice) *block {
 	o.finish(b)
 	for _, a := range c.Answers {
 		answer := &block{About: a.About, lead: "on the answer “" + strings.Join(usages(a.Phrases), "” or “") + "”"}
-		b.parts = append(b.parts, o.body(answer, "if ", a.Body))
+		b.parts = append(b.parts, o.withResult(o.body(answer, "if ", a.Body), a.Result))
 	}
 	return b
 }
@@ -252,6 +296,9 @@ func (o *outline) stat(stat *model.Stat) *block {
 	}
 	if stat.Shared {
 		b.facts = append(b.facts, "shared by the whole table")
+	}
+	if stat.Secret {
+		b.facts = append(b.facts, "only the GM sees it")
 	}
 	if stat.Sides != nil {
 		b.facts = append(b.facts, "may be given as dice, whose sides go to "+stat.Sides.Label)
@@ -285,9 +332,7 @@ func (o *outline) stat(stat *model.Stat) *block {
 
 func (o *outline) item(item *model.Item) *block {
 	b := &block{About: item.About, facts: append(o.defaults(item.Params), o.facts(o.Schema.Items, item.Name)...)}
-	if item.Targets > 1 && item.Targets < 10_000 { // that many is as good as no limit
-		b.facts = append(b.facts, "up to "+words.Count(item.Targets, "target"))
-	}
+	b.facts = append(b.facts, targetLimit(item.Targets)...)
 	o.body(b, "if ", item.Body)
 	b.parts = append(b.parts, o.modifiers(item.Modifiers, "while equipped", nil)...)
 	b.parts = append(b.parts, o.hooks(item.On)...)
@@ -320,11 +365,7 @@ func (o *outline) condition(c *model.Condition) *block {
 	if stacking != "" {
 		b.rules = append(b.rules, stacking)
 	}
-	for i, p := range c.Params {
-		if v := c.Details[formula.OwnDetails+i]; v != (formula.Value{}) && !p.Hidden {
-			b.rules = append(b.rules, "unless given, "+o.quoted(p.Name)+" is "+o.constant(v, p.Type))
-		}
-	}
+	b.rules = append(b.rules, o.details(c.Params, c.Details)...)
 	if c.Tags != nil {
 		b.facts = append(b.facts, "counts as “"+strings.Join(c.Tags, "” and “")+"”")
 	}
@@ -334,7 +375,78 @@ func (o *outline) condition(c *model.Condition) *block {
 	return b
 }
 
-// facts words the cells of an item or condition, but for those that were not given.
+// details words the defaults of a condition's or a feature's params.
+func (o *outline) details(params []*model.Param, defaults []formula.Value) (lines []string) {
+	for i, p := range params {
+		if v := defaults[formula.OwnDetails+i]; v != (formula.Value{}) && !p.Hidden {
+			lines = append(lines, "unless given, "+o.quoted(p.Name)+" is "+o.constant(v, p.Type))
+		}
+	}
+	return lines
+}
+
+func (o *outline) feature(index int) *block {
+	f := o.Features[index]
+	b := &block{About: f.About, facts: slices.Concat(o.details(f.Params, f.Details), o.facts(o.Schema.Features, f.Name))}
+	if f.Uses != nil {
+		var moments []string
+		for _, event := range f.RestoredBy {
+			moments = append(moments, o.moment(&model.Hook{About: f.About, Event: event}))
+		}
+		b.facts = append(b.facts, clauses(", regained ", "has "+o.uses(f.Uses.Value), series(moments, " and ")))
+	}
+	b.facts = append(b.facts, targetLimit(f.Targets)...)
+	if f.Rules != nil {
+		b.usages = []string{"WHO uses " + words.Spaced(f.Name) + " [on WHO]"}
+	}
+	o.body(b, "if ", f.Body)
+	b.parts = slices.Concat(b.parts, o.modifiers(f.Modifiers, "", f.Params), o.hooks(f.On))
+	for _, tactic := range o.Tactics {
+		if tactic.Feature == index {
+			b.parts = append(b.parts, o.body(&block{About: tactic.About, lead: "on a turn that nobody plays"}, "if ", tactic.Body))
+		}
+	}
+	return b
+}
+
+func targetLimit(targets int64) []string {
+	if targets <= 1 || targets >= 10_000 { // that many is as good as no limit
+		return nil
+	}
+	return []string{"up to " + words.Count(targets, "target")}
+}
+
+// withSteps adds to a feature, condition or item the steps by which it joins actions.
+func (o *outline) withSteps(b *block, kind model.OwnerKind, owner int) *block {
+	for _, action := range o.Actions {
+		for _, d := range action.During {
+			if d.OwnerKind == kind && d.Owner == owner {
+				b.parts = append(b.parts, o.body(&block{About: d.About, lead: o.during(action, d)}, "if ", d.Body))
+			}
+		}
+	}
+	return b
+}
+
+// during says where a step joins an action, and for whom.
+func (o *outline) during(action *model.Action, d *model.During) string {
+	title := "“" + o.title(action.Name) + "”"
+	lead := "during " + title
+	switch {
+	case d.Before == len(action.Rules):
+		lead = "at the end of " + title
+	case d.Before == 0:
+		lead = "at the start of " + title
+	case action.Rules[d.Before-1].About != action.About:
+		lead += ", after “" + action.Rules[d.Before-1].Label + "”"
+	}
+	if d.As >= 0 {
+		lead += ", as the " + o.spelt(strings.Trim(d.Source.Attributes()["as"], `"`))
+	}
+	return clauses(", ", either(d.OwnerKind == model.OfItem, "while equipped", ""), lead, either(d.Once, "once for all targets", ""))
+}
+
+// facts words the cells of an item, condition or feature, but for those that were not given.
 func (o *outline) facts(set *formula.Set, name string) []string {
 	i, _ := set.Find(name)
 	var given []string
@@ -454,6 +566,7 @@ func howOften(shared bool) []string {
 // moment says when a hook runs.
 func (o *outline) moment(hook *model.Hook) string {
 	turn := either(hook.Shared, "each turn", "the character’s turn")
+	owner := either(hook.Parent != nil && hook.Parent.Kind == "condition", "this condition", "this feature")
 	item := either(hook.Parent != nil && hook.Parent.Kind == "item", "this item", "an item")
 	switch hook.Event {
 	case model.TurnStart:
@@ -479,11 +592,11 @@ func (o *outline) moment(hook *model.Hook) string {
 	case model.Unequipped:
 		return "when the character takes off " + item
 	case model.Gained:
-		return "when this condition is gained"
+		return "when " + owner + " is gained"
 	case model.Lost:
-		return "when this condition is lost"
+		return "when " + owner + " is lost"
 	case model.Expired:
-		return "when this condition runs out"
+		return "when " + owner + " runs out"
 	case model.Timer:
 		return "every " + interval(o.Schema.ShowTime(hook.Interval))
 	case model.OwnEvents:

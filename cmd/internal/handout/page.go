@@ -12,6 +12,7 @@ const (
 	commands   = "Commands"
 	items      = "Items"
 	conditions = "Conditions"
+	features   = "Features"
 	thresholds = "Thresholds"
 	questions  = "Questions"
 	tactics    = "Tactics"
@@ -42,6 +43,7 @@ var sections = []section{
 	{Heading: commands, Intro: "What can be done. WHO is a character, N is a number or dice, and parts in [brackets] can be left out."},
 	{Heading: items},
 	{Heading: conditions},
+	{Heading: features, Intro: "What some characters can do, or have for good."},
 	{Heading: thresholds, Intro: "What happens by itself, each time something becomes true of a character."},
 	{Heading: questions, Intro: "What the rules may ask you to decide."},
 	{Heading: tactics, Intro: "What a character does on a turn that nobody plays: the first of these that fits."},

@@ -57,7 +57,7 @@ func (s *speaker) label(set *formula.Set, i int) string {
 
 // member names a stat, row, item or condition. A capital tells "has Sleep" from ordinary English.
 func (s *speaker) member(set *formula.Set, i int) string {
-	if set == s.Schema.Conditions || set == s.Schema.Items {
+	if set == s.Schema.Conditions || set == s.Schema.Items || set == s.Schema.Features {
 		return words.Capital(s.label(set, i))
 	}
 	return s.label(set, i)

@@ -41,6 +41,8 @@ func (s *speaker) value(n *formula.Node) string {
 		return s.formulaValue(n)
 	case formula.OpCall:
 		return s.result(n)
+	case formula.OpAsk:
+		return "the result when " + s.ask(n)
 	case formula.OpFill:
 		return "“" + s.message(n) + "”"
 	case formula.OpRoll, formula.OpRolls, formula.OpMaxRoll, formula.OpDoubleDice:
@@ -66,7 +68,7 @@ func (s *speaker) value(n *formula.Node) string {
 		return "the number of the round"
 	case formula.OpInitiative:
 		return cmp.Or(s.owner(n.Args[0]), "the ") + "initiative"
-	case formula.OpDetail:
+	case formula.OpDetail, formula.OpFeatureDetail:
 		return s.owner(n.Args[0]) + s.value(n.Args[1]) + " " + s.spelt(n.Name)
 	case formula.OpCarried:
 		return s.owner(n.Args[0]) + "stock of " + s.value(n.Args[1])
