@@ -9,8 +9,8 @@ type Feature struct {
 	Body
 	Params  []*Param
 	Details []formula.Value // the defaults
-	// Uses is how many uses it has. It is nil if there is no limit.
-	Uses       *Formula
+	// Uses is how many uses it has, or nil if there is no limit. Cost is how many it takes to use it, or nil for one.
+	Uses, Cost *Formula
 	RestoredBy []Event
 	Targets    int64
 	TargetSlot int

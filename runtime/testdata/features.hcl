@@ -96,6 +96,28 @@ test "the GM has the last word on uses" {
   EOT
 }
 
+feature "well" {
+  uses   = 5
+  spends = amount
+  manual = true
+  do     = add(target.life, amount)
+
+  param "amount" { default = 1 }
+}
+
+test "a use can take several, and the GM can force a feature that they lack" {
+  script = <<-EOT
+    add A life 1/30
+    force A uses well with amount 2
+    expect A.life == 3 and not A.features.well
+    grant well to A
+    A uses well with amount 4
+    expect refused A uses well with amount 2
+    A uses well
+    expect A.life == 8 and A.features.well.uses_left == 0
+  EOT
+}
+
 # Several targets, copies and tactics
 
 feature "blast" {

@@ -45,7 +45,7 @@ func (b *builder) feature(block *syntax.Block) {
 	f.Timers = timersAmong(f.On)
 	b.own(block, owner)
 	b.afterNames(func() {
-		f.Uses = b.usesOf(f, block.Get("uses"))
+		f.Uses, f.Cost = b.usesOf(f, block.Get("uses")), b.usesOf(f, block.Get("spends"))
 		f.Modifiers = b.modify(block, owner.scope(&formula.Scope{}))
 		use := owner.scope(&formula.Scope{})
 		f.TargetSlot = use.Slots
@@ -78,7 +78,7 @@ func declareUnlessTaken(scope *formula.Scope, name string, t formula.Type) {
 	}
 }
 
-// usesOf types a feature's uses, which can read its bearer and its params.
+// usesOf types a number of a feature's uses, which can read its bearer and its params.
 func (b *builder) usesOf(f *model.Feature, v *syntax.Value) *model.Formula {
 	if v == nil {
 		return nil
@@ -112,6 +112,9 @@ func (b *builder) restoringEvents(block *syntax.Block) (events []model.Event) {
 
 // gate types what stands between the when and the rules of an on, an every or a during.
 func (b *builder) gate(block *syntax.Block, scope *formula.Scope) model.Gate {
+	if block.Kind == "feature" { // its spends is for all of its targets at once
+		return model.Gate{}
+	}
 	read := func(name string, t formula.Type) *formula.Node {
 		return b.expr(b.checker(scope, false), block.Get(name), t)
 	}

@@ -38,7 +38,7 @@ var shapes = map[string]shape{
 	"formula":   holds("value type", "param"),
 	"event":     holds("label", ""),
 	"condition": holds("label aliases tags max_level stacking distinct duration skips_turn hidden manual facts", "param modify on every during"),
-	"feature":   holds("label aliases hidden manual facts uses restored_by targets when do", steps+"param modify on every during tactic"),
+	"feature":   holds("label aliases hidden manual facts uses spends restored_by targets when do", steps+"param modify on every during tactic"),
 	"threshold": holds("when do shared per"+placed, steps),
 	"item":      holds("label aliases targets facts when do", steps+"param modify on during"),
 	"action":    holds("phrases aliases when do result type guard words_of", steps+"param"),

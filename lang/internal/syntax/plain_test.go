@@ -17,6 +17,7 @@ template "bat" {
     ]
     traits = ["a", null]
   }
+  features = { a = {}, b = { like = "c", dc = 9 } }
 }
 override "x.y" {}
 `

@@ -14,6 +14,7 @@
 //     number only when that number is reached. If a rule of a sheet or threshold reads another
 //     character or the fight, or a threshold is shared, every change makes them all stale. watchers_test.go plays random
 //     commands both ways, which must agree.
+//   - One test passes over all the steps at a place in an action that nobody bears (during.go).
 //   - Who stands on each side is kept until something changes that being defeated rests on (tactics.go).
 //   - A sample makes each trial's states in the memory of the last one's (pool.go). A sampled fight is one
 //     transaction, and is played again a turn at a time only if it is refused.

@@ -70,11 +70,12 @@ func (fs features) Meant(id int64, member int) (key state.FeatureKey, ok bool) {
 	}
 	switch {
 	case labels == nil:
-		x.Reject("%s does not have %s; type grant %[2]s to %[1]s first", c.Name, fs.nameOf(member))
+		x.Refuse(fmt.Sprintf("%s does not have %s; type grant %[2]s to %[1]s first", c.Name, fs.nameOf(member)))
+		key = fs.KeyOf(member)
 	case len(labels) > 1:
 		x.Reject("%s has more than one %s; say %s", c.Name, fs.nameOf(member), words.Or(labels))
 	}
-	return key, len(labels) == 1
+	return key, x.OK()
 }
 
 func (fs features) nameOf(member int) string {
@@ -199,28 +200,44 @@ func (p *Program) isCounted(f *state.Feature) bool {
 
 // uses gives how many uses a copy has left, and how many when it is full. One with no limit always has one.
 func (fs features) uses(id int64, f *state.Feature) (left, most int64) {
-	x, declared := fs.x, fs.x.Program.Rules.Features[f.Feature].Uses
+	declared := fs.x.Program.Rules.Features[f.Feature].Uses
 	most = f.Details[state.OwnUses].N
 	switch {
 	case most > 0:
 	case declared == nil:
 		return 1, 1
-	case declared.Value.Op.Fixed():
-		most = max(0, declared.Value.Value.N)
 	default:
-		frame := x.frameOf(id, declared.Slots)
-		copy(frame[1:], f.Details)
-		flow := x.flow
-		if flow == stopped { // what a block set is still kept once it has stopped
-			x.flow = running
-		}
-		x.descend(4)
-		most = max(0, x.eval(declared.About, declared.Value, frame).N)
-		x.ascend()
-		x.flow = max(x.flow, flow)
-		x.pop(frame)
+		most = fs.count(id, f, declared)
 	}
 	return max(0, most-f.Details[state.Spent].N), most
+}
+
+// cost gives how many uses it takes to use a copy.
+func (fs features) cost(id int64, f *state.Feature) int64 {
+	declared := fs.x.Program.Rules.Features[f.Feature].Cost
+	if declared == nil || !fs.x.Program.isCounted(f) {
+		return 1
+	}
+	return fs.count(id, f, declared)
+}
+
+// count works out a number of uses for a copy.
+func (fs features) count(id int64, f *state.Feature, declared *model.Formula) int64 {
+	if declared.Value.Op.Fixed() {
+		return max(0, declared.Value.Value.N)
+	}
+	x, flow := fs.x, fs.x.flow
+	frame := x.frameOf(id, declared.Slots)
+	copy(frame[1:], f.Details)
+	if flow == stopped { // what a block set is still kept once it has stopped
+		x.flow = running
+	}
+	x.descend(4)
+	n := x.eval(declared.About, declared.Value, frame).N
+	x.ascend()
+	x.flow = max(x.flow, flow)
+	x.pop(frame)
+	return max(0, n)
 }
 
 // spentWith gives how many uses are spent when some are left.
@@ -284,6 +301,9 @@ func (fs features) Set(id int64, key state.FeatureKey, index int, v formula.Valu
 // SetLeft sets the uses that are left as the GM does, and says so if it cannot be that many.
 func (fs features) SetLeft(id int64, key state.FeatureKey, left int64) {
 	x, c := fs.x, fs.x.Characters[id]
+	if c.LocateFeature(key) < 0 { // it was forced
+		return
+	}
 	f := c.Features[c.LocateFeature(key)]
 	label := x.Program.featureLabel(&f)
 	if !x.Program.isCounted(&f) {
@@ -314,47 +334,49 @@ func (fs features) refill(id int64, by model.Event) {
 // Use spends a use of a feature, and runs its rules for each target. The params that are given hold for this use only.
 func (fs features) Use(id int64, key state.FeatureKey, targets formula.Value, given []Given) {
 	x, declared := fs.x, fs.x.Program.Rules.Features[key.Feature]
-	fs.spendUse(x.Characters[id], key, len(targets.List()))
-	if !x.OK() {
-		return
+	f := state.Feature{FeatureKey: key, Details: detailed(declared.Details, given)} // as it is if the GM forces one that they lack
+	refresh := func() {
+		if at := x.Characters[id].LocateFeature(key); at >= 0 {
+			f = x.Characters[id].Features[at]
+			f.Details = detailed(f.Details, given)
+		}
 	}
-	c := x.Characters[id]
-	f := c.Features[c.LocateFeature(key)]
-	f.Details = detailed(f.Details, given)
+	refresh()
+	fs.pay(id, &f, len(targets.List()))
 	frame, later, kept := x.push(declared.Slots), x.rules.laterTarget, x.rules.kept
 	frame[declared.TargetSlot+1] = targets
 	for i, target := range targets.List() {
 		if x.need(target.N) == nil {
 			break
 		}
+		refresh()
 		x.rules.turnTo(i > 0)
 		frame[declared.TargetSlot] = target
 		x.hooks.runAs(bearing{id: id, feature: &f}, x.Program.routines[&declared.Body], frame, false)
 		x.Settle()
-		if at := x.Characters[id].LocateFeature(key); at >= 0 {
-			f.Details = detailed(x.Characters[id].Features[at].Details, given)
-		}
 	}
 	x.rules.laterTarget, x.rules.kept = later, kept
 	x.pop(frame)
 }
 
-// spendUse takes one use of a copy, or refuses to use it on so many.
-func (fs features) spendUse(c *state.Character, key state.FeatureKey, targets int) {
-	x, declared := fs.x, fs.x.Program.Rules.Features[key.Feature]
-	f := &c.Features[c.LocateFeature(key)]
-	left, _ := fs.uses(c.ID, f)
+// pay takes the uses that it costs to use a copy, or refuses to use it on so many.
+func (fs features) pay(id int64, f *state.Feature, targets int) {
+	x, declared := fs.x, fs.x.Program.Rules.Features[f.Feature]
+	left, _ := fs.uses(id, f)
+	cost := fs.cost(id, f)
 	switch {
 	case declared.Rules == nil && !x.Program.isCounted(f):
 		x.Refuse(x.Program.featureLabel(f) + " works by itself, so there is nothing to use")
-	case left == 0:
-		x.Refuse(fmt.Sprintf("%s has no uses of %s left", c.Name, x.Program.featureLabel(f)))
+	case left == 0 && cost > 0:
+		x.Refuse(fmt.Sprintf("%s has no uses of %s left", x.Name(id), x.Program.featureLabel(f)))
+	case left < cost:
+		x.Refuse(fmt.Sprintf("that takes %d uses of %s, and %s has %d left", cost, x.Program.featureLabel(f), x.Name(id), left))
 	case int64(targets) > declared.Targets:
 		x.Refuse(fmt.Sprintf("%s can be used on at most %d at once, and that is %d", x.Program.featureLabel(f), declared.Targets, targets))
 	}
 	if x.OK() {
 		restore := x.recorder.under(declared.About)
-		fs.Set(c.ID, key, formula.DetailUsesLeft, formula.Int(left-1))
+		fs.Set(id, f.FeatureKey, formula.DetailUsesLeft, formula.Int(left-cost))
 		restore()
 	}
 }
@@ -371,8 +393,10 @@ func (c *compiler) features() {
 	for _, f := range p.Rules.Features {
 		c.block(f.About, &f.Body, nil)
 		c.modifiers(f.Modifiers)
-		if f.Uses != nil {
-			c.keep(f.Uses.Value)
+		for _, count := range []*model.Formula{f.Uses, f.Cost} {
+			if count != nil {
+				c.keep(count.Value)
+			}
 		}
 		for _, m := range f.Modifiers {
 			for n := range (&formula.Node{Args: []*formula.Node{m.When, m.By, m.To}}).All() {

@@ -232,7 +232,7 @@ func (t *tactics) suits(tactic *tactic, f *state.Feature, frame formula.Vars) bo
 	details := frame[model.SlotBearer+1:]
 	frame[model.SlotBearer] = frame[0]
 	t.x.Features.load(details, frame[0].N, f)
-	return (!tactic.needsUse || details[formula.DetailUsesLeft].N > 0) && t.x.passes(tactic.when, frame)
+	return (!tactic.needsUse || details[formula.DetailUsesLeft].N >= t.x.Features.cost(frame[0].N, f)) && t.x.passes(tactic.when, frame)
 }
 
 // Idle lists the undefeated of a fight whom no tactic fits just now.

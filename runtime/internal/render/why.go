@@ -19,17 +19,19 @@ func why(record event.Record) (text Text) {
 			break
 		}
 		entered, isEntered := e.What.(event.Entered)
-		steps = slices.DeleteFunc(steps, func(depth int) bool { return depth > e.Depth || depth == e.Depth && isEntered })
+		steps = slices.DeleteFunc(steps, func(depth int) bool { return depth > e.Depth || depth == e.Depth && (isEntered || isOffer(e)) })
 		if isEntered && entered.Block.Kind == "during" {
 			steps = append(steps, e.Depth)
 		}
 		indent := max(0, 2*e.Depth-1-len(steps))
 		switch {
-		case is[event.Entered](e):
+		case isEntered:
 			indent = max(0, indent-1)
 			inRule[e.Depth] = false
 		case is[event.Fired](e):
 			inRule[e.Depth] = true
+		case isOffer(e): // it comes before the step, which may not follow
+			indent = max(0, 2*e.Depth-3-len(steps))
 		case inRule[e.Depth]:
 			indent++
 		}
@@ -42,6 +44,12 @@ func why(record event.Record) (text Text) {
 		return Plain("no rule ran")
 	}
 	return text
+}
+
+// isOffer reports whether an event is the answer to the offer of a during.
+func isOffer(e event.Event) bool {
+	answered, ok := e.What.(event.Answered)
+	return ok && answered.Choice.Kind == "during"
 }
 
 func explained(e event.Event) Text {
