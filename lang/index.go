@@ -279,9 +279,9 @@ func (x *index) resolve(use formula.Use, block *Symbol) *Symbol {
 	if table := x.byAddress["table."+use.Name]; table != nil && use.Type.Set == x.Rules.Schema.Tables[use.Name] {
 		return table
 	}
-	// In a modify block, the name of the stat stands for its value so far.
+	// In a modify block, the name of the stat stands for its value so far. A condition's level is no stat.
 	stat := x.byMeaning[meaning{kind: "member", name: use.Name, set: x.Rules.Schema.Stats}]
-	if stat != nil && block != nil && block.Kind == "modify" {
+	if stat != nil && block != nil && block.Kind == "modify" && (use.Name != "level" || block.Parent.Kind != "condition") {
 		return stat
 	}
 	return x.provided(Symbol{Kind: "variable", Name: use.Name, Type: typeName(use.Type)})

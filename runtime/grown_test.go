@@ -84,6 +84,7 @@ func TestANameFindsTheRowOfWhoeverActs(t *testing.T) {
 		"Bo suffers bite from Cy":  "1",
 		"Cy suffers bite from Bo":  "4",
 		"Cy suffers punch from Al": "0",
+		"Cy mimics bite of Bo":     "4",
 		"Cy practises punch":       "2",
 		"Bo and Cy practises bite": "1",
 		"Cy and Bo practises bite": "4",
@@ -94,6 +95,14 @@ func TestANameFindsTheRowOfWhoeverActs(t *testing.T) {
 	}
 	if _, err := table.Do(t.Context(), "Cy suffers bite from Al"); err == nil {
 		t.Error("Al, who has no bite, used Cy's")
+	}
+}
+
+func TestTotalsMustFitTheTargets(t *testing.T) {
+	table := newTable(t, "srd5e", "add 3 Orc")
+	_, err := table.Do(t.Context(), "Orc * save dex dc 13 rolled 12, 18")
+	if err == nil || !strings.Contains(err.Error(), "2 totals for 3 characters") {
+		t.Errorf("got %v", err)
 	}
 }
 

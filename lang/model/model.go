@@ -46,6 +46,9 @@ type Ruleset struct {
 	// to one character can matter to any other.
 	Watchful bool
 
+	// Defaults lists the stats that have a default, each after those that it reads.
+	Defaults []int
+
 	TemplateNames *formula.Set
 	Sheet         command.Sheet     // the stats, as add and set read them
 	Phrases       []*command.Phrase // the ruleset's, then the built-in ones
@@ -100,6 +103,8 @@ type Stat struct {
 	// Family and Row are set if this is one row's stat of those that a block declares per row.
 	Family *formula.Family
 	Row    formula.Value
+	// Follows is set if it moves with its Default for as long as it stands there. Leads is set if some default reads it.
+	Follows, Leads bool
 	// Sides, if set, is where the size of typed dice goes, while this stat takes their count.
 	Sides *Stat
 }
@@ -121,6 +126,10 @@ type Param struct {
 	Hidden   bool // a condition's own bookkeeping
 	// Words is the optional part that it adds to each phrase of its action.
 	Words string
+	// EachTarget is set for a list that is typed with an entry for each of the command's targets.
+	EachTarget bool
+	// Of, if set, is the character whose own rows a name that is typed for this one means.
+	Of *Param
 }
 
 // A Body is rules that run in order, in one frame.

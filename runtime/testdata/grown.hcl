@@ -169,3 +169,15 @@ action "gamble" {
   rule "order" { do = stake == "order" ? set_initiative(target, n * 10 - 10) : [] }
   rule "row" { do = stake == "row" ? set(target.resist[n == 1 ? "fire" : "cold"], 1) : [] }
 }
+
+action "mimic" {
+  phrases = ["{who} mimics {move} of {target}"]
+  result  = move.bonus
+
+  param "who" { type = "character" }
+  param "target" { type = "character" }
+  param "move" {
+    type = "move"
+    of   = "target"
+  }
+}

@@ -81,6 +81,48 @@ func (b *builder) findCircles(sources [][]*formula.Node) {
 	}
 }
 
+// orderDefaults lists the stats with a default so that each can be worked out from those before it.
+func (b *builder) orderDefaults() {
+	seen := make([]bool, len(b.Stats)+len(b.Formulas))
+	var visit func(link, depth int)
+	visit = func(link, depth int) {
+		if link < len(b.Stats) && depth > 0 {
+			b.Stats[link].Leads = true
+		}
+		if seen[link] || depth > deepestChain {
+			return
+		}
+		seen[link] = true
+		for _, next := range b.linksIn(b.sourcesOfDefault(link)) {
+			visit(next, depth+1)
+		}
+		if link < len(b.Stats) && b.Stats[link].Default != nil {
+			b.Defaults = append(b.Defaults, link)
+		}
+	}
+	// Fixed ones go first, for a default that picks the stat to read as it runs.
+	for _, fixed := range []bool{true, false} {
+		for i, stat := range b.Stats {
+			if stat.Default != nil && stat.Default.Op.Fixed() == fixed {
+				visit(i, 0)
+			}
+		}
+	}
+}
+
+// sourcesOfDefault gives what a new character's stat is worked out from; or a formula, numbered as by linksIn.
+func (b *builder) sourcesOfDefault(link int) []*formula.Node {
+	if link < len(b.Stats) {
+		return []*formula.Node{b.Stats[link].Default, b.Stats[link].Value}
+	}
+	f := b.Formulas[link-len(b.Stats)]
+	sources := []*formula.Node{f.Value}
+	for _, p := range f.Params {
+		sources = append(sources, p.Default)
+	}
+	return sources
+}
+
 // deepestChain is how many stats and formulas play can be working out at once. The manual promises half of it,
 // which leaves the rest for the actions that read them.
 const deepestChain = 2 * words.MaxNesting
@@ -107,11 +149,7 @@ func (b *builder) checkChains() {
 		links = append(links, link{about: stat.About, sources: []*formula.Node{stat.Value, stat.Min, stat.Max}})
 	}
 	for _, f := range b.Formulas {
-		sources := []*formula.Node{f.Value}
-		for _, p := range f.Params {
-			sources = append(sources, p.Default)
-		}
-		links = append(links, link{about: f.About, sources: sources})
+		links = append(links, link{about: f.About, sources: b.sourcesOfDefault(len(links))})
 	}
 	var measure func(l *link) int
 	measure = func(l *link) int {
@@ -142,6 +180,9 @@ func (b *builder) linksIn(sources []*formula.Node) (positions []int) {
 		for n := range source.All() {
 			if n.Op == formula.OpStat {
 				positions = append(positions, n.Index)
+			}
+			if n.Op == formula.OpStatNamed && n.Args[1].Op == formula.OpCell {
+				positions = append(positions, b.couldBe(n.Args[1])...)
 			}
 			if n.Op == formula.OpFormula {
 				positions = append(positions, len(b.Stats)+n.Index)
@@ -246,7 +287,7 @@ func (b *builder) markOwners() {
 	}
 }
 
-// couldBe lists the conditions that an expression might give.
+// couldBe lists the conditions that an expression might give, or whatever a column names.
 func (b *builder) couldBe(n *formula.Node) (conditions []int) {
 	switch n.Op {
 	case formula.OpConst:

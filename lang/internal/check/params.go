@@ -1,6 +1,8 @@
 package check
 
 import (
+	"slices"
+
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -45,7 +47,28 @@ func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*m
 			scope.Caption(p.Slot, b.expr(b.checker(scope, false), block.Get("caption"), text))
 		})
 	}
+	for i, block := range owner.Children("param") {
+		b.howTyped(params[i], block, params)
+	}
 	return params
+}
+
+// howTyped reads the settings that tie what is typed for a param to the characters in the sentence.
+func (b *builder) howTyped(p *model.Param, block *syntax.Block, params []*model.Param) {
+	p.EachTarget = b.flag(block, "each_target")
+	if p.EachTarget && !p.Type.List {
+		b.report.Errorf(block.Get("each_target").At, `only a list can have an entry for each target; write type = "list of number"`)
+	}
+	of := b.quoted(block.Get("of"))
+	if of == nil {
+		return
+	}
+	i := slices.IndexFunc(params, func(other *model.Param) bool { return other.Name == of.Text() && other.Type.Is(formula.Character) })
+	if i < 0 {
+		b.report.Errorf(of.At, `of names a param of this block that is a character, as in of = "target"`)
+		return
+	}
+	p.Of = params[i]
 }
 
 func (b *builder) requireUnusedName(block *syntax.Block, scope *formula.Scope) {

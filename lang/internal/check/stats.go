@@ -50,6 +50,7 @@ func (b *builder) addStats(about *model.About, block *syntax.Block) []*model.Sta
 
 func (b *builder) addStat(about *model.About, block *syntax.Block) *model.Stat {
 	stat := &model.Stat{About: about, Maximum: -1, Hidden: b.flag(block, "hidden"), Shared: b.flag(block, "shared")}
+	stat.Follows, stat.Secret = b.flag(block, "follows"), b.flag(block, "secret")
 	b.addMember(b.Schema.Stats, formula.Member{Name: about.Name, Aliases: about.Aliases}, block.NameAt)
 	b.signs[stat] = &formula.Signature{Index: len(b.Stats), Result: number, Shared: stat.Shared}
 	b.Schema.StatSigns = append(b.Schema.StatSigns, b.signs[stat])
@@ -177,5 +178,6 @@ func (b *builder) finishStats() {
 		}
 	}
 	b.findCircles(sources)
+	b.orderDefaults()
 	b.Watchful = isWatchful(b.Ruleset, slices.Concat(sources...))
 }

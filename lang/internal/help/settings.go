@@ -46,6 +46,7 @@ var settings = []Entry{
 	{Name: "hidden", Text: "For bookkeeping that replies and show leave out.", Form: yes},
 	{Name: "secret", Text: "The GM sees it and the players do not, even on their own sheets.", Form: yes},
 	{Name: "tracked", Text: "Lists it in the show table whenever it is not 0 or empty.", Form: yes},
+	{Name: "follows", Text: "While it stands at its default, it moves with that when the GM changes another stat.", Form: yes},
 	{Name: "manual", Text: "The GM sees to it by hand, so it is no mistake that no rule does.", Form: yes},
 	{Name: "shared", In: "stat pool", Text: "It belongs to the table and to no character. Rules read it as shared.NAME.", Form: yes},
 	{Name: "shared", Text: "It runs once, with no self, and not for each character.", Form: yes},
@@ -88,6 +89,8 @@ var settings = []Entry{
 	{Name: "interval", Text: "How often it runs, for an override to change.", Form: picked},
 
 	{Name: "phrases", Text: "How it is typed. {name} stands for a param, and a part in [ ] can be left out.", Form: `["${1:sentence}"]`},
+	{Name: "each_target", Text: "The list is typed with an entry for each target, and each is given only its own.", Form: yes},
+	{Name: "of", Text: "The character param whose own rows a typed name means.", Form: `"${1:target}"`},
 	{Name: "fixed", Text: "The number cannot be typed as dice, which would be a roll mistaken for it.", Form: yes},
 	{Name: "words", Text: "An optional part at the end of each phrase of the action, which gives this param. A call gives it by name.", Form: `"${1:words}"`},
 	{Name: "words_of", Text: "Another action, whose words this one takes too and hands to each call of it.", Form: picked},

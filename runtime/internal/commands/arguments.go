@@ -164,39 +164,52 @@ func act(x *engine.Execution, bound *command.Binding) {
 	params := x.Program.Rules.Actions[action].Params
 	given := arguments(x, params, bound.Args)
 	target := slices.IndexFunc(given, func(g engine.Given) bool { return bound.Phrase.Slots[g.Index].Mode == command.Several })
-	actFor := func(later bool, targets ...int64) {
-		values := given
-		if slices.ContainsFunc(params, func(p *model.Param) bool { return isOpen(p.Type) }) {
-			values = ownersIn(actorsIn(bound), targets).findIn(x, params, given)
-		}
-		x.Act(action, values, later)
-	}
 	if target < 0 {
-		actFor(false)
+		x.Act(action, ownersIn(actorsIn(bound), nil).findIn(x, params, given), false)
 		return
 	}
-	for i, id := range bound.Args[given[target].Index].Who() {
+	targets := bound.Args[given[target].Index].Who()
+	for i, id := range targets {
 		given[target].Value = formula.Int(id)
-		actFor(i > 0, id)
+		values := ownersIn(actorsIn(bound), []int64{id}).findIn(x, params, given)
+		takeOwnEntries(x, params, values, i, len(targets))
+		x.Act(action, values, i > 0)
+	}
+}
+
+// takeOwnEntries cuts each list that has an entry for each target down to that of one of them.
+func takeOwnEntries(x *engine.Execution, params []*model.Param, given []engine.Given, target, targets int) {
+	for i, g := range given {
+		switch entries := g.Value.List(); {
+		case !params[g.Index].EachTarget || len(entries) <= 1:
+		case len(entries) == targets:
+			given[i].Value = formula.List(entries[target : target+1])
+		default:
+			x.Reject("that is %d %s for %s; give one for each, in order, or one for all", len(entries), words.Spaced(params[g.Index].Name), words.Count(targets, "character"))
+		}
 	}
 }
 
 // rowOwners is the characters whose rows a name in a sentence can mean, ahead of the table's.
 type rowOwners struct{ first []int64 }
 
-// ownersIn gives whoever acts in a sentence, so that nobody strikes with their victim's bite; with none, the targets.
+// ownersIn gives the first who acts in a sentence, so that nobody strikes with their victim's bite; with none, the targets.
 func ownersIn(actors, targets []int64) rowOwners {
 	if len(actors) == 0 {
 		return rowOwners{targets}
 	}
-	return rowOwners{actors}
+	return rowOwners{actors[:1]}
 }
 
 // findIn gives some arguments with their rows found.
 func (o rowOwners) findIn(x *engine.Execution, params []*model.Param, given []engine.Given) []engine.Given {
 	found := slices.Clone(given)
 	for i, g := range given {
-		found[i].Value = o.find(x, g.Value, params[g.Index].Type)
+		owners, param := o, params[g.Index]
+		if of := slices.IndexFunc(given, func(other engine.Given) bool { return params[other.Index] == param.Of }); of >= 0 {
+			owners = rowOwners{[]int64{given[of].Value.N}}
+		}
+		found[i].Value = owners.find(x, g.Value, param.Type)
 	}
 	return found
 }

@@ -263,15 +263,12 @@ func (cs cast) takeBelongings(c *state.Character, template *model.Template) {
 // fillDefaults gives a character that this execution owns the stats that it lacks, within their limits.
 func (cs cast) fillDefaults(c *state.Character, given []bool) {
 	x, stats := cs.x, cs.x.Program.stats
-	// Fixed defaults go first, so that one worked out from them can stand anywhere; a pool needs its maximum.
-	for _, fixed := range []bool{true, false} {
-		for _, i := range x.Program.StatsOf(c.ID) {
-			stat := &stats[i]
-			if !given[i] && stat.Default != nil && (stat.Default.Op == formula.OpConst) == fixed {
-				c.Base[i] = x.evalFor(c.ID, stat.About, stat.Default, stat.Slots)
-			}
+	for _, i := range x.Program.Rules.Defaults {
+		if !given[i] && stats[i].Shared == (c.ID == formula.Shared) {
+			c.Base[i] = x.Stats.defaultOf(c.ID, i)
 		}
 	}
+	// A pool needs its maximum, so pools go last.
 	for _, pools := range []bool{false, true} {
 		for _, i := range x.Program.StatsOf(c.ID) {
 			stat := &stats[i]

@@ -98,6 +98,8 @@ func (r *Reader) Blank(id int64, index int) bool {
 		return stat.Hidden
 	case v == formula.Value{} && !stat.Type.Is(formula.Number):
 		return true
+	case stat.Follows && (v != formula.Value{} || stat.Maximum >= 0 && r.x.Character(id).Base[stat.Maximum].N != 0):
+		return false // its default differs from one character to the next
 	}
 	return stat.Family != nil && r.atDefault(id, index) && (stat.Maximum < 0 || r.atDefault(id, stat.Maximum))
 }

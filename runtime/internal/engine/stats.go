@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -177,10 +178,44 @@ func (s stats) Set(id int64, index int, v formula.Value) {
 	if c == nil {
 		return
 	}
+	followers := s.followersOf(c, index)
 	s.write(c, index, v)
+	for _, follower := range followers {
+		s.follow(id, follower)
+	}
 	reached := s.x.Character(id).Base[index]
 	if !reached.Equal(v) {
 		s.x.Tell(id, event.Limited{Label: s.x.Program.stats[index].Label, At: reached.N})
+	}
+}
+
+func (s stats) defaultOf(id int64, index int) formula.Value {
+	stat := &s.x.Program.stats[index]
+	return s.x.evalFor(id, stat.About, stat.Default, stat.Slots)
+}
+
+// followersOf lists the stats that stand at their defaults, and so are to move with them when another is changed.
+func (s stats) followersOf(c *state.Character, changed int) (followers []int) {
+	rules := s.x.Program.Rules
+	if !rules.Stats[changed].Leads {
+		return nil
+	}
+	for _, i := range rules.Defaults {
+		stat := rules.Stats[i]
+		if stat.Follows && i != changed && stat.Maximum < 0 && stat.Shared == rules.Stats[changed].Shared && s.stored(c, i).Equal(s.defaultOf(c.ID, i)) {
+			followers = append(followers, i)
+		}
+	}
+	return followers
+}
+
+// follow moves a stat to its default. A pool gains what its maximum does, so what was spent stays spent.
+func (s stats) follow(id int64, index int) {
+	old, v := s.stored(s.x.Character(id), index), s.defaultOf(id, index)
+	s.write(s.x.Character(id), index, v)
+	if s.x.Program.stats[index].IsMaximum && v.N > old.N {
+		pool := slices.IndexFunc(s.x.Program.Rules.Stats, func(stat *model.Stat) bool { return stat.Maximum == index })
+		s.addTo(s.x.Character(id), pool, v.N-old.N)
 	}
 }
 

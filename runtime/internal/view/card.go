@@ -127,11 +127,15 @@ func SheetOf(r *engine.Reader, id int64) Card {
 func glanceStats(r *engine.Reader, id int64) (stats []Stat) {
 	for _, i := range r.Program().StatsOf(id) {
 		declared := r.Program().Rules.Stats[i]
-		if declared.Maximum < 0 && !declared.Tracked || r.Blank(id, i) {
+		if declared.Maximum < 0 && !declared.Tracked {
+			continue
+		}
+		v, _ := r.Stat(id, i) // one that cannot be worked out is not marked
+		onlyHere := declared.Hidden && declared.Tracked && v != formula.Value{}
+		if r.Blank(id, i) && !onlyHere {
 			continue
 		}
 		stat := statOf(r, id, i)
-		v, _ := r.Stat(id, i) // one that cannot be worked out is not marked
 		stat.Tracked = declared.Tracked && (v != formula.Value{} || declared.Family != nil)
 		if stat.Tracked || stat.Main || stat.Max != 0 {
 			stats = append(stats, stat)
