@@ -3,6 +3,7 @@ ruleset "ffviii" {
   doc      = "Health, dying, mana, Luck, attacks and items. Attacks can be rolled here or at the table."
   credit   = "Rules from the Final Fantasy VIII RPG by Tim Diaz (2001), restated in our own words. Final Fantasy belongs to Square Enix, which has no part in this."
   round    = "6 seconds"
+  health   = "hp"
   defeated = self.ko || self.dead
   killed   = self.dead
   chapters = ["poisons", "mana", "luck", "spells", "attacks", "lifting", "hazards", "explosives", "items", "foes", "tactics"]

@@ -2,6 +2,7 @@ ruleset "nova" {
   title    = "Nova: Health Levels"
   doc      = "A few Health Levels, and a ladder of conditions that ends in death."
   credit   = "The Health Levels rules of Burn Bryte, restated in our own words."
+  health   = "health"
   defeated = self.down || self.out || self.dead
   killed   = self.dead
   chapters = ["tactics"]
@@ -180,6 +181,51 @@ action "gain_nova" {
 
   param "target" { type = "character" }
   param "points" { type = "number" }
+}
+
+feature "nova_ability" {
+  doc  = "A Nova ability. The text describes none, so the GM gives its numbers, or writes a feature like this one."
+  book = "Health Levels"
+
+  param "cost" { default = 1 }
+  param "healing" { default = 0 }
+  param "amount" {
+    doc     = "The damage that it does."
+    default = 0
+  }
+  param "while_down" {
+    doc  = "Whether it can be used at 0 Health Levels."
+    type = "flag"
+  }
+
+  rule "pay" {
+    once = true
+    do   = spend_nova(self, cost, while_down)
+  }
+
+  rule "mend" {
+    when = healing > 0
+    do   = heal(target, healing)
+  }
+
+  rule "harm" {
+    when = amount > 0
+    do   = target == self ? refuse("say whom it is used on") : damage(target, amount, { source = self })
+  }
+}
+
+feature "extra_health" {
+  doc  = "A special ability that raises the maximum of Health Levels. Whoever is not down gains them at once."
+  book = "Health Levels"
+
+  param "levels" { default = 1 }
+
+  modify "max_health" { by = levels }
+
+  on "gain" "fills" {
+    when = self.health > 0
+    do   = add(self.health, levels)
+  }
 }
 
 # ---------------------------------------------------------------------------

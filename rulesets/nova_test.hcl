@@ -250,3 +250,29 @@ test "the down, the out and the dead are defeated" {
     expect len(everyone) == 1 && Spice.health == 1
   EOT
 }
+
+test "a Nova ability is paid for once, and only some work while down" {
+  script = <<-EOT
+    add Spice nova 3/3
+    add Ash health 1/3
+    add Bo health 1/3
+    grant nova ability to Spice with cost 2 healing 1
+    Spice uses nova ability on Ash and Bo
+    expect Ash.health == 2 && Bo.health == 2 && Spice.nova == 1
+    expect refused Spice uses nova ability on Ash
+    apply 3 to Spice
+    expect refused Spice uses nova ability with cost 1
+    Spice uses nova ability on Ash with cost 1 healing 0 amount 1 while down yes
+    expect Ash.health == 1 && Spice.nova == 0
+  EOT
+}
+
+test "a special ability raises Health Levels" {
+  script = <<-EOT
+    add Spice
+    grant extra health to Spice with levels 2
+    expect Spice.health == 5 && Spice.max_health == 5
+    revoke extra health from Spice
+    expect Spice.health == 3 && Spice.max_health == 3
+  EOT
+}

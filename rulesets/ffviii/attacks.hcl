@@ -107,7 +107,10 @@ action "attack" {
   }
 
   rule "hit" {
-    do = [say("{attacker} hits {target}: {attack} against {defence}"), strike(attacker, target, weapon, bursts, critical, attack - defence)]
+    do = [
+      say("{attacker} hits {target}: {attack} against {defence}"),
+      strike(attacker, target, weapon, bursts, { critical = critical, margin = attack - defence }),
+    ]
   }
 }
 
@@ -124,7 +127,7 @@ action "hit" {
   param "bursts" { default = 0 }
 
   rule "wield" { do = set(bursts, wield(attacker, target, weapon, bursts)) }
-  rule "strike" { do = strike(attacker, target, weapon, bursts, critical, margin) }
+  rule "strike" { do = strike(attacker, target, weapon, bursts, { critical = critical, margin = margin }) }
 }
 
 action "wield" {
@@ -167,7 +170,7 @@ action "wield" {
 action "strike" {
   doc  = "A weapon's damage: its attribute, its bonus, and 1 for each burst."
   book = "Damage Chart"
-  do   = damage(target, attacker[weapon.uses] + weapon.bonus + bursts, weapon.kind, attacker, critical, margin)
+  do   = damage(target, attacker[weapon.uses] + weapon.bonus + bursts, weapon.kind, { source = attacker, critical = critical, margin = margin })
 
   param "attacker" { type = "character" }
   param "target" { type = "character" }
@@ -263,6 +266,8 @@ action "usual_attack" {
     "{attacker} attacks {target} av {av} [with {weapon}] [aim {aim}] [at {location}] [luck {luck}] [critical] [bursts {bursts}]",
   ]
 
+  words_of = "attack"
+
   param "attacker" { type = "character" }
   param "target" { type = "character" }
   param "weapon" {
@@ -293,13 +298,14 @@ action "usual_attack" {
     do   = refuse("{attacker} has no usual AV; add av N, or type set {attacker} av N")
   }
 
-  rule "attack" { do = attack(attacker, target, weapon, av, aim, location, luck, critical, bursts) }
+  rule "attack" { do = attack(attacker, target, weapon, av, { aim = aim, location = location, luck = luck, critical = critical, bursts = bursts }) }
 }
 
 action "usual_hit" {
-  doc     = "Deal the damage of the weapon on the attacker's sheet, for an attack that was rolled at the table."
-  book    = "Critical Hits, Aiming, and Misc Combat Rules"
-  phrases = ["{attacker} hits {target} [margin {margin}] [critical] [bursts {bursts}]"]
+  doc      = "Deal the damage of the weapon on the attacker's sheet, for an attack that was rolled at the table."
+  book     = "Critical Hits, Aiming, and Misc Combat Rules"
+  phrases  = ["{attacker} hits {target} [margin {margin}] [critical] [bursts {bursts}]"]
+  words_of = "hit"
 
   param "attacker" { type = "character" }
   param "target" { type = "character" }

@@ -410,3 +410,23 @@ test "an attack that is forced with no weapon is a punch" {
     expect Ogre.hp == 80 - (9 + 1)
   EOT
 }
+
+test "whoever dodges actively is offered just the Luck that makes an attack miss" {
+  script = <<-EOT
+    add Zell hp 50 dodge 10 luck 4
+    add Guard strength 5 weapon sword av 10
+    Zell dodges
+    dice 4 2
+    Guard attacks Zell # 12 against 10, and a tie hits
+    expect said "spend 3 Luck"
+    choose yes
+    expect Zell.hp == 50 && Zell.luck == 1 && Zell.dodge == 13
+    dice 6 2
+    Guard attacks Zell # 14 would take 2 Luck
+    expect Zell.hp == 50 - (5 + 4 + 1)
+    dice 5 2
+    Guard attacks Zell
+    choose no
+    expect Zell.hp == 40 - (5 + 4) && Zell.luck == 1
+  EOT
+}

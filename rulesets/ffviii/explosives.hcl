@@ -43,7 +43,10 @@ action "explosive_attack" {
   }
 
   rule "hit" {
-    do = [say("{attacker} hits {target}: {attack} against {defence}"), explosive_hit(attacker, target, explosive, attack - defence, critical, fringe)]
+    do = [
+      say("{attacker} hits {target}: {attack} against {defence}"),
+      explosive_hit(attacker, target, explosive, { margin = attack - defence, critical = critical, fringe = fringe }),
+    ]
   }
 }
 
@@ -60,7 +63,7 @@ action "explosive_hit" {
   param "fringe" { type = "flag" }
 
   rule "launch" { do = must_reach_with_explosive(attacker, target, explosive) }
-  rule "blast" { do = damage(target, fringe ? explosive.fringe : explosive.damage, explosive.kind, attacker, critical, margin) }
+  rule "blast" { do = damage(target, fringe ? explosive.fringe : explosive.damage, explosive.kind, { source = attacker, critical = critical, margin = margin }) }
 }
 
 action "must_reach_with_explosive" {

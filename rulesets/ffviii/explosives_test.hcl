@@ -24,3 +24,15 @@ test "grenades do 20 or 10 and rockets 30 or 15, as ranged attacks" {
     expect refused Irvine hits Ogre with grenade
   EOT
 }
+
+test "an explosive can be dodged with Luck" {
+  script = <<-EOT
+    add Zell hp 50 dodge 10 luck 4
+    add Guard av 10
+    Zell dodges
+    dice 2 2
+    Guard throws a grenade at Zell
+    choose yes
+    expect Zell.hp == 50 && Zell.luck == 3
+  EOT
+}

@@ -140,6 +140,54 @@ action "evade_with_luck" {
   param "points" { type = "number" }
 }
 
+action "dodge_actively" {
+  doc     = "Dodge actively until the character's next turn, and be asked whenever Luck could turn a hit into a miss."
+  book    = "Luck Points"
+  phrases = ["{target} dodges", "{target} evades", "{target} dodges actively"]
+  do      = [must_be_able(target), gain(target, "actively_dodging")]
+
+  param "target" { type = "character" }
+}
+
+formula "can_buy" {
+  doc   = "Whether some points of Luck are needed, and are there to spend."
+  value = points > 0 && who.luck >= points && !who.ko
+
+  param "who" { type = "character" }
+  param "points" { type = "number" }
+}
+
+condition "actively_dodging" {
+  doc      = "Is offered to spend just the Luck that makes an attack or a spell miss."
+  book     = "Luck Points"
+  tags     = ["running"]
+  duration = "until start of {self}'s next turn"
+
+  during "attack" "lucky_dodge" {
+    as     = "target"
+    before = "miss"
+    when   = can_buy(self, attack - defence + 1) && !self.helpless
+    offer  = "{attacker} would hit. Does {self} spend {attack - defence + 1} Luck to dodge?"
+    do     = [dodge_with_luck(self, attack - defence + 1), set(defence, attack + 1)]
+  }
+
+  during "explosive_attack" "lucky_dodge" {
+    as     = "target"
+    before = "miss"
+    when   = can_buy(self, attack - defence + 1) && !self.helpless
+    offer  = "{attacker} would hit. Does {self} spend {attack - defence + 1} Luck to dodge?"
+    do     = [dodge_with_luck(self, attack - defence + 1), set(defence, attack + 1)]
+  }
+
+  during "attack_spell" "lucky_evade" {
+    as     = "target"
+    before = "miss"
+    when   = av >= 0 && can_buy(self, margin + 1)
+    offer  = "{caster} would hit. Does {self} spend {margin + 1} Luck to evade?"
+    do     = [evade_with_luck(self, margin + 1), set(margin, -1)]
+  }
+}
+
 condition "lucky_dodge" {
   doc      = "Luck spent on Dodge."
   book     = "Luck Points"
@@ -177,4 +225,22 @@ action "limit_break" {
   }
 
   rule "pay" { do = [spend_luck(target, 1), say("{target} uses a Limit Break")] }
+}
+
+feature "limit_attack" {
+  doc  = "A Limit Break that harms. The book describes none, so the GM gives its damage, or writes a feature like this one."
+  book = "Limit Breaks"
+
+  param "amount" { default = 0 }
+  param "kind" {
+    type    = "damage_kind"
+    default = "physical"
+  }
+
+  rule "pay" {
+    once = true
+    do   = limit_break(self)
+  }
+
+  rule "harm" { do = target == self ? refuse("say whom it is used on") : damage(target, amount, kind, self) }
 }

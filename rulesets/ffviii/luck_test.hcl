@@ -77,3 +77,15 @@ test "a Limit Break takes 1 Luck and a source of power" {
     expect Quistis.luck == 0 && Edea.luck == 1 && Trooper.luck == 1
   EOT
 }
+
+test "a Limit Break that is a feature costs 1 Luck, whatever its targets" {
+  script = <<-EOT
+    add Edea sorceress luck 1
+    add 2 Guard hp 50 spirit 5
+    grant limit attack to Edea with amount 30 kind magical
+    expect refused Edea uses limit attack
+    Edea uses limit attack on Guard *
+    expect Guard_1.hp == 25 && Guard_2.hp == 25 && Edea.luck == 0
+    expect refused Edea uses limit attack on Guard 1
+  EOT
+}

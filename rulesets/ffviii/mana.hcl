@@ -220,6 +220,43 @@ action "spend_mana" {
   rule "pay" { do = add(who.mana, -cost) }
 }
 
+action "call_on" {
+  doc   = "Called first by a Guardian Force's abilities: it must be junctioned, and its host pays any mana."
+  guard = true
+  book  = "Mana"
+
+  param "gf" { type = "character" }
+  param "cost" { default = 0 }
+
+  rule "junctioned" {
+    when = gf.host == nobody
+    do   = refuse("{gf} must be junctioned first")
+  }
+
+  rule "able" { do = must_be_able(gf) }
+
+  rule "pay" {
+    when = gf.host != nobody
+    do   = [must_be_able(gf.host), spend_mana(gf.host, cost)]
+  }
+}
+
+feature "gf_attack" {
+  doc   = "A Guardian Force's ability that harms. The book describes none, so the GM gives its numbers, or writes a feature like this one."
+  book  = "Mana"
+  label = "GF attack"
+
+  param "amount" { default = 0 }
+  param "cost" { default = 0 }
+
+  rule "pay" {
+    once = true
+    do   = call_on(self, cost)
+  }
+
+  rule "harm" { do = target == self ? refuse("say whom it is used on") : damage(target, amount, "magical", self) }
+}
+
 on "item_used" "stones" {
   doc  = "A stone's mana is good only for a spell."
   book = "Item Effects"

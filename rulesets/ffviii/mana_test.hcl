@@ -113,3 +113,17 @@ test "a stone pays only for a spell, once, and gives no change" {
     expect refused Edea casts for 5 mana with magic stone
   EOT
 }
+
+test "a Guardian Force's ability takes a junction, and its host's mana" {
+  script = <<-EOT
+    add Zell mana 30
+    add Ifrit gf
+    add 2 Guard hp 50 spirit 5
+    grant gf attack to Ifrit with amount 30 cost 20
+    expect refused Ifrit uses gf attack on Guard *
+    Zell junctions Ifrit
+    Ifrit uses gf attack on Guard *
+    expect Guard_1.hp == 25 && Guard_2.hp == 25 && Zell.mana == 10
+    expect refused Ifrit uses gf attack on Guard 1
+  EOT
+}

@@ -4,9 +4,10 @@ chapter "spells" {
 }
 
 action "healing_spell" {
-  doc     = "Cast any spell that heals, such as Cure, Cura or Curaga. It is regular healing, and is paid for once."
-  book    = "Regular Healing and KO"
-  phrases = ["{caster} casts [{name}] on {target} for {cost} mana healing {amount} [with {stone}] [as blue magic]"]
+  doc      = "Cast any spell that heals, such as Cure, Cura or Curaga. It is regular healing, and is paid for once."
+  book     = "Regular Healing and KO"
+  phrases  = ["{caster} casts [{name}] on {target} for {cost} mana healing {amount} [with {stone}] [as blue magic]"]
+  words_of = "cast"
 
   param "caster" { type = "character" }
   param "target" { type = "character" }
@@ -21,7 +22,7 @@ action "healing_spell" {
 
   rule "cast" {
     once = true
-    do   = cast(caster, cost, target, nil, stone, as_blue_magic)
+    do   = cast(caster, cost, target, { stone = stone, as_blue_magic = as_blue_magic })
   }
 
   rule "announce" { do = say("{caster} casts {name} on {target}") }
@@ -36,6 +37,8 @@ action "attack_spell" {
     "{caster} casts {spell} on {target} for {cost} mana dealing {amount} [av {av}] [luck {luck}] [critical] [margin {margin}] [with {stone}] [as blue magic]",
     "{caster} casts {spell} on {target} for {cost} mana av {av} [luck {luck}] [with {stone}] [as blue magic]",
   ]
+
+  words_of = "cast"
 
   param "caster" { type = "character" }
   param "target" { type = "character" }
@@ -73,7 +76,7 @@ action "attack_spell" {
 
   rule "cast" {
     once = true
-    do   = cast(caster, cost, target, nil, stone, as_blue_magic)
+    do   = cast(caster, cost, target, { stone = stone, as_blue_magic = as_blue_magic })
   }
 
   rule "dead_target" { do = must_be_alive(target) }
@@ -104,6 +107,6 @@ action "attack_spell" {
 
   rule "harm" {
     when = amount > 0
-    do   = damage(target, amount, "magical", caster, critical, margin)
+    do   = damage(target, amount, "magical", { source = caster, critical = critical, margin = margin })
   }
 }

@@ -47,3 +47,15 @@ test "a spell with an AV is rolled against Magic Evade, and a miss is paid for" 
     expect refused Edea casts fire on Ogre for 5 mana dealing 8 av 8 margin 2
   EOT
 }
+
+test "a spell that is rolled here can be evaded with Luck" {
+  script = <<-EOT
+    add Zell hp 50 magic evade 8 luck 4
+    add Edea sorceress mana 20
+    Zell evades
+    dice 2 2
+    Edea casts on Zell for 5 mana dealing 20 av 10
+    choose yes
+    expect Zell.hp == 50 && Zell.luck == 1 && Edea.mana == 15
+  EOT
+}
