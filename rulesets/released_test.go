@@ -26,8 +26,12 @@ func TestReleasedAddressesAndParamsStay(t *testing.T) {
 				if !exists {
 					t.Errorf("%s is gone", address)
 				}
+				want := strings.Fields(list)
+				if strings.HasPrefix(address, "condition.") { // its params go by name, so it can gain some
+					got = got[:min(len(got), len(want))]
+				}
 				// One more would shift the params that a house rule adds after them.
-				if want := strings.Fields(list); exists && !slices.Equal(got, want) {
+				if exists && !slices.Equal(got, want) {
 					t.Errorf("%s takes %v by position, but was released with %v", address, got, want)
 				}
 			}

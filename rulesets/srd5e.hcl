@@ -8,9 +8,10 @@ ruleset "srd5e" {
     https://creativecommons.org/licenses/by/4.0/legalcode. The material has been changed: reworded and adapted as code.
   EOT
   immune   = has(self.condition_immunities, condition) && condition != "dead" && condition != "stable"
+  health   = "hp"
   defeated = self.hp <= 0 || self.dead
   killed   = self.dead
-  chapters = ["attacks", "monsters", "tactics"]
+  chapters = ["levels", "checks", "turns", "attacks", "actions", "cover", "casting", "features", "classes", "monsters", "tactics"]
 }
 
 # ---------------------------------------------------------------------------
@@ -115,12 +116,14 @@ stat "str_mod" {
   label   = "Str modifier"
   aliases = ["str modifier", "strength mod", "strength modifier"]
   default = modifier_of(self.strength)
+  follows = true
 }
 
 stat "dex_mod" {
   label   = "Dex modifier"
   aliases = ["dex modifier", "dexterity mod", "dexterity modifier"]
   default = modifier_of(self.dexterity)
+  follows = true
 }
 
 stat "con_mod" {
@@ -128,24 +131,28 @@ stat "con_mod" {
   label   = "Con modifier"
   aliases = ["con modifier", "constitution mod", "constitution modifier"]
   default = modifier_of(self.constitution)
+  follows = true
 }
 
 stat "int_mod" {
   label   = "Int modifier"
   aliases = ["int modifier", "intelligence mod", "intelligence modifier"]
   default = modifier_of(self.intelligence)
+  follows = true
 }
 
 stat "wis_mod" {
   label   = "Wis modifier"
   aliases = ["wis modifier", "wisdom mod", "wisdom modifier"]
   default = modifier_of(self.wisdom)
+  follows = true
 }
 
 stat "cha_mod" {
   label   = "Cha modifier"
   aliases = ["cha modifier", "charisma mod", "charisma modifier"]
   default = modifier_of(self.charisma)
+  follows = true
 }
 
 stat "noted_score" {
@@ -302,10 +309,11 @@ action "saving_throw" {
     default = -1
   }
   param "totals" {
-    doc     = "The saves with their bonuses, if they were rolled at the table."
-    type    = "list of number"
-    default = []
-    words   = "rolled {totals}"
+    doc         = "The saves with their bonuses, if they were rolled at the table."
+    type        = "list of number"
+    default     = []
+    words       = "rolled {totals}"
+    each_target = true
   }
   param "modifier" {
     doc     = "A bonus or a penalty to this roll alone."
@@ -324,6 +332,17 @@ action "saving_throw" {
     words   = "plus {extra} {extra_type}"
   }
   param "extra_type" { default = type }
+  param "repeats" {
+    doc   = "Those who fail save again at the end of each of their turns, and a success ends the condition."
+    type  = "flag"
+    words = "save ends"
+  }
+  param "against" {
+    doc     = "The condition that is at stake, for whatever gives advantage against it."
+    type    = "condition"
+    default = effect
+    words   = "against being {against}"
+  }
 
   let "physical" { value = ability == "str" || ability == "dex" }
   let "helpless" { value = false }
@@ -343,44 +362,13 @@ action "saving_throw" {
     do   = [set(with_advantage, true), say("advantage: {target} has magic resistance")]
   }
 
-  rule "paralyzed" {
-    book = "Conditions"
-    when = target.paralyzed && physical
-    do   = set(helpless, true)
-  }
-
-  rule "petrified" {
-    book = "Conditions"
-    when = target.petrified && physical
-    do   = set(helpless, true)
-  }
-
-  rule "stunned" {
-    book = "Conditions"
-    when = target.stunned && physical
-    do   = set(helpless, true)
-  }
-
-  rule "unconscious" {
-    book = "Conditions"
-    when = target.unconscious && physical
-    do   = set(helpless, true)
-  }
-
-  rule "restrained" {
-    book = "Conditions"
-    when = target.restrained && ability == "dex"
-    do   = [set(with_disadvantage, true), say("disadvantage: {target} is restrained")]
-  }
-
-  rule "exhausted" {
-    book = "Conditions"
-    when = target.exhaustion.level >= 3
-    do   = [set(with_disadvantage, true), say("disadvantage: {target} is exhausted")]
+  let "unrolled" {
+    doc   = "Whether the d20 is to be rolled here. What gives advantage or disadvantage comes after this."
+    value = total == -1 && len(totals) == 0
   }
 
   rule "roll" {
-    when = total == -1 && len(totals) == 0 && !helpless
+    when = unrolled && !helpless
     do   = set(total, roll_save(target, ability, with_advantage, with_disadvantage))
   }
 
@@ -411,6 +399,83 @@ action "saving_throw" {
     when = effect != null && !saved && !target.dead
     do   = duration == null ? gain(target, effect) : gain(target, effect, duration)
   }
+
+  rule "repeats" {
+    when = repeats && effect != null && !saved && target[effect]
+    do   = gain(target, "save_ends", { effect = effect, ability = ability, dc = dc, magical = magical })
+  }
+}
+
+action "inflict_until_save" {
+  doc     = "Inflict a condition that its bearer saves against at the end of each of their turns."
+  book    = "Conditions"
+  phrases = ["inflict {effect} on {target} [[for] {duration}] until [a] save {ability} dc {dc} [magical]", "inflict {effect} on {target} [[for] {duration}] until [a] dc {dc} {ability} save [magical]"]
+
+  param "target" { type = "character" }
+  param "effect" { type = "condition" }
+  param "ability" { type = "ability" }
+  param "dc" { type = "number" }
+  param "magical" { type = "flag" }
+  param "duration" {
+    type    = "duration"
+    default = null
+  }
+
+  rule "possible" {
+    when = has(target.condition_immunities, effect) || has(["stable", "dead", "save_ends"], effect)
+    do   = refuse("{target} cannot be given {effect} until a save")
+  }
+
+  rule "inflict" { do = duration == null ? gain(target, effect) : gain(target, effect, duration) }
+
+  rule "repeat" {
+    when = target[effect]
+    do   = gain(target, "save_ends", { effect = effect, ability = ability, dc = dc, magical = magical })
+  }
+}
+
+condition "save_ends" {
+  doc      = "Saves against another condition at the end of each of its bearer's turns, and goes when that does."
+  book     = "Conditions"
+  distinct = "effect"
+  stacking = "replace"
+
+  param "effect" { type = "condition" }
+  param "ability" {
+    type    = "ability"
+    default = "con"
+  }
+  param "dc" { default = 10 }
+  param "magical" {
+    type   = "flag"
+    hidden = true
+  }
+
+  modify "ended_by_saves" { by = [effect] }
+
+  on "turn_end" "saves_again" {
+    when = !self.dead
+    do   = saving_throw(self, ability, dc, { magical = magical, against = effect }) ? lose(self, effect) : []
+  }
+
+  on "condition_shaken_off" "lapses" {
+    when = !self[effect]
+    do   = lose()
+  }
+}
+
+stat "ended_by_saves" {
+  doc    = "The conditions that it saves against each turn."
+  type   = "list of condition"
+  hidden = true
+}
+
+event "condition_shaken_off" { doc = "A condition that its bearer was saving against has ended, for whatever reason." }
+
+threshold "nothing_to_save_against" {
+  doc  = "A condition that has ended calls for no more saves, should it come again."
+  when = "self.save_ends && any(self.ended_by_saves, not self[#])"
+  do   = announce(self, "condition_shaken_off")
 }
 
 # ---------------------------------------------------------------------------
@@ -669,13 +734,22 @@ action "damage" {
     doc  = "A melee attacker's choice to knock out."
     type = "flag"
   }
-  param "extra" { default = 0 }
+  param "extra" {
+    default = 0
+    caption = "{extra_type}"
+  }
   param "extra_type" { default = type }
   param "silvered" { type = "flag" }
   param "adamantine" { type = "flag" }
-  param "third" { default = 0 }
+  param "third" {
+    default = 0
+    caption = "{third_type}"
+  }
   param "third_type" { default = type }
-  param "fourth" { default = 0 }
+  param "fourth" {
+    default = 0
+    caption = "{fourth_type}"
+  }
   param "fourth_type" { default = type }
   param "savers" {
     type    = "list of character"
@@ -710,22 +784,22 @@ action "damage" {
     do   = [fourth_type == type ? add(amount, fourth) : fourth_type == extra_type ? add(extra, fourth) : add(third, fourth), set(fourth, 0)]
   }
 
-  rule "defences" { do = set(amount, after_defences(target, amount, type, halved, magical, silvered, adamantine)) }
+  rule "defences" { do = set(amount, after_defences(target, amount, type, halved, { magical = magical, silvered = silvered, adamantine = adamantine })) }
 
   rule "second_type" {
     doc  = "Each type is resisted on its own, and the sum is one hit."
     when = extra > 0
-    do   = [set(extra, after_defences(target, extra, extra_type, halved, magical, silvered, adamantine)), set(amount, amount + extra)]
+    do   = [set(extra, after_defences(target, extra, extra_type, halved, { magical = magical, silvered = silvered, adamantine = adamantine })), set(amount, amount + extra)]
   }
 
   rule "third_part" {
     when = third > 0
-    do   = [set(third, after_defences(target, third, third_type, halved, magical, silvered, adamantine)), set(amount, amount + third)]
+    do   = [set(third, after_defences(target, third, third_type, halved, { magical = magical, silvered = silvered, adamantine = adamantine })), set(amount, amount + third)]
   }
 
   rule "fourth_part" {
     when = fourth > 0
-    do   = [set(fourth, after_defences(target, fourth, fourth_type, halved, magical, silvered, adamantine)), set(amount, amount + fourth)]
+    do   = [set(fourth, after_defences(target, fourth, fourth_type, halved, { magical = magical, silvered = silvered, adamantine = adamantine })), set(amount, amount + fourth)]
   }
 
   let "taken" { value = amount }
@@ -987,12 +1061,6 @@ action "death_save" {
   let "with_disadvantage" { value = false }
   let "total" { value = face }
 
-  rule "exhausted" {
-    book = "Conditions"
-    when = target.exhaustion.level >= 3 && face == 0
-    do   = [set(with_disadvantage, true), say("disadvantage: {target} is exhausted")]
-  }
-
   rule "roll" {
     when = face == 0
     do = [
@@ -1136,6 +1204,17 @@ stat "hit_die" {
   min     = 1
 }
 
+event "rest_end" {
+  doc  = "A creature has finished a rest, short or long."
+  book = "Resting"
+}
+
+option "short_rest_minutes" {
+  doc     = "How long a short rest takes."
+  default = 60
+  min     = 1
+}
+
 action "short_rest" {
   doc     = "An hour's rest. Each Hit Die spent at its end heals its roll plus the Constitution modifier."
   book    = "Short Rest"
@@ -1151,7 +1230,7 @@ action "short_rest" {
 
   rule "able" { do = must_be_alive(target) }
 
-  rule "hour" { do = [gain(target, "short_rest_under_way", "1 hour"), pass("1 hour")] }
+  rule "hour" { do = [gain(target, "short_rest_under_way", "{options.short_rest_minutes} minutes"), pass("{options.short_rest_minutes} minutes")] }
 
   rule "spend" {
     doc  = "The dice are checked now and rolled at the end. Without the rule for the hour, they are rolled at once."
@@ -1185,6 +1264,11 @@ condition "short_rest_under_way" {
     }
 
     rule "roll" { do = spend_hit_dice(self, dice, "roll") }
+  }
+
+  on "expire" "refreshed" {
+    when = !self.dead
+    do   = announce(self, "rest_end")
   }
 }
 
@@ -1228,6 +1312,17 @@ action "spend_hit_dice" {
   }
 }
 
+event "long_rest_end" {
+  doc  = "A creature has finished a long rest."
+  book = "Long Rest"
+}
+
+option "long_rest_hours" {
+  doc     = "How long a long rest takes."
+  default = 8
+  min     = 1
+}
+
 option "hours_between_long_rests" {
   doc     = "Hours from the start of one long rest until the next may start."
   ruling  = "The 24 hours count from the start of the last long rest."
@@ -1255,13 +1350,13 @@ action "long_rest" {
     do   = refuse("{target} has already had a long rest in the last {options.hours_between_long_rests} hours")
   }
 
-  rule "sleep" { do = [gain(target, "rested"), gain(target, "long_rest"), pass("8 hours")] }
+  rule "sleep" { do = [gain(target, "rested"), gain(target, "long_rest"), pass("{options.long_rest_hours} hours")] }
 }
 
 condition "long_rest" {
   doc      = "In the middle of a long rest, whose good comes at its end."
   book     = "Long Rest"
-  duration = "8 hours"
+  duration = "{options.long_rest_hours} hours"
   hidden   = true
 
   on "expire" "waking" {
@@ -1272,6 +1367,9 @@ condition "long_rest" {
       when = self.hit_dice < self.max_hit_dice
       do   = add(self.hit_dice, max(1, floor(self.max_hit_dice / 2)))
     }
+
+    rule "stands" { do = lose(self, "prone") }
+    rule "refreshed" { do = [announce(self, "rest_end"), announce(self, "long_rest_end")] }
   }
 }
 
@@ -1459,7 +1557,7 @@ stat "condition_immunities" {
 }
 
 condition "exhaustion" {
-  doc       = "Levels add up. 2 halves speed, 4 halves maximum hit points, 5 stops all movement, and 6 kills."
+  doc       = "Levels add up. 1 hinders checks, 2 halves speed, 3 hinders attacks and saves, 4 halves maximum hit points, 5 stops all movement, and 6 kills."
   book      = "Exhaustion"
   aliases   = ["exhausted"]
   stacking  = "add"
@@ -1475,6 +1573,34 @@ condition "exhaustion" {
     when = level >= 4
     to   = floor(max_hp / 2)
   }
+
+  during "attack" "attacker_exhausted" {
+    as    = "attacker"
+    after = "close"
+    when  = level >= 3
+    do    = [set(with_disadvantage, true), say("disadvantage: {attacker} is exhausted")]
+  }
+
+  during "saving_throw" "exhausted" {
+    as    = "target"
+    after = "unrolled"
+    when  = level >= 3
+    do    = [set(with_disadvantage, true), say("disadvantage: {target} is exhausted")]
+  }
+
+  during "death_save" "exhausted" {
+    as     = "target"
+    before = "roll"
+    when   = level >= 3 && face == 0
+    do     = [set(with_disadvantage, true), say("disadvantage: {target} is exhausted")]
+  }
+
+  during "roll_d20" "exhausted" {
+    as     = "who"
+    before = "face"
+    when   = kind == "check"
+    do     = [set(disadvantage, true), say("disadvantage: {who} is exhausted")]
+  }
 }
 
 threshold "exhausted_to_death" {
@@ -1489,6 +1615,18 @@ condition "blinded" {
   book    = "Conditions"
   aliases = ["blind"]
   manual  = true
+
+  during "attack" "attacker_blinded" {
+    as    = "attacker"
+    after = "close"
+    do    = [set(with_disadvantage, true), say("disadvantage: {attacker} is blinded")]
+  }
+
+  during "attack" "target_blinded" {
+    as    = "target"
+    after = "close"
+    do    = [set(with_advantage, true), say("advantage: {target} is blinded")]
+  }
 }
 
 condition "charmed" {
@@ -1510,6 +1648,19 @@ condition "frightened" {
   book    = "Conditions"
   aliases = ["frighten", "afraid", "scared", "fear"]
   manual  = true
+
+  during "attack" "attacker_frightened" {
+    as    = "attacker"
+    after = "close"
+    do    = [set(with_disadvantage, true), say("disadvantage: {attacker} is frightened")]
+  }
+
+  during "roll_d20" "frightened" {
+    as     = "who"
+    before = "face"
+    when   = kind == "check"
+    do     = [set(disadvantage, true), say("disadvantage: {who} is frightened")]
+  }
 }
 
 condition "grappled" {
@@ -1518,7 +1669,24 @@ condition "grappled" {
   aliases = ["grapple", "grabbed"]
   manual  = true
 
+  param "by" {
+    doc     = "Who holds it, if that is known."
+    default = nobody
+    hidden  = true
+  }
+  param "escape_dc" {
+    doc     = "What a check to escape must reach. With 0, it is a contest with the grappler."
+    default = 0
+    hidden  = true
+  }
+
   modify "speed" { to = 0 }
+
+  on "turn_start" "let_go" {
+    doc  = "A grappler who cannot act lets go."
+    when = by != nobody && (by.dead || cannot_act(by))
+    do   = lose()
+  }
 }
 
 condition "incapacitated" {
@@ -1534,6 +1702,18 @@ condition "invisible" {
   book    = "Conditions"
   aliases = ["invis"]
   manual  = true
+
+  during "attack" "attacker_invisible" {
+    as    = "attacker"
+    after = "close"
+    do    = [set(with_advantage, true), say("advantage: {attacker} is invisible")]
+  }
+
+  during "attack" "target_invisible" {
+    as    = "target"
+    after = "close"
+    do    = [set(with_disadvantage, true), say("disadvantage: {target} is invisible")]
+  }
 }
 
 condition "paralyzed" {
@@ -1544,6 +1724,19 @@ condition "paralyzed" {
   manual  = true
 
   modify "speed" { to = 0 }
+
+  during "attack" "target_paralyzed" {
+    as    = "target"
+    after = "close"
+    do    = [set(with_advantage, true), set(critical, critical || close), say("advantage: {target} is paralyzed")]
+  }
+
+  during "saving_throw" "paralyzed" {
+    as    = "target"
+    after = "unrolled"
+    when  = physical
+    do    = set(helpless, true)
+  }
 }
 
 condition "petrified" {
@@ -1556,6 +1749,19 @@ condition "petrified" {
   modify "speed" { to = 0 }
   modify "immunities" { by = ["poison"] }
   modify "condition_immunities" "no_poison" { by = ["poisoned"] }
+
+  during "attack" "target_petrified" {
+    as    = "target"
+    after = "close"
+    do    = [set(with_advantage, true), say("advantage: {target} is petrified")]
+  }
+
+  during "saving_throw" "petrified" {
+    as    = "target"
+    after = "unrolled"
+    when  = physical
+    do    = set(helpless, true)
+  }
 }
 
 condition "poisoned" {
@@ -1563,6 +1769,19 @@ condition "poisoned" {
   book    = "Conditions"
   aliases = ["poison"]
   manual  = true
+
+  during "attack" "attacker_poisoned" {
+    as    = "attacker"
+    after = "close"
+    do    = [set(with_disadvantage, true), say("disadvantage: {attacker} is poisoned")]
+  }
+
+  during "roll_d20" "poisoned" {
+    as     = "who"
+    before = "face"
+    when   = kind == "check"
+    do     = [set(disadvantage, true), say("disadvantage: {who} is poisoned")]
+  }
 }
 
 condition "prone" {
@@ -1570,6 +1789,18 @@ condition "prone" {
   book    = "Conditions"
   aliases = ["knocked prone", "knocked down"]
   manual  = true
+
+  during "attack" "attacker_prone" {
+    as    = "attacker"
+    after = "close"
+    do    = [set(with_disadvantage, true), say("disadvantage: {attacker} is prone")]
+  }
+
+  during "attack" "target_prone" {
+    as    = "target"
+    after = "close"
+    do    = [close ? set(with_advantage, true) : set(with_disadvantage, true), say("{close ? 'advantage' : 'disadvantage'}: {target} is prone")]
+  }
 }
 
 condition "restrained" {
@@ -1579,6 +1810,25 @@ condition "restrained" {
   manual  = true
 
   modify "speed" { to = 0 }
+
+  during "attack" "attacker_restrained" {
+    as    = "attacker"
+    after = "close"
+    do    = [set(with_disadvantage, true), say("disadvantage: {attacker} is restrained")]
+  }
+
+  during "attack" "target_restrained" {
+    as    = "target"
+    after = "close"
+    do    = [set(with_advantage, true), say("advantage: {target} is restrained")]
+  }
+
+  during "saving_throw" "restrained" {
+    as    = "target"
+    after = "unrolled"
+    when  = ability == "dex"
+    do    = [set(with_disadvantage, true), say("disadvantage: {target} is restrained")]
+  }
 }
 
 condition "stunned" {
@@ -1589,6 +1839,19 @@ condition "stunned" {
   manual  = true
 
   modify "speed" { to = 0 }
+
+  during "attack" "target_stunned" {
+    as    = "target"
+    after = "close"
+    do    = [set(with_advantage, true), say("advantage: {target} is stunned")]
+  }
+
+  during "saving_throw" "stunned" {
+    as    = "target"
+    after = "unrolled"
+    when  = physical
+    do    = set(helpless, true)
+  }
 }
 
 condition "unconscious" {
@@ -1601,6 +1864,19 @@ condition "unconscious" {
   modify "speed" { to = 0 }
 
   on "gain" "falls_prone" { do = has(self.condition_immunities, "prone") ? [] : gain(self, "prone") }
+
+  during "attack" "target_unconscious" {
+    as    = "target"
+    after = "close"
+    do    = [set(with_advantage, true), set(critical, critical || close), say("advantage: {target} is unconscious")]
+  }
+
+  during "saving_throw" "unconscious" {
+    as    = "target"
+    after = "unrolled"
+    when  = physical
+    do    = set(helpless, true)
+  }
 }
 
 # ---------------------------------------------------------------------------

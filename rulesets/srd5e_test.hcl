@@ -897,3 +897,38 @@ test "a save's total can be below 0, and a sign changes it" {
     expect Wick.hp == 25
   EOT
 }
+
+test "options long_rest_hours and short_rest_minutes" {
+  script = <<-EOT
+    option long_rest_hours 168
+    option short_rest_minutes 480
+    add Oda hp 1/20
+    inflict blinded on Oda for 9 hours
+    inflict deafened on Oda for 170 hours
+    inflict prone on Oda
+    Oda takes a short rest
+    expect Oda.blinded
+    Oda takes a long rest
+    expect Oda.hp == 20 && !Oda.deafened && !Oda.prone
+  EOT
+}
+
+test "a condition can last until a save, made as each turn ends" {
+  script = <<-EOT
+    add Vex wis mod 1
+    add Oda
+    start fight
+    inflict frightened on Vex until save wis dc 13
+    dice 11
+    next round
+    expect Vex.frightened
+    dice 12
+    next
+    expect !Vex.frightened && !Vex.save_ends
+    Vex saves con dc 13 or poisoned save ends rolled 2
+    expect Vex.poisoned && Vex.save_ends.dc == 13
+    clear poisoned from Vex
+    expect !Vex.save_ends
+    expect refused inflict stable on Vex until save con dc 10
+  EOT
+}

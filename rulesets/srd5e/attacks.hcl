@@ -1,5 +1,6 @@
 chapter "attacks" {
-  doc = "Initiative, Armor Class and attacks."
+  doc   = "Initiative, Armor Class and attacks."
+  needs = ["turns"]
 }
 
 stat "initiative_bonus" {
@@ -16,7 +17,8 @@ action "initiative_check" {
 
   param "who" { type = "character" }
 
-  let "rolled" { value = roll_d20(who, "check", "dex") }
+  let "with_advantage" { value = false }
+  let "rolled" { value = roll_d20(who, "check", "dex", with_advantage) }
   let "total" { value = rolled + (who.initiative_bonus == null ? who.dex_mod : roll(who.initiative_bonus)) }
 
   rule "adjust" { do = set(total, adjust_d20(who, "check", total, "dex")) }
@@ -31,6 +33,22 @@ action "roll_initiative" {
     each = { who = everyone }
     when = !has_initiative(who)
     do   = set_initiative(who, initiative_check(who))
+  }
+}
+
+action "roll_initiative_for" {
+  doc     = "Roll initiative for some, whether or not they have one. Together, they share the first one's roll."
+  book    = "Initiative"
+  phrases = ["roll initiative for {members} [together]"]
+
+  param "members" { type = "list of character" }
+  param "together" { type = "flag" }
+
+  let "shared_roll" { value = together && len(members) > 0 ? initiative_check(members[0]) : 0 }
+
+  rule "roll" {
+    each = { who = members }
+    do   = set_initiative(who, together ? shared_roll : initiative_check(who))
   }
 }
 
@@ -82,6 +100,11 @@ table "attack" {
   column "silvered" { default = false }
   column "adamantine" { default = false }
 
+  column "spell" {
+    doc     = "Whether it is a spell's attack, and so no weapon's."
+    default = false
+  }
+
   column "multiattack" {
     doc     = "How many times a multiattack makes this attack."
     default = 0
@@ -95,9 +118,18 @@ table "attack" {
 }
 
 stat "attacks" {
-  doc  = "Its attacks. The first is used when none is named."
-  book = "Melee and Ranged Attacks"
-  type = "list of attack"
+  doc     = "Its attacks. The first is used when none is named."
+  book    = "Melee and Ranged Attacks"
+  aliases = ["weapons"]
+  type    = "list of attack"
+}
+
+stat "attacks_per_action" {
+  doc     = "How often a multiattack makes one attack, if none has a multiattack of its own. Extra Attack raises it."
+  book    = "Actions in Combat"
+  default = 1
+  min     = 1
+  hidden  = true
 }
 
 action "arm" {
@@ -138,7 +170,7 @@ action "arm" {
 action "attack" {
   doc    = "A d20 and the attack's bonus against Armor Class, then its damage. A tie hits, a 1 misses, and a 20 is critical."
   book   = "Making an Attack"
-  ruling = "An attack is from within 5 feet unless it is ranged."
+  ruling = "An attack is from within 5 feet unless it is ranged, or typed as distant."
 
   phrases = ["{attacker} attacks {target} [with {weapon}] [with advantage] [with disadvantage] [plus {bonus} [{bonus_type}]] [rolled {total}] [dealing {dealt}] [critical] [nonlethal]"]
   aliases = ["swings at", "shoots at", "fires at", "lunges at"]
@@ -181,6 +213,30 @@ action "attack" {
     default = null
     words   = "{modifier}"
   }
+  param "adjacent" {
+    doc   = "A ranged attack from within 5 feet."
+    type  = "flag"
+    words = "adjacent"
+  }
+  param "distant" {
+    doc   = "A melee attack from more than 5 feet, as with reach or a thrown spear."
+    type  = "flag"
+    words = "distant"
+  }
+  param "long_range" {
+    type  = "flag"
+    words = "at long range"
+  }
+  param "engaged" {
+    doc   = "An ally of the attacker, able to act, is within 5 feet of the target."
+    type  = "flag"
+    words = "[with] [an] [ally] engaged"
+  }
+  param "costs" {
+    type    = "turn_part"
+    default = "action"
+    words   = "as [a] [an] {costs}"
+  }
 
   rule "able" {
     book = "Conditions"
@@ -204,6 +260,8 @@ action "attack" {
     do   = stop("{target} is already dead")
   }
 
+  rule "takes_time" { do = use_up(attacker, costs) }
+
   let "certain" {
     doc   = "Whether it hits whatever the Armor Class. A roll made at the table and called critical was a 20."
     value = critical && total > 0
@@ -214,94 +272,26 @@ action "attack" {
     do   = set(total, max(total, target.ac))
   }
 
-  rule "attacker_blinded" {
-    book = "Conditions"
-    when = attacker.blinded
-    do   = [set(with_disadvantage, true), say("disadvantage: {attacker} is blinded")]
+  let "ac_bonus" {
+    doc   = "What the target adds to its Armor Class against this attack alone."
+    value = 0
   }
 
-  rule "attacker_frightened" {
-    book = "Conditions"
-    when = attacker.frightened
-    do   = [set(with_disadvantage, true), say("disadvantage: {attacker} is frightened")]
+  let "close" {
+    doc   = "Whether it is from within 5 feet. What conditions do to the roll comes after this."
+    value = adjacent || !(weapon.ranged || distant || long_range)
   }
 
-  rule "attacker_poisoned" {
-    book = "Conditions"
-    when = attacker.poisoned
-    do   = [set(with_disadvantage, true), say("disadvantage: {attacker} is poisoned")]
+  rule "long_range" {
+    book = "Ranged Attacks"
+    when = long_range
+    do   = [set(with_disadvantage, true), say("disadvantage: {target} is at long range")]
   }
 
-  rule "attacker_prone" {
-    book = "Conditions"
-    when = attacker.prone
-    do   = [set(with_disadvantage, true), say("disadvantage: {attacker} is prone")]
-  }
-
-  rule "attacker_restrained" {
-    book = "Conditions"
-    when = attacker.restrained
-    do   = [set(with_disadvantage, true), say("disadvantage: {attacker} is restrained")]
-  }
-
-  rule "attacker_exhausted" {
-    book = "Conditions"
-    when = attacker.exhaustion.level >= 3
-    do   = [set(with_disadvantage, true), say("disadvantage: {attacker} is exhausted")]
-  }
-
-  rule "attacker_invisible" {
-    book = "Conditions"
-    when = attacker.invisible
-    do   = [set(with_advantage, true), say("advantage: {attacker} is invisible")]
-  }
-
-  rule "target_invisible" {
-    book = "Conditions"
-    when = target.invisible
-    do   = [set(with_disadvantage, true), say("disadvantage: {target} is invisible")]
-  }
-
-  rule "target_prone" {
-    book = "Conditions"
-    when = target.prone
-    do   = [weapon.ranged ? set(with_disadvantage, true) : set(with_advantage, true), say("{weapon.ranged ? 'disadvantage' : 'advantage'}: {target} is prone")]
-  }
-
-  rule "target_blinded" {
-    book = "Conditions"
-    when = target.blinded
-    do   = [set(with_advantage, true), say("advantage: {target} is blinded")]
-  }
-
-  rule "target_petrified" {
-    book = "Conditions"
-    when = target.petrified
-    do   = [set(with_advantage, true), say("advantage: {target} is petrified")]
-  }
-
-  rule "target_restrained" {
-    book = "Conditions"
-    when = target.restrained
-    do   = [set(with_advantage, true), say("advantage: {target} is restrained")]
-  }
-
-  rule "target_stunned" {
-    book = "Conditions"
-    when = target.stunned
-    do   = [set(with_advantage, true), say("advantage: {target} is stunned")]
-  }
-
-  rule "target_paralyzed" {
-    book = "Conditions"
-    when = target.paralyzed
-    do   = [set(with_advantage, true), set(critical, critical || !weapon.ranged), say("advantage: {target} is paralyzed")]
-  }
-
-  rule "target_unconscious" {
-    book = "Conditions"
-    when = target.unconscious
-    do   = [set(with_advantage, true), set(critical, critical || !weapon.ranged), say("advantage: {target} is unconscious")]
+  rule "close_combat" {
+    book = "Ranged Attacks in Close Combat"
+    when = adjacent && weapon.ranged && !cannot_act(target) && !target.blinded && !attacker.invisible
+    do   = [set(with_disadvantage, true), say("disadvantage: {attacker} shoots from within 5 feet")]
   }
 
   let "rolled" { value = total > 0 ? 0 : roll_d20(attacker, "attack", { advantage = with_advantage, disadvantage = with_disadvantage }) }
@@ -334,25 +324,39 @@ action "attack" {
   }
 
   rule "miss" {
-    when = total < target.ac && !certain && rolled != 20
-    do   = stop("{attacker} misses {target} with {weapon}: {total} against AC {target.ac}")
+    when = total < target.ac + ac_bonus && !certain && rolled != 20
+    do   = stop("{attacker} misses {target} with {weapon}: {total} against AC {target.ac + ac_bonus}")
   }
 
   let "landed" { value = true }
 
-  rule "hit" { do = say("{attacker} {critical ? 'critically hits' : 'hits'} {target} with {weapon}: {total} against AC {target.ac}") }
+  rule "hit" { do = say("{attacker} {critical ? 'critically hits' : 'hits'} {target} with {weapon}: {total} against AC {target.ac + ac_bonus}") }
 
   let "first" { value = dealt >= 0 ? dealt : roll_damage(weapon.damage, critical) }
   let "second" { value = roll_damage(weapon.extra, critical) }
   let "third" { value = roll_damage(bonus, critical) }
 
+  let "fourth" {
+    doc   = "Damage that a feature adds, where it is not of the weapon's type."
+    value = 0
+  }
+
+  let "fourth_type" { value = weapon.type }
+
+  let "halved" {
+    doc   = "Whether the target takes only half."
+    value = false
+  }
+
   rule "wound" {
     do = damage(target, first, weapon.type, {
-      source = attacker, critical = critical, nonlethal = nonlethal
+      source = attacker, critical = critical, halved = halved, nonlethal = nonlethal
 
       magical = weapon.magical, silvered = weapon.silvered, adamantine = weapon.adamantine
 
       extra = second, extra_type = weapon.extra_type, third = third, third_type = bonus_type == null ? weapon.type : bonus_type
+
+      fourth = fourth, fourth_type = fourth_type
     })
   }
 
@@ -384,9 +388,17 @@ action "multiattack" {
   param "target" { type = "character" }
   param "with_advantage" { type = "flag" }
   param "with_disadvantage" { type = "flag" }
+  param "chosen" {
+    doc     = "The one attack to make each time."
+    type    = "attack"
+    default = null
+    words   = "with {chosen}"
+  }
+
+  let "routine" { value = "sum(attacker.attacks, .multiattack)" }
 
   rule "has_none" {
-    when = "all(attacker.attacks, .multiattack < 1)"
+    when = routine < 1 && attacker.attacks_per_action < 2
     do   = refuse("{attacker} has no multiattack; end an arm command with multiattack 2 to give one")
   }
 
@@ -395,10 +407,21 @@ action "multiattack" {
     do   = stop("{target} is already dead")
   }
 
+  rule "one_weapon" {
+    doc  = "With Extra Attack, or a weapon named, every attack is the same one."
+    each = { time = "chosen != nil || routine < 1 ? 1..max(routine, attacker.attacks_per_action) : []" }
+    when = !target.dead
+    do = attack(attacker, target, {
+      weapon = chosen != null || len(attacker.attacks) == 0 ? chosen : attacker.attacks[0]
+
+      with_advantage = with_advantage, with_disadvantage = with_disadvantage
+    })
+  }
+
   rule "each_attack" {
     each = { weapon = attacker.attacks }
-    when = weapon.multiattack > 0
-    do   = repeat_attack(attacker, target, weapon, with_advantage, with_disadvantage)
+    when = weapon.multiattack > 0 && chosen == null
+    do   = repeat_attack(attacker, target, weapon, { with_advantage = with_advantage, with_disadvantage = with_disadvantage })
   }
 }
 
@@ -415,6 +438,6 @@ action "repeat_attack" {
   rule "each_time" {
     each = { time = "1..weapon.multiattack" }
     when = !target.dead
-    do   = attack(attacker, target, weapon, with_advantage, with_disadvantage)
+    do   = attack(attacker, target, weapon, { with_advantage = with_advantage, with_disadvantage = with_disadvantage })
   }
 }

@@ -281,3 +281,47 @@ test "the unconscious are prone, so an archer has no advantage" {
     expect Wick.prone && !Wick.unconscious
   EOT
 }
+
+test "an attack can be adjacent, distant, or at long range" {
+  script = <<-EOT
+    add Oda
+    add Gob hp 99
+    arm Oda with bow to hit 0 damage 1d6 piercing ranged
+    arm Oda with pike to hit 0 damage 1d10 piercing
+    dice 15 2
+    Oda attacks Gob adjacent
+    dice 15 2
+    Oda attacks Gob at long range
+    expect Gob.hp == 99
+    inflict paralyzed on Gob
+    dice 2 15 1 1
+    Oda attacks Gob adjacent
+    expect Gob.hp == 97
+    dice 2 15 1
+    Oda attacks Gob with pike distant
+    expect Gob.hp == 96
+  EOT
+}
+
+test "a group can share one initiative" {
+  script = <<-EOT
+    add 3 Gob dex mod 2
+    add 2 Rat
+    dice 10 4 5
+    roll initiative for Gob * together
+    roll initiative for Rat *
+    expect initiative(Gob_1) == 12 && initiative(Gob_3) == 12 && initiative(Rat_1) == 4 && initiative(Rat_2) == 5
+  EOT
+}
+
+test "a multiattack can be made with one weapon" {
+  script = <<-EOT
+    add Gob hp 99
+    add Scout
+    arm Scout with sword to hit 0 damage 1 slashing multiattack 2
+    arm Scout with bow to hit 0 damage 10 piercing ranged
+    dice 15 15
+    Scout multiattacks Gob with bow
+    expect Gob.hp == 79
+  EOT
+}

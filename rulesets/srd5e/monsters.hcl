@@ -1,15 +1,6 @@
 chapter "monsters" {
   doc   = "Common monsters, from the figures of the SRD's stat blocks. Hit points are rolled."
-  needs = ["attacks"]
-}
-
-stat "challenge" {
-  doc     = "The challenge rating, such as 1/4."
-  book    = "Challenge"
-  label   = "CR"
-  aliases = ["cr", "challenge rating"]
-  type    = "text"
-  manual  = true
+  needs = ["attacks", "levels"]
 }
 
 stat "traits" {

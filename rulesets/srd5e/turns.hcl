@@ -1,0 +1,86 @@
+chapter "turns" {
+  doc    = "What a creature has in a turn: an action, perhaps a bonus action, and one reaction until its next turn begins."
+  book   = "The Order of Combat"
+  ruling = "They are counted only in a fight. A typed command is never refused for want of one."
+}
+
+table "turn_part" {
+  book = "Your Turn"
+
+  rows = {
+    action       = {}
+    bonus_action = {}
+    reaction     = {}
+  }
+}
+
+stat "used" {
+  doc     = "What it has used since its turn began. The table shows these, and replies pass over them."
+  book    = "Your Turn"
+  per     = "turn_part"
+  default = false
+  hidden  = true
+  tracked = true
+}
+
+action "use_up" {
+  doc     = "Mark an action, a bonus action or a reaction as used. Only a reaction counts on another's turn."
+  book    = "Your Turn"
+  phrases = ["{target} takes [a] [an] {part}"]
+  guard   = true
+  when    = acting == target || in_fight && part == "reaction"
+  do      = set(target.used[part], true)
+
+  param "target" { type = "character" }
+  param "part" { type = "turn_part" }
+}
+
+action "take_action" {
+  doc   = "Called first by whatever takes an action, a bonus action or a reaction."
+  book  = "Your Turn"
+  guard = true
+  do    = [who.dead || cannot_act(who) ? refuse("{who} cannot act") : [], use_up(who, part)]
+
+  param "who" { type = "character" }
+  param "part" {
+    type    = "turn_part"
+    default = "action"
+  }
+}
+
+formula "can_react" {
+  doc   = "Whether a creature may be offered a reaction."
+  book  = "Reactions"
+  value = !who.used.reaction && !who.dead && !cannot_act(who)
+
+  param "who" { type = "character" }
+}
+
+on "turn_start" "fresh_turn" {
+  doc  = "All three come back as a turn begins."
+  book = "Your Turn"
+  do   = [set(self.used.action, false), set(self.used.bonus_action, false), set(self.used.reaction, false)]
+}
+
+on "scene_end" "no_more_turns" {
+  do = [set(self.used.action, false), set(self.used.bonus_action, false), set(self.used.reaction, false)]
+}
+
+condition "surprised" {
+  doc        = "Loses its first turn, and has no reaction until that is over."
+  book       = "Surprise"
+  duration   = "until end of {self}'s next turn"
+  skips_turn = true
+  manual     = true
+
+  modify "used" { to = true }
+}
+
+formula "same_side" {
+  doc    = "Whether one creature would help another, as when a reaction is offered."
+  ruling = "Monsters are on one side, and everyone else is on the other."
+  value  = one.monster == other.monster
+
+  param "one" { type = "character" }
+  param "other" { type = "character" }
+}
