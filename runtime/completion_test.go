@@ -65,3 +65,13 @@ func TestRowsAreNamedAsTheyAreTyped(t *testing.T) {
 		_ = refuse(t, table, line, want)
 	}
 }
+
+func TestTheWordsOfParamsAreCompletedAndExplained(t *testing.T) {
+	table := newTable(t, "testdata/calls.hcl", "add Ana")
+	if got := table.Complete("Ana flurries Ana +2 force f"); !slices.Equal(got, []string{"Ana flurries Ana +2 force from "}) {
+		t.Errorf("got %q", got)
+	}
+	const usage = "WHO flurries WHO [+DICE] [[with] force] [from N up] [twice]"
+	contains(t, play(t, table, "help flurry").Text, usage)
+	_ = refuse(t, table, "Ana flurries Ana 7", usage)
+}

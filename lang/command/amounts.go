@@ -11,7 +11,26 @@ import (
 
 const signs = "+-*/−×–"
 
-func startsWithSign(text string) bool { return strings.IndexAny(text, "+-−–") == 0 }
+// signedAmount reads +2, - 1 or +1d4, as a number or as dice that are kept.
+func (m *matcher) signedAmount(slot *Slot, at int) []reading {
+	end, guesses := m.plainEnd(at), 0
+	if end == at && m.plainEnd(at+1) > at+1 { // the sign may stand apart, unless that is the range Rat 1 - 3
+		end, guesses = m.plainEnd(at+1), lastResort
+	}
+	text := m.Slice(at, end).String()
+	if strings.IndexAny(text, "+-−–") != 0 {
+		return nil
+	}
+	arg, err := m.parseAmount(at, end, false)
+	if err != nil {
+		m.expect(at, expectation{err: err})
+		return nil
+	}
+	if slot.Type.Is(formula.Dice) {
+		arg = Arg{Value: formula.String(arg.Amounts[0].String())}
+	}
+	return []reading{{end: end, arg: arg, guesses: guesses}}
+}
 
 // looksLikeAmount reports whether text is made of what numbers and dice are made of, and has some size in it.
 func looksLikeAmount(text string) bool {

@@ -65,8 +65,8 @@ func (m *matcher) read(slot *Slot, at int) []reading {
 		return nil
 	case slot.Mode == Rest:
 		return []reading{{end: size}}
-	case slot.Mode == Signed && !startsWithSign(m.Tokens[at].Text):
-		return nil
+	case slot.Mode == Signed:
+		return m.signedAmount(slot, at)
 	case t.Kind == formula.Character:
 		return m.characters(slot, at)
 	case t.List:

@@ -8,7 +8,7 @@ import (
 // Op is what a Node does.
 type Op uint8
 
-// Operations on values alone. Compiler.Pure knows these.
+// The operations, in three runs that Pure and Acts tell apart. The first is on values alone, and Compiler.Pure knows it.
 const (
 	OpConst  Op = iota // Value
 	OpOption           // Value, of the option Name
@@ -38,8 +38,10 @@ const (
 	OpAbs
 	OpMin // of two numbers, or of one list
 	OpMax
-	OpCell   // column Index of the member Args[0]
-	OpLookup // the member of Type.Set whose range holds Args[0]
+	OpCell    // column Index of the member Args[0]
+	OpLookup  // the member of Type.Set whose range holds Args[0]
+	OpRowStat // the entry of the list of stats Value that belongs to the row Args[0]
+	OpOwnRow  // a row called Args[0], with the rest as its cells
 	OpList
 	OpRange
 	OpIn
@@ -52,38 +54,55 @@ const (
 	OpFilter
 	OpMap
 	OpFind
-)
+	OpLeast
+	OpGreatest
 
-// Operations that read the game. Args[0] is the character, where there is one.
-const (
-	OpStat      Op = iota + OpFind + 1 // stat Index
-	OpStatNamed                        // the stat Args[1]
-	OpHas                              // whether condition Args[1] is on
-	OpDetail                           // detail Index of condition Args[1]
+	// These read the game. Args[0] is the character, where there is one.
+
+	OpStat          // stat Index
+	OpBase          // the stat Args[1], before any modifier
+	OpStatNamed     // the stat Args[1]
+	OpHas           // whether condition Args[1] is on
+	OpDetail        // detail Index of condition Args[1]
+	OpHasFeature    // whether they have the feature Args[1]
+	OpFeatureDetail // its detail Index
 	OpCarried
 	OpEquipped
 	OpEveryone
 	OpInFight
+	OpActing
+	OpRoundNumber
+	OpInitiative
+	OpHasInitiative
 	OpFormula // formula Index
 	OpFill    // Args worded and joined
 	OpUntil   // the duration Until(Index)
 	OpMaxRoll // of the dice text Args[0]
+	OpDice    // the text Args[0], checked as dice
+	OpDoubleDice
+
+	// These roll dice or change the game.
+
 	OpRoll
 	OpRolls
-)
-
-// Operations that change the game.
-const (
-	OpDo     Op = iota + OpRolls + 1 // Args in order
-	OpCall                           // action Index
-	OpSet                            // the place Args[0]
-	OpAddTo                          //
-	OpRemove                         //
-	OpGain                           // who, condition, duration or nil, then OpGiven details
-	OpGiven                          // detail Index is Args[0]
-	OpLose                           // who, list of conditions, levels or nil
+	OpRandom // an entry of the list Args[0]
+	OpDo     // Args in order
+	OpCall   // action Index
+	OpSet    // the place Args[0]
+	OpAddTo
+	OpRemove
+	OpGain     // who, condition, duration or nil, then OpGiven details
+	OpGiven    // detail Index is Args[0]
+	OpLose     // who, list of conditions, levels or nil
+	OpLoseThis // the copy of a condition whose hook is running
+	OpGrant    // who, feature, then OpGiven details
+	OpRevoke
+	OpUseFeature // who, feature, on whom or nil
 	OpGive
 	OpTake
+	OpUse      // who, item, on whom
+	OpAnnounce // the game's own event Index, for each of the characters Args[0]
+	OpSetInitiative
 	OpSay
 	OpStop
 	OpRefuse
@@ -92,59 +111,11 @@ const (
 	OpPass
 )
 
-// More operations. An Op keeps its number for good, so each new one goes last, whatever its class.
-const (
-	OpBase    Op = iota + OpPass + 1 // the stat Args[1] of the character Args[0], before any modifier
-	OpRowStat                        // the entry of the list of stats Value that belongs to the row Args[0]
-	OpOwnRow                         // a row called Args[0], with the rest as its cells
-	OpDice                           // the text Args[0], checked as dice
-	OpActing
-	OpRoundNumber
-	OpSetInitiative
-	OpLoseThis // the copy of a condition whose hook is running
-	OpInitiative
-	OpHasInitiative
-	OpDoubleDice
-	OpLeast // these two go through a list as OpAny does
-	OpGreatest
-	OpRandom        // an entry of the list Args[0]
-	OpUse           // who, item, on whom
-	OpAnnounce      // the game's own event Index, for each of the characters Args[0]
-	OpHasFeature    // whether Args[0] has the feature Args[1]
-	OpFeatureDetail // its detail Index
-	OpGrant         // who, feature, then OpGiven details
-	OpRevoke
-	OpUseFeature // who, feature, on whom or nil
-)
-
-type class uint8
-
-const (
-	onValues class = iota
-	readsGame
-	actsOnGame
-)
-
-func (op Op) class() class {
-	switch op {
-	case OpConst, OpOption, OpVar, OpLet, OpNeg, OpNot, OpAdd, OpSub, OpMul, OpDiv, OpMod, OpPow, OpEq, OpNe, OpLt, OpLe, OpGt, OpGe,
-		OpAnd, OpOr, OpIf, OpElse, OpFloor, OpCeil, OpRound, OpAbs, OpMin, OpMax, OpCell, OpLookup, OpList, OpRange, OpIn, OpLen, OpEntry,
-		OpAny, OpAll, OpCount, OpSum, OpFilter, OpMap, OpFind, OpRowStat, OpOwnRow, OpLeast, OpGreatest:
-		return onValues
-	case OpStat, OpStatNamed, OpBase, OpHas, OpDetail, OpCarried, OpEquipped, OpEveryone, OpInFight, OpFormula, OpFill, OpUntil, OpMaxRoll,
-		OpDice, OpActing, OpRoundNumber, OpInitiative, OpHasInitiative, OpDoubleDice, OpHasFeature, OpFeatureDetail:
-		return readsGame
-	case OpRoll, OpRolls, OpDo, OpCall, OpSet, OpAddTo, OpRemove, OpGain, OpGiven, OpLose, OpGive, OpTake, OpSay, OpStop, OpRefuse,
-		OpAsk, OpDismiss, OpPass, OpSetInitiative, OpLoseThis, OpRandom, OpUse, OpAnnounce, OpGrant, OpRevoke, OpUseFeature:
-	}
-	return actsOnGame
-}
-
 // Pure reports whether the operation needs nothing but its arguments.
-func (op Op) Pure() bool { return op.class() == onValues }
+func (op Op) Pure() bool { return op < OpStat }
 
 // Acts reports whether the operation rolls dice or changes something, so that doing it twice is not doing it once.
-func (op Op) Acts() bool { return op.class() == actsOnGame }
+func (op Op) Acts() bool { return op >= OpRoll }
 
 // Fixed reports whether the node holds its own value.
 func (op Op) Fixed() bool { return op == OpConst || op == OpOption }

@@ -139,7 +139,7 @@ test "words come in any order, and an amount alone has a sign" {
     A prods Rat 2 -2 force
     expect Rat_2.total == 99
     dice 3 2
-    A pokes A +1d4
+    A pokes A + 1d4
     expect A.total == 4
     A pokes A -1d4
     expect A.total == 3

@@ -275,6 +275,9 @@ func (e *explainer) caption(n *formula.Node) string {
 		}
 		return e.show(n.Args[0]).Text
 	case formula.OpRoll:
+		if !strings.ContainsAny(e.value(n.Args[0]).Text(), "dD") { // dice can be a plain number
+			return ""
+		}
 		return "rolled"
 	case formula.OpDetail, formula.OpFeatureDetail, formula.OpAsk, formula.OpFormula, formula.OpCall, formula.OpRoundNumber, formula.OpInitiative:
 		return words.Spaced(n.Name)
