@@ -61,6 +61,11 @@ func TestAThresholdThatTheRulesMakeTrueFiresOnTheNextChange(t *testing.T) {
 	}
 }
 
+func TestAnOptionMakesNobodyUnkillable(t *testing.T) {
+	table := newTable(t, "ffviii", "add Al hp 10", "apply 10 direct to Al", "apply 12 direct to Al", "option death_at -10", "expect !Al.dead")
+	play(t, table, "apply 1 direct to Al", "expect Al.dead")
+}
+
 func TestAnAmendmentPlaysEachStepByItsOwnRules(t *testing.T) {
 	dir := t.TempDir()
 	hurting := func(n string) string { return strings.Replace(falling, "-2", n, 1) }

@@ -121,6 +121,14 @@ func (t *Table) Turn() (round int, who string) {
 	return int(r.State().Fight.Round), r.Acting().Name
 }
 
+// Waiting is the command that waits for an answer, or "". Until it has one, the table is as far as that command has got.
+func (t *Table) Waiting() string {
+	if t.session.Waiting() == nil {
+		return ""
+	}
+	return words.Line(t.session.Waiting().Line)
+}
+
 // Commands counts the entries that have ever been made in the log, with notes and those that were undone.
 func (t *Table) Commands() int { return t.session.Entries() }
 

@@ -2,6 +2,7 @@ package runtime_test
 
 import (
 	"errors"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -44,6 +45,7 @@ func TestACommandWaitsAndGoesOnAsOneStep(t *testing.T) {
 	if strings.Contains(reply.Text, "20 → 19") || len(reply.Questions) != 1 || reply.Questions[0].Waits {
 		t.Errorf("the answer's reply repeats itself, or still waits: %s", reply.Text)
 	}
+	contains(t, reply.Text, "Does Bo block? yes")
 	if want := []string{"Al hits Bo: Al", "choose yes for Bo: Bo"}; !slices.Equal(heard, want) {
 		t.Errorf("heard %q, want %q", heard, want)
 	}
@@ -193,4 +195,38 @@ func TestAPlayerAnswersTheirOwnWaitingQuestion(t *testing.T) {
 	_, _, err := table.Players().Answer(t.Context(), "Bo", "no")
 	must(t, err)
 	play(t, table, "expect Bo.hp == 15")
+}
+
+// A table that is reopened after every line, and whose steps are amended to themselves, plays as one that is left alone.
+func TestWaitingProperty(t *testing.T) {
+	lines := []string{
+		"Al hits Bo", "Bo hits Al; Al hits Bo", "Al travels", "maim Bo", "next turn", "next round", "end scene; start fight", "set all hp 20", "dice 2 3",
+		"choose yes", "choose yes", "choose no", "choose always", "choose never", "choose high", "choose low", "choose arm", "undo", "redo", "note dusk",
+	}
+	for seed := range uint64(3) {
+		random := rand.New(rand.NewPCG(seed, 0)) //nolint:gosec // for a repeatable test
+		const setUp = "grant block to Al; grant mending to Bo; start fight"
+		table, twin := blocker(t, setUp, "save "+filepath.Join(t.TempDir(), "c")), blocker(t, setUp)
+		for range 60 {
+			line := lines[random.IntN(len(lines))]
+			if steps, _ := twin.Log(3); line == "undo" && len(steps) < 3 {
+				continue
+			}
+			got, gotErr := table.Do(t.Context(), line)
+			want, wantErr := twin.Do(t.Context(), line)
+			table = reopen(t, table)
+			if got.Text != want.Text || (gotErr == nil) != (wantErr == nil) || snapshot(t, table) != snapshot(t, twin) {
+				t.Fatalf("seed %d, %s: got %q, %v; want %q, %v", seed, line, got.Text, gotErr, want.Text, wantErr)
+			}
+		}
+		if table.Waiting() != "" {
+			play(t, table, "undo")
+		}
+		before := snapshot(t, table)
+		play(t, table, "amend 1 add Al; add Bo; grant block to Bo")
+		if after := snapshot(t, table); after != before {
+			t.Errorf("seed %d: amending nothing gave %s\nwant %s", seed, after, before)
+		}
+		must(t, table.Close())
+	}
 }

@@ -109,6 +109,21 @@ func BenchmarkRunaway(b *testing.B) {
 	b.ReportMetric(megabytes, "MB")
 }
 
+// BenchmarkTooManyStats times the refusal of 9,000 characters with 1,000 stats each.
+func BenchmarkTooManyStats(b *testing.B) {
+	program, megabytes := buildHouserule(b), 0.0
+	rules, typed := "ruleset \"wide\" {}\n", ""
+	for i := range 1000 {
+		rules += fmt.Sprintf("stat \"s%d\" { default = 1 }\n", i)
+		typed += fmt.Sprintf(" s%d 2", i)
+	}
+	adding := func(stats string) func() {
+		return refusal(b, &megabytes, program, "run", "--rules", write(b, "wide.hcl", rules), write(b, "add.play", "add 9000 B"+stats+"\n"))
+	}
+	reportGrowth(b, "×if-all-are-typed", adding(""), adding(typed))
+	b.ReportMetric(megabytes, "MB")
+}
+
 func BenchmarkOpen(b *testing.B) {
 	program, jobs := buildHouserule(b), []func(){}
 	for _, n := range []int{1000, 100_000} {

@@ -158,7 +158,6 @@ func expectRefusal(c Call) (Result, error) {
 
 func whatIf(c Call) (Result, error) {
 	supposed := c.Session.Position()
-	supposed.State.Waiting = nil
 	supposed.Dice.Source = engine.NewGenerator(c.Session.SpareSeed(), 1).Source
 	o, err := c.Draft.Perform(supposed, c.Step.Body, nil)
 	if err != nil {

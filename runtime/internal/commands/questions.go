@@ -30,6 +30,9 @@ func answersOnOffer(s Session) (answers []string) {
 // choose answers the oldest question of whoever is named, or of anyone. In a step that is played again, it answers
 // the question that it did the first time.
 func (p *Player) choose(x *engine.Execution, bound *command.Binding) {
+	if x.Waiting != nil {
+		x.Abort(errors.New("an answer to a command that waits cannot be supposed; give it, and undo if need be"))
+	}
 	answer, whose := splitAnswer(x, bound.Arg("answer").Words)
 	at := slices.IndexFunc(x.Questions, func(q state.Question) bool { return whose == 0 || q.Who == whose })
 	if len(p.settledBefore) > 0 {

@@ -25,7 +25,7 @@ type Waiting struct {
 	// SoFar is the table at the question, and Record what has happened up to it.
 	SoFar  position.Position
 	Record event.Record
-	// told counts the events that the GM has had in replies.
+	// told counts the events before the question, which the GM has had in replies.
 	told int
 }
 
@@ -85,11 +85,21 @@ func (d *Draft) ask(at *position.Position, x *engine.Execution, q state.Question
 		d.answers.used = append(d.answers.used, journal.Answer{Asked: asked, Who: who, Text: answer.Text, Forced: answer.Forced})
 	}
 	a, given, err := readAnswer(x, q, answer)
-	if err != nil {
+	switch {
+	case errors.Is(err, errNotOnOffer):
 		x.Reject("%s", err)
+	case err != nil:
+		x.Abort(notAnAnswer{err})
 	}
 	return a, given
 }
+
+var errNotOnOffer = errors.New("that is not on offer")
+
+// notAnAnswer is a refusal that no rule made, and that force cannot overrule.
+type notAnAnswer struct{ error }
+
+func (notAnAnswer) Is(target error) bool { return target == engine.ErrRefused }
 
 // readAnswer finds which of a question's answers was meant. One that is forced forces the rest of the command too.
 func readAnswer(x *engine.Execution, q state.Question, answer journal.Answer) (*model.Answer, []engine.Given, error) {
@@ -105,11 +115,11 @@ func readAnswer(x *engine.Execution, q state.Question, answer journal.Answer) (*
 		return nil, nil, err
 	}
 	if !x.Decisions.Allows(q, a, given) {
-		refusal := "that is not on offer for " + x.Name(q.Who) + "; choose " + words.Or(x.Read().Question(q).Answers)
+		refusal := fmt.Errorf("%w for %s; choose %s", errNotOnOffer, x.Name(q.Who), words.Or(x.Read().Question(q).Answers))
 		if !answer.Forced {
-			return nil, nil, errors.New(refusal)
+			return nil, nil, refusal
 		}
-		x.Tell(0, event.Overruled{Text: refusal})
+		x.Tell(0, event.Overruled{Text: refusal.Error()})
 	}
 	x.Decisions.Forced = x.Decisions.Forced || answer.Forced
 	x.Forcing = x.Forcing || answer.Forced
@@ -159,7 +169,7 @@ func (d *Draft) answerIn(program *engine.Program, game *state.State, step *comma
 
 // pause keeps what there is to show of an execution that has stopped at a question.
 func (d *Draft) pause(o *Outcome, x *engine.Execution) error {
-	w := &Waiting{told: len(x.Events()), Record: x.Record()}
+	w := &Waiting{told: max(0, len(x.Events())-1), Record: x.Record()}
 	w.Script, w.Roster = o.Entry.Script, o.Entry.Roster
 	// The stored form has none of the marks that the engine leaves on a state in the middle of a command.
 	soFar, err := o.With(x.State.Encode(o.Position.Rules.Model(), &o.State))

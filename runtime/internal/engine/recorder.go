@@ -125,6 +125,7 @@ func (r *recorder) added(id int64, given []bool) {
 	}
 	r.values[id] = allStats(now, id)
 	r.note(id, newcomer)
+	r.charge(100 * len(newcomer.Given))
 }
 
 func allStats(reader *Reader, id int64) []formula.Value {

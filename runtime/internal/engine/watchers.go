@@ -203,7 +203,7 @@ type boundary struct {
 
 // ofChange gives the thresholds that can tell one base of a stat from another.
 func (w *watchers) ofChange(c *state.Character, stat int, from, to int64) uint64 {
-	if c.Modified&state.Bit(stat) != 0 {
+	if c.Modified&state.Bit(stat) != 0 || c.Overdue {
 		return w.ofStat[stat]
 	}
 	thresholds, scales := w.ofAnyValue[stat], w.scales[stat]

@@ -59,7 +59,7 @@ func (p Position) Under(rules Rules) (Position, error) {
 // can be compared.
 func (p Position) Since(before Position) event.Record {
 	rules := p.Rules.Model()
-	if !p.Rules.sameFiles(before.Rules) {
+	if !p.Rules.SameFiles(before.Rules) {
 		changed := event.RulesChanged{Name: rules.Name, Title: rules.Title, File: rules.Layers[len(rules.Layers)-1].File}
 		return event.Record{Partial: true, Net: []event.Event{{What: changed}}}
 	}

@@ -107,8 +107,8 @@ func (r Rules) Edited(allow func(path string) error) (paths []string) {
 	return paths
 }
 
-// sameFiles reports whether two sets of rules differ at most in their options.
-func (r Rules) sameFiles(other Rules) bool {
+// SameFiles reports whether two sets of rules differ at most in their options.
+func (r Rules) SameFiles(other Rules) bool {
 	source, loader := r.Source()
 	otherSource, otherLoader := other.Source()
 	return source == otherSource && slices.Equal(loader.With, otherLoader.With) &&

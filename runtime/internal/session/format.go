@@ -68,8 +68,10 @@ func (c codec) encode(at position.Position, since *position.Position) state.Part
 	}
 	if since == nil || since.Rules.Ruleset != at.Rules.Ruleset {
 		maps.Copy(parts, at.State.Encode(at.Rules.Model(), nil))
-		parts[rulesPart] = c.encodeRules(at.Rules)
 		parts[optionsPart] = state.Marshal(at.Rules.Settings)
+	}
+	if since == nil || since.Rules.Ruleset != at.Rules.Ruleset && !at.Rules.SameFiles(since.Rules) {
+		parts[rulesPart] = c.encodeRules(at.Rules)
 	}
 	generator, _ := at.Dice.Source.MarshalBinary() // it cannot fail
 	parts[dicePart] = state.Marshal(diceRecord{generator, at.Dice.Queue})
