@@ -40,7 +40,7 @@ func TestFeaturesOutliveEditedRules(t *testing.T) {
 		{[]string{"self.rank + spare", "3 + spare"}, "A.features.mend.uses_left == 2"},
 		{[]string{"mend", "patch"}, "not A.features.patch"},
 		{[]string{`feature "mend" {`, "feature \"patch\" {\naliases = [\"mend\"]"}, "A.features.patch.amount == 7 and A.features.patch.uses_left == 0"},
-		{[]string{"target.life, amount)", "target.life, size)", `"amount" { default`, `"size" { default`, "amount = self", "size = self"}, "A.features.mend.size == 3"},
+		{[]string{"target.life, amount)", "target.life, size)", `"amount" { default`, `"size" { default`, "amount = self", "size = self", "spends = amount", "spends = size"}, "A.features.mend.size == 3"},
 		{[]string{"frost = {", "sleet = {"}, "D.features.blast and not D.features.sleet"},
 	} {
 		file(t, dir, "features.hcl", strings.NewReplacer(c.edits...).Replace(original))

@@ -270,6 +270,20 @@ test "a threshold sees a modifier that reads the uses" {
   EOT
 }
 
+feature "stout" {
+  modify "max_life" { by = 10 }
+}
+
+template "ox" { features = { stout = {} } }
+
+test "a newcomer whose feature raises a maximum arrives full, unless it is typed as hurt" {
+  script = <<-EOT
+    add A as ox
+    add B as ox life 5/30
+    expect A.life == 40 and B.life == 5 and B.max_life == 40
+  EOT
+}
+
 # Steps
 
 feature "late" {

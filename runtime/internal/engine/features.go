@@ -27,10 +27,14 @@ func (fs features) find(c *state.Character, member int) int {
 		return -1
 	case member >= len(x.Program.Rules.Features):
 		return fs.findNamed(c, member)
-	case x.hooks.featured == c.ID && x.hooks.feature.Feature == member:
+	case fs.isAtHand(c, member):
 		return c.LocateFeature(x.hooks.feature)
 	}
 	return c.FindFeature(member)
+}
+
+func (fs features) isAtHand(c *state.Character, feature int) bool {
+	return fs.x.hooks.featured == c.ID && fs.x.hooks.feature.Feature == feature
 }
 
 // findNamed gives the position of the copy whose own name or label is a member, or -1.
@@ -137,28 +141,29 @@ func (fs features) Grant(id int64, key state.FeatureKey, label string, given []G
 	x.hooks.ofFeature(id, f, model.Gained)
 }
 
-// Revoke takes away a feature, with all its copies, or one copy by its name. It reports whether there was any.
-func (fs features) Revoke(id int64, member int) (had bool) {
-	x := fs.x
-	for c := x.need(id); c != nil && x.Spend(40); c = x.need(id) {
-		at := fs.findNamed(c, member)
-		if at < 0 {
-			at = fs.find(c, member)
-		}
-		if at < 0 {
-			break
-		}
-		had = true
-		fs.Drop(id, c.Features[at].FeatureKey)
+// Revoke takes away a feature, with all its copies, or the copy of that name or at hand. It reports whether there was any.
+func (fs features) Revoke(id int64, member int) bool {
+	c := fs.x.need(id)
+	if c == nil || !fs.Has(c, member) {
+		return false
 	}
-	return had
+	one := fs.findNamed(c, member)
+	if one < 0 && fs.isAtHand(c, member) {
+		one = c.LocateFeature(fs.x.hooks.feature)
+	}
+	if one >= 0 {
+		fs.Drop(id, c.Features[one].FeatureKey)
+	} else {
+		fs.each(id, func(f *state.Feature) bool { return f.Feature == member }, func(f state.Feature) { fs.Drop(id, f.FeatureKey) })
+	}
+	return true
 }
 
 // Drop takes away one copy, if the character has it.
 func (fs features) Drop(id int64, key state.FeatureKey) {
 	x := fs.x
 	c := x.need(id)
-	if c == nil || c.LocateFeature(key) < 0 {
+	if c == nil || c.LocateFeature(key) < 0 || !x.Spend(40+len(c.Features)) {
 		return
 	}
 	at := c.LocateFeature(key)
@@ -503,7 +508,10 @@ func (r *Reader) Feature(id int64, f *state.Feature) event.Feature {
 		feature.Like = declared.Name
 	}
 	if feature.Counted {
-		_ = r.try(func() { feature.Left, feature.Uses = r.x.Features.uses(id, f) }) // using it is what reports a failure
+		err := r.try(func() { feature.Left, feature.Uses = r.x.Features.uses(id, f) })
+		if err != nil { // it cannot be used, and using it is what says why
+			feature.Left, feature.Uses = 0, 0
+		}
 	}
 	return feature
 }
