@@ -75,6 +75,9 @@ func (r runCommand) Run(c console) (verdict error) {
 	if ctx.Err() != nil {
 		return errFinding
 	}
+	if waiting := table.Waiting(); waiting != "" {
+		c.err.Printf("note: the script ends with %s still waiting for an answer", words.Quote(waiting))
+	}
 	return verdict
 }
 

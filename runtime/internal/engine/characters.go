@@ -168,7 +168,10 @@ func (cs cast) Add(name string, template *model.Template, values []Given) int64 
 		x.Abort(ErrTableFull)
 	}
 	cs.needFreeName(name, 0)
-	x.Spend(50 + 4*len(stats) + x.Roster.Len()/8)
+	x.Spend(50 + 4*len(stats) + 16*len(values) + x.Roster.Len()/8)
+	if x.recorder != nil { // it will be stored, unlike one game of many, and that takes far longer than making it
+		x.Spend(50 * len(stats))
+	}
 	if !x.OK() {
 		return 0
 	}
