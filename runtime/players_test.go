@@ -272,3 +272,23 @@ func TestBackgroundAnswersFromTheTableAsItWas(t *testing.T) {
 		t.Errorf("got %+v, %v; want 40 − 3", reply.Odds, err)
 	}
 }
+
+func TestASecretStatIsTheGMsAloneAndAGameNamesItsHealth(t *testing.T) {
+	rules := file(t, t.TempDir(), "game.hcl", `
+ruleset "game" { health = "hp" }
+pool "mana" { default = 4 }
+pool "hp" { default = 10 }
+stat "failures" {
+  secret  = true
+  tracked = true
+}
+stat "peril" { value = self.failures + 1 }`)
+	table := newTable(t, rules, "add Ana hp 2/10", "group party Ana", "Ana gains 7001 failures")
+	contains(t, play(t, table, "show").Text, "HP 2/10", "Failures 7001")
+	if seen := allSeen(t, table); strings.Contains(seen, "700") || strings.Contains(seen, "ailures") {
+		t.Errorf("the players can find the secret in:\n%s", seen)
+	}
+	if got := table.Players().View().Cards[0].Health; got != "near defeat" {
+		t.Errorf("Ana is %s", got)
+	}
+}

@@ -157,7 +157,7 @@ func (l linter) warnFlagsNeverSet() {
 			isTyped := p.Field.ByName || slices.ContainsFunc(action.Phrases, func(phrase *command.Phrase) bool { return phrase.Gives(p.Name) })
 			isForHouseRules := action.Phrases == nil && p.Doc != ""
 			isWorkedOut := p.Default != nil && !p.Default.Op.Fixed() || assigned[p.Name]
-			if p.Type == flag && l.inLastLayer(block.At) && !isTyped && !given[p.About] && !isWorkedOut && !isForHouseRules && l.readWithin(blockOf(action.About), p.Name) {
+			if p.Type == flag && l.inLastLayer(block.At) && !isTyped && !given[p.About] && !isWorkedOut && !isForHouseRules && l.isRead(p.About) {
 				l.report.Warnf(block.NameAt, "no phrase can set the flag %s, and no rule does; add words = %q to it", p.Name, words.Spaced(p.Name))
 			}
 		}
