@@ -239,15 +239,8 @@ func rollsDice(n *formula.Node) bool {
 
 func (cs cast) takeBelongings(c *state.Character, template *model.Template) {
 	x := cs.x
-	for _, grant := range template.Features {
-		if grant.When != nil && !x.evalFor(c.ID, template.About, grant.When, template.Slots).True() {
-			continue
-		}
-		var given []Given
-		for _, entry := range grant.Details {
-			given = append(given, Given{entry.Index, x.evalFor(c.ID, template.About, entry.Value, template.Slots)})
-		}
-		x.Features.Grant(c.ID, state.FeatureKey{Feature: grant.Feature, Name: grant.Name}, grant.Label, given)
+	if template.Features != nil {
+		cs.takeFeatures(c.ID, template)
 	}
 	for _, entry := range template.Items {
 		x.Items.Give(c.ID, entry.Index, x.evalFor(c.ID, template.About, entry.Value, template.Slots).N)
@@ -260,6 +253,31 @@ func (cs cast) takeBelongings(c *state.Character, template *model.Template) {
 	}
 	for _, condition := range template.Conditions {
 		x.Conditions.Gain(c.ID, Grant{Condition: condition})
+	}
+}
+
+// takeFeatures grants a template's features. A pool that was full is still full if they raise its maximum.
+func (cs cast) takeFeatures(id int64, template *model.Template) {
+	x, c := cs.x, cs.x.Characters[id]
+	maximum := func(pool int) formula.Value { return x.Stats.Get(id, x.Program.stats[pool].Maximum) }
+	full := slices.DeleteFunc(slices.Clone(x.Program.PoolsOf(id)), func(pool int) bool {
+		return x.Program.stats[pool].Default != nil || c.Base[pool] != maximum(pool)
+	})
+	before := slices.Clone(c.Base)
+	for _, grant := range template.Features {
+		if grant.When != nil && !x.evalFor(c.ID, template.About, grant.When, template.Slots).True() {
+			continue
+		}
+		var given []Given
+		for _, entry := range grant.Details {
+			given = append(given, Given{entry.Index, x.evalFor(c.ID, template.About, entry.Value, template.Slots)})
+		}
+		x.Features.Grant(c.ID, state.FeatureKey{Feature: grant.Feature, Name: grant.Name}, grant.Label, given)
+	}
+	for _, pool := range full {
+		if c := x.Characters[id]; c.Base[pool] == before[pool] {
+			x.Stats.write(c, pool, maximum(pool))
+		}
 	}
 }
 
