@@ -27,8 +27,8 @@ func (p Players) Complete(who, line string) []string {
 	return proposer.Complete(line)
 }
 
-// Suggest lists what one of the party may have meant by a line that Read refuses. Nothing is tried out, since whether
-// a line works can depend on a secret.
+// Suggest lists what one of the party may have meant to do by a line, or gives nil if nothing seems wrong with it. It
+// knows only what the players do.
 func (p Players) Suggest(who, line string) (lines []string) {
 	at := p.table.session.Position()
 	proposer := commands.NewProposer(at, who)
@@ -37,18 +37,19 @@ func (p Players) Suggest(who, line string) (lines []string) {
 	}
 	known := at.Rules.Program.Read(proposer.Known)
 	try := func(line string) (suggest.Trial, error) {
-		proposal, err := proposer.Read(line)
-		return suggest.Trial{Preview: proposal.Line, After: known}, err
+		read, after, err := proposer.Try(line)
+		return suggest.Trial{Preview: read, After: after}, err
 	}
 	for _, offer := range suggest.For(&suggest.Table{Rules: at.Rules.Model(), State: &proposer.Known, Reader: known, Try: try}, line, commands.ErrUnread) {
-		if !p.NamesSecret(offer.Line) {
+		proposal, _ := proposer.Read(offer.Line) // one that cannot be read is nobody's own
+		if proposal.Own && !p.NamesSecret(offer.Line) {
 			lines = append(lines, offer.Line)
 		}
 	}
 	return lines
 }
 
-// NamesSecret reports whether text has the name of a condition or a stat that the rules hide.
+// NamesSecret reports whether text has the name of a condition, a feature or a stat that the rules hide.
 func (p Players) NamesSecret(text string) bool {
 	return view.NamesSecret(p.table.Ruleset().Model(), text)
 }

@@ -9,6 +9,7 @@ import (
 	_ "embed" // for the template and its styles
 	"fmt"
 	"html/template"
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
@@ -26,6 +27,16 @@ var (
 // HTML gives the handout for a ruleset. The page has no scripts and refers to nothing outside itself.
 func HTML(rules *lang.Ruleset) (string, error) {
 	return render(newHistory(rules.Model(), beneath(rules)).wholePage())
+}
+
+// ForPlayers is HTML for a table in play, where what a file of house rules is called can give the plot away.
+func ForPlayers(rules *lang.Ruleset) (string, error) {
+	unnamed := *rules.Model()
+	unnamed.Layers = slices.Clone(unnamed.Layers)
+	for i := 1; i < len(unnamed.Layers); i++ {
+		unnamed.Layers[i].Title, unnamed.Layers[i].Top = "House rules", i == len(unnamed.Layers)-1
+	}
+	return render(newHistory(&unnamed, beneath(rules)).wholePage())
 }
 
 // Changes gives a page like HTML's, with only what house rules change.

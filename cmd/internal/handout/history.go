@@ -187,7 +187,7 @@ func (h history) authors(address string) string {
 	for _, layer := range slices.Compact(slices.Sorted(slices.Values(h.authored[address]))) {
 		titles = append(titles, titleOf(h.now.Layers[layer]))
 	}
-	return words.And(titles)
+	return words.And(slices.Compact(titles))
 }
 
 func titleOf(layer model.Layer) string {

@@ -22,7 +22,9 @@ func TestOnlyOurOwnPagesAreAnswered(t *testing.T) {
 		{"the players' key on the GM's path", "POST", root + gmPath + f.keys.players + "/do", remove, nil, 404},
 		{"accepting as a player", "POST", f.players + "accept/1", "", nil, 404},
 		{"the panel as a player", "GET", f.players + "panel?who=Ana", "", nil, 404},
-		{"completion as a player", "GET", f.players + "complete?line=a", "", nil, 404},
+		{"a download as a player", "GET", f.players + "download?file=a.csv", "", nil, 404},
+		{"a download from outside", "GET", f.gm + "download?file=../a.csv", "", nil, 404},
+		{"trusting oneself", "POST", f.players + "trust", "trusted=true", nil, 404},
 		{"a GM's form as a player", "GET", f.players + "dialog?as=Ana&form=newcomers", "", nil, 422},
 		{"another name for this computer", "GET", f.gm, "", []string{"Host", "elsewhere.test"}, 403},
 		{"another site's page", "POST", f.gm + "do", remove, []string{"Origin", "http://elsewhere.test"}, 403},
@@ -119,7 +121,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	const markup = "<img src=x onerror=alert(1)>"
 	f := serve(t, "fate", "add Ana", `inflict "`+markup+`" on Ana`, `give "`+markup+`s" to Ana`, "note on Ana: "+markup, "group party Ana", "apply 2 to Ana")
 	f.post(f.players+"do?as=Ana", url.Values{"line": {markup}})
-	f.post(f.gm+"do?form=answer&who=Ana", url.Values{"the-offer": {"mild"}, "aspect": {markup + `"; remove Ana`}})
+	f.post(f.gm+f.attribute(f.gm, `data-post="(do\?form=answer.*?)"`), url.Values{"the-offer": {"mild"}, "aspect": {markup + `"; remove Ana`}})
 	for _, address := range []string{f.gm, f.gm + "panel?who=Ana", f.gm + "why/2", f.players + "?as=Ana"} {
 		page := f.get(address)
 		if strings.Contains(page, "<img") || !strings.Contains(page, "&lt;img") {

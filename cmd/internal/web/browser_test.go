@@ -1,12 +1,16 @@
 package web
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -70,7 +74,7 @@ func openWindow(t *testing.T, browser context.Context, address string, width, he
 
 func (w window) do(steps ...chromedp.Action[chromedp.Void]) {
 	w.t.Helper()
-	ctx, cancel := context.WithTimeout(w.ctx, time.Minute)
+	ctx, cancel := context.WithTimeout(w.ctx, 25*time.Second)
 	defer cancel()
 	err := chromedp.Do(ctx, steps...)
 	if err != nil {
@@ -134,6 +138,8 @@ func TestInABrowser(t *testing.T) {
 	t.Run("an evening by mouse", func(t *testing.T) { eveningByMouse(t, browser) })
 	t.Run("an evening by keyboard", func(t *testing.T) { eveningByKeyboard(t, browser) })
 	t.Run("a GM and a player", func(t *testing.T) { gmAndPlayer(t, browser) })
+	t.Run("a fight with two phones", func(t *testing.T) { fightWithTwoPhones(t, browser) })
+	t.Run("slips that must do nothing", func(t *testing.T) { slips(t, browser) })
 }
 
 func eveningByMouse(t *testing.T, browser context.Context) { //nolint:revive,thelper // it is a test's body
@@ -145,23 +151,24 @@ func eveningByMouse(t *testing.T, browser context.Context) { //nolint:revive,the
 	gm.types("Friday" + kb.Enter)
 	gm.sees("h1", "Friday")
 	gm.click("#rules", "")
-	gm.click("dialog [value=srd5e]", "")
+	gm.click(`dialog [data-line="rules srd5e"]`, "")
 	gm.logs("rules srd5e")
 
 	gm.click("#welcome button", "Add characters")
 	gm.do(chromedp.SetUploadFiles(chromedp.CSS("dialog [type=file]"), []string{filepath.Join(f.folder, "../party.csv")}))
+	gm.click("dialog button", "Upload")
 	gm.logs(`import "party.csv"`)
 	gm.click("#add", "")
 	gm.click("dialog [type=search]", "")
-	gm.types("goblin" + kb.Enter)
+	gm.types("goblins" + kb.Enter)
 	gm.fills("count", "2"+kb.Enter)
-	gm.logs("add 2 Goblin as goblin")
+	gm.logs(`add 2 "Goblin" as goblin`)
 
 	gm.click("#scores", "")
 	gm.fills("of-Ana", "20\t15\t10\t5"+kb.Enter)
-	gm.logs("initiative Ana 20, Bo 15, Goblin 1 10, Goblin 2 5")
+	gm.logs(`"Goblin 2" 5`)
 	gm.click("#advance", "Start")
-	gm.click("dialog button", "Start")
+	gm.click("dialog .ending button", "Start")
 	gm.sees("#status", "Ana’s turn")
 
 	gm.click(".card .name", "Bo")
@@ -172,6 +179,7 @@ func eveningByMouse(t *testing.T, browser context.Context) { //nolint:revive,the
 	gm.types("2" + kb.Enter)
 	gm.logs("heal Bo for 2")
 	gm.click("#log > li:last-child summary", "why")
+	gm.click("#log > li:last-child .why summary", "Step by step")
 	gm.logs("action.heal")
 	gm.click("#moves button", "Later")
 	gm.sees(".card:nth-child(3)", "Bo")
@@ -182,9 +190,11 @@ func eveningByMouse(t *testing.T, browser context.Context) { //nolint:revive,the
 
 	gm.click(".card .name", "Goblin 1")
 	gm.click(`.tick [value="Goblin 2"]`, "")
+	gm.types("1" + kb.Enter)
+	gm.logs("apply 1 damage to Goblin 1 and Goblin 2")
 	gm.sees("#panel h2", "Goblin 1 and Goblin 2")
 	gm.click("#doings button", "Action")
-	gm.click("dialog button", "Damage")
+	gm.click("dialog .picks button", "Damage")
 	gm.fills("amount", "99"+kb.Enter)
 	gm.logs("apply 99 damage to Goblin 1 and Goblin 2")
 	gm.click("#amount", "")
@@ -272,4 +282,157 @@ func gmAndPlayer(t *testing.T, browser context.Context) { //nolint:revive,thelpe
 	if page := f.get(f.gm); strings.Contains(page, "card:Latecomer") {
 		t.Error("undo did not reach the restarted server")
 	}
+}
+
+// A wire is a network between a phone and the server, which can go dead without closing anything.
+type wire struct {
+	address string
+	// cuts counts how often it has. A connection carries nothing once it has been cut.
+	cuts atomic.Int64
+}
+
+func newWire(t *testing.T, to string) *wire {
+	t.Helper()
+	socket, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	t.Cleanup(func() { _ = socket.Close() })
+	w := &wire{address: socket.Addr().String()}
+	go func() {
+		for {
+			phone, err := socket.Accept()
+			if err != nil {
+				return
+			}
+			go w.carry(phone, to)
+		}
+	}()
+	return w
+}
+
+func (w *wire) carry(phone net.Conn, to string) {
+	defer phone.Close()
+	server, err := net.Dial("tcp", to)
+	if err != nil {
+		return
+	}
+	defer server.Close()
+	go func() {
+		_, _ = io.Copy(server, phone) // it ends when either side does
+		_ = server.Close()
+	}()
+	cuts, isStream, data := w.cuts.Load(), false, make([]byte, 1<<16)
+	for {
+		n, err := server.Read(data)
+		if err != nil {
+			return
+		}
+		isStream = isStream || bytes.Contains(data[:n], []byte("text/event-stream"))
+		if !isStream || cuts == w.cuts.Load() {
+			_, _ = phone.Write(data[:n]) // the copy above notices a phone that has gone
+		}
+		if !isStream {
+			cuts = w.cuts.Load()
+		}
+	}
+}
+
+func fightWithTwoPhones(t *testing.T, browser context.Context) { //nolint:revive,thelper // it is a test's body
+	f := serve(t, "srd5e", "add Ana as veteran; add Bo as veteran; group party all", "add Troll as troll; secretly add Spy as goblin",
+		"initiative Ana 20, Troll 15, Bo 10, Spy 5")
+	f.write("duck.hcl", `ruleset "duck" { extends = "srd5e" }
+feature "duck" {
+  uses = 1
+  during "attack" {
+    as     = "target"
+    after  = "total"
+    spends = 1
+    offer  = "{attacker} has {total}. Does {self} duck?"
+    do     = stop("ducked")
+  }
+}`)
+	f.play("rules duck.hcl", "grant duck to Bo", "start fight")
+	network := newWire(t, f.listener.near)
+	gm := openWindow(t, browser, f.gm, 1280, 800)
+	ana := openWindow(t, browser, f.players+"?as=Ana", 360, 640)
+	bo := openWindow(t, browser, strings.Replace(f.players, f.listener.near, network.address, 1)+"?as=Bo", 360, 640)
+
+	ana.sees(".yours", "your turn")
+	ana.wait(`[...document.querySelectorAll("#dock button")].every(b => b.getBoundingClientRect().bottom <= innerHeight) && scrollY === 0`)
+	ana.click("#abilities button", "Longsword")
+	ana.click("dialog .flag", "With advantage")
+	ana.click("dialog .targets button", "Troll")
+	gm.sees(".proposal", "Ana attacks Troll with longsword with advantage")
+	gm.click(".proposal button", "Accept")
+	ana.sees("#proposed", "accepted")
+
+	gm.click("#invite", "")
+	gm.click("dialog .flag", "Players act")
+	gm.click("dialog .close", "")
+	ana.click("#roll", "")
+	ana.click("dialog .targets button", "d20")
+	ana.sees("#proposed", "= ")
+	ana.click("#end-turn", "")
+	gm.sees("#panel h2", "Troll")
+
+	gm.click("#abilities button", "Bite")
+	gm.click("dialog .targets button", "Bo")
+	gm.sees("#waiting", "Troll attacks Bo with bite")
+	bo.sees(".question", "Troll has … Does Bo duck?")
+	bo.click(".question button", "yes")
+	gm.logs("ducked")
+
+	network.cuts.Add(1)
+	gm.click("#advance", "")
+	bo.sees(".yours", "your turn")
+	bo.click("#line", "")
+	bo.types("atack troll" + kb.Enter)
+	bo.click("#notice .suggestion", "")
+	gm.logs("Bo attacks Troll")
+	gm.click("#undo", "")
+	bo.sees("#proposed", "undone")
+	f.play("rename Bo to Sir Bo")
+	bo.wait(`location.search.includes("Sir")`)
+	bo.click("#end-turn", "")
+	gm.sees("#status", "Spy’s turn")
+	bo.wait(`!/your turn|Spy/.test(document.documentElement.outerHTML)`)
+}
+
+func slips(t *testing.T, browser context.Context) { //nolint:revive,thelper // it is a test's body
+	f := serve(t, "srd5e", "add Ana hp 20/30; add Bo; inflict dead on Bo", "save a.campaign")
+	gm := openWindow(t, browser, f.gm, 1280, 800)
+	gm.wait(`document.activeElement.id === "line"`)
+	gm.types("heal Bo 1" + kb.Enter)
+	gm.sees("#notice .force", "Force it")
+	gm.types(kb.Enter + "note done" + kb.Enter)
+	gm.logs("note done")
+
+	gm.click(".card .name", "Bo")
+	gm.types("+1" + kb.Enter)
+	gm.sees("#notice .force", "Force it")
+	gm.types("0")
+	gm.wait(`!document.querySelector(".force")`)
+	lacks(t, f.get(f.gm), "overruled")
+
+	gm.wait(`window.FormData = class extends FormData { constructor(form) { super(form); } }`) // as on older phones
+	gm.click(".card .name", "Ana")
+	gm.types("5")
+	gm.click("#quick .heal", "")
+	gm.logs("HP 20 → 25")
+
+	f.write("../foes.csv", "name,hp\nLurker,lots\n")
+	gm.click("#add", "")
+	gm.click("dialog .flag", "Hidden")
+	gm.do(chromedp.SetUploadFiles(chromedp.CSS("dialog [type=file]"), []string{filepath.Join(f.folder, "../foes.csv")}))
+	gm.click("dialog button", "Upload")
+	gm.sees("dialog .notice", "nothing was imported")
+	gm.click("dialog .picks button", "Wolf")
+	gm.click("dialog .ending button", "Add")
+	gm.logs(`secretly add "Wolf"`)
+
+	gm.click("#add", "")
+	gm.click("dialog .picks button", "Troll")
+	gm.sees("dialog h2", "Troll")
+	f.submit("new", "name=b&rules=srd5e")
+	gm.sees("#notice", "form has been closed")
+	gm.wait(`!document.querySelector("dialog").open`)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"os"
@@ -28,45 +29,52 @@ func campaignFile(name string) string {
 	return strings.TrimSuffix(strings.TrimSpace(name), campaignEnding) + campaignEnding
 }
 
-func (s *Server) openCampaign(_ context.Context, r *http.Request) (string, error) {
+func (s *Server) openCampaign(_ context.Context, r *http.Request) (outcome, error) {
 	path, err := s.hub.fence.path(campaignFile(r.PostFormValue("name")))
+	if r.PostForm.Has("unnamed") {
+		path, err = (&Fence{Folder: s.hub.unnamed, closed: true}).path(campaignFile(r.PostFormValue("unnamed")))
+	}
 	if err != nil || absolute(path) == absolute(s.hub.table.Path()) {
-		return "", err
+		return outcome{}, err
 	}
 	table, err := runtime.Open(path, s.hub.fence.Options())
 	if err != nil {
-		return "", err
+		return outcome{}, err
 	}
-	return "", s.hub.replace(table)
+	return outcome{}, s.hub.replace(table)
 }
 
-func (s *Server) newCampaign(_ context.Context, r *http.Request) (string, error) {
+func (s *Server) newCampaign(_ context.Context, r *http.Request) (outcome, error) {
 	name := campaignFile(r.PostFormValue("name"))
 	path, err := s.hub.fence.path(name)
 	if err != nil {
-		return "", err
+		return outcome{}, err
 	}
 	_, err = os.Stat(path)
 	if err == nil || name == campaignEnding {
-		return "", errors.New("give the campaign a name that no other here has")
+		return outcome{}, errors.New("give the campaign a name that no other here has")
 	}
 	rules, err := s.hub.fence.load(r.PostFormValue("rules"))
 	if err != nil {
-		return "", err
+		return outcome{}, err
 	}
 	table := runtime.New(rules, s.hub.fence.Options())
 	err = table.Save(path)
 	if err != nil {
-		return "", err
+		return outcome{}, err
 	}
-	return "", s.hub.replace(table)
+	return outcome{}, s.hub.replace(table)
 }
 
 func (h *hub) replace(table *runtime.Table) error {
-	old := h.table
+	old, oldPath := h.table, h.table.Path()
 	h.setTable(table)
 	h.markPlayed()
-	return old.Close()
+	err := old.Close()
+	if old.Commands() == 0 {
+		h.dropUnnamed(oldPath)
+	}
+	return err
 }
 
 // gameTitles loads every built-in game, so it waits until a dialog needs it.
@@ -107,7 +115,7 @@ func (h *hub) ruleChoices() ruleChoices {
 		path := absolute(filepath.Join(h.fence.Folder, name))
 		inForce := slices.ContainsFunc(layers, func(l model.Layer) bool { return l.Top && !l.Builtin && absolute(l.File) == path })
 		if !strings.HasSuffix(name, "_test.hcl") {
-			s.Files = append(s.Files, option{name, name, inForce})
+			s.Files = append(s.Files, option{Value: name, Label: name, Chosen: inForce})
 		}
 	}
 	return s
@@ -117,6 +125,7 @@ type campaignsPage struct {
 	ruleChoices
 	Folder, Current string
 	Others          []string
+	Unnamed         []option
 }
 
 func (h *hub) campaignsPage() campaignsPage {
@@ -126,19 +135,39 @@ func (h *hub) campaignsPage() campaignsPage {
 			p.Others = append(p.Others, strings.TrimSuffix(file, campaignEnding))
 		}
 	}
+	p.Unnamed = h.unnamedTables()
 	return p
+}
+
+// unnamedTables lists the latest few that were never given a name, by when they were last played.
+func (h *hub) unnamedTables() (tables []option) {
+	const most = 8
+	entries, _ := os.ReadDir(h.unnamed) // with no folder there is nothing to offer
+	var files []fs.FileInfo
+	for _, entry := range entries {
+		info, err := entry.Info()
+		if err == nil && filepath.Ext(entry.Name()) == campaignEnding && absolute(filepath.Join(h.unnamed, entry.Name())) != absolute(h.table.Path()) {
+			files = append(files, info)
+		}
+	}
+	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	for _, file := range files[:min(most, len(files))] {
+		tables = append(tables, option{Value: file.Name(), Label: file.ModTime().Format("Monday 2 January 2006, 15:04")})
+	}
+	return tables
 }
 
 type rulesPage struct {
 	ruleChoices
 	Title, Folder string
+	IsEmpty       bool
 	// Options has a form for each, since each is a command of its own.
 	Options []form
 }
 
 func (h *hub) rulesPage() rulesPage {
 	rules := h.table.Ruleset().Model()
-	p := rulesPage{ruleChoices: h.ruleChoices(), Title: titleOf(rules), Folder: absolute(h.fence.Folder)}
+	p := rulesPage{ruleChoices: h.ruleChoices(), IsEmpty: h.view().Cards == nil, Title: titleOf(rules), Folder: absolute(h.fence.Folder)}
 	for _, declared := range rules.Options {
 		value := field{Name: "value", Label: words.Spaced(declared.Name), Doc: declared.Doc, Control: typing, Required: true}
 		value.Value = rules.Schema.Show(declared.Value, declared.Type, nil)
@@ -157,10 +186,10 @@ func (h *hub) rulesPage() rulesPage {
 
 // An invitation is the players' link, with its QR code as the path of an SVG image.
 type invitation struct {
-	Link   string
-	Shared bool
-	Size   int
-	Path   string
+	Link            string
+	Shared, Trusted bool
+	Size            int
+	Path            string
 }
 
 func (s *Server) invitation() (invitation, error) {
@@ -178,5 +207,5 @@ func (s *Server) invitation() (invitation, error) {
 			}
 		}
 	}
-	return invitation{link, s.listener.shared, code.Size + 2*margin, path.String()}, nil
+	return invitation{link, s.listener.shared, s.hub.trustsPlayers, code.Size + 2*margin, path.String()}, nil
 }

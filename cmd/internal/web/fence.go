@@ -104,28 +104,43 @@ func (f *Fence) load(source string) (*lang.Ruleset, error) {
 	return lang.Loader{Allow: f.Allow}.Load(source)
 }
 
-// keepSheet never replaces a file: if the name is taken by other contents, it gets a number.
-func (f *Fence) keepSheet(wanted string, data []byte) (name string, created bool, err error) {
-	const mostNamesakes = 100
-	ending := filepath.Ext(wanted)
-	if !slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(ending)) {
-		return "", false, fmt.Errorf("%s is not a sheet that can be read; save it as .csv or .xlsx", words.Quote(wanted))
-	}
-	name = wanted
+func isSheet(name string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// freeName gives a file's name a number if the folder has one of that name.
+func (f *Fence) freeName(wanted string) (string, error) { return f.nameFor(wanted, nil) }
+
+// nameFor is freeName, but takes a file that holds just some data as it is.
+func (f *Fence) nameFor(wanted string, data []byte) (string, error) {
+	const mostNamesakes = 1000
+	name, ending := wanted, filepath.Ext(wanted)
 	for number := 2; number < mostNamesakes; number++ {
 		path, err := f.path(name)
 		if err != nil {
-			return "", false, err
-		}
-		err = disk.Create(path, data)
-		if !errors.Is(err, fs.ErrExist) {
-			return name, err == nil, err
+			return "", err
 		}
 		old, err := words.ReadFile(path)
-		if err == nil && bytes.Equal(old, data) {
-			return name, false, nil
+		if errors.Is(err, fs.ErrNotExist) || err == nil && data != nil && bytes.Equal(old, data) {
+			return name, nil
 		}
 		name = fmt.Sprintf("%s %d%s", strings.TrimSuffix(wanted, ending), number, ending)
 	}
-	return "", false, fmt.Errorf("the table's folder has too many sheets called %s; rename this one", words.Quote(wanted))
+	return "", fmt.Errorf("the table's folder has too many files called %s; use another name", words.Quote(wanted))
+}
+
+// keepSheet never replaces a file.
+func (f *Fence) keepSheet(wanted string, data []byte) (name string, created bool, err error) {
+	if !isSheet(wanted) {
+		return "", false, fmt.Errorf("%s is not a sheet that can be read; save it as .csv or .xlsx", words.Quote(wanted))
+	}
+	name, err = f.nameFor(wanted, data)
+	if err != nil {
+		return "", false, err
+	}
+	err = disk.Create(filepath.Join(f.Folder, name), data)
+	if errors.Is(err, fs.ErrExist) {
+		return name, false, nil
+	}
+	return name, err == nil, err
 }

@@ -2,13 +2,15 @@ package web
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
 )
@@ -22,6 +24,21 @@ const (
 	oneOf    control = "one"
 	someOf   control = "some"
 	checkbox control = "checkbox"
+	// A click on one of these sends the form.
+	oneTarget   control = "target"
+	someTargets control = "targets"
+)
+
+// A place is a part of a dialog.
+type place string
+
+const (
+	inSight place = ""
+	folded  place = "folded"
+	// last is for the field whose options send the form.
+	last place = "last"
+	// A field that is settled is not drawn, and always has its Value.
+	settled place = "settled"
 )
 
 // A field is one value of a form.
@@ -38,6 +55,9 @@ type field struct {
 	// Options are what can be chosen, or for a typed field, what is suggested.
 	Options []option
 
+	place place
+	// isCount is set if the value must be a whole number, or dice.
+	isCount bool
 	// lead is the words that come before the value in a sentence.
 	lead string
 	// isText is set if the value is the user's own words, and not something for the prompt to read.
@@ -48,6 +68,7 @@ type field struct {
 type option struct {
 	Value, Label string
 	Chosen       bool
+	Note         string
 }
 
 // HasChoice reports whether an option is chosen from the start.
@@ -57,13 +78,18 @@ func (f field) HasChoice() bool {
 
 // text spells what was entered in the field, or gives "".
 func (f field) text(entered url.Values) string {
+	if f.place == settled {
+		return f.Value
+	}
 	var values []string
 	for value := range strings.Lines(strings.Join(entered[f.Name], "\n")) {
 		value = words.Line(strings.TrimSpace(value))
 		switch {
-		case value == "":
+		case value == "", f.Control == someTargets && slices.Contains(values, value):
 		case f.isText:
 			values = append(values, quoted(value))
+		case f.Control == oneTarget: // the one that was clicked comes after the one that was marked
+			values = []string{value}
 		default:
 			values = append(values, value)
 		}
@@ -74,24 +100,44 @@ func (f field) text(entered url.Values) string {
 	return spellList(values)
 }
 
+func (f field) check(entered url.Values) error {
+	text := f.text(entered)
+	switch {
+	case text == "" && f.Required && f.place == last:
+		return errors.New("click one of them first")
+	case text == "" && f.Required:
+		return fmt.Errorf("fill in %s first", f.Label)
+	case text != "" && f.isCount:
+		_, err := dice.Parse(text)
+		if err != nil || strings.ContainsAny(text, "./") || text[0] == '-' {
+			return fmt.Errorf("%s is not a count; give a whole number, or dice such as 1d4", words.Quote(text))
+		}
+	}
+	return nil
+}
+
+func countField() field {
+	return field{Name: "count", Label: "how many", Control: typing, Example: "1", isCount: true}
+}
+
 // spellList is for the prompt to read, so unlike words.And it never cuts a long list short.
 func spellList(entries []string) string {
-	last := len(entries) - 1
-	if last < 1 {
+	end := len(entries) - 1
+	if end < 1 {
 		return strings.Join(entries, "")
 	}
-	return strings.Join(entries[:last], ", ") + " and " + entries[last]
+	return strings.Join(entries[:end], ", ") + " and " + entries[end]
 }
 
 func quoted(text string) string {
-	return `"` + strings.NewReplacer(`"`, "'", "“", "'", "”", "'").Replace(text) + `"`
+	return `"` + strings.NewReplacer(`"`, "'", "“", "'", "”", "'", "„", "'").Replace(text) + `"`
 }
 
-// spellWho writes names as a sentence takes them.
+// spellWho writes names so that they can be nothing else.
 func spellWho(names ...string) string {
 	spelt := make([]string, len(names))
 	for i, name := range names {
-		spelt[i] = roster.Spelt(name)
+		spelt[i] = quoted(name)
 	}
 	return spellList(spelt)
 }
@@ -103,52 +149,63 @@ func nameOptions(names ...string) (options []option) {
 	return options
 }
 
-func flagOptions(on bool) []option { return []option{{"true", "yes", on}, {"false", "no", !on}} }
+func flagOptions(on bool) []option {
+	return []option{{Value: "true", Label: "yes", Chosen: on}, {Value: "false", Label: "no", Chosen: !on}}
+}
 
-func characterOptions(v runtime.View, chosen ...string) (options []option) {
-	for _, card := range v.Cards {
-		options = append(options, option{spellWho(card.Name), card.Name, slices.Contains(chosen, card.Name)})
+func characterOptions(cards []runtime.Card, chosen ...string) (options []option) {
+	for _, card := range cards {
+		options = append(options, option{spellWho(card.Name), card.Name, slices.Contains(chosen, card.Name), card.Health})
 	}
 	return options
 }
 
 // fieldFor makes the field that fills a slot of a phrase.
-func fieldFor(slot command.Slot, v runtime.View) field {
+func (f forms) fieldFor(slot command.Slot) field {
 	const mostCheckboxes = 24
-	f := field{Name: slot.Name, Label: words.Spaced(slot.Name), Control: typing, Required: !slot.Optional}
+	made := field{Name: slot.Name, Label: words.Spaced(slot.Name), Control: typing, Required: !slot.Optional}
 	t, several := slot.Type, slot.Type.List || slot.Mode == command.Several
 	switch t.Kind {
 	case formula.Character:
-		f.Control, f.Options = oneOf, characterOptions(v)
+		made.Control, made.Options = oneOf, characterOptions(f.view.Cards)
 	case formula.Name:
-		f.Options = nameOptions(t.Set.Names(slot.Among...)...)
-		if !t.Set.Open && (!several || len(f.Options) <= mostCheckboxes) {
-			f.Control = oneOf
+		made.Options = nameOptions(f.namesOf(t.Set, slot.Among)...)
+		if !t.Set.Open && (!several || len(made.Options) <= mostCheckboxes) {
+			made.Control = oneOf
 		}
 	case formula.Flag:
-		f.Control, f.Required = checkbox, false
+		made.Control, made.Required = checkbox, false
 	case formula.Text:
-		f.isText = true
+		made.isText = true
 	case formula.Duration:
-		f.Example, f.Options = "3 rounds", nameOptions("1 round", "3 rounds", "1 minute", "10 minutes", "1 hour", "8 hours", "1 day")
+		made.Example, made.Options = "3 rounds", nameOptions("1 round", "3 rounds", "1 minute", "10 minutes", "1 hour", "8 hours", "1 day")
 	case formula.Dice:
-		f.Example = "2d6+1"
+		made.Example = "2d6+1"
 	case formula.Number, formula.Fraction:
-		f.Example = "a number, or dice"
+		made.Example = "a number, or dice"
 	case formula.Invalid, formula.Nothing, formula.Effect:
 	}
 	switch {
-	case f.Control == oneOf && several:
-		f.Control = someOf
-	case t.List && (f.isText || t.Kind == formula.Name && t.Set.Open):
-		f.Control, f.Example = listing, "one on each line"
+	case made.Control == oneOf && several:
+		made.Control = someOf
+	case t.List && (made.isText || t.Kind == formula.Name && t.Set.Open):
+		made.Control, made.Example = listing, "one on each line"
 	}
-	return f
+	return made
+}
+
+// namesOf lists the members of a set that the viewer may know of.
+func (f forms) namesOf(set *formula.Set, among []int) []string {
+	names := set.Names(among...)
+	if f.isSecret != nil && (set == f.rules.Schema.Conditions || set == f.rules.Schema.Features || set == f.rules.Schema.Stats) {
+		return slices.DeleteFunc(slices.Clone(names), f.isSecret)
+	}
+	return names
 }
 
 // choose marks the options that have some labels.
 func (f *field) choose(labels ...string) {
-	if f.Control == oneOf && len(labels) > 1 {
+	if (f.Control == oneOf || f.Control == oneTarget) && len(labels) > 1 {
 		labels = labels[:1]
 	}
 	for i, option := range f.Options {
@@ -211,7 +268,7 @@ func editableEntries(stat runtime.Stat, t formula.Type) string {
 	if t.Kind != formula.Name {
 		return strings.Join(stat.Entries, "\n")
 	}
-	data, _ := stat.Value.MarshalJSON() // it cannot fail
+	data, _ := stat.Base.MarshalJSON() // it cannot fail
 	var rows []json.RawMessage
 	_ = json.Unmarshal(data, &rows) // one that cannot be worked out has no rows
 	lines := make([]string, len(rows))

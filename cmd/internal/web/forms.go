@@ -3,16 +3,17 @@ package web
 import (
 	"cmp"
 	"errors"
-	"fmt"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
-// A form spells one line from its fields.
+// A form spells one line from its fields. It puts every name in quotes, so that none can be read as anything else.
 type form struct {
 	Title, Doc, Submit string
 	// Action is where it is sent.
@@ -21,31 +22,46 @@ type form struct {
 	spell  func(entered url.Values) (string, error)
 }
 
+// Part gives the fields that stand in one part of the dialog.
+func (made form) Part(wanted place) []field {
+	return slices.DeleteFunc(slices.Clone(made.Fields), func(f field) bool { return f.place != wanted })
+}
+
 // forms makes the form or the list that a request asks for, from what one viewer may see.
 type forms struct {
 	rules *model.Ruleset
 	view  runtime.View
 	sheet func(name string) (runtime.Card, bool)
 	isGM  bool
+	// isSecret, if set, tells the names in the rules that the viewer may not learn.
+	isSecret func(name string) bool
+	// atOnce is set if what is sent is played without anyone's approval.
+	atOnce bool
 
-	// kind says which form, and name which action, item or the like it is about.
+	// query has the kind of form, the name of the action, item or the like that it is about, and what else is settled.
+	query      url.Values
 	kind, name string
-	// who is the characters that are selected, and actor the one whose turn it is, or whose player is asking.
-	who   []string
-	actor string
+	// who is the characters that are selected. by is the one whose sheet or phone the form was opened from, if any.
+	who []string
+	by  string
 }
 
 var errNoForm = errors.New("that is no longer at the table, or in the rules")
 
 func formsFor(rules *model.Ruleset, v runtime.View, query url.Values) forms {
-	f := forms{rules: rules, view: v, kind: query.Get("form"), name: query.Get("name")}
+	f := forms{rules: rules, view: v, query: url.Values{}, kind: query.Get("form"), name: query.Get("name"), by: query.Get("by")}
+	maps.Copy(f.query, query)
 	for _, card := range v.Cards {
 		if slices.Contains(query["who"], card.Name) {
 			f.who = append(f.who, card.Name)
 		}
 	}
+	f.query["who"] = f.who
 	return f
 }
+
+// actor is who does an action unless the form says otherwise, or "".
+func (f forms) actor() string { return cmp.Or(f.by, f.view.Acting()) }
 
 // dialog gives the template and the data of the form or list.
 func (f forms) dialog() (string, page, error) {
@@ -57,9 +73,9 @@ func (f forms) dialog() (string, page, error) {
 	if err != nil {
 		return "", nil, err
 	}
-	made.Action = "do" + strings.TrimPrefix(dialogAddress(f.kind, f.name, f.who), "dialog")
+	made.Action = "do?" + f.query.Encode()
 	made.Submit = cmp.Or(made.Submit, "Do it")
-	if !f.isGM {
+	if !f.atOnce {
 		made.Submit = "Propose"
 	}
 	return "form", made, nil
@@ -72,8 +88,9 @@ func (f forms) line(entered url.Values) (string, error) {
 		return "", err
 	}
 	for _, field := range made.Fields {
-		if field.Required && field.text(entered) == "" {
-			return "", fmt.Errorf("fill in %s first", field.Label)
+		err := field.check(entered)
+		if err != nil {
+			return "", err
 		}
 	}
 	return made.spell(entered)
@@ -83,15 +100,19 @@ func (f forms) form() (form, error) {
 	switch f.kind {
 	case "action":
 		return f.actionForm()
-	case "use":
-		return f.useForm()
+	case "item":
+		return f.itemForm()
+	case "feature":
+		return f.featureForm()
+	case "roll":
+		return f.rollForm(), nil
 	}
 	if !f.isGM {
 		return form{}, errNoForm
 	}
 	switch f.kind {
 	case "quick":
-		return f.quickForm()
+		return f.quickForm(), nil
 	case "answer":
 		return f.answerForm(), nil
 	case "add":
@@ -100,14 +121,22 @@ func (f forms) form() (form, error) {
 		return f.setForm()
 	case "inflict":
 		return f.inflictForm(), nil
+	case "grant":
+		return f.grantForm()
+	case "uses":
+		return sentence("Uses of "+words.Spaced(f.name), "set "+spellWho(f.who...)+" "+words.Spaced(f.name)+" uses", typed("left", "", "to")), nil
 	case "give", "take":
 		return f.carryForm(), nil
 	case "initiative":
 		return f.initiativeForm(), nil
+	case "before", "after":
+		return form{spell: func(url.Values) (string, error) { return f.moveLine() }}, nil
 	case "option":
 		return sentence("", "option "+f.name, field{Name: "value", Label: "a value", Required: true}), nil
 	case "game":
-		return gameForm(), nil
+		return f.gameForm()
+	case "files":
+		return filesForm(), nil
 	case "save":
 		return saveForm(), nil
 	}
@@ -140,7 +169,7 @@ func spellFields(fields []field, entered url.Values) (text string) {
 
 // whoField starts with those who are selected.
 func (f forms) whoField(label, lead string) field {
-	return field{Name: "who", Label: label, Control: someOf, Required: true, Options: characterOptions(f.view, f.who...), lead: lead}
+	return field{Name: "who", Label: label, Control: someOf, Required: true, Options: characterOptions(f.view.Cards, f.who...), lead: lead}
 }
 
 // named finds a declaration.

@@ -17,6 +17,9 @@ type gmPage struct {
 	Proposals         []*proposal
 	Edits             ruleEdits
 	Entries           []*entry
+	// Older counts the steps before those, and Turn tells the turn from any other.
+	Older int
+	Turn  string
 	// Harm and Heal name the game's quickest actions, if it has them.
 	Harm, Heal string
 
@@ -37,10 +40,11 @@ func namesIn(v runtime.View) (names []string) {
 
 func (h *hub) gmPage() gmPage {
 	p := gmPage{
-		View: h.table.View(), Title: titleOf(h.table.Ruleset().Model()), Campaign: h.campaign(), Saved: h.table.Path() != "", Edits: h.edits,
-		Entries: h.transcript.entries, Proposals: h.proposals.where(func(p *proposal) bool { return p.Verdict == waiting }),
+		View: h.view(), Title: titleOf(h.table.Ruleset().Model()), Campaign: h.campaign(), Saved: h.table.Path() != "", Edits: h.edits,
+		Entries: h.log.entries, Older: h.log.missing(h.table), Turn: h.turn(), Questions: h.gmForms(nil).questions("do"),
+		Proposals: h.proposals.where(func(p *proposal) bool { return p.verdict == waiting }),
 	}
-	p.Questions = questionsOf(p.View, "do")
+	p.Cards = inOrder(p.View)
 	p.HasTactics = len(h.table.Ruleset().Model().Tactics) > 0
 	harm, heal := quickActions(h.table.Ruleset().Model())
 	if harm != nil {
@@ -55,7 +59,7 @@ func (h *hub) gmPage() gmPage {
 func (s *Server) gmPage(w http.ResponseWriter, _ *http.Request) {
 	s.hub.serve(w, func() (string, page, error) {
 		p := s.hub.gmPage()
-		p.Run, p.Panel = s.run, s.hub.gmForms(nil).panel(s.hub.table)
+		p.Run, p.Panel = s.hub.run, s.hub.gmForms(nil).panel()
 		return "gm", p, nil
 	})
 }
@@ -69,23 +73,23 @@ func (s *Server) gmEvents(w http.ResponseWriter, r *http.Request) {
 
 func (s *Server) panel(w http.ResponseWriter, r *http.Request) {
 	s.hub.serve(w, func() (string, page, error) {
-		return "panel", s.hub.gmForms(r.URL.Query()).panel(s.hub.table), nil
+		return "panel", s.hub.gmForms(r.URL.Query()).panel(), nil
 	})
 }
 
 func (s *Server) why(w http.ResponseWriter, r *http.Request) {
 	s.hub.serve(w, func() (string, page, error) {
-		e := s.hub.transcript.find(idOf(r))
+		e := s.hub.log.find(idOf(r))
 		if e == nil {
 			return "", nil, errors.New("that command is no longer on the screen")
 		}
-		return "indented", e.Why, nil
+		return "why", e.why(s.hub.table.Ruleset().Model()), nil
 	})
 }
 
 func (h *hub) gmForms(query url.Values) forms {
-	f := formsFor(h.table.Ruleset().Model(), h.table.View(), query)
-	f.actor, f.sheet, f.isGM = f.view.Acting(), h.table.Sheet, true
+	f := formsFor(h.table.Ruleset().Model(), h.view(), query)
+	f.sheet, f.isGM, f.atOnce = h.table.Sheet, true, true
 	return f
 }
 

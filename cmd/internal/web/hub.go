@@ -2,9 +2,14 @@ package web
 
 import (
 	"context"
+	"crypto/rand"
+	"errors"
 	"fmt"
+	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -20,19 +25,29 @@ type hub struct {
 	played  func(path string)
 	unnamed string
 
-	mu         sync.Mutex
-	table      *runtime.Table
-	transcript transcript
-	proposals  proposals
-	edits      ruleEdits
-	receipts   receipts
-	handout    handoutOf
-	// drawn has the regions as they now are, so that each is drawn once however many are watching.
-	drawn map[regionKey]*region
-	// playersShared is what all the players' pages now have in common, if it has been read.
-	playersShared *playersPage
+	mu    sync.Mutex
+	table *runtime.Table
+	// run differs for each table that is opened, so that what a page meant for one never reaches another.
+	run       string
+	log       log
+	proposals proposals
+	// trustsPlayers lets them act on their own turns without approval.
+	trustsPlayers bool
+	// picked has the characters that players have played as, by every name that they had then.
+	picked   map[string]int64
+	edits    ruleEdits
+	receipts receipts
+	handout  handoutOf
+	seen     seen
 	// changed is closed and replaced at each change.
 	changed chan struct{}
+}
+
+// seen is what has been read and drawn since the last change, so that it is done once however many are watching.
+type seen struct {
+	view    *runtime.View
+	players *playersPage
+	regions map[regionKey]*region
 }
 
 func newHub(config Config) *hub {
@@ -43,35 +58,55 @@ func newHub(config Config) *hub {
 
 // setTable makes a table the one in play.
 func (h *hub) setTable(table *runtime.Table) {
-	h.table = table
-	h.transcript.restart(table)
-	h.proposals.clear()
-	h.edits = ruleEdits{}
+	h.table, h.run = table, rand.Text()
+	h.log.restart(table)
+	h.proposals.all, h.picked, h.edits = nil, map[string]int64{}, ruleEdits{}
 	h.announce()
 }
 
 // announce wakes every viewer.
 func (h *hub) announce() {
-	h.drawn = map[regionKey]*region{}
-	h.playersShared = nil
+	h.seen = seen{regions: map[regionKey]*region{}}
 	close(h.changed)
 	h.changed = make(chan struct{})
+}
+
+// view is the table as the GM sees it.
+func (h *hub) view() runtime.View {
+	if h.seen.view == nil {
+		h.seen.view = new(h.table.View())
+	}
+	return *h.seen.view
+}
+
+// turnField is sent with a line that ends a turn, and says which.
+const turnField = "turn"
+
+func turnOf(round int64, who string) string { return fmt.Sprint(round, " ", who) }
+
+func (h *hub) turn() string {
+	round, who := h.table.Turn()
+	return turnOf(int64(round), who)
 }
 
 func (h *hub) close() error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.transcript.cancelAll()
+	h.log.cancelAll()
 	return h.table.Close()
 }
 
 // campaign is the name of the table's file, or "" if it has none of its own.
 func (h *hub) campaign() string {
 	path := h.table.Path()
-	if path == "" || filepath.Dir(absolute(path)) == absolute(h.unnamed) {
+	if path == "" || h.isUnnamed(path) {
 		return ""
 	}
 	return strings.TrimSuffix(filepath.Base(path), campaignEnding)
+}
+
+func (h *hub) isUnnamed(path string) bool {
+	return h.unnamed != "" && filepath.Dir(absolute(path)) == absolute(h.unnamed)
 }
 
 // play carries out a line. by is the character whose player asked for it, if one did.
@@ -80,7 +115,7 @@ func (h *hub) play(ctx context.Context, line, by string) (runtime.Reply, error) 
 	if answer != nil {
 		return runtime.Reply{}, h.workInBackground(ctx, line, by, answer)
 	}
-	before := h.table.Commands()
+	before := h.progress()
 	reply, err := h.table.Do(ctx, line)
 	if err != nil {
 		return reply, err
@@ -89,25 +124,41 @@ func (h *hub) play(ctx context.Context, line, by string) (runtime.Reply, error) 
 	return reply, nil
 }
 
-// record shows a command that has been stored. before is how many commands the table had until then.
-func (h *hub) record(line, by string, reply runtime.Reply, before int) {
+// progress is how far a table has got, to tell afterwards what a command did.
+type progress struct {
+	commands int
+	waits    bool
+	path     string
+}
+
+func (h *hub) progress() progress {
+	return progress{h.table.Commands(), h.view().Waiting != "", h.table.Path()}
+}
+
+// record shows a command that has been stored.
+func (h *hub) record(line, by string, reply runtime.Reply, before progress) {
 	if reply.Text == "" {
 		return
 	}
+	h.announce()
 	e := &entry{Line: line, By: by, Reply: reply.Spans, Changed: reply.Events != nil}
 	if reply.Quit {
-		e.Reply = plainSpans("close this tab whenever you like; Ctrl-C in the terminal stops the table")
+		e.Reply = []runtime.Span{{Text: "close this tab whenever you like; Ctrl-C in the terminal stops the table"}}
 	}
-	if h.table.Commands() > before {
-		logged, _ := h.table.Log(1) // the command stands, even if its why cannot be read back
-		if logged != nil {
-			e.Number, e.Why = logged[len(logged)-1].Number, logged[len(logged)-1].Why
-		}
+	h.log.addPlayed(e, h.table, before, h.progress())
+	h.proposals.lapse(h.turn())
+	if before.path != h.table.Path() {
+		h.dropUnnamed(before.path)
 	}
-	h.transcript.add(e)
 	h.noteEdits()
 	h.markPlayed()
-	h.announce()
+}
+
+// dropUnnamed clears away the file of a table that has moved to a name of its own, or that was never played on.
+func (h *hub) dropUnnamed(path string) {
+	if h.isUnnamed(path) {
+		_ = os.Remove(path) // it does no harm if it stays
+	}
 }
 
 func (h *hub) markPlayed() {
@@ -118,12 +169,12 @@ func (h *hub) markPlayed() {
 
 // workInBackground answers a slow line without the lock, and shows it in the transcript meanwhile.
 func (h *hub) workInBackground(ctx context.Context, line, by string, answer func(context.Context) (runtime.Reply, error)) error {
-	if h.transcript.running() >= mostRunning {
+	if h.log.running() >= mostRunning {
 		return errBusy
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	e := &entry{Line: line, By: by, cancel: cancel}
-	h.transcript.add(e)
+	h.log.add(e)
 	h.announce()
 	go func() {
 		defer cancel()
@@ -138,8 +189,8 @@ func (h *hub) workInBackground(ctx context.Context, line, by string, answer func
 
 // ruleEdits is how the rule files on disk differ from the rules in force.
 type ruleEdits struct {
-	// Files names those that were edited, and Problems is why they could not be reloaded.
-	Files, Problems string
+	// Files names those that were edited, and Problems is why they could not be reloaded. Gone names those that were deleted.
+	Files, Problems, Gone string
 	// stamp changes whenever one of them is saved again.
 	stamp string
 }
@@ -175,7 +226,16 @@ func (h *hub) noteEdits() (differs bool) {
 			edits.stamp += fmt.Sprintln(path, info.Size(), info.ModTime())
 		}
 	}
-	if edits.stamp == h.edits.stamp {
+	_, loader := h.table.Ruleset().Source()
+	var gone []string
+	for _, path := range slices.Sorted(maps.Keys(loader.Files)) {
+		_, err := os.Stat(path)
+		if errors.Is(err, fs.ErrNotExist) {
+			gone = append(gone, filepath.Base(path))
+		}
+	}
+	edits.Gone = words.And(gone)
+	if edits.stamp == h.edits.stamp && edits.Gone == h.edits.Gone {
 		return false
 	}
 	if names != nil {

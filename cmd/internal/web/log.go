@@ -7,20 +7,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
 const (
-	mostEntries = 60
+	// logPage is how many entries the log keeps at first, and how many more each click on Older brings.
+	logPage     = 60
 	mostRunning = 2
 )
 
 var errBusy = errors.New("two calculations are running already; wait for one, or cancel it in the log")
 
-// A transcript is the latest commands with their replies, as the prompt would have shown them.
-type transcript struct {
-	entries []*entry
-	lastID  int
+// A log is the latest commands with their replies, as the prompt would have shown them.
+type log struct {
+	entries      []*entry
+	room, lastID int
 }
 
 // An entry is a command on the GM's screen.
@@ -28,10 +30,14 @@ type entry struct {
 	ID, Number int
 	Line, By   string
 	Reply, Why []runtime.Span
-	Chart      *chart
+	Plots      []runtime.Plot
 	// Changed is set if the reply tells of events. Any other may be laid out in columns.
-	Changed bool
+	Changed, Undone bool
 
+	rules []string
+	// step is the Number that it has, or will have once its questions are answered. It is 0 if another step took
+	// that number after an undo, so that nothing can bring this one back.
+	step int
 	// cancel is set while the reply is being worked out.
 	cancel context.CancelFunc
 	drawn  template.HTML
@@ -54,8 +60,8 @@ func (e *entry) finish(reply runtime.Reply, err error) {
 		e.Reply = []runtime.Span{{Text: err.Error(), Style: "warning"}}
 		return
 	}
-	e.Chart = chartOf(reply)
-	if e.Chart == nil {
+	e.Plots = runtime.Plots(reply)
+	if e.Plots == nil {
 		e.Reply = reply.Spans
 	} else {
 		e.Why = reply.Spans
@@ -63,46 +69,116 @@ func (e *entry) finish(reply runtime.Reply, err error) {
 }
 
 // restart begins with the end of a table's own log.
-func (t *transcript) restart(table *runtime.Table) {
-	t.cancelAll()
-	t.entries = nil
-	logged, err := table.Log(mostEntries / 2)
-	for _, e := range logged {
-		t.add(&entry{Number: e.Number, Line: e.Line, Reply: e.Reply, Why: e.Why, Changed: true})
-	}
+func (l *log) restart(table *runtime.Table) {
+	l.cancelAll()
+	l.entries, l.room = nil, logPage
+	logged, err := table.Log(logPage / 2)
+	l.prepend(logged)
 	if err != nil {
-		t.warn(err.Error())
+		l.warn(err.Error())
 	}
 	if table.Warnings() != "" {
-		t.warn(table.Warnings())
+		l.warn(table.Warnings())
 	}
 }
 
-func (t *transcript) warn(text string) {
-	t.add(&entry{Reply: []runtime.Span{{Text: text, Style: "warning"}}})
+func (l *log) prepend(logged []runtime.Entry) {
+	older := make([]*entry, len(logged))
+	for i, e := range logged {
+		l.lastID++
+		older[i] = &entry{ID: l.lastID, Number: e.Number, Line: e.Line, Reply: e.Reply, Why: e.Why, Changed: true, rules: e.Rules, step: e.Number}
+	}
+	l.entries = append(older, l.entries...)
+}
+
+// missing counts the steps that are older than any on the screen.
+func (l *log) missing(table *runtime.Table) int {
+	first := lastStep(table).Number + 1
+	for _, e := range l.entries {
+		if e.Number > 0 && !e.Undone {
+			first = min(first, e.Number)
+		}
+	}
+	return first - 1
+}
+
+// showOlder brings another page of steps.
+func (l *log) showOlder(table *runtime.Table) error {
+	missing := l.missing(table)
+	logged, err := table.Log(lastStep(table).Number - missing + logPage)
+	last := slices.IndexFunc(logged, func(e runtime.Entry) bool { return e.Number == missing })
+	if missing > 0 {
+		l.prepend(logged[:last+1])
+	}
+	l.room = len(l.entries) + logPage
+	return err
+}
+
+// lastStep is the zero Entry if there is none.
+func lastStep(table *runtime.Table) runtime.Entry {
+	logged, _ := table.Log(1) // a command stands, even if it cannot be read back
+	at := slices.IndexFunc(logged, func(e runtime.Entry) bool { return e.Number > 0 })
+	if at < 0 {
+		return runtime.Entry{}
+	}
+	return logged[at]
+}
+
+// addPlayed adds a command that has just been carried out, and marks those that the table no longer rests on.
+func (l *log) addPlayed(e *entry, table *runtime.Table, before, after progress) {
+	logged, _ := table.Log(1) // the command stands, even if its why cannot be read back
+	steps := 0
+	for _, other := range logged {
+		steps = max(steps, other.Number)
+	}
+	if after.commands > before.commands && logged != nil {
+		last := logged[len(logged)-1]
+		e.Number, e.Why, e.rules, e.step = last.Number, last.Why, last.Rules, last.Number
+	}
+	if after.waits && (e.Changed || !before.waits) { // the table's log ends with the command that waits
+		e.step = steps
+	}
+	for _, other := range l.entries {
+		wasUndone := other.Undone
+		switch {
+		case other.step == 0:
+		case e.step > 0 && other.step >= e.step && !before.waits, other.step > steps && before.waits:
+			other.step, other.Undone = 0, true
+		default:
+			other.Undone = other.step > steps
+		}
+		if other.Undone != wasUndone {
+			other.drawn = ""
+		}
+	}
+	l.add(e)
+}
+
+func (l *log) warn(text string) {
+	l.add(&entry{Reply: []runtime.Span{{Text: text, Style: "warning"}}})
 }
 
 // add keeps an old entry that is still running, or there would be no way to cancel it.
-func (t *transcript) add(e *entry) {
-	t.lastID++
-	e.ID = t.lastID
-	t.entries = append(t.entries, e)
-	if len(t.entries) > mostEntries {
-		oldest := slices.IndexFunc(t.entries, func(e *entry) bool { return !e.Running() })
-		t.entries = slices.Delete(t.entries, oldest, oldest+1)
+func (l *log) add(e *entry) {
+	l.lastID++
+	e.ID = l.lastID
+	l.entries = append(l.entries, e)
+	if len(l.entries) > l.room {
+		oldest := slices.IndexFunc(l.entries, func(e *entry) bool { return !e.Running() })
+		l.entries = slices.Delete(l.entries, oldest, oldest+1)
 	}
 }
 
-func (t *transcript) find(id int) *entry {
-	at := slices.IndexFunc(t.entries, func(e *entry) bool { return e.ID == id })
+func (l *log) find(id int) *entry {
+	at := slices.IndexFunc(l.entries, func(e *entry) bool { return e.ID == id })
 	if at < 0 {
 		return nil
 	}
-	return t.entries[at]
+	return l.entries[at]
 }
 
-func (t *transcript) running() (count int) {
-	for _, e := range t.entries {
+func (l *log) running() (count int) {
+	for _, e := range l.entries {
 		if e.Running() {
 			count++
 		}
@@ -110,12 +186,29 @@ func (t *transcript) running() (count int) {
 	return count
 }
 
-func (t *transcript) cancelAll() {
-	for _, e := range t.entries {
+func (l *log) cancelAll() {
+	for _, e := range l.entries {
 		if e.Running() {
 			e.cancel()
 		}
 	}
+}
+
+// A why is the rules behind an entry in their own words, and then the Trace of all that they did.
+type why struct {
+	Rules []*model.About
+	Trace []runtime.Span
+}
+
+func (e *entry) why(rules *model.Ruleset) why {
+	shown := why{Trace: e.Why}
+	for _, address := range e.rules {
+		at := slices.IndexFunc(rules.Index, func(about *model.About) bool { return about.Address == address })
+		if at >= 0 && rules.Index[at].Doc+rules.Index[at].Book+rules.Index[at].Ruling != "" {
+			shown.Rules = append(shown.Rules, rules.Index[at])
+		}
+	}
+	return shown
 }
 
 // An indentedLine keeps its indent apart, so that it still holds where a narrow screen breaks the line.
@@ -143,5 +236,3 @@ func indentedLines(spans []runtime.Span) []indentedLine {
 	}
 	return lines
 }
-
-func plainSpans(text string) []runtime.Span { return []runtime.Span{{Text: text}} }

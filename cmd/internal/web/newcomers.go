@@ -1,108 +1,101 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"mime"
 	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
-	"github.com/houserule-dev/houserule/runtime"
 )
 
-// These fields of a form bring characters in out of the players' sight, and say how many.
+// These ticks of a form bring characters in out of the players' sight, into the party, or up to date.
 const (
 	unseenField = "unseen"
-	countField  = "count"
+	partyField  = "party"
+	updateField = "update"
 )
 
-// hideLine has the long form, which still hides where a game has taken hide WHO for an action of its own.
-func hideLine(who string) string { return "hide " + who + " from the players" }
+// secretly starts a line that hides its newcomers in the same step, so that not even an undo shows them.
+const secretly = "secretly "
 
-// addUnseen hides whoever a line adds in the same step, so that not even an undo shows them. If their count is dice,
-// nobody can name them beforehand, and it takes a second step.
-func (h *hub) addUnseen(ctx context.Context, line, count string) (played string, err error) {
-	isRolled := strings.Trim(count, " 0123456789") != ""
-	var reply runtime.Reply
-	if isRolled {
-		reply, err = h.play(ctx, line, "")
-	} else {
-		reply, err = h.table.Do(ctx, "what if "+line)
+func lead(entered url.Values) string {
+	if entered.Has(unseenField) {
+		return secretly
 	}
-	if err != nil {
-		return "", errors.New(err.Error()) // only the words, since a suggestion or force would add them in sight
-	}
-	if isRolled {
-		return line, h.hideNewcomers(ctx, reply)
-	}
-	line += "; " + hideLine(spellWho(addedBy(reply)...))
-	_, err = h.play(ctx, line, "")
-	return line, err
+	return ""
 }
 
-// hideNewcomers hides those whom a command has just added. The hub is still locked, so no page has shown them.
-func (h *hub) hideNewcomers(ctx context.Context, reply runtime.Reply) error {
-	const mostOnALine = 150
-	for names := range slices.Chunk(addedBy(reply), mostOnALine) {
-		_, err := h.play(ctx, hideLine(spellWho(names...)), "")
-		if err != nil {
-			return err
-		}
+// playNewcomers plays a line, and has anyone whom it adds join the party if its form says so.
+func (h *hub) playNewcomers(ctx context.Context, line string, entered url.Values) error {
+	reply, err := h.play(ctx, line, "")
+	if err != nil || !entered.Has(partyField) {
+		return err
 	}
-	return nil
-}
-
-func addedBy(reply runtime.Reply) (names []string) {
+	members := h.gmForms(nil).partyMembers()
+	before := len(members)
 	for _, e := range reply.Events {
-		if e.Type == "added" {
-			names = append(names, e.Who)
+		if e.Type == "added" && !slices.Contains(members, e.Who) {
+			members = append(members, e.Who)
 		}
 	}
-	return names
+	if len(members) > before {
+		_, err = h.play(ctx, h.table.Unquoted(partyLine(members)), "")
+	}
+	return err
 }
-
-// isOneWord matches a name that add cannot take for a count, a stat or a template.
-var isOneWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\p{Lu}\pL*$`) })
 
 // addForm is for a template, or with no name for a character with the game's own defaults.
 func (f forms) addForm() form {
-	name := typed("name", "", "")
-	count := field{Name: countField, Label: "how many", Control: typing, Example: "1"}
-	unseen := field{Name: unseenField, Label: "hidden from the players", Control: checkbox}
-	joins := field{Name: runtime.Party, Label: "in the party", Control: checkbox}
+	name, count := typed("name", "", ""), countField()
+	ticks := []field{
+		{Name: partyField, Label: "in the party", Control: checkbox, Ticked: f.query.Has(partyField)},
+		{Name: unseenField, Label: "hidden from the players", Control: checkbox, Ticked: f.query.Has(unseenField)},
+	}
 	made := form{Title: "A new character", Submit: "Add", Doc: "What you leave empty takes the game's default, and can be set later."}
 	var stats []field
 	as := ""
 	template, ok := named(f.rules.Templates, f.name, func(t *model.Template) *model.About { return t.About })
 	if ok {
 		name.Value, as = titled(words.Spaced(template.Name)), " as "+words.Spaced(template.Name)
-		made.Title, made.Doc, made.Fields = name.Value, template.Doc, []field{count, name, unseen}
+		made.Title, made.Doc, made.Fields = name.Value, template.Doc, append([]field{count, name}, ticks...)
 	} else {
 		stats = f.statFields()
-		made.Fields = slices.Concat([]field{name}, stats, []field{joins, unseen})
+		made.Fields = slices.Concat([]field{name}, stats, ticks)
 	}
 	made.spell = func(entered url.Values) (string, error) {
-		who := name.text(entered)
-		_, isStat := f.rules.Schema.Stats.Find(who)
-		if isStat || !isOneWord().MatchString(who) {
-			who = quoted(who)
+		who := count.text(entered) + " " + quoted(name.text(entered))
+		if cmp.Or(count.text(entered), "1") == "1" {
+			who = quoted(f.freeName(name.text(entered)))
 		}
-		line := "add" + spellFields([]field{count}, entered) + " " + who + as + spellFields(stats, entered)
-		if joins.text(entered) != "" {
-			line += "; " + f.partyLine(append(f.partyMembers(), strings.Trim(who, `"`)))
-		}
-		return line, nil
+		return lead(entered) + "add " + who + as + spellFields(stats, entered), nil
 	}
 	return made
+}
+
+// freeName numbers a second Wolf.
+func (f forms) freeName(name string) string {
+	var people []roster.Person
+	for _, card := range f.view.Cards {
+		people = append(people, roster.Person{ID: card.ID, Name: card.Name})
+	}
+	present := roster.New(people, nil)
+	_, isTaken := present.Find(name)
+	if !isTaken && present.Highest(name) == 0 {
+		return name
+	}
+	return fmt.Sprint(name, " ", max(1, present.Highest(name))+1)
 }
 
 func titled(text string) string {
@@ -126,27 +119,45 @@ func (f forms) statFields() (fields []field) {
 }
 
 // upload keeps a sheet in the table's folder, and imports it from there.
-func (s *Server) upload(ctx context.Context, r *http.Request) (string, error) {
+func (s *Server) upload(ctx context.Context, r *http.Request) (outcome, error) {
 	file, header, err := r.FormFile("sheet")
 	if err != nil {
-		return "", errors.New("choose a .csv or .xlsx file first")
+		return outcome{}, errors.New("choose a .csv or .xlsx file first")
 	}
 	defer file.Close()
 	data, err := io.ReadAll(file)
 	if err != nil {
-		return "", err
+		return outcome{}, err
 	}
 	name, created, err := s.hub.fence.keepSheet(header.Filename, data)
 	if err != nil {
-		return "", err
+		return outcome{}, err
 	}
-	line := "import " + quoted(name)
-	reply, err := s.hub.play(ctx, line, "")
-	if err != nil && created {
+	line, before := lead(r.PostForm)+"import "+quoted(name), s.hub.table.Commands()
+	if r.PostForm.Has(updateField) {
+		line += " to update"
+	}
+	err = s.hub.playNewcomers(ctx, line, r.PostForm)
+	if err != nil && created && s.hub.table.Commands() == before {
 		_ = os.Remove(filepath.Join(s.hub.fence.Folder, name)) // the import's error is the one to report
+		return outcome{}, errors.New(err.Error())              // with the file gone, there is nothing to suggest or to force
 	}
-	if err == nil && r.PostForm.Has(unseenField) {
-		err = s.hub.hideNewcomers(ctx, reply)
+	return outcome{Line: line}, err
+}
+
+// download sends a sheet from the table's folder.
+func (s *Server) download(w http.ResponseWriter, r *http.Request) {
+	name := r.FormValue("file")
+	path, err := s.hub.fence.path(name)
+	var data []byte
+	if err == nil && isSheet(name) {
+		data, err = words.ReadFile(path)
 	}
-	return line, err
+	if err != nil || data == nil {
+		http.Error(w, "The table's folder has no such sheet.", http.StatusNotFound)
+		return
+	}
+	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	w.Header().Set("Content-Type", "application/octet-stream")
+	_, _ = w.Write(data) // if this fails, nobody is listening
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/houserule-dev/houserule/cmd/internal/handout"
 	"github.com/houserule-dev/houserule/lang"
-	"github.com/houserule-dev/houserule/runtime"
 )
 
 //go:embed templates static
@@ -21,10 +20,9 @@ var files embed.FS
 // templates are parsed when first needed, so that no other command pays for them.
 var templates = sync.OnceValue(func() *template.Template {
 	functions := template.FuncMap{
-		"who": spellWho, "dialog": dialogAddress,
+		"dialog":   dialogAddress,
 		"fullness": fullness, "stats": groupStats, "value": shownValue, "indented": indentedLines,
-		"one":   func(name string) []string { return []string{name} },
-		"lines": func(names []string) string { return strings.Join(names, "\n") },
+		"join": strings.Join,
 	}
 	return template.Must(template.New("").Funcs(functions).ParseFS(files, "templates/*.html"))
 })
@@ -80,7 +78,7 @@ func (h *hub) serveHandout(w http.ResponseWriter, _ *http.Request) {
 	h.mu.Lock()
 	rules := h.table.Ruleset()
 	if h.handout.rules != rules {
-		h.handout = handoutOf{rules, sync.OnceValues(func() (string, error) { return handout.HTML(rules) })}
+		h.handout = handoutOf{rules, sync.OnceValues(func() (string, error) { return handout.ForPlayers(rules) })}
 	}
 	write := h.handout.write
 	h.mu.Unlock()
@@ -98,44 +96,7 @@ func dialogAddress(kind, name string, who []string) string {
 	return "dialog?" + query.Encode()
 }
 
-// statGroups is stats by how they are drawn.
-type statGroups struct{ Pools, Short, Long []runtime.Stat }
-
-func groupStats(stats []runtime.Stat) (groups statGroups) {
-	const longestShort = 12
-	for _, stat := range stats {
-		switch {
-		case stat.Pool:
-			groups.Pools = append(groups.Pools, stat)
-		case len(stat.Value.String()) > longestShort || stat.Entries != nil:
-			groups.Long = append(groups.Long, stat)
-		default:
-			groups.Short = append(groups.Short, stat)
-		}
-	}
-	return groups
-}
-
-// fullness is how much of a bar to fill, of 100. It looks full only at the maximum, and empty only at 0 or below.
-func fullness(pool runtime.Stat) int {
-	now, _ := pool.Value.Number()
-	switch {
-	case now <= 0:
-		return 0
-	case now >= float64(pool.Max):
-		return 100
-	}
-	return min(97, max(3, int(100*now/float64(pool.Max))))
-}
-
-// shownValue words a value for a sheet.
-func shownValue(stat runtime.Stat) string {
-	on, isFlag := stat.Value.Flag()
-	if !isFlag {
-		return stat.Value.String()
-	}
-	if on {
-		return "yes"
-	}
-	return "no"
+// postAddress is where the form at dialogAddress is sent.
+func postAddress(kind, name string, who []string) string {
+	return "do" + strings.TrimPrefix(dialogAddress(kind, name, who), "dialog")
 }

@@ -1,7 +1,7 @@
 package web
 
 import (
-	"fmt"
+	"errors"
 	"net/url"
 	"slices"
 	"strings"
@@ -23,8 +23,7 @@ type panel struct {
 	Moves  []pick
 	Sights []option
 	// Sheet is set if the panel is about one character.
-	Sheet *runtime.Card
-	rules *model.Ruleset
+	Sheet *sheet
 }
 
 // A quickBox is the one field for harming and healing.
@@ -33,32 +32,32 @@ type quickBox struct {
 	Flavor             *field
 }
 
-func (f forms) panel(table *runtime.Table) panel {
+func (f forms) panel() panel {
 	selected := f.who != nil
-	if !selected && f.actor != "" {
-		f.who = []string{f.actor}
+	if !selected && f.actor() != "" {
+		f.who = []string{f.actor()}
 	}
-	p := panel{Who: f.who, Title: words.And(f.who), Selected: selected, Quick: f.quickBox(), rules: f.rules}
+	p := panel{Who: f.who, Title: words.And(f.who), Selected: selected, Quick: f.quickBox()}
 	if f.who == nil {
 		return p
 	}
 	cards := slices.DeleteFunc(slices.Clone(f.view.Cards), func(c runtime.Card) bool { return !slices.Contains(f.who, c.Name) })
 	p.Moves, p.Sights = f.moves(cards), sights(cards, spellWho(f.who...))
 	if len(f.who) == 1 {
-		sheet, _ := table.Sheet(f.who[0]) // it is in the view
-		p.Sheet = &sheet
+		card, _ := f.sheet(f.who[0]) // it is in the view
+		p.Sheet = &sheet{Card: card, Buttons: f.abilities(card), rules: f.rules}
 	}
 	return p
 }
 
 func (f forms) quickBox() quickBox {
-	box := quickBox{Action: "do" + strings.TrimPrefix(dialogAddress("quick", "", f.who), "dialog")}
+	box := quickBox{Action: postAddress("quick", "", f.who)}
 	harm, heal := quickActions(f.rules)
 	if harm != nil {
 		box.Harm = words.Capital(harm.Label)
 	}
 	if harm != nil && harm.flavor.Name != "" {
-		box.Flavor = new(fieldFor(harm.flavor, f.view))
+		box.Flavor = new(f.fieldFor(harm.flavor))
 	}
 	if heal != nil {
 		box.Heal = words.Capital(heal.Label)
@@ -68,16 +67,15 @@ func (f forms) quickBox() quickBox {
 
 func (f forms) moves(cards []runtime.Card) (moves []pick) {
 	who, first := spellWho(f.who...), cards[0]
-	fighters := slices.DeleteFunc(slices.Clone(f.view.Cards), func(c runtime.Card) bool { return !c.Fighting })
-	place := slices.IndexFunc(fighters, func(c runtime.Card) bool { return c.Name == first.Name })
-	if len(cards) == 1 && place > 0 {
-		moves = append(moves, pick{Label: "Earlier", Line: "move " + who + " before " + spellWho(fighters[place-1].Name)})
+	fighters := slices.DeleteFunc(slices.Clone(inOrder(f.view)), func(c runtime.Card) bool { return !c.Fighting && f.view.Round > 0 })
+	at := slices.IndexFunc(fighters, func(c runtime.Card) bool { return c.Name == first.Name })
+	if len(cards) == 1 && at > 0 {
+		moves = append(moves, pick{Label: "Earlier", Post: postAddress("before", fighters[at-1].Name, f.who)})
 	}
-	if len(cards) == 1 && place >= 0 && place < len(fighters)-1 {
-		next := spellWho(fighters[place+1].Name)
-		moves = append(moves, pick{Label: "Later", Line: "move " + who + " after " + next})
+	if len(cards) == 1 && at >= 0 && at < len(fighters)-1 {
+		moves = append(moves, pick{Label: "Later", Post: postAddress("after", fighters[at+1].Name, f.who)})
 		if first.Acting {
-			moves = append(moves, pick{Label: "Delay", Line: who + " delays until after " + next})
+			moves = append(moves, pick{Label: "Delay", Line: who + " delays until after " + spellWho(fighters[at+1].Name)})
 		}
 	}
 	moves = append(moves, f.pick("Initiative…", "", "initiative", ""))
@@ -88,9 +86,9 @@ func (f forms) moves(cards []runtime.Card) (moves []pick) {
 	}
 	others := slices.DeleteFunc(f.partyMembers(), func(name string) bool { return slices.Contains(f.who, name) })
 	if first.InParty {
-		moves = append(moves, pick{Label: "Leave the party", Line: f.partyLine(others)})
+		moves = append(moves, pick{Label: "Leave the party", Line: partyLine(others)})
 	} else {
-		moves = append(moves, pick{Label: "Join the party", Line: f.partyLine(append(others, f.who...))})
+		moves = append(moves, pick{Label: "Join the party", Line: partyLine(append(others, f.who...))})
 	}
 	moves = append(moves, f.pick("Note…", "", "note", ""))
 	if len(cards) == 1 {
@@ -110,7 +108,8 @@ func sights(cards []runtime.Card, who string) (options []option) {
 	all := func(is func(runtime.Card) bool) bool {
 		return !slices.ContainsFunc(cards, func(c runtime.Card) bool { return !is(c) })
 	}
-	options = []option{{hideLine(who), "Nothing", all(func(c runtime.Card) bool { return c.Sight == "hidden" })}}
+	// The long forms still work where a game has taken hide or reveal for an action of its own.
+	options = []option{{Value: "hide " + who + " from the players", Label: "Nothing", Chosen: all(func(c runtime.Card) bool { return c.Sight == "hidden" })}}
 	for _, sight := range []string{"name", "health", "numbers"} {
 		line := "reveal " + sight + " of " + who
 		if all(func(c runtime.Card) bool { return usual(c) == sight }) {
@@ -118,53 +117,9 @@ func sights(cards []runtime.Card, who string) (options []option) {
 		}
 		line += " to the players"
 		chosen := all(func(c runtime.Card) bool { return c.Sight == sight || c.Sight == "" && usual(c) == sight })
-		options = append(options, option{line, words.Capital(sight), chosen})
+		options = append(options, option{Value: line, Label: words.Capital(sight), Chosen: chosen})
 	}
 	return options
-}
-
-// CanSet reports whether a stat is one that is not worked out from others.
-func (p panel) CanSet(name string) bool {
-	i, ok := p.rules.Schema.Stats.Find(name)
-	return ok && isSettable(p.rules.Stats[i])
-}
-
-// Clear is the line that takes one copy of a condition off.
-func (p panel) Clear(status runtime.Status) string {
-	condition, ok := named(p.rules.Conditions, status.Name, func(c *model.Condition) *model.About { return c.About })
-	if !ok {
-		return "clear " + quoted(status.Name) + " from " + spellWho(p.Who...)
-	}
-	line := "clear " + words.Spaced(condition.Name)
-	if status.Label != "" {
-		line += " " + quoted(status.Label)
-	}
-	line += " from " + spellWho(p.Who...)
-	if status.Kind != "" {
-		i, _ := p.rules.Schema.Conditions.Find(condition.Name)
-		line += " with " + words.Spaced(p.rules.Schema.Details[i][condition.Distinct].Name) + " " + spellWho(status.Kind)
-	}
-	return line
-}
-
-// Uses lists what can be done with something that is carried.
-func (p panel) Uses(carried runtime.Item) (uses []pick) {
-	item, ok := named(p.rules.Items, carried.Name, func(i *model.Item) *model.About { return i.About })
-	if ok && isUsable(item) {
-		uses = append(uses, pick{Label: "Use…", Dialog: dialogAddress("use", item.Name, p.Who)})
-	}
-	switch {
-	case carried.Equipped:
-		uses = append(uses, pick{Label: "Unequip", Line: spellWho(p.Who...) + " unequips " + words.Spaced(item.Name)})
-	case ok && len(item.Modifiers)+len(item.On) > 0:
-		uses = append(uses, pick{Label: "Equip", Line: spellWho(p.Who...) + " equips " + words.Spaced(item.Name)})
-	}
-	return append(uses, pick{Label: "Take…", Dialog: dialogAddress("take", carried.Name, p.Who)})
-}
-
-// Erase is the line that takes a note off, by its position on the sheet.
-func (p panel) Erase(at int) string {
-	return fmt.Sprintf("clear note %d from %s", at+1, spellWho(p.Who...))
 }
 
 // A quickAction needs only a character and a number. It may also take one word of some, such as a kind of damage.
@@ -223,14 +178,21 @@ func quickActionOf(action *model.Action) *quickAction {
 	return nil
 }
 
-// quickForm takes an amount and a way, harm or heal. A sign before the amount decides the way.
-func (f forms) quickForm() (form, error) {
+// quickForm takes an amount and a way, harm or heal. A sign before the amount is a way too, and a plus wins, since
+// Enter presses the button for harm.
+func (f forms) quickForm() form {
 	harm, heal := quickActions(f.rules)
 	amount := field{Name: "amount", Label: "an amount", Required: true}
 	spell := func(entered url.Values) (string, error) {
-		text, quick := amount.text(entered), harm
-		if strings.HasPrefix(text, "+") || entered.Get("way") == "heal" && !strings.HasPrefix(text, "-") {
+		text, way := amount.text(entered), entered.Get("way")
+		var quick *quickAction
+		switch isMinus := strings.HasPrefix(text, "-"); {
+		case strings.HasPrefix(text, "+"), way == "heal" && !isMinus:
 			quick = heal
+		case way == "harm", way == "" && isMinus:
+			quick = harm
+		default:
+			return "", errors.New("that could harm or heal; type the amount without a sign, and press one of the buttons")
 		}
 		if quick == nil || f.who == nil {
 			return "", errNoForm
@@ -243,5 +205,5 @@ func (f forms) quickForm() (form, error) {
 		}
 		return phraseSpeller([]*command.Phrase{quick.phrase}, fields)(values)
 	}
-	return form{Fields: []field{amount}, spell: spell}, nil
+	return form{Fields: []field{amount}, spell: spell}
 }

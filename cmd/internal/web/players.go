@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"net/http"
 	"net/url"
 	"slices"
@@ -22,47 +23,59 @@ type playersPage struct {
 // A player is one player's own part of the page. It has no Sheet until they pick one of the Party.
 type player struct {
 	Party     []string
-	Sheet     *runtime.Card
+	Sheet     *sheet
 	Questions []question
 	Proposals []*proposal
+	// Turn is set during their own.
+	Turn string
 }
 
-// playersPage reads the view and the log once for each change, however many characters are being played.
-func (h *hub) playersPage(who string) playersPage {
+// InReach is the abilities that fit beside Roll and End turn on a phone.
+func (p player) InReach() []pick {
+	const most = 6
+	return p.Sheet.Buttons[:min(most, len(p.Sheet.Buttons))]
+}
+
+// playersShared reads the view and the log once for each change, however many characters are being played.
+func (h *hub) playersShared() *playersPage {
 	const mostSteps = 8
-	if h.playersShared == nil {
+	if h.seen.players == nil {
 		players := h.table.Players()
 		recent, _ := players.Recent() // the table is worth showing without its log, and the reason is not for players
 		slices.Reverse(recent)
-		h.playersShared = &playersPage{View: players.View(), Title: titleOf(h.table.Ruleset().Model()), Recent: recent[:min(mostSteps, len(recent))]}
+		game := h.table.Ruleset().Model().Layers[0].Title // the name of a house rule can give the plot away
+		h.seen.players = &playersPage{View: players.View(), Title: game, Recent: recent[:min(mostSteps, len(recent))]}
 	}
-	p := *h.playersShared
-	p.Player = h.playerOf(who, p.View)
-	return p
+	return h.seen.players
 }
 
-func (h *hub) playerOf(who string, v runtime.View) (s player) {
-	for _, card := range v.Cards {
+func (h *hub) playersPage(who string) playersPage {
+	p := *h.playersShared()
+	for _, card := range p.Cards {
 		if card.InParty && card.Sight == "numbers" {
-			s.Party = append(s.Party, card.Name)
+			p.Player.Party = append(p.Player.Party, card.Name)
 		}
 	}
-	slices.Sort(s.Party)
-	sheet, found := h.table.Players().Sheet(who)
-	if !found {
-		return s
+	slices.Sort(p.Player.Party)
+	f, err := h.playersForms(url.Values{"as": {who}})
+	if err != nil {
+		return p
 	}
-	s.Sheet = &sheet
-	s.Questions = slices.DeleteFunc(questionsOf(v, "answer"), func(q question) bool { return q.Who != sheet.Name })
-	s.Proposals = h.proposals.where(func(p *proposal) bool { return p.Who == sheet.Name })
-	slices.Reverse(s.Proposals)
-	return s
+	own, _ := f.sheet(f.by) // playersForms found it
+	p.Player.Sheet = &sheet{Card: own, Buttons: f.abilities(own)}
+	p.Player.Questions = slices.DeleteFunc(f.questions("answer"), func(q question) bool { return q.Who != own.Name })
+	p.Player.Proposals = h.proposals.where(func(p *proposal) bool { return p.character == own.ID })
+	slices.Reverse(p.Player.Proposals)
+	if own.Acting {
+		p.Player.Turn = turnOf(p.Round, own.Name)
+	}
+	return p
 }
 
 func (s *Server) playersPage(w http.ResponseWriter, r *http.Request) {
 	s.hub.serve(w, func() (string, page, error) {
 		p := s.hub.playersPage(r.FormValue("as"))
-		p.Run = s.run
+		p.Run = s.hub.run
 		return "players", p, nil
 	})
 }
@@ -74,20 +87,34 @@ func (s *Server) playersEvents(w http.ResponseWriter, r *http.Request) {
 		who = ""
 	}
 	s.stream(w, r, screen{
-		keys: []regionKey{{name: "players-status"}, {name: "players-order"}, {name: "players-recent"}, {"players-asked", who}, {"players-player", who}},
+		keys: []regionKey{{name: "players-status"}, {name: "players-order"}, {name: "players-recent"}, {"players-asked", who}, {"players-dock", who}, {"players-seat", who}},
 		read: func() page { return s.hub.playersPage(who) },
 	})
 }
 
-// playersForms gives the forms of the character that a request is made as.
+// playersForms gives the forms of the character that a request is made as, which may have been renamed since.
 func (h *hub) playersForms(query url.Values) (forms, error) {
-	players := h.table.Players()
-	sheet, found := players.Sheet(query.Get("as"))
+	players, v, name := h.table.Players(), h.playersShared().View, query.Get("as")
+	at := slices.IndexFunc(v.Cards, func(c runtime.Card) bool { return c.Name == name })
+	if at < 0 {
+		at = slices.IndexFunc(v.Cards, func(c runtime.Card) bool { return c.ID == h.picked[name] })
+	}
+	if at < 0 {
+		return forms{}, errNotPlaying
+	}
+	own, found := players.Sheet(v.Cards[at].Name)
 	if !found {
 		return forms{}, errNotPlaying
 	}
-	f := formsFor(h.table.Ruleset().Model(), players.View(), query)
-	f.actor, f.sheet = sheet.Name, players.Sheet
+	h.picked[own.Name] = own.ID
+	f := formsFor(h.table.Ruleset().Model(), v, query)
+	f.by, f.atOnce, f.isSecret = own.Name, h.trustsPlayers && own.Acting, players.NamesSecret
+	f.sheet = func(name string) (runtime.Card, bool) {
+		if name != own.Name {
+			return runtime.Card{}, false
+		}
+		return own, true
+	}
 	return f, nil
 }
 
@@ -99,4 +126,23 @@ func (s *Server) playersDialog(w http.ResponseWriter, r *http.Request) {
 		}
 		return f.dialog()
 	})
+}
+
+// playersAnswer tells the player nothing of the reply, which is the GM's to see.
+func (s *Server) playersAnswer(ctx context.Context, r *http.Request) (outcome, error) {
+	f, err := s.hub.playersForms(r.URL.Query())
+	if err != nil {
+		return outcome{}, err
+	}
+	answer, err := f.answerOf(f.by, r.PostForm)
+	if err != nil {
+		return outcome{}, err
+	}
+	before := s.hub.progress()
+	line, reply, err := s.hub.table.Players().Answer(ctx, f.by, answer)
+	if err != nil {
+		return outcome{}, err
+	}
+	s.hub.record(line, f.by, reply, before)
+	return outcome{}, nil
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -10,14 +11,21 @@ import (
 	"github.com/houserule-dev/houserule/runtime"
 )
 
-// A proposal is a line that a player would like played. It is not even read until the GM accepts it, since an error
-// or a suggestion could give away what is hidden.
+// A proposal is what a player would like to do. It is read with only what the players know, and is not tried until it
+// is played, since a refusal could give away what is hidden.
 type proposal struct {
 	ID        int
 	Who, Line string
-	Verdict   verdict
+	// IsWords is set if the Line is no command, and is only for the GM to read.
+	IsWords bool
 	// Rolled is the result of an accepted line that only rolled the player's dice.
 	Rolled string
+
+	character int64
+	verdict   verdict
+	// turn is set for one that lapses with the turn in which it was sent. played is its entry in the log.
+	turn   string
+	played *entry
 }
 
 type verdict string
@@ -26,7 +34,17 @@ const (
 	waiting  verdict = "waiting"
 	accepted verdict = "accepted"
 	declined verdict = "declined"
+	lapsed   verdict = "lapsed"
+	undone   verdict = "undone"
 )
+
+// Verdict follows undo and redo.
+func (p *proposal) Verdict() verdict {
+	if p.played != nil && p.played.Undone {
+		return undone
+	}
+	return p.verdict
+}
 
 // proposals has each character's latest few.
 type proposals struct {
@@ -36,25 +54,24 @@ type proposals struct {
 
 var (
 	errNotPlaying = errors.New("pick your character first")
-	errSettled    = errors.New("that proposal has been dealt with already")
+	errSettled    = errors.New("that proposal has lapsed, or has been dealt with already")
 )
 
-func (ps *proposals) clear() { ps.all = nil }
-
-func (ps *proposals) add(who, line string) error {
+func (ps *proposals) add(p *proposal) error {
 	const mostEach, most = 3, 200
-	own := ps.where(func(p *proposal) bool { return p.Who == who })
-	settled := slices.IndexFunc(own, func(p *proposal) bool { return p.Verdict != waiting })
+	own := ps.where(func(other *proposal) bool { return other.character == p.character })
+	settled := slices.IndexFunc(own, func(other *proposal) bool { return other.verdict != waiting })
 	switch {
 	case len(own) == mostEach && settled < 0:
 		return errors.New("the GM has yet to answer your last three proposals")
 	case len(own) == mostEach:
-		ps.all = ps.where(func(p *proposal) bool { return p != own[settled] })
+		ps.all = ps.where(func(other *proposal) bool { return other != own[settled] })
 	case len(ps.all) == most:
 		ps.all = ps.all[1:]
 	}
 	ps.lastID++
-	ps.all = append(ps.all, &proposal{ID: ps.lastID, Who: who, Line: line, Verdict: waiting})
+	p.ID = ps.lastID
+	ps.all = append(ps.all, p)
 	return nil
 }
 
@@ -63,54 +80,98 @@ func (ps *proposals) where(wanted func(*proposal) bool) []*proposal {
 }
 
 func (ps *proposals) waiting(id int) (*proposal, error) {
-	found := ps.where(func(p *proposal) bool { return p.ID == id && p.Verdict == waiting })
+	found := ps.where(func(p *proposal) bool { return p.ID == id && p.verdict == waiting })
 	if len(found) == 0 {
 		return nil, errSettled
 	}
 	return found[0], nil
 }
 
-// acceptForced settles a proposal that the rules refused, if line is the GM overruling them.
-func (ps *proposals) acceptForced(line string) {
-	forced := ps.where(func(p *proposal) bool { return p.Verdict == waiting && "force "+p.Line == line })
-	if len(forced) > 0 {
-		forced[0].Verdict = accepted
+// lapse ends those that were for any turn but this one.
+func (ps *proposals) lapse(turn string) {
+	for _, p := range ps.all {
+		if p.verdict == waiting && p.turn != "" && p.turn != turn {
+			p.verdict = lapsed
+		}
 	}
 }
 
-func (s *Server) propose(_ context.Context, r *http.Request) (string, error) {
+// forcedBy finds the proposal that the rules refused, if line is the GM overruling them.
+func (ps *proposals) forcedBy(line string) *proposal {
+	at := slices.IndexFunc(ps.all, func(p *proposal) bool { return p.verdict == waiting && !p.IsWords && "force "+p.Line == line })
+	if at < 0 {
+		return nil
+	}
+	return ps.all[at]
+}
+
+// wordsField is sent in place of a line by a player who wants it passed on as it is.
+const wordsField = "words"
+
+func (s *Server) propose(ctx context.Context, r *http.Request) (outcome, error) {
 	const longest = 300
-	forms, err := s.hub.playersForms(r.URL.Query())
+	h := s.hub
+	forms, err := h.playersForms(r.URL.Query())
 	if err != nil {
-		return "", err
+		return outcome{}, err
 	}
-	line, err := typedLine(r)
-	if r.URL.Query().Has("form") {
-		line, err = forms.line(r.PostForm)
-	}
+	line, err := lineOf(r, forms)
 	switch {
 	case err != nil:
-		return "", err
-	case line == "" || len(line) > longest || words.Line(line) != line:
-		return "", errors.New("write what you do as one short line, such as: roll 2d6")
+		return outcome{}, err
+	case line == "" || len(line) > longest && forms.kind == "" || words.Line(line) != line:
+		return outcome{}, errors.New("write what you do as one short line, such as: roll 2d6")
 	}
-	err = s.hub.proposals.add(forms.actor, line)
-	s.hub.announce()
-	return line, err
+	sheet, _ := forms.sheet(forms.by) // playersForms found it
+	p := &proposal{Who: sheet.Name, Line: line, IsWords: true, character: sheet.ID, verdict: waiting}
+	if forms.kind == "" && !r.PostForm.Has(wordsField) {
+		suggestions := h.table.Players().Suggest(sheet.Name, line)
+		if len(suggestions) > 0 {
+			return outcome{Suggestions: suggestions, Words: line}, errors.New("the table cannot play that as it stands; you may have meant")
+		}
+	}
+	read, err := h.table.Players().Read(sheet.Name, line)
+	switch {
+	case err == nil:
+		p.Line, p.IsWords = read.Line, false
+	case forms.kind != "":
+		return outcome{}, errors.New("the table cannot read that; look over what you filled in")
+	}
+	if read.EndsTurn {
+		p.turn = cmp.Or(r.PostFormValue(turnField), turnOf(h.view().Round, sheet.Name))
+		if !sheet.Acting || p.turn != h.turn() {
+			p.verdict = lapsed
+		}
+	}
+	err = h.proposals.add(p)
+	if err == nil && p.verdict == waiting && read.Own && forms.atOnce {
+		_ = h.accept(ctx, p, p.Line) // one that the rules refuse waits for the GM, who alone may learn why
+	}
+	h.announce()
+	return outcome{Line: p.Line}, err
 }
 
-func (s *Server) accept(ctx context.Context, r *http.Request) (string, error) {
+func (s *Server) accept(ctx context.Context, r *http.Request) (outcome, error) {
 	p, err := s.hub.proposals.waiting(idOf(r))
 	if err != nil {
-		return "", err
+		return outcome{}, err
 	}
-	reply, err := s.hub.play(ctx, p.Line, p.Who)
+	line := p.Line
+	if p.IsWords {
+		line = "note from " + p.Who + ": " + line
+	}
+	return outcome{Line: line}, s.hub.accept(ctx, p, line)
+}
+
+// accept plays a proposal as a line.
+func (h *hub) accept(ctx context.Context, p *proposal, line string) error {
+	reply, err := h.play(ctx, line, p.Who)
 	if err != nil {
-		return p.Line, err
+		return err
 	}
-	p.Verdict, p.Rolled = accepted, rolledAlone(reply)
-	s.hub.announce()
-	return p.Line, nil
+	p.verdict, p.Rolled, p.played = accepted, rolledAlone(reply), h.log.entries[len(h.log.entries)-1]
+	h.announce()
+	return nil
 }
 
 // rolledAlone words a roll that no rule had a part in.
@@ -121,31 +182,19 @@ func rolledAlone(reply runtime.Reply) string {
 	return reply.Events[0].Text
 }
 
-func (s *Server) decline(_ context.Context, r *http.Request) (string, error) {
+func (s *Server) decline(_ context.Context, r *http.Request) (outcome, error) {
 	p, err := s.hub.proposals.waiting(idOf(r))
 	if err != nil {
-		return "", err
+		return outcome{}, err
 	}
-	p.Verdict = declined
+	p.verdict = declined
 	s.hub.announce()
-	return "", nil
+	return outcome{}, nil
 }
 
-// playersAnswer tells the player nothing of the reply, which is the GM's to see.
-func (s *Server) playersAnswer(ctx context.Context, r *http.Request) (string, error) {
-	forms, err := s.hub.playersForms(r.URL.Query())
-	if err != nil {
-		return "", err
-	}
-	answer, err := answerOf(forms.view, forms.actor, r.PostForm)
-	if err != nil {
-		return "", err
-	}
-	before := s.hub.table.Commands()
-	line, reply, err := s.hub.table.Players().Answer(ctx, forms.actor, answer)
-	if err != nil {
-		return "", err
-	}
-	s.hub.record(line, forms.actor, reply, before)
-	return "", nil
+// setTrust lets the players act on their own turns without approval, or stops that.
+func (s *Server) setTrust(_ context.Context, r *http.Request) (outcome, error) {
+	s.hub.trustsPlayers = r.PostForm.Has("trusted")
+	s.hub.announce()
+	return outcome{}, nil
 }

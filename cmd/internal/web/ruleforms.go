@@ -10,36 +10,80 @@ import (
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime"
 )
 
-// actionForm has a field for each slot of any of an action's phrases.
+// givenPrefix starts the name of a param that an ability settles.
+const givenPrefix = "given-"
+
+// actionForm has a field for each slot of any of an action's phrases. What is needed and the first few flags are in
+// sight, and the rest is folded away.
 func (f forms) actionForm() (form, error) {
+	const mostFlags = 3
 	action, ok := named(f.rules.Actions, f.name, func(a *model.Action) *model.About { return a.About })
 	if !ok || len(action.Phrases) == 0 {
 		return form{}, errNoForm
 	}
 	slots := slotsOfAll(action.Phrases)
-	made := form{Title: words.Capital(action.Label), Doc: action.Doc}
-	aimed := aimedAt(slots)
+	subject, aimed := rolesIn(action.Phrases[0], slots)
+	made, flags := form{Title: words.Capital(action.Label), Doc: action.Doc}, 0
 	for _, slot := range slots {
 		next := f.paramField(slot, action.Params)
-		switch {
+		switch given := f.query.Get(givenPrefix + slot.Name); {
+		case given != "":
+			next.Value, next.place = roster.Spelt(given), settled
+			made.Title += ": " + given
+		case slot.Name == subject && f.by != "":
+			next.Value, next.place = spellWho(f.by), settled
+		case slot.Name == aimed && (aimed != subject && subject != "" || f.by != ""):
+			next = f.targetField(next, false)
 		case slot.Name == aimed:
-			next.choose(f.targets(slots)...)
+			next.choose(f.who...)
 		case slot.Type.Kind == formula.Character && !slot.Optional:
-			next.choose(f.actor)
+			next.Control = oneOf
+			next.choose(f.actor())
+		case next.Control == checkbox && flags < mostFlags:
+			flags++
+		case !next.Required && !isInEvery(action.Phrases[:1], slot.Name):
+			next.place = folded
 		}
 		made.Fields = append(made.Fields, next)
 	}
-	slices.SortStableFunc(made.Fields, flagsLast)
 	made.spell = phraseSpeller(action.Phrases, made.Fields)
 	return made, nil
 }
 
-func flagsLast(a, b field) int {
-	rank := map[control]int{checkbox: 1}
-	return rank[a.Control] - rank[b.Control]
+// isInEvery reports whether none of some phrases can do without a slot.
+func isInEvery(phrases []*command.Phrase, name string) bool {
+	return !slices.ContainsFunc(phrases, func(phrase *command.Phrase) bool {
+		return !slices.ContainsFunc(slotsOf(phrase), func(slot command.Slot) bool { return slot.Name == name && !slot.Optional })
+	})
+}
+
+// targetField makes a button of each character, with the actor's foes or friends first and the defeated last. Those
+// who are selected are marked already, unless that is only the actor.
+func (f forms) targetField(made field, friendsFirst bool) field {
+	actor := slices.IndexFunc(f.view.Cards, func(c runtime.Card) bool { return c.Name == f.actor() })
+	rank := func(c runtime.Card) int {
+		switch isFriend := actor >= 0 && c.InParty == f.view.Cards[actor].InParty; {
+		case c.Name == f.actor() && friendsFirst:
+			return 0
+		case c.Name == f.actor(), c.Defeated && !friendsFirst:
+			return 3
+		case isFriend == friendsFirst:
+			return 1
+		}
+		return 2
+	}
+	cards := slices.SortedStableFunc(slices.Values(f.view.Cards), func(a, b runtime.Card) int { return rank(a) - rank(b) })
+	made.Options, made.place = characterOptions(cards), last
+	made.Control = map[control]control{oneOf: oneTarget, someOf: someTargets}[made.Control]
+	if friendsFirst || !slices.Equal(f.who, []string{f.actor()}) {
+		made.choose(f.who...)
+	}
+	return made
 }
 
 func phraseSpeller(phrases []*command.Phrase, fields []field) func(url.Values) (string, error) {
@@ -58,58 +102,38 @@ func phraseSpeller(phrases []*command.Phrase, fields []field) func(url.Values) (
 
 // slotsOfAll is slotsOf for several phrases. A slot is optional unless they all need it.
 func slotsOfAll(phrases []*command.Phrase) (all []command.Slot) {
-	needs := map[string]int{}
 	for _, phrase := range phrases {
 		for _, slot := range slotsOf(phrase) {
 			if !slices.ContainsFunc(all, func(other command.Slot) bool { return other.Name == slot.Name }) {
+				slot.Optional = !isInEvery(phrases, slot.Name)
 				all = append(all, slot)
 			}
-			if !slot.Optional {
-				needs[slot.Name]++
-			}
 		}
-	}
-	for i, slot := range all {
-		all[i].Optional = needs[slot.Name] < len(phrases)
 	}
 	return all
 }
 
-// aimedAt names the slot for the characters that are selected: the one that takes several, or else the last that
-// needs one, as in "{attacker} attacks {target}".
-func aimedAt(slots []command.Slot) (name string) {
+// rolesIn names the slot of whoever does an action, if its phrase starts with one, and that of whom it is aimed at:
+// another that takes several or needs one, or else the same.
+func rolesIn(phrase *command.Phrase, slots []command.Slot) (subject, aimed string) {
 	for _, slot := range slots {
 		switch {
 		case slot.Type.Kind != formula.Character:
-		case slot.Mode == command.Several || slot.Type.List:
-			return slot.Name
-		case !slot.Optional:
-			name = slot.Name
+		case strings.HasPrefix(phrase.Text, "{"+slot.Name+"}"):
+			subject = slot.Name
+		case aimed == "" && (!slot.Optional || slot.Mode == command.Several):
+			aimed = slot.Name
 		}
 	}
-	return name
-}
-
-// targets is those who are selected. Where that is only the actor, and the action needs someone else, it is nobody.
-func (f forms) targets(slots []command.Slot) []string {
-	people := 0
-	for _, slot := range slots {
-		if slot.Type.Kind == formula.Character && (!slot.Optional || slot.Name == aimedAt(slots)) {
-			people++
-		}
-	}
-	if people > 1 && slices.Equal(f.who, []string{f.actor}) {
-		return nil
-	}
-	return f.who
+	return subject, cmp.Or(aimed, subject)
 }
 
 // paramField is fieldFor with what the rules say of the param, and the rows that the characters at hand have.
 func (f forms) paramField(slot command.Slot, params []*model.Param) field {
-	made := fieldFor(slot, f.view)
+	made := f.fieldFor(slot)
 	param, ok := named(params, slot.Name, func(p *model.Param) *model.About { return p.About })
 	if ok {
-		made.Doc = param.Doc
+		made.Label, made.Doc = param.Label, param.Doc
 	}
 	if slot.Type.Kind == formula.Name && slot.Type.Set.Open {
 		made.Options = append(nameOptions(f.ownRows(slot.Type.Set)...), made.Options...)
@@ -118,7 +142,7 @@ func (f forms) paramField(slot command.Slot, params []*model.Param) field {
 }
 
 func (f forms) ownRows(table *formula.Set) (names []string) {
-	for _, who := range append([]string{f.actor}, f.who...) {
+	for _, who := range append([]string{f.actor()}, f.who...) {
 		sheet, _ := f.sheet(who) // nobody has no rows
 		for _, stat := range sheet.Stats {
 			i, _ := f.rules.Schema.Stats.Find(stat.Name)
@@ -158,19 +182,24 @@ func (made form) with(details []field) form {
 	return made
 }
 
-func (f forms) useForm() (form, error) {
+// itemForm takes the item from the actor. With no actor it is that of the one who is selected, if they have one.
+func (f forms) itemForm() (form, error) {
 	item, ok := named(f.rules.Items, f.name, func(i *model.Item) *model.About { return i.About })
 	if !ok {
 		return form{}, errNoForm
 	}
-	user := field{Name: "user", Label: "out of the inventory of", Control: oneOf, Options: characterOptions(f.view), Required: !f.isGM}
-	for _, who := range append([]string{f.actor}, f.who...) {
-		sheet, _ := f.sheet(who) // nobody carries nothing
-		if carries(sheet, item.Name) {
-			user.choose(who)
+	user := field{Name: "user", Label: "out of the inventory of", Control: oneOf, Options: characterOptions(f.view.Cards)}
+	user.choose(f.actor())
+	switch {
+	case f.by != "":
+		user.Value, user.place = spellWho(f.by), settled
+	case f.actor() == "" && len(f.who) == 1:
+		sheet, _ := f.sheet(f.who[0]) // it is in the view
+		if slices.ContainsFunc(sheet.Items, func(i runtime.Item) bool { return i.Name == item.Name }) {
+			user.choose(sheet.Name)
 		}
 	}
-	target := f.whoField("on", "on")
+	target := f.targetField(f.whoField("on", "on"), true)
 	made := form{Title: "Use " + item.Label, Doc: item.Doc, Submit: "Use", Fields: []field{user, target}}
 	made.spell = func(entered url.Values) (string, error) {
 		start := "use "
@@ -180,6 +209,33 @@ func (f forms) useForm() (form, error) {
 		return start + words.Spaced(item.Name) + " on " + target.text(entered), nil
 	}
 	return made.with(f.detailFields(item.Params)), nil
+}
+
+// featureForm is for one that the actor has.
+func (f forms) featureForm() (form, error) {
+	sheet, _ := f.sheet(f.actor()) // nobody has no features
+	at := slices.IndexFunc(sheet.Features, func(feature runtime.Feature) bool { return feature.Name == f.name })
+	if at < 0 {
+		return form{}, errNoForm
+	}
+	feature := sheet.Features[at]
+	var fields []field
+	if feature.Targeted {
+		fields = append(fields, f.targetField(f.whoField("on", "on"), false))
+	}
+	made := sentence(words.Capital(feature.Label), spellWho(sheet.Name)+" uses "+words.Spaced(feature.Name), fields...)
+	made.Doc, made.Submit = feature.Doc, "Use"
+	return made, nil
+}
+
+func (f forms) grantForm() (form, error) {
+	feature, ok := named(f.rules.Features, f.name, func(feature *model.Feature) *model.About { return feature.About })
+	if !ok {
+		return form{}, errNoForm
+	}
+	made := sentence("Grant "+feature.Label, "grant "+words.Spaced(feature.Name), f.whoField("to", "to"))
+	made.Doc, made.Submit = feature.Doc, "Grant"
+	return made.with(f.detailFields(feature.Params)), nil
 }
 
 // inflictForm makes a marker if the rules have no such condition.
@@ -205,7 +261,7 @@ func (f forms) inflictForm() form {
 
 // lasting adds a duration to the form of a condition.
 func (f forms) lasting(made form) form {
-	lasting := fieldFor(command.Slot{Field: formula.Field{Name: "lasting", Type: formula.Of(formula.Duration), Optional: true}}, f.view)
+	lasting := f.fieldFor(command.Slot{Field: formula.Field{Name: "lasting", Type: formula.Of(formula.Duration), Optional: true}})
 	lasting.Example = "the usual time"
 	lasting.Options = append(lasting.Options, nameOptions("until end of turn", "until end of their next turn", "until end of fight", "until end of scene")...)
 	spell := made.spell
@@ -235,7 +291,7 @@ func (f forms) setForm() (form, error) {
 		sheet, _ := f.sheet(f.who[0])
 		owner, stats = spellWho(f.who...), sheet.Stats
 	}
-	value := fieldFor(command.Slot{Field: formula.Field{Name: "value", Type: stat.Type, Among: stat.Among}}, f.view)
+	value := f.fieldFor(command.Slot{Field: formula.Field{Name: "value", Type: stat.Type, Among: stat.Among}})
 	value.lead = "to"
 	switch {
 	case stat.Type.Is(formula.Flag):
@@ -251,8 +307,8 @@ func (f forms) setForm() (form, error) {
 		case value.Control == listing:
 			value.Value = editableEntries(now, stat.Type)
 		default:
-			value.Value = now.Value.String()
-			value.choose(strings.Split(shownValue(now), ", ")...)
+			value.Value, value.Doc = now.Base.String(), strings.TrimSpace(value.Doc+" "+baseNote(now))
+			value.choose(strings.Split(shownValue(now.Base), ", ")...)
 		}
 	}
 	start := "set " + owner + " " + words.Spoken(stat.Name)
@@ -261,4 +317,11 @@ func (f forms) setForm() (form, error) {
 		return start + " to " + cmp.Or(value.text(entered), "none"), nil
 	}
 	return made, nil
+}
+
+func baseNote(stat runtime.Stat) string {
+	if stat.Base == stat.Value {
+		return ""
+	}
+	return "This is the base, before what changes it. " + stat.Why + "."
 }

@@ -7,7 +7,6 @@ package web
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"net"
 	"net/http"
@@ -36,13 +35,11 @@ type Server struct {
 	keys     keys
 	hub      *hub
 	limiter  *limiter
-	// run tells this run of the server from earlier ones, which remembered other commands.
-	run string
 }
 
 // New readies a server.
 func New(config Config) *Server {
-	return &Server{listener: config.Listener, keys: keysFor(config.Secret, config.Fence.Folder), hub: newHub(config), limiter: newLimiter(), run: rand.Text()}
+	return &Server{listener: config.Listener, keys: keysFor(config.Secret, config.Fence.Folder), hub: newHub(config), limiter: newLimiter()}
 }
 
 // Links are the two addresses of a table. Whoever has one has its powers.
@@ -79,11 +76,14 @@ func (s *Server) gmRoutes() http.Handler {
 	routes.HandleFunc("GET /panel", s.panel)
 	routes.HandleFunc("GET /dialog", s.gmDialog)
 	routes.HandleFunc("GET /why/{id}", s.why)
-	routes.HandleFunc("GET /complete", s.complete)
+	routes.HandleFunc("GET /complete", s.completer(func(_ *http.Request, line string) []string { return s.hub.table.Complete(line) }))
+	routes.HandleFunc("GET /download", s.download)
 	routes.HandleFunc("POST /do", s.once(s.command))
 	routes.HandleFunc("POST /cancel/{id}", s.once(s.cancel))
 	routes.HandleFunc("POST /accept/{id}", s.once(s.accept))
 	routes.HandleFunc("POST /decline/{id}", s.once(s.decline))
+	routes.HandleFunc("POST /older", s.once(s.showOlder))
+	routes.HandleFunc("POST /trust", s.once(s.setTrust))
 	routes.HandleFunc("POST /open", s.once(s.openCampaign))
 	routes.HandleFunc("POST /new", s.once(s.newCampaign))
 	routes.HandleFunc("POST "+uploadPath, s.once(s.upload))
@@ -95,6 +95,9 @@ func (s *Server) playersRoutes() http.Handler {
 	routes.HandleFunc("GET /{$}", s.playersPage)
 	routes.HandleFunc("GET /events", s.playersEvents)
 	routes.HandleFunc("GET /dialog", s.playersDialog)
+	routes.HandleFunc("GET /complete", s.completer(func(r *http.Request, line string) []string {
+		return s.hub.table.Players().Complete(r.FormValue("as"), line)
+	}))
 	routes.HandleFunc("POST /do", s.once(s.propose))
 	routes.HandleFunc("POST /answer", s.once(s.playersAnswer))
 	return routes

@@ -4,14 +4,15 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
+	"html"
 	"io"
 	"mime/multipart"
 	"net/http"
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -47,7 +48,7 @@ func serveTable(t *testing.T, table *runtime.Table, fence *Fence, address string
 	listener, err := Listen(address, false)
 	must(t, err)
 	fence.Close(table.Ruleset())
-	server := New(Config{Table: table, Fence: fence, Listener: listener, Secret: []byte("a secret for tests")})
+	server := New(Config{Table: table, Fence: fence, Listener: listener, Secret: []byte("a secret for tests"), Unnamed: filepath.Join(fence.Folder, "unnamed")})
 	ctx, cancel := context.WithCancel(t.Context())
 	stopped := make(chan error)
 	go func() { stopped <- server.Serve(ctx) }()
@@ -135,6 +136,45 @@ func (f *fixture) play(lines ...string) {
 	}
 }
 
+// submit sends one of the GM's forms, which must work.
+func (f *fixture) submit(path, entered string) outcome {
+	f.t.Helper()
+	values, err := url.ParseQuery(entered)
+	must(f.t, err)
+	o := f.post(f.gm+path, values)
+	if o.Error != "" {
+		f.t.Fatalf("%s with %s: %s: %s", path, entered, o.Line, o.Error)
+	}
+	return o
+}
+
+func (f *fixture) click(link, line string) {
+	f.t.Helper()
+	if o := f.post(link+"do", url.Values{"click": {line}}); o.Error != "" {
+		f.t.Fatalf("%s: %s", line, o.Error)
+	}
+}
+
+// attribute gives what the group of a pattern matches in a page.
+func (f *fixture) attribute(address, pattern string) string {
+	f.t.Helper()
+	page := f.get(address)
+	match := regexp.MustCompile(pattern).FindStringSubmatch(page)
+	if match == nil {
+		f.t.Fatalf("%s is not in:\n%.6000s", pattern, page)
+	}
+	return html.UnescapeString(match[1])
+}
+
+func lacks(t *testing.T, text string, secrets ...string) {
+	t.Helper()
+	for _, secret := range secrets {
+		if at := strings.Index(strings.ToLower(text), strings.ToLower(secret)); at >= 0 {
+			t.Errorf("%q is in: %s", secret, text[max(0, at-200):min(len(text), at+200)])
+		}
+	}
+}
+
 // expect checks the table with a test of the rules' language.
 func (f *fixture) expect(test string) {
 	f.t.Helper()
@@ -184,13 +224,13 @@ func TestPagesArriveWithTheTable(t *testing.T) {
 	f := serve(t, "ffviii", "add Ehlric hp 30 toughness 10", "group party Ehlric", "start fight", "apply 14 piercing to Ehlric", "inflict blind on Ehlric for 3 rounds")
 	contains(t, f.get(f.gm), "Ehlric’s turn", "<b>26</b>/30", "14 piercing − 10 Toughness", "blind <small>3 rounds")
 	contains(t, f.get(f.players), "Ehlric’s turn", "<b>26</b>/30", "→ 26")
-	contains(t, f.get(f.gm+"why/4"), "action.damage")
+	contains(t, f.get(f.gm+"why/4"), "<p><b>damage</b> <cite>", "with the code</summary>", "action.damage")
 	contains(t, f.get(f.players+"handout"), "<h1>Final Fantasy VIII")
 }
 
 func TestACommandSentTwiceHappensOnce(t *testing.T) {
 	f := serve(t, "srd5e", "add Ana hp 30", "save a.campaign")
-	key := []string{"Idempotency-Key", f.run + " 1"}
+	key := []string{"Idempotency-Key", f.hub.run + " 1"}
 	var senders sync.WaitGroup
 	for range 5 {
 		senders.Go(func() { f.try("apply 1 to Ana", key...) })
@@ -218,7 +258,7 @@ func TestChartsAreWorkedOutInTheBackgroundAndCanBeCancelled(t *testing.T) {
 	f := serve(t, "srd5e", "add Ana hp 900000")
 	gm := f.watch(f.gm + "events")
 	f.play("odds of 2d6")
-	contains(t, gm.until("<caption>"), "16.7%", "2.8%", "exact")
+	contains(t, gm.until("<caption>"), "16.67%", "2.78%", "exact")
 	f.play("odds of Ana.hp after repeat 9000 times apply 1d100 to Ana")
 	gm.until("cancel/3")
 	f.play("apply 5 to Ana")
@@ -231,7 +271,7 @@ func TestAnEditedRuleFileIsOfferedWithItsErrors(t *testing.T) {
 	const head = "ruleset \"mine\" { extends = \"nova\" }\n"
 	f := serve(t, "nova")
 	f.write("mine.hcl", head)
-	if o := f.post(f.gm+"do?form=game", url.Values{"file": {"mine.hcl"}}); o.Error != "" {
+	if o := f.post(f.gm+"do?form=files", url.Values{"file": {"mine.hcl"}}); o.Error != "" {
 		t.Fatal(o.Error)
 	}
 	gm := f.watch(f.gm + "events")
@@ -244,6 +284,8 @@ func TestAnEditedRuleFileIsOfferedWithItsErrors(t *testing.T) {
 	if strings.Contains(f.get(f.gm), "has changed") {
 		t.Error("the offer stays after reload")
 	}
+	must(t, os.Remove(filepath.Join(f.folder, "mine.hcl")))
+	gm.until("mine.hcl is gone")
 }
 
 func TestCampaignsAreStartedAndReopened(t *testing.T) {
@@ -269,28 +311,130 @@ func TestAnUploadReplacesNoFile(t *testing.T) {
 	}
 }
 
-func TestAnUploadCanComeInUnseen(t *testing.T) {
-	f := serve(t, "srd5e")
+func (f *fixture) upload(name, text string, ticks ...string) (o outcome) {
+	f.t.Helper()
 	var body strings.Builder
 	parts := multipart.NewWriter(&body)
-	sheet, err := parts.CreateFormFile("sheet", "ambush.csv")
-	must(t, err)
-	fmt.Fprint(sheet, "name,template,count\nLurker,goblin,40\n")
-	must(t, errors.Join(parts.WriteField(unseenField, "true"), parts.Close()))
-	f.request(http.MethodPost, f.gm+"upload", body.String(), "Content-Type", parts.FormDataContentType())
+	sheet, err := parts.CreateFormFile("sheet", name)
+	must(f.t, err)
+	fmt.Fprint(sheet, text)
+	for _, tick := range ticks {
+		must(f.t, parts.WriteField(tick, "true"))
+	}
+	must(f.t, parts.Close())
+	_, answer := f.request(http.MethodPost, f.gm+"upload", body.String(), "Content-Type", parts.FormDataContentType())
+	must(f.t, json.Unmarshal([]byte(answer), &o))
+	return o
+}
+
+func TestAnUploadCanComeInUnseen(t *testing.T) {
+	f := serve(t, "srd5e", "add Ana")
+	f.upload("ambush.csv", "name,template,count\nLurker,goblin,40\n", unseenField)
 	contains(t, f.get(f.gm), "card:Lurker 40")
-	if page := f.get(f.players); strings.Contains(page, "Lurker") {
-		t.Errorf("the players can find a Lurker in:\n%s", page)
+	for _, line := range []string{"show", "undo", "redo", "amend 1 add Bo; add Ana", "undo 2"} {
+		f.play(line)
+		page := f.get(f.players)
+		contains(t, page, "card:Ana")
+		lacks(t, page, "Lurker")
+	}
+}
+
+func TestAnUploadCanJoinThePartyOrUpdateIt(t *testing.T) {
+	f := serve(t, "srd5e", "add Ogre; add Cy; group party Cy")
+	f.upload("party.csv", "name,hp\nAna,30\nBo,20\n", partyField)
+	if o := f.upload("party.csv", "name,hp\nAna,38\n", updateField); o.Error != "" {
+		t.Fatal(o.Error)
+	}
+	f.expect("Ana.max_hp == 38")
+	if got := fmt.Sprint(f.hub.table.View().Groups); got != "map[party:[Cy Ana Bo]]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAnExportOfSomeHasNoSecretsAndDownloads(t *testing.T) {
+	f := serve(t, "srd5e", "add Ana; add Bo; group party all", "secretly add Canary", "note on Ana: canary", "start fight", "inflict poisoned on Ana until end of Canary's next turn")
+	contains(t, f.get(f.gm+"dialog?form=table&who=Ana"), "form=export&amp;who=Ana")
+	contains(t, f.get(f.gm+"dialog?form=export&who=Ana"), `&#34;Ana&#34;" checked`)
+	f.write("all.csv", "precious")
+	sheet := f.get(f.gm + f.submit("do?form=export", "file=all.csv&who=Ana&who=Bo").Download)
+	contains(t, sheet, "Ana", "Bo", "party", "poisoned")
+	lacks(t, sheet, "canary")
+	contains(t, f.get(f.gm+f.submit("do?form=export", "file=all.csv").Download), "Canary", "canary")
+	contains(t, f.get(f.gm+"download?file=all.csv"), "precious")
+	f.play("remove all", `import "all 2.csv"`)
+	f.expect("Ana.poisoned")
+	lacks(t, f.get(f.gm+"panel?who=Ana"), "canary") // nor in the packed column
+}
+
+func TestAPageOfAnotherTableChangesNothing(t *testing.T) {
+	f := serve(t, "nova", "add Ana")
+	stream, old := f.watch(f.gm+"events"), f.hub.run
+	f.submit("new", "name=Friday&rules=nova")
+	f.play("add Ana")
+	stream.until("data: " + f.attribute(f.gm, `data-run="(\w+)"`))
+	contains(t, f.try("apply 1 to Ana", "Idempotency-Key", old+" 1").Error, "another was opened")
+	f.expect("Ana.health == 3")
+}
+
+func TestATableWithNoNameCanBeReopened(t *testing.T) {
+	f := serve(t, "nova", "add Spice")
+	must(t, os.Mkdir(f.hub.unnamed, 0o700))
+	f.play("save unnamed/1.campaign")
+	f.submit("new", "name=Friday&rules=fate")
+	f.submit("open", "unnamed="+f.attribute(f.gm+"dialog?form=campaigns", `name="unnamed" value="(.*?)"`))
+	contains(t, f.get(f.gm), "card:Spice", "no name yet")
+	f.submit("do?form=save", "name=Monday")
+	lacks(t, f.get(f.gm+"dialog?form=campaigns"), "with no name")
+	contains(t, f.post(f.gm+"open", url.Values{"unnamed": {"../Friday"}}).Error, "slashes")
+}
+
+func TestChangingTheGameAsksFirst(t *testing.T) {
+	f := serve(t, "nova", "add Spice")
+	lacks(t, f.get(f.gm+"dialog?form=rules"), "rules fate")
+	contains(t, f.get(f.gm+"dialog?form=game&name=fate"), "Change the game to Fate")
+	f.submit("do?form=game&name=fate", "")
+	f.expect("Spice.physique == 0")
+}
+
+func TestTheLogMarksWhatIsUndoneAndLoadsOlderSteps(t *testing.T) {
+	f := serve(t, "srd5e", "add Ana hp 500")
+	undone := func() (lines []string) {
+		for _, match := range regexp.MustCompile(`class="undone">.*?<code>(.*?)</code>`).FindAllStringSubmatch(f.get(f.gm), -1) {
+			lines = append(lines, match[1])
+		}
+		return lines
+	}
+	for _, step := range []struct{ line, want string }{
+		{"apply 1 to Ana", "[]"}, {"apply 2 to Ana", "[]"}, {"undo 2", "[apply 1 to Ana apply 2 to Ana]"}, {"redo", "[apply 2 to Ana]"},
+		{"apply 3 to Ana", "[apply 2 to Ana]"}, {"roll d6", "[apply 2 to Ana]"}, {"undo", "[apply 2 to Ana apply 3 to Ana]"}, {"redo", "[apply 2 to Ana]"},
+	} {
+		f.play(step.line)
+		if got := fmt.Sprint(undone()); got != step.want {
+			t.Errorf("after %s, %s are marked, want %s", step.line, got, step.want)
+		}
+	}
+	for range 2*logPage + 5 {
+		f.play("heal Ana 1")
+	}
+	f.play("dice 17 4")
+	contains(t, f.get(f.gm), "69 more", "<b>17</b> <b>4</b>")
+	f.submit("older", "")
+	f.submit("older", "")
+	page := f.get(f.gm)
+	lacks(t, page, "Older steps")
+	if strings.Count(page, "<code>heal Ana 1<") != 2*logPage+5 || strings.Count(page, "<code>add Ana") != 1 {
+		t.Errorf("the log is not whole:\n%s", page)
 	}
 }
 
 func TestARolledNumberOfNewcomersAreAllUnseen(t *testing.T) {
 	f := serve(t, "srd5e")
 	for _, name := range []string{"Lurker", "Lurkerling", "Lurkerkin", "Lurkerlord"} {
-		got := f.post(f.gm+"do?form=add&name=goblin", url.Values{"name": {name}, countField: {"2d20"}, unseenField: {"true"}})
-		if got.Error != "" || strings.Contains(f.get(f.players), "Lurker") {
-			t.Fatalf("%s failed, or the players saw it: %s", got.Line, got.Error)
-		}
+		got := f.post(f.gm+"do?form=add&name=goblin", url.Values{"name": {name}, "count": {"2d20"}, unseenField: {"true"}})
+		f.play("undo")
+		lacks(t, f.get(f.players)+got.Error, "Lurker")
+		f.play("redo")
+		lacks(t, f.get(f.players), "Lurker")
 	}
 	contains(t, f.get(f.gm), "card:Lurkerlord 2")
 }
@@ -299,19 +443,5 @@ func TestUntitledHouseRulesAreShownWithTheirGame(t *testing.T) {
 	f := serve(t, "nova")
 	f.write("slow_healing.hcl", `ruleset "slow_healing" { extends = "nova" }`)
 	f.play("rules slow_healing.hcl")
-	contains(t, f.get(f.players), "Nova: Health Levels, with slow healing")
-}
-
-func TestARefusedProposalCanBeForced(t *testing.T) {
-	f := serve(t, "ffviii", "add Ana hp 5", "add Bo", "group party all", "inflict dead on Ana")
-	f.post(f.players+"do?as=Bo", url.Values{"line": {"heal Ana 1"}})
-	f.play(f.post(f.gm+"accept/1", nil).Force)
-	f.post(f.players+"do?as=Bo", url.Values{"line": {"roll 1d1+6"}})
-	f.post(f.gm+"accept/2", nil)
-	contains(t, f.post(f.gm+"accept/2", nil).Error, "already")
-	page := f.get(f.players + "?as=Bo")
-	contains(t, page, "= 7")
-	if strings.Count(page, ">accepted<") != 2 {
-		t.Errorf("both should be accepted:\n%s", page)
-	}
+	contains(t, f.get(f.gm), "Nova: Health Levels, with slow healing")
 }

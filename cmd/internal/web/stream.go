@@ -24,27 +24,27 @@ type screen struct {
 }
 
 // regions draws what is not drawn already. changed is closed once they are out of date.
-func (h *hub) regions(s screen) (regions []*region, changed <-chan struct{}, err error) {
+func (h *hub) regions(s screen) (run string, regions []*region, changed <-chan struct{}, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	const mostDrawn = 1000 // anyone can ask to watch as a name that nobody has
-	if len(h.drawn) > mostDrawn {
-		clear(h.drawn)
+	if len(h.seen.regions) > mostDrawn {
+		clear(h.seen.regions)
 	}
 	var shown page
 	for _, key := range s.keys {
-		if h.drawn[key] == nil && shown == nil {
+		if h.seen.regions[key] == nil && shown == nil {
 			shown = s.read()
 		}
-		if h.drawn[key] == nil {
-			h.drawn[key], err = drawRegion(key.name, shown)
+		if h.seen.regions[key] == nil {
+			h.seen.regions[key], err = drawRegion(key.name, shown)
 		}
 		if err != nil {
-			return nil, nil, err
+			return "", nil, nil, err
 		}
-		regions = append(regions, h.drawn[key])
+		regions = append(regions, h.seen.regions[key])
 	}
-	return regions, h.changed, nil
+	return h.run, regions, h.changed, nil
 }
 
 func drawRegion(name string, shown page) (*region, error) {
@@ -61,7 +61,7 @@ func drawRegion(name string, shown page) (*region, error) {
 }
 
 // pulse is how often a quiet stream says that it is alive.
-const pulse = 15 * time.Second
+const pulse = 5 * time.Second
 
 // stream sends every region, and then each one that changes. Nothing is queued for a viewer: one who falls behind
 // skips to the table as it then stands, and so does one who connects again.
@@ -69,13 +69,15 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, watched screen) 
 	w.Header().Set("Content-Type", "text/event-stream")
 	ticker := time.NewTicker(pulse)
 	defer ticker.Stop()
-	hello := []byte("retry: 1000\nevent: hello\ndata: " + s.run + "\n\n")
-	pending := [][]byte{hello}
-	sent := map[int]template.HTML{}
+	greeted, sent := "", map[int]template.HTML{}
 	for {
-		regions, changed, err := s.hub.regions(watched)
+		run, regions, changed, err := s.hub.regions(watched)
 		if err != nil {
 			return
+		}
+		var pending [][]byte
+		if run != greeted {
+			pending, greeted = [][]byte{[]byte("retry: 1000\nevent: hello\ndata: " + run + "\n\n")}, run
 		}
 		for i, region := range regions {
 			if region.html != sent[i] {
@@ -87,11 +89,10 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request, watched screen) 
 		if err != nil {
 			return
 		}
-		pending = nil
 		select {
 		case <-changed:
 		case <-ticker.C:
-			pending = [][]byte{hello}
+			greeted = ""
 		case <-r.Context().Done():
 			return
 		}

@@ -1,17 +1,20 @@
 package web
 
 import (
+	"cmp"
 	"errors"
+	"math"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
-	"github.com/houserule-dev/houserule/rulesets"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
@@ -37,11 +40,8 @@ func (f forms) plainForm() (made form, err error) {
 	case "fight":
 		made = f.fightForm()
 	case "wait":
-		span := fieldFor(command.Slot{Field: formula.Field{Name: "time", Type: formula.Of(formula.Duration)}}, f.view)
+		span := f.fieldFor(command.Slot{Field: formula.Field{Name: "time", Type: formula.Of(formula.Duration)}})
 		made = sentence("Let time pass", "wait", span)
-	case "roll":
-		made = sentence("Roll dice", "roll", typed("dice", "2d6+3", ""))
-		made.Doc, made.Submit = "The players do not see it.", "Roll"
 	case "dice-odds":
 		made = sentence("The odds of a roll", "odds of", typed("dice", "4d6kh3", ""))
 		made.Submit = "Work it out"
@@ -52,14 +52,42 @@ func (f forms) plainForm() (made form, err error) {
 	case "play out":
 		made = f.sidesForm("Play out a fight", "Tactics play every turn until a side is defeated. Undo takes it all back.")
 	case "export":
-		file := typed("file", "", "")
-		file.Value, file.isText = "characters.xlsx", true
-		made = sentence("Export the characters", "export", file)
-		made.Doc = "A .csv or .xlsx file, in the table's folder."
+		made = f.exportForm()
 	default:
 		return form{}, errNoForm
 	}
 	return made, nil
+}
+
+func (f forms) rollForm() form {
+	typedDice := field{Name: "dice", Label: "dice", Control: typing, Example: "2d6+3"}
+	usual := field{Name: "usual", Label: "or one of these", Control: oneTarget, place: last, Options: nameOptions("d4", "d6", "d8", "d10", "d12", "d20", "d100")}
+	made := form{Title: "Roll dice", Submit: "Roll", Fields: []field{typedDice, usual}, spell: func(entered url.Values) (string, error) {
+		notation := cmp.Or(usual.text(entered), typedDice.text(entered))
+		_, err := dice.Parse(notation)
+		return "roll " + notation, err
+	}}
+	if f.isGM {
+		made.Doc = "The players do not see it."
+	}
+	return made
+}
+
+// exportForm starts with those who are selected. With nobody ticked it is for the whole table.
+func (f forms) exportForm() form {
+	file := field{Name: "file", Label: "file", Control: typing, Required: true, Value: "characters.xlsx", Doc: "Ending in .xlsx or .csv.", isText: true}
+	only := f.whoField("only these, and without your notes", "")
+	only.Required = false
+	return form{
+		Title: "Export the characters", Submit: "Download", Fields: []field{file, only},
+		Doc: "With nobody ticked it has everyone, even the hidden, and your notes. A copy stays in the table’s folder.",
+		spell: func(entered url.Values) (string, error) {
+			if only.text(entered) == "" {
+				return "export " + file.text(entered), nil
+			}
+			return "export " + only.text(entered) + " to " + file.text(entered), nil
+		},
+	}
 }
 
 // oddsForm suggests each character's pools, and the quickest harm as an example.
@@ -74,8 +102,7 @@ func (f forms) oddsForm() form {
 			}
 		}
 	}
-	quick, _ := f.quickForm()
-	after.Value, _ = quick.spell(url.Values{"amount": {"2d6"}}) // with nobody selected there is no example
+	after.Value, _ = f.quickForm().spell(url.Values{"amount": {"-2d6"}}) // with nobody selected there is no example
 	of.Doc = "A stat, or a test such as: stat <= 0"
 	made := sentence("The odds of an outcome", "odds of", of, after)
 	made.Doc, made.Submit = "Nothing at the table changes, and play goes on while it is worked out.", "Work it out"
@@ -93,7 +120,7 @@ func (f forms) partyMembers() (names []string) {
 	return names
 }
 
-func (forms) partyLine(members []string) string {
+func partyLine(members []string) string {
 	if len(members) == 0 {
 		return "ungroup " + runtime.Party
 	}
@@ -102,7 +129,7 @@ func (forms) partyLine(members []string) string {
 
 // carryForm gives or takes an item, or a thing if the rules have no such item.
 func (f forms) carryForm() form {
-	count := field{Name: "count", Label: "how many", Control: typing, Example: "1"}
+	count := countField()
 	lead := map[string]string{"give": "to", "take": "from"}[f.kind]
 	what := field{Name: "thing", Label: "what", Control: typing, Required: true, Value: f.name, isText: true}
 	made := sentence(words.Capital(f.kind)+" a thing", f.kind, count, what, f.whoField(lead, lead))
@@ -116,20 +143,29 @@ func (f forms) carryForm() form {
 	return made
 }
 
-// gameForm takes house rules, which name their own game, or else a built-in one.
-func gameForm() form {
+// gameForm is there to ask first.
+func (f forms) gameForm() (form, error) {
+	at := slices.IndexFunc(gameTitles(), func(game option) bool { return game.Value == f.name })
+	if at < 0 {
+		return form{}, errNoForm
+	}
+	made := sentence("Change the game to "+gameTitles()[at].Label+"?", "rules "+f.name)
+	made.Doc = "Everyone stays at the table, but any house rules are put aside, and what the new game has no place for is kept out of sight. Undo changes it back."
+	made.Submit = "Change the game"
+	return made, nil
+}
+
+// filesForm takes house rules, which name their own game.
+func filesForm() form {
 	return form{spell: func(entered url.Values) (string, error) {
+		if entered["file"] == nil {
+			return "", errors.New("tick some rule files, or for none, choose the game itself")
+		}
 		var files []string
 		for _, file := range entered["file"] {
 			files = append(files, quoted(file))
 		}
-		switch {
-		case files != nil:
-			return "rules " + strings.Join(files, " and "), nil
-		case rulesets.Has(entered.Get("game")):
-			return "rules " + entered.Get("game"), nil
-		}
-		return "", errors.New("choose a game, or some rule files")
+		return "rules " + strings.Join(files, " and "), nil
 	}}
 }
 
@@ -205,6 +241,59 @@ func (f forms) initiativeForm() form {
 		return "initiative " + strings.Join(scores, ", "), nil
 	}
 	return form{Title: "Initiative", Doc: "Numbers or dice; the highest goes first. Those left empty stay as they are.", Submit: "Set", Fields: fields, spell: spell}
+}
+
+// inOrder gives the cards as they go in the fight or, with none, as they would.
+func inOrder(v runtime.View) []runtime.Card {
+	if v.Round > 0 {
+		return v.Cards
+	}
+	return slices.SortedStableFunc(slices.Values(v.Cards), func(a, b runtime.Card) int { return cmp.Compare(initiativeOf(b), initiativeOf(a)) })
+}
+
+// initiativeOf is lower than any other for one who has none.
+func initiativeOf(card runtime.Card) float64 {
+	score, err := strconv.ParseFloat(card.Initiative, 64)
+	if err != nil {
+		return math.Inf(-1)
+	}
+	return score
+}
+
+// moveLine puts the one who is selected before or after the one who is named. Before a fight the order is only
+// initiatives, so it changes as few of those as will do, by as little.
+func (f forms) moveLine() (string, error) {
+	order := slices.DeleteFunc(slices.Clone(inOrder(f.view)), func(c runtime.Card) bool { return slices.Contains(f.who, c.Name) })
+	at := slices.IndexFunc(order, func(c runtime.Card) bool { return c.Name == f.name })
+	switch {
+	case len(f.who) != 1 || at < 0:
+		return "", errNoForm
+	case f.view.Round > 0:
+		return "move " + spellWho(f.who...) + " " + f.kind + " " + spellWho(f.name), nil
+	case f.kind == "after":
+		at++
+	}
+	order = slices.Insert(order, at, runtime.Card{Name: f.who[0]})
+	var scores []string
+	below := math.Inf(-1)
+	for i, card := range slices.Backward(order) {
+		score := initiativeOf(card)
+		isStillTied := score == below && i+1 < len(order) && card.ID != 0 && card.ID < order[i+1].ID && card.Initiative == order[i+1].Initiative
+		switch {
+		case score > below, isStillTied && (i > at || card.Initiative != ""), card.Initiative == "" && i > at:
+			below = score
+			continue
+		case math.IsInf(below, -1):
+			score = 1
+		case card.Initiative == "" && (i == 0 || order[i-1].Initiative == ""):
+			score = below + 1
+		default:
+			score = math.Round(10*below+1) / 10
+		}
+		scores, below = append(scores, spellWho(card.Name)+" "+strconv.FormatFloat(score, 'f', -1, 64)), score
+	}
+	slices.Reverse(scores)
+	return "initiative " + strings.Join(scores, ", "), nil
 }
 
 // sidesForm starts with the party against the rest.

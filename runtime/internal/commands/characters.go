@@ -77,9 +77,25 @@ func add(x *engine.Execution, bound *command.Binding) {
 	if newcomer.Count.Given && x.OK() {
 		names = sheet.Numbered(x.Roster, names[0], count)
 	}
+	first := len(x.Characters)
 	addEach(x, names, template, newcomer.Properties)
+	if isSecret(bound) {
+		hideFrom(x, first)
+	}
 	if template == nil && newcomer.Properties == nil {
 		noteUnusedTemplate(x, newcomer.Name)
+	}
+}
+
+// isSecret reports whether a command's newcomers are to be hidden from the players.
+func isSecret(bound *command.Binding) bool { return strings.HasPrefix(bound.Phrase.Text, "secretly ") }
+
+// hideFrom hides everyone who came with an id or after it.
+func hideFrom(x *engine.Execution, first int) {
+	for _, id := range x.Everyone() {
+		if id >= int64(first) && x.OK() {
+			x.Improvised.Show(id, event.NoSight)
+		}
 	}
 }
 

@@ -61,6 +61,10 @@ func clearCondition(x *engine.Execution, bound *command.Binding) {
 	}
 	index, label := bound.Arg("condition").Value.Index(), bound.Arg("label").Value.Text()
 	condition, targets := x.Program.Rules.Conditions[index], who(x, bound.Arg("who"))
+	if bound.Arg("n").Given {
+		x.Conditions.ClearCopy(bound.Arg("one").Who()[0], index, countOf(x, bound.Arg("n"), 0))
+		return
+	}
 	with := detailsOf(x, condition, bound, targets)
 	for _, id := range targets {
 		wasOn := x.Conditions.Clear(id, index, with)

@@ -17,14 +17,29 @@ import (
 	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
 )
 
 var fileCommands = []Command{
-	{Verb: command.Import, Prepare: importFile, Offer: func(s Session) []string { return s.Settings().Folder.list(".csv", ".tsv", ".xlsx", ".play") }},
+	{Verb: command.Import, Prepare: importAndHide, Offer: func(s Session) []string { return s.Settings().Folder.list(".csv", ".tsv", ".xlsx", ".play") }},
 	{Verb: command.Export, Looks: true, Answer: func(c Call) (Result, error) { return export(c, disk.Create) }},
 	{Verb: command.Log, Looks: true, Answer: showLog},
 	{Verb: command.Save, Answer: save},
+}
+
+// importAndHide hides a secret import's newcomers in the same step, so that no undo shows them.
+func importAndHide(d *Draft, o *Outcome, bound *command.Binding) error {
+	before := o.Position
+	err := importFile(d, o, bound)
+	if err != nil || !isSecret(bound) {
+		return err
+	}
+	plan := &Plan{}
+	plan.add(move{text: bound.Phrase.Text, do: func(_ *Player, x *engine.Execution) { hideFrom(x, len(before.State.Characters)) }})
+	_, err = d.play(o, plan)
+	o.Entry.Record.Net = o.Since(before).Net
+	return err
 }
 
 // A Folder is where the file names in commands start from. With no Path, commands cannot use files at all.

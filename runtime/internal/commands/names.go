@@ -45,7 +45,7 @@ func respell(at position.Position, s command.Sentence, meant *command.Binding, s
 		candidates := []string{text}
 		if subject != "" {
 			verb, rest, _ := strings.Cut(text, " ")
-			candidates = []string{spell(subject) + " " + verb + "s " + rest, spell(subject) + " " + text}
+			candidates = []string{spell(subject) + " " + strings.TrimSuffix(verb, "s") + "s " + rest, spell(subject) + " " + text}
 		}
 		for _, candidate := range candidates {
 			steps, err := command.ParseAmong(candidate, at.State.Roster)

@@ -1,12 +1,14 @@
 package commands
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/position"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
@@ -93,7 +95,7 @@ func (p *Proposer) isOwn(bound *command.Binding) bool {
 	switch bound.Phrase.Verb { //nolint:exhaustive // the rest are the GM's
 	case command.Roll, command.NextTurn:
 		return true
-	case "", command.Use, command.Equip, command.Unequip, command.HandOver, command.Delay:
+	case "", command.Use, command.UseFeature, command.Equip, command.Unequip, command.HandOver, command.Delay:
 	default:
 		return false
 	}
@@ -109,9 +111,26 @@ func (p *Proposer) isOwn(bound *command.Binding) bool {
 	return false
 }
 
+// Try plays what the character does itself on the Known table, and gives the line as it was read and the table after it. Whether a
+// line works there can depend on no secret.
+func (p *Proposer) Try(line string) (read string, after *engine.Reader, err error) {
+	const steps = 1_000_000 // a few milliseconds
+	known := position.Position{Rules: p.at.Rules, State: p.Known, Dice: engine.NewGenerator(0, 2)}
+	proposal, err := p.Read(line)
+	if err != nil || !proposal.Own || proposal.EndsTurn {
+		return proposal.Line, known.Read(), err
+	}
+	parsed, _ := command.ParseBare(proposal.Line) // Read wrote it
+	o, err := NewDraft(context.Background(), Settings{Steps: steps}).Perform(known, parsed, nil)
+	if err != nil && !errors.Is(err, engine.ErrRefused) && !errors.Is(err, engine.ErrFault) { // those may come of the blank foes
+		return "", nil, err
+	}
+	return proposal.Line, o.Read(), nil
+}
+
 // Complete extends a half-typed line with the names that the player knows.
 func (p *Proposer) Complete(line string) []string {
-	offered := []command.Verb{"", command.Use, command.Equip, command.Unequip, command.HandOver, command.Delay, command.Roll, command.NextTurn}
+	offered := []command.Verb{"", command.Use, command.UseFeature, command.Equip, command.Unequip, command.HandOver, command.Delay, command.Roll, command.NextTurn}
 	phrases := slices.DeleteFunc(slices.Clone(p.at.Rules.Model().Phrases), func(phrase *command.Phrase) bool { return !slices.Contains(offered, phrase.Verb) })
 	sheet, _ := p.players.Sheet(p.at.State.Name(p.id)) // NewProposer found it
 	lines := p.binder().Complete(line, phrases, func(verb command.Verb) (rows []string) {

@@ -199,6 +199,20 @@ func (cs conditions) Clear(id int64, condition int, with []Given) bool {
 	return cs.x.draft.changes > before
 }
 
+// ClearCopy takes off one copy of a condition, counting from 1 in the order of the sheet.
+func (cs conditions) ClearCopy(id int64, condition int, number int64) {
+	c := cs.x.need(id)
+	if c == nil {
+		return
+	}
+	copies := slices.DeleteFunc(slices.Clone(c.Held), func(h state.Held) bool { return h.Condition != condition })
+	if number < 1 || number > int64(len(copies)) {
+		cs.x.Reject("%s has no copy %d of %s; show %[1]s lists them in order", c.Name, number, cs.x.Program.Rules.Conditions[condition].Label)
+		return
+	}
+	cs.each(id, func(h *state.Held) bool { return h.Key() == copies[number-1].Key() }, func(c *state.Character, at int) { cs.drop(c, at, false) })
+}
+
 func (cs conditions) lose(id int64, condition int, levels int64, with []Given) {
 	c := cs.x.need(id)
 	if c == nil || condition < 0 || levels <= 0 || c.Find(condition) < 0 {

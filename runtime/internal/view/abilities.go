@@ -24,7 +24,7 @@ type Ability struct {
 }
 
 // abilitiesOf reads only the sheet, so a player's has nothing that the player may not see. It has each row that an
-// action can be done to someone with, as a weapon is, and then the items that can be used.
+// action can be done to someone with, as a weapon is, and then the features and items that can be used.
 func abilitiesOf(rules *model.Ruleset, sheet Card) (abilities []Ability) {
 	for _, stat := range sheet.Stats {
 		i, _ := rules.Schema.Stats.Find(stat.Name)
@@ -39,6 +39,15 @@ func abilitiesOf(rules *model.Ruleset, sheet Card) (abilities []Ability) {
 		for _, row := range rows {
 			row = words.Spaced(row)
 			abilities = append(abilities, Ability{Kind: "action", Name: action.Name, Label: words.Capital(row), Detail: action.Label, Given: map[string]string{param: row}})
+		}
+	}
+	for _, feature := range sheet.Features {
+		ability := Ability{Kind: "feature", Name: feature.Name, Label: words.Capital(feature.Label)}
+		if feature.Uses != nil {
+			ability.Uses, ability.Spent = fmt.Sprint(*feature.UsesLeft, "/", *feature.Uses), *feature.UsesLeft == 0
+		}
+		if feature.Usable {
+			abilities = append(abilities, ability)
 		}
 	}
 	for _, item := range sheet.Items {

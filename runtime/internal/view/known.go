@@ -27,6 +27,12 @@ func (p Players) Known(player int64) state.State {
 		}
 	}
 	own.Items = actual.Items
+	for _, feature := range actual.Features {
+		if !rules.Features[feature.Feature].Hidden {
+			feature.Details = rules.Features[feature.Feature].Details
+			own.Features = append(own.Features, feature)
+		}
+	}
 	for _, thing := range actual.Things {
 		if !p.isSecretThing(thing.Name) {
 			own.Things, known.Roster.Coined.Things = append(own.Things, thing), append(known.Roster.Coined.Things, thing.Name)
@@ -35,12 +41,13 @@ func (p Players) Known(player int64) state.State {
 	return known
 }
 
-// NamesSecret reports whether text has the name of a hidden condition or stat.
+// NamesSecret reports whether text has the name of a hidden condition, feature or stat.
 func NamesSecret(rules *model.Ruleset, text string) bool {
 	text = spacedWords(text)
 	isNamed := func(about *model.About) bool {
 		return slices.ContainsFunc(append([]string{about.Name}, about.Aliases...), func(name string) bool { return strings.Contains(text, spacedWords(name)) })
 	}
 	return slices.ContainsFunc(rules.Conditions, func(c *model.Condition) bool { return c.Hidden && isNamed(c.About) }) ||
+		slices.ContainsFunc(rules.Features, func(f *model.Feature) bool { return f.Hidden && isNamed(f.About) }) ||
 		slices.ContainsFunc(rules.Stats, func(s *model.Stat) bool { return s.Hidden && isNamed(s.About) })
 }

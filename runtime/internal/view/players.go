@@ -121,21 +121,21 @@ func (p Players) acting() int64 {
 	return 0
 }
 
-// wording is a question's own words, its bearer's name, and any words of a closed list that it was given. Whatever
-// else the rules put into it may be a foe's number or name, and is left as a gap.
+// wording is a question's own words, with the names of those in sight and the words of closed lists.
+// Whatever else the rules put into it may be a foe's number, and is left as a gap.
 func (p Players) wording(q state.Question) string {
 	const gap = "…"
 	text := ""
 	for _, part := range p.r.Wording(q) {
-		n := part.Node
-		isParam := q.Offer == nil && n.Op == formula.OpVar && n.Index <= len(q.Args)
+		n, value := part.Node, p.r.Value(part.Value, part.Node.Type).Text
+		isVariable := n.Op == formula.OpVar
 		switch {
-		case n.Op == formula.OpConst && n.Type.Is(formula.Text):
-			text += n.Value.Text()
-		case n.Op == formula.OpVar && n.Type.Is(formula.Character) && part.Value.N == q.Who:
-			text += p.r.State().Name(q.Who)
-		case isParam && n.Type.Is(formula.Name) && !n.Type.Set.Open:
-			text += p.r.Value(part.Value, n.Type).Text
+		case isVariable && n.Type.Is(formula.Character) && !p.sees(part.Value.N):
+			text += "someone"
+		case n.Op == formula.OpConst && n.Type.Is(formula.Text),
+			isVariable && n.Type.Is(formula.Character),
+			isVariable && n.Type.Is(formula.Name) && !n.Type.Set.Open && !NamesSecret(p.r.Program().Rules, value):
+			text += value
 		default:
 			text += gap
 		}
@@ -158,6 +158,11 @@ func (p Players) Sheet(name string) (sheet Card, ok bool) {
 		if !p.isSecretThing(item.Name) {
 			sheet.Items = append(sheet.Items, Item{item.Name, item.Label, item.Count, item.Equipped})
 		}
+	}
+	for _, f := range whole.Features { // without their params, which rules may have set from a foe
+		sheet.Features = append(sheet.Features, Feature{
+			Name: f.Name, Like: f.Like, Label: f.Label, Text: f.Text, Doc: f.Doc, Uses: f.Uses, UsesLeft: f.UsesLeft, Usable: f.Usable, Targeted: f.Targeted,
+		})
 	}
 	sheet.Abilities = abilitiesOf(p.r.Program().Rules, sheet)
 	return sheet, true

@@ -1,6 +1,7 @@
 // What buttons and forms do. The server's HTML says so in attributes:
 //
-//   data-line          plays a line
+//   data-line          plays a line; with data-turn, only in that turn
+//   data-typed         plays a line just as it stands
 //   data-post          sends the form, or for a button nothing, to a path
 //   data-dialog        opens a dialog
 //   data-on-change     sends a form as soon as it is changed and whole; with data-stay, its dialog stays open
@@ -32,18 +33,24 @@ export async function send(control, path, body) {
     closeDialog();
   }
   report(outcome);
+  if (outcome.download) {
+    location.assign(outcome.download); // an attachment, so the page stays
+  }
+  if (!outcome.error && !control.hasAttribute("data-stay")) {
+    document.dispatchEvent(new Event("answered"));
+  }
   return !outcome.error;
 }
 
 /**
- * @param {HTMLElement} control
- * @param {string} line
+ * The button that last sent each form. Older browsers do not tell a form which it was.
+ * @type {WeakMap<HTMLFormElement, HTMLButtonElement>}
  */
-export const play = (control, line) => send(control, "do", new URLSearchParams({ line }));
+const pressed = new WeakMap();
 
 document.addEventListener("click", (event) => {
   const button = around(event, "button");
-  if (!button) {
+  if (!(button instanceof HTMLButtonElement)) {
     return;
   }
   // The second click of a double click is a slip, and may land on what has taken the first button's place.
@@ -52,9 +59,13 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     return;
   }
-  const { line, dialog, post: path } = button.dataset;
-  if (line) {
-    void play(button, line);
+  const { line, typed, turn, dialog, post: path } = button.dataset;
+  if (button.form && button.type === "submit") {
+    pressed.set(button.form, button);
+  } else if (line) {
+    void send(button, "do", new URLSearchParams(turn ? { click: line, turn } : { click: line }));
+  } else if (typed) {
+    void send(button, "do", new URLSearchParams({ [button.matches(".words") ? "words" : "line"]: typed }));
   } else if (dialog) {
     void openDialog(dialog);
   } else if (path) {
@@ -69,20 +80,29 @@ document.addEventListener("submit", async (event) => {
   }
   event.preventDefault();
   const path = form.getAttribute("data-post") ?? "";
-  const entered = String(bodyOf(form, null));
-  const happened = await send(form, path, bodyOf(form, event.submitter));
-  const isUntouched = entered === String(bodyOf(form, null)); // or else the next thing is being typed already
-  if (happened && isUntouched && !form.hasAttribute("data-stay") || form.querySelector("[type=file]")) {
+  const entered = String(bodyOf(form));
+  const body = bodyOf(form);
+  const button = pressed.get(form);
+  pressed.delete(form);
+  if (button?.name) {
+    body.append(button.name, button.value);
+  }
+  const happened = await send(form, path, body);
+  const isUntouched = entered === String(bodyOf(form)); // or else the next thing is being typed already
+  if (happened && isUntouched && !form.hasAttribute("data-stay")) {
     HTMLFormElement.prototype.reset.call(form); // a rule's param may be called reset
+  }
+  // After a failure the file is mended and chosen again, since a browser will not read it once it has changed.
+  for (const file of form.querySelectorAll("input")) {
+    if (file.type === "file") {
+      file.value = "";
+    }
   }
 });
 
-/**
- * @param {HTMLFormElement} form
- * @param {HTMLElement | null} submitter
- */
-function bodyOf(form, submitter) {
-  const data = new FormData(form, submitter);
+/** @param {HTMLFormElement} form */
+function bodyOf(form) {
+  const data = new FormData(form);
   if (form.querySelector("[type=file]")) {
     return data;
   }
@@ -92,7 +112,7 @@ function bodyOf(form, submitter) {
 document.addEventListener("change", (event) => {
   const form = around(event, "form[data-on-change]");
   if (form instanceof HTMLFormElement && form.checkValidity()) {
-    form.requestSubmit();
+    form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
   }
 });
 

@@ -1,15 +1,17 @@
 // The one dialog, whose contents come from the server.
 
 import { around, find, hasKeyboard, parse } from "./dom.js";
-import { report } from "./notice.js";
+import { report, withdraw } from "./notice.js";
 import { get } from "./server.js";
 
 const dialog = find("#dialog", HTMLDialogElement);
 
 /** @param {string} path */
 export async function openDialog(path) {
+  // What is ticked above a list holds for whatever is picked from it.
+  const carried = [...document.querySelectorAll("dialog[open] [data-carried] :checked")].map((tick) => `&${tick.getAttribute("name")}=true`);
   try {
-    dialog.replaceChildren(parse(await get(path)));
+    dialog.replaceChildren(parse(await get(path + carried.join(""))));
   } catch (error) {
     report({ error: error instanceof Error ? error.message : String(error) });
     return;
@@ -17,7 +19,8 @@ export async function openDialog(path) {
   if (!dialog.open) {
     dialog.showModal();
   }
-  const first = dialog.querySelector("[data-filter], .fields :is(input, select, textarea):invalid") ?? dialog.querySelector(".fields :is(input:not([type=checkbox]), textarea), .ending button");
+  const first = dialog.querySelector("[data-search], .fields :is(input, select, textarea):invalid")
+    ?? dialog.querySelector("form > .fields :is(input:not([type=checkbox]), textarea), .ending button");
   if (first instanceof HTMLElement && hasKeyboard()) {
     first.focus();
   } else {
@@ -32,34 +35,41 @@ export function closeDialog() {
   dialog.close();
 }
 
-/**
- * Leaves the picks that have every word of a search, and gives the best: the first whose name has them.
- * @param {string} search
- */
-function filter(search) {
-  const wanted = search.toLowerCase().split(" ");
-  /** @param {Element | null} element */
-  const fits = (element) => wanted.every((word) => element?.textContent?.toLowerCase().includes(word));
-  const picks = [...dialog.querySelectorAll("li")];
-  for (const pick of picks) {
-    pick.hidden = !fits(pick);
+/** Settles when the picks are those of the search as it now is. */
+let arrival = Promise.resolve();
+
+/** @param {HTMLInputElement} search */
+async function fetchPicks(search) {
+  const wanted = search.value;
+  const html = await get(`${search.dataset.search}&${new URLSearchParams({ search: wanted })}`).catch(() => "");
+  const picks = parse(html).querySelector("#picks");
+  if (picks && wanted === search.value && search.isConnected) {
+    find("#picks", HTMLElement, dialog).replaceWith(picks);
   }
-  const exact = picks.find((pick) => pick.querySelector("b")?.textContent?.toLowerCase() === search.trim().toLowerCase());
-  return exact ?? picks.find((pick) => fits(pick.querySelector("b"))) ?? picks.find(fits);
 }
 
 dialog.addEventListener("input", (event) => {
-  const search = around(event, "[data-filter]");
+  const search = around(event, "[data-search]");
   if (search instanceof HTMLInputElement) {
-    filter(search.value);
+    arrival = fetchPicks(search);
   }
 });
 
-dialog.addEventListener("keydown", (event) => {
-  const search = around(event, "[data-filter]");
-  if (search instanceof HTMLInputElement && event.key === "Enter") {
+dialog.addEventListener("keydown", async (event) => {
+  if (around(event, "[data-search]") && event.key === "Enter") {
     event.preventDefault();
-    filter(search.value)?.querySelector("button")?.click();
+    await arrival;
+    find("#picks", HTMLElement, dialog).querySelector("button")?.click();
+  }
+});
+
+// What was being filled in, or was on offer, was meant for the table that has gone.
+document.addEventListener("reopened", () => {
+  const wasOpen = dialog.open && !dialog.querySelector("[data-post=open], [data-post=new]");
+  dialog.close();
+  withdraw();
+  if (wasOpen) {
+    report({ error: "The table was restarted, or another was opened, so the form has been closed." });
   }
 });
 

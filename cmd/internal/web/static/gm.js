@@ -14,6 +14,11 @@ keepLive(() => {
   followTurn();
 });
 
+// The log is reversed, so its top is the newest entry.
+document.addEventListener("answered", () => {
+  find(".scroll", HTMLElement).scrollTop = 0;
+});
+
 document.addEventListener("click", (event) => {
   const path = around(event, "[data-dialog-about-selection]")?.dataset.dialogAboutSelection;
   if (path) {
@@ -26,7 +31,7 @@ document.addEventListener("toggle", async (event) => {
   const details = around(event, "details[open][data-load]");
   if (details) {
     const html = await get(details.dataset.load ?? "").catch(() => "This cannot be fetched now.");
-    find("pre", HTMLElement, details).replaceChildren(parse(html));
+    find(".why", HTMLElement, details).replaceChildren(parse(html));
     details.closest("li")?.scrollIntoView({ block: "nearest" });
     details.querySelector("summary")?.scrollIntoView({ block: "nearest" }); // one that does not fit is read from its top
   }

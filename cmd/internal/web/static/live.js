@@ -4,8 +4,8 @@ import { find } from "./dom.js";
 import { update } from "./morph.js";
 import { addressOf } from "./server.js";
 
-/** The server speaks at least every 15 seconds. */
-const longestSilence = 40_000;
+/** The server speaks at least every 5 seconds. */
+const longestSilence = 12_000;
 
 /**
  * @param {() => void} changed is called after each part of the page is updated
@@ -19,19 +19,26 @@ export function keepLive(changed) {
   /** @param {number} delay */
   function connectAfter(delay) {
     clearTimeout(timer);
-    timer = window.setTimeout(connect, delay);
+    timer = window.setTimeout(() => {
+      offline.hidden = false;
+      connect();
+    }, delay);
   }
 
   function connect() {
     stream?.close();
     // A browser allows only six connections to one server, so a tab that is out of sight gives up its own.
     if (document.hidden) {
+      clearTimeout(timer);
       return;
     }
     stream = new EventSource(addressOf("events"));
     connectAfter(longestSilence);
     stream.addEventListener("hello", (event) => {
-      document.body.dataset.run = event.data;
+      if (document.body.dataset.run !== event.data) {
+        document.body.dataset.run = event.data;
+        document.dispatchEvent(new Event("reopened"));
+      }
       offline.hidden = true;
       connectAfter(longestSilence);
     });

@@ -1,6 +1,6 @@
 // Saying why something did not happen, and what would work instead.
 
-import { find, make } from "./dom.js";
+import { around, find, make } from "./dom.js";
 
 /** The notice of the open dialog, or else the page's. */
 function current() {
@@ -16,11 +16,16 @@ export function report(outcome) {
   notice.hidden = !outcome.error;
   const offers = make("div");
   offers.className = "row";
-  for (const line of outcome.suggestions ?? []) {
-    offers.append(offer(line, line, "suggestion"));
+  for (const [at, line] of (outcome.suggestions ?? []).entries()) {
+    const button = offer(line, line, line.startsWith("force ") ? "force" : "suggestion");
+    button.append(make("small", outcome.previews?.[at]));
+    offers.append(button);
   }
   if (outcome.force) {
     offers.append(offer("Force it", outcome.force, "force"));
+  }
+  if (outcome.words) {
+    offers.append(offer("Send it to the GM as it is", outcome.words, "words"));
   }
   notice.replaceChildren(make("p", outcome.error), dismissal(), ...(offers.firstChild ? [offers] : []));
 }
@@ -43,11 +48,27 @@ function offer(label, line, kind) {
   const button = make("button", label);
   button.type = "button";
   button.className = kind;
-  button.dataset.line = line;
+  button.dataset.typed = line;
   return button;
 }
 
-/** Lists the lines that the notice offers, best first. */
-export function offered() {
-  return [...current().querySelectorAll("[data-line]")].map((button) => button.getAttribute("data-line") ?? "");
+/**
+ * Lists the lines that the notice offers, best first.
+ * @param {string} kind is a selector
+ */
+export function offered(kind) {
+  return [...current().querySelectorAll(kind)].map((button) => button.getAttribute("data-typed") ?? "");
 }
+
+/**
+ * Takes back some offers. They are for what was refused, and would pass over whatever has been changed since.
+ * @param {string} kind is a selector
+ */
+export function withdraw(kind = "[data-typed]") {
+  for (const button of current().querySelectorAll(kind)) {
+    button.remove();
+  }
+}
+
+// Suggestions stay while a line is typed, to copy from.
+document.addEventListener("input", (event) => withdraw(around(event, "#line") ? ".force, .words" : undefined));

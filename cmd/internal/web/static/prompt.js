@@ -15,12 +15,12 @@ let sending = Promise.resolve();
 async function run(text) {
   const outcome = await post("do", new URLSearchParams({ line: text }));
   report({ ...outcome, error: outcome.error && `${text}\n${outcome.error}` });
-  find(".scroll", HTMLElement).scrollTop = 0;
+  line.dispatchEvent(new Event("answered", { bubbles: true }));
 }
 
 find("#prompt", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
-  const text = line.value.trim() || offered()[0];
+  const text = line.value.trim() || offered(".suggestion")[0];
   if (!text) {
     return;
   }
@@ -42,7 +42,7 @@ function put(text) {
  * @param {KeyboardEvent} event
  */
 function tab(event) {
-  const offers = offered();
+  const offers = offered("[data-typed]");
   const at = offers.indexOf(line.value);
   if (offers.length > 0 && (line.value === "" || at >= 0)) {
     event.preventDefault();

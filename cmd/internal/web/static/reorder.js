@@ -1,9 +1,9 @@
 // Dragging a fighter to a new place in the order. The panel's Earlier and Later do the same without a mouse.
 
-import { play } from "./controls.js";
+import { send } from "./controls.js";
 import { around } from "./dom.js";
 
-const fighter = ".card[data-spelt]";
+const fighter = ".card[data-name]";
 let dragged = "";
 
 /**
@@ -20,13 +20,13 @@ function unmark() {
 }
 
 document.addEventListener("dragstart", (event) => {
-  dragged = around(event, fighter)?.dataset.spelt ?? "";
+  dragged = around(event, fighter)?.dataset.name ?? "";
 });
 
 document.addEventListener("dragover", (event) => {
   const card = around(event, fighter);
   unmark();
-  if (dragged && card && card.dataset.spelt !== dragged) {
+  if (dragged && card && card.dataset.name !== dragged) {
     event.preventDefault();
     card.classList.add(`drop-${sideOf(event, card)}`);
   }
@@ -36,7 +36,7 @@ document.addEventListener("drop", (event) => {
   const card = around(event, fighter);
   if (dragged && card) {
     event.preventDefault();
-    void play(card, `move ${dragged} ${sideOf(event, card)} ${card.dataset.spelt}`);
+    void send(card, `do?${new URLSearchParams({ form: sideOf(event, card), who: dragged, name: card.dataset.name ?? "" })}`);
   }
 });
 

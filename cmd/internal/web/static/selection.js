@@ -2,6 +2,7 @@
 
 import { around, find, hasKeyboard } from "./dom.js";
 import { update } from "./morph.js";
+import { withdraw } from "./notice.js";
 import { get } from "./server.js";
 
 const ticks = () => [...document.querySelectorAll(".tick input")].filter((tick) => tick instanceof HTMLInputElement);
@@ -32,6 +33,7 @@ export async function refreshPanel() {
 
 /** Aims the amount at the selection without waiting for the panel, since the number may be typed at once. */
 function selectionChanged() {
+  withdraw();
   document.querySelector("#quick")?.setAttribute("data-post", `do?form=quick&${selection()}`);
   find("#panel", HTMLElement).className = selection() ? "selected" : "idle";
   void refreshPanel();
@@ -83,7 +85,17 @@ document.addEventListener("change", (event) => {
   }
 });
 
+document.addEventListener("reopened", () => {
+  select([]);
+  document.querySelector("#quick")?.closest("form")?.reset();
+});
+
 document.addEventListener("keydown", (event) => {
+  // A number that is typed where nothing takes it is for those who are ticked.
+  const isTaken = around(event, "dialog, select, input:not([type=checkbox])") || event.ctrlKey || event.metaKey || event.altKey;
+  if (!isTaken && selection() && /^[\d+-]$/.test(event.key)) {
+    askAmount("");
+  }
   if (event.key === "Escape" && around(event, "#panel, .card")) {
     select([]);
     find("#line", HTMLElement).focus();

@@ -2,7 +2,7 @@
 
 /**
  * What became of a request.
- * @typedef {{line?: string, error?: string, suggestions?: string[], force?: string}} Outcome
+ * @typedef {{line?: string, error?: string, suggestions?: string[], previews?: string[], force?: string, words?: string, download?: string}} Outcome
  */
 
 const attempts = 4;
