@@ -1,6 +1,8 @@
 package runtime
 
 import (
+	"slices"
+
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/suggest"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
@@ -42,8 +44,8 @@ func (p Players) Suggest(who, line string) (lines []string) {
 	}
 	for _, offer := range suggest.For(&suggest.Table{Rules: at.Rules.Model(), State: &proposer.Known, Reader: known, Try: try}, line, commands.ErrUnread) {
 		proposal, _ := proposer.Read(offer.Line) // one that cannot be read is nobody's own
-		if proposal.Own && !p.NamesSecret(offer.Line) {
-			lines = append(lines, offer.Line)
+		if proposal.Own && !p.NamesSecret(offer.Line) && !slices.Contains(lines, proposal.Line) {
+			lines = append(lines, proposal.Line)
 		}
 	}
 	return lines
