@@ -66,6 +66,20 @@ func TestAFormat2CampaignOpens(t *testing.T) {
 	)
 }
 
+// format3.campaign was made from the folder format3, and likewise must never be made again. It was left with a command waiting.
+func TestAFormat3CampaignOpens(t *testing.T) {
+	table := opened(t, file(t, t.TempDir(), "old.campaign", string(contents(t, "testdata/format3.campaign"))))
+	contains(t, table.Warnings(), "threshold.weary is already true of Ana")
+	waitsFor(t, play(t, table, "show"), "Does Bo brace?")
+	play(t, table,
+		"expect Bo.health == 15 && Bo.features.brace.uses_left == 1 && Bo.features.brace.by == 2 && !Ana.tired",
+		"choose yes", "expect Bo.health == 13 && Bo.features.brace.uses_left == 0",
+		"dice 3; shove Cy", "expect Cy.health == 16", "dice 1; shove Ana", "expect Ana.tired",
+		"amend 1 add Ana health 6; add Bo health 30; add Cy health 20", "expect Bo.health == 23 && Cy.health == 16 && Ana.marks == 1",
+		"undo 5", "expect Bo.health == 17",
+	)
+}
+
 func TestACampaignIsOneFileWithOneUser(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "what? a #name%20.campaign")

@@ -2,6 +2,7 @@ package runtime_test
 
 import (
 	"bytes"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -59,6 +60,17 @@ func TestAThresholdThatTheRulesMakeTrueFiresOnTheNextChange(t *testing.T) {
 			play(t, table, "expect Alf.falls == 1 and Bo.falls == 1 and Cy.falls == 0")
 		})
 	}
+}
+
+func TestAnOlderCampaignLearnsWhichThresholdsHaveFired(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("testdata/format2")))
+	table := opened(t, file(t, dir, "old.campaign", string(contents(t, "testdata/format2.campaign"))))
+	play(t, table, "set doom 5")
+	file(t, dir, "more.hcl", string(contents(t, "testdata/format2/more.hcl"))+"threshold \"hurt\" {\n when = self.hp == 14\n do = say(\"ouch\")\n}\n")
+	table = reopen(t, table)
+	defer table.Close()
+	contains(t, table.Warnings(), "threshold.hurt is already true of Bo;")
 }
 
 func TestAnOptionMakesNobodyUnkillable(t *testing.T) {

@@ -124,6 +124,7 @@ func (s *Session) restoreWaiting() {
 func (s *Session) refreshCopies(record rulesRecord) {
 	s.unstored = state.Parts{}
 	if record.Games == nil && s.parts[earlierRulesPart] == nil {
+		s.unstored = s.at.State.Encode(s.at.Rules.Model(), nil) // which notes the thresholds that have fired
 		s.unstored[earlierRulesPart] = s.parts[rulesPart]
 	}
 	rules := s.codec.encodeRules(s.at.Rules)
