@@ -29,10 +29,6 @@ func (a *Analysis) warnOfMissingNeeds(game *layers.Game, report *syntax.Report) 
 		if action := a.index().joinedAt(use.at); canDoWithout(use) || action != nil && !game.Lacks(files[action.At.File], declarer) {
 			continue
 		}
-		// A during is left out with its action, so it can count on all that the action can.
-		if action := a.index().byAddress["action."+joinedAt(use.at)]; action != nil && !game.Lacks(files[action.At.File], declarer) {
-			continue
-		}
 		warned[[2]*syntax.File{user, declarer}] = true
 		remedy := "add " + words.Quote(declarer.Chapter) + " to this chapter's needs = […]"
 		if user.Chapter == "" {
@@ -71,16 +67,4 @@ func canDoWithout(use mention) bool {
 		return kind == "tactic" || restoredBy != nil && restoredBy.At.Holds(use.at)
 	}
 	return kind == "chapter"
-}
-
-// joinedAt names the action of the during block around a place, or gives "" if there is none.
-func joinedAt(at syntax.Range) string {
-	for _, owner := range at.File.Written.Blocks {
-		for _, b := range owner.Children("during") {
-			if b.Whole.Holds(at) && len(b.Labels) > 0 {
-				return b.Labels[0]
-			}
-		}
-	}
-	return ""
 }
