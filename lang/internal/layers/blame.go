@@ -107,22 +107,20 @@ func (g *Game) distancesFrom(f syntax.Finding) map[string]int {
 	reach(f.UnknownName()+" "+f.At.Text(), inFaultyWords)
 	problem, _, _ := strings.Cut(f.Message, ";") // the remedy lists names that have nothing to do with it
 	reach(problem, inMessage)
-	declared := map[string][]*syntax.Block{}
-	var around []*syntax.Block
-	eachBlock(g.Root, func(b *syntax.Block) {
-		declared[words.Fold(b.Name)] = append(declared[words.Fold(b.Name)], b)
+	var around []string
+	eachBlock(f.At.File.Written, func(b *syntax.Block) {
 		for _, a := range b.Attrs {
 			if a.Whole().Holds(f.At) {
 				reach(a.Value.At.Text(), inSameSetting)
 			}
 		}
-		if b.Whole.Holds(f.At) || slices.ContainsFunc(b.Blocks, func(child *syntax.Block) bool { return child.Whole.Holds(f.At) }) {
-			around = append(around, b)
+		if b.Whole.Holds(f.At) {
+			around = append(around, b.Labels...)
 		}
 	})
-	for _, b := range around {
-		reach(b.Name, inSameBlock)
-	}
+	reach(strings.Join(around, " "), inSameBlock)
+	declared := map[string][]*syntax.Block{}
+	eachBlock(g.Root, func(b *syntax.Block) { declared[words.Fold(b.Name)] = append(declared[words.Fold(b.Name)], b) })
 	for i := 0; i < len(queue); i++ {
 		for _, b := range declared[queue[i]] {
 			for _, setting := range []string{"type", "default", "value", "result", "per"} {

@@ -62,7 +62,7 @@ func (e edit) slot() string {
 
 // replaces reports whether e is a do that takes the place of the rule that other adds or changes.
 func (e edit) replaces(other edit) bool {
-	return e.kind == sets && e.path[0] == "do" && other.block.Kind != "let" && isStep(other.block) && other.address() == e.address()+"."+other.block.Name
+	return e.kind == sets && e.path[0] == "do" && isReplacedByDo(other.block, e.block) && other.address() == e.address()+"."+other.block.Name
 }
 
 // undoes reports whether e leaves nothing of an earlier edit.

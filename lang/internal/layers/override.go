@@ -85,7 +85,7 @@ func (l *loader) set(target *syntax.Block, a *syntax.Attr, o *syntax.Block) {
 		l.report.Errorf(a.At, "%s of %s is already overridden at %s; keep one of the two", a.Name, o.Name, old.At.Position())
 	case a.Name == "do":
 		for _, step := range target.Children("rule", "during") {
-			if !isUnnamed(step) && target.Kind == "action" || !isDuring(step) {
+			if isReplacedByDo(step, target) {
 				l.remove(step, a.At)
 			}
 		}
@@ -97,6 +97,12 @@ func (l *loader) set(target *syntax.Block, a *syntax.Attr, o *syntax.Block) {
 		return t.Name == a.Name || givesWay && o.Get(t.Name) == nil
 	})
 	target.Attrs = append(target.Attrs, a)
+}
+
+// isReplacedByDo reports whether a new do for a block takes the place of one of its steps. A during that has an address
+// among an action's rules goes with them, but one that stands beside an action's own do stays beside the new one.
+func isReplacedByDo(step, of *syntax.Block) bool {
+	return step.Kind == "rule" || isDuring(step) && !isUnnamed(step) && of.Kind == "action" && of.Written.Get("do") == nil
 }
 
 // merge adds to a list, and to a map entry by entry, so that a house rule can change one cell of one row.
