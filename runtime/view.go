@@ -3,7 +3,6 @@ package runtime
 import (
 	"slices"
 
-	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
@@ -41,9 +40,7 @@ func (t *Table) View() View {
 	at := t.session.Position()
 	v := view.TableOf(at.Read()).View
 	v.CanUndo, v.CanRedo = t.session.CanUndo(), t.session.CanRedo()
-	if waiting := t.session.Waiting(); waiting != nil {
-		v.Waiting = words.Line(waiting.Line)
-	}
+	v.Waiting = t.Waiting()
 	v.Dice = slices.Clone(at.Dice.Queue)
 	return v
 }
