@@ -98,7 +98,7 @@ var Builtins = []Builtin{
 	{"Characters", Rename, Plain, "rename {one} to {name}", "Give a character another name."},
 	{"Characters", MakeGroup, Plain, "group {title} {who}", "Give several characters one name, to use wherever WHO goes."},
 	{"Characters", Ungroup, Plain, "ungroup {name}", "Forget a group; its characters stay."},
-	{"Characters", Import, Plain, "import {file} | secretly import {file}", "Add a roster from a .csv or .xlsx file, or play a .play script, as one step."},
+	{"Characters", Import, Plain, "import {file} | secretly import {file}", "Add a roster from a .csv or .xlsx file, or play a .play script, as one step. With to update after the file, rows change those of their names who are at the table."},
 	{"Characters", Export, Plain, "export {file}", "Write the characters to a .csv or .xlsx file that import reads back. With export WHO to FILE it has only those, and none of your notes. Only force export replaces a file."},
 	{"Characters", Set, Plain, "set {who} {stat} [to] {value} | set [shared] {shared_stat} [to] {value}", "Set a stat directly. No action runs, but limits apply and thresholds fire."},
 	{"Characters", Gain, Plain, "{who} gains {n} {kept_stat}", "Add to a stat that no rule changes, or that is marked manual."},

@@ -24,7 +24,13 @@ type line struct {
 
 // importFile plays a roster or a script as one step. What the file held goes in the entry, for amend.
 func importFile(d *Draft, o *Outcome, bound *command.Binding) error {
-	name := bound.Arg("file").Words.Text()
+	typed := bound.Arg("file").Words
+	end := len(typed.Tokens) - 2
+	updates := end > 0 && typed.Is(end, "to") && typed.Is(end+1, "update")
+	if updates {
+		typed = typed.Slice(0, end)
+	}
+	name := typed.Text()
 	var notices []string
 	var err error
 	if o.Entry.Script == nil && o.Entry.Roster == "" {
@@ -34,7 +40,7 @@ func importFile(d *Draft, o *Outcome, bound *command.Binding) error {
 		}
 	}
 	before := o.Position
-	played, err := playImport(d, o)
+	played, err := playImport(d, o, updates)
 	if err != nil {
 		return notImported(name, err, notices)
 	}
@@ -121,11 +127,15 @@ func linesOf(script []journal.Line) (lines []line) {
 }
 
 // playImport plays what an entry holds, and returns the events that are worth telling of a whole file.
-func playImport(d *Draft, o *Outcome) (told []event.Event, err error) {
+func playImport(d *Draft, o *Outcome, updates bool) (told []event.Event, err error) {
 	const mostTold = 2000
 	o.imported = linesOf(o.Entry.Script)
 	if o.Entry.Script == nil {
-		entries, notices, err := sheet.Read(o.Entry.Roster, o.Position.Rules.Model(), o.State.Roster)
+		read := sheet.Read
+		if updates {
+			read = sheet.ReadUpdates
+		}
+		entries, notices, err := read(o.Entry.Roster, o.Position.Rules.Model(), o.State.Roster)
 		if err != nil {
 			return nil, err
 		}

@@ -20,14 +20,14 @@ func rosterLines(entries []sheet.Entry) []line {
 	var arrivals, extras []line
 	var saved []sheet.Entry
 	for _, entry := range entries {
-		if entry.Saved != nil {
+		if entry.Saved != nil && !entry.Present {
 			saved = append(saved, entry)
 		}
 		if entry.Saved == nil || entry.Stats != nil || entry.Emptied != nil || entry.Relisted != nil {
 			arrivals = append(arrivals, line{where: entry.Where, do: func(x *engine.Execution) { arrive(x, entry) }})
 		}
 		for _, extra := range entry.Extras {
-			extras = append(extras, line{where: extra.Where, do: func(x *engine.Execution) { giveExtra(x, idsOf(x, entry.Names), extra, entry.Saved != nil) }})
+			extras = append(extras, line{where: extra.Where, do: func(x *engine.Execution) { giveExtra(x, idsOf(x, entry.Names), extra, entry.Saved != nil || entry.Present) }})
 		}
 	}
 	if saved != nil {
@@ -37,12 +37,60 @@ func rosterLines(entries []sheet.Entry) []line {
 }
 
 func arrive(x *engine.Execution, entry sheet.Entry) {
-	if entry.Saved == nil {
-		addEach(x, entry.Names, entry.Template, entry.Stats)
-		return
+	for _, name := range entry.Names {
+		person, isThere := x.Roster.Find(name)
+		switch {
+		case !isThere && entry.Saved == nil:
+			addEach(x, []string{name}, entry.Template, entry.Stats)
+		case !isThere: // in odds, a row that the rules refused
+		case entry.Saved != nil:
+			edit(x, person.ID, entry)
+		default:
+			update(x, person.ID, entry)
+		}
 	}
-	for _, id := range idsOf(x, entry.Names) {
-		edit(x, id, entry)
+}
+
+// update gives a character the figures of a later sheet. A pool's single figure is its maximum, and what the character
+// had lost of it stays lost. Stats that others are worked out from go first, so that the sheet's own figures win.
+func update(x *engine.Execution, id int64, entry sheet.Entry) {
+	stats := x.Program.Rules.Stats
+	var values, refills []engine.Given
+	isListed := func(index int) bool {
+		return slices.ContainsFunc(entry.Stats, func(p command.Property) bool { return p.Index == index })
+	}
+	for _, listed := range entry.Stats {
+		maximum := stats[listed.Index].Maximum
+		isWhole := maximum >= 0 && stats[maximum].Value == nil && len(listed.Amounts) == 1 && !isListed(maximum) && !slices.Contains(entry.Current, listed.Index)
+		for _, v := range statValues(x, listed.Index, listed.Arg, isWhole) {
+			if !isWhole || v.Index != listed.Index {
+				values = append(values, forSheetOf(x, v, []int64{id}))
+			}
+		}
+	}
+	isSet := func(index int) bool {
+		return slices.ContainsFunc(values, func(v engine.Given) bool { return v.Index == index })
+	}
+	for index, pool := range stats {
+		if pool.Maximum >= 0 && isSet(pool.Maximum) && !isSet(index) && x.Stats.Get(id, index).N > 0 {
+			refills = append(refills, engine.Given{Index: index, Value: formula.Int(x.Stats.Get(id, pool.Maximum).N - x.Stats.Get(id, index).N)})
+		}
+	}
+	rank := func(v engine.Given) int {
+		switch stat := stats[v.Index]; {
+		case stat.Maximum >= 0:
+			return 2
+		case stat.IsMaximum, stat.Default != nil && stat.Default.Op != formula.OpConst:
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(values, func(a, b engine.Given) int { return rank(a) - rank(b) })
+	for _, v := range values {
+		x.Stats.Set(id, v.Index, v.Value)
+	}
+	for _, lost := range refills {
+		x.Stats.Set(id, lost.Index, formula.Int(max(1, x.Stats.Get(id, stats[lost.Index].Maximum).N-lost.Value.N)))
 	}
 }
 
@@ -127,7 +175,11 @@ func giveExtra(x *engine.Execution, ids []int64, extra sheet.Extra, restored boo
 		name, count := coinedAs(x.Roster.Coined.Things, extra.Text), countOf(x, amount, 0)
 		each = func(id int64) { x.Improvised.Give(id, name, count-x.Character(id).Thing(name).Count) }
 	case sheet.Note:
-		each = func(id int64) { x.Improvised.Note(id, extra.Text) }
+		each = func(id int64) {
+			if !restored || !slices.Contains(x.Character(id).Notes, extra.Text) {
+				x.Improvised.Note(id, extra.Text)
+			}
+		}
 	case sheet.Link:
 		linked, err := sheet.Linked(x.Roster, extra.Text, x.Program.Rules.Stats[extra.Index].Type)
 		if err != nil {

@@ -203,15 +203,12 @@ func (r *reader) findRowColumns() {
 	owner := -1
 	for i, c := range r.columns {
 		key := ordinal().ReplaceAllString(squeezed(c.heading), "")
-		stat, named := r.stats[key]
-		if !named {
-			stat, named = r.stats[strings.TrimSuffix(key, "name")]
-		}
+		stat, named := r.rowsNamed(strings.TrimSuffix(key, "name"))
 		switch {
-		case c.kind != skippedColumn && c.kind != statColumn:
-		case named && r.holdsOwnRows(stat) && (owner < 0 || r.columns[owner].index != stat):
+		case c.kind != skippedColumn && (c.kind != statColumn || c.index != stat):
+		case named && (owner < 0 || r.columns[owner].index != stat):
 			r.columns[i].kind, r.columns[i].index, owner = statColumn, stat, i
-		case named && r.holdsOwnRows(stat):
+		case named:
 			r.columns[i] = column{heading: c.heading, kind: partColumn, index: owner}
 		case c.kind == skippedColumn && owner >= 0:
 			if part := r.partHeaded(r.columns[owner].index, key); part != "" {
@@ -219,6 +216,17 @@ func (r *reader) findRowColumns() {
 			}
 		}
 	}
+}
+
+// rowsNamed finds a stat that holds rows of an open table, by its name in the singular or the plural.
+func (r *reader) rowsNamed(key string) (stat int, found bool) {
+	for _, name := range []string{key, key + "s"} {
+		stat, found = r.stats[name]
+		if found && r.holdsOwnRows(stat) {
+			return stat, true
+		}
+	}
+	return 0, false
 }
 
 func (r *reader) holdsOwnRows(stat int) bool {
@@ -236,7 +244,7 @@ func (r *reader) partHeaded(stat int, key string) string {
 		}
 	}
 	bare, isBonus := strings.CutSuffix(key, "bonus")
-	if named, found := r.stats[bare]; isBonus && len(table.Columns) > 0 && (bare == "" || found && named == stat) {
+	if named, found := r.rowsNamed(bare); isBonus && len(table.Columns) > 0 && (bare == "" || found && named == stat) {
 		return words.Spaced(table.Columns[0].Name)
 	}
 	return ""

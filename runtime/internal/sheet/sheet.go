@@ -79,8 +79,8 @@ type reader struct {
 	stats   map[string]int // by squeezed name
 
 	cellsOnly, prefersDice bool // see ReadKinds
-	// updatable holds those at the table whom a row may change, and no row has yet.
-	updatable map[string]bool
+	// updated holds the IDs of those at the table whom a row has changed. It is nil unless rows may do that.
+	updated map[int64]bool
 
 	problems Problems
 	// skipped, shortened and remarked list the headings of columns that were not read, or not to the end of every cell.
@@ -106,12 +106,9 @@ func Read(text string, rules *model.Ruleset, present *roster.Roster) (entries []
 }
 
 // ReadUpdates is Read for a sheet in which a name that is at the table means that character.
-func ReadUpdates(text string, rules *model.Ruleset, present *roster.Roster, names []string) (entries []Entry, notices []string, err error) {
+func ReadUpdates(text string, rules *model.Ruleset, present *roster.Roster) (entries []Entry, notices []string, err error) {
 	r := newReader(rules, present)
-	r.updatable = map[string]bool{}
-	for _, name := range names {
-		r.updatable[words.Fold(name)] = true
-	}
+	r.updated = map[int64]bool{}
 	return r.read(text)
 }
 
@@ -241,17 +238,17 @@ func (r *reader) name(entry *Entry, row Row) {
 			return
 		}
 		entry.Names = Numbered(r.present, name, n)
-		if r.updatable != nil {
+		if r.updated != nil {
 			entry.Names = Numbered(&roster.Roster{}, name, n)
 		}
 	}
 	for _, name := range entry.Names {
 		other, taken := r.present.Find(name)
 		switch {
-		case r.updatable[words.Fold(name)]:
-			entry.Present, r.updatable[words.Fold(name)] = true, false
+		case taken && other.ID != 0 && r.updated != nil && !r.updated[other.ID]:
+			entry.Present, r.updated[other.ID] = true, true
 			continue
-		case taken && other.ID != 0 && r.updatable == nil:
+		case taken && other.ID != 0 && r.updated == nil:
 			r.report(where, fmt.Errorf("there is already a character named %s; choose another name (a count numbers them), or type import FILE to update", other.Name))
 		case taken:
 			r.report(where, fmt.Errorf("there is already a character named %s; choose another name (a count numbers them)", other.Name))
