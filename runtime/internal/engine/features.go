@@ -217,6 +217,14 @@ func (fs features) uses(id int64, f *state.Feature) (left, most int64) {
 	return max(0, most-f.Details[state.Spent].N), most
 }
 
+// usesRead is uses as rules read them, to which one with no limit has 0 in all.
+func (fs features) usesRead(id int64, f *state.Feature) (left, most int64) {
+	if !fs.x.Program.isCounted(f) {
+		return 1, 0
+	}
+	return fs.uses(id, f)
+}
+
 // cost gives how many uses it takes to use a copy.
 func (fs features) cost(id int64, f *state.Feature) int64 {
 	declared := fs.x.Program.Rules.Features[f.Feature].Cost
@@ -259,7 +267,7 @@ func (fs features) detail(id int64, f *state.Feature, index int) formula.Value {
 	if index >= formula.OwnDetails {
 		return f.Details[index]
 	}
-	left, most := fs.uses(id, f)
+	left, most := fs.usesRead(id, f)
 	if index == formula.DetailUses {
 		return formula.Int(most)
 	}
@@ -269,7 +277,7 @@ func (fs features) detail(id int64, f *state.Feature, index int) formula.Value {
 // load puts a copy's details, as rules see them, at the start of some slots.
 func (fs features) load(slots formula.Vars, id int64, f *state.Feature) {
 	copy(slots, f.Details)
-	slots[formula.DetailUsesLeft].N, slots[formula.DetailUses].N = fs.uses(id, f)
+	slots[formula.DetailUsesLeft].N, slots[formula.DetailUses].N = fs.usesRead(id, f)
 }
 
 // detailsFor gives a copy's details to one of its modifiers. The uses are worked out only for one that reads them, since

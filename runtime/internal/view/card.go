@@ -118,8 +118,8 @@ func SheetOf(r *engine.Reader, id int64) Card {
 	c, sheet := s.Character(id), cardOf(r, id, place, membersOf(s, Party))
 	sheet.Stats, sheet.Explanations = sheetStats(r, id)
 	sheet.Statuses, sheet.Items, sheet.Notes, sheet.Kept = statusesOf(r, id), itemsOf(r, id), slices.Clone(c.Notes), c.Undeclared()
-	sheet.Abilities = abilitiesOf(r.Program().Rules, sheet)
 	sheet.Features = slices.DeleteFunc(featuresOf(r, id), func(f Feature) bool { return f.hidden })
+	sheet.Abilities = abilitiesOf(r.Program().Rules, sheet)
 	return sheet
 }
 
@@ -247,8 +247,14 @@ func featuresOf(r *engine.Reader, id int64) (features []Feature) {
 				feature.Params = map[string]Value{}
 			}
 			feature.Params[param.Name] = ValueOf(r.Value(v, param.Type))
-			if !param.Hidden && v != (formula.Value{}) && !v.Equal(formula.Nil(param.Type)) {
-				feature.Details = append(feature.Details, param.Label+" "+words.Clip(r.Value(v, param.Type).Text, 120))
+			// Of many params, as a monster's power has, a line would be mostly those that say nothing.
+			isUsual := len(declared.Params) > 3 && v.Equal(declared.Details[formula.OwnDetails+i])
+			switch {
+			case param.Hidden, isUsual, v == (formula.Value{}), v.Equal(formula.Nil(param.Type)):
+			case param.Type.Is(formula.Flag):
+				feature.Details = append(feature.Details, param.Label)
+			default:
+				feature.Details = append(feature.Details, param.Label+" "+r.Value(v, param.Type).Text)
 			}
 		}
 		features = append(features, feature)
