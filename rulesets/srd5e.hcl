@@ -11,7 +11,7 @@ ruleset "srd5e" {
   health   = "hp"
   defeated = self.hp <= 0 || self.dead
   killed   = self.dead
-  chapters = ["levels", "checks", "turns", "attacks", "actions", "cover", "casting", "features", "classes", "monsters", "tactics"]
+  chapters = ["levels", "checks", "turns", "attacks", "actions", "cover", "casting", "features", "classes", "powers", "monsters", "npcs", "tactics"]
 }
 
 # ---------------------------------------------------------------------------
@@ -440,7 +440,10 @@ condition "save_ends" {
   distinct = "effect"
   stacking = "replace"
 
-  param "effect" { type = "condition" }
+  param "effect" {
+    type    = "condition"
+    default = "frightened"
+  }
   param "ability" {
     type    = "ability"
     default = "con"

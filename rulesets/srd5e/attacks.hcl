@@ -348,8 +348,13 @@ action "attack" {
     value = false
   }
 
+  let "lost" {
+    doc   = "The hit points that it cost the target."
+    value = 0
+  }
+
   rule "wound" {
-    do = damage(target, first, weapon.type, {
+    do = set(lost, damage(target, first, weapon.type, {
       source = attacker, critical = critical, halved = halved, nonlethal = nonlethal
 
       magical = weapon.magical, silvered = weapon.silvered, adamantine = weapon.adamantine
@@ -357,7 +362,7 @@ action "attack" {
       extra = second, extra_type = weapon.extra_type, third = third, third_type = bonus_type == null ? weapon.type : bonus_type
 
       fourth = fourth, fourth_type = fourth_type
-    })
+    }))
   }
 
   rule "effect" {

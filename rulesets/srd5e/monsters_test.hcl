@@ -23,17 +23,13 @@ test "a troll bites once and claws twice, and stops at a corpse" {
   EOT
 }
 
-test "a hit reads out what else it does" {
+test "a hit reads out what has no rule" {
   script = <<-EOT
-    add Fang as wolf
-    add Web as giant spider
+    add Blaze as fire elemental
     add Ana hp 20
     dice 10 1 1
-    Fang attacks Ana
-    expect said "DC 11 Strength"
-    dice 10
-    Web attacks Ana with web
-    expect Ana.hp == 16
+    Blaze attacks Ana
+    expect said "burns for 1d10"
   EOT
 }
 

@@ -119,8 +119,8 @@ func (c *converter) read(path string) ([]*template, error) {
 	if !c.isFifth() {
 		return nil, errors.New("JSON, YAML and stat blocks are read as fifth edition monsters; give --rules srd5e, or for this game a .csv or .xlsx sheet")
 	}
-	if !c.hasStat("attacks") {
-		return nil, errors.New("these monsters need srd5e's chapter attacks, which your rules leave out; convert them with --rules srd5e")
+	if !slices.ContainsFunc(c.Rules.Model().Stats, isCalled("traits")) {
+		return nil, errors.New("these monsters need srd5e's chapters attacks and powers, which your rules leave out; convert them with --rules srd5e")
 	}
 	if line, guessed := words.Guessed(data); guessed {
 		c.notef("line %d: %s", line, words.GuessedEncoding)
@@ -186,6 +186,10 @@ func (c *converter) label(all []*template) (kept []*template) {
 	for _, t := range all {
 		t.name = singleQuotes.Replace(words.Line(t.name))
 		t.label = labelFor(t.name)
+		if c.isHeroClass(t.label) {
+			c.notef("%s is a class of hero, so the monster is %s", words.Quote(t.name), words.Quote(t.name+" NPC"))
+			t.name, t.label = t.name+" NPC", t.label+"_npc"
+		}
 		for name, first := t.name, t.label; seen[t.label] > 0; {
 			seen[first]++
 			t.name, t.label = fmt.Sprintf("%s %d", name, seen[first]), fmt.Sprintf("%s_%d", first, seen[first])
@@ -265,6 +269,6 @@ func unplayable(err error) error {
 	return errors.Join(faults...)
 }
 
-func (c *converter) hasStat(name string) bool {
-	return slices.ContainsFunc(c.Rules.Model().Stats, func(s *model.Stat) bool { return s.Name == name })
+func isCalled(name string) func(*model.Stat) bool {
+	return func(s *model.Stat) bool { return s.Name == name }
 }

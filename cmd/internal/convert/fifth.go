@@ -1,11 +1,13 @@
 package convert
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/cmd/internal/convert/statblock"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -14,10 +16,26 @@ func (c *converter) isFifth() bool {
 	return game.Builtin && game.Name == "srd5e"
 }
 
+// isHeroClass reports whether a name is that of a class, whose template a monster must not replace.
+func (c *converter) isHeroClass(name string) bool {
+	rules := c.Rules.Model()
+	at := slices.IndexFunc(rules.Stats, isCalled("class"))
+	if !c.isFifth() || at < 0 || rules.Stats[at].Type.Set == nil {
+		return false
+	}
+	_, found := rules.Stats[at].Type.Set.Find(name)
+	return found
+}
+
 // A monsterTemplate is one monster on its way to being a template of srd5e.
 type monsterTemplate struct {
 	template
 	monster *statblock.Monster
+	rules   *model.Ruleset
+	// spells lists those that it knows so far.
+	spells []string
+	// lastOptionOf names the action that the last power was a choice of.
+	lastOptionOf string
 	// traits holds what has no rule.
 	traits []string
 	// doubts is the converter's.
@@ -32,7 +50,7 @@ func (f *monsterTemplate) doubt(what string) {
 }
 
 func (c *converter) fromMonster(m *statblock.Monster) *template {
-	f := &monsterTemplate{template: template{name: m.Name, doc: describe(m)}, monster: m, doubts: c.doubts}
+	f := &monsterTemplate{template: template{name: m.Name, doc: describe(m)}, monster: m, rules: c.Rules.Model(), doubts: c.doubts}
 	f.addFigures(c.Roll)
 	f.addAbilities()
 	f.addDefences("resistances", "Resists", m.Resistances)
@@ -94,7 +112,12 @@ func (f *monsterTemplate) addFigures(roll bool) {
 		f.set("challenge", literal(m.Challenge))
 	}
 	f.set("monster", "true")
+	if kind := creatureType().FindString(m.Kind); kind != "" && kind != "humanoid" {
+		f.set("creature_type", quote(strings.ToLower(kind)))
+	}
 }
+
+var creatureType = words.Pattern(`(?i)aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead`)
 
 func (f *monsterTemplate) addAbilities() {
 	var saves []entry
@@ -112,6 +135,13 @@ func (f *monsterTemplate) addAbilities() {
 	}
 	if saves != nil {
 		f.set("save", inline(saves))
+	}
+	var skills []entry
+	for _, skill := range slices.Sorted(maps.Keys(f.monster.Skills)) {
+		skills = append(skills, entry{skill, strconv.Itoa(f.monster.Skills[skill])})
+	}
+	if skills != nil {
+		f.set("skill", inline(skills))
 	}
 }
 
@@ -145,86 +175,4 @@ func (f *monsterTemplate) addDefences(stat, heading, line string) {
 		f.keep(heading, strings.Join(d.Others, "; "))
 		f.doubt("a defence kept as text")
 	}
-}
-
-func (f *monsterTemplate) addFeatures() {
-	attacks, others := f.monster.Attacks()
-	var routine statblock.Routine
-	for _, feature := range others {
-		isRuled := false
-		regeneration, isRegeneration := f.monster.Regeneration(feature)
-		switch {
-		case feature.IsMultiattack() && routine == nil:
-			routine, isRuled = f.monster.Routine(feature, attacks)
-			if routine == nil {
-				f.doubt("a multiattack kept as text")
-			}
-		case isRegeneration:
-			isRuled = f.addRegeneration(regeneration)
-		case strings.EqualFold(feature.Name, "Magic Resistance"):
-			f.set("magic_resistance", "true")
-			isRuled = true
-		case feature.HasAttackRoll():
-			f.doubt("an attack kept as text")
-		}
-		if !isRuled {
-			f.keep(feature.Heading(), feature.Text)
-		}
-	}
-	var rows []string
-	for _, a := range attacks {
-		rows = append(rows, attackRow(a, routine[a.Name]))
-		if a.LacksDamage() {
-			f.doubt("an attack's damage that is only read out")
-		} else if slices.ContainsFunc(a.Damage, func(d statblock.Damage) bool { return d.Type == "" }) {
-			f.doubt("an attack's damage with no type")
-		}
-	}
-	if rows == nil {
-		f.doubt("no attack")
-		return
-	}
-	f.set("attacks", column(rows))
-}
-
-func (f *monsterTemplate) addRegeneration(r statblock.Regeneration) (whole bool) {
-	if r.Amount == 0 {
-		f.doubt("regeneration kept as text")
-		return false
-	}
-	if !r.Whole {
-		f.doubt("regeneration with more in its text")
-	}
-	f.set("regeneration", strconv.Itoa(r.Amount))
-	if r.StoppedBy != nil {
-		f.set("regeneration_stopped_by", names(r.StoppedBy))
-	}
-	if r.FromZero {
-		f.set("regenerates_from_zero", "true")
-	}
-	return r.Whole
-}
-
-func attackRow(a statblock.Attack, times int) string {
-	cells := []entry{{"name", literal(singleQuotes.Replace(strings.ToLower(a.Name)))}, {"to_hit", strconv.Itoa(a.Bonus)}}
-	columns := [][2]string{{"damage", "type"}, {"extra", "extra_type"}}
-	for i, damage := range a.Damage {
-		cells = append(cells, entry{columns[i][0], quote(damage.Dice)})
-		if damage.Type != "" {
-			cells = append(cells, entry{columns[i][1], quote(damage.Type)})
-		}
-	}
-	if a.Ranged {
-		cells = append(cells, entry{"ranged", "true"})
-	}
-	if a.Magical {
-		cells = append(cells, entry{"magical", "true"})
-	}
-	if times > 0 {
-		cells = append(cells, entry{"multiattack", strconv.Itoa(times)})
-	}
-	if a.Rest != "" {
-		cells = append(cells, entry{"effect", literal(words.Clip(a.Rest, longestProse))})
-	}
-	return inline(cells)
 }

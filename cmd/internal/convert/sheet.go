@@ -78,6 +78,7 @@ func hasBareRow(v formula.Value, t formula.Type) bool {
 func (t *template) copy(rules *model.Ruleset, from *model.Template) {
 	written := from.Source.Attributes()
 	t.doc, t.stats, t.items = from.Doc, entriesIn(written["stats"]), entriesIn(written["items"])
+	t.features = entriesIn(written["features"])
 	for _, i := range from.Equips {
 		t.equips = append(t.equips, rules.Items[i].Name)
 	}

@@ -13,10 +13,10 @@ import (
 // A template is a block to be written. Its values are HCL already.
 type template struct {
 	// name is as the source has it, and label as a block can.
-	name, label        string
-	doc                string
-	stats, items       []entry
-	equips, conditions []string
+	name, label            string
+	doc                    string
+	stats, items, features []entry
+	equips, conditions     []string
 }
 
 type entry struct{ name, value string }
@@ -37,6 +37,7 @@ func (t *template) write(out *strings.Builder) {
 	}
 	writeMap(out, "stats", t.stats)
 	writeMap(out, "items", t.items)
+	writeMap(out, "features", t.features)
 	out.WriteString("}\n")
 }
 
@@ -53,6 +54,9 @@ func writeMap(out *strings.Builder, name string, entries []entry) {
 
 // inline writes a map on one line.
 func inline(entries []entry) string {
+	if entries == nil {
+		return "{}"
+	}
 	var pairs []string
 	for _, e := range entries {
 		pairs = append(pairs, e.name+" = "+e.value)

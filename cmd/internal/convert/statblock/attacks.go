@@ -9,9 +9,9 @@ import (
 
 // An Attack is what an action's words say of its attack roll and of the damage that every hit does.
 type Attack struct {
-	Name            string
-	Bonus           int
-	Ranged, Magical bool
+	Name                   string
+	Bonus                  int
+	Ranged, Magical, Spell bool
 	// Damage has at most two parts.
 	Damage []Damage
 	// Rest is whatever else the action says of a hit, and Rider is what of that could be read.
@@ -93,6 +93,7 @@ func (m *Monster) Attacks() (attacks []Attack, others []Feature) {
 		}
 		a.Bonus, a.Ranged = number(roll[3]+roll[4]), strings.EqualFold(roll[1], "ranged")
 		a.Magical = slices.Contains([]string{"spell", "magic", "magical"}, strings.ToLower(roll[2])) || m.hasMagicWeapons()
+		a.Spell = strings.EqualFold(roll[2], "spell")
 		a.Damage, a.Rest = readDamage(afterHit(f.Text[len(roll[0]):]))
 		if rider := m.readEffect(a.Rest, true); !rider.Provided {
 			a.Rider = rider

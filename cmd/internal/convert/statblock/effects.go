@@ -2,7 +2,9 @@ package statblock
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/words"
@@ -17,9 +19,9 @@ type Effect struct {
 	// Half is set if a save only halves the damage.
 	Half       bool
 	Conditions []string
-	// Lasts is how long those last, as in "1 minute". With Until, it is "start" or "end" of someone's next turn.
-	Lasts string
-	Until Who
+	// Rounds is how long those last, as a number or dice. Or Until is the next turn that ends them: "target_starts",
+	// "target_ends", "user_starts" or "user_ends".
+	Rounds, Until string
 	// Repeats is set if the save is made again as each turn ends.
 	Repeats bool
 	// Drains is set if the target's most hit points fall by the damage of the hit.
@@ -31,15 +33,6 @@ type Effect struct {
 	// Whole is set if the words say no more than that.
 	Whole bool
 }
-
-// Who says whose turn ends an effect.
-type Who string
-
-// The two that it can be.
-const (
-	Target Who = "target"
-	User   Who = "user"
-)
 
 // DoesSomething reports whether there is a save to roll or a condition to give.
 func (e Effect) DoesSomething() bool { return e.DC > 0 || len(e.Conditions) > 0 }
@@ -103,7 +96,7 @@ func (m *Monster) readEffect(text string, isHit bool) (e Effect) {
 	if parts := escape().FindStringSubmatch(said); parts != nil && (slices.Contains(e.Conditions, "grappled") || slices.Contains(e.Conditions, "restrained")) {
 		e.Escape = number(parts[1] + parts[2])
 	}
-	if e.Lasts == "" && !e.Repeats && e.Escape == 0 {
+	if e.Rounds+e.Until == "" && !e.Repeats && e.Escape == 0 {
 		// These end in some way that was not read. To give one for good would be worse than to read it out.
 		e.Conditions = slices.DeleteFunc(e.Conditions, disabling().MatchString)
 	}
@@ -112,7 +105,7 @@ func (m *Monster) readEffect(text string, isHit bool) (e Effect) {
 		said = reach().ReplaceAllString(said[found[1]:], "")
 	}
 	e.Whole = !e.Provided && (at == 0 || !isHit) && m.isSpent(said, save, escape, saveAgain, lasts, plainProviso, wholeWords, conditionName) &&
-		len(anyDamage().FindAllString(strings.ToLower(text), -1)) == len(e.Damage) && (e.Lasts != "" || !lasts().MatchString(said)) &&
+		len(anyDamage().FindAllString(strings.ToLower(text), -1)) == len(e.Damage) && (e.Rounds+e.Until != "" || !lasts().MatchString(said)) &&
 		!slices.ContainsFunc(conditionName().FindAllString(said, -1), func(name string) bool { return !slices.Contains(e.Conditions, name) })
 	return e
 }
@@ -183,17 +176,25 @@ func (e *Effect) readOutcome(text string) {
 	switch {
 	case parts == nil || e.Conditions == nil:
 	case parts[3] == "":
-		unit := cmp.Or(map[string]string{"min": "minute", "hr": "hour"}[parts[2]], parts[2])
-		e.Lasts = strings.Replace(notation(parts[1]), "one", "1", 1) + " " + unit
-		if !strings.HasPrefix(e.Lasts, "1 ") {
-			e.Lasts += "s"
+		count, each := strings.Replace(notation(parts[1]), "one", "1", 1), roundsIn[parts[2]]
+		e.Rounds = cmp.Or(strings.TrimPrefix(strconv.Itoa(number(count)*each), "0"), count)
+		if number(count) == 0 && each > 1 {
+			e.Rounds = fmt.Sprintf("(%s)*%d", count, each)
+		}
+		if !isDice(e.Rounds) {
+			e.Rounds = ""
 		}
 	case slices.Contains([]string{"its", "their", "target's", "targets", "creature's"}, parts[4]):
-		e.Lasts, e.Until = strings.Replace(parts[3], "beginning", "start", 1), Target
+		e.Until = "target_" + turnEdges[parts[3]]
 	default:
-		e.Lasts, e.Until = strings.Replace(parts[3], "beginning", "start", 1), User
+		e.Until = "user_" + turnEdges[parts[3]]
 	}
 }
+
+var (
+	roundsIn  = map[string]int{"round": 1, "min": 10, "hour": 600, "hr": 600, "day": 14400}
+	turnEdges = map[string]string{"start": "starts", "beginning": "starts", "end": "ends"}
+)
 
 var oneLevel = words.Pattern(`\b(?:a|one|1) level of $`)
 

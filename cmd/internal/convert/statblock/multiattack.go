@@ -23,9 +23,10 @@ var (
 	trailingAside = words.Pattern(`\b(?:only one of|one of which|no more than|but|if|when|while|unless|(?:and |or )?(?:it )?(?:can |may )?replac\w+|against|each of which)\b.*`)
 	ifAble        = words.Pattern(`,? if (?:it (?:can|is)|it's)? ?(?:able|available|possible|it can)\b`)
 	asMany        = words.Pattern(`as many ([\w ]+ attacks) as it has (\w+)`)
+	presence = words.Pattern(`(?:can use|uses) its Frightful Presence`)
 	// The first routine may open with the form or state that it is for.
 	opening      = words.Pattern(`^(?:if|when|while) [^,]*,`)
-	goesOn       = words.Pattern(`^(?:\w+ ){0,3}(?:then|also)\b`)
+	goesOn       = words.Pattern(`^ ?(?:\w+ ){0,3}(?:then|also)\b`)
 	different    = words.Pattern(`only one of which|each (?:one )?with a different`)
 	plainRoutine = words.Pattern(`\b(?:one|two|three|four|five|six|seven|eight|once|twice|times|\d|melee|weapon|can)\b`)
 )
@@ -35,7 +36,7 @@ func (m *Monster) Routine(f Feature, attacks []Attack) (best Routine, whole bool
 	var routines [][]share
 	for _, sentence := range sentences(ifAble().ReplaceAllString(m.countHeads(f.Text), "")) {
 		p := routineParser{attacks: attacks, once: different().MatchString(sentence)}
-		if routines == nil {
+		if routines == nil || strings.Contains(sentence, " drawn,") {
 			sentence = opening().ReplaceAllString(sentence, "")
 		}
 		sentence = trailingAside().ReplaceAllString(sentence, "")
@@ -46,7 +47,7 @@ func (m *Monster) Routine(f Feature, attacks []Attack) (best Routine, whole bool
 			continue
 		}
 		read := p.parse(m.tokens(sentence, attacks))
-		if len(read) == 1 && len(routines) == 1 && goesOn().MatchString(sentence) && !strings.Contains(sentence, "can also") {
+		if len(read) == 1 && len(routines) == 1 && goesOn().MatchString(sentence) && (!strings.Contains(sentence, "can also") || len(read[0]) == 1 && read[0][0].count == 1) {
 			routines[0] = append(routines[0], read[0]...)
 		} else {
 			routines = append(routines, read...)
@@ -64,8 +65,8 @@ func (m *Monster) Routine(f Feature, attacks []Attack) (best Routine, whole bool
 			best, most = routine, total
 		}
 	}
-	unread := slices.DeleteFunc(m.tokens(f.Text, attacks), func(t token) bool { return t.attacks != nil || m.isSpent(t.word, plainRoutine) })
-	return best, len(routines) == 1 && len(unread) == 0 && !strings.Contains(f.Name, "(") && (len(attacks) == 1 || routines[0][0].named)
+	unread := slices.DeleteFunc(m.tokens(presence().ReplaceAllString(f.Text, ""), attacks), func(t token) bool { return t.attacks != nil || m.isSpent(t.word, plainRoutine) })
+	return best, len(routines) == 1 && len(unread) == 0 && !strings.Contains(f.Name, "(") && routines[0][0].named
 }
 
 // countHeads puts a number in "as many bite attacks as it has heads", from the trait that says how many it starts with.
@@ -147,7 +148,7 @@ var (
 type share struct {
 	count   int
 	choices []Attack
-	// named is unset for "two melee attacks".
+	// named is unset where "two melee attacks" leaves a choice.
 	named bool
 }
 
@@ -179,7 +180,7 @@ func (p *routineParser) parse(tokens []token) [][]share {
 			p.shares[len(p.shares)-1].count = count // "uses its sling twice"
 		case count > 0:
 			isListed := joint == "" && len(p.shares) > 0 && (p.total == 0 || p.total == count) && nextJoint(tokens[i:]) == "or"
-			if isListed || joint == "or" && !either && !p.fillsTotal(count) {
+			if isListed || joint == "or" && !either && !p.fillsTotal(count, tokens[i+1:]) {
 				p.finish()
 			}
 			p.count = count
@@ -234,8 +235,9 @@ func endsTotal(tokens []token) bool {
 var unnamedCount = words.Pattern(`\b(?:two|three|four|five|six|seven|eight|nine|ten|\d) (?:melee |ranged |or |weapon |spell )*attacks$|one (?:melee|ranged) attack$|attacks? (?:twice|\w+ times)$`)
 
 // fillsTotal tells "three attacks: one bite and two claws or two swords" from a routine of its own after "or".
-func (p *routineParser) fillsTotal(count int) bool {
-	return len(p.shares) > 1 && p.total > count && count == p.shares[len(p.shares)-1].count
+func (p *routineParser) fillsTotal(count int, next []token) bool {
+	isTotal := len(next) > 0 && slices.Contains([]string{"melee", "ranged", "attacks"}, next[0].word)
+	return !isTotal && len(p.shares) > 1 && p.total > count && count == p.shares[len(p.shares)-1].count
 }
 
 func (p *routineParser) name(attacks []Attack, joint string, either bool) {
@@ -255,6 +257,9 @@ func (p *routineParser) name(attacks []Attack, joint string, either bool) {
 
 // finish ends a routine. Attacks that have no count of their own share what is left of the total.
 func (p *routineParser) finish() {
+	if len(p.shares) > 1 && p.shares[0].count == 0 && p.shares[1].count > 0 {
+		p.shares[0].count = max(1, p.total) // "four attacks with its tendrils and one with its bite"
+	}
 	left, uncounted := p.total, []int(nil)
 	for i, s := range p.shares {
 		left -= s.count
@@ -272,11 +277,11 @@ func (p *routineParser) finish() {
 	}
 	slices.SortStableFunc(fitting, func(a, b Attack) int { return cmp.Compare(b.strength(), a.strength()) })
 	switch {
-	case left < 1 || len(fitting) == 0 || len(p.shares) > 0:
+	case left < 1 || len(fitting) == 0 || len(p.shares) > 0 || p.count > 1: // the last counts an attack that it lacks
 	case p.once && len(fitting) > 1:
 		p.shares = []share{{1, fitting[:1], false}, {left - 1, fitting[1:], false}}
 	default:
-		p.shares = []share{{left, fitting, false}}
+		p.shares = []share{{left, fitting, len(fitting) == 1}}
 	}
 	if p.shares != nil {
 		p.routines = append(p.routines, p.shares)

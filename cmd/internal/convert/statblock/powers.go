@@ -69,6 +69,12 @@ var (
 
 // Power reads a feature as a power, if it is one.
 func (m *Monster) Power(f Feature, attacks []Attack) (Power, bool) {
+	for _, other := range m.Features { // a legendary action may be no more than the use of an ordinary one
+		before, after, found := strings.Cut(f.Text, other.Title())
+		if found && other.Section == Action && other.Uses() == (Uses{}) && save().MatchString(strings.ToLower(other.Text)) && m.isSpent(before+after, plainAttack) {
+			f.Text = other.Text
+		}
+	}
 	text := strings.ToLower(f.Text)
 	p := Power{Effect: m.readEffect(f.Text, false), Uses: f.Uses()}
 	if f.Section == LegendaryAction {

@@ -16,10 +16,11 @@ type Spellcasting struct {
 
 // A SpellList is the spells of one level, or those that are cast equally often.
 type SpellList struct {
-	// Level and Slots are 0 for spells that need no slot. PerDay is then how often each is cast, or 0 for at will.
+	// Level and Slots are 0 for cantrips and innate spells. PerDay is how often each of those is cast, or 0 for at will.
 	Level, Slots, PerDay int
-	// Names holds them in lower case. Some sources put no commas between them.
-	Names string
+	Innate               bool
+	// Names holds them in lower case.
+	Names []string
 }
 
 var (
@@ -44,7 +45,14 @@ func (f Feature) Spellcasting() (s Spellcasting) {
 	lists := spellHeading().Split(text, -1)
 	for i, parts := range spellHeading().FindAllStringSubmatch(text, -1) {
 		names, _, _ := strings.Cut(lists[i+1], ". ")
-		s.Lists = append(s.Lists, SpellList{Level: number(parts[2] + parts[3]), Slots: number(parts[4]), PerDay: number(parts[1]), Names: names})
+		list := SpellList{Level: number(parts[2] + parts[3]), Slots: number(parts[4]), PerDay: number(parts[1])}
+		list.Innate = list.Level == 0 && !strings.HasPrefix(parts[0], "cantrip")
+		for name := range strings.SplitSeq(brackets().ReplaceAllString(names, ""), ",") {
+			if name = strings.Trim(name, " .;-•"); name != "" {
+				list.Names = append(list.Names, name)
+			}
+		}
+		s.Lists = append(s.Lists, list)
 	}
 	return s
 }

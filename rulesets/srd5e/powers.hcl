@@ -1,0 +1,781 @@
+chapter "powers" {
+  doc   = "What monsters can do besides attack: powers with a save, riders on a hit, legendary and lair actions, and common traits."
+  book  = "Monsters"
+  needs = ["attacks"]
+}
+
+stat "traits" {
+  doc    = "What a creature can do that has no rule here, or that tactics leave to the GM. Each is a name, a colon and the rest."
+  book   = "Special Traits"
+  type   = "list of text"
+  manual = true
+}
+
+# ---------------------------------------------------------------------------
+# Powers
+# ---------------------------------------------------------------------------
+
+table "area_shape" {
+  doc    = "The shapes of an area, and how many feet of each it takes to catch one more foe."
+  book   = "Areas of Effect"
+  ruling = "There is no map, so a fight that is played out guesses how many an area catches."
+
+  rows = {
+    cone   = { feet_each = 10 }
+    line   = { feet_each = 30 }
+    cube   = { feet_each = 5 }
+    sphere = { feet_each = 5 }
+  }
+}
+
+feature "power" {
+  doc         = "A breath, a gaze, a sting or the like. A template names its own: frost = { like = \"power\", ability = \"con\", dc = 13 }."
+  book        = "Monsters"
+  restored_by = ["long_rest_end"]
+
+  # What it does to each target.
+
+  param "ability" {
+    doc     = "That of the saving throw. With none, there is no save."
+    type    = "ability"
+    default = null
+  }
+  param "dc" { default = 0 }
+  param "damage" {
+    type    = "dice"
+    default = null
+  }
+  param "type" {
+    type    = "damage_type"
+    default = "untyped"
+  }
+  param "extra" {
+    type    = "dice"
+    default = null
+  }
+  param "extra_type" {
+    type    = "damage_type"
+    default = "untyped"
+  }
+  param "for_half" { type = "flag" }
+  param "inflicts" {
+    doc     = "Conditions for those who fail. The first is the one saved against, and the others end with it."
+    type    = "list of condition"
+    default = []
+  }
+  param "rounds" {
+    doc     = "How long those last; a minute is 10. Prone lasts until its bearer stands."
+    type    = "dice"
+    default = null
+  }
+  param "until" {
+    doc     = "Or the next turn that ends them: the target's, or that of whoever has the power."
+    values  = ["cleared", "target_starts", "target_ends", "user_starts", "user_ends"]
+    default = "cleared"
+  }
+  param "save_ends" { type = "flag" }
+  param "escape_dc" { default = 0 }
+  param "drains" {
+    doc  = "Whether a failure lowers the target's maximum hit points by the damage of the hit."
+    type = "flag"
+  }
+  param "magical" { type = "flag" }
+  param "heals" {
+    type    = "dice"
+    default = null
+  }
+  param "strikes" {
+    doc     = "The name of an attack that using it makes."
+    default = ""
+  }
+  param "note" {
+    doc     = "What else it does, which the reply reads out for the GM to apply."
+    default = ""
+  }
+
+  # When it can be used.
+
+  param "on_hit" {
+    doc     = "The name of an attack. The power is then what that attack's hits also do, and its uses are the attack's."
+    default = ""
+  }
+  param "takes" {
+    doc     = "A free one goes with a multiattack, as Frightful Presence does."
+    values  = ["action", "bonus_action", "reaction", "free", "legendary", "lair"]
+    default = "action"
+  }
+  param "cost" {
+    doc     = "In legendary actions."
+    default = 1
+  }
+  param "recharge" {
+    doc     = "The least that a d6 must show, as each of its turns starts, to bring it back. Give uses = 1 with it."
+    default = 0
+  }
+  param "short_rest" {
+    doc  = "Whether a short rest brings its uses back."
+    type = "flag"
+  }
+  param "shares" {
+    doc     = "A name for powers that have their uses in common. Only one of them should have a recharge."
+    default = ""
+  }
+
+  # What tactics go by.
+
+  param "area" {
+    type    = "area_shape"
+    default = null
+  }
+  param "feet" { default = 0 }
+  param "reaches" {
+    doc     = "How many it is aimed at, if it has no area."
+    default = 1
+  }
+  param "by_hand" {
+    doc  = "Whether it needs something that only the GM knows, so that tactics leave it alone."
+    type = "flag"
+  }
+  param "tried" {
+    doc    = "Whether it has been used in this scene."
+    type   = "flag"
+    hidden = true
+  }
+
+  rule "aimed" {
+    when = on_hit != "" || target == self && len(targets) == 1 && (ability != null || strikes != "")
+    do   = refuse(on_hit != "" ? "that comes with a hit: {self} attacks WHO with {on_hit}" : "say on whom: {self} uses it on WHO")
+  }
+
+  rule "takes_time" {
+    doc  = "What the GM judges may happen to the helpless too, as when a mephit bursts."
+    once = true
+    when = !by_hand || !self.dead && !cannot_act(self)
+    do = (
+      takes == "action" ? take_action(self) :
+      takes == "bonus_action" ? take_action(self, "bonus_action") :
+      takes == "reaction" ? take_action(self, "reaction") :
+      self.dead || cannot_act(self) ? refuse("{self} cannot act") : []
+    )
+  }
+
+  rule "legendary" {
+    book = "Legendary Actions"
+    once = true
+    when = takes == "legendary" && self.features.legendary_actions && in_fight
+    do = [
+      self.features.legendary_actions.uses_left < cost ? refuse("{self} has too few legendary actions left") : [],
+      add(self.features.legendary_actions.uses_left, -cost),
+    ]
+  }
+
+  rule "spent" {
+    once = true
+    do   = [set(tried, true), shares != "" ? share_uses(self, shares, uses_left) : []]
+  }
+
+  let "rolled" {
+    value = damage == null ? 0 : roll(damage)
+    once  = true
+  }
+
+  let "rolled_extra" {
+    value = extra == null ? 0 : roll(extra)
+    once  = true
+  }
+
+  rule "strike" {
+    when = strikes != ""
+    do   = "attack(self, target, find(self.attacks, attack_name(#) == strikes))"
+  }
+
+  rule "heal" {
+    when = heals != null
+    do   = heal(target, roll(heals))
+  }
+
+  let "saved" {
+    value = ability != null && saving_throw(target, ability, dc, rolled, type, {
+      source = self, for_half = for_half, extra = rolled_extra, extra_type = extra_type, magical = magical
+
+      against = len(inflicts) > 0 ? inflicts[0] : null
+    })
+  }
+
+  rule "unsaved_damage" {
+    when = ability == null && rolled + rolled_extra > 0
+    do   = damage(target, rolled, type, { source = self, magical = magical, extra = rolled_extra, extra_type = extra_type })
+  }
+
+  rule "afflict" {
+    when = !saved && len(inflicts) > 0
+    do   = afflict(target, self, inflicts, { rounds = rounds, until = until, escape_dc = escape_dc, ability = save_ends ? ability : null, dc = dc, magical = magical })
+  }
+
+  rule "note" {
+    when = note != "" && target == targets[-1]
+    do   = say("{note}")
+  }
+
+  during "attack" "power_spent" {
+    as    = "attacker"
+    after = "already_dead"
+    when  = on_hit != "" && uses > 0 && "{weapon}" == on_hit
+    do    = [uses_left == 0 ? refuse("{self} has no uses of {weapon} left") : [], add(uses_left, -1)]
+  }
+
+  during "attack" "rider" {
+    as    = "attacker"
+    after = "wound"
+    when  = on_hit != "" && !target.dead && "{weapon}" == on_hit
+
+    let "saved" {
+      value = ability != null && saving_throw(target, ability, dc, damage == null ? 0 : roll(damage), type, {
+        source = self, for_half = for_half, extra = extra == null ? 0 : roll(extra), extra_type = extra_type, magical = magical
+
+        against = len(inflicts) > 0 ? inflicts[0] : null
+      })
+    }
+
+    rule "afflict" {
+      when = !saved && len(inflicts) > 0
+      do   = afflict(target, self, inflicts, { rounds = rounds, until = until, escape_dc = escape_dc, ability = save_ends ? ability : null, dc = dc, magical = magical })
+    }
+
+    rule "drain" {
+      when = !saved && drains
+      do   = gain(target, "life_drained", { amount = target.life_drained.amount + lost })
+    }
+
+    rule "note" {
+      when = note != "" && !saved && !target.dead
+      do   = say("{weapon}: {note}")
+    }
+  }
+
+  during "weigh_powers" {
+    as   = "who"
+    when = takes == kind && !by_hand && on_hit == "" && uses_left > 0 && (takes != "legendary" || cost <= self.features.legendary_actions.uses_left)
+
+    let "caught" { value = caught_by(foes, area, feet, reaches) }
+
+    let "worth" {
+      doc = "The most damage that it could do, for each legendary action. A condition counts as 10, if it is limited or not yet tried."
+
+      value = <<-EOT
+        let weapon = find(self.attacks, attack_name(#) == strikes);
+        let dice = weapon == nil ? [damage, extra] : [weapon.damage, weapon.extra];
+        floor((sum(dice, # == nil ? 0 : max_roll(#)) + (len(inflicts) > 0 && (uses > 0 || !tried) ? 10 : 0)) * len(caught) / cost)
+      EOT
+    }
+
+    rule "compare" { do = set(best, max(best, worth)) }
+
+    rule "act" {
+      when = worth == chosen
+      do   = [use(self, "power", caught), stop()]
+    }
+  }
+
+  tactic "unleash" {
+    doc = "Use a power on as many as it catches: if it is limited, if it could do more damage than the attacks, or once for its condition."
+
+    when = <<-EOT
+      takes == 'action' && !by_hand && on_hit == '' && ability != nil && (
+        (damage != nil || len(inflicts) > 0) && (uses > 0 || len(self.attacks) == 0) ||
+        len(inflicts) > 0 && !tried ||
+        damage != nil && max_roll(damage) * len(caught_by(enemies, area, feet, reaches)) >
+          sum(self.attacks, .damage == nil ? 0 : max_roll(.damage) * max(.multiattack, len(self.attacks) == 1 ? 1 : 0))
+      )
+    EOT
+
+    do = use(self, "power", caught_by(enemies, area, feet, reaches))
+  }
+
+  tactic "limited_attack" {
+    doc  = "Make an attack that recharges, or has uses, whenever it is ready."
+    when = on_hit != "" && uses > 0 && uses_left > 0 && !by_hand
+    do   = "attack(self, greatest(enemies, .hp), find(self.attacks, attack_name(#) == on_hit))"
+  }
+
+  tactic "mend" {
+    doc  = "Heal whoever is worst off, at a third of their hit points or less."
+    when = "takes == 'action' && heals != nil && !by_hand && any(reaches > 0 ? allies : [self], .hp * 3 <= .max_hp)"
+    do   = "use(self, 'power', least(reaches > 0 ? allies : [self], .hp / .max_hp))"
+  }
+
+  during "share_uses" {
+    as   = "who"
+    when = shares == name && uses_left != left
+    do   = set(uses_left, left)
+  }
+
+  on "turn_start" "recharging" {
+    book = "Limited Usage"
+    when = recharge > 0 && uses_left == 0 && !self.dead
+
+    let "die" { value = roll("1d6") }
+
+    rule "back" {
+      when = die >= recharge
+      do   = [set(uses_left, uses), shares != "" ? share_uses(self, shares, uses) : []]
+    }
+  }
+
+  on "scene_end" "breather" {
+    ruling = "What recharges on a die is back by the next scene."
+    do     = [set(tried, false), recharge > 0 ? [set(uses_left, uses), shares != "" ? share_uses(self, shares, uses) : []] : []]
+  }
+
+  on "rest_end" "rested" {
+    when = short_rest || recharge > 0
+    do   = [set(uses_left, uses), shares != "" ? share_uses(self, shares, uses) : []]
+  }
+}
+
+action "share_uses" {
+  doc = "Tells a creature's powers of one name how many uses they have left."
+
+  param "who" { type = "character" }
+  param "name" { type = "text" }
+  param "left" { type = "number" }
+}
+
+formula "attack_name" {
+  value = "'{weapon}'"
+
+  param "weapon" { type = "attack" }
+}
+
+formula "caught_by" {
+  doc = "The foes that an area is guessed to catch; or with none, those that something is aimed at, which for one is the weakest."
+
+  value = <<-EOT
+    let most = area == nil ? reaches : ceil(feet / area.feet_each);
+    most <= 1 ? [least(foes, .hp)] : map(0..min(most, len(foes)) - 1, foes[#])
+  EOT
+
+  param "foes" { type = "list of character" }
+  param "area" { type = "area_shape" }
+  param "feet" { type = "number" }
+  param "reaches" { default = 1 }
+}
+
+action "weigh_powers" {
+  doc    = "Gives the worth of a creature's best power of one kind. Given that worth, it uses that power."
+  result = best
+
+  param "who" { type = "character" }
+  param "foes" { type = "list of character" }
+  param "kind" { values = ["action", "bonus_action", "reaction", "free", "legendary", "lair"] }
+  param "chosen" { default = -1 }
+
+  let "best" { value = 0 }
+}
+
+action "use_best_power" {
+  doc  = "What tactics do with a bonus action, a legendary action or the like."
+  when = who.features.power && !who.dead && !cannot_act(who)
+
+  param "who" { type = "character" }
+  param "foes" { type = "list of character" }
+  param "kind" { values = ["action", "bonus_action", "reaction", "free", "legendary", "lair"] }
+
+  let "standing" { value = "filter(foes, .hp > 0)" }
+  let "best" { value = len(standing) > 0 ? weigh_powers(who, standing, kind) : 0 }
+
+  rule "use" {
+    when = best > 0
+    do   = weigh_powers(who, standing, kind, best)
+  }
+}
+
+action "afflict" {
+  doc  = "Give the conditions of a power."
+  when = !target.dead
+
+  param "target" { type = "character" }
+  param "source" { type = "character" }
+  param "effects" { type = "list of condition" }
+  param "rounds" {
+    type    = "dice"
+    default = null
+  }
+  param "until" {
+    values  = ["cleared", "target_starts", "target_ends", "user_starts", "user_ends"]
+    default = "cleared"
+  }
+  param "escape_dc" { default = 0 }
+  param "ability" {
+    doc     = "That of a save to end them, at the end of each of the target's turns."
+    type    = "ability"
+    default = null
+  }
+  param "dc" { default = 0 }
+  param "magical" { type = "flag" }
+
+  rule "prone" {
+    when = has(effects, "prone")
+    do   = [gain(target, "prone"), remove(effects, "prone"), len(effects) == 0 ? stop() : []]
+  }
+
+  let "main" {
+    doc    = "The condition that the others end with."
+    ruling = "Whatever can be escaped from, such as a web, counts as a grapple."
+    type   = "condition"
+    value  = escape_dc > 0 ? "grappled" : effects[0]
+  }
+
+  let "lasts" {
+    type = "duration"
+
+    value = (
+      rounds != null ? "{roll(rounds)} rounds" :
+      until == "target_starts" ? "until start of {target}'s next turn" :
+      until == "target_ends" ? "until end of {target}'s next turn" :
+      until == "user_starts" ? "until start of {source}'s next turn" :
+      until == "user_ends" ? "until end of {source}'s next turn" : "forever"
+    )
+  }
+
+  rule "inflict" {
+    do = main == "grappled" ? gain(target, "grappled", lasts, { by = has(effects, "grappled") ? source : nobody, escape_dc = escape_dc }) : gain(target, main, lasts)
+  }
+
+  rule "immune" {
+    when = !target[main]
+    do   = stop()
+  }
+
+  rule "save_ends" {
+    when = ability != null
+    do   = gain(target, "save_ends", { effect = main, ability = ability, dc = dc, magical = magical })
+  }
+
+  rule "others" {
+    each = { effect = effects }
+    when = effect != main || effect == "unconscious"
+    do   = [gain(target, effect, lasts), gain(target, "afflicted", { effect = effect, main = main })]
+  }
+}
+
+condition "afflicted" {
+  doc      = "Has a condition from a power that ends with another, as a grapple restrains; or a sleep that damage ends."
+  distinct = "effect"
+  stacking = "replace"
+  hidden   = true
+
+  param "effect" {
+    type    = "condition"
+    default = "restrained"
+  }
+  param "main" {
+    type    = "condition"
+    default = "grappled"
+  }
+
+  modify "afflicted_by" { by = [main] }
+
+  on "condition_shaken_off" "lapses" {
+    when = !self[main] || !self[effect]
+    do   = [effect == "unconscious" && self.hp == 0 ? [] : lose(self, effect), lose()]
+  }
+
+  during "damage" "wakes" {
+    as     = "target"
+    before = "wound"
+    when   = effect == "unconscious" && taken > 0
+    do     = [self.hp > 0 ? lose(self, "unconscious") : [], lose()]
+  }
+}
+
+stat "afflicted_by" {
+  doc    = "The conditions that others end with."
+  type   = "list of condition"
+  hidden = true
+}
+
+threshold "affliction_over" {
+  doc  = "What came with a condition goes with it."
+  when = "self.afflicted && any(self.afflicted_by, not self[#])"
+  do   = announce(self, "condition_shaken_off")
+}
+
+condition "life_drained" {
+  doc      = "Has a lower maximum of hit points until a long rest, and dies if that reaches 0."
+  book     = "Life Drain"
+  stacking = "replace"
+
+  param "amount" { default = 0 }
+
+  modify "max_hp" { by = -amount }
+
+  on "gain" "withers" {
+    when = self.max_hp <= 0
+    do   = gain(self, "dead")
+  }
+
+  on "long_rest_end" "restored" { do = [lose(), set(self.hp, self.max_hp)] }
+}
+
+# ---------------------------------------------------------------------------
+# Legendary creatures
+# ---------------------------------------------------------------------------
+
+feature "legendary_resistance" {
+  doc         = "Turns a failed save into a success."
+  book        = "Legendary Resistance"
+  uses        = 3
+  restored_by = ["long_rest_end"]
+
+  during "saving_throw" "legendary_resistance" {
+    as      = "target"
+    after   = "saved"
+    when    = !saved
+    spends  = 1
+    offer   = "{self} fails the save. Does it use Legendary Resistance ({uses_left} left)?"
+    unasked = against != null && against != "prone" || (amount + extra) * 5 >= self.hp
+    do      = set(saved, true)
+  }
+}
+
+feature "legendary_actions" {
+  doc         = "After each other creature's turn, it may use one of its legendary powers."
+  book        = "Legendary Actions"
+  uses        = 3
+  restored_by = ["turn_start", "scene_end"]
+
+  during "between_turns" "legendary_action" {
+    when  = self != after && uses_left > 0 && !self.dead && !cannot_act(self) && !self.surprised
+    offer = "Does {self} take a legendary action ({uses_left} left)?"
+    do    = ask(self, "which_power", "legendary")
+  }
+}
+
+feature "lair_actions" {
+  doc  = "On initiative 20, losing ties, it may use one of its lair's powers. Revoke this while it is away from home."
+  book = "Lair Actions"
+
+  on "round_start" "before_all" {
+    when  = "!self.dead && !cannot_act(self) && !self.surprised && all(everyone, initiative(#) < 20)"
+    offer = "It is initiative 20. Does {self} take a lair action?"
+    do    = ask(self, "which_power", "lair")
+  }
+
+  during "between_turns" "lair_action" {
+    when  = "!self.dead && !cannot_act(self) && !self.surprised && initiative(after) >= 20 && after == least(filter(everyone, initiative(#) >= 20), initiative(#))"
+    offer = "It is initiative 20. Does {self} take a lair action?"
+    do    = ask(self, "which_power", "lair")
+  }
+}
+
+on "turn_end" "legends_stir" {
+  book = "Legendary Actions"
+  when = "any(everyone, .features.legendary_actions || .features.lair_actions)"
+  do   = between_turns(self)
+}
+
+action "between_turns" {
+  doc  = "The moment after a turn, in a fight that has a legendary creature."
+  book = "Legendary Actions"
+
+  param "after" { type = "character" }
+}
+
+choice "which_power" {
+  question = "Which {kind} action does {self} take? Name it and its targets, as in choose tail attack on Ana."
+  waits    = true
+  default  = "best"
+
+  param "kind" { values = ["action", "bonus_action", "reaction", "free", "legendary", "lair"] }
+
+  answer "named" {
+    phrases = ["{power} [on {targets}]"]
+    do      = use(self, power, len(targets) > 0 ? targets : [self])
+
+    param "power" { type = "feature" }
+    param "targets" {
+      type    = "list of character"
+      default = []
+    }
+  }
+
+  answer "best" {
+    doc = "Let tactics choose."
+    do  = "use_best_power(self, filter(everyone, not same_side(self, #)), kind)"
+  }
+
+  answer "none" {
+    aliases = ["no"]
+    do      = []
+  }
+}
+
+# ---------------------------------------------------------------------------
+# Common traits and reactions
+# ---------------------------------------------------------------------------
+
+feature "pack_tactics" {
+  doc  = "Advantage on an attack that is typed with an ally engaged."
+  book = "Pack Tactics"
+
+  during "attack" "pack_tactics" {
+    as    = "attacker"
+    after = "close"
+    when  = engaged
+    do    = [set(with_advantage, true), say("advantage: {self} has pack tactics")]
+  }
+}
+
+feature "martial_advantage" {
+  doc         = "Once a turn, more damage on a weapon's hit that is typed with an ally engaged."
+  book        = "Martial Advantage"
+  uses        = 1
+  restored_by = ["turn_start", "scene_end"]
+
+  param "dice" {
+    type    = "dice"
+    default = "2d6"
+  }
+
+  during "attack" "martial_advantage" {
+    as     = "attacker"
+    after  = "first"
+    when   = engaged && !weapon.spell && dealt < 0
+    spends = in_fight ? 1 : 0
+    do     = add(first, roll_damage(dice, critical))
+  }
+}
+
+feature "surprise_attack" {
+  doc  = "More damage on a hit on someone who is surprised."
+  book = "Surprise Attack"
+
+  param "dice" {
+    type    = "dice"
+    default = "2d6"
+  }
+
+  during "attack" "surprise_attack" {
+    as    = "attacker"
+    after = "first"
+    when  = target.surprised && dealt < 0
+    do    = add(first, roll_damage(dice, critical))
+  }
+}
+
+feature "blood_frenzy" {
+  doc  = "Advantage in melee against anyone who is hurt."
+  book = "Blood Frenzy"
+
+  during "attack" "blood_frenzy" {
+    as    = "attacker"
+    after = "close"
+    when  = !weapon.ranged && target.hp < target.max_hp
+    do    = [set(with_advantage, true), say("advantage: {self} is in a blood frenzy")]
+  }
+}
+
+option "in_sunlight" {
+  doc     = "Whether the fight is in sunlight, for those who are sensitive to it."
+  default = false
+}
+
+feature "sunlight_sensitivity" {
+  doc  = "Disadvantage on attacks while the option in_sunlight is on."
+  book = "Sunlight Sensitivity"
+
+  during "attack" "sunlight_sensitivity" {
+    as    = "attacker"
+    after = "close"
+    when  = options.in_sunlight
+    do    = [set(with_disadvantage, true), say("disadvantage: {self} is in sunlight")]
+  }
+}
+
+feature "steadfast" {
+  doc  = "Advantage on saves against some conditions, as from Brave, Dark Devotion or Fey Ancestry."
+  book = "Special Traits"
+
+  param "conditions" {
+    type    = "list of condition"
+    default = ["frightened"]
+  }
+
+  during "saving_throw" "steadfast" {
+    as    = "target"
+    after = "unrolled"
+    when  = against != null && has(conditions, against)
+    do    = [set(with_advantage, true), say("advantage: {self} is hard to make {against}")]
+  }
+}
+
+feature "undead_fortitude" {
+  doc  = "A hit that would drop it, if neither radiant nor critical, leaves it at 1 on a Constitution save of DC 5 plus the damage."
+  book = "Undead Fortitude"
+
+  during "damage" "undead_fortitude" {
+    as    = "target"
+    after = "was_down"
+    when  = !was_down && amount >= self.hp && !critical && !has([type, extra_type, third_type, fourth_type], "radiant")
+    do    = saving_throw(self, "con", 5 + taken) ? set(amount, self.hp - 1) : []
+  }
+}
+
+feature "relentless" {
+  doc         = "A hit that would drop it leaves it at 1, if the damage is no more than its limit."
+  book        = "Relentless"
+  uses        = 1
+  restored_by = ["rest_end"]
+
+  param "limit" { default = 7 }
+
+  during "damage" "relentless" {
+    as     = "target"
+    after  = "was_down"
+    when   = !was_down && amount >= self.hp && taken <= limit
+    spends = 1
+    do     = [set(amount, self.hp - 1), say("{self} keeps its feet")]
+  }
+}
+
+feature "heated_body" {
+  doc  = "Whoever hits it in melee from within 5 feet takes damage."
+  book = "Heated Body"
+
+  param "dice" {
+    type    = "dice"
+    default = "1d10"
+  }
+  param "type" {
+    type    = "damage_type"
+    default = "fire"
+  }
+
+  during "attack" "heated_body" {
+    as    = "target"
+    after = "wound"
+    when  = close && !weapon.ranged
+    do    = damage(attacker, roll(dice), type, self)
+  }
+}
+
+feature "parry" {
+  doc  = "A reaction adds to its Armor Class against one melee attack that it sees."
+  book = "Parry"
+
+  param "by" { default = 2 }
+
+  during "attack" "parry" {
+    as     = "target"
+    before = "miss"
+
+    when = (
+      !weapon.ranged && !certain && total >= self.ac + ac_bonus && total < self.ac + ac_bonus + by &&
+      can_react(self) && !self.blinded && !attacker.invisible
+    )
+
+    offer = "{attacker} would hit with {total}. Does {self} parry?"
+    do    = [use_up(self, "reaction"), add(ac_bonus, by)]
+  }
+}
