@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -86,7 +87,7 @@ func (l Loader) read(path string) ([]byte, error) {
 	if l.Read != nil {
 		return l.Read(path)
 	}
-	return words.ReadFile(path)
+	return disk.Read(path)
 }
 
 // Name is the label of the ruleset block.

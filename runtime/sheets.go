@@ -7,6 +7,7 @@ import (
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/sheet"
@@ -45,7 +46,7 @@ func ReadSheet(rules *lang.Ruleset, path string, roll bool) (rows []SheetRow, no
 }
 
 func sheetText(path string) (text string, notes []string, err error) {
-	data, err := words.ReadFile(path)
+	data, err := disk.Read(path)
 	if err != nil {
 		return "", nil, err
 	}

@@ -1,4 +1,5 @@
-// Package disk owns the writing of files: whole or not at all, synced, and never over something that a user made.
+// Package disk owns files. It reads none past a limit, nor an open campaign. It writes whole or not at all, synced,
+// and never over something that a user made.
 package disk
 
 import (
@@ -51,7 +52,7 @@ func WriteReport(path string, data []byte, kind string, earlier *regexp.Regexp) 
 	if err != nil || !info.Mode().IsRegular() || standardStream(info) != nil {
 		return Write(path, data)
 	}
-	old, err := words.ReadFile(path)
+	old, err := Read(path)
 	if err != nil {
 		return err
 	}

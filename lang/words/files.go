@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -32,31 +31,6 @@ var (
 )
 
 var plainSpacing = []string{"\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u202f", " ", "\u200b", "", "\ufeff", ""}
-
-// ReadFile reads a regular file, and no more of it than Decode needs to see that it is too large.
-func ReadFile(path string) ([]byte, error) { return ReadUpTo(path, MaxFile) }
-
-// ReadUpTo reads a regular file, up to one byte past a limit.
-func ReadUpTo(path string, limit int64) ([]byte, error) {
-	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() {
-		err = errors.New("it is not an ordinary file")
-	}
-	if err == nil && isLocked(info) {
-		err = errLocked
-	}
-	if err != nil {
-		return nil, CannotOpen(path, err)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, CannotOpen(path, err)
-	}
-	defer file.Close()
-	data := bytes.NewBuffer(make([]byte, 0, min(info.Size(), limit)+bytes.MinRead))
-	_, err = data.ReadFrom(io.LimitReader(file, limit+1))
-	return data.Bytes(), err
-}
 
 // CannotOpen words a file error without the name of the system call.
 func CannotOpen(path string, err error) error {

@@ -48,7 +48,7 @@ func (f fmtCommand) Run(c console) (verdict error) {
 }
 
 func (f fmtCommand) format(c console, path string) error {
-	data, err := words.ReadFile(path)
+	data, err := disk.Read(path)
 	if err != nil {
 		return err
 	}

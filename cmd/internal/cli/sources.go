@@ -11,6 +11,7 @@ import (
 
 	"github.com/houserule-dev/houserule/cmd/internal/watch"
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
 )
@@ -111,7 +112,7 @@ func findRulesets(args []string) (names []string, err error) {
 			}
 		}
 		for _, name := range files {
-			name = lang.RulesetOf(name, words.ReadFile)
+			name = lang.RulesetOf(name, disk.Read)
 			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}

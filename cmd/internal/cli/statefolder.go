@@ -13,7 +13,6 @@ import (
 
 	"github.com/houserule-dev/houserule/cmd/internal/prompt"
 	"github.com/houserule-dev/houserule/lang/disk"
-	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
@@ -37,7 +36,7 @@ func (f stateFolder) campaign(named string, resume bool) (string, error) {
 func (f stateFolder) path(name string) string { return filepath.Join(string(f), name) }
 
 func (f stateFolder) last() (string, error) {
-	data, err := words.ReadFile(f.path("last"))
+	data, err := disk.Read(f.path("last"))
 	if err != nil || len(data) == 0 {
 		return "", errors.New("there is no earlier table to resume; start one with houserule")
 	}

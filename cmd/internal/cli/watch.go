@@ -13,6 +13,7 @@ import (
 
 	"github.com/houserule-dev/houserule/cmd/internal/watch"
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -84,7 +85,7 @@ func (in *inputs) read(path string) ([]byte, error) {
 	if err == nil {
 		in.addFile(target)
 	}
-	return words.ReadFile(path)
+	return disk.Read(path)
 }
 
 func (in *inputs) addFile(path string) {

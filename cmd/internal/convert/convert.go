@@ -11,6 +11,7 @@ import (
 
 	"github.com/houserule-dev/houserule/cmd/internal/convert/statblock"
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -104,7 +105,7 @@ func (c *converter) read(path string) ([]*template, error) {
 	if slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"}, kind) {
 		return c.fromSheet(path)
 	}
-	data, err := words.ReadUpTo(path, biggestSource)
+	data, err := disk.ReadUpTo(path, biggestSource)
 	if err != nil {
 		return nil, err
 	}

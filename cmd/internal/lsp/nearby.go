@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/cmd/internal/watch"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -42,7 +43,7 @@ func (n *nearby) forget() { n.texts = nil }
 
 func (n *nearby) read(path string) ([]byte, error) {
 	n.watch(filepath.Dir(path))
-	return words.ReadFile(path)
+	return disk.Read(path)
 }
 
 func (n *nearby) watch(folder string) {

@@ -148,7 +148,7 @@ func (p *Prompt) do(line string) bool {
 
 // History is a convenience, so failing to read or write it is no reason to disturb the game.
 func (p *Prompt) recall(editor *liner.State) {
-	data, _ := words.ReadFile(p.History)
+	data, _ := disk.Read(p.History)
 	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
 	if len(lines) > 2*liner.HistoryLimit {
 		lines = lines[len(lines)-liner.HistoryLimit:]

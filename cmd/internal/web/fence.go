@@ -120,7 +120,7 @@ func (f *Fence) nameFor(wanted string, data []byte) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		old, err := words.ReadFile(path)
+		old, err := disk.Read(path)
 		if errors.Is(err, fs.ErrNotExist) || err == nil && data != nil && bytes.Equal(old, data) {
 			return name, nil
 		}

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/roster"
@@ -151,7 +152,7 @@ func (s *Server) download(w http.ResponseWriter, r *http.Request) {
 	path, err := s.hub.fence.path(name)
 	var data []byte
 	if err == nil && isSheet(name) {
-		data, err = words.ReadFile(path)
+		data, err = disk.Read(path)
 	}
 	if err != nil || data == nil {
 		http.Error(w, "The table's folder has no such sheet.", http.StatusNotFound)

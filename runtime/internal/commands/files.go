@@ -118,7 +118,7 @@ func writeRecap(folder Folder, name, page string) error {
 	if !strings.HasSuffix(strings.ToLower(name), ".md") {
 		return errors.New("the recap is Markdown; give a file name that ends in .md")
 	}
-	old, err := words.ReadFile(path)
+	old, err := disk.Read(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
@@ -75,7 +76,7 @@ func readImport(folder Folder, name string, entry *journal.Entry) (notices []str
 	if err != nil {
 		return nil, err
 	}
-	data, err := words.ReadFile(path)
+	data, err := disk.Read(path)
 	if err != nil {
 		return nil, err
 	}

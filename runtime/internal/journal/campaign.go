@@ -19,6 +19,7 @@ import (
 	"modernc.org/sqlite"
 	codes "modernc.org/sqlite/lib"
 
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
@@ -55,7 +56,7 @@ var (
 )
 
 // Linux has locks that outlive a careless read of the file elsewhere in the process, as by a program that embeds
-// this one. Where they are not to be had, words.KeepClosed covers houserule's own reads.
+// this one. Where they are not to be had, disk.KeepClosed covers houserule's own reads.
 var useLastingLocks = sync.OnceFunc(func() { _, _ = sqlite.OFDLocking(true) })
 
 // A Campaign is a Store in one SQLite file, which it keeps locked until it is closed. It uses a rollback journal
@@ -110,7 +111,7 @@ func Open(path string) (*Campaign, state.Parts, error) {
 		_ = c.db.Close() // the first error is the one to report
 		return nil, nil, words.CannotOpen(path, explain(err))
 	}
-	c.release = words.KeepClosed(c.file)
+	c.release = disk.KeepClosed(c.file)
 	return c, parts, nil
 }
 

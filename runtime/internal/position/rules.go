@@ -9,7 +9,7 @@ import (
 	"weak"
 
 	"github.com/houserule-dev/houserule/lang"
-	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 )
 
@@ -99,7 +99,7 @@ func (r Rules) Edited(allow func(path string) error) (paths []string) {
 		if allow != nil && allow(path) != nil {
 			continue
 		}
-		data, err := words.ReadFile(path)
+		data, err := disk.Read(path)
 		if err == nil && !bytes.Equal(data, loader.Files[path]) {
 			paths = append(paths, path)
 		}
