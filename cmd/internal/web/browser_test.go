@@ -211,7 +211,7 @@ func eveningByMouse(t *testing.T, browser context.Context) { //nolint:revive,the
 	gm.click("#chances", "")
 	gm.click("dialog button", "Simulate")
 	gm.click("dialog .ending button", "Simulate")
-	gm.sees(".chart", "Who wins")
+	gm.sees(".chart", " wins")
 	f.expect("Bo.hp == 15 and Bo.speed == 25")
 }
 
@@ -248,7 +248,7 @@ func gmAndPlayer(t *testing.T, browser context.Context) { //nolint:revive,thelpe
 	f := serve(t, "fate", "add Ana physique 1", "group party Ana", "add Thug", "add Spy; hide Spy", "save a.campaign")
 	gm := openWindow(t, browser, f.gm, 1366, 768)
 	player := openWindow(t, browser, f.players, 360, 740)
-	player.click("#player a", "Ana")
+	player.click("#seat a", "Ana")
 	player.click("#propose input", "")
 	player.types("apply 1 to Thug" + kb.Enter)
 	gm.click(".proposal button", "Accept")
