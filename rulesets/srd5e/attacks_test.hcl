@@ -325,3 +325,12 @@ test "a multiattack can be made with one weapon" {
     expect Gob.hp == 79
   EOT
 }
+
+test "nobody attacks with the target's weapon" {
+  script = <<-EOT
+    add Oda
+    add Gob
+    arm Oda with bow to hit 5 damage 1d8+3 piercing ranged
+    expect refused Gob attacks Oda with bow
+  EOT
+}

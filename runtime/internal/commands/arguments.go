@@ -190,15 +190,16 @@ func takeOwnEntries(x *engine.Execution, params []*model.Param, given []engine.G
 	}
 }
 
-// rowOwners is the characters whose rows a name in a sentence can mean, ahead of the table's.
-type rowOwners struct{ first []int64 }
+// rowOwners is the characters whose rows a name in a sentence can mean, ahead of the table's. A row that
+// only one of the others has is refused, so that nobody strikes with their victim's bite.
+type rowOwners struct{ first, others []int64 }
 
-// ownersIn gives the first who acts in a sentence, so that nobody strikes with their victim's bite; with none, the targets.
+// ownersIn gives the first who acts in a sentence; with none, the targets.
 func ownersIn(actors, targets []int64) rowOwners {
 	if len(actors) == 0 {
-		return rowOwners{targets}
+		return rowOwners{first: targets}
 	}
-	return rowOwners{actors[:1]}
+	return rowOwners{actors[:1], slices.Concat(actors[1:], targets)}
 }
 
 // findIn gives some arguments with their rows found.
@@ -207,7 +208,7 @@ func (o rowOwners) findIn(x *engine.Execution, params []*model.Param, given []en
 	for i, g := range given {
 		owners, param := o, params[g.Index]
 		if of := slices.IndexFunc(given, func(other engine.Given) bool { return params[other.Index] == param.Of }); of >= 0 {
-			owners = rowOwners{[]int64{given[of].Value.N}}
+			owners = rowOwners{first: []int64{given[of].Value.N}}
 		}
 		found[i].Value = owners.find(x, g.Value, param.Type)
 	}
@@ -235,11 +236,17 @@ func (o rowOwners) find(x *engine.Execution, v formula.Value, t formula.Type) fo
 		}
 		known = append(known, row.Text())
 	}
-	if v.IsOwnRow() && t.Set.Columns != nil {
-		x.Abort(noSuchRow(t.Set, name, known))
-		return formula.Value{}
+	if !v.IsOwnRow() || t.Set.Columns == nil {
+		return v
 	}
-	return v
+	for _, row := range ownRows(x, t.Set, o.others) {
+		if words.Fold(row.Text()) == words.Fold(name) {
+			x.Refuse(fmt.Sprintf("%s has no %s called %s", x.Name(o.first[0]), words.Spaced(t.Set.Name), words.Quote(name)))
+			return row
+		}
+	}
+	x.Abort(noSuchRow(t.Set, name, known))
+	return formula.Value{}
 }
 
 func isOpen(t formula.Type) bool { return t.Kind == formula.Name && t.Set.Open }
