@@ -1,8 +1,8 @@
 chapter "features" {
-  doc = "What the classes can do in a fight, to level 10. Any of it can be granted to anyone, and reads their level."
-  book = "Class Features"
+  doc    = "What the classes can do in a fight, to level 10. Any of it can be granted to anyone, and reads their level."
+  book   = "Class Features"
   ruling = "A sheet does not say which ability an attack uses, so a melee attack counts as one with Strength."
-  needs = ["levels", "actions", "casting"]
+  needs  = ["levels", "actions", "casting"]
 }
 
 # ---------------------------------------------------------------------------
@@ -10,32 +10,32 @@ chapter "features" {
 # ---------------------------------------------------------------------------
 
 feature "extra_attack" {
-  doc = "A multiattack is two attacks; a fighter's is three from level 11, and four at 20."
+  doc  = "A multiattack is two attacks; a fighter's is three from level 11, and four at 20."
   book = "Extra Attack"
 
   modify "attacks_per_action" { by = !self.features.action_surge || self.level < 11 ? 1 : self.level < 20 ? 2 : 3 }
 }
 
 feature "evasion" {
-  doc = "A Dexterity save for half leaves no damage if it succeeds, and half if it fails."
+  doc  = "A Dexterity save for half leaves no damage if it succeeds, and half if it fails."
   book = "Evasion"
 
   during "saving_throw" "evasion" {
-    as = "target"
+    as    = "target"
     after = "halved"
-    when = ability == "dex" && for_half
-    do = [saved ? set(for_half, false) : set(halved, true), say("{self} evades")]
+    when  = ability == "dex" && for_half
+    do    = [saved ? set(for_half, false) : set(halved, true), say("{self} evades")]
   }
 }
 
 condition "struck_this_turn" {
-  doc = "The features that add to one hit a turn, and have done so in this one."
+  doc      = "The features that add to one hit a turn, and have done so in this one."
   duration = "until end of turn"
   distinct = "feature"
-  hidden = true
+  hidden   = true
 
   param "feature" {
-    type = "feature"
+    type    = "feature"
     default = "sneak_attack"
   }
 
@@ -43,14 +43,14 @@ condition "struck_this_turn" {
 }
 
 stat "spent_this_turn" {
-  doc = "The same, as a list."
-  type = "list of feature"
+  doc    = "The same, as a list."
+  type   = "list of feature"
   hidden = true
 }
 
 action "once_a_turn" {
-  doc = "Whether a feature can be used once more in this turn, anyone's; if so, it now has been. Outside a fight it always can."
-  guard = true
+  doc    = "Whether a feature can be used once more in this turn, anyone's; if so, it now has been. Outside a fight it always can."
+  guard  = true
   result = fresh
 
   param "who" { type = "character" }
@@ -60,33 +60,33 @@ action "once_a_turn" {
 
   rule "note" {
     when = fresh && in_fight
-    do = gain(who, "struck_this_turn", { feature = feature })
+    do   = gain(who, "struck_this_turn", { feature = feature })
   }
 }
 
 feature "channel_divinity" {
-  doc = "Pays for a cleric's or a paladin's powers: once between rests, and for a cleric twice from level 6 and three times from 18."
-  book = "Channel Divinity"
-  uses = !self.features.turn_undead || self.level < 6 ? 1 : self.level < 18 ? 2 : 3
+  doc         = "Pays for a cleric's or a paladin's powers: once between rests, and for a cleric twice from level 6 and three times from 18."
+  book        = "Channel Divinity"
+  uses        = !self.features.turn_undead || self.level < 6 ? 1 : self.level < 18 ? 2 : 3
   restored_by = ["rest_end"]
-  do = take_action(self)
+  do          = take_action(self)
 }
 
 condition "turned" {
-  doc = "Flees, and takes no reactions, for a minute or until it is hurt."
-  book = "Channel Divinity"
+  doc      = "Flees, and takes no reactions, for a minute or until it is hurt."
+  book     = "Channel Divinity"
   duration = "1 minute"
 
   modify "used" {
     row = "reaction"
-    to = true
+    to  = true
   }
 
   during "damage" "ends_turning" {
-    as = "target"
+    as    = "target"
     after = "taken"
-    when = taken > 0
-    do = lose()
+    when  = taken > 0
+    do    = lose()
   }
 }
 
@@ -95,141 +95,141 @@ condition "turned" {
 # ---------------------------------------------------------------------------
 
 feature "rage" {
-  doc = "A bonus action begins a minute's rage."
-  book = "Rage"
-  uses = self.level < 3 ? 2 : self.level < 6 ? 3 : self.level < 12 ? 4 : self.level < 17 ? 5 : self.level < 20 ? 6 : 99
+  doc         = "A bonus action begins a minute's rage."
+  book        = "Rage"
+  uses        = self.level < 3 ? 2 : self.level < 6 ? 3 : self.level < 12 ? 4 : self.level < 17 ? 5 : self.level < 20 ? 6 : 99
   restored_by = ["long_rest_end"]
-  do = [take_action(self, "bonus_action"), lose(self, "concentrating"), gain(self, "raging")]
+  do          = [take_action(self, "bonus_action"), lose(self, "concentrating"), gain(self, "raging")]
 }
 
 condition "raging" {
-  doc = "Resists weapons, hits harder in melee, and has advantage on Strength checks and saves."
-  book = "Rage"
-  ruling = "It ends early if its bearer falls unconscious. After a turn with no fighting, the GM clears it."
+  doc      = "Resists weapons, hits harder in melee, and has advantage on Strength checks and saves."
+  book     = "Rage"
+  ruling   = "It ends early if its bearer falls unconscious. After a turn with no fighting, the GM clears it."
   duration = "1 minute"
 
   modify "resistances" { by = ["bludgeoning", "piercing", "slashing"] }
 
   during "attack" "rage" {
-    as = "attacker"
+    as    = "attacker"
     after = "first"
-    when = !weapon.ranged && !weapon.spell && dealt < 0
-    do = add(first, self.level < 9 ? 2 : self.level < 16 ? 3 : 4)
+    when  = !weapon.ranged && !weapon.spell && dealt < 0
+    do    = add(first, self.level < 9 ? 2 : self.level < 16 ? 3 : 4)
   }
 
   during "roll_d20" "rage" {
-    as = "who"
+    as     = "who"
     before = "face"
-    when = ability == "str"
-    do = [set(advantage, true), say("advantage: {self} is raging")]
+    when   = ability == "str"
+    do     = [set(advantage, true), say("advantage: {self} is raging")]
   }
 }
 
 threshold "rage_spent" {
-  doc = "The unconscious do not rage."
+  doc  = "The unconscious do not rage."
   book = "Rage"
   when = self.raging && (self.unconscious || self.dead)
-  do = lose(self, "raging")
+  do   = lose(self, "raging")
 }
 
 feature "reckless_attack" {
-  doc = "Until the next turn, its melee attacks have advantage, and so do all attacks on it."
+  doc  = "Until the next turn, its melee attacks have advantage, and so do all attacks on it."
   book = "Reckless Attack"
-  do = gain(self, "reckless")
+  do   = gain(self, "reckless")
 }
 
 condition "reckless" {
-  doc = "Attacks in melee with advantage on its turn, and is attacked with advantage."
-  book = "Reckless Attack"
+  doc      = "Attacks in melee with advantage on its turn, and is attacked with advantage."
+  book     = "Reckless Attack"
   duration = "until start of {self}'s next turn"
 
   during "attack" "attacker_reckless" {
-    as = "attacker"
+    as    = "attacker"
     after = "close"
-    when = !weapon.ranged && !weapon.spell && (acting == self || !in_fight)
-    do = [set(with_advantage, true), say("advantage: {self} is reckless")]
+    when  = !weapon.ranged && !weapon.spell && (acting == self || !in_fight)
+    do    = [set(with_advantage, true), say("advantage: {self} is reckless")]
   }
 
   during "attack" "target_reckless" {
-    as = "target"
+    as    = "target"
     after = "close"
-    do = [set(with_advantage, true), say("advantage: {self} is reckless")]
+    do    = [set(with_advantage, true), say("advantage: {self} is reckless")]
   }
 }
 
 feature "danger_sense" {
-  doc = "Advantage on Dexterity saves, unless blinded, deafened or incapacitated."
+  doc  = "Advantage on Dexterity saves, unless blinded, deafened or incapacitated."
   book = "Danger Sense"
 
   during "saving_throw" "danger_sense" {
-    as = "target"
+    as    = "target"
     after = "unrolled"
-    when = ability == "dex" && !self.blinded && !self.deafened && !cannot_act(self)
-    do = [set(with_advantage, true), say("advantage: {self} senses danger")]
+    when  = ability == "dex" && !self.blinded && !self.deafened && !cannot_act(self)
+    do    = [set(with_advantage, true), say("advantage: {self} senses danger")]
   }
 }
 
 feature "frenzy" {
-  doc = "While raging, a bonus action makes one more attack. The end of that rage brings a level of exhaustion."
+  doc  = "While raging, a bonus action makes one more attack. The end of that rage brings a level of exhaustion."
   book = "Frenzy"
 
   rule "raging" {
     when = !self.raging || target == self
-    do = refuse("{self} must be raging, and name whom to attack")
+    do   = refuse("{self} must be raging, and name whom to attack")
   }
 
   rule "strike" { do = [gain(self, "frenzied"), attack(self, target, { costs = "bonus_action" })] }
 }
 
 condition "frenzied" {
-  doc = "Will be exhausted when its rage ends."
+  doc  = "Will be exhausted when its rage ends."
   book = "Frenzy"
 }
 
 threshold "frenzy_over" {
-  doc = "A frenzy costs a level of exhaustion."
+  doc  = "A frenzy costs a level of exhaustion."
   book = "Frenzy"
   when = self.frenzied && !self.raging
-  do = [lose(self, "frenzied"), gain(self, "exhaustion")]
+  do   = [lose(self, "frenzied"), gain(self, "exhaustion")]
 }
 
 feature "mindless_rage" {
-  doc = "Cannot be charmed or frightened while raging."
+  doc  = "Cannot be charmed or frightened while raging."
   book = "Mindless Rage"
 
   modify "condition_immunities" {
     when = self.raging
-    by = ["charmed", "frightened"]
+    by   = ["charmed", "frightened"]
   }
 }
 
 feature "feral_instinct" {
-  doc = "Advantage on initiative."
+  doc  = "Advantage on initiative."
   book = "Feral Instinct"
 
   during "initiative_check" "feral_instinct" {
-    as = "who"
+    as     = "who"
     before = "rolled"
-    do = set(with_advantage, true)
+    do     = set(with_advantage, true)
   }
 }
 
 feature "brutal_critical" {
-  doc = "A critical hit in melee rolls one more of the weapon's dice; two from level 13, and three from 17."
+  doc  = "A critical hit in melee rolls one more of the weapon's dice; two from level 13, and three from 17."
   book = "Brutal Critical"
 
   param "sides" { default = 12 }
 
   during "attack" "brutal_critical" {
-    as = "attacker"
+    as    = "attacker"
     after = "first"
-    when = critical && !weapon.ranged && !weapon.spell && dealt < 0
-    do = add(first, roll("{self.level < 13 ? 1 : self.level < 17 ? 2 : 3}d{sides}"))
+    when  = critical && !weapon.ranged && !weapon.spell && dealt < 0
+    do    = add(first, roll("{self.level < 13 ? 1 : self.level < 17 ? 2 : 3}d{sides}"))
   }
 }
 
 feature "intimidating_presence" {
-  doc = "An action: a Wisdom save, or frightened until the end of the barbarian's next turn."
+  doc  = "An action: a Wisdom save, or frightened until the end of the barbarian's next turn."
   book = "Intimidating Presence"
 
   do = [
@@ -243,85 +243,85 @@ feature "intimidating_presence" {
 # ---------------------------------------------------------------------------
 
 formula "inspiration_sides" {
-  book = "Bardic Inspiration"
+  book  = "Bardic Inspiration"
   value = 6 + 2 * min(3, floor(who.level / 5))
 
   param "who" { type = "character" }
 }
 
 feature "bardic_inspiration" {
-  doc = "A bonus action gives another a die to add to one roll. From level 5 a short rest restores it too."
-  book = "Bardic Inspiration"
-  uses = max(1, self.cha_mod)
+  doc         = "A bonus action gives another a die to add to one roll. From level 5 a short rest restores it too."
+  book        = "Bardic Inspiration"
+  uses        = max(1, self.cha_mod)
   restored_by = ["long_rest_end"]
 
   rule "another" {
     when = target == self
-    do = refuse("{self} can only inspire someone else")
+    do   = refuse("{self} can only inspire someone else")
   }
 
   rule "inspire" { do = [take_action(self, "bonus_action"), gain(target, "inspired", { sides = inspiration_sides(self) })] }
 
   on "rest_end" "font_of_inspiration" {
     when = self.level >= 5
-    do = set(uses_left, max(1, self.cha_mod))
+    do   = set(uses_left, max(1, self.cha_mod))
   }
 }
 
 condition "inspired" {
-  doc = "Is offered a die for an attack, a save or a check that it could turn."
-  book = "Bardic Inspiration"
+  doc      = "Is offered a die for an attack, a save or a check that it could turn."
+  book     = "Bardic Inspiration"
   duration = "10 minutes"
   stacking = "replace"
 
   param "sides" { default = 6 }
 
   during "attack" "inspired" {
-    as = "attacker"
+    as    = "attacker"
     after = "twenty"
-    when = !certain && total < target.ac + ac_bonus && total + sides >= target.ac + ac_bonus
+    when  = !certain && total < target.ac + ac_bonus && total + sides >= target.ac + ac_bonus
     offer = "{self} has {total} to hit. Add the d{sides} of inspiration?"
-    do = [add(total, roll("1d{sides}")), lose()]
+    do    = [add(total, roll("1d{sides}")), lose()]
   }
 
   during "saving_throw" "inspired" {
-    as = "target"
+    as     = "target"
     before = "saved"
-    when = !helpless && total < dc && total + sides >= dc
-    offer = "{self} has {total} to save. Add the d{sides} of inspiration?"
-    do = [add(total, roll("1d{sides}")), lose()]
+    when   = !helpless && total < dc && total + sides >= dc
+    offer  = "{self} has {total} to save. Add the d{sides} of inspiration?"
+    do     = [add(total, roll("1d{sides}")), lose()]
   }
 
   during "ability_check" "inspired" {
-    as = "target"
+    as     = "target"
     before = "outcome"
-    when = dc == 0 || total < dc && total + sides >= dc
-    offer = "{self} has {total}. Add the d{sides} of inspiration?"
-    do = [add(total, roll("1d{sides}")), lose()]
+    when   = dc == 0 || total < dc && total + sides >= dc
+    offer  = "{self} has {total}. Add the d{sides} of inspiration?"
+    do     = [add(total, roll("1d{sides}")), lose()]
   }
 }
 
 feature "jack_of_all_trades" {
-  doc = "Half the proficiency bonus, on initiative and any check for which the sheet has no bonus."
+  doc  = "Half the proficiency bonus, on initiative and any check for which the sheet has no bonus."
   book = "Jack of All Trades"
 
   during "ability_check" "jack_of_all_trades" {
-    as = "target"
+    as    = "target"
     after = "add_bonus"
-    when = rolled > 0 && !trained
-    do = add(total, floor(self.proficiency / 2))
+    when  = rolled > 0 && !trained
+    do    = add(total, floor(self.proficiency / 2))
   }
 
   during "initiative_check" "jack_of_all_trades" {
-    as = "who"
+    as    = "who"
     after = "total"
-    when = self.initiative_bonus == null
-    do = add(total, floor(self.proficiency / 2))
+    when  = self.initiative_bonus == null
+    do    = add(total, floor(self.proficiency / 2))
   }
 }
 
 feature "cutting_words" {
-  doc = "A reaction and a use of Bardic Inspiration take its die from a foe's attack roll."
+  doc  = "A reaction and a use of Bardic Inspiration take its die from a foe's attack roll."
   book = "Cutting Words"
 
   during "attack" "cutting_words" {
@@ -334,25 +334,25 @@ feature "cutting_words" {
     )
 
     offer = "{attacker} has {total} to hit {target}. Does {self} use Cutting Words?"
-    do = [use_up(self, "reaction"), add(self.features.bardic_inspiration.uses_left, -1), add(total, -roll("1d{inspiration_sides(self)}"))]
+    do    = [use_up(self, "reaction"), add(self.features.bardic_inspiration.uses_left, -1), add(total, -roll("1d{inspiration_sides(self)}"))]
   }
 }
 
 feature "countercharm" {
-  doc = "An action: those named have advantage against being frightened or charmed, to the end of the bard's next turn."
+  doc  = "An action: those named have advantage against being frightened or charmed, to the end of the bard's next turn."
   book = "Countercharm"
-  do = [take_action(self), gain(target, "heartened", "until end of {self}'s next turn")]
+  do   = [take_action(self), gain(target, "heartened", "until end of {self}'s next turn")]
 }
 
 condition "heartened" {
-  doc = "Has advantage against being frightened or charmed."
+  doc  = "Has advantage against being frightened or charmed."
   book = "Countercharm"
 
   during "saving_throw" "heartened" {
-    as = "target"
+    as    = "target"
     after = "unrolled"
-    when = against == "frightened" || against == "charmed"
-    do = [set(with_advantage, true), say("advantage: {self} is heartened")]
+    when  = against == "frightened" || against == "charmed"
+    do    = [set(with_advantage, true), say("advantage: {self} is heartened")]
   }
 }
 
@@ -361,53 +361,53 @@ condition "heartened" {
 # ---------------------------------------------------------------------------
 
 feature "turn_undead" {
-  doc = "Channel Divinity: each undead named makes a Wisdom save, or is turned."
+  doc  = "Channel Divinity: each undead named makes a Wisdom save, or is turned."
   book = "Channel Divinity: Turn Undead"
 
   rule "channel" {
     once = true
-    do = use(self, "channel_divinity")
+    do   = use(self, "channel_divinity")
   }
 
   rule "undead" {
     when = target.creature_type != "undead"
-    do = stop("{target} is not undead")
+    do   = stop("{target} is not undead")
   }
 
   let "saved" { value = saving_throw(target, "wis", self.spell_dc, { magical = true, source = self }) }
 
   rule "turn" {
     when = !saved && !target.dead
-    do = self.features.destroy_undead && self.level >= destroyed_from(target.challenge) ? gain(target, "dead") : gain(target, "turned")
+    do   = self.features.destroy_undead && self.level >= destroyed_from(target.challenge) ? gain(target, "dead") : gain(target, "turned")
   }
 }
 
 feature "destroy_undead" {
-  doc = "Turn Undead destroys the weakest: challenge 1/2 from level 5, and one step more every three levels, up to 4."
+  doc  = "Turn Undead destroys the weakest: challenge 1/2 from level 5, and one step more every three levels, up to 4."
   book = "Destroy Undead"
 }
 
 formula "destroyed_from" {
-  doc = "The level from which a cleric destroys undead of a challenge rating."
-  book = "Destroy Undead"
+  doc   = "The level from which a cleric destroys undead of a challenge rating."
+  book  = "Destroy Undead"
   value = has(["0", "1/8", "1/4", "1/2"], rating) ? 5 : rating == "1" ? 8 : rating == "2" ? 11 : rating == "3" ? 14 : rating == "4" ? 17 : 99
 
   param "rating" { type = "text" }
 }
 
 feature "preserve_life" {
-  doc = "Channel Divinity: five hit points a level, which bring nobody above half their maximum."
-  book = "Channel Divinity: Preserve Life"
+  doc    = "Channel Divinity: five hit points a level, which bring nobody above half their maximum."
+  book   = "Channel Divinity: Preserve Life"
   ruling = "They go to those named in order, each taking all they can."
 
   param "left" {
     default = 0
-    hidden = true
+    hidden  = true
   }
 
   rule "channel" {
     once = true
-    do = [use(self, "channel_divinity"), set(left, 5 * self.level)]
+    do   = [use(self, "channel_divinity"), set(left, 5 * self.level)]
   }
 
   let "share" { value = has(["undead", "construct"], target.creature_type) ? 0 : min(left, max(0, floor(target.max_hp / 2) - target.hp)) }
@@ -416,14 +416,14 @@ feature "preserve_life" {
 }
 
 feature "divine_strike" {
-  doc = "On its own turn, one hit with a weapon does 1d8 radiant more; 2d8 from level 14."
+  doc  = "On its own turn, one hit with a weapon does 1d8 radiant more; 2d8 from level 14."
   book = "Divine Strike"
 
   during "attack" "divine_strike" {
-    as = "attacker"
+    as     = "attacker"
     before = "halved"
-    when = !weapon.spell && (acting == self || !in_fight)
-    do = once_a_turn(self, "divine_strike") ? [add(fourth, roll_damage(self.level < 14 ? "1d8" : "2d8", critical)), set(fourth_type, "radiant")] : []
+    when   = !weapon.spell && (acting == self || !in_fight)
+    do     = once_a_turn(self, "divine_strike") ? [add(fourth, roll_damage(self.level < 14 ? "1d8" : "2d8", critical)), set(fourth_type, "radiant")] : []
   }
 }
 
@@ -432,13 +432,13 @@ feature "divine_strike" {
 # ---------------------------------------------------------------------------
 
 table "beast_form" {
-  doc = "A beast for each step of Wild Shape."
+  doc  = "A beast for each step of Wild Shape."
   book = "Wild Shape"
 
   column "bite" { type = "dice" }
 
   column "claws" {
-    type = "dice"
+    type    = "dice"
     default = null
   }
 
@@ -450,13 +450,13 @@ table "beast_form" {
 }
 
 feature "wild_shape" {
-  doc = "An action: become the strongest beast that the level allows, or the form that is given."
-  book = "Wild Shape"
-  uses = self.level < 20 ? 2 : 99
+  doc         = "An action: become the strongest beast that the level allows, or the form that is given."
+  book        = "Wild Shape"
+  uses        = self.level < 20 ? 2 : 99
   restored_by = ["rest_end"]
 
   param "form" {
-    type = "beast_form"
+    type    = "beast_form"
     default = null
   }
 
@@ -464,19 +464,19 @@ feature "wild_shape" {
 
   rule "too_strong" {
     when = beast.level > max(2, self.level)
-    do = refuse("a {beast} takes level {beast.level}")
+    do   = refuse("a {beast} takes level {beast.level}")
   }
 
   rule "change" { do = [take_action(self), gain(self, "beast_shaped", "{max(1, floor(self.level / 2))} hours", { form = beast, hp = beast.hp })] }
 }
 
 condition "beast_shaped" {
-  doc = "Has a beast's body. Damage comes off the beast's hit points, and what is left over carries on to the druid's."
-  book = "Wild Shape"
+  doc      = "Has a beast's body. Damage comes off the beast's hit points, and what is left over carries on to the druid's."
+  book     = "Wild Shape"
   stacking = "replace"
 
   param "form" {
-    type = "beast_form"
+    type    = "beast_form"
     default = "wolf"
   }
   param "hp" { default = 1 }
@@ -495,21 +495,21 @@ condition "beast_shaped" {
   }
 
   during "damage" "beast_shaped" {
-    as = "target"
+    as    = "target"
     after = "temp_hp"
-    do = amount < hp ? [add(hp, -amount), set(amount, 0)] : [add(amount, -hp), lose()]
+    do    = amount < hp ? [add(hp, -amount), set(amount, 0)] : [add(amount, -hp), lose()]
   }
 
   during "heal" {
-    as = "target"
+    as     = "target"
     before = "do"
-    do = [set(hp, min(form.hp, hp + amount)), stop()]
+    do     = [set(hp, min(form.hp, hp + amount)), stop()]
   }
 }
 
 feature "natures_ward" {
-  doc = "Immune to poison."
-  book = "Nature's Ward"
+  doc   = "Immune to poison."
+  book  = "Nature's Ward"
   label = "nature's ward"
 
   modify "immunities" { by = ["poison"] }
@@ -521,77 +521,77 @@ feature "natures_ward" {
 # ---------------------------------------------------------------------------
 
 feature "second_wind" {
-  doc = "A bonus action regains 1d10 hit points, and 1 for each level."
-  book = "Second Wind"
-  uses = 1
+  doc         = "A bonus action regains 1d10 hit points, and 1 for each level."
+  book        = "Second Wind"
+  uses        = 1
   restored_by = ["rest_end"]
-  do = [take_action(self, "bonus_action"), heal(self, roll("1d10") + self.level)]
+  do          = [take_action(self, "bonus_action"), heal(self, roll("1d10") + self.level)]
 }
 
 feature "action_surge" {
-  doc = "One more action this turn. Twice between rests from level 17."
-  book = "Action Surge"
-  uses = self.level < 17 ? 1 : 2
+  doc         = "One more action this turn. Twice between rests from level 17."
+  book        = "Action Surge"
+  uses        = self.level < 17 ? 1 : 2
   restored_by = ["rest_end"]
-  do = [self.dead || cannot_act(self) ? refuse("{self} cannot act") : [], set(self.used.action, false), say("{self} has one more action")]
+  do          = [self.dead || cannot_act(self) ? refuse("{self} cannot act") : [], set(self.used.action, false), say("{self} has one more action")]
 }
 
 feature "improved_critical" {
-  doc = "A weapon's attack is a critical hit on 19 too, and from level 15 on 18."
+  doc  = "A weapon's attack is a critical hit on 19 too, and from level 15 on 18."
   book = "Improved Critical"
 
   during "attack" "improved_critical" {
-    as = "attacker"
+    as     = "attacker"
     before = "twenty"
-    when = !weapon.spell && rolled >= (self.level < 15 ? 19 : 18)
-    do = [set(critical, true), set(certain, true)]
+    when   = !weapon.spell && rolled >= (self.level < 15 ? 19 : 18)
+    do     = [set(critical, true), set(certain, true)]
   }
 }
 
 feature "remarkable_athlete" {
-  doc = "Half the proficiency bonus, rounded up, on initiative and any Strength, Dexterity or Constitution check for which the sheet has no bonus."
+  doc  = "Half the proficiency bonus, rounded up, on initiative and any Strength, Dexterity or Constitution check for which the sheet has no bonus."
   book = "Remarkable Athlete"
 
   during "ability_check" "remarkable_athlete" {
-    as = "target"
+    as    = "target"
     after = "add_bonus"
-    when = rolled > 0 && !trained && has(["str", "dex", "con"], ability)
-    do = add(total, ceil(self.proficiency / 2))
+    when  = rolled > 0 && !trained && has(["str", "dex", "con"], ability)
+    do    = add(total, ceil(self.proficiency / 2))
   }
 
   during "initiative_check" "remarkable_athlete" {
-    as = "who"
+    as    = "who"
     after = "total"
-    when = self.initiative_bonus == null
-    do = add(total, ceil(self.proficiency / 2))
+    when  = self.initiative_bonus == null
+    do    = add(total, ceil(self.proficiency / 2))
   }
 }
 
 feature "indomitable" {
-  doc = "Roll a failed save again. Twice a day from level 13, and three times from 17."
-  book = "Indomitable"
-  uses = self.level < 13 ? 1 : self.level < 17 ? 2 : 3
+  doc         = "Roll a failed save again. Twice a day from level 13, and three times from 17."
+  book        = "Indomitable"
+  uses        = self.level < 13 ? 1 : self.level < 17 ? 2 : 3
   restored_by = ["long_rest_end"]
 
   during "saving_throw" "indomitable" {
-    as = "target"
+    as     = "target"
     before = "saved"
-    when = !helpless && total < dc
+    when   = !helpless && total < dc
     spends = 1
-    offer = "{self} has {total}, and fails. Roll again, by Indomitable?"
-    do = [set(total, roll_save(self, ability, with_advantage, with_disadvantage)), modifier == null ? [] : add(total, roll(modifier))]
+    offer  = "{self} has {total}, and fails. Roll again, by Indomitable?"
+    do     = [set(total, roll_save(self, ability, with_advantage, with_disadvantage)), modifier == null ? [] : add(total, roll(modifier))]
   }
 }
 
 feature "protection" {
-  doc = "A fighting style that no class here starts with: a reaction gives disadvantage to an attack on an ally within 5 feet."
+  doc  = "A fighting style that no class here starts with: a reaction gives disadvantage to an attack on an ally within 5 feet."
   book = "Fighting Style"
 
   during "attack" "protection" {
     before = "rolled"
-    when = self != target && same_side(self, target) && !same_side(self, attacker) && total == 0 && !with_disadvantage && can_react(self)
-    offer = "{attacker} attacks {target}. Is {self} beside them, to put a shield in the way?"
-    do = [use_up(self, "reaction"), set(with_disadvantage, true)]
+    when   = self != target && same_side(self, target) && !same_side(self, attacker) && total == 0 && !with_disadvantage && can_react(self)
+    offer  = "{attacker} attacks {target}. Is {self} beside them, to put a shield in the way?"
+    do     = [use_up(self, "reaction"), set(with_disadvantage, true)]
   }
 }
 
@@ -600,16 +600,16 @@ feature "protection" {
 # ---------------------------------------------------------------------------
 
 formula "martial_die" {
-  book = "Martial Arts"
-  type = "dice"
+  book  = "Martial Arts"
+  type  = "dice"
   value = who.level < 5 ? "1d4" : who.level < 11 ? "1d6" : who.level < 17 ? "1d8" : "1d10"
 
   param "who" { type = "character" }
 }
 
 action "unarmed_strike" {
-  doc = "A monk's blow as a bonus action, which from level 6 is magical."
-  book = "Martial Arts"
+  doc    = "A monk's blow as a bonus action, which from level 6 is magical."
+  book   = "Martial Arts"
   result = landed
 
   param "monk" { type = "character" }
@@ -626,26 +626,26 @@ action "unarmed_strike" {
 }
 
 feature "martial_arts" {
-  doc = "After attacking, a bonus action makes an unarmed strike."
+  doc  = "After attacking, a bonus action makes an unarmed strike."
   book = "Martial Arts"
-  do = target == self ? refuse("say whom {self} strikes") : unarmed_strike(self, target)
+  do   = target == self ? refuse("say whom {self} strikes") : unarmed_strike(self, target)
 }
 
 feature "ki" {
-  doc = "A point for each level, which the monk's other features spend."
-  book = "Ki"
-  uses = self.level
+  doc         = "A point for each level, which the monk's other features spend."
+  book        = "Ki"
+  uses        = self.level
   restored_by = ["rest_end"]
-  do = []
+  do          = []
 }
 
 feature "flurry_of_blows" {
-  doc = "1 ki and a bonus action: two unarmed strikes, on one creature or on two."
+  doc  = "1 ki and a bonus action: two unarmed strikes, on one creature or on two."
   book = "Ki"
 
   rule "pay" {
     once = true
-    do = target == self || len(targets) > 2 ? refuse("say which one or two {self} strikes") : use(self, "ki")
+    do   = target == self || len(targets) > 2 ? refuse("say which one or two {self} strikes") : use(self, "ki")
   }
 
   rule "strike" {
@@ -658,44 +658,44 @@ feature "flurry_of_blows" {
 }
 
 feature "open_hand_technique" {
-  doc = "Each hit of a Flurry of Blows calls for a Dexterity save, or the target falls prone."
-  book = "Open Hand Technique"
+  doc    = "Each hit of a Flurry of Blows calls for a Dexterity save, or the target falls prone."
+  book   = "Open Hand Technique"
   ruling = "Of the book's three effects, this is the one that is played."
 }
 
 feature "patient_defense" {
-  doc = "1 ki: Dodge as a bonus action."
+  doc  = "1 ki: Dodge as a bonus action."
   book = "Ki"
-  do = [use(self, "ki"), dodge(self, "bonus_action")]
+  do   = [use(self, "ki"), dodge(self, "bonus_action")]
 }
 
 feature "step_of_the_wind" {
-  doc = "1 ki: Dash as a bonus action. To Disengage instead, use ki and type that."
+  doc  = "1 ki: Dash as a bonus action. To Disengage instead, use ki and type that."
   book = "Ki"
-  do = [use(self, "ki"), dash(self, "bonus_action")]
+  do   = [use(self, "ki"), dash(self, "bonus_action")]
 }
 
 feature "deflect_missiles" {
-  doc = "A reaction takes 1d10, the Dexterity modifier and the level from a ranged weapon's damage."
+  doc  = "A reaction takes 1d10, the Dexterity modifier and the level from a ranged weapon's damage."
   book = "Deflect Missiles"
 
   during "attack" "deflect_missiles" {
-    as = "target"
+    as     = "target"
     before = "wound"
-    when = weapon.ranged && !weapon.spell && first > 0 && can_react(self)
-    offer = "{attacker} hits {self} with {weapon}. Deflect it?"
-    do = [use_up(self, "reaction"), set(first, max(0, first - roll("1d10") - self.dex_mod - self.level))]
+    when   = weapon.ranged && !weapon.spell && first > 0 && can_react(self)
+    offer  = "{attacker} hits {self} with {weapon}. Deflect it?"
+    do     = [use_up(self, "reaction"), set(first, max(0, first - roll("1d10") - self.dex_mod - self.level))]
   }
 }
 
 feature "stunning_strike" {
-  doc = "1 ki after a hit in melee: a Constitution save, or stunned until the end of the monk's next turn."
+  doc  = "1 ki after a hit in melee: a Constitution save, or stunned until the end of the monk's next turn."
   book = "Stunning Strike"
 
   during "attack" "stunning_strike" {
-    as = "attacker"
+    as    = "attacker"
     after = "wound"
-    when = !weapon.ranged && !weapon.spell && target.hp > 0 && !target.stunned && self.features.ki && self.features.ki.uses_left > 0
+    when  = !weapon.ranged && !weapon.spell && target.hp > 0 && !target.stunned && self.features.ki && self.features.ki.uses_left > 0
     offer = "Does {self} spend 1 ki to stun {target}?"
 
     do = [
@@ -706,21 +706,21 @@ feature "stunning_strike" {
 }
 
 feature "wholeness_of_body" {
-  doc = "An action regains three hit points a level."
-  book = "Wholeness of Body"
-  uses = 1
+  doc         = "An action regains three hit points a level."
+  book        = "Wholeness of Body"
+  uses        = 1
   restored_by = ["long_rest_end"]
-  do = [take_action(self), heal(self, 3 * self.level)]
+  do          = [take_action(self), heal(self, 3 * self.level)]
 }
 
 feature "stillness_of_mind" {
-  doc = "An action ends being charmed or frightened."
+  doc  = "An action ends being charmed or frightened."
   book = "Stillness of Mind"
-  do = [take_action(self), lose(self, self.charmed ? "charmed" : "frightened")]
+  do   = [take_action(self), lose(self, self.charmed ? "charmed" : "frightened")]
 }
 
 feature "purity_of_body" {
-  doc = "Immune to poison."
+  doc  = "Immune to poison."
   book = "Purity of Body"
 
   modify "immunities" { by = ["poison"] }
@@ -732,10 +732,10 @@ feature "purity_of_body" {
 # ---------------------------------------------------------------------------
 
 feature "lay_on_hands" {
-  doc = "An action heals from a store of five hit points a level: all that is missing, or the amount that is given."
-  book = "Lay on Hands"
-  uses = 5 * self.level
-  spends = 0
+  doc         = "An action heals from a store of five hit points a level: all that is missing, or the amount that is given."
+  book        = "Lay on Hands"
+  uses        = 5 * self.level
+  spends      = 0
   restored_by = ["long_rest_end"]
 
   param "amount" { default = 0 }
@@ -744,26 +744,26 @@ feature "lay_on_hands" {
 
   rule "empty" {
     when = uses_left == 0
-    do = refuse("{self} has no healing left")
+    do   = refuse("{self} has no healing left")
   }
 
   rule "living" {
     when = has(["undead", "construct"], target.creature_type)
-    do = refuse("it does nothing for {target}")
+    do   = refuse("it does nothing for {target}")
   }
 
   rule "mend" { do = [take_action(self), heal(target, given), add(uses_left, -given)] }
 }
 
 feature "divine_smite" {
-  doc = "After a hit in melee, a slot adds 2d8 radiant, 1d8 for each level above the first, and 1d8 against fiends and the undead."
+  doc  = "After a hit in melee, a slot adds 2d8 radiant, 1d8 for each level above the first, and 1d8 against fiends and the undead."
   book = "Divine Smite"
 
   during "attack" "divine_smite" {
-    as = "attacker"
+    as     = "attacker"
     before = "halved"
-    when = !weapon.ranged && !weapon.spell && lowest_slot(self) != null
-    offer = "{self} hits {target}. Spend a slot on Divine Smite?"
+    when   = !weapon.ranged && !weapon.spell && lowest_slot(self) != null
+    offer  = "{self} hits {target}. Spend a slot on Divine Smite?"
 
     let "slot" { value = lowest_slot(self, lowest_slot(self).number + 1) == null ? lowest_slot(self) : ask(self, "smite_slot") }
     let "d8s" { value = min(5, 1 + slot.number) + (has(["fiend", "undead"], target.creature_type) ? 1 : 0) }
@@ -773,53 +773,53 @@ feature "divine_smite" {
 }
 
 choice "smite_slot" {
-  book = "Divine Smite"
+  book     = "Divine Smite"
   question = "Which slot does {self} spend?"
-  waits = true
-  default = "slot"
+  waits    = true
+  default  = "slot"
 
   answer "slot" {
     phrases = ["{slot}"]
-    when = self.slots[slot] > 0
-    result = slot
+    when    = self.slots[slot] > 0
+    result  = slot
 
     param "slot" { type = "slot_level" }
   }
 }
 
 feature "sacred_weapon" {
-  doc = "Channel Divinity: for a minute, the Charisma modifier adds to attacks with a weapon, which is magical."
+  doc  = "Channel Divinity: for a minute, the Charisma modifier adds to attacks with a weapon, which is magical."
   book = "Channel Divinity"
-  do = [use(self, "channel_divinity"), gain(self, "weapon_blessed")]
+  do   = [use(self, "channel_divinity"), gain(self, "weapon_blessed")]
 }
 
 condition "weapon_blessed" {
-  doc = "Adds the Charisma modifier, at least 1, to attacks with a weapon, which is magical."
-  book = "Channel Divinity"
-  label = "sacred weapon"
+  doc      = "Adds the Charisma modifier, at least 1, to attacks with a weapon, which is magical."
+  book     = "Channel Divinity"
+  label    = "sacred weapon"
   duration = "1 minute"
 
   during "attack" "sacred_weapon" {
-    as = "attacker"
+    as    = "attacker"
     after = "add_bonus"
-    when = rolled > 0 && !weapon.spell
-    do = add(total, max(1, self.cha_mod))
+    when  = rolled > 0 && !weapon.spell
+    do    = add(total, max(1, self.cha_mod))
   }
 
   during "damage" "sacred_weapon" {
-    as = "source"
+    as     = "source"
     before = "defences"
-    do = set(magical, true)
+    do     = set(magical, true)
   }
 }
 
 feature "turn_the_unholy" {
-  doc = "Channel Divinity: each fiend or undead named makes a Wisdom save, or is turned."
+  doc  = "Channel Divinity: each fiend or undead named makes a Wisdom save, or is turned."
   book = "Channel Divinity"
 
   rule "channel" {
     once = true
-    do = use(self, "channel_divinity")
+    do   = use(self, "channel_divinity")
   }
 
   rule "turn" {
@@ -830,40 +830,40 @@ feature "turn_the_unholy" {
 }
 
 feature "aura_of_protection" {
-  doc = "Allies within 10 feet add the paladin's Charisma modifier to saves. From level 7 they cannot be charmed, nor frightened from 10."
-  book = "Aura of Protection"
+  doc    = "Allies within 10 feet add the paladin's Charisma modifier to saves. From level 7 they cannot be charmed, nor frightened from 10."
+  book   = "Aura of Protection"
   ruling = "Using it on some says that they stand that close, until the scene ends. The paladin's own save bonuses already have it."
 
   rule "gather" {
     when = target != self
-    do = gain(target, "in_aura", { paladin = self })
+    do   = gain(target, "in_aura", { paladin = self })
   }
 
   modify "condition_immunities" {
     when = !self.unconscious && self.level >= 7
-    by = self.level < 10 ? ["charmed"] : ["charmed", "frightened"]
+    by   = self.level < 10 ? ["charmed"] : ["charmed", "frightened"]
   }
 }
 
 condition "in_aura" {
-  doc = "Stands in a paladin's aura, which holds while the paladin is conscious."
-  book = "Aura of Protection"
+  doc      = "Stands in a paladin's aura, which holds while the paladin is conscious."
+  book     = "Aura of Protection"
   duration = "until end of scene"
   stacking = "replace"
 
   param "paladin" { default = nobody }
 
   during "adjust_d20" "aura_of_protection" {
-    as = "who"
+    as   = "who"
     when = kind == "save" && paladin != nobody && paladin.hp > 0 && !paladin.unconscious
-    do = add(total, max(1, paladin.cha_mod))
+    do   = add(total, max(1, paladin.cha_mod))
   }
 
   during "saving_throw" "aura_of_courage" {
-    as = "target"
+    as     = "target"
     before = "afflict"
-    when = paladin != nobody && paladin.hp > 0 && (effect == "charmed" && paladin.level >= 7 || effect == "frightened" && paladin.level >= 10)
-    do = stop("{paladin}'s aura keeps {self} from being {effect}")
+    when   = paladin != nobody && paladin.hp > 0 && (effect == "charmed" && paladin.level >= 7 || effect == "frightened" && paladin.level >= 10)
+    do     = stop("{paladin}'s aura keeps {self} from being {effect}")
   }
 }
 
@@ -872,42 +872,42 @@ condition "in_aura" {
 # ---------------------------------------------------------------------------
 
 feature "colossus_slayer" {
-  doc = "Once a turn, a weapon does 1d8 more to a creature that is already hurt."
+  doc  = "Once a turn, a weapon does 1d8 more to a creature that is already hurt."
   book = "Hunter's Prey"
 
   during "attack" "colossus_slayer" {
-    as = "attacker"
+    as    = "attacker"
     after = "first"
-    when = !weapon.spell && target.hp < target.max_hp && dealt < 0
-    do = once_a_turn(self, "colossus_slayer") ? add(first, roll_damage("1d8", critical)) : []
+    when  = !weapon.spell && target.hp < target.max_hp && dealt < 0
+    do    = once_a_turn(self, "colossus_slayer") ? add(first, roll_damage("1d8", critical)) : []
   }
 }
 
 feature "multiattack_defense" {
-  doc = "After a creature hits, its other attacks in that turn meet 4 more Armor Class."
+  doc  = "After a creature hits, its other attacks in that turn meet 4 more Armor Class."
   book = "Defensive Tactics"
 
   during "attack" "multiattack_defense" {
-    as = "target"
+    as    = "target"
     after = "landed"
-    when = in_fight
-    do = gain(self, "braced", { foe = attacker })
+    when  = in_fight
+    do    = gain(self, "braced", { foe = attacker })
   }
 }
 
 condition "braced" {
-  doc = "Has 4 more Armor Class against one foe, for this turn."
-  book = "Defensive Tactics"
+  doc      = "Has 4 more Armor Class against one foe, for this turn."
+  book     = "Defensive Tactics"
   duration = "until end of turn"
   stacking = "replace"
 
   param "foe" { default = nobody }
 
   during "attack" "braced" {
-    as = "target"
+    as    = "target"
     after = "ac_bonus"
-    when = attacker == foe
-    do = add(ac_bonus, 4)
+    when  = attacker == foe
+    do    = add(ac_bonus, 4)
   }
 }
 
@@ -916,20 +916,20 @@ condition "braced" {
 # ---------------------------------------------------------------------------
 
 feature "sneak_attack" {
-  doc = "Once a turn, 1d6 more for every two levels, rounded up: with advantage, or with an ally engaged and no disadvantage."
-  book = "Sneak Attack"
+  doc    = "Once a turn, 1d6 more for every two levels, rounded up: with advantage, or with an ally engaged and no disadvantage."
+  book   = "Sneak Attack"
   ruling = "It works with any weapon, and nobody is asked."
 
   param "dice" {
-    doc = "The dice, where they do not go by the level."
-    type = "dice"
+    doc     = "The dice, where they do not go by the level."
+    type    = "dice"
     default = null
   }
 
   during "attack" "sneak_attack" {
-    as = "attacker"
+    as    = "attacker"
     after = "first"
-    when = !weapon.spell && dealt < 0 && (with_advantage ? !with_disadvantage || engaged : engaged && !with_disadvantage)
+    when  = !weapon.spell && dealt < 0 && (with_advantage ? !with_disadvantage || engaged : engaged && !with_disadvantage)
 
     do = once_a_turn(self, "sneak_attack") ? [
       say("{self} makes a sneak attack"),
@@ -939,21 +939,21 @@ feature "sneak_attack" {
 }
 
 feature "cunning_action" {
-  doc = "Dash, Disengage or Hide as a bonus action. Using it is hiding, and rolls Stealth."
+  doc  = "Dash, Disengage or Hide as a bonus action. Using it is hiding, and rolls Stealth."
   book = "Cunning Action"
-  do = [take_action(self, "bonus_action"), ability_check(self, "stealth")]
+  do   = [take_action(self, "bonus_action"), ability_check(self, "stealth")]
 }
 
 feature "uncanny_dodge" {
-  doc = "A reaction halves the damage of an attack by someone it can see."
+  doc  = "A reaction halves the damage of an attack by someone it can see."
   book = "Uncanny Dodge"
 
   during "attack" "uncanny_dodge" {
-    as = "target"
+    as    = "target"
     after = "halved"
-    when = first + second + third + fourth > 0 && can_react(self) && !self.blinded && !attacker.invisible
+    when  = first + second + third + fourth > 0 && can_react(self) && !self.blinded && !attacker.invisible
     offer = "{attacker} hits {self} for {first + second + third + fourth}. Halve it with Uncanny Dodge?"
-    do = [use_up(self, "reaction"), set(halved, true)]
+    do    = [use_up(self, "reaction"), set(halved, true)]
   }
 }
 
@@ -962,21 +962,21 @@ feature "uncanny_dodge" {
 # ---------------------------------------------------------------------------
 
 feature "font_of_magic" {
-  doc = "A sorcery point for each level. A bonus action turns some into a slot that was spent: 2, 3, 5, 6 or 7, by its level."
-  book = "Font of Magic"
-  aliases = ["sorcery points"]
-  uses = self.level
-  spends = slot.number + (slot.number < 3 ? 1 : 2)
+  doc         = "A sorcery point for each level. A bonus action turns some into a slot that was spent: 2, 3, 5, 6 or 7, by its level."
+  book        = "Font of Magic"
+  aliases     = ["sorcery points"]
+  uses        = self.level
+  spends      = slot.number + (slot.number < 3 ? 1 : 2)
   restored_by = ["long_rest_end"]
 
   param "slot" {
-    type = "slot_level"
+    type    = "slot_level"
     default = "first"
   }
 
   rule "possible" {
     when = slot.number > 5 || self.slots[slot] == self.max_slots[slot]
-    do = refuse("it takes a spent slot, of up to the fifth level")
+    do   = refuse("it takes a spent slot, of up to the fifth level")
   }
 
   rule "make" { do = [take_action(self, "bonus_action"), add(self.slots[slot], 1)] }
@@ -987,62 +987,62 @@ feature "font_of_magic" {
 # ---------------------------------------------------------------------------
 
 feature "pact_magic" {
-  doc = "A short rest gives back every slot up to the fifth level."
+  doc  = "A short rest gives back every slot up to the fifth level."
   book = "Pact Magic"
 
   on "rest_end" "pact_slots_return" {
     rule "each_level" {
       each = { slot = "filter(slot_level, .number <= 5)" }
-      do = set(self.slots[slot], self.max_slots[slot])
+      do   = set(self.slots[slot], self.max_slots[slot])
     }
   }
 }
 
 feature "dark_ones_blessing" {
-  doc = "Dropping a foe to 0 gives the Charisma modifier and the level in temporary hit points."
-  book = "Dark One's Blessing"
+  doc   = "Dropping a foe to 0 gives the Charisma modifier and the level in temporary hit points."
+  book  = "Dark One's Blessing"
   label = "dark one's blessing"
 
   during "damage" "dark_ones_blessing" {
-    as = "source"
+    as    = "source"
     after = "wound"
-    when = !was_down && target.hp == 0 && !same_side(self, target) && !self.dead
-    do = grant_temp_hp(self, max(1, self.cha_mod + self.level))
+    when  = !was_down && target.hp == 0 && !same_side(self, target) && !self.dead
+    do    = grant_temp_hp(self, max(1, self.cha_mod + self.level))
   }
 }
 
 feature "dark_ones_own_luck" {
-  doc = "Once between rests, add a d10 to a save or a check."
-  book = "Dark One's Own Luck"
-  label = "dark one's own luck"
-  uses = 1
+  doc         = "Once between rests, add a d10 to a save or a check."
+  book        = "Dark One's Own Luck"
+  label       = "dark one's own luck"
+  uses        = 1
   restored_by = ["rest_end"]
 
   during "saving_throw" "dark_ones_own_luck" {
-    as = "target"
+    as     = "target"
     before = "saved"
-    when = !helpless && total < dc && total + 10 >= dc
+    when   = !helpless && total < dc && total + 10 >= dc
     spends = 1
-    offer = "{self} has {total} to save. Add a d10, by Dark One's Own Luck?"
-    do = add(total, roll("1d10"))
+    offer  = "{self} has {total} to save. Add a d10, by Dark One's Own Luck?"
+    do     = add(total, roll("1d10"))
   }
 
   during "ability_check" "dark_ones_own_luck" {
-    as = "target"
+    as     = "target"
     before = "outcome"
-    when = dc == 0 || total < dc && total + 10 >= dc
+    when   = dc == 0 || total < dc && total + 10 >= dc
     spends = 1
-    offer = "{self} has {total}. Add a d10, by Dark One's Own Luck?"
-    do = add(total, roll("1d10"))
+    offer  = "{self} has {total}. Add a d10, by Dark One's Own Luck?"
+    do     = add(total, roll("1d10"))
   }
 }
 
 feature "fiendish_resilience" {
-  doc = "Resists one type of damage, unless the weapon is magical or silvered. Grant it again to change the type."
+  doc  = "Resists one type of damage, unless the weapon is magical or silvered. Grant it again to change the type."
   book = "Fiendish Resilience"
 
   param "type" {
-    type = "damage_type"
+    type    = "damage_type"
     default = "fire"
   }
 
@@ -1055,21 +1055,21 @@ feature "fiendish_resilience" {
 # ---------------------------------------------------------------------------
 
 feature "arcane_recovery" {
-  doc = "After a short rest, get back a slot of up to the fifth level. Each level of it takes a use, and there is one for every two levels."
-  book = "Arcane Recovery"
-  aliases = ["natural recovery"]
-  uses = ceil(self.level / 2)
-  spends = slot.number
+  doc         = "After a short rest, get back a slot of up to the fifth level. Each level of it takes a use, and there is one for every two levels."
+  book        = "Arcane Recovery"
+  aliases     = ["natural recovery"]
+  uses        = ceil(self.level / 2)
+  spends      = slot.number
   restored_by = ["long_rest_end"]
 
   param "slot" {
-    type = "slot_level"
+    type    = "slot_level"
     default = "first"
   }
 
   rule "possible" {
     when = slot.number > 5 || self.slots[slot] == self.max_slots[slot]
-    do = refuse("it takes a spent slot, of up to the fifth level")
+    do   = refuse("it takes a spent slot, of up to the fifth level")
   }
 
   rule "recover" { do = add(self.slots[slot], 1) }

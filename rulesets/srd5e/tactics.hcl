@@ -19,6 +19,11 @@ tactic "multiattack" {
   doc  = "Make every attack of a multiattack, each on the enemy who then has the fewest hit points."
   when = "any(self.attacks, .multiattack > 0)"
 
+  rule "stand" {
+    when = self.prone && self.speed > 0
+    do   = lose(self, "prone")
+  }
+
   rule "each_attack" {
     each = { weapon = self.attacks }
     when = weapon.multiattack > 0
@@ -27,9 +32,17 @@ tactic "multiattack" {
 }
 
 tactic "attack_the_weakest" {
-  doc  = "Make the first attack on the sheet, on the enemy who has the fewest hit points."
+  doc  = "Make the first attack on the sheet, as often as Extra Attack allows, on the enemy who has the fewest hit points."
   when = len(self.attacks) > 0
-  do   = "attack(self, least(enemies, .hp))"
+
+  rule "stand" {
+    when = self.prone && self.speed > 0
+    do   = lose(self, "prone")
+  }
+
+  rule "attack" {
+    do = "self.attacks_per_action == 1 ? attack(self, least(enemies, .hp)) : press_the_attack(self, enemies, self.attacks[0], self.attacks_per_action)"
+  }
 }
 
 action "press_the_attack" {

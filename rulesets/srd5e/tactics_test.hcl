@@ -47,3 +47,18 @@ test "a fight that is played out rolls initiative and the players' saves" {
     expect initiative(Bo) == 18 && Bo.death_successes == 1 && Orc.dead
   EOT
 }
+
+test "the prone stand up to attack, and Extra Attack is made" {
+  script = <<-EOT
+    add Oda as fighter level 5 hp 44
+    add Gob hp 50 monster
+    arm Gob with claw to hit 20 damage 1 slashing multiattack 2
+    group party Oda
+    inflict prone on Oda and Gob
+    start fight
+    dice 15 15 1 15 15 1 10 10
+    play turn
+    play turn
+    expect !Oda.prone && !Gob.prone && Gob.hp == 50 - 2 * 7 && Oda.hp == 42
+  EOT
+}

@@ -32,7 +32,7 @@ type creature struct {
 	resists, vulnerable, immune    damageType
 	attacks                        []weapon
 	hp, potions, successes, failed int
-	stable, dead                   bool
+	stable, dead, prone            bool
 	initiative                     int
 }
 
@@ -110,6 +110,7 @@ func (m *melee) act(c *creature) {
 			return
 		}
 	}
+	c.prone = false
 	attacked := false
 	for i := range c.attacks {
 		for n := 0; n < c.attacks[i].multiattack && m.standing[1-c.side] > 0; n++ {
@@ -142,6 +143,9 @@ func (m *melee) weakest(side int) (weakest *creature) {
 
 func (m *melee) attack(w *weapon, target *creature) {
 	rolled, dice := m.roll(1, 20), w.dice
+	if target.prone {
+		rolled = max(rolled, m.roll(1, 20))
+	}
 	if rolled == 1 || rolled != 20 && rolled+w.toHit < target.ac {
 		return
 	}
@@ -162,6 +166,7 @@ func (m *melee) attack(w *weapon, target *creature) {
 	target.hp -= lost
 	if target.hp == 0 {
 		m.standing[target.side]--
+		target.prone = true
 		target.dead = target.monster || amount-lost >= target.maxHP
 	}
 }
