@@ -6,6 +6,7 @@ ruleset "blades" {
     developed and authored by John Harper, and licensed for our use under the Creative Commons Attribution 3.0
     Unported license (http://creativecommons.org/licenses/by/3.0/). The material has been changed: reworded and adapted as code.
   EOT
+  harms    = "harm"
   defeated = self.dead || self.retired
 }
 

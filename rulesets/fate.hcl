@@ -8,6 +8,7 @@ ruleset "fate" {
     use under the Creative Commons Attribution 3.0 Unported license (http://creativecommons.org/licenses/by/3.0/).
     The material has been changed: reworded and adapted as code.
   EOT
+  harms    = "hit"
   defeated = self.taken_out
 }
 

@@ -4,6 +4,8 @@ ruleset "ffviii" {
   credit   = "Rules from the Final Fantasy VIII RPG by Tim Diaz (2001), restated in our own words. Final Fantasy belongs to Square Enix, which has no part in this."
   round    = "6 seconds"
   health   = "hp"
+  harms    = "damage"
+  heals    = "heal"
   defeated = self.ko || self.dead
   killed   = self.dead
   chapters = ["poisons", "mana", "luck", "spells", "attacks", "lifting", "hazards", "explosives", "items", "foes", "tactics"]
@@ -773,19 +775,21 @@ condition "auto_life" {
 }
 
 condition "blind" {
-  doc     = "The GM plays its effect. Eye Drops end it."
-  book    = "Item Effects"
-  aliases = ["blinded", "blindness", "darkness"]
-  tags    = ["negative", "running"]
-  manual  = true
+  doc       = "The GM plays its effect. Eye Drops end it."
+  book      = "Item Effects"
+  aliases   = ["blinded", "blindness", "darkness"]
+  opposites = ["sees again"]
+  tags      = ["negative", "running"]
+  manual    = true
 }
 
 condition "silence" {
-  doc     = "Cannot cast. An Echo Screen ends it."
-  book    = "Item Effects"
-  aliases = ["silenced", "mute", "muted"]
-  tags    = ["negative", "running"]
-  manual  = true
+  doc       = "Cannot cast. An Echo Screen ends it."
+  book      = "Item Effects"
+  aliases   = ["silenced", "mute", "muted"]
+  opposites = ["speaks again"]
+  tags      = ["negative", "running"]
+  manual    = true
 }
 
 condition "berserk" {
@@ -805,11 +809,12 @@ condition "slow" {
 }
 
 condition "sleep" {
-  doc     = "The GM plays its effect. A Hyper ends it."
-  book    = "Item Effects"
-  aliases = ["asleep", "sleeping"]
-  tags    = ["negative", "running"]
-  manual  = true
+  doc       = "The GM plays its effect. A Hyper ends it."
+  book      = "Item Effects"
+  aliases   = ["asleep", "sleeping"]
+  opposites = ["awake", "wakes"]
+  tags      = ["negative", "running"]
+  manual    = true
 }
 
 condition "petrified" {

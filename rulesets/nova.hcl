@@ -3,6 +3,8 @@ ruleset "nova" {
   doc      = "A few Health Levels, and a ladder of conditions that ends in death."
   credit   = "The Health Levels rules of Burn Bryte, restated in our own words."
   health   = "health"
+  harms    = "damage"
+  heals    = "heal"
   defeated = self.down || self.out || self.dead
   killed   = self.dead
   chapters = ["tactics"]

@@ -132,8 +132,8 @@ func TestOneKeyTakesASuggestion(t *testing.T) {
 	term.press("aply 14 to Elric\r", "try: apply 14 to Ehlric  [Ehlric HP 30 → 26]", "\n> ")
 	time.Sleep(time.Second) // as a person would, to read it
 	term.press("\r", "Ehlric  HP 30 → 26", "\n> ")
-	term.press("!dmg sol 6\r", "try: apply 6 to Soldier 1", "or: apply 6 to Soldier 2", "\n> ")
-	term.press("\t\t\r", "Soldier 2  HP ", "\n> ")
+	term.press("!dmg sol 6\r", "try: show Soldier *", "or: apply 6 to Soldier 2", "\n> ")
+	term.press("\t\t\t\r", "Soldier 2  HP ", "\n> ")
 	// A pasted blank line takes nothing, and the line after it is not joined to the offer.
 	term.press("aply 14 to Elric\r\rexpect Ehlric.hp == 26\r", "as expected", "\n> ")
 	term.press("#soldier2 kill\r", "# starts a comment", "\n> ")

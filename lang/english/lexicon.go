@@ -38,6 +38,8 @@ var (
 	Empty       = class("clear clean wipe empty erase none")
 	// A number before one of Measures is a distance, and no amount.
 	Measures = class("feet foot ft meter metre yard square mile")
+	// A number after one of Rolls is what the dice showed.
+	Rolls = class("roll nat natural")
 	// Arriving comes before a number that is where a stat ends up, and not how far it moves.
 	Arriving   = class("to at =")
 	Advantages = class("advantage disadvantage adv dis disadv")
@@ -56,7 +58,7 @@ var (
 	Pronouns     = class("he she it they him her them his its their")
 	// Filler can be left out of a line for nothing.
 	Filler = class(`as and or but so then also too now just please pls plz ok okay alright right well um uh lol oh ah hey yeah yep yes
-		i we you me us let lets can could want need be been being am there here point points pts pt x times amount target type value name named
+		i we you me us let lets can could be been being am there here point points pts pt x times amount target type value name named
 		called worth total again still only very really about whole entire apiece solid nat natural , * = ?`, Articles, Prepositions[:11], Reflexives, Pronouns)
 	// Light verbs say little by themselves, even where a phrase is built on them.
 	Light = class("take get make give do does have has is are was were apply put go goes receive become start begin end")
@@ -64,7 +66,7 @@ var (
 	Conjunctions = class("and then but plus while ;")
 	// A denial rules out each command that it is not a word of, and so does a supposition.
 	Denials      = class("not never don't dont doesn't doesnt isn't isnt aren't didn't didnt wasn't won't can't cannot miss misses missed whiffs")
-	Suppositions = class("if unless would might maybe will gonna almost nearly tries try wants threatens except without")
+	Suppositions = class("if unless would might maybe will gonna almost nearly tries try wants threatens except without but needs")
 	// A question starts with one of Asking, or with one of Auxiliaries and then a name.
 	Asking      = class("what whats how hows who whos whose which where why when ?")
 	Auxiliaries = class("is are was were does did do has have can could would will should")
@@ -109,6 +111,8 @@ var (
 var (
 	Corrections = class(`actually instead meant mean correction oops whoops sorry typo wrong mistake rather fix change amend wait no
 		make_that make_it that_was it_was should_be should_have should_been supposed_to my_bad`)
+	// A line with one of Additions corrects nothing.
+	Additions  = class("too also another more forgot")
 	Rejections = class("not instead_of rather_than wasn't")
 	Earlier    = class("back previous prev rewind return")
 	Turns      = class("turn up go next skip jump")
@@ -135,12 +139,12 @@ var (
 // Wordings has the wording of each built-in command, by its verb.
 var Wordings = map[string]Wording{
 	"add":             {class("create spawn summon introduce new"), class("bring more another npc pc", Arrivals), class("make has have put +", creatures, order, Particles)},
-	"remove":          wording("delete del rm despawn dismiss get_rid kick off_table off_board", "gone destroy null take_out", "take out off is", creatures, order),
+	"remove":          wording("delete del rm despawn dismiss get_rid kick off_table off_board", "gone destroy null take_out put_out", "take out off is", creatures, order),
 	"remove defeated": wording("remove_dead clear_dead delete_dead clean_up cleanup remove_body remove_corpse clear_body", "", "clear delete all body corpse", creatures),
 	"rename":          wording("call mv", "name", "change is set"),
 	"group":           wording("team", "", "make create"),
 	"set":             wording("change update adjust reset", "= - + is has have put make left remaining should", "all current stat no not true false down up drop go fall back level"),
-	"gains":           wording("earn award", "+ get receive find loot give", "reward"),
+	"gains":           wording("earn award", "+ get receive find loot give hand lend pay", "reward"),
 	"loses":           wording("", "-", ""),
 	"spends":          wording("pay", "", ""),
 	"inflict": wording("afflict mark tag", "+ is are has have get become put make apply add give set fall go suffer catch take true knock condition cond status effect",

@@ -36,6 +36,8 @@ type Ruleset struct {
 	Initiative *Formula
 	// Health is the position of the pool that stands for how a character is doing, or -1.
 	Health int
+	// Harms and Heals are the actions that "Ana -5" and "Ana +5" stand for, or nil.
+	Harms, Heals *Action
 	// Defeated tells when self is out of a fight. It is nil if the rules do not say.
 	Defeated *Formula
 	// Killed tells when self is lost for good, for the report on a fight. It is nil if the rules do not say.
@@ -226,6 +228,7 @@ const (
 type Condition struct {
 	*About
 	Tags      []string
+	Opposites []string // words for being rid of it
 	Params    []*Param
 	Details   []formula.Value // the defaults
 	MaxLevel  int64           // 0 if it has no levels

@@ -12,7 +12,7 @@ import (
 )
 
 func (b *builder) nameCondition(block *syntax.Block) {
-	c := &model.Condition{About: b.abouts[block], Tags: b.texts(block.Get("tags"))}
+	c := &model.Condition{About: b.abouts[block], Tags: b.texts(block.Get("tags")), Opposites: b.texts(block.Get("opposites"))}
 	i, clash := b.Schema.Stats.Find(c.Name)
 	if family := b.Schema.Family(c.Name); family != nil {
 		i, clash = family.Stats[0], true

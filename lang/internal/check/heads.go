@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 )
 
 func (b *builder) heads(heads []*syntax.Block) {
-	var round, initiative, health, defeated, killed, immune *syntax.Value
+	var round, initiative, health, harms, heals, defeated, killed, immune *syntax.Value
 	for _, head := range heads {
 		b.Name, b.Title, b.Doc = head.Name, cmp.Or(b.text(head, "title"), head.Name), b.text(head, "doc")
 		b.Layers = append(b.Layers, model.Layer{Name: b.Name, Title: b.Title, File: head.At.File.Name, Source: head.At.File.Source(), Builtin: head.At.File.Builtin})
@@ -23,6 +24,8 @@ func (b *builder) heads(heads []*syntax.Block) {
 		round = cmp.Or(head.Get("round"), round)
 		initiative = cmp.Or(head.Get("initiative"), initiative)
 		health = cmp.Or(head.Get("health"), health)
+		harms = cmp.Or(head.Get("harms"), harms)
+		heals = cmp.Or(head.Get("heals"), heals)
 		defeated = cmp.Or(head.Get("defeated"), defeated)
 		killed = cmp.Or(head.Get("killed"), killed)
 		immune = cmp.Or(head.Get("immune"), immune)
@@ -40,6 +43,10 @@ func (b *builder) heads(heads []*syntax.Block) {
 	b.afterNames(func() {
 		b.Initiative = b.settingAboutSelf("initiative", initiative, formula.Number)
 		b.Health = b.health(health)
+		b.Harms, b.Heals = b.declaredAction(harms), b.declaredAction(heals)
+		if b.Harms == nil && b.Heals == nil {
+			b.Harms, b.Heals = b.actionWithAlias("-"), b.actionWithAlias("+")
+		}
 		b.Defeated = b.settingAboutSelf("defeated", defeated, formula.Flag)
 		b.Killed = b.settingAboutSelf("killed", killed, formula.Flag)
 		b.Immune = b.immunity(immune)
@@ -57,6 +64,25 @@ func (b *builder) health(v *syntax.Value) int {
 		b.report.Errorf(v.At, "health names a pool that is not hidden, and %s is not one; name one, or write health = null", b.Stats[named.Index()].Name)
 	}
 	return named.Index()
+}
+
+// declaredAction finds the action that harms or heals names. A house rule may have disabled the one that its game names.
+func (b *builder) declaredAction(v *syntax.Value) *model.Action {
+	if v == nil {
+		return nil
+	}
+	action := b.actionNamed(v.Text())
+	if action == nil && v.At.File.Layer == len(b.Layers)-1 {
+		b.report.Errorf(v.At, "there is no action called %s%s", words.Quote(v.Text()), words.Among(v.Text(), slices.Sorted(maps.Keys(b.Schema.Actions))))
+	}
+	return action
+}
+
+func (b *builder) actionWithAlias(alias string) *model.Action {
+	if at := slices.IndexFunc(b.Actions, func(a *model.Action) bool { return slices.Contains(a.Aliases, alias) }); at >= 0 {
+		return b.Actions[at]
+	}
+	return nil
 }
 
 // settingAboutSelf types an expression in the ruleset block, if it is there. Only an initiative may roll dice.

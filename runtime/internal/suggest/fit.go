@@ -2,87 +2,47 @@ package suggest
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/words"
 )
-
-// A reading is a command that the line may mean.
-type reading struct {
-	text string
-	cost cost
-	used span
-	// quoted is text with its names in quotes, in case it too could mean two things.
-	quoted  string
-	pattern *pattern
-}
-
-// readings lists the commands that a line may mean, cheapest first.
-func readings(l *line) (all []reading) {
-	for _, p := range l.patterns {
-		j := judge{l, p}
-		if !l.isSaid(p) && j.unsaidCost() == 0 {
-			continue
-		}
-		read, hasOwn := readers[p.verb]
-		if !hasOwn {
-			read = fit
-		}
-		all = append(all, read(j)...)
-	}
-	return cheapest(all, mostTried)
-}
-
-// readers are for the built-in commands whose phrases do not tell all that they take.
-var readers = map[command.Verb]func(judge) []reading{
-	command.Add:        func(j judge) []reading { return newcomerReader{j}.newcomers() },
-	command.Set:        func(j judge) []reading { return settingReader{j}.settings() },
-	command.Show:       func(j judge) []reading { return questionReader{j}.sheets() },
-	command.Help:       func(j judge) []reading { return questionReader{j}.topics() },
-	command.Initiative: scores,
-}
-
-func cheapest(all []reading, most int) (kept []reading) {
-	slices.SortStableFunc(all, func(a, b reading) int { return int(a.cost - b.cost) })
-	for _, r := range all {
-		isSame := func(other reading) bool { return other.text == r.text && other.quoted == r.quoted }
-		if r.cost < tooFar && len(kept) < most && !slices.ContainsFunc(kept, isSame) {
-			kept = append(kept, r)
-		}
-	}
-	return kept
-}
 
 // A fitting tries each way to put a line's mentions in a pattern's slots.
 type fitting struct {
-	judge
+	*line
+	*pattern
 	options [][]mention // for each slot
 	values  []mention
 	tries   int
-	found   []reading
+	found   []candidate
 }
 
-func fit(j judge) []reading {
-	f := &fitting{judge: j, values: make([]mention, len(j.pattern.slots))}
-	for _, s := range j.pattern.slots {
-		options := slotFiller{j.line, j.pattern, s}.options()
+func (l *line) fit(p *pattern) []candidate {
+	f := &fitting{line: l, pattern: p, values: make([]mention, len(p.slots))}
+	for _, s := range p.slots {
+		options := slices.Concat(f.mentioned(s), f.assumed(s))
 		if options == nil && !s.optional {
 			return nil
 		}
-		f.options = append(f.options, options)
+		const most = 10
+		slices.SortStableFunc(options, func(a, b mention) int { return int(a.doubt - l.weight(a.span) - b.doubt + l.weight(b.span)) })
+		f.options = append(f.options, options[:min(len(options), most)])
 	}
 	f.fill(0, 0, 0)
-	return cheapest(f.found, 2*mostOffered)
+	return f.found
 }
 
 func (f *fitting) fill(at int, used span, sum cost) {
 	const mostTries = 600
 	f.tries++
-	if f.tries > mostTries || sum >= tooFar {
+	switch {
+	case f.tries > mostTries || sum >= tooFar:
 		return
-	}
-	if at == len(f.values) {
+	case at == len(f.values):
 		f.finish(used, sum)
 		return
 	}
@@ -93,87 +53,332 @@ func (f *fitting) fill(at int, used span, sum cost) {
 		}
 	}
 	f.values[at] = mention{}
-	if f.pattern.slots[at].optional {
+	if f.slots[at].optional {
 		f.fill(at+1, used, sum)
 	}
 }
 
 func (f *fitting) finish(used span, sum cost) {
-	values, extra, ok := f.settle()
-	if !ok {
-		return
+	for i := range f.values {
+		sum += f.clash(i)
 	}
-	r := f.price(used, sum+extra)
-	if r.cost >= tooFar {
-		return
-	}
-	text, whole := write(f.pattern.parts, values)
-	if !whole {
-		return
-	}
-	r.text = strings.Join(text, " ")
-	for i, m := range values {
-		isName := len(m.who) == 1 && m.text == f.State.Name(m.who[0])
-		if isName || m.text != "" && m.text[0] != '"' && f.pattern.slots[i].Type.Is(formula.Text) {
-			values[i].text = `"` + m.text + `"`
+	item, opening := f.spent()
+	c := f.score(f.pattern, f.values, used|item, sum)
+	if c.cost < tooFar {
+		c.values = slices.Clone(f.values)
+		if c.text = f.write(c.values); c.text != "" {
+			c.text = opening + c.text
+			f.found = append(f.found, c)
 		}
 	}
-	text, _ = write(f.pattern.parts, values)
-	r.quoted = strings.Join(text, " ")
-	f.found = append(f.found, r)
 }
 
-// settle weighs what the values say of each other.
-func (f *fitting) settle() (values []mention, extra cost, ok bool) {
-	values = slices.Clone(f.values)
-	isVague := f.pattern.action != nil && !f.isSaid(f.pattern)
-	var cast []int64
-	for i, s := range f.pattern.slots {
-		m := values[i]
-		switch {
-		case m.text == "":
-		case f.pattern.verb == command.Take && s.Type.Kind == formula.Name && m.index >= 0 && f.says(command.Use):
-			return nil, 0, false // to use a thing is only to have one less, but an item has rules
-		case s.Type.Kind == formula.Name && m.doubt > unlikely && !f.isSaid(f.pattern):
-			return nil, 0, false // half a name is too little to go by
-		case s.Type.Set == f.Rules.Schema.Conditions && f.pattern.action == nil:
-			extra += f.needless(m, values)
-		case s.Type.Kind == formula.Name, s.Type.Is(formula.Flag):
-			isVague = false
-		case m.span == 0 && slices.ContainsFunc(f.people, func(other mention) bool { return slices.Equal(other.who, m.who) }):
-			extra += doubtful // whoever is acting is named, and so has another part
-		case len(m.who) == 1 && slices.Contains(cast, m.who[0]):
-			extra += unlikely
-		case f.pattern.verb == command.Roll && !strings.ContainsAny(m.text, "dD"):
-			return nil, 0, false
-		case s.Name == "level" && f.pattern.verb == command.Inflict && !f.hasLevels(values):
-			return nil, 0, false
+// spent finds the item whose healing the line gives, as in "drinks a potion for 7", and spells taking it from its owner.
+// Whoever gives another some of a stat spends it, too.
+func (f *fitting) spent() (said span, opening string) {
+	if people := f.inOrder(f.people); f.Verb == command.Gain && len(people) == 2 && people[0].span&f.values[0].span == 0 && len(f.values[0].who) == 1 {
+		if f.where("give", "hand", "pay", "lend") != 0 {
+			return people[0].span, people[0].text + " spends " + f.values[1].text + " " + f.values[2].text + "; "
 		}
-		cast = append(cast, m.who...)
 	}
-	// Going by a character and a number alone, harm is as likely as help.
-	return values, extra, !isVague
+	if f.action == nil || f.action != f.Rules.Heals || f.items() == nil || f.items()[0].doubt > misspelt {
+		return 0, ""
+	}
+	item := f.items()[0]
+	said = item.span | f.where(english.Wordings[string(command.Use)].Says...) | f.where("use")
+	for _, m := range f.inOrder(f.people) {
+		if item.index >= 0 && len(m.who) == 1 && f.State.Character(m.who[0]).Carried(item.index).Count > 0 {
+			return said, "take " + item.text + " from " + m.text + "; "
+		}
+	}
+	return said, ""
 }
 
-func (f *fitting) hasLevels(values []mention) bool {
-	at := slices.IndexFunc(f.pattern.slots, func(s *slot) bool { return s.Type.Set == f.Rules.Schema.Conditions })
-	return at >= 0 && values[at].index >= 0 && f.Rules.Conditions[values[at].index].MaxLevel > 0
+// write spells the pattern with some values in its slots, or gives "" if a part is only half filled.
+func (p *pattern) write(values []mention) string {
+	texts := map[string]string{}
+	for i, s := range p.slots {
+		texts[s.Name] = values[i].text
+	}
+	if text := p.Write(texts); text != "" {
+		return p.opening + text + p.closing
+	}
+	return ""
 }
 
-// needless is the cost of clearing a condition that is not there, or of putting on one that is when an unknown verb
-// comes before it. That verb may well mean the opposite: Zell purges the poison.
-func (f *fitting) needless(condition mention, values []mention) cost {
-	if condition.index < 0 {
+// clash is the cost of a value in view of the others.
+func (f *fitting) clash(at int) (sum cost) {
+	m, s := f.values[at], f.slots[at]
+	if m.text == "" {
 		return 0
 	}
-	has := func(id int64) bool { return f.State.Character(id).Find(condition.index) >= 0 }
-	isThere := slices.ContainsFunc(values, func(m mention) bool { return slices.ContainsFunc(m.who, has) })
-	hasUnknownVerb := slices.ContainsFunc(f.strangers, func(m mention) bool { return m.first() < condition.first() && !f.isPartOfName(m.span) })
-	switch {
-	case f.pattern.verb == command.Clear && !isThere:
-		return doubtful
-	case f.pattern.verb == command.Inflict && isThere && hasUnknownVerb && !f.isSaid(f.pattern):
-		return tooFar
+	for i, other := range f.values[:at] {
+		switch {
+		case other.text == "":
+		case s.labels != nil && s.Type.List && f.slots[i].role == doneTo && len(without(m.who, other.who)) > 0:
+			return tooFar // whoever saved is one of those who were hit
+		case s.optional && s.role == doer && other.who != nil && !f.isExactly(f.before(m.span), english.Source...) &&
+			(len(without(m.who, other.who)) == 0 || f.segment(m.first())&other.span == 0):
+			sum += unlikely
+		case s.Type.Is(formula.Flag) && f.slots[i].role == doneTo && f.segment(m.first())&f.names() != 0 && f.segment(m.first())&other.span == 0:
+			return tooFar // it is said of someone else
+		case s.role != anyRole && slices.Equal(m.who, other.who) && m.who != nil && !english.Reflexives.Has(f.tokens[max(0, m.end()-1)].key):
+			sum += unlikely
+		case s.Type == f.slots[i].Type && m.who == nil && m.span != 0 && m.first() < other.first():
+			sum += slight // the kinds of two amounts come in their order
+		case s.Name == "level" && f.Verb == command.Inflict && (other.index < 0 || f.Rules.Conditions[other.index].MaxLevel == 0):
+			return tooFar
+		}
 	}
-	return 0
+	if s.Type.Set != f.Rules.Schema.Conditions || m.index < 0 || f.action != nil {
+		return sum
+	}
+	has := func(id int64) bool { return f.State.Character(id).Find(m.index) >= 0 }
+	isThere := slices.ContainsFunc(f.values, func(m mention) bool { return slices.ContainsFunc(m.who, has) })
+	switch {
+	case f.Verb == command.Clear && !isThere:
+		sum += unlikely
+	case f.Verb == command.Inflict && isThere && f.Rules.Conditions[m.index].MaxLevel == 0 && len(f.durations) == 0:
+		sum += unlikely // the verb may well mean the opposite: Zell purges the poison
+	}
+	return sum
+}
+
+// mentioned lists what in the line could fill a slot, each at the cost of its standing there.
+func (f *fitting) mentioned(s *slot) (options []mention) {
+	switch kind := s.Type.Kind; {
+	case kind == formula.Character:
+		return f.characters(s)
+	case s.Type.Elem().Numeric() || kind == formula.Dice:
+		return f.numbers(s)
+	case kind == formula.Duration:
+		return f.durations
+	case kind == formula.Name:
+		return f.rows(s)
+	case kind == formula.Flag:
+		return f.flags(s)
+	}
+	for _, m := range f.quoted {
+		options = append(options, mention{span: m.span, text: `"` + m.text + `"`})
+	}
+	for _, m := range f.unknown {
+		// A label follows its condition, and is the end of the line or has capitals.
+		follows := slices.ContainsFunc(f.conditions(), func(c mention) bool { return c.end() <= m.first() })
+		isLabel := follows && (m.end() == len(f.tokens) || f.isCapitalised(m.first())) && (f.isCapitalised(m.first()) || !f.isExactly(f.before(m.span), english.Prepositions...))
+		switch {
+		case s.Mode != command.Label:
+			options = append(options, mention{span: m.span, text: m.text, doubt: slight})
+		case isLabel && f.Verb == command.Inflict && !f.isExactly(f.before(m.span), english.Source...):
+			options = append(options, mention{span: m.span, text: `"` + m.text + `"`, doubt: slight})
+		}
+	}
+	return options
+}
+
+// flags finds the words that turn a flag on.
+func (l *line) flags(s *slot) (options []mention) {
+	keys := slices.DeleteFunc(slices.Clone(s.labels), english.Filler.Has)
+	for at := 0; at < len(l.tokens) && len(keys) > 0; at++ {
+		if m, ok := l.match(keys, at); ok && m.doubt <= shortened {
+			m.text = "true"
+			options = append(options, m)
+		}
+	}
+	return options
+}
+
+func (f *fitting) characters(s *slot) (options []mention) {
+	for _, m := range f.people {
+		before, segment := f.before(m.span), f.segment(m.end()-1)
+		label := f.where(s.labels...) & segment
+		switch {
+		case len(m.who) > 1 && s.Mode != command.Several && !s.Type.List && !s.isSubject:
+			continue
+		case s.role == anyRole && label == 0:
+			continue
+		case s.role == anyRole: // ogre made the save for half
+			m.span |= segment &^ f.names() &^ union(f.amounts, 0) &^ f.denials() &^ f.where("fail")
+		case s.before != "" && f.is(before, s.before):
+		case s.optional && s.role == doer && f.isExactly(m.end(), "and", ","):
+			m.doubt += unlikely // the first of a list
+		case m.role != anyRole && m.role != s.role && (f.needsDoer() || f.has(func(s *slot) bool { return s.role == doer }) || m.role == doer):
+			m.doubt += unlikely
+		case f.action != nil && f.needsDoer() && m.role == anyRole && (s.role == doer) == (union(f.keywords[f.pattern], contracted).first() < m.first()):
+			m.doubt += doubtful // whoever comes before the verb does it
+		case s.optional && m.role == anyRole, !s.isSubject && f.Verb == command.Use:
+			m.doubt += slight
+		case s.isSubject && f.isExactly(before, english.Towards...):
+			m.doubt += doubtful
+		default:
+			m.doubt += inflected
+		}
+		options = append(options, m)
+	}
+	return options
+}
+
+func (f *fitting) numbers(s *slot) (options []mention) {
+	for _, m := range f.amounts {
+		before, isDice := m.first()-1, strings.ContainsAny(m.text, "dD")
+		isTime := slices.ContainsFunc(f.durations, func(d mention) bool { return d.doubt == 0 && d.span&m.span != 0 && len(f.tokens[d.end()-1].key) > 1 })
+		switch {
+		case strings.Contains(m.text, "/"), isTime, s.Fixed && isDice, f.Verb == command.Roll && !isDice, s.optional && m.doubt == doubtful:
+			continue
+		case f.pattern.sign != 0 && m.span != 0 && f.isRoll(m.first()) && !union(f.keywords[f.pattern], inflected).has(m.end()):
+			continue
+		case s.Mode == command.Signed && f.isExactly(before, "+", "-"):
+			m.span, m.text = m.span|only(before), f.tokens[before].key+m.text
+		case s.Mode == command.Signed, f.isExactly(before, "for", "=") && f.isOneOf(command.Give, command.Take, command.HandOver):
+			continue // a price, or how many there are to be
+		case f.isExactly(before, english.Arriving...) && s.before != f.tokens[before].key && (f.isExactly(before, "to") || union(f.stats(), contracted) != 0):
+			m.doubt += essential // where a stat ends up, and not how far it moves
+		default:
+			m = f.labelled(s, m)
+		}
+		options = append(options, m)
+	}
+	return options
+}
+
+// labelled takes in the word beside a number that says what it is. Some numbers are nothing without it: aim 2.
+func (f *fitting) labelled(s *slot, m mention) mention {
+	if m.span == 0 {
+		return m
+	}
+	before := f.before(m.span)
+	if f.isExactly(before, "=", "of", "+") && f.is(before-1, s.labels...) {
+		before--
+	}
+	for _, at := range []int{before, m.end()} {
+		if f.is(at, s.labels...) || f.is(at, s.Name) || s.before == "plus" && at == before && f.isExactly(at, "+", "and") {
+			m.span |= only(at)
+			return m
+		}
+	}
+	switch {
+	case s.optional && s.labels != nil:
+		m.doubt += tooFar
+	case s.optional || s.labels != nil:
+		m.doubt += slight
+	}
+	return m
+}
+
+func (f *fitting) rows(s *slot) (options []mention) {
+	var all mention
+	for _, m := range f.members[s.Type.Set] {
+		if s.Among != nil && !slices.Contains(s.Among, m.index) || m.sign < 0 && f.Verb != command.Clear || m.index < 0 && f.Verb == command.Use {
+			continue
+		}
+		if s.Type.List && f.isExactly(m.first()-1, "the") {
+			continue // to resist the fire is not to resist fire
+		}
+		if f.Verb == command.Take && m.index >= 0 && f.where(english.Wordings[string(command.Use)].Says...)|f.where("use") != 0 {
+			continue // to use a thing is only to have one less, but an item has rules
+		}
+		options = append(options, m)
+		if all.span&m.span == 0 {
+			all = mention{span: all.span | m.span, text: strings.TrimPrefix(all.text+", "+m.text, ", "), doubt: all.doubt + m.doubt}
+		}
+	}
+	if s.Type.List && len(options) > 1 {
+		options = append(options, all)
+	}
+	for _, m := range f.unknown {
+		if s.Type.Set.Open && f.isExactly(f.before(m.span), s.before) { // a dry run tells whether anyone has such a row
+			options = append(options, mention{span: m.span, text: m.text, index: -1, doubt: slight})
+		}
+	}
+	return options
+}
+
+// assumed lists what could fill a slot though the line does not name it as such.
+func (f *fitting) assumed(s *slot) (options []mention) {
+	schema := f.Rules.Schema
+	switch {
+	case s.Type.Kind == formula.Character && !s.optional:
+		return f.unnamed(s)
+	case f.earlier != nil && f.earlier.pattern == f.pattern && f.isElliptical(s):
+		m := f.earlier.values[slices.Index(f.slots, s)]
+		if m.text != "" {
+			options = append(options, mention{text: m.text, index: m.index, doubt: -inflected})
+		}
+	case s.Type.Is(formula.Number) && !s.optional && f.nouns != nil && len(f.amounts) == 0 && f.where("all")|f.where(english.Empty...) == 0:
+		return []mention{{text: "1", doubt: doubtful}}
+	case s.Type.Is(formula.Duration) && f.Verb == command.Inflict && f.conditions() != nil && f.amounts != nil:
+		m := f.amounts[len(f.amounts)-1]
+		if n, err := strconv.Atoi(m.text); err == nil && m.end() == len(f.tokens) {
+			options = append(options, mention{span: m.span, text: words.Count(n, "round"), doubt: m.doubt + doubtful})
+		}
+	case s.Type.Set == schema.Conditions && f.Verb == command.Inflict, s.Type.Set == schema.Items && f.Verb == command.Give:
+		return f.improvised()
+	}
+	return options
+}
+
+// isElliptical reports whether a clause such as "and 5 to Nell" leaves a slot to be filled as the one before it did.
+func (f *fitting) isElliptical(s *slot) bool {
+	return s.Type.Kind == formula.Name && f.members[s.Type.Set] == nil && f.people != nil && f.unknown == nil &&
+		!slices.ContainsFunc(f.keywords[f.pattern], func(m mention) bool { return m.doubt < light && m.isName })
+}
+
+// unnamed lists who a clause that names nobody for a slot may be about.
+func (f *fitting) unnamed(s *slot) (options []mention) {
+	acting := f.State.Fight.Acting()
+	// An unknown word where a name would stand is somebody who is not at the table.
+	hasStranger := slices.ContainsFunc(f.unknown, func(m mention) bool {
+		return f.isCapitalised(m.first()) && m.first() > 0 || m.first() <= 1 && f.people == nil || f.isExactly(f.before(m.span), english.Towards...)
+	})
+	switch {
+	case f.earlier != nil && f.earlier.subject != nil:
+		return []mention{f.antecedent(f.pattern, s.role)}
+	case hasStranger:
+	case f.Verb == command.Clear && f.people == nil && f.conditions() != nil:
+		for _, id := range f.State.Everyone() {
+			if f.State.Character(id).Find(f.conditions()[0].index) >= 0 {
+				options = append(options, f.person(0, doubtful, id))
+			}
+		}
+	case s.Mode == command.Several && f.action != nil && f.effectsOf(f.action).PassesTime:
+		if f.party == nil {
+			return []mention{f.person(0, light, f.State.Everyone()...)}
+		}
+		return []mention{f.person(0, light, f.party...)}
+	case acting == 0 || slices.ContainsFunc(f.people, func(m mention) bool { return slices.Contains(m.who, acting) }):
+	case s.role == doer, s.isSubject && !f.needsDoer() && f.pattern.sign == 0:
+		return []mention{f.person(0, doubtful, acting)}
+	case !f.needsDoer() && !f.isOneOf(command.Remove, command.Rename, command.Move):
+		return []mention{f.person(0, unlikely, acting)}
+	}
+	return options
+}
+
+// antecedent is who a clause that names nobody is about. In "hits Bo and falls" that is the earlier subject, but in
+// "hits Bo and he falls", "hits Bo, prone" and "hits Bo and deals 5" it is Bo.
+func (l *line) antecedent(p *pattern, part role) mention {
+	first := l.skip(0, ",", "and", "then", "also", "but")
+	isSubjects := first < len(l.tokens) && english.IsSaidOfSubject(l.tokens[first].key) && l.where("him", "her", "it", "them") == 0
+	if p.action != nil && p.action == l.Rules.Harms {
+		isSubjects = isSubjects && slices.ContainsFunc(l.keywords[p], func(m mention) bool { return m.has(first) && english.IsSaidOfSubject(m.text) })
+	}
+	if part == doer || isSubjects && !p.needsDoer() {
+		return l.person(0, slight, l.earlier.subject...)
+	}
+	return l.person(0, slight, l.earlier.object...)
+}
+
+// improvised offers the words that the rules lack as the name of a marker or a thing.
+func (f *fitting) improvised() (options []mention) {
+	for _, m := range f.quoted {
+		options = append(options, mention{span: m.span, text: `"` + m.text + `"`, index: -1, doubt: light})
+	}
+	isSaid := f.where(string(f.Verb))|f.where(english.Wordings[string(f.Verb)].Says...) != 0
+	for _, m := range f.unknown {
+		isCounted := f.Verb == command.Give && !strings.HasSuffix(m.text, "ed") && (union(f.amounts, 0).has(m.first()-1) || f.isExactly(m.end(), "+") && f.amounts != nil)
+		isTimed := f.Verb == command.Inflict && f.durations != nil && f.names() != 0 && f.names().first() < m.first()
+		if isSaid && !f.isExactly(f.before(m.span), english.Prepositions...) || isCounted && f.more|f.where("get", "receive") != 0 || isTimed {
+			options = append(options, mention{span: m.span, text: `"` + m.text + `"`, index: -1, doubt: noun})
+		}
+	}
+	return options
 }

@@ -1,175 +1,489 @@
 package suggest
 
 import (
+	"cmp"
+	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
-	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/roster"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// A mention is one thing that some tokens may stand for. Mentions overlap freely; a reading picks among them.
+// A mention is one thing that some tokens may stand for. Mentions overlap freely; a candidate picks among them.
 type mention struct {
 	span
 	text  string // as a command spells it
 	doubt cost
 
-	who   []int64 // for characters
-	role  role
-	index int // for a member of a set
+	who    []int64 // for characters
+	role   role
+	index  int  // for a member of a set, or -1 for a marker or a thing
+	sign   int  // -1 for a condition that is spoken of by its opposite
+	isName bool // for a keyword that stands for all its command's verb
 }
 
-// A line is what was typed, with everything that can be found in it.
+// A line is what was typed, or a clause of it, with everything that can be found there.
 type line struct {
 	*vocabulary
 	sentence
+	// earlier is what the clause before this one was read as, or nil.
+	earlier *candidate
 
 	people, amounts, durations []mention
-	// quoted is the text in quotes, strangers the runs of words that nothing here knows, and capitalised those with capitals.
-	quoted, strangers, capitalised []mention
-	members                        map[*formula.Set][]mention
-	// cued has, for each pattern, where the line holds its words.
-	cued map[*pattern][]mention
-	// sign is -1 if the line speaks of less, 1 if of more, and otherwise 0.
-	sign int
+	// quoted is the text in quotes, and unknown the runs of words that nothing here knows.
+	quoted, unknown []mention
+	members         map[*formula.Set][]mention
+	keywords        map[*pattern][]mention
+	// less and more are the tokens that say so, and asides the numbers that are only a distance or a roll on the way.
+	less, more, asides span
+	// weights has the cost of leaving each token out. A command that leaves out one that is required is never offered first.
+	weights  []cost
+	required span
 }
 
-// read finds all that there is in a line. Each finder goes by what those before it have found.
+var (
+	quotation = words.Pattern(`["“„]([^"“”]+)["”]|(?:^|[\s(=])'([^']+)'`)
+)
+
 func (v *vocabulary) read(text string) *line {
-	if v.linesRead[text] != nil {
-		return v.linesRead[text] // a long line is cut in several ways, which share parts
+	s := sentence{text: text}
+	for _, t := range scan(text) {
+		s.tokens = append(s.tokens, v.split(t)...)
 	}
-	s := sentenceOf(text, v)
-	l := &line{vocabulary: v, sentence: s, members: map[*formula.Set][]mention{}, cued: map[*pattern][]mention{}}
-	l.people = findPeople(v, s)
-	l.amounts = findAmounts(s, l.people)
-	l.durations = findDurations(s, v.Rules.Schema, l.people)
-	names := nameFinder{l}
-	for _, set := range v.sets {
-		names.findMembers(set)
+	if len(s.tokens) > mostTokens {
+		s.tokens = nil
 	}
-	signFinder{l}.findAll()
-	cueFinder{l}.findAll()
-	weigh(l)
-	names.findQuoted()
-	names.findStrangers()
-	names.findCapitalised()
-	v.linesRead[text] = l
+	for _, t := range s.tokens {
+		t.like = v.candidates(t)
+	}
+	return v.readClause(s, nil)
+}
+
+// readClause finds all that there is in some tokens. Each finder goes by what those before it have found.
+func (v *vocabulary) readClause(s sentence, earlier *candidate) *line {
+	l := &line{vocabulary: v, sentence: s, earlier: earlier, members: map[*formula.Set][]mention{}, keywords: map[*pattern][]mention{}}
+	l.findPeople()
+	l.findTerms()
+	l.findAmounts()
+	l.findDurations()
+	l.findSigns()
+	l.findUnknown()
+	l.weigh()
 	return l
 }
 
-// findAroundNames is find, and also lets a name part a verb from its particle: take Zell out.
-func (l *line) findAroundNames(keys []string) []mention {
-	found := l.find(keys)
-	if len(keys) != 2 || !isAmong(keys[1], particles) {
-		return found
+func union(mentions []mention, most cost) (all span) {
+	for _, m := range mentions {
+		if m.doubt <= most {
+			all |= m.span
+		}
 	}
-	for _, verb := range l.find(keys[:1]) {
-		for _, who := range l.people {
-			if l.before(who.span) == verb.first() && l.isExactly(who.end(), keys[1]) {
-				found = append(found, mention{span: verb.span | run(who.end(), who.end()+1), doubt: verb.doubt})
+	return all
+}
+
+// names is the tokens that are surely part of someone's name.
+func (l *line) names() span { return union(l.people, contracted+slight) }
+
+func (l *line) stats() []mention      { return l.members[l.Rules.Schema.Stats] }
+func (l *line) conditions() []mention { return l.members[l.Rules.Schema.Conditions] }
+func (l *line) items() []mention      { return l.members[l.Rules.Schema.Items] }
+
+// findTerms finds the members of sets, and the keywords of patterns.
+func (l *line) findTerms() {
+	for at, t := range l.tokens {
+		for _, key := range slices.Sorted(maps.Keys(t.like)) {
+			for _, term := range l.terms[key] {
+				found, ok := l.match(term.keys, at)
+				m := term.mention
+				m.span, m.doubt = found.span, m.doubt+found.doubt
+				switch {
+				case !ok, term.doubt > 0 && found.doubt > misspelt: // a word that only hints must be plain
+				case term.set == l.Rules.Schema.Stats && l.isExactly(at+1, english.Articles...) && len(term.keys) > 1:
+				case term.set != nil:
+					l.members[term.set] = append(l.members[term.set], m)
+				default:
+					l.keywords[term.pattern] = append(l.keywords[term.pattern], m)
+				}
+			}
+		}
+		l.findKindByLetters(at)
+	}
+	for set, found := range l.members {
+		slices.SortStableFunc(found, func(a, b mention) int { return int(a.doubt - b.doubt) })
+		l.members[set] = nil
+		for _, m := range found {
+			isOutdone := func(other mention) bool {
+				return m.span&^other.span == 0 && (other.doubt < m.doubt || other.doubt <= m.doubt+slight && other.span != m.span)
+			}
+			isRepeated := func(other mention) bool { return other.span == m.span && other.text == m.text }
+			if !slices.ContainsFunc(found, isOutdone) && !slices.ContainsFunc(l.members[set], isRepeated) {
+				l.members[set] = append(l.members[set], m)
 			}
 		}
 	}
-	return found
+	for p, found := range l.keywords {
+		l.keywords[p] = slices.DeleteFunc(found, l.isInsideName)
+	}
 }
 
-func (l *line) isPartOfName(s span) bool {
-	return slices.ContainsFunc(l.people, func(m mention) bool { return m.span&s != 0 })
-}
-
-// hasAmount reports whether the line has a number or dice that is no part of a name.
-func (l *line) hasAmount() bool {
-	return slices.ContainsFunc(l.amounts, func(m mention) bool { return m.doubt == 0 && !l.isPartOfName(m.span) })
-}
-
-func (l *line) namesStat(s span) bool {
-	return slices.ContainsFunc(l.members[l.Rules.Schema.Stats], func(m mention) bool { return m.span&s != 0 && m.doubt <= misspelt })
-}
-
-// namedNumber reports whether some tokens hold the whole name of a stat that is a number.
-func (l *line) namedNumber(within span) bool {
-	return slices.ContainsFunc(l.members[l.Rules.Schema.Stats], func(m mention) bool {
-		return m.span&^within == 0 && m.doubt <= contracted && l.Rules.Stats[m.index].Type.Numeric()
+// isInsideName reports whether a keyword is only part of a longer name, as hit is of hit points.
+func (l *line) isInsideName(keyword mention) bool {
+	return keyword.isName && slices.ContainsFunc(slices.Concat(l.stats(), l.conditions(), l.items()), func(m mention) bool {
+		return m.doubt <= inflected && m.end()-m.first() > 1 && keyword.span&^m.span == 0
 	})
 }
 
-// isNoun reports whether a word follows an amount or an article, and so is not the verb of its line.
-func (l *line) isNoun(at int) bool {
-	if at == 0 || !l.isExactly(at-1, "of", "the") && l.tokens[at-1].amount == "" {
-		return false
+// findKindByLetters reads the first letters of a kind of harm after its amount: 9m, 8 sl.
+func (l *line) findKindByLetters(at int) {
+	t := l.tokens[at]
+	if l.Rules.Harms == nil || at == 0 || l.tokens[at-1].amount == "" || l.names()&run(at-1, at+1) != 0 || len(t.key) > 2 || english.Filler.Has(t.key) {
+		return
 	}
-	return !l.endsName(at - 1)
-}
-
-// endsName reports whether a token is the last of someone's name.
-func (l *line) endsName(at int) bool {
-	return slices.ContainsFunc(l.people, func(m mention) bool { return m.end() == at+1 && m.doubt <= contracted })
-}
-
-// isPlain reports whether a cue leaves no doubt of what is meant.
-func (l *line) isPlain(c mention, asNoun bool) bool {
-	if c.text == "-" || c.text == "+" {
-		return !l.tokens[c.first()].isWord
+	for _, param := range l.Rules.Harms.Params {
+		if set := param.Type.Set; set != nil {
+			for i, row := range set.Members {
+				if strings.HasPrefix(row.Name, t.key) {
+					l.members[set] = append(l.members[set], mention{span: only(at), text: words.Spoken(row.Name), index: i, doubt: contracted})
+				}
+			}
+		}
 	}
-	return c.doubt < light && (asNoun || !l.isNoun(c.first()))
 }
 
-// isSaid reports whether the line has a word of the command.
-func (l *line) isSaid(p *pattern) bool {
-	return slices.ContainsFunc(l.cued[p], func(c mention) bool { return c.doubt < tooFar })
+// findAmounts finds the numbers and dice, but for those that only number a name or measure a distance.
+func (l *line) findAmounts() {
+	for at, t := range l.tokens {
+		m := mention{span: only(at), text: t.amount}
+		isNumbering := slices.ContainsFunc(l.people, func(p mention) bool { return p.has(at) && p.doubt <= doubtful }) &&
+			!slices.ContainsFunc(l.people, func(p mention) bool { return p.end() == at && p.doubt <= contracted })
+		switch {
+		case l.is(at, english.Halves...):
+			m = l.halfAt(at)
+		case l.isExactly(at, "a", "an"), l.isExactly(at, "one") && !isNumbering && (at+1 == len(l.tokens) || l.isExactly(at+1, "of", ",") || l.isExactly(at-1, "that", "this", "last", "the")):
+			m.text, m.doubt = "1", doubtful
+		case t.text == "++" || t.text == "--":
+			m = mention{text: "1"}
+		case t.amount == "" || isNumbering || union(l.amounts, slight).has(at):
+			continue
+		case l.is(at+1, english.Measures...):
+			l.asides |= run(at, at+2)
+			m.span, m.doubt = run(at, at+2), unlikely
+		case l.isRoll(at) && slices.ContainsFunc(l.tokens[at+1:], func(t *token) bool { return t.amount != "" }):
+			l.asides |= only(at)
+			m.doubt = doubtful + slight
+		default:
+			m = l.diceAt(at)
+		}
+		if m.text != "" {
+			l.amounts = append(l.amounts, m)
+		}
+	}
+	l.share()
 }
 
-// says reports whether the line has a sure word for a built-in command.
-func (l *line) says(verb command.Verb) bool {
-	return slices.ContainsFunc(l.patterns, func(p *pattern) bool {
-		return p.verb == verb && slices.ContainsFunc(l.cued[p], func(c mention) bool { return l.isPlain(c, false) })
+// isRoll reports whether a number is what some dice showed, and so no amount of harm: rolls a 17, 17 to hit.
+func (l *line) isRoll(at int) bool {
+	_, isNumber := l.tokens[at].number()
+	return isNumber && l.diceAt(at).span == only(at) && (l.is(l.before(only(at)), english.Rolls...) || l.isExactly(at+1, "to") && l.isExactly(at+2, "hit"))
+}
+
+// diceAt reads the amount at a position with the words that belong to it: 2 d6, two six-sided dice, d20 plus 5, d20 with advantage.
+func (l *line) diceAt(at int) mention {
+	m := mention{span: only(at), text: l.tokens[at].amount}
+	_, isCount := l.tokens[at].number()
+	switch next := at + 1; {
+	case !isCount || next == len(l.tokens):
+	case strings.HasPrefix(l.tokens[next].amount, "d"):
+		m = mention{span: run(at, next+1), text: m.text + l.tokens[next].amount}
+	case l.isExactly(next+1, "sided"):
+		m = mention{span: run(at, l.skip(next+2, "dice")), text: m.text + "d" + l.tokens[next].amount}
+	}
+	if !strings.ContainsAny(m.text, "dD") {
+		return m
+	}
+	sign := l.skip(m.end(), "and", "with", "a")
+	if l.isExactly(sign, "plus", "add", "minus") && sign+1 < len(l.tokens) && l.tokens[sign+1].amount != "" && sign+2 == len(l.tokens) {
+		m.text += map[bool]string{false: "+", true: "-"}[l.isExactly(sign, "minus")] + l.tokens[sign+1].amount
+		m.span |= run(m.end(), sign+2)
+	}
+	if edge := l.where(english.Advantages...); edge != 0 && strings.Contains(m.text, "d20") {
+		m.text += " " + l.tokens[edge.first()].key
+		m.span |= only(edge.first())
+	}
+	return m
+}
+
+// halfAt works out half of a number, or half of a stat of the one character in the line.
+func (l *line) halfAt(at int) mention {
+	next := l.skip(at+1, "of", "his", "her", "its", "their", "the", "remaining", "current")
+	whole, m := int64(0), mention{}
+	stat := slices.IndexFunc(l.stats(), func(m mention) bool { return m.first() == next && m.doubt <= contracted })
+	people := l.inOrder(l.people)
+	switch {
+	case l.isExactly(at+1, "of") && next < len(l.tokens) && l.tokens[next].amount != "":
+		whole, _ = l.tokens[next].number()
+		m.span = run(at, next+1)
+	case stat >= 0 && len(people) > 0 && len(people[len(people)-1].who) == 1:
+		value, _ := l.Reader.Stat(people[len(people)-1].who[0], l.stats()[stat].index) // one that cannot be worked out has no half
+		whole, m.span = value.N, run(at, next)
+		if l.Rules.Stats[l.stats()[stat].index].IsMaximum {
+			m.span |= l.stats()[stat].span
+		}
+	}
+	if whole > 0 {
+		m.text = strconv.FormatInt(whole/2, 10)
+	}
+	return m
+}
+
+// share divides the amount of a line such as "90 gold between them", if it comes out even.
+func (l *line) share() {
+	said, people := l.where(english.Shares...), l.inOrder(l.people)
+	if said == 0 || len(people) == 0 || len(people[len(people)-1].who) < 2 {
+		return
+	}
+	l.required |= said
+	count := int64(len(people[len(people)-1].who))
+	for i, m := range l.amounts {
+		if n, err := strconv.ParseInt(m.text, 10, 48); err == nil && m.doubt == 0 && n%count == 0 {
+			l.amounts[i] = mention{span: m.span | said, text: strconv.FormatInt(n/count, 10)}
+		}
+	}
+}
+
+// findDurations finds the lengths of time, and what is said to last until something.
+func (l *line) findDurations() {
+	for at, t := range slices.Backward(l.tokens) { // so that 1 hour finds the 30 minutes after it
+		count, unitAt := t.amount, l.skip(at+1, "more", "of")
+		switch {
+		case l.isExactly(at, english.Until...):
+			l.findUntil(at)
+		case l.isExactly(at, "half") && l.isExactly(at+1, "a", "an"):
+			count, unitAt = "0.5", at+2
+		case l.isExactly(at, "a", "an") && !l.isExactly(at-1, "half"):
+			count = "1"
+		case l.isExactly(at, english.Pairs...):
+			count = "2"
+		}
+		if at+1 == len(l.tokens) && at > 0 && strings.HasSuffix(l.text[:l.tokens[at-1].from], "--") {
+			unitAt = at - 1
+		}
+		unit, doubt := l.unitAt(unitAt)
+		if count == "" || unit == "" || l.names().has(at) {
+			continue
+		}
+		if count != "1" {
+			unit += "s"
+		}
+		m := mention{span: run(min(at, unitAt), max(at, unitAt)+1), text: count + " " + unit, doubt: doubt}
+		for _, rest := range l.durations {
+			if rest.first() == l.skip(m.end(), "and") && !strings.HasPrefix(rest.text, "until") {
+				l.durations = append(l.durations, mention{span: run(at, rest.end()), text: m.text + " " + rest.text, doubt: m.doubt + rest.doubt})
+			}
+		}
+		l.durations = append(l.durations, m)
+	}
+}
+
+func (l *line) unitAt(at int) (name string, doubt cost) {
+	if at >= len(l.tokens) {
+		return "", 0
+	}
+	t := l.tokens[at]
+	if unit, found := l.Rules.Schema.Unit(t.key); found {
+		return words.Spaced(unit.Name), 0
+	}
+	for _, unit := range l.Rules.Schema.Units {
+		if doubt, like := t.like[unit.Name]; like {
+			return unit.Name, doubt
+		}
+	}
+	return english.Units[english.Stem(t.key)], slight
+}
+
+// findUntil reads the ways to say until the end of the scene, or the start of someone's next turn.
+func (l *line) findUntil(from int) {
+	edge, whose := "end", ""
+	for at := from + 1; at < l.segment(from).end(); at++ {
+		m := mention{span: run(from, l.skip(at+1, "end", "ends", "is", "over"))}
+		named := slices.IndexFunc(l.people, func(m mention) bool { return m.first() == at && len(m.who) == 1 })
+		switch {
+		case l.is(at, "start", "beginning"):
+			edge = "start"
+		case named >= 0:
+			whose = l.people[named].text + "'s"
+		case l.is(at, "turn") && (whose != "" || l.is(at-1, "next")):
+			m.text = "until " + edge + " of " + cmp.Or(whose, "their") + " next turn"
+		case l.isExactly(at, "scene", "round", "turn"):
+			m.text = "until end of " + l.tokens[at].key
+		case l.is(at, english.Fights...):
+			m.text = "until end of fight"
+		}
+		if m.text != "" {
+			l.durations = append(l.durations, m)
+			return
+		}
+	}
+	l.required |= only(from)
+}
+
+// findSigns finds the words for less and for more, and lets them stand for the keywords - and +.
+func (l *line) findSigns() {
+	hasStat := slices.ContainsFunc(l.stats(), func(m mention) bool { return m.doubt <= contracted && l.Rules.Stats[m.index].Type.Numeric() })
+	hasPool := slices.ContainsFunc(l.stats(), func(m mention) bool { return m.doubt <= contracted && l.Rules.Stats[m.index].Maximum >= 0 })
+	amounts, taken := union(l.amounts, 0), l.names()|union(l.items(), inflected)
+	for at := range l.tokens {
+		// A word of direction needs something to measure: Zell gets 5 back, but not Zell picks up 3.
+		isMeasured := hasStat || amounts.has(at-1) || amounts.has(l.skip(at+1, "by")) && (l.names().has(at-1) || l.is(at-1, "is", "go", "back"))
+		mark := "+"
+		switch {
+		case taken.has(at), l.isExactly(l.skip(at+1, "up"), "to") && l.isExactly(at, english.Particles...):
+			continue
+		case l.is(at, "-") || l.is(at, english.Less...), isMeasured && l.isExactly(at, english.Downwards...),
+			hasStat && l.is(at, english.LessOfStat...), hasPool && l.is(at, english.LessOfPool...):
+			l.less |= only(at)
+			mark = "-"
+		case l.is(at, "+") || l.is(at, english.More...), isMeasured && l.isExactly(at, english.Upwards...), hasStat && l.is(at, english.MoreOfStat...):
+			l.more |= only(at)
+		default:
+			continue
+		}
+		for _, term := range l.terms[mark] {
+			m := term.mention
+			m.span, m.doubt = only(at), m.doubt+slight
+			l.keywords[term.pattern] = append(l.keywords[term.pattern], m)
+		}
+	}
+}
+
+// sign is -1 if the line speaks of less, 1 if of more, and otherwise 0. A mark counts before a word, and then the first.
+func (l *line) sign() int {
+	said := l.less | l.more
+	if marked := said & l.where("-", "+"); marked != 0 {
+		said = marked
+	}
+	switch {
+	case said == 0:
+		return 0
+	case l.less.has(said.first()):
+		return -1
+	}
+	return 1
+}
+
+// findUnknown finds the words that could name something new.
+func (l *line) findUnknown() {
+	for _, at := range quotation().FindAllStringSubmatchIndex(l.text, -1) {
+		from, to := max(at[2], at[4]), max(at[3], at[5])
+		m := mention{text: l.text[from:to]}
+		for i, t := range l.tokens {
+			if t.from >= from && t.to <= to {
+				m.span |= only(i)
+			}
+		}
+		if m.span != 0 {
+			l.quoted = append(l.quoted, m)
+		}
+	}
+	taken := l.names() | union(slices.Concat(l.stats(), l.conditions(), l.items()), misspelt)
+	isNew := func(at int) bool {
+		t := l.tokens[at]
+		const long = 9 // and so no other word, if it is one slip from a known one
+		isSlip := len(t.key) >= long && slices.Contains(slices.Collect(maps.Values(t.like)), misspelt)
+		return t.isWord && t.amount == "" && !taken.has(at) && !isSlip && !english.Filler.Has(t.key) && (!l.knows(t.key) || at > 0 && l.isCapitalised(at))
+	}
+	for at := 0; at < len(l.tokens); at++ {
+		end := at
+		for end < len(l.tokens) && isNew(end) && (end == at || l.tokens[end].from-l.tokens[end-1].to <= 1 && l.isCapitalised(end) == l.isCapitalised(at)) {
+			end++
+		}
+		if end > at {
+			l.unknown = append(l.unknown, mention{span: run(at, end), text: l.typed(run(at, end))})
+			at = end - 1
+		}
+	}
+}
+
+// weigh settles what it costs to leave out each token, and which are required.
+func (l *line) weigh() {
+	l.weights = make([]cost, len(l.tokens))
+	raise := func(mentions []mention, weight cost, isRequired bool) {
+		for _, m := range mentions {
+			for at := m.first(); at < m.end(); at++ {
+				if m.has(at) && !english.Filler.Has(l.tokens[at].key) {
+					l.weights[at] = max(l.weights[at], (weight-m.doubt)/cost(m.end()-m.first()))
+					if isRequired && m.doubt <= contracted {
+						l.required |= only(at)
+					}
+				}
+			}
+		}
+	}
+	for p, found := range l.keywords {
+		raise(slices.DeleteFunc(slices.Clone(found), func(m mention) bool { return m.doubt >= light && !l.isMisspelt(m) }), noun, false)
+		for _, s := range p.slots {
+			if s.Type.Is(formula.Flag) && p.action != nil {
+				raise(l.flags(s), noun, true)
+			}
+		}
+	}
+	isArticle := func(m mention) bool { return l.isExactly(m.first(), "one") && m.end() == m.first()+1 }
+	raise(slices.DeleteFunc(slices.Concat(l.people, l.amounts, l.durations), isArticle), essential, true)
+	for set, found := range l.members {
+		isOnSheets := set == l.Rules.Schema.Conditions || set == l.Rules.Schema.Items
+		raise(found, map[bool]cost{true: telling, false: noun}[isOnSheets], isOnSheets)
+	}
+	raise(slices.DeleteFunc(slices.Clone(l.stats()), func(m mention) bool { return !l.Rules.Stats[m.index].Type.Elem().Numeric() }), noun, true)
+	l.required |= l.denials() | l.where(english.Suppositions...) | l.where(english.Halves...)
+	for at, t := range l.tokens {
+		switch {
+		case t.amount != "" && !t.isWord && !l.asides.has(at):
+			l.required |= only(at)
+		case t.key == "-" || t.key == "+":
+			l.weights[at] = noun
+		case t.isWord && !english.Filler.Has(t.key) && !l.asides.has(at):
+			l.weights[at] = max(l.weights[at], light)
+		}
+	}
+}
+
+// denials finds the words that say that something is not so. The no that opens a line only answers someone.
+func (l *line) denials() span { return l.where(english.Denials...) | l.where("no")&^only(0) }
+
+func (l *line) isMisspelt(m mention) bool {
+	return m.doubt <= misspelt && !l.knows(l.tokens[m.first()].key)
+}
+
+// weight is the cost of leaving some tokens out.
+func (l *line) weight(some span) (sum cost) {
+	const mostForStory = 3 * light // past which it is only a longer story
+	var story cost
+	for at, weight := range l.weights {
+		switch {
+		case !some.has(at):
+		case weight <= light:
+			story += weight
+		default:
+			sum += weight
+		}
+	}
+	return sum + min(story, mostForStory)
+}
+
+// inOrder picks mentions that do not overlap, the longest first, and lists them as they stand in the line.
+func (l *line) inOrder(all []mention) (picked []mention) {
+	all = slices.Clone(all)
+	slices.SortStableFunc(all, func(a, b mention) int {
+		return int(essential)*(b.end()-b.first()-a.end()+a.first()) + int(a.doubt-b.doubt)
 	})
-}
-
-// reversed finds the words that take away what a harmful action gives: remove 5 damage.
-func (l *line) reversed(p *pattern) span {
-	verb := slices.IndexFunc(l.tokens, func(t *token) bool { return isAmong(t.key, reversals) || isAmong(t.key, lessenings) })
-	if p.sign >= 0 || verb < 0 {
-		return 0
-	}
-	said := run(verb, verb+1)
-	if l.isExactly(verb, "away", "back", "less", "off") {
-		taking := slices.IndexFunc(l.tokens[:verb], func(t *token) bool { return t.resembles("take") })
-		if taking < 0 || verb-taking > 2 && taking > 0 {
-			return 0 // Zell hits back for 5 damage
-		}
-		said |= run(taking, taking+1)
-	}
-	for _, c := range l.cued[p] {
-		isNoun := l.isNoun(c.first()) || c.first() == verb+1 && l.isNoun(verb)
-		if c.text != "-" && c.span&said == 0 && isNoun && !l.namesStat(c.span) {
-			return c.span | said
+	for _, m := range all {
+		if m.span != 0 && m.doubt < unlikely && m.span&union(picked, tooFar) == 0 {
+			picked = append(picked, m)
 		}
 	}
-	return 0
-}
-
-// actor is whoever's turn it is, for a line that names nobody.
-func (l *line) actor() []mention {
-	acting := l.State.Fight.Acting()
-	// An unknown word where a name would stand is somebody who is not at the table.
-	isName := func(m mention) bool { return m.first() <= 1 || l.isExactly(l.before(m.span), towards...) }
-	if acting == 0 || slices.ContainsFunc(l.strangers, isName) || l.capitalised != nil {
-		return nil
-	}
-	return []mention{{text: roster.Spelt(l.State.Name(acting)), who: []int64{acting}, doubt: unlikely}}
-}
-
-// statsMovedBy finds the stats that a line names and an action can change, as hp is in "hp Zell -4".
-func (l *line) statsMovedBy(p *pattern, used span) (named span) {
-	if p.action == nil {
-		return 0
-	}
-	for _, m := range l.members[l.Rules.Schema.Stats] {
-		if m.span&^used != 0 && m.doubt < partial && l.effectsOf(p.action).Stats[m.index] {
-			named |= m.span
-		}
-	}
-	return named
+	slices.SortFunc(picked, func(a, b mention) int { return a.first() - b.first() })
+	return picked
 }

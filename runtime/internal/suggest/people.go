@@ -5,7 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/roster"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 // A role is the part that a character plays in a line that names others too.
@@ -17,21 +19,13 @@ const (
 	doneTo
 )
 
-// A peopleFinder finds who a sentence names.
-type peopleFinder struct {
-	*vocabulary
-	sentence
-	people []mention
-}
-
-func findPeople(v *vocabulary, s sentence) []mention {
-	f := &peopleFinder{vocabulary: v, sentence: s}
+// findPeople finds who the line names: one by one, by the side, in lists, and with exceptions.
+func (l *line) findPeople() {
 	var found []mention
-	for _, kin := range f.families {
-		for at := range f.tokens {
-			name, ok := f.familyAt(kin, at)
-			if ok {
-				found = append(found, f.relatives(kin, name)...)
+	for _, kin := range l.families {
+		for at := range l.tokens {
+			if name, ok := l.familyAt(kin, at); ok {
+				found = append(found, l.relatives(kin, name)...)
 			}
 		}
 	}
@@ -41,44 +35,70 @@ func findPeople(v *vocabulary, s sentence) []mention {
 		isOutdone := func(other mention) bool {
 			return other.doubt < m.doubt && (other.span == m.span || m.span&^other.span == 0 && other.text == m.text)
 		}
-		if len(f.people) < most && !slices.ContainsFunc(f.people, isOutdone) {
-			f.people = append(f.people, m)
+		if len(l.people) < most && !slices.ContainsFunc(l.people, isOutdone) {
+			l.people = append(l.people, m)
 		}
 	}
-	f.findWholeSides()
-	f.findLists()
-	f.findEveryone()
-	for i, m := range f.people {
-		f.people[i].role = f.roleOf(m)
+	l.findCrowds()
+	l.findLists()
+	l.findExceptions()
+	for i, m := range l.people {
+		l.people[i].role = l.roleOf(m)
 	}
-	return f.people
+}
+
+// person is a mention of some characters, spelt as shortly as a command allows.
+func (v *vocabulary) person(at span, doubt cost, who ...int64) mention {
+	m := mention{span: at, doubt: doubt, who: who}
+	isSame := func(others []int64) bool {
+		return len(who) > 1 && slices.Equal(slices.Sorted(slices.Values(who)), slices.Sorted(slices.Values(others)))
+	}
+	var names []string
+	for rest := who; len(rest) > 0; {
+		name, size := roster.Spelt(v.State.Name(rest[0])), 1
+		kin := strings.TrimRight(name, "0123456789") + "*"
+		if all, _ := v.State.Roster.Resolve(kin); len(all) > 1 && len(all) <= len(rest) && slices.Equal(all, rest[:len(all)]) {
+			name, size = kin, len(all)
+		}
+		names, rest = append(names, name), rest[size:]
+	}
+	switch last := len(names) - 1; {
+	case v.State.Roster.Group(view.Party) >= 0 && isSame(v.party):
+		m.text = view.Party
+	case isSame(v.State.Everyone()):
+		m.text = "everyone"
+	case last > 0:
+		m.text = strings.Join(names[:last], ", ") + " and " + names[last]
+	case last == 0:
+		m.text = names[0]
+	}
+	return m
+}
+
+func without[T comparable](all, out []T) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(one T) bool { return slices.Contains(out, one) })
 }
 
 // familyAt reads a name without its number: all of it, some of its words, their starts, or its initials.
-func (f *peopleFinder) familyAt(kin *family, at int) (m mention, ok bool) {
-	end := at
+func (l *line) familyAt(kin *family, at int) (m mention, ok bool) {
+	end, t := at, l.tokens[at]
 	for _, key := range kin.keys {
-		doubt, like := f.nameWordAt(end, key)
-		if like {
-			m.doubt += doubt
-			end++
+		if end < len(l.tokens) {
+			if doubt, like := l.tokens[end].like[key]; like {
+				m.doubt += doubt
+				end++
+			}
 		}
 	}
-	t := f.tokens[at]
-	isNumbered := at+1 < len(f.tokens) && startsWithDigit(f.tokens[at+1].key) && kin.members[len(kin.members)-1].number >= 0
-	isLittleWord := isAmong(t.key, filler)
+	isLittle := english.Filler.Has(t.key)
+	isNumbered := at+1 < len(l.tokens) && l.tokens[at+1].amount != "" && kin.members[len(kin.members)-1].number >= 0
+	isShortened := func(key string) bool { return key[0] == t.key[0] && holdsInOrder(strings.Join(kin.keys, ""), t.key) }
 	switch {
 	case end > at && end-at == len(kin.keys):
-	case end > at && (end > at+1 || !isLittleWord):
+	case end > at && (end > at+1 || !isLittle):
 		m.doubt += slight
-	case t.isWord && t.key == strings.Join(kin.keys, ""):
-		end++
-	case t.isWord && len(t.key) <= 3 && kin.isShortenedTo(t.key) && isNumbered && (f.tokens[at+1].glued || !isLittleWord && !f.isKnown(t)):
-		m.doubt = shortened
-		end++
-	case t.isWord && len(t.key) <= 2 && kin.isShortenedTo(t.key) && !isLittleWord && !t.glued:
-		m.doubt = unlikely
-		end++
+	case t.isWord && len(t.key) <= 3 && isNumbered && (l.tokens[at+1].glued || !l.knows(t.key)) && slices.ContainsFunc(kin.keys, isShortened):
+		m.doubt, end = shortened, at+1
 	default:
 		return m, false
 	}
@@ -86,79 +106,63 @@ func (f *peopleFinder) familyAt(kin *family, at int) (m mention, ok bool) {
 	return m, true
 }
 
-func (f *peopleFinder) nameWordAt(at int, key string) (doubt cost, ok bool) {
-	if at >= len(f.tokens) {
-		return 0, false
+func (f *family) numbered(low, high int64) (who []int64) {
+	for _, r := range f.members {
+		if low <= r.number && r.number <= high {
+			who = append(who, r.who...)
+		}
 	}
-	t := f.tokens[at]
-	if doubt, like := t.like[key]; like {
-		return doubt, true
-	}
-	isStart := len(t.key) >= 3 && !isAmong(t.key, filler) && strings.HasPrefix(key, t.key)
-	return unlikely, isStart // of a name, though it is a word by itself
+	return who
 }
 
 // relatives lists who a family's name may mean, going by the words around it.
-func (f *peopleFinder) relatives(kin *family, name mention) (found []mention) {
-	offer := func(s span, doubt cost, members ...relative) {
-		m := mention{span: name.span | s, doubt: name.doubt + doubt}
-		var names []string
-		for _, r := range members {
-			names = append(names, roster.Spelt(r.name))
-			m.who = append(m.who, r.who...)
-		}
-		m.text = joined(names)
-		if len(members) > 1 && len(members) == len(kin.members) && len(f.resolve(kin.name+" *")) == len(members) {
-			m.text = kin.name + " *"
-		}
-		if len(members) > 0 {
-			found = append(found, m)
+func (l *line) relatives(kin *family, name mention) (found []mention) {
+	offer := func(s span, doubt cost, who ...int64) {
+		if len(who) > 0 {
+			found = append(found, l.person(name.span|s, name.doubt+doubt, who...))
 		}
 	}
-	before, after := name.first()-1, name.end()
-	if before >= 0 {
-		n, ok := f.tokens[before].ordinal()
-		if ok {
-			offer(run(before, after), 0, kin.numbered(n, n)...)
-		}
+	before, after, all := name.first()-1, name.end(), kin.numbered(-1, 1<<48)
+	if before >= 0 && english.Ordinal(l.tokens[before].key) > 0 {
+		n := english.Ordinal(l.tokens[before].key)
+		offer(only(before), 0, kin.numbered(n, n)...)
+		return found
 	}
-	if f.isExactly(before, "last") {
-		offer(run(before, after), 0, kin.members[len(kin.members)-1])
-	}
-	f.numbersAfter(kin, after, offer)
+	l.numbersAfter(kin, after, offer)
 	const mostGuessed = 3
-	isPlural := f.isPlural(after-1, kin) || f.isExactly(after, "*")
-	all := f.allAround(name.span, len(kin.members))
-	switch {
+	standing := slices.DeleteFunc(slices.Clone(all), l.Reader.Defeated)
+	isPlural := l.isExactly(after, "*") || english.IsSaidOfSubject(l.tokens[after-1].key) && !slices.Contains(kin.keys, l.tokens[after-1].key)
+	switch whole := l.allAround(name.span, len(all)); {
 	case len(kin.members) == 1 && kin.members[0].number < 0:
-		offer(all, 0, kin.members...)
-	case all != 0 || isPlural:
-		offer(all, slight, kin.members...)
+		offer(whole, 0, all...)
+	case whole != 0 || isPlural:
+		offer(whole, slight, all...)
 	case kin.members[0].number < 0:
-		offer(0, 0, kin.members[0])
-	case found == nil:
-		for _, r := range kin.members[:min(len(kin.members), mostGuessed)] {
-			offer(0, doubtful, r)
+		offer(0, 0, kin.members[0].who...)
+	case found != nil:
+	case len(standing) == 1:
+		offer(l.where("last", "remaining")&only(max(before, 0)), slight, standing...)
+	case slices.Contains(all, l.State.Fight.Acting()) && l.before(name.span) < 0:
+		offer(0, slight, l.State.Fight.Acting())
+	default:
+		for _, id := range all[:min(len(all), mostGuessed)] {
+			offer(0, doubtful, id)
 		}
 	}
 	return found
 }
 
-func (f *peopleFinder) isPlural(at int, kin *family) bool {
-	key := f.tokens[at].key
-	return strings.HasSuffix(key, "s") && !isAmong(key, kin.keys)
-}
-
 // allAround finds the words beside a name that take in the whole family: all of the, both, the three.
-func (f *peopleFinder) allAround(name span, size int) (s span) {
-	if size > 1 && f.isExactly(name.end(), "all") {
-		s = run(name.end(), name.end()+1)
+func (l *line) allAround(name span, size int) (s span) {
+	if size > 1 && l.isExactly(name.end(), "all") {
+		s = only(name.end())
 	}
 	for at := name.first() - 1; at >= 0; at-- {
+		isCount := size > 1 && l.tokens[at].amount == strconv.Itoa(size) && (l.tokens[at].isWord || l.isExactly(at-1, "all", "the"))
 		switch {
-		case f.isExactly(at, "all", "both", "every", "each", "everyone", "everybody"), size > 1 && f.tokens[at].isWord && f.tokens[at].amount == strconv.Itoa(size):
-			s |= run(at, at+1)
-		case !f.isExactly(at, "the", "of", "in", "whole", "entire"):
+		case isCount || l.isExactly(at, english.All...):
+			s |= only(at)
+		case !l.isExactly(at, "the", "of", "in", "whole", "entire", "else", "other"):
 			return s
 		}
 	}
@@ -166,31 +170,128 @@ func (f *peopleFinder) allAround(name span, size int) (s span) {
 }
 
 // numbersAfter offers each way to read the numbers after a family's name: 2; 1-3; 1, 2 and 4.
-func (f *peopleFinder) numbersAfter(kin *family, from int, offer func(span, cost, ...relative)) {
-	at := from
-	if f.isExactly(at, "number", "no") || f.isExactly(at, "-") && f.tokens[at].glued {
-		at++
-	}
-	var members []relative
-	for doubt := cost(0); at < len(f.tokens); at++ {
-		low, ok := f.tokens[at].number()
+func (l *line) numbersAfter(kin *family, from int, offer func(span, cost, ...int64)) {
+	var who []int64
+	for at := l.skip(from, "number", "no"); at < len(l.tokens); {
+		low, ok := l.tokens[at].number()
 		if !ok || kin.numbered(low, low) == nil {
 			return
 		}
-		members = append(members, kin.numbered(low, low)...)
-		offer(run(from, at+1), doubt, members...)
-		if f.isExactly(at+1, through...) && at+2 < len(f.tokens) && (f.tokens[at+1].glued || f.tokens[at+1].isWord) {
-			high, ok := f.tokens[at+2].number()
-			if ok && high > low && kin.numbered(high, high) != nil {
-				members = append(members, kin.numbered(low+1, high)...)
-				at += 2
-				offer(run(from, at+1), doubt, members...)
+		who = append(without(who, kin.numbered(low, low)), kin.numbered(low, low)...)
+		offer(run(from, at+1), 0, who...)
+		if l.isExactly(at+1, english.Through...) && at+2 < len(l.tokens) && (l.tokens[at+1].glued || l.tokens[at+1].isWord) {
+			if high, ok := l.tokens[at+2].number(); ok && high > low && kin.numbered(high, high) != nil {
+				who, at = slices.Concat(who, kin.numbered(low+1, high)), at+2
+				offer(run(from, at+1), 0, who...)
 			}
 		}
-		next := f.afterSeparator(at + 1)
-		if next == at+1 {
-			doubt += doubtful + slight // with nothing between them, the next number is likelier an amount
+		if !l.isExactly(at+1, ",", "and") || strings.ContainsAny(l.tokens[at+1].text, "(:.") {
+			return
 		}
-		at = next - 1
+		at = l.skip(at+1, ",", "and")
 	}
+}
+
+// findCrowds finds the words for a whole side or for everyone, and herself for the first who is named.
+func (l *line) findCrowds() {
+	everyone, named := l.State.Everyone(), l.inOrder(l.people)
+	for at, t := range l.tokens {
+		var who []int64
+		isWhole := l.allAround(only(at), 0) != 0 || english.IsSaidOfSubject(t.key) || english.Bands.Has(t.key)
+		switch {
+		case union(l.people, inflected+slight).has(at), at+1 < len(l.tokens) && l.isExactly(at, "all") && l.isStat(l.tokens[at+1].key):
+		case l.is(at, english.Everyone...) && !l.is(l.skip(at+1, "the", "of", "in", "else"), slices.Concat(english.Friends, english.Foes)...):
+			who = everyone
+		case isWhole && l.knows(t.key) && l.is(at, english.Friends...):
+			who = l.party
+		case isWhole && l.knows(t.key) && l.is(at, english.Foes...) && l.party != nil:
+			who = without(everyone, l.party)
+		case english.Reflexives.Has(t.key) && named != nil && named[0].end() < at && l.isExactly(l.before(only(at)), "on", "and", ","):
+			who = named[0].who
+		}
+		if len(who) > 0 {
+			l.people = append(l.people, l.person(only(at)|l.allAround(only(at), len(who)), inflected, who...))
+		}
+	}
+}
+
+// findLists adds the names that stand in a row, or that "and so does" ties together.
+func (l *line) findLists() {
+	const most = 80
+	singles := slices.Clone(l.people)
+	for i := 0; i < len(l.people) && len(l.people) < most; i++ {
+		head := l.people[i]
+		for _, next := range singles {
+			isNext := l.before(next.span) == l.skip(head.end(), ",", "and")-1
+			at := next.first() - 1
+			for l.isExactly(at, "so", "does", "do", "is", "also", "the", "to", "for", "same") {
+				at--
+			}
+			isAfterthought := at > head.end() && l.isExactly(at, "and") && l.skip(next.end(), "too", "also") == len(l.tokens)
+			if (isNext || isAfterthought) && len(without(next.who, head.who)) == len(next.who) {
+				if next.first() == head.end() {
+					next.doubt += light // with nothing between them, one may do it to the other
+				}
+				l.people = append(l.people, l.person(head.span|next.span, max(head.doubt, next.doubt), slices.Concat(head.who, next.who)...))
+			}
+		}
+	}
+}
+
+// findExceptions reads "all but Vex", wherever in the line the but is, and "everyone else" after a clause about someone.
+func (l *line) findExceptions() {
+	except, others := l.where(english.Except...), l.where(english.Others...)
+	for _, crowd := range slices.Clone(l.people) {
+		if len(crowd.who) < 2 {
+			continue
+		}
+		add := func(said span, doubt cost, out []int64) {
+			if left := without(crowd.who, out); len(left) > 0 && len(left) < len(crowd.who) {
+				l.people = append(l.people, l.person(crowd.span|said, max(crowd.doubt, doubt), left...))
+			}
+		}
+		for _, out := range slices.Clone(l.people) {
+			but := l.before(out.span)
+			if l.isExactly(but, "for") {
+				but--
+			}
+			if but >= crowd.end() && except.has(but) {
+				l.required |= only(but)
+				add(except&run(max(but-1, 0), out.first())|out.span, out.doubt, out.who)
+			}
+		}
+		if but := l.skip(crowd.end(), ","); except.has(but) && but+1 < len(l.tokens) {
+			id, _ := l.State.Roster.Resolve(strings.TrimSuffix(crowd.text, "*") + l.tokens[but+1].amount)
+			add(run(but, but+2), 0, id)
+		}
+		if beside := others & run(max(crowd.first()-3, 0), crowd.end()+1) &^ except; beside != 0 {
+			l.required |= beside
+			if l.earlier != nil {
+				add(beside, 0, l.earlier.named)
+			}
+		}
+	}
+}
+
+// roleOf goes by the word before a name, then by that before another's, and then by who comes first.
+func (l *line) roleOf(m mention) (found role) {
+	for _, other := range l.people {
+		switch {
+		case other.span&m.span != 0 || other.doubt > doubtful:
+		case l.isExactly(l.before(m.span), english.Towards...):
+			return doneTo
+		case l.isExactly(l.before(m.span), english.Source...):
+			return doer
+		case len(without(other.who, m.who)) == 0 && other.first() > m.first(): // one of them, named again
+		case l.isExactly(l.before(other.span), english.Towards...):
+			return doer
+		case l.isExactly(l.before(other.span), english.Source...):
+			return doneTo
+		case other.first() < m.first():
+			found = doneTo
+		case found == anyRole:
+			found = doer
+		}
+	}
+	return found
 }

@@ -1,28 +1,24 @@
-// Package suggest owns what to offer for a line that was refused. It finds the characters, amounts, names and verbs
-// in the line, in any order and with slips; fits them to every phrase; ranks the fits by how little of the line they
-// leave out; and keeps those that a dry run accepts. It knows no game.
+// Package suggest owns what to offer for a line that was refused. It would rather ask than be wrong: a change comes first
+// only if it accounts for every name, number, negation and clause of the line. It knows no game.
 //
-// A refused line goes through these in turn:
+// A line goes through these in turn:
 //
-//   - A vocabulary is all that could be spoken of at the table, with a pattern for each phrase.
-//   - A sentence is the line as tokens, each with the known words that it may be.
-//   - The finders of people, amounts, durations, names, signs and cues make a line of it: mentions, which overlap freely.
-//   - For each pattern, a slotFiller lists the mentions that could stand in a slot, and a fitting tries them together.
-//     A few built-in commands have a reader of their own instead. A judge prices each reading, by costs.go.
-//   - The offers take the cheapest readings that work.
+//   - tokens.go cuts it into tokens, each with the known words that it may be.
+//   - line.go and people.go find its mentions of all that vocabulary.go knows of. They overlap freely.
+//   - clauses.go cuts it into clauses. fit.go puts the mentions of each in the slots of every phrase, or readers.go reads a
+//     command that takes free text, and score.go gives each such candidate a cost. history.go reads a line about earlier steps.
+//   - This file tries the cheapest candidates on a copy of the table. Unless one is sure, questions.go gives a look.
 package suggest
 
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
-	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
@@ -47,16 +43,7 @@ type Table struct {
 type Trial struct {
 	// Preview words the changes, and is empty if the line only looks.
 	Preview string
-	After  *engine.Reader
-}
-
-// For lists up to three commands that would work in place of a line, best first. refusal is why it did not.
-func For(t *Table, typed string, refusal error) (offers []Offer) {
-	for _, line := range linesFor(t, typed, refusal) {
-		trial, _ := t.Try(line)
-		offers = append(offers, Offer{Line: line, Preview: trial.Preview})
-	}
-	return offers
+	After   *engine.Reader
 }
 
 // An Offer is a command that would work.
@@ -66,40 +53,43 @@ type Offer struct {
 	Unread []string
 }
 
-// A Step is a command of the log.
-type Step struct {
-	Number int
-	Line   string
-	Record event.Record
-}
-
-func linesFor(t *Table, typed string, refusal error) []string {
+// For lists up to three commands that would work in place of a line, best first. refusal is why it did not.
+func For(t *Table, typed string, refusal error) []Offer {
 	typed = command.BareAmong(typed, t.State.Roster)
+	o := &offers{}
+	if choice, ok := errors.AsType[*command.ChoiceError](refusal); ok {
+		o.vocabulary = &vocabulary{Table: t}
+		for _, instead := range choice.Instead {
+			line := strings.Replace(typed, cmp.Or(choice.Typed, typed), instead, 1)
+			trial, _ := t.Try(line) // one with a blank to fill in is offered all the same
+			o.list = append(o.list, Offer{Line: line, Preview: trial.Preview})
+		}
+		return o.list
+	}
 	if len(typed) > longestLine || !t.isWorthMending(typed, refusal) {
 		return nil
 	}
-	if choice, ok := errors.AsType[*command.ChoiceError](refusal); ok {
-		var lines []string
-		for _, instead := range choice.Instead {
-			lines = append(lines, strings.Replace(typed, cmp.Or(choice.Typed, typed), instead, 1))
-		}
-		return lines
-	}
-	v := vocabularyOf(t)
-	o := &offers{vocabulary: v}
+	o.vocabulary = vocabularyOf(t)
+	l := o.read(typed)
 	if errors.Is(refusal, engine.ErrRefused) {
-		o.limit = doubtful
-		o.addAround(typed)
+		o.limit, o.isSure = doubtful, true
+		o.addAround(candidate{text: typed})
 	}
-	l := v.read(typed)
-	o.addReadings(l)
-	if o.forced != "" {
-		o.lines = append(o.lines[:min(len(o.lines), mostOffered-1)], o.forced)
+	o.addCandidates(l.parse())
+	if o.forced != nil {
+		o.list = append(o.list[:min(len(o.list), mostOffered-1)], *o.forced)
 	}
-	if o.lines == nil {
-		o.addHelp(l)
+	if o.isSure && o.list != nil {
+		return o.list
 	}
-	return o.lines
+	changes := o.list
+	o.list = nil
+	for _, look := range l.looks() {
+		if o.list == nil || changes == nil && l.isQuestion() {
+			o.addIfItWorks(candidate{text: look})
+		}
+	}
+	return append(o.list, changes...)[:min(len(o.list)+len(changes), mostOffered)]
 }
 
 // isWorthMending reports whether other words could help. They cannot if the rules are broken, the disk is full or a
@@ -108,9 +98,7 @@ func (t *Table) isWorthMending(typed string, refusal error) bool {
 	switch {
 	case errors.Is(refusal, engine.ErrRefused):
 		return true
-	case errors.Is(refusal, engine.ErrFault), errors.Is(refusal, engine.ErrBudget), errors.Is(refusal, engine.ErrCancelled):
-		return false
-	case command.Split(typed).Is(0, "expect"):
+	case errors.Is(refusal, engine.ErrFault), errors.Is(refusal, engine.ErrBudget), errors.Is(refusal, engine.ErrCancelled), command.Split(typed).Is(0, "expect"):
 		return false
 	}
 	_, err := t.Try(typed)
@@ -120,80 +108,78 @@ func (t *Table) isWorthMending(typed string, refusal error) bool {
 // offers collects the commands that work.
 type offers struct {
 	*vocabulary
-	lines, effects []string
-	// forced is the best reading with force before it, if only the rules stand in its way.
-	forced string
-	// limit is the cost past which readings are too much worse than the best one, or 0 before there is one.
+	list []Offer
+	// forced is the best candidate with force before it, if only the rules stand in its way.
+	forced *Offer
+	// limit is the cost past which candidates are too much worse than the best one, or 0 before there is one.
 	limit cost
+	// isSure is set if the first of the list accounts for the whole line, and no other does so as well.
+	isSure bool
 }
 
-// add keeps a command, unless it comes to the same as an earlier one.
-func (o *offers) add(text string, trial Trial) {
-	effect := fmt.Sprint(cmp.Or(trial.Preview, text), o.targets(text)) // a blow that does nothing names nobody
-	if len(o.lines) < mostOffered && !slices.Contains(o.effects, effect) {
-		o.lines = append(o.lines, text)
-		o.effects = append(o.effects, effect)
+// addIfItWorks keeps a command, unless it fails or comes to the same as an earlier one.
+func (o *offers) addIfItWorks(c candidate) (isAdded bool, err error) {
+	trial, err := o.Try(c.text)
+	if err != nil && c.values != nil && o.bind(c.text) == nil && !strings.Contains(c.text, ";") {
+		c.text = o.withQuotes(c) // as it may be read in two ways too
+		trial, err = o.Try(c.text)
 	}
-}
-
-func (v *vocabulary) targets(text string) []int64 {
-	bound := v.bind(text)
-	if bound != nil {
-		return bound.Arg("target").Who()
+	isSame := func(other Offer) bool {
+		return other.Line == c.text || trial.Preview != "" && other.Preview == trial.Preview && slices.Equal(o.targets(other.Line), o.targets(c.text))
 	}
-	return nil
+	if err != nil || len(o.list) == mostOffered || slices.ContainsFunc(o.list, isSame) {
+		return false, err
+	}
+	o.list = append(o.list, Offer{c.text, trial.Preview, c.unread})
+	return true, nil
 }
 
-func (o *offers) addIfItWorks(text string) {
-	trial, err := o.Try(text)
-	if err == nil {
-		o.add(text, trial)
+func (v *vocabulary) withQuotes(c candidate) string {
+	values := slices.Clone(c.values)
+	for i, m := range values {
+		if len(m.who) == 1 {
+			values[i].text = `"` + v.State.Name(m.who[0]) + `"`
+		}
+	}
+	return c.pattern.write(values)
+}
+
+func (o *offers) addCandidates(all []candidate) {
+	var best *candidate
+	for _, c := range all {
+		if len(o.list) == mostOffered || o.limit > 0 && c.cost > o.limit {
+			return
+		}
+		isFirst := o.list == nil && o.forced == nil
+		isAdded, err := o.addIfItWorks(c)
+		if errors.Is(err, engine.ErrRefused) && isFirst {
+			o.addAround(c)
+			isAdded = o.list != nil || o.forced != nil
+		}
+		// A candidate that the table cannot do just now is still what was meant, and a far worse one is not.
+		if o.limit == 0 && (err == nil || c.pattern != nil) {
+			o.limit = c.cost + margin
+			if err != nil {
+				o.limit = c.cost + light
+			}
+		}
+		switch {
+		case isAdded && isFirst:
+			best, o.isSure = &c, c.unread == nil && c.worst <= sure
+		case isAdded && best != nil && c.cost == best.cost && c.unread == nil && c.pattern != nil && best.pattern != nil:
+			o.isSure = false
+		}
 	}
 }
 
 // addAround offers the ways round a refusal: without those who cannot take part, or forced.
-func (o *offers) addAround(refused string) {
-	fewer := o.withoutUnable(refused)
-	if fewer != "" {
-		o.addIfItWorks(fewer)
+func (o *offers) addAround(refused candidate) {
+	if fewer := o.withoutUnable(refused.text); fewer != "" {
+		_, _ = o.addIfItWorks(candidate{text: fewer, unread: refused.unread})
 	}
-	_, err := o.Try("force " + refused)
-	if err == nil && o.forced == "" {
-		o.forced = "force " + refused
+	if trial, err := o.Try("force " + refused.text); err == nil {
+		o.forced = &Offer{"force " + refused.text, trial.Preview, refused.unread}
 	}
-}
-
-func (o *offers) addReadings(l *line) {
-	for _, r := range candidates(l) {
-		if len(o.lines) == mostOffered || o.limit > 0 && r.cost > o.limit {
-			return
-		}
-		text, trial, err := o.try(r)
-		isRefused := errors.Is(err, engine.ErrRefused)
-		if err == nil && goesAgainst(l, r, trial) {
-			continue
-		}
-		// A reading that the table cannot do just now is still what was meant, and a far worse one is not.
-		if o.limit == 0 && (err == nil || r.pattern != nil) {
-			o.limit = r.cost + margin
-		}
-		switch {
-		case err == nil:
-			o.add(text, trial)
-		case isRefused && o.lines == nil && o.forced == "":
-			o.limit = min(o.limit, r.cost+doubtful)
-			o.addAround(text)
-		}
-	}
-}
-
-func (o *offers) try(r reading) (text string, trial Trial, err error) {
-	trial, err = o.Try(r.text)
-	if err == nil || r.quoted == "" || r.quoted == r.text || o.bind(r.text) != nil {
-		return r.text, trial, err
-	}
-	trial, err = o.Try(r.quoted)
-	return r.quoted, trial, err
 }
 
 // bind fits a sentence to its phrase as play would, or gives nil.
@@ -204,35 +190,72 @@ func (v *vocabulary) bind(text string) *command.Binding {
 	return bound
 }
 
-// addHelp is the last resort: help on the command that the line seems to be, or on all of them.
-func (o *offers) addHelp(l *line) {
-	topics := helpTopics(l)
-	for _, m := range topics[:min(len(topics), mostOffered)] {
-		if o.lines == nil {
-			o.addIfItWorks("help " + m.text)
-		}
+// targets tells two blows apart that both do nothing.
+func (v *vocabulary) targets(text string) []int64 {
+	if bound := v.bind(text); bound != nil {
+		return bound.Arg("target").Who()
 	}
-	if o.lines == nil && !strings.EqualFold(l.text, "help") {
-		o.addIfItWorks("help")
+	return nil
+}
+
+// withoutUnable rewrites a refused sentence about several characters to leave out those for whom it is refused.
+func (v *vocabulary) withoutUnable(text string) string {
+	bound := v.bind(text)
+	if bound == nil {
+		return ""
+	}
+	at := slices.IndexFunc(bound.Args, func(arg command.Arg) bool { return len(arg.Who()) > 1 })
+	if at < 0 {
+		return ""
+	}
+	who, typed := bound.Args[at].Who(), bound.Args[at].Words
+	with := func(names string) string {
+		return text[:typed.Start()] + names + text[typed.Start()+len(typed.String()):]
+	}
+	const mostTries = 64
+	tries := 0
+	// They are mostly few among many, so they are found by halves.
+	var refusedAmong func(some []int64) []int64
+	refusedAmong = func(some []int64) []int64 {
+		if tries++; tries > mostTries {
+			return nil
+		}
+		if _, err := v.Try(with(v.person(0, 0, some...).text)); err == nil {
+			return nil
+		} else if len(some) == 1 {
+			return some
+		}
+		return slices.Concat(refusedAmong(some[:len(some)/2]), refusedAmong(some[len(some)/2:]))
+	}
+	unable := refusedAmong(who)
+	switch able := without(who, unable); {
+	case len(able) == 0 || len(unable) == 0 || tries > mostTries:
+		return ""
+	case len(who) == v.State.Roster.Len() && len(able) > 1:
+		return with("all but " + v.person(0, 0, unable...).text)
+	default:
+		return with(v.person(0, 0, able...).text)
 	}
 }
 
-// goesAgainst reports whether an action moved a stat that the line names the other way from what the line says.
-func goesAgainst(l *line, r reading, trial Trial) bool {
-	if l.sign == 0 || r.pattern == nil || r.pattern.action == nil || r.pattern.sign != 0 {
-		return false
+// InsteadOfAdding is for a line that has added a character of some name. Any words can be a name, so "add 5 damage to
+// Zell" must go on making five characters. If the line reads better as a change to someone who was already there, this
+// gives that command, and otherwise "".
+func InsteadOfAdding(t *Table, typed, name string) string {
+	// Nearly every add has no other's name beside a word with no capital, and so pays for no more.
+	parts := strings.Fields(name)
+	isOther := func(word string) bool { return t.State.Roster.Containing(word) != nil }
+	isPlain := func(word string) bool { return 'a' <= word[0] && word[0] <= 'z' && !isOther(word) }
+	if len(typed) > longestLine || len(parts) < 2 || !slices.ContainsFunc(parts, isPlain) || !slices.ContainsFunc(parts, isOther) {
+		return ""
 	}
-	for _, stat := range l.members[l.Rules.Schema.Stats] {
-		for _, id := range state.Changed(l.State, trial.After.State()) {
-			if l.State.Character(id) == nil || trial.After.State().Character(id) == nil || stat.span&r.used == 0 {
-				continue
-			}
-			before, _ := l.Reader.Stat(id, stat.index) // one that cannot be worked out has not moved
-			after, _ := trial.After.Stat(id, stat.index)
-			if (after.N-before.N)*int64(l.sign) < 0 {
-				return true
-			}
+	for _, c := range vocabularyOf(t).read(command.BareAmong(typed, t.State.Roster)).commands() {
+		if c.pattern.isOneOf(command.Add, command.Show) || c.unread != nil || c.cost > unlikely || strings.Contains(c.text, `"`) {
+			continue
+		}
+		if _, err := t.Try(c.text); err == nil {
+			return c.text
 		}
 	}
-	return false
+	return ""
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/dice"
+	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -18,6 +19,8 @@ type span uint64
 
 // run is the tokens from one position up to another.
 func run(from, to int) span { return 1<<to - 1<<from }
+
+func only(at int) span { return 1 << at }
 
 func (s span) has(at int) bool { return at >= 0 && s>>at&1 != 0 }
 func (s span) first() int      { return bits.TrailingZeros64(uint64(s)) }
@@ -34,26 +37,81 @@ type token struct {
 	amount   string // how to write it, if it is a number, dice or a pair
 	// like holds the known words that the token may be, each with the cost of taking it so.
 	like map[string]cost
-	// weight is the cost of leaving the token out.
-	weight cost
 }
 
-// resembles reports whether the token is a word, in any of its forms or with a slip.
-func (t *token) resembles(key string) bool {
-	doubt, ok := t.like[key]
-	return ok && doubt <= misspelt
+const (
+	die      = `\d*d(?:\d+|%|f\b)(?:!+|(?:k[hl]?|d[hl])\d*|(?:ro|rr|mi|ma|cs)?[<>=]+\d+|(?:ro|rr|mi|ma)\d+)*`
+	notation = die + `(?: ?[+*-] ?(?:` + die + `|\d+\b))*`
+)
+
+var (
+	// The groups are an amount, a word, and a mark that parts clauses. The rest are other marks.
+	pieces = words.Pattern(`(?i)(` + notation + `|\d+(?:\+\d+\b)+|\d+/\d+|\d+\.\d+|\d{1,3}(?:,\d00)+\b|\d+)|([\pL\pM]+(?:['’][\pL\pM]+)*)|` +
+		`([.:!)] | \(|\.\.\. ?|[—…]| [-–]+ +\b|,)|&&|\[\]|\.\.|>>|->|=>|[+-]=|\+\+|--|[-−–+=;&*?]`)
+	marks       = map[string]string{"->": "to", "=>": "to", "..": "to", "[]": "none", ">>": "next", "&": "and", "&&": ";", "+=": "+", "++": "+", "-=": "-"}
+	contraction = words.Pattern(`'(s|re|ve|ll|d|m)$`)
+	// A dash before one of these is a hyphen or the start of a flag: half-orc, --hp, -t.
+	hyphen = words.Pattern(`^(\S-\pL|.--\pL| -\pL\b|.-- +\pL)`)
+)
+
+// scan cuts a line into tokens.
+func scan(text string) (tokens []*token) {
+	for _, m := range pieces().FindAllStringSubmatchIndex(text, 2*mostTokens) {
+		t := &token{text: text[m[0]:m[1]], from: m[0], to: m[1]}
+		t.key = strings.ToLower(t.text)
+		t.glued = len(tokens) > 0 && tokens[len(tokens)-1].to == t.from
+		switch {
+		case m[2] >= 0:
+			t.amount = strings.ReplaceAll(t.text, ",", "")
+			if _, err := dice.Parse(t.amount); err != nil && !strings.Contains(t.text, ".") {
+				t.amount = ""
+			}
+		case m[4] >= 0:
+			t.isWord, t.key = true, contraction().ReplaceAllString(words.Fold(t.text), "")
+		case m[6] >= 0:
+			t.key = ","
+		case marks[t.text] != "":
+			t.key = marks[t.text]
+		case hyphen().MatchString((" " + text)[t.from:]):
+			continue
+		case strings.Trim(t.text, "-−–") == "":
+			t.key = "-"
+		}
+		tokens = appendToken(tokens, t)
+	}
+	return tokens
 }
 
-// isSurelyMisspelt reports whether the token is a known word with two letters swapped, or a long one with any slip.
-func (t *token) isSurelyMisspelt() bool {
-	const long = 9
-	letters := slices.Sorted(slices.Values([]rune(t.key)))
-	for known, doubt := range t.like {
-		if doubt == misspelt && (len(letters) >= long || slices.Equal(letters, slices.Sorted(slices.Values([]rune(known))))) {
-			return true
+// appendToken adds a token, or joins it to the one before to make 3rd or twenty one.
+func appendToken(tokens []*token, t *token) []*token {
+	if len(tokens) > 0 {
+		last := tokens[len(tokens)-1]
+		if t.glued && english.Ordinal(last.key+t.key) > 0 && (t.key != "rd" || strings.HasSuffix(last.key, "3")) {
+			last.key, last.to, last.amount, last.isWord = last.key+t.key, t.to, "", true
+			return tokens
+		}
+		if n, size := english.Number(last.key, t.key); size == 2 {
+			last.amount, last.to = strconv.FormatInt(n, 10), t.to
+			return tokens
 		}
 	}
-	return false
+	if n, size := english.Number(t.key); size > 0 {
+		t.amount = strconv.FormatInt(n, 10)
+	}
+	return append(tokens, t)
+}
+
+// keysOf gives a name as the keys of its tokens.
+func keysOf(name string) (keys []string) {
+	if len(name) == 1 || !strings.ContainsFunc(name, func(r rune) bool { return r != ' ' && r != '_' && (r < 'a' || r > 'z') }) {
+		return strings.Fields(words.Spaced(strings.ToLower(name))) // as most are, and far quicker
+	}
+	for _, t := range scan(name) {
+		if t.isWord || t.amount != "" {
+			keys = append(keys, t.key)
+		}
+	}
+	return keys
 }
 
 // number gives the token's value if it is a whole number.
@@ -62,131 +120,177 @@ func (t *token) number() (n int64, ok bool) {
 	return n, err == nil
 }
 
-const (
-	die      = `\d*d(?:\d+|%|f\b)(?:!+|(?:k[hl]?|d[hl])\d*|(?:ro|rr|mi|ma|cs)?[<>=]+\d+|(?:ro|rr|mi|ma)\d+)*`
-	notation = die + `(?: ?[+*-] ?(?:` + die + `|\d+))*`
-)
+// A speller is the words that a line could be made of, by their stems.
+type speller map[string][]string
 
-var (
-	// Its groups are an amount that is more than a number, an ordinal, a number and a word. The rest are marks.
-	pieces = words.Pattern(`(?i)(` + notation + `|\d+/\d+|\d+\.\d+|\d{1,3}(?:,000)+)|(\d*1st|\d*2nd|\d*3rd|\d+th)\b|(\d+)|` +
-		`([\pL\pM]+(?:['’][\pL\pM]+)*)|\[\]|\.\.|>>|->|=>|[+-]=|\+\+|--|[-−–+=,&*?]`)
-	quotation = words.Pattern(`["“„]([^"“”]+)["”]|(?:^|[\s(=])'([^']+)'`)
-	ending    = words.Pattern(`'(s|re|ve|ll|d|m)$`)
-)
-
-// scan cuts a line into tokens.
-func scan(text string) (tokens []*token) {
-	for _, m := range pieces().FindAllStringSubmatchIndex(text, mostTokens+1) {
-		t := &token{text: text[m[0]:m[1]], from: m[0], to: m[1]}
-		t.key = strings.ToLower(t.text)
-		t.glued = len(tokens) > 0 && tokens[len(tokens)-1].to == t.from
-		switch {
-		case m[2] >= 0, m[6] >= 0:
-			t.amount = amountOf(t.text)
-		case m[4] >= 0:
-			t.key = t.text[:len(t.text)-2] + "th"
-		case m[8] >= 0:
-			t.isWord = true
-			t.key = ending().ReplaceAllString(words.Fold(t.text), "")
-			t.amount = numberWord(t.key)
-		default:
-			t.key = markOf(text, t)
-		}
-		isFlag := t.isWord && len(t.text) == 1 && strings.HasSuffix(text[:t.from], " -")
-		if t.key != "" && !isFlag {
-			tokens = append(tokens, t)
+func (s speller) add(keys ...string) {
+	for _, key := range keys {
+		if stem := english.Stem(key); !slices.Contains(s[stem], key) {
+			s[stem] = append(s[stem], key)
 		}
 	}
-	return tokens
 }
 
-func amountOf(text string) string {
-	text = strings.ReplaceAll(text, ",", "")
-	_, err := dice.Parse(text)
-	if err != nil && !strings.Contains(text, ".") {
-		return ""
-	}
-	return text
-}
+func (s speller) knows(key string) bool { return s[english.Stem(key)] != nil }
 
-func numberWord(key string) string {
-	if n := slices.Index(cardinals, key); n >= 0 {
-		return strconv.Itoa(n)
-	}
-	n := slices.Index(tens, key)
-	if n >= 0 {
-		return strconv.Itoa(30 + 10*n)
-	}
-	return ""
-}
-
-// ordinal gives the number of third or 3rd.
-func (t *token) ordinal() (n int64, ok bool) {
-	at := slices.Index(ordinals, t.key)
-	if at >= 0 {
-		return int64(at + 1), true
-	}
-	digits, found := strings.CutSuffix(t.key, "th")
-	n, err := strconv.ParseInt(digits, 10, 48)
-	return n, found && err == nil
-}
-
-// markOf tells a sign from a hyphen, a dash and the start of a --flag, which mean nothing.
-func markOf(line string, t *token) string {
-	before, after := line[:t.from], line[t.to:]
-	opensWord := words.Fold(after) != "" && isLetter(after[0])
-	switch t.text {
-	case "->", "=>":
-		return "to"
-	case "..":
-		if !startsWithDigit(after) {
-			return ""
-		}
-		return "to"
-	case "[]":
-		return "none"
-	case ">>":
-		return "next"
-	case "&":
-		return "and"
-	case "+=", "++":
-		return "+"
-	case "-=":
-		return "-"
-	case "--":
-		if opensWord || after != "" && strings.HasSuffix(before, " ") {
-			return ""
-		}
-		return "-"
-	case "-", "−", "–":
-		isHyphen := opensWord && before != "" && !strings.HasSuffix(before, " ")
-		isFlag := opensWord && (len(after) == 1 || !isLetter(after[1]))
-		isDash := strings.HasPrefix(after, " ") && !startsWithDigit(strings.TrimSpace(after))
-		if isHyphen || isFlag || isDash {
-			return ""
-		}
-		return "-"
-	}
-	return t.text
-}
-
-func isLetter(c byte) bool             { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
-func endsWithDigit(text string) bool   { return startsWithDigit(text[max(0, len(text)-1):]) }
-func startsWithDigit(text string) bool { return text != "" && '0' <= text[0] && text[0] <= '9' }
-
-// keysOf gives a name as the keys of its tokens.
-func keysOf(name string) (keys []string) {
-	if name == "-" || name == "+" || name == "?" || name == "=" {
-		return []string{name}
-	}
-	if !strings.ContainsFunc(name, func(r rune) bool { return r != ' ' && r != '_' && (r < 'a' || r > 'z') }) {
-		return strings.Fields(words.Spaced(name)) // as most are, and far quicker
-	}
-	for _, t := range scan(name) {
-		if t.isWord || startsWithDigit(t.key) {
-			keys = append(keys, t.key)
+// split makes two tokens of two known words that are run together: unpoison, endscene, takeDamage.
+func (s speller) split(t *token) []*token {
+	for at := 2; at < len(t.key)-1 && t.isWord && len(t.text) == len(t.key) && !s.knows(t.key); at++ {
+		first, second := t.key[:at], t.key[at:]
+		isLittle := english.Filler.Has(first) || english.Filler.Has(second) || len(first) < 3 && first != "un"
+		if !isLittle && slices.Contains(s[english.Stem(first)], first) && s.knows(second) {
+			return []*token{
+				{text: t.text[:at], key: first, from: t.from, to: t.from + at, glued: t.glued, isWord: true},
+				{text: t.text[at:], key: second, from: t.from + at, to: t.to, glued: true, isWord: true},
+			}
 		}
 	}
-	return keys
+	return []*token{t}
+}
+
+// candidates lists the known words that a token may be. A known word is never taken for a slip.
+func (s speller) candidates(t *token) map[string]cost {
+	like := map[string]cost{}
+	for _, form := range s[english.Stem(t.key)] {
+		like[form] = inflected
+	}
+	if len(like) == 0 && t.isWord && t.amount == "" {
+		for _, forms := range s {
+			for _, known := range forms {
+				if doubt := resemblance(t.key, known); doubt > 0 {
+					like[known] = doubt
+				}
+			}
+		}
+	}
+	like[t.key] = 0
+	return like
+}
+
+// resemblance is the cost of taking an unknown word for a known one, or 0 if it cannot be. The first letter must be
+// right, or swapped with the second: deal is no slip for heal.
+func resemblance(typed, known string) cost {
+	isSlip := func(typed, known string) bool {
+		_, near := words.Misspelt(typed, []string{known})
+		return near
+	}
+	switch {
+	case len(typed) < 2 || len(known) < 3 || typed[0] != known[0] && (typed[0] != known[1] || typed[1] != known[0]):
+		return 0
+	case isSlip(typed, known), len(typed) > 4 && isSlip(english.Stem(typed), english.Stem(known)), isSlip(typed, known+"s"):
+		return misspelt
+	case len(typed) >= 3 && strings.HasPrefix(known, typed), len(typed) > 6 && strings.HasPrefix(known, typed[:6]):
+		return shortened
+	case len(typed) >= 3 && (!strings.ContainsAny(typed[1:], "aeiou") || len(typed) == 3 && len(known) == 4) && holdsInOrder(known, typed):
+		return contracted
+	}
+	return 0
+}
+
+func holdsInOrder(word, letters string) (found bool) {
+	for _, letter := range letters {
+		if _, word, found = strings.Cut(word, string(letter)); !found {
+			return false
+		}
+	}
+	return true
+}
+
+// A sentence is some tokens of a line. It answers for words and their places, and knows nothing of the table.
+type sentence struct {
+	text   string // the whole line
+	tokens []*token
+}
+
+// is reports whether the token at a position is one of some words, in any of their forms or with a slip.
+func (s sentence) is(at int, keys ...string) bool {
+	return at >= 0 && at < len(s.tokens) && slices.ContainsFunc(keys, func(key string) bool {
+		doubt, like := s.tokens[at].like[key]
+		return like && doubt <= misspelt
+	})
+}
+
+// isExactly is is for the little words, which are each other's slips.
+func (s sentence) isExactly(at int, keys ...string) bool {
+	return at >= 0 && at < len(s.tokens) && slices.Contains(keys, s.tokens[at].key)
+}
+
+// where finds the entries of a class, in any of their forms.
+func (s sentence) where(class ...string) (found span) {
+	for _, entry := range class {
+		keys := strings.Split(entry, "_")
+		for at := range s.tokens {
+			if m, ok := s.match(keys, at); ok && (m.doubt <= inflected*cost(len(keys)) || m.doubt == misspelt && len(entry) > 4) {
+				found |= m.span
+			}
+		}
+	}
+	return found
+}
+
+// match fits some words to the tokens from a position. It passes over an article between them, as in end the fight, and
+// over a few words before a particle, as in take Zell out.
+func (s sentence) match(keys []string, at int) (m mention, ok bool) {
+	const furthest = 3
+	for i, key := range keys {
+		for from := at; i > 0 && at < from+furthest && !s.is(at, key); at++ {
+			if !english.Particles.Has(key) && !s.isExactly(at, english.Articles...) && !s.isExactly(at, "is", "of") || s.isExactly(at, ",", "and") {
+				break
+			}
+		}
+		if at >= len(s.tokens) {
+			return m, false
+		}
+		doubt, like := s.tokens[at].like[key]
+		if !like {
+			return m, false
+		}
+		m.span |= only(at)
+		m.doubt += doubt
+		at++
+	}
+	return m, true
+}
+
+// before is the position of the token before some others, not counting articles.
+func (s sentence) before(some span) int {
+	at := some.first() - 1
+	for s.isExactly(at, english.Articles...) {
+		at--
+	}
+	return at
+}
+
+// skip is the first position, from one on, that has none of some words.
+func (s sentence) skip(at int, keys ...string) int {
+	for s.isExactly(at, keys...) {
+		at++
+	}
+	return at
+}
+
+// typed is the text of the line from the first of some tokens to the last.
+func (s sentence) typed(some span) string {
+	return s.text[s.tokens[some.first()].from:s.tokens[some.end()-1].to]
+}
+
+func (s sentence) isCapitalised(at int) bool {
+	return s.tokens[at].text != strings.ToLower(s.tokens[at].text)
+}
+
+// startsClause reports whether a token is a mark or a word that may part two clauses.
+func (s sentence) startsClause(at int) bool {
+	return s.isExactly(at, ",") || s.isExactly(at, english.Conjunctions...)
+}
+
+// segment is the tokens around a position, from one start of a clause up to the next.
+func (s sentence) segment(at int) span {
+	from, to := at, at+1
+	for from > 0 && !s.startsClause(from) {
+		from--
+	}
+	for to < len(s.tokens) && !s.startsClause(to) {
+		to++
+	}
+	return run(from, to)
 }
