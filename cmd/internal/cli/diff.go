@@ -108,6 +108,10 @@ func settings(rules *model.Ruleset) map[string]string {
 			values["ruleset."+name] = setting.Text
 		}
 	}
+	values["ruleset.health"] = "none"
+	if rules.Health >= 0 {
+		values["ruleset.health"] = rules.Stats[rules.Health].Name
+	}
 	for _, option := range rules.Options {
 		values[option.Address] = rules.Schema.Show(option.Value, option.Type, nil)
 	}
