@@ -162,12 +162,10 @@ func (l *layout) indexCondition(c *state.Character, condition int) {
 	c.Joins |= l.joins[model.OfCondition][condition]
 }
 
-// MainPool is the pool that stands for how a character is doing, or -1 if the game has none.
-func (p *Program) MainPool() int { return p.Rules.Health }
 
 // LeastRolled is the least that dice can make a pool's maximum: nobody arrives with their main pool already empty.
 func (p *Program) LeastRolled(maximum int) int64 {
-	main := p.MainPool()
+	main := p.Rules.Health
 	if main >= 0 && p.stats[main].Maximum == maximum {
 		return 1
 	}

@@ -119,7 +119,7 @@ func (r *recorder) added(id int64, given []bool) {
 		stat := &r.x.Program.stats[i]
 		switch {
 		case stat.IsMaximum || stat.Value != nil:
-		case given[i] || stat.Maximum >= 0 && given[stat.Maximum] || i == r.x.Program.MainPool():
+		case given[i] || stat.Maximum >= 0 && given[stat.Maximum] || i == r.x.Program.Rules.Health:
 			newcomer.Given = append(newcomer.Given, now.Trait(id, i))
 		}
 	}

@@ -162,7 +162,7 @@ func statOf(r *engine.Reader, id int64, index int) Stat {
 	declared, trait := r.Program().Rules.Stats[index], r.Trait(id, index)
 	stat := Stat{
 		Name: trait.Name, Label: trait.Label, Value: valueOfTrait(trait), Text: trait.Wording(), Max: trait.Max,
-		Pool: trait.Shape == event.Pool, Main: index == r.Program().MainPool(), List: trait.Shape == event.List, Tracked: declared.Tracked,
+		Pool: trait.Shape == event.Pool, Main: index == r.Program().Rules.Health, List: trait.Shape == event.List, Tracked: declared.Tracked,
 	}
 	stat.Base = stat.Value
 	if t := declared.Type; t.List && (t.Kind == formula.Text || t.Kind == formula.Name && t.Set.Open) {

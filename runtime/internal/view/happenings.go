@@ -140,7 +140,7 @@ func (p Players) isGlanced(change event.Stat) bool {
 }
 
 func (p Players) tellsOfHealth(change event.Stat) bool {
-	main := p.r.Program().MainPool()
+	main := p.r.Program().Rules.Health
 	if main >= 0 {
 		return change.Name == p.r.Program().Rules.Stats[main].Name
 	}
