@@ -169,6 +169,7 @@ func TestADoubtfulLineChangesNothing(t *testing.T) {
 		"Gal 1, 9 -3":           "no character named Gal 9",
 		"Soldier -3":            "could be Galbadian Soldier 1",
 		"all but all -3":        "leaves nobody",
+		"give banjo to Zell":    "no item called banjo",
 		"give a potion":         "",
 		"give Gal 2 potions":    "how many",
 		"remove poison":         "",
@@ -239,4 +240,13 @@ func TestSeveralSubjectsActOneAfterAnother(t *testing.T) {
 	table := newTable(t, "ffviii", seated["ffviii"]...)
 	_ = refuse(t, table, "Squall and Ana Almasy use a potion", "")
 	_ = refuse(t, table, "apply 5 to Zell from Squall and Ana Almasy", "only one character")
+}
+
+func TestWhyExplainsAnyStep(t *testing.T) {
+	table := newTable(t, "ffviii", "add Ana toughness 2", "apply 9 to Ana", "note a lull", "heal Ana 1", "amend 2 apply 7 to Ana", "heal Ana 2")
+	contains(t, play(t, table, "why 2").Text, "7 physical − 2 Toughness")
+	contains(t, play(t, table, "why 3").Text, "heal Ana 1")
+	for _, line := range []string{"why 0", "why 5", "why 1d4"} {
+		_ = refuse(t, table, line, "no command numbered")
+	}
 }

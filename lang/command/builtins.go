@@ -139,7 +139,7 @@ var Builtins = []Builtin{
 	{"Play", Dice, Plain, "dice [{faces}]", "Give the faces of real dice for the next rolls to use, in order. Alone, it forgets them."},
 	{"Play", "", Repeat, "repeat N times COMMAND | repeat COMMAND until TEST", "Play commands again and again, as one step. Separate several with semicolons."},
 	{"Looking", Show, Plain, "show [{who}]", "Show the table, or a character's sheet."},
-	{"Looking", Why, Plain, "why", "Show the rules behind the last change, and where each is written."},
+	{"Looking", Why, Plain, "why [{n}]", "Show the rules behind the last change, or behind command N of the log, and where each is written."},
 	{"Looking", Log, Plain, "log [{n}] | log to {file}", "List the numbered commands, or the last N, or write them all to a Markdown file."},
 	{"Looking", "", Eval, "eval EXPRESSION", "Work out an expression. A character is its name, with _ for spaces and punctuation."},
 	{"Looking", "", Expect, "expect TEST", "Fail unless a test is true."},

@@ -124,7 +124,12 @@ func (m mismatch) explain(phrases []*Phrase) error {
 	if m.furthest == 0 && len(phrases) > 1 && !m.looksLikeSubject() {
 		return errors.New(m.unknown(expectation{}, m.Tokens[0].Text) + "; help lists the commands")
 	}
-	for _, e := range m.wanted {
+	// The likeliest phrase is one whose own words come later: give banjo to Ash lacks an item, and not a character.
+	goesOn := func(e expectation) bool {
+		return e.phrase != nil && slices.ContainsFunc(m.Tokens[m.furthest+1:], func(t Token) bool { return slices.Contains(e.phrase.words, t.key) })
+	}
+	likeliest := slices.DeleteFunc(slices.Clone(m.wanted), func(e expectation) bool { return !goesOn(e) })
+	for _, e := range slices.Concat(likeliest, m.wanted) {
 		err := m.notA(e)
 		if err != nil {
 			return err

@@ -129,24 +129,22 @@ type quickAction struct {
 	who, amount, flavor command.Slot
 }
 
-// quickActions finds the two that a GM needs most: those that have "-" and "+" among their aliases or, in a game
-// with no such aliases, the first two. Either may be nil.
+// quickActions finds the two that a GM needs most: those that the game says harm and heal or, if it does not say, the
+// first two. Either may be nil.
 func quickActions(rules *model.Ruleset) (harm, heal *quickAction) {
 	var all []*quickAction
 	for _, action := range rules.Actions {
 		quick := quickActionOf(action)
-		if quick != nil {
+		switch {
+		case quick == nil:
+		case action == rules.Harms:
+			harm = quick
+		case action == rules.Heals:
+			heal = quick
+		default:
 			all = append(all, quick)
 		}
 	}
-	signed := func(sign string) *quickAction {
-		at := slices.IndexFunc(all, func(q *quickAction) bool { return slices.Contains(q.Aliases, sign) })
-		if at < 0 {
-			return nil
-		}
-		return all[at]
-	}
-	harm, heal = signed("-"), signed("+")
 	if harm != nil || heal != nil {
 		return harm, heal
 	}

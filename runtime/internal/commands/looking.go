@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
@@ -13,6 +14,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
@@ -82,7 +84,20 @@ func showKept(character *view.Character, kept *state.Kept) render.Text {
 
 func why(c Call) (Result, error) {
 	entry, err := c.Session.Latest()
-	return Result{Text: render.Why(entry)}, err
+	if err != nil || !c.Arg("n").Given {
+		return Result{Text: render.Why(entry)}, err
+	}
+	typed := c.Arg("n").Words.String()
+	number, err := strconv.Atoi(typed)
+	if err != nil || entry == nil || number < 1 || number > entry.Number {
+		return Result{}, NoSuchStep(typed)
+	}
+	entries, err := c.Session.Log(entry.Number - number + 1)
+	at := slices.IndexFunc(entries, func(e *journal.Entry) bool { return e.Kind == journal.Step && e.Number == number })
+	if at < 0 {
+		return Result{}, cmp.Or(err, NoSuchStep(typed))
+	}
+	return Result{Text: render.Why(entries[at])}, nil
 }
 
 func help(c Call) (Result, error) {
