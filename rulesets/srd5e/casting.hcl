@@ -74,17 +74,3 @@ stat "spell_attack" {
   follows = true
   manual  = true
 }
-
-table "spell" {
-  book = "Spell Descriptions"
-  open = true
-}
-
-stat "spells" {
-  doc     = "The spells that it knows, which tactics cast and reactions offer."
-  book    = "Known and Prepared Spells"
-  aliases = ["spells known", "spells prepared", "prepared spells"]
-  type    = "list of spell"
-  follows = true
-  manual  = true
-}
