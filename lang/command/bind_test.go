@@ -22,7 +22,7 @@ func set(noun string, names ...string) *formula.Set {
 // binder reads the built-in commands of a small game.
 func binder(t *testing.T, names *roster.Roster) (command.Binder, []*command.Phrase) {
 	t.Helper()
-	schema := &formula.Schema{Stats: set("stat", "grit"), Conditions: set("condition", "blind"), Items: set("item", "rope", "oil_flask")}
+	schema := &formula.Schema{Stats: set("stat", "grit"), Conditions: set("condition", "blind"), Items: set("item", "rope", "oil_flask"), Features: set("feature")}
 	phrases, err := command.BuiltinPhrases(schema)
 	if err != nil {
 		t.Fatal(err)

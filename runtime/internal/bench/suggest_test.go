@@ -9,25 +9,26 @@ import (
 	"github.com/houserule-dev/houserule/runtime"
 )
 
-// BenchmarkSuggesting refuses lines of several kinds among 100 characters, and reports the slowest kind.
+// BenchmarkSuggesting refuses lines of several kinds among 100 characters of the largest game, and reports the slowest kind.
 func BenchmarkSuggesting(b *testing.B) {
-	rules, err := lang.Load("ffviii")
+	rules, err := lang.Load("srd5e")
 	if err != nil {
 		b.Fatal(err)
 	}
 	table := runtime.New(rules, runtime.Options{Seed: 1})
-	setup := []string{"add Zell hp 30", "add Squall hp 40", "add 48 Galbadian Soldier hp 20"}
+	setup := []string{"add Hask as fighter level 5", "add Vex as wizard level 5", "group party Hask and Vex", "add 48 Orc as orc"}
 	for i := range 50 {
 		setup = append(setup, fmt.Sprintf("add Sa%c%cric hp 20", 'a'+i%25, 'a'+i/25))
 	}
-	for _, line := range append(setup, "inflict dead on Galbadian Soldier 7", "start fight") {
+	for _, line := range append(setup, "inflict dead on Orc 7", "start fight", "apply 3 to Orc 2") {
 		if _, err := table.Do(b.Context(), line); err != nil {
 			b.Fatal(err)
 		}
 	}
 	lines := []string{
-		"aply 5 to Zel", "dmg s1 s2 6", "!hp zell -4", "who is still standing", "/dmg all soldiers 2d6", "heal everyone 5",
-		"the third soldier shoots Zell for 8 points, and Squall takes 3 and is blinded for two rounds", "nothing like a command",
+		"aply 5 to Hsak", "dmg o1 o2 6", "!hp vex -4", "who is still standing", "/dmg all orcs 2d6", "heal everyone 5", "nothing like a command",
+		"the third orc shoots Vex for 8 points, and Hask takes 3 and is blinded for two rounds", "sorry, that was 9", "two more orcs arrive",
+		"fireball, 28 fire on the orcs except orc 3, orc 1 and 2 save", "skip to orc 3",
 	}
 	var works []func()
 	for _, line := range lines {
