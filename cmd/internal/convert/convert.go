@@ -174,7 +174,9 @@ func (c *converter) readMonsters(text string, isJSON bool) ([]*statblock.Monster
 }
 
 func (c *converter) notef(format string, args ...any) {
-	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
+	if note := fmt.Sprintf(format, args...); !slices.Contains(c.Notes, note) {
+		c.Notes = append(c.Notes, note)
+	}
 }
 
 // A name cannot hold the marks that quote names at the prompt.

@@ -18,6 +18,9 @@ func FuzzJSON(f *testing.F) {
 		"proficiencies": [{"value": 3, "proficiency": {"index": "saving-throw-dex"}}], "speed": {"walk": "20 ft."}, "actions": `+jab+`}`,
 		`{"next": "2", "results": [{"name": "Imp", "armor_class": 13, "hit_points": 9, "challenge_rating": 0.5, "dexterity_save": 3,
 		"damage_resistances": "cold; slashing from nonmagical attacks", "condition_immunities": [{"name": "Prone"}]}]}`,
+		`{"monster": [{"name": "Imp", "ac": [13], "hp": {"average": 9}, "resist": [{"resist": ["cold"], "note": "at night", "cond": true}],
+		"spellcasting": [{"name": "Spellcasting", "headerEntries": ["{@dc 12}"], "daily": {"1e": ["{@spell sleep}"]}, "spells": {"1": {"slots": 2, "spells": ["{@spell shield}"]}}}],
+		"legendary": [{"name": "Spit {@recharge 5} (Costs 2 Actions)", "entries": ["A {@dc 11} Wisdom save or 3 ({@damage 1d6}) acid damage and stunned for 1d4 hours."]}]}]}`,
 		`[{"fields": {"name": "Imp", "armor_class": 13, "hit_points": 9, "speed_json": "{\"walk\": 20}", "actions_json": ""}}]`)
 }
 
@@ -27,6 +30,9 @@ func FuzzText(f *testing.F) {
 			"8 (−1) 12 (+1) 13 (+1) 10 (+0) 9 (−1) 15 (+2)\nSaving Throws Dex +3\nDamage Immunities fire; slashing from nonmagical attacks\n"+
 			"Regeneration. It regains 2 hit points at the start of its turn. If it takes acid damage, this trait doesn't function.\n"+
 			"Actions\nMultiattack. It makes two jab attacks.\nJab. Melee Weapon Attack: +3 to hit. Hit: 3 (1d4 + 1) pier-\ncing damage.\n",
+		"```statblock\nname: Imp\nac: 13\nhp: 9\ntraits:\n  - [Relentless, It takes 7 damage or less.]\n  - [Parry, It adds 2 to its AC.]\nlair_actions:\n  - desc: DC 9 Str save or prone\n```\n",
+		"{{monster\n## Wyrm\nAC 13\nHP 9\n### Actions\nBreaths (Recharge 5-6). It uses one of the following.\nHot Breath. A 15-foot cone: 7 (2d6) fire (DC 12 Dex half).\n"+
+			"Tail. Melee Weapon Attack: +3 to hit. Hit: the target is grappled (escape DC 12).\nLegendary Actions\nIt can take 2 legendary actions.\nSwipe. It makes one tail attack.\n}}\n",
 		"> ## Rat\nAC 10 Initiative +0 (10)\nHP 1 (1d4 - 1)\nImmunities Poison; Charmed\nActions\nBite. Melee Attack Roll: +2, reach 5 ft. Hit: 1 Piercing damage.\n")
 }
 

@@ -63,7 +63,7 @@ const (
 )
 
 var (
-	attackRoll = words.Pattern(`(?i)^(?:(melee(?: weapon)? or ranged|melee|ranged)(?: (weapon|spell|magic(?:al)?|melee|ranged))? (?:attack|damage)(?: roll)? ?[:.,]? ?([-+]? ?\d{1,3})\b|` +
+	attackRoll = words.Pattern(`(?i)^(?:(?:(melee(?: weapon)? or ranged|melee|ranged) )?(?:(weapon|spell|magic(?:al)?|melee|ranged) )?(?:attack|damage)(?: roll)? ?[:.,]? ?([-+]? ?\d{1,3})\b|` +
 		`([-+]\d{1,3}) to hit)`)
 	hitLabel = words.Pattern(`(?i)\bhit ?: ?|\. hit[.,]? `)
 	// Without that label, a hit starts at its damage, or after its target.

@@ -18,12 +18,12 @@ type Routine map[string]int
 
 var (
 	// A sentence with one of these changes a routine, or holds only at times. It gives none of its own.
-	aside = words.Pattern(`^(?:for each|each|on|after|only)\b|\b(?:substitute|forgo|can'?t|cannot|in place of|instead of|as many|\dd\d+)\b`)
+	aside = words.Pattern(`^(?:for each|each|on|after|only)\b|\b(?:substitute|forgo|can'?t|cannot|in place of|instead of|as many|a number of|\dd\d+)\b`)
 	// The words from one of these on are such an aside too.
 	trailingAside = words.Pattern(`\b(?:only one of|one of which|no more than|but|if|when|while|unless|(?:and |or )?(?:it )?(?:can |may )?replac\w+|against|each of which)\b.*`)
 	ifAble        = words.Pattern(`,? if (?:it (?:can|is)|it's)? ?(?:able|available|possible|it can)\b`)
 	asMany        = words.Pattern(`as many ([\w ]+ attacks) as it has (\w+)`)
-	presence = words.Pattern(`(?:can use|uses) its Frightful Presence`)
+	presence      = words.Pattern(`(?:can use|uses) its Frightful Presence`)
 	// The first routine may open with the form or state that it is for.
 	opening      = words.Pattern(`^(?:if|when|while) [^,]*,`)
 	goesOn       = words.Pattern(`^ ?(?:\w+ ){0,3}(?:then|also)\b`)

@@ -123,7 +123,7 @@ func (p *Power) readReach(text string) {
 }
 
 var (
-	offersChoice = words.Pattern(`(?i)^[^.:]*\b(?:one of the (?:following|se)|one of these|following (?:\w+ )?(?:weapons|options|effects))\b`)
+	offersChoice = words.Pattern(`(?i)^[^.:]*\b(?:one of the (?:following|se)|one of these|following (?:\w+ )?(?:weapons|options|effects))\b|\bas detailed below`)
 	optionName   = words.Pattern(`[.:] ?(?:[-•] |\d\. )?((?:\p{Lu}[\pL'-]+ ){0,2}\p{Lu}[\pL'-]+)(?:[.:] | (Melee|Ranged) )`)
 	bracketFirst = words.Pattern(`^(\([^)]*\))\.? (.*)`)
 )
@@ -131,25 +131,49 @@ var (
 // Separated lists the monster's features with each option of one, such as a dragon's two breaths, as a feature of its
 // own. Those keep its limit, which they share.
 func (m *Monster) Separated() (all []Feature) {
-	for _, f := range m.Features {
+	for rest := m.Features; len(rest) > 0; {
+		f := rest[0]
+		rest = rest[1:]
 		if parts := bracketFirst().FindStringSubmatch(f.Text); parts != nil {
 			f.Name, f.Text = f.Name+" "+parts[1], parts[2]
 		}
-		starts := slices.DeleteFunc(optionName().FindAllStringSubmatchIndex(f.Text, -1), func(at []int) bool { return notAnOption().MatchString(f.Text[at[2]:at[3]]) })
-		if !offersChoice().MatchString(f.Text) || len(starts) < 2 || f.IsSpellcasting() {
-			all = append(all, f)
-			continue
-		}
-		for i, at := range starts {
-			from, to := cmp.Or(max(at[4], 0), at[1]), len(f.Text)
-			if i+1 < len(starts) {
-				to = starts[i+1][0] + 1
+		var options []Feature
+		if offersChoice().MatchString(f.Text) && !f.IsSpellcasting() {
+			options = f.optionsWithin()
+			for hasOwn := options != nil; !hasOwn && len(rest) > 0 && rest[0].followsAsOption(f); rest = rest[1:] {
+				options = append(options, rest[0])
 			}
+		}
+		if options == nil {
+			all = append(all, f)
+		}
+		for _, option := range options {
 			limit := strings.Join(brackets().FindAllString(f.Name, -1), "")
-			all = append(all, Feature{Section: f.Section, Name: f.Text[at[2]:at[3]] + limit, Text: f.Text[min(from, to):to], OptionOf: f.Title()})
+			all = append(all, Feature{Section: f.Section, Name: option.Name + limit, Text: option.Text, OptionOf: f.Title()})
 		}
 	}
 	return all
+}
+
+func (f Feature) optionsWithin() (options []Feature) {
+	starts := slices.DeleteFunc(optionName().FindAllStringSubmatchIndex(f.Text, -1), func(at []int) bool { return notAnOption().MatchString(f.Text[at[2]:at[3]]) })
+	if len(starts) < 2 {
+		return nil
+	}
+	for i, at := range starts {
+		from, to := cmp.Or(max(at[4], 0), at[1]), len(f.Text)
+		if i+1 < len(starts) {
+			to = starts[i+1][0] + 1
+		}
+		options = append(options, Feature{Name: f.Text[at[2]:at[3]], Text: f.Text[min(from, to):to]})
+	}
+	return options
+}
+
+// followsAsOption tells an option that a page sets out as a paragraph of its own from the next action.
+func (f Feature) followsAsOption(parent Feature) bool {
+	return f.Section == parent.Section && f.Uses() == (Uses{}) && !f.HasAttackRoll() && save().MatchString(strings.ToLower(f.Text)) &&
+		(!strings.Contains(parent.Name, "Breath") || strings.Contains(f.Name, "Breath"))
 }
 
 var notAnOption = words.Pattern(`^(?:Hit|Fail\w*|Success|Melee|Ranged)\b|Saving Throw|Attack$`)

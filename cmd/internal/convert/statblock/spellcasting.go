@@ -33,6 +33,9 @@ var (
 
 // IsSpellcasting reports whether a feature lists spells.
 func (f Feature) IsSpellcasting() bool {
+	if onlyAtTimes().MatchString(f.Name) || strings.HasPrefix(f.Name, "Shared") { // as a coven's is
+		return false
+	}
 	return strings.Contains(strings.ToLower(f.Name), "spellcasting") || spellHeading().MatchString(strings.ToLower(f.Text))
 }
 

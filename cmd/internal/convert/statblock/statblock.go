@@ -172,14 +172,15 @@ func faults(monsters []*Monster) error {
 }
 
 var (
-	typography = strings.NewReplacer("−", "-", "–", "-", "’", "'", "\u00ad", "", "*", "", "_", "")
+	typography = strings.NewReplacer("−", "-", "–", "-", " — ", " - ", "+ -", "- ", "’", "'", "\u00ad", "", "*", "", "_", "")
+	markup     = words.Pattern(`</?(?:br|div|p|b|i|em|strong|span)\b[^>]*>`)
 	// A link of Markdown or of a wiki, with the words that it shows.
 	link = words.Pattern(`\[\[(?:[^\]|]*\|)?([^\]]*)\]\]|\[([^\]]*)\]\([^)]*\)`)
 )
 
 // plain puts prose on one line, without Markdown's emphasis and links or a typesetter's signs.
 func plain(text string) string {
-	text = link().ReplaceAllString(html.UnescapeString(strings.ReplaceAll(text, "<br>", " ")), "$1$2")
+	text = link().ReplaceAllString(html.UnescapeString(markup().ReplaceAllString(text, " ")), "$1$2")
 	return strings.Join(strings.Fields(typography.Replace(text)), " ")
 }
 

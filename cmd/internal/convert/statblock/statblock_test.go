@@ -2,6 +2,7 @@ package statblock
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 )
@@ -91,6 +92,77 @@ func TestRegenerationKeepsWhatStopsIt(t *testing.T) {
 		read, _ := (&Monster{Name: "Slate Ram"}).Regeneration(Feature{Section: Trait, Name: "Regeneration", Text: text})
 		if got := fmt.Sprint(read); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
+		}
+	}
+}
+
+// told lists the fields of an effect or a power that are set.
+func told(value any) string {
+	var fields []string
+	for field, v := range reflect.ValueOf(value).Fields() {
+		switch {
+		case field.Anonymous:
+			fields = append(fields, told(v.Interface()))
+		case v.Kind() == reflect.Bool && v.Bool():
+			fields = append(fields, field.Name)
+		case !v.IsZero() && (v.Kind() != reflect.Slice || v.Len() > 0):
+			fields = append(fields, fmt.Sprintf("%s=%v", field.Name, v))
+		}
+	}
+	return strings.Join(strings.Fields(strings.Join(fields, " ")), " ")
+}
+
+func TestPowersAreReadInEachBooksWording(t *testing.T) {
+	const fire = "Ability=dex DC=13 Damage=[{6d6 fire}] Half "
+	attacks := []Attack{{Name: "Horn"}}
+	for _, c := range []struct {
+		section          Section
+		name, text, want string
+	}{
+		{Action, "Grit (Recharge 5-6)", "Each creature in a 15-foot cone must make a DC 13 Dexterity saving throw, taking 21 (6d6) fire damage on a failed save, or half as much damage on a successful one.", fire + "Whole Recharge=5 Area=cone Feet=15"},
+		{Action, "Grit (3/Day)", "Dexterity Saving Throw: DC 13, each creature in a 30-foot-long, 5-foot-wide Line. Failure: 21 (6d6) Fire damage. Success: Half damage.", fire + "Whole PerDay=3 Area=line Feet=30"},
+		{Action, "Grit (Recharges after a Short or Long Rest)", "Each creature within 10' of it: 21 (6d6) fire (DC 13 Dex half).", fire + "Whole PerDay=1 ShortRest Area=sphere Feet=10"},
+		{Action, "Grit", "Up to three creatures take 21 (6d6) fire damage, or half damage with a successful DC 13 Dexterity saving throw.", fire + "Whole Targets=3"},
+		{Action, "Grit", "One creature makes a DC 13 DEX save. On a failure, it takes 21 (6d6) fire damage and is blinded until the end of the ram's next turn. On a success, it takes half the damage and isn't blinded.", fire + "Conditions=[blinded] Until=user_ends Whole"},
+		{Action, "Bleat", "The target must succeed on a DC 11 Wisdom saving throw or be frightened for 1d4 minutes. If it fails by 5 or more, it is paralyzed.", "Ability=wis DC=11 Conditions=[frightened] Rounds=(1d4)*10"},
+		{Action, "Bleat", "The target must succeed on a DC 11 Wisdom saving throw or be stunned until it hears a bell.", "Ability=wis DC=11"},
+		{Action, "Crush", "One creature grappled by the ram must succeed on a DC 12 Strength saving throw or take 7 (2d6) bludgeoning damage.", "Ability=str DC=12 Damage=[{2d6 bludgeoning}] Provided"},
+		{LegendaryAction, "Butt (Costs 2 Actions)", "The ram makes one horn attack.", "Whole Cost=2 Attack=Horn"},
+		{Action, "Lick (2/Day)", "The ram touches a creature. The target regains 9 (2d8) hit points.", "PerDay=2 Targets=1 Heals=2d8"},
+	} {
+		p, isPower := (&Monster{Name: "Slate Ram"}).Power(Feature{Section: c.section, Name: c.name, Text: c.text}, attacks)
+		if got := told(p); got != c.want || !isPower {
+			t.Errorf("%s\n got %s\nwant %s", c.text, got, c.want)
+		}
+	}
+}
+
+func TestARiderIsWhatEveryHitBrings(t *testing.T) {
+	for text, want := range map[string]string{
+		". If the target is a creature, it must succeed on a DC 11 Strength saving throw or be knocked prone.":                                                                                        "Ability=str DC=11 Conditions=[prone] Whole",
+		", and the target is grappled (escape DC 14). Until this grapple ends, the target is restrained.":                                                                                             "Conditions=[grappled restrained] Escape=14 Whole",
+		". The target must succeed on a DC 12 Constitution saving throw or be poisoned for 1 minute. It can repeat the saving throw at the end of each of its turns, ending the effect on a success.": "Ability=con DC=12 Conditions=[poisoned] Rounds=10 Repeats Whole",
+		" plus 7 (2d6) poison damage, or half poison damage with a successful DC 15 Constitution saving throw.":                                                                                       "Ability=con DC=15 Damage=[{2d6 poison}] Half",
+		". If the ram moved 20 feet first, the target must succeed on a DC 11 Strength saving throw or be knocked prone.":                                                                             "",
+		". A creature that this leaves at 0 hit points is poisoned for 1 hour.":                                                                                                                       "",
+	} {
+		hit := "Melee Weapon Attack: +4 to hit. Hit: 4 (1d8) piercing damage" + text
+		attacks, _ := (&Monster{Name: "Slate Ram", Features: []Feature{{Section: Action, Name: "Horn", Text: hit}}}).Attacks()
+		if got := told(attacks[0].Rider); got != want {
+			t.Errorf("%s\n got %s\nwant %s", text, got, want)
+		}
+	}
+}
+
+func TestOptionsShareTheirActionsLimit(t *testing.T) {
+	const choice, hot, cold = "It uses one of the following breaths.", "A DC 10 Dex save.", "A DC 11 Con save."
+	for _, features := range [][]Feature{
+		{{Name: "Breaths (Recharge 6)", Text: choice + " Hot Breath. " + hot + " Cold Breath. " + cold}, {Name: "Roar", Text: hot}},
+		{{Name: "Breaths (Recharge 6)", Text: choice}, {Name: "Hot Breath", Text: hot}, {Name: "Cold Breath", Text: cold}, {Name: "Roar", Text: hot}},
+	} {
+		got := fmt.Sprint((&Monster{Features: features}).Separated())
+		if want := "[{ Hot Breath (Recharge 6) " + hot + " Breaths} { Cold Breath (Recharge 6) " + cold + " Breaths} { Roar " + hot + " }]"; got != want {
+			t.Errorf("got %s\nwant %s", got, want)
 		}
 	}
 }

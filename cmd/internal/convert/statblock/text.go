@@ -15,7 +15,7 @@ var (
 	sizeLine  = words.Pattern(`(?i)^(tiny|small|medium|large|huge|gargantuan) .`)
 	margin    = words.Pattern(`^[>#\-•|: ]+`)
 	// What Homebrewery adds to Markdown: the edges of a box, a column or page break, and the sign after a label.
-	layout  = words.Pattern(`^[> ]*(?:\{\{\S*|\\\w+|` + "```" + `.*)|\}\}\s*$|::|\||</?(?:br|div|p|b|i|em|strong)\b[^>]*>`)
+	layout  = words.Pattern(`^[> ]*(?:\{\{\S*|\\\w+|` + "```" + `.*)|\}\}\s*$|::|\|`)
 	heading = words.Pattern(`^[> ]*#{1,3} `)
 	bullet  = words.Pattern(`^[> ]*[-•*] `)
 
@@ -221,6 +221,11 @@ var (
 	finished     = words.Pattern(`(?i)^$|[.!)"”]$|(?:will|day|each|slots?)\)?:`)
 )
 
+// endsInSpells reports whether the last feature has reached its lists of spells, which end in no full stop.
+func endsInSpells(all []Feature) bool {
+	return len(all) > 0 && spellHeading().MatchString(strings.ToLower(all[len(all)-1].Text))
+}
+
 // readFeatures passes over what a page has outside the stat block: after the end of its box, or under another heading.
 func readFeatures(lines, marked []string) (all []Feature) {
 	const outside Section = ""
@@ -234,7 +239,7 @@ func readFeatures(lines, marked []string) (all []Feature) {
 		case start == nil && heading().MatchString(marked[i]), strings.EqualFold(line, "regional effects"):
 			section = outside
 		case line == "", section == outside:
-		case start != nil && (finished().MatchString(before) || attackRoll().MatchString(start[2]+start[3])):
+		case start != nil && (finished().MatchString(before) || endsInSpells(all) || attackRoll().MatchString(start[2]+start[3])):
 			all = append(all, Feature{Section: section, Name: start[1], Text: start[2] + start[3]})
 		case len(all) == 0 || all[len(all)-1].Section != section, section == LairAction && bullet().MatchString(marked[i]):
 			all = append(all, Feature{Section: section, Text: line})
