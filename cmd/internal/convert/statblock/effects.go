@@ -101,8 +101,12 @@ func (m *Monster) readEffect(text string, isHit bool) (e Effect) {
 		e.Conditions = slices.DeleteFunc(e.Conditions, disabling().MatchString)
 	}
 	// Whom a power reaches, which stands before its save, is for the GM to say by naming them.
-	if found := save().FindStringIndex(said); found != nil && !isHit && !strings.Contains(said[:found[0]], outcome) {
-		said = reach().ReplaceAllString(said[found[1]:], "")
+	if found := save().FindStringIndex(said); found != nil && !isHit {
+		start := found[1]
+		if first := strings.Index(said[:found[0]], outcome); first >= 0 && outcome != "" {
+			start = first
+		}
+		said = reach().ReplaceAllString(said[start:], "")
 	}
 	e.Whole = !e.Provided && (at == 0 || !isHit) && m.isSpent(said, save, escape, saveAgain, lasts, plainProviso, wholeWords, conditionName) &&
 		len(anyDamage().FindAllString(strings.ToLower(text), -1)) == len(e.Damage) && (e.Rounds+e.Until != "" || !lasts().MatchString(said)) &&
