@@ -42,6 +42,8 @@ type Ruleset struct {
 	Defeated *Formula
 	// Killed tells when self is lost for good, for the report on a fight. It is nil if the rules do not say.
 	Killed *Formula
+	// Ignored lists what self has that tactics make no use of, and Assumed what they take for granted. Either may be nil.
+	Ignored, Assumed *Formula
 	// Immune tells when self cannot gain the condition at SlotCondition. It is nil if the rules do not say.
 	Immune *Formula
 	// Watchful is set if a threshold or a pool's maximum reads another character or the fight, so that a change
@@ -250,6 +252,8 @@ type Tactic struct {
 	Body
 	// Feature is the one that it belongs to, or -1. Its frame then has self again at SlotBearer, and the details.
 	Feature int
+	// Extra is set if it is played whenever it fits, as well as the first of the others that does.
+	Extra bool
 }
 
 // The slots that follow self in the frame of a tactic: the undefeated of each side, and the defeated of its own.

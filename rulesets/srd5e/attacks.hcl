@@ -446,3 +446,60 @@ action "repeat_attack" {
     do   = attack(attacker, target, weapon, { with_advantage = with_advantage, with_disadvantage = with_disadvantage })
   }
 }
+
+# ---------------------------------------------------------------------------
+# Who can be reached, where there is no map
+# ---------------------------------------------------------------------------
+
+stat "rank" {
+  doc     = "Where it stands when tactics play. A melee attack gets at the back rank only when the front has fallen."
+  ruling  = "There is no map, so each side has a front and a back rank. Whoever shoots by choice stands at the back."
+  values  = ["front", "back"]
+  default = len(self.attacks) > 0 && self.attacks[0].ranged ? "back" : "front"
+  follows = true
+  hidden  = true
+}
+
+formula "within_reach" {
+  doc   = "Those whom a melee attack can get at."
+  value = "any(foes, .rank == 'front') ? filter(foes, .rank == 'front') : foes"
+
+  param "foes" { type = "list of character" }
+}
+
+table "area_shape" {
+  doc    = "The shapes of an area, and how many feet of each it takes to catch one more foe."
+  book   = "Areas of Effect"
+  ruling = "There is no map, so tactics guess how many foes an area catches. It never catches a friend."
+
+  rows = {
+    cone   = { feet_each = 10 }
+    line   = { feet_each = 30 }
+    cube   = { feet_each = 5 }
+    sphere = { feet_each = 5 }
+  }
+}
+
+option "most_in_an_area" {
+  doc     = "The most foes that tactics catch in one area, however large. Lower it for sides that spread out."
+  default = 20
+  min     = 1
+}
+
+formula "caught_by" {
+  doc = "The foes that an area is guessed to catch, the front rank first; or with none, those that something is aimed at, which for one is the weakest."
+
+  value = <<-EOT
+    let most = area == nil ? reaches : min(options.most_in_an_area, ceil(feet / area.feet_each));
+    let front = filter(foes, .rank == 'front');
+    let back = filter(foes, .rank == 'back');
+    most >= len(foes) ? foes :
+    most <= 1 ? [least(area == nil ? foes : within_reach(foes), .hp)] :
+    map(0..most - 1, # < len(front) ? front[#] : back[# - len(front)])
+  EOT
+
+  param "foes" { type = "list of character" }
+  param "area" { type = "area_shape" }
+  param "feet" { type = "number" }
+  param "reaches" { default = 1 }
+}

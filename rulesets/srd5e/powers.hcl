@@ -15,19 +15,6 @@ stat "traits" {
 # Powers
 # ---------------------------------------------------------------------------
 
-table "area_shape" {
-  doc    = "The shapes of an area, and how many feet of each it takes to catch one more foe."
-  book   = "Areas of Effect"
-  ruling = "There is no map, so a fight that is played out guesses how many an area catches."
-
-  rows = {
-    cone   = { feet_each = 10 }
-    line   = { feet_each = 30 }
-    cube   = { feet_each = 5 }
-    sphere = { feet_each = 5 }
-  }
-}
-
 feature "power" {
   doc         = "A breath, a gaze, a sting or the like. A template names its own: frost = { like = \"power\", ability = \"con\", dc = 13 }."
   book        = "Monsters"
@@ -295,7 +282,7 @@ feature "power" {
   tactic "limited_attack" {
     doc  = "Make an attack that recharges, or has uses, whenever it is ready."
     when = on_hit != "" && uses > 0 && uses_left > 0 && !by_hand
-    do   = "attack(self, greatest(enemies, .hp), find(self.attacks, attack_name(#) == on_hit))"
+    do   = "let weapon = find(self.attacks, attack_name(#) == on_hit); attack(self, greatest(weapon != nil && weapon.ranged ? enemies : within_reach(enemies), .hp), weapon)"
   }
 
   tactic "mend" {
@@ -345,20 +332,6 @@ formula "attack_name" {
   value = "'{weapon}'"
 
   param "weapon" { type = "attack" }
-}
-
-formula "caught_by" {
-  doc = "The foes that an area is guessed to catch; or with none, those that something is aimed at, which for one is the weakest."
-
-  value = <<-EOT
-    let most = area == nil ? reaches : ceil(feet / area.feet_each);
-    most <= 1 ? [least(foes, .hp)] : map(0..min(most, len(foes)) - 1, foes[#])
-  EOT
-
-  param "foes" { type = "list of character" }
-  param "area" { type = "area_shape" }
-  param "feet" { type = "number" }
-  param "reaches" { default = 1 }
 }
 
 action "weigh_powers" {

@@ -13,7 +13,7 @@ import (
 )
 
 func (b *builder) heads(heads []*syntax.Block) {
-	var round, initiative, health, harms, heals, defeated, killed, immune *syntax.Value
+	var round, initiative, health, harms, heals, defeated, killed, ignored, assumed, immune *syntax.Value
 	for _, head := range heads {
 		b.Name, b.Title, b.Doc = head.Name, cmp.Or(b.text(head, "title"), head.Name), b.text(head, "doc")
 		b.Layers = append(b.Layers, model.Layer{Name: b.Name, Title: b.Title, File: head.At.File.Name, Source: head.At.File.Source(), Builtin: head.At.File.Builtin})
@@ -28,6 +28,8 @@ func (b *builder) heads(heads []*syntax.Block) {
 		heals = cmp.Or(head.Get("heals"), heals)
 		defeated = cmp.Or(head.Get("defeated"), defeated)
 		killed = cmp.Or(head.Get("killed"), killed)
+		ignored = cmp.Or(head.Get("ignored"), ignored)
+		assumed = cmp.Or(head.Get("assumed"), assumed)
 		immune = cmp.Or(head.Get("immune"), immune)
 	}
 	if round != nil {
@@ -41,14 +43,16 @@ func (b *builder) heads(heads []*syntax.Block) {
 		}
 	}
 	b.afterNames(func() {
-		b.Initiative = b.settingAboutSelf("initiative", initiative, formula.Number)
+		b.Initiative = b.settingAboutSelf("initiative", initiative, number)
 		b.Health = b.health(health)
 		b.Harms, b.Heals = b.declaredAction(harms), b.declaredAction(heals)
 		if b.Harms == nil && b.Heals == nil {
 			b.Harms, b.Heals = b.actionWithAlias("-"), b.actionWithAlias("+")
 		}
-		b.Defeated = b.settingAboutSelf("defeated", defeated, formula.Flag)
-		b.Killed = b.settingAboutSelf("killed", killed, formula.Flag)
+		b.Defeated = b.settingAboutSelf("defeated", defeated, formula.Of(formula.Flag))
+		b.Killed = b.settingAboutSelf("killed", killed, formula.Of(formula.Flag))
+		b.Ignored = b.settingAboutSelf("ignored", ignored, text.ListOf())
+		b.Assumed = b.settingAboutSelf("assumed", assumed, text.ListOf())
 		b.Immune = b.immunity(immune)
 	})
 }
@@ -86,12 +90,12 @@ func (b *builder) actionWithAlias(alias string) *model.Action {
 }
 
 // settingAboutSelf types an expression in the ruleset block, if it is there. Only an initiative may roll dice.
-func (b *builder) settingAboutSelf(name string, value *syntax.Value, kind formula.Kind) *model.Formula {
+func (b *builder) settingAboutSelf(name string, value *syntax.Value, t formula.Type) *model.Formula {
 	if value == nil {
 		return nil
 	}
 	about := &model.About{Kind: "ruleset", Address: "ruleset." + name, At: value.At.Position()}
-	return b.aboutSelf(about, value, formula.Of(kind), name == "initiative")
+	return b.aboutSelf(about, value, t, name == "initiative")
 }
 
 // immunity types the ruleset's immune, if it is there.

@@ -107,7 +107,7 @@ func (b *builder) tactic(block *syntax.Block) { b.Tactics = append(b.Tactics, b.
 
 // newTactic builds a tactic of a feature, or with -1 one of the game's own.
 func (b *builder) newTactic(block *syntax.Block, feature int) *model.Tactic {
-	tactic, scope := &model.Tactic{About: b.abouts[block], Feature: feature}, selfScope()
+	tactic, scope := &model.Tactic{About: b.abouts[block], Feature: feature, Extra: b.flag(block, "extra")}, selfScope()
 	for _, side := range []string{"allies", "enemies", "fallen"} { // in the order of their slots
 		scope.Declare(side, character.ListOf(), false)
 	}

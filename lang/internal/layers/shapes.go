@@ -22,7 +22,7 @@ const (
 	placed = " before after"
 	gated  = " spends offer unasked"
 	// settings are those of the whole game.
-	settings = "round initiative health harms heals defeated killed immune"
+	settings = "round initiative health harms heals defeated killed ignored assumed immune"
 )
 
 var shapes = map[string]shape{
@@ -43,7 +43,7 @@ var shapes = map[string]shape{
 	"item":      holds("label aliases targets facts when do", steps+"param modify on during"),
 	"action":    holds("phrases aliases when do result type guard words_of", steps+"param"),
 	"choice":    holds("question default waits type", "param answer"),
-	"tactic":    holds("label when do"+placed, steps),
+	"tactic":    holds("label extra when do"+placed, steps),
 	"on":        holds("when do shared"+gated+placed, steps),
 	"every":     holds("interval when do shared"+gated+placed, steps),
 	"template":  holds("aliases stats items equips conditions features", ""),

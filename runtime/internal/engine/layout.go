@@ -162,7 +162,6 @@ func (l *layout) indexCondition(c *state.Character, condition int) {
 	c.Joins |= l.joins[model.OfCondition][condition]
 }
 
-
 // LeastRolled is the least that dice can make a pool's maximum: nobody arrives with their main pool already empty.
 func (p *Program) LeastRolled(maximum int) int64 {
 	main := p.Rules.Health

@@ -159,17 +159,13 @@ func (c *compiler) sheet() {
 	for _, invariant := range rules.Invariants {
 		c.keep(invariant.Value)
 	}
-	if rules.Initiative != nil {
-		c.keep(rules.Initiative.Value)
-	}
 	if rules.Defeated != nil {
 		c.program.defeated = c.test(rules.Defeated.About, rules.Defeated.Value)
 	}
-	if rules.Killed != nil {
-		c.keep(rules.Killed.Value)
-	}
-	if rules.Immune != nil {
-		c.keep(rules.Immune.Value)
+	for _, setting := range []*model.Formula{rules.Initiative, rules.Killed, rules.Ignored, rules.Assumed, rules.Immune} {
+		if setting != nil {
+			c.keep(setting.Value)
+		}
 	}
 }
 
@@ -189,13 +185,13 @@ func (c *compiler) choices() {
 func (c *compiler) tactics() {
 	p := c.program
 	p.tacticSlots = model.SlotFallen + 1
-	for _, t := range p.Rules.Tactics {
+	for i, t := range p.Rules.Tactics {
 		body := c.block(t.About, &t.Body, nil)
 		body.tested = true // in choosing the tactic
 		if t.Feature >= 0 {
 			body.selfSlot = model.SlotBearer
 		}
-		p.tactics = append(p.tactics, tactic{t, c.test(t.About, t.When), body, usesOwnFeature(t)})
+		p.tactics = append(p.tactics, tactic{t, i, c.test(t.About, t.When), body, usesOwnFeature(t)})
 		p.tacticSlots = max(p.tacticSlots, t.Slots)
 	}
 }

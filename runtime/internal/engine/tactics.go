@@ -21,6 +21,8 @@ type Sides [2][]int64
 
 type tactic struct {
 	*model.Tactic
+	// place is its position among the tactics.
+	place   int
 	when    test
 	routine *routine
 	// needsUse is set if it uses the feature that it belongs to.
@@ -113,7 +115,7 @@ func (t *tactics) PlayTurn(sides Sides) {
 		x.Reject("%s", t.remedy())
 	}
 	if x.OK() {
-		t.act(t.decide(sides))
+		t.act(t.decide(sides), sides)
 		x.Turns.Next()
 	}
 }
@@ -129,7 +131,9 @@ type intent struct {
 }
 
 // decide finds the first tactic that fits whoever is acting, if they are on a side and able.
-func (t *tactics) decide(sides Sides) intent {
+func (t *tactics) decide(sides Sides) intent { return t.decideAmong(t.x.Program.tactics, false, sides) }
+
+func (t *tactics) decideAmong(candidates []tactic, onlyExtras bool, sides Sides) intent {
 	x := t.x
 	id := x.Fight.Acting()
 	side := 0
@@ -142,7 +146,7 @@ func (t *tactics) decide(sides Sides) intent {
 	decided := intent{who: id, hindrance: x.Turns.hindrance(id)}
 	if decided.hindrance == nil {
 		frame := t.frame(id, sides, side)
-		decided.tactic, decided.feature = t.choose(frame)
+		decided.tactic, decided.feature = t.choose(candidates, onlyExtras, frame)
 		decided.allies = frame[model.SlotAllies]
 		decided.enemies = frame[model.SlotEnemies]
 		decided.fallen = frame[model.SlotFallen]
@@ -151,8 +155,8 @@ func (t *tactics) decide(sides Sides) intent {
 	return decided
 }
 
-// act does what was decided.
-func (t *tactics) act(decided intent) {
+// act does what was decided, and the rest of that turn: each extra tactic that fits, and the first of the others.
+func (t *tactics) act(decided intent, sides Sides) {
 	x := t.x
 	switch {
 	case decided.who == 0:
@@ -160,7 +164,9 @@ func (t *tactics) act(decided intent) {
 		t.note(decided.who, event.Skipped{Label: decided.hindrance.Label})
 	case decided.tactic == nil:
 		t.note(decided.who, event.Tactic{})
-	default:
+	}
+	onlyExtras := false
+	for decided.tactic != nil && x.OK() {
 		frame := x.frameOf(decided.who, x.Program.tacticSlots)
 		frame[model.SlotAllies] = decided.allies
 		frame[model.SlotEnemies] = decided.enemies
@@ -168,7 +174,22 @@ func (t *tactics) act(decided intent) {
 		t.perform(decided, frame)
 		x.pop(frame)
 		x.Settle()
+		onlyExtras = onlyExtras || !decided.tactic.Extra
+		rest := x.Program.tactics[decided.tactic.place+1:]
+		if onlyExtras && !hasExtra(x.Characters[decided.who], rest) {
+			return // with no look at the others, which exact odds would have to allow for
+		}
+		decided = t.decideAmong(rest, onlyExtras, sides)
 	}
+}
+
+func hasExtra(c *state.Character, among []tactic) bool {
+	for i := range among {
+		if among[i].Extra && (among[i].Feature < 0 || c.FindFeature(among[i].Feature) >= 0) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *tactics) note(id int64, fact event.Fact) {
@@ -205,13 +226,16 @@ func (t *tactics) frame(id int64, sides Sides, side int) formula.Vars {
 }
 
 // choose gives the first tactic whose when holds, or nil. With no enemy left there is nothing to play.
-func (t *tactics) choose(frame formula.Vars) (*tactic, state.FeatureKey) {
+func (t *tactics) choose(candidates []tactic, onlyExtras bool, frame formula.Vars) (*tactic, state.FeatureKey) {
 	if len(frame[model.SlotEnemies].List()) == 0 {
 		return nil, state.FeatureKey{}
 	}
-	tactics, c := t.x.Program.tactics, t.x.Characters[frame[0].N]
-	for i := range tactics {
-		tactic := &tactics[i]
+	c := t.x.Characters[frame[0].N]
+	for i := range candidates {
+		tactic := &candidates[i]
+		if onlyExtras && !tactic.Extra {
+			continue
+		}
 		if tactic.Feature < 0 {
 			if t.x.passes(tactic.when, frame) {
 				return tactic, state.FeatureKey{}
@@ -241,7 +265,7 @@ func (t *tactics) Idle(sides Sides) (ids []int64) {
 		for _, id := range sides[side] {
 			frame := t.frame(id, sides, side)
 			if !t.x.Turns.Defeated(id) && t.Standing(sides[1-side]) {
-				if tactic, _ := t.choose(frame); tactic == nil {
+				if tactic, _ := t.choose(t.x.Program.tactics, false, frame); tactic == nil {
 					ids = append(ids, id)
 				}
 			}
@@ -320,7 +344,7 @@ func (t *tactics) playHalf(playout *Playout) bool {
 		return false
 	}
 	if !playout.hasActed {
-		t.act(playout.next)
+		t.act(playout.next, playout.Sides)
 		playout.next, playout.hasActed = intent{}, true
 		return true
 	}
