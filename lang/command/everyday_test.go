@@ -28,6 +28,7 @@ func TestAStatThatLooksLikeANameEndsANameOnlyWithAValue(t *testing.T) {
 		properties int
 	}{
 		{"Ultima Weapon grit 50", "Ultima Weapon", 1},
+		{"Ultima Grits grit 3", "Ultima Grits", 1},
 		{"Ultima Grit", "Ultima Grit", 0},
 		{"Ultima Grit grit 3", "Ultima Grit", 1},
 		{"Ana Grit 3", "Ana", 1},

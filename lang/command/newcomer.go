@@ -140,7 +140,7 @@ func (m newcomerReader) checkNameWord(at int) error {
 	if at+1 < len(m.Tokens) && !ok {
 		near, ok = words.Misspelt(m.Slice(at, at+2).String(), slices.DeleteFunc(slices.Clone(known), func(name string) bool { return words.Spaced(name) == name }))
 	}
-	if ok && m.isTypedLikeName(at) && !m.isNotation(at+1) && !m.isNotation(at+2) {
+	if ok && m.isTypedLikeName(at) && !m.isNotation(at+len(strings.Fields(words.Spaced(near)))) {
 		stat, _ := m.stats.Names.Find(near)
 		ok = token.isLowerCase() && m.stats.Slots[stat].Type.Is(formula.Flag) && !m.isStat(at, m.stats)
 	}
