@@ -98,6 +98,13 @@ func TestANameFindsTheRowOfWhoeverActs(t *testing.T) {
 	}
 }
 
+func TestAHiddenChangeIsNamedAsNoCause(t *testing.T) {
+	table := newTable(t, "srd5e", "add Vex", "start fight", "Vex dodges")
+	reply := play(t, table, "next round").Text
+	contains(t, reply, "− dodging")
+	lacks(t, reply, "fresh turn")
+}
+
 func TestTotalsMustFitTheTargets(t *testing.T) {
 	table := newTable(t, "srd5e", "add 3 Orc")
 	_, err := table.Do(t.Context(), "Orc * save dex dc 13 rolled 12, 18")

@@ -94,7 +94,7 @@ func paragraphs(events []event.Event) (told []*paragraph) {
 			last = &paragraph{role: role, text: text, events: []event.Event{e}}
 			told = append(told, last)
 		}
-		if role == change && e.Depth > 0 && cause != "" && !slices.Contains(last.causes, cause) {
+		if role == change && visible(e.What) && e.Depth > 0 && cause != "" && !slices.Contains(last.causes, cause) {
 			last.causes = append(last.causes, cause)
 		}
 	}
