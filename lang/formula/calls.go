@@ -191,6 +191,7 @@ func init() {
 		"grant":   {`grant(who, "feature", { uses = 2 })`, OpGrant, 2, 3, (*Checker).grant},
 		"revoke":  {`revoke(who, "feature")`, OpRevoke, 2, 2, (*Checker).grant},
 		"say":     {`say("text")`, OpSay, 1, 1, (*Checker).tell},
+		"tell":    {`tell(who, "words", "their own numbers")`, OpTell, 2, 3, (*Checker).tellPlayers},
 		"stop":    {`stop("text")`, OpStop, 0, 1, (*Checker).tell},
 		"refuse":  {`refuse("text")`, OpRefuse, 1, 1, (*Checker).tell},
 		"ask":     {`ask(who, "choice", …)`, OpAsk, 2, many, (*Checker).question},

@@ -145,6 +145,22 @@ func (c *Checker) tell(n *Node, args []ast.Node) *Node {
 	return n
 }
 
+// tellPlayers takes only what changes nothing, since it is not even worked out where no player is listening.
+func (c *Checker) tellPlayers(n *Node, args []ast.Node) *Node {
+	n.Args = []*Node{c.expect(args[0], Of(Character)), c.expect(args[1], Of(Text)), constant(Value{}, Of(Text), n.At)}
+	if len(args) > 2 {
+		n.Args[2] = c.expect(args[2], Of(Text))
+	}
+	for i, arg := range n.Args {
+		for part := range arg.All() {
+			if part.Op.Acts() {
+				return c.fail(c.span(args[i]), "tell only speaks, so it cannot roll dice or call an action; do that in a let, and use its name here")
+			}
+		}
+	}
+	return n
+}
+
 func (c *Checker) question(n *Node, args []ast.Node) *Node {
 	n.Args, n.Index = []*Node{c.expect(args[0], Of(Character))}, -1
 	if len(args) == 1 {

@@ -104,6 +104,7 @@ const (
 	OpAnnounce // the game's own event Index, for each of the characters Args[0]
 	OpSetInitiative
 	OpSay
+	OpTell // whom it is about, the words for the players, and that character's own numbers
 	OpStop
 	OpRefuse
 	OpAsk     // who, then the arguments of choice Index

@@ -101,9 +101,10 @@ type Stat struct {
 	IsMaximum bool
 	Written   bool // by some rule that names it
 	Hidden    bool
-	Secret    bool // the GM sees it, and the players do not
-	Tracked   bool // shown beside the conditions in the table of everyone
-	Shared    bool
+	Looks
+	Secret  bool // the GM sees it, and the players do not
+	Tracked bool // shown beside the conditions in the table of everyone
+	Shared  bool
 	// Family and Row are set if this is one row's stat of those that a block declares per row.
 	Family *formula.Family
 	Row    formula.Value
@@ -111,6 +112,15 @@ type Stat struct {
 	Follows, Leads bool
 	// Sides, if set, is where the size of typed dice goes, while this stat takes their count.
 	Sides *Stat
+}
+
+// Looks is how a stat is shown. Its formulas have self, then the row if it is per row, and then the entry of a list.
+type Looks struct {
+	Section string
+	// OnCard and OffCard are both false if the rules do not say.
+	OnCard, OffCard bool
+	// Idle tells when a sheet leaves it out, and Reads words its value. Either may be nil.
+	Idle, Reads *Formula
 }
 
 // A Table is a set of rows.
@@ -128,6 +138,8 @@ type Param struct {
 	Default  *formula.Node
 	Min, Max int64
 	Hidden   bool // a condition's own bookkeeping
+	// Heading is what a form calls it.
+	Heading string
 	// Words is the optional part that it adds to each phrase of its action.
 	Words string
 	// EachTarget is set for a list that is typed with an entry for each of the command's targets.
@@ -163,6 +175,8 @@ type Action struct {
 	Phrases []*command.Phrase
 	Result  *formula.Node
 	Guard   bool
+	// Button, if set, tells when self's sheet has a button for it.
+	Button *Formula
 	// During lists the steps that features, conditions and items add, in order.
 	During []*During
 }

@@ -57,6 +57,8 @@ func (s *speaker) effect(n *formula.Node) string {
 		return s.does(n.Args[0], "uses ") + s.value(n.Args[1]) + " on " + s.value(n.Args[2])
 	case formula.OpTake:
 		return s.does(n.Args[0], "gives up ") + s.stock(n.Args[1], n.Args[2])
+	case formula.OpTell:
+		return nothing
 	case formula.OpSay:
 		return "announce " + s.value(n.Args[0])
 	case formula.OpStop:

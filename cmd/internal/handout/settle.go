@@ -126,7 +126,7 @@ func same(a, b *formula.Node) bool {
 
 func isIdle(n *formula.Node) bool {
 	for part := range n.All() {
-		if part.Op.Acts() && part.Op != formula.OpDo {
+		if part.Op.Acts() && part.Op != formula.OpDo && part.Op != formula.OpTell {
 			return false
 		}
 	}

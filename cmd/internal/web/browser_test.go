@@ -344,7 +344,7 @@ feature "duck" {
   uses = 1
   during "attack" {
     as     = "target"
-    after  = "total"
+    before = "one"
     spends = 1
     offer  = "{attacker} has {total}. Does {self} duck?"
     do     = stop("ducked")

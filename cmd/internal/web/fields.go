@@ -262,18 +262,19 @@ func spellPhrase(phrases []*command.Phrase, fields []field, entered url.Values) 
 	return "", false
 }
 
-// editableEntries writes a list of texts or rows with an entry on each line. A sheet shows a row's texts without
-// their quotes, so each row is spelt again from its cells.
+// editableEntries writes a list of texts or rows with an entry on each line. A sheet has its own words for
+// them, so each is spelt again from its cells.
 func editableEntries(stat runtime.Stat, t formula.Type) string {
-	if t.Kind != formula.Name {
-		return strings.Join(stat.Entries, "\n")
-	}
 	data, _ := stat.Base.MarshalJSON() // it cannot fail
 	var rows []json.RawMessage
 	_ = json.Unmarshal(data, &rows) // one that cannot be worked out has no rows
 	lines := make([]string, len(rows))
 	for i, row := range rows {
-		lines[i] = spellRow(row, t.Set)
+		if t.Kind == formula.Name {
+			lines[i] = spellRow(row, t.Set)
+		} else {
+			lines[i] = strings.Trim(spellCell(row, t.Elem()), `"`)
+		}
 	}
 	return strings.Join(lines, "\n")
 }

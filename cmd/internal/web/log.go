@@ -204,8 +204,12 @@ func (e *entry) why(rules *model.Ruleset) why {
 	shown := why{Trace: e.Why}
 	for _, address := range e.rules {
 		at := slices.IndexFunc(rules.Index, func(about *model.About) bool { return about.Address == address })
-		if at >= 0 && rules.Index[at].Doc+rules.Index[at].Book+rules.Index[at].Ruling != "" {
-			shown.Rules = append(shown.Rules, rules.Index[at])
+		if at < 0 {
+			continue
+		}
+		about := rules.Index[at]
+		if about.Book+about.Ruling != "" || about.Doc != "" && about.Kind != "let" { // a let's doc is for authors
+			shown.Rules = append(shown.Rules, about)
 		}
 	}
 	return shown

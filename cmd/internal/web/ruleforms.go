@@ -121,7 +121,7 @@ func rolesIn(phrase *command.Phrase, slots []command.Slot) (subject, aimed strin
 		case slot.Type.Kind != formula.Character:
 		case strings.HasPrefix(phrase.Text, "{"+slot.Name+"}"):
 			subject = slot.Name
-		case aimed == "" && (!slot.Optional || slot.Mode == command.Several):
+		case aimed == "" && (!slot.Optional || slot.Mode == command.Several || slot.Name == "targets"):
 			aimed = slot.Name
 		}
 	}
@@ -133,7 +133,7 @@ func (f forms) paramField(slot command.Slot, params []*model.Param) field {
 	made := f.fieldFor(slot)
 	param, ok := named(params, slot.Name, func(p *model.Param) *model.About { return p.About })
 	if ok {
-		made.Label, made.Doc = param.Label, param.Doc
+		made.Label, made.Doc = param.Heading, param.Doc
 	}
 	if slot.Type.Kind == formula.Name && slot.Type.Set.Open {
 		made.Options = append(nameOptions(f.ownRows(slot.Type.Set)...), made.Options...)
@@ -308,7 +308,7 @@ func (f forms) setForm() (form, error) {
 			value.Value = editableEntries(now, stat.Type)
 		default:
 			value.Value, value.Doc = now.Base.String(), strings.TrimSpace(value.Doc+" "+baseNote(now))
-			value.choose(strings.Split(shownValue(now.Base), ", ")...)
+			value.choose(strings.Split(shownValue(runtime.Stat{Value: now.Base, Reads: value.Value}), ", ")...)
 		}
 	}
 	start := "set " + owner + " " + words.Spoken(stat.Name)

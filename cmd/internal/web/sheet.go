@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -78,19 +79,26 @@ func (s *sheet) Erase(at int) string {
 // statGroups is stats by how they are drawn.
 type statGroups struct{ Pools, Short, Long []runtime.Stat }
 
+// groupStats leaves out the lists whose entries are buttons.
 func groupStats(stats []runtime.Stat) (groups statGroups) {
 	const longestShort = 12
 	for _, stat := range stats {
 		switch {
+		case stat.HasButtons:
 		case stat.Pool:
 			groups.Pools = append(groups.Pools, stat)
-		case len(stat.Value.String()) > longestShort || stat.Entries != nil:
+		case len(stat.Reads) > longestShort || stat.Entries != nil:
 			groups.Long = append(groups.Long, stat)
 		default:
 			groups.Short = append(groups.Short, stat)
 		}
 	}
 	return groups
+}
+
+// Figures is what stands beside the pools on a card.
+func (groups statGroups) Figures() []runtime.Stat {
+	return slices.DeleteFunc(slices.Concat(groups.Short, groups.Long), func(stat runtime.Stat) bool { return stat.Tracked })
 }
 
 // fullness is how much of a bar to fill, of 100. It looks full only at the maximum, and empty only at 0 or below.
@@ -106,12 +114,12 @@ func fullness(pool runtime.Stat) int {
 }
 
 // shownValue words a value for a sheet.
-func shownValue(v runtime.Value) string {
-	on, isFlag := v.Flag()
-	if !isFlag {
-		return v.String()
-	}
-	if on {
+func shownValue(stat runtime.Stat) string {
+	on, isFlag := stat.Value.Flag()
+	switch {
+	case !isFlag || stat.Reads != stat.Value.String():
+		return stat.Reads
+	case on:
 		return "yes"
 	}
 	return "no"

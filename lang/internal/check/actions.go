@@ -19,6 +19,7 @@ func (b *builder) action(block *syntax.Block) {
 	b.actionScopes[action] = scope
 	b.Schema.Actions[action.Name] = sign
 	b.Actions = append(b.Actions, action)
+	b.afterNames(func() { action.Button = b.button(action, block) })
 	typeAll := func() {
 		typeParams()
 		action.Body = b.joinedBody(block, b.game.Steps[block], scope, block.Get("result") == nil, action)

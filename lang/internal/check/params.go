@@ -6,6 +6,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // params declares a block's parameters in consecutive slots. Their defaults are typed later.
@@ -13,6 +14,7 @@ func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*m
 	isBorne := owner.Kind == "condition" || owner.Kind == "feature"
 	for _, block := range owner.Children("param") {
 		p, before := &model.Param{About: b.abouts[block], Hidden: b.flag(block, "hidden")}, scope.Branch()
+		p.Heading, p.Label = p.Label, words.Spaced(p.Name) // a reply has the name that is typed
 		if p.Hidden && !isBorne {
 			b.report.Errorf(block.Get("hidden").At, "only the params of a condition or a feature are shown on a sheet, so only they can be hidden; take this out")
 		}

@@ -78,6 +78,7 @@ func (b *builder) stat(block *syntax.Block) {
 	if stat.Family != nil {
 		b.spreadOverRows(stats)
 	}
+	b.afterNames(func() { b.looks(block, stats) })
 	if v := block.Get("sides"); v != nil {
 		b.afterNames(func() { b.sides(stat, v) })
 	}

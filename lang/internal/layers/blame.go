@@ -198,7 +198,7 @@ func (e edit) isMild() bool {
 	switch {
 	case e.kind != sets:
 		return e.kind == adds && (e.block.Kind == "rule" || isDuring(e.block))
-	case slices.Contains([]string{"label", "phrases", "when", "hidden", "tracked", "manual"}, e.attribute()):
+	case slices.Contains([]string{"label", "phrases", "when", "hidden", "tracked", "manual", "section", "card", "idle", "reads", "button"}, e.attribute()):
 		return true
 	}
 	old := e.block.Written.Get(e.attribute())

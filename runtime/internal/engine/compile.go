@@ -125,6 +125,8 @@ func (c *compiler) compile(n *formula.Node) code {
 		return c.useFeature(n)
 	case formula.OpSay:
 		return c.remark(n, say)
+	case formula.OpTell:
+		return c.tell(n)
 	case formula.OpStop:
 		return c.remark(n, stop)
 	case formula.OpRefuse:

@@ -53,6 +53,26 @@ func (c *compiler) remark(n *formula.Node, do func(*Execution, formula.Value)) c
 	}
 }
 
+// tell reads its arguments apart from play, so that nothing in a remark can fail a command or change its odds.
+func (c *compiler) tell(n *formula.Node) code {
+	if c.quiet {
+		return func(*Execution, formula.Vars) formula.Value { return done }
+	}
+	args := c.all(n.Args)
+	return func(x *Execution, vars formula.Vars) formula.Value {
+		if x.recorder == nil || !x.OK() {
+			return done
+		}
+		var who, text, numbers formula.Value
+		r := x.Read()
+		err := r.try(func() { who, text, numbers = args[0](r.x, vars), args[1](r.x, vars), args[2](r.x, vars) })
+		if err == nil {
+			x.recorder.tellPlayers(who.N, text.Text(), numbers.Text())
+		}
+		return done
+	}
+}
+
 func riskyParts(text *formula.Node) (parts []*formula.Node) {
 	switch {
 	case text.Op.Fixed() || text.Op == formula.OpVar:

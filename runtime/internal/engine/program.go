@@ -121,6 +121,7 @@ func (c *compiler) keep(nodes ...*formula.Node) {
 	}
 }
 
+
 func (c *compiler) defaults(params []*model.Param) {
 	for _, p := range params {
 		c.keep(p.Default)
@@ -162,7 +163,14 @@ func (c *compiler) sheet() {
 	if rules.Defeated != nil {
 		c.program.defeated = c.test(rules.Defeated.About, rules.Defeated.Value)
 	}
-	for _, setting := range []*model.Formula{rules.Initiative, rules.Killed, rules.Ignored, rules.Assumed, rules.Immune} {
+	settings := []*model.Formula{rules.Initiative, rules.Killed, rules.Ignored, rules.Assumed, rules.Immune}
+	for _, stat := range rules.Stats {
+		settings = append(settings, stat.Idle, stat.Reads)
+	}
+	for _, action := range rules.Actions {
+		settings = append(settings, action.Button)
+	}
+	for _, setting := range settings {
 		if setting != nil {
 			c.keep(setting.Value)
 		}

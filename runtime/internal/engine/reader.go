@@ -161,6 +161,19 @@ func (r *Reader) Offers(q state.Question, a *model.Answer) (spellings []string) 
 	return spellings
 }
 
+// Formula works out one that is about a character, with any more values after self. It is not known if the formula is
+// nil, or fails.
+func (r *Reader) Formula(f *model.Formula, id int64, more ...formula.Value) (v formula.Value, known bool) {
+	if f == nil {
+		return v, false
+	}
+	vars := make(formula.Vars, max(f.Slots, 1+len(more)))
+	vars[0] = formula.Int(id)
+	copy(vars[1:], more)
+	err := r.try(func() { v = r.x.eval(f.About, f.Value, vars) })
+	return v, err == nil
+}
+
 // Defeated reports whether the rules count a character as out of a fight.
 func (r *Reader) Defeated(id int64) (defeated bool) {
 	err := r.try(func() { defeated = r.x.Turns.Defeated(id) })

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -21,6 +22,7 @@ const (
 type recorder struct {
 	x      *Execution
 	events []event.Event
+	public []event.Remark
 	// rule is the one that is running.
 	rule *model.About
 	// effects is that rule's do.
@@ -65,6 +67,21 @@ func (r *recorder) tell(who int64, fact event.Fact) {
 	r.events = append(r.events, e)
 }
 
+// tellPlayers keeps a remark with everyone whom it names, since any of them may be hidden now or renamed later.
+func (r *recorder) tellPlayers(who int64, text, numbers string) {
+	const most, longest = 40, 300
+	if len(r.public) == most {
+		return
+	}
+	remark := event.Remark{Who: person(r.x, who), Text: words.Line(words.Clip(text, longest)), Numbers: words.Line(words.Clip(numbers, longest))}
+	for _, c := range r.x.Characters {
+		if c != nil && strings.Contains(text+" "+numbers, c.Name) {
+			remark.Named = append(remark.Named, person(r.x, c.ID))
+		}
+	}
+	r.public = append(r.public, remark)
+}
+
 // note is tell for what a long command can do without.
 func (r *recorder) note(who int64, facts ...event.Fact) {
 	for _, fact := range facts {
@@ -87,7 +104,7 @@ func (r *recorder) finish() event.Record {
 	r.order()
 	record := Compare(r.start, r.x.Read())
 	r.stampNet(record.Net)
-	record.Events = r.events
+	record.Events, record.Public = r.events, r.public
 	record.Partial = !r.x.tracing
 	if record.Open == nil && event.Has[event.Asked](r.events) {
 		record.Open = new(r.x.Read().Backlog(questionsTold))

@@ -21,7 +21,8 @@ func secretStats(rules *model.Ruleset) []bool {
 	secret := make([]bool, len(rules.Stats))
 	for i, stat := range rules.Stats {
 		search := outsideSearch{rules: rules, stats: map[int]bool{}, formulas: map[int]bool{}}
-		secret[i] = search.stat(i) || stat.Type.Kind == formula.Text && isRulesText(rules, i)
+		isWordedFromOutside := stat.Reads != nil && search.expression(stat.Reads.Value, 1)
+		secret[i] = isWordedFromOutside || search.stat(i) || stat.Type.Kind == formula.Text && isRulesText(rules, i)
 	}
 	return secret
 }

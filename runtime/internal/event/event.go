@@ -13,6 +13,16 @@ type Record struct {
 	Net []Event `json:"net,omitzero"`
 	// Open is set if the command asked or settled a question.
 	Open *Backlog `json:"open,omitzero"`
+	// Public is what the rules told the players.
+	Public []Remark `json:"public,omitzero"`
+}
+
+// A Remark is a line for the players about one character. Numbers is only for those who see that character's.
+type Remark struct {
+	Who     Person   `json:"who"`
+	Text    string   `json:"text,omitzero"`
+	Numbers string   `json:"numbers,omitzero"`
+	Named   []Person `json:"named,omitzero"`
 }
 
 // An Event is a fact, with whom it concerns and where in the rules it came about.

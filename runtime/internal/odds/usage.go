@@ -74,6 +74,8 @@ func operands(n *formula.Node) []*formula.Node {
 	switch {
 	case setsVariable(n):
 		return n.Args[1:]
+	case n.Op == formula.OpTell:
+		return nil
 	case slices.Contains([]formula.Op{formula.OpSay, formula.OpStop, formula.OpRefuse}, n.Op) && n.Args[0].Op == formula.OpFill:
 		return slices.DeleteFunc(slices.Clone(n.Args[0].Args), func(part *formula.Node) bool { return part.Op == formula.OpVar })
 	}

@@ -1,10 +1,12 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
@@ -60,5 +62,25 @@ func Happening(h view.Happening) Text {
 	for _, who := range people {
 		text = append(text, lines[who])
 	}
-	return Join(text.atMost(most, andMore), closing.atMost(most, andMore))
+	return Join(remarks(h.Remarks).atMost(2*most, andMore), text.atMost(most, andMore), closing.atMost(most, andMore))
+}
+
+// remarks has a line for each. Numbers alone join the words that follow about the same character, as a die does what
+// came of it.
+func remarks(all []view.Remark) (text Text) {
+	var numbers []string
+	for i, remark := range all {
+		if remark.Numbers != "" {
+			numbers = append(numbers, remark.Numbers)
+		}
+		if remark.Text == "" && i+1 < len(all) && all[i+1].Who == remark.Who {
+			continue
+		}
+		line := plain(words.Capital(cmp.Or(remark.Text, remark.Who.Name)))
+		if numbers != nil {
+			line = line.then(Ordinary, ": ").then(Result, strings.Join(numbers, ", "))
+		}
+		text, numbers = append(text, line), nil
+	}
+	return text
 }

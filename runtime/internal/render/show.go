@@ -147,7 +147,9 @@ func Sheet(c view.Card, questions []event.Question) Text {
 			text = append(text, styled(style, words.Wrap(line, width-2, "  ")).indented(2)...)
 		}
 	}
-	add(Ordinary, statLines(c.Stats, width-2)...)
+	for _, section := range c.Sections() {
+		add(Ordinary, statLines(section.Stats, width-2)...)
+	}
 	add(Ordinary, c.Explanations...)
 	for _, status := range c.Statuses {
 		add(Gained, "+ "+withTime(status.Text, status.Left)+listed(": ", status.Details))
@@ -188,6 +190,7 @@ func statLines(stats []view.Stat, width int) []string {
 	var pools, singles, lists []string
 	for _, stat := range stats {
 		switch {
+		case stat.Idle:
 		case stat.List:
 			lists = append(lists, listLines(stat, width)...)
 		case stat.Pool:
@@ -202,7 +205,7 @@ func statLines(stats []view.Stat, width int) []string {
 // listLines gives each entry a line of its own, if they are wordy and do not fit on one.
 func listLines(stat view.Stat, width int) []string {
 	const mostEntries, longestEntry = 40, 2000
-	if stat.Entries == nil || len(stat.Label+" "+stat.Value.String()) <= width {
+	if stat.Entries == nil || words.Width(stat.Label+": "+stat.Reads) <= width {
 		return []string{stat.Text}
 	}
 	var entries Text

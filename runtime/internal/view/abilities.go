@@ -9,6 +9,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/engine"
 )
 
 // An Ability is something that a character can do from its sheet.
@@ -23,22 +24,27 @@ type Ability struct {
 	Spent bool
 }
 
-// abilitiesOf reads only the sheet, so a player's has nothing that the player may not see. It has each row that an
-// action can be done to someone with, as a weapon is, and then the features and items that can be used.
-func abilitiesOf(rules *model.Ruleset, sheet Card) (abilities []Ability) {
-	for _, stat := range sheet.Stats {
+// abilitiesOf takes rows, features and items from the sheet alone, so a player's has nothing that the player may not
+// see. Each entry of a list is one if an action can be done to someone with it, as with a weapon.
+func abilitiesOf(r *engine.Reader, sheet Card) (abilities []Ability) {
+	rules := r.Program().Rules
+	var buttons []Ability
+	for _, action := range rules.Actions {
+		shown, _ := r.Formula(action.Button, sheet.ID)
+		if shown.True() && len(action.Phrases) > 0 {
+			buttons = append(buttons, Ability{Kind: "action", Name: action.Name, Label: words.Capital(action.Label)})
+		}
+	}
+	for at, stat := range sheet.Stats {
 		i, _ := rules.Schema.Stats.Find(stat.Name)
 		action, param := actionWith(rules, rules.Stats[i].Type)
-		if action == nil {
+		if action == nil || stat.Idle {
 			continue
 		}
-		rows := stat.Rows
-		if rows == nil {
-			rows = strings.Split(stat.Value.String(), ", ")
-		}
-		for _, row := range rows {
+		sheet.Stats[at].HasButtons = stat.Rows != nil
+		for n, row := range stat.Rows {
 			row = words.Spaced(row)
-			abilities = append(abilities, Ability{Kind: "action", Name: action.Name, Label: words.Capital(row), Detail: action.Label, Given: map[string]string{param: row}})
+			abilities = append(abilities, Ability{Kind: "action", Name: action.Name, Label: words.Capital(row), Detail: stat.details[n], Given: map[string]string{param: row}})
 		}
 	}
 	for _, feature := range sheet.Features {
@@ -56,7 +62,7 @@ func abilitiesOf(rules *model.Ruleset, sheet Card) (abilities []Ability) {
 			abilities = append(abilities, Ability{Kind: "item", Name: item.Name, Label: words.Capital(item.Label), Uses: fmt.Sprint("×", item.Count)})
 		}
 	}
-	return abilities
+	return append(abilities, buttons...)
 }
 
 // actionWith finds the first action that one character does to another with a row of some table, and the row's param.

@@ -40,9 +40,13 @@ type Card struct {
 // A Stat is a value on a Card, or one of the table's own.
 type Stat struct {
 	Name, Label string
-	// Value is what is in effect, and Base what it would be with no modifiers. Text is the Label with the Value.
+	// Value is what is in effect, and Base what it would be with no modifiers.
 	Value, Base Value
-	Text        string
+	// Reads is the Value as the rules word it, and Text is that with the Label.
+	Reads, Text string
+	// Section is the heading that it stands under, if any. A sheet leaves out one that is Idle.
+	Section string
+	Idle    bool
 	// Max is the other half of a Pool. The Main pool is the one that tells a character's health.
 	Pool, Main, List, Tracked bool
 	Max                       int64
@@ -50,6 +54,38 @@ type Stat struct {
 	Entries, Rows []string
 	// Why says how modifiers led to the value, if any did, or why it cannot be worked out.
 	Why string
+	// HasButtons is set if each of the Rows is one of the sheet's Abilities.
+	HasButtons bool
+
+	// details has what follows the name in each of the Entries, if the rules word them.
+	details []string
+}
+
+// A Section is the stats of a sheet that stand under one heading.
+type Section struct {
+	Heading string
+	Stats   []Stat
+}
+
+// Sections leaves out what is idle. They come in the order of their first stats, and then those with no heading.
+func (c Card) Sections() (sections []Section) {
+	var rest Section
+	for _, stat := range c.Stats {
+		at := slices.IndexFunc(sections, func(s Section) bool { return s.Heading == stat.Section })
+		switch {
+		case stat.Idle:
+		case stat.Section == "":
+			rest.Stats = append(rest.Stats, stat)
+		case at < 0:
+			sections = append(sections, Section{stat.Section, []Stat{stat}})
+		default:
+			sections[at].Stats = append(sections[at].Stats, stat)
+		}
+	}
+	if rest.Stats != nil {
+		sections = append(sections, rest)
+	}
+	return sections
 }
 
 // A Status is a Condition on a Card. Text is its label and level, and Details its params.
@@ -119,15 +155,15 @@ func SheetOf(r *engine.Reader, id int64) Card {
 	sheet.Stats, sheet.Explanations = sheetStats(r, id)
 	sheet.Statuses, sheet.Items, sheet.Notes, sheet.Kept = statusesOf(r, id), itemsOf(r, id), slices.Clone(c.Notes), c.Undeclared()
 	sheet.Features = slices.DeleteFunc(featuresOf(r, id), func(f Feature) bool { return f.hidden })
-	sheet.Abilities = abilitiesOf(r.Program().Rules, sheet)
+	sheet.Abilities = abilitiesOf(r, sheet)
 	return sheet
 }
 
-// glanceStats has the pools that are in use, and the tracked stats that are marked.
+// glanceStats has the pools that are in use, the tracked stats that are marked, and what the rules put on the card.
 func glanceStats(r *engine.Reader, id int64) (stats []Stat) {
 	for _, i := range r.Program().StatsOf(id) {
 		declared := r.Program().Rules.Stats[i]
-		if declared.Maximum < 0 && !declared.Tracked {
+		if !declared.OnCard && !declared.Tracked && (declared.Maximum < 0 || declared.OffCard && i != r.Program().Rules.Health) {
 			continue
 		}
 		v, _ := r.Stat(id, i) // one that cannot be worked out is not marked
@@ -137,7 +173,7 @@ func glanceStats(r *engine.Reader, id int64) (stats []Stat) {
 		}
 		stat := statOf(r, id, i)
 		stat.Tracked = declared.Tracked && (v != formula.Value{} || declared.Family != nil)
-		if stat.Tracked || stat.Main || stat.Max != 0 {
+		if stat.Tracked || stat.Main || !stat.Idle && (stat.Max != 0 || declared.OnCard) {
 			stats = append(stats, stat)
 		}
 	}
@@ -165,15 +201,7 @@ func statOf(r *engine.Reader, id int64, index int) Stat {
 		Pool: trait.Shape == event.Pool, Main: index == r.Program().Rules.Health, List: trait.Shape == event.List, Tracked: declared.Tracked,
 	}
 	stat.Base = stat.Value
-	if t := declared.Type; t.List && (t.Kind == formula.Text || t.Kind == formula.Name && t.Set.Open) {
-		list, _ := r.Stat(id, index) // a failure is the Trait's Problem
-		for _, entry := range list.List() {
-			stat.Entries = append(stat.Entries, r.Value(entry, t.Elem()).Text)
-			if t.Kind == formula.Name {
-				stat.Rows = append(stat.Rows, t.Set.NameOf(entry))
-			}
-		}
-	}
+	wordStat(r, id, index, &stat)
 	influences := r.Influences(id, index)
 	switch {
 	case trait.Problem != "":
@@ -183,6 +211,48 @@ func statOf(r *engine.Reader, id int64, index int) Stat {
 		stat.Why = fmt.Sprintf("%s is %s: base %s%s", stat.Label, stat.Value, stat.Base, influencesOn(r, declared, influences))
 	}
 	return stat
+}
+
+// wordStat gives a stat the looks that the rules ask for. Where those cannot be worked out, it keeps its plain ones.
+func wordStat(r *engine.Reader, id int64, index int, stat *Stat) {
+	declared := r.Program().Rules.Stats[index]
+	var row []formula.Value
+	if declared.Family != nil {
+		row = []formula.Value{declared.Row}
+	}
+	idle, _ := r.Formula(declared.Idle, id, row...)
+	stat.Section, stat.Idle, stat.Reads = declared.Section, idle.True(), stat.Value.String()
+	t := declared.Type
+	if !t.List {
+		reads, known := r.Formula(declared.Reads, id, row...)
+		if known {
+			stat.Reads = words.Line(reads.Text())
+			stat.Text = stat.Label + " " + words.Clip(stat.Reads, 200)
+		}
+		return
+	}
+	if declared.Reads == nil && t.Kind != formula.Text && (t.Kind != formula.Name || !t.Set.Open) {
+		return
+	}
+	list, _ := r.Stat(id, index) // a failure is the stat's Why
+	for _, entry := range list.List() {
+		text := r.Value(entry, t.Elem()).Text
+		name := text
+		if t.Kind == formula.Name {
+			name = t.Set.NameOf(entry)
+			stat.Rows = append(stat.Rows, name)
+		}
+		reads, known := r.Formula(declared.Reads, id, append(row, entry)...)
+		detail := words.Line(reads.Text())
+		if known {
+			text = strings.TrimSpace(words.Capital(words.Spaced(name)) + " " + detail)
+		}
+		stat.Entries, stat.details = append(stat.Entries, text), append(stat.details, detail)
+	}
+	if declared.Reads != nil {
+		stat.Reads = strings.Join(stat.Entries, "; ")
+		stat.Text = stat.Label + ": " + stat.Reads
+	}
 }
 
 func influencesOn(r *engine.Reader, stat *model.Stat, influences []engine.Influence) (text string) {

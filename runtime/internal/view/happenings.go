@@ -3,17 +3,26 @@ package view
 import (
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 )
 
-// A Happening is what the players may know of one command. It has no dice and no arithmetic, since any term of a
-// sum, even one about the party, may be a foe's number.
+// A Happening is what the players may know of one command. Its only dice and arithmetic are in the Remarks that the
+// rules make public, since any term of a sum, even one about the party, may be a foe's number.
 type Happening struct {
-	Events []event.Event
-	Drifts []Drift
+	Remarks []Remark
+	Events  []event.Event
+	Drifts  []Drift
+}
+
+// A Remark is a line that the rules tell the players. It may lack either of its parts.
+type Remark struct {
+	Who           event.Person
+	Text, Numbers string
 }
 
 // A Drift is a change to a stat whose value the players do not see. Way is -1, 1, or 0 if it is no number.
@@ -35,7 +44,7 @@ func (p Players) Happenings(records []event.Record) (told []Happening) {
 		arrivals := p.rewind(record)
 		happening := p.happening(record)
 		happening.Events = append(arrivals, happening.Events...)
-		if happening.Events != nil || happening.Drifts != nil {
+		if happening.Remarks != nil || happening.Events != nil || happening.Drifts != nil {
 			told = append(told, happening)
 		}
 	}
@@ -78,7 +87,52 @@ func (p *Players) rewind(record event.Record) (arrivals []event.Event) {
 	return arrivals
 }
 
+// remark gives as much of one as the players may hear.
+func (p Players) remark(whole event.Remark) Remark {
+	if !p.sees(whole.Who.ID) {
+		return Remark{}
+	}
+	remark := Remark{Who: event.Person{ID: whole.Who.ID, Name: p.nameOf(whole.Who)}, Text: p.withNames(whole.Text, whole.Named)}
+	if shows(p.sights[whole.Who.ID], event.NumbersSight) {
+		remark.Numbers = p.withNames(whole.Numbers, whole.Named)
+	}
+	return remark
+}
+
+// nameOf is what the players call someone now.
+func (p Players) nameOf(who event.Person) string {
+	switch {
+	case !p.sees(who.ID):
+		return "someone"
+	case p.r.State().Character(who.ID) == nil:
+		return who.Name
+	}
+	return p.r.State().Name(who.ID)
+}
+
+// withNames puts nameOf in place of each name that stands as a word of its own. It gives "" if a secret is still left.
+func (p Players) withNames(text string, named []event.Person) string {
+	var names []string
+	called := map[string]string{}
+	for _, who := range named {
+		names, called[who.Name] = append(names, regexp.QuoteMeta(who.Name)), p.nameOf(who)
+	}
+	nameOrWord := regexp.MustCompile(strings.Join(append(names, `[\pL\pN]+`), "|"))
+	nameOrWord.Longest()
+	text = nameOrWord.ReplaceAllStringFunc(text, func(found string) string { return cmp.Or(called[found], found) })
+	if p.hidden.namedIn(text) {
+		return ""
+	}
+	return text
+}
+
 func (p Players) happening(record event.Record) (h Happening) {
+	for _, whole := range record.Public {
+		remark := p.remark(whole)
+		if remark.Text+remark.Numbers != "" {
+			h.Remarks = append(h.Remarks, remark)
+		}
+	}
 	for _, e := range record.Net {
 		sight := p.sights[e.Who.ID]
 		fact := p.fact(e.What, sight, p.plays(e.Who.ID))
@@ -113,6 +167,11 @@ func (p Players) fact(whole event.Fact, sight event.Sight, isPlayers bool) event
 	case event.Stat:
 		if numbers && p.isGlanced(f) && p.showsValue(f.Name, f.From.Text+" "+f.To.Text) {
 			return event.Stat{Name: f.Name, Label: f.Label, From: f.From, To: f.To}
+		}
+	case event.FeatureDetail:
+		if isPlayers && f.Name == "uses_left" && !f.Hidden && !f.Feature.Hidden {
+			feature := event.Feature{Name: f.Feature.Name, Label: f.Feature.Label}
+			return event.FeatureDetail{Feature: feature, Name: f.Name, Label: f.Label, From: f.From, To: f.To}
 		}
 	case event.Item:
 		if isPlayers && !p.isSecretThing(f.Name) {

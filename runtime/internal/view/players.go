@@ -164,7 +164,7 @@ func (p Players) Sheet(name string) (sheet Card, ok bool) {
 			Name: f.Name, Like: f.Like, Label: f.Label, Text: f.Text, Doc: f.Doc, Uses: f.Uses, UsesLeft: f.UsesLeft, Usable: f.Usable, Targeted: f.Targeted,
 		})
 	}
-	sheet.Abilities = abilitiesOf(p.r.Program().Rules, sheet)
+	sheet.Abilities = abilitiesOf(p.r, sheet)
 	return sheet, true
 }
 
@@ -186,10 +186,10 @@ func (p Players) card(whole Card) Card {
 	}
 	card.Initiative = whole.Initiative
 	for _, s := range whole.Stats {
-		if p.showsValue(s.Name, s.Value.String()) {
+		if p.showsValue(s.Name, s.Value.String()+" "+s.Reads) {
 			card.Stats = append(card.Stats, Stat{
 				Name: s.Name, Label: s.Label, Value: s.Value, Text: s.Text, Pool: s.Pool, Main: s.Main, List: s.List, Tracked: s.Tracked,
-				Max: s.Max, Entries: s.Entries, Rows: s.Rows,
+				Max: s.Max, Entries: s.Entries, Rows: s.Rows, Reads: s.Reads, Section: s.Section, Idle: s.Idle, details: s.details,
 			})
 		}
 	}

@@ -8,7 +8,26 @@ import { followTurn, keepLive } from "./live.js";
 keepLive(() => {
   followTurn();
   followName();
+  fitToScreen();
 });
+
+/** Nobody scrolls a TV, so the cards are made as large as will all fit. */
+function fitToScreen() {
+  const roster = find("#roster", HTMLElement);
+  const cards = document.getElementById("cards");
+  if (!cards || !matchMedia("(min-width: 56rem)").matches) {
+    cards?.style.removeProperty("zoom");
+    return;
+  }
+  const smallest = 0.4;
+  let zoom = document.querySelector("#seat.taken") ? 1.2 : 2;
+  do {
+    zoom *= 0.94;
+    cards.style.setProperty("zoom", String(zoom));
+  } while (zoom > smallest && (roster.scrollHeight > roster.clientHeight || roster.scrollWidth > roster.clientWidth));
+}
+
+window.addEventListener("resize", fitToScreen);
 
 /** Keeps the address that of the player's character, when the GM renames it. */
 function followName() {
