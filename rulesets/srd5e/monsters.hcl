@@ -14,7 +14,6 @@ template "acolyte" {
     attacks = [
       { name = "club", to_hit = 2, damage = "1d4", type = "bludgeoning" },
     ]
-    traits = ["Spellcasting: a level 1 cleric, save DC 12, +4 to hit"]
   }
 }
 

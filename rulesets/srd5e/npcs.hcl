@@ -1,13 +1,14 @@
 chapter "npcs" {
   doc   = "The SRD's foes who have spells or the features of a class."
-  needs = ["monsters", "casting", "features"]
+  needs = ["monsters", "spells", "features"]
 }
 
 override "template.acolyte" {
   stats = {
     level = 1, spell_mod = 2, spell_dc = 12, spell_attack = 4
 
-    slots = { first = 3 }
+    slots  = { first = 3 }
+    spells = ["light", "sacred_flame", "thaumaturgy", "bless", "cure_wounds", "sanctuary"]
   }
 }
 
@@ -24,13 +25,17 @@ template "archmage" {
     save             = { int = 9, wis = 6 }
     magic_resistance = true
     slots            = { first = 4, second = 3, third = 3, fourth = 3, fifth = 3, sixth = 1, seventh = 1, eighth = 1, ninth = 1 }
+    spells = [
+      "fire_bolt", "light", "mage_hand", "prestidigitation", "shocking_grasp", "detect_magic", "identify", "mage_armor",
+      "magic_missile", "detect_thoughts", "mirror_image", "misty_step", "counterspell", "fly", "lightning_bolt", "banishment",
+      "fire_shield", "stoneskin", "cone_of_cold", "scrying", "wall_of_force", "globe_of_invulnerability", "teleport", "mind_blank",
+    ]
     attacks = [
       { name = "dagger", to_hit = 6, damage = "1d4+2", type = "piercing" },
     ]
     traits = [
       "Resistances: to damage from spells, and under stoneskin to nonmagical weapons",
       "Mage Armor: AC 15 once it is cast",
-      "Spellcasting: its spells are the GM's to cast",
     ]
   }
 }
@@ -92,11 +97,11 @@ template "cult_fanatic" {
 
     level = 4, spell_mod = 1, spell_dc = 11, spell_attack = 3
 
-    slots = { first = 4, second = 3 }
+    slots  = { first = 4, second = 3 }
+    spells = ["light", "sacred_flame", "thaumaturgy", "command", "inflict_wounds", "shield_of_faith", "hold_person", "spiritual_weapon"]
     attacks = [
       { name = "dagger", to_hit = 4, damage = "1d4+2", type = "piercing", multiattack = 2 },
     ]
-    traits = ["Spellcasting: its spells are the GM's to cast"]
   }
 
   features = {
@@ -115,13 +120,14 @@ template "druid_npc" {
     level = 4, spell_mod = 2, spell_dc = 12, spell_attack = 4
 
     slots = { first = 4, second = 3 }
+    spells = [
+      "druidcraft", "produce_flame", "shillelagh", "entangle", "longstrider", "speak_with_animals", "thunderwave",
+      "animal_messenger", "barkskin",
+    ]
     attacks = [
       { name = "quarterstaff", to_hit = 2, damage = "1d6", type = "bludgeoning" },
     ]
-    traits = [
-      "Shillelagh: its staff is then +4 to hit for 1d8+2",
-      "Spellcasting: its spells are the GM's to cast",
-    ]
+    traits = ["Shillelagh: its staff is then +4 to hit for 1d8+2"]
   }
 }
 
@@ -141,13 +147,18 @@ template "lich" {
     nonmagical_immunities = ["bludgeoning", "piercing", "slashing"]
     condition_immunities  = ["charmed", "exhaustion", "frightened", "paralyzed", "poisoned"]
     slots                 = { first = 4, second = 3, third = 3, fourth = 3, fifth = 3, sixth = 1, seventh = 1, eighth = 1, ninth = 1 }
+    spells = [
+      "mage_hand", "prestidigitation", "ray_of_frost", "detect_magic", "magic_missile", "shield", "thunderwave", "acid_arrow",
+      "detect_thoughts", "invisibility", "mirror_image", "animate_dead", "counterspell", "dispel_magic", "fireball", "blight",
+      "dimension_door", "cloudkill", "scrying", "disintegrate", "globe_of_invulnerability", "finger_of_death", "plane_shift",
+      "dominate_monster", "power_word_stun", "power_word_kill",
+    ]
     attacks = [
       { name = "paralyzing touch", to_hit = 12, damage = "3d6", type = "cold", magical = true, spell = true },
     ]
     traits = [
       "Cantrip: for one legendary action",
       "Turn Resistance: advantage on saves against being turned",
-      "Spellcasting: its spells are the GM's to cast",
     ]
   }
 
@@ -185,13 +196,14 @@ template "mage" {
 
     save  = { int = 6, wis = 4 }
     slots = { first = 4, second = 3, third = 3, fourth = 3, fifth = 1 }
+    spells = [
+      "fire_bolt", "light", "mage_hand", "prestidigitation", "detect_magic", "mage_armor", "magic_missile", "shield", "misty_step",
+      "suggestion", "counterspell", "fireball", "fly", "greater_invisibility", "ice_storm", "cone_of_cold",
+    ]
     attacks = [
       { name = "dagger", to_hit = 5, damage = "1d4+2", type = "piercing" },
     ]
-    traits = [
-      "Mage Armor: AC 15 once it is cast",
-      "Spellcasting: its spells are the GM's to cast",
-    ]
+    traits = ["Mage Armor: AC 15 once it is cast"]
   }
 }
 
@@ -227,13 +239,14 @@ template "priest" {
     level = 5, spell_mod = 3, spell_dc = 13, spell_attack = 5
 
     slots = { first = 4, second = 3, third = 2 }
+    spells = [
+      "light", "sacred_flame", "thaumaturgy", "cure_wounds", "guiding_bolt", "sanctuary", "lesser_restoration", "spiritual_weapon",
+      "dispel_magic", "spirit_guardians",
+    ]
     attacks = [
       { name = "mace", to_hit = 2, damage = "1d6", type = "bludgeoning" },
     ]
-    traits = [
-      "Divine Eminence: a bonus action and a slot add 3d6 radiant to its hits for a turn",
-      "Spellcasting: its spells are the GM's to cast",
-    ]
+    traits = ["Divine Eminence: a bonus action and a slot add 3d6 radiant to its hits for a turn"]
   }
 }
 

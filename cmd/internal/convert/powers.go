@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/cmd/internal/convert/statblock"
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -168,26 +169,33 @@ func (f *monsterTemplate) addSpells(s statblock.Spellcasting) (whole bool) {
 		return false
 	}
 	var figures, slots cells
-	figures.number("level", s.Level)
+	level, _ := strconv.Atoi(f.monster.Challenge) // which cantrips go by, if no other is given
+	if s.Level > 0 || !slices.ContainsFunc(f.stats, func(e entry) bool { return e.name == "level" }) {
+		figures.number("level", cmp.Or(s.Level, level))
+	}
 	figures.number("spell_mod", f.monster.Modifier(s.Ability))
 	figures.number("spell_dc", s.DC)
 	figures.number("spell_attack", cmp.Or(s.Attack, max(0, s.DC-8)))
 	known := f.rules.Stats[at].Type.Set
-	whole = s.Lists != nil
+	whole = s.Lists != nil && !s.Raised
 	for _, list := range s.Lists {
 		if list.Level >= 1 && list.Level <= len(slotLevels) {
 			slots = with(slots, slotLevels[list.Level-1], strconv.Itoa(list.Slots))
 		}
 		for _, name := range list.Names {
-			row, found := known.Find(name)
-			whole = whole && found
-			if found {
-				f.addSpell(known.Members[row].Name, list)
+			rows := spellsIn(known, strings.Fields(name))
+			whole = whole && rows != nil
+			for _, row := range rows {
+				whole = f.addSpell(known.Members[row].Name, list) && whole
 			}
 		}
 	}
 	if slots != nil {
 		figures = append(figures, entry{"slots", inline(slots)})
+		isFighter := slices.ContainsFunc(f.monster.Features, statblock.Feature.IsMultiattack)
+		if !isFighter && slices.ContainsFunc(f.rules.Stats, isCalled("rank")) {
+			figures.text("rank", "back")
+		}
 	}
 	if f.spells != nil {
 		figures = append(figures, entry{"spells", names(f.spells)})
@@ -200,10 +208,38 @@ func (f *monsterTemplate) addSpells(s statblock.Spellcasting) (whole bool) {
 
 var slotLevels = []string{"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"}
 
-func (f *monsterTemplate) addSpell(name string, list statblock.SpellList) {
-	if !slices.Contains(f.spells, name) {
+// spellsIn finds the spell that some words name, or the several where a source has left out the commas. It gives nil
+// unless every word is part of one.
+func spellsIn(known *formula.Set, name []string) (rows []int) {
+	const longest = 6
+	for len(name) > 0 {
+		length := min(len(name), longest)
+		row, found := known.Find(labelFor(strings.Join(name[:length], " ")))
+		for !found && length > 1 {
+			length--
+			row, found = known.Find(labelFor(strings.Join(name[:length], " ")))
+		}
+		if !found {
+			return nil
+		}
+		rows, name = append(rows, row), name[length:]
+	}
+	return rows
+}
+
+// addSpell reports whether the rules have a way to give the spell.
+func (f *monsterTemplate) addSpell(name string, list statblock.SpellList) bool {
+	switch {
+	case list.Innate && !f.hasFeature("innate_spell"):
+		return false
+	case list.Innate:
+		params := cells{{"spell", quote(name)}}
+		params.number("uses", list.PerDay)
+		f.grantCopy(name, "innate_spell", params)
+	case !slices.Contains(f.spells, name):
 		f.spells = append(f.spells, name)
 	}
+	return true
 }
 
 var takes = map[statblock.Section]string{

@@ -12,6 +12,8 @@ type Spellcasting struct {
 	Level, DC, Attack int
 	Ability           string
 	Lists             []SpellList
+	// Raised is set if some spell is cast at a level above its own, which the lists do not say.
+	Raised bool
 }
 
 // A SpellList is the spells of one level, or those that are cast equally often.
@@ -25,6 +27,7 @@ type SpellList struct {
 
 var (
 	spellHeading = words.Pattern(`(?:cantrips? \(at will\)|cantrips?|at[- ]will|constant|(\d) ?/ ?day(?: ea(?:ch)?)?|(?:(\d)(?:st|nd|rd|th)[- ]level|level (\d)) \((\d) (?:\S+ )?slots?\)) ?:`)
+	raised       = words.Pattern(`level(?: \d)? version|\(as an? \d`)
 	casterLevel  = words.Pattern(`(\d{1,2})(?:st|nd|rd|th)[- ]level (?:spellcaster|\w+\.)`)
 	spellDC      = words.Pattern(`\bdc (\d{1,2})`)
 	spellAttack  = words.Pattern(`\+(\d{1,2}) to hit`)
@@ -45,6 +48,7 @@ func (f Feature) Spellcasting() (s Spellcasting) {
 	group := func(found []string) string { return append(found, "", "")[1] }
 	s.Level, s.Ability = number(group(casterLevel().FindStringSubmatch(text))), group(spellAbility().FindStringSubmatch(text))
 	s.DC, s.Attack = number(group(spellDC().FindStringSubmatch(text))), number(group(spellAttack().FindStringSubmatch(text)))
+	s.Raised = raised().MatchString(text)
 	lists := spellHeading().Split(text, -1)
 	for i, parts := range spellHeading().FindAllStringSubmatch(text, -1) {
 		names, _, _ := strings.Cut(lists[i+1], ". ")
