@@ -5,7 +5,7 @@ chapter "npcs" {
 
 override "template.acolyte" {
   stats = {
-    level = 1, spell_mod = 2, spell_dc = 12, spell_attack = 4
+    level = 1, spell_mod = 2, spell_dc = 12, spell_attack = 4, rank = "back"
 
     slots  = { first = 3 }
     spells = ["light", "sacred_flame", "thaumaturgy", "bless", "cure_wounds", "sanctuary"]
@@ -20,7 +20,7 @@ template "archmage" {
 
     strength = 10, dexterity = 14, constitution = 12, intelligence = 20, wisdom = 15, charisma = 16
 
-    level = 18, spell_mod = 5, spell_dc = 17, spell_attack = 9
+    level = 18, spell_mod = 5, spell_dc = 17, spell_attack = 9, rank = "back"
 
     save             = { int = 9, wis = 6 }
     magic_resistance = true
@@ -29,6 +29,7 @@ template "archmage" {
       "fire_bolt", "light", "mage_hand", "prestidigitation", "shocking_grasp", "detect_magic", "identify", "mage_armor",
       "magic_missile", "detect_thoughts", "mirror_image", "misty_step", "counterspell", "fly", "lightning_bolt", "banishment",
       "fire_shield", "stoneskin", "cone_of_cold", "scrying", "wall_of_force", "globe_of_invulnerability", "teleport", "mind_blank",
+      "time_stop",
     ]
     attacks = [
       { name = "dagger", to_hit = 6, damage = "1d4+2", type = "piercing" },
@@ -117,7 +118,7 @@ template "druid_npc" {
 
     strength = 10, dexterity = 12, constitution = 13, intelligence = 12, wisdom = 15, charisma = 11
 
-    level = 4, spell_mod = 2, spell_dc = 12, spell_attack = 4
+    level = 4, spell_mod = 2, spell_dc = 12, spell_attack = 4, rank = "back"
 
     slots = { first = 4, second = 3 }
     spells = [
@@ -139,7 +140,7 @@ template "lich" {
 
     strength = 11, dexterity = 16, constitution = 16, intelligence = 20, wisdom = 14, charisma = 16
 
-    level = 18, spell_mod = 5, spell_dc = 20, spell_attack = 12
+    level = 18, spell_mod = 5, spell_dc = 20, spell_attack = 12, rank = "back"
 
     save                  = { con = 10, int = 12, wis = 9 }
     resistances           = ["cold", "lightning", "necrotic"]
@@ -192,7 +193,7 @@ template "mage" {
 
     strength = 9, dexterity = 14, constitution = 11, intelligence = 17, wisdom = 12, charisma = 11
 
-    level = 9, spell_mod = 3, spell_dc = 14, spell_attack = 6
+    level = 9, spell_mod = 3, spell_dc = 14, spell_attack = 6, rank = "back"
 
     save  = { int = 6, wis = 4 }
     slots = { first = 4, second = 3, third = 3, fourth = 3, fifth = 1 }
@@ -236,7 +237,7 @@ template "priest" {
 
     strength = 10, dexterity = 10, constitution = 12, intelligence = 13, wisdom = 16, charisma = 13
 
-    level = 5, spell_mod = 3, spell_dc = 13, spell_attack = 5
+    level = 5, spell_mod = 3, spell_dc = 13, spell_attack = 5, rank = "back"
 
     slots = { first = 4, second = 3, third = 2 }
     spells = [

@@ -183,8 +183,8 @@ func (f *monsterTemplate) addSpells(s statblock.Spellcasting) (whole bool) {
 			slots = with(slots, slotLevels[list.Level-1], strconv.Itoa(list.Slots))
 		}
 		for _, name := range list.Names {
-			rows := spellsIn(known, strings.Fields(name))
-			whole = whole && rows != nil
+			rows, all := spellsIn(known, strings.Fields(name))
+			whole = whole && all
 			for _, row := range rows {
 				whole = f.addSpell(known.Members[row].Name, list) && whole
 			}
@@ -208,9 +208,9 @@ func (f *monsterTemplate) addSpells(s statblock.Spellcasting) (whole bool) {
 
 var slotLevels = []string{"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"}
 
-// spellsIn finds the spell that some words name, or the several where a source has left out the commas. It gives nil
-// unless every word is part of one.
-func spellsIn(known *formula.Set, name []string) (rows []int) {
+// spellsIn finds the spell that some words name, or the several where a source has left out the commas. If a word is part
+// of none, it may be another book's spell that only sounds like these, so none is given.
+func spellsIn(known *formula.Set, name []string) (rows []int, whole bool) {
 	const longest = 6
 	for len(name) > 0 {
 		length := min(len(name), longest)
@@ -219,12 +219,17 @@ func spellsIn(known *formula.Set, name []string) (rows []int) {
 			length--
 			row, found = known.Find(labelFor(strings.Join(name[:length], " ")))
 		}
-		if !found {
-			return nil
+		switch {
+		case found:
+			rows = append(rows, row)
+		case name[0] == "the": // a footnote has begun
+			return rows, false
+		case name[0] != "and":
+			return nil, false
 		}
-		rows, name = append(rows, row), name[length:]
+		name = name[length:]
 	}
-	return rows
+	return rows, true
 }
 
 // addSpell reports whether the rules have a way to give the spell.

@@ -28,6 +28,7 @@ type SpellList struct {
 var (
 	spellHeading = words.Pattern(`(?:cantrips? \(at will\)|cantrips?|at[- ]will|constant|(\d) ?/ ?day(?: ea(?:ch)?)?|(?:(\d)(?:st|nd|rd|th)[- ]level|level (\d)) \((\d) (?:\S+ )?slots?\)) ?:`)
 	raised       = words.Pattern(`level(?: \d)? version|\(as an? \d`)
+	castsByName  = words.Pattern(`can (?:innately )?cast ([\w /]+?)(?: \(| at will|, requiring)`)
 	casterLevel  = words.Pattern(`(\d{1,2})(?:st|nd|rd|th)[- ]level (?:spellcaster|\w+\.)`)
 	spellDC      = words.Pattern(`\bdc (\d{1,2})`)
 	spellAttack  = words.Pattern(`\+(\d{1,2}) to hit`)
@@ -50,6 +51,9 @@ func (f Feature) Spellcasting() (s Spellcasting) {
 	s.DC, s.Attack = number(group(spellDC().FindStringSubmatch(text))), number(group(spellAttack().FindStringSubmatch(text)))
 	s.Raised = raised().MatchString(text)
 	lists := spellHeading().Split(text, -1)
+	if named := group(castsByName().FindStringSubmatch(lists[0])); named != "" && !strings.Contains(named, "spell") {
+		s.Lists = []SpellList{{PerDay: f.Uses().PerDay, Innate: true, Names: []string{named}}}
+	}
 	for i, parts := range spellHeading().FindAllStringSubmatch(text, -1) {
 		names, _, _ := strings.Cut(lists[i+1], ". ")
 		list := SpellList{Level: number(parts[2] + parts[3]), Slots: number(parts[4]), PerDay: number(parts[1])}
