@@ -68,6 +68,29 @@ func TestASheetOfTheFirstVersionStillOpens(t *testing.T) {
 	contains(t, play(t, table, "show all").Text, "prone (3 rounds)", "=SUM(A1)")
 }
 
+func TestAPartysSheetImportsAndUpdates(t *testing.T) {
+	folder := t.TempDir()
+	table := newTable(t, "srd5e")
+	reply := play(t, table, "import "+file(t, folder, "party.csv", `Name,Class & Level,HP,AC,Weapon,To Hit,Damage,Gear
+Oda,Fighter (Champion) 5,44,19,Longbow,+7,1d8+4 piercing,"2 potions of healing, rope (50 ft)"
+Wick,Wizard 4,22,12,,,,
+Ash,Fighter 3/Rogue 2,38,16,,,,
+`))
+	contains(t, reply.Text, "came in as things: rope (50 ft)")
+	contains(t, reply.Text, "lack the class of Ash")
+	play(t, table, "expect Oda.level == 5 and Oda.ac == 19 and Oda.features.extra_attack and Oda.attacks[0].to_hit == 7 and Oda.attacks[0].ranged")
+	play(t, table, "expect Ash.level == 5 and Ash.hp == 38 and Wick.max_slots.third == 0")
+	play(t, table, "apply 10 to Oda")
+	play(t, table, "apply 3 to Ash")
+
+	later := file(t, folder, "later.csv", "Name,Class,Level,HP,Gear\nOda,Fighter,6,52,potion\nWick,Wizard,5,20/27,\nVex,Rogue,5,33,\n")
+	play(t, table, "import "+later+" to update")
+	play(t, table, "expect Oda.max_hp == 52 and Oda.hp == 42 and Oda.ac == 19 and carried(Oda, 'potion_of_healing') == 1")
+	play(t, table, "expect Wick.hp == 20 and Wick.max_hp == 27 and Wick.max_slots.third == 2 and Ash.hp == 35 and Vex.features.sneak_attack")
+	play(t, table, "undo")
+	play(t, table, "expect Oda.max_hp == 44 and len(everyone) == 3")
+}
+
 func TestHeadingsForTheHalvesOfAPool(t *testing.T) {
 	for _, headings := range []string{"Current HP,Max HP", "Current HP,HP", "HP,Hit Points (max)", "HP (current),Maximum Hit Points"} {
 		newTable(t, "srd5e", "import "+file(t, t.TempDir(), "r.csv", "Name,"+headings+"\nA,7,20\n"), "expect A.hp == 7 && A.max_hp == 20")

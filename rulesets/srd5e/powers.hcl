@@ -204,11 +204,19 @@ feature "power" {
     do   = say("{note}")
   }
 
-  during "attack" "power_spent" {
+  during "attack" "power_ready" {
     as    = "attacker"
     after = "already_dead"
-    when  = on_hit != "" && uses > 0 && "{weapon}" == on_hit
-    do    = [uses_left == 0 ? refuse("{self} has no uses of {weapon} left") : [], add(uses_left, -1)]
+    when  = on_hit != "" && uses_left == 0 && "{weapon}" == on_hit
+    do    = refuse("{self} has no uses of {weapon} left")
+  }
+
+  during "attack" "power_spent" {
+    as     = "attacker"
+    after  = "power_ready"
+    when   = on_hit != "" && uses > 0 && "{weapon}" == on_hit
+    spends = 1
+    do     = []
   }
 
   during "attack" "rider" {
@@ -389,14 +397,14 @@ action "afflict" {
 
   rule "prone" {
     when = has(effects, "prone")
-    do   = [gain(target, "prone"), remove(effects, "prone"), len(effects) == 0 ? stop() : []]
+    do   = [gain(target, "prone"), len(effects) == 1 ? stop() : []]
   }
 
   let "main" {
     doc    = "The condition that the others end with."
     ruling = "Whatever can be escaped from, such as a web, counts as a grapple."
     type   = "condition"
-    value  = escape_dc > 0 ? "grappled" : effects[0]
+    value  = escape_dc > 0 ? "grappled" : effects[effects[0] == "prone" ? 1 : 0]
   }
 
   let "lasts" {
@@ -427,7 +435,7 @@ action "afflict" {
 
   rule "others" {
     each = { effect = effects }
-    when = effect != main || effect == "unconscious"
+    when = effect != "prone" && (effect != main || effect == "unconscious")
     do   = [gain(target, effect, lasts), gain(target, "afflicted", { effect = effect, main = main })]
   }
 }

@@ -337,6 +337,9 @@ func readFeature(section Section, entry any) Feature {
 	cost := r.text("legendary_action_cost")
 	section = cmp.Or(headings[strings.ToLower(plain(strings.ReplaceAll(prose(r["action_type"], ""), "_", " ")))+"s"], section)
 	limits := []string{r.child("usage", "usage_limits").usage(), r.text("limited_to_form")}
+	if spells := asList(r.child("spellcasting")["spells"]); len(spells) == 1 { // whose limit 5e-database has only here
+		limits = append(limits, asRecord(spells[0]).child("usage").usage())
+	}
 	if section == LegendaryAction && number(cost) > 1 {
 		limits = append(limits, "Costs "+cost+" Actions")
 	}
