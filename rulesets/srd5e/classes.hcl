@@ -281,7 +281,7 @@ override "stat.skill" {
 # ---------------------------------------------------------------------------
 
 table "class_weapon" {
-  doc  = "The weapons that the classes start with. A finesse weapon takes Dexterity, which all who have one here are better at."
+  doc  = "The weapons that the classes start with, and the others that a sheet should know to be ranged. A finesse weapon takes Dexterity, which all who have one here are better at."
   book = "Weapons"
 
   column "dice" { type = "dice" }
@@ -297,7 +297,10 @@ table "class_weapon" {
     rapier         = { dice = "1d8", type = "piercing", ability = "dex" }
     scimitar       = { dice = "1d6", type = "slashing", ability = "dex" }
     shortsword     = { dice = "1d6", type = "piercing", ability = "dex" }
+    blowgun        = { dice = "1", type = "piercing", ability = "dex", ranged = true }
     dart           = { dice = "1d4", type = "piercing", ability = "dex", ranged = true }
+    hand_crossbow  = { dice = "1d6", type = "piercing", ability = "dex", ranged = true }
+    heavy_crossbow = { dice = "1d10", type = "piercing", ability = "dex", ranged = true }
     javelin        = { dice = "1d6", type = "piercing", ability = "str", ranged = true }
     light_crossbow = { dice = "1d8", type = "piercing", ability = "dex", ranged = true }
     longbow        = { dice = "1d8", type = "piercing", ability = "dex", ranged = true }
