@@ -11,7 +11,7 @@ ruleset "srd5e" {
   health   = "hp"
   defeated = self.hp <= 0 || self.dead
   killed   = self.dead
-  chapters = ["levels", "checks", "turns", "attacks", "actions", "cover", "casting", "spell_list", "spells", "features", "classes", "powers", "monsters", "npcs", "tactics"]
+  chapters = ["levels", "checks", "turns", "attacks", "actions", "cover", "casting", "spell_list", "spells", "special_spells", "features", "classes", "class_spells", "powers", "monsters", "npcs", "tactics", "spell_tactics"]
 }
 
 # ---------------------------------------------------------------------------

@@ -1,7 +1,7 @@
 chapter "spell_list" {
   doc   = "Every spell of the SRD, as a row of a table."
   book  = "Spell Descriptions"
-  needs = ["casting", "turns"]
+  needs = ["casting", "attacks"]
 }
 
 stat "spells" {
@@ -58,7 +58,7 @@ table "spell" {
 
   column "shape" {
     doc     = "The shape of the area."
-    values  = ["sphere", "cube", "cone", "line"]
+    type    = "area_shape"
     default = "sphere"
   }
 
@@ -236,6 +236,11 @@ table "spell" {
     default = null
   }
 
+  column "marks" {
+    doc     = "Whether a rule of its own needs its targets marked, beside its condition or its damage."
+    default = false
+  }
+
   column "by_hand" {
     doc     = "Whether the GM plays what it does."
     default = false
@@ -253,6 +258,7 @@ table "spell" {
     ray_of_frost    = { level = 0, damage = "1d8", type = "cold", attack = "ranged", until = "caster_starts", speed = -10 }
     resistance      = { level = 0, concentration = true, lasts = "1 minute" }
     sacred_flame    = { level = 0, damage = "1d8", type = "radiant", save = "dex" }
+    shillelagh      = { level = 0, targets = 0, takes = "bonus_action", lasts = "1 minute" }
     shocking_grasp  = { level = 0, damage = "1d8", type = "lightning", attack = "melee", until = "target_starts" }
     spare_the_dying = { level = 0, spares = ["undead", "construct"] }
     vicious_mockery = { level = 0, damage = "1d4", type = "psychic", save = "wis", until = "target_ends" }
@@ -274,7 +280,7 @@ table "spell" {
     healing_word                  = { level = 1, heals = "1d4", higher = "1d4", adds_mod = true, spares = ["undead", "construct"], takes = "bonus_action" }
     hellish_rebuke                = { level = 1, damage = "2d10", type = "fire", higher = "1d10", save = "dex", half = true, takes = "reaction" }
     heroism                       = { level = 1, more_targets = true, concentration = true, lasts = "1 minute" }
-    hideous_laughter              = { level = 1, save = "wis", effect = "incapacitated", save_ends = true, concentration = true, lasts = "1 minute" }
+    hideous_laughter              = { level = 1, save = "wis", effect = "incapacitated", save_ends = true, concentration = true, lasts = "1 minute", marks = true }
     hunters_mark                  = { level = 1, on_hits = "1d6", again = "bonus_action", takes = "bonus_action", concentration = true, lasts = "1 hour", aliases = ["hunter's mark"] }
     inflict_wounds                = { level = 1, damage = "3d10", type = "necrotic", higher = "1d10", attack = "melee" }
     longstrider                   = { level = 1, speed = 10, more_targets = true, lasts = "1 hour" }
@@ -293,12 +299,14 @@ table "spell" {
     blindness_deafness = { level = 2, save = "con", effect = "blinded", save_ends = true, more_targets = true, lasts = "1 minute", aliases = ["blindness"] }
     blur               = { level = 2, targets = 0, concentration = true, lasts = "1 minute" }
     branding_smite     = { level = 2, on_hits = "2d6", type = "radiant", higher = "1d6", targets = 0, takes = "bonus_action", concentration = true, lasts = "1 minute" }
+    enlarge_reduce     = { level = 2, concentration = true, lasts = "1 minute", aliases = ["enlarge"] }
     flame_blade        = { level = 2, damage = "3d6", type = "fire", higher = "1d6", per_slots = 2, attack = "melee", delayed = true, again = "action", takes = "bonus_action", concentration = true, lasts = "10 minutes" }
     flaming_sphere     = { level = 2, damage = "2d6", type = "fire", higher = "1d6", save = "dex", half = true, delayed = true, each_turn = "end", again = "bonus_action", area = 5, concentration = true, lasts = "1 minute" }
     heat_metal         = { level = 2, damage = "2d8", type = "fire", higher = "1d8", again = "bonus_action", concentration = true, lasts = "1 minute" }
     hold_person        = { level = 2, save = "wis", effect = "paralyzed", save_ends = true, only = ["humanoid"], more_targets = true, concentration = true, lasts = "1 minute" }
-    invisibility       = { level = 2, effect = "invisible", more_targets = true, concentration = true, lasts = "1 hour" }
+    invisibility       = { level = 2, effect = "invisible", more_targets = true, concentration = true, lasts = "1 hour", marks = true }
     lesser_restoration = { level = 2 }
+    magic_weapon       = { level = 2, takes = "bonus_action", concentration = true, lasts = "1 hour" }
     mirror_image       = { level = 2, targets = 0, lasts = "1 minute" }
     moonbeam           = { level = 2, damage = "2d10", type = "radiant", higher = "1d10", save = "con", half = true, delayed = true, each_turn = "start", area = 5, concentration = true, lasts = "1 minute" }
     prayer_of_healing  = { level = 2, heals = "2d8", higher = "1d8", adds_mod = true, spares = ["undead", "construct"], targets = 6, takes = null }
@@ -382,7 +390,7 @@ table "spell" {
 
     # Eighth level
     earthquake       = { level = 8, damage = "5d6", type = "bludgeoning", save = "dex", half = true, effect = "prone", delayed = true, area = 100, concentration = true, lasts = "1 minute" }
-    feeblemind       = { level = 8, damage = "4d6", type = "psychic", save = "int", lasts = "forever" }
+    feeblemind       = { level = 8, damage = "4d6", type = "psychic", save = "int", lasts = "forever", marks = true }
     incendiary_cloud = { level = 8, damage = "10d8", type = "fire", save = "dex", half = true, each_turn = "end", area = 20, concentration = true, lasts = "1 minute" }
     power_word_stun  = { level = 8, effect = "stunned" }
     sunburst         = { level = 8, damage = "12d6", type = "radiant", save = "con", half = true, effect = "blinded", save_ends = true, area = 60, lasts = "1 minute" }
@@ -405,7 +413,6 @@ table "spell" {
     message                   = { level = 0, by_hand = true }
     minor_illusion            = { level = 0, by_hand = true }
     prestidigitation          = { level = 0, by_hand = true }
-    shillelagh                = { level = 0, takes = "bonus_action", by_hand = true }
     thaumaturgy               = { level = 0, by_hand = true }
     true_strike               = { level = 0, concentration = true, until = "caster_ends", by_hand = true }
     alarm                     = { level = 1, takes = null, by_hand = true }
@@ -441,7 +448,6 @@ table "spell" {
     darkvision                = { level = 2, by_hand = true }
     detect_thoughts           = { level = 2, concentration = true, lasts = "1 minute", by_hand = true }
     enhance_ability           = { level = 2, concentration = true, lasts = "1 hour", by_hand = true }
-    enlarge_reduce            = { level = 2, concentration = true, lasts = "1 minute", aliases = ["enlarge", "reduce"], by_hand = true }
     enthrall                  = { level = 2, by_hand = true }
     find_steed                = { level = 2, takes = null, by_hand = true }
     find_traps                = { level = 2, by_hand = true }
@@ -452,7 +458,6 @@ table "spell" {
     locate_animals_or_plants  = { level = 2, by_hand = true }
     locate_object             = { level = 2, concentration = true, lasts = "10 minutes", by_hand = true }
     magic_mouth               = { level = 2, takes = null, by_hand = true }
-    magic_weapon              = { level = 2, takes = "bonus_action", concentration = true, lasts = "1 hour", by_hand = true }
     misty_step                = { level = 2, takes = "bonus_action", by_hand = true }
     pass_without_trace        = { level = 2, concentration = true, lasts = "1 hour", by_hand = true }
     protection_from_poison    = { level = 2, by_hand = true }

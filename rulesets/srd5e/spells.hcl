@@ -130,8 +130,9 @@ action "release_spell" {
     default = "cast"
   }
   param "focused" {
-    doc  = "Each ray goes to whoever then has the fewest hit points, and not to each target in turn."
-    type = "flag"
+    doc   = "Each ray goes to whoever then has the fewest hit points, and not to each target in turn."
+    type  = "flag"
+    words = "on the weakest"
   }
   param "type" {
     doc     = "For a spell that lets its caster choose."
@@ -208,6 +209,17 @@ action "release_spell" {
     do   = gain(caster, "keeping_up", lasts, { kept = spell, cast_at = level, element = type, quarry = len(targets) == 1 ? targets[0] : nobody })
   }
 
+  rule "marker" {
+    each = { target = targets }
+    when = spell.by_hand && spell.lasts != null
+    do   = gain(target, "under_spell", lasts, { which = spell, by = caster, cast_at = level })
+  }
+
+  rule "waiting" {
+    when = waits && spell.each_turn == "no"
+    do   = say("to strike with it, type: {caster} repeats {spell} on WHO")
+  }
+
   rule "by_hand" {
     when = spell.by_hand
     do   = stop("what {spell} does is for the GM to say")
@@ -226,11 +238,15 @@ action "release_spell" {
   let "aimed" { value = spell.attack != "no" && !automatic }
 
   let "amount" {
-    doc   = "What adds to a spell's damage or healing comes after this."
     value = waits || len(targets) == 0 ? 0 : dealt >= 0 ? dealt : dice == null || aimed || rays > 0 ? 0 : max(0, roll(dice))
   }
 
   let "extra" { value = spell.extra == null || waits || aimed || dealt >= 0 ? 0 : roll(spell.extra) }
+
+  let "bonus" {
+    doc   = "What a feature adds to one roll of the damage: that for all targets, or else the first attack's or dart's."
+    value = 0
+  }
 
   rule "shared_out" {
     when = spell.covers != null
@@ -243,7 +259,8 @@ action "release_spell" {
 
     do = <<-EOT
       spell_strikes(caster, spell, focused ? least(filter(targets, .hp > 0), .hp) : targets[(turn - 1) % len(targets)], level, {
-        stage: stage, type: type, dice: dealt < 0 ? dice : nil, amount: amount, extra: extra, total: len(totals) > 0 ? totals[turn - 1] : -1,
+        stage: stage, type: type, dice: dealt < 0 ? dice : nil, extra: extra,
+        amount: bonus == 0 || turn > 1 && (aimed || rays > 0) ? amount : amount + bonus, total: len(totals) > 0 ? totals[turn - 1] : -1,
         with_advantage: with_advantage, with_disadvantage: with_disadvantage
       })
     EOT
@@ -479,7 +496,7 @@ action "spell_strikes" {
 
     value = stage != "turn" && (
       spell.each_turn != "no" ? holds || spell.area > 0 && !spell.save_ends :
-      holds && (spell.fragile || spell.effect == null && (spell.until != "no" && !spell.delayed || spell.damage == null && spell.on_hits == null))
+      holds && (spell.marks || spell.fragile || spell.effect == null && (spell.until != "no" && !spell.delayed || spell.damage == null && spell.on_hits == null))
     )
   }
 
@@ -516,6 +533,13 @@ override "condition.concentrating" {
   on "lose" "markers_end" { do = announce(everyone, "concentration_end") }
 }
 
+formula "concentrates_on" {
+  value = who.concentrating.label == "{spell}"
+
+  param "who" { type = "character" }
+  param "spell" { type = "spell" }
+}
+
 stat "spells_up" {
   doc    = "The spells that it is keeping up."
   type   = "list of spell"
@@ -546,7 +570,7 @@ condition "keeping_up" {
   modify "spells_up" { by = [kept] }
 
   on "concentration_end" "ends" {
-    when = kept.concentration && self.concentrating.label != "{kept}"
+    when = kept.concentration && !concentrates_on(self, kept)
     do   = lose()
   }
 
@@ -610,7 +634,7 @@ condition "under_spell" {
   }
 
   on "concentration_end" "ends" {
-    when = which.concentration && by != nobody && by.concentrating.label != "{which}"
+    when = which.concentration && by != nobody && !concentrates_on(by, which)
     do   = lose()
   }
 

@@ -99,7 +99,8 @@ func (cs conditions) needDetails(g Grant) {
 		case x.depth == 0:
 			x.Abort(fmt.Errorf("%s needs its %s; end the command with: with%s", declared.Label, p.Label, neededDetails(declared)))
 		default:
-			x.Fail(fmt.Errorf("%s needs its %s, so it can only be gained by name", declared.Label, p.Label))
+			// The checker has seen to every gain that names its condition, so this one was the GM's choice.
+			x.Abort(fmt.Errorf("%s needs its %s, which this command cannot give; use inflict, and end with: with%s", declared.Label, p.Label, neededDetails(declared)))
 		}
 	}
 }
