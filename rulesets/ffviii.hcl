@@ -6,6 +6,7 @@ ruleset "ffviii" {
   health   = "hp"
   harms    = "damage"
   heals    = "heal"
+  rests    = "rest_fully"
   defeated = self.ko || self.dead
   killed   = self.dead
   chapters = ["poisons", "mana", "luck", "spells", "attacks", "lifting", "hazards", "explosives", "items", "foes", "tactics"]
@@ -655,6 +656,20 @@ action "rest" {
   rule "stanch" { do = lose(target, "bleeding") }
   rule "lie_down" { do = gain(target, "resting", span) }
   rule "time" { do = pass(span) }
+}
+
+action "rest_fully" {
+  doc    = "How a forecast finds a rested party: awake, with all its hit points, mana, Luck and ammunition."
+  ruling = "This is as after downtime of any length. The dead stay dead, and lasting injuries stay."
+  when   = !target.dead
+
+  param "target" { type = "character" }
+
+  rule "pools" {
+    do = [set(target.hp, target.max_hp), set(target.mana, target.max_mana), set(target.luck, target.max_luck), set(target.ammo, target.max_ammo)]
+  }
+
+  rule "ailments" { do = [lose(target, "bleeding"), lose(target, "trauma"), lose(target, "ko"), lose(target, tagged("negative"))] }
 }
 
 stat "hours_rested" {

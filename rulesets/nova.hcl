@@ -5,6 +5,7 @@ ruleset "nova" {
   health   = "health"
   harms    = "damage"
   heals    = "heal"
+  rests    = "rest_fully"
   defeated = self.down || self.out || self.dead
   killed   = self.dead
   chapters = ["tactics"]
@@ -127,6 +128,15 @@ action "rest" {
   phrases = ["rest {target}", "{target} rests"]
   aliases = ["sleeps", "takes a rest"]
   do      = heal(target, target.max_health)
+
+  param "target" { type = "character" }
+}
+
+action "rest_fully" {
+  doc    = "How a forecast finds a rested party: every Health Level is back."
+  ruling = "Nova Points are the GM's to give, so they stay as they are."
+  when   = !target.dead
+  do     = set(target.health, target.max_health)
 
   param "target" { type = "character" }
 }

@@ -11,7 +11,16 @@ import (
 // Open opens a campaign file as it was left. From then on each command is stored in it before Do returns. The
 // error for a file that does not exist is fs.ErrNotExist; to start a campaign, use New and then Save.
 func Open(path string, options Options) (*Table, error) {
-	s, err := session.Open(path, options.settings())
+	return opened(session.Open(path, options.settings()))
+}
+
+// OpenCopy sets a table as a campaign stands, with no log, even while another program has that campaign open. Nothing
+// that is done at the copy is stored.
+func OpenCopy(path string, options Options) (*Table, error) {
+	return opened(session.OpenCopy(path, options.settings()))
+}
+
+func opened(s *session.Session, err error) (*Table, error) {
 	if err != nil {
 		return nil, present(err)
 	}

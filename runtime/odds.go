@@ -135,8 +135,11 @@ type (
 
 // A SimulationQuery asks how a fight goes.
 type SimulationQuery struct {
-	// Script sets the table, with new dice for each fight. Its last simulate or play out is the fight.
+	// Script sets the table, with new dice for each fight. Its last simulate or play out is the fight. With neither,
+	// the table's party fights those whom the script adds.
 	Script string
+	// Rested first ends any fight, and has the party rest as the ruleset says.
+	Rested bool
 	// Trials, if not 0, asks for a sample of that size even where an exact answer could be had.
 	Trials int
 	// Seed decides a sample, which is then the same on any number of cores.
@@ -147,7 +150,7 @@ type SimulationQuery struct {
 
 // Simulate answers a query from the table as it stands, changing nothing.
 func (t *Table) Simulate(ctx context.Context, query SimulationQuery) (Simulation, error) {
-	start, contest, err := commands.NewDraft(ctx, t.session.Settings()).RehearseFight(t.session.Position(), query.Script)
+	start, contest, err := commands.NewDraft(ctx, t.session.Settings()).RehearseFight(t.session.Position(), query.Script, query.Rested)
 	if err != nil {
 		return Simulation{}, present(err)
 	}

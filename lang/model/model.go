@@ -38,6 +38,8 @@ type Ruleset struct {
 	Health int
 	// Harms and Heals are the actions that "Ana -5" and "Ana +5" stand for, or nil.
 	Harms, Heals *Action
+	// Rests is what a forecast does to each of a party that is to be rested, or nil.
+	Rests *Action
 	// Defeated tells when self is out of a fight. It is nil if the rules do not say.
 	Defeated *Formula
 	// Killed tells when self is lost for good, for the report on a fight. It is nil if the rules do not say.

@@ -14,20 +14,34 @@ import (
 
 // chanceFlags are those that odds and simulate share.
 type chanceFlags struct {
-	Rules   sources `sep:"none" placeholder:"R" help:"A built-in game (${games}) or a rule file; ffviii by default. Repeat it to combine house rules."`
-	Against sources `sep:"none" placeholder:"R2" help:"Other rules to compare with. Repeat it to combine house rules."`
-	Trials  *int    `placeholder:"N" help:"Sample N games, instead of working the odds out exactly where that can be done."`
-	Seed    *uint64 `placeholder:"N" help:"Make a sample repeatable, on any number of cores."`
-	JSON    bool    `name:"json" help:"Print JSON."`
-	SVG     string  `name:"svg" placeholder:"FILE" help:"Also draw the chart in a file."`
+	Rules    sources `sep:"none" placeholder:"R" help:"A built-in game (${games}) or a rule file; ffviii by default. Repeat it to combine house rules."`
+	Campaign string  `placeholder:"FILE" help:"Start from a copy of this campaign's table, by its own rules. It may be open, and is not changed."`
+	Against  sources `sep:"none" placeholder:"R2" help:"Other rules to compare with. Repeat it to combine house rules."`
+	Trials   *int    `placeholder:"N" help:"Sample N games, instead of working the odds out exactly where that can be done."`
+	Seed     *uint64 `placeholder:"N" help:"Make a sample repeatable, on any number of cores."`
+	JSON     bool    `name:"json" help:"Print JSON."`
+	SVG      string  `name:"svg" placeholder:"FILE" help:"Also draw the chart in a file."`
 }
 
 // rulesets lists the rules to play by, and then any to compare them with.
 func (f chanceFlags) rulesets() []sources {
 	if f.Against.String() == "" {
-		return []sources{f.Rules.orDefault()}
+		return []sources{f.Rules}
 	}
-	return []sources{f.Rules.orDefault(), f.Against}
+	return []sources{f.Rules, f.Against}
+}
+
+// tableFor sets an empty table or, given the copy of a campaign, moves that to any rules that are named.
+func tableFor(c console, from sources, campaign *runtime.Table) (*runtime.Table, error) {
+	if campaign != nil {
+		_, err := switchRules(campaign, from)
+		return campaign, err
+	}
+	rules, err := c.load(from.orDefault())
+	if err != nil {
+		return nil, err
+	}
+	return runtime.New(rules, runtime.Options{Folder: "."}), nil
 }
 
 // trials is 0 unless a sample is asked for.
@@ -41,20 +55,30 @@ func (f chanceFlags) trials() (int, error) {
 	return *f.Trials, nil
 }
 
-// A question works something out at an empty table, and tells of its progress.
+// A question works something out at a table, and tells of its progress.
 type question func(ctx context.Context, table *runtime.Table, progress func(done, total int)) error
 
 // askEach puts a question about a script to each of the rulesets, until Ctrl-C.
-func (f chanceFlags) askEach(c console, script string, ask question) error {
+func (f chanceFlags) askEach(c console, script string, ask question) (err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	for _, from := range f.rulesets() {
-		rules, err := c.load(from)
+	var campaign *runtime.Table
+	if f.Campaign != "" {
+		campaign, err = runtime.OpenCopy(f.Campaign, runtime.Options{Folder: "."})
 		if err != nil {
 			return err
 		}
-		bar := screen.NewProgress(rules.Name())
-		err = ask(ctx, runtime.New(rules, runtime.Options{Folder: "."}), bar.Show)
+		if warnings := campaign.Warnings(); warnings != "" {
+			c.err.Println(warnings)
+		}
+	}
+	for _, from := range f.rulesets() {
+		table, err := tableFor(c, from, campaign)
+		if err != nil {
+			return err
+		}
+		bar := screen.NewProgress(table.Ruleset().Name())
+		err = ask(ctx, table, bar.Show)
 		bar.Clear()
 		if err != nil {
 			c.err.Printf("%s: error: %v", script, err)
@@ -114,7 +138,8 @@ func (o oddsCommand) Run(c console) error {
 
 type simulateCommand struct {
 	Script string   `arg:"" help:"The commands that set the table, or - for standard input."`
-	Fight  []string `arg:"" optional:"" name:"who-against-who" help:"The sides. If left out, those of the script's last simulate or play out."`
+	Fight  []string `arg:"" optional:"" name:"who-against-who" help:"The sides. If left out, those of the script's last simulate or play out, or else the campaign's party and whoever the script adds."`
+	Rested bool     `help:"Have the campaign's party rest first."`
 	chanceFlags
 }
 
@@ -124,6 +149,7 @@ func (simulateCommand) Help() string {
 Examples:
 
     houserule simulate goblins.play --rules srd5e
+    houserule simulate trolls.play --campaign friday.campaign --rested
     houserule simulate goblins.play party against "Goblin *" --rules srd5e --against gritty.hcl --svg fight.svg`
 }
 
@@ -145,7 +171,7 @@ func (s simulateCommand) Run(c console) error {
 	if s.Fight != nil {
 		script = strings.TrimSuffix(script, "\n") + "\nsimulate " + strings.Join(s.Fight, " ")
 	}
-	query := runtime.SimulationQuery{Script: script, Trials: trials, Seed: seedOr(s.Seed)}
+	query := runtime.SimulationQuery{Script: script, Rested: s.Rested, Trials: trials, Seed: seedOr(s.Seed)}
 	var all []runtime.Simulation
 	err = s.askEach(c, s.Script, func(ctx context.Context, table *runtime.Table, progress func(done, total int)) error {
 		query.Progress = progress

@@ -62,15 +62,23 @@ func (f tableFlags) adopt(table *runtime.Table, c console) error {
 		c.err.Println(warnings)
 	}
 	own := sources(table.Sources())
-	if f.Rules.String() == "" || slices.EqualFunc(f.Rules, own, sameSource) {
-		return nil
-	}
-	reply, err := table.Do(context.Background(), `rules "`+strings.Join(f.Rules, `" and "`)+`"`)
+	reply, err := switchRules(table, f.Rules)
 	if err != nil {
 		return errors.Join(err, table.Close())
 	}
-	c.err.Println("the campaign was played by " + own.String() + "; undo goes back to that\n" + reply.Text)
+	if reply != "" {
+		c.err.Println("the campaign was played by " + own.String() + "; undo goes back to that\n" + reply)
+	}
 	return nil
+}
+
+// switchRules gives no reply if there are no rules named, or only those that the table has.
+func switchRules(table *runtime.Table, to sources) (reply string, err error) {
+	if to.String() == "" || slices.EqualFunc(to, table.Sources(), sameSource) {
+		return "", nil
+	}
+	switched, err := table.Do(context.Background(), `rules "`+strings.Join(to, `" and "`)+`"`)
+	return switched.Text, err
 }
 
 type playCommand struct {

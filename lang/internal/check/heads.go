@@ -13,7 +13,7 @@ import (
 )
 
 func (b *builder) heads(heads []*syntax.Block) {
-	var round, initiative, health, harms, heals, defeated, killed, ignored, assumed, immune *syntax.Value
+	var round, initiative, health, harms, heals, rests, defeated, killed, ignored, assumed, immune *syntax.Value
 	for _, head := range heads {
 		b.Name, b.Title, b.Doc = head.Name, cmp.Or(b.text(head, "title"), head.Name), b.text(head, "doc")
 		b.Layers = append(b.Layers, model.Layer{Name: b.Name, Title: b.Title, File: head.At.File.Name, Source: head.At.File.Source(), Builtin: head.At.File.Builtin})
@@ -26,6 +26,7 @@ func (b *builder) heads(heads []*syntax.Block) {
 		health = cmp.Or(head.Get("health"), health)
 		harms = cmp.Or(head.Get("harms"), harms)
 		heals = cmp.Or(head.Get("heals"), heals)
+		rests = cmp.Or(head.Get("rests"), rests)
 		defeated = cmp.Or(head.Get("defeated"), defeated)
 		killed = cmp.Or(head.Get("killed"), killed)
 		ignored = cmp.Or(head.Get("ignored"), ignored)
@@ -49,6 +50,7 @@ func (b *builder) heads(heads []*syntax.Block) {
 		if b.Harms == nil && b.Heals == nil {
 			b.Harms, b.Heals = b.actionWithAlias("-"), b.actionWithAlias("+")
 		}
+		b.Rests = b.restingAction(rests)
 		b.Defeated = b.settingAboutSelf("defeated", defeated, formula.Of(formula.Flag))
 		b.Killed = b.settingAboutSelf("killed", killed, formula.Of(formula.Flag))
 		b.Ignored = b.settingAboutSelf("ignored", ignored, text.ListOf())
@@ -70,7 +72,7 @@ func (b *builder) health(v *syntax.Value) int {
 	return named.Index()
 }
 
-// declaredAction finds the action that harms or heals names. A house rule may have disabled the one that its game names.
+// declaredAction finds the action that a setting names. A house rule may have disabled the one that its game names.
 func (b *builder) declaredAction(v *syntax.Value) *model.Action {
 	if v == nil {
 		return nil
@@ -78,6 +80,19 @@ func (b *builder) declaredAction(v *syntax.Value) *model.Action {
 	action := b.actionNamed(v.Text())
 	if action == nil && v.At.File.Layer == len(b.Layers)-1 {
 		b.report.Errorf(v.At, "there is no action called %s%s", words.Quote(v.Text()), words.Among(v.Text(), slices.Sorted(maps.Keys(b.Schema.Actions))))
+	}
+	return action
+}
+
+// restingAction finds the action that rests names, which is given one character and nothing else.
+func (b *builder) restingAction(v *syntax.Value) *model.Action {
+	action := b.declaredAction(v)
+	if action == nil {
+		return nil
+	}
+	isNeeded := func(p *model.Param) bool { return !p.Field.Optional }
+	if action.Params == nil || action.Params[0].Type != character || slices.ContainsFunc(action.Params[1:], isNeeded) {
+		b.report.Errorf(v.At, "%s cannot rest someone by itself; make its first param a character, and give any others a default", action.Name)
 	}
 	return action
 }

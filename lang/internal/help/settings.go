@@ -19,6 +19,7 @@ var settings = []Entry{
 	{Name: "initiative", Text: "A number for self, for anyone whose initiative was not typed. It may roll dice.", Form: `roll("${1:1d20}")`},
 	{Name: "harms", Text: "The action that does harm, for suggestions and the GM's screen.", Form: picked},
 	{Name: "heals", Text: "The action that heals, for suggestions and the GM's screen.", Form: picked},
+	{Name: "rests", Text: "The action that leaves one character fully rested, for the forecast of a fight.", Form: picked},
 	{Name: "defeated", Text: "A test of whether self is out of a fight.", Form: "$0"},
 	{Name: "health", Text: "The pool that stands for how a character is doing; the first if left out.", Form: picked},
 	{Name: "killed", Text: "A test of whether self is lost for good, which simulate reports.", Form: "$0"},

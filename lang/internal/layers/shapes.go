@@ -22,7 +22,7 @@ const (
 	placed = " before after"
 	gated  = " spends offer unasked"
 	// settings are those of the whole game.
-	settings = "round initiative health harms heals defeated killed ignored assumed immune"
+	settings = "round initiative health harms heals rests defeated killed ignored assumed immune"
 )
 
 var shapes = map[string]shape{

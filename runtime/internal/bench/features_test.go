@@ -32,7 +32,7 @@ func BenchmarkStepsThatNobodyBears(b *testing.B) {
 		}
 		_, script := encounter()
 		table := session.New(gifted, 0, commands.Settings{})
-		start, fight, err := commands.NewDraft(b.Context(), table.Settings()).RehearseFight(table.Position(), script)
+		start, fight, err := commands.NewDraft(b.Context(), table.Settings()).RehearseFight(table.Position(), script, false)
 		if err != nil {
 			b.Fatal(err)
 		}

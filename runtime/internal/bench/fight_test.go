@@ -62,7 +62,7 @@ func contest(tb testing.TB) (*melee, odds.Question) {
 	}
 	creatures, script := encounter()
 	table := session.New(rules, 0, commands.Settings{})
-	start, fight, err := commands.NewDraft(tb.Context(), table.Settings()).RehearseFight(table.Position(), script)
+	start, fight, err := commands.NewDraft(tb.Context(), table.Settings()).RehearseFight(table.Position(), script, false)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
@@ -13,23 +14,34 @@ import (
 // Rehearse splits a script for odds. The lines before the first roll or refusal come out the same in every game, so
 // they are played once, to give the start; the rest are the plan.
 func (d *Draft) Rehearse(from position.Position, script string) (start position.Position, plan *Plan, err error) {
-	r, err := d.rehearse(from, script)
+	r, err := d.rehearse(from, linesOf(scriptOf(script)))
 	return r.start, r.plan, err
 }
 
 // RehearseFight is Rehearse for the last fight that a script simulates or plays out. What follows that is left out.
-func (d *Draft) RehearseFight(from position.Position, script string) (start position.Position, contest *Contest, err error) {
-	r, err := d.rehearse(from, script)
-	if err == nil && r.contest == nil {
-		err = errors.New("there is no fight to simulate; name its sides, or end the script with simulate WHO against WHO")
+// If it has none, the table's party fights those whom the script adds.
+func (d *Draft) RehearseFight(from position.Position, script string, rested bool) (start position.Position, contest *Contest, err error) {
+	lines := linesOf(scriptOf(script))
+	if rested {
+		lines = slices.Insert(lines, 0, line{where: "resting", do: restParty})
 	}
-	return r.contestStart, r.contest, cmp.Or(err, r.contestRefusal)
+	r, err := d.rehearse(from, lines)
+	switch {
+	case err != nil || r.contest != nil:
+		return r.contestStart, r.contest, cmp.Or(err, r.contestRefusal)
+	case partyIn(&from.State) == nil:
+		return start, nil, errors.New("there is no fight to simulate; name its sides, or end the script with simulate WHO against WHO")
+	default:
+		contest = contestAfter(r.plan.moves, nil)
+		contest.firstFoe = int64(len(from.State.Characters))
+		return r.start, contest, r.refusal
+	}
 }
 
-func (d *Draft) rehearse(from position.Position, script string) (*rehearsal, error) {
+func (d *Draft) rehearse(from position.Position, lines []line) (*rehearsal, error) {
 	from.Dice.Queue = nil
 	r := &rehearsal{draft: d, start: from, sample: &Outcome{Position: from}, plan: &Plan{}}
-	return r, r.takeAll(linesOf(scriptOf(script)))
+	return r, r.takeAll(lines)
 }
 
 type rehearsal struct {

@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
@@ -23,13 +25,18 @@ var simulationCommands = []Command{
 // A Contest is a fight to simulate. Its Plan sets the table, and then plays the fight out as its last command.
 type Contest struct {
 	Plan *Plan
-	// step is the sentence that names the sides.
-	step *command.Step
+	// step is the sentence that names the sides. With none, the party fights the others from the ID firstFoe on.
+	step     *command.Step
+	firstFoe int64
 }
 
 func contestAfter(setUp []move, step *command.Step) *Contest {
 	c := &Contest{Plan: &Plan{moves: slices.Clone(setUp)}, step: step}
-	c.Plan.add(move{text: step.Text, do: func(p *Player, x *engine.Execution) { x.Tactics.TossAndPlayOut(p.Sides(x, c)) }})
+	text := string(command.Simulate)
+	if step != nil {
+		text = step.Text
+	}
+	c.Plan.add(move{text: text, do: func(p *Player, x *engine.Execution) { x.Tactics.TossAndPlayOut(p.Sides(x, c)) }})
 	return c
 }
 
@@ -41,6 +48,14 @@ func (c *Contest) Reached(at Cursor) bool { return at.move == len(c.Plan.moves)-
 
 // Sides finds who fights in a contest, among those who are now at the table.
 func (p *Player) Sides(x *engine.Execution, c *Contest) engine.Sides {
+	if c.step == nil {
+		party := partyIn(&x.State)
+		foes := slices.DeleteFunc(slices.Clone(x.Everyone()), func(id int64) bool { return id < c.firstFoe || slices.Contains(party, id) })
+		if len(foes) == 0 {
+			x.Abort(errors.New("the script adds nobody for the party to fight; add some foes, or end it with simulate WHO against WHO"))
+		}
+		return engine.Sides{party, foes}
+	}
 	bound, _, err := p.bind(x.Program, &x.State, c.step)
 	if err != nil {
 		x.Abort(err)
@@ -51,6 +66,9 @@ func (p *Player) Sides(x *engine.Execution, c *Contest) engine.Sides {
 
 // SideNames gives each side of a contest as it was typed or, if it is one character, that character's name.
 func (p *Player) SideNames(x *engine.Execution, c *Contest) (names [2]string) {
+	if c.step == nil {
+		return [2]string{view.Party, "the other side"}
+	}
 	bound, _, err := p.bind(x.Program, &x.State, c.step)
 	if err != nil {
 		x.Abort(err)
@@ -63,6 +81,33 @@ func (p *Player) SideNames(x *engine.Execution, c *Contest) (names [2]string) {
 		}
 	}
 	return names
+}
+
+// partyIn lists the players' characters, or gives nil.
+func partyIn(s *state.State) []int64 {
+	at := s.Roster.Group(view.Party)
+	if at < 0 {
+		return nil
+	}
+	return s.Roster.Groups[at].Members
+}
+
+// restParty ends any fight, and does to each of the party what the ruleset means by rested.
+func restParty(x *engine.Execution) {
+	rules, party := x.Program.Rules, partyIn(&x.State)
+	switch {
+	case rules.Rests == nil:
+		x.Abort(errors.New(`these rules do not say what rested means; give the ruleset block rests = "ACTION"`))
+	case party == nil:
+		x.Abort(errors.New("the table has no party to rest; name the players' characters with group party WHO"))
+	case x.Fight.Round > 0:
+		x.Time.EndScene()
+	}
+	for i, id := range party {
+		if x.OK() {
+			x.Act(slices.Index(rules.Actions, rules.Rests), []engine.Given{{Value: formula.Int(id)}}, i > 0)
+		}
+	}
 }
 
 func simulate(c Call) (Result, error) {

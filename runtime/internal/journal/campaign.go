@@ -191,19 +191,28 @@ func isWhole(ctx context.Context, absolute string) bool {
 	return err == nil
 }
 
-// load checks what the file is, locks it, and reads its parts.
-func (c *Campaign) load(ctx context.Context) (state.Parts, error) {
-	var id, pages int
-	err := c.db.QueryRowContext(ctx, "SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_count").Scan(&id, &c.version, &pages)
+// identify checks what the file is. It has no pages if it is new.
+func (c *Campaign) identify(ctx context.Context) (pages int, err error) {
+	var id int
+	err = c.db.QueryRowContext(ctx, "SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_count").Scan(&id, &c.version, &pages)
 	switch {
 	case err != nil:
-		return nil, err
+		return 0, err
 	case pages > 0 && id != applicationID:
-		return nil, errForeign
+		return 0, errForeign
 	case pages > 0 && c.version < 1:
-		return nil, state.ErrDamaged
+		return 0, state.ErrDamaged
 	case c.version > formatVersion:
-		return nil, fmt.Errorf("it was saved by a newer houserule (format %d; this one reads up to %d); upgrade to open it", c.version, formatVersion)
+		return 0, fmt.Errorf("it was saved by a newer houserule (format %d; this one reads up to %d); upgrade to open it", c.version, formatVersion)
+	}
+	return pages, nil
+}
+
+// load locks the file, and reads its parts.
+func (c *Campaign) load(ctx context.Context) (state.Parts, error) {
+	pages, err := c.identify(ctx)
+	if err != nil {
+		return nil, err
 	}
 	_, err = c.db.ExecContext(ctx, "BEGIN EXCLUSIVE; ROLLBACK")
 	if err != nil {

@@ -37,13 +37,30 @@ func Open(path string, settings commands.Settings) (*Session, error) {
 	return s, nil
 }
 
-func (s *Session) resume() error {
+// OpenCopy sets a table that is not saved as a campaign stands, without its log or any command that is waiting.
+func OpenCopy(path string, settings commands.Settings) (*Session, error) {
+	parts, err := journal.Peek(path)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{settings: settings, store: &journal.Memory{}, parts: parts, codec: codec{path, folderOf(path), settings.Folder}}
+	delete(parts, waitingPart)
+	_, err = s.readParts()
+	if err != nil {
+		return nil, words.CannotOpen(path, err)
+	}
+	s.head = head{}
+	return s, nil
+}
+
+// readParts sets the table and the head from the parts, and gives what they say of the rules.
+func (s *Session) readParts() (record rulesRecord, err error) {
 	if s.parts == nil { // an empty file, as a crash before the first command leaves
-		return fs.ErrNotExist
+		return record, fs.ErrNotExist
 	}
 	record, settings, err := rulesIn(s.parts)
 	if err != nil {
-		return err
+		return record, err
 	}
 	rules, err := s.codec.load(record, settings)
 	if err == nil && s.parts[waitingPart] != nil && !record.hasTextOf(rules) {
@@ -51,17 +68,25 @@ func (s *Session) resume() error {
 		rules.Problem = errors.New("the rules have changed, and a command that began under the old ones is waiting")
 	}
 	if err != nil {
-		return err
+		return record, err
 	}
 	s.at, err = decode(position.Position{Rules: rules, State: state.New()}, s.parts)
 	err = errors.Join(err, json.Unmarshal(s.parts[headPart], &s.head))
 	if err != nil {
-		return state.ErrDamaged
+		return record, state.ErrDamaged
 	}
-	if rules.Problem == nil {
+	return record, nil
+}
+
+func (s *Session) resume() error {
+	record, err := s.readParts()
+	if err != nil {
+		return err
+	}
+	if s.at.Rules.Problem == nil {
 		s.refreshCopies(record)
 	}
-	if rules.GameAlone {
+	if s.at.Rules.GameAlone {
 		s.putBackFiles(record)
 	}
 	if s.parts[waitingPart] != nil {
