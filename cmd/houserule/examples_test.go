@@ -42,14 +42,16 @@ func TestRulesets(t *testing.T) {
 	}
 }
 
-func TestTheExampleHouseRulesCombine(t *testing.T) {
-	args := []string{"check", "--strict"}
-	for _, path := range glob(t, "examples/house-rules/*.hcl") {
-		if !strings.HasSuffix(path, "_test.hcl") && !strings.Contains(read(t, path), `"srd5e"`) {
-			args = append(args, "--rules", path)
+func TestAllOfAGamesShelfCombines(t *testing.T) {
+	for _, game := range rulesets.Names() {
+		args := []string{"check", "--strict"}
+		for _, name := range rulesets.Shelf() {
+			if strings.HasPrefix(name, game+":") && name != "srd5e:heroic_rests" { // the opposite of gritty_rests
+				args = append(args, "--rules", name)
+			}
 		}
-	}
-	if out, code := houserule(t, ".", "", args...); code != 0 || len(args) < 10 {
-		t.Errorf("%v:\n%s", args, out)
+		if out, code := houserule(t, t.TempDir(), "", args...); code != 0 || len(args) < 8 {
+			t.Errorf("%v:\n%s", args, out)
+		}
 	}
 }

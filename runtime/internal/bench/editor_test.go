@@ -79,7 +79,7 @@ func (s *languageServer) edit(text string) (diagnostics int) {
 // BenchmarkEditing times an edit until its diagnostics arrive, against check on the same text.
 func BenchmarkEditing(b *testing.B) {
 	program := buildHouserule(b)
-	rule, err := os.ReadFile("../../../examples/house-rules/protect.hcl")
+	rule, err := os.ReadFile("../../../rulesets/shelf/ffviii/protect.hcl")
 	if err != nil {
 		b.Fatal(err)
 	}

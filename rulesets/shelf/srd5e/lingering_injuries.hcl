@@ -1,5 +1,8 @@
-# A hero who drops to 0 hit points and lives rolls a d20 for an injury. It stays until the GM clears it.
-ruleset "lingering_injuries" { extends = "srd5e" }
+ruleset "lingering_injuries" {
+  title   = "Lingering injuries"
+  doc     = "A hero who drops to 0 hit points and lives rolls a d20 for an injury, which stays until the GM clears it."
+  extends = "srd5e"
+}
 
 table "injury" {
   column "leaves" { type = "condition" }

@@ -1,5 +1,6 @@
-# One new weapon: a katana does Strength + 6.
 ruleset "katana" {
+  title   = "Katana"
+  doc     = "One new weapon: a katana does Strength + 6."
   extends = "ffviii"
 }
 

@@ -1,5 +1,8 @@
-# A weakness doubles damage, and an absorbed element heals: add Bomb weak ice, water absorbs fire
-ruleset "elements" { extends = "ffviii" }
+ruleset "elements" {
+  title   = "Elements"
+  doc     = "A weakness doubles damage, and an absorbed element heals: add Bomb weak ice, water absorbs fire."
+  extends = "ffviii"
+}
 
 stat "weak" { type = "list of damage_kind" }
 stat "absorbs" { type = "list of damage_kind" }

@@ -1,5 +1,6 @@
-# Armour counts while it is worn: give plate to Knight, then Knight equips plate
 ruleset "armour" {
+  title   = "Armour"
+  doc     = "Armour adds to Toughness while it is worn: give plate to Knight, then Knight equips plate."
   extends = "ffviii"
 }
 

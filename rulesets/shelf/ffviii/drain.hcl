@@ -1,5 +1,8 @@
-# Drain heals whoever dealt it by the hit points really lost: apply 12 drain to Ogre from Witch
-ruleset "drain" { extends = "ffviii" }
+ruleset "drain" {
+  title   = "Drain"
+  doc     = "Drain heals whoever dealt it by the hit points really lost: apply 12 drain to Ogre from Witch."
+  extends = "ffviii"
+}
 
 override "table.damage_kind" { rows = { drain = { soaked_by = "spirit" } } }
 override "table.weapon" { rows = { blood_sword = { uses = "strength", bonus = 3, kind = "drain" } } }

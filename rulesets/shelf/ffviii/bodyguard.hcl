@@ -1,6 +1,9 @@
-# One character takes the attacks and hazards meant for another: set Mayor guard Knight
 # Damage that nobody dealt, such as poison, burning or a fall, stays with its victim.
-ruleset "bodyguard" { extends = "ffviii" }
+ruleset "bodyguard" {
+  title   = "Bodyguard"
+  doc     = "One character takes the attacks and hazards meant for another: set Mayor guard Knight."
+  extends = "ffviii"
+}
 
 stat "guard" { type = "character" }
 

@@ -1,5 +1,6 @@
-# The Protect spell: for three rounds, what gets past Toughness is halved.
 ruleset "protect" {
+  title   = "Protect"
+  doc     = "The Protect spell: for three rounds, what gets past Toughness is halved."
   extends = "ffviii"
 }
 

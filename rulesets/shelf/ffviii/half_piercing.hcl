@@ -1,5 +1,6 @@
-# Piercing damage, and fire with it, ignores half of Toughness.
 ruleset "half_piercing" {
+  title   = "Half piercing"
+  doc     = "Piercing damage, and fire with it, ignores half of Toughness."
   extends = "ffviii"
   options = { piercing_soak = "half" }
 }

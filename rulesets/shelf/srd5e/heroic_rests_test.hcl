@@ -1,0 +1,11 @@
+test "an hour passes" {
+  script = <<-EOT
+    add Oda hp 5/30
+    inflict blinded on Oda for 66 minutes
+    Oda takes a short rest
+    Oda takes a long rest
+    expect Oda.hp == 30 && Oda.blinded
+    wait 1 minute
+    expect !Oda.blinded
+  EOT
+}

@@ -1,0 +1,24 @@
+ruleset "inspiration" {
+  title   = "Inspiration as a reroll"
+  doc     = "Inspiration is spent after a poor d20, to roll it again: grant inspiration to Oda."
+  extends = "srd5e"
+}
+
+option "inspiration_offered_below" {
+  doc     = "The reroll is offered on a d20 that shows less than this."
+  default = 11
+  min     = 2
+  max     = 21
+}
+
+feature "inspiration" {
+  doc = "Roll one d20 again, and keep the new roll. It is then gone."
+
+  during "roll_d20" {
+    as    = "who"
+    after = "face"
+    when  = face < options.inspiration_offered_below
+    offer = "{self} rolls {face}. Spend inspiration to roll again?"
+    do    = [set(face, roll("1d20")), revoke(self, "inspiration")]
+  }
+}
