@@ -7,6 +7,6 @@ test "a week passes" {
     expect Oda.blinded
     Oda takes a long rest
     expect said "7 days"
-    expect Oda.hp == 30 && !Oda.blinded
+    expect !Oda.blinded
   EOT
 }

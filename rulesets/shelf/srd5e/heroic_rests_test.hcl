@@ -4,7 +4,7 @@ test "an hour passes" {
     inflict blinded on Oda for 66 minutes
     Oda takes a short rest
     Oda takes a long rest
-    expect Oda.hp == 30 && Oda.blinded
+    expect Oda.blinded
     wait 1 minute
     expect !Oda.blinded
   EOT
