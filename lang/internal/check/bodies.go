@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
 )
@@ -44,8 +45,8 @@ func (b *builder) joinedBody(owner *syntax.Block, steps []*syntax.Block, scope *
 	return body
 }
 
-// withOwnDo puts a block among its steps, if it has a do of its own: after any lets that lead up to that, and before
-// rules that were added to it.
+// withOwnDo puts a block among its steps, if it has a do of its own: after any lets that lead up to that and any step
+// that asks to go before it, and before the other rules that were added to it.
 func withOwnDo(owner *syntax.Block, steps []*syntax.Block) []*syntax.Block {
 	if owner.Get("do") == nil {
 		return steps
@@ -53,6 +54,8 @@ func withOwnDo(owner *syntax.Block, steps []*syntax.Block) []*syntax.Block {
 	var early, late []*syntax.Block
 	for i, step := range steps {
 		switch {
+		case slices.ContainsFunc(steps[i:], layers.IsBeforeOwnDo):
+			early = append(early, step)
 		case step.Kind == "rule":
 			return slices.Concat(early, []*syntax.Block{owner}, late, steps[i:])
 		case step.Kind == "let" || precedesOwnDo(step, steps):

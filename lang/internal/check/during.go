@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -42,9 +41,6 @@ func (b *builder) own(block *syntax.Block, o owner) {
 // precedesOwnDo reports whether a during comes before an action's own do, if it stands before the first rule.
 func precedesOwnDo(during *syntax.Block, steps []*syntax.Block) bool {
 	before, after := during.Get("before"), during.Get("after")
-	if before != nil && before.Text() == layers.OwnDo {
-		return true
-	}
 	return slices.ContainsFunc(steps, func(step *syntax.Block) bool {
 		names := func(anchor *syntax.Value) bool {
 			return anchor != nil && (anchor.Text() == step.Name || anchor.Text() == step.Address)

@@ -200,6 +200,8 @@ func (l *loader) place(parent, b *syntax.Block) {
 	switch {
 	case before != nil && after != nil:
 		l.report.Errorf(after.At, "give either before or after, not both")
+	case isBesideOwnDo(parent, b):
+		at = placeByOwnDo(parent, b)
 	case before != nil:
 		at = l.sibling(parent, b, before)
 	case after != nil:
@@ -222,7 +224,7 @@ func (l *loader) sibling(parent, b *syntax.Block, anchor *syntax.Value) int {
 	for i, other := range parent.Blocks {
 		alike := other.Kind == b.Kind || isStep(other) && isStep(b)
 		switch {
-		case !alike || l.isGone(other):
+		case !alike || l.isGone(other) || isDuring(other) && isUnnamed(other) && other.Address != address:
 		case other.Name != anchor.Text() && other.Address != address:
 			names = append(names, other.Name)
 		case l.file.Sees(other.At.File):

@@ -11,8 +11,8 @@ import (
 // stands in both, so that it is placed, and stood beside, as any rule is. In the end it is left only in its owner, and
 // Game.Steps has the order.
 
-// OwnDo is the anchor that stands for an action's own do.
-const OwnDo = "do"
+// ownDo is the anchor that stands for an action's own do.
+const ownDo = "do"
 
 // A joiner is a during that is still to be placed in its action, with the file that says where.
 type joiner struct {
@@ -53,10 +53,8 @@ func (l *loader) joinActions() {
 			switch {
 			case action == nil:
 				waiting = append(waiting, j)
-			case anchor == nil || hasStep(action, anchor.Text()):
+			case anchor == nil || hasStep(action, anchor.Text()) || isBesideOwnDo(action, j.block):
 				l.place(action, j.block)
-			case anchor.Text() == OwnDo && action.Get("do") != nil:
-				action.Blocks = slices.Insert(action.Blocks, endOfLets(action), j.block)
 			default:
 				waiting = append(waiting, j)
 			}
@@ -76,16 +74,31 @@ func (l *loader) actionFor(j joiner) *syntax.Block {
 }
 
 func hasStep(action *syntax.Block, name string) bool {
-	return slices.ContainsFunc(action.Blocks, func(b *syntax.Block) bool { return isStep(b) && (b.Name == name || b.Address == name) })
+	return slices.ContainsFunc(action.Blocks, func(b *syntax.Block) bool { return isStep(b) && (b.Name == name && !isUnnamed(b) || b.Address == name) })
 }
 
-// endOfLets is where an action's own do stands: before its first rule.
-func endOfLets(action *syntax.Block) int {
-	at := slices.IndexFunc(action.Blocks, func(b *syntax.Block) bool { return b.Kind == "rule" })
-	if at < 0 {
-		return len(action.Blocks)
+// isBesideOwnDo reports whether a step's anchor is the do of the block that it is put in.
+func isBesideOwnDo(parent, step *syntax.Block) bool {
+	anchor := anchorOf(step)
+	return isStep(step) && anchor != nil && anchor.Text() == ownDo && parent.Get("do") != nil && !hasStep(parent, ownDo)
+}
+
+// placeByOwnDo is where a step goes that stands beside a block's own do: after those that took the same side earlier.
+func placeByOwnDo(parent, step *syntax.Block) int {
+	for i, b := range parent.Blocks {
+		isBeside := isBesideOwnDo(parent, b)
+		switch {
+		case slices.ContainsFunc(parent.Blocks[i:], IsBeforeOwnDo):
+		case isBeside && IsBeforeOwnDo(step), !isBeside && b.Kind == "rule":
+			return i
+		}
 	}
-	return at
+	return len(parent.Blocks)
+}
+
+// IsBeforeOwnDo reports whether a step asks to go before the do of the block that it is in.
+func IsBeforeOwnDo(step *syntax.Block) bool {
+	return step.Get("before") != nil && step.Get("before").Text() == ownDo
 }
 
 // dropUnjoined takes out each during that found no place, and reports it unless its action is rightly gone.
@@ -112,7 +125,7 @@ func (l *loader) dropUnjoined() {
 
 func stepNames(action *syntax.Block) (names []string) {
 	if action.Get("do") != nil {
-		names = []string{OwnDo}
+		names = []string{ownDo}
 	}
 	for _, step := range action.Blocks {
 		if isStep(step) && !isUnnamed(step) {

@@ -7,7 +7,7 @@ ruleset "exhausting_falls" {
 override "action.heal" {
   rule "exhausting_fall" {
     doc    = "Healing a hero from 0 hit points leaves them a level of exhaustion."
-    before = "heal"
+    before = "do"
     when   = target.hp == 0 && amount > 0 && !target.monster && !target.dead
     do     = gain(target, "exhaustion")
   }
