@@ -9,6 +9,7 @@ ruleset "srd5e" {
   EOT
   immune   = has(self.condition_immunities, condition) && condition != "dead" && condition != "stable"
   health   = "hp"
+  rests    = "rest_fully"
   defeated = self.hp <= 0 || self.dead
   killed   = self.dead
   chapters = ["levels", "checks", "turns", "attacks", "actions", "cover", "casting", "spell_list", "spells", "special_spells", "features", "classes", "class_spells", "powers", "monsters", "npcs", "tactics", "spell_tactics"]
@@ -1354,6 +1355,15 @@ action "long_rest" {
   }
 
   rule "sleep" { do = [gain(target, "rested"), gain(target, "long_rest"), pass("{options.long_rest_hours} hours")] }
+}
+
+action "rest_fully" {
+  doc    = "How a forecast finds a rested party: after a long rest, however soon that follows the last."
+  ruling = "Someone at 0 hit points is first brought round. The dead stay dead."
+  when   = !target.dead
+  do     = [set(target.hp, max(1, target.hp)), gain(target, "long_rest"), pass("{options.long_rest_hours} hours")]
+
+  param "target" { type = "character" }
 }
 
 condition "long_rest" {

@@ -109,3 +109,25 @@ func TestACopyTakenDuringPlayIsOfOneMoment(t *testing.T) {
 		}
 	}
 }
+
+// Each foe is beaten already, so the fight ends as it starts, with the party as its rest left it.
+func TestRestBringsRoundTheFallenButNotTheDead(t *testing.T) {
+	for game, lines := range map[string][]string{
+		"srd5e":  {"Cy takes a long rest", "apply 10 to Ana and Cy"},
+		"ffviii": {"apply 12 to Ana and Cy"},
+		"nova":   {"apply 10 to Ana and Cy"},
+	} {
+		pool := map[bool]string{false: " hp ", true: " health "}[game == "nova"]
+		setUp := []string{"add Ana" + pool + "10", "add Bo", "add Cy" + pool + "10", "group party Ana and Bo and Cy"}
+		table := savedTable(t, game, append(append(setUp, lines...), "inflict dead on Bo", "start fight")...)
+		got, err := table.Simulate(t.Context(), runtime.SimulationQuery{Script: "add Rat\ninflict dead on Rat", Rested: true, Trials: 10})
+		if err != nil {
+			t.Fatal(game, err)
+		}
+		for _, fighter := range got.Sides[0].Fighters {
+			if isDown := fighter.Defeated.Value > 0; isDown != (fighter.Name == "Bo") {
+				t.Errorf("%s: %s is defeated in %v of fights", game, fighter.Name, fighter.Defeated.Value)
+			}
+		}
+	}
+}
