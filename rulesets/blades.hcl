@@ -21,6 +21,8 @@ stat "harm_1" {
   min     = 0
   max     = harm_row[1].slots
   tracked = true
+  section = "Harm"
+  reads   = "{self.harm_1} of {harm_row[1].slots}"
 }
 
 stat "harm_2" {
@@ -30,6 +32,8 @@ stat "harm_2" {
   min     = 0
   max     = harm_row[2].slots
   tracked = true
+  section = "Harm"
+  reads   = "{self.harm_2} of {harm_row[2].slots}"
 }
 
 stat "harm_3" {
@@ -39,6 +43,8 @@ stat "harm_3" {
   min     = 0
   max     = harm_row[3].slots
   tracked = true
+  section = "Harm"
+  reads   = "{self.harm_3} of {harm_row[3].slots}"
 }
 
 table "harm_row" {
@@ -137,6 +143,8 @@ stat "stress" {
   min     = 0
   max     = options.stress_boxes
   tracked = true
+  section = "Stress"
+  reads   = "{self.stress} of {options.stress_boxes}"
 }
 
 stat "trauma" {
@@ -145,17 +153,21 @@ stat "trauma" {
   min     = 0
   max     = options.traumas_to_retire
   tracked = true
+  section = "Stress"
+  reads   = "{self.trauma} of {options.traumas_to_retire}"
 }
 
 action "resist" {
   doc     = "A resistance roll costs 6 stress less the highest die. By how much the consequence shrinks is the GM's call."
   book    = "Resistance and Armor"
   phrases = ["{target} resists with {dice} dice", "{target} resists with {dice} die"]
+  button  = true
 
   param "target" { type = "character" }
   param "dice" {
     type  = "number"
     fixed = true
+    label = "dice in the attribute"
   }
 
   rule "alive" { do = must_be_alive(target) }
@@ -165,6 +177,8 @@ action "resist" {
     book  = "Rolling the Dice"
     value = dice == 0 ? [roll("2d6kl1")] : rolls("{dice}d6")
   }
+
+  rule "tell" { do = tell(target, "{target} resists", "dice {faces}") }
 
   rule "critical" {
     doc  = "Two sixes clear 1 stress instead."
@@ -181,6 +195,7 @@ action "mark_stress" {
   phrases = ["{target} takes {stress} stress"]
   aliases = ["+", "give", "marks", "gains", "suffers", "spends"]
   do      = [must_be_alive(target), add(target.stress, stress)]
+  button  = true
 
   param "target" { type = "character" }
   param "stress" { type = "number" }
@@ -231,6 +246,8 @@ stat "healing" {
   book    = "Recover"
   min     = 0
   tracked = true
+  section = "Harm"
+  reads   = "{self.healing} of {options.clock_segments}"
 }
 
 action "recover" {
@@ -238,6 +255,7 @@ action "recover" {
   book    = "Recover"
   phrases = ["{target} recovers {segments} segments", "{target} recovers {segments} segment"]
   aliases = ["heals", "ticks", "fills"]
+  button  = self.harm_1 + self.harm_2 + self.harm_3 > 0
 
   param "target" { type = "character" }
   param "segments" { type = "number" }

@@ -17,13 +17,17 @@ ruleset "fate" {
 # ---------------------------------------------------------------------------
 
 stat "physique" {
-  doc  = "The skill that lengthens the physical track."
-  book = "Physique"
+  doc     = "The skill that lengthens the physical track."
+  book    = "Physique"
+  section = "Skills"
+  reads   = self.physique < 0 ? "{self.physique}" : "+{self.physique}"
 }
 
 stat "will" {
-  doc  = "The skill that lengthens the mental track."
-  book = "Will"
+  doc     = "The skill that lengthens the mental track."
+  book    = "Will"
+  section = "Skills"
+  reads   = self.will < 0 ? "{self.will}" : "+{self.will}"
 }
 
 table "track" {
@@ -82,6 +86,7 @@ stat "stress" {
   book    = "Stress"
   type    = "list of box"
   tracked = true
+  section = "Stress"
 }
 
 on "scene_end" "stress_clears" {
@@ -125,7 +130,7 @@ action "absorb" {
   doc  = "Ask about what is left of a hit, if anything is."
   book = "Resolving Attacks"
   when = left > 0
-  do   = ask(who, "absorb", left, track, box_used)
+  do   = [tell(who, "", "{left} {track} {left == 1 ? 'shift' : 'shifts'} to absorb"), ask(who, "absorb", left, track, box_used)]
 
   param "who" { type = "character" }
   param "left" { type = "number" }

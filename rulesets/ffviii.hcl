@@ -27,6 +27,7 @@ pool "hp" {
   book    = "Hitpoints"
   aliases = ["hit points", "hitpoints", "health", "life", "life points"]
   default = 25
+  section = "Vitals"
 }
 
 pool "mana" {
@@ -34,6 +35,7 @@ pool "mana" {
   book    = "Mana"
   aliases = ["mp", "mana points", "magic points"]
   min     = 0
+  section = "Vitals"
 }
 
 pool "luck" {
@@ -41,6 +43,7 @@ pool "luck" {
   book    = "Luck Points"
   aliases = ["luck points"]
   min     = 0
+  section = "Vitals"
 }
 
 pool "ammo" {
@@ -49,6 +52,8 @@ pool "ammo" {
   aliases = ["ammunition", "bullets"]
   default = 30
   min     = 0
+  section = "Vitals"
+  idle    = self.ammo == self.max_ammo
 }
 
 stat "strength" {
@@ -56,6 +61,7 @@ stat "strength" {
   aliases = ["str"]
   default = 5
   min     = 0
+  section = "Attributes"
 }
 
 stat "constitution" {
@@ -63,18 +69,21 @@ stat "constitution" {
   aliases = ["con"]
   default = 5
   min     = 0
+  section = "Attributes"
 }
 
 stat "toughness" {
   doc     = "Soaks physical damage."
   aliases = ["tgh"]
   min     = 0
+  section = "Defence"
 }
 
 stat "spirit" {
   doc     = "Soaks magical damage, and sets how fast mana returns."
   aliases = ["spr"]
   min     = 0
+  section = "Defence"
 }
 
 stat "perception" {
@@ -82,6 +91,7 @@ stat "perception" {
   aliases = ["per"]
   default = 5
   min     = 0
+  section = "Attributes"
 }
 
 stat "intelligence" {
@@ -89,11 +99,13 @@ stat "intelligence" {
   aliases = ["int"]
   default = 5
   min     = 0
+  section = "Attributes"
 }
 
 stat "dodge" {
-  doc = "What an attack roll must reach."
-  min = 0
+  doc     = "What an attack roll must reach."
+  min     = 0
+  section = "Defence"
 }
 
 stat "magic_evade" {
@@ -101,6 +113,7 @@ stat "magic_evade" {
   label   = "Magic Evade"
   aliases = ["mev"]
   min     = 0
+  section = "Defence"
 }
 
 stat "undead" {
@@ -201,6 +214,7 @@ action "damage" {
   param "source" {
     doc     = "Who dealt it, if anyone; for house rules."
     default = nobody
+    label   = "dealt by"
   }
   param "critical" { type = "flag" }
   param "margin" { default = 0 }
@@ -650,7 +664,10 @@ action "rest" {
   aliases = ["rests", "sleeps"]
 
   param "target" { type = "character" }
-  param "span" { type = "duration" }
+  param "span" {
+    type  = "duration"
+    label = "how long"
+  }
 
   rule "dead" { do = must_be_alive(target) }
   rule "stanch" { do = lose(target, "bleeding") }

@@ -32,6 +32,7 @@ pool "nova" {
   start   = 0
   min     = 0
   tracked = true
+  idle    = self.npc && self.nova == 0
 }
 
 table "damage_kind" {
@@ -65,7 +66,10 @@ action "damage" {
     type    = "damage_kind"
     default = "physical"
   }
-  param "source" { default = nobody }
+  param "source" {
+    default = nobody
+    label   = "dealt by"
+  }
 
   rule "already_down" {
     ruling = "Only dropping to 0 counts, so a hit at 0 adds nothing."
@@ -167,9 +171,13 @@ action "spend_nova" {
   book    = "Health Levels"
   phrases = ["{target} spends {points} nova [while down]"]
   aliases = ["-", "uses", "burns", "loses", "pays"]
+  button  = self.nova > 0
 
   param "target" { type = "character" }
-  param "points" { type = "number" }
+  param "points" {
+    type  = "number"
+    label = "Nova Points"
+  }
   param "while_down" { type = "flag" }
 
   rule "down" {
@@ -192,7 +200,10 @@ action "gain_nova" {
   do      = add(target.nova, points)
 
   param "target" { type = "character" }
-  param "points" { type = "number" }
+  param "points" {
+    type  = "number"
+    label = "Nova Points"
+  }
 }
 
 feature "nova_ability" {

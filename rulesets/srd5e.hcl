@@ -25,6 +25,7 @@ pool "hp" {
   aliases = ["hit points", "current hp", "current hit points", "health", "life", "life points", "hitpoints"]
   default = 10
   min     = 0
+  section = "Defence"
 }
 
 stat "temp_hp" {
@@ -36,12 +37,15 @@ stat "temp_hp" {
   ]
   min     = 0
   tracked = true
+  section = "Defence"
+  idle    = self.temp_hp == 0
 }
 
 stat "monster" {
   doc     = "Dies at 0 hit points, with no death saves."
   book    = "Monsters and Death"
   default = false
+  idle    = true
 }
 
 # ---------------------------------------------------------------------------
@@ -69,6 +73,8 @@ stat "strength" {
   label   = "Str"
   aliases = ["str"]
   default = 10
+  section = "Abilities"
+  reads   = "{self.strength} ({with_sign(self.str_mod)})"
 }
 
 stat "dexterity" {
@@ -76,6 +82,8 @@ stat "dexterity" {
   label   = "Dex"
   aliases = ["dex"]
   default = 10
+  section = "Abilities"
+  reads   = "{self.dexterity} ({with_sign(self.dex_mod)})"
 }
 
 stat "constitution" {
@@ -83,6 +91,8 @@ stat "constitution" {
   label   = "Con"
   aliases = ["con"]
   default = 10
+  section = "Abilities"
+  reads   = "{self.constitution} ({with_sign(self.con_mod)})"
 }
 
 stat "intelligence" {
@@ -90,6 +100,8 @@ stat "intelligence" {
   label   = "Int"
   aliases = ["int"]
   default = 10
+  section = "Abilities"
+  reads   = "{self.intelligence} ({with_sign(self.int_mod)})"
 }
 
 stat "wisdom" {
@@ -97,6 +109,8 @@ stat "wisdom" {
   label   = "Wis"
   aliases = ["wis"]
   default = 10
+  section = "Abilities"
+  reads   = "{self.wisdom} ({with_sign(self.wis_mod)})"
 }
 
 stat "charisma" {
@@ -104,6 +118,8 @@ stat "charisma" {
   label   = "Cha"
   aliases = ["cha"]
   default = 10
+  section = "Abilities"
+  reads   = "{self.charisma} ({with_sign(self.cha_mod)})"
 }
 
 formula "modifier_of" {
@@ -113,11 +129,20 @@ formula "modifier_of" {
   param "score" { type = "number" }
 }
 
+formula "with_sign" {
+  doc   = "A bonus as a sheet writes it."
+  type  = "text"
+  value = bonus < 0 ? "{bonus}" : "+{bonus}"
+
+  param "bonus" { type = "number" }
+}
+
 stat "str_mod" {
   label   = "Str modifier"
   aliases = ["str modifier", "strength mod", "strength modifier"]
   default = modifier_of(self.strength)
   follows = true
+  idle    = true
 }
 
 stat "dex_mod" {
@@ -125,6 +150,7 @@ stat "dex_mod" {
   aliases = ["dex modifier", "dexterity mod", "dexterity modifier"]
   default = modifier_of(self.dexterity)
   follows = true
+  idle    = true
 }
 
 stat "con_mod" {
@@ -133,6 +159,7 @@ stat "con_mod" {
   aliases = ["con modifier", "constitution mod", "constitution modifier"]
   default = modifier_of(self.constitution)
   follows = true
+  idle    = true
 }
 
 stat "int_mod" {
@@ -140,6 +167,7 @@ stat "int_mod" {
   aliases = ["int modifier", "intelligence mod", "intelligence modifier"]
   default = modifier_of(self.intelligence)
   follows = true
+  idle    = true
 }
 
 stat "wis_mod" {
@@ -147,6 +175,7 @@ stat "wis_mod" {
   aliases = ["wis modifier", "wisdom mod", "wisdom modifier"]
   default = modifier_of(self.wisdom)
   follows = true
+  idle    = true
 }
 
 stat "cha_mod" {
@@ -154,6 +183,7 @@ stat "cha_mod" {
   aliases = ["cha modifier", "charisma mod", "charisma modifier"]
   default = modifier_of(self.charisma)
   follows = true
+  idle    = true
 }
 
 stat "noted_score" {
@@ -218,6 +248,8 @@ action "roll_d20" {
   param "disadvantage" { type = "flag" }
 
   let "face" { value = roll("{d20(advantage, disadvantage)}") }
+
+  rule "tell" { do = tell(who, "", "d20 {face}") }
 }
 
 action "adjust_d20" {
@@ -248,6 +280,7 @@ stat "save" {
   aliases = ["saving throw"]
   type    = "dice"
   per     = "ability"
+  section = "Saves and skills"
 }
 
 action "roll_save" {
@@ -270,11 +303,13 @@ action "roll_save" {
 stat "magic_resistance" {
   doc     = "Has advantage on saving throws against what is magical."
   default = false
+  section = "Defence"
 }
 
 action "saving_throw" {
-  doc  = "A d20 for each target, against damage that is rolled once. Success avoids it all, or with for half, half of it."
-  book = "Saving Throws"
+  doc    = "A d20 for each target, against damage that is rolled once. Success avoids it all, or with for half, half of it."
+  book   = "Saving Throws"
+  button = true
 
   phrases = [
     "{target} save {ability} dc {dc} [against {amount} [{type}] [damage]] [for half] [or {effect} [[for] {duration}]] [magical] [with advantage] [with disadvantage]",
@@ -286,28 +321,46 @@ action "saving_throw" {
 
   param "target" { type = "character" }
   param "ability" { type = "ability" }
-  param "dc" { type = "number" }
-  param "amount" { default = 0 }
+  param "dc" {
+    type  = "number"
+    label = "DC"
+  }
+  param "amount" {
+    default = 0
+    label   = "damage"
+  }
   param "type" {
     type    = "damage_type"
     default = "untyped"
+    label   = "damage type"
   }
-  param "for_half" { type = "flag" }
+  param "for_half" {
+    type  = "flag"
+    label = "half on a save"
+  }
   param "effect" {
     doc     = "A condition for those who fail."
     type    = "condition"
     default = null
+    label   = "condition on a failure"
   }
   param "duration" {
     type    = "duration"
     default = null
   }
   param "magical" { type = "flag" }
-  param "with_advantage" { type = "flag" }
-  param "with_disadvantage" { type = "flag" }
+  param "with_advantage" {
+    type  = "flag"
+    label = "advantage"
+  }
+  param "with_disadvantage" {
+    type  = "flag"
+    label = "disadvantage"
+  }
   param "total" {
     doc     = "The save with its bonus. From a rule, -1 has it rolled here."
     default = -1
+    label   = "total rolled at the table"
   }
   param "totals" {
     doc         = "The saves with their bonuses, if they were rolled at the table."
@@ -315,28 +368,36 @@ action "saving_throw" {
     default     = []
     words       = "rolled {totals}"
     each_target = true
+    label       = "totals rolled at the table"
   }
   param "modifier" {
     doc     = "A bonus or a penalty to this roll alone."
     type    = "dice"
     default = null
     words   = "{modifier}"
+    label   = "bonus or penalty"
   }
   param "source" {
     doc     = "Who forces the save, if anyone."
     default = nobody
     words   = "from {source}"
+    label   = "caused by"
   }
   param "extra" {
     doc     = "Damage of a second type."
     default = 0
     words   = "plus {extra} {extra_type}"
+    label   = "more damage"
   }
-  param "extra_type" { default = type }
+  param "extra_type" {
+    default = type
+    label   = "its type"
+  }
   param "repeats" {
     doc   = "Those who fail save again at the end of each of their turns, and a success ends the condition."
     type  = "flag"
     words = "save ends"
+    label = "repeated each turn"
   }
   param "against" {
     doc     = "The condition that is at stake, for whatever gives advantage against it."
@@ -389,6 +450,8 @@ action "saving_throw" {
     do = helpless && !saved ? say("{target} cannot move, and fails") : say("{target} {saved ? 'saves' : 'fails'}: {total} against DC {dc}")
   }
 
+  rule "tell" { do = tell(target, "{target} {saved ? 'makes' : 'fails'} the {ability} save", helpless ? "" : "total {total}") }
+
   let "halved" { value = saved }
 
   rule "wound" {
@@ -415,7 +478,10 @@ action "inflict_until_save" {
   param "target" { type = "character" }
   param "effect" { type = "condition" }
   param "ability" { type = "ability" }
-  param "dc" { type = "number" }
+  param "dc" {
+    type  = "number"
+    label = "DC"
+  }
   param "magical" { type = "flag" }
   param "duration" {
     type    = "duration"
@@ -513,6 +579,7 @@ stat "resistances" {
   book    = "Damage Resistance and Vulnerability"
   aliases = ["resists", "damage resistances", "damage resistance", "resistance"]
   type    = "list of damage_type"
+  section = "Defence"
 }
 
 # The long aliases below are a stat block's own words, for import. Those that name the three types tell them from others
@@ -527,7 +594,8 @@ stat "nonmagical_resistances" {
     "damage resistances bludgeoning piercing and slashing from nonmagical attacks",
     "damage resistances bludgeoning piercing and slashing from nonmagical weapons",
   ]
-  type = "list of damage_type"
+  type    = "list of damage_type"
+  section = "Defence"
 }
 
 stat "nonsilvered_resistances" {
@@ -541,7 +609,8 @@ stat "nonsilvered_resistances" {
     "damage resistances bludgeoning piercing and slashing from nonmagical weapons that aren't silvered",
     "damage resistances bludgeoning piercing and slashing from nonmagical attacks not made with silvered weapons",
   ]
-  type = "list of damage_type"
+  type    = "list of damage_type"
+  section = "Defence"
 }
 
 stat "nonadamantine_resistances" {
@@ -555,7 +624,8 @@ stat "nonadamantine_resistances" {
     "damage resistances bludgeoning piercing and slashing from nonmagical weapons that aren't adamantine",
     "damage resistances bludgeoning piercing and slashing from nonmagical attacks not made with adamantine weapons",
   ]
-  type = "list of damage_type"
+  type    = "list of damage_type"
+  section = "Defence"
 }
 
 stat "vulnerabilities" {
@@ -563,6 +633,7 @@ stat "vulnerabilities" {
   book    = "Damage Resistance and Vulnerability"
   aliases = ["vulnerable", "damage vulnerabilities", "damage vulnerability", "vulnerability"]
   type    = "list of damage_type"
+  section = "Defence"
 }
 
 stat "immunities" {
@@ -570,6 +641,7 @@ stat "immunities" {
   book    = "Damage Resistance and Vulnerability"
   aliases = ["immune", "damage immunities", "damage immunity", "immunity"]
   type    = "list of damage_type"
+  section = "Defence"
 }
 
 stat "nonmagical_immunities" {
@@ -581,7 +653,8 @@ stat "nonmagical_immunities" {
     "damage immunities bludgeoning piercing and slashing from nonmagical attacks",
     "damage immunities bludgeoning piercing and slashing from nonmagical weapons",
   ]
-  type = "list of damage_type"
+  type    = "list of damage_type"
+  section = "Defence"
 }
 
 stat "nonsilvered_immunities" {
@@ -595,7 +668,8 @@ stat "nonsilvered_immunities" {
     "damage immunities bludgeoning piercing and slashing from nonmagical weapons that aren't silvered",
     "damage immunities bludgeoning piercing and slashing from nonmagical attacks not made with silvered weapons",
   ]
-  type = "list of damage_type"
+  type    = "list of damage_type"
+  section = "Defence"
 }
 
 stat "nonadamantine_immunities" {
@@ -609,7 +683,8 @@ stat "nonadamantine_immunities" {
     "damage immunities bludgeoning piercing and slashing from nonmagical weapons that aren't adamantine",
     "damage immunities bludgeoning piercing and slashing from nonmagical attacks not made with adamantine weapons",
   ]
-  type = "list of damage_type"
+  type    = "list of damage_type"
+  section = "Defence"
 }
 
 action "resist" {
@@ -722,7 +797,10 @@ action "damage" {
   result = lost
 
   param "target" { type = "character" }
-  param "amount" { type = "number" }
+  param "amount" {
+    type  = "number"
+    label = "damage"
+  }
   param "type" {
     type    = "damage_type"
     default = "untyped"
@@ -730,6 +808,7 @@ action "damage" {
   param "source" {
     doc     = "Who dealt it, if anyone; for house rules."
     default = nobody
+    label   = "dealt by"
   }
   param "critical" { type = "flag" }
   param "halved" { type = "flag" }
@@ -741,23 +820,36 @@ action "damage" {
   param "extra" {
     default = 0
     caption = "{extra_type}"
+    label   = "more damage"
   }
-  param "extra_type" { default = type }
+  param "extra_type" {
+    default = type
+    label   = "its type"
+  }
   param "silvered" { type = "flag" }
   param "adamantine" { type = "flag" }
   param "third" {
     default = 0
     caption = "{third_type}"
+    label   = "a third amount"
   }
-  param "third_type" { default = type }
+  param "third_type" {
+    default = type
+    label   = "its type"
+  }
   param "fourth" {
     default = 0
     caption = "{fourth_type}"
+    label   = "a fourth amount"
   }
-  param "fourth_type" { default = type }
+  param "fourth_type" {
+    default = type
+    label   = "its type"
+  }
   param "savers" {
     type    = "list of character"
     default = []
+    label   = "halved by a save for"
   }
 
   rule "already_dead" {
@@ -943,6 +1035,8 @@ stat "death_successes" {
   label   = "saves made"
   min     = 0
   tracked = true
+  section = "Defence"
+  idle    = self.death_successes == 0
 }
 
 stat "death_failures" {
@@ -951,6 +1045,8 @@ stat "death_failures" {
   label   = "saves failed"
   min     = 0
   tracked = true
+  section = "Defence"
+  idle    = self.death_failures == 0
 }
 
 threshold "monster_death" {
@@ -1042,6 +1138,7 @@ action "death_save" {
   book    = "Death Saving Throws"
   phrases = ["{target} makes a death save [of {face}]"]
   aliases = ["rolls a death save", "death saves"]
+  button  = is_dying(self)
 
   param "target" { type = "character" }
   param "face" {
@@ -1049,6 +1146,7 @@ action "death_save" {
     default = 0
     min     = 1
     max     = 20
+    label   = "d20 rolled at the table"
   }
 
   rule "not_dying" {
@@ -1144,18 +1242,22 @@ condition "dead" {
 # ---------------------------------------------------------------------------
 
 stat "regeneration" {
-  doc = "Hit points regained at the start of each of its turns."
-  min = 0
+  doc     = "Hit points regained at the start of each of its turns."
+  min     = 0
+  section = "Defence"
+  idle    = self.regeneration == 0
 }
 
 stat "regeneration_stopped_by" {
-  doc  = "Types of damage after which it does not regenerate on its next turn."
-  type = "list of damage_type"
+  doc     = "Types of damage after which it does not regenerate on its next turn."
+  type    = "list of damage_type"
+  section = "Defence"
 }
 
 stat "regenerates_from_zero" {
   doc     = "Like a troll, it dies only by starting a turn at 0 hit points and not regenerating."
   default = false
+  section = "Defence"
 }
 
 condition "not_regenerating" {
@@ -1198,6 +1300,8 @@ pool "hit_dice" {
   default = 1
   min     = 0
   sides   = "hit_die"
+  card    = false
+  idle    = self.monster
 }
 
 stat "hit_die" {
@@ -1206,6 +1310,8 @@ stat "hit_die" {
   label   = "Hit Die"
   default = 8
   min     = 1
+  idle    = self.monster
+  reads   = "d{self.hit_die}"
 }
 
 event "rest_end" {
@@ -1230,6 +1336,7 @@ action "short_rest" {
   param "dice" {
     default = spending_a_hit_die ? 1 : 0
     fixed   = true
+    label   = "Hit Dice to spend"
   }
 
   rule "able" { do = must_be_alive(target) }
@@ -1286,6 +1393,7 @@ action "spend_hit_dice" {
   param "dice" {
     type  = "number"
     fixed = true
+    label = "Hit Dice to spend"
   }
 
   param "rest_stage" {
@@ -1560,6 +1668,7 @@ stat "speed" {
   doc     = "Feet moved in a turn."
   default = 30
   min     = 0
+  section = "Defence"
 }
 
 stat "condition_immunities" {
@@ -1567,6 +1676,7 @@ stat "condition_immunities" {
   book    = "Vulnerabilities, Resistances, and Immunities"
   aliases = ["condition immunity"]
   type    = "list of condition"
+  section = "Defence"
 }
 
 condition "exhaustion" {

@@ -31,10 +31,13 @@ table "location" {
 }
 
 stat "cover" {
-  doc  = "How much of the body is behind something solid, in percent."
-  book = "Cover"
-  min  = 0
-  max  = 100
+  doc     = "How much of the body is behind something solid, in percent."
+  book    = "Cover"
+  min     = 0
+  max     = 100
+  section = "Defence"
+  idle    = self.cover == 0
+  reads   = "{self.cover}%"
 }
 
 table "cover" {
@@ -54,6 +57,7 @@ action "attack" {
   book    = "Critical Hits, Aiming, and Misc Combat Rules"
   phrases = ["{attacker} attacks {target} with {weapon} av {av} [aim {aim}] [at {location}] [luck {luck}] [critical] [bursts {bursts}]"]
   aliases = ["shoots", "strikes", "swings at", "fires at"]
+  label   = "attack with any weapon"
 
   param "attacker" { type = "character" }
   param "target" { type = "character" }
@@ -62,13 +66,20 @@ action "attack" {
     type    = "number"
     caption = "AV"
     fixed   = true
+    label   = "AV"
   }
-  param "aim" { default = 0 }
+  param "aim" {
+    default = 0
+    label   = "shots spent aiming"
+  }
   param "location" {
     type    = "location"
     default = "body"
   }
-  param "luck" { default = 0 }
+  param "luck" {
+    default = 0
+    label   = "Luck to spend"
+  }
   param "critical" { type = "flag" }
   param "bursts" { default = 0 }
 
@@ -97,7 +108,7 @@ action "attack" {
 
   rule "miss" {
     when = attack < defence
-    do   = stop("{attacker} misses {target}: {attack} against {defence}")
+    do   = [tell(attacker, "{attacker} misses {target}", "total {attack}"), stop("{attacker} misses {target}: {attack} against {defence}")]
   }
 
   rule "tie" {
@@ -109,6 +120,7 @@ action "attack" {
   rule "hit" {
     do = [
       say("{attacker} hits {target}: {attack} against {defence}"),
+      tell(attacker, "{attacker} hits {target}", "total {attack}"),
       strike(attacker, target, weapon, bursts, { critical = critical, margin = attack - defence }),
     ]
   }
@@ -185,6 +197,7 @@ action "reload" {
   book    = "Autofire"
   phrases = ["{target} reloads"]
   do      = [must_be_able(target), set(target.ammo, target.max_ammo)]
+  button  = self.ammo < self.max_ammo
 
   param "target" { type = "character" }
 }
@@ -248,6 +261,7 @@ stat "weapon" {
   doc     = "What a character attacks with when no weapon is named."
   type    = "weapon"
   default = nil
+  section = "Attack"
 }
 
 stat "av" {
@@ -255,6 +269,8 @@ stat "av" {
   label   = "AV"
   aliases = ["action value"]
   min     = 0
+  section = "Attack"
+  idle    = self.av == 0
 }
 
 action "usual_attack" {
@@ -265,6 +281,8 @@ action "usual_attack" {
     "{attacker} attacks {target} [with {weapon}] [aim {aim}] [at {location}] [luck {luck}] [critical] [bursts {bursts}]",
     "{attacker} attacks {target} av {av} [with {weapon}] [aim {aim}] [at {location}] [luck {luck}] [critical] [bursts {bursts}]",
   ]
+  label  = "attack"
+  button = self.weapon != nil
 
   words_of = "attack"
 
@@ -277,13 +295,20 @@ action "usual_attack" {
   param "av" {
     default = attacker.av
     fixed   = true
+    label   = "AV"
   }
-  param "aim" { default = 0 }
+  param "aim" {
+    default = 0
+    label   = "shots spent aiming"
+  }
   param "location" {
     type    = "location"
     default = "body"
   }
-  param "luck" { default = 0 }
+  param "luck" {
+    default = 0
+    label   = "Luck to spend"
+  }
   param "critical" { type = "flag" }
   param "bursts" { default = 0 }
 

@@ -20,9 +20,16 @@ action "explosive_attack" {
     default = attacker.av
     caption = "AV"
     fixed   = true
+    label   = "AV"
   }
-  param "aim" { default = 0 }
-  param "luck" { default = 0 }
+  param "aim" {
+    default = 0
+    label   = "shots spent aiming"
+  }
+  param "luck" {
+    default = 0
+    label   = "Luck to spend"
+  }
   param "critical" { type = "flag" }
   param "fringe" { type = "flag" }
 

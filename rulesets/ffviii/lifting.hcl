@@ -21,13 +21,15 @@ table "lifting" {
 }
 
 stat "lift_lbs" {
-  doc   = "The most that a character can lift, in pounds."
-  book  = "Lifting"
-  value = self.strength < 5 ? floor(lifting[5].lbs * self.strength / 5) : lifting[self.strength].lbs
+  doc     = "The most that a character can lift, in pounds."
+  book    = "Lifting"
+  value   = self.strength < 5 ? floor(lifting[5].lbs * self.strength / 5) : lifting[self.strength].lbs
+  section = "Attributes"
 }
 
 stat "lift_kg" {
-  doc   = "The most that a character can lift, in kilograms."
-  book  = "Lifting"
-  value = self.strength < 5 ? floor(lifting[5].kg * self.strength / 5) : lifting[self.strength].kg
+  doc     = "The most that a character can lift, in kilograms."
+  book    = "Lifting"
+  value   = self.strength < 5 ? floor(lifting[5].kg * self.strength / 5) : lifting[self.strength].kg
+  section = "Attributes"
 }

@@ -11,7 +11,10 @@ action "spend_luck" {
   aliases = ["-", "uses", "burns"]
 
   param "target" { type = "character" }
-  param "points" { type = "number" }
+  param "points" {
+    type  = "number"
+    label = "Luck"
+  }
 
   rule "dead" { do = must_be_alive(target) }
 
@@ -54,20 +57,27 @@ action "swing" {
   let "dice" {
     value = luck > 0 ? roll("1d10![positive] + {luck}d10![Luck] - 1d10![negative]") : roll("1d10![positive] - 1d10![negative]")
   }
+
+  rule "tell" { do = tell(who, "", "dice {dice}") }
 }
 
 action "skill_roll" {
   doc     = "Roll any skill's action value, against a difficulty if there is one."
   book    = "Luck Points"
   phrases = ["{target} rolls {av} [luck {luck}] [against {difficulty}]"]
+  button  = true
 
   param "target" { type = "character" }
   param "av" {
     type    = "number"
     caption = "AV"
     fixed   = true
+    label   = "AV"
   }
-  param "luck" { default = 0 }
+  param "luck" {
+    default = 0
+    label   = "Luck to spend"
+  }
   param "difficulty" { default = -1 }
 
   rule "able" { do = must_be_able(target) }
@@ -89,7 +99,7 @@ action "luck_roll" {
 
   rule "out_of_luck" {
     when = target.luck == 0 && dice < 0
-    do   = stop("{target} rolls {dice} with no Luck left: a critical failure")
+    do   = [tell(target, "{target} fails critically"), stop("{target} rolls {dice} with no Luck left: a critical failure")]
   }
 
   rule "verdict" { do = judge(target, target.luck + dice, difficulty) }
@@ -101,6 +111,8 @@ action "judge" {
   param "who" { type = "character" }
   param "total" { type = "number" }
   param "difficulty" { type = "number" }
+
+  rule "tell" { do = tell(who, "{who} {difficulty < 0 ? 'rolls' : total >= difficulty ? 'succeeds' : 'fails'}", "total {total}") }
 
   rule "open" {
     when = difficulty < 0
@@ -126,7 +138,10 @@ action "dodge_with_luck" {
   do      = [must_be_able(target), spend_luck(target, points), gain(target, "lucky_dodge", { level = points })]
 
   param "target" { type = "character" }
-  param "points" { type = "number" }
+  param "points" {
+    type  = "number"
+    label = "Luck"
+  }
 }
 
 action "evade_with_luck" {
@@ -137,7 +152,10 @@ action "evade_with_luck" {
   do      = [must_be_able(target), spend_luck(target, points), gain(target, "lucky_evade", { level = points })]
 
   param "target" { type = "character" }
-  param "points" { type = "number" }
+  param "points" {
+    type  = "number"
+    label = "Luck"
+  }
 }
 
 action "dodge_actively" {
@@ -213,6 +231,7 @@ action "limit_break" {
   book    = "Limit Breaks"
   phrases = ["{target} limit breaks"]
   aliases = ["limits", "uses limit break", "uses a limit break"]
+  button  = self.luck > 0 && (self.sorceress || self.augmented || len(self.guardians) > 0)
 
   param "target" { type = "character" }
 

@@ -126,9 +126,13 @@ action "cast" {
   doc     = "Someone casts a spell and pays for it, once for all targets. The book gives no costs."
   book    = "Mana"
   phrases = ["{caster} casts [{spell}] [on {target}] for {cost} mana [with {stone}] [as blue magic]"]
+  button  = self.sorceress || self.blue_mage || len(self.guardians) > 0
 
   param "caster" { type = "character" }
-  param "cost" { type = "number" }
+  param "cost" {
+    type  = "number"
+    label = "mana"
+  }
   param "target" { default = nobody }
   param "spell" {
     type    = "spell"
@@ -190,7 +194,10 @@ action "channel" {
   phrases = ["{target} channels {cost} mana"]
 
   param "target" { type = "character" }
-  param "cost" { type = "number" }
+  param "cost" {
+    type  = "number"
+    label = "mana"
+  }
 
   rule "able" { do = must_be_able(target) }
 
@@ -210,7 +217,10 @@ action "spend_mana" {
   aliases = ["-", "loses", "uses", "burns"]
 
   param "who" { type = "character" }
-  param "cost" { type = "number" }
+  param "cost" {
+    type  = "number"
+    label = "mana"
+  }
 
   rule "too_little" {
     when = who.mana < cost

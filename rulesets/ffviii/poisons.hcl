@@ -32,7 +32,10 @@ action "poison" {
   phrases = ["poison {target} with {toxin} [poison] over {span}", "poison {target} with rating {rating} over {span}"]
 
   param "target" { type = "character" }
-  param "span" { type = "duration" }
+  param "span" {
+    type  = "duration"
+    label = "how long"
+  }
   param "toxin" {
     type    = "toxin"
     default = "mild"
@@ -88,7 +91,10 @@ action "infect" {
     values = ["strength", "constitution", "toughness", "spirit", "perception", "intelligence", "dodge", "magic_evade", "luck"]
   }
   param "rating" { type = "number" }
-  param "span" { type = "duration" }
+  param "span" {
+    type  = "duration"
+    label = "how long"
+  }
 }
 
 condition "disease" {

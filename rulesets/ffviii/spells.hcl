@@ -11,7 +11,10 @@ action "healing_spell" {
 
   param "caster" { type = "character" }
   param "target" { type = "character" }
-  param "cost" { type = "number" }
+  param "cost" {
+    type  = "number"
+    label = "mana"
+  }
   param "amount" { type = "number" }
   param "name" { default = "a spell" }
   param "stone" {
@@ -42,7 +45,10 @@ action "attack_spell" {
 
   param "caster" { type = "character" }
   param "target" { type = "character" }
-  param "cost" { type = "number" }
+  param "cost" {
+    type  = "number"
+    label = "mana"
+  }
   param "amount" { default = 0 }
   param "spell" {
     type    = "spell"
@@ -54,8 +60,12 @@ action "attack_spell" {
     default = -1
     caption = "AV"
     fixed   = true
+    label   = "AV"
   }
-  param "luck" { default = 0 }
+  param "luck" {
+    default = 0
+    label   = "Luck to spend"
+  }
   param "critical" { type = "flag" }
   param "margin" { default = 0 }
   param "stone" {

@@ -14,6 +14,7 @@ action "dash" {
   param "costs" {
     type    = "turn_part"
     default = "action"
+    label   = "taken as"
   }
 }
 
@@ -37,6 +38,7 @@ action "disengage" {
   param "costs" {
     type    = "turn_part"
     default = "action"
+    label   = "taken as"
   }
 }
 
@@ -50,6 +52,7 @@ action "dodge" {
   param "costs" {
     type    = "turn_part"
     default = "action"
+    label   = "taken as"
   }
 }
 
@@ -158,7 +161,10 @@ action "escape" {
 
   param "target" { type = "character" }
   param "grappler" { default = target.grappled.by }
-  param "dc" { default = target.grappled.escape_dc }
+  param "dc" {
+    default = target.grappled.escape_dc
+    label   = "DC"
+  }
 
   rule "held" {
     when = !target.grappled || dc == 0 && grappler == nobody

@@ -8,6 +8,7 @@ stat "initiative_bonus" {
   book    = "Initiative"
   aliases = ["init bonus", "initiative modifier", "initiative mod", "init mod"]
   type    = "dice"
+  section = "Saves and skills"
 }
 
 action "initiative_check" {
@@ -64,6 +65,8 @@ stat "ac" {
   book    = "Armor Class"
   aliases = ["armor class", "armour class"]
   default = 10
+  section = "Defence"
+  card    = true
 }
 
 table "attack" {
@@ -117,11 +120,23 @@ table "attack" {
   }
 }
 
+formula "harm_of" {
+  doc   = "Some of an attack's damage as a sheet writes it, after the words that lead to it."
+  type  = "text"
+  value = dice == null ? "" : type == "untyped" ? "{lead}{dice}" : "{lead}{dice} {type}"
+
+  param "dice" { type = "dice" }
+  param "type" { type = "damage_type" }
+  param "lead" { type = "text" }
+}
+
 stat "attacks" {
   doc     = "Its attacks. The first is used when none is named."
   book    = "Melee and Ranged Attacks"
   aliases = ["weapons"]
   type    = "list of attack"
+  section = "Attacks"
+  reads   = "{with_sign(entry.to_hit)}{harm_of(entry.damage, entry.type, ', ')}{harm_of(entry.extra, entry.extra_type, ' plus ')}"
 }
 
 stat "attacks_per_action" {
@@ -149,8 +164,12 @@ action "arm" {
     type  = "number"
     min   = -20
     fixed = true
+    label = "bonus to hit"
   }
-  param "dice" { type = "dice" }
+  param "dice" {
+    type  = "dice"
+    label = "damage"
+  }
   param "type" {
     type    = "damage_type"
     default = "untyped"
@@ -158,13 +177,20 @@ action "arm" {
   param "extra" {
     type    = "dice"
     default = null
+    label   = "more damage"
   }
-  param "extra_type" { default = type }
+  param "extra_type" {
+    default = type
+    label   = "its type"
+  }
   param "ranged" { type = "flag" }
   param "magical" { type = "flag" }
   param "silvered" { type = "flag" }
   param "adamantine" { type = "flag" }
-  param "times" { default = 0 }
+  param "times" {
+    default = 0
+    label   = "times in a multiattack"
+  }
 }
 
 action "attack" {
@@ -182,25 +208,35 @@ action "attack" {
     type    = "attack"
     default = len(attacker.attacks) > 0 ? attacker.attacks[0] : null
   }
-  param "with_advantage" { type = "flag" }
-  param "with_disadvantage" { type = "flag" }
+  param "with_advantage" {
+    type  = "flag"
+    label = "advantage"
+  }
+  param "with_disadvantage" {
+    type  = "flag"
+    label = "disadvantage"
+  }
   param "bonus" {
     doc     = "More dice for this hit alone, as for a sneak attack."
     type    = "dice"
     default = null
+    label   = "extra damage"
   }
   param "bonus_type" {
     type    = "damage_type"
     default = null
+    label   = "its type"
   }
   param "total" {
     doc     = "The attack roll with its bonus, if it was made at the table."
     default = 0
     min     = 1
+    label   = "total rolled at the table"
   }
   param "dealt" {
     doc     = "The damage of the attack's first type, if it was rolled at the table."
     default = -1
+    label   = "damage rolled at the table"
   }
   param "critical" {
     doc  = "If it hits, the hit is critical."
@@ -212,16 +248,19 @@ action "attack" {
     type    = "dice"
     default = null
     words   = "{modifier}"
+    label   = "bonus or penalty to hit"
   }
   param "adjacent" {
     doc   = "A ranged attack from within 5 feet."
     type  = "flag"
     words = "adjacent"
+    label = "within 5 feet"
   }
   param "distant" {
     doc   = "A melee attack from more than 5 feet, as with reach or a thrown spear."
     type  = "flag"
     words = "distant"
+    label = "beyond 5 feet"
   }
   param "long_range" {
     type  = "flag"
@@ -231,11 +270,13 @@ action "attack" {
     doc   = "An ally of the attacker, able to act, is within 5 feet of the target."
     type  = "flag"
     words = "[with] [an] [ally] engaged"
+    label = "an ally is beside the target"
   }
   param "costs" {
     type    = "turn_part"
     default = "action"
     words   = "as [a] [an] {costs}"
+    label   = "made as"
   }
 
   rule "able" {
@@ -314,7 +355,7 @@ action "attack" {
   rule "one" {
     book = "Rolling 1 or 20"
     when = rolled == 1
-    do   = stop("{attacker} misses {target} with {weapon}: a natural 1")
+    do   = [tell(attacker, "{attacker} misses {target}"), stop("{attacker} misses {target} with {weapon}: a natural 1")]
   }
 
   rule "twenty" {
@@ -325,7 +366,10 @@ action "attack" {
 
   rule "miss" {
     when = total < target.ac + ac_bonus && !certain && rolled != 20
-    do   = stop("{attacker} misses {target} with {weapon}: {total} against AC {target.ac + ac_bonus}")
+    do = [
+      tell(attacker, "{attacker} misses {target}", "total {total}"),
+      stop("{attacker} misses {target} with {weapon}: {total} against AC {target.ac + ac_bonus}"),
+    ]
   }
 
   let "landed" { value = true }
@@ -351,6 +395,10 @@ action "attack" {
   let "lost" {
     doc   = "The hit points that it cost the target."
     value = 0
+  }
+
+  rule "tell" {
+    do = tell(attacker, "{attacker} {critical ? 'critically hits' : 'hits'} {target}", "total {total}, damage {first + second + third + fourth}")
   }
 
   rule "wound" {
@@ -388,16 +436,24 @@ action "multiattack" {
   phrases  = ["{attacker} multiattacks {target} [with advantage] [with disadvantage]"]
   aliases  = ["multi attacks", "uses multiattack on", "uses multiattack against"]
   words_of = "attack"
+  button   = "any(self.attacks, .multiattack > 0) || self.attacks_per_action > 1"
 
   param "attacker" { type = "character" }
   param "target" { type = "character" }
-  param "with_advantage" { type = "flag" }
-  param "with_disadvantage" { type = "flag" }
+  param "with_advantage" {
+    type  = "flag"
+    label = "advantage"
+  }
+  param "with_disadvantage" {
+    type  = "flag"
+    label = "disadvantage"
+  }
   param "chosen" {
     doc     = "The one attack to make each time."
     type    = "attack"
     default = null
     words   = "with {chosen}"
+    label   = "always with"
   }
 
   let "routine" { value = "sum(attacker.attacks, .multiattack)" }

@@ -28,6 +28,15 @@ pool "slots" {
   min     = 0
   follows = true
   manual  = true
+  section = "Spellcasting"
+  card    = false
+}
+
+formula "casts_spells" {
+  doc   = "Whether a sheet has a place for spellcasting."
+  value = "who.spell_mod != 0 || who.spell_dc != 8 + who.proficiency || any(slot_level, who.max_slots[#] > 0)"
+
+  param "who" { type = "character" }
 }
 
 formula "lowest_slot" {
@@ -54,6 +63,7 @@ stat "spell_mod" {
   label   = "spell modifier"
   aliases = ["spell modifier", "spellcasting modifier", "spellcasting mod"]
   follows = true
+  idle    = true
 }
 
 stat "spell_dc" {
@@ -64,6 +74,8 @@ stat "spell_dc" {
   default = 8 + self.proficiency + self.spell_mod
   follows = true
   manual  = true
+  section = "Spellcasting"
+  idle    = !casts_spells(self)
 }
 
 stat "spell_attack" {
@@ -73,4 +85,7 @@ stat "spell_attack" {
   default = self.proficiency + self.spell_mod
   follows = true
   manual  = true
+  section = "Spellcasting"
+  idle    = !casts_spells(self)
+  reads   = with_sign(self.spell_attack)
 }

@@ -32,16 +32,19 @@ table "skill" {
 }
 
 stat "skill" {
-  doc  = "The whole bonus to a skill, as in skill stealth 7. With none, the ability's modifier is the bonus."
-  book = "Skills"
-  type = "dice"
-  per  = "skill"
+  doc     = "The whole bonus to a skill, as in skill stealth 7. With none, the ability's modifier is the bonus."
+  book    = "Skills"
+  type    = "dice"
+  per     = "skill"
+  section = "Saves and skills"
 }
 
 action "ability_check" {
   doc    = "A d20 plus the bonus for a skill or an ability. It gives the total, and a tie with the DC succeeds."
   book   = "Ability Checks"
   result = total
+  label  = "check"
+  button = true
 
   phrases = [
     "{target} checks {skill} [dc {dc}]",
@@ -63,20 +66,24 @@ action "ability_check" {
   param "dc" {
     doc     = "0 is none."
     default = 0
+    label   = "DC"
   }
   param "with_advantage" {
     type  = "flag"
     words = "[with] advantage"
+    label = "advantage"
   }
   param "with_disadvantage" {
     type  = "flag"
     words = "[with] disadvantage"
+    label = "disadvantage"
   }
   param "modifier" {
     doc     = "A bonus or a penalty to this roll alone."
     type    = "dice"
     default = null
     words   = "{modifier}"
+    label   = "bonus or penalty"
   }
   param "totals" {
     doc         = "The checks with their bonuses, if they were rolled at the table."
@@ -84,8 +91,12 @@ action "ability_check" {
     default     = []
     words       = "rolled {totals}"
     each_target = true
+    label       = "totals rolled at the table"
   }
-  param "total" { default = len(totals) > 0 ? totals[0] : 0 }
+  param "total" {
+    default = len(totals) > 0 ? totals[0] : 0
+    label   = "total rolled at the table"
+  }
 
   rule "able" { do = must_be_alive(target) }
 
@@ -119,4 +130,6 @@ action "ability_check" {
   rule "outcome" {
     do = dc == 0 ? say("{target} gets {total}") : say("{target} {total >= dc ? 'succeeds' : 'fails'}: {total} against DC {dc}")
   }
+
+  rule "tell" { do = tell(target, "{target} {dc == 0 ? 'makes' : total >= dc ? 'passes' : 'fails'} a check", "total {total}") }
 }

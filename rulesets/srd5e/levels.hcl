@@ -37,6 +37,7 @@ stat "level" {
   aliases = ["lvl", "character level"]
   default = 1
   min     = 0
+  idle    = self.monster && self.level == 1
 }
 
 stat "proficiency" {
@@ -46,6 +47,8 @@ stat "proficiency" {
   default = 2 + floor(max(0, self.level - 1) / 4)
   follows = true
   manual  = true
+  idle    = self.monster
+  reads   = with_sign(self.proficiency)
 }
 
 stat "xp" {
@@ -54,6 +57,7 @@ stat "xp" {
   aliases = ["experience", "experience points", "exp"]
   min     = 0
   manual  = true
+  idle    = self.xp == 0
 }
 
 threshold "level_earned" {
@@ -69,6 +73,7 @@ stat "gold" {
   aliases = ["gp", "gold pieces"]
   min     = 0
   manual  = true
+  idle    = self.gold == 0
 }
 
 stat "creature_type" {

@@ -11,6 +11,8 @@ stat "spells" {
   type    = "list of spell"
   follows = true
   manual  = true
+  section = "Spellcasting"
+  reads   = entry.level == 0 ? "(cantrip)" : "(level {entry.level}, {self.slots[slot_level[entry.level]]} left)"
 }
 
 condition "blessed" {

@@ -36,21 +36,25 @@ action "cast" {
     doc   = "As from a scroll, a ritual or a creature's nature."
     type  = "flag"
     words = "without a slot"
+    label = "without a slot"
   }
   param "slot" {
     type    = "slot_level"
     default = spell == null || spell.level == 0 ? null : free || lowest_slot(caster, spell.level) == null ? slot_level[spell.level] : lowest_slot(caster, spell.level)
+    label   = "slot level"
   }
   param "name" {
     doc     = "A spell that the rules do not have."
     type    = "text"
     default = ""
+    label   = "or a spell that is not listed"
   }
   param "costs" {
     doc     = "What it takes, where that is not what the spell says."
     type    = "turn_part"
     default = null
     words   = "as [a] [an] {costs}"
+    label   = "cast as"
   }
 
   rule "unlisted" {
@@ -74,7 +78,7 @@ action "cast" {
 
   let "level" { value = slot == null ? 0 : slot.number }
 
-  rule "announce" { do = say("{caster} casts {spell}") }
+  rule "announce" { do = [say("{caster} casts {spell}"), tell(caster, "{caster} casts a spell", "{spell}")] }
 
   rule "one_at_a_time" {
     book = "Concentration"

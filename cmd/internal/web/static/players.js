@@ -4,6 +4,7 @@ import "./controls.js";
 import { showCompletions } from "./completions.js";
 import { find } from "./dom.js";
 import { followTurn, keepLive } from "./live.js";
+import { report } from "./notice.js";
 
 keepLive(() => {
   followTurn();
@@ -37,6 +38,12 @@ function followName() {
     location.replace(`?${new URLSearchParams({ as: name })}`);
   }
 }
+
+document.addEventListener("reopened", () => {
+  if (document.querySelector("#proposed .waiting")) {
+    report({ error: "The table was restarted before the GM answered you. Send it again if you still mean it." });
+  }
+});
 
 const form = find("#propose", HTMLFormElement);
 form.addEventListener("submit", () => showCompletions([]));
