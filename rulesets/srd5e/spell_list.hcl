@@ -324,7 +324,7 @@ table "spell" {
     counterspell           = { level = 3, takes = "reaction" }
     fear                   = { level = 3, save = "wis", effect = "frightened", area = 30, shape = "cone", concentration = true, lasts = "1 minute" }
     fireball               = { level = 3, damage = "8d6", type = "fire", higher = "1d6", save = "dex", half = true, area = 20 }
-    glyph_of_warding       = { level = 3, damage = "5d8", type = "fire", higher = "1d8", save = "dex", half = true, delayed = true, area = 20, takes = null, lasts = "forever" }
+    glyph_of_warding       = { level = 3, damage = "5d8", type = "fire", higher = "1d8", save = "dex", half = true, delayed = true, area = 20, takes = null }
     haste                  = { level = 3, ac = 2, concentration = true, lasts = "1 minute" }
     hypnotic_pattern       = { level = 3, save = "wis", effect = "incapacitated", fragile = true, area = 30, shape = "cube", concentration = true, lasts = "1 minute" }
     lightning_bolt         = { level = 3, damage = "8d6", type = "lightning", higher = "1d6", save = "dex", half = true, area = 100, shape = "line" }
@@ -387,12 +387,12 @@ table "spell" {
     prismatic_spray        = { level = 7, damage = "10d6", save = "dex", half = true, area = 60, shape = "cone" }
     regenerate             = { level = 7, heals = "4d8+15", takes = null, lasts = "1 hour" }
     resurrection           = { level = 7, revives = 999, takes = null }
-    symbol                 = { level = 7, damage = "10d10", type = "necrotic", save = "con", half = true, delayed = true, area = 60, takes = null, lasts = "forever" }
+    symbol                 = { level = 7, damage = "10d10", type = "necrotic", save = "con", half = true, delayed = true, area = 60, takes = null }
     teleport               = { level = 7, damage = "3d10", type = "force", delayed = true, targets = 9, until = "caster_starts" }
 
     # Eighth level
     earthquake       = { level = 8, damage = "5d6", type = "bludgeoning", save = "dex", half = true, effect = "prone", delayed = true, area = 100, concentration = true, lasts = "1 minute" }
-    feeblemind       = { level = 8, damage = "4d6", type = "psychic", save = "int", lasts = "forever", marks = true }
+    feeblemind       = { level = 8, damage = "4d6", type = "psychic", save = "int", marks = true }
     incendiary_cloud = { level = 8, damage = "10d8", type = "fire", save = "dex", half = true, each_turn = "end", area = 20, concentration = true, lasts = "1 minute" }
     power_word_stun  = { level = 8, effect = "stunned" }
     sunburst         = { level = 8, damage = "12d6", type = "radiant", save = "con", half = true, effect = "blinded", save_ends = true, area = 60, lasts = "1 minute" }

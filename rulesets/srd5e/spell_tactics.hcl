@@ -180,11 +180,11 @@ override "feature.spellcasting" {
     as     = "caster"
     before = "went_off"
     when   = level > 0 && acting == self && spell.takes != "reaction"
-    do     = set(slot_spent, true)
+    do     = set(self.features.spellcasting.slot_spent, true)
   }
 
-  on "turn_start" "fresh_spells" { do = set(slot_spent, false) }
-  on "scene_end" "rested_spells" { do = set(slot_spent, false) }
+  on "turn_start" "fresh_spells" { do = set(self.features.spellcasting.slot_spent, false) }
+  on "scene_end" "rested_spells" { do = set(self.features.spellcasting.slot_spent, false) }
 
   on "play_out" "mage_armor" {
     doc  = "Whoever mage armor would help has cast it before the fight, with a slot."

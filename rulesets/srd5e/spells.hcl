@@ -205,7 +205,7 @@ action "release_spell" {
   rule "concentrate" {
     book = "Concentration"
     when = spell.concentration && stage == "cast"
-    do   = gain(caster, "concentrating", lasts, { label = "{spell}" })
+    do   = [gain(caster, "concentrating", lasts, { label = "{spell}" }), set(caster.spell_in_mind, "{spell}")]
   }
 
   rule "keep_up" {
@@ -491,7 +491,7 @@ action "spell_strikes" {
   }
 
   rule "nothing_stays" {
-    when = target.dead || spell.effect == null && spell.lasts == null && spell.until == "no"
+    when = target.dead || spell.effect == null && spell.lasts == null && spell.until == "no" && !spell.marks
     do   = stop()
   }
 
@@ -534,7 +534,20 @@ action "spell_strikes" {
 event "concentration_end" { doc = "Someone has stopped concentrating." }
 
 override "condition.concentrating" {
-  on "lose" "markers_end" { do = announce(everyone, "concentration_end") }
+  on "lose" "markers_end" { do = [set(self.spell_in_mind, ""), announce(everyone, "concentration_end")] }
+}
+
+stat "spell_in_mind" {
+  doc    = "The spell that it cast and is concentrating on, so that a change is noticed."
+  type   = "text"
+  hidden = true
+}
+
+threshold "mind_elsewhere" {
+  doc  = "A concentration that the GM inflicts ends the spell that was cast."
+  book = "Concentration"
+  when = self.spell_in_mind != "" && self.spell_in_mind != self.concentrating.label
+  do   = [set(self.spell_in_mind, ""), announce(everyone, "concentration_end")]
 }
 
 formula "concentrates_on" {
