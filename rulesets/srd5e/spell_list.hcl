@@ -365,6 +365,7 @@ table "spell" {
     insect_plague       = { level = 5, damage = "4d10", type = "piercing", higher = "1d10", save = "con", half = true, each_turn = "end", area = 20, concentration = true, lasts = "10 minutes" }
     mass_cure_wounds    = { level = 5, heals = "3d8", higher = "1d8", adds_mod = true, spares = ["undead", "construct"], targets = 6 }
     raise_dead          = { level = 5, revives = 1, takes = null }
+    reincarnate         = { level = 5, revives = 999, takes = null }
 
     # Sixth level
     blade_barrier   = { level = 6, damage = "6d10", type = "slashing", save = "dex", half = true, delayed = true, each_turn = "start", area = 100, shape = "line", concentration = true, lasts = "10 minutes" }
@@ -530,7 +531,6 @@ table "spell" {
     modify_memory             = { level = 5, concentration = true, lasts = "1 minute", by_hand = true }
     passwall                  = { level = 5, by_hand = true }
     planar_binding            = { level = 5, takes = null, by_hand = true }
-    reincarnate               = { level = 5, takes = null, by_hand = true }
     scrying                   = { level = 5, takes = null, concentration = true, lasts = "10 minutes", by_hand = true }
     seeming                   = { level = 5, by_hand = true }
     telekinesis               = { level = 5, concentration = true, lasts = "10 minutes", by_hand = true }

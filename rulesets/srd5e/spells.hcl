@@ -18,6 +18,8 @@ action "cast" {
     "{caster} casts {spell} [on {targets}] [at {slot} [level]]",
     "{caster} casts {spell} at {slot} level on {targets}",
     "{caster} casts {spell} at {targets}",
+    "{caster} casts {spell} [on {targets}] with [a] {slot} [level] slot",
+    "{caster} casts {spell} [on {targets}] at level {number}",
     "{caster} casts {name} [on {targets}] at {slot} level",
   ]
 
@@ -43,6 +45,13 @@ action "cast" {
     default = spell == null || spell.level == 0 ? null : free || lowest_slot(caster, spell.level) == null ? slot_level[spell.level] : lowest_slot(caster, spell.level)
     label   = "slot level"
   }
+  param "number" {
+    default = 0
+    min     = 1
+    max     = 9
+    fixed   = true
+    label   = "or its number"
+  }
   param "name" {
     doc     = "A spell that the rules do not have."
     type    = "text"
@@ -55,6 +64,11 @@ action "cast" {
     default = null
     words   = "as [a] [an] {costs}"
     label   = "cast as"
+  }
+
+  rule "by_number" {
+    when = number > 0
+    do   = set(slot, slot_level[number])
   }
 
   rule "unlisted" {
@@ -164,9 +178,12 @@ action "release_spell" {
     type  = "flag"
     words = "with disadvantage"
   }
+  param "rays" { default = rays_of(caster, spell, level) }
+  param "most" {
+    doc     = "How many targets it takes, if it has no area."
+    default = rays > 0 ? rays : targets_of(spell, level)
+  }
 
-  let "rays" { value = rays_of(caster, spell, level) }
-  let "most" { value = rays > 0 ? rays : targets_of(spell, level) }
   let "waits" { value = spell.delayed && stage == "cast" }
 
   rule "too_many" {

@@ -10,6 +10,9 @@ test "a fireball is rolled once and saved against by each, and a higher slot add
     expect Orc_1.hp == 168 && Odo.slots.fifth == 8
     Odo casts fireball on Orc * for 30 rolled 20, 3
     expect Orc_1.hp == 153 && Orc_2.hp == 146
+    Odo casts fireball on Orc 1 at level 5
+    Odo casts fireball on Orc 2 with a 5th level slot
+    expect Odo.slots.fifth == 6
   EOT
 }
 
