@@ -551,7 +551,7 @@ action "spell_strikes" {
 event "concentration_end" { doc = "Someone has stopped concentrating." }
 
 override "condition.concentrating" {
-  on "lose" "markers_end" { do = [set(self.spell_in_mind, ""), announce(everyone, "concentration_end")] }
+  on "lose" "markers_end" { do = [set(self.spell_in_mind, ""), lose(self, "sustaining"), announce(everyone, "concentration_end")] }
 }
 
 stat "spell_in_mind" {

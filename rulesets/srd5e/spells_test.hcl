@@ -155,8 +155,10 @@ test "bless adds a d4 until another spell takes the concentration" {
     dice 5 3 4
     Vex attacks Orc
     expect Orc.hp == 196
+    Odo casts bless on Odo
+    expect !Vex.blessed && Odo.blessed
     Odo casts shield of faith on Vex
-    expect !Vex.blessed && Vex.ac == 17
+    expect !Odo.blessed && Vex.ac == 17
     apply 60 to Odo
     expect Vex.ac == 15
   EOT
