@@ -36,6 +36,7 @@ pool "mana" {
   aliases = ["mp", "mana points", "magic points"]
   min     = 0
   section = "Vitals"
+  idle    = self.max_mana == 0
 }
 
 pool "luck" {
@@ -44,6 +45,7 @@ pool "luck" {
   aliases = ["luck points"]
   min     = 0
   section = "Vitals"
+  idle    = self.max_luck == 0
 }
 
 pool "ammo" {

@@ -59,6 +59,7 @@ type Stat struct {
 
 	// details has what follows the name in each of the Entries, if the rules word them.
 	details []string
+	onCard  bool
 }
 
 // A Section is the stats of a sheet that stand under one heading.
@@ -68,6 +69,7 @@ type Section struct {
 }
 
 // Sections leaves out what is idle. They come in the order of their first stats, and then those with no heading.
+// Under a heading, what is on the card comes first.
 func (c Card) Sections() (sections []Section) {
 	var rest Section
 	for _, stat := range c.Stats {
@@ -78,6 +80,9 @@ func (c Card) Sections() (sections []Section) {
 			rest.Stats = append(rest.Stats, stat)
 		case at < 0:
 			sections = append(sections, Section{stat.Section, []Stat{stat}})
+		case stat.onCard:
+			first := slices.IndexFunc(append(sections[at].Stats, Stat{}), func(s Stat) bool { return !s.onCard && !s.Pool })
+			sections[at].Stats = slices.Insert(sections[at].Stats, first, stat)
 		default:
 			sections[at].Stats = append(sections[at].Stats, stat)
 		}
@@ -184,7 +189,7 @@ func glanceStats(r *engine.Reader, id int64) (stats []Stat) {
 func sheetStats(r *engine.Reader, id int64) (stats []Stat, explanations []string) {
 	for _, i := range r.Program().StatsOf(id) {
 		stat := statOf(r, id, i)
-		if stat.Why != "" {
+		if stat.Why != "" && !r.Program().Rules.Stats[i].Hidden {
 			explanations = append(explanations, stat.Why)
 		}
 		if !r.Program().Rules.Stats[i].IsMaximum && !r.Blank(id, i) {
@@ -221,7 +226,7 @@ func wordStat(r *engine.Reader, id int64, index int, stat *Stat) {
 		row = []formula.Value{declared.Row}
 	}
 	idle, _ := r.Formula(declared.Idle, id, row...)
-	stat.Section, stat.Idle, stat.Reads = declared.Section, idle.True(), stat.Value.String()
+	stat.Section, stat.Idle, stat.Reads, stat.onCard = declared.Section, idle.True(), stat.Value.String(), declared.OnCard
 	t := declared.Type
 	if !t.List {
 		reads, known := r.Formula(declared.Reads, id, row...)

@@ -189,7 +189,7 @@ func (p Players) card(whole Card) Card {
 		if p.showsValue(s.Name, s.Value.String()+" "+s.Reads) {
 			card.Stats = append(card.Stats, Stat{
 				Name: s.Name, Label: s.Label, Value: s.Value, Text: s.Text, Pool: s.Pool, Main: s.Main, List: s.List, Tracked: s.Tracked,
-				Max: s.Max, Entries: s.Entries, Rows: s.Rows, Reads: s.Reads, Section: s.Section, Idle: s.Idle, details: s.details,
+				Max: s.Max, Entries: s.Entries, Rows: s.Rows, Reads: s.Reads, Section: s.Section, Idle: s.Idle, details: s.details, onCard: s.onCard,
 			})
 		}
 	}

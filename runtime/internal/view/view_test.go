@@ -114,3 +114,84 @@ func TestAHiddenNameTakesNoneOfTheRulesWordsAway(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func recentOf(t *testing.T, table *runtime.Table) (text string) {
+	t.Helper()
+	steps, err := table.Players().Recent()
+	if err != nil || steps == nil {
+		t.Fatalf("the players are told nothing: %v", err)
+	}
+	for _, span := range steps[len(steps)-1] {
+		text += span.Text
+	}
+	return text
+}
+
+func TestPlayersLearnTheirOwnDiceAndNoFoesNumber(t *testing.T) {
+	table := tableOf(t, "srd5e", "add Ana hp 90 ac 14 dexterity 14; arm Ana with sword to hit 5 damage 1d8+3 slashing; group party Ana",
+		"add Ogre hp 7001 ac 13; arm Ogre with club to hit 7002 damage 1 bludgeoning", `secretly add Al hp 7003; arm Al with dart to hit 7004 damage 1 piercing`)
+	for _, c := range []struct{ line, want string }{
+		{"dice 8 4; Ana attacks Ogre", "Ana hits Ogre: d20 8, total 13, damage 7\nOgre  HP falls"},
+		{"dice 7; Ana attacks Ogre", "Ana misses Ogre: d20 7, total 12"},
+		{"dice 20 1 2; Ana attacks Ogre", "Ana critically hits Ogre: d20 20, total 25, damage 6\nOgre  HP falls"},
+		{"dice 2; Ogre attacks Ana", "Ogre hits Ana\nAna  HP 90 → 89"},
+		{"dice 9; Ana saves dex dc 7005", "Ana fails the dex save: d20 9, total 11"},
+		{"dice 10; Ana checks dex dc 12", "Ana passes a check: d20 10, total 12"},
+		{"dice 2; Al attacks Ana", "Ana  HP 89 → 88"},
+		{"dice 2; Ana attacks Al", "Ana misses someone: d20 2, total 7"},
+		{"rename Al to Bo; reveal Bo; dice 1; Ana attacks Ogre", "Ana misses Ogre: d20 1\nBo arrives"},
+		{"rename Ogre to Stranger", "Ana misses Stranger: d20 1\nBo arrives"},
+	} {
+		play(t, table, c.line)
+		if got := recentOf(t, table); got != c.want {
+			t.Errorf("after %s the players are told\n%s\nwant\n%s", c.line, got, c.want)
+		}
+	}
+	if steps, _ := table.Players().Recent(); strings.Contains(fmt.Sprint(steps), "misses Bo") {
+		t.Errorf("revealing Bo tells of the past: %v", steps)
+	}
+}
+
+func TestATrollReadsAsAStatBlock(t *testing.T) {
+	table := tableOf(t, "srd5e", "add Troll as troll hp 84")
+	reply, _ := table.Do(t.Context(), "show Troll")
+	for _, want := range []string{"Troll\n  HP 84/84\n  AC 15, ", "Str 18 (+4), Dex 13 (+1)", "Bite +7, 1d6+4 piercing"} {
+		if !strings.Contains(reply.Text, want) || strings.Contains(reply.Text, "saves made") {
+			t.Errorf("%q is not in, or something idle is:\n%s", want, reply.Text)
+		}
+	}
+	sheet, _ := table.Sheet("Troll")
+	var buttons []string
+	for _, ability := range sheet.Abilities {
+		buttons = append(buttons, strings.TrimSpace(ability.Label+" "+ability.Detail))
+	}
+	if got := strings.Join(buttons, "; "); !strings.HasPrefix(got, "Bite +7, 1d6+4 piercing; Claw +7, 2d6+4 slashing;") || !strings.Contains(got, "Multiattack") || strings.Contains(got, "Death") {
+		t.Errorf("its buttons are %s", got)
+	}
+	if got := fmt.Sprint(table.View().Cards[0].Stats); !strings.Contains(got, "AC 15") || strings.Contains(got, "Hit Dice") {
+		t.Errorf("its card has %s", got)
+	}
+}
+
+func TestLooksNeitherLeakNorFail(t *testing.T) {
+	const game = `ruleset "looks" {}
+stat "power" { default = 0 }
+stat "dread" { reads = "{max(map(everyone, .power))} at worst" }
+stat "share" { reads = "{floor(6 / self.power)} each" }
+action "wave" {
+  phrases = ["{target} waves"]
+  param "target" { type = "character" }
+  do = [tell(target, "{floor(6 / target.power)}"), add(target.share, 1)]
+}`
+	rules, err := lang.Loader{Files: map[string][]byte{"looks.hcl": []byte(game)}}.Load("looks.hcl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	table := runtime.New(rules, runtime.Options{})
+	play(t, table, "add Ana; group party Ana; add Ogre power 7001", "Ana waves")
+	whole, _ := table.Sheet("Ana")
+	own, _ := table.Players().Sheet("Ana")
+	if !strings.Contains(fmt.Sprint(whole), "7001 at worst") || strings.Contains(fmt.Sprint(own), "7001") || !strings.Contains(fmt.Sprint(own), "Share 1") {
+		t.Errorf("the GM sees %v\nand the player %v", whole, own)
+	}
+}
