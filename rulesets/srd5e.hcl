@@ -12,7 +12,7 @@ ruleset "srd5e" {
   rests    = "rest_fully"
   defeated = self.hp <= 0 || self.dead
   killed   = self.dead
-  chapters = ["levels", "checks", "turns", "attacks", "actions", "cover", "casting", "spell_list", "spells", "special_spells", "spell_cover", "features", "classes", "class_spells", "powers", "monsters", "npcs", "tactics", "spell_tactics"]
+  chapters = ["levels", "checks", "turns", "attacks", "actions", "cover", "casting", "spell_list", "spells", "special_spells", "spell_cover", "features", "classes", "class_spells", "powers", "monsters", "npcs", "tactics", "class_tactics", "spell_tactics"]
 }
 
 # ---------------------------------------------------------------------------

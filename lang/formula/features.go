@@ -177,6 +177,7 @@ func (c *Checker) use(n *Node, args []ast.Node) *Node {
 		n.Op, target = OpUseFeature, target.ListOf()
 	}
 	if len(args) > 2 {
+		target.List = target.List || c.typeOf(args[2], target).List
 		n.Args[2] = c.expect(args[2], target)
 	}
 	return n

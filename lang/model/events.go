@@ -20,6 +20,7 @@ const (
 	Equipped
 	Unequipped
 	PlayOut
+	TakeSides
 	// OwnEvents is the first of the game's own events, which follow in the order of Ruleset.Events.
 	OwnEvents
 )
@@ -29,7 +30,7 @@ var EventNames = []string{"turn_start", "turn_end", "round_end", "fight_start", 
 
 // EventsByName has every event that an on block can name.
 var EventsByName = func() map[string]Event {
-	events := map[string]Event{"round_start": RoundStart, "equip": Equipped, "unequip": Unequipped, "play_out": PlayOut}
+	events := map[string]Event{"round_start": RoundStart, "equip": Equipped, "unequip": Unequipped, "play_out": PlayOut, "take_sides": TakeSides}
 	for event := range Timer {
 		events[EventNames[event]] = event
 	}
@@ -54,6 +55,6 @@ type Hook struct {
 	Event    Event
 	// Shared is set if it runs once, for the table, and not for each character.
 	Shared bool
-	// ItemSlot is where a hook on equipping has the item.
-	ItemSlot int
+	// ItemSlot is where a hook on equipping has the item, and SideSlot where one on taking sides has the side.
+	ItemSlot, SideSlot int
 }

@@ -44,8 +44,8 @@ type Ruleset struct {
 	Defeated *Formula
 	// Killed tells when self is lost for good, for the report on a fight. It is nil if the rules do not say.
 	Killed *Formula
-	// Ignored lists what self has that tactics make no use of, and Assumed what they take for granted. Either may be nil.
-	Ignored, Assumed *Formula
+	// Ignored and Assumed each give lists of texts: what self has that tactics make no use of, and what they take for granted.
+	Ignored, Assumed []*Formula
 	// Immune tells when self cannot gain the condition at SlotCondition. It is nil if the rules do not say.
 	Immune *Formula
 	// Watchful is set if a threshold or a pool's maximum reads another character or the fight, so that a change

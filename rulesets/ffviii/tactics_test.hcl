@@ -44,3 +44,51 @@ test "with nobody to ask, an injury costs the first attribute that there is" {
     expect Foe.minor_injury && Foe.spirit == 2
   EOT
 }
+
+test "tactics revive, heal and harm with spells, paying with a stone and then an Ether" {
+  script = <<-EOT
+    add Rin hp 30 mana 20 sorceress
+    add Zell hp 30 constitution 7
+    add Foe hp 100 toughness 0 spirit 0
+    grant life magic to Rin with cost 12
+    grant healing magic to Rin with cost 8 amount 15
+    grant attack magic to Rin with cost 10 amount 20
+    give magic stone piece to Rin
+    give ether to Rin
+    apply 30 direct to Zell
+    group party Rin and Zell
+    start fight
+    play turn
+    expect Zell.hp == 7 && !Zell.ko && Rin.mana == 8
+    next round
+    play turn
+    expect Zell.hp == 22 && Rin.mana == 0
+    next round
+    play turn
+    expect Foe.hp == 80 && carried(Rin, "magic_stone_piece") == 0
+    next round
+    play turn
+    expect Rin.mana == 20
+  EOT
+}
+
+test "one Mega Phoenix wakes two, and a Soft frees the petrified" {
+  script = <<-EOT
+    add Zell hp 30
+    add Ana hp 10 constitution 3
+    add Bo hp 10 constitution 2
+    add Foe
+    group party Zell, Ana and Bo
+    give mega phoenix to Zell
+    give phoenix down to Zell
+    give soft to Zell
+    apply 10 direct to Ana and Bo
+    start fight
+    play turn
+    expect Ana.hp == 9 && Bo.hp == 6 && carried(Zell, "phoenix_down") == 1
+    inflict petrified on Bo
+    next round
+    play turn
+    expect !Bo.petrified
+  EOT
+}

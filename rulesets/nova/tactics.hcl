@@ -1,5 +1,7 @@
 chapter "tactics" {
   doc = "What a creature does on a turn that nobody types. The text has no tactics: these are ours, and plain on purpose."
+
+  assumed = ["There is no map, so everyone can be reached. An attack hits {options.hit_chance} times in 100, for 1."]
 }
 
 option "hit_chance" {

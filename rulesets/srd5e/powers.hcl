@@ -2,6 +2,8 @@ chapter "powers" {
   doc   = "What monsters can do besides attack: powers with a save, riders on a hit, legendary and lair actions, and common traits."
   book  = "Monsters"
   needs = ["attacks"]
+
+  ignored = self.traits
 }
 
 stat "traits" {
@@ -272,8 +274,25 @@ feature "power" {
     }
   }
 
+  tactic "opening" {
+    doc    = "Use the best of the powers that go with a multiattack, such as Frightful Presence."
+    extra  = true
+    when   = takes == "free" && !self.used.action && !by_hand && uses_left > 0 && (uses > 0 || !tried || damage != null)
+    before = "multiattack"
+    do     = use_best_power(self, enemies, "free")
+  }
+
+  tactic "follow_up" {
+    doc   = "After the action, use the best of the powers that take a bonus action."
+    extra = true
+    after = "attack_the_weakest"
+    when  = takes == "bonus_action" && !by_hand && uses_left > 0 && !self.used.bonus_action && (damage != null || strikes != "" || len(inflicts) > 0)
+    do    = use_best_power(self, enemies, "bonus_action")
+  }
+
   tactic "unleash" {
-    doc = "Use a power on as many as it catches: if it is limited, if it could do more damage than the attacks, or once for its condition."
+    after = "drink_when_low"
+    doc   = "Use a power on as many as it catches: if it is limited, if it could do more damage than the attacks, or once for its condition."
 
     when = <<-EOT
       takes == 'action' && !by_hand && on_hit == '' && ability != nil && (
@@ -288,9 +307,10 @@ feature "power" {
   }
 
   tactic "limited_attack" {
-    doc  = "Make an attack that recharges, or has uses, whenever it is ready."
-    when = on_hit != "" && uses > 0 && uses_left > 0 && !by_hand
-    do   = "let weapon = find(self.attacks, attack_name(#) == on_hit); attack(self, greatest(weapon != nil && weapon.ranged ? enemies : within_reach(enemies), .hp), weapon)"
+    after = "drink_when_low"
+    doc   = "Make an attack that recharges, or has uses, whenever it is ready."
+    when  = on_hit != "" && uses > 0 && uses_left > 0 && !by_hand
+    do    = "let weapon = find(self.attacks, attack_name(#) == on_hit); attack(self, greatest(weapon != nil && weapon.ranged ? enemies : within_reach(enemies), .hp), weapon)"
   }
 
   tactic "mend" {
@@ -552,12 +572,11 @@ feature "lair_actions" {
 
 on "turn_end" "legends_stir" {
   book = "Legendary Actions"
-  when = "any(everyone, .features.legendary_actions || .features.lair_actions)"
   do   = between_turns(self)
 }
 
 action "between_turns" {
-  doc  = "The moment after a turn, in a fight that has a legendary creature."
+  doc  = "The moment after a turn, in which a legendary creature can act."
   book = "Legendary Actions"
 
   param "after" { type = "character" }

@@ -2,6 +2,28 @@ chapter "spell_tactics" {
   doc    = "How a caster plays a turn that nobody types: each spell is given a worth in hit points, and the best is cast if it beats the weapons."
   ruling = "A caster holds nothing back for a later fight, keeps to one spell with a slot a turn, and never gives up one concentration for another."
   needs  = ["spells", "tactics"]
+
+  ignored = self.spells_left_alone
+  assumed = [len(self.spells) > 0 ? "A caster picks the spell that is worth most hit points, and casts one with a slot a turn." : ""]
+}
+
+stat "spells_left_alone" {
+  doc    = "The names of its spells that no tactic casts."
+  type   = "list of text"
+  value  = names_left_alone(self.spells)
+  hidden = true
+}
+
+formula "names_left_alone" {
+  value = "map(spells, name_if_left_alone(#))"
+
+  param "spells" { type = "list of spell" }
+}
+
+formula "name_if_left_alone" {
+  value = tactics_cast(spell) ? "" : "{spell}"
+
+  param "spell" { type = "spell" }
 }
 
 # ---------------------------------------------------------------------------
@@ -192,6 +214,13 @@ override "feature.spellcasting" {
     do   = cast(self, "mage_armor")
   }
 
+  tactic "stand_to_cast" {
+    doc   = "Stand up first."
+    extra = true
+    when  = self.prone && self.speed > 0
+    do    = lose(self, "prone")
+  }
+
   tactic "let_go" {
     doc   = "Stop concentrating on a spell that was to hold foes, and holds none."
     extra = true
@@ -240,6 +269,8 @@ override "feature.spellcasting" {
 }
 
 override "feature.innate_spell" {
+  modify "spells_left_alone" { by = [name_if_left_alone(spell)] }
+
   tactic "cast_by_nature" {
     doc  = "Cast it, if it is worth more than the weapons."
     when = tactics_cast(spell) && spell_worth(self, spell, spell.level, enemies, allies) > weapons_worth(self)

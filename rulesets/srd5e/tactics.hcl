@@ -1,61 +1,113 @@
 chapter "tactics" {
   doc   = "What a creature does on a turn that nobody types. The book has no tactics: these are ours, and plain on purpose."
   needs = ["attacks"]
+
+  ignored = attacks_partly_played(self)
+
+  assumed = [
+    "There is no map, so no cover, flight or surprise.",
+    self.rank == "back" ? "Melee reaches the back rank ({back_rank()}) only once the front has fallen." : "",
+    "An area catches no friend, and a foe for each {area_shape.sphere.feet_each} feet of radius, {area_shape.cube.feet_each} of cube, {area_shape.cone.feet_each} of cone or {area_shape.line.feet_each} of line, up to {options.most_in_an_area}.",
+    "Nothing is saved for a later fight.",
+  ]
 }
+
+formula "attacks_partly_played" {
+  value = "map(who.attacks, name_if_partly_played(#))"
+
+  param "who" { type = "character" }
+}
+
+formula "name_if_partly_played" {
+  doc   = "An attack's name, if its hit does something that is only read out."
+  value = weapon.effect == "" ? "" : "{weapon} (in part)"
+
+  param "weapon" { type = "attack" }
+}
+
+formula "back_rank" { value = "filter(everyone, .rank == 'back' && !.dead)" }
 
 tactic "help_the_dying" {
   doc  = "Pour a potion into the dying ally who has failed the most saves."
   when = "carried(self, 'potion_of_healing') > 0 && any(fallen, is_dying(#))"
-  do   = "use(self, 'potion_of_healing', greatest(filter(fallen, is_dying(#)), .death_failures))"
+  do   = "[use_up(self, 'action'), use(self, 'potion_of_healing', greatest(filter(fallen, is_dying(#)), .death_failures))]"
 }
 
 tactic "drink_when_low" {
   doc  = "Drink a potion at a quarter of the hit points or less."
   when = self.hp * 4 <= self.max_hp && carried(self, "potion_of_healing") > 0
-  do   = use(self, "potion_of_healing")
+  do   = [use_up(self, "action"), use(self, "potion_of_healing")]
 }
 
 tactic "multiattack" {
-  doc  = "Make every attack of a multiattack, each on the enemy who then has the fewest hit points."
+  doc  = "Make every attack of a multiattack, each on the enemy in reach who then has the fewest hit points."
   when = "any(self.attacks, .multiattack > 0)"
-
-  rule "stand" {
-    when = self.prone && self.speed > 0
-    do   = lose(self, "prone")
-  }
-
-  rule "each_attack" {
-    each = { weapon = self.attacks }
-    when = weapon.multiattack > 0
-    do   = press_the_attack(self, enemies, weapon, weapon.multiattack)
-  }
+  do   = make_attacks(self, allies, enemies)
 }
 
 tactic "attack_the_weakest" {
-  doc  = "Make the first attack on the sheet, as often as Extra Attack allows, on the enemy who has the fewest hit points."
+  doc  = "Make the usual attack, as often as Extra Attack allows, on the enemy in reach who has the fewest hit points."
   when = len(self.attacks) > 0
+  do   = make_attacks(self, allies, enemies)
+}
+
+action "make_attacks" {
+  doc = "The Attack action, or a multiattack, as tactics take it."
+
+  param "attacker" { type = "character" }
+  param "allies" { type = "list of character" }
+  param "enemies" { type = "list of character" }
 
   rule "stand" {
-    when = self.prone && self.speed > 0
-    do   = lose(self, "prone")
+    when = attacker.prone && attacker.speed > 0
+    do   = lose(attacker, "prone")
   }
 
-  rule "attack" {
-    do = "self.attacks_per_action == 1 ? attack(self, least(enemies, .hp)) : press_the_attack(self, enemies, self.attacks[0], self.attacks_per_action)"
+  let "engaged" {
+    ruling = "An ally is engaged with the target if one stands in the front rank, able to act."
+    value  = "any(allies, # != attacker && .rank == 'front' && !cannot_act(#))"
+  }
+
+  let "has_routine" { value = "any(attacker.attacks, .multiattack > 0)" }
+
+  rule "usual" {
+    when = !has_routine
+    do   = press_the_attack(attacker, enemies, usual_attack(attacker), attacker.attacks_per_action, engaged)
+  }
+
+  rule "routine" {
+    each = { weapon = has_routine ? attacker.attacks : [] }
+    do   = press_the_attack(attacker, enemies, weapon, weapon.multiattack, engaged)
   }
 }
 
+formula "usual_attack" {
+  doc   = "The first on the sheet, or from the back rank the first that is ranged."
+  value = "who.rank == 'back' ? find(who.attacks, .ranged) ?? who.attacks[0] : who.attacks[0]"
+
+  param "who" { type = "character" }
+}
+
+formula "next_victim" {
+  doc   = "The enemy in reach who has the fewest hit points, and is not yet down; or nobody."
+  value = "let standing = filter(enemies, .hp > 0); least(ranged ? standing : within_reach(standing), .hp)"
+
+  param "enemies" { type = "list of character" }
+  param "ranged" { type = "flag" }
+}
+
 action "press_the_attack" {
-  doc = "One attack's share of a multiattack, moving on as each enemy falls."
+  doc = "One attack, some times over, moving on as each enemy falls."
 
   param "attacker" { type = "character" }
   param "enemies" { type = "list of character" }
   param "weapon" { type = "attack" }
   param "times" { type = "number" }
+  param "engaged" { type = "flag" }
 
   rule "each_time" {
     each = { time = "1..times" }
-    when = "any(enemies, .hp > 0)"
-    do   = "attack(attacker, least(filter(enemies, .hp > 0), .hp), weapon)"
+    when = "any(enemies, .hp > 0) && attacker.hp > 0"
+    do   = "let victim = next_victim(enemies, weapon.ranged); attack(attacker, victim, weapon, { engaged: engaged && (victim.rank == 'front' || all(enemies, .rank == 'back' || .hp == 0)) })"
   }
 }

@@ -53,6 +53,7 @@ test "the prone stand up to attack, and Extra Attack is made" {
     add Oda as fighter level 5 hp 44
     add Gob hp 50 monster
     arm Gob with claw to hit 20 damage 1 slashing multiattack 2
+    revoke action surge from Oda
     group party Oda
     inflict prone on Oda and Gob
     start fight
@@ -60,5 +61,50 @@ test "the prone stand up to attack, and Extra Attack is made" {
     play turn
     play turn
     expect !Oda.prone && !Gob.prone && Gob.hp == 50 - 2 * 7 && Oda.hp == 42
+  EOT
+}
+
+test "melee gets at the back rank only when the front has fallen, and an arrow at once" {
+  script = <<-EOT
+    add Elf
+    add Bear
+    arm Bear with claw to hit 20 damage 10 multiattack 2
+    arm Elf with bow to hit 20 damage 1 ranged
+    add Wall hp 10
+    add Mo hp 5/30 rank back
+    start fight with Elf and Bear
+    Wall joins
+    Mo joins
+    dice 10
+    play turn against Wall and Mo
+    expect Wall.hp == 10 && Mo.hp == 4
+    dice 10 10
+    play turn against Wall and Mo
+    expect Wall.hp == 0 && Mo.hp == 0
+  EOT
+}
+
+test "an area catches more the larger it is, the front rank first" {
+  script = <<-EOT
+    add Mo rank back
+    add Ana
+    add Bo
+    expect caught_by(everyone, "cone", 15) == [Ana, Bo]
+    expect len(caught_by(everyone, "sphere", 20)) == 3
+    expect caught_by(everyone, "line", 30) == [Ana]
+    option most in an area 2
+    expect len(caught_by(everyone, "sphere", 20)) == 2
+  EOT
+}
+
+test "the sides that tactics are given are the sides, until the scene ends" {
+  script = <<-EOT
+    add Ana
+    add Bo
+    start fight
+    play turn against Bo
+    expect !same_side(Ana, Bo)
+    end fight
+    expect same_side(Ana, Bo)
   EOT
 }

@@ -76,10 +76,24 @@ condition "surprised" {
   modify "used" { to = true }
 }
 
+stat "turncoat" {
+  doc     = "Whether it fights, in this scene, as a monster although it is none, or the other way about."
+  default = false
+  hidden  = true
+}
+
+on "take_sides" "side_taken" {
+  doc  = "When tactics play, the second side counts as the monsters."
+  when = self.turncoat != (self.monster != (side == 2))
+  do   = set(self.turncoat, !self.turncoat)
+}
+
+on "scene_end" "sides_part" { do = set(self.turncoat, false) }
+
 formula "same_side" {
   doc    = "Whether one creature would help another, as when a reaction is offered."
-  ruling = "Monsters are on one side, and everyone else is on the other."
-  value  = one.monster == other.monster
+  ruling = "Monsters are on one side and everyone else is on the other, unless tactics were given other sides."
+  value  = (one.monster != one.turncoat) == (other.monster != other.turncoat)
 
   param "one" { type = "character" }
   param "other" { type = "character" }

@@ -13,7 +13,7 @@ import (
 )
 
 func (b *builder) heads(heads []*syntax.Block) {
-	var round, initiative, health, harms, heals, rests, defeated, killed, ignored, assumed, immune *syntax.Value
+	var round, initiative, health, harms, heals, rests, defeated, killed, immune *syntax.Value
 	for _, head := range heads {
 		b.Name, b.Title, b.Doc = head.Name, cmp.Or(b.text(head, "title"), head.Name), b.text(head, "doc")
 		b.Layers = append(b.Layers, model.Layer{Name: b.Name, Title: b.Title, File: head.At.File.Name, Source: head.At.File.Source(), Builtin: head.At.File.Builtin})
@@ -29,8 +29,6 @@ func (b *builder) heads(heads []*syntax.Block) {
 		rests = cmp.Or(head.Get("rests"), rests)
 		defeated = cmp.Or(head.Get("defeated"), defeated)
 		killed = cmp.Or(head.Get("killed"), killed)
-		ignored = cmp.Or(head.Get("ignored"), ignored)
-		assumed = cmp.Or(head.Get("assumed"), assumed)
 		immune = cmp.Or(head.Get("immune"), immune)
 	}
 	if round != nil {
@@ -53,8 +51,7 @@ func (b *builder) heads(heads []*syntax.Block) {
 		b.Rests = b.restingAction(rests)
 		b.Defeated = b.settingAboutSelf("defeated", defeated, formula.Of(formula.Flag))
 		b.Killed = b.settingAboutSelf("killed", killed, formula.Of(formula.Flag))
-		b.Ignored = b.settingAboutSelf("ignored", ignored, text.ListOf())
-		b.Assumed = b.settingAboutSelf("assumed", assumed, text.ListOf())
+		b.Ignored, b.Assumed = b.textsAboutSelf("ignored", heads), b.textsAboutSelf("assumed", heads)
 		b.Immune = b.immunity(immune)
 	})
 }
@@ -78,6 +75,7 @@ func (b *builder) declaredAction(v *syntax.Value) *model.Action {
 		return nil
 	}
 	action := b.actionNamed(v.Text())
+	b.info.refer(v.At, formula.Use{Kind: "action", Name: v.Text()})
 	if action == nil && v.At.File.Layer == len(b.Layers)-1 {
 		b.report.Errorf(v.At, "there is no action called %s%s", words.Quote(v.Text()), words.Among(v.Text(), slices.Sorted(maps.Keys(b.Schema.Actions))))
 	}
@@ -111,6 +109,16 @@ func (b *builder) settingAboutSelf(name string, value *syntax.Value, t formula.T
 	}
 	about := &model.About{Kind: "ruleset", Address: "ruleset." + name, At: value.At.Position()}
 	return b.aboutSelf(about, value, t, name == "initiative")
+}
+
+// textsAboutSelf types a setting to which each layer and chapter can add a list of texts.
+func (b *builder) textsAboutSelf(name string, heads []*syntax.Block) (lists []*model.Formula) {
+	for _, head := range slices.Concat(heads[:1], b.root.Children("chapter"), heads[1:]) {
+		if v := head.Get(name); v != nil {
+			lists = append(lists, b.settingAboutSelf(name, v, text.ListOf()))
+		}
+	}
+	return lists
 }
 
 // immunity types the ruleset's immune, if it is there.

@@ -13,7 +13,7 @@ import (
 // This file builds the blocks that run without being called: on, every, threshold and tactic.
 
 var (
-	clockEvents = []string{"turn_start", "turn_end", "round_start", "round_end", "fight_start", "play_out", "scene_end", "session_end"}
+	clockEvents = []string{"turn_start", "turn_end", "round_start", "round_end", "fight_start", "play_out", "take_sides", "scene_end", "session_end"}
 	wearEvents  = []string{"equip", "unequip"}
 	// eventsIn lists what an on block can name, by the kind of block that it stands in.
 	eventsIn = map[string][]string{
@@ -73,6 +73,9 @@ func (b *builder) hookScope(hook *model.Hook, within *formula.Scope) *formula.Sc
 	}
 	if hook.Event == model.Equipped || hook.Event == model.Unequipped {
 		hook.ItemSlot = scope.Declare("item", b.Schema.Items.Type(), false).Slot
+	}
+	if hook.Event == model.TakeSides {
+		hook.SideSlot = scope.Declare("side", number, false).Slot
 	}
 	return scope
 }

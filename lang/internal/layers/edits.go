@@ -117,9 +117,10 @@ func (l *loader) recordEntries(b *syntax.Block, path []string, a *syntax.Attr) {
 	}
 }
 
-// isSetting reports whether an attribute of the ruleset block is about the game, and not about its own file.
+// isSetting reports whether an attribute of the ruleset block is one of which the game has one value. The others are about
+// their own file, or add to the lists of other files.
 func isSetting(a *syntax.Attr) bool {
-	return !isProse(a.Name) && !slices.Contains([]string{"title", "credit", "extends", "options", "disable", "waive", "chapters", "needs"}, a.Name)
+	return !isProse(a.Name) && !slices.Contains([]string{"title", "credit", "extends", "options", "disable", "waive", "chapters", "needs", "ignored", "assumed"}, a.Name)
 }
 
 func isProse(attribute string) bool {

@@ -109,6 +109,9 @@ func (h *hooks) run(hook hook, b bearing) {
 	} else {
 		x.rules.automatic = true
 	}
+	if hook.SideSlot != 0 {
+		frame[hook.SideSlot] = formula.Int(x.Tactics.sideAtHand)
+	}
 	x.rules.handed = nil // what a hook calls is no action's doing
 	h.runAs(b, hook.routine, frame, false)
 	x.pop(frame)

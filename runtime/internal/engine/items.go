@@ -80,9 +80,7 @@ func (it items) put(c *state.Character, stack state.Stack) {
 // Use runs an item on its targets. If user is not 0, one comes out of that character's inventory.
 func (it items) Use(index int, user int64, targets []int64, given []Given) {
 	x, item := it.x, it.x.Program.Rules.Items[index]
-	if int64(len(targets)) > item.Targets {
-		x.Refuse(fmt.Sprintf("%s can be used on at most %d at once, and that is %d", item.Label, item.Targets, len(targets)))
-	}
+	it.needFewEnough(item, len(targets))
 	if user != 0 {
 		it.Give(user, index, -1)
 	}
@@ -120,15 +118,31 @@ func (it items) run(u usage, body *routine, params []*model.Param, given []Given
 
 // useByRule is Use where a refusal may not take the command back. So the hooks have their say before the item is
 // spent, and a refusal in one of them ends the block that would use it.
-func (it items) useByRule(u usage) {
-	x, item := it.x, it.x.Program.Rules.Items[u.item]
+func (it items) useByRule(index int, user int64, targets []formula.Value) {
+	x, item := it.x, it.x.Program.Rules.Items[index]
 	refusals := x.rules.refusals
-	it.raiseUsed(u)
+	it.needFewEnough(item, len(targets))
+	for _, target := range targets {
+		if x.need(target.N) != nil {
+			it.raiseUsed(usage{item: index, user: user, target: target.N})
+		}
+	}
 	if x.rules.refusals > refusals && x.OK() {
 		x.flow = stopped
 	}
-	it.Give(u.user, u.item, -1)
-	it.run(u, x.Program.routines[&item.Body], item.Params, nil)
+	it.Give(user, index, -1)
+	later, kept := x.rules.laterTarget, x.rules.kept
+	for i, target := range targets {
+		x.rules.turnTo(i > 0)
+		it.run(usage{item: index, user: user, target: target.N}, x.Program.routines[&item.Body], item.Params, nil)
+	}
+	x.rules.laterTarget, x.rules.kept = later, kept
+}
+
+func (it items) needFewEnough(item *model.Item, targets int) {
+	if int64(targets) > item.Targets {
+		it.x.Refuse(fmt.Sprintf("%s can be used on at most %d at once, and that is %d", item.Label, item.Targets, targets))
+	}
 }
 
 var errNoItem = errors.New("there is no item here to use; test that it is not nil first")
@@ -139,18 +153,20 @@ func (c *compiler) use(n *formula.Node) code {
 	isRequired := func(p *model.Param) bool { return !p.Field.Optional }
 	return func(x *Execution, vars formula.Vars) formula.Value {
 		user, index := who(x, vars).N, item(x, vars).Index()
-		on := user
-		if target != nil {
-			on = target(x, vars).N
+		on := []formula.Value{formula.Int(user)}
+		if target != nil && n.Args[2].Type.List {
+			on = target(x, vars).List()
+		} else if target != nil {
+			on[0] = target(x, vars)
 		}
 		switch {
-		case x.need(user) == nil || x.need(on) == nil:
+		case x.need(user) == nil:
 		case index < 0:
 			x.Fail(errNoItem)
 		case slices.ContainsFunc(x.Program.Rules.Items[index].Params, isRequired):
 			x.Fail(fmt.Errorf("a rule cannot use %s, as it needs a value to be typed; give each of its params a default", x.Program.Rules.Items[index].Label))
 		default:
-			x.Items.useByRule(usage{item: index, user: user, target: on})
+			x.Items.useByRule(index, user, on)
 		}
 		return done
 	}

@@ -121,7 +121,6 @@ func (c *compiler) keep(nodes ...*formula.Node) {
 	}
 }
 
-
 func (c *compiler) defaults(params []*model.Param) {
 	for _, p := range params {
 		c.keep(p.Default)
@@ -163,7 +162,7 @@ func (c *compiler) sheet() {
 	if rules.Defeated != nil {
 		c.program.defeated = c.test(rules.Defeated.About, rules.Defeated.Value)
 	}
-	settings := []*model.Formula{rules.Initiative, rules.Killed, rules.Ignored, rules.Assumed, rules.Immune}
+	settings := slices.Concat(rules.Ignored, rules.Assumed, []*model.Formula{rules.Initiative, rules.Killed, rules.Immune})
 	for _, stat := range rules.Stats {
 		settings = append(settings, stat.Idle, stat.Reads)
 	}

@@ -44,6 +44,8 @@ type tactics struct {
 	// asked is the playout that the sentence at hand has asked for.
 	asked      *Playout
 	lastLineup lineup
+	// sideAtHand is 1 or 2, while that side is being told which it is.
+	sideAtHand int64
 }
 
 // PlayOut gets two sides fighting. Their turns are left to Begin and Continue, so that odds can take them singly.
@@ -59,6 +61,9 @@ func (t *tactics) TossAndPlayOut(sides Sides) {
 		winners = sides[0]
 	}
 	t.playOut(sides, winners)
+	if t.asked != nil {
+		t.asked.notesDrops = true
+	}
 }
 
 func (t *tactics) playOut(sides Sides, tossWinners []int64) {
@@ -77,6 +82,7 @@ func (t *tactics) playOut(sides Sides, tossWinners []int64) {
 	fighters := x.Fight.Fighters()
 	newcomers := slices.DeleteFunc(slices.Concat(sides[0], sides[1]), func(id int64) bool { return slices.Contains(fighters, id) })
 	slices.Sort(newcomers)
+	t.takeSides(sides)
 	x.hooks.raiseFor(model.PlayOut, newcomers...)
 	if x.Fight.Round == 0 {
 		x.Turns.startFight(newcomers, tossWinners)
@@ -85,6 +91,13 @@ func (t *tactics) playOut(sides Sides, tossWinners []int64) {
 	}
 	x.Choices.answerByDefault()
 	t.asked = &Playout{Sides: sides, LastRound: x.Fight.Round + MostRounds - 1}
+}
+
+func (t *tactics) takeSides(sides Sides) {
+	for i, ids := range sides {
+		t.sideAtHand = int64(i + 1)
+		t.x.hooks.raiseFor(model.TakeSides, ids...)
+	}
 }
 
 // needApart rejects sides that share a character.
@@ -115,6 +128,7 @@ func (t *tactics) PlayTurn(sides Sides) {
 		x.Reject("%s", t.remedy())
 	}
 	if x.OK() {
+		t.takeSides(sides)
 		t.act(t.decide(sides), sides)
 		x.Turns.Next()
 	}
@@ -286,6 +300,8 @@ type Playout struct {
 	// next is what is about to be done, unless hasActed.
 	next     intent
 	hasActed bool
+	// notesDrops is set if the places of the defeated are to be marked, for a report.
+	notesDrops bool
 }
 
 // Key appends bytes that are equal for two playouts of one command when the same is about to be done in both. Their sides
@@ -348,24 +364,44 @@ func (t *tactics) playHalf(playout *Playout) bool {
 		playout.next, playout.hasActed = intent{}, true
 		return true
 	}
-	x.Choices.answerByDefault()
-	if t.isDecided(playout.Sides) {
-		t.tellOutcome(playout.Sides)
+	if t.takeStock(playout) {
 		return false
 	}
 	x.Turns.pass()
-	x.Choices.answerByDefault()
-	if t.isDecided(playout.Sides) {
-		t.tellOutcome(playout.Sides)
+	if t.takeStock(playout) {
 		return false
 	}
 	playout.next, playout.hasActed = t.decide(playout.Sides), false
 	return true
 }
 
+// takeStock answers what is open and counts the sides. It reports whether the fight is over.
+func (t *tactics) takeStock(playout *Playout) (over bool) {
+	t.x.Choices.answerByDefault()
+	if m := t.lineup(playout.Sides); playout.notesDrops && m.unmarked {
+		t.markDropped(m)
+	}
+	over = t.isDecided(playout.Sides)
+	if over {
+		t.tellOutcome(playout.Sides)
+	}
+	return over
+}
+
+func (t *tactics) markDropped(m *lineup) {
+	order := slices.Clone(t.x.Fight.Order)
+	for i := range order {
+		who := formula.Int(order[i].Who)
+		order[i].Dropped = order[i].Dropped || m.fallen[0].Contains(who) || m.fallen[1].Contains(who)
+	}
+	t.x.Fight.Order, m.places, m.unmarked = order, order, false
+}
+
 // A lineup is who is standing and who has fallen on each side, in turn order. Every turn asks, and few change it.
 type lineup struct {
 	standing, fallen [2]formula.Value
+	// unmarked is set if the place of one of the fallen does not say that they have dropped.
+	unmarked bool
 	// It holds for these sides and places, while the draft's count stays the same.
 	sides         Sides
 	places        []state.Place
@@ -387,7 +423,7 @@ func (t *tactics) lineup(sides Sides) *lineup {
 	if m.holds(x, sides) {
 		return m
 	}
-	m.sides, m.places, m.defeatChanges = sides, x.Fight.Order, x.draft.defeatChanges
+	m.sides, m.places, m.defeatChanges, m.unmarked = sides, x.Fight.Order, x.draft.defeatChanges, false
 	for side, ids := range sides {
 		const usual = 16
 		standing, fallen := make([]formula.Value, 0, usual), make([]formula.Value, 0, usual)
@@ -398,6 +434,7 @@ func (t *tactics) lineup(sides Sides) *lineup {
 			case place.Gone || !slices.Contains(ids, place.Who):
 			case x.Turns.Defeated(place.Who):
 				fallen = append(fallen, formula.Int(place.Who))
+				m.unmarked = m.unmarked || !place.Dropped
 			default:
 				standing = append(standing, formula.Int(place.Who))
 			}
@@ -432,6 +469,11 @@ func (t turns) Defeated(id int64) bool {
 func (t *tactics) Killed(id int64) bool {
 	test := t.x.Program.Rules.Killed
 	return test != nil && t.x.evalFor(id, test.About, test.Value, test.Slots).True()
+}
+
+// Dropped reports whether a character is defeated, or has been at any time in the fight that is being simulated.
+func (t *tactics) Dropped(id int64) bool {
+	return slices.ContainsFunc(t.x.Fight.Order, func(p state.Place) bool { return p.Who == id && p.Dropped }) || t.x.Turns.Defeated(id)
 }
 
 // Standing reports whether anyone of a side is undefeated.

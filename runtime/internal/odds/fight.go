@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
@@ -51,6 +52,8 @@ type pilot struct {
 	affordable int
 	sideNames  [2]string
 	idle       []string
+	ignored    map[string][]string
+	assumed    []string
 	tossed     bool
 }
 
@@ -73,6 +76,11 @@ func pilotFights(ctx context.Context, q *Question) (p pilot, err error) {
 	sides := r.player.Sides(r.x, q.Contest)
 	p.sideNames = r.player.SideNames(r.x, q.Contest)
 	p.tossed = r.x.Fight.Round == 0
+	caveats := r.x.Tactics.Caveats(sides)
+	p.ignored, p.assumed = map[string][]string{}, lines(caveats.Assumed)
+	for id, ignored := range caveats.Ignored {
+		p.ignored[r.x.Name(id)] = lines(ignored)
+	}
 	r.x.Tactics.PlayOut(sides)
 	for _, id := range r.x.Tactics.Idle(sides) {
 		p.idle = append(p.idle, r.x.Name(id))
@@ -81,13 +89,21 @@ func pilotFights(ctx context.Context, q *Question) (p pilot, err error) {
 	return p, err
 }
 
+// lines makes texts from the rules fit to print.
+func lines(texts []string) []string {
+	for i, text := range texts {
+		texts[i] = words.Line(text)
+	}
+	return texts
+}
+
 func (t *tally) simulation(q *Question, first pilot) view.Simulation {
 	f, e := t.fight, estimator{sampled: q.Trials > 0}
 	s := view.Simulation{
 		Rules: words.Line(q.Program.Rules.Name), Exact: q.Trials == 0, Trials: q.Trials,
 		Draw: e.chance(f.allFell+f.endless, t.total), Endless: e.chance(f.endless, t.total),
 		Rounds: []view.Length{}, Unanswered: t.unanswered / t.total, Doubt: t.doubt.Over(t.total),
-		Tossed: first.tossed,
+		Tossed: first.tossed, Assumed: first.assumed,
 	}
 	ended, rounds := f.wins[0]+f.wins[1]+f.allFell, moments{}
 	for _, n := range slices.Sorted(maps.Keys(f.rounds)) {
@@ -97,13 +113,16 @@ func (t *tally) simulation(q *Question, first pilot) view.Simulation {
 	s.MeanRounds = e.mean(rounds, ended)
 	s.Shared = e.spending(q, &f.shared)
 	for side := range s.Sides {
-		s.Sides[side] = view.Side{Name: words.Line(first.sideNames[side]), Wins: e.chance(f.wins[side], t.total)}
+		s.Sides[side] = view.Side{Name: words.Line(first.sideNames[side]), Wins: e.chance(f.wins[side], t.total), SomeoneDrops: e.chance(f.drops[side], t.total)}
+		if q.Program.Rules.Killed != nil {
+			s.Sides[side].SomeoneDies = new(e.chance(f.deaths[side], t.total))
+		}
 	}
 	inOrder := func(a, b *fighterTally) int { return cmp.Or(cmp.Compare(a.id, b.id), cmp.Compare(a.name, b.name)) }
 	for _, sums := range slices.SortedFunc(maps.Values(f.fighters), inOrder) {
 		fighter := view.Fighter{
-			Name: sums.name, Defeated: e.chance(sums.defeated, sums.present),
-			Spent: e.spending(q, sums), Idle: slices.Contains(first.idle, sums.name),
+			Name: sums.name, Dropped: e.chance(sums.dropped, sums.present), Defeated: e.chance(sums.defeated, sums.present),
+			Spent: e.spending(q, sums), Idle: slices.Contains(first.idle, sums.name), Ignored: first.ignored[sums.name],
 		}
 		if q.Program.Rules.Killed != nil {
 			fighter.Killed = new(e.chance(sums.killed, sums.present))
@@ -136,7 +155,7 @@ func (e estimator) mean(m moments, total float64) view.Estimate {
 	return view.Estimate{Value: mean, Low: mean - margin, High: mean + margin}
 }
 
-// spending lists the pools and items of which there was ever less or more.
+// spending lists the pools, items and features of which there was ever less or more.
 func (e estimator) spending(q *Question, sums *fighterTally) (all []view.Spending) {
 	rules := q.Program.Rules
 	for _, stat := range slices.Sorted(maps.Keys(sums.pools)) {
@@ -147,13 +166,17 @@ func (e estimator) spending(q *Question, sums *fighterTally) (all []view.Spendin
 		item := rules.Items[index]
 		all = append(all, view.Spending{Item: item.Name, Label: item.Label, Mean: e.mean(*sums.items[index], sums.present)})
 	}
+	for _, f := range slices.SortedFunc(maps.Keys(sums.uses), func(a, b featureName) int { return cmp.Compare(a.name+" "+a.label, b.name+" "+b.label) }) {
+		all = append(all, view.Spending{Feature: f.name, Label: words.Line(f.label), Mean: e.mean(*sums.uses[f], sums.present)})
+	}
 	return all
 }
 
 // A fightTally sums how fights have ended. Its zero value is empty.
 type fightTally struct {
-	wins             [2]float64
-	allFell, endless float64
+	// drops and deaths have the weight of the fights in which that came to anyone of a side.
+	wins, drops, deaths [2]float64
+	allFell, endless    float64
 	// rounds has the weight of the fights that ended after each number of rounds.
 	rounds map[int64]float64
 	// fighters goes by name, since a rolled number of monsters gives those added after them other ids.
@@ -162,15 +185,18 @@ type fightTally struct {
 }
 
 type fighterTally struct {
-	name                      string
-	id                        int64 // the lowest that it had
-	side                      int
-	present, defeated, killed float64
-	pools, items              amounts
+	name                               string
+	id                                 int64 // the lowest that it had
+	side                               int
+	present, dropped, defeated, killed float64
+	pools, items                       amounts[int] // by their positions in the rules
+	uses                               amounts[featureName]
 }
 
-// amounts is what was spent of each stat or item, by its index.
-type amounts map[int]*moments
+type featureName struct{ name, label string }
+
+// amounts is what was spent of each of some things.
+type amounts[Key comparable] map[Key]*moments
 
 // moments is enough to give a mean and its spread.
 type moments struct{ sum, squares float64 }
@@ -180,20 +206,20 @@ func (m *moments) add(x, weight float64) {
 	m.squares += weight * x * x
 }
 
-func (a *amounts) at(index int) *moments {
+func (a *amounts[Key]) at(key Key) *moments {
 	if *a == nil {
-		*a = amounts{}
+		*a = amounts[Key]{}
 	}
-	if (*a)[index] == nil {
-		(*a)[index] = &moments{}
+	if (*a)[key] == nil {
+		(*a)[key] = &moments{}
 	}
-	return (*a)[index]
+	return (*a)[key]
 }
 
-func (a *amounts) merge(other amounts) {
-	for index, m := range other {
-		a.at(index).sum += m.sum
-		a.at(index).squares += m.squares
+func (a *amounts[Key]) merge(other amounts[Key]) {
+	for key, m := range other {
+		a.at(key).sum += m.sum
+		a.at(key).squares += m.squares
 	}
 }
 
@@ -213,22 +239,34 @@ func (t *fightTally) add(x *engine.Execution, sides engine.Sides, before *state.
 	if !first || !second {
 		t.addRounds(x.Fight.Round-max(1, before.Fight.Round)+1, weight)
 	}
-	start := x.Program.Read(*before)
+	start, end := x.Program.Read(*before), x.Read()
 	for side, ids := range sides {
+		var drops, deaths float64
 		for _, id := range ids {
 			sums := t.fighter(x.Name(id), id, side)
 			sums.addSpending(x, start, id, weight)
-			if x.Turns.Defeated(id) {
-				sums.defeated += weight
-			}
-			if x.Tactics.Killed(id) {
-				sums.killed += weight
+			sums.addUses(start, end, id, weight)
+			dropped, killed := weightIf(x.Tactics.Dropped(id), weight), weightIf(x.Tactics.Killed(id), weight)
+			sums.dropped += dropped
+			sums.defeated += weightIf(x.Turns.Defeated(id), weight)
+			sums.killed += killed
+			if (dropped > drops || killed > deaths) && !start.Defeated(id) {
+				drops, deaths = max(drops, dropped), max(deaths, killed)
 			}
 		}
+		t.drops[side] += drops
+		t.deaths[side] += deaths
 	}
 	if x.Shared != nil {
 		t.shared.addSpending(x, start, formula.Shared, weight)
 	}
+}
+
+func weightIf(happened bool, weight float64) float64 {
+	if happened {
+		return weight
+	}
+	return 0
 }
 
 func (t *fightTally) addRounds(rounds int64, weight float64) {
@@ -267,9 +305,28 @@ func (t *fighterTally) addSpending(x *engine.Execution, start *engine.Reader, id
 	}
 }
 
+// addUses counts the uses of features. Those that come back each turn are no cost of the fight.
+func (t *fighterTally) addUses(start, end *engine.Reader, id int64, weight float64) {
+	before, after := start.State().Character(id), end.State().Character(id)
+	for i := range before.Features {
+		f := &before.Features[i]
+		at := after.LocateFeature(f.FeatureKey)
+		if at < 0 || after.Features[at].Details[state.Spent] == f.Details[state.Spent] {
+			continue
+		}
+		had := start.Feature(id, f)
+		if !had.Hidden && !slices.Contains(start.Program().Rules.Features[f.Feature].RestoredBy, model.TurnStart) {
+			t.uses.at(featureName{had.Name, had.Label}).add(float64(had.Left-end.Feature(id, &after.Features[at]).Left), weight)
+		}
+	}
+}
+
 func (t *fightTally) merge(other *fightTally) {
-	t.wins[0] += other.wins[0]
-	t.wins[1] += other.wins[1]
+	for side := range t.wins {
+		t.wins[side] += other.wins[side]
+		t.drops[side] += other.drops[side]
+		t.deaths[side] += other.deaths[side]
+	}
 	t.allFell += other.allFell
 	t.endless += other.endless
 	for rounds, weight := range other.rounds {
@@ -283,8 +340,10 @@ func (t *fightTally) merge(other *fightTally) {
 
 func (t *fighterTally) merge(other *fighterTally) {
 	t.present += other.present
+	t.dropped += other.dropped
 	t.defeated += other.defeated
 	t.killed += other.killed
 	t.pools.merge(other.pools)
 	t.items.merge(other.items)
+	t.uses.merge(other.uses)
 }

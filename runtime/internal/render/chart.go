@@ -165,7 +165,8 @@ func chance(s view.Odds, p float64) string {
 type Plot struct {
 	Title string
 	Bars  []Bar
-	Notes []string
+	// Warnings are to be read before the bars, and Notes after them.
+	Warnings, Notes []string
 }
 
 // A Bar is one row of a Plot. Its Length is out of 100.
@@ -285,18 +286,23 @@ func (c *canvas) draw(chart chart) {
 }
 
 // HistogramSVG draws odds as an image, one expression under another.
-func HistogramSVG(all []view.Odds) []byte { return image(all, nil) }
+func HistogramSVG(all []view.Odds) []byte { return image(nil, all, nil) }
 
-// image draws charts, with some lines of text under them.
-func image(all []view.Odds, notes []string) []byte {
+func (c *canvas) lines(lines []string, fill string) {
+	for _, line := range lines {
+		c.y += lineHeight
+		c.text(margin, c.y+lineHeight/2, `fill="`+fill+`"`, line)
+	}
+}
+
+// image draws charts, with some lines of text over and under them.
+func image(warnings []string, all []view.Odds, notes []string) []byte {
 	var body canvas
+	body.lines(warnings, "#8a4b00")
 	for _, chart := range chartsOf(all) {
 		body.draw(chart)
 	}
-	for _, note := range notes {
-		body.y += lineHeight
-		body.text(margin, body.y+lineHeight/2, `fill="#444"`, note)
-	}
+	body.lines(notes, "#444")
 	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" role="img" font-family="sans-serif" font-size="13" fill="#111">
 <title>Odds</title>
 <rect width="100%%" height="100%%" fill="#fff"/>

@@ -13,37 +13,101 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
-const leftOut = "Left out: distance, surprise, morale and cleverness. Everyone is within reach of everyone, and plays the first tactic that fits."
-
-// assumptions says what a simulation did without being told.
-func assumptions(s view.Simulation) string {
-	if s.Tossed {
-		return "Where initiative does not settle which side goes first, each fight tosses for it. " + leftOut
+// assumptions says what the simulations of one fight did without being told.
+func assumptions(all []view.Simulation) string {
+	sentences := []string{"The fight is under way, so its order stands."}
+	if all[0].Tossed {
+		sentences[0] = "Where initiative does not settle which side goes first, each fight tosses for it."
 	}
-	return "The fight is under way, so its order stands. " + leftOut
+	sentences = append(sentences, ofEach(all, func(s view.Simulation) []string { return s.Assumed })...)
+	return strings.Join(append(sentences, "Everyone plays the first tactic that fits, with no more cleverness or fear than the tactics have."), " ")
+}
+
+// ofEach gathers some lines about each simulation. One that is not true of them all is led by its ruleset's name.
+func ofEach(all []view.Simulation, linesOf func(view.Simulation) []string) (lines []string) {
+	for i, s := range all {
+		for _, line := range linesOf(s) {
+			switch {
+			case slices.ContainsFunc(all, func(other view.Simulation) bool { return !slices.Contains(linesOf(other), line) }):
+				lines = append(lines, s.Rules+": "+line)
+			case i == 0:
+				lines = append(lines, line)
+			}
+		}
+	}
+	return lines
+}
+
+// omissions says who can do nothing, and what was ignored. Those of whom the same was ignored share a line.
+func omissions(s view.Simulation) (lines []string) {
+	var idle []event.Person
+	var lists []string
+	owners := map[string][]event.Person{}
+	for _, f := range fightersOf(s) {
+		if f.Idle {
+			idle = append(idle, event.Person{Name: f.Name})
+		}
+		list := strings.Join(f.Ignored, ", ")
+		if list != "" && owners[list] == nil {
+			lists = append(lists, list)
+		}
+		owners[list] = append(owners[list], event.Person{Name: f.Name})
+	}
+	if idle != nil {
+		lines = append(lines, "no tactic fits "+words.Clip(names(idle), 200)+" at the start; help tactics tells what each needs")
+	}
+	for _, list := range lists {
+		lines = append(lines, "ignored for "+words.Clip(names(owners[list]), 200)+": "+list)
+	}
+	return lines
+}
+
+// findings words the figures that have no bar.
+func findings(s view.Simulation) []string {
+	lines := []string{length(s)}
+	for _, side := range s.Sides {
+		if len(side.Fighters) < 2 {
+			continue
+		}
+		line := words.Clip(side.Name, 40) + ": someone drops in " + Chance(side.SomeoneDrops)
+		if side.SomeoneDies != nil {
+			line += ", and someone dies in " + Chance(*side.SomeoneDies)
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 // Simulations reports on a fight: under one ruleset, or under two side by side.
 func Simulations(all []view.Simulation) Text {
 	var outcomes []view.Odds
-	var lengths, warnings Text
 	for _, s := range all {
-		lead := ""
-		if len(all) > 1 {
-			lead = s.Rules + ": "
-		}
 		outcomes = append(outcomes, outcomeOdds(s, all))
-		lengths = append(lengths, plain(lead+length(s)))
-		for _, warning := range simulationWarnings(s) {
-			warnings = append(warnings, Warn(words.Wrap(lead+warning, width-2, "  "))...)
-		}
 	}
 	gap := Text{nil}
-	text := Join(Plain(Histogram(outcomes)), lengths.indented(2), warnings.indented(2), gap, fighterTable(all).indented(2))
+	text := Join(
+		wrappedText(Warning, ofEach(all, omissions), width), Plain(Histogram(outcomes)), wrappedText(Ordinary, ofEach(all, findings), width-2).indented(2),
+		wrappedText(Warning, ofEach(all, endlessness), width-2).indented(2), gap, fighterTable(all).indented(2),
+	)
 	if len(all) == 2 {
 		text = Join(text, gap, verdicts(all[0], all[1]))
 	}
-	return Join(text, gap, styled(Faint, words.Wrap(assumptions(all[0]), width, "")))
+	return Join(text, gap, styled(Faint, words.Wrap(assumptions(all), width, "")))
+}
+
+func wrappedText(style Style, lines []string, width int) (text Text) {
+	for _, line := range wrapped(lines, width) {
+		text = append(text, styled(style, line)...)
+	}
+	return text
+}
+
+// wrapped breaks long lines, and indents what runs on.
+func wrapped(lines []string, width int) (short []string) {
+	for _, line := range lines {
+		short = append(short, strings.Split(words.Wrap(line, width, "  "), "\n")...)
+	}
+	return short
 }
 
 // Chance words a chance, with its margin if it has one.
@@ -111,20 +175,11 @@ func length(s view.Simulation) string {
 	return "rounds: " + amount(s.MeanRounds) + " on average; 9 fights in 10 take " + usual
 }
 
-func simulationWarnings(s view.Simulation) (warnings []string) {
-	if s.Endless.Value > 0 {
-		warnings = append(warnings, fmt.Sprintf("in %s neither side is defeated within %d rounds, which counts as a draw", percent(s.Endless.Value), engine.MostRounds))
+func endlessness(s view.Simulation) []string {
+	if s.Endless.Value == 0 {
+		return nil
 	}
-	var idle []event.Person
-	for _, f := range fightersOf(s) {
-		if f.Idle {
-			idle = append(idle, event.Person{Name: f.Name})
-		}
-	}
-	if idle != nil {
-		warnings = append(warnings, "no tactic fits "+words.Clip(names(idle), 200)+" at the start; help tactics tells what each needs")
-	}
-	return warnings
+	return []string{fmt.Sprintf("in %s neither side is defeated within %d rounds, which counts as a draw", percent(s.Endless.Value), engine.MostRounds)}
 }
 
 func verdicts(first, second view.Simulation) Text {
@@ -154,49 +209,76 @@ func verdicts(first, second view.Simulation) Text {
 
 // SimulationsSVG draws who wins, how long it takes, and who falls.
 func SimulationsSVG(all []view.Simulation) []byte {
-	notes := strings.Split(words.Wrap(assumptions(all[0]), 100, ""), "\n")
+	const width = 100
+	notes := slices.Concat(ofEach(all, findings), ofEach(all, endlessness), ofEach(all, costs))
 	if len(all) == 2 {
-		notes = slices.Concat(strings.Split(verdicts(all[0], all[1]).String(), "\n"), notes)
+		notes = append(notes, strings.Split(verdicts(all[0], all[1]).String(), "\n")...)
 	}
-	return image(fightOdds(all), notes)
+	return image(wrapped(ofEach(all, omissions), width), fightOdds(all), wrapped(append(notes, assumptions(all)), width))
 }
 
-// SimulationPlots is SimulationsSVG for a screen that draws the bars itself. The first plot has the notes.
+// SimulationPlots is SimulationsSVG for a screen that draws the bars itself. The first plot has the notes, and the last
+// what was spent.
 func SimulationPlots(s view.Simulation) (plots []Plot) {
-	for _, odds := range fightOdds([]view.Simulation{s}) {
+	all := []view.Simulation{s}
+	for _, odds := range fightOdds(all) {
 		plot := PlotOf(odds)
 		if plots == nil {
-			plot.Notes = slices.Concat(plot.Notes, []string{length(s)}, simulationWarnings(s), []string{assumptions(s)})
+			plot.Warnings = omissions(s)
+			plot.Notes = slices.Concat(plot.Notes, findings(s), endlessness(s), []string{assumptions(all)})
 		} else {
 			plot.Notes = nil
 		}
 		plots = append(plots, plot)
 	}
+	plots[len(plots)-1].Notes = costs(s)
 	return plots
 }
 
+// costs words what is spent, for where there is no table of fighters.
+func costs(s view.Simulation) (lines []string) {
+	for _, f := range append(fightersOf(s), view.Fighter{Name: "the table", Spent: s.Shared}) {
+		if f.Spent != nil && len(lines) < mostRows {
+			lines = append(lines, f.Name+" spends, on average: "+spendings([][]view.Spending{f.Spent}))
+		}
+	}
+	return lines
+}
+
+// anyGetsUp reports whether someone can drop and yet be standing at the end.
+func anyGetsUp(all []view.Simulation) bool {
+	return slices.ContainsFunc(all, func(s view.Simulation) bool {
+		return slices.ContainsFunc(fightersOf(s), func(f view.Fighter) bool { return f.Dropped.Value > f.Defeated.Value })
+	})
+}
+
 func fightOdds(all []view.Simulation) []view.Odds {
-	var outcomes, rounds, defeated, killed []view.Odds
+	var outcomes, rounds, dropped, defeated, killed []view.Odds
 	for _, s := range all {
 		outcomes = append(outcomes, outcomeOdds(s, all))
 		if len(s.Rounds) > 0 {
 			rounds = append(rounds, roundOdds(s))
 		}
+		drops := view.Odds{Of: "Drops at some time", Rules: s.Rules, Trials: s.Trials}
 		falls := view.Odds{Of: "Defeated at the end", Rules: s.Rules, Trials: s.Trials}
 		dies := view.Odds{Of: "Killed", Rules: s.Rules, Trials: s.Trials}
 		fighters := fightersOf(s)
 		for i, f := range fighters[:min(len(fighters), mostRows/len(all))] {
+			drops.Outcomes = append(drops.Outcomes, barOf(f.Name, i, f.Dropped.Value))
 			falls.Outcomes = append(falls.Outcomes, barOf(f.Name, i, f.Defeated.Value))
 			if f.Killed != nil {
 				dies.Outcomes = append(dies.Outcomes, barOf(f.Name, i, f.Killed.Value))
 			}
+		}
+		if anyGetsUp(all) {
+			dropped = append(dropped, drops)
 		}
 		defeated = append(defeated, falls)
 		if dies.Outcomes != nil {
 			killed = append(killed, dies)
 		}
 	}
-	return slices.Concat(outcomes, rounds, defeated, killed)
+	return slices.Concat(outcomes, rounds, dropped, defeated, killed)
 }
 
 func fightersOf(s view.Simulation) []view.Fighter {
@@ -206,41 +288,49 @@ func fightersOf(s view.Simulation) []view.Fighter {
 // fighterTable has a row for each character. Under two rulesets, each figure is the first's → the second's.
 func fighterTable(all []view.Simulation) Text {
 	const most = 40
-	rows := [][]string{{"At the end", "defeated", "killed", "spent, on average"}}
+	rows := [][]string{{"Fighter", "drops", "defeated", "killed", "spent, on average"}}
 	anyKilled, margin := false, 0.0
 	for _, f := range fightersOf(all[0]) {
-		var defeated, killed []string
+		var dropped, defeated, killed []string
 		var spent [][]view.Spending
 		for _, s := range all {
 			same := namesake(s, f.Name)
+			dropped = append(dropped, share(&same.Dropped))
 			defeated = append(defeated, share(&same.Defeated))
 			killed = append(killed, share(same.Killed))
 			spent = append(spent, same.Spent)
 			anyKilled = anyKilled || same.Killed != nil
-			margin = max(margin, same.Defeated.Margin())
+			margin = max(margin, same.Dropped.Margin(), same.Defeated.Margin())
 			if same.Killed != nil {
 				margin = max(margin, same.Killed.Margin())
 			}
 		}
-		rows = append(rows, []string{words.Clip(f.Name, 20), strings.Join(defeated, " → "), strings.Join(killed, " → "), spendings(spent)})
+		rows = append(rows, []string{words.Clip(f.Name, 20), strings.Join(dropped, " → "), strings.Join(defeated, " → "), strings.Join(killed, " → "), spendings(spent)})
 	}
 	var shared [][]view.Spending
 	for _, s := range all {
 		shared = append(shared, s.Shared)
 	}
 	if spendings(shared) != "" {
-		rows = append(rows, []string{"the table", "", "", spendings(shared)})
+		rows = append(rows, []string{"the table", "", "", "", spendings(shared)})
 	}
 	if !anyKilled {
-		for i, row := range rows {
-			rows[i] = slices.Delete(row, 2, 3)
-		}
+		dropColumn(rows, 3)
+	}
+	if !anyGetsUp(all) {
+		dropColumn(rows, 1)
 	}
 	text := aligned(rows).atMost(most, andMore)
 	if margin > 0 {
 		text = append(text, styled(Faint, fmt.Sprintf("each of these chances is within ±%.1f", 100*margin))...)
 	}
 	return text
+}
+
+func dropColumn(rows [][]string, column int) {
+	for i, row := range rows {
+		rows[i] = slices.Delete(row, column, column+1)
+	}
 }
 
 func namesake(s view.Simulation, name string) view.Fighter {

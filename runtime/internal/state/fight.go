@@ -46,6 +46,8 @@ type Place struct {
 	Delayed bool `json:"delayed,omitzero"`
 	// WonToss puts it ahead of the other side in a tie. Only a simulated fight has a toss, so it is never stored.
 	WonToss bool `json:"-"`
+	// Dropped is set once its character has been defeated in a simulated fight, even if they are up again.
+	Dropped bool `json:"-"`
 }
 
 // A Score is an initiative, if there is one.

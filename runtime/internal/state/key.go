@@ -122,7 +122,7 @@ func (keys *Keys) time(k *keyWriter, s *State) {
 
 func (keys *Keys) order(k *keyWriter, s *State) {
 	for _, place := range s.Fight.Order {
-		k.ints(place.Who, place.Rank, bit(place.Gone), bit(place.Delayed))
+		k.ints(place.Who, place.Rank, bit(place.Gone), bit(place.Delayed)+2*bit(place.Dropped))
 	}
 	if !keys.keep.Scores && s.Fight.Round > 0 && slices.IsSortedFunc(s.Fight.Order, ByInitiative) {
 		k.ints(-1)

@@ -22,34 +22,44 @@ type Simulation struct {
 	Unanswered float64 `json:"unanswered"`
 	// Tossed is set if each fight tossed for the side that goes first, where initiative did not settle that. It is not
 	// if the fight was already under way.
-	Tossed bool  `json:"tossed"`
-	Doubt  Doubt `json:"-"`
+	Tossed bool `json:"tossed"`
+	// Assumed is what the rules say that their tactics take for granted.
+	Assumed []string `json:"assumed,omitzero"`
+	Doubt   Doubt    `json:"-"`
 }
 
 // A Side is one half of a fight, under the name that was typed for it.
 type Side struct {
-	Name     string    `json:"name"`
-	Wins     Estimate  `json:"wins"`
-	Fighters []Fighter `json:"fighters"`
+	Name string   `json:"name"`
+	Wins Estimate `json:"wins"`
+	// SomeoneDrops and SomeoneDies are of those who begin undefeated. The second is nil if the rules do not say who is killed.
+	SomeoneDrops Estimate  `json:"someone_drops"`
+	SomeoneDies  *Estimate `json:"someone_dies,omitzero"`
+	Fighters     []Fighter `json:"fighters"`
 }
 
 // A Fighter is how one character stands at the end of the fights that it is in.
 type Fighter struct {
-	Name     string   `json:"name"`
+	Name string `json:"name"`
+	// Dropped is the chance of being defeated at any time, even if they are up again by the end.
+	Dropped  Estimate `json:"dropped"`
 	Defeated Estimate `json:"defeated"`
 	// Killed is nil if the rules do not say who is.
 	Killed *Estimate  `json:"killed,omitzero"`
 	Spent  []Spending `json:"spent,omitzero"`
 	// Idle is set if no tactic fits the character as the fight begins.
 	Idle bool `json:"idle,omitzero"`
+	// Ignored is what the character has that the fight makes no use of.
+	Ignored []string `json:"ignored,omitzero"`
 }
 
-// Spending is how much less there is of a pool, or of an item, at the end of a fight than at its start.
+// Spending is how much less there is of a pool, an item or a feature's uses at the end of a fight than at its start.
 type Spending struct {
-	Pool  string   `json:"pool,omitzero"`
-	Item  string   `json:"item,omitzero"`
-	Label string   `json:"label"`
-	Mean  Estimate `json:"mean"`
+	Pool    string   `json:"pool,omitzero"`
+	Item    string   `json:"item,omitzero"`
+	Feature string   `json:"feature,omitzero"`
+	Label   string   `json:"label"`
+	Mean    Estimate `json:"mean"`
 }
 
 // A Length is a number of rounds, and the chance that a fight takes that many.

@@ -1,0 +1,99 @@
+test "a fighter takes a second wind, attacks twice, and surges for two more" {
+  script = <<-EOT
+    add Oda as fighter level 5 hp 20/44
+    add Post hp 100 ac 5
+    start fight
+    dice 4 10 1 10 1 10 1 10 1
+    play turn against Post
+    # A longsword is 1d8, 4 for Strength and 2 for Dueling.
+    expect Oda.hp == 20 + 4 + 5 && Post.hp == 100 - 4 * 7
+    expect Oda.features.action_surge.uses_left == 0
+  EOT
+}
+
+test "a barbarian rages at once, attacks recklessly, and is in a frenzy from the next turn" {
+  script = <<-EOT
+    add Ur as barbarian level 3
+    add Post hp 100 ac 10
+    start fight
+    dice 2 10 1
+    play turn against Post
+    expect Ur.raging && Ur.reckless && Post.hp == 100 - (1 + 3 + 2)
+    next round
+    dice 2 10 1 2 10 1
+    play turn against Post
+    expect Ur.frenzied && Post.hp == 100 - 3 * 6
+  EOT
+}
+
+test "a monk follows the attack with a flurry, and with no ki with one blow" {
+  script = <<-EOT
+    add Li as monk level 2
+    add Post hp 100 ac 5
+    start fight
+    dice 10 1 10 1 10 1
+    play turn against Post
+    expect Post.hp == 100 - 3 * 4 && Li.features.ki.uses_left == 1
+    set Li ki uses 0
+    next round
+    dice 10 1 10 1
+    play turn against Post
+    expect Post.hp == 100 - 5 * 4
+  EOT
+}
+
+test "a rogue makes a sneak attack only with an ally in the front rank" {
+  script = <<-EOT
+    add Vex as rogue level 1
+    add Mo rank back
+    add Post hp 100 ac 5
+    start fight
+    dice 10 1
+    play turn against Post
+    expect Post.hp == 96
+    set Mo rank front
+    next round
+    dice 10 1 6
+    play turn against Post
+    expect Post.hp == 86
+  EOT
+}
+
+test "a paladin raises the fallen, and a cleric preserves two lives" {
+  script = <<-EOT
+    add Pal as paladin level 1
+    add Ilse level 4
+    grant channel divinity to Ilse
+    grant preserve life to Ilse
+    add Ana hp 20
+    add Bo hp 20
+    add Post
+    apply 20 to Ana
+    start fight
+    play turn against Post
+    expect Ana.hp == 5 && Pal.features.lay_on_hands.uses_left == 0
+    apply 20 to Bo
+    play turn against Post
+    expect Bo.hp == 10 && Ana.hp == 10
+  EOT
+}
+
+test "casters and archers stand at the back" {
+  script = <<-EOT
+    add Mo as wizard
+    add Ran as ranger
+    add Ilse as cleric
+    expect Mo.rank == "back" && Ran.rank == "back" && Ilse.rank == "front"
+  EOT
+}
+
+test "whoever is turned does not attack" {
+  script = <<-EOT
+    add Bones as skeleton
+    add Ana hp 10
+    inflict turned on Bones
+    start fight
+    play turn against Ana
+    expect Bones.dodging && Ana.hp == 10
+  EOT
+}
