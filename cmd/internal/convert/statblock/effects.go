@@ -41,7 +41,7 @@ const ability = `(str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|do
 
 var (
 	// A save is written "DC 12 Wisdom saving throw", "(DC 12 Wis negates)" or "Wisdom Saving Throw: DC 12".
-	save = words.Pattern(`dc ?(\d{1,2}) ` + ability + `(?: or \w+)?(?: sav(?:ing throw|e)s?|\)|,? (?:negates|half|halves))|` +
+	save = words.Pattern(`(?:dc ?|make a )(\d{1,2}) ` + ability + `(?: or \w+)?(?: sav(?:ing throw|e)s?|\)|,? (?:negates|half|halves))|` +
 		ability + ` sav(?:ing throw|e)[:.]? \(?dc ?(\d{1,2})\b`)
 	onFailure = words.Pattern(`^(?:on a fail\w*|(?:first )?fail(?:ure)?\b[: ]|(?:\w+ ){1,3}(?:that|who) fails?\b|if (?:\w+ ){1,3}fails?\b|.* on a fail)`)
 	// What follows one of these is not what every failure brings.
@@ -60,7 +60,7 @@ var (
 	alongWith = words.Pattern(`^(?:until th\w+ (?:grapple|poison) ends|while (?:grappled|poisoned|charmed)(?: in this way)?),? (?:\w+ ){1,3}(?:is|has the) (?:also )?(` + conditionNames + `)\b`)
 	// These provisos hold for most heroes, so the effect is applied, and they are read out.
 	usualProviso = words.Pattern(`\b(?:if|provided that) (?:(?:the |a )?target|it|the creature) (?:is (?:an? )?(?:(?:living )?creature(?: other than [\w ]+?(?:,|  | it\b))?|humanoid|non-?\w+ creature|(?:up to )?\w+ or smaller(?: creature)?)|can (?:see|hear))|` +
-		`\bif (?:\w+ ){1,3}(?:isn'?t|is not|doesn'?t|has no)\b[^,.]*|\bthat (?:\w+ ){0,3}can (?:see|hear)\b|\bcan (?:see|hear)\b`)
+		`\bif (?:\w+ ){1,3}(?:isn'?t|is not|doesn'?t|has no)\b[^,.]*|\bif (?:the )?\w+ has half[^,.]* or fewer|\bthat (?:\w+ ){0,3}can (?:see|hear)\b|\bcan (?:see|hear)\b`)
 	proviso = words.Pattern(`\b(?:if|when(?:ever)?|while|instead|after|as an action|(?:starts?|ends?) (?:its|their) turn|enters?|(?:start|end) of each|every \d+|moved?s?|reduced|dropped|or fewer|has advantage|` +
 		`(?:` + conditionNames + `|grappling|swallowed|sleeping|willing|attached|engulfed|cursed|dead|object|corpse))\b`)
 	wholeWords = words.Pattern(`\b(?:can'?t [^.]* (?:another|different|other) targets?|succeed|successful|success|fail(?:ed|ure|s)?|sav(?:e|ing throw)|one|or|half|as much|only|plus|fall(?:s|ing)?|knocked|magic(?:ally)?|against|can|ending|ends|effect|` +
@@ -73,7 +73,7 @@ func (m *Monster) readEffect(text string, isHit bool) (e Effect) {
 	at := slices.IndexFunc(all, func(s string) bool {
 		return save().MatchString(s) || isHit && conditionsIn(usualProviso().ReplaceAllString(s, "")) != nil
 	})
-	if at < 0 {
+	if at < 0 || m.makesOwnSave(all[at]) {
 		return Effect{}
 	}
 	skipped := 0
@@ -82,7 +82,7 @@ func (m *Monster) readEffect(text string, isHit bool) (e Effect) {
 	}
 	lead, outcome := e.splitAtSave(all[skipped:], at-skipped)
 	lead = usualProviso().ReplaceAllString(lead, "")
-	e.Provided = proviso().MatchString(lead) || e.DC == 0 && !m.isSpent(lead, inAddition)
+	e.Provided = proviso().MatchString(lead) || e.DC == 0 && !m.isSpent(lead, inAddition) || isHit && bystanders().MatchString(lead)
 	e.readOutcome(outcome)
 	said := strings.Join(all[at:], ". ")
 	for _, sentence := range all[at+1:] {
@@ -117,10 +117,20 @@ func (m *Monster) readEffect(text string, isHit bool) (e Effect) {
 var (
 	plainProviso = words.Pattern(`if the target is a creature`)
 	disabling    = words.Pattern(`grappled|incapacitated|paralyzed|restrained|stunned|unconscious`)
+	bystanders   = words.Pattern(`\b(?:each|every|all|any|other) (?:\w+ )?creatures?\b`)
+	saver        = words.Pattern(`(\w+) (?:must|makes|can make) (?:\w+ ){0,3}dc ?\d`)
 	inAddition   = words.Pattern(`in addition|additionally`)
 	reach        = words.Pattern(`^,[^:]*\. (?:failure:)`)
 	outcomeStart = words.Pattern(`: | takes? | (?:is |are |becomes? |has the |falls? |knocked )(?:also |magically )?(?:knocked )?(?:` + conditionNames + `)`)
 )
+
+// makesOwnSave reports whether the save in a sentence is the monster's, as when it must keep down what it has swallowed.
+func (m *Monster) makesOwnSave(sentence string) bool {
+	at := saver().FindStringSubmatchIndex(sentence)
+	return at != nil && slices.Contains(wordsOf(m.Name), sentence[at[2]:at[3]]) && ownClause().MatchString(sentence[:at[2]])
+}
+
+var ownClause = words.Pattern(`(?:^|, |  )the (?:[\w-]+[ -]){0,2}$`)
 
 // splitAtSave reads the saving throw of one sentence. It gives the words that say who must make it, and those that say
 // what a failure brings, which follow it in most books and come first in some.

@@ -144,6 +144,8 @@ func TestARiderIsWhatEveryHitBrings(t *testing.T) {
 		". The target must succeed on a DC 12 Constitution saving throw or be poisoned for 1 minute. It can repeat the saving throw at the end of each of its turns, ending the effect on a success.": "Ability=con DC=12 Conditions=[poisoned] Rounds=10 Repeats Whole",
 		" plus 7 (2d6) poison damage, or half poison damage with a successful DC 15 Constitution saving throw.":                                                                                       "Ability=con DC=15 Damage=[{2d6 poison}] Half",
 		". If the ram moved 20 feet first, the target must succeed on a DC 11 Strength saving throw or be knocked prone.":                                                                             "",
+		", and each creature near the target must succeed on a DC 9 Dexterity saving throw or take 3 (1d6) fire damage.":                                                                              "",
+		". After a kill, the ram must succeed on a DC 9 Wisdom saving throw or fall prone.":                                                                                                           "",
 		". A creature that this leaves at 0 hit points is poisoned for 1 hour.":                                                                                                                       "",
 	} {
 		hit := "Melee Weapon Attack: +4 to hit. Hit: 4 (1d8) piercing damage" + text
