@@ -71,12 +71,12 @@ func TestWhatIsLeftWithoutAChapter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	replies(t, rules, "add K as knight / hit K / expect K.hp == 17")
+	playScript(t, rules, "add K as knight / hit K / expect K.hp == 17")
 	rules, err = joust(map[string]string{"a.hcl": without + `template "knight" { stats = { hp = 5 } }`}).Load("a.hcl")
 	if err != nil {
 		t.Fatal(err)
 	}
-	replies(t, rules, "add K as knight / expect K.hp == 5")
+	playScript(t, rules, "add K as knight / expect K.hp == 5")
 	for _, use := range []string{`stat "x" { value = self.guard }`, `template "t" { stats = { guard = 1 } }`} {
 		_, err = joust(map[string]string{"a.hcl": without + use}).Load("a.hcl")
 		if err == nil || !strings.Contains(err.Error(), "a.hcl:5:") || !strings.Contains(err.Error(), "guard is in the chapter armour, which a.hcl:3 leaves out") {
@@ -127,7 +127,7 @@ func TestARulesetLoadsAgainByItsOwnCopyOfTheGame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	replies(t, rules, "add A / expect A.grit == 4")
+	playScript(t, rules, "add A / expect A.grit == 4")
 }
 
 func TestAFileBelongsToTheRulesetThatLoadsIt(t *testing.T) {
@@ -173,7 +173,7 @@ action "charge" {
 		if err != nil || rules.Warnings() != nil {
 			t.Fatal(err, rules.Warnings())
 		}
-		replies(t, rules, "add A / inflict spurred on A / A charges / expect A.hp == "+left)
+		playScript(t, rules, "add A / inflict spurred on A / A charges / expect A.hp == "+left)
 	}
 }
 
@@ -199,7 +199,7 @@ func TestLayersThatDisagreeOnAChapter(t *testing.T) {
 		case c.want == "" && (err == nil || !strings.Contains(err.Error(), "disagree on chapter.armour")), c.want != "" && err != nil:
 			t.Errorf("%v: got %v", c, err)
 		case c.want != "":
-			replies(t, rules, "add A / hit A / expect A.hp == "+c.want)
+			playScript(t, rules, "add A / hit A / expect A.hp == "+c.want)
 		}
 	}
 }

@@ -18,7 +18,7 @@ func overFeats(a, b ruleFile) lang.Loader {
 
 func TestRenamingReachesEveryMentionOfFeaturesAndSteps(t *testing.T) {
 	house := ruleFile{`disable = ["condition.reeling.during.jab"]`, `override "action.jab.parried" { when = force > worth }`}
-	for _, name := range strings.Fields("rested jab attacker victim force struck dealt press parry worth parried shield") {
+	for name := range strings.FieldsSeq("rested jab attacker victim force struck dealt press parry worth parried shield") {
 		loader := overFeats(house, ruleFile{})
 		a, game := loader.Analyze("a.hcl"), loader.Analyze("feats.hcl")
 		i := slices.IndexFunc(a.Symbols(), func(s *lang.Symbol) bool { return s.Name == name && !strings.Contains(s.Address, ".during.") })

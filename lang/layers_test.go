@@ -34,18 +34,16 @@ func inBothOrders(a, b, third ruleFile, check func(*lang.Ruleset, error)) {
 	}
 }
 
-// replies plays a script whose lines are joined by " / ".
-func replies(t *testing.T, rules *lang.Ruleset, script string) (text string) {
+// playScript plays a script whose lines are joined by " / ".
+func playScript(t *testing.T, rules *lang.Ruleset, script string) {
 	t.Helper()
 	table := runtime.New(rules, runtime.Options{Seed: 1})
 	for line := range strings.SplitSeq(script, " / ") {
-		reply, err := table.Do(t.Context(), line)
+		_, err := table.Do(t.Context(), line)
 		if err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
-		text += reply.Text + "\n"
 	}
-	return text
 }
 
 const ownAction = "action %q {\n phrases = [%q]\n do = add(target.hp, -1)\n param \"target\" { type = \"character\" }\n}\n"
@@ -145,7 +143,7 @@ func TestDisagreementsAreErrorsUntilSettled(t *testing.T) {
 					if err != nil {
 						t.Fatalf("%v does not settle it: %v", s.ruleFile, err)
 					}
-					replies(t, rules, "add A / "+s.script)
+					playScript(t, rules, "add A / "+s.script)
 				})
 			}
 		})
@@ -178,7 +176,7 @@ func TestLayersThatAgreeCombineInEitherOrder(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				replies(t, rules, "add A / "+c.script)
+				playScript(t, rules, "add A / "+c.script)
 			})
 		})
 	}
@@ -202,7 +200,7 @@ func TestASharedLayerIsLoadedOnce(t *testing.T) {
 	if err != nil || len(rules.Model().Layers) != 4 || rules.Name() != "left+right" {
 		t.Fatalf("got %v (%v)", rules.Model().Layers, err)
 	}
-	replies(t, rules, "add A / start fight / next turn / use potion on A / expect A.guard == 11")
+	playScript(t, rules, "add A / start fight / next turn / use potion on A / expect A.guard == 11")
 }
 
 func TestALayerCannotSettleWhatItDoesNotExtend(t *testing.T) {
@@ -245,5 +243,5 @@ func TestACallCannotFillAnotherLayersParam(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	replies(t, rules, "add A / use dart on A / use pin on A / expect A.guard == 12")
+	playScript(t, rules, "add A / use dart on A / use pin on A / expect A.guard == 12")
 }

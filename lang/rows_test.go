@@ -54,7 +54,7 @@ func TestHouseRulesOverRowsAndSharedState(t *testing.T) {
 			if err != nil || rules.Warnings() != nil {
 				t.Fatal(err, rules)
 			}
-			replies(t, rules, "add W as wolf / "+c.script)
+			playScript(t, rules, "add W as wolf / "+c.script)
 		})
 	}
 }

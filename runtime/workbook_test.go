@@ -2,6 +2,7 @@ package runtime_test
 
 import (
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
@@ -16,8 +17,8 @@ type formatted struct {
 
 type unsavedFormula string
 
-// formattedWorkbook saves rows as a program would, and merges each pair of corners.
-func formattedWorkbook(t *testing.T, rows [][]any, corners ...string) string {
+// formattedWorkbook saves rows as a program would, and merges some ranges of cells.
+func formattedWorkbook(t *testing.T, rows [][]any, merged ...string) string {
 	t.Helper()
 	const sheet = "Sheet1"
 	book := excelize.NewFile()
@@ -46,8 +47,9 @@ func formattedWorkbook(t *testing.T, rows [][]any, corners ...string) string {
 			}
 		}
 	}
-	for i := 0; i < len(corners); i += 2 {
-		must(book.MergeCell(sheet, corners[i], corners[i+1]))
+	for _, cells := range merged {
+		first, last, _ := strings.Cut(cells, ":")
+		must(book.MergeCell(sheet, first, last))
 	}
 	path := filepath.Join(t.TempDir(), "book.xlsx")
 	must(book.SaveAs(path))
@@ -85,7 +87,7 @@ func TestAFormulaWithNoStoredValueIsWorkedOut(t *testing.T) {
 
 func TestAMergedCellHoldsForAllThatItCovers(t *testing.T) {
 	rows := [][]any{{"Our party"}, {"Name", "HP", "Str mod", "Dex mod"}, {"A", 20, 2}, {"B"}, {"C", 9}}
-	newTable(t, "srd5e", "import "+formattedWorkbook(t, rows, "A1", "D1", "B3", "B4", "C3", "D5"),
+	newTable(t, "srd5e", "import "+formattedWorkbook(t, rows, "A1:D1", "B3:B4", "C3:D5"),
 		"expect B.hp == 20 && C.hp == 9 && A.dex_mod == 2 && C.str_mod == 2 && C.dex_mod == 2")
 }
 

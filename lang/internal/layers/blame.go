@@ -121,7 +121,7 @@ func (g *Game) distancesFrom(f syntax.Finding) map[string]int {
 	reach(strings.Join(around, " "), inSameBlock)
 	declared := map[string][]*syntax.Block{}
 	eachBlock(g.Root, func(b *syntax.Block) { declared[words.Fold(b.Name)] = append(declared[words.Fold(b.Name)], b) })
-	for i := 0; i < len(queue); i++ {
+	for i := 0; i < len(queue); i++ { //nolint:intrange // the queue grows meanwhile
 		for _, b := range declared[queue[i]] {
 			for _, setting := range []string{"type", "default", "value", "result", "per"} {
 				if v := b.Get(setting); v != nil {

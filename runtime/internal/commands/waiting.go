@@ -172,7 +172,7 @@ func (d *Draft) pause(o *Outcome, x *engine.Execution) error {
 	w := &Waiting{told: max(0, len(x.Events())-1), Record: x.Record()}
 	w.Script, w.Roster = o.Entry.Script, o.Entry.Roster
 	// The stored form has none of the marks that the engine leaves on a state in the middle of a command.
-	soFar, err := o.With(x.State.Encode(o.Position.Rules.Model(), &o.State))
+	soFar, err := o.With(x.Encode(o.Position.Rules.Model(), &o.State))
 	if err != nil {
 		return err
 	}

@@ -75,7 +75,8 @@ func (d *decisions) offer(block *model.About, self int64, text *formula.Node, ev
 	if standing < 0 && d.attended() {
 		return d.askOffer(state.Question{Who: self, Offer: &state.Offer{Block: block, Text: eval(text).Text(), Parts: partsOf(text, eval)}})
 	}
-	taken, answers := false, [2]string{"no, unasked", "yes, unasked"}
+	var taken bool
+	answers := [2]string{"no, unasked", "yes, unasked"}
 	if standing >= 0 {
 		taken, answers = x.Standing[standing].Taken, [2]string{"never", "always"}
 	} else {

@@ -115,7 +115,7 @@ func (r *runner) holds() bool {
 func (r *runner) answersMatter(w *world, holds bool) bool {
 	const fewestTries = 8 // since an answer may roll dice
 	for n, tries := 0, fewestTries; n < tries; n++ {
-		dice := engine.NewGenerator(0, uint64(n)) //nolint:gosec // n counts up from 0
+		dice := engine.NewGenerator(0, uint64(n))
 		r.budget = engine.Budget / 1000
 		r.begin(w.State, &dice)
 		tries = max(tries, r.x.Choices.TryAnswers(n))
