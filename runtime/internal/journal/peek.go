@@ -62,7 +62,7 @@ func (c *Campaign) glance(ctx context.Context) (f fingerprint, parts state.Parts
 // isBeingWritten goes by the rollback journal, whose first byte is set from before a commit touches the file until
 // after it has finished.
 func (c *Campaign) isBeingWritten() bool {
-	target, _ := filepath.EvalSymlinks(c.absolute) // SQLite keeps the journal beside the file itself
+	target, _ := filepath.EvalSymlinks(c.absolute)  // SQLite keeps the journal beside the file itself
 	start, _ := disk.ReadUpTo(target+"-journal", 0) // with no journal, nothing is being written
 	return len(start) > 0 && start[0] != 0
 }
