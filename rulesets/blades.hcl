@@ -178,7 +178,7 @@ action "resist" {
     value = dice == 0 ? [roll("2d6kl1")] : rolls("{dice}d6")
   }
 
-  rule "tell" { do = tell(target, "{target} resists", "dice {faces}") }
+  rule "tell" { do = tell(target, "{target} resists", "rolled {faces}") }
 
   rule "critical" {
     doc  = "Two sixes clear 1 stress instead."

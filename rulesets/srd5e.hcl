@@ -249,7 +249,7 @@ action "roll_d20" {
 
   let "face" { value = roll("{d20(advantage, disadvantage)}") }
 
-  rule "tell" { do = tell(who, "", "d20 {face}") }
+  rule "tell" { do = tell(who, "", "rolled {face}") }
 }
 
 action "adjust_d20" {

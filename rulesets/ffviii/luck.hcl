@@ -58,7 +58,7 @@ action "swing" {
     value = luck > 0 ? roll("1d10![positive] + {luck}d10![Luck] - 1d10![negative]") : roll("1d10![positive] - 1d10![negative]")
   }
 
-  rule "tell" { do = tell(who, "", "dice {dice}") }
+  rule "tell" { do = tell(who, "", "rolled {dice}") }
 }
 
 action "skill_roll" {

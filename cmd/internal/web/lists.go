@@ -147,7 +147,7 @@ const searchField = "search"
 // follows in the search. Those whose label is the best fit come first.
 func search(picks []pick, wanted string) []pick {
 	var terms [][]string // each with the ways to spell it
-	for _, word := range strings.Fields(searchable(wanted)) {
+	for word := range strings.FieldsSeq(searchable(wanted)) {
 		last := len(terms) - 1
 		if last >= 0 && unicode.IsDigit(rune(word[0])) {
 			terms[last] = []string{" " + strings.TrimSpace(terms[last][0]) + " " + word + " "}

@@ -92,7 +92,7 @@ func (p *Proposer) sentence(step *command.Step) (string, *command.Binding) {
 }
 
 func (p *Proposer) isOwn(bound *command.Binding) bool {
-	switch bound.Phrase.Verb { //nolint:exhaustive // the rest are the GM's
+	switch bound.Phrase.Verb {
 	case command.Roll, command.NextTurn:
 		return true
 	case "", command.Use, command.UseFeature, command.Equip, command.Unequip, command.HandOver, command.Delay:

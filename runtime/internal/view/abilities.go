@@ -28,11 +28,17 @@ type Ability struct {
 // see. Each entry of a list is one if an action can be done to someone with it, as with a weapon.
 func abilitiesOf(r *engine.Reader, sheet Card) (abilities []Ability) {
 	rules := r.Program().Rules
-	var buttons []Ability
+	var buttons []Ability // those that are done to nobody else, which come last
 	for _, action := range rules.Actions {
 		shown, _ := r.Formula(action.Button, sheet.ID)
-		if shown.True() && len(action.Phrases) > 0 {
-			buttons = append(buttons, Ability{Kind: "action", Name: action.Name, Label: words.Capital(action.Label)})
+		if !shown.True() || len(action.Phrases) == 0 {
+			continue
+		}
+		ability := Ability{Kind: "action", Name: action.Name, Label: words.Capital(action.Label)}
+		if isDoneToAnother(action) {
+			abilities = append(abilities, ability)
+		} else {
+			buttons = append(buttons, ability)
 		}
 	}
 	for at, stat := range sheet.Stats {
@@ -71,17 +77,28 @@ func actionWith(rules *model.Ruleset, t formula.Type) (_ *model.Action, param st
 		return nil, ""
 	}
 	for _, action := range rules.Actions {
-		if len(action.Phrases) == 0 {
+		if !isDoneToAnother(action) {
 			continue
 		}
 		phrase := action.Phrases[0]
 		row := slices.IndexFunc(phrase.Slots, func(s command.Slot) bool {
 			return s.Type.Is(formula.Name) && s.Type.Set == t.Set && phrase.Gives(s.Name)
 		})
-		people := slices.DeleteFunc(slices.Clone(phrase.Slots), func(s command.Slot) bool { return s.Type.Kind != formula.Character })
-		if row >= 0 && len(people) > 1 && strings.HasPrefix(phrase.Text, "{") {
+		if row >= 0 {
 			return action, phrase.Slots[row].Name
 		}
 	}
 	return nil, ""
+}
+
+// isDoneToAnother reports whether an action's first phrase starts with who does it, and has a target.
+func isDoneToAnother(action *model.Action) bool {
+	if len(action.Phrases) == 0 {
+		return false
+	}
+	text := action.Phrases[0].Text
+	people := slices.DeleteFunc(slices.Clone(action.Params), func(p *model.Param) bool {
+		return p.Type.Kind != formula.Character || !strings.Contains(text, "{"+p.Name+"}")
+	})
+	return len(people) > 1 && slices.ContainsFunc(people, func(p *model.Param) bool { return strings.HasPrefix(text, "{"+p.Name+"}") })
 }

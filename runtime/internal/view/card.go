@@ -133,7 +133,7 @@ type Item struct {
 func cardOf(r *engine.Reader, id int64, place *state.Place, party []int64) Card {
 	c := r.State().Character(id)
 	card := Card{
-		ID: id, Name: c.Name, Sight: string(c.Sight), Stats: glanceStats(r, id), Statuses: statusesOf(r, id),
+		ID: id, Name: c.Name, Sight: c.Sight, Stats: glanceStats(r, id), Statuses: statusesOf(r, id),
 		Fighting: place != nil, Acting: r.State().Fight.Acting() == id, InParty: slices.Contains(party, id), Defeated: r.Defeated(id),
 	}
 	card.Statuses = slices.DeleteFunc(card.Statuses, func(s Status) bool { return s.held.Hidden })

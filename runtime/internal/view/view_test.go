@@ -131,16 +131,16 @@ func TestPlayersLearnTheirOwnDiceAndNoFoesNumber(t *testing.T) {
 	table := tableOf(t, "srd5e", "add Ana hp 90 ac 14 dexterity 14; arm Ana with sword to hit 5 damage 1d8+3 slashing; group party Ana",
 		"add Ogre hp 7001 ac 13; arm Ogre with club to hit 7002 damage 1 bludgeoning", `secretly add Al hp 7003; arm Al with dart to hit 7004 damage 1 piercing`)
 	for _, c := range []struct{ line, want string }{
-		{"dice 8 4; Ana attacks Ogre", "Ana hits Ogre: d20 8, total 13, damage 7\nOgre  HP falls"},
-		{"dice 7; Ana attacks Ogre", "Ana misses Ogre: d20 7, total 12"},
-		{"dice 20 1 2; Ana attacks Ogre", "Ana critically hits Ogre: d20 20, total 25, damage 6\nOgre  HP falls"},
+		{"dice 8 4; Ana attacks Ogre", "Ana hits Ogre: rolled 8, total 13, damage 7\nOgre  HP falls"},
+		{"dice 7; Ana attacks Ogre", "Ana misses Ogre: rolled 7, total 12"},
+		{"dice 20 1 2; Ana attacks Ogre", "Ana critically hits Ogre: rolled 20, total 25, damage 6\nOgre  HP falls"},
 		{"dice 2; Ogre attacks Ana", "Ogre hits Ana\nAna  HP 90 → 89"},
-		{"dice 9; Ana saves dex dc 7005", "Ana fails the dex save: d20 9, total 11"},
-		{"dice 10; Ana checks dex dc 12", "Ana passes a check: d20 10, total 12"},
+		{"dice 9; Ana saves dex dc 7005", "Ana fails the dex save: rolled 9, total 11"},
+		{"dice 10; Ana checks dex dc 12", "Ana passes a check: rolled 10, total 12"},
 		{"dice 2; Al attacks Ana", "Ana  HP 89 → 88"},
-		{"dice 2; Ana attacks Al", "Ana misses someone: d20 2, total 7"},
-		{"rename Al to Bo; reveal Bo; dice 1; Ana attacks Ogre", "Ana misses Ogre: d20 1\nBo arrives"},
-		{"rename Ogre to Stranger", "Ana misses Stranger: d20 1\nBo arrives"},
+		{"dice 2; Ana attacks Al", "Ana misses someone: rolled 2, total 7"},
+		{"rename Al to Bo; reveal Bo; dice 1; Ana attacks Ogre", "Ana misses Ogre: rolled 1\nBo arrives"},
+		{"rename Ogre to Stranger", "Ana misses Stranger: rolled 1\nBo arrives"},
 	} {
 		play(t, table, c.line)
 		if got := recentOf(t, table); got != c.want {
@@ -165,7 +165,7 @@ func TestATrollReadsAsAStatBlock(t *testing.T) {
 	for _, ability := range sheet.Abilities {
 		buttons = append(buttons, strings.TrimSpace(ability.Label+" "+ability.Detail))
 	}
-	if got := strings.Join(buttons, "; "); !strings.HasPrefix(got, "Bite +7, 1d6+4 piercing; Claw +7, 2d6+4 slashing;") || !strings.Contains(got, "Multiattack") || strings.Contains(got, "Death") {
+	if got := strings.Join(buttons, "; "); !strings.HasPrefix(got, "Multiattack; Bite +7, 1d6+4 piercing; Claw +7, 2d6+4 slashing;") || strings.Contains(got, "Death") {
 		t.Errorf("its buttons are %s", got)
 	}
 	if got := fmt.Sprint(table.View().Cards[0].Stats); !strings.Contains(got, "AC 15") || strings.Contains(got, "Hit Dice") {

@@ -39,6 +39,9 @@ function followName() {
   }
 }
 
+// What came of it is told at the top.
+document.addEventListener("answered", () => scrollTo(0, 0));
+
 document.addEventListener("reopened", () => {
   if (document.querySelector("#proposed .waiting")) {
     report({ error: "The table was restarted before the GM answered you. Send it again if you still mean it." });
