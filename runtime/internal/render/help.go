@@ -309,6 +309,9 @@ func tableRow(rules *model.Ruleset, set *formula.Set, i int) string {
 	}
 	for c, column := range set.Columns {
 		v := member.Cells[c]
+		if set.Open && column.Optional && v.Equal(set.Defaults[c]) {
+			continue // as it would be typed: an open table can have many columns, of which a row uses few
+		}
 		if column.Type.Is(formula.Flag) && v.True() {
 			cells = append(cells, words.Spaced(column.Name))
 		} else if v != (formula.Value{}) || column.Type.Numeric() {
