@@ -136,6 +136,11 @@ func TestMisusesOfEachKindOfState(t *testing.T) {
 	}
 }
 
+func TestAConditionThatLacksItsDetailsIsTheCommandsFault(t *testing.T) {
+	table := newTable(t, "srd5e", "add Cy")
+	_ = refuse(t, table, "Cy saves con dc 50 or under spell", "use inflict, and end with: with which VALUE")
+}
+
 func TestEachKindOfStateIsShown(t *testing.T) {
 	table := grownTable(t, "set doom 2", "set Al ward fire 1", "inflict boosted 1 on Bo; inflict boosted 3 on Bo")
 	play(t, table, "inflict burning on Al with element fire harm 1")

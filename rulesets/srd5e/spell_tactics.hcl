@@ -80,14 +80,20 @@ formula "level_to_cast" {
 }
 
 formula "spell_targets" {
-  doc = "Whom tactics aim a spell at: the worst hurt to heal, the strongest to hinder, the weakest to harm, or as many as its area is guessed to catch."
+  doc = <<-EOT
+    Whom tactics aim a spell at: the worst hurt to heal, the strongest to hinder, the weakest to harm (but with a slot, the
+    weakest that it is not wasted on), or as many as its area is guessed to catch.
+  EOT
 
   value = <<-EOT
     let most = targets_of(spell, level);
     role == 'heal' ? (
       let hurt = filter(friends, !.dead && .hp * 2 < .max_hp && works_on(spell, #));
       len(hurt) <= most || spell.area > 0 ? hurt :
-      most == 1 ? [least(hurt, .hp - .death_failures)] : map(0..most - 1, hurt[#])
+      most == 1 ? [least(hurt, .hp - .death_failures)] :
+      let dying = filter(hurt, .hp == 0);
+      let awake = filter(hurt, .hp > 0);
+      map(0..most - 1, # < len(dying) ? dying[#] : awake[# - len(dying)])
     ) : role == 'bless' ? (
       let up = filter(friends, .hp > 0 && !.blessed);
       len(up) <= most ? up : map(0..most - 1, up[#])
@@ -97,7 +103,11 @@ formula "spell_targets" {
         (role != 'hinder' || !cannot_act(#) && (spell.effect == nil || !#[spell.effect] && !has(.condition_immunities, spell.effect))));
       len(open) <= 1 || spell.rays > 0 ? open :
       spell.area > 0 ? caught_by(open, spell.shape, spell.area) :
-      role == 'hinder' && most == 1 ? [greatest(open, .hp)] : caught_by(open, nil, 0, most)
+      most == 1 && role == 'hinder' ? [greatest(open, .hp)] :
+      most == 1 && role == 'harm' && spell.level > 0 ? (
+        let worthy = filter(open, .hp * 2 >= max_roll(spell.damage));
+        [len(worthy) > 0 ? least(worthy, .hp) : greatest(open, .hp)]
+      ) : caught_by(open, nil, 0, most)
     )
   EOT
 

@@ -25,6 +25,19 @@ test "a caster spends no slot where a cantrip or a weapon does as well, or on th
   EOT
 }
 
+test "a slot is not wasted on the weakest" {
+  script = <<-EOT
+    add Odo spell dc 15 slots seventh 1 spells finger of death
+    add Rat hp 1 monster
+    add Giant hp 100 monster
+    inflict prone on Odo
+    start fight
+    dice 1 1 1 1 1 1 1 1
+    play turn against Rat and Giant
+    expect Giant.hp == 63 && Rat.hp == 1 && !Odo.prone
+  EOT
+}
+
 test "rays move on as each enemy falls" {
   script = <<-EOT
     add Odo slots first 1 spells magic missile

@@ -100,7 +100,7 @@ func (cs conditions) needDetails(g Grant) {
 			x.Abort(fmt.Errorf("%s needs its %s; end the command with: with%s", declared.Label, p.Label, neededDetails(declared)))
 		default:
 			// The checker has seen to every gain that names its condition, so this one was the GM's choice.
-			x.Abort(fmt.Errorf("%s needs its %s, which this command cannot give; use inflict, and end with: with%s", declared.Label, p.Label, neededDetails(declared)))
+			x.Abort(fmt.Errorf("%s needs its %s, and this command cannot give that; use inflict, and end with: with%s", declared.Label, p.Label, neededDetails(declared)))
 		}
 	}
 }
