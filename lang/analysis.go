@@ -219,6 +219,15 @@ func (a *Analysis) Fixes(d Diagnostic) (edits []Edit) {
 	return edits
 }
 
+// Sides gives the two house rules to choose from, if one of Diagnostics is a disagreement that choosing settles.
+func (a *Analysis) Sides(d Diagnostic) []model.Side {
+	i := slices.Index(a.diagnostics, d)
+	if i < 0 {
+		return nil
+	}
+	return a.findings[i].Sides
+}
+
 // Rename lists the edits that give another name to what is declared at a place, which may have been found by another
 // Analysis of the same file. A use of an alias stays as it is. Whether the name is free is for the next check to say.
 func (a *Analysis) Rename(declared Range, name string) (edits []Edit) {

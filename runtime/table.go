@@ -164,6 +164,8 @@ type Entry struct {
 	Reply, Why []Span
 	// Rules has the address of each block that had a part in it, in order.
 	Rules []string
+	// WhyRules has the address of the block behind each line of Why. It is empty for a line that has none.
+	WhyRules []string
 }
 
 // Log lists the last steps, with the notes and rolls among them, oldest first.
@@ -177,7 +179,7 @@ func (t *Table) Log(steps int) (log []Entry, err error) {
 		if e.Kind == journal.Step {
 			entry.Number = e.Number
 			entry.Why = spansOf(render.Why(e)[1:]) // the first line is the entry's own
-			entry.Rules = render.Cited(e.Record)
+			entry.Rules, entry.WhyRules = render.Cited(e.Record), render.CitedByLine(e.Record)
 		}
 		log = append(log, entry)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -28,6 +29,24 @@ type About struct {
 	Layer  int
 	Parent *About
 	Source Source
+	// Figures lists the numbers, dice and lengths of time that the block's own attributes hold. It is set in the Index.
+	Figures func() []Figure
+}
+
+// A Figure is a number, dice or a length of time, as it stands in a rule file.
+type Figure struct {
+	// Path leads from the block at Address to the least that an override can give: an attribute, and then perhaps a
+	// row and a cell. That value reads Before, Text and After. Label names the figure within the block.
+	Address             string
+	Path                []string
+	Label               string
+	Before, Text, After string
+	// Quoted is set if quotes stand right around the Text, which starts at the byte At of the File.
+	Quoted bool
+	File   string
+	At     int
+	// Node is its constant in the model, if it has one.
+	Node *formula.Node
 }
 
 // Source gives a declaration as rule text.
@@ -72,4 +91,15 @@ func (a *About) Origin() string {
 		return a.Places() + ", replacing " + a.Replaces.String()
 	}
 	return a.At.String()
+}
+
+// A Side is one of two house rules that disagree.
+type Side struct {
+	// Source loads it. Address is the block that it changes, and Says is what it does to that, in words.
+	Source, Address, Says string
+	// A file that extends both sides lets this one win by doing whichever of these is set: it disables an address; it
+	// declares a Block; it overrides the Address, and gives the Value at the Path if there is one.
+	Disable, Block, Value string
+	Override              bool
+	Path                  []string
 }

@@ -19,7 +19,9 @@ import (
 // A Job is one bestiary to convert, which may come in several files.
 type Job struct {
 	Paths []string
-	Rules *lang.Ruleset
+	// Pasted, if not nil, is the text of the one path, and the disk is not read.
+	Pasted []byte
+	Rules  *lang.Ruleset
 	// Name is that of the new ruleset, and Extends is Rules as its file must spell them.
 	Name    string
 	Extends []string
@@ -30,6 +32,8 @@ type Job struct {
 // A Result is a rule file that is known to load, and what to tell of it.
 type Result struct {
 	Text []byte
+	// Blocks is the templates alone.
+	Blocks string
 	// Names lists the templates as the source names them.
 	Names []string
 	// Replaced counts the built-in templates that give way, and AsText the traits and actions that have no rule.
@@ -90,6 +94,7 @@ func (c *converter) write(templates []*template) (err error) {
 	if c.Names == nil {
 		return errors.New("the house rules already have a template of each name in it; convert it for their game alone")
 	}
+	c.Blocks = blocks.String()
 	c.Text, err = lang.Format(c.Name+".hcl", c.file(c.Extends, blocks.String()))
 	if err == nil {
 		err = c.check(blocks.String())
@@ -105,7 +110,10 @@ func (c *converter) read(path string) ([]*template, error) {
 	if slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"}, kind) {
 		return c.fromSheet(path)
 	}
-	data, err := disk.ReadUpTo(path, biggestSource)
+	data, err := c.Pasted, error(nil)
+	if data == nil {
+		data, err = disk.ReadUpTo(path, biggestSource)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -147,6 +155,9 @@ func (c *converter) read(path string) ([]*template, error) {
 
 // fromUnknown reads a file that has no stat block, and may be a sheet under another name.
 func (c *converter) fromUnknown(path string) ([]*template, error) {
+	if c.Pasted != nil {
+		return nil, errors.New("no line starts with Armor Class or AC and a number; paste all of it, from the name down")
+	}
 	templates, err := c.fromSheet(path)
 	if err == nil && len(templates) > 0 {
 		return templates, nil
@@ -188,7 +199,7 @@ func (c *converter) label(all []*template) (kept []*template) {
 	var repeated, theirs []string
 	for _, t := range all {
 		t.name = singleQuotes.Replace(words.Line(t.name))
-		t.label = labelFor(t.name)
+		t.label = LabelFor(t.name)
 		if c.isHeroClass(t.label) {
 			c.notef("%s is a class of hero, so the monster is %s", words.Quote(t.name), words.Quote(t.name+" NPC"))
 			t.name, t.label = t.name+" NPC", t.label+"_npc"
@@ -230,14 +241,14 @@ func some(names []string) string {
 func (c *converter) file(extends []string, blocks string) []byte {
 	bases := names(extends)
 	if len(extends) == 1 {
-		bases = quote(extends[0])
+		bases = Quote(extends[0])
 	}
 	var sources []string
 	for _, path := range c.Paths {
 		sources = append(sources, filepath.Base(path))
 	}
-	doc := quote("Templates converted from " + some(sources) + ".")
-	return fmt.Appendf(nil, "ruleset %s {\ndoc = %s\nextends = %s\n}\n%s", quote(c.Name), doc, bases, blocks)
+	doc := Quote("Templates converted from " + some(sources) + ".")
+	return fmt.Appendf(nil, "ruleset %s {\ndoc = %s\nextends = %s\n}\n%s", Quote(c.Name), doc, bases, blocks)
 }
 
 // check loads the templates over the rules as those were read, since the new file is not on the disk yet.

@@ -59,7 +59,7 @@ func (c *converter) fromMonster(m *statblock.Monster) *template {
 	f.addFeatures()
 	c.AsText += len(f.traits)
 	if _, _, whole := m.Walk(); !whole && m.Speed != "" {
-		f.traits = slices.Insert(f.traits, 0, literal("Speed: "+m.Speed))
+		f.traits = slices.Insert(f.traits, 0, Literal("Speed: "+m.Speed))
 	}
 	if f.traits != nil {
 		f.set("traits", column(f.traits))
@@ -85,13 +85,13 @@ const longestProse = 5000
 
 // keep notes something that has no rule.
 func (f *monsterTemplate) keep(heading, text string) {
-	f.traits = append(f.traits, literal(words.Clip(strings.TrimPrefix(heading+": "+text, ": "), longestProse)))
+	f.traits = append(f.traits, Literal(words.Clip(strings.TrimPrefix(heading+": "+text, ": "), longestProse)))
 }
 
 func (f *monsterTemplate) addFigures(roll bool) {
 	m := f.monster
 	if roll && m.HitPointRoll() != "" {
-		f.set("hp", "roll("+quote(m.HitPointRoll())+")")
+		f.set("hp", "roll("+Quote(m.HitPointRoll())+")")
 	} else {
 		f.set("hp", strconv.Itoa(m.HitPoints))
 	}
@@ -109,11 +109,11 @@ func (f *monsterTemplate) addFigures(roll bool) {
 		f.set("initiative_bonus", strconv.Itoa(*m.Initiative))
 	}
 	if m.Challenge != "" {
-		f.set("challenge", literal(m.Challenge))
+		f.set("challenge", Literal(m.Challenge))
 	}
 	f.set("monster", "true")
 	if kind := creatureType().FindString(m.Kind); kind != "" && kind != "humanoid" {
-		f.set("creature_type", quote(strings.ToLower(kind)))
+		f.set("creature_type", Quote(strings.ToLower(kind)))
 	}
 }
 

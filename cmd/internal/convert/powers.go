@@ -79,7 +79,7 @@ func (f *monsterTemplate) addAttacks(attacks []statblock.Attack, routine statblo
 }
 
 func attackName(name string) string {
-	return literal(singleQuotes.Replace(strings.ToLower(name)))
+	return Literal(singleQuotes.Replace(strings.ToLower(name)))
 }
 
 // addKnown gives the rules for a feature that srd5e has its own for, and reports whether it is one.
@@ -125,7 +125,7 @@ func (f *monsterTemplate) addRegeneration(r statblock.Regeneration) (whole bool)
 
 // addCommon reports whether the rules have the feature, since house rules may leave out its chapter.
 func (f *monsterTemplate) addCommon(feature statblock.Feature, c statblock.Common) bool {
-	name := labelFor(c.Kind)
+	name := LabelFor(c.Kind)
 	var params cells
 	switch name {
 	case "magic_weapons": // its attacks are marked
@@ -214,10 +214,10 @@ func spellsIn(known *formula.Set, name []string) (rows []int, whole bool) {
 	const longest = 6
 	for len(name) > 0 {
 		length := min(len(name), longest)
-		row, found := known.Find(labelFor(strings.Join(name[:length], " ")))
+		row, found := known.Find(LabelFor(strings.Join(name[:length], " ")))
 		for !found && length > 1 {
 			length--
-			row, found = known.Find(labelFor(strings.Join(name[:length], " ")))
+			row, found = known.Find(LabelFor(strings.Join(name[:length], " ")))
 		}
 		switch {
 		case found:
@@ -238,7 +238,7 @@ func (f *monsterTemplate) addSpell(name string, list statblock.SpellList) bool {
 	case list.Innate && !f.hasFeature("innate_spell"):
 		return false
 	case list.Innate:
-		params := cells{{"spell", quote(name)}}
+		params := cells{{"spell", Quote(name)}}
 		params.number("uses", list.PerDay)
 		f.grantCopy(name, "innate_spell", params)
 	case !slices.Contains(f.spells, name):
@@ -317,13 +317,13 @@ func (f *monsterTemplate) grantTurns(kind string) {
 
 // grantCopy gives a copy of a feature, under a name that neither the game nor this monster has used.
 func (f *monsterTemplate) grantCopy(title, like string, params cells) {
-	name := labelFor(title)
+	name := LabelFor(title)
 	isTaken := func(e entry) bool { return e.name == name }
 	for n := 2; name != like && f.hasFeature(name) || slices.ContainsFunc(f.features, isTaken); n++ {
-		name = fmt.Sprintf("%s_%d", labelFor(title), n)
+		name = fmt.Sprintf("%s_%d", LabelFor(title), n)
 	}
 	if name != like {
-		params = slices.Insert(params, 0, entry{"like", quote(like)})
+		params = slices.Insert(params, 0, entry{"like", Quote(like)})
 	}
 	f.features = append(f.features, entry{name, inline(params)})
 }
@@ -359,7 +359,7 @@ type cells []entry
 
 func (c *cells) text(name, value string) {
 	if value != "" {
-		*c = append(*c, entry{name, literal(words.Clip(value, longestProse))})
+		*c = append(*c, entry{name, Literal(words.Clip(value, longestProse))})
 	}
 }
 

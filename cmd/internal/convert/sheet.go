@@ -136,7 +136,7 @@ func amount(e *dice.Expr) string {
 	if e.Dice() == 0 && err == nil {
 		return strconv.FormatInt(n, 10)
 	}
-	return "roll(" + literal(e.String()) + ")"
+	return "roll(" + Literal(e.String()) + ")"
 }
 
 func typed(rules *model.Ruleset, arg command.Arg, t formula.Type) string {
@@ -170,14 +170,14 @@ func written(rules *model.Ruleset, v formula.Value, t formula.Type) string {
 	case t.Kind == formula.Name && v.IsOwnRow():
 		return ownRow(rules, v, t.Set)
 	case t.Kind == formula.Name:
-		return quote(t.Set.NameOf(v))
+		return Quote(t.Set.NameOf(v))
 	}
-	return literal(shown())
+	return Literal(shown())
 }
 
 func ownRow(rules *model.Ruleset, row formula.Value, table *formula.Set) string {
 	given := table.CellsOf(row)
-	cells := []entry{{"name", literal(row.Text())}}
+	cells := []entry{{"name", Literal(row.Text())}}
 	for i, c := range table.Columns {
 		if c.Optional && given[i].Equal(table.Defaults[i]) {
 			continue

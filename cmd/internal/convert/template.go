@@ -24,10 +24,10 @@ type entry struct{ name, value string }
 func (t *template) write(out *strings.Builder) {
 	fmt.Fprintf(out, "\ntemplate %q {\n", t.label)
 	if t.doc != "" {
-		fmt.Fprintf(out, "doc = %s\n", quote(t.doc))
+		fmt.Fprintf(out, "doc = %s\n", Quote(t.doc))
 	}
 	if words.Fold(t.name) != words.Fold(t.label) {
-		fmt.Fprintf(out, "aliases = [%s]\n", quote(t.name))
+		fmt.Fprintf(out, "aliases = [%s]\n", Quote(t.name))
 	}
 	if t.equips != nil {
 		fmt.Fprintf(out, "equips = %s\n", names(t.equips))
@@ -77,7 +77,7 @@ func column(values []string) string {
 func names(all []string) string {
 	var quoted []string
 	for _, name := range all {
-		quoted = append(quoted, quote(name))
+		quoted = append(quoted, Quote(name))
 	}
 	return list(quoted)
 }
@@ -85,16 +85,16 @@ func names(all []string) string {
 // HCL and expr both read \u escapes, and these hold whatever stands before them, which $${ does not.
 var interpolations = strings.NewReplacer("${", `\u0024{`, "%{", `\u0025{`)
 
-// quote writes text for a place that takes it as it stands, such as doc.
-func quote(text string) string { return interpolations.Replace(strconv.Quote(words.Line(text))) }
+// Quote writes text for a place that takes it as it stands, such as doc.
+func Quote(text string) string { return interpolations.Replace(strconv.Quote(words.Line(text))) }
 
 var braces = strings.NewReplacer("{", "{{", "}", "}}")
 
-// literal writes text for an expression, where {name} would be filled in.
-func literal(text string) string { return quote(braces.Replace(text)) }
+// Literal writes text for an expression, where {name} would be filled in.
+func Literal(text string) string { return Quote(braces.Replace(text)) }
 
-// labelFor makes a block's name of any other.
-func labelFor(name string) string {
+// LabelFor makes a block's name of any other.
+func LabelFor(name string) string {
 	const longest = 90
 	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	letters := []rune(strings.Join(strings.FieldsFunc(strings.ReplaceAll(words.Fold(name), "'", ""), isGap), "_"))

@@ -26,7 +26,7 @@ var (
 
 // HTML gives the handout for a ruleset. The page has no scripts and refers to nothing outside itself.
 func HTML(rules *lang.Ruleset) (string, error) {
-	return render(newHistory(rules.Model(), beneath(rules)).wholePage())
+	return render("page", newHistory(rules.Model(), beneath(rules)).wholePage())
 }
 
 // ForPlayers is HTML for a table in play, where what a file of house rules is called can give the plot away.
@@ -36,7 +36,7 @@ func ForPlayers(rules *lang.Ruleset) (string, error) {
 	for i := 1; i < len(unnamed.Layers); i++ {
 		unnamed.Layers[i].Title, unnamed.Layers[i].Top = "House rules", i == len(unnamed.Layers)-1
 	}
-	return render(newHistory(&unnamed, beneath(rules)).wholePage())
+	return render("page", newHistory(&unnamed, beneath(rules)).wholePage())
 }
 
 // Changes gives a page like HTML's, with only what house rules change.
@@ -45,17 +45,17 @@ func Changes(rules *lang.Ruleset) (string, error) {
 	if p.Base == "" {
 		return "", fmt.Errorf("%s extends no game, so it changes nothing; name a file of house rules, or leave out --changes", p.Title)
 	}
-	return render(p)
+	return render("page", p)
 }
 
-func render(p page) (string, error) {
+func render[T page | []entry](name string, shown T) (string, error) {
 	// Parsed here and not at start-up, which every other command would pay for.
 	t, err := template.New("page").Parse(layout + `{{define "styles"}}` + styles + `{{end}}`)
 	if err != nil {
 		return "", err
 	}
 	var out strings.Builder
-	err = t.Execute(&out, p)
+	err = t.ExecuteTemplate(&out, name, shown)
 	if err != nil {
 		return "", err
 	}

@@ -349,7 +349,7 @@ func TestBuiltInGames(t *testing.T) {
 		page := handoutOf(t, source, "|")
 		expect(t, page, "Nothing on this page differs")
 		rules := load(t, source).Model()
-		speaker := speaker{Ruleset: rules, labels: labelsOf(rules)}
+		speaker := speaker{Ruleset: rules, labels: labelsOf(rules, false)}
 		for _, about := range rules.Index {
 			if about.Ruling != "" {
 				expect(t, page, "Ruling: "+speaker.withOptions(about.Ruling))

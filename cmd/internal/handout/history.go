@@ -28,11 +28,11 @@ type history struct {
 }
 
 func newHistory(rules *model.Ruleset, beneath []*model.Ruleset) history {
-	labels := labelsOf(rules)
-	h := history{now: newOutline(rules, labels), earlier: make([]*outline, len(beneath)), authored: authorsOf(rules)}
+	labels := labelsOf(rules, false)
+	h := history{now: newOutline(speaker{Ruleset: rules, labels: labels}), earlier: make([]*outline, len(beneath)), authored: authorsOf(rules)}
 	for i, layer := range beneath {
 		if layer != nil {
-			h.earlier[i] = newOutline(layer, labels)
+			h.earlier[i] = newOutline(speaker{Ruleset: layer, labels: labels})
 		}
 	}
 	return h

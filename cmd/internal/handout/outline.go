@@ -33,8 +33,9 @@ type outline struct {
 	blocks   map[string]*block // by address, parts included
 }
 
-func newOutline(rules *model.Ruleset, labels map[labelKey]string) *outline {
-	o := &outline{speaker{Ruleset: rules, labels: labels}, map[string][]*block{}, map[string]*block{}}
+func newOutline(s speaker) *outline {
+	rules := s.Ruleset
+	o := &outline{s, map[string][]*block{}, map[string]*block{}}
 	for _, action := range rules.Actions {
 		if action.Phrases != nil {
 			o.file(commands, o.action(action))
@@ -79,13 +80,18 @@ func newOutline(rules *model.Ruleset, labels map[labelKey]string) *outline {
 	for _, f := range rules.Formulas {
 		o.file(terms, o.finish(&block{About: f.About, facts: o.defaults(f.Params), rules: []string{o.definition(f.Value)}}))
 	}
+	for i := 0; s.forGM && i < len(rules.Templates); i++ {
+		about := rules.Templates[i].About
+		given := about.Source.Attributes()
+		o.file(templates, o.finish(&block{About: about, facts: []string{clauses("; ", given["stats"], given["items"], given["features"])}}))
+	}
 	return o
 }
 
 // file puts blocks in a section, unless they are hidden.
 func (o *outline) file(section string, blocks ...*block) {
 	for _, b := range blocks {
-		if !isHidden(b.About) {
+		if o.forGM || !isHidden(b.About) {
 			o.sections[section] = append(o.sections[section], b)
 		}
 	}

@@ -21,6 +21,7 @@ const (
 	options    = "Options"
 	stats      = "Stats"
 	terms      = "Terms"
+	templates  = "Templates"
 )
 
 // A page is all that the template shows. Every field is plain text, so the template escapes all of it.
@@ -49,6 +50,7 @@ var sections = []section{
 	{Heading: tactics, Intro: "What a character does on a turn that nobody plays: the first of these that fits."},
 	{Heading: clock}, {Heading: tables}, {Heading: options}, {Heading: stats},
 	{Heading: terms, Intro: "Steps and values that other rules refer to."},
+	{Heading: templates},
 }
 
 // summary is a page with only what house rules change.

@@ -10,11 +10,15 @@ import (
 // in force, and the number rather than where it is kept. It notes the options that it reads. n may be nil.
 func (s *speaker) settle(n *formula.Node) *formula.Node {
 	switch {
-	case n == nil:
-		return nil
+	case n == nil || n.Op == formula.OpConst:
+		return n
 	case n.Op == formula.OpOption:
 		s.options = append(s.options, n.Name)
-		return fixed(n.Value, n.Type)
+		value := fixed(n.Value, n.Type)
+		if i, ok := s.optionAt[n.Name]; ok {
+			s.figureAt[value] = i
+		}
+		return value
 	case n.Op == formula.OpIf:
 		return s.settleBranches(n)
 	}

@@ -21,6 +21,11 @@ type speaker struct {
 	labels map[labelKey]string
 	// options, formulas and actions name what has been read since the last block was finished.
 	options, formulas, actions []string
+	// forGM is set if what is hidden is told too. figureAt numbers the constants that are to be marked.
+	forGM    bool
+	figureAt map[*formula.Node]int
+	// optionAt does the same for options, by name.
+	optionAt map[string]int
 }
 
 type labelKey struct{ set, name string }
@@ -32,10 +37,10 @@ func isHidden(about *model.About) bool {
 	return about.Source != nil && cmp.Or(about.Source.Attributes()["hidden"], "false") != "false"
 }
 
-func labelsOf(rules *model.Ruleset) map[labelKey]string {
+func labelsOf(rules *model.Ruleset, forGM bool) map[labelKey]string {
 	labels := map[labelKey]string{}
 	for _, stat := range rules.Stats {
-		label := either(stat.Hidden, hiddenLabel, stat.Label)
+		label := either(stat.Hidden && !forGM, hiddenLabel, stat.Label)
 		labels[labelKey{rules.Schema.Stats.Name, stat.Name}] = label
 		if family := stat.Family; family != nil {
 			row := " " + words.Spaced(family.Table.NameOf(stat.Row))
@@ -44,7 +49,7 @@ func labelsOf(rules *model.Ruleset) map[labelKey]string {
 	}
 	for _, about := range rules.Index {
 		if about.Kind == "condition" || about.Kind == "item" || about.Kind == "feature" {
-			labels[labelKey{about.Kind, about.Name}] = either(isHidden(about), hiddenLabel, about.Label)
+			labels[labelKey{about.Kind, about.Name}] = either(isHidden(about) && !forGM, hiddenLabel, about.Label)
 		}
 	}
 	return labels

@@ -14,7 +14,7 @@ import (
 func (s *speaker) value(n *formula.Node) string {
 	switch {
 	case n.Op.Fixed():
-		return s.literal(n)
+		return s.marked(n, s.literal(n))
 	case n.Op == formula.OpVar:
 		return s.variable(n)
 	case n.Type.Is(formula.Flag):
@@ -161,7 +161,7 @@ func (s *speaker) dice(n *formula.Node) string {
 	case n.Op == formula.OpFill:
 		return s.message(n)
 	case n.Op.Fixed() && n.Type.Is(formula.Text):
-		return n.Value.Text()
+		return s.marked(n, n.Value.Text())
 	case n.Op.Fixed(), n.Op == formula.OpDice:
 		return s.value(n)
 	}
@@ -272,7 +272,7 @@ func (s *speaker) time(count *formula.Node, millis int64) string {
 	case i < 0:
 		return s.operand(count, single) + " × " + s.Schema.ShowClock(millis)
 	case isNumber(count, 1):
-		return "1 " + words.Spaced(s.Schema.Units[i].Name)
+		return s.marked(count, "1") + " " + words.Spaced(s.Schema.Units[i].Name)
 	case count.Op.Fixed(), count.Op == formula.OpRoll:
 		return s.operand(count, single) + " " + s.Schema.UnitNames()[i]
 	}

@@ -164,12 +164,14 @@ func (b *builder) holdBack(build func()) (run func()) {
 }
 
 func (b *builder) describe(blocks []*syntax.Block, parent *model.About) (index []*model.About) {
+	typed := b.typed
 	for _, block := range blocks {
 		about := &model.About{
 			Kind: block.Kind, Name: block.Name, Address: block.Address, Parent: parent, Source: block,
 			Label: cmp.Or(b.text(block, "label"), words.Spaced(block.Name)), Aliases: b.texts(block.Get("aliases")),
 			Doc: b.text(block, "doc"), Book: b.text(block, "book"), Ruling: b.text(block, "ruling"),
 			At: block.At.Position(), Layer: block.At.File.Layer,
+			Figures: func() []model.Figure { return figuresOf(block, typed) },
 		}
 		if block.Changed != nil {
 			about.At, about.Replaces, about.Layer = block.Changed.Position(), new(block.At.Position()), block.Changed.File.Layer

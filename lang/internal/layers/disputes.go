@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -43,7 +44,7 @@ func (l *loader) reportDisputes() {
 			continue
 		}
 		reported[pair] = d.kind != setDifferently
-		l.reportDispute(d.first.at, d.second.at, d.problem(), d.remedy())
+		l.reportDispute(d.first.at, d.second.at, d.problem(), d.remedy(), d.sides()...)
 	}
 	l.reportSharedNames()
 	l.reportShiftedParams()
@@ -163,15 +164,35 @@ func (d dispute) remedy() string {
 	return ""
 }
 
+func (d dispute) sides() (sides []model.Side) {
+	for i, e := range []edit{d.first, d.second} {
+		side := model.Side{Source: e.at.File.Source(), Address: e.address()}
+		switch {
+		case d.kind == setDifferently:
+			side.Says, side.Override, side.Path, side.Value = e.written(), true, e.path, e.value.At.Text()
+		case d.kind == declaredTwice:
+			side.Says, side.Disable, side.Block = "has its own "+e.address(), e.address(), e.block.Written.Whole.Text()
+		case i == 1:
+			side.Says, side.Override = e.deed(), true
+		case d.kind == disabledAndChanged:
+			side.Says, side.Disable = "switches off "+e.address(), e.address()
+		default:
+			side.Says, side.Disable = "replaces all that "+e.address()+" does", d.second.address()
+		}
+		sides = append(sides, side)
+	}
+	return sides
+}
+
 // reportDispute puts the error where it is to be mended: on the first file that extends both sides, if there is one.
-func (l *loader) reportDispute(first, second syntax.Range, problem, remedy string) {
+func (l *loader) reportDispute(first, second syntax.Range, problem, remedy string, sides ...model.Side) {
 	for i, a := range l.layers {
 		if a.file().Sees(first.File) && a.file().Sees(second.File) {
-			l.report.Errorf(l.Heads[i].NameAt, "%s; settle it in this file, with %s", problem, remedy)
+			l.report.Disputef(l.Heads[i].NameAt, sides, "%s; settle it in this file, with %s", problem, remedy)
 			return
 		}
 	}
-	l.report.Errorf(second, "%s; settle it in a file that lists both in extends = […], with %s", problem, remedy)
+	l.report.Disputef(second, sides, "%s; settle it in a file that lists both in extends = […], with %s", problem, remedy)
 }
 
 // Values are given to params by position. So where two files each add a param to one action, a call in the second

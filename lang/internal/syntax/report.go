@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -53,6 +54,8 @@ type Finding struct {
 	hintAt Range
 	// fixes, if set, stands in for those that the hint gives.
 	fixes []Fix
+	// Sides, for a disagreement that choosing can settle, is the two to choose from.
+	Sides []model.Side
 }
 
 // Same reports whether two findings, perhaps from different loads, are the same.
@@ -86,6 +89,14 @@ func (r *Report) Errorf(at Range, format string, args ...any) {
 func (r *Report) Mendable(at Range, fixes []Fix, format string, args ...any) {
 	f := finding(at, "error", format, args)
 	f.fixes = fixes
+	r.Errors++
+	r.add(f)
+}
+
+// Disputef records an error that choosing one of some sides mends.
+func (r *Report) Disputef(at Range, sides []model.Side, format string, args ...any) {
+	f := finding(at, "error", format, args)
+	f.Sides = sides
 	r.Errors++
 	r.add(f)
 }

@@ -40,7 +40,8 @@ func Why(e *journal.Entry) Text {
 	case e.Why != "":
 		return Plain(heading(e) + "\n" + e.Why)
 	}
-	return Join(Plain(heading(e)), why(e.Record))
+	text, _ := why(e.Record)
+	return Join(Plain(heading(e)), text)
 }
 
 // Log lists commands, one to a line.

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,9 @@ import (
 )
 
 // why words a record in full: each block and rule that ran, where it is written, what its test read, and what it did.
-func why(record event.Record) (text Text) {
+// addresses has, for each line, the address of the block that it tells of.
+func why(record event.Record) (text Text, addresses []string) {
+	running := map[int]string{} // by depth
 	const longest, deepest = 300, 24
 	inRule := map[int]bool{} // by depth
 	var steps []int          // the depths of the during blocks that are running, which stand level with their actions' rules
@@ -36,14 +39,20 @@ func why(record event.Record) (text Text) {
 			indent++
 		}
 		text = append(text, explained(e).indented(min(2*indent, deepest))...)
+		if isEntered || is[event.Fired](e) {
+			running[e.Depth] = blockOf(e).Address
+		}
+		for len(addresses) < len(text) {
+			addresses = append(addresses, cmp.Or(blockOf(e).Address, running[e.Depth]))
+		}
 	}
 	if record.Partial || len(text) > longest {
 		text = append(text, plain("… and more than is worth listing"))
 	}
 	if text == nil {
-		return Plain("no rule ran")
+		return Plain("no rule ran"), nil
 	}
-	return text
+	return text, addresses
 }
 
 // isOffer reports whether an event is the answer to the offer of a during.
@@ -176,19 +185,30 @@ func optionRead(f event.Consulted) Text {
 // Cited gives the address of each block that why tells of, once.
 func Cited(record event.Record) (addresses []string) {
 	for _, e := range withoutIdle(record.Events) {
-		var block event.Source
-		switch f := e.What.(type) {
-		case event.Entered:
-			block = f.Block
-		case event.Fired:
-			block = f.Block
-		case event.Consulted:
-			block = f.Block
-		default:
-		}
+		block := blockOf(e)
 		if block.Address != "" && !slices.Contains(addresses, block.Address) {
 			addresses = append(addresses, block.Address)
 		}
 	}
 	return addresses
+}
+
+// CitedByLine gives the address of the block behind each line of why, or "" where there is none.
+func CitedByLine(record event.Record) []string {
+	_, addresses := why(record)
+	return addresses
+}
+
+// blockOf gives the block that an event is about, if it is about one.
+func blockOf(e event.Event) event.Source {
+	switch f := e.What.(type) {
+	case event.Entered:
+		return f.Block
+	case event.Fired:
+		return f.Block
+	case event.Consulted:
+		return f.Block
+	default:
+		return event.Source{}
+	}
 }

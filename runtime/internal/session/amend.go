@@ -195,10 +195,15 @@ func playAgain(draft *commands.Draft, from position.Position, was *journal.Entry
 	if err != nil {
 		return nil, err
 	}
-	for _, f := range was.Faces {
-		from.Dice.Replay = append(from.Dice.Replay, engine.Face{Die: dice.Die{Low: f[0], High: f[1]}, Face: f[2]})
-	}
+	from.Dice.Replay = append(from.Dice.Replay, replayOf(was.Faces)...)
 	return draft.Perform(from, steps, was)
+}
+
+func replayOf(faces [][3]int64) (replay []engine.Face) {
+	for _, f := range faces {
+		replay = append(replay, engine.Face{Die: dice.Die{Low: f[0], High: f[1]}, Face: f[2]})
+	}
+	return replay
 }
 
 // extend adds a step to a branch, in the place of an old one.

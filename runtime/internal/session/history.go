@@ -1,8 +1,10 @@
 package session
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -85,7 +87,11 @@ func (s *Session) travel(ctx context.Context, way direction, steps int) (entries
 		maps.Copy(change, way.cross(&h, e))
 		entries = append(entries, e)
 	}
-	after, err := restore(s.at, s.parts, change, s.codec.load)
+	load := s.codec.load
+	if slices.ContainsFunc(entries, rereadAFile) { // the disk has only one of the two texts
+		load = rulesRecord.loadCopy
+	}
+	after, err := restore(s.at, s.parts, change, load)
 	if err != nil {
 		return nil, record, err
 	}
@@ -95,6 +101,20 @@ func (s *Session) travel(ctx context.Context, way direction, steps int) (entries
 	}
 	record = after.Since(s.Position())
 	return entries, record, s.commit(Commit{line, record}, after, nil, h, change)
+}
+
+// rereadAFile reports whether a step brought in a new text of a rule file that was in force already.
+func rereadAFile(e *journal.Entry) bool {
+	var before, after rulesRecord
+	if json.Unmarshal(e.Before[rulesPart], &before) != nil || json.Unmarshal(e.After[rulesPart], &after) != nil {
+		return false
+	}
+	for path, text := range before.Files {
+		if after.Files[path] != nil && !bytes.Equal(text, after.Files[path]) {
+			return true
+		}
+	}
+	return false
 }
 
 // Latest implements commands.Session.

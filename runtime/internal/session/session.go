@@ -71,6 +71,21 @@ func (s *Session) Copy() *Session {
 	return &Session{at: s.Position(), settings: settings, store: &journal.Memory{}, spareSeeds: s.spareSeeds - 1}
 }
 
+// Under is a Copy under other rules, and with dice of its own, that can be played on.
+func (s *Session) Under(rules *lang.Ruleset, seed uint64) (*Session, error) {
+	copied := New(rules, seed, commands.Settings{})
+	at, err := s.Position().Under(copied.at.Rules)
+	if err != nil {
+		return nil, err
+	}
+	copied.at.State = at.State
+	copied.parts = copied.codec.encode(copied.at, nil)
+	return copied, nil
+}
+
+// ThrowAgain has the next dice fall as those of an entry did, for as long as they are of the same kinds.
+func (s *Session) ThrowAgain(faces [][3]int64) { s.at.Dice.Replay = replayOf(faces) }
+
 // CanUndo reports whether there is anything to take back.
 func (s *Session) CanUndo() bool { return s.head.At != 0 || s.waiting != nil }
 
