@@ -219,3 +219,60 @@ func TestMistakesInAFight(t *testing.T) {
 		t.Errorf("a script with no fight gave %v", err)
 	}
 }
+
+func TestAReportSaysWhatItIgnoredAndWhatItCost(t *testing.T) {
+	const script = `
+		add Oda as fighter level 2
+		add Vex as rogue level 2
+		add Mo as wizard spells fire bolt, fireball, fly
+		add Mule
+		set Mo max slots third 1; set Mo slots third 1
+		give potion to Vex
+		add Dragon as young green dragon
+		simulate Oda, Vex, Mo and Mule against Dragon`
+	s, err := newTable(t, "srd5e").Simulate(t.Context(), runtime.SimulationQuery{Script: script, Trials: 200, Seed: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var ignored []string
+	for _, side := range s.Sides {
+		for _, f := range side.Fighters {
+			ignored = append(ignored, strings.Join(f.Ignored, ", "))
+		}
+	}
+	if want := []string{"", "cunning action", "fly, arcane recovery", "", "Flight"}; !reflect.DeepEqual(ignored, want) {
+		t.Errorf("ignored %q, want %q", ignored, want)
+	}
+	report := runtime.SimulationReport(s)
+	if !strings.HasPrefix(report, "no tactic fits Mule at the start") {
+		t.Errorf("the report does not lead with Mule:\n%s", report)
+	}
+	for _, text := range []string{report, string(runtime.SimulationSVG(s))} {
+		for _, want := range []string{"ignored for Dragon: Flight", "10 of cone", "back rank (Mo)", "someone drops in", "action surge", "Slots third", "poison breath"} {
+			if !strings.Contains(strings.Join(strings.Fields(text), " "), want) {
+				t.Errorf("no %q in:\n%s", want, text)
+			}
+		}
+	}
+}
+
+// C acts first, and fells A in 3 fights of 5. B then raises A if need be, and in the same turn fells C.
+func TestDroppingCountsThoseWhoAreHelpedUp(t *testing.T) {
+	const script = "add A\nadd B skill 5 life 2\ngrant first aid to B\nadd C\ninitiative C 3, B 2, A 1\nsimulate A and B against C"
+	for _, trials := range []int{0, 4000} {
+		s, err := newTable(t, "testdata/medics.hcl").Simulate(t.Context(), runtime.SimulationQuery{Script: script, Trials: trials, Seed: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		side := s.Sides[0]
+		a, b := side.Fighters[0], side.Fighters[1]
+		for _, got := range []runtime.Estimate{side.SomeoneDrops, a.Dropped, b.Spent[0].Mean} {
+			if math.Abs(got.Value-0.6) > 1.5*got.Margin()+1e-8 {
+				t.Errorf("%d trials: %+v, want 0.6", trials, got)
+			}
+		}
+		if s.Exact != (trials == 0) || a.Defeated.Value != 0 || b.Spent[0].Feature != "first_aid" {
+			t.Errorf("%d trials: %+v", trials, s)
+		}
+	}
+}

@@ -92,3 +92,26 @@ test "one Mega Phoenix wakes two, and a Soft frees the petrified" {
     expect !Bo.petrified
   EOT
 }
+
+test "a Mega Potion heals two who are low, and Luck and a host's mana pay for harm" {
+  script = <<-EOT
+    add Zell hp 10/30 luck 1 mana 10
+    add Mira hp 5/20
+    add Ifrit gf
+    add Foe hp 100 toughness 0 spirit 0
+    group party Zell, Mira and Ifrit
+    Zell junctions Ifrit
+    give mega potion to Zell
+    grant limit attack to Zell with amount 30
+    grant gf attack to Ifrit with amount 20 cost 10
+    start fight
+    play turn
+    expect Zell.hp == 30 && Mira.hp == 20
+    next turn
+    play turn
+    expect Foe.hp == 80 && Zell.mana == 0
+    next round
+    play turn
+    expect Foe.hp == 50 && Zell.luck == 0
+  EOT
+}

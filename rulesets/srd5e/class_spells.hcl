@@ -210,3 +210,7 @@ feature "empowered_evocation" {
     do = add(bonus, self.int_mod)
   }
 }
+
+override "condition.beast_shaped" {
+  modify "spells" { to = [] }
+}

@@ -1,6 +1,6 @@
 chapter "class_tactics" {
   doc   = "When tactics use the classes' features. One that is offered, such as Divine Smite, is taken whenever it is offered."
-  needs = ["classes", "tactics"]
+  needs = ["classes", "tactics", "spell_tactics"]
 }
 
 override "stat.rank" {
@@ -129,15 +129,17 @@ formula "can_be_mended" {
 
 override "feature.turn_undead" {
   tactic "turn_undead" {
-    doc  = "Turn the undead, if there are three or more."
-    when = "has_channel(self) && count(enemies, .creature_type == 'undead' && !.turned) >= 3"
-    do   = "use(self, 'turn_undead', caught_by(filter(enemies, .creature_type == 'undead' && !.turned), 'sphere', 30))"
+    doc    = "Turn the undead, if there are three or more."
+    before = "feature.spellcasting.tactic.cast_a_spell"
+    when   = "has_channel(self) && count(enemies, .creature_type == 'undead' && !.turned) >= 3"
+    do     = "use(self, 'turn_undead', caught_by(filter(enemies, .creature_type == 'undead' && !.turned), 'sphere', 30))"
   }
 }
 
 override "feature.preserve_life" {
   tactic "preserve_life" {
-    doc = "Heal the side, once two of it are down or at a quarter of their hit points. The fallen come first."
+    doc    = "Heal the side, once two of it are down or at a quarter of their hit points. The fallen come first."
+    before = "feature.spellcasting.tactic.cast_a_spell"
 
     when = "has_channel(self) && count(fallen, can_be_mended(#)) + count(allies, can_be_mended(#) && .hp * 4 <= .max_hp) >= 2"
 
@@ -150,15 +152,17 @@ override "feature.preserve_life" {
 
 override "feature.lay_on_hands" {
   tactic "lay_on_hands" {
-    doc  = "Raise a fallen ally."
-    when = "uses_left > 0 && any(fallen, can_be_mended(#))"
-    do   = "use(self, 'lay_on_hands', greatest(filter(fallen, can_be_mended(#)), .death_failures))"
+    doc    = "Raise a fallen ally."
+    before = "feature.spellcasting.tactic.cast_a_spell"
+    when   = "uses_left > 0 && any(fallen, can_be_mended(#))"
+    do     = "use(self, 'lay_on_hands', greatest(filter(fallen, can_be_mended(#)), .death_failures))"
   }
 
   tactic "lay_hands_on_self" {
-    doc  = "Heal at a quarter of the hit points or less, if that would at least double them."
-    when = self.hp * 4 <= self.max_hp && uses_left >= max(self.hp, 5) && can_be_mended(self)
-    do   = use(self, "lay_on_hands")
+    doc    = "Heal at a quarter of the hit points or less, if that would at least double them."
+    before = "feature.spellcasting.tactic.cast_a_spell"
+    when   = self.hp * 4 <= self.max_hp && uses_left >= max(self.hp, 5) && can_be_mended(self)
+    do     = use(self, "lay_on_hands")
   }
 }
 
@@ -184,24 +188,20 @@ override "feature.bardic_inspiration" {
 }
 
 override "feature.wild_shape" {
-  tactic "fight_as_a_beast" {
-    doc  = "A beast casts no spells."
-    when = self.beast_shaped
-    do   = make_attacks(self, allies, enemies)
-  }
-
   tactic "take_a_shape" {
-    doc  = "Become a beast at a quarter of the hit points or less, unless an ally is dying."
-    when = "self.hp * 4 <= self.max_hp && !any(fallen, is_dying(#))"
-    do   = use(self, "wild_shape")
+    doc    = "Become a beast at a quarter of the hit points or less, unless an ally is dying."
+    before = "feature.spellcasting.tactic.cast_a_spell"
+    when   = "!self.beast_shaped && self.hp * 4 <= self.max_hp && !any(fallen, is_dying(#))"
+    do     = use(self, "wild_shape")
   }
 }
 
 override "feature.font_of_magic" {
   tactic "make_a_slot" {
-    doc   = "With no slot left, make one."
-    extra = true
-    when  = lowest_slot(self) == null && self.max_slots[slot] > 0 && !self.used.bonus_action
-    do    = use(self, "font_of_magic")
+    doc    = "With no slot left, make one."
+    before = "feature.spellcasting.tactic.cast_a_spell"
+    extra  = true
+    when   = lowest_slot(self) == null && self.max_slots[slot] > 0 && !self.used.bonus_action
+    do     = use(self, "font_of_magic")
   }
 }

@@ -97,3 +97,79 @@ test "whoever is turned does not attack" {
     expect Bones.dodging && Ana.hp == 10
   EOT
 }
+
+test "a bard stands up, and inspires with a bonus action to spare" {
+  script = <<-EOT
+    add Lark as bard
+    add Oda hp 30
+    add Post hp 100
+    inflict prone on Lark
+    start fight
+    play turn against Post
+    expect !Lark.prone && Oda.inspired
+  EOT
+}
+
+test "a cleric turns three undead, and not two" {
+  script = <<-EOT
+    add Ilse as cleric level 2
+    add 3 Bones as skeleton
+    add 3 Wight as skeleton
+    start fight
+    play turn against Bones 1 and Bones 2
+    expect Ilse.features.channel_divinity.uses_left == 1
+    next round
+    dice 1 1 1
+    play turn against Wight *
+    expect Wight_1.turned && Wight_3.turned
+  EOT
+}
+
+test "a druid who is nearly down becomes a beast, and then bites" {
+  script = <<-EOT
+    add Fern as druid level 2 hp 4/17
+    set Fern slots first 0
+    add Post hp 100 ac 5
+    start fight
+    play turn against Post
+    expect Fern.beast_shaped
+    next round
+    dice 10 1 1
+    play turn against Post
+    expect Post.hp == 96
+  EOT
+}
+
+test "a monk and a paladin who are nearly down heal themselves" {
+  script = <<-EOT
+    add Li as monk level 6 hp 5/45
+    add Pal as paladin level 2 hp 5/20
+    add Post
+    start fight
+    play turn against Post
+    play turn against Post
+    expect Li.hp == 5 + 18 && Pal.hp == 5 + 10
+  EOT
+}
+
+test "a paladin's rank stands in the aura" {
+  script = <<-EOT
+    add Pal as paladin level 6
+    add Oda hp 30
+    add Mo rank back
+    add Rat hp 1 ac 1 monster
+    play out Pal, Oda and Mo against Rat
+    expect Oda.in_aura && !Mo.in_aura && !Rat.in_aura
+  EOT
+}
+
+test "a sorcerer with no slot makes one" {
+  script = <<-EOT
+    add Sol as sorcerer level 2
+    add Post hp 100
+    set Sol slots first 0
+    start fight
+    play turn against Post
+    expect Sol.features.font_of_magic.uses_left == 0
+  EOT
+}

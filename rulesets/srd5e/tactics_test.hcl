@@ -108,3 +108,22 @@ test "the sides that tactics are given are the sides, until the scene ends" {
     expect same_side(Ana, Bo)
   EOT
 }
+
+test "a free power comes before the attacks, and a bonus action after them" {
+  script = <<-EOT
+    add Wyrm as adult red dragon
+    add Imp
+    add Ana hp 200 ac 10
+    arm Imp with sting to hit 20 damage 1
+    grant power to Imp with takes bonus action damage 5
+    set Wyrm fire breath uses 0
+    revoke legendary actions from Wyrm
+    start fight
+    dice 1 1 1 1
+    play turn against Ana
+    expect Ana.frightened && Ana.hp == 200
+    dice 10
+    play turn against Ana
+    expect Ana.hp == 194
+  EOT
+}

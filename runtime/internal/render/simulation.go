@@ -69,9 +69,9 @@ func findings(s view.Simulation) []string {
 		if len(side.Fighters) < 2 {
 			continue
 		}
-		line := words.Clip(side.Name, 40) + ": someone drops in " + Chance(side.SomeoneDrops)
+		line := words.Clip(side.Name, 40) + ": someone drops in " + share(&side.SomeoneDrops)
 		if side.SomeoneDies != nil {
-			line += ", and someone dies in " + Chance(*side.SomeoneDies)
+			line += ", and someone dies in " + share(side.SomeoneDies)
 		}
 		lines = append(lines, line)
 	}
