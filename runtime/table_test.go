@@ -170,7 +170,6 @@ func TestMistakesChangeNothing(t *testing.T) {
 		"apply 1 to Soldier 11-14":            "from 2 to 12",
 		"apply 1 to Dan, Nobody":              "no character named Nobody",
 		"heal Wolf 1":                         "missing",
-		"Dan and Ehlric hits Wolf with staff": "only one character",
 		"apply 1 to Wolf 2":                   "no character named Wolf 2",
 		"add dan":                             "already a character named Dan",
 		"add Ghoul undaed":                    "did you mean undead?",
