@@ -583,21 +583,18 @@ action "between_turns" {
 }
 
 choice "which_power" {
-  question = "Which {kind} action does {self} take? Name it and its targets, as in choose tail attack on Ana."
+  question = "Which {kind} action does {self} take, and on whom?"
   waits    = true
   default  = "best"
 
   param "kind" { values = ["action", "bonus_action", "reaction", "free", "legendary", "lair"] }
 
   answer "named" {
-    phrases = ["{power} [on {targets}]"]
-    do      = use(self, power, len(targets) > 0 ? targets : [self])
+    phrases = ["{power} on {targets}"]
+    do      = use(self, power, targets)
 
     param "power" { type = "feature" }
-    param "targets" {
-      type    = "list of character"
-      default = []
-    }
+    param "targets" { type = "list of character" }
   }
 
   answer "best" {

@@ -120,7 +120,7 @@ func (f *monsterTemplate) addFigures(roll bool) {
 var creatureType = words.Pattern(`(?i)aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead`)
 
 func (f *monsterTemplate) addAbilities() {
-	var saves []entry
+	var saves, skills cells
 	for _, ability := range statblock.Abilities {
 		score, listed := f.monster.Scores[ability]
 		switch {
@@ -136,7 +136,6 @@ func (f *monsterTemplate) addAbilities() {
 	if saves != nil {
 		f.set("save", inline(saves))
 	}
-	var skills []entry
 	for _, skill := range slices.Sorted(maps.Keys(f.monster.Skills)) {
 		skills = append(skills, entry{skill, strconv.Itoa(f.monster.Skills[skill])})
 	}

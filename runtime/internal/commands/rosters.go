@@ -27,7 +27,9 @@ func rosterLines(entries []sheet.Entry) []line {
 			arrivals = append(arrivals, line{where: entry.Where, do: func(x *engine.Execution) { arrive(x, entry) }})
 		}
 		for _, extra := range entry.Extras {
-			extras = append(extras, line{where: extra.Where, do: func(x *engine.Execution) { giveExtra(x, idsOf(x, entry.Names), extra, entry.Saved != nil || entry.Present) }})
+			extras = append(extras, line{where: extra.Where, do: func(x *engine.Execution) {
+				giveExtra(x, idsOf(x, entry.Names), extra, entry.Saved != nil || entry.Present)
+			}})
 		}
 	}
 	if saved != nil {
@@ -324,7 +326,7 @@ func grantListed(x *engine.Execution, id int64, extra sheet.Extra) {
 	switch {
 	case slices.ContainsFunc(x.Character(id).Features, func(f state.Feature) bool { return namesFeature(x, extra, f) }):
 	case extra.Index < 0:
-		x.Abort(fmt.Errorf("there is no feature called %s%s", words.Quote(extra.Text), words.Among(extra.Text, x.Program.Rules.Schema.Features.Names())))
+		x.Abort(fmt.Errorf("there is no feature called %s%w", words.Quote(extra.Text), words.Among(extra.Text, x.Program.Rules.Schema.Features.Names())))
 	default:
 		x.Features.Grant(id, x.Features.KeyOf(extra.Index), "", nil)
 	}

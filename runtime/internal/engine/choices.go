@@ -104,7 +104,7 @@ func (cs *choices) TryAnswers(n int) (mostOffers int) {
 		var offers []offer
 		q := x.Questions[0]
 		for _, a := range x.Program.Rules.Choices[q.Choice].Answers {
-			for _, v := range cs.fewValues(q, a) {
+			for _, v := range x.Program.fewValues[a] {
 				offers = append(offers, offer{a, []Given{{0, v}}})
 			}
 			if !slices.ContainsFunc(a.Params, func(p *model.Param) bool { return !p.Field.Optional }) {
@@ -126,7 +126,7 @@ func (cs *choices) TryAnswers(n int) (mostOffers int) {
 // takes the first of its values that is.
 func (cs *choices) defaultFor(q state.Question) (*model.Answer, []Given) {
 	for _, a := range cs.x.Program.Rules.Choices[q.Choice].Defaults {
-		values := cs.fewValues(q, a)
+		values := cs.x.Program.fewValues[a]
 		if values == nil || a.Params[0].Field.Optional {
 			if cs.allows(q, a, nil) {
 				return a, nil
@@ -196,26 +196,10 @@ func (cs *choices) onlyFallback(q state.Question) *model.Answer {
 	return answers[i]
 }
 
-// fewValues lists what an answer's first param can be. Of features, it lists those that whoever is asked can use.
-func (cs *choices) fewValues(q state.Question, a *model.Answer) []formula.Value {
-	p := cs.x.Program
-	if p.fewValues[a] == nil || a.Params[0].Type.Set != p.Rules.Schema.Features || a.Params[0].Field.Among != nil {
-		return p.fewValues[a]
-	}
-	usable := []formula.Value{}
-	for _, f := range cs.x.Characters[q.Who].Features {
-		member, known := p.Rules.Schema.Features.Find(f.NameIn(p.Rules))
-		if left, _ := cs.x.Features.uses(q.Who, &f); known && left > 0 && p.Rules.Features[f.Feature].Rules != nil {
-			usable = append(usable, formula.Nth(member))
-		}
-	}
-	return usable
-}
-
 // isOnOffer reports whether an answer can be given now. If all it needs is one parameter with few values, each is
 // tried; other parameters are left to the GM.
 func (cs *choices) isOnOffer(q state.Question, a *model.Answer) bool {
-	values := cs.fewValues(q, a)
+	values := cs.x.Program.fewValues[a]
 	switch {
 	case len(a.Phrases) == 0:
 		return false
@@ -227,7 +211,7 @@ func (cs *choices) isOnOffer(q state.Question, a *model.Answer) bool {
 
 // offers spells the ways in which an answer can be given now.
 func (cs *choices) offers(q state.Question, a *model.Answer) (spellings []string) {
-	values := cs.fewValues(q, a)
+	values := cs.x.Program.fewValues[a]
 	switch {
 	case !cs.isOnOffer(q, a):
 		return nil

@@ -75,32 +75,11 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 		}
 		return r.template(entry, row.Cells[i])
 	case statColumn:
-		stat := r.rules.Stats[c.index]
-		if stat.Type.Kind == formula.Character && stat.Value == nil {
-			extra(Extra{Kind: Link, Index: c.index, Text: singleQuotes.Replace(text)})
-			return nil
-		}
-		if c.isCurrent() {
-			entry.Current = append(entry.Current, c.index)
-		}
-		if stat.Name == "class" && stat.Type.Is(formula.Name) {
-			return r.class(entry, c.index, text, extra)
-		}
-		return r.fill(entry, c.index, text, c.heading)
+		return r.statCell(entry, c, text, extra)
 	case familyColumn:
 		return r.perRow(entry, c, text)
 	case initiativeColumn:
-		if strings.HasPrefix(text, "+") {
-			return fmt.Errorf("%s is a bonus, and these rules have no stat called initiative bonus; write the initiative itself, or dice such as 1d20%s", words.Quote(text), text)
-		}
-		v, ok := formula.Decimal(decimalComma().ReplaceAllString(text, "$1.$2"))
-		if ok && v.Denominator() != 1 {
-			extra(Extra{Kind: Initiative, Decimal: v})
-			return nil
-		}
-		amount, err := r.amount(text)
-		extra(Extra{Kind: Initiative, Amount: amount})
-		return err
+		return r.initiative(text, extra)
 	case itemColumn:
 		amount, err := r.amount(text)
 		extra(Extra{Kind: Item, Index: c.index, Amount: amount})
@@ -136,6 +115,33 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 		return r.conditions(text, extra)
 	}
 	return nil
+}
+
+func (r *reader) statCell(entry *Entry, c column, text string, extra func(Extra)) error {
+	switch stat := r.rules.Stats[c.index]; {
+	case stat.Type.Kind == formula.Character && stat.Value == nil:
+		extra(Extra{Kind: Link, Index: c.index, Text: singleQuotes.Replace(text)})
+		return nil
+	case stat.Name == "class" && stat.Type.Is(formula.Name):
+		return r.class(entry, c.index, text, extra)
+	case c.isCurrent():
+		entry.Current = append(entry.Current, c.index)
+	}
+	return r.fill(entry, c.index, text, c.heading)
+}
+
+func (r *reader) initiative(text string, extra func(Extra)) error {
+	if strings.HasPrefix(text, "+") {
+		return fmt.Errorf("%s is a bonus, and these rules have no stat called initiative bonus; write the initiative itself, or dice such as 1d20%s", words.Quote(text), text)
+	}
+	v, ok := formula.Decimal(decimalComma().ReplaceAllString(text, "$1.$2"))
+	if ok && v.Denominator() != 1 {
+		extra(Extra{Kind: Initiative, Decimal: v})
+		return nil
+	}
+	amount, err := r.amount(text)
+	extra(Extra{Kind: Initiative, Amount: amount})
+	return err
 }
 
 var levelInClass = words.Pattern(`\b(\d{1,2})(?:st|nd|rd|th)?\b`)

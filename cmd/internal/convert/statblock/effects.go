@@ -84,15 +84,26 @@ func (m *Monster) readEffect(text string, isHit bool) (e Effect) {
 	lead = usualProviso().ReplaceAllString(lead, "")
 	e.Provided = proviso().MatchString(lead) || e.DC == 0 && !m.isSpent(lead, inAddition) || isHit && bystanders().MatchString(lead)
 	e.readOutcome(outcome)
+	e.Drains = isHit && drains().MatchString(outcome)
+	e.readSequel(all[at:])
 	said := strings.Join(all[at:], ". ")
-	for _, sentence := range all[at+1:] {
+	if !isHit {
+		said = withoutReach(said, outcome)
+	}
+	e.Whole = !e.Provided && (at == 0 || !isHit) && len(anyDamage().FindAllString(strings.ToLower(text), -1)) == len(e.Damage) && m.isAllRead(said, e)
+	return e
+}
+
+// readSequel reads what the sentences from the save on say of a success, and of how the conditions end.
+func (e *Effect) readSequel(all []string) {
+	for _, sentence := range all[1:] {
 		if with := alongWith().FindStringSubmatch(sentence); with != nil && len(e.Conditions) == 1 && with[1] != e.Conditions[0] {
 			e.Conditions = append(e.Conditions, with[1])
 		}
 	}
+	said := strings.Join(all, ". ")
 	e.Half = e.Damage != nil && halved().MatchString(said)
 	e.Repeats = e.DC > 0 && e.Conditions != nil && saveAgain().MatchString(said)
-	e.Drains = isHit && drains().MatchString(outcome)
 	if parts := escape().FindStringSubmatch(said); parts != nil && (slices.Contains(e.Conditions, "grappled") || slices.Contains(e.Conditions, "restrained")) {
 		e.Escape = number(parts[1] + parts[2])
 	}
@@ -100,18 +111,21 @@ func (m *Monster) readEffect(text string, isHit bool) (e Effect) {
 		// These end in some way that was not read. To give one for good would be worse than to read it out.
 		e.Conditions = slices.DeleteFunc(e.Conditions, disabling().MatchString)
 	}
-	// Whom a power reaches, which stands before its save, is for the GM to say by naming them.
-	if found := save().FindStringIndex(said); found != nil && !isHit {
-		start := found[1]
-		if first := strings.Index(said[:found[0]], outcome); first >= 0 && outcome != "" {
-			start = first
-		}
-		said = reach().ReplaceAllString(said[start:], "")
+}
+
+// withoutReach takes out whom a power reaches, which the GM says by naming them.
+func withoutReach(said, outcome string) string {
+	at := save().FindStringIndex(said)
+	if first := strings.Index(said[:at[0]], outcome); first >= 0 && outcome != "" {
+		return said[first:]
 	}
-	e.Whole = !e.Provided && (at == 0 || !isHit) && m.isSpent(said, save, escape, saveAgain, lasts, plainProviso, wholeWords, conditionName) &&
-		len(anyDamage().FindAllString(strings.ToLower(text), -1)) == len(e.Damage) && (e.Rounds+e.Until != "" || !lasts().MatchString(said)) &&
-		!slices.ContainsFunc(conditionName().FindAllString(said, -1), func(name string) bool { return !slices.Contains(e.Conditions, name) })
-	return e
+	return reach().ReplaceAllString(said[at[1]:], "")
+}
+
+func (m *Monster) isAllRead(said string, e Effect) bool {
+	isUnread := func(condition string) bool { return !slices.Contains(e.Conditions, condition) }
+	return m.isSpent(said, save, escape, saveAgain, lasts, plainProviso, wholeWords, conditionName) &&
+		(e.Rounds+e.Until != "" || !lasts().MatchString(said)) && !slices.ContainsFunc(conditionName().FindAllString(said, -1), isUnread)
 }
 
 var (
@@ -210,16 +224,12 @@ var (
 	turnEdges = map[string]string{"start": "starts", "beginning": "starts", "end": "ends"}
 )
 
-var oneLevel = words.Pattern(`\b(?:a|one|1) level of $`)
-
 // conditionsIn lists the first two conditions that some words give.
 func conditionsIn(text string) (names []string) {
 	for _, at := range conditionName().FindAllStringIndex(text, -1) {
 		name := text[at[0]:at[1]]
-		isGiven := !negated().MatchString(strings.Replace(text[:at[0]], " or ", " ", 1)) && name != "invisible"
-		if name == "exhaustion" {
-			isGiven = isGiven && oneLevel().MatchString(text[:at[0]])
-		}
+		// Invisibility is what a monster gains, and exhaustion comes in levels.
+		isGiven := !negated().MatchString(strings.Replace(text[:at[0]], " or ", " ", 1)) && name != "invisible" && name != "exhaustion"
 		if isGiven && !slices.Contains(names, name) && len(names) < 2 {
 			names = append(names, name)
 		}

@@ -24,11 +24,10 @@ var (
 	ifAble        = words.Pattern(`,? if (?:it (?:can|is)|it's)? ?(?:able|available|possible|it can)\b`)
 	asMany        = words.Pattern(`as many ([\w ]+ attacks) as it has (\w+)`)
 	presence      = words.Pattern(`(?:can use|uses) its Frightful Presence`)
-	// The first routine may open with the form or state that it is for.
-	opening      = words.Pattern(`^(?:if|when|while) [^,]*,`)
-	goesOn       = words.Pattern(`^ ?(?:\w+ ){0,3}(?:then|also)\b`)
-	different    = words.Pattern(`only one of which|each (?:one )?with a different`)
-	plainRoutine = words.Pattern(`\b(?:one|two|three|four|five|six|seven|eight|once|twice|times|\d|melee|weapon|can)\b`)
+	ifDrawn       = words.Pattern(`^if it has [^,]* drawn,`)
+	goesOn        = words.Pattern(`^ ?(?:\w+ ){0,3}(?:then|also)\b`)
+	different     = words.Pattern(`only one of which|each (?:one )?with a different`)
+	plainRoutine  = words.Pattern(`\b(?:one|two|three|four|five|six|seven|eight|once|twice|times|\d|melee|weapon|can)\b`)
 )
 
 // Routine reads a Multiattack, and gives the strongest of its routines. whole is set if the action says no more than that.
@@ -36,10 +35,7 @@ func (m *Monster) Routine(f Feature, attacks []Attack) (best Routine, whole bool
 	var routines [][]share
 	for _, sentence := range sentences(ifAble().ReplaceAllString(m.countHeads(f.Text), "")) {
 		p := routineParser{attacks: attacks, once: different().MatchString(sentence)}
-		if routines == nil || strings.Contains(sentence, " drawn,") {
-			sentence = opening().ReplaceAllString(sentence, "")
-		}
-		sentence = trailingAside().ReplaceAllString(sentence, "")
+		sentence = trailingAside().ReplaceAllString(ifDrawn().ReplaceAllString(sentence, ""), "")
 		if before, after, found := strings.Cut(sentence, "any combination of"); found {
 			sentence = before + strings.ReplaceAll(after, " and ", " or ")
 		}
@@ -167,12 +163,12 @@ type routineParser struct {
 }
 
 func (p *routineParser) parse(tokens []token) [][]share {
-	// joint is the "and" or "or" since the last attack. After "either", an "or" chooses within the routine.
-	joint, either := "", false
+	// joint is the "and" or "or" since the last attack.
+	joint := ""
 	for i, t := range tokens {
 		switch count := counts[t.word]; {
 		case t.attacks != nil:
-			p.name(t.attacks, joint, either)
+			p.name(t.attacks, joint)
 			joint = ""
 		case t.isOther:
 			p.count, joint = 0, "and"
@@ -180,7 +176,7 @@ func (p *routineParser) parse(tokens []token) [][]share {
 			p.shares[len(p.shares)-1].count = count // "uses its sling twice"
 		case count > 0:
 			isListed := joint == "" && len(p.shares) > 0 && (p.total == 0 || p.total == count) && nextJoint(tokens[i:]) == "or"
-			if isListed || joint == "or" && !either && !p.fillsTotal(count, tokens[i+1:]) {
+			if isListed || joint == "or" {
 				p.finish()
 			}
 			p.count = count
@@ -188,11 +184,9 @@ func (p *routineParser) parse(tokens []token) [][]share {
 			joint = "or"
 		case t.word == "and", t.word == "then":
 			joint = cmp.Or(joint, "and")
-		case t.word == "either":
-			either = len(p.shares) > 0
 		case joint == "or" && slices.Contains([]string{"makes", "make", "uses", "attacks", "can"}, t.word) && p.count == 0:
 			p.finish()
-			joint, either = "", false
+			joint = ""
 		case t.word == "melee", t.word == "ranged":
 			p.kind += t.word
 		}
@@ -234,22 +228,10 @@ func endsTotal(tokens []token) bool {
 
 var unnamedCount = words.Pattern(`\b(?:two|three|four|five|six|seven|eight|nine|ten|\d) (?:melee |ranged |or |weapon |spell )*attacks$|one (?:melee|ranged) attack$|attacks? (?:twice|\w+ times)$`)
 
-// fillsTotal tells "three attacks: one bite and two claws or two swords" from a routine of its own after "or".
-func (p *routineParser) fillsTotal(count int, next []token) bool {
-	isTotal := len(next) > 0 && slices.Contains([]string{"melee", "ranged", "attacks"}, next[0].word)
-	return !isTotal && len(p.shares) > 1 && p.total > count && count == p.shares[len(p.shares)-1].count
-}
-
-func (p *routineParser) name(attacks []Attack, joint string, either bool) {
-	last := len(p.shares) - 1
-	switch {
-	case last >= 0 && p.count == 0 && joint != "and", last >= 0 && joint == "or" && p.count == p.shares[last].count:
+func (p *routineParser) name(attacks []Attack, joint string) {
+	if last := len(p.shares) - 1; last >= 0 && p.count == 0 && joint != "and" {
 		p.shares[last].choices = slices.Concat(p.shares[last].choices, attacks)
-	case last >= 0 && joint == "or" && either:
-		others := slices.Clone(p.shares[:last])
-		p.finish()
-		p.shares = append(others, share{max(p.count, 1), attacks, true})
-	default:
+	} else {
 		p.shares = append(p.shares, share{p.count, attacks, true})
 	}
 	p.count = 0

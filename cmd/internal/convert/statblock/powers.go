@@ -60,21 +60,15 @@ type Power struct {
 var (
 	area = words.Pattern(`(\d+)[- ]*(?:foot|feet|ft|')\.?[- ]*(?:long|radius)?(?:[, ]+\d+[- ]*(?:foot|ft|')\.?[- ]*(?:wide|high|tall))?[, ]*(cone|line|cube|sphere|radius|emanation|cylinder)|` +
 		`(line|cone) (?:of \w+ )?(?:that is )?(\d+)`)
-	around = words.Pattern(`\b(?:each|all|every|any|creatures) [^.:]*?within (?:a )?(\d+)`)
-	upTo   = words.Pattern(`up to (\w+) (?:\w+ ){0,2}(?:creatures|targets)`)
-	heals  = words.Pattern(`^(?:[^.]*touch[^.]*\. )?[^.]*\bregains \d+ \((` + diceText + `)\) (?:hit points|hp)`)
-	// Moving to make an attack changes nothing here, where there is no map.
+	around      = words.Pattern(`\b(?:each|all|every|any|creatures) [^.:]*?within (?:a )?(\d+)`)
+	upTo        = words.Pattern(`up to (\w+) (?:\w+ ){0,2}(?:creatures|targets)`)
+	heals       = words.Pattern(`^(?:[^.]*touch[^.]*\. )?[^.]*\bregains \d+ \((` + diceText + `)\) (?:hit points|hp)`)
 	plainAttack = words.Pattern(`\b(?:one|melee|weapon|uses?)\b`)
 )
 
 // Power reads a feature as a power, if it is one.
 func (m *Monster) Power(f Feature, attacks []Attack) (Power, bool) {
-	for _, other := range m.Features { // a legendary action may be no more than the use of an ordinary one
-		before, after, found := strings.Cut(f.Text, other.Title())
-		if found && other.Section == Action && other.Uses() == (Uses{}) && save().MatchString(strings.ToLower(other.Text)) && m.isSpent(before+after, plainAttack) {
-			f.Text = other.Text
-		}
-	}
+	f.Text = m.followUse(f.Text)
 	text := strings.ToLower(f.Text)
 	p := Power{Effect: m.readEffect(f.Text, false), Uses: f.Uses()}
 	if f.Section == LegendaryAction {
@@ -83,8 +77,6 @@ func (m *Monster) Power(f Feature, attacks []Attack) (Power, bool) {
 			p.Cost = max(1, number(parts[1]+parts[2]))
 		}
 	}
-	first := sentences(f.Text)[0]
-	routine, _ := m.Routine(Feature{Text: strings.Replace(first, " makes ", ". makes ", 1)}, attacks)
 	switch healing := heals().FindStringSubmatch(text); {
 	case p.DC > 0:
 		p.readReach(text)
@@ -93,16 +85,37 @@ func (m *Monster) Power(f Feature, attacks []Attack) (Power, bool) {
 		if strings.Contains(healing[0], "touch") {
 			p.Targets = 1
 		}
-	case len(routine) == 1 && f.Section != Trait && f.Section != Action && strings.Contains(first, "attack") || len(routine) == 1 && f.Section == LegendaryAction:
-		for name, times := range routine {
-			p.Attack, p.Provided = name, times > 1 || proviso().MatchString(usualProviso().ReplaceAllString(first, ""))
-		}
-		p.Whole = !p.Provided && !slices.ContainsFunc(m.tokens(text, attacks), func(t token) bool { return t.attacks == nil && !m.isSpent(t.word, plainAttack) })
+	case f.Section != Trait && f.Section != Action:
+		m.readStrike(&p, f.Text, attacks)
 	}
 	if f.Section == Trait || f.Section == Reaction || f.Section == MythicAction || onlyAtTimes().MatchString(f.Name) {
 		p.Provided, p.Whole = true, false
 	}
 	return p, f.Title() != "" && (p.DC > 0 || p.Attack != "" || p.Cost > 0 || p.Uses != Uses{} || f.Section == LairAction)
+}
+
+// followUse gives the words of an ordinary action, where a legendary one is no more than the use of that.
+func (m *Monster) followUse(text string) string {
+	for _, f := range m.Features {
+		before, after, found := strings.Cut(text, f.Title())
+		if found && f.Section == Action && f.Uses() == (Uses{}) && save().MatchString(strings.ToLower(f.Text)) && m.isSpent(before+after, plainAttack) {
+			return f.Text
+		}
+	}
+	return text
+}
+
+// readStrike reads "The dragon makes a tail attack".
+func (m *Monster) readStrike(p *Power, text string, attacks []Attack) {
+	first := sentences(text)[0]
+	routine, _ := m.Routine(Feature{Text: strings.Replace(first, " makes ", ". makes ", 1)}, attacks)
+	if len(routine) != 1 || p.Cost == 0 && !strings.Contains(first, "attack") {
+		return
+	}
+	for name, times := range routine {
+		p.Attack, p.Provided = name, times > 1 || proviso().MatchString(usualProviso().ReplaceAllString(first, ""))
+	}
+	p.Whole = !p.Provided && !slices.ContainsFunc(m.tokens(text, attacks), func(t token) bool { return t.attacks == nil && !m.isSpent(t.word, plainAttack) })
 }
 
 var onlyAtTimes = words.Pattern(`(?i)\(.*\b(?:only|while|if|fewer|bloodied)\b`)

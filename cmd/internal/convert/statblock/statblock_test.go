@@ -55,22 +55,21 @@ func TestMultiattackGivesItsStrongestRoutine(t *testing.T) {
 	}
 	m := &Monster{Name: "Marsh Beast", Features: []Feature{{Section: Trait, Name: "Heads", Text: "It has five heads."}, {Section: Action, Name: "Roar (1/Day)", Text: ""}}}
 	for text, want := range map[string]string{
-		"The beast makes three attacks: one with its bite and two with its claws.":                "map[Bite:1 Claws:2] true",
-		"It attacks once with its bite and twice with its claws.":                                 "map[Bite:1 Claws:2] true",
-		"One Bite and two Claw attacks.":                                                          "map[Bite:1 Claws:2] true",
-		"It uses its sling three times.":                                                          "map[Heavy Sling:3] false",
-		"It makes two claw attacks or three sling attacks.":                                       "map[Heavy Sling:3] false",
-		"It makes one Bite attack, or she makes three Claw attacks.":                              "map[Claws:3] false",
-		"It makes two claw attacks, two bite attacks, or one of each.":                            "map[Bite:2] false",
-		"It makes two Claw or Bite attacks.":                                                      "map[Bite:2] false",
-		"It makes three attacks: one with its bite and two with its sling or two with its claws.": "map[Bite:1 Claws:2] false",
-		"It makes one bite attack. Alternatively, it makes four sling attacks.":                   "map[Heavy Sling:4] false",
-		"It uses Roar if it can, and then makes two melee attacks.":                               "map[Bite:2] false",
-		"It makes two attacks, only one of which can be a bite.":                                  "map[Bite:1 Claws:1] false",
-		"It makes two claw attacks. If both hit, it makes one bite attack.":                       "map[Claws:2] false",
-		"It makes two claw attacks, and can replace one with a bite attack.":                      "map[Claws:2] false",
-		"It makes as many bite attacks as it has heads.":                                          "map[Bite:5] false",
-		"It makes 1d4 + 1 bite attacks.":                                                          "map[] false",
+		"The beast makes three attacks: one with its bite and two with its claws.": "map[Bite:1 Claws:2] true",
+		"It attacks once with its bite and twice with its claws.":                  "map[Bite:1 Claws:2] true",
+		"One Bite and two Claw attacks.":                                           "map[Bite:1 Claws:2] true",
+		"It uses its sling three times.":                                           "map[Heavy Sling:3] false",
+		"It makes two claw attacks or three sling attacks.":                        "map[Heavy Sling:3] false",
+		"It makes one Bite attack, or she makes three Claw attacks.":               "map[Claws:3] false",
+		"It makes two claw attacks, two bite attacks, or one of each.":             "map[Bite:2] false",
+		"It makes two Claw or Bite attacks.":                                       "map[Bite:2] false",
+		"It makes one bite attack. Alternatively, it makes four sling attacks.":    "map[Heavy Sling:4] false",
+		"It uses Roar if it can, and then makes two melee attacks.":                "map[Bite:2] false",
+		"It makes two attacks, only one of which can be a bite.":                   "map[Bite:1 Claws:1] false",
+		"It makes two claw attacks. If both hit, it makes one bite attack.":        "map[Claws:2] false",
+		"It makes two claw attacks, and can replace one with a bite attack.":       "map[Claws:2] false",
+		"It makes as many bite attacks as it has heads.":                           "map[Bite:5] false",
+		"It makes 1d4 + 1 bite attacks.":                                           "map[] false",
 	} {
 		routine, whole := m.Routine(Feature{Section: Action, Name: "Multiattack", Text: text}, attacks)
 		if got := fmt.Sprint(routine, whole); got != want {
