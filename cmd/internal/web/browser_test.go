@@ -288,7 +288,7 @@ func gmAndPlayer(t *testing.T, browser context.Context) { //nolint:revive,thelpe
 // A wire is a network between a phone and the server, which can go dead without closing anything.
 type wire struct {
 	address string
-	// cuts counts how often it has. A connection carries nothing once it has been cut.
+	// cuts counts how often it has. A stream carries nothing once it has been cut.
 	cuts atomic.Int64
 }
 
@@ -321,18 +321,17 @@ func (w *wire) carry(phone net.Conn, to string) {
 		_, _ = io.Copy(server, phone) // it ends when either side does
 		_ = server.Close()
 	}()
-	cuts, isStream, data := w.cuts.Load(), false, make([]byte, 1<<16)
+	cuts, isStream, data := int64(0), false, make([]byte, 1<<16)
 	for {
 		n, err := server.Read(data)
 		if err != nil {
 			return
 		}
-		isStream = isStream || bytes.Contains(data[:n], []byte("text/event-stream"))
-		if !isStream || cuts == w.cuts.Load() {
-			_, _ = phone.Write(data[:n]) // the copy above notices a phone that has gone
-		}
 		if !isStream {
-			cuts = w.cuts.Load()
+			isStream, cuts = bytes.Contains(data[:n], []byte("text/event-stream")), w.cuts.Load()
+		}
+		if cuts == w.cuts.Load() {
+			_, _ = phone.Write(data[:n]) // the copy above notices a phone that has gone
 		}
 	}
 }
