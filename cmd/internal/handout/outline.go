@@ -587,6 +587,8 @@ func (o *outline) moment(hook *model.Hook) string {
 		return "when a fight starts"
 	case model.PlayOut:
 		return "before a fight is played out by tactics"
+	case model.TakeSides:
+		return "when tactics are told which side the character is on"
 	case model.SceneEnd:
 		return "when the scene ends"
 	case model.SessionEnd:
