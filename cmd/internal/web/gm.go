@@ -41,7 +41,7 @@ func namesIn(v runtime.View) (names []string) {
 func (h *hub) gmPage() gmPage {
 	p := gmPage{
 		View: h.view(), Title: titleOf(h.table.Ruleset().Model()), Campaign: h.campaign(), Saved: h.table.Path() != "", Edits: h.edits,
-		Entries: h.log.entries, Older: h.log.missing(h.table), Turn: h.turn(), Questions: h.gmForms(nil).questions("do"),
+		Entries: h.log.entries, Older: h.log.missing(), Turn: h.turn(), Questions: h.gmForms(nil).questions("do"),
 		Proposals: h.proposals.where(func(p *proposal) bool { return p.verdict == waiting }),
 	}
 	p.Cards = inOrder(p.View)

@@ -132,7 +132,7 @@ type progress struct {
 }
 
 func (h *hub) progress() progress {
-	return progress{h.table.Commands(), h.view().Waiting != "", h.table.Path()}
+	return progress{h.table.Commands(), h.table.Waiting() != "", h.table.Path()}
 }
 
 // record shows a command that has been stored.

@@ -23,6 +23,8 @@ var errBusy = errors.New("two calculations are running already; wait for one, or
 type log struct {
 	entries      []*entry
 	room, lastID int
+	// steps is the number of the table's last step.
+	steps int
 }
 
 // An entry is a command on the GM's screen.
@@ -73,6 +75,7 @@ func (l *log) restart(table *runtime.Table) {
 	l.cancelAll()
 	l.entries, l.room = nil, logPage
 	logged, err := table.Log(logPage / 2)
+	l.steps = lastNumber(logged)
 	l.prepend(logged)
 	if err != nil {
 		l.warn(err.Error())
@@ -92,8 +95,8 @@ func (l *log) prepend(logged []runtime.Entry) {
 }
 
 // missing counts the steps that are older than any on the screen.
-func (l *log) missing(table *runtime.Table) int {
-	first := lastStep(table).Number + 1
+func (l *log) missing() int {
+	first := l.steps + 1
 	for _, e := range l.entries {
 		if e.Number > 0 && !e.Undone {
 			first = min(first, e.Number)
@@ -104,8 +107,8 @@ func (l *log) missing(table *runtime.Table) int {
 
 // showOlder brings another page of steps.
 func (l *log) showOlder(table *runtime.Table) error {
-	missing := l.missing(table)
-	logged, err := table.Log(lastStep(table).Number - missing + logPage)
+	missing := l.missing()
+	logged, err := table.Log(l.steps - missing + logPage)
 	last := slices.IndexFunc(logged, func(e runtime.Entry) bool { return e.Number == missing })
 	if missing > 0 {
 		l.prepend(logged[:last+1])
@@ -114,38 +117,32 @@ func (l *log) showOlder(table *runtime.Table) error {
 	return err
 }
 
-// lastStep is the zero Entry if there is none.
-func lastStep(table *runtime.Table) runtime.Entry {
-	logged, _ := table.Log(1) // a command stands, even if it cannot be read back
-	at := slices.IndexFunc(logged, func(e runtime.Entry) bool { return e.Number > 0 })
-	if at < 0 {
-		return runtime.Entry{}
+func lastNumber(logged []runtime.Entry) (number int) {
+	for _, e := range logged {
+		number = max(number, e.Number)
 	}
-	return logged[at]
+	return number
 }
 
 // addPlayed adds a command that has just been carried out, and marks those that the table no longer rests on.
 func (l *log) addPlayed(e *entry, table *runtime.Table, before, after progress) {
 	logged, _ := table.Log(1) // the command stands, even if its why cannot be read back
-	steps := 0
-	for _, other := range logged {
-		steps = max(steps, other.Number)
-	}
+	l.steps = lastNumber(logged)
 	if after.commands > before.commands && logged != nil {
 		last := logged[len(logged)-1]
 		e.Number, e.Why, e.rules, e.step = last.Number, last.Why, last.Rules, last.Number
 	}
 	if after.waits && (e.Changed || !before.waits) { // the table's log ends with the command that waits
-		e.step = steps
+		e.step = l.steps
 	}
 	for _, other := range l.entries {
 		wasUndone := other.Undone
 		switch {
 		case other.step == 0:
-		case e.step > 0 && other.step >= e.step && !before.waits, other.step > steps && before.waits:
+		case e.step > 0 && other.step >= e.step && !before.waits, other.step > l.steps && before.waits:
 			other.step, other.Undone = 0, true
 		default:
-			other.Undone = other.step > steps
+			other.Undone = other.step > l.steps
 		}
 		if other.Undone != wasUndone {
 			other.drawn = ""
