@@ -61,6 +61,8 @@ document.addEventListener("click", (event) => {
   const card = around(event, ".card");
   if (names !== undefined) {
     select(names.split("\n"));
+  } else if (around(event, "[data-turn]")) { // the panel goes to whoever is next, but never from under the GM's hands
+    select([]);
   }
   if (!card || around(event, ".tick")) {
     return;
