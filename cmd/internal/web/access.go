@@ -60,7 +60,7 @@ func (s *Server) handler() http.Handler {
 			allowed = gmAllowance
 		}
 		body := allowed.body
-		if r.URL.Path == gm+uploadPath {
+		if r.URL.Path == gm+uploadPath || strings.HasPrefix(r.URL.Path, gm+workshopPath+"/") {
 			body += words.MaxFile
 		}
 		r.Body = http.MaxBytesReader(w, r.Body, body)

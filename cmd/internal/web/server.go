@@ -12,6 +12,7 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/houserule-dev/houserule/cmd/internal/workshop"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
@@ -35,11 +36,13 @@ type Server struct {
 	keys     keys
 	hub      *hub
 	limiter  *limiter
+	workshop *workshop.Workshop
 }
 
 // New readies a server.
 func New(config Config) *Server {
-	return &Server{listener: config.Listener, keys: keysFor(config.Secret, config.Fence.Folder), hub: newHub(config), limiter: newLimiter()}
+	hub := newHub(config)
+	return &Server{listener: config.Listener, keys: keysFor(config.Secret, config.Fence.Folder), hub: hub, limiter: newLimiter(), workshop: hub.workshop()}
 }
 
 // Links are the two addresses of a table. Whoever has one has its powers.
@@ -78,7 +81,7 @@ func (s *Server) gmRoutes() http.Handler {
 	routes.HandleFunc("GET /why/{id}", s.why)
 	routes.HandleFunc("GET /complete", s.completer(func(_ *http.Request, line string) []string { return s.hub.table.Complete(line) }))
 	routes.HandleFunc("GET /download", s.download)
-	routes.HandleFunc("POST /do", s.once(s.command))
+	routes.HandleFunc("POST /do", s.once(s.commandWithFiles))
 	routes.HandleFunc("POST /cancel/{id}", s.once(s.cancel))
 	routes.HandleFunc("POST /accept/{id}", s.once(s.accept))
 	routes.HandleFunc("POST /decline/{id}", s.once(s.decline))
@@ -87,6 +90,8 @@ func (s *Server) gmRoutes() http.Handler {
 	routes.HandleFunc("POST /open", s.once(s.openCampaign))
 	routes.HandleFunc("POST /new", s.once(s.newCampaign))
 	routes.HandleFunc("POST "+uploadPath, s.once(s.upload))
+	routes.Handle(workshopPath+"/", http.StripPrefix(workshopPath, s.workshop.Handler()))
+	routes.HandleFunc("GET /web/static/{file}", serveStatic) // where the workshop's scripts find ours, as in the source
 	return routes
 }
 

@@ -1,0 +1,234 @@
+package workshop
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"text/template"
+
+	"github.com/houserule-dev/houserule/cmd/internal/convert"
+	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// A field is a value of some type, for the GM to fill in.
+type field struct {
+	Name, Label, Value, Example string
+	Options                     []string
+	IsFlag, IsList, IsRequired  bool
+
+	of formula.Field
+}
+
+// fieldOf makes a field that holds a value, or is empty if that is nil.
+func fieldOf(rules *model.Ruleset, of formula.Field, value *formula.Value) field {
+	t := of.Type
+	f := field{Name: of.Name, Label: words.Spaced(of.Name), IsFlag: t.Is(formula.Flag), IsList: t.List, IsRequired: !of.Optional, of: of}
+	f.Example = map[formula.Kind]string{formula.Dice: "1d8+3", formula.Duration: "3 rounds"}[t.Kind]
+	if value != nil && (t.Numeric() || *value != formula.Nil(t)) {
+		f.Value = rules.Schema.Show(*value, t, nil)
+	}
+	if t.Kind == formula.Name {
+		for i, name := range t.Set.Names() {
+			if of.Among == nil || slices.Contains(of.Among, i) {
+				f.Options = append(f.Options, name)
+			}
+		}
+	}
+	return f
+}
+
+var plainFraction = words.Pattern(`^-?\d+([./]\d+)?$`)
+
+// written gives what was typed in a field as a rule file has it. What does not fit is left for the check to word.
+func written(typed string, t formula.Type) string {
+	typed = strings.TrimSpace(typed)
+	bare := strings.TrimPrefix(strings.ReplaceAll(typed, "−", "-"), "+")
+	switch {
+	case t.List:
+		var entries []string
+		for _, entry := range strings.FieldsFunc(typed, func(r rune) bool { return r == ',' }) {
+			entries = append(entries, written(entry, t.Elem()))
+		}
+		return "[" + strings.Join(entries, ", ") + "]"
+	case t.Is(formula.Flag):
+		return fmt.Sprint(typed == "true")
+	case typed == "" && !t.Is(formula.Text):
+		return "null"
+	case t.Numeric() && plainFraction().MatchString(bare):
+		return bare
+	case t.Numeric():
+		return "roll(" + convert.Literal(typed) + ")"
+	case t.Is(formula.Dice) || t.Is(formula.Duration):
+		return convert.Literal(typed)
+	}
+	return convert.Quote(typed)
+}
+
+// A form makes one kind of block, from what the game has to offer. Both its page and its block are written from it.
+type form struct {
+	Kind  string
+	rules *model.Ruleset
+	typed url.Values
+	// Fields is a monster's stats, and Cells the columns of a row: a new one of Table, or a monster's own in the stat Holder.
+	Fields, Cells []field
+	Table, Holder string
+}
+
+func formOf(rules *model.Ruleset, typed url.Values) (form, error) {
+	f := form{Kind: typed.Get("kind"), rules: rules, typed: typed}
+	name, isRow := strings.CutPrefix(f.Kind, "table.")
+	table := rules.Schema.Tables[name]
+	switch {
+	case isRow && table != nil:
+		f.Kind, f.Table = "row", name
+	case f.Kind == "template":
+		table = f.addStats()
+	case !slices.Contains([]string{"item", "condition", "feature", "paste"}, f.Kind):
+		return f, errGone
+	default:
+		return f, nil
+	}
+	if table != nil && table.Ranged {
+		for _, end := range []string{"from", "to"} {
+			f.Cells = append(f.Cells, fieldOf(rules, formula.Field{Name: end, Type: formula.Of(formula.Number), Optional: true}, nil))
+		}
+	}
+	for i := 0; table != nil && i < len(table.Columns); i++ {
+		cell := fieldOf(rules, table.Columns[i], nil)
+		cell.Name, cell.IsRequired = "cell-"+cell.Name, cell.IsRequired && isRow && !cell.IsFlag
+		f.Cells = append(f.Cells, cell)
+	}
+	return f, nil
+}
+
+// addStats offers the stats that most of the game's templates give, or if it has none, its pools and numbers. It
+// gives the table, if there is one, of which a monster has its own rows.
+func (f *form) addStats() (table *formula.Set) {
+	given, isTrue := map[int]int{}, map[int]bool{}
+	for _, t := range f.rules.Templates {
+		for _, entry := range t.Stats {
+			given[entry.Index]++
+			isTrue[entry.Index] = entry.Value.Op.Fixed() && entry.Value.Value.True()
+		}
+	}
+	for i, stat := range f.rules.Stats {
+		isUsual := 2*given[i] > len(f.rules.Templates) || f.rules.Templates == nil && stat.Type.Numeric() && !stat.Hidden && !stat.Tracked
+		switch {
+		case !isUsual && i != f.rules.Health || stat.Value != nil || stat.Shared || stat.IsMaximum || stat.Family != nil:
+		case stat.Type.List && stat.Type.Kind == formula.Name && stat.Type.Set.Open:
+			table, f.Holder = stat.Type.Set, stat.Name
+		case !stat.Type.List:
+			made := fieldOf(f.rules, formula.Field{Name: stat.Name, Type: stat.Type, Among: stat.Among, Optional: true}, nil)
+			made.Name, made.Label = "stat-"+stat.Name, stat.Label
+			if made.IsFlag && isTrue[i] {
+				made.Value = "true"
+			}
+			f.Fields = append(f.Fields, made)
+		}
+	}
+	return table
+}
+
+// Get gives what was typed in a field.
+func (f form) Get(name string) string { return strings.TrimSpace(f.typed.Get(name)) }
+
+// Amount gives a field of a number or dice as an expression.
+func (f form) Amount(name string) string { return written(f.Get(name), formula.Of(formula.Number)) }
+
+// Name is the new block's.
+func (f form) Name() string { return convert.LabelFor(f.Get("name")) }
+
+// Has reports whether the game has all of some addresses.
+func (f form) Has(addresses ...string) bool {
+	return !slices.ContainsFunc(addresses, func(address string) bool { return aboutOf(f.rules.Index, address) == nil })
+}
+
+// Harms is the game's action for that, if it takes a target and an amount.
+func (f form) Harms() *model.Action { return ifPlain(f.rules.Harms) }
+
+// Heals is the same for healing.
+func (f form) Heals() *model.Action { return ifPlain(f.rules.Heals) }
+
+func ifPlain(action *model.Action) *model.Action {
+	if action == nil || len(action.Params) < 2 || !action.Params[0].Type.Is(formula.Character) || !action.Params[1].Type.Is(formula.Number) {
+		return nil
+	}
+	return action
+}
+
+// AddsDamage reports whether the game knows who deals its damage.
+func (f form) AddsDamage() bool { return f.Harms() != nil && f.Has(f.Harms().Address+".param.source") }
+
+// Numbers lists the stats that a modifier can add to.
+func (f form) Numbers() []*model.Stat {
+	return slices.DeleteFunc(slices.Clone(f.rules.Stats), func(s *model.Stat) bool {
+		return !s.Type.Is(formula.Number) || s.Hidden || s.Shared || s.Maximum >= 0 || s.Family != nil
+	})
+}
+
+// Conditions lists those that a rule can give without more ado.
+func (f form) Conditions() []*model.Condition {
+	return slices.DeleteFunc(slices.Clone(f.rules.Conditions), func(c *model.Condition) bool {
+		return c.Hidden || slices.ContainsFunc(c.Params, func(p *model.Param) bool { return p.Field.Needed })
+	})
+}
+
+// Events lists the game's own.
+func (f form) Events() []*model.About { return f.rules.Events }
+
+// Entries writes the fields that were filled in, as name = value.
+func (f form) Entries(fields []field) (entries []string) {
+	for _, one := range fields {
+		if f.Get(one.Name) != "" || one.IsFlag && !one.of.Optional {
+			entries = append(entries, one.of.Name+" = "+written(f.Get(one.Name), one.of.Type))
+		}
+	}
+	return entries
+}
+
+func (b *bench) form(r *http.Request) (page, error) {
+	rules, err := b.rules()
+	if err != nil {
+		return nil, err
+	}
+	return formOf(rules.Model(), r.Form)
+}
+
+var blocks = sync.OnceValue(func() *template.Template {
+	functions := template.FuncMap{"quote": convert.Quote, "literal": convert.Literal, "join": strings.Join, "spaced": words.Spaced}
+	return template.Must(template.New("").Funcs(functions).ParseFS(files, "templates/blocks.txt"))
+})
+
+// makeBlock adds what a form describes.
+func (b *bench) makeBlock(rules *lang.Ruleset, typed url.Values) error {
+	f, err := formOf(rules.Model(), typed)
+	if err != nil {
+		return err
+	}
+	if f.Get("name") == "" {
+		return errors.New("give it a name")
+	}
+	b.opens = f.Kind + "." + f.Name()
+	if f.Kind == "row" {
+		b.opens = typed.Get("kind")
+		if _, taken := rules.Model().Schema.Tables[f.Table].Find(f.Name()); taken {
+			return fmt.Errorf("the table has a row called %s already; change its cells there, or use another name", words.Quote(f.Get("name")))
+		}
+		_, err = b.takeUp(rules, b.opens)
+		return errors.Join(err, b.set(b.opens, []string{"rows", f.Name()}, "{ "+strings.Join(f.Entries(f.Cells), ", ")+" }"))
+	}
+	if f.Kind != "template" && f.Has(b.opens) {
+		return fmt.Errorf("there is %s called %s already; find it and change it, or use another name", words.A(f.Kind), words.Quote(f.Get("name")))
+	}
+	var block strings.Builder
+	err = blocks().ExecuteTemplate(&block, f.Kind, f)
+	b.add(block.String())
+	return err
+}
