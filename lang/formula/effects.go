@@ -14,8 +14,8 @@ func (c *Checker) change(n *Node, args []ast.Node) *Node {
 	switch t := place.Type; {
 	case n.Op == OpRemove && !t.List && t.Kind != Invalid:
 		return c.fail(place.At, "remove takes entries out of a list, but this is %s; to lower a number, add a negative one", t)
-	case n.Op == OpAddTo && !t.List && !t.Is(Duration) && !fits(t, Of(Fraction)):
-		return c.fail(place.At, "add works on numbers and lists, but this is %s; use set", t)
+	case n.Op == OpAddTo && !t.List && !t.Is(Duration) && !t.Is(Dice) && !fits(t, Of(Fraction)):
+		return c.fail(place.At, "add works on numbers, dice and lists, but this is %s; use set", t)
 	}
 	n.Args = []*Node{place, c.expect(args[1], place.Type)}
 	return n

@@ -75,6 +75,8 @@ func (b *builder) step(block *syntax.Block, scope *formula.Scope) *model.Rule {
 		value := cmp.Or(b.expr(b.checker(scope, true), b.require(block, "value", "value = 0"), field.Type), &formula.Node{})
 		b.requireUnusedName(block, scope)
 		v := scope.Declare(block.Name, cmp.Or(field.Type, value.Type), true)
+		scope.Caption(v.Slot, b.expr(b.checker(scope, false), block.Get("caption"), text))
+		v, _ = scope.Find(v.Name)
 		b.info.declareVariable(block, block.Name, block.NameAt, v.Type)
 		rule.Do = &formula.Node{Op: formula.OpSet, Type: effect, Args: []*formula.Node{v.Node(value.At), value}}
 		return rule

@@ -51,7 +51,7 @@ var shapes = map[string]shape{
 	"invariant": holds("holds", ""),
 
 	"rule":   holds("when do each once"+placed, ""),
-	"let":    holds("value type once"+placed, ""),
+	"let":    holds("value type once caption"+placed, ""),
 	"param":  holds("type default values min max label caption hidden words fixed each_target of", ""),
 	"column": holds("type default values", ""),
 	"modify": holds("when by to row group", ""),

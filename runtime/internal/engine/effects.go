@@ -284,8 +284,11 @@ func without(x *Execution, old, v formula.Value, _ formula.Type) formula.Value {
 	return formula.List(slices.DeleteFunc(slices.Clone(old.List()), v.Contains))
 }
 
-// plus adds numbers, or joins lists.
+// plus adds numbers or dice, or joins lists.
 func plus(x *Execution, old, v formula.Value, t formula.Type) formula.Value {
+	if t.Is(formula.Dice) {
+		return x.Dice.joined(old.Text(), v.Text())
+	}
 	if !t.List {
 		sum, err := formula.Plus(old, v)
 		if err != nil {

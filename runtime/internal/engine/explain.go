@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -279,7 +280,9 @@ func (e *explainer) caption(n *formula.Node) string {
 			return ""
 		}
 		return "rolled"
-	case formula.OpDetail, formula.OpFeatureDetail, formula.OpAsk, formula.OpFormula, formula.OpCall, formula.OpRoundNumber, formula.OpInitiative:
+	case formula.OpCall:
+		return cmp.Or(fixedCaption(e.x.Program.Rules.Actions[n.Index].Result), words.Spaced(n.Name))
+	case formula.OpDetail, formula.OpFeatureDetail, formula.OpAsk, formula.OpFormula, formula.OpRoundNumber, formula.OpInitiative:
 		return words.Spaced(n.Name)
 	default:
 		return ""

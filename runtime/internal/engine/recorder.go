@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -360,7 +361,9 @@ func (r *recorder) assigned(change *formula.Node, v formula.Value, vars formula.
 		}
 		r.note(0, sum)
 	case isAdjustment && r.isNews(place, value, old, isAddition):
-		r.note(0, event.Assigned{Name: place.Name, Value: briefly(r.x, v, place.Type), From: briefly(r.x, old, place.Type), Source: source})
+		name := cmp.Or(fixedCaption(place), place.Name)
+		r.note(0, event.Assigned{Name: name, Value: briefly(r.x, v, place.Type), From: briefly(r.x, old, place.Type), Source: source})
+	case r.rule.Kind == "let" && (value.Op == formula.OpConst || place.Type.Numeric() && v.N == 0): // it explains nothing
 	default:
 		r.note(0, event.Assigned{Name: place.Name, Value: briefly(r.x, v, place.Type)})
 	}
@@ -369,7 +372,7 @@ func (r *recorder) assigned(change *formula.Node, v formula.Value, vars formula.
 // sumOf is add(place, amount) as an expression.
 func sumOf(place, amount *formula.Node) *formula.Node {
 	soFar := *place
-	soFar.Name = "" // the sum has it as its label
+	soFar.Name, soFar.Caption = "", nil // the sum has it as its label
 	if amount.Op == formula.OpNeg {
 		return &formula.Node{Op: formula.OpSub, Type: place.Type, Args: []*formula.Node{&soFar, amount.Args[0]}}
 	}
@@ -377,24 +380,33 @@ func sumOf(place, amount *formula.Node) *formula.Node {
 }
 
 // source names the running rule as a reply does: by the feature, condition or item whose step it is, or else by
-// itself. isAddition is set unless it is a step of the game's own action.
+// itself. A condition that comes in distinct copies could be any of them, so its step goes by its own name if it has one.
+// isAddition is set unless it is a step of the game's own action.
 func (r *recorder) source() (name string, isAddition bool) {
 	for block := r.rule; block != nil; block = block.Parent {
-		if block.Kind == "during" {
-			return block.Parent.Label, true
+		if block.Kind != "during" {
+			continue
 		}
+		i, ok := r.within("condition", r.x.Program.Rules.Schema.Conditions)
+		if ok && r.x.Program.Rules.Conditions[i].Distinct > 0 && strings.HasPrefix(block.Address, "action.") {
+			return block.Label, true
+		}
+		return block.Parent.Label, true
 	}
 	return r.rule.Label, r.rule.Layer > 0
 }
 
 // isNews reports whether a reply should tell of a set that has no arithmetic. It always should of a number that
 // an addition to the game replaces. Otherwise it need not of a first number, an action's result, one of the game's own
-// flags, or a rule that says something itself.
+// flags, or a rule that says something or has just shown a sum of its own.
 func (r *recorder) isNews(place, value *formula.Node, old formula.Value, isAddition bool) bool {
 	switch {
 	case isAddition && place.Type.Numeric():
 		return true
-	case place.Type.Numeric() && old.N == 0, value.Op == formula.OpCall, place.Type.Is(formula.Flag) && !isAddition:
+	case place.Type.Numeric() && old.N <= 0, value.Op == formula.OpCall, place.Type.Is(formula.Flag) && !isAddition:
+		return false
+	}
+	if last := r.events[len(r.events)-1]; !isAddition && last.Rule == r.rule.Address && event.Has[event.Sum]([]event.Event{last}) {
 		return false
 	}
 	for n := range r.effects.All() {
@@ -435,18 +447,30 @@ func (r *recorder) evident(a *model.Action) bool {
 	})
 }
 
-// storedParam finds the param of a condition that a place is: of one that it names, or whose rule is running. A change
-// to that is an event of its own.
+// within finds the member of a set that the running rule is written in, if that is a block of this kind.
+func (r *recorder) within(kind string, set *formula.Set) (index int, found bool) {
+	for block := r.rule; block != nil; block = block.Parent {
+		if block.Kind == kind {
+			return set.Find(block.Name)
+		}
+	}
+	return 0, false
+}
+
+// storedParam finds the param of a condition or a feature that a place is: of a condition that it names, or of the one
+// whose rule is running. A change to that is an event of its own, as is one to a feature's uses.
 func (r *recorder) storedParam(place *formula.Node) *model.Param {
 	rules := r.x.Program.Rules
 	var params []*model.Param
 	if place.Op == formula.OpDetail {
 		params = rules.Conditions[place.Args[1].Value.Index()].Params
-	}
-	for block := r.rule; place.Op == formula.OpVar && block != nil; block = block.Parent {
-		if i, ok := rules.Schema.Conditions.Find(block.Name); ok && block.Kind == "condition" {
-			params = rules.Conditions[i].Params
+	} else if i, ok := r.within("condition", rules.Schema.Conditions); ok && place.Op == formula.OpVar {
+		params = rules.Conditions[i].Params
+	} else if i, ok := r.within("feature", rules.Schema.Features); ok && place.Op == formula.OpVar {
+		if place.Name == "uses" || place.Name == "uses_left" {
+			return &model.Param{}
 		}
+		params = rules.Features[i].Params
 	}
 	if i := slices.IndexFunc(params, func(p *model.Param) bool { return p.Name == place.Name }); i >= 0 {
 		return params[i]
@@ -463,7 +487,15 @@ func (r *recorder) labelOf(place *formula.Node) string {
 	if place.Op == formula.OpStat {
 		return r.x.Program.stats[place.Index].Label
 	}
-	return variableLabel(place.Name)
+	return cmp.Or(fixedCaption(place), variableLabel(place.Name))
+}
+
+// fixedCaption is a variable's caption if that fills nothing in, and so can stand for its name anywhere.
+func fixedCaption(n *formula.Node) string {
+	if n == nil || n.Caption == nil || n.Caption.Op != formula.OpConst {
+		return ""
+	}
+	return n.Caption.Value.Text()
 }
 
 // variableLabel is what to call a param or a let beside its number. An amount speaks for itself.

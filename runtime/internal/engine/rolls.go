@@ -90,6 +90,23 @@ func (r *rolls) doubled(e *dice.Expr) formula.Value {
 	return r.kept(e.Doubled())
 }
 
+// joined gives the sum of two sets of dice, not yet rolled. Either may be none.
+func (r *rolls) joined(first, second string) formula.Value {
+	if first != "" && second != "" && second[0] != '-' {
+		first += "+"
+	}
+	if first+second == "" {
+		return formula.Value{}
+	}
+	r.x.Spend(len(first) + len(second))
+	e, err := r.x.Program.notations.parse(r.x, first+second)
+	if err != nil {
+		r.x.Fail(err)
+		return formula.Value{}
+	}
+	return r.kept(e)
+}
+
 func (r *rolls) highest(e *dice.Expr) formula.Value {
 	r.x.Spend(e.Size())
 	total, err := e.Highest()

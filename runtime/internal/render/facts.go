@@ -35,7 +35,7 @@ func tell(e event.Event) (Text, role) {
 		return Join(optionRead(f), ruling(f.Block.Ruling)), reason
 	case event.Assigned:
 		if f.Source != "" {
-			return sourced(arrow(words.Spaced(f.Name)+":", f.From.Text, f.Value.Text), f.Source), working
+			return sourced(reassigned(f), f.Source), working
 		}
 		return Plain(f.Name + " = " + f.Value.Text), reason
 	case event.Asked:
@@ -177,6 +177,18 @@ func labelled(label, text string) string {
 }
 
 func equation(working, total string) Text { return Text{plain(working+" ").then(Result, "= "+total)} }
+
+// reassigned words a change to a param or a let. A flag reads as it does on a sheet: "halved", "not halved".
+func reassigned(f event.Assigned) Text {
+	switch name := words.Spaced(f.Name); f.Value.JSON {
+	case "true":
+		return Plain(name)
+	case "false":
+		return Plain("not " + name)
+	default:
+		return arrow(name+":", f.From.Text, f.Value.Text)
+	}
+}
 
 func sourced(text Text, source string) Text {
 	if source != "" {

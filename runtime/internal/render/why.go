@@ -74,7 +74,7 @@ func explained(e event.Event) Text {
 }
 
 // withoutIdle drops what explains nothing: a rule with no test that did nothing, as most guards do, an inner block
-// left empty by that, an option that was just cited, and the turn order.
+// or an untested on left empty by that, an option that was just cited, and the turn order.
 func withoutIdle(events []event.Event) (kept []event.Event) {
 	next := event.Event{Depth: -1}
 	for _, e := range slices.Backward(events) {
@@ -96,7 +96,7 @@ func routine(e event.Event) bool {
 	case event.Fired:
 		return f.Test == nil && f.Block.Ruling == "" && !f.Block.House
 	case event.Entered:
-		return e.Depth > 1 && f.Block.Ruling == "" && !f.Block.House
+		return (e.Depth > 1 || f.Block.Kind == "on" && f.Test == nil) && f.Block.Ruling == "" && !f.Block.House
 	default:
 		return false
 	}
