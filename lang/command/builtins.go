@@ -328,7 +328,7 @@ var everydayPhrases = map[Verb][]string{
 	PlayTurn:       {"auto/autoplay [turn] [against {foes}]", "play the/this turn [against {foes}]"},
 	PlayOut:        {"play out {who} vs/versus {foes}"},
 	Simulate:       {"simulate/sim {who} against/vs/versus {foes}"},
-	Roll:           {"roll a {n}"},
+	Roll:           {"roll a {n}", "{one} rolls [a] {n}"},
 	Show:           {"status/look/list", "show status", "status/sheet/stats [of/for] {who}", "look [at] {who}", "{who} status"},
 	Help:           {"?/commands"},
 }

@@ -110,7 +110,11 @@ func (m *matcher) matchSlot(index, at int, then func(at int)) {
 			continue
 		}
 		r.arg.Given, r.arg.Words = true, m.Slice(at, r.end)
-		if slot.Fixed && r.arg.Amounts != nil && r.arg.Amounts[0].Dice() > 0 {
+		isDice := r.arg.Amounts != nil && r.arg.Amounts[0].Dice() > 0
+		if m.phrase.Verb == Roll && m.phrase.isVariant && slot.Name == "n" && !isDice { // Ana rolls a 14 tells of a roll
+			continue
+		}
+		if slot.Fixed && isDice {
 			r.objection = fmt.Errorf("%s takes a fixed number, not dice", words.Spaced(slot.Name))
 		}
 		m.args[index] = r.arg

@@ -172,6 +172,8 @@ func firstWords(phrases []*Phrase) (wanted []expectation) {
 func (m mismatch) notA(e expectation) error {
 	typed, token := m.unknownWords(), m.Tokens[m.furthest]
 	switch {
+	case e.slot != nil && e.slot.Name == "kept_stat":
+		return errors.New(words.Quote(typed) + " is not a stat that the GM keeps by hand; any stat can be changed with set")
 	case e.units, e.wants(formula.Name), e.wants(formula.Flag):
 		choices := m.choices(e)
 		if choices == nil {
