@@ -37,6 +37,7 @@ pool "mana" {
   min     = 0
   section = "Vitals"
   idle    = self.max_mana == 0
+  manual  = true
 }
 
 pool "luck" {
@@ -46,6 +47,7 @@ pool "luck" {
   min     = 0
   section = "Vitals"
   idle    = self.max_luck == 0
+  manual  = true
 }
 
 pool "ammo" {
@@ -56,6 +58,7 @@ pool "ammo" {
   min     = 0
   section = "Vitals"
   idle    = self.ammo == self.max_ammo
+  manual  = true
 }
 
 stat "strength" {

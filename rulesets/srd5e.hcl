@@ -35,6 +35,7 @@ stat "temp_hp" {
   aliases = [
     "temporary hit points", "temp hit points", "thp", "temphp", "temporary hp", "temporary life", "temporary health",
   ]
+  manual  = true
   min     = 0
   tracked = true
   section = "Defence"
@@ -872,12 +873,12 @@ action "damage" {
   rule "third_repeats" {
     doc  = "Parts of the same type are added before any rounding."
     when = third > 0 && has([type, extra_type], third_type)
-    do   = [third_type == type ? add(amount, third) : add(extra, third), set(third, 0)]
+    do   = [third_type == type ? set(amount, amount + third) : set(extra, extra + third), set(third, 0)]
   }
 
   rule "fourth_repeats" {
     when = fourth > 0 && has([type, extra_type, third_type], fourth_type)
-    do   = [fourth_type == type ? add(amount, fourth) : fourth_type == extra_type ? add(extra, fourth) : add(third, fourth), set(fourth, 0)]
+    do   = [fourth_type == type ? set(amount, amount + fourth) : fourth_type == extra_type ? set(extra, extra + fourth) : set(third, third + fourth), set(fourth, 0)]
   }
 
   rule "defences" { do = set(amount, after_defences(target, amount, type, halved, { magical = magical, silvered = silvered, adamantine = adamantine })) }
@@ -1300,6 +1301,7 @@ pool "hit_dice" {
   default = 1
   min     = 0
   sides   = "hit_die"
+  manual  = true
   card    = false
   idle    = self.monster
 }

@@ -89,3 +89,14 @@ test "a Limit Break that is a feature costs 1 Luck, whatever its targets" {
     expect refused Edea uses limit attack on Guard 1
   EOT
 }
+
+test "the GM can give Luck back, and dice that someone rolls are those dice" {
+  script = <<-EOT
+    add Ada luck 1/3 mana 5/20
+    Ada gains 1 luck; Ada gains 4 mana; Ada loses 3 ammo
+    expect Ada.luck == 2 && Ada.mana == 9 && Ada.ammo == 27
+    dice 2 3
+    Ada rolls 2d6+3
+    expect said "= 8"
+  EOT
+}

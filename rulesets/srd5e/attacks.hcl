@@ -218,6 +218,7 @@ action "attack" {
   }
   param "bonus" {
     doc     = "More dice for this hit alone, as for a sneak attack."
+    caption = "damage bonus"
     type    = "dice"
     default = null
     label   = "extra damage"
@@ -314,8 +315,9 @@ action "attack" {
   }
 
   let "ac_bonus" {
-    doc   = "What the target adds to its Armor Class against this attack alone."
-    value = 0
+    doc     = "What the target adds to its Armor Class against this attack alone."
+    caption = "AC bonus"
+    value   = 0
   }
 
   let "close" {
@@ -376,16 +378,27 @@ action "attack" {
 
   rule "hit" { do = say("{attacker} {critical ? 'critically hits' : 'hits'} {target} with {weapon}: {total} against AC {target.ac + ac_bonus}") }
 
-  let "first" { value = dealt >= 0 ? dealt : roll_damage(weapon.damage, critical) }
+  let "weapon_dice" { value = weapon.damage }
+
+  let "first" {
+    doc     = "The damage of the weapon's own type."
+    caption = "damage"
+    value   = dealt >= 0 ? dealt : roll_damage(weapon_dice, critical)
+  }
+
   let "second" { value = roll_damage(weapon.extra, critical) }
   let "third" { value = roll_damage(bonus, critical) }
 
   let "fourth" {
-    doc   = "Damage that a feature adds, where it is not of the weapon's type."
-    value = 0
+    doc     = "Damage that a feature adds, where it is not of the weapon's type."
+    caption = "extra damage"
+    value   = 0
   }
 
-  let "fourth_type" { value = weapon.type }
+  let "fourth_type" {
+    caption = "its type"
+    value   = weapon.type
+  }
 
   let "halved" {
     doc   = "Whether the target takes only half."
@@ -427,7 +440,10 @@ action "roll_damage" {
   param "dice" { type = "dice" }
   param "critical" { type = "flag" }
 
-  let "rolled" { value = dice == null ? 0 : max(0, roll(critical ? double_dice(dice) : dice)) }
+  let "rolled" {
+    caption = "rolled"
+    value   = dice == null ? 0 : max(0, roll(critical ? double_dice(dice) : dice))
+  }
 }
 
 action "multiattack" {

@@ -50,6 +50,7 @@ action "ability_check" {
     "{target} checks {skill} [dc {dc}]",
     "{target} checks {ability} [dc {dc}]",
     "{target} checks {ability} {skill} [dc {dc}]",
+    "{target} rolls [for] {skill} [dc {dc}]",
     "{target} makes a [dc {dc}] {skill} check",
     "{target} makes a [dc {dc}] {ability} check",
   ]

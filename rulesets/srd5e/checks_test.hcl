@@ -47,3 +47,12 @@ test "a group's totals are given in order" {
     expect Orc_1.hp == 45 && Orc_2.hp == 50
   EOT
 }
+
+test "to roll a skill is to check it" {
+  script = <<-EOT
+    add Vex skill stealth 7
+    dice 9
+    Vex rolls stealth dc 15
+    expect said "succeeds: 16 against DC 15"
+  EOT
+}

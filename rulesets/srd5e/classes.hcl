@@ -232,11 +232,11 @@ override "stat.hit_die" {
 }
 
 override "stat.ac" {
-  # A paladin has the Defense style from level 2.
+  # A paladin has the Defense style from level 2, and a fighter takes it as a second style at 10.
   default = self.class == null ? 10 : (
     self.class.armor + (self.class.most_dex == 0 ? 0 : min(self.dex_mod, self.class.most_dex)) +
     (self.class.unarmored == null ? 0 : self[self.class.unarmored.modifier]) +
-    (self.class == "paladin" && self.level >= 2 ? 1 : 0)
+    (self.class == "paladin" && self.level >= 2 || self.class == "fighter" && self.level >= 10 ? 1 : 0)
   )
 
   follows = true
@@ -418,7 +418,7 @@ table "class_feature" {
     barbarian_9  = { class = "barbarian", level = 9, features = ["brutal_critical"] }
     barbarian_10 = { class = "barbarian", level = 10, features = ["intimidating_presence"] }
     bard_1       = { class = "bard", level = 1, features = ["bardic_inspiration"] }
-    bard_2       = { class = "bard", level = 2, features = ["jack_of_all_trades"] }
+    bard_2       = { class = "bard", level = 2, features = ["jack_of_all_trades", "song_of_rest"] }
     bard_3       = { class = "bard", level = 3, features = ["cutting_words"] }
     bard_6       = { class = "bard", level = 6, features = ["countercharm"] }
     cleric_2     = { class = "cleric", level = 2, features = ["channel_divinity", "turn_undead", "preserve_life"] }

@@ -320,6 +320,28 @@ feature "jack_of_all_trades" {
   }
 }
 
+feature "song_of_rest" {
+  doc    = "Whoever spends Hit Dice after a short rest regains 1d6 more; a d8 from level 9, a d10 from 13 and a d12 from 17."
+  book   = "Song of Rest"
+  ruling = "Everyone on the bard's side hears it."
+
+  during "spend_hit_dice" "song_of_rest" {
+    when = dice > 0 && !target.heard_song && same_side(self, target) && !self.dead && !cannot_act(self)
+    do = [
+      say("{target} hears {self}'s Song of Rest"),
+      gain(target, "heard_song"),
+      heal(target, roll("1d{self.level < 9 ? 6 : self.level < 13 ? 8 : self.level < 17 ? 10 : 12}")),
+    ]
+  }
+}
+
+condition "heard_song" {
+  doc      = "Has had the Song of Rest for the rest that has just ended."
+  book     = "Song of Rest"
+  duration = "1 minute"
+  hidden   = true
+}
+
 feature "cutting_words" {
   doc  = "A reaction and a use of Bardic Inspiration take its die from a foe's attack roll."
   book = "Cutting Words"
@@ -544,7 +566,7 @@ feature "improved_critical" {
     as     = "attacker"
     before = "twenty"
     when   = !weapon.spell && rolled >= (self.level < 15 ? 19 : 18)
-    do     = [set(critical, true), set(certain, true)]
+    do     = [set(critical, true), set(certain, true), rolled < 20 ? say("{rolled} is a critical hit for {self}") : []]
   }
 }
 
@@ -582,6 +604,54 @@ feature "indomitable" {
     do     = [set(total, roll_save(self, ability, with_advantage, with_disadvantage)), modifier == null ? [] : add(total, roll(modifier))]
   }
 }
+
+formula "flat_damage" {
+  doc   = "What is added to the dice of a weapon's damage."
+  value = weapon.damage == null ? 0 : 2 * max_roll(weapon.damage) - max_roll(double_dice(weapon.damage))
+
+  param "weapon" { type = "attack" }
+}
+
+feature "great_weapon_fighting" {
+  doc    = "A fighting style that no class here starts with: a weapon held in two hands rolls each 1 or 2 of its damage again, once."
+  book   = "Fighting Style"
+  ruling = "A melee weapon is in two hands if its dice are 1d10, 1d12 or 2d6."
+
+  during "attack" "great_weapon_fighting" {
+    as    = "attacker"
+    after = "weapon_dice"
+    when  = !weapon.ranged && !weapon.spell && dealt < 0
+
+    rule "reroll" {
+      each = { heavy = ["1d10", "1d12", "2d6"] }
+      when = weapon.damage == "{heavy}{flat_damage(weapon) == 0 ? '' : with_sign(flat_damage(weapon))}"
+      do   = set(weapon_dice, "{heavy}ro<3{with_sign(flat_damage(weapon))}")
+    }
+  }
+}
+
+feature "two_weapon_fighting" {
+  doc  = "A fighting style that no class here starts with: an attack with the off hand keeps its ability modifier."
+  book = "Fighting Style"
+}
+
+override "action.attack" {
+  param "off_hand" {
+    doc   = "The second weapon's attack, which is a bonus action and does not add the ability modifier to its damage."
+    type  = "flag"
+    words = "[with] [the] off hand"
+  }
+
+  rule "off_hand" {
+    book   = "Two-Weapon Fighting"
+    ruling = "The modifier is the better of Strength and Dexterity, and at most what the weapon adds to its dice."
+    after  = "first"
+    when   = off_hand && dealt < 0 && !attacker.features.two_weapon_fighting
+    do     = add(first, -max(0, min(max(attacker.str_mod, attacker.dex_mod), flat_damage(weapon))))
+  }
+}
+
+override "action.attack.takes_time" { do = use_up(attacker, off_hand ? "bonus_action" : costs) }
 
 feature "protection" {
   doc  = "A fighting style that no class here starts with: a reaction gives disadvantage to an attack on an ally within 5 feet."
@@ -766,9 +836,14 @@ feature "divine_smite" {
     offer  = "{self} hits {target}. Spend a slot on Divine Smite?"
 
     let "slot" { value = lowest_slot(self, lowest_slot(self).number + 1) == null ? lowest_slot(self) : ask(self, "smite_slot") }
-    let "d8s" { value = min(5, 1 + slot.number) + (has(["fiend", "undead"], target.creature_type) ? 1 : 0) }
 
-    rule "smite" { do = [add(self.slots[slot], -1), add(fourth, roll_damage("{d8s}d8", critical)), set(fourth_type, "radiant")] }
+    rule "smite" {
+      do = [
+        add(self.slots[slot], -1),
+        add(fourth, roll_damage("{min(5, 1 + slot.number) + (has(['fiend', 'undead'], target.creature_type) ? 1 : 0)}d8", critical)),
+        set(fourth_type, "radiant"),
+      ]
+    }
   }
 }
 

@@ -470,3 +470,54 @@ test "a warlock's slots, blessing, luck and resilience" {
     expect Hex.temp_hp == 5
   EOT
 }
+
+test "Song of Rest adds one die to each rest in which Hit Dice are spent" {
+  script = <<-EOT
+    add Lute as bard level 2; add Bo hp 1/60 hit dice 5d8; add Cy hp 1/60
+    dice 3 4 5
+    Bo and Cy take a short rest
+    Bo spends 2 hit dice
+    expect Bo.hp == 1 + 3 + 4 + 5 && Cy.hp == 1
+    dice 2
+    Bo spends 1 hit dice
+    expect Bo.hp == 13 + 2
+    set Lute level 9
+    dice 1 8
+    Bo takes a short rest spending 1 hit dice
+    expect Bo.hp == 15 + 1 + 8
+  EOT
+}
+
+test "Great Weapon Fighting rolls a heavy weapon's 1s and 2s again, once" {
+  script = <<-EOT
+    add Bo; add Post hp 99
+    grant great weapon fighting to Bo
+    arm Bo with greatsword to hit 5 damage 2d6+3 slashing
+    arm Bo with club to hit 5 damage 1d4 bludgeoning
+    arm Bo with pike to hit 5 damage 1d10 piercing
+    dice 15 2 1 3
+    Bo attacks Post with greatsword
+    expect Post.hp == 99 - (1 + 3 + 3)
+    dice 15 1
+    Bo attacks Post with club
+    expect Post.hp == 92 - 1
+    dice 20 1 9 2 4
+    Bo attacks Post with pike
+    expect Post.hp == 91 - (9 + 4)
+  EOT
+}
+
+test "the off hand adds no ability modifier, but for Two-Weapon Fighting" {
+  script = <<-EOT
+    add Bo dex 16; add Post hp 99
+    arm Bo with dagger to hit 6 damage 1d4+4 piercing magical
+    start fight
+    dice 15 2
+    Bo attacks Post with the off hand
+    expect Post.hp == 99 - (2 + 1) && Bo.used.bonus_action && !Bo.used.action
+    grant two weapon fighting to Bo
+    dice 15 2
+    Bo attacks Post off hand
+    expect Post.hp == 96 - (2 + 4)
+  EOT
+}

@@ -73,7 +73,7 @@ action "cast" {
 
   rule "unlisted" {
     when = spell == null
-    do   = set(spell, { name = name, level = slot == null ? 0 : slot.number, by_hand = true })
+    do   = [set(spell, { name = name, level = slot == null ? 0 : slot.number, by_hand = true }), say("the rules have no spell called {name}")]
   }
 
   rule "able" { do = take_action(caster, costs != null ? costs : spell.takes != null ? spell.takes : "action") }
@@ -101,8 +101,9 @@ action "cast" {
   }
 
   let "went_off" {
-    doc   = "A counterspell comes after this."
-    value = true
+    doc     = "A counterspell comes after this."
+    caption = "cast"
+    value   = true
   }
 
   rule "release" {
