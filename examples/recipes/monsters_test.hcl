@@ -8,7 +8,7 @@ test "two monsters can each have their own bite" {
     dice 8
     Rat attacks Ash with bite
     expect said "a miss"
-    expect refused Ash attacks Wolf with bite
+    expect refused Ash attacks Wolf with slash
   EOT
 }
 

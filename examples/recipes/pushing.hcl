@@ -3,23 +3,9 @@ ruleset "pushing" { title = "A dice pool with pushing" }
 
 stat "stress" { tracked = true }
 
-stat "kept" {
-  doc    = "The faces of the last roll, while it can still be pushed."
-  type   = "list of number"
-  hidden = true
-}
-
-formula "showing" {
-  value = "count(faces, # == face)"
-
-  param "faces" { type = "list of number" }
-  param "face" { type = "number" }
-}
-
 action "successes" {
   phrases = ["{target} rolls {size} dice"]
-  do      = set(target.kept, rolls("{size}d6"))
-  result  = showing(target.kept, 6)
+  result  = "count(faces, # == 6)"
 
   param "target" { type = "character" }
   param "size" {
@@ -27,20 +13,19 @@ action "successes" {
     min  = 1
     max  = 30
   }
+
+  let "faces" { value = rolls("{size}d6") }
+
+  rule "stand" { do = ask(target, "push") ? [] : stop() }
+  rule "reroll" { do = [remove(faces, [2, 3, 4, 5]), add(faces, rolls("{size - len(faces)}d6"))] }
+  rule "strain" { do = "add(target.stress, count(faces, # == 1))" }
 }
 
-action "pushed_successes" {
-  phrases = ["{target} pushes"]
-  result  = showing(faces, 6)
+choice "push" {
+  question = "Does {self} push the roll?"
+  waits    = true
+  default  = "stand"
 
-  param "target" { type = "character" }
-
-  let "faces" { value = "filter(target.kept, # == 1 or # == 6)" }
-
-  rule "once_only" {
-    when = len(target.kept) == 0
-    do   = refuse("{target} has no roll to push")
-  }
-  rule "reroll" { do = add(faces, rolls("{len(target.kept) - len(faces)}d6")) }
-  rule "strain" { do = [add(target.stress, showing(faces, 1)), set(target.kept, [])] }
+  answer "push" { result = true }
+  answer "stand" { result = false }
 }
