@@ -113,6 +113,7 @@ test "a bard stands up, and inspires with a bonus action to spare" {
 test "a cleric turns three undead, and not two" {
   script = <<-EOT
     add Ilse as cleric level 2
+    set Ilse slots first 0
     add 3 Bones as skeleton
     add 3 Wight as skeleton
     start fight

@@ -56,17 +56,23 @@ func encounter() (creatures []creature, script string) {
 
 func contest(tb testing.TB) (*melee, odds.Question) {
 	tb.Helper()
+	creatures, script := encounter()
+	return newMelee(creatures), questionOf(tb, script)
+}
+
+// questionOf gives the fight that a script for srd5e ends with.
+func questionOf(tb testing.TB, script string) odds.Question {
+	tb.Helper()
 	rules, err := lang.Load("srd5e")
 	if err != nil {
 		tb.Fatal(err)
 	}
-	creatures, script := encounter()
 	table := session.New(rules, 0, commands.Settings{})
 	start, fight, err := commands.NewDraft(tb.Context(), table.Settings()).RehearseFight(table.Position(), script, false)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return newMelee(creatures), odds.Question{Program: start.Rules.Program, From: start.State, Contest: fight}
+	return odds.Question{Program: start.Rules.Program, From: start.State, Contest: fight}
 }
 
 func TestEachFightEndsAsTheHandWrittenOne(t *testing.T) {
