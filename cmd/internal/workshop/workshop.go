@@ -57,6 +57,10 @@ func (s *Workshop) Handler() http.Handler {
 	routes.HandleFunc("POST /try", s.try)
 	routes.HandleFunc("POST /edit/{how}", s.edit)
 	routes.HandleFunc("POST /upload", s.upload)
+	routes.HandleFunc("GET /fights", s.fights)
+	routes.HandleFunc("GET /fights/forecast", s.forecastFight)
+	routes.HandleFunc("POST /fights/save", s.saveFight)
+	routes.HandleFunc("POST /fights/bring", s.bringFight)
 	return routes
 }
 
