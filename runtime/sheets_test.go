@@ -83,9 +83,9 @@ Ash,Fighter 3/Rogue 2,38,16,,,,
 	play(t, table, "apply 10 to Oda")
 	play(t, table, "apply 3 to Ash")
 
-	later := file(t, folder, "later.csv", "Name,Class,Level,HP,Gear\nOda,Fighter,6,52,potion\nWick,Wizard,5,20/27,\nVex,Rogue,5,33,\n")
+	later := file(t, folder, "later.csv", "Name,Class,Level,HP,Gear,XP\nOda,Fighter,6,52,potion,\"14,000\"\nWick,Wizard,5,20/27,\nVex,Rogue,5,33,\n")
 	play(t, table, "import "+later+" to update")
-	play(t, table, "expect Oda.max_hp == 52 and Oda.hp == 42 and Oda.ac == 19 and carried(Oda, 'potion_of_healing') == 1")
+	play(t, table, "expect Oda.max_hp == 52 and Oda.hp == 42 and Oda.xp == 14000 and Oda.ac == 19 and carried(Oda, 'potion_of_healing') == 1")
 	play(t, table, "expect Wick.hp == 20 and Wick.max_hp == 27 and Wick.max_slots.third == 2 and Ash.hp == 35 and Vex.features.sneak_attack")
 	play(t, table, "undo")
 	play(t, table, "expect Oda.max_hp == 44 and len(everyone) == 3")

@@ -812,6 +812,7 @@ template "mummy" {
     attacks = [
       { name = "rotting fist", to_hit = 5, damage = "2d6+3", type = "bludgeoning", extra = "3d6", extra_type = "necrotic", multiattack = 1 },
     ]
+    traits = ["Mummy Rot: read out on a failed save", "Dreadful Glare (in part): it may paralyze too"]
   }
 
   features = {

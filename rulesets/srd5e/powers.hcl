@@ -266,7 +266,7 @@ feature "power" {
       EOT
     }
 
-    rule "compare" { do = set(best, max(best, worth)) }
+    rule "compare" { do = set(self.best_worth, max(self.best_worth, worth)) }
 
     rule "act" {
       when = worth == chosen
@@ -331,6 +331,11 @@ feature "power" {
 
     let "die" { value = roll("1d6") }
 
+    rule "not_yet" {
+      when = die < recharge
+      do   = say("{self} needed {recharge} to recharge")
+    }
+
     rule "back" {
       when = die >= recharge
       do   = [set(uses_left, uses), shares != "" ? share_uses(self, shares, uses) : []]
@@ -363,15 +368,17 @@ formula "attack_name" {
 }
 
 action "weigh_powers" {
-  doc    = "Gives the worth of a creature's best power of one kind. Given that worth, it uses that power."
-  result = best
+  doc = "Notes the worth of a creature's best power of one kind. Given that worth, it uses that power."
 
   param "who" { type = "character" }
   param "foes" { type = "list of character" }
   param "kind" { values = ["action", "bonus_action", "reaction", "free", "legendary", "lair"] }
   param "chosen" { default = -1 }
+}
 
-  let "best" { value = 0 }
+stat "best_worth" {
+  doc    = "Where that is noted, out of the reply."
+  hidden = true
 }
 
 action "use_best_power" {
@@ -383,12 +390,18 @@ action "use_best_power" {
   param "kind" { values = ["action", "bonus_action", "reaction", "free", "legendary", "lair"] }
 
   let "standing" { value = "filter(foes, .hp > 0)" }
-  let "best" { value = len(standing) > 0 ? weigh_powers(who, standing, kind) : 0 }
+
+  rule "weigh" {
+    when = len(standing) > 0
+    do   = weigh_powers(who, standing, kind)
+  }
 
   rule "use" {
-    when = best > 0
-    do   = weigh_powers(who, standing, kind, best)
+    when = who.best_worth > 0
+    do   = weigh_powers(who, standing, kind, who.best_worth)
   }
+
+  rule "forget" { do = set(who.best_worth, 0) }
 }
 
 action "afflict" {

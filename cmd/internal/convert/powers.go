@@ -224,7 +224,7 @@ func spellsIn(known *formula.Set, name []string) (rows []int, whole bool) {
 			rows = append(rows, row)
 		case name[0] == "the": // a footnote has begun
 			return rows, false
-		case name[0] != "and":
+		case name[0] != "and" && !strings.HasSuffix(name[0], "'s"): // the SRD leaves out whose spell it is
 			return nil, false
 		}
 		name = name[length:]
@@ -321,6 +321,10 @@ func (f *monsterTemplate) grantCopy(title, like string, params cells) {
 	isTaken := func(e entry) bool { return e.name == name }
 	for n := 2; name != like && f.hasFeature(name) || slices.ContainsFunc(f.features, isTaken); n++ {
 		name = fmt.Sprintf("%s_%d", LabelFor(title), n)
+	}
+	// The label is how it is shown and typed, unless another of the monster's features has that one.
+	if label := strings.ToLower(singleQuotes.Replace(title)); words.Fold(label) != words.Fold(name) && !slices.ContainsFunc(f.features, func(e entry) bool { return e.name == LabelFor(title) }) {
+		params = slices.Insert(params, 0, entry{"label", Quote(label)})
 	}
 	if name != like {
 		params = slices.Insert(params, 0, entry{"like", Quote(like)})

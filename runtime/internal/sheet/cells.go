@@ -26,6 +26,7 @@ var (
 	// decimalComma has too few digits after the comma for that to mark thousands.
 	decimalComma = words.Pattern(`^(-?\d+),(\d\d?)$`)
 	counted      = words.Pattern(`^(\d+) ?[x×]? (.+)$|^(.+?)(?: [x×] ?(\d+)| \([x×]?(\d+)\))?$`)
+	grouped      = words.Pattern(`^\d{1,3}(,\d{3})+$`)
 	measured     = words.Pattern(`(?i)^\d+ (?:ft|feet|foot|m|lbs?|kg)\b`)
 	listEntry    = words.Pattern(`(?:\([^()]*\)|[^,;])+`)
 	flags        = map[string]bool{"x": true, "y": true, "1": true, "yes": true, "true": true, "✓": true, "n": false, "0": false, "no": false, "false": false}
@@ -75,6 +76,9 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 		}
 		return r.template(entry, row.Cells[i])
 	case statColumn:
+		if row.byCommas && r.rules.Stats[c.index].Type.Is(formula.Number) && grouped().MatchString(text) {
+			text = strings.ReplaceAll(text, ",", "")
+		}
 		return r.statCell(entry, c, text, extra)
 	case familyColumn:
 		return r.perRow(entry, c, text)

@@ -13,6 +13,8 @@ import (
 type Row struct {
 	Number int // as a spreadsheet counts: from 1, and a line break inside a cell starts no row
 	Cells  []string
+	// byCommas is set if commas part its cells, as they do only where they are no decimal mark.
+	byCommas bool
 }
 
 const mostRows = 100_000
@@ -101,7 +103,7 @@ func (s *scanner) readUnder(headings Row) ([]Row, error) {
 // readRow reads the next row, and reports whether all its quotes are closed.
 func (s *scanner) readRow() (row Row, closed bool) {
 	s.rows++
-	row.Number = s.rows
+	row.Number, row.byCommas = s.rows, s.separator == ","
 	for {
 		cell, closed := s.readCell()
 		if !closed {
