@@ -130,6 +130,11 @@ feature "power" {
     type   = "flag"
     hidden = true
   }
+  param "worth" {
+    doc     = "While tactics weigh it: the most damage for each legendary action. A condition counts as 10, if it is limited or not yet tried."
+    default = 0
+    hidden  = true
+  }
 
   rule "aimed" {
     when = on_hit != "" || target == self && len(targets) == 1 && (ability != null || strikes != "")
@@ -256,20 +261,25 @@ feature "power" {
 
     let "caught" { value = caught_by(foes, area, feet, reaches) }
 
-    let "worth" {
-      doc = "The most damage that it could do, for each legendary action. A condition counts as 10, if it is limited or not yet tried."
-
-      value = <<-EOT
+    rule "weigh" {
+      do = <<-EOT
         let weapon = find(self.attacks, attack_name(#) == strikes);
         let dice = weapon == nil ? [damage, extra] : [weapon.damage, weapon.extra];
-        floor((sum(dice, # == nil ? 0 : max_roll(#)) + (len(inflicts) > 0 && (uses > 0 || !tried) ? 10 : 0)) * len(caught) / cost)
+        set(worth, floor((sum(dice, # == nil ? 0 : max_roll(#)) + (len(inflicts) > 0 && (uses > 0 || !tried) ? 10 : 0)) * len(caught) / cost))
       EOT
     }
 
-    rule "compare" { do = set(self.best_worth, max(self.best_worth, worth)) }
+    rule "compare" {
+      when = worth > self.best_worth
+      do   = set(self.best_worth, worth)
+    }
+
+    let "is_chosen" { value = worth == chosen }
+
+    rule "forget" { do = set(worth, 0) }
 
     rule "act" {
-      when = worth == chosen
+      when = is_chosen
       do   = [use(self, "power", caught), stop()]
     }
   }
