@@ -130,7 +130,7 @@ action "absorb" {
   doc  = "Ask about what is left of a hit, if anything is."
   book = "Resolving Attacks"
   when = left > 0
-  do   = [tell(who, "", "{left} {track} {left == 1 ? 'shift' : 'shifts'} to absorb"), ask(who, "absorb", left, track, box_used)]
+  do   = ask(who, "absorb", left, track, box_used)
 
   param "who" { type = "character" }
   param "left" { type = "number" }
@@ -142,6 +142,7 @@ choice "absorb" {
   doc      = "Asked again until no shifts are left. Only free boxes and slots are offered."
   book     = "Resolving Attacks"
   question = "How does {self} absorb {shifts} {track} {shifts == 1 ? 'shift' : 'shifts'}?"
+  public   = true
 
   param "shifts" { type = "number" }
   param "track" { type = "track" }

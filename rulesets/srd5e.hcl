@@ -1530,6 +1530,7 @@ condition "concentrating" {
 choice "concentration" {
   book     = "Concentration"
   question = "Does {self} keep concentrating? The Constitution save is DC {dc}."
+  public   = true
   default  = "roll"
 
   param "dc" { type = "number" }

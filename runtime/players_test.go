@@ -77,7 +77,7 @@ func TestRulesCannotCarrySecretsToThePlayers(t *testing.T) {
 			}
 		}
 	}
-	contains(t, allSeen(t, table), "… has Ana at difficulty …")
+	contains(t, allSeen(t, table), "someone has Ana at difficulty …")
 }
 
 func TestWhatRulesMakeFromAFoeIsKeptBack(t *testing.T) {

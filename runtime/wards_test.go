@@ -37,10 +37,9 @@ func TestWards(t *testing.T) {
 }
 
 func TestSheetHasEveryAttackInFull(t *testing.T) {
-	sheet := play(t, newTable(t, "srd5e", "add Wolf as werewolf"), "show Wolf").Text
-	if !strings.Contains(sheet, "· claws with to hit 4 damage 2d4+2 type slashing multiattack 1") {
-		t.Errorf("the second attack is cut short:\n%s", sheet)
-	}
+	sheet := play(t, newTable(t, "srd5e", "add Wolf as werewolf", "add Dragon as young green dragon"), "show all").Text
+	contains(t, strings.Join(strings.Fields(sheet), " "), "Claws +4, 2d4+2 slashing", "Bite hit: on a hit with bite, DC 12 con, a humanoid is cursed with lycanthropy",
+		"Bite +7, 2d10+4 piercing plus 2d6 poison", "Poison breath 1/1: recharge 5–6, 30-foot cone, DC 14 con, 12d6 poison, half on a save")
 }
 
 func TestSetTakesTheWholeNameOfAStat(t *testing.T) {
@@ -54,7 +53,7 @@ func TestAnAttackExplainsItself(t *testing.T) {
 	_ = refuse(t, table, "Bones attacks Ana with club", "give shortbow or shortsword")
 	for line, want := range map[string]string{
 		"Bones attacks Ana with shortbow rolled 2": "disadvantage: Ana is prone\nadvantage: Ana is restrained",
-		"show Bones":  "type piercing ranged",
+		"show Bones":  "1d6+2 piercing, ranged",
 		"help attack": "action.attack",
 	} {
 		reply := play(t, table, line).Text

@@ -21,8 +21,10 @@ type About struct {
 	Kind, Name, Address string
 	Label               string // the name as replies show it
 	Doc, Book, Ruling   string
-	Aliases             []string
-	At                  Position
+	// Public is set if the player whom its question is for may read the numbers in it.
+	Public  bool
+	Aliases []string
+	At      Position
 	// Replaces is where the block stood before a house rule changed it; At is then the house rule.
 	Replaces *Position
 	// Layer is the last layer that declared or changed the block.

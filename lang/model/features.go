@@ -12,6 +12,8 @@ type Feature struct {
 	// Uses is how many uses it has, or nil if there is no limit. Cost is how many it takes to use it, or nil for one.
 	Uses, Cost *Formula
 	RestoredBy []Event
+	// Reads words its params for a sheet. It may be nil.
+	Reads      *Formula
 	Targets    int64
 	TargetSlot int
 	Hidden     bool

@@ -186,6 +186,7 @@ condition "actively_dodging" {
     before = "miss"
     when   = can_buy(self, attack - defence + 1) && !self.helpless
     offer  = "{attacker} would hit. Does {self} spend {attack - defence + 1} Luck to dodge?"
+    public = true
     do     = [dodge_with_luck(self, attack - defence + 1), set(defence, attack + 1)]
   }
 
@@ -194,6 +195,7 @@ condition "actively_dodging" {
     before = "miss"
     when   = can_buy(self, attack - defence + 1) && !self.helpless
     offer  = "{attacker} would hit. Does {self} spend {attack - defence + 1} Luck to dodge?"
+    public = true
     do     = [dodge_with_luck(self, attack - defence + 1), set(defence, attack + 1)]
   }
 
@@ -202,6 +204,7 @@ condition "actively_dodging" {
     before = "miss"
     when   = av >= 0 && can_buy(self, margin + 1)
     offer  = "{caster} would hit. Does {self} spend {margin + 1} Luck to evade?"
+    public = true
     do     = [evade_with_luck(self, margin + 1), set(margin, -1)]
   }
 }

@@ -130,13 +130,29 @@ formula "harm_of" {
   param "lead" { type = "text" }
 }
 
+formula "in_a_row" {
+  doc   = "The parts of a line on a sheet, without those that are empty."
+  type  = "text"
+  value = "{filter(parts, # != '')}"
+
+  param "parts" { type = "list of text" }
+}
+
 stat "attacks" {
   doc     = "Its attacks. The first is used when none is named."
   book    = "Melee and Ranged Attacks"
   aliases = ["weapons"]
   type    = "list of attack"
   section = "Attacks"
-  reads   = "{with_sign(entry.to_hit)}{harm_of(entry.damage, entry.type, ', ')}{harm_of(entry.extra, entry.extra_type, ' plus ')}"
+
+  reads = in_a_row([
+    with_sign(entry.to_hit),
+    "{harm_of(entry.damage, entry.type, '')}{harm_of(entry.extra, entry.extra_type, ' plus ')}",
+    entry.ranged ? "ranged" : "",
+    entry.magical ? "magical" : entry.silvered ? "silvered" : entry.adamantine ? "adamantine" : "",
+    entry.multiattack > 1 ? "×{entry.multiattack}" : "",
+    entry.effect,
+  ])
 }
 
 stat "attacks_per_action" {

@@ -277,11 +277,12 @@ condition "inspired" {
   param "sides" { default = 6 }
 
   during "attack" "inspired" {
-    as    = "attacker"
-    after = "twenty"
-    when  = !certain && total < target.ac + ac_bonus && total + sides >= target.ac + ac_bonus
-    offer = "{self} has {total} to hit. Add the d{sides} of inspiration?"
-    do    = [add(total, roll("1d{sides}")), lose()]
+    as     = "attacker"
+    after  = "twenty"
+    when   = !certain && total < target.ac + ac_bonus && total + sides >= target.ac + ac_bonus
+    offer  = "{self} has {total} to hit. Add the d{sides} of inspiration?"
+    public = true
+    do     = [add(total, roll("1d{sides}")), lose()]
   }
 
   during "saving_throw" "inspired" {
@@ -289,6 +290,7 @@ condition "inspired" {
     before = "saved"
     when   = !helpless && total < dc && total + sides >= dc
     offer  = "{self} has {total} to save. Add the d{sides} of inspiration?"
+    public = true
     do     = [add(total, roll("1d{sides}")), lose()]
   }
 
@@ -297,6 +299,7 @@ condition "inspired" {
     before = "outcome"
     when   = dc == 0 || total < dc && total + sides >= dc
     offer  = "{self} has {total}. Add the d{sides} of inspiration?"
+    public = true
     do     = [add(total, roll("1d{sides}")), lose()]
   }
 }
@@ -601,6 +604,7 @@ feature "indomitable" {
     when   = !helpless && total < dc
     spends = 1
     offer  = "{self} has {total}, and fails. Roll again, by Indomitable?"
+    public = true
     do     = [set(total, roll_save(self, ability, with_advantage, with_disadvantage)), modifier == null ? [] : add(total, roll(modifier))]
   }
 }
@@ -1024,11 +1028,12 @@ feature "uncanny_dodge" {
   book = "Uncanny Dodge"
 
   during "attack" "uncanny_dodge" {
-    as    = "target"
-    after = "halved"
-    when  = first + second + third + fourth > 0 && can_react(self) && !self.blinded && !attacker.invisible
-    offer = "{attacker} hits {self} for {first + second + third + fourth}. Halve it with Uncanny Dodge?"
-    do    = [use_up(self, "reaction"), set(halved, true)]
+    as     = "target"
+    after  = "halved"
+    when   = first + second + third + fourth > 0 && can_react(self) && !self.blinded && !attacker.invisible
+    offer  = "{attacker} hits {self} for {first + second + third + fourth}. Halve it with Uncanny Dodge?"
+    public = true
+    do     = [use_up(self, "reaction"), set(halved, true)]
   }
 }
 
@@ -1099,6 +1104,7 @@ feature "dark_ones_own_luck" {
     when   = !helpless && total < dc && total + 10 >= dc
     spends = 1
     offer  = "{self} has {total} to save. Add a d10, by Dark One's Own Luck?"
+    public = true
     do     = add(total, roll("1d10"))
   }
 
@@ -1108,6 +1114,7 @@ feature "dark_ones_own_luck" {
     when   = dc == 0 || total < dc && total + 10 >= dc
     spends = 1
     offer  = "{self} has {total}. Add a d10, by Dark One's Own Luck?"
+    public = true
     do     = add(total, roll("1d10"))
   }
 }

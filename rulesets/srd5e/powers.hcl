@@ -22,6 +22,22 @@ feature "power" {
   book        = "Monsters"
   restored_by = ["long_rest_end"]
 
+  reads = in_a_row([
+    on_hit != "" ? "on a hit with {on_hit}" : takes != "action" ? "{takes}" : "",
+    recharge == 0 ? "" : recharge == 6 ? "recharge 6" : "recharge {recharge}–6",
+    area == null ? "" : "{feet}-foot {area}",
+    strikes == "" ? "" : "attacks with {strikes}",
+    ability == null ? "" : "DC {dc} {ability}",
+    "{harm_of(damage, type, '')}{harm_of(extra, extra_type, ' plus ')}",
+    for_half ? "half on a save" : "",
+    len(inflicts) == 0 ? "" : rounds == null ? "{inflicts}" : "{inflicts} for {rounds} rounds",
+    save_ends ? "a save ends it" : "",
+    escape_dc == 0 ? "" : "escape DC {escape_dc}",
+    drains ? "drains maximum hit points" : "",
+    heals == null ? "" : "heals {heals}",
+    note,
+  ])
+
   # What it does to each target.
 
   param "ability" {

@@ -265,3 +265,12 @@ func TestFeaturesAreButtonsOnTheSheet(t *testing.T) {
 	f.submit("accept/1", "")
 	f.expect("Ogre.hp == 15 && Ana.hp == 12 && Ana.features.second_wind.uses_left == 1 && Bo.features.breath.uses_left == 0")
 }
+
+func TestAPublicQuestionHasItsNumbersButNoHiddenName(t *testing.T) {
+	f := knackTable(t)
+	f.write("knacks.hcl", strings.Replace(knacks, "spends = 1", "public = true", 1))
+	f.play("reload", "set Canary power 4", "Canary strikes Ana")
+	phone := f.get(f.players + "?as=Ana")
+	contains(t, phone, "someone has 4, or 4. Does Ana parry?")
+	f.checkSecrets("asked", phone)
+}

@@ -168,7 +168,7 @@ func (b *builder) describe(blocks []*syntax.Block, parent *model.About) (index [
 	for _, block := range blocks {
 		about := &model.About{
 			Kind: block.Kind, Name: block.Name, Address: block.Address, Parent: parent, Source: block,
-			Label: cmp.Or(b.text(block, "label"), words.Spaced(block.Name)), Aliases: b.texts(block.Get("aliases")),
+			Label: cmp.Or(b.text(block, "label"), words.Spaced(block.Name)), Aliases: b.texts(block.Get("aliases")), Public: b.flag(block, "public"),
 			Doc: b.text(block, "doc"), Book: b.text(block, "book"), Ruling: b.text(block, "ruling"),
 			At: block.At.Position(), Layer: block.At.File.Layer,
 			Figures: func() []model.Figure { return figuresOf(block, typed) },

@@ -46,6 +46,7 @@ func (b *builder) feature(block *syntax.Block) {
 	b.own(block, owner)
 	b.afterNames(func() {
 		f.Uses, f.Cost = b.usesOf(f, block.Get("uses")), b.usesOf(f, block.Get("spends"))
+		f.Reads = b.look(f.About, block.Get("reads"), owner.scope(&formula.Scope{}), text)
 		f.Modifiers = b.modify(block, owner.scope(&formula.Scope{}))
 		use := owner.scope(&formula.Scope{})
 		f.TargetSlot = use.Slots

@@ -13,20 +13,25 @@ func (b *builder) looks(block *syntax.Block, stats []*model.Stat) {
 	first := stats[0]
 	looks := model.Looks{Section: b.text(block, "section"), OnCard: b.flag(block, "card")}
 	looks.OffCard = block.Get("card") != nil && !looks.OnCard
-	read := func(name string, want formula.Type) *model.Formula {
-		v, scope, t := block.Get(name), b.scopeOf(block, tableOf(first)), b.signs[first].Type()
-		if v == nil {
-			return nil
-		}
-		if name == "reads" && t.List {
+	looks.Idle = b.look(first.About, block.Get("idle"), b.scopeOf(block, tableOf(first)), flag)
+	if v := block.Get("reads"); v != nil {
+		scope := b.scopeOf(block, tableOf(first))
+		if t := b.signs[first].Type(); t.List {
 			scope.Declare("entry", t.Elem(), false)
 		}
-		return &model.Formula{About: first.About, Value: b.expr(b.checker(scope, false), v, want), Text: source(v), Slots: scope.Slots}
+		looks.Reads = b.look(first.About, v, scope, text)
 	}
-	looks.Idle, looks.Reads = read("idle", flag), read("reads", text)
 	for _, stat := range stats {
 		stat.Looks = looks
 	}
+}
+
+// look types a setting that only a sheet reads, or gives nil if it is left out.
+func (b *builder) look(about *model.About, v *syntax.Value, scope *formula.Scope, want formula.Type) *model.Formula {
+	if v == nil {
+		return nil
+	}
+	return &model.Formula{About: about, Value: b.expr(b.checker(scope, false), v, want), Text: source(v), Slots: scope.Slots}
 }
 
 // button reads when an action is on a sheet, whose bearer must be the one who does it.
@@ -38,5 +43,5 @@ func (b *builder) button(action *model.Action, block *syntax.Block) *model.Formu
 	if !slices.ContainsFunc(action.Params, func(p *model.Param) bool { return p.Type == character }) {
 		b.report.Errorf(v.At, "a button is for whoever does the action, and this one has no character; add a param for them, or take button out")
 	}
-	return b.aboutSelf(action.About, v, flag, false)
+	return b.look(action.About, v, selfScope(), flag)
 }

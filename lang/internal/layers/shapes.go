@@ -20,7 +20,7 @@ func holds(attrs, blocks string) shape {
 const (
 	steps  = "rule let "
 	placed = " before after"
-	gated  = " spends offer unasked"
+	gated  = " spends offer unasked public"
 	// settings are those of the whole game.
 	settings = "round initiative health harms heals rests defeated killed ignored assumed immune"
 )
@@ -38,11 +38,11 @@ var shapes = map[string]shape{
 	"formula":   holds("value type", "param"),
 	"event":     holds("label", ""),
 	"condition": holds("label aliases opposites tags max_level stacking distinct duration skips_turn hidden manual facts", "param modify on every during"),
-	"feature":   holds("label aliases hidden manual facts uses spends restored_by targets when do", steps+"param modify on every during tactic"),
+	"feature":   holds("label aliases hidden manual facts uses spends restored_by targets reads when do", steps+"param modify on every during tactic"),
 	"threshold": holds("when do shared per"+placed, steps),
 	"item":      holds("label aliases targets facts when do", steps+"param modify on during"),
 	"action":    holds("phrases aliases when do result type guard words_of label button", steps+"param"),
-	"choice":    holds("question default waits type", "param answer"),
+	"choice":    holds("question public default waits type", "param answer"),
 	"tactic":    holds("label extra when do"+placed, steps),
 	"on":        holds("when do shared"+gated+placed, steps),
 	"every":     holds("interval when do shared"+gated+placed, steps),

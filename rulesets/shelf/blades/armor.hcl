@@ -15,6 +15,7 @@ feature "armor" {
     when   = level > 0 && !self.dead
     spends = 1
     offer  = "Does {self} mark armor against level {level} harm?"
+    public = true
     do     = add(level, -1)
   }
 }

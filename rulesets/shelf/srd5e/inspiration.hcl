@@ -15,10 +15,11 @@ feature "inspiration" {
   doc = "Roll one d20 again, and keep the new roll. It is then gone."
 
   during "roll_d20" {
-    as    = "who"
-    after = "face"
-    when  = face < options.inspiration_offered_below
-    offer = "{self} rolls {face}. Spend inspiration to roll again?"
-    do    = [set(face, roll("1d20")), revoke(self, "inspiration")]
+    as     = "who"
+    after  = "face"
+    when   = face < options.inspiration_offered_below
+    offer  = "{self} rolls {face}. Spend inspiration to roll again?"
+    public = true
+    do     = [set(face, roll("1d20")), revoke(self, "inspiration")]
   }
 }

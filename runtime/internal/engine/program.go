@@ -169,6 +169,9 @@ func (c *compiler) sheet() {
 	for _, action := range rules.Actions {
 		settings = append(settings, action.Button)
 	}
+	for _, feature := range rules.Features {
+		settings = append(settings, feature.Reads)
+	}
 	for _, setting := range settings {
 		if setting != nil {
 			c.keep(setting.Value)

@@ -156,14 +156,14 @@ func Sheet(c view.Card, questions []event.Question) Text {
 	}
 	var plainFeatures []string
 	for _, feature := range c.Features {
-		if feature.Details == nil {
+		if len(feature.Details) == 0 {
 			plainFeatures = append(plainFeatures, feature.Text)
 		}
 	}
 	add(Ordinary, listed("has ", plainFeatures))
 	for _, feature := range c.Features {
-		if feature.Details != nil {
-			add(Ordinary, "has "+feature.Text+listed(": ", feature.Details))
+		if len(feature.Details) > 0 {
+			add(Ordinary, words.Capital(feature.Text)+listed(": ", feature.Details))
 		}
 	}
 	var items []string

@@ -54,7 +54,7 @@ func abilitiesOf(r *engine.Reader, sheet Card) (abilities []Ability) {
 		}
 	}
 	for _, feature := range sheet.Features {
-		ability := Ability{Kind: "feature", Name: feature.Name, Label: words.Capital(feature.Label)}
+		ability := Ability{Kind: "feature", Name: feature.Name, Label: words.Capital(feature.Label), Detail: strings.Join(feature.Details, ", ")}
 		if feature.Uses != nil {
 			ability.Uses, ability.Spent = fmt.Sprint(*feature.UsesLeft, "/", *feature.Uses), *feature.UsesLeft == 0
 		}

@@ -322,15 +322,17 @@ func featuresOf(r *engine.Reader, id int64) (features []Feature) {
 				feature.Params = map[string]Value{}
 			}
 			feature.Params[param.Name] = ValueOf(r.Value(v, param.Type))
-			// Of many params, as a monster's power has, a line would be mostly those that say nothing.
-			isUsual := len(declared.Params) > 3 && v.Equal(declared.Details[formula.OwnDetails+i])
 			switch {
-			case param.Hidden, isUsual, v == (formula.Value{}), v.Equal(formula.Nil(param.Type)):
+			case param.Hidden, v == (formula.Value{}), v.Equal(formula.Nil(param.Type)):
 			case param.Type.Is(formula.Flag):
 				feature.Details = append(feature.Details, param.Label)
 			default:
 				feature.Details = append(feature.Details, param.Label+" "+r.Value(v, param.Type).Text)
 			}
+		}
+		reads, known := r.Formula(declared.Reads, id, f.Details...)
+		if known {
+			feature.Details = slices.DeleteFunc([]string{words.Line(reads.Text())}, func(text string) bool { return text == "" })
 		}
 		features = append(features, feature)
 	}

@@ -122,17 +122,18 @@ func (p Players) acting() int64 {
 }
 
 // wording is a question's own words, with the names of those in sight and the words of closed lists.
-// Whatever else the rules put into it may be a foe's number, and is left as a gap.
+// Whatever else the rules put into it may be a foe's number, and is left as a gap unless they call it public.
 func (p Players) wording(q state.Question) string {
 	const gap = "…"
-	text := ""
+	text, isPublic := "", p.r.Program().ChoiceOf(q).Public || q.Offer != nil && q.Offer.Block.Public
 	for _, part := range p.r.Wording(q) {
 		n, value := part.Node, p.r.Value(part.Value, part.Node.Type).Text
 		isVariable := n.Op == formula.OpVar
 		switch {
-		case isVariable && n.Type.Is(formula.Character) && !p.sees(part.Value.N):
+		case (isVariable || isPublic) && n.Type.Is(formula.Character) && !p.sees(part.Value.N):
 			text += "someone"
-		case n.Op == formula.OpConst && n.Type.Is(formula.Text),
+		case n.Op.Fixed(),
+			isPublic && !p.hidden.namedIn(value),
 			isVariable && n.Type.Is(formula.Character),
 			isVariable && n.Type.Is(formula.Name) && !n.Type.Set.Open && !NamesSecret(p.r.Program().Rules, value):
 			text += value

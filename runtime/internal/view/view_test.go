@@ -165,7 +165,7 @@ func TestATrollReadsAsAStatBlock(t *testing.T) {
 	for _, ability := range sheet.Abilities {
 		buttons = append(buttons, strings.TrimSpace(ability.Label+" "+ability.Detail))
 	}
-	if got := strings.Join(buttons, "; "); !strings.HasPrefix(got, "Multiattack; Bite +7, 1d6+4 piercing; Claw +7, 2d6+4 slashing;") || strings.Contains(got, "Death") {
+	if got := strings.Join(buttons, "; "); !strings.HasPrefix(got, "Multiattack; Bite +7, 1d6+4 piercing; Claw +7, 2d6+4 slashing, ×2;") || strings.Contains(got, "Death") {
 		t.Errorf("its buttons are %s", got)
 	}
 	if got := fmt.Sprint(table.View().Cards[0].Stats); !strings.Contains(got, "AC 15") || strings.Contains(got, "Hit Dice") {
