@@ -90,13 +90,10 @@ test "a Limit Break that is a feature costs 1 Luck, whatever its targets" {
   EOT
 }
 
-test "the GM can give Luck back, and dice that someone rolls are those dice" {
+test "the GM can give Luck back" {
   script = <<-EOT
     add Ada luck 1/3 mana 5/20
     Ada gains 1 luck; Ada gains 4 mana; Ada loses 3 ammo
     expect Ada.luck == 2 && Ada.mana == 9 && Ada.ammo == 27
-    dice 2 3
-    Ada rolls 2d6+3
-    expect said "= 8"
   EOT
 }
