@@ -782,4 +782,13 @@ feature "innate_spell" {
     once = true
     do   = cast(self, spell, targets == [self] && !is_harmful(spell) ? [] : targets, { free = true })
   }
+
+  during "cast" "innate" {
+    doc    = "Casting it by name takes a use too, unless it is a spell that the creature has a slot for."
+    as     = "caster"
+    before = "spend_slot"
+    when   = !free && action.spell == self.features.innate_spell.spell && (slot == null || self.slots[slot] == 0 || !has(self.spells, action.spell))
+    spends = 1
+    do     = set(free, true)
+  }
 }

@@ -364,6 +364,9 @@ test "an innate spell takes a use, and no slot" {
     Imp uses innate spell on Vex
     expect Vex.hp == 24
     expect refused Imp uses innate spell on Vex
+    Imp takes a long rest
+    Imp casts magic missile on Vex
+    expect refused Imp casts magic missile on Vex
   EOT
 }
 
