@@ -108,6 +108,12 @@ func settings(rules *model.Ruleset) map[string]string {
 			values["ruleset."+name] = setting.Text
 		}
 	}
+	for name, action := range map[string]*model.Action{"harms": rules.Harms, "heals": rules.Heals, "rests": rules.Rests} {
+		values["ruleset."+name] = "none"
+		if action != nil {
+			values["ruleset."+name] = action.Name
+		}
+	}
 	values["ruleset.health"] = "none"
 	if rules.Health >= 0 {
 		values["ruleset.health"] = rules.Stats[rules.Health].Name

@@ -102,7 +102,7 @@ Examples:
 
 // Validate refuses a word that names no rules, since it is more likely a misspelt command.
 func (p playCommand) Validate(parsed *kong.Context) error {
-	known := rulesets.Names()
+	known := slices.Concat(rulesets.Names(), rulesets.Shelf())
 	for _, command := range parsed.Model.Children {
 		known = append(known, command.Name)
 	}
@@ -111,7 +111,7 @@ func (p playCommand) Validate(parsed *kong.Context) error {
 		switch {
 		case extension == ".play":
 			return fmt.Errorf("%s is a script; play it with houserule run %[1]s", name)
-		case extension == "" && !slices.Contains(rulesets.Names(), name):
+		case extension == "" && !rulesets.Has(name):
 			return fmt.Errorf("there is no command or built-in game called %s%s", words.Quote(name), words.Suggest(name, known))
 		}
 	}
