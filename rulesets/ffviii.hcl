@@ -681,9 +681,10 @@ action "rest" {
 }
 
 action "rest_fully" {
-  doc    = "How a forecast finds a rested party: awake, with all its hit points, mana, Luck and ammunition."
-  ruling = "This is as after downtime of any length. The dead stay dead, and lasting injuries stay."
-  when   = !target.dead
+  doc     = "How a forecast finds a rested party: awake, with all its hit points, mana, Luck and ammunition."
+  ruling  = "This is as after downtime of any length. The dead stay dead, and lasting injuries stay."
+  phrases = ["{target} is fully rested"]
+  when    = !target.dead
 
   param "target" { type = "character" }
 

@@ -560,3 +560,13 @@ test "the KO'd and the dead are defeated" {
     expect len(everyone) == 1 && Squall.hp == 1
   EOT
 }
+
+test "someone who is fully rested has everything back" {
+  script = <<-EOT
+    add Ada hp 20 mana 2/9 luck 0/3
+    apply 25 to Ada
+    expect Ada.ko
+    Ada is fully rested
+    expect Ada.hp == 20 and Ada.mana == 9 and Ada.luck == 3 and !Ada.ko and !Ada.bleeding
+  EOT
+}

@@ -137,10 +137,11 @@ action "rest" {
 }
 
 action "rest_fully" {
-  doc    = "How a forecast finds a rested party: every Health Level is back."
-  ruling = "Nova Points are the GM's to give, so they stay as they are."
-  when   = !target.dead
-  do     = set(target.health, target.max_health)
+  doc     = "How a forecast finds a rested party: every Health Level is back."
+  ruling  = "Nova Points are the GM's to give, so they stay as they are."
+  phrases = ["{target} is fully rested"]
+  when    = !target.dead
+  do      = set(target.health, target.max_health)
 
   param "target" { type = "character" }
 }

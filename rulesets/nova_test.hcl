@@ -276,3 +276,12 @@ test "a special ability raises Health Levels" {
     expect Spice.health == 3 && Spice.max_health == 3
   EOT
 }
+
+test "someone who is fully rested has everything back" {
+  script = <<-EOT
+    add Spice
+    apply 2 to Spice
+    Spice is fully rested
+    expect Spice.health == 3 and Spice.nova == 0
+  EOT
+}

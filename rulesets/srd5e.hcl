@@ -1468,10 +1468,11 @@ action "long_rest" {
 }
 
 action "rest_fully" {
-  doc    = "How a forecast finds a rested party: after a long rest, however soon that follows the last."
-  ruling = "Someone at 0 hit points is first brought round. The dead stay dead."
-  when   = !target.dead
-  do     = [set(target.hp, max(1, target.hp)), gain(target, "long_rest"), pass("{options.long_rest_hours} hours")]
+  doc     = "How a forecast finds a rested party: after a long rest, however soon that follows the last."
+  ruling  = "Someone at 0 hit points is first brought round. The dead stay dead."
+  phrases = ["{target} is fully rested"]
+  when    = !target.dead
+  do      = [set(target.hp, max(1, target.hp)), gain(target, "long_rest"), pass("{options.long_rest_hours} hours")]
 
   param "target" { type = "character" }
 }

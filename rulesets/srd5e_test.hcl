@@ -932,3 +932,14 @@ test "a condition can last until a save, made as each turn ends" {
     expect refused inflict stable on Vex until save con dc 10
   EOT
 }
+
+test "someone who is fully rested has everything back" {
+  script = <<-EOT
+    add Ana as wizard level 1
+    Ana takes a long rest
+    set Ana slots first 0
+    set Ana hp 0
+    Ana is fully rested
+    expect Ana.hp == Ana.max_hp and Ana.slots.first == 2 and !Ana.unconscious
+  EOT
+}

@@ -67,6 +67,25 @@ func TestServeStoresEachCommandAndKeepsItsKeys(t *testing.T) {
 	}
 }
 
+func TestSimulateReadsACampaignThatIsOpenElsewhere(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	server, served := startServing(t, dir, "--rules", "nova", "--campaign", "friday.campaign")
+	answer := bodyOf(http.PostForm(served.GM+"do", url.Values{"line": {"add Spice; group party Spice; apply 2 to Spice"}}))
+	for flag, want := range map[string]string{"--rested=false": "party wins   50.00%", "--rested": "party wins   94.44%"} {
+		out, _ := houserule(t, dir, "add 1 Pirate npc health 1", "simulate", "-", "--campaign", "friday.campaign", flag)
+		if !strings.Contains(out, want) {
+			t.Errorf("after %s, %s gives:\n%s", answer, flag, out)
+		}
+	}
+	answer = bodyOf(http.PostForm(served.GM+"do", url.Values{"line": {"heal Spice 1"}}))
+	if strings.Contains(answer, "error") {
+		t.Errorf("the table cannot go on: %s", answer)
+	}
+	_ = server.Process.Signal(os.Interrupt)
+	_ = server.Wait() // another test looks at how it ends
+}
+
 func TestServeLeavesNoEmptyTableBehind(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()

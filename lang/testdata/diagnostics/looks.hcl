@@ -1,4 +1,4 @@
-ruleset "looks" {}
+ruleset "looks" { rests = "shout" } # error: cannot rest someone
 
 stat "grit" {
   idle  = self.grit      # error: true or false

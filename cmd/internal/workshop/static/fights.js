@@ -162,11 +162,11 @@ function open(fight) {
 
 /**
  * @param {HTMLElement} button
- * @param {string} name
+ * @param {string} fight
  */
-async function bringIn(button, name) {
+async function bringIn(button, fight) {
   button.toggleAttribute("disabled", true); // a second click would bring a second lot
-  const { status, text } = await ask("fights/bring", { name });
+  const { status, text } = await ask("fights/bring", { name: fight });
   if (status === 200) {
     location.assign("../");
   } else {
@@ -177,7 +177,7 @@ async function bringIn(button, name) {
 
 document.addEventListener("click", (event) => {
   const button = around(event, "button");
-  const { line, name = "", script = "" } = around(event, "li")?.dataset ?? {};
+  const { line, name: fight = "", script: text = "" } = around(event, "li")?.dataset ?? {};
   if (button?.dataset.by) {
     recount(Number(line), Number(button.dataset.by));
     foes.querySelector(`[data-line="${line}"] [data-by="${button.dataset.by}"]`)?.closest("button")?.focus();
@@ -186,9 +186,9 @@ document.addEventListener("click", (event) => {
     const title = template.split("_").map((word) => word.charAt(0).toUpperCase() + word.slice(1));
     addOne(`"${title.join(" ")}" as ${template}`);
   } else if (button?.matches(".bring")) {
-    void bringIn(button, name);
+    void bringIn(button, fight);
   } else if (button?.matches(".open")) {
-    open({ name, script });
+    open({ name: fight, script: text });
   }
 });
 
