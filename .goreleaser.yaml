@@ -25,6 +25,7 @@ archives:
     files:
       - LICENSE
       - CREDITS.md
+      - CHANGELOG.md
       - README.md
       - docs
       - examples
