@@ -67,42 +67,58 @@ func (l Loader) Analyze(nameOrPath string) *Analysis {
 		Names: append([]string{nameOrPath}, l.With...), Read: l.read, Copies: l.Games, Parsed: l.Cache.files(),
 		Tests: l.Tests, TestsOf: l.testsOf, Without: l.without,
 	}}
-	report := &syntax.Report{}
-	game, rules, err := load(a.source, check.Config{Settings: l.Options, Lint: l.Lint}, report)
+	loaded := load(a.source, check.Config{Settings: l.Options, Lint: l.Lint})
+	game, report := loaded.game, loaded.report
 	a.files = report.Files
 	a.index = sync.OnceValue(func() *index {
-		x, _ := a.indexOf(a.Files(), model.Position{})
-		return x
+		if loaded.info != nil {
+			return newIndex(loaded)
+		}
+		return newIndex(a.checkAgain(a.Files(), model.Position{}))
 	})
 	if game != nil {
 		a.game = game.Heads[0].At.File.Source()
 		game.Blame(report, ownErrors(a.source, game))
 	}
-	if rules != nil && l.Lint {
+	if loaded.rules != nil && loaded.info != nil {
 		a.warnOfMissingNeeds(game, report)
 	}
-	a.diagnostics, a.findings = diagnosticsOf(report), report.Findings()
+	a.findings = report.Findings()
+	a.diagnostics = diagnosticsOf(a.findings)
 	switch {
 	case report.Errors > 0:
 		a.err = a.Diagnostics()
-	case err != nil:
-		a.err = err
+	case loaded.err != nil:
+		a.err = loaded.err
 	default:
 		l.Files, l.Games, l.Lint, l.Read, l.Cache = game.Files, game.Builtins, false, nil, nil
-		a.rules = &Ruleset{model: rules, source: nameOrPath, loader: l.clone(), findings: a.diagnostics, contested: game.Contested}
+		a.rules = &Ruleset{model: loaded.rules, source: nameOrPath, loader: l.clone(), findings: a.diagnostics, contested: game.Contested}
 	}
 	return a
 }
 
-// load takes some files from syntax, through layers, to a checked model. What is wrong with them is in the report.
-func load(source layers.Source, config check.Config, report *syntax.Report) (*layers.Game, *model.Ruleset, error) {
+// A loading is what came of one pass over some files. What is wrong with them is in the report, which is never nil.
+type loading struct {
+	report *syntax.Report
+	game   *layers.Game
+	rules  *model.Ruleset
+	info   *check.Info
+	err    error
+}
+
+// load takes some files from syntax, through layers, to a checked model.
+func load(source layers.Source, config check.Config) loading {
+	report := &syntax.Report{}
 	game, err := layers.Load(source, report)
 	isPointless := report.Muted() && config.Info == nil // since nothing that it found would be shown
 	if game == nil || isPointless {
-		return game, nil, err
+		return loading{report: report, game: game, err: err}
+	}
+	if config.Lint && game.HasOwnChapters() {
+		config.Info = &check.Info{} // for warnOfMissingNeeds
 	}
 	rules, err := check.Ruleset(game, config, report)
-	return game, rules, err
+	return loading{report, game, rules, config.Info, err}
 }
 
 // ownErrors gives a test of whether an error is there even without the layers above and beside its file. Only loading
@@ -115,8 +131,8 @@ func ownErrors(source layers.Source, game *layers.Game) func(syntax.Finding) boo
 			return false
 		}
 		if alone[layer] == nil {
-			source.Names, source.TestsOf, alone[layer] = []string{game.Heads[layer].At.File.Name}, 0, &syntax.Report{}
-			_, _, _ = load(source, check.Config{}, alone[layer]) // only the report matters
+			source.Names, source.TestsOf = []string{game.Heads[layer].At.File.Name}, 0
+			alone[layer] = load(source, check.Config{}).report
 		}
 		return slices.ContainsFunc(alone[layer].ErrorsFound(), f.Same)
 	}
@@ -149,18 +165,16 @@ func (a *Analysis) Uses() (uses []Use) {
 	return uses
 }
 
-// indexOf checks some texts of the analysis's files, and notes what each name means. That takes longer than
-// finding the mistakes, and is often not wanted, so it is a check of its own.
-func (a *Analysis) indexOf(texts map[string]string, typing model.Position) (*index, *syntax.Report) {
+// checkAgain checks some texts of the analysis's files, and notes what each name means. That takes longer than
+// finding the mistakes, and is often not wanted, so it is left until it is.
+func (a *Analysis) checkAgain(texts map[string]string, typing model.Position) loading {
 	files := map[string][]byte{}
 	for name, text := range texts {
 		files[name] = []byte(text)
 	}
-	source, info := a.source, &check.Info{}
+	source := a.source
 	source.Read, source.Typing = Loader{Files: files}.read, typing
-	report := &syntax.Report{}
-	_, _, _ = load(source, check.Config{Settings: a.options, Info: info}, report) // Info has all that is wanted
-	return newIndex(report.Files, info), report
+	return load(source, check.Config{Settings: a.options, Info: &check.Info{}})
 }
 
 // place finds a position in one of the files.

@@ -293,9 +293,9 @@ type probe struct {
 func (a *Analysis) probe(s spot, text string, to int) probe {
 	texts := a.Files()
 	texts[s.word.File.Name] = s.before() + text + s.word.File.Text[to:]
-	x, report := a.indexOf(texts, s.word.Position())
-	p, hints := probe{index: x}, report.Hints
-	for _, file := range report.Files {
+	loaded := a.checkAgain(texts, s.word.Position())
+	p, hints := probe{index: newIndex(loaded)}, loaded.report.Hints
+	for _, file := range p.index.files {
 		at := s.word.From + strings.Index(text, unknownWord) + 1
 		here := syntax.Range{File: file, From: at, To: at}
 		if file.Name == s.word.File.Name && at < len(file.Text) {

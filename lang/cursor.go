@@ -223,24 +223,12 @@ func withBrackets(text []rune, span formula.Span) formula.Span {
 	if to > 0 && to < len(text) && text[to] == '(' && syntax.InName(text[to-1]) {
 		to++ // a call with nothing in it
 	}
-	open, unopened, quote := 0, 0, rune(0)
-	end := from
-	for ; end < len(text) && (end < to || open > 0); end++ {
-		switch r := text[end]; {
-		case quote != 0 && r == '\\':
-			end++
-		case r == quote:
-			quote = 0
-		case quote != 0:
-		case r == '"', r == '\'':
-			quote = r
-		case strings.ContainsRune("([{", r):
-			open++
-		case strings.ContainsRune(")]}", r) && open > 0:
-			open--
-		case r == ')':
-			unopened++
+	end, depth, unopened := to, 0, 0
+	for token := range formula.Tokens(string(text[from:])) {
+		if from+token.At.From >= to && depth == -unopened {
+			break
 		}
+		end, depth, unopened = max(to, from+token.At.To), token.Depth, max(unopened, -token.Depth)
 	}
 	for from > 0 && unopened > 0 {
 		from--
@@ -292,11 +280,26 @@ func (x *index) callAround(value string) *Call {
 	if quoted, ok := strings.CutPrefix(value, `"`); ok {
 		value = strings.ReplaceAll(quoted, `\"`, `"`)
 	}
-	for _, bracket := range slices.Backward(openBrackets(value)) {
-		before := value[:bracket.at]
-		callee := x.callee(before[len(strings.TrimRightFunc(before, syntax.InName)):])
-		if callee != nil && value[bracket.at] == '(' {
-			return &Call{callee, x.paramsOf(callee), bracket.commas}
+	var open []*Call // for each bracket, with no Callee if it is not a call's
+	previous := ""
+	for token := range formula.Tokens(value) {
+		switch last := len(open) - 1; {
+		case token.Text == "(":
+			open = append(open, &Call{Callee: x.callee(previous)})
+		case token.Text == "[", token.Text == "{":
+			open = append(open, &Call{})
+		case last < 0:
+		case token.Text == ",":
+			open[last].Argument++
+		case strings.Contains(")]}", token.Text):
+			open = open[:last]
+		}
+		previous = token.Text
+	}
+	for _, call := range slices.Backward(open) {
+		if call.Callee != nil {
+			call.Params = x.paramsOf(call.Callee)
+			return call
 		}
 	}
 	return nil
@@ -311,32 +314,6 @@ func (x *index) paramsOf(callee *Symbol) (params []*Symbol) {
 		params = append(params, &Symbol{Kind: "param", Name: name})
 	}
 	return params
-}
-
-type bracket struct{ at, commas int }
-
-// openBrackets lists the brackets that a text leaves open, outermost first.
-func openBrackets(text string) (open []bracket) {
-	quote := byte(0)
-	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
-		case quote != 0 && c == '\\':
-			i++
-		case c == quote:
-			quote = 0
-		case quote != 0:
-		case c == '"', c == '\'':
-			quote = c
-		case c == '(', c == '[', c == '{':
-			open = append(open, bracket{at: i})
-		case len(open) == 0:
-		case c == ')', c == ']', c == '}':
-			open = open[:len(open)-1]
-		case c == ',':
-			open[len(open)-1].commas++
-		}
-	}
-	return open
 }
 
 // diceAt finds the dice at a place: all that is in the quotes around it or in those of the call that it names, or else

@@ -56,9 +56,29 @@ func (ds Diagnostics) only(severity string) (some Diagnostics) {
 	return some
 }
 
-func diagnosticsOf(report *syntax.Report) (ds Diagnostics) {
-	for _, d := range report.Diagnostics() {
-		ds = append(ds, Diagnostic(d))
+func diagnosticsOf(findings []syntax.Finding) (ds Diagnostics) {
+	for _, f := range findings {
+		file := f.At.File
+		d := Diagnostic{Severity: f.Severity, Message: words.Line(words.Clip(f.Message, 600)), File: file.Name}
+		d.Line, d.Column = file.Place(f.At.From)
+		d.EndLine, d.EndColumn = file.Place(max(f.At.From, f.At.To))
+		line := file.Line(d.Line)
+		from := min(f.At.From, line.To)
+		to := min(max(f.At.To, from), line.To)
+		d.Excerpt = excerpt(file.Text[line.From:from], file.Text[from:to], file.Text[to:line.To])
+		ds = append(ds, d)
 	}
 	return ds
+}
+
+// excerpt shows the neighbourhood of the offending text, with a line of marks under it.
+func excerpt(before, offender, after string) string {
+	const context = 70
+	runes := []rune(before)
+	if len(runes) > context {
+		before = "…" + string(runes[len(runes)-context:])
+	}
+	before, offender = words.Line(before), words.Line(words.Clip(offender, context))
+	return strings.TrimRight(before+offender+words.Line(words.Clip(after, context)), " ") + "\n" +
+		strings.Repeat(" ", words.Width(before)) + strings.Repeat("^", max(1, words.Width(offender)))
 }

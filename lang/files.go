@@ -61,7 +61,7 @@ func Format(path string, data []byte) ([]byte, error) {
 		syntax.Parse(file, &report)
 	}
 	if report.Errors > 0 {
-		return nil, diagnosticsOf(&report).only("error")
+		return nil, diagnosticsOf(report.Findings()).only("error")
 	}
 	return file.Formatted(), nil
 }

@@ -41,9 +41,10 @@ type meaning struct {
 	owner      *Symbol // of a variable
 }
 
-func newIndex(files []*syntax.File, info *check.Info) *index {
+func newIndex(loaded loading) *index {
+	info := cmp.Or(loaded.info, &check.Info{})
 	x := &index{
-		Info: info, files: files, ofBlock: map[*syntax.Block]*Symbol{}, blockOf: map[*Symbol]*syntax.Block{},
+		Info: info, files: loaded.report.Files, ofBlock: map[*syntax.Block]*Symbol{}, blockOf: map[*Symbol]*syntax.Block{},
 		byName: map[string][]*Symbol{}, byAddress: map[string]*Symbol{}, byMeaning: map[meaning]*Symbol{},
 	}
 	if info.Rules == nil {
@@ -58,7 +59,7 @@ func newIndex(files []*syntax.File, info *check.Info) *index {
 		x.describe(symbol)
 	}
 	x.defineOthers()
-	x.findUses(files)
+	x.findUses()
 	return x
 }
 
@@ -90,9 +91,7 @@ func (x *index) describe(symbol *Symbol) {
 	schema := x.Rules.Schema
 	signatures := map[string]map[string]*formula.Signature{"action": schema.Actions, "formula": schema.Formulas}
 	if sign := signatures[symbol.Kind][symbol.Name]; sign != nil {
-		symbol.Type = typeName(sign.Result)
-		inOrder := slices.DeleteFunc(slices.Clone(sign.Params), func(param formula.Field) bool { return param.ByName })
-		symbol.Usage = symbol.Name + "(" + strings.Join(formula.FieldNames(inOrder), ", ") + ")"
+		symbol.Type, symbol.Usage = typeName(sign.Result), sign.Usage(symbol.Name)
 	}
 	if option := schema.Options[symbol.Name]; option != nil && symbol.Kind == "option" {
 		symbol.Type = typeName(option.Type)
@@ -182,7 +181,7 @@ type expression struct {
 	variables []*Symbol
 }
 
-func (x *index) findUses(files []*syntax.File) {
+func (x *index) findUses() {
 	for _, r := range x.References {
 		x.use(r.At, x.resolve(r.Means, nil))
 	}
@@ -197,20 +196,16 @@ func (x *index) findUses(files []*syntax.File) {
 	for value, info := range x.Expressions {
 		x.expressions = append(x.expressions, &expression{Info: info, value: value, locate: value.Locator(), owner: owners[value]})
 	}
-	slices.SortFunc(x.expressions, func(a, b *expression) int { return inFileOrder(a.value.At, b.value.At) })
+	slices.SortFunc(x.expressions, func(a, b *expression) int { return a.value.At.Compare(b.value.At) })
 	for _, e := range x.expressions {
 		x.usesInExpression(e)
 	}
-	for _, file := range files {
+	for _, file := range x.files {
 		x.usesInHouseRules(file.Written)
 	}
 	x.usesInScripts()
-	slices.SortStableFunc(x.uses, func(a, b mention) int { return inFileOrder(a.at, b.at) })
+	slices.SortStableFunc(x.uses, func(a, b mention) int { return a.at.Compare(b.at) })
 	x.uses = slices.Compact(x.uses) // some values are typed twice
-}
-
-func inFileOrder(a, b syntax.Range) int {
-	return cmp.Or(cmp.Compare(a.File.Layer, b.File.Layer), cmp.Compare(a.File.Name, b.File.Name), cmp.Compare(a.From, b.From))
 }
 
 func noteOwner(owners map[*syntax.Value]*Symbol, v *syntax.Value, owner *Symbol) {

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/internal/layers"
@@ -12,17 +11,12 @@ import (
 // warnOfMissingNeeds finds where a file counts on a chapter that could be left out without it.
 func (a *Analysis) warnOfMissingNeeds(game *layers.Game, report *syntax.Report) {
 	files := map[string]*syntax.File{}
-	hasChapters := false
 	for _, file := range a.files {
 		files[file.Name] = file
-		hasChapters = hasChapters || file.Chapter != "" && slices.Contains(game.Tops, file.Layer)
-	}
-	if !hasChapters {
-		return
 	}
 	warned := map[[2]*syntax.File]bool{}
 	for _, use := range a.index().uses {
-		user, declarer := files[use.at.File.Name], files[use.symbol.At.File]
+		user, declarer := use.at.File, files[use.symbol.At.File]
 		if declarer == nil || warned[[2]*syntax.File{user, declarer}] || !game.Lacks(user, declarer) {
 			continue
 		}
@@ -34,8 +28,7 @@ func (a *Analysis) warnOfMissingNeeds(game *layers.Game, report *syntax.Report) 
 		if user.Chapter == "" {
 			remedy = "move this rule into that chapter, with an override if it is part of a block"
 		}
-		at := syntax.Range{File: user, From: use.at.From, To: use.at.To}
-		report.Warnf(at, "%s is in the chapter %s, so leaving that out would break this; %s", use.symbol.Name, declarer.Chapter, remedy)
+		report.Warnf(use.at, "%s is in the chapter %s, so leaving that out would break this; %s", use.symbol.Name, declarer.Chapter, remedy)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
-	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // A Token is a stretch of one line that is to have one colour.
@@ -30,7 +29,9 @@ func (a *Analysis) Tokens(file string) (tokens []Token) {
 	}
 	for _, e := range x.expressions {
 		if e.value.At.File == f && e.value.Form == syntax.Quoted && !e.Literal {
-			e.lex(paint)
+			for token := range formula.Tokens(e.value.Text()) {
+				paint(e.locate(token.At), kindOfToken(token.Text))
+			}
 		}
 	}
 	for _, m := range x.uses {
@@ -51,21 +52,8 @@ func (a *Analysis) Tokens(file string) (tokens []Token) {
 	return tokens
 }
 
-var lexeme = words.Pattern(`"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|\d+(?:\.\d+)?|[\pL\d_]+|\S`)
-
-// lex tells the kind of each word and sign from its look.
-func (e *expression) lex(found func(at syntax.Range, kind string)) {
-	text := e.value.Text()
-	span, passed := formula.Span{}, 0
-	for _, match := range lexeme().FindAllStringIndex(text, -1) {
-		word := text[match[0]:match[1]]
-		span.From = span.To + len([]rune(text[passed:match[0]]))
-		span.To, passed = span.From+len([]rune(word)), match[1]
-		found(e.locate(span), kindOfLexeme(word))
-	}
-}
-
-func kindOfLexeme(word string) string {
+// kindOfToken tells the kind of a word or a sign from its look.
+func kindOfToken(word string) string {
 	switch {
 	case strings.ContainsAny(word[:1], `"'`):
 		return "text"

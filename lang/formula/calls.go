@@ -69,15 +69,14 @@ func (c *Checker) act(node *Node, call call) *Node {
 // arguments types what a call gives: values in order, then perhaps a map of values by name. The result has one for
 // each param up to the last that is given, and nil for those that are left out.
 func (c *Checker) arguments(callee *Signature, call call, kind string) []*Node {
-	inOrder := slices.DeleteFunc(slices.Clone(callee.Params), func(param Field) bool { return param.ByName })
-	usage := func() string { return call.name + "(" + strings.Join(FieldNames(inOrder), ", ") + ")" }
+	inOrder := callee.InOrder()
 	values, named := splitNamed(call.args, inOrder)
 	if len(values) > len(inOrder) {
 		c.recordOnly(values...)
 		if i := slices.IndexFunc(callee.Params, func(param Field) bool { return param.ByName }); i >= 0 {
-			return []*Node{c.fail(call.at, "%s is given too many values; write it as %s, and give a param with words by name, as in { %s = … }", call.name, usage(), callee.Params[i].Name)}
+			return []*Node{c.fail(call.at, "%s is given too many values; write it as %s, and give a param with words by name, as in { %s = … }", call.name, callee.Usage(call.name), callee.Params[i].Name)}
 		}
-		return []*Node{c.fail(call.at, "%s is given too many values; write it as %s", call.name, usage())}
+		return []*Node{c.fail(call.at, "%s is given too many values; write it as %s", call.name, callee.Usage(call.name))}
 	}
 	args := make([]*Node, len(callee.Params))
 	for i, param := range callee.Params {
@@ -85,25 +84,19 @@ func (c *Checker) arguments(callee *Signature, call call, kind string) []*Node {
 			args[i], values = c.argument(values[0], param), values[1:]
 		}
 	}
-	for _, entry := range named {
-		pair, _ := entry.(*ast.PairNode)
-		name, ok := c.quoted(pair.Key, "the name of the param")
-		if !ok {
-			return []*Node{{At: call.at}}
+	byName, ok := c.given(named, callee.Params, call.name, Use{Kind: "param", Owner: kind + "." + call.name})
+	if !ok {
+		return []*Node{{At: call.at}}
+	}
+	for _, given := range byName {
+		if args[given.Index] != nil {
+			return []*Node{c.fail(given.At, "%s is given its %s twice; keep one of the two", call.name, given.Name)}
 		}
-		param := c.field(&Node{Op: OpGiven, At: c.span(pair.Key)}, callee.Params, name, call.name)
-		switch {
-		case param.Op != OpGiven:
-			return []*Node{param}
-		case args[param.Index] != nil:
-			return []*Node{c.fail(param.At, "%s is given its %s twice; keep one of the two", call.name, name)}
-		}
-		c.record(Use{At: param.At, Kind: "param", Name: name, Type: param.Type, Owner: kind + "." + call.name})
-		args[param.Index] = c.argument(pair.Value, callee.Params[param.Index])
+		args[given.Index] = given.Args[0]
 	}
 	for i, param := range callee.Params {
 		if args[i] == nil && !param.Optional {
-			return []*Node{c.fail(call.at, "%s is missing its %s; write it as %s", call.name, param.Name, usage())}
+			return []*Node{c.fail(call.at, "%s is missing its %s; write it as %s", call.name, param.Name, callee.Usage(call.name))}
 		}
 	}
 	for len(args) > 0 && args[len(args)-1] == nil {
@@ -132,6 +125,26 @@ func splitNamed(args []ast.Node, inOrder []Field) (values, named []ast.Node) {
 	return args[:last], closing.Pairs
 }
 
+// given types the entries of a map as values for some fields, each in an OpGiven, and records each name as a use like
+// means. ok is false if a name is not one of the fields.
+func (c *Checker) given(entries []ast.Node, fields []Field, owner string, means Use) (nodes []*Node, ok bool) {
+	for _, entry := range entries {
+		pair, _ := entry.(*ast.PairNode)
+		name, isQuoted := c.quoted(pair.Key, "the name")
+		if !isQuoted {
+			continue
+		}
+		node := c.field(&Node{Op: OpGiven, At: c.span(pair.Key)}, fields, name, owner)
+		if node.Op == OpGiven {
+			means.At, means.Name, means.Type = node.At, name, node.Type
+			c.record(means)
+			node.Args = []*Node{c.argument(pair.Value, fields[node.Index])}
+			nodes = append(nodes, node)
+		}
+	}
+	return nodes, len(nodes) == len(entries)
+}
+
 func (c *Checker) argument(tree ast.Node, param Field) *Node {
 	arg := c.expect(tree, param.Type)
 	if arg.Op == OpConst && arg.Type.Is(Name) && arg.Value.N != 0 && param.Among != nil && !slices.Contains(param.Among, arg.Value.Index()) {
@@ -154,10 +167,10 @@ var functions map[string]function
 func init() {
 	const many = 1 << 20
 	functions = map[string]function{
-		"floor":    {"floor(number)", OpFloor, 1, 1, (*Checker).rounding},
-		"ceil":     {"ceil(number)", OpCeil, 1, 1, (*Checker).rounding},
-		"round":    {"round(number)", OpRound, 1, 1, (*Checker).rounding},
-		"abs":      {"abs(number)", OpAbs, 1, 1, (*Checker).rounding},
+		"floor":    {"floor(number)", OpFloor, 1, 1, taking(Number, Fraction)},
+		"ceil":     {"ceil(number)", OpCeil, 1, 1, taking(Number, Fraction)},
+		"round":    {"round(number)", OpRound, 1, 1, taking(Number, Fraction)},
+		"abs":      {"abs(number)", OpAbs, 1, 1, (*Checker).abs},
 		"min":      {"min(a, b, …)", OpMin, 1, many, (*Checker).extreme},
 		"max":      {"max(a, b, …)", OpMax, 1, many, (*Checker).extreme},
 		"len":      {"len(list)", OpLen, 1, 1, (*Checker).length},
@@ -196,13 +209,13 @@ func init() {
 		"refuse":  {`refuse("text")`, OpRefuse, 1, 1, (*Checker).tell},
 		"ask":     {`ask(who, "choice", …)`, OpAsk, 2, many, (*Checker).question},
 		"dismiss": {`dismiss(who, "choice")`, OpDismiss, 1, 2, (*Checker).question},
-		"pass":    {`pass("8 hours")`, OpPass, 1, 1, (*Checker).pass},
+		"pass":    {`pass("8 hours")`, OpPass, 1, 1, taking(Effect, Duration)},
 
-		"double_dice":    {`double_dice("2d6+1")`, OpDoubleDice, 1, 1, (*Checker).doubleDice},
+		"double_dice":    {`double_dice("2d6+1")`, OpDoubleDice, 1, 1, taking(Dice, Dice)},
 		"announce":       {`announce(who, "event")`, OpAnnounce, 2, 2, (*Checker).announce},
-		"initiative":     {"initiative(who)", OpInitiative, 1, 1, (*Checker).initiative},
-		"has_initiative": {"has_initiative(who)", OpHasInitiative, 1, 1, (*Checker).initiative},
-		"set_initiative": {"set_initiative(who, number)", OpSetInitiative, 2, 2, (*Checker).setInitiative},
+		"initiative":     {"initiative(who)", OpInitiative, 1, 1, taking(Fraction, Character)},
+		"has_initiative": {"has_initiative(who)", OpHasInitiative, 1, 1, taking(Flag, Character)},
+		"set_initiative": {"set_initiative(who, number)", OpSetInitiative, 2, 2, taking(Effect, Character, Fraction)},
 	}
 }
 
@@ -220,11 +233,20 @@ func IsCore(name string) bool { return slices.Contains(core, name) }
 
 var core = []string{"set", "add", "gain", "lose", "say", "stop", "refuse", "ask", "roll"}
 
-func (c *Checker) rounding(n *Node, args []ast.Node) *Node {
-	n.Args, n.Type = []*Node{c.expect(args[0], Of(Fraction))}, Of(Number)
-	if n.Op == OpAbs {
-		n.Type = n.Args[0].Type
+// taking checks a function whose values and result always have the same types.
+func taking(result Kind, params ...Kind) func(*Checker, *Node, []ast.Node) *Node {
+	return func(c *Checker, n *Node, args []ast.Node) *Node {
+		for i, arg := range args {
+			n.Args = append(n.Args, c.expect(arg, Of(params[i])))
+		}
+		n.Type = Of(result)
+		return n
 	}
+}
+
+func (c *Checker) abs(n *Node, args []ast.Node) *Node {
+	number := c.expect(args[0], Of(Fraction))
+	n.Args, n.Type = []*Node{number}, number.Type
 	return n
 }
 
@@ -334,11 +356,6 @@ func (c *Checker) roll(n *Node, args []ast.Node) *Node {
 		return rolled(n.Op, notation)
 	}
 	return rolled(n.Op, c.fit(notation, Of(Text)))
-}
-
-func (c *Checker) doubleDice(n *Node, args []ast.Node) *Node {
-	n.Args, n.Type = []*Node{c.expect(args[0], Of(Dice))}, Of(Dice)
-	return n
 }
 
 // notation types quoted text where dice are wanted as a value.

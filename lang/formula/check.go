@@ -21,8 +21,6 @@ type Checker struct {
 	Modifying string
 	// Info, if set, is filled in with what each name and part means, whether or not there are problems.
 	Info *Info
-	// Trees, if set, saves parsing the same expression again.
-	Trees *Trees
 
 	problems []Problem
 	source   *source
@@ -35,7 +33,7 @@ type Checker struct {
 // Check parses and types text. The result is never nil; if there are problems it is Broken.
 func (c *Checker) Check(text string, want Type) (*Node, []Problem) {
 	c.begin(text)
-	tree, problem := c.parse(text, c.Trees)
+	tree, problem := c.parse(text)
 	if problem != nil {
 		c.checkUnfinished(text, want)
 		return &Node{}, []Problem{*problem}
@@ -182,7 +180,8 @@ func (c *Checker) inferByForm(tree ast.Node, hint Type) *Node {
 			return c.list(n.Nodes, hint, at)
 		}
 	case *ast.BuiltinNode:
-		return c.call(call{n, n.Name, n.Arguments, at})
+		c.source.restoreName(n)
+		return c.call(call{n, n.Name, n.Arguments, c.span(n)})
 	case *ast.CallNode:
 		if name, ok := n.Callee.(*ast.IdentifierNode); ok {
 			return c.call(call{n, name.Value, n.Arguments, at})

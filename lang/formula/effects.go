@@ -52,54 +52,39 @@ func (c *Checker) derived(name string, at Span) *Node {
 func (c *Checker) gain(n *Node, args []ast.Node) *Node {
 	condition := c.expect(args[1], c.Schema.Conditions.Type())
 	n.Args = []*Node{c.expect(args[0], Of(Character)), condition, nil}
+	var entries []ast.Node
 	for i, arg := range args[2:] {
 		if details, ok := arg.(*ast.MapNode); ok {
-			n.Args = append(n.Args, c.details(condition, details)...)
+			entries = append(entries, details.Pairs...)
 		} else if i == 0 {
 			n.Args[2] = c.expect(arg, Of(Duration))
 		} else {
 			return c.fail(c.span(arg), "after the duration come the condition's details, as in { level = 2 }")
 		}
 	}
-	return c.withNeededDetails(n)
-}
-
-// withNeededDetails checks that a gain gives all that its condition needs, if it is known which that is.
-func (c *Checker) withNeededDetails(gain *Node) *Node {
-	condition := gain.Args[1].Value.Index()
-	if gain.Args[1].Op != OpConst || gain.Broken() || condition < 0 {
-		return gain
-	}
-	for i, field := range c.Schema.Details[condition] {
-		if field.Needed && !slices.ContainsFunc(gain.Args[3:], func(given *Node) bool { return given.Index == i }) {
-			return c.fail(gain.At, "%s needs its %s; give it last, as in { %[2]s = … }", c.Schema.Conditions.Members[condition].Name, field.Name)
-		}
-	}
-	return gain
-}
-
-func (c *Checker) details(condition *Node, given *ast.MapNode) (nodes []*Node) {
 	if condition.Type.Kind == Invalid || len(c.Schema.Details) == 0 {
-		return nil
+		return n
 	}
 	fields, owner := c.Schema.Details[0][:OwnDetails], "a condition chosen during play"
 	if i := condition.Value.Index(); condition.Op == OpConst && i >= 0 {
 		fields, owner = c.Schema.Details[i], c.Schema.Conditions.Members[i].Name
 	}
-	for _, entry := range given.Pairs {
-		pair, _ := entry.(*ast.PairNode)
-		name, ok := c.quoted(pair.Key, "the name of the detail")
-		if !ok {
-			continue
-		}
-		node := c.field(&Node{Op: OpGiven, At: c.span(pair.Key)}, fields, name, owner)
-		if node.Op == OpGiven {
-			c.record(Use{At: node.At, Kind: "detail", Name: name, Type: node.Type, Owner: owner})
-			node.Args = []*Node{c.argument(pair.Value, fields[node.Index])}
-		}
-		nodes = append(nodes, node)
+	return c.withDetails(n, entries, fields, owner, Use{Kind: "detail", Owner: owner})
+}
+
+// withDetails adds the entries of a map to a gain or a grant, which must give all the details that are needed.
+func (c *Checker) withDetails(n *Node, entries []ast.Node, fields []Field, owner string, means Use) *Node {
+	details, ok := c.given(entries, fields, owner, means)
+	if !ok {
+		return &Node{At: n.At}
 	}
-	return nodes
+	n.Args = append(n.Args, details...)
+	for i, field := range fields {
+		if field.Needed && !n.Broken() && !slices.ContainsFunc(details, func(given *Node) bool { return given.Index == i }) {
+			return c.fail(n.At, "%s needs its %s; give it last, as in { %[2]s = … }", owner, field.Name)
+		}
+	}
+	return n
 }
 
 func (c *Checker) lose(n *Node, args []ast.Node) *Node {
@@ -198,23 +183,5 @@ func (c *Checker) announce(n *Node, args []ast.Node) *Node {
 		return c.fail(c.span(args[1]), "the game has no event of its own called %s%s", words.Quote(name), hint)
 	}
 	c.record(Use{At: c.span(args[1]), Kind: "event", Name: name})
-	return n
-}
-
-func (c *Checker) pass(n *Node, args []ast.Node) *Node {
-	n.Args = []*Node{c.expect(args[0], Of(Duration))}
-	return n
-}
-
-func (c *Checker) initiative(n *Node, args []ast.Node) *Node {
-	n.Args, n.Type = []*Node{c.expect(args[0], Of(Character))}, Of(Fraction)
-	if n.Op == OpHasInitiative {
-		n.Type = Of(Flag)
-	}
-	return n
-}
-
-func (c *Checker) setInitiative(n *Node, args []ast.Node) *Node {
-	n.Args = []*Node{c.expect(args[0], Of(Character)), c.expect(args[1], Of(Fraction))}
 	return n
 }

@@ -27,12 +27,8 @@ func (s *Schema) DetailsOfFeature(feature *Node) []Field {
 
 // featureMember types who.features.name and who.features[feature]. It gives nil if the tree is something else.
 func (c *Checker) featureMember(n *ast.MemberNode) *Node {
-	inner, ok := n.Node.(*ast.MemberNode)
-	if !ok {
-		return nil
-	}
-	name, ok := inner.Property.(*ast.StringNode)
-	if !ok || name.Value != "features" || c.Schema.Family(name.Value) != nil || !c.hasSheet(inner.Node) {
+	holder, name := dotted(n.Node)
+	if name == nil || name.Value != "features" || c.Schema.Family(name.Value) != nil || !c.hasSheet(holder) {
 		return nil
 	}
 	// A game may have a list of its own that is called features, which takes a number.
@@ -47,7 +43,7 @@ func (c *Checker) featureMember(n *ast.MemberNode) *Node {
 		}
 	}
 	c.extent = c.extent.join(c.span(name))
-	who, feature := c.expect(inner.Node, Of(Character)), c.expect(n.Property, c.Schema.Features.Type())
+	who, feature := c.expect(holder, Of(Character)), c.expect(n.Property, c.Schema.Features.Type())
 	if who.Type.Kind == Invalid || feature.Type.Kind == Invalid {
 		return &Node{At: feature.At}
 	}
@@ -67,18 +63,12 @@ func (c *Checker) featureDetail(has *Node, name string, at Span) *Node {
 	if node.Op != OpFeatureDetail {
 		return node
 	}
-	c.recordFeatureDetail(node, has.Name)
+	c.record(Use{At: at, Kind: "param", Name: name, Type: node.Type, Owner: "feature." + has.Name})
 	own, isOwn := c.Scope.Find(FeaturePath(has.Name, name))
 	if who := has.Args[0]; isOwn && who.Op == OpVar && who.Name == "self" {
 		return own.Node(at)
 	}
 	return node
-}
-
-func (c *Checker) recordFeatureDetail(detail *Node, feature string) {
-	if detail.Index >= OwnDetails {
-		c.record(Use{At: detail.At, Kind: "param", Name: detail.Name, Type: detail.Type, Owner: "feature." + feature})
-	}
 }
 
 // FeaturePath is the name under which a scope has a detail of its own feature, whatever the bare name means there.
@@ -128,28 +118,7 @@ func (c *Checker) grant(n *Node, args []ast.Node) *Node {
 			return c.fail(c.span(args[2]), "after the feature come its params, as in { uses = 2 }")
 		}
 	}
-	isGiven := map[int]bool{}
-	for _, entry := range given.Pairs {
-		pair, _ := entry.(*ast.PairNode)
-		name, ok := c.quoted(pair.Key, "the name of the param")
-		if !ok {
-			return &Node{At: n.At}
-		}
-		detail := c.field(&Node{Op: OpGiven, At: c.span(pair.Key)}, fields, name, owner)
-		if detail.Op != OpGiven {
-			return detail
-		}
-		c.recordFeatureDetail(detail, owner)
-		detail.Args = []*Node{c.argument(pair.Value, fields[detail.Index])}
-		n.Args = append(n.Args, detail)
-		isGiven[detail.Index] = true
-	}
-	for i, field := range fields {
-		if field.Needed && !isGiven[i] {
-			return c.fail(n.At, "%s needs its %s; give it last, as in { %[2]s = … }", owner, field.Name)
-		}
-	}
-	return n
+	return c.withDetails(n, given.Pairs, fields, owner, Use{Kind: "param", Owner: "feature." + owner})
 }
 
 // use types the use of an item or a feature, and leaves the target nil if it is the user. A name that both have is the

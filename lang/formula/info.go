@@ -76,7 +76,7 @@ func (c *Checker) checkUnfinished(text string, want Type) {
 		return
 	}
 	finished := finish(text)
-	tree, problem := c.parse(finished, nil)
+	tree, problem := c.parse(finished)
 	if problem != nil {
 		return
 	}
@@ -84,4 +84,13 @@ func (c *Checker) checkUnfinished(text string, want Type) {
 	c.source = &source{text: finished, start: c.source.start, within: c.source.within}
 	c.infer(tree, want)
 	c.problems = problems
+}
+
+// recordOpenBrace fills in Info for what follows a { that is not closed yet.
+func (c *Checker) recordOpenBrace(text string, at Span) {
+	if c.Info != nil {
+		problems := c.problems
+		c.embedded(text, at, Type{})
+		c.problems = problems
+	}
 }

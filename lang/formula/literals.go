@@ -102,7 +102,7 @@ func (c *Checker) embedded(text string, at Span, want Type) *Node {
 	outer := c.source
 	c.source = outer.embedded(text, at)
 	defer func() { c.source = outer }()
-	tree, problem := c.parse(text, nil) // a text may hold the same roll twice, and each needs a tree of its own
+	tree, problem := c.parse(text)
 	if problem != nil {
 		c.checkUnfinished(text, want)
 		return c.fail(at, "in {%s}: %s", words.Clip(text, 40), problem.Message)

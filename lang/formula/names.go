@@ -23,11 +23,7 @@ func (c *Checker) identifier(name string, hint Type, at Span) *Node {
 	}
 	if table, ok := c.Schema.Tables[name]; ok {
 		c.record(Use{At: at, Kind: "table", Name: name})
-		rows := make([]Value, len(table.Members))
-		for i := range rows {
-			rows[i] = Nth(i)
-		}
-		return constant(List(rows), table.Type().ListOf(), at)
+		return constant(List(table.Values()), table.Type().ListOf(), at)
 	}
 	switch name {
 	case "null":
@@ -280,18 +276,14 @@ func (s *Schema) Family(name string) *Family { return s.Families[words.Fold(name
 
 // familyMember types who.family.row and who.family[row]. It gives nil if the tree is something else.
 func (c *Checker) familyMember(n *ast.MemberNode) *Node {
-	inner, ok := n.Node.(*ast.MemberNode)
-	if !ok {
-		return nil
-	}
-	name, ok := inner.Property.(*ast.StringNode)
-	if !ok || c.Schema.Family(name.Value) == nil || !c.hasSheet(inner.Node) {
+	holder, name := dotted(n.Node)
+	if name == nil || c.Schema.Family(name.Value) == nil || !c.hasSheet(holder) {
 		return nil
 	}
 	family, at := c.Schema.Family(name.Value), c.span(name)
 	c.extent = c.extent.join(at)
 	c.recordMember(at, c.Schema.Stats, family.Stats[0])
-	who := c.holder(inner.Node, family.Stats[0], family.Name, at)
+	who := c.holder(holder, family.Stats[0], family.Name, at)
 	row := c.expect(n.Property, family.Table.Type())
 	switch {
 	case who.Type.Kind == Invalid || row.Type.Kind == Invalid:
@@ -309,14 +301,21 @@ func (c *Checker) familyMember(n *ast.MemberNode) *Node {
 	return &Node{Op: OpStatNamed, Type: c.Schema.StatSigns[family.Stats[0]].Type(), Args: []*Node{who, key}, At: at}
 }
 
+// dotted splits a tree of the form owner.name. For any other, name is nil.
+func dotted(tree ast.Node) (owner ast.Node, name *ast.StringNode) {
+	if member, ok := tree.(*ast.MemberNode); ok {
+		owner = member.Node
+		name, _ = member.Property.(*ast.StringNode)
+	}
+	return owner, name
+}
+
 // hasSheet reports whether a tree is a character or the table, and not a row with a column named like a stat.
 func (c *Checker) hasSheet(tree ast.Node) bool {
 	if c.isShared(tree) {
 		return true
 	}
-	trial := &Checker{Schema: c.Schema, Scope: c.Scope.Branch(), Acting: true, Character: c.Character, source: c.source, visits: c.visits}
-	t := trial.infer(tree, Type{}).Type
-	c.visits = trial.visits
+	t := c.typeOf(tree, Type{})
 	root, isName := tree.(*ast.IdentifierNode)
 	isOptions := isName && root.Value == "options"
 	return t.Is(Character) || t.Kind == Invalid && !isOptions
@@ -422,19 +421,20 @@ func (c *Checker) row(given *ast.MapNode, table *Set, at Span) *Node {
 		return c.fail(at, "this makes a row of its own, but %s has only the rows that it lists; add open = true to the table", words.Spaced(table.Name))
 	}
 	fields := append([]Field{{Name: "name", Type: Of(Text)}}, table.Columns...)
-	node := &Node{Op: OpOwnRow, Type: table.Type(), Args: make([]*Node, len(fields)), At: at}
 	for _, entry := range given.Pairs {
 		pair, _ := entry.(*ast.PairNode)
-		name, ok := c.quoted(pair.Key, "the name of the column")
-		if _, keyed := pair.Value.(*ast.MapNode); ok && keyed {
-			return c.fail(c.span(pair.Key), `write a row of its own as { name = "%s", … }, and several in a list`, name)
+		key, isName := pair.Key.(*ast.StringNode)
+		if _, isMap := pair.Value.(*ast.MapNode); isName && isMap {
+			return c.fail(c.span(key), `write a row of its own as { name = "%s", … }, and several in a list`, key.Value)
 		}
-		cell := c.field(&Node{Op: OpGiven, At: c.span(pair.Key)}, fields, name, words.A(words.Spaced(table.Name)))
-		if !ok || cell.Op != OpGiven {
-			return &Node{At: at}
-		}
-		c.record(Use{At: cell.At, Kind: "column", Name: name, Set: table})
-		node.Args[cell.Index] = c.argument(pair.Value, fields[cell.Index])
+	}
+	cells, ok := c.given(given.Pairs, fields, words.A(words.Spaced(table.Name)), Use{Kind: "column", Set: table})
+	if !ok {
+		return &Node{At: at}
+	}
+	node := &Node{Op: OpOwnRow, Type: table.Type(), Args: make([]*Node, len(fields)), At: at}
+	for _, cell := range cells {
+		node.Args[cell.Index] = cell.Args[0]
 	}
 	for i, field := range fields {
 		switch {

@@ -1,9 +1,6 @@
 package formula
 
-import (
-	"iter"
-	"slices"
-)
+import "iter"
 
 // Op is what a Node does.
 type Op uint8
@@ -122,12 +119,10 @@ func (op Op) Acts() bool { return op >= OpRoll }
 func (op Op) Fixed() bool { return op == OpConst || op == OpOption }
 
 // Compares reports whether the operation is one of == != < <= > >=.
-func (op Op) Compares() bool { return slices.Contains([]Op{OpEq, OpNe, OpLt, OpLe, OpGt, OpGe}, op) }
+func (op Op) Compares() bool { return OpEq <= op && op <= OpGe }
 
 // Folds reports whether the operation goes through a list, working out its second argument for each entry.
-func (op Op) Folds() bool {
-	return slices.Contains([]Op{OpAny, OpAll, OpCount, OpSum, OpFilter, OpMap, OpFind, OpLeast, OpGreatest}, op)
-}
+func (op Op) Folds() bool { return OpAny <= op && op <= OpGreatest }
 
 // Changes reports whether the operation writes to the place that is its first argument.
 func (op Op) Changes() bool { return op == OpSet || op == OpAddTo || op == OpRemove }

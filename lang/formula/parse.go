@@ -13,7 +13,6 @@ import (
 	"github.com/expr-lang/expr/conf"
 	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/parser"
-	"github.com/expr-lang/expr/parser/lexer"
 
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -33,7 +32,6 @@ var (
 	longNumber = words.Pattern(`\d{19,}`)
 	// expr's parser has a grammar of its own for calls of these names.
 	listFunctions = strings.Fields("all none any one filter map count sum find findIndex findLast findLastIndex groupBy sortBy reduce")
-	plainConfig   = &conf.Config{MaxNodes: conf.DefaultMaxNodes}
 )
 
 const tooManyParts = "the expression is over the limit of 10000 parts; break it into formulas"
@@ -46,24 +44,11 @@ func (s *Schema) config() *conf.Config {
 			own[name] = nil
 		}
 	}
-	if len(own) == 0 {
-		return plainConfig
-	}
 	return &conf.Config{MaxNodes: conf.DefaultMaxNodes, Functions: own}
 }
 
-// Trees keeps parsed expressions for Checkers, on one goroutine at a time. The zero Trees is ready to use.
-type Trees struct{ byText map[string]ast.Node }
-
-func (t *Trees) add(text string, tree ast.Node) {
-	if t.byText == nil {
-		t.byText = map[string]ast.Node{}
-	}
-	t.byText[text] = tree
-}
-
 // parse runs expr's parser, and rewords its complaint for someone who has never met a parser.
-func (c *Checker) parse(text string, kept *Trees) (ast.Node, *Problem) {
+func (c *Checker) parse(text string) (ast.Node, *Problem) {
 	// Half of a ruleset's values are these, and not worth a parser.
 	number, err := strconv.ParseUint(text, 10, 31)
 	if err == nil {
@@ -78,25 +63,12 @@ func (c *Checker) parse(text string, kept *Trees) (ast.Node, *Problem) {
 	if words.TooDeep(text) {
 		return nil, &Problem{Message: words.ErrDeep.Error()}
 	}
-	readable, replaced := c.Schema.withStandIns(text)
-	config := c.Schema.config()
-	if replaced != nil || config != plainConfig { // the tree depends on the ruleset
-		kept = nil
-	}
-	if kept != nil && kept.byText[text] != nil {
-		return kept.byText[text], nil
-	}
+	readable, config := c.Schema.withStandIns(text), c.Schema.config()
 	tree, err := parser.ParseWithConfig(readable, config)
 	if err != nil && strings.Contains(text, "{") {
 		if second, secondErr := parser.ParseWithConfig(withColons(readable), config); secondErr == nil {
 			tree, err = second, nil
 		}
-	}
-	if err == nil && kept != nil {
-		kept.add(text, tree.Node)
-	}
-	if err == nil && replaced != nil {
-		ast.Walk(&tree.Node, replaced)
 	}
 	if err == nil {
 		return tree.Node, nil
@@ -161,101 +133,34 @@ func reword(complaint, found, text string) string {
 
 var ourListFunctions = []string{"least", "greatest"}
 
-// standIns holds the names that were replaced.
-type standIns []lexer.Token
-
 func (s *Schema) declares(name string) bool { return s.Actions[name] != nil || s.Formulas[name] != nil }
 
 // withStandIns gives the text for expr's parser.
-func (s *Schema) withStandIns(text string) (string, standIns) {
+func (s *Schema) withStandIns(text string) string {
 	isCalled := func(name string) bool { return strings.Contains(text, name) && !s.declares(name) }
 	if !slices.ContainsFunc(ourListFunctions, isCalled) {
-		return text, nil
+		return text
 	}
 	spare := slices.DeleteFunc([]string{"one", "none", "all", "any", "map"}, s.declares)
-	tokens, err := lexer.Lex(file.NewSource(text))
-	if err != nil || len(spare) == 0 { // the parser will complain
-		return text, nil
-	}
-	var replaced standIns
-	runes := []rune(text)
-	for i, token := range tokens {
-		if token.Is(lexer.Identifier, ourListFunctions...) && isCalled(token.Value) && tokens[i+1].Is(lexer.Bracket, "(") {
-			copy(runes[token.From:], []rune(fmt.Sprintf("%-*s", len(token.Value), spare[0])))
-			replaced = append(replaced, token)
+	runes, previous := []rune(text), Token{}
+	for token := range Tokens(text) {
+		if token.Text == "(" && slices.Contains(ourListFunctions, previous.Text) && isCalled(previous.Text) && len(spare) > 0 {
+			copy(runes[previous.At.From:], []rune(fmt.Sprintf("%-*s", len(previous.Text), spare[0])))
 		}
+		previous = token
 	}
-	return string(runes), replaced
+	return string(runes)
 }
 
-// Visit implements ast.Visitor, and gives a call its name back.
-func (replaced standIns) Visit(node *ast.Node) {
-	call, ok := (*node).(*ast.BuiltinNode)
-	for _, token := range replaced {
-		if ok && call.Location().From == token.From {
-			call.Name = token.Value
-			call.SetLocation(token.Location)
+// restoreName gives a call that was parsed under a stand-in the name that is written.
+func (s *source) restoreName(call *ast.BuiltinNode) {
+	from, runes := call.Location().From, s.characters()
+	for _, name := range ourListFunctions {
+		if to := from + len(name); to <= len(runes) && string(runes[from:to]) == name {
+			call.Name = name
+			call.SetLocation(file.Location{From: from, To: to})
 		}
 	}
-}
-
-// recordOpenBrace fills in Info for what follows a { that is not closed yet.
-func (c *Checker) recordOpenBrace(text string, at Span) {
-	if c.Info != nil {
-		problems := c.problems
-		c.embedded(text, at, Type{})
-		c.problems = problems
-	}
-}
-
-var (
-	looseDot = words.Pattern(`\.([\s,)\]}]|$)`)
-	marks    = words.Pattern(`"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|\?[?.]|[\pL\d_]+|\S`)
-)
-
-// An awaited is a mark that must still come, and the least that can be written for it.
-type awaited struct{ mark, filler string }
-
-// awaits lists what each mark calls for, the first last.
-var awaits = map[string][]awaited{
-	"(":   {{")", ")"}},
-	"[":   {{"]", "]"}},
-	"{":   {{"}", "}"}},
-	"?":   {{":", " : []"}},
-	"let": {{";", "; []"}},
-	"if":  {{"else", " else {[]}"}, {"{", " {[]}"}},
-}
-
-// secondPart is what expr's parser wants of a function that goes through a list.
-var secondPart = awaited{",", ", true"}
-
-// finish drops loose dots and operators and closes what is open, without moving anything.
-func finish(text string) string {
-	text = strings.TrimRight(looseDot().ReplaceAllString(text, " $1"), " \t\n+-*/%<>=!&|?:,)]}")
-	var open []awaited
-	previous := ""
-	for _, mark := range marks().FindAllString(text, -1) {
-		if mark == ")" && len(open) > 0 && open[len(open)-1] == secondPart { // as in sum(list)
-			open = open[:len(open)-1]
-		}
-		if last := len(open) - 1; last >= 0 && open[last].mark == mark {
-			open = open[:last]
-		}
-		open = append(open, awaits[mark]...)
-		if mark == "(" && (slices.Contains(listFunctions, previous) || slices.Contains(ourListFunctions, previous)) {
-			open = append(open, secondPart)
-		}
-		previous = mark
-		if quote := mark[:1]; strings.ContainsAny(quote, `"'`) && !strings.HasSuffix(mark[1:], quote) {
-			open = append(open, awaited{quote, quote})
-		}
-	}
-	var finished strings.Builder
-	finished.WriteString(text)
-	for _, a := range slices.Backward(open) {
-		finished.WriteString(a.filler)
-	}
-	return finished.String()
 }
 
 // A source is a text that was parsed: the whole expression, or one between braces in a string of it.

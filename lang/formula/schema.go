@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -169,6 +170,15 @@ func (s *Set) Names(among ...int) (names []string) {
 	return names
 }
 
+// Values lists the members as values.
+func (s *Set) Values() []Value {
+	values := make([]Value, len(s.Members))
+	for i := range values {
+		values[i] = Nth(i)
+	}
+	return values
+}
+
 // FieldNames lists the names of fields.
 func FieldNames(fields []Field) (names []string) {
 	for _, f := range fields {
@@ -231,6 +241,16 @@ func (s *Signature) Type() Type {
 		s.Infer()
 	}
 	return s.Result
+}
+
+// InOrder lists the params that a call can give without their names.
+func (s *Signature) InOrder() []Field {
+	return slices.DeleteFunc(slices.Clone(s.Params), func(param Field) bool { return param.ByName })
+}
+
+// Usage tells how to call what has the signature.
+func (s *Signature) Usage(name string) string {
+	return name + "(" + strings.Join(FieldNames(s.InOrder()), ", ") + ")"
 }
 
 // unsettled reports whether the type is still to be worked out from an expression. A table can name such a stat

@@ -105,7 +105,7 @@ func (r *reader) expr(c *formula.Checker, v *syntax.Value, want formula.Type) *f
 	if v.Form == syntax.Quoted && (want.Kind == formula.Text || want.Kind == formula.Duration || want.Kind == formula.Dice || want.Kind == formula.Name && !strings.ContainsAny(source, "?.([")) {
 		check = c.Literal
 	}
-	c.Info, c.Trees = r.info.expression(v), v.At.File.Trees
+	c.Info = r.info.expression(v)
 	node, problems := check(source, want)
 	if problems != nil {
 		locate := v.Locator()
@@ -210,16 +210,22 @@ func (r *reader) namesDiceStat(v *syntax.Value) bool {
 func (r *reader) wordSet(name string, values *syntax.Value) *formula.Set {
 	names := r.texts(values)
 	key := strings.Join(names, "\n")
-	if r.wordSets[key] == nil {
-		r.wordSets[key] = &formula.Set{Name: name}
-		for i, item := range values.List() {
-			r.addMember(r.wordSets[key], formula.Member{Name: names[i]}, item.At)
+	set, isKnown := r.wordSets[key]
+	if !isKnown {
+		set = &formula.Set{Name: name}
+		r.wordSets[key] = set
+	}
+	for i, item := range values.List() {
+		if isKnown {
+			r.info.referToMember(item.At, set, i)
+		} else {
+			r.addMember(set, formula.Member{Name: names[i]}, item.At)
 		}
 	}
 	if names == nil {
 		r.report.Errorf(values.At, `values needs at least one word, as in values = ["a", "b"]`)
 	}
-	return r.wordSets[key]
+	return set
 }
 
 func (r *reader) addMember(set *formula.Set, member formula.Member, at syntax.Range) {

@@ -278,6 +278,11 @@ func (g *Game) Took(name string, from *syntax.File) bool {
 	return slices.ContainsFunc(g.Disabled, func(b *syntax.Block) bool { return b.Name == name && b.Kind != "chapter" && !from.Sees(b.Changed.File) })
 }
 
+// HasOwnChapters reports whether a layer that nothing extends has chapters.
+func (g *Game) HasOwnChapters() bool {
+	return slices.ContainsFunc(g.chapters, func(c *chapter) bool { return slices.Contains(g.Tops, c.file().Layer) })
+}
+
 // Lacks reports whether a file would have to list another's chapter in needs to count on it. A house rule can count
 // on all of the game beneath it, and a test on all that is there.
 func (g *Game) Lacks(user, declarer *syntax.File) bool {

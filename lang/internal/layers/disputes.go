@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -240,35 +240,19 @@ func mostArguments(expression, name string) (most int) {
 
 // countArguments reads up to the bracket that closes a call. A closing map gives values by name, and does not count.
 func countArguments(text string) (count int) {
-	depth, quote, between, isMap := 0, rune(0), true, false
-	for _, r := range text {
-		switch {
-		case quote != 0:
-			if r == quote {
-				quote = 0
-			}
-			continue
-		case unicode.IsSpace(r):
-			continue
-		case r == ')' && depth == 0 && isMap:
-			return count - 1
-		case r == ')' && depth == 0:
-			return count
-		case r == ',' && depth == 0:
-			between = true
-			continue
-		case r == '"' || r == '\'':
-			quote = r
-		case strings.ContainsRune("([{", r):
-			depth++
-		case strings.ContainsRune(")]}", r):
-			depth--
+	between, isMap := true, false
+	for token := range formula.Tokens(text) {
+		if token.Depth < 0 {
+			break
 		}
 		if between {
 			count++
-			isMap = r == '{'
+			isMap = token.Text == "{"
 		}
-		between = false
+		between = token.Text == "," && token.Depth == 0
+	}
+	if isMap {
+		return count - 1
 	}
 	return count
 }

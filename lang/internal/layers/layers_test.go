@@ -50,8 +50,8 @@ func combine(t *testing.T, more map[string]string, names ...string) (*Game, stri
 		return nil, err.Error()
 	}
 	var errors []string
-	for _, d := range report.Diagnostics() {
-		errors = append(errors, d.File+": "+d.Message)
+	for _, d := range report.Findings() {
+		errors = append(errors, d.At.File.Name+": "+d.Message)
 	}
 	return game, strings.Join(errors, "\n")
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
@@ -249,6 +248,7 @@ func (l *loader) parse(name string, builtin bool) (*syntax.Block, error) {
 	return syntax.Parse(file, l.report), nil
 }
 
+// parseBuiltin is parse for a file that comes with the program, which may be parsed already.
 func (l *loader) parseBuiltin(name string) (root *syntax.Block, err error) {
 	data, isCopy := l.Copies[name]
 	if !isCopy {
@@ -271,7 +271,7 @@ func (l *loader) parseBuiltin(name string) (root *syntax.Block, err error) {
 	file.Builtin = true
 	root = syntax.Parse(file, l.report)
 	if isKept {
-		l.Parsed[name], file.Trees = root.Clone(), &formula.Trees{}
+		l.Parsed[name] = root.Clone()
 	}
 	return root, nil
 }

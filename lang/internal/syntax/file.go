@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 	"sort"
 	"strings"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
-	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
@@ -27,9 +27,7 @@ type File struct {
 	// Builtin marks a file that comes with the program, and Tests a NAME_test.hcl.
 	Builtin, Tests bool
 	// Written is the file's tree as Parse gave it, before house rules changed anything.
-	Written *Block
-	// Trees is set for a file that is kept to be checked again.
-	Trees      *formula.Trees
+	Written    *Block
 	lineStarts []int
 }
 
@@ -111,6 +109,11 @@ func (r Range) Text() string { return r.File.Text[r.From:r.To] }
 // Same reports whether two ranges, perhaps from different loads, start at the same place.
 func (r Range) Same(o Range) bool {
 	return r.File != nil && o.File != nil && r.File.Name == o.File.Name && r.From == o.From
+}
+
+// Compare orders ranges by layer, file and start.
+func (r Range) Compare(o Range) int {
+	return cmp.Or(cmp.Compare(r.File.Layer, o.File.Layer), cmp.Compare(r.File.Name, o.File.Name), cmp.Compare(r.From, o.From))
 }
 
 // Holds reports whether o lies within r. A cursor at the very end of r does.

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"fmt"
 	"reflect"
 	"testing"
 )
@@ -35,8 +36,8 @@ func readsAlike(t *testing.T, text string) {
 	}
 	got, gotReport := read(readPlain)
 	want, wantReport := read(func(_ *File, from int, _ *Block) int { return from })
-	if !reflect.DeepEqual(gotReport.Diagnostics(), wantReport.Diagnostics()) {
-		t.Fatalf("%q\n got %v\nwant %v", text, gotReport.Diagnostics(), wantReport.Diagnostics())
+	if !reflect.DeepEqual(messages(gotReport), messages(wantReport)) {
+		t.Fatalf("%q\n got %v\nwant %v", text, messages(gotReport), messages(wantReport))
 	}
 	if wantReport.Errors == 0 && !reflect.DeepEqual(got, want) {
 		t.Fatalf("HCL reads this otherwise: %q", text)
@@ -61,4 +62,11 @@ func FuzzPlainBlocks(f *testing.F) {
 	f.Add("a \"b\" {\nc = \"d\"\n}\ne \"f\" { g = h + 1 }\n" + plainSample)
 	f.Add("a \"b\" {\nc = [1, -2, { d = \"e\\\\\" }]\n}\n")
 	f.Fuzz(readsAlike)
+}
+
+func messages(report *Report) (list []string) {
+	for _, f := range report.Findings() {
+		list = append(list, fmt.Sprint(f.At.From, f.At.To, f.Severity, f.Message))
+	}
+	return list
 }

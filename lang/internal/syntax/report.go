@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,18 +8,6 @@ import (
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
-
-// A Diagnostic is a finding about a rule file; lang.Diagnostic documents its fields.
-type Diagnostic struct {
-	Severity  string
-	Message   string
-	File      string
-	Line      int
-	Column    int
-	Excerpt   string
-	EndLine   int
-	EndColumn int
-}
 
 const (
 	mostDiagnostics = 200
@@ -45,10 +32,10 @@ func (r *Report) Mute() { r.muted = true }
 // Muted reports whether findings are being left out.
 func (r *Report) Muted() bool { return r.muted }
 
-// A Finding is a Diagnostic that still knows its place in a File.
+// A Finding is an error, a warning or a note about a place in a File.
 type Finding struct {
 	At                Range
-	severity, Message string
+	Severity, Message string
 	// hint is about a word within hintAt, which is At unless the finding was moved.
 	hint   *words.Hint
 	hintAt Range
@@ -71,7 +58,7 @@ func (f Finding) UnknownName() string {
 
 // ErrorsFound lists the errors.
 func (r *Report) ErrorsFound() []Finding {
-	return slices.DeleteFunc(slices.Clone(r.found), func(f Finding) bool { return f.severity != "error" })
+	return slices.DeleteFunc(slices.Clone(r.found), func(f Finding) bool { return f.Severity != "error" })
 }
 
 // Withdraw takes findings back.
@@ -81,7 +68,6 @@ func (r *Report) Withdraw(findings ...Finding) {
 
 // Errorf records an error.
 func (r *Report) Errorf(at Range, format string, args ...any) {
-	r.Errors++
 	r.add(finding(at, "error", format, args))
 }
 
@@ -89,7 +75,6 @@ func (r *Report) Errorf(at Range, format string, args ...any) {
 func (r *Report) Mendable(at Range, fixes []Fix, format string, args ...any) {
 	f := finding(at, "error", format, args)
 	f.fixes = fixes
-	r.Errors++
 	r.add(f)
 }
 
@@ -97,36 +82,35 @@ func (r *Report) Mendable(at Range, fixes []Fix, format string, args ...any) {
 func (r *Report) Disputef(at Range, sides []model.Side, format string, args ...any) {
 	f := finding(at, "error", format, args)
 	f.Sides = sides
-	r.Errors++
 	r.add(f)
 }
 
 // Because records an error that ends in the message of another, and keeps its hint.
 func (r *Report) Because(cause Finding, at Range, format string, args ...any) {
-	r.Errors++
 	cause.At, cause.Message = at, fmt.Sprintf(format, args...)+cause.Message
 	r.add(cause)
 }
 
 func finding(at Range, severity, format string, args []any) Finding {
-	return Finding{At: at, severity: severity, Message: fmt.Sprintf(format, args...), hint: words.HintIn(args), hintAt: at}
+	return Finding{At: at, Severity: severity, Message: fmt.Sprintf(format, args...), hint: words.HintIn(args), hintAt: at}
 }
 
 // Warnf records something legal that is surely wrong.
 func (r *Report) Warnf(at Range, format string, args ...any) {
-	if len(r.found) < mostDiagnostics/2 {
-		r.add(finding(at, "warning", format, args))
-	}
+	r.add(finding(at, "warning", format, args))
 }
 
 // Notef records something that the reader should know, though nothing is wrong.
 func (r *Report) Notef(at Range, format string, args ...any) {
-	if len(r.found) < mostDiagnostics/2 {
-		r.add(finding(at, "note", format, args))
-	}
+	r.add(finding(at, "note", format, args))
 }
 
 func (r *Report) add(f Finding) {
+	if f.Severity == "error" {
+		r.Errors++
+	} else if len(r.found) >= mostDiagnostics/2 { // the rest of the room is for errors
+		return
+	}
 	if f.hint != nil {
 		r.Hints = append(r.Hints, f.hint)
 	}
@@ -136,7 +120,7 @@ func (r *Report) add(f Finding) {
 	}
 	r.found = append(r.found, f)
 	if len(r.found) == mostDiagnostics {
-		r.found = append(r.found, Finding{At: f.At, severity: "error", Message: fmt.Sprintf("stopping at the limit of %d problems; mend these and check again", mostDiagnostics)})
+		r.found = append(r.found, Finding{At: f.At, Severity: "error", Message: fmt.Sprintf("stopping at the limit of %d problems; mend these and check again", mostDiagnostics)})
 	}
 }
 
@@ -145,38 +129,9 @@ func (r *Report) Full() bool {
 	return len(r.found) > mostDiagnostics || r.muted && r.Errors > mostMuted
 }
 
-// Findings has one for each of the list that Diagnostics gave.
-func (r *Report) Findings() []Finding { return r.found }
-
-// Diagnostics lists the findings in the order of the files.
-func (r *Report) Diagnostics() (list []Diagnostic) {
-	slices.SortStableFunc(r.found, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.At.File.Layer, b.At.File.Layer), cmp.Compare(a.At.File.Name, b.At.File.Name), cmp.Compare(a.At.From, b.At.From))
-	})
-	for _, f := range r.found {
-		file := f.At.File
-		d := Diagnostic{Severity: f.severity, Message: words.Line(words.Clip(f.Message, 600)), File: file.Name}
-		d.Line, d.Column = file.Place(f.At.From)
-		d.EndLine, d.EndColumn = file.Place(max(f.At.From, f.At.To))
-		line := file.Line(d.Line)
-		from := min(f.At.From, line.To)
-		to := min(max(f.At.To, from), line.To)
-		d.Excerpt = excerpt(file.Text[line.From:from], file.Text[from:to], file.Text[to:line.To])
-		list = append(list, d)
-	}
-	return list
-}
-
-// excerpt shows the neighbourhood of the offending text, with a line of marks under it.
-func excerpt(before, offender, after string) string {
-	const context = 70
-	runes := []rune(before)
-	if len(runes) > context {
-		before = "…" + string(runes[len(runes)-context:])
-	}
-	before, offender = words.Line(before), words.Line(words.Clip(offender, context))
-	return strings.TrimRight(before+offender+words.Line(words.Clip(after, context)), " ") + "\n" +
-		strings.Repeat(" ", words.Width(before)) + strings.Repeat("^", max(1, words.Width(offender)))
+// Findings lists all that was found, in the order of the files.
+func (r *Report) Findings() []Finding {
+	return slices.SortedStableFunc(slices.Values(r.found), func(a, b Finding) int { return a.At.Compare(b.At) })
 }
 
 // A Fix is what to write in place of a mistake.

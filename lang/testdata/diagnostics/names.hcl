@@ -38,7 +38,7 @@ threshold "quoted" {
   do   = add(target.hp, 1) # error: there is no target here; use self
 }
 
-on "turn_strat" { do = say("x") } # error: turn_start, turn_end, round_start, round_end, fight_start, play_out, scene_end, session_end, item_used, equip or unequip
+on "turn_strat" { do = say("x") } # error: turn_start, turn_end, round_start, round_end, fight_start, play_out, take_sides, scene_end, session_end, item_used, equip or unequip
 every "3 ruonds" { do = say("x") } # error: did you mean rounds?
 
 action "act" {
