@@ -317,10 +317,10 @@ func TestSevenThousandRowsInOneGroup(t *testing.T) {
 
 func TestAnImportNamesOnlyTheThresholdsThatDidSomething(t *testing.T) {
 	dir := t.TempDir()
-	file(t, dir, "party.csv", "Name,HP\nAna,10\nBo,0/10\n")
+	file(t, dir, "party.csv", "Name,HP,Class,Level\nAna,10,Cleric,5\nBo,0/10,,\n")
 	table := runtime.New(load(t, "srd5e"), runtime.Options{Folder: dir})
 	reply := play(t, table, "import party.csv").Text
-	if !strings.Contains(reply, "Bo  threshold.falling fired") || strings.Contains(reply, "recovering") {
+	if !strings.Contains(reply, "Bo  threshold.falling fired") || strings.Count(reply, "fired") != 1 {
 		t.Error(reply)
 	}
 }

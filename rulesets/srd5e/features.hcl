@@ -64,6 +64,22 @@ action "once_a_turn" {
   }
 }
 
+action "spend_uses" {
+  doc     = "Spend ki, sorcery points or any other feature's uses, on something that is left to the GM."
+  phrases = ["{target} spends {number} {feature} [points]"]
+
+  param "target" { type = "character" }
+  param "number" { type = "number" }
+  param "feature" { type = "feature" }
+
+  rule "too_few" {
+    when = !target.features[feature] || target.features[feature].uses == 0 || target.features[feature].uses_left < number
+    do   = refuse("{target} does not have {number} of {feature} to spend")
+  }
+
+  rule "spend" { do = add(target.features[feature].uses_left, -number) }
+}
+
 feature "channel_divinity" {
   doc         = "Pays for a cleric's or a paladin's powers: once between rests, and for a cleric twice from level 6 and three times from 18."
   book        = "Channel Divinity"
@@ -244,7 +260,7 @@ feature "intimidating_presence" {
 
 formula "inspiration_sides" {
   book  = "Bardic Inspiration"
-  value = 6 + 2 * min(3, floor(who.level / 5))
+  value = who.level < 5 ? 6 : who.level < 10 ? 8 : who.level < 15 ? 10 : 12
 
   param "who" { type = "character" }
 }
@@ -689,7 +705,7 @@ action "unarmed_strike" {
   param "monk" { type = "character" }
   param "target" { type = "character" }
 
-  let "bonus" { value = max(monk.str_mod, monk.dex_mod) }
+  let "bonus" { value = monk.str_mod > monk.dex_mod ? monk.str_mod : monk.dex_mod }
 
   let "landed" {
     value = attack(monk, target, {

@@ -521,3 +521,14 @@ test "the off hand adds no ability modifier, but for Two-Weapon Fighting" {
     expect Post.hp == 96 - (2 + 4)
   EOT
 }
+
+test "ki and sorcery points can be spent by number" {
+  script = <<-EOT
+    add Lin as monk level 5; add Sor as sorcerer level 3
+    Lin spends 2 ki; Lin spends 1 ki points; Sor spends 2 sorcery points
+    expect Lin.features.ki.uses_left == 2 && Sor.features.font_of_magic.uses_left == 1
+    expect refused Lin spends 3 ki
+    expect refused Sor spends 1 ki
+    expect refused Lin spends 1 extra attack
+  EOT
+}

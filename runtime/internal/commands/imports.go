@@ -233,12 +233,16 @@ func highlights(events []event.Event) (kept []event.Event) {
 // didSomething reports whether anything came of a block being entered, given the events that follow.
 func didSomething(entered event.Event, after []event.Event) bool {
 	for _, e := range after {
-		switch e.What.(type) {
+		switch f := e.What.(type) {
 		case event.Entered:
 			if e.Depth <= entered.Depth {
 				return false
 			}
-		case event.Fired, event.Consulted, event.Assigned:
+		case event.Stat:
+			if !f.Hidden && !f.Indirect {
+				return e.Depth >= entered.Depth
+			}
+		case event.Fired, event.Consulted, event.Assigned, event.Granted: // handing out features is part of making a sheet
 		default:
 			return e.Depth >= entered.Depth
 		}
