@@ -21,7 +21,7 @@ func TestFeaturesOnASheetAndAsEvents(t *testing.T) {
 	}
 	contains(t, asJSON(t, reply), `"feature":"frost","detail":"uses_left","from":2,"to":1`)
 	reply = play(t, table, "show D")
-	contains(t, reply.Text, "has late", "has icy wind 1/2: dice 1d4")
+	contains(t, reply.Text, "has late", "Icy wind 1/2: dice 1d4")
 	contains(t, asJSON(t, reply), `{"name":"frost","like":"blast","uses":2,"uses_left":1,"params":{"dice":"1d4"}}`, `"conditions":[]`)
 	contains(t, play(t, table, "undo").Text, "icy wind uses 1 → 2")
 	contains(t, play(t, table, "help mend").Text, "WHO uses mend on WHO", "restored by dawn")

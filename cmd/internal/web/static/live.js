@@ -9,6 +9,7 @@ const longestSilence = 12_000;
 
 /**
  * @param {() => void} changed is called after each part of the page is updated
+ * @returns {() => void} connects again, for when the page's address has changed
  */
 export function keepLive(changed) {
   const offline = find("#offline", HTMLElement);
@@ -56,6 +57,7 @@ export function keepLive(changed) {
   document.addEventListener("visibilitychange", connect);
   window.addEventListener("online", connect);
   connect();
+  return connect;
 }
 
 let lastActing = "";

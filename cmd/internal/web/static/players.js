@@ -6,7 +6,7 @@ import { find } from "./dom.js";
 import { followTurn, keepLive } from "./live.js";
 import { report } from "./notice.js";
 
-keepLive(() => {
+const reconnect = keepLive(() => {
   followTurn();
   followName();
   fitToScreen();
@@ -35,7 +35,8 @@ function followName() {
   const name = find("#dock", HTMLElement).dataset.playing;
   find(".hand", HTMLElement).hidden = !name;
   if (name && name !== new URLSearchParams(location.search).get("as")) {
-    location.replace(`?${new URLSearchParams({ as: name })}`);
+    history.replaceState(null, "", `?${new URLSearchParams({ as: name })}`);
+    reconnect();
   }
 }
 
