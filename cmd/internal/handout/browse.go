@@ -47,8 +47,11 @@ func (s *speaker) marked(n *formula.Node, text string) string {
 func Rules(rules *lang.Ruleset) (all []Rule) {
 	s := speaker{Ruleset: rules.Model(), labels: labelsOf(rules.Model(), true), forGM: true, figureAt: map[*formula.Node]int{}, optionAt: map[string]int{}}
 	var figures []model.Figure
-	own := map[string][]int{}
+	own, params := map[string][]int{}, map[*model.About][]*model.About{}
 	for _, about := range s.Index {
+		if about.Kind == "param" {
+			params[about.Parent] = append(params[about.Parent], about)
+		}
 		for _, figure := range about.Figures() {
 			s.figureAt[figure.Node] = len(figures)
 			own[about.Address] = append(own[about.Address], len(figures))
@@ -92,10 +95,8 @@ func Rules(rules *lang.Ruleset) (all []Rule) {
 			if b.Kind == "template" { // its facts are only for telling that it has changed
 				rule.Sentences = nil
 			}
-			for _, about := range s.Index {
-				if about.Parent == b.About && about.Kind == "param" {
-					rule.Others = append(rule.Others, defaultsOf(about, own, figures, shown)...)
-				}
+			for _, param := range params[b.About] {
+				rule.Others = append(rule.Others, defaultsOf(param, own, figures, shown)...)
 			}
 			all = append(all, rule)
 		}

@@ -109,7 +109,7 @@ func (s *speaker) literal(n *formula.Node) string {
 		return "“" + n.Value.Text() + "”"
 	case isTag(n):
 		return "all “" + n.Name + "” conditions"
-	case n.Type.List && set != nil && set == s.Schema.Tables[set.Name] && len(n.Value.List()) == len(set.Members):
+	case n.Type.List && set != nil && set == s.Schema.Tables[set.Name] && len(n.Value.List()) == len(set.Members) && !isNothing(n):
 		return "the " + s.title(set.Name) + " table"
 	}
 	return s.constant(n.Value, n.Type)

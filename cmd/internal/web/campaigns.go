@@ -112,10 +112,8 @@ func (h *hub) ruleChoices() ruleChoices {
 		s.Games[i].Chosen = layers[0].Builtin && layers[0].Name == game.Value
 	}
 	for _, name := range h.fence.list(".hcl") {
-		path := absolute(filepath.Join(h.fence.Folder, name))
-		inForce := slices.ContainsFunc(layers, func(l model.Layer) bool { return l.Top && !l.Builtin && absolute(l.File) == path })
 		if !strings.HasSuffix(name, "_test.hcl") {
-			s.Files = append(s.Files, option{Value: name, Label: name, Chosen: inForce})
+			s.Files = append(s.Files, option{Value: name, Label: name})
 		}
 	}
 	return s
@@ -162,26 +160,28 @@ type rulesPage struct {
 	Title, Folder string
 	IsEmpty       bool
 	// Options has a form for each, since each is a command of its own.
-	Options []form
+	Options    []form
+	HouseRules []houseRule
 }
 
 func (h *hub) rulesPage() rulesPage {
 	rules := h.table.Ruleset().Model()
 	p := rulesPage{ruleChoices: h.ruleChoices(), IsEmpty: h.view().Cards == nil, Title: titleOf(rules), Folder: absolute(h.fence.Folder)}
-	for _, declared := range rules.Options {
-		value := field{Name: "value", Label: words.Spaced(declared.Name), Doc: declared.Doc, Control: typing, Required: true}
-		value.Value = rules.Schema.Show(declared.Value, declared.Type, nil)
-		switch {
-		case declared.Type.Is(formula.Flag):
-			value.Control, value.Options = oneOf, flagOptions(declared.Value.True())
-		case declared.Type.Is(formula.Name):
-			value.Control, value.Options = oneOf, nameOptions(declared.Type.Set.Names()...)
-			value.choose(words.Spaced(value.Value))
-		}
-		action := "do?" + url.Values{"form": {"option"}, "name": {declared.Name}}.Encode()
-		p.Options = append(p.Options, form{Action: action, Fields: []field{value}})
-	}
+	p.HouseRules, p.Options = h.houseRules()
 	return p
+}
+
+func optionSetting(rules *model.Ruleset, declared *model.Option) form {
+	value := field{Name: "value", Label: words.Spaced(declared.Name), Doc: declared.Doc, Control: typing, Required: true}
+	value.Value = rules.Schema.Show(declared.Value, declared.Type, nil)
+	switch {
+	case declared.Type.Is(formula.Flag):
+		value.Control, value.Options = oneOf, flagOptions(declared.Value.True())
+	case declared.Type.Is(formula.Name):
+		value.Control, value.Options = oneOf, nameOptions(declared.Type.Set.Names()...)
+		value.choose(words.Spaced(value.Value))
+	}
+	return form{Action: "do?" + url.Values{"form": {"option"}, "name": {declared.Name}}.Encode(), Fields: []field{value}}
 }
 
 // An invitation is the players' link, with its QR code as the path of an SVG image.

@@ -29,6 +29,7 @@ func (made form) Part(wanted place) []field {
 
 // forms makes the form or the list that a request asks for, from what one viewer may see.
 type forms struct {
+	fence *Fence // for the GM's alone
 	rules *model.Ruleset
 	view  runtime.View
 	sheet func(name string) (runtime.Card, bool)
@@ -135,8 +136,8 @@ func (f forms) form() (form, error) {
 		return sentence("", "option "+f.name, field{Name: "value", Label: "a value", Required: true}), nil
 	case "game":
 		return f.gameForm()
-	case "files":
-		return filesForm(), nil
+	case "house":
+		return f.houseRuleForm(), nil
 	case "save":
 		return saveForm(), nil
 	}

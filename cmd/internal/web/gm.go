@@ -90,6 +90,7 @@ func (s *Server) why(w http.ResponseWriter, r *http.Request) {
 func (h *hub) gmForms(query url.Values) forms {
 	f := formsFor(h.table.Ruleset().Model(), h.view(), query)
 	f.sheet, f.isGM, f.atOnce = h.table.Sheet, true, true
+	f.fence = h.fence
 	return f
 }
 

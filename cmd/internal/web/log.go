@@ -37,6 +37,8 @@ type entry struct {
 	Changed, Undone bool
 
 	rules []string
+	// whyRules has the address behind each line of Why.
+	whyRules []string
 	// step is the Number that it has, or will have once its questions are answered. It is 0 if another step took
 	// that number after an undo, so that nothing can bring this one back.
 	step int
@@ -89,7 +91,7 @@ func (l *log) prepend(logged []runtime.Entry) {
 	older := make([]*entry, len(logged))
 	for i, e := range logged {
 		l.lastID++
-		older[i] = &entry{ID: l.lastID, Number: e.Number, Line: e.Line, Reply: e.Reply, Why: e.Why, Changed: true, rules: e.Rules, step: e.Number}
+		older[i] = &entry{ID: l.lastID, Number: e.Number, Line: e.Line, Reply: e.Reply, Why: e.Why, Changed: true, rules: e.Rules, whyRules: e.WhyRules, step: e.Number}
 	}
 	l.entries = append(older, l.entries...)
 }
@@ -131,6 +133,7 @@ func (l *log) addPlayed(e *entry, table *runtime.Table, before, after progress) 
 	if after.commands > before.commands && logged != nil {
 		last := logged[len(logged)-1]
 		e.Number, e.Why, e.rules, e.step = last.Number, last.Why, last.Rules, last.Number
+		e.whyRules = last.WhyRules
 	}
 	if after.waits && (e.Changed || !before.waits) { // the table's log ends with the command that waits
 		e.step = l.steps
@@ -194,11 +197,14 @@ func (l *log) cancelAll() {
 // A why is the rules behind an entry in their own words, and then the Trace of all that they did.
 type why struct {
 	Rules []*model.About
-	Trace []runtime.Span
+	Trace []indentedLine
 }
 
 func (e *entry) why(rules *model.Ruleset) why {
-	shown := why{Trace: e.Why}
+	shown := why{Trace: indentedLines(e.Why)}
+	for i := range min(len(shown.Trace), len(e.whyRules)) {
+		shown.Trace[i].Rule = e.whyRules[i]
+	}
 	for _, address := range e.rules {
 		at := slices.IndexFunc(rules.Index, func(about *model.About) bool { return about.Address == address })
 		if at < 0 {
@@ -216,6 +222,8 @@ func (e *entry) why(rules *model.Ruleset) why {
 type indentedLine struct {
 	Indent string
 	Spans  []runtime.Span
+	// Rule is the address that a line of why leads to.
+	Rule string
 }
 
 func indentedLines(spans []runtime.Span) []indentedLine {

@@ -271,7 +271,7 @@ func TestAnEditedRuleFileIsOfferedWithItsErrors(t *testing.T) {
 	const head = "ruleset \"mine\" { extends = \"nova\" }\n"
 	f := serve(t, "nova")
 	f.write("mine.hcl", head)
-	if o := f.post(f.gm+"do?form=files", url.Values{"file": {"mine.hcl"}}); o.Error != "" {
+	if o := f.post(f.gm+"do?form=house&name=mine.hcl", url.Values{"ticked": {"true"}}); o.Error != "" {
 		t.Fatal(o.Error)
 	}
 	gm := f.watch(f.gm + "events")

@@ -155,20 +155,6 @@ func (f forms) gameForm() (form, error) {
 	return made, nil
 }
 
-// filesForm takes house rules, which name their own game.
-func filesForm() form {
-	return form{spell: func(entered url.Values) (string, error) {
-		if entered["file"] == nil {
-			return "", errors.New("tick some rule files, or for none, choose the game itself")
-		}
-		var files []string
-		for _, file := range entered["file"] {
-			files = append(files, quoted(file))
-		}
-		return "rules " + strings.Join(files, " and "), nil
-	}}
-}
-
 func saveForm() form {
 	return form{
 		Fields: []field{typed("name", "", "")},

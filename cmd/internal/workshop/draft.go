@@ -17,6 +17,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/houserule-dev/houserule/cmd/internal/convert"
+	"github.com/houserule-dev/houserule/cmd/internal/handout"
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -77,9 +78,10 @@ type bench struct {
 	// onDisk is what the file holds now.
 	onDisk string
 	live   *lang.Ruleset
-	// analysis is of the text analysed.
+	// analysis is of the text analysed, and worded its rules in plain words, once someone has asked.
 	analysis *lang.Analysis
 	analysed string
+	worded   []handout.Rule
 	// opens is the address of a rule that an edit has made, and told is what there is to say of that edit.
 	opens, told string
 }
@@ -180,7 +182,7 @@ func (b *bench) analyse() *lang.Analysis {
 		_, live := b.live.Source()
 		loader, sources := b.loader(), b.sources()
 		loader.With, loader.Options, loader.Cache, loader.Lint = sources[1:], live.Options, &b.cache, true
-		b.analysis, b.analysed = loader.Analyze(sources[0]), b.Text
+		b.analysis, b.analysed, b.worded = loader.Analyze(sources[0]), b.Text, nil
 	}
 	return b.analysis
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -18,6 +19,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/rulesets"
 )
 
 // A state is what the page is told after each edit.
@@ -141,7 +143,11 @@ func (b *bench) change(how string, form url.Values) (err error) {
 	case "mend":
 		return b.mend(number(form, "problem"), number(form, "choice"))
 	case "with":
-		return b.extend(form["source"]...)
+		source := form.Get("source")
+		if !rulesets.Has(source) {
+			source = filepath.Join(b.host.Folder, source)
+		}
+		return errors.Join(b.extend(source), b.tidy())
 	case "merge":
 		return b.merge()
 	case "discard":
@@ -163,7 +169,11 @@ func (b *bench) change(how string, form url.Values) (err error) {
 		return err
 	}
 	for _, p := range b.problems() {
-		if p.Severity == "error" && p.Sides == nil {
+		switch {
+		case p.Severity != "error" || p.Sides != nil:
+		case how == "switch":
+			return errors.New("another rule needs this one, so it cannot be switched off alone: " + p.Message)
+		default:
 			return errors.New("that would not work: " + p.Message)
 		}
 	}

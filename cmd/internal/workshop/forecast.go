@@ -1,6 +1,7 @@
 package workshop
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -70,13 +71,20 @@ func (s *Workshop) fightOf(r *http.Request) (string, error) {
 func (s *Workshop) forecast(w http.ResponseWriter, r *http.Request) {
 	before, after, err := s.copies(r)
 	script, unpicked := s.fightOf(r)
-	if err != nil || unpicked != nil {
-		sendChart(w, chart{IsFinal: true, Failures: []string{errors.Join(err, unpicked).Error()}})
+	err = cmp.Or(err, unpicked)
+	for line := range strings.SplitSeq(r.FormValue("first"), ";") {
+		if err == nil {
+			_, _ = before.Do(r.Context(), line) // the rules in force go without what only the draft has
+			_, err = after.Do(r.Context(), line)
+		}
+	}
+	if err != nil {
+		sendChart(w, chart{IsFinal: true, Failures: []string{err.Error()}})
 		return
 	}
 	s.streamForecast(w, r, []contender{
 		{"Now", before, runtime.SimulationQuery{Script: script}},
-		{"Draft", after, runtime.SimulationQuery{Script: r.FormValue("first") + "\n" + script}},
+		{"Draft", after, runtime.SimulationQuery{Script: script}},
 	})
 }
 

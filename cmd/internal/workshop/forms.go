@@ -1,6 +1,7 @@
 package workshop
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -145,6 +146,25 @@ func (f form) Amount(name string) string { return written(f.Get(name), formula.O
 // Name is the new block's.
 func (f form) Name() string { return convert.LabelFor(f.Get("name")) }
 
+// Doc is the description that was typed, or else the lines of the form that were filled in.
+func (f form) Doc() string {
+	var doc []string
+	once := map[bool]string{true: ", once a turn"}[f.Get("once") != ""]
+	for _, line := range [][2]string{
+		{"heals", "Heals %s."}, {"harms", "Does %s damage."}, {"inflicts", "Inflicts %s."}, {"cures", "Cures %s."},
+		{"more", "Deals %s more damage" + once + "."}, {"less", "Takes %s less damage."}, {"by", "Adds %s to " + words.Spaced(f.Get("stat")) + "."},
+		{"bleeds", "Takes %s damage each turn."}, {"mends", "Heals %s each turn."},
+	} {
+		if f.Get(line[0]) != "" {
+			doc = append(doc, strings.Replace(line[1], "%s", words.Spaced(f.Get(line[0])), 1))
+		}
+	}
+	if f.Get("skips") != "" {
+		doc = append(doc, "Loses their turns.")
+	}
+	return cmp.Or(f.Get("doc"), strings.Join(doc, " "))
+}
+
 // Has reports whether the game has all of some addresses.
 func (f form) Has(addresses ...string) bool {
 	return !slices.ContainsFunc(addresses, func(address string) bool { return aboutOf(f.rules.Index, address) == nil })
@@ -214,6 +234,9 @@ func (b *bench) makeBlock(rules *lang.Ruleset, typed url.Values) error {
 	}
 	if f.Get("name") == "" {
 		return errors.New("give it a name")
+	}
+	if (f.Get("by") == "") != (f.Get("stat") == "") {
+		return errors.New("to add to a stat, give both the amount and the stat")
 	}
 	b.opens = f.Kind + "." + f.Name()
 	if f.Kind == "row" {

@@ -2,6 +2,7 @@ package workshop
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"os"
 	"slices"
@@ -53,6 +54,20 @@ func (b *bench) readable() (rules *lang.Ruleset, isSound bool) {
 	return rules, true
 }
 
+// titleAt names the rule at an address.
+func titleAt(address string) string {
+	return words.Capital(words.Spaced(address[strings.LastIndexByte(address, '.')+1:]))
+}
+
+// inWords words the readable rules.
+func (b *bench) inWords() []handout.Rule {
+	rules, _ := b.readable()
+	if b.worded == nil {
+		b.worded = handout.Rules(rules)
+	}
+	return b.worded
+}
+
 // A find is a rule in a list.
 type find struct {
 	Address, Title, Summary string
@@ -98,7 +113,7 @@ func (b *bench) search(r *http.Request) (page, error) {
 	for _, about := range rules.Model().Disabled {
 		note("Switched off", find{Address: about.Address, Title: words.Capital(about.Label), Summary: about.Doc, IsOff: true}, about.Address, about.Doc)
 	}
-	for _, rule := range handout.Rules(rules) {
+	for _, rule := range b.inWords() {
 		f := find{Address: rule.Address, Title: rule.Title, Summary: cmp.Or(rule.Doc, wordsOf(rule)), IsHouseRule: rule.Layer > 0}
 		text := wordsOf(rule) + " " + rule.Address
 		if table := rules.Model().Schema.Tables[rule.Name]; rule.Kind == "table" {
@@ -156,7 +171,7 @@ func (b *bench) rule(r *http.Request) (page, error) {
 	rules, isSound := b.readable()
 	m, p := rules.Model(), rulePage{Wanted: r.FormValue("address"), IsSound: isSound}
 	about := aboutOf(m.Index, p.Wanted)
-	all := handout.Rules(rules)
+	all := b.inWords()
 	at := slices.IndexFunc(all, func(rule handout.Rule) bool { return holds(rule, p.Wanted) })
 	if at < 0 {
 		at = slices.IndexFunc(all, func(rule handout.Rule) bool {
@@ -169,8 +184,10 @@ func (b *bench) rule(r *http.Request) (page, error) {
 		p.Rule = all[at]
 	case about != nil || off != nil:
 		p.Rule = handout.Rule{About: cmp.Or(about, off), Title: words.Capital(cmp.Or(about, off).Label)}
+	case !isSound:
+		return nil, errMistakes
 	default:
-		return nil, model.NoSuchAddress(p.Wanted, nil)
+		return nil, fmt.Errorf("there is no rule %s here; look for it on the left", words.Quote(p.Wanted))
 	}
 	for _, other := range slices.Concat(m.Index, m.Disabled) {
 		if isWithin(other, p.Address) {

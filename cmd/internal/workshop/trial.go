@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/houserule-dev/houserule/cmd/internal/convert"
 	"github.com/houserule-dev/houserule/cmd/internal/ruletest"
@@ -32,21 +33,26 @@ func (s *Workshop) copyUnder(rules *lang.Ruleset, seed uint64) (copied *runtime.
 }
 
 // copies gives the live table under the rules in force, and under the draft. Both have the same dice.
-func (s *Workshop) copies(r *http.Request) (before, after *runtime.Table, err error) {
-	var rules *lang.Ruleset
-	err = s.withBench(r, func(b *bench) error {
-		rules, err = b.ownRules()
-		return err
-	})
+func (b *bench) copies(form url.Values) (before, after *runtime.Table, err error) {
+	rules, err := b.ownRules()
 	if err != nil {
 		return nil, nil, err
 	}
-	seed := uint64(max(0, number(r.Form, "seed")))
-	before, err = s.copyUnder(nil, seed)
+	seed := uint64(max(0, number(form, "seed")))
+	before, err = b.copyUnder(nil, seed)
 	if err != nil {
 		return nil, nil, err
 	}
 	after, err = before.Under(rules, seed)
+	return before, after, err
+}
+
+// copies is the bench's, for use once the workshop is free again.
+func (s *Workshop) copies(r *http.Request) (before, after *runtime.Table, err error) {
+	err = s.withBench(r, func(b *bench) error {
+		before, after, err = b.copies(r.Form)
+		return err
+	})
 	return before, after, err
 }
 
@@ -168,8 +174,8 @@ func playAll(ctx context.Context, table *runtime.Table, script string, earlier [
 
 type tried struct {
 	Steps []triedStep
-	// Test is a script that does the same from an empty table, and NoTest why there is none.
-	Test, NoTest, Name string
+	// Lines and Seed make the same try again.
+	Lines, Seed string
 }
 
 type triedStep struct {
@@ -184,27 +190,21 @@ func (s *Workshop) try(w http.ResponseWriter, r *http.Request) {
 		writeHTML(w, "", err)
 		return
 	}
-	start, err := after.Under(after.Ruleset(), 0)
-	old := playAll(r.Context(), before, r.FormValue("lines"), nil)
-	steps := playAll(r.Context(), after, r.FormValue("lines"), old)
-	var p tried
-	for i, now := range steps {
+	p := tried{Lines: r.FormValue("lines"), Seed: r.FormValue("seed")}
+	old := playAll(r.Context(), before, p.Lines, nil)
+	for i, now := range playAll(r.Context(), after, p.Lines, old) {
 		p.Steps = append(p.Steps, triedStep{old[i], now, old[i].Reply.Text == now.Reply.Text && (old[i].Err == nil) == (now.Err == nil)})
 	}
-	if err == nil && steps != nil {
-		p.Test, p.NoTest = testOf(r.Context(), start, steps)
-		p.Name = steps[len(steps)-1].Line
-	}
-	writePage(w, "tried", p, err)
+	writePage(w, "tried", p, nil)
 }
 
 // testOf writes a test that plays some steps again, and expects what they did. It has as few of the characters as will do.
-func testOf(ctx context.Context, start *runtime.Table, steps []step) (script, whyNot string) {
+func testOf(ctx context.Context, start *runtime.Table, steps []step) (script string, err error) {
 	var played, named, everyone []string
 	told := ""
 	for _, s := range steps {
 		if s.Err != nil && !errors.Is(s.Err, runtime.ErrRefused) {
-			return "", "a command went wrong"
+			return "", fmt.Errorf("%s did not work, so this cannot be kept as a test", words.Quote(s.Line))
 		}
 		played, told = append(played, s.asTest()...), told+" "+s.Line+" "+s.Reply.Text
 	}
@@ -232,11 +232,11 @@ func testOf(ctx context.Context, start *runtime.Table, steps []step) (script, wh
 		script = strings.Join(append(lines, played...), "\n")
 		result := ruletest.Run(ctx, start.Ruleset(), &model.Test{About: &model.About{}, Script: script})
 		if result.OK {
-			return script, ""
+			return script, nil
 		}
-		whyNot = "from an empty table it goes differently, at “" + result.Failure.Command + "”: " + result.Failure.Message
+		err = fmt.Errorf("this cannot be kept as a test, which starts from an empty table: there, %s gives: %w", words.Quote(result.Failure.Command), result.Failure.Err)
 	}
-	return "", whyNot
+	return "", err
 }
 
 // asTest gives a step with its dice, and expects the stats and conditions that it left, or else its last words.
@@ -262,10 +262,10 @@ func (s step) asTest() (lines []string) {
 		}
 		lines[at[subject]] = "expect " + subject + " == " + e.To.String()
 	}
-	said := strings.Split(s.Reply.Text, "\n")
+	said, changedNoStat := strings.Split(s.Reply.Text, "\n"), len(lines) == played
 	for _, line := range said {
 		isRoll := s.thrown != nil && strings.Contains(line, "=")
-		if (isRoll || len(lines) == played && line == said[len(said)-1]) && s.Reply.Events != nil && !strings.Contains(line, `"`) {
+		if (isRoll || changedNoStat && line == said[len(said)-1]) && s.Reply.Events != nil && !strings.Contains(line, `"`) {
 			lines = append(lines, `expect said "`+strings.TrimSpace(line)+`"`)
 		}
 	}
@@ -274,11 +274,26 @@ func (s step) asTest() (lines []string) {
 
 // keepTest adds a try's test to the draft.
 func (b *bench) keepTest(rules *lang.Ruleset, form url.Values) error {
-	name := words.Clip(form.Get("name"), 80)
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	before, after, err := b.copies(form)
+	if err != nil {
+		return err
+	}
+	start, err := after.Under(after.Ruleset(), 0)
+	steps := playAll(ctx, after, form.Get("lines"), playAll(ctx, before, form.Get("lines"), nil))
+	if err != nil || steps == nil {
+		return cmp.Or(err, errGone)
+	}
+	script, err := testOf(ctx, start, steps)
+	if err != nil {
+		return err
+	}
+	name := words.Clip(steps[len(steps)-1].Line, 80)
 	for n, first := 2, name; aboutOf(rules.Model().Index, "test."+name) != nil; n++ {
 		name = fmt.Sprint(first, " ", n)
 	}
-	script := strings.NewReplacer("\r", "", "${", "$${", "%{", "%%{", "\n", "\n    ").Replace(form.Get("script"))
+	script = strings.NewReplacer("${", "$${", "%{", "%%{", "\n", "\n    ").Replace(script)
 	b.add(fmt.Sprintf("test %s {\nscript = <<-EOT\n    %s\n  EOT\n}", convert.Quote(name), script))
 	b.told = "Kept as the test " + words.Quote(name) + "."
 	return nil
@@ -294,15 +309,13 @@ type changedTest struct {
 	IsNew bool
 }
 
-var errBusy = errors.New("two forecasts or runs of tests are under way already; wait for one to end")
-
-// takeTurn takes a place for slow work, which done gives back.
+// takeTurn waits for a place for slow work, which done gives back.
 func (s *Workshop) takeTurn(ctx context.Context) (done func(), err error) {
 	select {
 	case s.slow <- struct{}{}:
 		return func() { <-s.slow }, nil
 	case <-ctx.Done():
-		return nil, errBusy
+		return nil, ctx.Err()
 	}
 }
 

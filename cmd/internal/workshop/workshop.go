@@ -33,6 +33,8 @@ type Workshop struct {
 	// mu guards the drafts on the disk, and the cache with all that is loaded through it. It is taken before the host's lock.
 	mu    sync.Mutex
 	cache lang.Cache
+	// last is what the latest edit left, for the requests that follow it to read.
+	last *bench
 	// slow has a place for each forecast or run of tests that may go on at once.
 	slow chan struct{}
 }
@@ -69,7 +71,7 @@ var files embed.FS
 
 // templates are parsed when first needed, so that no other command pays for them.
 var templates = sync.OnceValue(func() *template.Template {
-	functions := template.FuncMap{"spaced": words.Spaced, "capital": words.Capital, "count": words.Count[int], "percent": percent, "place": placeOf}
+	functions := template.FuncMap{"spaced": words.Spaced, "capital": words.Capital, "count": words.Count[int], "percent": percent, "place": placeOf, "title": titleAt}
 	return template.Must(template.New("").Funcs(functions).ParseFS(files, "templates/*.html"))
 })
 
@@ -91,6 +93,10 @@ func (s *Workshop) withBench(r *http.Request, use func(*bench) error) error {
 	if err != nil {
 		return err
 	}
+	if l := s.last; l != nil && r.Method == http.MethodGet && l.path == b.path && l.live == b.live && l.analysed == b.Text {
+		b.analysis, b.analysed, b.worded = l.analysis, l.analysed, l.worded
+	}
+	s.last = b
 	return use(b)
 }
 

@@ -13,6 +13,7 @@ import (
 
 var (
 	plainNumber = words.Pattern(`^-?\d+(\.\d+)?$`)
+	likeDice    = words.Pattern(`^\(?\d*d[\dF%]`)
 	plainLength = words.Pattern(`^\d+ \pL+$`)
 )
 
@@ -28,9 +29,8 @@ func figuresOf(block *syntax.Block, typed map[*syntax.Value]*formula.Node) (figu
 		}
 		note := func(label []string, at syntax.Range, node *formula.Node) {
 			inner := at.Unquoted()
-			_, notDice := dice.Parse(inner.Text())
 			isQuoted := inner != at
-			isFigure := plainNumber().MatchString(inner.Text()) || isQuoted && (notDice == nil || plainLength().MatchString(inner.Text()))
+			isFigure := plainNumber().MatchString(inner.Text()) || isQuoted && (plainLength().MatchString(inner.Text()) || isDice(inner.Text()))
 			if isFigure && v.At.Holds(at) && !slices.ContainsFunc(figures, func(f model.Figure) bool { return f.File == at.File.Name && f.At == inner.From }) {
 				text := at.File.Text
 				figures = append(figures, model.Figure{
@@ -62,6 +62,14 @@ func figuresOf(block *syntax.Block, typed map[*syntax.Value]*formula.Node) (figu
 		}
 	}
 	return figures
+}
+
+func isDice(text string) bool {
+	if !likeDice().MatchString(text) { // which is many times quicker to tell
+		return false
+	}
+	_, err := dice.Parse(text)
+	return err == nil
 }
 
 // eachLeaf visits the cells of a list of rows, each with the names that lead to it, and then the value itself.

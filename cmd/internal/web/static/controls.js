@@ -92,6 +92,11 @@ document.addEventListener("submit", async (event) => {
   if (happened && isUntouched && !form.hasAttribute("data-stay")) {
     HTMLFormElement.prototype.reset.call(form); // a rule's param may be called reset
   }
+  form.classList.toggle("failed", !happened);
+  const tick = form.querySelector("[name=ticked]");
+  if (!happened && tick instanceof HTMLInputElement) {
+    tick.checked = !tick.checked;
+  }
   // After a failure the file is mended and chosen again, since a browser will not read it once it has changed.
   for (const file of form.querySelectorAll("input")) {
     if (file.type === "file") {

@@ -47,18 +47,22 @@ const asked = new Map();
 async function fill(id, path, body) {
   const turn = (asked.get(id) ?? 0) + 1;
   asked.set(id, turn);
-  const content = await ask(path, body).then(parse, (error) => make("p", messageOf(error)));
+  const html = await ask(path, body).catch((error) => make("p", messageOf(error)).outerHTML);
   if (asked.get(id) !== turn) {
     return;
   }
-  const controls = () => [...part(id).querySelectorAll("input, textarea, button")];
-  const focused = controls().findIndex((control) => control === document.activeElement);
-  const scrolled = part(id).querySelector(".scroll")?.scrollTop ?? 0;
-  part(id).replaceChildren(content);
-  part(id).querySelector(".scroll")?.scrollTo({ top: scrolled });
-  const again = controls()[focused];
-  if (again instanceof HTMLElement) {
-    again.focus({ preventScroll: true });
+  const content = parse(html);
+  if (!content.firstElementChild?.id || content.firstElementChild.id !== part(id).firstElementChild?.id) {
+    part(id).replaceChildren(content);
+    return;
+  }
+  // It is the same rule again, so the focus and what is being typed stay.
+  update(html);
+  for (const field of part(id).querySelectorAll("input, textarea")) {
+    if (field !== document.activeElement) {
+      const { defaultValue: value, defaultChecked: checked } = /** @type {HTMLInputElement} */ (field);
+      Object.assign(field, { value, checked });
+    }
   }
 }
 
@@ -268,6 +272,6 @@ const query = new URLSearchParams(location.search);
 history.replaceState(null, "", `?${new URLSearchParams({ file: document.body.dataset.file ?? "" })}#${query.get("rule") ?? opened()}`);
 await change("look");
 if (query.has("with")) {
-  await change("with", new URLSearchParams(query.getAll("with").map((source) => ["source", source])));
+  await change("with", new URLSearchParams({ source: query.get("with") ?? "" }));
 }
 await open();
