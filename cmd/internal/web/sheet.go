@@ -20,6 +20,14 @@ type sheet struct {
 // IsGMs reports whether the sheet can be changed.
 func (s *sheet) IsGMs() bool { return s.rules != nil }
 
+// Rule is the address of a condition's, a feature's or an item's rule, if it has one and the viewer is the GM.
+func (s *sheet) Rule(kind, name string) string {
+	if !s.IsGMs() || !slices.ContainsFunc(s.rules.Index, func(about *model.About) bool { return about.Kind == kind && about.Name == name }) {
+		return ""
+	}
+	return kind + "." + name
+}
+
 // Setter is the address of the form that changes a stat, or "" if there is none.
 func (s *sheet) Setter(stat runtime.Stat) string {
 	if !s.IsGMs() {

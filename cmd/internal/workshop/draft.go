@@ -104,9 +104,9 @@ func (s *Workshop) open(name string) (b *bench, err error) {
 	}
 	b.draft, err = s.readDraft(b.path)
 	switch {
-	case b.Text == "" && b.Revision == 0, b.Text == b.onDisk:
+	case b.Text == "" && b.Revision == 0, b.Text == b.onDisk && b.onDisk != "":
 		b.Text, b.Base = cmp.Or(b.onDisk, b.starter()), b.onDisk
-	case slices.Contains(b.Adopted, hashOf(b.onDisk)): // an adoption was undone, and its text is a draft again
+	case slices.Contains(b.Adopted, hashOf(b.onDisk)) && b.onDisk == textIn(b.live, b.path): // an adoption was undone, and its text is a draft again
 		b.Base = b.onDisk
 	case b.Base != b.onDisk && (b.Text == b.Base || b.Text == b.starter()):
 		b.Text, b.Base = cmp.Or(b.onDisk, b.starter()), b.onDisk
@@ -148,7 +148,16 @@ func (b *bench) isOwn(source string) bool {
 	return !rulesets.Has(source) && absolute(source) == absolute(b.path)
 }
 
+// save keeps no file for a draft that has nothing to remember.
 func (b *bench) save() error {
+	if b.Text == cmp.Or(b.onDisk, b.starter()) && b.Adopted == nil && len(b.Beside) == 0 {
+		b.Revision = 0
+		err := os.Remove(draftPath(b.path))
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		return err
+	}
 	b.Revision++
 	data, err := json.Marshal(b.draft)
 	if err != nil {

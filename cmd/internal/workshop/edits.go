@@ -151,7 +151,7 @@ func (b *bench) change(how string, form url.Values) (err error) {
 	case "merge":
 		return b.merge()
 	case "discard":
-		b.Text, b.Base = cmp.Or(b.onDisk, b.starter()), b.onDisk
+		b.Text, b.Base, b.Beside = cmp.Or(b.onDisk, b.starter()), b.onDisk, nil
 		return nil
 	case "adopt":
 		return b.adopt()

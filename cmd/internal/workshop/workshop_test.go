@@ -284,6 +284,15 @@ func TestAFileThatChangedOnDiskIsNeverOverwritten(t *testing.T) {
 	g.cannot("another tab", "type", "text", "from the other")
 	g.does("look")
 	g.holds(g.Text, "# from one tab")
+
+	g.File = "fresh.hcl"
+	g.does("look")
+	g.does("type", "text", "")
+	g.does("type", "text", "r")
+	g.does("discard")
+	if g.read(".fresh.hcl.draft")+g.read("fresh.hcl") != "" {
+		t.Error("a discarded draft has left a file")
+	}
 }
 
 func TestTwoRulesThatDisagreeAreSettledByChoosing(t *testing.T) {
