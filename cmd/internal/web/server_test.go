@@ -224,7 +224,7 @@ func TestPagesArriveWithTheTable(t *testing.T) {
 	f := serve(t, "ffviii", "add Ehlric hp 30 toughness 10", "group party Ehlric", "start fight", "apply 14 piercing to Ehlric", "inflict blind on Ehlric for 3 rounds")
 	contains(t, f.get(f.gm), "Ehlric’s turn", "<b>26</b>/30", "14 piercing − 10 Toughness", "blind <small>3 rounds")
 	contains(t, f.get(f.players), "Ehlric’s turn", "<b>26</b>/30", "→ 26")
-	contains(t, f.get(f.gm+"why/4"), "<p><b>damage</b> <cite>", "with the code</summary>", "action.damage")
+	contains(t, f.get(f.gm+"why/4"), "<cite>Health &amp; Dying", "with the code</summary>", "action.damage")
 	contains(t, f.get(f.players+"handout"), "<h1>Final Fantasy VIII")
 }
 
