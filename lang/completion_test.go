@@ -12,7 +12,6 @@ import (
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/help"
-	"github.com/houserule-dev/houserule/lang/internal/layers"
 	"github.com/houserule-dev/houserule/rulesets"
 )
 
@@ -96,7 +95,7 @@ func TestCompletionKnowsWhereItIs(t *testing.T) {
 		"override \"action.h‸\" {}": "action.hit, option.bonus, …",
 		"ruleset \"a\" {\n extends = \"base.hcl\"\n disable = [\"pool.hp\", \"‸\n}": "condition.burnt, option.bonus, …",
 		"ruleset \"a\" {\n extends = \"base.hcl\"\n options = { ‸ }\n}":             "bonus",
-		"ruleset \"a\" { extends = \"‸":                                             strings.Join(rulesets.Names(), ", "),
+		"ruleset \"a\" { extends = \"‸":                                             strings.Join(append(rulesets.Names(), rulesets.Shelf()...), ", "),
 		"override \"action.hit\" {\n rule \"r\" {\n  before = \"‸\"\n }\n}":         "wound",
 		"override \"action.hit\" {\n rule \"r\" {\n  after = ‸":                     "wound",
 		"override \"table.blade\" { rows = { ‸":                                     "short, long",
@@ -178,7 +177,7 @@ func TestOriginalsCanStandAsOverrides(t *testing.T) {
 }
 
 func TestEveryWordOfTheLanguageHasHelp(t *testing.T) {
-	for kind, settings := range layers.Vocabulary() {
+	for kind, settings := range vocabulary("") {
 		if help.Block(kind).Text == "" {
 			t.Errorf("lang/internal/help lacks the block %s", kind)
 		}

@@ -341,16 +341,14 @@ func (x *index) usesInSettings(block *syntax.Block) {
 	case "tactic":
 		neighbours = "tactic."
 	}
-	if anchor := cmp.Or(block.Get("before"), block.Get("after")); anchor != nil {
+	if anchor := block.Anchor(); anchor != nil {
 		x.useAddress(anchor.At, anchor.Text())
 		x.use(anchor.At, x.byAddress[neighbours+anchor.Text()])
 	}
-	if features := block.Get("features"); features != nil {
-		for _, e := range features.Entries {
-			named := x.byMeaning[meaning{kind: "member", name: e.Name, set: x.Rules.Schema.Features}]
-			if named != nil && named.Address == "" && named.At != rangeOf(e.At.Unquoted()) {
-				x.use(e.At, named)
-			}
+	for _, e := range block.Get("features").Map() {
+		named := x.byMeaning[meaning{kind: "member", name: e.Name, set: x.Rules.Schema.Features}]
+		if named != nil && named.Address == "" && named.At != rangeOf(e.At.Unquoted()) {
+			x.use(e.At, named)
 		}
 	}
 	for _, answer := range block.Get("default").List() {
@@ -392,10 +390,8 @@ func (x *index) usesInHouseRules(root *syntax.Block) {
 		for _, disabled := range head.Get("disable").List() {
 			x.useAddress(disabled.At, disabled.Text())
 		}
-		if options := head.Get("options"); options != nil {
-			for _, entry := range options.Entries {
-				x.use(entry.At, x.byAddress["option."+entry.Name])
-			}
+		for _, entry := range head.Get("options").Map() {
+			x.use(entry.At, x.byAddress["option."+entry.Name])
 		}
 	}
 }

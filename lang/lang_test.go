@@ -142,10 +142,10 @@ func TestTheReferenceIsComplete(t *testing.T) {
 			}
 		}
 	}
-	for kind, attributes := range layers.Vocabulary() {
+	for kind, attributes := range vocabulary("") {
 		documented("blocks.md", append(attributes, kind)...)
 	}
-	documented("blocks.md", slices.Collect(maps.Keys(model.EventsByName))...)
+	documented("blocks.md", slices.DeleteFunc(slices.Clone(model.EventNames[:]), func(name string) bool { return name == "" })...)
 	documented("expressions.md", formula.Functions()...)
 }
 
@@ -167,4 +167,15 @@ func ExampleDiagnostics() {
 		fmt.Println(diagnostics[0].Line, diagnostics[0].Message)
 	}
 	// Output: 3 nothing has the address "threshold.scaring"; did you mean threshold.scarring?
+}
+
+// vocabulary lists every kind of block that can stand within one, however deep, with the attributes it takes.
+func vocabulary(within string) map[string][]string {
+	all := map[string][]string{}
+	_, kinds := layers.Holds(within)
+	for _, kind := range kinds {
+		all[kind], _ = layers.Holds(kind)
+		maps.Copy(all, vocabulary(kind))
+	}
+	return all
 }

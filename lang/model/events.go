@@ -25,24 +25,17 @@ const (
 	OwnEvents
 )
 
-// EventNames spells the events before Timer.
-var EventNames = []string{"turn_start", "turn_end", "round_end", "fight_start", "scene_end", "session_end", "item_used", "gain", "lose", "expire"}
+// EventNames spells the language's events as an on block does. Timer has no name.
+var EventNames = [OwnEvents]string{
+	TurnStart: "turn_start", TurnEnd: "turn_end", RoundStart: "round_start", RoundEnd: "round_end", FightStart: "fight_start",
+	SceneEnd: "scene_end", SessionEnd: "session_end", ItemUsed: "item_used", Gained: "gain", Lost: "lose", Expired: "expire",
+	Equipped: "equip", Unequipped: "unequip", PlayOut: "play_out", TakeSides: "take_sides",
+}
 
-// EventsByName has every event that an on block can name.
-var EventsByName = func() map[string]Event {
-	events := map[string]Event{"round_start": RoundStart, "equip": Equipped, "unequip": Unequipped, "play_out": PlayOut, "take_sides": TakeSides}
-	for event := range Timer {
-		events[EventNames[event]] = event
-	}
-	return events
-}()
-
-// EventName spells an event as an on block does.
+// EventName spells any event as an on block does.
 func (r *Ruleset) EventName(event Event) string {
-	for name, other := range EventsByName {
-		if other == event {
-			return name
-		}
+	if event < OwnEvents {
+		return EventNames[event]
 	}
 	return r.Events[event-OwnEvents].Name
 }

@@ -93,21 +93,18 @@ func Guessed(data []byte) (line int, guessed bool) {
 }
 
 // TooDeep reports whether text opens more brackets at once than a parser may be given.
-func TooDeep(text string) bool { return DeepFrom(text) >= 0 }
-
-// DeepFrom gives the position of the first bracket that is past the limit, or -1.
-func DeepFrom(text string) int {
+func TooDeep(text string) bool {
 	depth := 0
-	for at, c := range []byte(text) {
+	for _, c := range []byte(text) {
 		switch c {
 		case '(', '[', '{':
 			depth++
 			if depth > MaxNesting {
-				return at
+				return true
 			}
 		case ')', ']', '}':
 			depth = max(0, depth-1)
 		}
 	}
-	return -1
+	return false
 }

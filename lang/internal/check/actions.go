@@ -23,7 +23,7 @@ func (b *builder) action(block *syntax.Block) {
 	typeAll := func() {
 		typeParams()
 		action.Body = b.joinedBody(block, b.game.Steps[block], scope, block.Get("result") == nil, action)
-		action.Result = b.expr(b.checker(scope, false), block.Get("result"), sign.Result)
+		action.Result = b.read(scope, block.Get("result"), sign.Result)
 		action.Slots = scope.Slots
 	}
 	if block.Get("result") == nil {
@@ -83,7 +83,7 @@ func (b *builder) formula(block *syntax.Block) {
 	b.Formulas = append(b.Formulas, f)
 	field, _ := b.field(block)
 	b.inferLazily(sign, block, func() formula.Type {
-		f.Value = cmp.Or(b.expr(b.checker(scope, false), b.require(block, "value", "value = 2 + 2"), field.Type), &formula.Node{})
+		f.Value = cmp.Or(b.read(scope, b.require(block, "value", "value = 2 + 2"), field.Type), &formula.Node{})
 		return cmp.Or(field.Type, f.Value.Type)
 	})
 	b.afterNames(func() {

@@ -23,7 +23,7 @@ func (b *builder) body(owner *syntax.Block, scope *formula.Scope, required bool)
 
 // joinedBody is body for steps that may include during blocks, which join an action.
 func (b *builder) joinedBody(owner *syntax.Block, steps []*syntax.Block, scope *formula.Scope, required bool, action *model.Action) model.Body {
-	body := model.Body{When: b.expr(b.checker(scope, false), owner.Get("when"), flag), WhenText: source(owner.Get("when"))}
+	body := model.Body{When: b.read(scope, owner.Get("when"), flag), WhenText: source(owner.Get("when"))}
 	body.Gate = b.gate(owner, scope)
 	if required && steps == nil && !owner.Reshaped {
 		b.require(owner, "do", `do = say("something happens")`)
@@ -33,7 +33,7 @@ func (b *builder) joinedBody(owner *syntax.Block, steps []*syntax.Block, scope *
 		case b.report.Full():
 		case block == owner:
 			rule := b.newRule(b.abouts[owner])
-			rule.Do = b.expr(b.checker(scope, true), owner.Get("do"), effect)
+			rule.Do = b.act(scope, owner.Get("do"), effect)
 			body.Rules = append(body.Rules, rule)
 		case block.Kind == "during":
 			b.join(block, action, len(body.Rules), scope)
@@ -72,10 +72,10 @@ func (b *builder) step(block *syntax.Block, scope *formula.Scope) *model.Rule {
 	rule.Once = b.flag(block, "once")
 	if block.Kind == "let" {
 		field, _ := b.field(block)
-		value := cmp.Or(b.expr(b.checker(scope, true), b.require(block, "value", "value = 0"), field.Type), &formula.Node{})
+		value := cmp.Or(b.act(scope, b.require(block, "value", "value = 0"), field.Type), &formula.Node{})
 		b.requireUnusedName(block, scope)
 		v := scope.Declare(block.Name, cmp.Or(field.Type, value.Type), true)
-		scope.Caption(v.Slot, b.expr(b.checker(scope, false), block.Get("caption"), text))
+		scope.Caption(v.Slot, b.read(scope, block.Get("caption"), text))
 		v, _ = scope.Find(v.Name)
 		b.info.declareVariable(block, block.Name, block.NameAt, v.Type)
 		rule.Do = &formula.Node{Op: formula.OpSet, Type: effect, Args: []*formula.Node{v.Node(value.At), value}}
@@ -84,7 +84,7 @@ func (b *builder) step(block *syntax.Block, scope *formula.Scope) *model.Rule {
 	if each := block.Get("each"); each != nil {
 		entries := b.entries(each)
 		if len(entries) == 1 {
-			rule.Each = b.expr(b.checker(scope, true), entries[0].Value, formula.Type{})
+			rule.Each = b.act(scope, entries[0].Value, formula.Type{})
 			if t := rule.Each.Type; !t.List && t.Kind != formula.Invalid {
 				b.report.Errorf(entries[0].Value.At, "each goes through a list, and this is %s", t)
 			}
@@ -95,7 +95,7 @@ func (b *builder) step(block *syntax.Block, scope *formula.Scope) *model.Rule {
 			b.report.Errorf(each.At, "each takes one name and one list, as in each = { ally = everyone }")
 		}
 	}
-	rule.When, rule.WhenText = b.expr(b.checker(scope, false), block.Get("when"), flag), source(block.Get("when"))
-	rule.Do = b.expr(b.checker(scope, true), b.require(block, "do", `do = say("something happens")`), effect)
+	rule.When, rule.WhenText = b.read(scope, block.Get("when"), flag), source(block.Get("when"))
+	rule.Do = b.act(scope, b.require(block, "do", `do = say("something happens")`), effect)
 	return rule
 }

@@ -19,7 +19,7 @@ func (b *builder) choice(block *syntax.Block) {
 	field, _ := b.field(block)
 	typeAll := func() {
 		typeParams()
-		choice.Question = b.expr(b.checker(scope, false), block.Get("question"), text)
+		choice.Question = b.read(scope, block.Get("question"), text)
 		choice.Slots = scope.Slots
 		for _, child := range block.Children("answer") {
 			b.answer(child, choice, scope.Branch(), &field.Type)
@@ -85,7 +85,7 @@ func (b *builder) answer(block *syntax.Block, choice *model.Choice, scope *formu
 	choice.Phrases = append(choice.Phrases, a.Phrases...)
 	typeParams()
 	a.Body = b.body(block, scope, false)
-	a.Result = b.expr(b.checker(scope, false), block.Get("result"), *result)
+	a.Result = b.read(scope, block.Get("result"), *result)
 	a.Slots = scope.Slots
 	if a.Result != nil {
 		*result = cmp.Or(*result, a.Result.Type)
@@ -94,10 +94,7 @@ func (b *builder) answer(block *syntax.Block, choice *model.Choice, scope *formu
 
 // defaultAnswers finds the answers that a choice names for when nobody is there to ask.
 func (b *builder) defaultAnswers(choice *model.Choice, setting *syntax.Value) {
-	var names []string
-	for _, a := range choice.Answers {
-		names = append(names, a.Name)
-	}
+	names := syntax.Names(blockOf(choice.About).Children("answer"))
 	for _, v := range setting.List() {
 		at := slices.Index(names, v.Text())
 		switch {

@@ -73,8 +73,6 @@ func (b *builder) condition(block *syntax.Block) {
 	b.own(block, owner{model.OfCondition, i, c.About, b.Schema.Details[i]})
 	b.afterNames(func() {
 		c.Modifiers = b.modify(block, scope)
-		if v := block.Get("duration"); v != nil {
-			c.Duration = b.aboutSelf(c.About, v, formula.Of(formula.Duration), true)
-		}
+		c.Duration = b.framed(c.About, b.checker(selfScope(), true), block.Get("duration"), formula.Of(formula.Duration))
 	})
 }

@@ -134,42 +134,36 @@ func (b *builder) reportChain(block *syntax.Block) {
 	b.tooDeep = true
 }
 
-// A link is a stat or a formula that is worked out each time that it is read.
-type link struct {
-	about    *model.About
-	sources  []*formula.Node
-	measured bool
-	length   int // of the longest chain that starts here
-}
-
-// checkChains finds stats and formulas that rest on too many others to be worked out in play.
+// checkChains finds stats and formulas that rest on too many others to be worked out in play. Both are numbered as by
+// linksIn.
 func (b *builder) checkChains() {
-	links := make([]link, 0, len(b.Stats)+len(b.Formulas))
-	for _, stat := range b.Stats {
-		links = append(links, link{about: stat.About, sources: []*formula.Node{stat.Value, stat.Min, stat.Max}})
-	}
-	for _, f := range b.Formulas {
-		links = append(links, link{about: f.About, sources: b.sourcesOfDefault(len(links))})
-	}
-	var measure func(l *link) int
-	measure = func(l *link) int {
-		if l.measured { // or still being measured: a circle is not this check's to report
-			return l.length
+	lengths := map[int]int{} // of the longest chain that starts at each
+	var measure func(link int) int
+	measure = func(link int) int {
+		if length, measured := lengths[link]; measured { // or still being measured: a circle is not this check's to report
+			return length
 		}
-		l.measured = true
-		longest := 0
-		for _, next := range b.linksIn(l.sources) {
-			longest = max(longest, measure(&links[next]))
+		lengths[link] = 0
+		sources, longest := b.sourcesOfDefault(link), 0
+		if link < len(b.Stats) {
+			sources = []*formula.Node{b.Stats[link].Value, b.Stats[link].Min, b.Stats[link].Max}
 		}
-		if slices.ContainsFunc(l.sources, func(n *formula.Node) bool { return n != nil && !n.Op.Fixed() }) {
-			l.length = longest + 1
+		for _, next := range b.linksIn(sources) {
+			longest = max(longest, measure(next))
 		}
-		return l.length
+		if slices.ContainsFunc(sources, func(n *formula.Node) bool { return n != nil && !n.Op.Fixed() }) {
+			lengths[link] = longest + 1
+		}
+		return lengths[link]
 	}
-	for i := range links {
-		length := measure(&links[i])
-		if length > deepestChain {
-			b.reportChain(blockOf(links[i].about))
+	for i, stat := range b.Stats {
+		if measure(i) > deepestChain {
+			b.reportChain(blockOf(stat.About))
+		}
+	}
+	for i, f := range b.Formulas {
+		if measure(len(b.Stats)+i) > deepestChain {
+			b.reportChain(blockOf(f.About))
 		}
 	}
 }
@@ -261,19 +255,17 @@ func (b *builder) markOwners() {
 	for _, c := range b.Conditions {
 		c.ByHand = true
 	}
-	for _, root := range b.typed {
-		for n := range root.All() {
-			switch {
-			case n.Op == formula.OpGain:
-				for _, i := range b.couldBe(n.Args[1]) {
-					b.Conditions[i].ByHand = false
-				}
-			case n.Op.Changes() && n.Args[0].Op == formula.OpStat:
-				b.Stats[n.Args[0].Index].Written = true
-			case n.Op.Changes() && n.Args[0].Op == formula.OpStatNamed:
-				for _, stat := range n.Args[0].Args[1].Value.List() {
-					b.Stats[stat.Index()].Written = true
-				}
+	for n := range b.nodes {
+		switch {
+		case n.Op == formula.OpGain:
+			for _, i := range b.couldBe(n.Args[1]) {
+				b.Conditions[i].ByHand = false
+			}
+		case n.Op.Changes() && n.Args[0].Op == formula.OpStat:
+			b.Stats[n.Args[0].Index].Written = true
+		case n.Op.Changes() && n.Args[0].Op == formula.OpStatNamed:
+			for _, stat := range n.Args[0].Args[1].Value.List() {
+				b.Stats[stat.Index()].Written = true
 			}
 		}
 	}

@@ -32,10 +32,7 @@ func (b *builder) feature(block *syntax.Block) {
 		f.Details = append(f.Details, b.fixedDefault(p))
 		b.Schema.FeatureDetails[i] = append(b.Schema.FeatureDetails[i], p.Field)
 	}
-	f.Targets = b.number(block.Get("targets"), number, math.MaxInt64)
-	if f.Targets < 1 {
-		b.report.Errorf(block.Get("targets").At, "targets is the most characters that the feature can be used on at once; make it at least 1")
-	}
+	f.Targets = b.targets(block, math.MaxInt64)
 	f.RestoredBy = b.restoringEvents(block)
 	f.SpendsItself = slices.ContainsFunc(block.Blocks, func(child *syntax.Block) bool { return child.Get("spends") != nil })
 	owner := b.featureAsOwner(i)
@@ -46,7 +43,7 @@ func (b *builder) feature(block *syntax.Block) {
 	b.own(block, owner)
 	b.afterNames(func() {
 		f.Uses, f.Cost = b.usesOf(f, block.Get("uses")), b.usesOf(f, block.Get("spends"))
-		f.Reads = b.look(f.About, block.Get("reads"), owner.scope(&formula.Scope{}), text)
+		f.Reads = b.framed(f.About, b.checker(owner.scope(&formula.Scope{}), false), block.Get("reads"), text)
 		f.Modifiers = b.modify(block, owner.scope(&formula.Scope{}))
 		use := owner.scope(&formula.Scope{})
 		f.TargetSlot = use.Slots
@@ -81,29 +78,21 @@ func declareUnlessTaken(scope *formula.Scope, name string, t formula.Type) {
 
 // usesOf types a number of a feature's uses, which can read its bearer and its params.
 func (b *builder) usesOf(f *model.Feature, v *syntax.Value) *model.Formula {
-	if v == nil {
-		return nil
-	}
 	scope := selfScope()
 	scope.Slots += formula.OwnDetails
 	for _, p := range f.Params {
 		scope.Declare(p.Name, p.Type, false)
 	}
-	value := b.expr(b.checker(scope, false), v, number)
-	return &model.Formula{About: f.About, Value: value, Text: source(v), Slots: scope.Slots}
+	return b.framed(f.About, b.checker(scope, false), v, number)
 }
 
 func (b *builder) restoringEvents(block *syntax.Block) (events []model.Event) {
 	valid := slices.Concat(clockEvents, b.Schema.Events)
 	for _, v := range block.Get("restored_by").List() {
 		name := b.prose(v)
-		own := slices.Index(b.Schema.Events, name)
 		switch {
-		case own >= 0:
-			b.info.referWithin(v, name, formula.Use{Kind: "event", Name: name})
-			events = append(events, model.OwnEvents+model.Event(own))
 		case slices.Contains(valid, name):
-			events = append(events, model.EventsByName[name])
+			events = append(events, b.eventNamed(name, v.At))
 		case v.Form == syntax.Quoted && !b.game.Took(name, v.At.File):
 			b.report.Errorf(v.At, "there is no event called %s that can restore a feature%s", words.Quote(name), oneOf(name, valid))
 		}
@@ -116,10 +105,8 @@ func (b *builder) gate(block *syntax.Block, scope *formula.Scope) model.Gate {
 	if block.Kind == "feature" { // its spends is for all of its targets at once
 		return model.Gate{}
 	}
-	read := func(name string, t formula.Type) *formula.Node {
-		return b.expr(b.checker(scope, false), block.Get(name), t)
-	}
-	gate := model.Gate{Spends: read("spends", number), Offer: read("offer", text), Unasked: read("unasked", flag)}
+	gate := model.Gate{Spends: b.read(scope, block.Get("spends"), number)}
+	gate.Offer, gate.Unasked = b.read(scope, block.Get("offer"), text), b.read(scope, block.Get("unasked"), flag)
 	switch owner := b.abouts[block].Parent; {
 	case gate.Spends != nil && (owner == nil || owner.Kind != "feature"):
 		b.report.Errorf(block.Get("spends").At, "spends takes uses of a feature, and this block is in none; move it into a feature, or take spends out")
@@ -133,18 +120,15 @@ func (b *builder) gate(block *syntax.Block, scope *formula.Scope) model.Gate {
 
 // nameCopies gives the copies that a template names a place among the features, so that they can be typed and read.
 func (b *builder) nameCopies(features *syntax.Value) {
-	if features == nil {
-		return
-	}
-	for _, e := range features.Entries {
-		like, label := syntax.Find(e.Value.Entries, "like"), syntax.Find(e.Value.Entries, "label")
+	for _, e := range features.Map() {
+		like, label := syntax.ValueOf(e.Value.Entries, "like"), syntax.ValueOf(e.Value.Entries, "label")
 		original := e.Name
 		if like != nil {
-			original = like.Value.Text()
+			original = like.Text()
 			b.nameCopy(e.Name, e.At, original)
 		}
-		if label != nil && label.Value.Form == syntax.Quoted { // what replies show can be typed
-			b.nameCopy(label.Value.Text(), label.Value.At, original)
+		if label != nil && label.Form == syntax.Quoted { // what replies show can be typed
+			b.nameCopy(label.Text(), label.At, original)
 		}
 	}
 }
@@ -173,7 +157,7 @@ func (b *builder) grants(features *syntax.Value, scope *formula.Scope) (grants [
 		}
 		i, ok := b.Schema.Features.Find(name)
 		if !ok || i >= len(b.Features) {
-			b.reportNoFeature(name, at)
+			b.reportUnlessTaken(at, "feature", name, b.Schema.Features.Names()[:len(b.Features)])
 			continue
 		}
 		b.info.referToMember(at, b.Schema.Features, i)
@@ -187,14 +171,6 @@ func (b *builder) grants(features *syntax.Value, scope *formula.Scope) (grants [
 	return grants
 }
 
-// reportNoFeature lets a template go without what a house rule has taken out of the game.
-func (b *builder) reportNoFeature(name string, at syntax.Range) {
-	if b.game.Took(name, at.File) {
-		return
-	}
-	b.report.Errorf(at, "there is no feature called %s%s", words.Quote(name), words.Among(name, b.Schema.Features.Names()[:len(b.Features)]))
-}
-
 func (b *builder) readGrant(grant *model.Grant, entry *syntax.Attr, given []*syntax.Attr, scope *formula.Scope) {
 	f, fields := b.Features[grant.Feature], b.Schema.FeatureDetails[grant.Feature]
 	for _, e := range given {
@@ -202,14 +178,12 @@ func (b *builder) readGrant(grant *model.Grant, entry *syntax.Attr, given []*syn
 		switch {
 		case e.Name == "like":
 		case i >= 0:
-			if i >= formula.OwnDetails {
-				b.info.refer(e.At, formula.Use{Kind: "param", Name: e.Name, Type: fields[i].Type, Owner: f.Address})
-			}
+			b.info.refer(e.At, formula.Use{Kind: "param", Name: e.Name, Type: fields[i].Type, Owner: f.Address})
 			grant.Details = append(grant.Details, model.Entry{Index: i, Value: b.templateValue(e.Value, fields[i].Type, scope)})
 		case e.Name == "label":
 			grant.Label = b.prose(e.Value)
 		case e.Name == "when":
-			grant.When = b.expr(b.checker(scope, false), e.Value, flag)
+			grant.When = b.read(scope, e.Value, flag)
 		default:
 			known := append(formula.FieldNames(fields), "like", "label", "when")
 			b.report.Errorf(e.At, "%s has no %s%s", f.Name, words.Quote(e.Name), words.Among(e.Name, known))
@@ -229,7 +203,7 @@ func (b *builder) templateValue(v *syntax.Value, t formula.Type, scope *formula.
 	if err == nil && t == number && b.info == nil && !v.Merged {
 		return &formula.Node{Op: formula.OpConst, Type: number, Value: formula.Int(int64(n))}
 	}
-	return b.expr(b.checker(scope, true), v, t)
+	return b.act(scope, v, t)
 }
 
 // featureTactics puts the tactics of features among the game's own: beside the one that they name, or else ahead of all.

@@ -13,7 +13,7 @@ import (
 )
 
 func (b *builder) heads(heads []*syntax.Block) {
-	var round, initiative, health, harms, heals, rests, defeated, killed, immune *syntax.Value
+	settings := map[string]*syntax.Value{} // each as the last layer to give it has it
 	for _, head := range heads {
 		b.Name, b.Title, b.Doc = head.Name, cmp.Or(b.text(head, "title"), head.Name), b.text(head, "doc")
 		b.Layers = append(b.Layers, model.Layer{Name: b.Name, Title: b.Title, File: head.At.File.Name, Source: head.At.File.Source(), Builtin: head.At.File.Builtin})
@@ -21,17 +21,11 @@ func (b *builder) heads(heads []*syntax.Block) {
 		if credit != "" {
 			b.Credits = append(b.Credits, credit)
 		}
-		round = cmp.Or(head.Get("round"), round)
-		initiative = cmp.Or(head.Get("initiative"), initiative)
-		health = cmp.Or(head.Get("health"), health)
-		harms = cmp.Or(head.Get("harms"), harms)
-		heals = cmp.Or(head.Get("heals"), heals)
-		rests = cmp.Or(head.Get("rests"), rests)
-		defeated = cmp.Or(head.Get("defeated"), defeated)
-		killed = cmp.Or(head.Get("killed"), killed)
-		immune = cmp.Or(head.Get("immune"), immune)
+		for _, a := range head.Attrs {
+			settings[a.Name] = a.Value
+		}
 	}
-	if round != nil {
+	if round := settings["round"]; round != nil {
 		b.Schema.Units[1].Millis = b.length(round)
 	}
 	// Units were named early, for the sake of options; only now is the round known that they may be measured in.
@@ -42,17 +36,17 @@ func (b *builder) heads(heads []*syntax.Block) {
 		}
 	}
 	b.afterNames(func() {
-		b.Initiative = b.settingAboutSelf("initiative", initiative, number)
-		b.Health = b.health(health)
-		b.Harms, b.Heals = b.declaredAction(harms), b.declaredAction(heals)
+		b.Initiative = b.setting("initiative", settings["initiative"], number)
+		b.Health = b.health(settings["health"])
+		b.Harms, b.Heals = b.declaredAction(settings["harms"]), b.declaredAction(settings["heals"])
 		if b.Harms == nil && b.Heals == nil {
 			b.Harms, b.Heals = b.actionWithAlias("-"), b.actionWithAlias("+")
 		}
-		b.Rests = b.restingAction(rests)
-		b.Defeated = b.settingAboutSelf("defeated", defeated, formula.Of(formula.Flag))
-		b.Killed = b.settingAboutSelf("killed", killed, formula.Of(formula.Flag))
+		b.Rests = b.restingAction(settings["rests"])
+		b.Defeated = b.setting("defeated", settings["defeated"], flag)
+		b.Killed = b.setting("killed", settings["killed"], flag)
 		b.Ignored, b.Assumed = b.textsAboutSelf("ignored", heads), b.textsAboutSelf("assumed", heads)
-		b.Immune = b.immunity(immune)
+		b.Immune = b.setting("immune", settings["immune"], flag)
 	})
 }
 
@@ -77,7 +71,7 @@ func (b *builder) declaredAction(v *syntax.Value) *model.Action {
 	action := b.actionNamed(v.Text())
 	b.info.refer(v.At, formula.Use{Kind: "action", Name: v.Text()})
 	if action == nil && v.At.File.Layer == len(b.Layers)-1 {
-		b.report.Errorf(v.At, "there is no action called %s%s", words.Quote(v.Text()), words.Among(v.Text(), slices.Sorted(maps.Keys(b.Schema.Actions))))
+		b.report.Unknown(v.At, "action", v.Text(), slices.Sorted(maps.Keys(b.Schema.Actions)))
 	}
 	return action
 }
@@ -102,35 +96,27 @@ func (b *builder) actionWithAlias(alias string) *model.Action {
 	return nil
 }
 
-// settingAboutSelf types an expression in the ruleset block, if it is there. Only an initiative may roll dice.
-func (b *builder) settingAboutSelf(name string, value *syntax.Value, t formula.Type) *model.Formula {
-	if value == nil {
+// setting types an expression about self in the ruleset block, if it is there. Only an initiative may roll dice.
+func (b *builder) setting(name string, v *syntax.Value, t formula.Type) *model.Formula {
+	if v == nil {
 		return nil
 	}
-	about := &model.About{Kind: "ruleset", Address: "ruleset." + name, At: value.At.Position()}
-	return b.aboutSelf(about, value, t, name == "initiative")
+	scope := selfScope()
+	if name == "immune" {
+		scope.Declare("condition", b.Schema.Conditions.Type(), false)
+	}
+	about := &model.About{Kind: "ruleset", Address: "ruleset." + name, At: v.At.Position()}
+	return b.framed(about, b.checker(scope, name == "initiative"), v, t)
 }
 
 // textsAboutSelf types a setting to which each layer and chapter can add a list of texts.
 func (b *builder) textsAboutSelf(name string, heads []*syntax.Block) (lists []*model.Formula) {
 	for _, head := range slices.Concat(heads[:1], b.root.Children("chapter"), heads[1:]) {
 		if v := head.Get(name); v != nil {
-			lists = append(lists, b.settingAboutSelf(name, v, text.ListOf()))
+			lists = append(lists, b.setting(name, v, text.ListOf()))
 		}
 	}
 	return lists
-}
-
-// immunity types the ruleset's immune, if it is there.
-func (b *builder) immunity(v *syntax.Value) *model.Formula {
-	if v == nil {
-		return nil
-	}
-	scope := selfScope()
-	scope.Declare("condition", b.Schema.Conditions.Type(), false)
-	test := b.expr(b.checker(scope, false), v, formula.Of(formula.Flag))
-	about := &model.About{Kind: "ruleset", Address: "ruleset.immune", At: v.At.Position()}
-	return &model.Formula{About: about, Value: test, Text: source(v), Slots: scope.Slots}
 }
 
 // tops marks the layers that nothing extends, and names the ruleset after them.

@@ -26,11 +26,17 @@ var (
 
 // event declares an event of the game's own.
 func (b *builder) event(block *syntax.Block) {
-	if _, taken := model.EventsByName[block.Name]; taken {
+	if slices.Contains(model.EventNames[:], block.Name) {
 		b.report.Errorf(block.NameAt, "%s is an event that the language has already; choose another name", block.Name)
 	}
 	b.Events = append(b.Events, b.abouts[block])
 	b.Schema.Events = append(b.Schema.Events, block.Name)
+}
+
+// eventNamed gives the event of a name that is known.
+func (b *builder) eventNamed(name string, at syntax.Range) model.Event {
+	b.info.refer(at, formula.Use{Kind: "event", Name: name})
+	return model.Event(slices.Index(slices.Concat(model.EventNames[:], b.Schema.Events), name))
 }
 
 // hook builds an on or every block. within is the scope of its condition or feature, if it has one.
@@ -40,19 +46,16 @@ func (b *builder) hook(block *syntax.Block, within *formula.Scope) *model.Hook {
 	if hook.Parent != nil {
 		valid = eventsIn[hook.Parent.Kind]
 	}
-	label := block.Labels[0]
+	label, valid := block.Labels[0], slices.Concat(valid, b.Schema.Events)
 	switch {
 	case block.Kind == "every" && block.NameAt.Text()[0] == '"':
 		hook.Interval = b.length(cmp.Or(block.Get("interval"), &syntax.Value{Form: syntax.Quoted, At: block.NameAt}))
 	case block.Kind == "every":
 		b.report.Errorf(block.NameAt, `write how often in quotes, as in every "1 hour"`)
-	case slices.Contains(b.Schema.Events, label):
-		hook.Event = model.OwnEvents + model.Event(slices.Index(b.Schema.Events, label))
-		b.info.refer(block.NameAt, formula.Use{Kind: "event", Name: label})
 	case slices.Contains(valid, label):
-		hook.Event = model.EventsByName[label]
+		hook.Event = b.eventNamed(label, block.NameAt)
 	default:
-		b.report.Errorf(block.NameAt, "there is no event called %s here%s", words.Quote(label), oneOf(label, slices.Concat(valid, b.Schema.Events)))
+		b.report.Errorf(block.NameAt, "there is no event called %s here%s", words.Quote(label), oneOf(label, valid))
 	}
 	if hook.Shared && (hook.Parent != nil || hook.Event != model.Timer && hook.Event < model.OwnEvents && !slices.Contains(clockEvents, label)) {
 		b.report.Errorf(block.Get("shared").At, "this is always about one character, so it cannot be shared; take that out")

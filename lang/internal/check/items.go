@@ -23,10 +23,7 @@ func (b *builder) itemScope() *formula.Scope {
 func (b *builder) item(block *syntax.Block) {
 	i, _ := b.Schema.Items.Find(block.Name)
 	item, scope := b.Items[i], b.itemScope()
-	item.Targets = b.number(block.Get("targets"), number, 1)
-	if item.Targets < 1 {
-		b.report.Errorf(block.Get("targets").At, "targets is the most characters that the item can be used on at once; make it at least 1")
-	}
+	item.Targets = b.targets(block, 1)
 	item.Params = b.params(block, scope)
 	for _, child := range block.Children("on") {
 		item.On = append(item.On, b.hook(child, nil))
@@ -36,4 +33,13 @@ func (b *builder) item(block *syntax.Block) {
 		item.Body = b.body(block, scope, false)
 		item.Modifiers = b.modify(block, selfScope())
 	})
+}
+
+// targets reads how many characters an item or a feature can be used on.
+func (b *builder) targets(block *syntax.Block, absent int64) int64 {
+	most := b.number(block.Get("targets"), number, absent)
+	if most < 1 {
+		b.report.Errorf(block.Get("targets").At, "targets is the most characters that the %s can be used on at once; make it at least 1", block.Kind)
+	}
+	return most
 }

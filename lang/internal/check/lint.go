@@ -38,11 +38,7 @@ func (l linter) warnUnused() {
 	used := l.uses()
 	for _, about := range l.Index {
 		block := blockOf(about)
-		if !l.inLastLayer(block.At) || used[use{about.Kind, about.Name}] {
-			continue
-		}
-		manual := l.flag(block, "manual")
-		if manual {
+		if !l.inLastLayer(block.At) || used[use{about.Kind, about.Name}] || l.flag(block, "manual") {
 			continue
 		}
 		switch about.Kind {
@@ -82,11 +78,9 @@ func (l linter) uses() map[use]bool {
 		}
 	}
 	named := map[formula.Op]string{formula.OpOption: "option", formula.OpStat: "stat", formula.OpFormula: "formula", formula.OpCall: "action", formula.OpAsk: "choice", formula.OpAnnounce: "event"}
-	for _, root := range l.typed {
-		for n := range root.All() {
-			used[use{named[n.Op], familyName(n.Name)}] = true
-			note(n.Type, n.Value)
-		}
+	for n := range l.nodes {
+		used[use{named[n.Op], familyName(n.Name)}] = true
+		note(n.Type, n.Value)
 	}
 	for _, c := range l.Conditions {
 		used[use{"condition", c.Name}] = !c.ByHand
@@ -128,18 +122,16 @@ func (l linter) uses() map[use]bool {
 // warnNeverRefilled finds the features whose uses, once spent, no event and no rule gives back.
 func (l linter) warnNeverRefilled() {
 	refilled := map[int]bool{} // by feature, and -1 for one that is chosen in play
-	for _, root := range l.typed {
-		for n := range root.All() {
-			if n.Op.Changes() && n.Args[0].Op == formula.OpFeatureDetail && n.Args[0].Index == formula.DetailUsesLeft {
-				n = n.Args[0]
-			} else if n.Op != formula.OpGrant {
-				continue
-			}
-			if member := n.Args[1].Value.Index(); n.Args[1].Op == formula.OpConst && member >= 0 {
-				refilled[l.Schema.FeatureLike[member]] = true
-			} else {
-				refilled[-1] = true
-			}
+	for n := range l.nodes {
+		if n.Op.Changes() && n.Args[0].Op == formula.OpFeatureDetail && n.Args[0].Index == formula.DetailUsesLeft {
+			n = n.Args[0]
+		} else if n.Op != formula.OpGrant {
+			continue
+		}
+		if member := n.Args[1].Value.Index(); n.Args[1].Op == formula.OpConst && member >= 0 {
+			refilled[l.Schema.FeatureLike[member]] = true
+		} else {
+			refilled[-1] = true
 		}
 	}
 	for i, f := range l.Features {

@@ -3,7 +3,6 @@ package check
 import (
 	"slices"
 
-	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
 )
@@ -13,25 +12,17 @@ func (b *builder) looks(block *syntax.Block, stats []*model.Stat) {
 	first := stats[0]
 	looks := model.Looks{Section: b.text(block, "section"), OnCard: b.flag(block, "card")}
 	looks.OffCard = block.Get("card") != nil && !looks.OnCard
-	looks.Idle = b.look(first.About, block.Get("idle"), b.scopeOf(block, tableOf(first)), flag)
+	looks.Idle = b.framed(first.About, b.checker(b.scopeOf(block, tableOf(first)), false), block.Get("idle"), flag)
 	if v := block.Get("reads"); v != nil {
 		scope := b.scopeOf(block, tableOf(first))
 		if t := b.signs[first].Type(); t.List {
 			scope.Declare("entry", t.Elem(), false)
 		}
-		looks.Reads = b.look(first.About, v, scope, text)
+		looks.Reads = b.framed(first.About, b.checker(scope, false), v, text)
 	}
 	for _, stat := range stats {
 		stat.Looks = looks
 	}
-}
-
-// look types a setting that only a sheet reads, or gives nil if it is left out.
-func (b *builder) look(about *model.About, v *syntax.Value, scope *formula.Scope, want formula.Type) *model.Formula {
-	if v == nil {
-		return nil
-	}
-	return &model.Formula{About: about, Value: b.expr(b.checker(scope, false), v, want), Text: source(v), Slots: scope.Slots}
 }
 
 // button reads when an action is on a sheet, whose bearer must be the one who does it.
@@ -43,5 +34,5 @@ func (b *builder) button(action *model.Action, block *syntax.Block) *model.Formu
 	if !slices.ContainsFunc(action.Params, func(p *model.Param) bool { return p.Type == character }) {
 		b.report.Errorf(v.At, "a button is for whoever does the action, and this one has no character; add a param for them, or take button out")
 	}
-	return b.look(action.About, v, selfScope(), flag)
+	return b.framed(action.About, b.checker(selfScope(), false), v, flag)
 }

@@ -63,7 +63,7 @@ func (b *builder) modified(block *syntax.Block, m *model.Modifier, scope *formul
 	case family != nil:
 		i, name = family.Stats[0], family.Name
 	default:
-		b.report.Errorf(block.NameAt, "there is no stat called %s%s", words.Quote(name), words.Among(name, b.Schema.Stats.Names()))
+		b.report.Unknown(block.NameAt, "stat", name, b.Schema.Stats.Names())
 		return name, formula.Type{}
 	}
 	if b.Stats[i].Shared {

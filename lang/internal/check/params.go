@@ -44,9 +44,9 @@ func (b *builder) params(owner *syntax.Block, scope *formula.Scope) (params []*m
 		b.afterNames(func() {
 			// A default sees the params before it, and works in slots past them all.
 			before.Slots = scope.Slots
-			p.Default = b.expr(b.checker(before, false), block.Get("default"), p.Type)
+			p.Default = b.read(before, block.Get("default"), p.Type)
 			scope.Slots = max(scope.Slots, before.Slots)
-			scope.Caption(p.Slot, b.expr(b.checker(scope, false), block.Get("caption"), text))
+			scope.Caption(p.Slot, b.read(scope, block.Get("caption"), text))
 		})
 	}
 	for i, block := range owner.Children("param") {

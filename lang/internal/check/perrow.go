@@ -28,7 +28,7 @@ func (b *builder) perTable(block *syntax.Block) *formula.Set {
 	switch {
 	case table == nil:
 		known := slices.Sorted(maps.Keys(b.Schema.Tables))
-		b.report.Errorf(v.At, "there is no table called %s%s", words.Quote(v.Text()), words.Among(v.Text(), known))
+		b.report.Unknown(v.At, "table", v.Text(), known)
 		if near, ok := words.Nearest(v.Text(), known); ok && b.Schema.Tables[near].Members != nil { // so that its uses give no more errors
 			return b.Schema.Tables[near]
 		}
@@ -50,14 +50,11 @@ func unknownTable(name string) *formula.Set {
 }
 
 // rowsOf lists a table's rows. With no table there is one thing all the same, which has no row.
-func rowsOf(table *formula.Set) (rows []formula.Value) {
+func rowsOf(table *formula.Set) []formula.Value {
 	if table == nil {
 		return []formula.Value{{}}
 	}
-	for i := range table.Members {
-		rows = append(rows, formula.Nth(i))
-	}
-	return rows
+	return table.Values()
 }
 
 func tableOf(stat *model.Stat) *formula.Set {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -68,7 +69,7 @@ func (b *builder) stat(block *syntax.Block) {
 	scope := b.scopeOf(block, tableOf(stat))
 	read := func(name string, t formula.Type) *formula.Node {
 		defer func() { stat.Slots = scope.Slots }()
-		return b.expr(b.checker(scope, false), block.Get(name), t)
+		return b.read(scope, block.Get(name), t)
 	}
 	if block.Kind == "pool" {
 		b.pool(block, stat, read)
@@ -181,4 +182,16 @@ func (b *builder) finishStats() {
 	b.findCircles(sources)
 	b.orderDefaults()
 	b.Watchful = isWatchful(b.Ruleset, slices.Concat(sources...))
+}
+
+// addToSheet lets add and set read a stat.
+func (b *builder) addToSheet(stat *model.Stat) {
+	slot := command.Slot{Field: formula.Field{Name: stat.Name, Type: stat.Type, Among: b.among(stat.Type, stat.Among)}, Mode: command.Clearable}
+	if stat.Family != nil {
+		slot.Name = words.Spoken(stat.Name)
+	}
+	if stat.Maximum >= 0 {
+		slot.Mode = command.Pair
+	}
+	b.Sheet.Slots = append(b.Sheet.Slots, slot)
 }

@@ -25,12 +25,7 @@ func (b *builder) rows(block *syntax.Block) (names []string, rows []row) {
 	return names, rows
 }
 
-func (r row) get(name string) *syntax.Value {
-	if cell := syntax.Find(r.cells, name); cell != nil {
-		return cell.Value
-	}
-	return nil
-}
+func (r row) get(name string) *syntax.Value { return syntax.ValueOf(r.cells, name) }
 
 func (b *builder) nameTable(block *syntax.Block) {
 	set := &formula.Set{Name: block.Name, Open: b.flag(block, "open")}

@@ -6,7 +6,6 @@ import (
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
-	"github.com/houserule-dev/houserule/lang/words"
 )
 
 func (b *builder) template(block *syntax.Block) {
@@ -36,21 +35,25 @@ func (b *builder) templateEntries(v *syntax.Value, set *formula.Set, scope *form
 			continue
 		}
 		i, ok := set.Find(e.Name)
-		if ok {
-			b.info.referToMember(e.At, set, i)
+		if !ok {
+			b.reportUnlessTaken(e.At, set.Name, e.Name, set.Names())
+			continue
 		}
-		switch {
-		case !ok && b.game.Took(e.Name, e.At.File):
-			// A template simply goes without what a house rule has taken out of the game.
-		case !ok:
-			b.report.Errorf(e.At, "there is no %s called %s%s", set.Name, words.Quote(e.Name), words.Among(e.Name, set.Names()))
-		case set == b.Schema.Items:
-			entries = append(entries, model.Entry{Index: i, Value: b.expr(b.checker(scope, true), e.Value, number)})
-		default:
+		b.info.referToMember(e.At, set, i)
+		if set == b.Schema.Items {
+			entries = append(entries, model.Entry{Index: i, Value: b.act(scope, e.Value, number)})
+		} else {
 			entries = append(entries, b.statEntry(e, i, scope))
 		}
 	}
 	return entries
+}
+
+// reportUnlessTaken reports an unknown name, but lets a template go without what a house rule has taken out of the game.
+func (b *builder) reportUnlessTaken(at syntax.Range, kind, name string, known []string) {
+	if !b.game.Took(name, at.File) {
+		b.report.Unknown(at, kind, name, known)
+	}
 }
 
 func (b *builder) statEntry(e *syntax.Attr, stat int, scope *formula.Scope) model.Entry {
@@ -70,7 +73,7 @@ func (b *builder) rowEntries(given *syntax.Attr, family *formula.Family, scope *
 	for _, e := range b.entries(given.Value) {
 		row, ok := family.Table.Find(e.Name)
 		if !ok {
-			b.report.Errorf(e.At, "there is no %s called %s%s", family.Table.Name, words.Quote(e.Name), words.Among(e.Name, family.Table.Names()))
+			b.report.Unknown(e.At, family.Table.Name, e.Name, family.Table.Names())
 			continue
 		}
 		b.info.referToMember(e.At, family.Table, row)

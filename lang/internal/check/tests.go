@@ -3,7 +3,6 @@ package check
 import (
 	"strings"
 
-	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
 	"github.com/houserule-dev/houserule/lang/model"
 )
@@ -12,7 +11,7 @@ func (b *builder) invariant(block *syntax.Block) {
 	holds := b.require(block, "holds", "holds = self.x >= 0")
 	if holds != nil {
 		b.afterNames(func() {
-			b.Invariants = append(b.Invariants, b.aboutSelf(b.abouts[block], holds, formula.Of(formula.Flag), false))
+			b.Invariants = append(b.Invariants, b.framed(b.abouts[block], b.checker(selfScope(), false), holds, flag))
 		})
 	}
 }

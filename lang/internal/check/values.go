@@ -117,9 +117,33 @@ func (r *reader) expr(c *formula.Checker, v *syntax.Value, want formula.Type) *f
 	return node
 }
 
-func (r *reader) aboutSelf(about *model.About, v *syntax.Value, want formula.Type, acting bool) *model.Formula {
-	scope := selfScope()
-	return &model.Formula{About: about, Value: r.expr(r.checker(scope, acting), v, want), Text: source(v), Slots: scope.Slots}
+// read types a value that can only look, and act one that can also roll dice and change things.
+func (r *reader) read(scope *formula.Scope, v *syntax.Value, want formula.Type) *formula.Node {
+	return r.expr(r.checker(scope, false), v, want)
+}
+
+func (r *reader) act(scope *formula.Scope, v *syntax.Value, want formula.Type) *formula.Node {
+	return r.expr(r.checker(scope, true), v, want)
+}
+
+// framed types a value that has a frame of its own, or gives nil for a missing one.
+func (r *reader) framed(about *model.About, c *formula.Checker, v *syntax.Value, want formula.Type) *model.Formula {
+	if v == nil {
+		return nil
+	}
+	value := r.expr(c, v, want)
+	return &model.Formula{About: about, Value: value, Text: source(v), Slots: c.Scope.Slots}
+}
+
+// nodes visits every part of every expression that has been typed.
+func (r *reader) nodes(yield func(*formula.Node) bool) {
+	for _, root := range r.typed {
+		for n := range root.All() {
+			if !yield(n) {
+				return
+			}
+		}
+	}
 }
 
 // source is a value as it is written, on one line.
@@ -141,7 +165,7 @@ func (r *reader) typedConstant(v *syntax.Value, want formula.Type) (formula.Valu
 		return formula.String(r.prose(v)), text, true
 	}
 	scope := &formula.Scope{}
-	node := r.expr(r.checker(scope, false), v, want)
+	node := r.read(scope, v, want)
 	value, fixed, err := formula.Constant(node, scope.Slots)
 	switch {
 	case err != nil:
@@ -262,7 +286,7 @@ func (r *reader) typeNamed(v *syntax.Value) formula.Type {
 		}
 	}
 	known := slices.Concat(slices.Sorted(maps.Keys(types)), slices.Sorted(maps.Keys(r.schema.Tables)))
-	r.report.Errorf(v.At, "there is no type or table called %s%s", words.Quote(name), words.Among(name, known))
+	r.report.Unknown(v.At, "type or table", name, known)
 	return formula.Type{}
 }
 

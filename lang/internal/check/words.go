@@ -54,7 +54,7 @@ func (b *builder) borrowWords(block *syntax.Block) {
 		name := b.prose(v)
 		b.info.refer(v.At, formula.Use{Kind: "action", Name: name})
 		if b.actionNamed(name) == nil {
-			b.report.Errorf(v.At, "there is no action called %s%s", words.Quote(name), words.Among(name, slices.Sorted(maps.Keys(b.Schema.Actions))))
+			b.report.Unknown(v.At, "action", name, slices.Sorted(maps.Keys(b.Schema.Actions)))
 		}
 	}
 	action := b.actionNamed(block.Name)
@@ -87,7 +87,7 @@ func (b *builder) borrow(action *model.Action, original *model.Param) {
 	p, trial := new(*original), b.reader
 	trial.report, trial.info, trial.typed = &syntax.Report{}, nil, map[*syntax.Value]*formula.Node{}
 	alone := &formula.Scope{}
-	p.Default = trial.expr(trial.checker(alone, false), blockOf(p.About).Get("default"), p.Type)
+	p.Default = trial.read(alone, blockOf(p.About).Get("default"), p.Type)
 	isHidden := slices.ContainsFunc(block.Children("let"), func(let *syntax.Block) bool { return let.Name == p.Name })
 	if isHidden || p.Default.Broken() || alone.Slots > 0 {
 		p.Slot, p.Default = scope.Reserve(), nil
@@ -139,16 +139,14 @@ func sameWords(p, q *model.Param) bool {
 // warnFlagsNeverSet finds the flags of actions that are always off: no phrase, call or rule turns them on.
 func (l linter) warnFlagsNeverSet() {
 	given, assigned := map[*model.About]bool{}, map[string]bool{}
-	for _, root := range l.typed {
-		for n := range root.All() {
-			for i, arg := range n.Args {
-				if n.Op == formula.OpCall && arg != nil {
-					given[l.Actions[n.Index].Params[i].About] = true
-				}
+	for n := range l.nodes {
+		for i, arg := range n.Args {
+			if n.Op == formula.OpCall && arg != nil {
+				given[l.Actions[n.Index].Params[i].About] = true
 			}
-			if n.Op == formula.OpSet {
-				assigned[n.Args[0].Name] = true
-			}
+		}
+		if n.Op == formula.OpSet {
+			assigned[n.Args[0].Name] = true
 		}
 	}
 	for _, action := range l.Actions {

@@ -15,30 +15,25 @@ import (
 // An entry is a block and the one that holds it, which may be the root.
 type entry struct{ block, parent *syntax.Block }
 
-// addressIn gives the address of a block that is to stand in the block at another, or at the top if that is "".
-func addressIn(parent, kind, name string) string {
-	own := kind + "." + name
-	if kind == "rule" || kind == "let" || kind == "answer" {
-		own = name
-	}
-	if parent == "" {
-		return own
-	}
-	return parent + "." + own
-}
-
 // within reports whether an address is another, or that of something in it.
 func within(address, outer string) bool {
 	rest, ok := strings.CutPrefix(address, outer)
 	return ok && (rest == "" || rest[0] == '.')
 }
 
-// addressOf gives the address of a block that is written in the block at another, but for any number that it gets.
+// addressOf gives the address of a block that is written in the block at another, or at the top if that is "", but
+// for any number that it gets.
 func addressOf(parent string, b *syntax.Block) string {
-	if isDuring(b) && !isUnnamed(b) {
+	own := cmp.Or(b.Name, b.Labels[len(b.Labels)-1])
+	switch {
+	case isDuring(b) && !isUnnamed(b):
 		return actionOf(b) + "." + b.Labels[1]
+	case parent == "":
+		return b.Kind + "." + own
+	case b.Kind == "rule", b.Kind == "let", b.Kind == "answer":
+		return parent + "." + own
 	}
-	return addressIn(parent, b.Kind, cmp.Or(b.Name, b.Labels[len(b.Labels)-1]))
+	return parent + "." + b.Kind + "." + own
 }
 
 // declares reports whether a file declares the block at an address, or one around it, in an override or outside one.
@@ -110,8 +105,7 @@ func (l *loader) clearAddress(b *syntax.Block) bool {
 	case removed:
 		l.forget(first.block)
 	case l.isBeingTyped(b):
-		l.detach(first)
-		l.forget(first.block)
+		l.discard(first)
 	case b.Kind == "template" && first.block.At.File.Layer == 0 && l.file.Layer > 0:
 		l.replaceTemplate(first, b)
 	case l.file.Extends(first.block.At.File):
@@ -129,8 +123,7 @@ func (l *loader) clearAddress(b *syntax.Block) bool {
 	default:
 		earlier := edit{kind: adds, block: first.block, at: first.block.NameAt}
 		l.disputes = append(l.disputes, dispute{declaredTwice, earlier, edit{kind: adds, block: b, at: b.NameAt}})
-		l.detach(first)
-		l.forget(first.block)
+		l.discard(first)
 	}
 	return true
 }
@@ -140,8 +133,7 @@ func (l *loader) replaceTemplate(games entry, own *syntax.Block) {
 	if changed := games.block.Changed; changed != nil && !l.file.Sees(changed.File) {
 		l.report.Errorf(own.NameAt, "this replaces %s, which %s changes; to change this one instead, list this file before that", own.Address, changed.Position())
 	}
-	l.detach(games)
-	l.forget(games.block)
+	l.discard(games)
 }
 
 func (l *loader) isBeingTyped(b *syntax.Block) bool {
@@ -163,6 +155,12 @@ func (l *loader) register(parent, b *syntax.Block) {
 
 func (l *loader) detach(e entry) {
 	e.parent.Blocks = slices.DeleteFunc(e.parent.Blocks, func(b *syntax.Block) bool { return b == e.block })
+}
+
+// discard takes a block out of the tree, and frees its address.
+func (l *loader) discard(e entry) {
+	l.detach(e)
+	l.forget(e.block)
 }
 
 func (l *loader) forget(b *syntax.Block) {

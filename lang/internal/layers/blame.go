@@ -108,7 +108,7 @@ func (g *Game) distancesFrom(f syntax.Finding) map[string]int {
 	problem, _, _ := strings.Cut(f.Message, ";") // the remedy lists names that have nothing to do with it
 	reach(problem, inMessage)
 	var around []string
-	eachBlock(f.At.File.Written, func(b *syntax.Block) {
+	for _, b := range f.At.File.Written.All() {
 		for _, a := range b.Attrs {
 			if a.Whole().Holds(f.At) {
 				reach(a.Value.At.Text(), inSameSetting)
@@ -117,10 +117,12 @@ func (g *Game) distancesFrom(f syntax.Finding) map[string]int {
 		if b.Whole.Holds(f.At) {
 			around = append(around, b.Labels...)
 		}
-	})
+	}
 	reach(strings.Join(around, " "), inSameBlock)
 	declared := map[string][]*syntax.Block{}
-	eachBlock(g.Root, func(b *syntax.Block) { declared[words.Fold(b.Name)] = append(declared[words.Fold(b.Name)], b) })
+	for _, b := range g.Root.All() {
+		declared[words.Fold(b.Name)] = append(declared[words.Fold(b.Name)], b)
+	}
 	for i := 0; i < len(queue); i++ { //nolint:intrange // the queue grows meanwhile
 		for _, b := range declared[queue[i]] {
 			for _, setting := range []string{"type", "default", "value", "result", "per"} {
@@ -141,13 +143,6 @@ func namesIn(text string) (names []string) {
 		}
 	}
 	return names
-}
-
-func eachBlock(parent *syntax.Block, visit func(*syntax.Block)) {
-	for _, b := range parent.Blocks {
-		visit(b)
-		eachBlock(b, visit)
-	}
 }
 
 // rank orders the edits that may have caused an error, the likeliest first. It is nil for one that cannot have.

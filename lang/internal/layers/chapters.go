@@ -42,10 +42,8 @@ func (c *chapter) names() (names []string) {
 }
 
 func rowNames(table *syntax.Block) (names []string) {
-	if rows := table.Get("rows"); rows != nil {
-		for _, row := range rows.Entries {
-			names = append(names, row.Name)
-		}
+	for _, row := range table.Get("rows").Map() {
+		names = append(names, row.Name)
 	}
 	return names
 }
@@ -116,37 +114,34 @@ func (l *loader) prepareChapter(c *chapter) {
 		c.head.Written = c.head
 	}
 	c.head.Address = "chapter." + c.name
-	l.dropHeads(c.root)
+	dropHeads(c.root)
 }
 
-// chaptersSeenBy lists the chapters of a file's own layer and of those beneath it.
-func (l *loader) chaptersSeenBy(file *syntax.File) (chapters []*chapter) {
-	for _, a := range l.layers {
-		if file.Sees(a.file()) {
-			chapters = append(chapters, a.chapters...)
-		}
-	}
-	return chapters
-}
-
-// chapterNamed finds the chapter that a file means by a name, or else gives a hint.
-func (l *loader) chapterNamed(name string, file *syntax.File) (*chapter, *words.Hint) {
+// chapterNamed finds the chapter that a name means where it is written, or else reports that there is none.
+func (l *loader) chapterNamed(name string, at syntax.Range) *chapter {
 	var names []string
-	for _, c := range l.chaptersSeenBy(file) {
-		if c.name == name {
-			return c, nil
+	for _, c := range l.chapters {
+		switch {
+		case !at.File.Sees(c.file()):
+		case c.name == name:
+			return c
+		default:
+			names = append(names, c.name)
 		}
-		names = append(names, c.name)
 	}
-	return nil, words.Among(name, names)
+	l.report.Unknown(at, "chapter", name, names)
+	return nil
 }
 
 // chooseChapters settles which chapters are left out. It comes before any is applied, so that one left out leaves
 // no trace in the blocks that it would have changed.
 func (l *loader) chooseChapters() {
-	for _, a := range l.layers {
-		for _, c := range a.chapters {
-			l.findNeeds(c)
+	for _, c := range l.chapters {
+		for _, name := range c.head.Get("needs").List() {
+			needed := l.chapterNamed(name.Text(), name.At)
+			if needed != nil {
+				c.needs = append(c.needs, needed)
+			}
 		}
 	}
 	for _, head := range l.Heads {
@@ -155,12 +150,8 @@ func (l *loader) chooseChapters() {
 			if !isChapter {
 				continue
 			}
-			c, hint := l.chapterNamed(name, address.At.File)
-			if c == nil {
-				l.report.Errorf(address.At, "there is no chapter called %s%s", words.Quote(name), hint)
-				continue
-			}
-			if !l.isKeptAbove(address) {
+			c := l.chapterNamed(name, address.At)
+			if c != nil && !l.isKeptAbove(address) {
 				l.leaveOut(c, address.At)
 			}
 		}
@@ -180,17 +171,6 @@ func (l *loader) isKeptAbove(disabled *syntax.Value) bool {
 	})
 }
 
-func (l *loader) findNeeds(c *chapter) {
-	for _, name := range c.head.Get("needs").List() {
-		needed, hint := l.chapterNamed(name.Text(), c.file())
-		if needed == nil {
-			l.report.Errorf(name.At, "there is no chapter called %s%s", words.Quote(name.Text()), hint)
-			continue
-		}
-		c.needs = append(c.needs, needed)
-	}
-}
-
 // leaveOut leaves out a chapter, and those that need it.
 func (l *loader) leaveOut(c *chapter, by syntax.Range) {
 	if c.disabledAt != nil {
@@ -200,11 +180,9 @@ func (l *loader) leaveOut(c *chapter, by syntax.Range) {
 	l.removed[c.head] = by
 	l.edits = append(l.edits, edit{kind: disables, block: c.head, at: by})
 	l.Disabled = append(l.Disabled, c.head)
-	for _, a := range l.layers {
-		for _, other := range a.chapters {
-			if slices.Contains(other.needs, c) {
-				l.leaveOut(other, by)
-			}
+	for _, other := range l.chapters {
+		if slices.Contains(other.needs, c) {
+			l.leaveOut(other, by)
 		}
 	}
 }

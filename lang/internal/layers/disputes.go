@@ -44,7 +44,8 @@ func (l *loader) reportDisputes() {
 			continue
 		}
 		reported[pair] = d.kind != setDifferently
-		l.reportDispute(d.first.at, d.second.at, d.problem(), d.remedy(), d.sides()...)
+		problem, remedy := d.explain()
+		l.reportDispute(d.first.at, d.second.at, problem, remedy, d.sides()...)
 	}
 	l.reportSharedNames()
 	l.reportShiftedParams()
@@ -102,23 +103,36 @@ func (d dispute) isEndedBy(e edit) bool {
 	return false
 }
 
-func (d dispute) problem() string {
-	first, second, address := d.first.at.Position(), d.second.at.Position(), d.first.address()
+// explain words a dispute, and what settles it.
+func (d dispute) explain() (problem, remedy string) {
+	subject, address := d.first.address(), d.first.address()
 	switch d.kind {
 	case setDifferently:
-		what := strings.Join(d.first.path, ".") + " of " + address
-		if d.first.block.Kind == "ruleset" || d.first.block.Kind == "option" && d.first.path[0] == "default" {
-			what = strings.TrimSuffix(address+"."+d.first.path[0], ".default")
-		}
-		return fmt.Sprintf("%s and %s disagree on %s: one has %s, and the other %s", first, second, what, d.first.written(), d.second.written())
+		subject, remedy = d.first.setting()
+		problem = "one has " + d.first.written() + ", and the other " + d.second.written()
 	case declaredTwice:
-		return fmt.Sprintf("%s and %s disagree on %s: each declares its own", first, second, address)
+		problem = "each declares its own"
+		remedy = fmt.Sprintf("override %q { … } to keep the second with any changes, or disable = [%[1]q] to have neither", address)
 	case disabledAndChanged:
-		return fmt.Sprintf("%s and %s disagree on %s: the first disables it, and the second %s", first, second, address, d.second.deed())
+		problem = "the first disables it, and the second " + d.second.deed()
+		remedy = fmt.Sprintf("disable = [%q] to drop it, or override %[1]q {} to keep it", address)
 	case replacedAndChanged:
-		return fmt.Sprintf("%s and %s disagree on %s: the first replaces all that it does, and the second %s", first, second, address, d.second.deed())
+		problem = "the first replaces all that it does, and the second " + d.second.deed()
+		remedy = fmt.Sprintf("disable = [%q] to drop that rule, override %[1]q {} to keep it after the new do, or override %q { do = … }", d.second.address(), address)
 	}
-	return ""
+	return fmt.Sprintf("%s and %s disagree on %s: %s", d.first.at.Position(), d.second.at.Position(), subject, problem), remedy
+}
+
+// setting words what an edit sets, and how another file would set it.
+func (e edit) setting() (what, how string) {
+	how = strings.Join(e.path, " = { ") + " = …" + strings.Repeat(" }", len(e.path)-1)
+	switch {
+	case e.block.Kind == "ruleset":
+		return e.address() + "." + e.path[0], how + " in the ruleset block"
+	case e.block.Kind == "option" && e.path[0] == "default":
+		return e.address(), "options = { " + e.block.Name + " = … }"
+	}
+	return strings.Join(e.path, ".") + " of " + e.address(), fmt.Sprintf("override %q { %s }", e.address(), how)
 }
 
 func (e edit) written() string {
@@ -134,34 +148,6 @@ func (e edit) deed() string {
 		return "adds " + e.address()
 	}
 	return "changes " + e.address()
-}
-
-func (d dispute) remedy() string {
-	block, address := d.first.block, d.first.address()
-	switch d.kind {
-	case setDifferently:
-		setting := "…"
-		for i, name := range slices.Backward(d.first.path) {
-			setting = name + " = " + setting
-			if i > 0 {
-				setting = "{ " + setting + " }"
-			}
-		}
-		if block.Kind == "ruleset" {
-			return setting + " in the ruleset block"
-		}
-		if block.Kind == "option" && d.first.path[0] == "default" {
-			return "options = { " + block.Name + " = … }"
-		}
-		return fmt.Sprintf("override %q { %s }", address, setting)
-	case declaredTwice:
-		return fmt.Sprintf("override %q { … } to keep the second with any changes, or disable = [%[1]q] to have neither", address)
-	case disabledAndChanged:
-		return fmt.Sprintf("disable = [%q] to drop it, or override %[1]q {} to keep it", address)
-	case replacedAndChanged:
-		return fmt.Sprintf("disable = [%q] to drop that rule, override %[1]q {} to keep it after the new do, or override %q { do = … }", d.second.address(), address)
-	}
-	return ""
 }
 
 func (d dispute) sides() (sides []model.Side) {
@@ -205,24 +191,18 @@ func (l *loader) reportShiftedParams() {
 		if !slices.ContainsFunc(params, func(p *syntax.Block) bool { return p.At.File.Layer != callee.At.File.Layer }) {
 			continue
 		}
-		eachValue(l.Root, func(b *syntax.Block, attribute string, v *syntax.Value) {
-			unknown := slices.IndexFunc(params, func(p *syntax.Block) bool { return !v.At.File.Sees(p.At.File) })
-			if unknown < 0 || !unrelated(v.At.File, params[unknown].At.File) || mostArguments(v.Text(), callee.Name) <= unknown {
-				return
+		for _, b := range l.Root.All() {
+			for _, a := range b.Attrs {
+				at := a.Value.At
+				unknown := slices.IndexFunc(params, func(p *syntax.Block) bool { return !at.File.Sees(p.At.File) })
+				if unknown < 0 || !unrelated(at.File, params[unknown].At.File) || mostArguments(a.Value.Text(), callee.Name) <= unknown {
+					continue
+				}
+				param := params[unknown]
+				problem := fmt.Sprintf("%s and %s disagree on %s: the first adds the param %s, where the second gives a value for one of its own", param.At.Position(), at.Position(), callee.Address, param.Name)
+				l.reportDispute(param.At, at, problem, fmt.Sprintf("override %q { %s = … } that gives it by name", b.Address, a.Name))
 			}
-			param := params[unknown]
-			problem := fmt.Sprintf("%s and %s disagree on %s: the first adds the param %s, where the second gives a value for one of its own", param.At.Position(), v.At.Position(), callee.Address, param.Name)
-			l.reportDispute(param.At, v.At, problem, fmt.Sprintf("override %q { %s = … } that gives it by name", b.Address, attribute))
-		})
-	}
-}
-
-func eachValue(b *syntax.Block, visit func(b *syntax.Block, attribute string, v *syntax.Value)) {
-	for _, a := range b.Attrs {
-		visit(b, a.Name, a.Value)
-	}
-	for _, child := range b.Blocks {
-		eachValue(child, visit)
+		}
 	}
 }
 

@@ -24,14 +24,6 @@ func isDuring(b *syntax.Block) bool { return b.Kind == "during" }
 
 func actionOf(during *syntax.Block) string { return "action." + during.Labels[0] }
 
-// anchorOf gives a block's before or after, or nil.
-func anchorOf(b *syntax.Block) *syntax.Value {
-	if before := b.Get("before"); before != nil {
-		return before
-	}
-	return b.Get("after")
-}
-
 // queueToJoin takes a during out of its action, if it is in it, to be placed by joinActions.
 func (l *loader) queueToJoin(b *syntax.Block) {
 	if action := l.index[actionOf(b)].block; action != nil {
@@ -49,13 +41,10 @@ func (l *loader) joinActions() {
 		var waiting []joiner
 		for _, j := range l.joiners {
 			l.file = j.file
-			action, anchor := l.actionFor(j), anchorOf(j.block)
-			switch {
-			case action == nil:
-				waiting = append(waiting, j)
-			case anchor == nil || hasStep(action, anchor.Text()) || isBesideOwnDo(action, j.block):
+			action, anchor := l.actionFor(j), j.block.Anchor()
+			if action != nil && (anchor == nil || hasStep(action, anchor.Text()) || isBesideOwnDo(action, j.block)) {
 				l.place(action, j.block)
-			default:
+			} else {
 				waiting = append(waiting, j)
 			}
 		}
@@ -79,7 +68,7 @@ func hasStep(action *syntax.Block, name string) bool {
 
 // isBesideOwnDo reports whether a step's anchor is the do of the block that it is put in.
 func isBesideOwnDo(parent, step *syntax.Block) bool {
-	anchor := anchorOf(step)
+	anchor := step.Anchor()
 	return isStep(step) && anchor != nil && anchor.Text() == ownDo && parent.Get("do") != nil && !hasStep(parent, ownDo)
 }
 
@@ -108,16 +97,11 @@ func (l *loader) dropUnjoined() {
 		b, action := j.block, l.actionFor(j)
 		switch {
 		case !l.isLive(b) || slices.ContainsFunc(l.outwards(b), func(outer *syntax.Block) bool { return l.removed[outer].File != nil }):
-		case action != nil && l.leftOutWith(action.Address+"."+anchorOf(b).Text()) == nil:
-			names := stepNames(action)
-			anchor := anchorOf(b)
-			l.report.Errorf(anchor.At, "%s has no step called %s%s", action.Name, words.Quote(anchor.Text()), words.Among(anchor.Text(), names))
+		case action != nil && l.leftOutWith(action.Address+"."+b.Anchor().Text()) == nil:
+			anchor := b.Anchor()
+			l.report.Errorf(anchor.At, "%s has no step called %s%s", action.Name, words.Quote(anchor.Text()), words.Among(anchor.Text(), stepNames(action)))
 		case action == nil && l.leftOutWith(actionOf(b)) == nil:
-			var names []string
-			for _, other := range l.Root.Children("action") {
-				names = append(names, other.Name)
-			}
-			l.report.Errorf(b.NameAt, "there is no action called %s%s", words.Quote(b.Labels[0]), words.Among(b.Labels[0], names))
+			l.report.Unknown(b.NameAt, "action", b.Labels[0], syntax.Names(l.Root.Children("action")))
 		}
 		l.forget(b)
 	}

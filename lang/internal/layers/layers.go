@@ -122,7 +122,7 @@ func (l *loader) prepare(layer *layer) {
 	for _, stray := range root.Children("chapter") {
 		l.report.Errorf(stray.At, "a chapter is a file of its own, in a folder named after this one; move it there, and list it in chapters = […]")
 	}
-	l.dropHeads(root)
+	dropHeads(root)
 	for _, c := range layer.chapters {
 		l.prepareChapter(c)
 	}
@@ -130,7 +130,7 @@ func (l *loader) prepare(layer *layer) {
 }
 
 // dropHeads leaves a file with only its declarations and overrides.
-func (l *loader) dropHeads(root *syntax.Block) {
+func dropHeads(root *syntax.Block) {
 	root.Blocks = slices.DeleteFunc(root.Blocks, func(b *syntax.Block) bool { return b.Kind == "ruleset" || b.Kind == "chapter" })
 }
 

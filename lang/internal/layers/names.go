@@ -133,15 +133,11 @@ func namingsOf(b *syntax.Block) (all []naming) {
 		add(name{"phrase", words.Fold(phrase.Text())}, phrase.At, b.Address, "phrase", phrase.Text())
 		add(name{"phrase", words.Fold(withTypes(phrase.Text(), b))}, phrase.At, b.Address, "phrase", phrase.Text())
 	}
-	if rows := b.Get("rows"); rows != nil {
-		for _, row := range rows.Entries {
-			named := "the row " + words.Quote(row.Name) + " of " + b.Address
-			add(name{b.Address, words.Fold(row.Name)}, row.At, named, "", "")
-			if aliases := syntax.Find(row.Value.Entries, "aliases"); aliases != nil {
-				for _, alias := range aliases.Value.List() {
-					add(name{b.Address, words.Fold(alias.Text())}, alias.At, named, "alias", alias.Text())
-				}
-			}
+	for _, row := range b.Get("rows").Map() {
+		named := "the row " + words.Quote(row.Name) + " of " + b.Address
+		add(name{b.Address, words.Fold(row.Name)}, row.At, named, "", "")
+		for _, alias := range syntax.ValueOf(row.Value.Entries, "aliases").List() {
+			add(name{b.Address, words.Fold(alias.Text())}, alias.At, named, "alias", alias.Text())
 		}
 	}
 	return all

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/internal/syntax"
-	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // Giving one of these attributes takes away the other.
@@ -42,7 +41,7 @@ func (l *loader) override(o *syntax.Block) {
 		l.recordAttribute(target, a)
 		l.set(target, a, o)
 	}
-	if o.Get("before") != nil || o.Get("after") != nil {
+	if o.Anchor() != nil {
 		l.detach(e)
 		l.settle(e.parent, target)
 	}
@@ -155,11 +154,7 @@ func (l *loader) setOptions(options *syntax.Value) {
 		switch {
 		case !declared && l.leftOutWith("option."+given.Name) != nil && l.Took(given.Name, l.file):
 		case !declared:
-			var names []string
-			for _, b := range slices.DeleteFunc(l.Root.Children("option"), l.isGone) {
-				names = append(names, b.Name)
-			}
-			l.report.Errorf(given.At, "there is no option called %s%s", words.Quote(given.Name), words.Among(given.Name, names))
+			l.report.Unknown(given.At, "option", given.Name, syntax.Names(slices.DeleteFunc(l.Root.Children("option"), l.isGone)))
 		case option.Setting != nil && option.Setting.At.File == given.At.File:
 			l.report.Errorf(given.At, "%s is set twice; keep one of the two", given.Name)
 		default:
@@ -211,9 +206,6 @@ func (l *loader) keep(b *syntax.Block, at syntax.Range) {
 
 // sweep takes what was removed out of the tree.
 func (l *loader) sweep() {
-	if len(l.removed) == 0 {
-		return
-	}
 	for _, b := range l.Disabled {
 		b.Changed = new(l.removed[b])
 	}
@@ -246,9 +238,8 @@ func Restated(b *syntax.Block) string {
 				notes = append(notes, commented(entry))
 			}
 			notes = append(notes, "}")
-		case merges(a), a.Name == "aliases": // a copy would keep out any that the game gives later
-			notes = append(notes, commented(a))
-		case a.Name == "do" && b.Children("rule") != nil, a.Name == "default" && b.Setting != nil:
+		case merges(a), a.Name == "aliases", // a copy would keep out any that the game gives later
+			a.Name == "do" && b.Children("rule") != nil, b.InForce(a) != a.Value:
 			notes = append(notes, commented(a))
 		default:
 			settings = append(settings, a.Source())

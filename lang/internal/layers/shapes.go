@@ -59,17 +59,6 @@ var shapes = map[string]shape{
 	"answer": holds("phrases aliases fallback when do result"+placed, steps+"param"),
 }
 
-// Vocabulary lists every kind of block with the attributes it takes.
-func Vocabulary() map[string][]string {
-	all := map[string][]string{"override": nil}
-	for kind, s := range shapes {
-		if kind != "" {
-			all[kind] = s.attrs
-		}
-	}
-	return all
-}
-
 // Holds lists the attributes and blocks that a kind of block takes. The kind of a whole file is "".
 func Holds(kind string) (attrs, blocks []string) {
 	if kind == "" {

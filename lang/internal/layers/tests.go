@@ -101,8 +101,7 @@ func (l *loader) adoptFromTestFile(b *syntax.Block) {
 		if l.file.Layer != l.TestsOf {
 			return
 		}
-		l.detach(rival)
-		l.forget(rival.block)
+		l.discard(rival)
 	}
 	l.adopt(l.Root, []*syntax.Block{b})
 }

@@ -156,7 +156,7 @@ func strayCharacter(text string) string {
 	case strings.ContainsAny(text, "‘’"):
 		return `curly quotes from a word processor cannot be used here; write straight ones: "`
 	case strings.ContainsAny(text, "×÷≤≥≠"):
-		return "write " + strings.NewReplacer("×", "*", "÷", "/", "≤", "<=", "≥", ">=", "≠", "!=").Replace(text) + " instead of " + text
+		return "write " + replacements[text] + " instead of " + text
 	}
 	return words.Quote(text) + " has no meaning here; take it out, or put the text in quotes"
 }

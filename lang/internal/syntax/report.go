@@ -71,6 +71,11 @@ func (r *Report) Errorf(at Range, format string, args ...any) {
 	r.add(finding(at, "error", format, args))
 }
 
+// Unknown records that nothing of some kind has a name, and offers those that would do.
+func (r *Report) Unknown(at Range, kind, name string, known []string) {
+	r.Errorf(at, "there is no %s called %s%s", kind, words.Quote(name), words.Among(name, known))
+}
+
 // Mendable records an error, with the edits of which any one mends it.
 func (r *Report) Mendable(at Range, fixes []Fix, format string, args ...any) {
 	f := finding(at, "error", format, args)

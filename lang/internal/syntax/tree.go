@@ -61,12 +61,34 @@ func Find(attrs []*Attr, name string) *Attr {
 	return nil
 }
 
-// Get returns the value of an attribute, or nil.
-func (b *Block) Get(name string) *Value {
-	if a := Find(b.Attrs, name); a != nil {
+// ValueOf returns the value of the attribute of that name, or nil.
+func ValueOf(attrs []*Attr, name string) *Value {
+	if a := Find(attrs, name); a != nil {
 		return a.Value
 	}
 	return nil
+}
+
+// Get returns the value of an attribute, or nil.
+func (b *Block) Get(name string) *Value { return ValueOf(b.Attrs, name) }
+
+// Anchor is a block's before or after, or nil.
+func (b *Block) Anchor() *Value { return cmp.Or(b.Get("before"), b.Get("after")) }
+
+// InForce is the value of one of a block's attributes, or what a house rule's options gives in its place.
+func (b *Block) InForce(a *Attr) *Value {
+	if a.Name == "default" && b.Setting != nil {
+		return b.Setting
+	}
+	return a.Value
+}
+
+// Names lists the names of some blocks.
+func Names(blocks []*Block) (names []string) {
+	for _, b := range blocks {
+		names = append(names, b.Name)
+	}
+	return names
 }
 
 // OwnNameAt is the last label, which for a block such as on "turn_end" "mend" is not the first.
@@ -86,6 +108,14 @@ func (b *Block) Children(kinds ...string) (blocks []*Block) {
 		if slices.Contains(kinds, child.Kind) {
 			blocks = append(blocks, child)
 		}
+	}
+	return blocks
+}
+
+// All lists the blocks inside b, however deep, each before those in it.
+func (b *Block) All() (blocks []*Block) {
+	for _, child := range b.Blocks {
+		blocks = append(append(blocks, child), child.All()...)
 	}
 	return blocks
 }
@@ -146,15 +176,12 @@ func (b *Block) Edits() (edits []model.Edit) {
 		}
 	}
 	for _, a := range b.Attrs {
-		switch {
-		case a.Name == "rows":
-			for _, row := range a.Value.Entries {
-				collect("rows."+row.Name, row.Value)
-			}
-		case a.Name == "default" && b.Setting != nil:
-			collect(a.Name, b.Setting)
-		default:
-			collect(a.Name, a.Value)
+		if a.Name != "rows" {
+			collect(a.Name, b.InForce(a))
+			continue
+		}
+		for _, row := range a.Value.Entries {
+			collect("rows."+row.Name, row.Value)
 		}
 	}
 	return edits
@@ -173,11 +200,7 @@ func (b *Block) source() string {
 	head, _, _ := strings.Cut(b.Whole.Text(), "\" {")
 	lines := []string{head + `" {`}
 	for _, a := range b.Attrs {
-		value := a.Value
-		if a.Name == "default" && b.Setting != nil {
-			value = b.Setting
-		}
-		lines = append(lines, a.Name+" = "+value.source())
+		lines = append(lines, a.Name+" = "+b.InForce(a).source())
 	}
 	for _, child := range b.Blocks {
 		lines = append(lines, "", child.source())
@@ -220,6 +243,14 @@ type Value struct {
 	Entries []*Attr
 	// Merged marks a List or Map that house rules have added to, so that At no longer covers it.
 	Merged bool
+}
+
+// Map lists the entries of a value, which may be nil.
+func (v *Value) Map() []*Attr {
+	if v == nil {
+		return nil
+	}
+	return v.Entries
 }
 
 // List reads a value as a list: a single value stands for a list of one, and nil for an empty one.
