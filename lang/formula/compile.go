@@ -389,6 +389,8 @@ func (compile Compiler[R]) overList(n *Node) Closure[R] {
 		return func(run R, vars Vars) Value { return entry(run, args[0](run, vars).List(), args[1](run, vars).N) }
 	case OpLeast, OpGreatest:
 		return best(n, args[0], args[1])
+	case OpFilter:
+		return filter(n, args[0], args[1])
 	default:
 		return fold(n, args[0], args[1])
 	}
@@ -411,6 +413,14 @@ func listOf(entries []Value, t Type) Value {
 	return List(entries)
 }
 
+// counts has 1..n for each small n, since that is how rules do something n times.
+var counts = func() (lists [9]Value) {
+	for n := 1; n < len(lists); n++ {
+		lists[n] = List(append(lists[n-1].List(), Int(int64(n))))
+	}
+	return lists
+}()
+
 func numbers(run Run, from, to Value) Value {
 	gap, err := minus(to, from)
 	if err != nil || gap.N >= MaxList {
@@ -418,6 +428,9 @@ func numbers(run Run, from, to Value) Value {
 	}
 	if gap.N < 0 || !run.Spend(int(gap.N)) {
 		return Value{}
+	}
+	if from.N == 1 && to.N < int64(len(counts)) {
+		return counts[to.N]
 	}
 	list := make([]Value, gap.N+1)
 	for i := range list {
@@ -465,13 +478,40 @@ func best[R Run](n *Node, list, score Closure[R]) Closure[R] {
 	}
 }
 
+// filter makes a new list only once it has left something out.
+func filter[R Run](n *Node, list, test Closure[R]) Closure[R] {
+	slot, cost := n.Index, n.Args[1].Size()+1
+	return func(run R, vars Vars) Value {
+		all := list(run, vars)
+		entries := all.List()
+		if !run.Spend(cost * len(entries)) {
+			return Value{}
+		}
+		var kept []Value
+		keptAll := true
+		for i, entry := range entries {
+			vars[slot] = entry
+			switch passes := test(run, vars).True(); {
+			case keptAll && !passes:
+				kept, keptAll = entries[:i:i], false
+			case !keptAll && passes:
+				kept = append(slices.Grow(kept, len(entries)-i), entry)
+			}
+		}
+		if keptAll {
+			return all
+		}
+		return List(kept)
+	}
+}
+
 func fold[R Run](n *Node, list, body Closure[R]) Closure[R] {
 	op, slot, cost := n.Op, n.Index, n.Args[1].Size()+1
 	return func(run R, vars Vars) Value {
 		var total Value
 		var kept []Value
 		entries := list(run, vars).List()
-		if op == OpFilter || op == OpMap {
+		if op == OpMap {
 			kept = make([]Value, 0, len(entries))
 		}
 		for _, entry := range entries {
@@ -485,8 +525,6 @@ func fold[R Run](n *Node, list, body Closure[R]) Closure[R] {
 				return v
 			case op == OpFind && v.True():
 				return entry
-			case op == OpFilter && v.True():
-				kept = append(kept, entry)
 			case op == OpMap:
 				kept = append(kept, v)
 			case op == OpCount, op == OpSum:
@@ -500,7 +538,7 @@ func fold[R Run](n *Node, list, body Closure[R]) Closure[R] {
 		switch op {
 		case OpAll:
 			return Bool(true)
-		case OpFilter, OpMap:
+		case OpMap:
 			return listOf(kept, n.Type)
 		default:
 			return total

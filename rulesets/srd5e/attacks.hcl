@@ -402,8 +402,8 @@ action "attack" {
     value   = dealt >= 0 ? dealt : roll_damage(weapon_dice, critical)
   }
 
-  let "second" { value = roll_damage(weapon.extra, critical) }
-  let "third" { value = roll_damage(bonus, critical) }
+  let "second" { value = weapon.extra == null ? 0 : roll_damage(weapon.extra, critical) }
+  let "third" { value = bonus == null ? 0 : roll_damage(bonus, critical) }
 
   let "fourth" {
     doc     = "Damage that a feature adds, where it is not of the weapon's type."

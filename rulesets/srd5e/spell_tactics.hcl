@@ -215,7 +215,11 @@ override "feature.spellcasting" {
     do     = set(self.features.spellcasting.slot_spent, true)
   }
 
-  on "turn_start" "fresh_spells" { do = set(self.features.spellcasting.slot_spent, false) }
+  on "turn_start" "fresh_spells" {
+    when = slot_spent
+    do   = set(self.features.spellcasting.slot_spent, false)
+  }
+
   on "scene_end" "rested_spells" { do = set(self.features.spellcasting.slot_spent, false) }
 
   on "play_out" "mage_armor" {

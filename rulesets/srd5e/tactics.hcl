@@ -46,7 +46,7 @@ tactic "multiattack" {
 }
 
 tactic "attack_the_weakest" {
-  doc  = "Make the usual attack, as often as Extra Attack allows, on the enemy in reach who has the fewest hit points."
+  doc  = "Make the first attack (from the back rank, the first that is ranged), as often as Extra Attack allows, on the enemy in reach who has the fewest hit points."
   when = len(self.attacks) > 0
   do   = make_attacks(self, allies, enemies)
 }
@@ -68,29 +68,36 @@ action "make_attacks" {
     value  = "any(allies, # != attacker && .rank == 'front' && !cannot_act(#))"
   }
 
-  let "has_routine" { value = "any(attacker.attacks, .multiattack > 0)" }
-
-  rule "usual" {
-    when = !has_routine
-    do   = press_the_attack(attacker, enemies, usual_attack(attacker), attacker.attacks_per_action, engaged)
-  }
+  let "times" { value = attacker.attacks_per_action }
 
   rule "routine" {
-    each = { weapon = has_routine ? attacker.attacks : [] }
-    do   = press_the_attack(attacker, enemies, weapon, weapon.multiattack, engaged)
+    each = { weapon = attacker.attacks }
+    when = weapon.multiattack > 0
+    do   = [press_the_attack(attacker, enemies, weapon, weapon.multiattack, engaged), set(times, 0)]
+  }
+
+  rule "usual" {
+    when = times > 0
+    do   = press_the_attack(attacker, enemies, attacker.rank == "front" ? attacker.attacks[0] : ranged_attack(attacker), times, engaged)
   }
 }
 
-formula "usual_attack" {
-  doc   = "The first on the sheet, or from the back rank the first that is ranged."
-  value = "who.rank == 'back' ? find(who.attacks, .ranged) ?? who.attacks[0] : who.attacks[0]"
+formula "ranged_attack" {
+  doc   = "The first attack that is ranged, or else the first."
+  value = "find(who.attacks, .ranged) ?? who.attacks[0]"
 
   param "who" { type = "character" }
 }
 
 formula "next_victim" {
-  doc   = "The enemy in reach who has the fewest hit points, and is not yet down; or nobody."
-  value = "let standing = filter(enemies, .hp > 0); least(ranged ? standing : within_reach(standing), .hp)"
+  doc = "The enemy in reach who has the fewest hit points, and is not yet down; or nobody."
+
+  value = <<-EOT
+    let weakest = least(enemies, .hp);
+    weakest.hp > 0 && (ranged || weakest.rank == 'front') ? weakest :
+    let standing = filter(enemies, .hp > 0);
+    least(ranged ? standing : within_reach(standing), .hp)
+  EOT
 
   param "enemies" { type = "list of character" }
   param "ranged" { type = "flag" }

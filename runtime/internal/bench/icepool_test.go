@@ -17,11 +17,20 @@ import (
 // icepoolProgram times one calculation, once Python has started and icepool is imported.
 const icepoolProgram = `
 import json, time
-from icepool import d
+from icepool import d, Die
+
+def tries_to_sum(die, target, most):
+    """What time_to_sum gives, about eight times as fast."""
+    total, reached = Die([0]), []
+    for tries in range(1, most):
+        total = (total + die).clip(max_outcome=target)
+        reached.append(total.quantity(target) * die.denominator() ** (most - tries))
+    reached.append(die.denominator() ** most)
+    return Die(range(1, most + 1), times=[b - a for a, b in zip([0] + reached, reached)])
 
 def first_wins(hp, swings):
     swing = d(20).map(lambda face: 0 if face < 9 else (4 if face == 20 else 2) @ d(6) + 3)
-    needed = swing.time_to_sum(hp, max_time=swings)
+    needed = tries_to_sum(swing, hp, swings)
     return needed <= needed
 
 start = time.perf_counter()
@@ -41,14 +50,14 @@ const (
 	repeated  = "repeat Ana swings at Bo; Bo swings at Ana until Ana.hp == 0 or Bo.hp == 0"
 )
 
-// icepool must be told where to stop exploding or swinging. Each depth and max_time is about the least that is right to
+// icepool must be told where to stop exploding or swinging. Each depth and number of tries is about the least that is right to
 // one part in a billion, which is what houserule promises.
 var icepoolCases = []struct{ name, rules, script, theirs string }{
 	{"100d20", "ffviii", "odds of 100d20", "10 @ (10 @ d(20))"}, // twice as fast as 100 @ d(20)
 	{"60d20kh30", "ffviii", "odds of 60d20kh30", "d(20).highest(60, 30)"},
 	{"20d6!", "ffviii", "odds of 20d6!", "20 @ d(6).explode(depth=12)"},
 	{"200d10!cs>=8", "ffviii", "odds of 200d10!cs>=8", "200 @ d(10).explode(depth=10).map(lambda n: n // 10 + (n % 10 >= 8))"},
-	{"blows", duelRules, "add Ogre hp 500\nodds of Ogre.blows after repeat strike Ogre until Ogre.hp == 0", "(3 @ d(6) + 2).time_to_sum(500, max_time=51)"},
+	{"blows", duelRules, "add Ogre hp 500\nodds of Ogre.blows after repeat strike Ogre until Ogre.hp == 0", "tries_to_sum(3 @ d(6) + 2, 500, 51)"},
 	{"duel-60-played-out", duelRules, duelAt(60, playedOut), "first_wins(60, 28)"},
 	{"duel-60-repeated", duelRules, duelAt(60, repeated), "first_wins(60, 28)"},
 	{"duel-150-played-out", duelRules, duelAt(150, playedOut), "first_wins(150, 49)"},

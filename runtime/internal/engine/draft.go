@@ -80,7 +80,7 @@ func (d *draft) editFor(c *state.Character, thresholds uint64) *state.Character 
 	if thresholds&d.x.Program.watchers.defeat != 0 {
 		d.defeatChanges++
 	}
-	if !c.Unsettled {
+	if !c.Unsettled && thresholds|d.x.Program.watchers.ofAnything != 0 {
 		c.Unsettled = true
 		d.unsettled = append(d.unsettled, c.ID)
 	}

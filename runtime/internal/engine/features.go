@@ -217,6 +217,12 @@ func (fs features) uses(id int64, f *state.Feature) (left, most int64) {
 	return max(0, most-f.Details[state.Spent].N), most
 }
 
+// Left gives how many uses a copy has left.
+func (fs features) Left(id int64, f *state.Feature) int64 {
+	left, _ := fs.uses(id, f)
+	return left
+}
+
 // usesRead is uses as rules read them, to which one with no limit has 0 in all.
 func (fs features) usesRead(id int64, f *state.Feature) (left, most int64) {
 	if !fs.x.Program.isCounted(f) {

@@ -27,6 +27,11 @@ func (l *listeners) forCharacters() bool {
 	return l.general != nil || l.ofItem != nil || l.conditions|l.features|l.restores != 0
 }
 
+// mayConcern reports whether the event can do anything for one character, who may be nil.
+func (l *listeners) mayConcern(c *state.Character) bool {
+	return c != nil && (l.general != nil || l.ofItem != nil || c.On&l.conditions != 0 || c.Featured&(l.features|l.restores) != 0)
+}
+
 func (l *listeners) forCondition(condition int) []hook {
 	if l.ofCondition == nil {
 		return nil
@@ -120,24 +125,25 @@ func (h *hooks) run(hook hook, b bearing) {
 
 // runAs runs a block with its bearer and its owner's details in the frame, and writes back the details that it sets.
 func (h *hooks) runAs(b bearing, body *routine, frame formula.Vars, inline bool) {
-	x, outer := h.x, *h
+	x := h.x
 	frame[body.selfSlot] = formula.Int(b.id)
-	details := frame[body.selfSlot+1:]
-	switch {
-	case b.held != nil:
+	if b.held == nil && b.feature == nil {
+		x.rules.run(body, frame, inline)
+		return
+	}
+	outer, details := *h, frame[body.selfSlot+1:]
+	if b.held != nil {
 		copy(details, b.held.Details)
 		h.bearer, h.copy = b.id, b.held.Key()
 		x.rules.run(body, frame, inline)
 		h.storeDetails(body.block, b, details)
-	case b.feature != nil:
+	} else {
 		x.Features.load(details, b.id, b.feature)
 		uses := details[formula.DetailUses]
 		h.featured, h.feature = b.id, b.feature.FeatureKey
 		h.counted, h.left = x.Program.isCounted(b.feature), details[formula.DetailUsesLeft].N
 		x.rules.run(body, frame, inline)
 		h.storeParams(body.block, b, details, uses)
-	default:
-		x.rules.run(body, frame, inline)
 	}
 	*h = outer
 }

@@ -44,6 +44,8 @@ type tactics struct {
 	// asked is the playout that the sentence at hand has asked for.
 	asked      *Playout
 	lastLineup lineup
+	// ownOrder is a turn order that this execution has made, and so may mark in place.
+	ownOrder []state.Place
 	// sideAtHand is 1 or 2, while that side is being told which it is.
 	sideAtHand int64
 }
@@ -389,7 +391,10 @@ func (t *tactics) takeStock(playout *Playout) (over bool) {
 }
 
 func (t *tactics) markDropped(m *lineup) {
-	order := slices.Clone(t.x.Fight.Order)
+	if !identical(t.ownOrder, t.x.Fight.Order) {
+		t.ownOrder = slices.Clone(t.x.Fight.Order)
+	}
+	order := t.ownOrder
 	for i := range order {
 		who := formula.Int(order[i].Who)
 		order[i].Dropped = order[i].Dropped || m.fallen[0].Contains(who) || m.fallen[1].Contains(who)

@@ -131,8 +131,9 @@ func (t turns) startRound() {
 	x, l := t.x, &t.x.Program.listeners[model.RoundStart]
 	x.thresholds.turnMoved()
 	var fighters []int64
-	if l.forCharacters() {
-		fighters = slices.Sorted(slices.Values(x.Fight.Fighters()))
+	if slices.ContainsFunc(x.Characters, l.mayConcern) {
+		fighters = x.Fight.Fighters()
+		slices.Sort(fighters)
 	}
 	x.hooks.raiseFor(model.RoundStart, fighters...)
 	t.sortOrder()

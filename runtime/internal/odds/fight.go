@@ -239,13 +239,13 @@ func (t *fightTally) add(x *engine.Execution, sides engine.Sides, before *state.
 	if !first || !second {
 		t.addRounds(x.Fight.Round-max(1, before.Fight.Round)+1, weight)
 	}
-	start, end := x.Program.Read(*before), x.Read()
+	start := x.Program.Read(*before)
 	for side, ids := range sides {
 		var drops, deaths float64
 		for _, id := range ids {
 			sums := t.fighter(x.Name(id), id, side)
 			sums.addSpending(x, start, id, weight)
-			sums.addUses(start, end, id, weight)
+			sums.addUses(x, start, id, weight)
 			dropped, killed := weightIf(x.Tactics.Dropped(id), weight), weightIf(x.Tactics.Killed(id), weight)
 			sums.dropped += dropped
 			sums.defeated += weightIf(x.Turns.Defeated(id), weight)
@@ -306,8 +306,8 @@ func (t *fighterTally) addSpending(x *engine.Execution, start *engine.Reader, id
 }
 
 // addUses counts the uses of features. Those that come back each turn are no cost of the fight.
-func (t *fighterTally) addUses(start, end *engine.Reader, id int64, weight float64) {
-	before, after := start.State().Character(id), end.State().Character(id)
+func (t *fighterTally) addUses(x *engine.Execution, start *engine.Reader, id int64, weight float64) {
+	before, after := start.State().Character(id), x.Character(id)
 	for i := range before.Features {
 		f := &before.Features[i]
 		at := after.LocateFeature(f.FeatureKey)
@@ -316,7 +316,7 @@ func (t *fighterTally) addUses(start, end *engine.Reader, id int64, weight float
 		}
 		had := start.Feature(id, f)
 		if !had.Hidden && !slices.Contains(start.Program().Rules.Features[f.Feature].RestoredBy, model.TurnStart) {
-			t.uses.at(featureName{had.Name, had.Label}).add(float64(had.Left-end.Feature(id, &after.Features[at]).Left), weight)
+			t.uses.at(featureName{had.Name, had.Label}).add(float64(had.Left-x.Features.Left(id, &after.Features[at])), weight)
 		}
 	}
 }

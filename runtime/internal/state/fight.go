@@ -25,7 +25,8 @@ func (f Fight) Acting() int64 {
 }
 
 // Fighters lists those who are in the fight, in turn order.
-func (f Fight) Fighters() (ids []int64) {
+func (f Fight) Fighters() []int64 {
+	ids := make([]int64, 0, len(f.Order))
 	for _, place := range f.Order {
 		if !place.Gone {
 			ids = append(ids, place.Who)
