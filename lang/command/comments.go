@@ -9,9 +9,6 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// Bare is BareAmong at an empty table.
-func Bare(line string) string { return BareAmong(line, &roster.Roster{}) }
-
 // BareAmong strips a line of its comment and of a final full stop. Inside brackets # belongs to expr, and in a
 // note everything belongs to the note. It belongs to a name when it is inside a word, or when digits alone
 // follow it in add, in rename, or after a name that has numbered namesakes.

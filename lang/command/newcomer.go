@@ -144,7 +144,7 @@ func (m newcomerReader) checkNameWord(at int) error {
 		stat, _ := m.stats.Names.Find(near)
 		ok = token.isLowerCase() && m.stats.Slots[stat].Type.Is(formula.Flag) && !m.isStat(at, m.stats)
 	}
-	ok = ok && !(m.isStat(at, m.stats) && m.isTypedLikeName(at))
+	ok = ok && (!m.isStat(at, m.stats) || !m.isTypedLikeName(at))
 	if !ok && m.amount(at+1, true) != nil && !token.isNumbering() && !token.startsWithDigit() && token.Text == token.key {
 		if m.isStat(at, m.stats) {
 			_, err := m.Properties(m.From(at), m.stats)

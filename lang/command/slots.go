@@ -241,7 +241,7 @@ func (m *matcher) mayCoin(set *formula.Set, at int) bool {
 	if at == 0 || at == len(m.Tokens) || !m.Tokens[at].Quoted || words.Fold(m.Tokens[at].Text) == "" {
 		return false
 	}
-	makesMarker := m.phrase.Verb == Inflict && set == m.Schema.Conditions && !m.Is(0, "give")
+	makesMarker := m.phrase.Verb == Inflict && set == m.Schema.Conditions && !m.Is(0, "give") && !m.Is(at-1, "goes") // which starts a speech
 	makesThing := m.phrase.Verb == Give && set == m.Schema.Items
 	return (makesMarker || makesThing) && (!m.phrase.isVariant || !m.isNamedAlready(m.Tokens[at].Text))
 }

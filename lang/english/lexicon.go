@@ -3,6 +3,7 @@ package english
 import (
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A Class is some folded words that do the same work. An entry of several words is written with _ between them.
@@ -23,6 +24,17 @@ func class(text string, others ...Class) Class {
 // Words lists every word of the lexicon, some of them twice.
 func Words() []string { return slices.Clip(known) }
 
+var stems = sync.OnceValue(func() map[string]bool {
+	all := map[string]bool{}
+	for _, word := range known {
+		all[Stem(word)] = true
+	}
+	return all
+})
+
+// Knows reports whether the lexicon has a word, in any of its forms.
+func Knows(word string) bool { return stems()[Stem(word)] }
+
 // Numbers and quantities.
 var (
 	BelowTwenty = class(`zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
@@ -38,6 +50,7 @@ var (
 	Empty       = class("clear clean wipe empty erase none")
 	// A number before one of Measures is a distance, and no amount.
 	Measures = class("feet foot ft meter metre yard square mile")
+	Nights   = class("night overnight")
 	// A number after one of Rolls is what the dice showed.
 	Rolls = class("roll nat natural")
 	// Arriving comes before a number that is where a stat ends up, and not how far it moves.
@@ -55,9 +68,9 @@ var (
 	Prepositions = class("to on of for from with by at in into onto over against")
 	Particles    = class("out up off down away back")
 	Reflexives   = class("himself herself itself themselves themself self")
-	Pronouns     = class("he she it they him her them his its their")
+	Pronouns     = class("he she it they him her them his its their hes shes theyre")
 	// Filler can be left out of a line for nothing.
-	Filler = class(`as and or but so then also too now just please pls plz ok okay alright right well um uh lol oh ah hey yeah yep yes
+	Filler = class(`as and or but so then also too now just please pls plz ok okay alright right well um uh lol oh ah hmm ugh oof btw thats w hey yeah yep yes
 		i we you me us let lets can could be been being am there here point points pts pt x times amount target type value name named
 		called worth total again still only very really about whole entire apiece solid nat natural , * = ?`, Articles, Prepositions[:11], Reflexives, Pronouns)
 	// Light verbs say little by themselves, even where a phrase is built on them.
@@ -66,7 +79,7 @@ var (
 	Conjunctions = class("and then but plus while ;")
 	// A denial rules out each command that it is not a word of, and so does a supposition.
 	Denials      = class("not never don't dont doesn't doesnt isn't isnt aren't didn't didnt wasn't won't can't cannot miss misses missed whiffs")
-	Suppositions = class("if unless would might maybe will gonna almost nearly tries try wants threatens except without but needs")
+	Suppositions = class("if unless would might maybe will gonna almost nearly tries try wants threatens except without but needs should double twice")
 	// A question starts with one of Asking, or with one of Auxiliaries and then a name.
 	Asking      = class("what whats how hows who whos whose which where why when ?")
 	Auxiliaries = class("is are was were does did do has have can could would will should")
@@ -93,7 +106,7 @@ var (
 // Words for less and for more, which point to the actions that have - or + among their aliases.
 var (
 	Less = class("lose minus subtract sub reduce decrease deduct lower dec decrement diminish")
-	More = class("gain increase raise restore regain recover recuperate inc increment replenish refill")
+	More = class("gain increase raise restore regain recover recuperate inc increment replenish refill repair regenerate regen")
 	// Downwards and Upwards do so beside a number, or in a line that names a stat.
 	Downwards = class("down off away")
 	Upwards   = class("up back")
@@ -110,10 +123,10 @@ var (
 // Words about the order of play.
 var (
 	Corrections = class(`actually instead meant mean correction oops whoops sorry typo wrong mistake rather fix change amend wait no
-		make_that make_it that_was it_was should_be should_have should_been supposed_to my_bad`)
+		make_that make_it that_was it_was should_be shouldve should_have should_been supposed_to my_bad`)
 	// A line with one of Additions corrects nothing.
 	Additions  = class("too also another more forgot")
-	Rejections = class("not instead_of rather_than wasn't")
+	Rejections = class("not instead_of rather_than wasn't wasnt isn't isnt")
 	Earlier    = class("back previous prev rewind return")
 	Turns      = class("turn up go next skip jump")
 	Finished   = class("done end finish over pass skip nothing")
@@ -155,6 +168,7 @@ var Wordings = map[string]Wording{
 	"take":        wording("less fewer discard sell confiscate throw_away take_away delete", "- rm remove drop pay spend use consume eat throw", "", belongings),
 	"gives":       wording("hand pass transfer trade lend borrow move mv send toss pay swap steal", "take get receive throw", "over keep", belongings),
 	"use":         wording("drink quaff consume eat chug swallow pop administer feed pour", "take throw apply down activate", "", belongings),
+	"uses":        wording("activate pop", "go enter spend", ""),
 	"hide":        wording("conceal", "", "players"),
 	"reveal":      wording("unhide", "", "players"),
 	"equips":      wording("wear wield put_on don draw", "", ""),
@@ -162,7 +176,7 @@ var Wordings = map[string]Wording{
 	"initiative":  wording("init ini", "order", "set put roll has have get is turn go"),
 	"start fight": {class("start_combat start_battle start_encounter roll_initiative"), class("begin", order), class("new enter roll on time")},
 	"joins":       wording("", "enter add", "", order),
-	"leaves":      wording("flee run_away run_off retreat escape withdraw bolt", "run", "out away", order),
+	"leaves":      wording("flee run_away run_off retreat escape withdraw leg_it", "run", "out away", order),
 	"move":        wording("reorder", "put go act", "turn", order),
 	"delays":      wording("hold", "wait", "turn action go act"),
 	"next turn":   wording("n nt eot end_turn turn_end done pass_turn skip turn_over moving_on", "pass advance", "end of finish over is + go up one", creatures, order),

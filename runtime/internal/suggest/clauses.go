@@ -26,6 +26,8 @@ func (l *line) parse() []candidate {
 	}
 	first := l.skip(0, english.Filler...)
 	switch {
+	case l.tokens == nil:
+		return nil
 	case command.Split(l.text).Is(0, command.Keywords()...):
 		return l.respelt()
 	case l.is(first, english.Notes...) && first+1 < len(l.tokens):
@@ -37,6 +39,14 @@ func (l *line) parse() []candidate {
 	if corrections := l.corrections(); corrections != nil {
 		return corrections
 	}
+	// What follows a correction is its reason, unless it has a number or is a command: no 16, I misread the die.
+	if last := l.segment(len(l.tokens) - 1); last.first() > 0 && l.isExactly(last.first(), ",") && union(l.amounts, 0)&last == 0 {
+		head := l.readClause(sentence{l.text, l.tokens[:last.first()]}, nil).parse()
+		tail := l.readClause(sentence{l.text, l.tokens[last.first():]}, nil).commands()
+		if head != nil && command.Split(head[0].text).Is(0, "amend", "undo") && (tail == nil || tail[0].cost > unlikely) {
+			return head
+		}
+	}
 	return cheapest(slices.Concat(l.respelt(), l.turns(), l.commands(), l.clauses()))
 }
 
@@ -44,7 +54,7 @@ func (l *line) parse() []candidate {
 func (l *line) commands() (all []candidate) {
 	for _, p := range l.patterns {
 		isNamed := func(s *slot) bool { return !s.optional && l.members[s.Type.Set] != nil }
-		if l.keywords[p] == nil && unsaid[p.Verb] == 0 && !l.isHarmOrHealing(p) && !p.has(isNamed) && (l.earlier == nil || l.earlier.pattern != p) {
+		if l.keywords[p] == nil && unsaid[p.Verb] == 0 && !p.harms && !p.heals && !p.has(isNamed) && (p.nouns == nil || l.stats() == nil) && (l.earlier == nil || l.earlier.pattern != p) {
 			continue
 		}
 		switch reader := readers[p.Verb]; {
@@ -125,7 +135,7 @@ func (l *line) continued(earlier *candidate, from, to int) (found []candidate) {
 // isOutcome reports whether harm or healing is what came of an earlier clause, and so no second command: the 7 of
 // "drinks a potion and heals 7".
 func (l *line) isOutcome(p, earlier *pattern) bool {
-	if earlier == nil || !l.isHarmOrHealing(p) {
+	if earlier == nil || !p.harms && !p.heals {
 		return false
 	}
 	return earlier.isOneOf(command.Use, command.UseFeature) || earlier.action != nil && earlier.sign == 0 && l.effectsOf(earlier.action).Calls[p.action]
@@ -178,7 +188,7 @@ func (l *line) halved() []candidate {
 		values[amount].text = strconv.Itoa(n / 2)
 	}
 	values[target] = people[0]
-	return []candidate{{text: p.write(values), cost: light, pattern: p, values: values, unread: l.unread(p, half|people[0].span)}}
+	return []candidate{{text: p.write(values), cost: light, pattern: p, values: values, unread: l.unread(p, half|people[0].span, 0)}}
 }
 
 // respelt is the line with its slips put right, and without the mark that a chat bot wants before a command. It keeps

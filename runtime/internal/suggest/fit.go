@@ -1,6 +1,7 @@
 package suggest
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,7 +9,10 @@ import (
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/effects"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // A fitting tries each way to put a line's mentions in a pattern's slots.
@@ -59,39 +63,73 @@ func (f *fitting) fill(at int, used span, sum cost) {
 }
 
 func (f *fitting) finish(used span, sum cost) {
-	for i := range f.values {
-		sum += f.clash(i)
+	sum += f.needless()
+	for at := range f.values {
+		for earlier := range at {
+			sum += f.clash(at, earlier)
+		}
 	}
 	item, opening := f.spent()
-	c := f.score(f.pattern, f.values, used|item, sum)
+	twice := f.where("twice")
+	c := f.score(f.pattern, f.values, used|item|twice, sum)
 	if c.cost < tooFar {
 		c.values = slices.Clone(f.values)
 		if c.text = f.write(c.values); c.text != "" {
-			c.text = opening + c.text
+			if c.text = opening + c.text; twice != 0 && union(f.amounts, 0).end() <= twice.first() {
+				c.text += "; " + c.text
+			}
 			f.found = append(f.found, c)
 		}
 	}
 }
 
-// spent finds the item whose healing the line gives, as in "drinks a potion for 7", and spells taking it from its owner.
-// Whoever gives another some of a stat spends it, too.
+// spent finds what is used up where the line gives the outcome itself, and spells using it up: the item or the feature
+// of "drinks a potion for 7", or the gold of "Ana gives Bo 5 gold".
 func (f *fitting) spent() (said span, opening string) {
 	if people := f.inOrder(f.people); f.Verb == command.Gain && len(people) == 2 && people[0].span&f.values[0].span == 0 && len(f.values[0].who) == 1 {
 		if f.where("give", "hand", "pay", "lend") != 0 {
 			return people[0].span, people[0].text + " spends " + f.values[1].text + " " + f.values[2].text + "; "
 		}
 	}
-	if f.action == nil || f.action != f.Rules.Heals || f.items() == nil || f.items()[0].doubt > misspelt {
+	item, feature := f.remedy()
+	if !f.heals || item.span|feature.span == 0 {
 		return 0, ""
 	}
-	item := f.items()[0]
-	said = item.span | f.where(english.Wordings[string(command.Use)].Says...) | f.where("use")
-	for _, m := range f.inOrder(f.people) {
-		if item.index >= 0 && len(m.who) == 1 && f.State.Character(m.who[0]).Carried(item.index).Count > 0 {
+	said = item.span | feature.span | f.verbsOf(command.Use)
+	for _, m := range append(f.inOrder(f.people), f.values[0]) {
+		if len(m.who) != 1 {
+			continue
+		}
+		owner := f.State.Character(m.who[0])
+		if item.span != 0 && owner.Carried(item.index).Count > 0 {
 			return said, "take " + item.text + " from " + m.text + "; "
+		}
+		if at := owner.FindFeature(feature.index); feature.span != 0 && at >= 0 {
+			if uses := f.Rules.Features[feature.index].Uses; uses != nil && uses.Value.Op.Fixed() {
+				left := max(0, uses.Value.Value.N-owner.Features[at].Details[state.Spent].N-1)
+				return said, fmt.Sprintf("set %s %s uses %d; ", m.text, feature.text, left)
+			}
 		}
 	}
 	return said, ""
+}
+
+// remedy finds an item or a feature in the line that heals.
+func (l *line) remedy() (item, feature mention) {
+	heals := func(m mention, body model.Body) bool {
+		return m.doubt <= shortened && effects.Of(l.Rules, &model.Action{Body: body}).Calls[l.Rules.Heals]
+	}
+	for _, m := range l.items() {
+		if m.index >= 0 && heals(m, l.Rules.Items[m.index].Body) {
+			return m, feature
+		}
+	}
+	for _, m := range l.members[l.Rules.Schema.Features] {
+		if m.index < len(l.Rules.Features) && heals(m, l.Rules.Features[m.index].Body) {
+			return item, m
+		}
+	}
+	return item, feature
 }
 
 // write spells the pattern with some values in its slots, or gives "" if a part is only half filled.
@@ -106,42 +144,53 @@ func (p *pattern) write(values []mention) string {
 	return ""
 }
 
-// clash is the cost of a value in view of the others.
-func (f *fitting) clash(at int) (sum cost) {
-	m, s := f.values[at], f.slots[at]
-	if m.text == "" {
+// clash is the cost of one value in view of an earlier slot's.
+func (f *fitting) clash(at, earlier int) cost {
+	m, s, other := f.values[at], f.slots[at], f.values[earlier]
+	if m.text == "" || other.text == "" {
 		return 0
 	}
-	for i, other := range f.values[:at] {
-		switch {
-		case other.text == "":
-		case s.labels != nil && s.Type.List && f.slots[i].role == doneTo && len(without(m.who, other.who)) > 0:
-			return tooFar // whoever saved is one of those who were hit
-		case s.optional && s.role == doer && other.who != nil && !f.isExactly(f.before(m.span), english.Source...) &&
-			(len(without(m.who, other.who)) == 0 || f.segment(m.first())&other.span == 0):
-			sum += unlikely
-		case s.Type.Is(formula.Flag) && f.slots[i].role == doneTo && f.segment(m.first())&f.names() != 0 && f.segment(m.first())&other.span == 0:
-			return tooFar // it is said of someone else
-		case s.role != anyRole && slices.Equal(m.who, other.who) && m.who != nil && !english.Reflexives.Has(f.tokens[max(0, m.end()-1)].key):
-			sum += unlikely
-		case s.Type == f.slots[i].Type && m.who == nil && m.span != 0 && m.first() < other.first():
-			sum += slight // the kinds of two amounts come in their order
-		case s.Name == "level" && f.Verb == command.Inflict && (other.index < 0 || f.Rules.Conditions[other.index].MaxLevel == 0):
-			return tooFar
+	var segment span
+	if m.span != 0 {
+		segment = f.segment(m.first())
+	}
+	isTarget, isApart := f.slots[earlier].role == doneTo, segment&other.span == 0
+	switch {
+	case isTarget && s.labels != nil && s.Type.List && without(m.who, other.who) != nil:
+		return tooFar // whoever saved is one of those who were hit
+	case isTarget && s.Type.Is(formula.Flag) && isApart && segment&f.names() != 0:
+		return tooFar // it is said of someone else
+	case isTarget && s.optional && s.role == doer && !f.isExactly(f.before(m.span), english.Source...):
+		if without(m.who, other.who) == nil || isApart && (m.first() > other.first() || segment&union(f.amounts, 0) != 0) {
+			return essential // one of the targets, or the target of another amount
 		}
+	case s.role != anyRole && slices.Equal(m.who, other.who) && !f.isExactly(m.end()-1, english.Reflexives...):
+		return unlikely
+	case s.Type == f.slots[earlier].Type && m.who == nil && m.first() < other.first():
+		return slight // the kinds of two amounts come in their order
 	}
-	if s.Type.Set != f.Rules.Schema.Conditions || m.index < 0 || f.action != nil {
-		return sum
+	return 0
+}
+
+// needless is the cost of clearing a condition that is not there, or of putting on one that is. The verb may well mean
+// the opposite: Zell purges the poison.
+func (f *fitting) needless() cost {
+	at := slices.IndexFunc(f.slots, func(s *slot) bool { return s.Type.Set == f.Rules.Schema.Conditions })
+	if at < 0 || !f.isOneOf(command.Inflict, command.Clear) {
+		return 0
 	}
-	has := func(id int64) bool { return f.State.Character(id).Find(m.index) >= 0 }
+	condition := f.values[at].index
+	hasLevels := condition >= 0 && f.Rules.Conditions[condition].MaxLevel > 0
+	has := func(id int64) bool { return f.State.Character(id).Find(condition) >= 0 }
 	isThere := slices.ContainsFunc(f.values, func(m mention) bool { return slices.ContainsFunc(m.who, has) })
 	switch {
-	case f.Verb == command.Clear && !isThere:
-		sum += unlikely
-	case f.Verb == command.Inflict && isThere && f.Rules.Conditions[m.index].MaxLevel == 0 && len(f.durations) == 0:
-		sum += unlikely // the verb may well mean the opposite: Zell purges the poison
+	case f.Verb == command.Inflict && f.values[at+1].text != "" && !hasLevels:
+		return tooFar
+	case condition < 0:
+	case f.Verb == command.Clear && !isThere, f.Verb == command.Inflict && isThere && !hasLevels && f.durations == nil:
+		return unlikely
 	}
-	return sum
+	return 0
 }
 
 // mentioned lists what in the line could fill a slot, each at the cost of its standing there.
@@ -163,8 +212,8 @@ func (f *fitting) mentioned(s *slot) (options []mention) {
 	}
 	for _, m := range f.unknown {
 		// A label follows its condition, and is the end of the line or has capitals.
-		follows := slices.ContainsFunc(f.conditions(), func(c mention) bool { return c.end() <= m.first() })
-		isLabel := follows && (m.end() == len(f.tokens) || f.isCapitalised(m.first())) && (f.isCapitalised(m.first()) || !f.isExactly(f.before(m.span), english.Prepositions...))
+		isTitle := f.isCapitalised(m.first()) || m.end() == len(f.tokens) && !f.isExactly(f.before(m.span), english.Prepositions...)
+		isLabel := isTitle && slices.ContainsFunc(f.conditions(), func(c mention) bool { return c.end() <= m.first() })
 		switch {
 		case s.Mode != command.Label:
 			options = append(options, mention{span: m.span, text: m.text, doubt: slight})
@@ -177,7 +226,7 @@ func (f *fitting) mentioned(s *slot) (options []mention) {
 
 // flags finds the words that turn a flag on.
 func (l *line) flags(s *slot) (options []mention) {
-	keys := slices.DeleteFunc(slices.Clone(s.labels), english.Filler.Has)
+	keys := unless(s.labels, english.Filler.Has)
 	for at := 0; at < len(l.tokens) && len(keys) > 0; at++ {
 		if m, ok := l.match(keys, at); ok && m.doubt <= shortened {
 			m.text = "true"
@@ -194,21 +243,21 @@ func (f *fitting) characters(s *slot) (options []mention) {
 		switch {
 		case len(m.who) > 1 && s.Mode != command.Several && !s.Type.List && !s.isSubject:
 			continue
-		case s.role == anyRole && label == 0:
+		case s.role == anyRole && (label == 0 || segment&(f.denials()|f.where("fail")) != 0):
 			continue
 		case s.role == anyRole: // ogre made the save for half
-			m.span |= segment &^ f.names() &^ union(f.amounts, 0) &^ f.denials() &^ f.where("fail")
+			m.span |= segment &^ f.names() &^ union(f.amounts, 0)
 		case s.before != "" && f.is(before, s.before):
 		case s.optional && s.role == doer && f.isExactly(m.end(), "and", ","):
 			m.doubt += unlikely // the first of a list
+		case s.isSubject && (f.isExactly(before, english.Towards...) || f.isExactly(before, "and") && f.names().has(before-1)):
+			m.doubt += essential
 		case m.role != anyRole && m.role != s.role && (f.needsDoer() || f.has(func(s *slot) bool { return s.role == doer }) || m.role == doer):
 			m.doubt += unlikely
-		case f.action != nil && f.needsDoer() && m.role == anyRole && (s.role == doer) == (union(f.keywords[f.pattern], contracted).first() < m.first()):
-			m.doubt += doubtful // whoever comes before the verb does it
+		case f.action != nil && f.needsDoer() && m.role == anyRole && (s.role == doer) == (f.verb().end() <= m.first()):
+			m.doubt += unlikely // whoever comes before the verb does it
 		case s.optional && m.role == anyRole, !s.isSubject && f.Verb == command.Use:
 			m.doubt += slight
-		case s.isSubject && f.isExactly(before, english.Towards...):
-			m.doubt += doubtful
 		default:
 			m.doubt += inflected
 		}
@@ -217,10 +266,21 @@ func (f *fitting) characters(s *slot) (options []mention) {
 	return options
 }
 
+// verb is the pattern's keywords or, with none, the rows that stand for them: fireball.
+func (f *fitting) verb() span {
+	said := union(f.keywords[f.pattern], contracted)
+	for _, s := range f.slots {
+		if said == 0 && !s.optional {
+			said = union(f.members[s.Type.Set], inflected)
+		}
+	}
+	return said
+}
+
 func (f *fitting) numbers(s *slot) (options []mention) {
 	for _, m := range f.amounts {
 		before, isDice := m.first()-1, strings.ContainsAny(m.text, "dD")
-		isTime := slices.ContainsFunc(f.durations, func(d mention) bool { return d.doubt == 0 && d.span&m.span != 0 && len(f.tokens[d.end()-1].key) > 1 })
+		isTime := slices.ContainsFunc(f.durations, func(d mention) bool { return d.doubt <= slight && d.span&m.span != 0 })
 		switch {
 		case strings.Contains(m.text, "/"), isTime, s.Fixed && isDice, f.Verb == command.Roll && !isDice, s.optional && m.doubt == doubtful:
 			continue
@@ -270,10 +330,16 @@ func (f *fitting) rows(s *slot) (options []mention) {
 		if s.Among != nil && !slices.Contains(s.Among, m.index) || m.sign < 0 && f.Verb != command.Clear || m.index < 0 && f.Verb == command.Use {
 			continue
 		}
+		if s.optional && s.labels != nil && f.where(s.labels...) == 0 {
+			continue
+		}
+		if s.Type.Set == f.Rules.Schema.Conditions && m.doubt > 0 && f.Verb == command.Inflict && f.isOtherName(m) {
+			m.doubt += doubtful // Kor rages is a feature before it is the condition raging
+		}
 		if s.Type.List && f.isExactly(m.first()-1, "the") {
 			continue // to resist the fire is not to resist fire
 		}
-		if f.Verb == command.Take && m.index >= 0 && f.where(english.Wordings[string(command.Use)].Says...)|f.where("use") != 0 {
+		if f.Verb == command.Take && m.index >= 0 && f.verbsOf(command.Use) != 0 {
 			continue // to use a thing is only to have one less, but an item has rules
 		}
 		options = append(options, m)
@@ -292,6 +358,13 @@ func (f *fitting) rows(s *slot) (options []mention) {
 	return options
 }
 
+// isOtherName reports whether the tokens of a condition name something else as well.
+func (l *line) isOtherName(condition mention) bool {
+	return slices.ContainsFunc(l.sets, func(set *formula.Set) bool {
+		return set != l.Rules.Schema.Conditions && union(l.members[set], inflected)&condition.span != 0
+	})
+}
+
 // assumed lists what could fill a slot though the line does not name it as such.
 func (f *fitting) assumed(s *slot) (options []mention) {
 	schema := f.Rules.Schema
@@ -303,8 +376,6 @@ func (f *fitting) assumed(s *slot) (options []mention) {
 		if m.text != "" {
 			options = append(options, mention{text: m.text, index: m.index, doubt: -inflected})
 		}
-	case s.Type.Is(formula.Number) && !s.optional && f.nouns != nil && len(f.amounts) == 0 && f.where("all")|f.where(english.Empty...) == 0:
-		return []mention{{text: "1", doubt: doubtful}}
 	case s.Type.Is(formula.Duration) && f.Verb == command.Inflict && f.conditions() != nil && f.amounts != nil:
 		m := f.amounts[len(f.amounts)-1]
 		if n, err := strconv.Atoi(m.text); err == nil && m.end() == len(f.tokens) {
@@ -333,32 +404,50 @@ func (f *fitting) unnamed(s *slot) (options []mention) {
 	case f.earlier != nil && f.earlier.subject != nil:
 		return []mention{f.antecedent(f.pattern, s.role)}
 	case hasStranger:
-	case f.Verb == command.Clear && f.people == nil && f.conditions() != nil:
-		for _, id := range f.State.Everyone() {
-			if f.State.Character(id).Find(f.conditions()[0].index) >= 0 {
-				options = append(options, f.person(0, doubtful, id))
-			}
-		}
+	case s.role == doer && (f.amounts == nil || f.healing() != 0) && f.onlyBearer() != 0:
+		return []mention{f.person(0, light, f.onlyBearer())}
 	case s.Mode == command.Several && f.action != nil && f.effectsOf(f.action).PassesTime:
 		if f.party == nil {
 			return []mention{f.person(0, light, f.State.Everyone()...)}
 		}
 		return []mention{f.person(0, light, f.party...)}
 	case acting == 0 || slices.ContainsFunc(f.people, func(m mention) bool { return slices.Contains(m.who, acting) }):
+	case s.role == doer && union(f.amounts, 0) != 0 && union(f.keywords[f.pattern], contracted) == 0 && f.healing() == 0:
 	case s.role == doer, s.isSubject && !f.needsDoer() && f.pattern.sign == 0:
 		return []mention{f.person(0, doubtful, acting)}
 	case !f.needsDoer() && !f.isOneOf(command.Remove, command.Rename, command.Move):
-		return []mention{f.person(0, unlikely, acting)}
+		return []mention{f.person(0, unlikely+light, acting)}
 	}
 	return options
+}
+
+// onlyBearer is the one character whose sheet lists a row that the pattern needs, such as a spell, or else 0.
+func (f *fitting) onlyBearer() int64 {
+	var bearers []int64
+	for i, stat := range f.Rules.Stats {
+		rows := f.members[stat.Type.Set]
+		if !stat.Type.List || rows == nil || !f.has(func(s *slot) bool { return s.Type.Set == stat.Type.Set && !s.optional }) {
+			continue
+		}
+		for _, id := range f.State.Everyone() {
+			if listed, _ := f.Reader.Stat(id, i); slices.ContainsFunc(listed.List(), formula.Nth(rows[0].index).Equal) {
+				bearers = append(bearers, id)
+			}
+		}
+	}
+	if len(bearers) != 1 {
+		return 0
+	}
+	return bearers[0]
 }
 
 // antecedent is who a clause that names nobody is about. In "hits Bo and falls" that is the earlier subject, but in
 // "hits Bo and he falls", "hits Bo, prone" and "hits Bo and deals 5" it is Bo.
 func (l *line) antecedent(p *pattern, part role) mention {
 	first := l.skip(0, ",", "and", "then", "also", "but")
-	isSubjects := first < len(l.tokens) && english.IsSaidOfSubject(l.tokens[first].key) && l.where("him", "her", "it", "them") == 0
-	if p.action != nil && p.action == l.Rules.Harms {
+	startsWithVerb := first < len(l.tokens) && english.IsSaidOfSubject(l.tokens[first].key) && !l.isExactly(first, english.Pronouns...)
+	isSubjects := startsWithVerb && (l.where("him", "her", "it", "them") == 0 || l.is(first, "cost"))
+	if p.harms {
 		isSubjects = isSubjects && slices.ContainsFunc(l.keywords[p], func(m mention) bool { return m.has(first) && english.IsSaidOfSubject(m.text) })
 	}
 	if part == doer || isSubjects && !p.needsDoer() {
@@ -372,10 +461,11 @@ func (f *fitting) improvised() (options []mention) {
 	for _, m := range f.quoted {
 		options = append(options, mention{span: m.span, text: `"` + m.text + `"`, index: -1, doubt: light})
 	}
-	isSaid := f.where(string(f.Verb))|f.where(english.Wordings[string(f.Verb)].Says...) != 0
+	isSaid := f.verbsOf(f.Verb) != 0
 	for _, m := range f.unknown {
-		isCounted := f.Verb == command.Give && !strings.HasSuffix(m.text, "ed") && (union(f.amounts, 0).has(m.first()-1) || f.isExactly(m.end(), "+") && f.amounts != nil)
-		isTimed := f.Verb == command.Inflict && f.durations != nil && f.names() != 0 && f.names().first() < m.first()
+		isBesideAmount := union(f.amounts, 0).has(m.first()-1) || f.isExactly(m.end(), "+") && f.amounts != nil
+		isCounted := f.Verb == command.Give && isBesideAmount && !strings.HasSuffix(m.text, "ed")
+		isTimed := f.Verb == command.Inflict && f.durations != nil && f.names() != 0 && (f.names().first() < m.first() || f.isExactly(m.end(), "on"))
 		if isSaid && !f.isExactly(f.before(m.span), english.Prepositions...) || isCounted && f.more|f.where("get", "receive") != 0 || isTimed {
 			options = append(options, mention{span: m.span, text: `"` + m.text + `"`, index: -1, doubt: noun})
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
@@ -43,20 +44,21 @@ func (l *line) correctable() int {
 	return -1
 }
 
-// corrections reads a line that gives the last step another number, character or kind, as an amendment of it.
+// corrections reads a line that gives the last step another number, character or kind, as an amendment of it. One that
+// only denies the step is an undo.
 func (l *line) corrections() []candidate {
-	at, rejections := l.correctable(), l.where(english.Rejections...)
-	said := l.where(english.Corrections...) | rejections
-	refersBack := l.isExactly(l.skip(0, ",", "no", "wait", "sorry", "oops", "actually"), "that", "it", "make")
+	at, said := l.correctable(), l.where(english.Corrections...)
+	refersBack := l.isExactly(l.skip(0, ",", "no", "wait", "sorry", "oops", "actually", "oh"), "that", "thats", "it", "make") || l.isExactly(len(l.tokens)-2, "to", "double") && l.isExactly(len(l.tokens)-1, "that", "it")
 	if refersBack {
-		said |= l.where("was", "were", "is")
+		said |= l.where("was", "were", "is", "that")
 	}
-	if at < 0 || said == 0 || l.where(english.Additions...) != 0 {
+	if at < 0 || said|l.denials() == 0 || l.where(english.Additions...) != 0 && !refersBack {
 		return nil
 	}
-	c := correction{line: l, was: l.read(l.Log[at].Line), rejections: rejections, used: said}
+	c := correction{line: l, was: l.read(l.Log[at].Line), rejections: l.where(english.Rejections...)}
+	c.used = said | c.rejections
 	c.amend(l.people, c.was.people, true)
-	c.amend(l.amounts, c.was.amounts, false)
+	c.amend(c.relativeAmounts(), c.was.amounts, false)
 	for _, p := range l.patterns {
 		if c.was.keywords[p] == nil || p.action == nil && !p.isOneOf(command.Inflict, command.Clear, command.Give, command.Take, command.Use) {
 			continue
@@ -65,29 +67,58 @@ func (l *line) corrections() []candidate {
 			continue
 		}
 		c.used |= union(l.keywords[p], tooFar+misspelt)
+		c.hasVerb = c.hasVerb || union(l.keywords[p], light+inflected) != 0
 		for _, s := range p.slots {
 			c.amendSlot(s)
 		}
 	}
-	c.used |= union(l.stats(), contracted) & (union(c.was.stats(), 0) | l.where(l.healthNames()...))
+	for _, m := range l.stats() {
+		if m.index == l.Rules.Health || slices.ContainsFunc(c.was.stats(), func(old mention) bool { return old.index == m.index }) {
+			c.used |= m.span
+		}
+	}
+	if c.was.durations != nil {
+		c.used |= union(l.durations, slight)
+	}
 	text := c.was.text
 	slices.SortStableFunc(c.edits, func(a, b edit) int { return b.from - a.from })
 	for _, e := range c.edits {
 		text = text[:e.from] + e.text + text[e.to:]
 	}
-	// A whole sentence with several new values is more likely the next thing to happen.
-	isAnother := len(c.edits) > 1 && !refersBack && rejections == 0
-	if text == c.was.text || c.isLost || isAnother || l.required&^c.used != 0 || l.weight(^c.used) > 2*light {
+	if denied := l.denials() &^ c.rejections; denied != 0 && text == c.was.text && at == len(l.Log)-1 && !strings.Contains(text, ";") {
+		c.used, text = c.used|denied&^l.where("miss"), "undo"
+		c.isLost = c.isLost || !c.hasVerb || l.people == nil
+	} else {
+		// A whole sentence with several new values is more likely the next thing to happen.
+		c.isLost = c.isLost || text == c.was.text || !c.hasRejected && (said == 0 || len(c.edits) > 1 && !refersBack)
+		text = fmt.Sprintf("amend %d %s", l.Log[at].Number, text)
+	}
+	if c.isLost || l.required&^c.used != 0 || l.weight(^c.used) > mostForStory {
 		return nil
 	}
-	return []candidate{{text: fmt.Sprintf("amend %d %s", l.Log[at].Number, text)}}
+	return []candidate{{text: text}}
 }
 
-func (l *line) healthNames() []string {
-	if l.Rules.Health < 0 {
-		return nil
+// relativeAmounts is the line's amounts, with "add 3 to that", "double it" and "half" worked out from the step's.
+func (c *correction) relativeAmounts() []mention {
+	then := unless(c.was.amounts, func(m mention) bool { return m.doubt > 0 })
+	now := unless(c.amounts, func(m mention) bool { return m.doubt > 0 })
+	if len(then) != 1 || len(now) > 1 {
+		return c.amounts
 	}
-	return append([]string{l.Rules.Stats[l.Rules.Health].Name}, l.Rules.Stats[l.Rules.Health].Aliases...)
+	n, err := strconv.Atoi(then[0].text)
+	double, half, more := c.where("double"), c.where(english.Halves...), c.where("add", "plus", "+", "more")
+	switch {
+	case err != nil:
+	case double != 0 && now == nil:
+		return []mention{{span: double, text: strconv.Itoa(2 * n)}}
+	case half != 0 && now == nil:
+		return []mention{{span: half, text: strconv.Itoa(n / 2)}}
+	case more|c.less != 0 && now != nil:
+		c.used |= more | c.less
+		return []mention{{span: now[0].span, text: then[0].text + map[bool]string{true: "+", false: "-"}[more != 0] + now[0].text}}
+	}
+	return c.amounts
 }
 
 // A correction is the edits that a line asks for in the one that it corrects.
@@ -98,6 +129,8 @@ type correction struct {
 	edits            []edit
 	// isLost is set if the line rejects what the step did not say, or does not tell which of several values it corrects.
 	isLost bool
+	// hasRejected is set if it rejects a value of the step, and hasVerb if it has the step's verb.
+	hasRejected, hasVerb bool
 }
 
 type edit struct {
@@ -109,6 +142,9 @@ func (c *correction) amendSlot(s *slot) {
 	switch set := s.Type.Set; {
 	case s.Type.Is(formula.Flag):
 		for _, m := range c.flags(s) {
+			if c.where("double") != 0 {
+				c.used |= m.span // as the reason for it
+			}
 			if m.span&c.used == 0 && c.was.flags(s) == nil && !c.rejections.has(c.before(m.span)) {
 				c.edits = append(c.edits, edit{len(c.was.text), len(c.was.text), " " + strings.Join(s.labels, " ")})
 				c.used |= m.span
@@ -128,16 +164,16 @@ func (c *correction) amendSlot(s *slot) {
 // that it does not repeat. Of several characters, that is the target.
 func (c *correction) amend(now, then []mention, arePeople bool) {
 	isVague := func(m mention) bool { return m.doubt > contracted }
-	then = slices.DeleteFunc(c.was.inOrder(then), isVague)
+	then = unless(c.was.inOrder(then), isVague)
 	var fresh, rejected []mention
-	for _, m := range slices.DeleteFunc(c.inOrder(now), isVague) {
+	for _, m := range unless(c.inOrder(now), isVague) {
 		old := slices.IndexFunc(then, func(o mention) bool { return o.text == m.text })
 		before := c.before(m.span)
 		switch {
 		case m.span&c.used != 0:
 			continue
 		case c.rejections.has(before) || c.rejections.has(before-1) && c.isExactly(before, english.Prepositions...), old >= 0 && c.isExactly(m.end(), "to", "should"):
-			c.isLost = c.isLost || old < 0
+			c.isLost, c.hasRejected = c.isLost || old < 0, true
 			rejected = append(rejected, then[max(old, 0):old+1]...)
 		case old >= 0:
 			then = slices.Delete(then, old, old+1)
@@ -147,7 +183,7 @@ func (c *correction) amend(now, then []mention, arePeople bool) {
 		c.used |= m.span
 	}
 	if rejected == nil && len(then) > 1 && arePeople {
-		then = slices.DeleteFunc(then, func(m mention) bool { return m.role != doneTo })
+		then = unless(then, func(m mention) bool { return m.role != doneTo })
 	}
 	if rejected != nil {
 		then = rejected
@@ -177,15 +213,15 @@ func (l *line) turns() []candidate {
 			used, who = used|m.span, m.who[0]
 		}
 	}
-	c := candidate{cost: slight + l.weight(^used), unread: l.unread(&pattern{}, used)}
-	c.worst = c.cost + 2*l.weight(^used&l.segment(used.first()))
+	c := candidate{cost: slight + l.weight(^used), unread: l.unread(&pattern{}, used, 0)}
+	c.worst = c.cost + 3*l.weight(^used&l.segment(used.first()))
 	ahead := (slices.Index(fighters, who) - slices.Index(fighters, acting) + len(fighters)) % len(fighters)
 	switch {
 	case back != 0 && (l.where("turn") != 0 || who != 0 && l.isExactly(back.end(), "to")) && l.earlier == nil && l.stepsBackTo(who) > 0:
 		c.text = strings.TrimSuffix(fmt.Sprint("undo ", l.stepsBackTo(who)), " 1")
 	case who == acting && l.where(english.Finished...) != 0:
 		c.text = "next"
-	case who == 0 || ahead == 0 || !slices.Contains(fighters, who) || back != 0 && ahead > 1:
+	case who == 0 || ahead == 0 || !slices.Contains(fighters, who) || ahead > 1 && (back != 0 || said == l.where("go") && l.where("go_to") == 0):
 		return nil
 	default:
 		const most = 8

@@ -51,7 +51,9 @@ var (
 func (v *vocabulary) read(text string) *line {
 	s := sentence{text: text}
 	for _, t := range scan(text) {
-		s.tokens = append(s.tokens, v.split(t)...)
+		if !isSpoken(text, t) {
+			s.tokens = append(s.tokens, v.split(t)...)
+		}
 	}
 	if len(s.tokens) > mostTokens {
 		s.tokens = nil
@@ -60,6 +62,14 @@ func (v *vocabulary) read(text string) *line {
 		t.like = v.candidates(t)
 	}
 	return v.readClause(s, nil)
+}
+
+// isSpoken reports whether a token is in quotes with too many others to be a name.
+func isSpoken(text string, t *token) bool {
+	const longestName = 4
+	return slices.ContainsFunc(quotation().FindAllStringIndex(text, -1), func(at []int) bool {
+		return at[0] < t.from && t.to < at[1] && len(strings.Fields(text[at[0]:at[1]])) > longestName
+	})
 }
 
 // readClause finds all that there is in some tokens. Each finder goes by what those before it have found.
@@ -73,6 +83,16 @@ func (v *vocabulary) readClause(s sentence, earlier *candidate) *line {
 	l.findUnknown()
 	l.weigh()
 	return l
+}
+
+// unless lists the values that fail a test, or gives nil if all pass it.
+func unless[T any](all []T, test func(T) bool) (kept []T) {
+	for _, one := range all {
+		if !test(one) {
+			kept = append(kept, one)
+		}
+	}
+	return kept
 }
 
 func union(mentions []mention, most cost) (all span) {
@@ -101,7 +121,7 @@ func (l *line) findTerms() {
 				m.span, m.doubt = found.span, m.doubt+found.doubt
 				switch {
 				case !ok, term.doubt > 0 && found.doubt > misspelt: // a word that only hints must be plain
-				case term.set == l.Rules.Schema.Stats && l.isExactly(at+1, english.Articles...) && len(term.keys) > 1:
+				case term.set == l.Rules.Schema.Stats && l.isExactly(at+1, "the", "his", "her", "its", "their"): // a verb: fails the save
 				case term.set != nil:
 					l.members[term.set] = append(l.members[term.set], m)
 				default:
@@ -109,7 +129,6 @@ func (l *line) findTerms() {
 				}
 			}
 		}
-		l.findKindByLetters(at)
 	}
 	for set, found := range l.members {
 		slices.SortStableFunc(found, func(a, b mention) int { return int(a.doubt - b.doubt) })
@@ -124,33 +143,26 @@ func (l *line) findTerms() {
 			}
 		}
 	}
+	for _, set := range l.sets[:sheetSets] {
+		l.members[set] = unless(l.members[set], func(m mention) bool { return l.isInsideName(m, l.sets[sheetSets:]...) })
+	}
 	for p, found := range l.keywords {
-		l.keywords[p] = slices.DeleteFunc(found, l.isInsideName)
-	}
-}
-
-// isInsideName reports whether a keyword is only part of a longer name, as hit is of hit points.
-func (l *line) isInsideName(keyword mention) bool {
-	return keyword.isName && slices.ContainsFunc(slices.Concat(l.stats(), l.conditions(), l.items()), func(m mention) bool {
-		return m.doubt <= inflected && m.end()-m.first() > 1 && keyword.span&^m.span == 0
-	})
-}
-
-// findKindByLetters reads the first letters of a kind of harm after its amount: 9m, 8 sl.
-func (l *line) findKindByLetters(at int) {
-	t := l.tokens[at]
-	if l.Rules.Harms == nil || at == 0 || l.tokens[at-1].amount == "" || l.names()&run(at-1, at+1) != 0 || len(t.key) > 2 || english.Filler.Has(t.key) {
-		return
-	}
-	for _, param := range l.Rules.Harms.Params {
-		if set := param.Type.Set; set != nil {
-			for i, row := range set.Members {
-				if strings.HasPrefix(row.Name, t.key) {
-					l.members[set] = append(l.members[set], mention{span: only(at), text: words.Spoken(row.Name), index: i, doubt: contracted})
-				}
+		l.keywords[p] = unless(found, func(m mention) bool { return m.isName && l.isInsideName(m, l.sets[:sheetSets]...) })
+		for i, m := range l.keywords[p] {
+			if p.sign != 0 && l.isInsideName(m, l.sets[sheetSets:]...) {
+				l.keywords[p][i].doubt += noun // healing word is a spell before it is healing
 			}
 		}
 	}
+}
+
+// isInsideName reports whether a mention is only part of a longer name from some sets, as hit is of hit points.
+func (l *line) isInsideName(part mention, sets ...*formula.Set) bool {
+	return slices.ContainsFunc(sets, func(set *formula.Set) bool {
+		return slices.ContainsFunc(l.members[set], func(m mention) bool {
+			return m.doubt <= inflected && m.end()-m.first() > 1 && part.span&^m.span == 0 && (part.isName || part.span != m.span)
+		})
+	})
 }
 
 // findAmounts finds the numbers and dice, but for those that only number a name or measure a distance.
@@ -168,11 +180,11 @@ func (l *line) findAmounts() {
 			m = mention{text: "1"}
 		case t.amount == "" || isNumbering || union(l.amounts, slight).has(at):
 			continue
-		case l.is(at+1, english.Measures...):
+		case l.is(at+1, english.Measures...), l.isExactly(at+1, "m") && l.isExactly(at-1, "from", "at", "back", "falls"):
 			l.asides |= run(at, at+2)
 			m.span, m.doubt = run(at, at+2), unlikely
 		case l.isRoll(at) && slices.ContainsFunc(l.tokens[at+1:], func(t *token) bool { return t.amount != "" }):
-			l.asides |= only(at)
+			l.asides |= only(at) | l.where(english.Rolls...)&run(0, at) | l.where("to_hit", "hits")&run(at, at+3)
 			m.doubt = doubtful + slight
 		default:
 			m = l.diceAt(at)
@@ -187,7 +199,7 @@ func (l *line) findAmounts() {
 // isRoll reports whether a number is what some dice showed, and so no amount of harm: rolls a 17, 17 to hit.
 func (l *line) isRoll(at int) bool {
 	_, isNumber := l.tokens[at].number()
-	return isNumber && l.diceAt(at).span == only(at) && (l.is(l.before(only(at)), english.Rolls...) || l.isExactly(at+1, "to") && l.isExactly(at+2, "hit"))
+	return isNumber && l.diceAt(at).span == only(at) && (l.is(l.before(only(at)), english.Rolls...) || l.isExactly(at+1, "to") && l.isExactly(at+2, "hit") || l.isExactly(at+1, "hits", "vs"))
 }
 
 // diceAt reads the amount at a position with the words that belong to it: 2 d6, two six-sided dice, d20 plus 5, d20 with advantage.
@@ -233,6 +245,10 @@ func (l *line) halfAt(at int) mention {
 			m.span |= l.stats()[stat].span
 		}
 	}
+	if whole == 0 && len(people) == 1 && len(people[0].who) == 1 && l.is(at-1, english.Less...) && l.Rules.Health >= 0 {
+		value, _ := l.Reader.Stat(people[0].who[0], l.Rules.Health)
+		whole, m.span = value.N, only(at)
+	}
 	if whole > 0 {
 		m.text = strconv.FormatInt(whole/2, 10)
 	}
@@ -267,6 +283,8 @@ func (l *line) findDurations() {
 			count = "1"
 		case l.isExactly(at, english.Pairs...):
 			count = "2"
+		case l.isExactly(at, english.Nights...):
+			l.durations = append(l.durations, mention{span: only(at), text: "8 hours", doubt: doubtful})
 		}
 		if at+1 == len(l.tokens) && at > 0 && strings.HasSuffix(l.text[:l.tokens[at-1].from], "--") {
 			unitAt = at - 1
@@ -317,7 +335,7 @@ func (l *line) findUntil(from int) {
 			whose = l.people[named].text + "'s"
 		case l.is(at, "turn") && (whose != "" || l.is(at-1, "next")):
 			m.text = "until " + edge + " of " + cmp.Or(whose, "their") + " next turn"
-		case l.isExactly(at, "scene", "round", "turn"):
+		case l.isExactly(at, "scene", "round", "turn") && !l.isExactly(at-1, "next"):
 			m.text = "until end of " + l.tokens[at].key
 		case l.is(at, english.Fights...):
 			m.text = "until end of fight"
@@ -423,43 +441,48 @@ func (l *line) weigh() {
 		}
 	}
 	for p, found := range l.keywords {
-		raise(slices.DeleteFunc(slices.Clone(found), func(m mention) bool { return m.doubt >= light && !l.isMisspelt(m) }), noun, false)
+		raise(unless(found, func(m mention) bool { return m.doubt >= light }), noun, false)
 		for _, s := range p.slots {
 			if s.Type.Is(formula.Flag) && p.action != nil {
 				raise(l.flags(s), noun, true)
 			}
 		}
 	}
+	l.required |= union(l.people, inflected) & l.where(english.Reflexives...)
 	isArticle := func(m mention) bool { return l.isExactly(m.first(), "one") && m.end() == m.first()+1 }
-	raise(slices.DeleteFunc(slices.Concat(l.people, l.amounts, l.durations), isArticle), essential, true)
+	raise(unless(slices.Concat(l.people, l.amounts, l.durations), isArticle), essential, true)
 	for set, found := range l.members {
 		isOnSheets := set == l.Rules.Schema.Conditions || set == l.Rules.Schema.Items
-		raise(found, map[bool]cost{true: telling, false: noun}[isOnSheets], isOnSheets)
+		raise(found, map[bool]cost{true: telling, false: doubtful}[isOnSheets], isOnSheets)
 	}
-	raise(slices.DeleteFunc(slices.Clone(l.stats()), func(m mention) bool { return !l.Rules.Stats[m.index].Type.Elem().Numeric() }), noun, true)
+	raise(unless(l.stats(), func(m mention) bool { return !l.Rules.Stats[m.index].Type.Elem().Numeric() }), noun, true)
 	l.required |= l.denials() | l.where(english.Suppositions...) | l.where(english.Halves...)
 	for at, t := range l.tokens {
 		switch {
-		case t.amount != "" && !t.isWord && !l.asides.has(at):
+		case l.asides.has(at):
+			l.weights[at] = 0
+		case t.amount != "" && !t.isWord:
 			l.required |= only(at)
 		case t.key == "-" || t.key == "+":
 			l.weights[at] = noun
-		case t.isWord && !english.Filler.Has(t.key) && !l.asides.has(at):
+		case t.isWord && !english.Filler.Has(t.key):
 			l.weights[at] = max(l.weights[at], light)
 		}
 	}
 }
 
 // denials finds the words that say that something is not so. The no that opens a line only answers someone.
-func (l *line) denials() span { return l.where(english.Denials...) | l.where("no")&^only(0) }
-
-func (l *line) isMisspelt(m mention) bool {
-	return m.doubt <= misspelt && !l.knows(l.tokens[m.first()].key)
+func (l *line) denials() (found span) {
+	for at := range l.tokens {
+		if l.isExactly(at, english.Denials...) || at > 0 && l.isExactly(at, "no") && !l.isExactly(at+1, ",", "it", "that", "wait") {
+			found |= only(at)
+		}
+	}
+	return found
 }
 
 // weight is the cost of leaving some tokens out.
 func (l *line) weight(some span) (sum cost) {
-	const mostForStory = 3 * light // past which it is only a longer story
 	var story cost
 	for at, weight := range l.weights {
 		switch {

@@ -76,7 +76,7 @@ func (v *vocabulary) person(at span, doubt cost, who ...int64) mention {
 }
 
 func without[T comparable](all, out []T) []T {
-	return slices.DeleteFunc(slices.Clone(all), func(one T) bool { return slices.Contains(out, one) })
+	return unless(all, func(one T) bool { return slices.Contains(out, one) })
 }
 
 // familyAt reads a name without its number: all of it, some of its words, their starts, or its initials.
@@ -92,12 +92,16 @@ func (l *line) familyAt(kin *family, at int) (m mention, ok bool) {
 	}
 	isLittle := english.Filler.Has(t.key)
 	isNumbered := at+1 < len(l.tokens) && l.tokens[at+1].amount != "" && kin.members[len(kin.members)-1].number >= 0
+	isStart := func(key string) bool {
+		return strings.HasPrefix(key, t.key) || len(t.key) > 3 && strings.HasPrefix(key, english.Singular(t.key))
+	}
 	isShortened := func(key string) bool { return key[0] == t.key[0] && holdsInOrder(strings.Join(kin.keys, ""), t.key) }
 	switch {
 	case end > at && end-at == len(kin.keys):
 	case end > at && (end > at+1 || !isLittle):
 		m.doubt += slight
-	case t.isWord && len(t.key) <= 3 && isNumbered && (l.tokens[at+1].glued || !l.knows(t.key)) && slices.ContainsFunc(kin.keys, isShortened):
+	case t.isWord && len(t.key) > 1 && !l.knows(t.key) && !isLittle && slices.ContainsFunc(kin.keys, isStart),
+		t.isWord && len(t.key) <= 3 && isNumbered && (l.tokens[at+1].glued || !l.knows(t.key)) && slices.ContainsFunc(kin.keys, isShortened):
 		m.doubt, end = shortened, at+1
 	default:
 		return m, false
@@ -130,7 +134,7 @@ func (l *line) relatives(kin *family, name mention) (found []mention) {
 	}
 	l.numbersAfter(kin, after, offer)
 	const mostGuessed = 3
-	standing := slices.DeleteFunc(slices.Clone(all), l.Reader.Defeated)
+	standing := unless(all, l.Reader.Defeated)
 	isPlural := l.isExactly(after, "*") || english.IsSaidOfSubject(l.tokens[after-1].key) && !slices.Contains(kin.keys, l.tokens[after-1].key)
 	switch whole := l.allAround(name.span, len(all)); {
 	case len(kin.members) == 1 && kin.members[0].number < 0:
@@ -199,14 +203,23 @@ func (l *line) findCrowds() {
 		var who []int64
 		isWhole := l.allAround(only(at), 0) != 0 || english.IsSaidOfSubject(t.key) || english.Bands.Has(t.key)
 		switch {
-		case union(l.people, inflected+slight).has(at), at+1 < len(l.tokens) && l.isExactly(at, "all") && l.isStat(l.tokens[at+1].key):
+		case union(l.people, inflected+slight).has(at), t.key == "all" && !l.isAllOfUs(at):
 		case l.is(at, english.Everyone...) && !l.is(l.skip(at+1, "the", "of", "in", "else"), slices.Concat(english.Friends, english.Foes)...):
 			who = everyone
 		case isWhole && l.knows(t.key) && l.is(at, english.Friends...):
 			who = l.party
 		case isWhole && l.knows(t.key) && l.is(at, english.Foes...) && l.party != nil:
 			who = without(everyone, l.party)
-		case english.Reflexives.Has(t.key) && named != nil && named[0].end() < at && l.isExactly(l.before(only(at)), "on", "and", ","):
+		case l.earlier != nil && named == nil && english.Others.Has(t.key) && len(l.earlier.named) > 0: // the other two
+			kin, _ := l.State.Roster.Resolve(strings.TrimRight(l.State.Name(l.earlier.named[0]), "0123456789") + "*")
+			if who = without(kin, l.earlier.named); at+1 < len(l.tokens) && l.tokens[at+1].amount == strconv.Itoa(len(who)) && l.tokens[at+1].isWord {
+				l.people = append(l.people, l.person(run(at, at+2), 0, who...))
+			}
+		case l.earlier == nil && l.people == nil && l.isExactly(at, "they", "them", "we", "each"):
+			if l.party != nil {
+				l.people = append(l.people, l.person(only(at), doubtful+inflected, l.party...))
+			}
+		case english.Reflexives.Has(t.key) && named != nil && named[0].end() < at && (l.isExactly(l.before(only(at)), "on", "and", ",") || l.names().has(l.skip(at+1, ",", "and"))):
 			who = named[0].who
 		}
 		if len(who) > 0 {
@@ -215,20 +228,21 @@ func (l *line) findCrowds() {
 	}
 }
 
-// findLists adds the names that stand in a row, or that "and so does" ties together.
+// isAllOfUs reports whether an all is about characters, as it is not in "all stress" or "after all".
+func (l *line) isAllOfUs(at int) bool {
+	_, isStat := l.Rules.Schema.Stats.Find(l.tokens[min(at+1, len(l.tokens)-1)].key)
+	return !isStat && !l.isExactly(at-1, "after", "thats", "that")
+}
+
+// findLists adds the names that stand in a row.
 func (l *line) findLists() {
 	const most = 80
 	singles := slices.Clone(l.people)
 	for i := 0; i < len(l.people) && len(l.people) < most; i++ {
 		head := l.people[i]
 		for _, next := range singles {
-			isNext := l.before(next.span) == l.skip(head.end(), ",", "and")-1
-			at := next.first() - 1
-			for l.isExactly(at, "so", "does", "do", "is", "also", "the", "to", "for", "same") {
-				at--
-			}
-			isAfterthought := at > head.end() && l.isExactly(at, "and") && l.skip(next.end(), "too", "also") == len(l.tokens)
-			if (isNext || isAfterthought) && len(without(next.who, head.who)) == len(next.who) {
+			isNext := l.before(next.span) == l.skip(head.end(), ",", "and", "+")-1
+			if isNext && len(without(next.who, head.who)) == len(next.who) {
 				if next.first() == head.end() {
 					next.doubt += light // with nothing between them, one may do it to the other
 				}
@@ -265,9 +279,12 @@ func (l *line) findExceptions() {
 			add(run(but, but+2), 0, id)
 		}
 		if beside := others & run(max(crowd.first()-3, 0), crowd.end()+1) &^ except; beside != 0 {
-			l.required |= beside
+			l.required |= beside &^ l.where("remaining")
 			if l.earlier != nil {
 				add(beside, 0, l.earlier.named)
+			}
+			if l.is(beside.first(), "remaining") {
+				add(beside, 0, without(crowd.who, unless(crowd.who, l.Reader.Defeated)))
 			}
 		}
 	}

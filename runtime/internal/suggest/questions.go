@@ -34,11 +34,15 @@ func (l *line) looks() (lines []string) {
 		return []string{topic, "help"}
 	case l.where("why", "how_come") != 0 || l.isExactly(l.where("how").end(), "did") && who != nil:
 		lines = append(lines, l.why(who))
+	case l.isExactly(0, "who", "whos", "whose") && l.where("after", "before") != 0:
+		lines = append(lines, "show")
+	case who == nil && l.isExactly(0, "who", "whos") && union(l.items(), misspelt) != 0:
+		lines = append(lines, "show all")
 	case isAboutRule && who == nil:
 		lines = append(lines, topic)
 	case who == nil && l.where("what_time", "much_time", "how_long") != 0 && l.conditions() == nil:
 		lines = append(lines, "time")
-	case l.where("happen", "last") != 0 && l.stats() == nil && l.conditions() == nil:
+	case l.where("happen", "last") != 0 && union(slices.Concat(l.stats(), l.conditions()), 0) == 0:
 		lines = append(lines, "log 5")
 	}
 	if lines = append(lines, sheet); topic != "help" && l.isQuestion() {
@@ -70,7 +74,10 @@ func (l *line) topic() (best mention) {
 	if l.isExactly(0, command.Keywords()...) || l.isExactly(0, string(command.Simulate)) {
 		return mention{span: only(0), text: l.tokens[0].key}
 	}
-	topics := slices.Concat(l.conditions(), l.items())
+	var topics []mention
+	for _, set := range l.sets[1:] { // all but the stats
+		topics = append(topics, unless(l.members[set], func(m mention) bool { return m.span&l.names() != 0 })...)
+	}
 	for _, p := range l.patterns {
 		for _, m := range l.keywords[p] {
 			if !m.isName && (len(p.needs) != 1 || m.text != p.needs[0]) || p.isOneOf(command.Help, command.Choose) || l.weight(m.span) <= light {

@@ -52,8 +52,8 @@ func (l *line) sheets(p *pattern) (found []candidate) {
 // scores pairs each character with the number after them, or else the one before.
 func (l *line) scores(p *pattern) []candidate {
 	var values []mention
-	numbers := slices.DeleteFunc(l.inOrder(l.amounts), func(m mention) bool { return m.doubt > 0 })
-	for _, who := range l.inOrder(slices.DeleteFunc(slices.Clone(l.people), func(m mention) bool { return m.span&union(numbers, 0) != 0 })) {
+	numbers := unless(l.inOrder(l.amounts), func(m mention) bool { return m.doubt > 0 })
+	for _, who := range l.inOrder(unless(l.people, func(m mention) bool { return m.span&union(numbers, 0) != 0 })) {
 		if len(values) == len(numbers) {
 			return nil
 		}
@@ -87,46 +87,26 @@ func (l *line) settings(p *pattern) (found []candidate) {
 			}
 		}
 	}
-	return append(found, l.counts(p)...)
+	return found
 }
 
 // valuesFor lists what the line may be setting a stat to.
-func (l *line) valuesFor(who, stat mention) (values []mention) {
-	declared, sign := l.Rules.Stats[stat.index], l.sign()
-	emptied := l.where(english.Empty...)
+func (l *line) valuesFor(who, stat mention) []mention {
+	declared, emptied := l.Rules.Stats[stat.index], l.where(english.Empty...)
 	switch {
-	case declared.Type.List && stat.span != 0 && emptied|l.where("0") != 0:
+	case declared.Type.List && emptied|l.where("0") != 0:
 		return []mention{{span: emptied | l.where("0"), text: "none"}}
+	case declared.Type.List:
+		return nil
 	case declared.Type.Is(formula.Flag):
 		off := l.less | l.denials() | l.where("false")
 		return []mention{{span: off, text: strconv.FormatBool(off == 0), doubt: light}}
-	case declared.Type.List:
-		return nil
 	case !declared.Type.Numeric():
 		return l.members[declared.Type.Set]
 	case emptied != 0 && stat.span != 0 && l.amounts == nil:
 		return []mention{{span: emptied, text: "0"}}
 	}
-	amounts := l.amounts
-	if amounts == nil && sign > 0 && declared.Tracked && declared.Maximum < 0 {
-		amounts = []mention{{text: "1", doubt: doubtful}}
-	}
-	for _, m := range amounts {
-		n, err := strconv.ParseInt(m.text, 10, 48)
-		switch {
-		case m.span != 0 && l.isExactly(m.first()-1, english.Arriving...) && (stat.span != 0 || !l.isExactly(m.first()-1, "=")), l.isExactly(m.end(), "left"), sign == 0 && stat.span != 0 && m.doubt == 0 && (m.first() > stat.first() || l.where("is", "has", "set") != 0):
-			m.span |= l.less | l.more | l.healing()
-		case sign == 0 || stat.span == 0 || err != nil || len(who.who) != 1 || stat.index == l.Rules.Health && l.Rules.Harms != nil:
-			continue
-		default: // an action that does the same comes first, since it has rules
-			m.text = strconv.FormatInt(l.State.Character(who.who[0]).Base[stat.index].N+int64(sign)*n, 10)
-			m.doubt += light
-		}
-		if len(l.amounts) > 1 && m.first() != stat.end() && m.end() != stat.first() {
-			m.doubt += light
-		}
-		values = append(values, m)
-	}
+	values := l.numbersFor(who, stat)
 	if full := l.where(english.Full...); full != 0 && declared.Maximum >= 0 && len(who.who) == 1 {
 		if most, err := l.Reader.Stat(who.who[0], declared.Maximum); err == nil {
 			full |= l.healing() | l.more | union(l.stats(), 0)&^stat.span
@@ -136,34 +116,39 @@ func (l *line) valuesFor(who, stat mention) (values []mention) {
 	return values
 }
 
+// numbersFor takes each amount for where a stat ends up or, if the line speaks of less or more, for how far it moves.
+func (l *line) numbersFor(who, stat mention) (values []mention) {
+	declared, sign, amounts := l.Rules.Stats[stat.index], l.sign(), l.amounts
+	if amounts == nil && sign > 0 && declared.Tracked && declared.Maximum < 0 {
+		amounts = []mention{{text: "1", doubt: doubtful}}
+	}
+	isNamed, hasAction := stat.span != 0, stat.index == l.Rules.Health && l.Rules.Harms != nil
+	for _, m := range amounts {
+		n, err := strconv.ParseInt(m.text, 10, 48)
+		isArrival := l.isExactly(m.first()-1, "to", "at") || l.isExactly(m.end(), "left") || isNamed && l.isExactly(m.first()-1, "=")
+		isValue := sign == 0 && isNamed && m.doubt == 0 && (m.first() > stat.first() || l.where("is", "has", "set") != 0)
+		switch {
+		case isArrival || isValue:
+			m.span |= l.less | l.more | l.healing()
+		case sign == 0 || !isNamed || hasAction || err != nil || len(who.who) != 1:
+			continue
+		default: // an action that does the same comes first, since it has rules
+			m.text = strconv.FormatInt(l.State.Character(who.who[0]).Base[stat.index].N+int64(sign)*n, 10)
+			m.doubt += light
+		}
+		values = append(values, m)
+	}
+	return values
+}
+
 // healing finds the verbs of healing, which "to full" and "to 20" make a setting of.
 func (l *line) healing() (s span) {
 	for p, found := range l.keywords {
-		if p.action != nil && p.action == l.Rules.Heals {
-			s |= union(found, inflected)
+		if p.heals {
+			s |= union(found, noun+inflected) &^ l.where(english.Light...)
 		}
 	}
 	return s &^ union(l.stats(), contracted)
-}
-
-// counts reads how many of an item someone is to have, and gives or takes the difference: Zell.potions = 3.
-func (l *line) counts(p *pattern) []candidate {
-	if len(l.items()) == 0 || len(l.people) != 1 || len(l.amounts) != 1 || !l.isExactly(l.amounts[0].first()-1, "=", "to") {
-		return nil
-	}
-	who, item, owner := l.people[0], l.items()[0], l.State.Character(l.people[0].who[0])
-	more, _ := l.tokens[l.amounts[0].first()].number()
-	if item.index < 0 {
-		more -= owner.Thing(strings.Trim(item.text, `"`)).Count
-	} else {
-		more -= owner.Carried(item.index).Count
-	}
-	c := l.compose(p, "", who, item, l.amounts[0])
-	c.text = fmt.Sprintf("give %d %s to %s", more, item.text, who.text)
-	if more < 0 {
-		c.text = fmt.Sprintf("take %d %s from %s", -more, item.text, who.text)
-	}
-	return []candidate{c}
 }
 
 // newcomers reads a name that is new, with a count and stats on either side of it. Those who arrive join the fight.
@@ -187,12 +172,15 @@ func (l *line) newcomers(p *pattern) (found []candidate) {
 				name = mention{span: name.span | m.span, text: m.text}
 			}
 		}
-		stats, score := l.sheetOf(name, name.span|count.span)
+		stats, score := l.sheetOf(name.span | count.span)
 		isSaid := slices.ContainsFunc(l.keywords[p], func(m mention) bool { return m.doubt < tooFar })
-		if !isSaid && (stats.text == "" || stats.doubt > 0 || l.people != nil || l.isExactly(name.first()-1, "the")) {
+		if !isSaid && (stats.text == "" || stats.doubt > 0 || l.sign() != 0 || l.people != nil || l.isExactly(name.first()-1, "the")) {
 			continue // with no verb, it takes a new name with stats
 		}
 		c := l.compose(p, "", count, name, stats, score)
+		if name.doubt >= slight && !l.isCapitalised(name.first()) && name.span&union(l.people, unlikely) == 0 {
+			c.worst += doubtful // any word could be a name, so it takes a plainer line
+		}
 		if c.cost < tooFar {
 			c.text = l.arrival(count.text, name.text, kind.text, stats.text, score.text)
 			found = append(found, c)
@@ -208,7 +196,7 @@ func (l *line) newNames() []mention {
 		if m.doubt = slight; !l.isCapitalised(m.first()) && !l.isExactly(m.first()-1, "a", "an", "more", "another") && !union(l.amounts, 0).has(m.first()-1) {
 			m.doubt = doubtful
 		}
-		if len(l.members[l.Rules.TemplateNames]) == 0 || l.isCapitalised(m.first()) {
+		if len(l.members[l.Rules.TemplateNames]) == 0 && l.names() == 0 || l.isCapitalised(m.first()) {
 			names = append(names, m)
 		}
 	}
@@ -221,7 +209,7 @@ func (l *line) newNames() []mention {
 		for at := range l.tokens {
 			m, ok := l.familyAt(kin, at)
 			isNew := l.isExactly(at-1, english.VagueCounts...) || l.isExactly(at-1, "new")
-			if !ok || m.doubt > misspelt || union(l.unknown, 0).has(at-1) && l.isCapitalised(at-1) || kin.members[len(kin.members)-1].number < 0 && (!isNew || l.State.Roster.Group(kin.name) >= 0) {
+			if !ok || m.doubt > shortened || union(l.unknown, 0).has(at-1) && l.isCapitalised(at-1) || kin.members[len(kin.members)-1].number < 0 && (!isNew || l.State.Roster.Group(kin.name) >= 0) {
 				continue
 			}
 			m.text = kin.name
@@ -236,38 +224,29 @@ func (l *line) newNames() []mention {
 	return names
 }
 
-// sheetOf pairs each stat outside some tokens with the number beside it, and finds an initiative. A number after the name
-// with no stat is for health: add Zombie 22.
-func (l *line) sheetOf(name mention, taken span) (sheet, score mention) {
-	valueOf := func(label span) mention {
-		after := l.skip(label.end(), "=", "of", "is")
-		for _, m := range l.amounts {
-			if m.doubt == 0 && m.span&(taken|sheet.span|score.span) == 0 && (m.end() == label.first() || m.first() == after) {
-				return mention{span: label | m.span, text: m.text}
-			}
-		}
-		return mention{}
-	}
-	labels := l.stats()
-	if init := l.where("initiative", "init") &^ taken; init != 0 {
-		labels = append(slices.Clip(labels), mention{span: only(init.first()), index: -1})
-	}
-	for _, stat := range l.inOrder(labels) {
-		switch value := valueOf(stat.span); {
-		case stat.span&taken != 0:
-		case stat.index < 0:
-			score = value
-		case l.Rules.Stats[stat.index].Type.Is(formula.Flag):
-			sheet = mention{span: sheet.span | stat.span, text: sheet.text + " " + stat.text}
-		case value.span != 0:
-			sheet = mention{span: sheet.span | value.span, text: sheet.text + " " + stat.text + " " + value.text}
+// sheetOf gathers the stats and numbers outside some tokens, in their order, for add to pair as it does in everyday
+// wording. It sets an initiative apart, and takes a number with no stat for health: add Zombie 22.
+func (l *line) sheetOf(taken span) (sheet, score mention) {
+	label := l.where("initiative", "init")
+	for _, m := range l.inOrder(slices.Concat(l.stats(), l.amounts)) {
+		switch {
+		case m.span&(taken|label) != 0 || m.doubt > contracted:
+		case label.has(m.end()) && score.span == 0, label != 0 && m.first() == l.skip(label.end(), "=", "of"):
+			score = mention{span: m.span | label, text: m.text}
+		default:
+			sheet = mention{span: sheet.span | m.span, text: sheet.text + " " + m.text}
 		}
 	}
-	if bare := valueOf(only(name.end() - 1)); sheet.text == "" && l.Rules.Health >= 0 && bare.span != 0 {
-		sheet = mention{span: bare.span &^ name.span, text: " " + words.Spoken(l.Rules.Stats[l.Rules.Health].Name) + " " + bare.text, doubt: light}
+	if sheet.span != 0 && sheet.span&union(l.stats(), contracted) == 0 && l.Rules.Health >= 0 {
+		sheet.text, sheet.doubt = " "+words.Spoken(l.Rules.Stats[l.Rules.Health].Name)+sheet.text, light
+	}
+	if sheet.span != 0 && l.tokens[sheet.first()].amount != "" && sheet.doubt == 0 {
+		sheet.text = " with" + sheet.text
 	}
 	return sheet, score
 }
+
+var firstLetter = words.Pattern(`(^| )\pL`)
 
 // arrival spells the commands that bring in some newcomers as what they are called.
 func (l *line) arrival(count, name, kind, stats, score string) string {
@@ -275,11 +254,7 @@ func (l *line) arrival(count, name, kind, stats, score string) string {
 	last := l.State.Roster.Highest(name)
 	kin, _ := l.State.Roster.Resolve(name + " *")
 	if name == strings.ToLower(name) {
-		name = strings.Join(slices.Collect(func(yield func(string) bool) {
-			for word := range strings.FieldsSeq(name) {
-				yield(words.Capital(word))
-			}
-		}), " ")
+		name = firstLetter().ReplaceAllStringFunc(name, strings.ToUpper)
 	}
 	if count != "" && count != "1" && kin == nil {
 		name = english.Singular(name)
@@ -295,7 +270,7 @@ func (l *line) arrival(count, name, kind, stats, score string) string {
 		name = who
 	}
 	text := "add " + name + l.likeTheOthers(kind, kin, stats)
-	isArriving := l.where(english.Arrivals...)|l.where(english.Fights...) != 0 || score != ""
+	isArriving := l.verbsOf(command.Add)|l.where("ad") == 0 || l.where(english.Fights...) != 0 || score != ""
 	if l.State.Fight.Acting() == 0 || !isArriving || n == 0 && count != "" {
 		return text
 	}

@@ -1,6 +1,7 @@
 package suggest
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,6 +26,8 @@ const (
 	telling   cost = 100 // a condition or an item
 	noun      cost = 60  // a keyword, a stat or a row
 	light     cost = 20  // any other word
+	// mostForStory is the most that such other words cost together, past which it is only a longer story.
+	mostForStory = 3 * light
 
 	// The cost of what a candidate assumes.
 	slight   cost = 10
@@ -32,7 +35,7 @@ const (
 	unlikely cost = 70
 
 	// A change that costs more than sure is never offered first, and one that costs tooFar is not offered.
-	sure   cost = 150
+	sure   cost = 145
 	tooFar cost = 300
 	// margin is how much more than the best candidate another may cost.
 	margin cost = 60
@@ -82,136 +85,137 @@ func (l *line) score(p *pattern, values []mention, used span, sum cost) candidat
 	if p.action != nil && p.Phrase != p.action.Phrases[0] {
 		sum += slight / 2 // an action's first phrase is its plainest
 	}
-	c := candidate{pattern: p, cost: sum + doubt + l.weight(^used), unread: l.unread(p, used)}
-	if verb := l.verbAfterName(used); doubt >= light && !l.isHarmOrHealing(p) && p.Verb != command.Add && verb&^l.required != 0 {
-		c.unread = append(c.unread, l.typed(verb)) // Zell is immune to poison
-	}
-	for _, m := range l.unknown { // with only a sign to go by, an unknown word beside the amount may be what it counts
-		if said != 0 && said&^(l.less|l.more) == 0 && m.span&used == 0 && (union(l.amounts, 0).has(m.first()-1) || l.isExactly(m.end(), "+", "-")) {
-			c.unread = append(c.unread, m.text)
-			c.cost += doubtful
-		}
+	suspects := l.suspects(p, said, doubt, used)
+	c := candidate{pattern: p, worst: sum + doubt + l.leftOver(used), unread: l.unread(p, used, suspects)}
+	c.cost = c.worst + doubtful*cost(len(c.unread))
+	if suspects != 0 {
+		c.cost += doubtful
 	}
 	if l.contradicts(p, used, doubt) || p.Verb == command.Remove && c.unread != nil {
 		c.cost = tooFar
 	}
-	c.worst = c.cost
-	c.cost += doubtful * cost(len(c.unread))
-	if doubt >= light && !slices.ContainsFunc(values, func(m mention) bool { return m.who != nil }) && p.isOneOf(command.Undo, command.NextTurn, command.StartFight, command.EndFight) || p.Verb == command.Remove {
-		c.worst += 2 * (doubt + l.weight(^used)) // with no values to bear it out, or much to lose, it takes a plainer line
+	// With no names to bear it out, or with much to lose, a command takes a plainer line.
+	isBare := doubt >= light && p.isOneOf(command.Undo, command.Wait, command.NextTurn, command.StartFight, command.EndFight)
+	if isBare || p.Verb == command.Remove {
+		c.worst += 2 * (doubt + l.weight(^used))
 	}
 	return c
 }
 
-// verbAfterName finds an unused word where the verb would stand: after the first name, and before the rest of a command.
-func (l *line) verbAfterName(used span) span {
-	at := l.names().first()
-	for at < len(l.tokens) && (l.names().has(at) || english.Filler.Has(l.tokens[at].key) && !l.startsClause(at) || isLight(l.tokens[at].key)) {
-		at++
+// leftOver is the cost of the tokens that a command does not use. An opening clause that gives it only a name is a story,
+// whatever its words: Zell fails the save and is blind.
+func (l *line) leftOver(used span) cost {
+	story := l.segment(0) &^ l.required
+	if story&used != 0 {
+		return l.weight(^used)
 	}
-	if at >= len(l.tokens) || used.has(at) || l.weights[at] == 0 || (used&^l.names()&l.segment(at)).end() < at {
-		return 0
-	}
-	for set, found := range l.members {
-		if set != l.Rules.Schema.Stats && union(found, inflected).has(at) {
-			return 0
-		}
-	}
-	return only(at)
+	return l.weight(^used&^story) + min(l.weight(story), mostForStory+light)
 }
 
 // evidence finds a pattern's keywords among the tokens that its values leave, and the cost of going by them.
 func (l *line) evidence(p *pattern, values []mention, used span) (said span, doubt cost) {
 	doubt = l.unsaidCost(p, values)
-	missing := slices.Clone(p.needs)
-	found := func(words ...string) {
-		missing = slices.DeleteFunc(missing, func(word string) bool { return slices.Contains(words, word) })
-	}
-	isNamed := doubt < tooFar
-	for _, m := range slices.Concat(l.keywords[p], l.borrowed(p)) {
+	missing, isNamed := p.needs, doubt < tooFar
+	for _, m := range l.keywords[p] {
 		isLabel := p.has(func(s *slot) bool { return s.Type.Numeric() && (slices.Contains(s.labels, m.text) || m.text == s.Name) })
-		// These are the GM's orders, and not what a character does: Pim hides.
-		isStory := p.isOneOf(command.Hide, command.Reveal, command.Remove, command.Rename, command.MakeGroup, command.Undo, command.Quit, command.Show) &&
-			l.names().has(m.first()-1) && english.IsSaidOfSubject(l.tokens[m.first()].key) && m.doubt > 0
-		if m.span&used != 0 && !isLabel && m.text != "0" || isStory {
+		if m.span&used != 0 && !isLabel || l.isNarrated(p, m) {
 			continue
 		}
 		said |= m.span
-		found(strings.Fields(m.text)...)
-		isNamed = isNamed || m.isName
-		if m.isName || !slices.Contains(p.nouns, m.text) || p.sign == 0 {
+		missing, isNamed = without(missing, strings.Fields(m.text)), isNamed || m.isName
+		switch {
+		case m.isName || p.sign == 0 || !slices.Contains(p.nouns, m.text):
 			doubt = min(doubt, m.doubt)
-		} else if p.action != l.Rules.Heals && len(p.needs) == 1 {
+		case !p.heals && len(p.needs) == 1:
 			doubt = min(doubt, m.doubt+doubtful) // what is moved does not say which way
 		}
 	}
 	for _, m := range l.stats() { // any name of a stat will do for the one that the phrase uses
-		if keys := strings.Fields(m.text); m.doubt <= contracted && m.span&used == 0 && len(without(keys, p.needs)) == 0 {
+		if keys := strings.Fields(m.text); m.doubt <= contracted && m.span&used == 0 && without(keys, p.needs) == nil {
 			said |= m.span
-			found(keys...)
+			missing = without(missing, keys)
 		}
 	}
 	for _, word := range missing {
-		switch {
-		case slices.Contains(p.nouns, word), !isNamed && !english.Prepositions.Has(word):
+		if slices.Contains(p.nouns, word) || !isNamed && !english.Prepositions.Has(word) {
 			return 0, tooFar
-		case p.action != nil || len(missing) == len(p.needs):
-			doubt += inflected
 		}
+		doubt += inflected
 	}
 	return said, doubt
 }
 
-func (v *vocabulary) isHarmOrHealing(p *pattern) bool {
-	return p.action != nil && (p.action == v.Rules.Harms || p.action == v.Rules.Heals)
-}
-
-func (v *vocabulary) isStat(name string) bool {
-	_, found := v.Rules.Schema.Stats.Find(name)
-	return found
+// isNarrated reports whether the keyword of one of the GM's own orders only tells what a character does: Pim hides.
+func (l *line) isNarrated(p *pattern, keyword mention) bool {
+	isOrder := p.isOneOf(command.Hide, command.Reveal, command.Remove, command.Rename, command.MakeGroup, command.Undo, command.Quit, command.Show)
+	at := keyword.first()
+	return isOrder && keyword.doubt > 0 && l.names().has(at-1) && english.IsSaidOfSubject(l.tokens[at].key)
 }
 
 // unsaidCost is the cost of a command of which the line has no word.
 func (l *line) unsaidCost(p *pattern, values []mention) cost {
-	var target, source []int64
-	for i, m := range values {
-		switch {
-		case m.sign < 0:
-			return 0 // Zell wakes up
-		case i >= len(p.slots) || m.text == "":
-		case p.slots[i].role == doer:
-			source = m.who
-		case p.slots[i].role == doneTo:
-			target = m.who
-		case p.action != nil && p.action == l.Rules.Harms && m.span != 0 && (p.slots[i].Type.Set != nil || p.slots[i].Type.Is(formula.Flag)):
-			return doubtful // 9 fire Zell
-		case p.action != nil && !p.slots[i].optional && m.doubt <= inflected && l.isOwnSet(p, p.slots[i].Type.Set):
-			return noun // Pim stealth
-		}
-	}
 	switch {
+	case slices.ContainsFunc(values, func(m mention) bool { return m.sign < 0 }):
+		return 0 // Zell wakes up
+	case p.action != nil && l.rowsTell(p, values):
+		return doubtful
 	case l.earlier != nil && l.earlier.pattern == p && l.people != nil && l.unknown == nil:
 		return slight // Zell takes 5, Squall 7
-	case p.action != nil && p.action == l.Rules.Harms && (l.isBlow(source, target) || l.where(english.Measures...)&l.asides != 0):
+	case p.harms && l.isBlow(p, values):
 		return unlikely
-	case p.action != nil && p.action == l.Rules.Heals && l.items() != nil && l.where(english.Wordings[string(command.Use)].Says...) != 0,
-		p.Verb == command.Gain && (l.where(english.Shares...) != 0 || l.isExactly(l.before(l.names()), "to", "for") && l.sign() == 0):
+	case p.heals:
+		if item, feature := l.remedy(); feature.span != 0 || item.span != 0 && l.verbsOf(command.Use) != 0 {
+			return doubtful
+		}
+	case p.sign > 0 && (p.Verb == command.Gain || p.nouns != nil) && l.isHandout():
 		return doubtful
-	case unsaid[p.Verb] > 0:
-		return unsaid[p.Verb]
 	}
-	return tooFar
+	return cmp.Or(unsaid[p.Verb], tooFar)
 }
 
-// isOwnSet reports whether a set is a table that only one action needs, whose rows then say which is meant.
-func (v *vocabulary) isOwnSet(p *pattern, set *formula.Set) bool {
-	return set != nil && set != v.Rules.Schema.Stats && set != v.Rules.Schema.Conditions && !slices.ContainsFunc(v.patterns, func(other *pattern) bool {
-		return other.action != p.action && other.has(func(s *slot) bool { return s.Type.Set == set })
-	})
+// verbsOf finds the words that mean a built-in command.
+func (l *line) verbsOf(verb command.Verb) span {
+	return l.where(string(verb)) | l.where(english.Wordings[string(verb)].Says...)
 }
 
-// isBlow reports whether a number can only be harm: one side does it to the other, or it goes to someone with no verb.
-func (l *line) isBlow(source, target []int64) bool {
+// isHandout reports whether a line with no verb gives something out: 200 xp each, 5 gold for Vex.
+func (l *line) isHandout() bool {
+	return l.sign() == 0 && (l.where(english.Shares...)|l.where("each") != 0 || l.isExactly(l.before(l.names()), "to", "for"))
+}
+
+// rowsTell reports whether an action's values say which it is: a kind of harm, as in "9 fire Zell", or a row of a table
+// that this action is the first to need, as in "Pim stealth".
+func (l *line) rowsTell(p *pattern, values []mention) bool {
+	for i, s := range p.slots {
+		set := s.Type.Set
+		needsSet := func(other *pattern) bool {
+			return other.has(func(o *slot) bool { return o.Type.Set == set && (!o.optional || other.harms) })
+		}
+		switch {
+		case values[i].span == 0:
+		case p.harms && (set != nil || s.Type.Is(formula.Flag)):
+			return true
+		case set == nil || slices.Index(l.sets, set) < sheetSets || s.optional || values[i].doubt > inflected:
+		case l.patterns[slices.IndexFunc(l.patterns, needsSet)].action == p.action:
+			return true
+		}
+	}
+	return false
+}
+
+// isBlow reports whether a number can only be harm: it follows a roll or a fall, one side does it to the other, or it
+// goes to someone with no verb.
+func (l *line) isBlow(p *pattern, values []mention) bool {
+	cast := map[role][]int64{}
+	for i, s := range p.slots {
+		if values[i].who != nil {
+			cast[s.role] = values[i].who
+		}
+	}
+	source, target := cast[doer], cast[doneTo]
+	if l.asides != 0 && (source != nil || len(l.inOrder(l.people)) == 1 && l.where(english.Measures...) != 0) {
+		return true
+	}
 	if l.party == nil || target == nil {
 		return false
 	}
@@ -223,89 +227,114 @@ func (l *line) isBlow(source, target []int64) bool {
 	return !hasVerb && (!isFriend || l.isExactly(l.before(l.names()), english.Towards...))
 }
 
-// borrowed lets the verbs of an action that harms, such as to shoot, point to the harm itself where the amount is given.
-func (l *line) borrowed(p *pattern) (found []mention) {
-	if p.action == nil || p.action != l.Rules.Harms {
-		return nil
-	}
-	for _, other := range l.patterns {
-		if other.action == nil || other.sign != 0 || l.keywords[other] == nil || !l.effectsOf(other.action).Calls[p.action] {
-			continue
-		}
-		for _, m := range l.keywords[other] {
-			if m.doubt < light && (m.isName || len(other.needs) == 1) {
-				m.doubt = tooFar
-				if other.needsDoer() && !l.effectsOf(other.action).Calls[l.Rules.Heals] {
-					m.doubt, m.isName = doubtful, true
-				}
-				found = append(found, m)
-			}
-		}
-	}
-	return found
-}
-
-// implied finds what a command accounts for without a slot: the stat that it moves, a name said twice, the crowd that
-// remove defeated takes, or the fighter whose turn ends.
+// implied finds what a command accounts for without a slot.
 func (l *line) implied(p *pattern, values []mention, used span) (s span) {
-	for _, m := range l.stats() {
-		if p.action != nil && m.doubt < partial && (m.span&used == 0 || p.sign != 0) && l.effectsOf(p.action).Stats[m.index] && (p.sign == 0 || p.nouns != nil || l.isMainStat(p, m)) {
-			s |= m.span
-		}
-	}
+	hasReflexive := l.required&l.where(english.Reflexives...) != 0
 	for _, m := range slices.Concat(l.people, l.stats(), l.conditions(), l.items()) {
-		isRepeated := slices.ContainsFunc(values, func(value mention) bool { return value.text == m.text && value.span != 0 })
-		isActing := slices.Equal(m.who, []int64{l.State.Fight.Acting()})
-		if m.span&used == 0 && (isRepeated || p.Verb == command.RemoveDefeated && len(m.who) > 1 || p.Verb == command.NextTurn && isActing ||
-			p.Verb == command.Roll && m.who != nil && l.is(m.end(), "roll")) {
+		isSame := func(value mention) bool { return value.text == m.text && value.span != 0 }
+		switch {
+		case m.span&used != 0:
+		case slices.ContainsFunc(values, isSame) && !hasReflexive,
+			p.Verb == command.RemoveDefeated && len(m.who) > 1,
+			p.Verb == command.NextTurn && slices.Equal(m.who, []int64{l.State.Fight.Acting()}),
+			p.Verb == command.Roll && m.who != nil && l.is(m.end(), "roll"):
 			s |= m.span
 		}
 	}
-	if p.action != nil {
-		s |= l.where("roll", "use")
+	if p.action == nil {
+		return s
 	}
-	if p.action != nil && p.action == l.Rules.Harms {
-		for _, m := range l.conditions() { // as its cause or its verb: 6 from the poison, Bomb burns Zell for 6
-			if l.isExactly(l.before(m.span), "from") || l.names().has(m.first()-1) && l.names().has(m.end()) {
-				s |= m.span
-			}
+	for _, m := range l.stats() {
+		if m.doubt < partial && (m.span&used == 0 || p.sign != 0) && l.isAbout(p, m.index) {
+			s |= m.span
 		}
 	}
-	return s
+	for _, m := range l.conditions() { // as the cause of harm, or its verb: 6 from the poison, Bomb burns Zell for 6
+		if p.harms && (l.isExactly(l.before(m.span), "from") || l.names().has(m.first()-1) && l.names().has(m.end())) {
+			s |= m.span
+		}
+	}
+	for other, keywords := range l.keywords { // Ana shoots Bo for 6
+		if p.harms && other.action != nil && other.needsDoer() && l.effectsOf(other.action).Calls[p.action] {
+			s |= union(unless(keywords, func(m mention) bool { return !m.isName }), inflected)
+		}
+	}
+	return s | l.where("roll", "use")
 }
 
-// isMainStat reports whether a stat is what harm or healing is chiefly about, and not one that it may touch on the way.
-func (l *line) isMainStat(p *pattern, m mention) bool {
-	return m.index == l.Rules.Health || l.Rules.Health < 0 && p.sign < 0 && l.sign() == 0
+// isAbout reports whether an action moves a stat. Harm and healing are about health, whatever else they touch on the way.
+func (l *line) isAbout(p *pattern, stat int) bool {
+	isMain := p.sign == 0 || p.nouns != nil || stat == l.Rules.Health || l.Rules.Health < 0 && l.sign() == 0
+	return isMain && l.effectsOf(p.action).Stats[stat]
 }
 
 // idleSubject finds a subject whom a command has no use for, as Ana in "Ana shakes Bo awake".
 func (l *line) idleSubject(p *pattern, used span) span {
 	hasTarget := slices.ContainsFunc(l.people, func(m mention) bool { return m.role == doneTo && m.span&^used == 0 })
-	if !hasTarget || p.isOneOf(command.Use, command.Gain, command.Lose, command.Spend, command.Remove) || p.has(func(s *slot) bool { return s.role == doer }) {
+	caresWho := p.isOneOf(command.Use, command.Gain, command.Lose, command.Spend, command.Remove) || p.has(func(s *slot) bool { return s.role == doer })
+	if !hasTarget || caresWho {
 		return 0
 	}
 	for _, m := range l.inOrder(l.people) {
 		hasVerb := m.end() < len(l.tokens) && l.tokens[m.end()].isWord && !l.startsClause(m.end()) && !l.names().has(m.end())
-		if m.role == doer && m.span&used == 0 && (hasVerb && l.segment(m.first())&used != 0 || l.isExactly(l.before(m.span), english.Source...) || hasVerb && l.before(m.span) < 0) {
+		isSubject := hasVerb && (l.before(m.span) < 0 || l.segment(m.first())&used != 0) || l.isExactly(l.before(m.span), english.Source...)
+		if m.role == doer && m.span&used == 0 && isSubject {
 			return m.span
 		}
 	}
 	return 0
 }
 
-// unread lists what a command leaves out that it must not: a required word, a row that it has a slot for, or a whole clause.
-func (l *line) unread(p *pattern, used span) (left []string) {
-	required := l.required
+// suspects finds the unused words that may be what a line is really about, where little points to a command: the verb
+// of "Zell is immune to poison", the gold of "Zell +5 gold", or a subject who is not at the table.
+func (l *line) suspects(p *pattern, said span, doubt cost, used span) (s span) {
+	isOnlySigns := said != 0 && said&^(l.less|l.more) == 0
+	isWeak := doubt >= light || l.isExactly(said.first()-1, "to")
+	if isWeak && !p.harms && !p.heals && p.Verb != command.Add || isOnlySigns && l.where("+", "-") != 0 {
+		s = l.verbAfterName(used)
+	}
+	for _, m := range l.unknown {
+		isCounted := isOnlySigns && (union(l.amounts, 0).has(m.first()-1) || l.isExactly(m.end(), "+", "-"))
+		isSubject := m.first() == 0 && said.has(m.end()) && l.isCapitalised(0) && p.needsDoer()
+		if isCounted || isSubject {
+			s |= m.span
+		}
+	}
+	return s &^ used
+}
+
+// verbAfterName finds an unused word where the verb would stand: after the first name, and before the rest of a command.
+func (l *line) verbAfterName(used span) span {
+	at := l.names().first()
+	for at < len(l.tokens) && (l.names().has(at) || isLight(l.tokens[at].key) || english.Filler.Has(l.tokens[at].key) && !l.startsClause(at)) {
+		at++
+	}
+	if at >= len(l.tokens) || l.weights[at] == 0 || (used&^l.names()&l.segment(at)).end() < at {
+		return 0
+	}
+	people := l.inOrder(l.people)
+	if len(people) > 1 && l.isExactly(l.before(people[1].span), "on", "at") && l.isExactly(at+1, english.Articles...) {
+		return 0 // whatever the verb, Ana does a thing on Bo
+	}
+	if slices.ContainsFunc(l.sets[1:], func(set *formula.Set) bool { return union(l.members[set], 0).has(at) }) {
+		return 0
+	}
+	return only(at)
+}
+
+// unread lists what a command leaves out that it must not: a word that is required or suspect, a row that it has a slot
+// for, or a whole clause.
+func (l *line) unread(p *pattern, used, suspects span) (left []string) {
+	required := l.required | suspects
 	for _, s := range p.slots {
-		required |= union(l.members[s.Type.Set], inflected)
+		required |= union(l.members[s.Type.Set], misspelt)
 	}
 	for at := 0; at < len(l.tokens); at = l.segment(at).end() {
 		segment := l.segment(at)
-		isClause := l.isExactly(at, english.Conjunctions...) && l.weight(segment) > 0 || at > 0 && l.weight(segment) > 3*light
+		isClause := l.isExactly(at, english.Conjunctions...) && l.weight(segment) > 0 || at > 0 && l.weight(segment) > mostForStory
 		if segment&used == 0 && isClause {
 			left = append(left, strings.TrimLeft(l.typed(segment), ", "))
-		} else if missed := segment & required &^ used; missed != 0 {
+		} else if missed := segment & required &^ used &^ l.asides; missed != 0 {
 			left = append(left, l.typed(missed))
 		}
 	}
@@ -315,32 +344,42 @@ func (l *line) unread(p *pattern, used span) (left []string) {
 // contradicts reports whether what a command leaves out says that the opposite is meant. If it rests on weak words, any
 // word of the opposite is enough: Zell takes 5 healing.
 func (l *line) contradicts(p *pattern, used span, doubt cost) bool {
-	against := l.denials()
+	var against span
 	switch {
+	case p.harms && l.undoesHarm(p):
+		return true
 	case p.sign > 0:
-		against |= l.less & (l.where("-") | map[bool]span{true: l.less}[doubt >= light])
+		against = l.less
 	case p.sign < 0:
-		against |= l.more & (l.where("+") | map[bool]span{true: l.more}[doubt >= light])
+		against = l.more
 	}
-	if p.action != nil && p.action == l.Rules.Harms {
-		isTally := func(other *pattern) bool {
-			return other.action == p.action && other.nouns != nil && l.where(other.nouns[0]) != 0 && l.Rules.Health < 0
-		}
-		if l.less != 0 && slices.ContainsFunc(l.patterns, isTally) {
-			return true // harm that is counted up, such as stress, is not what less of it means
-		}
+	if doubt < light {
+		against &= l.where("-", "+")
+	}
+	if p.harms {
 		against |= l.where(english.Reversals...) &^ l.less
-		if l.where("take_away", "take_off", "take_back")|l.where(english.Reversals...) != 0 && l.where(p.action.Name) != 0 {
-			return true // remove 5 damage
-		}
 	}
-	for _, other := range l.patterns {
-		for _, m := range l.keywords[other] {
-			isNoun := m.first() > 0 && (l.tokens[m.first()-1].amount != "" && !l.names().has(m.first()-1) || l.isExactly(m.first()-1, "of", "the") || union(l.keywords[p], 0).has(m.first()-1))
-			if m.isName && m.doubt < light && m.text != "-" && m.text != "+" && (doubt >= light || !isNoun) && p.opposes(other) {
+	for other, keywords := range l.keywords {
+		for _, m := range keywords {
+			isSure := m.isName && m.doubt < light && m.text != "-" && m.text != "+"
+			if isSure && p.opposes(other) && (doubt >= light || !l.isNoun(p, m.first())) {
 				against |= m.span
 			}
 		}
 	}
-	return against&^used != 0
+	return (against|l.denials())&^used != 0
+}
+
+// isNoun reports whether a word follows an amount, an article or a command's verb, and so is no verb itself: heal 5 damage.
+func (l *line) isNoun(p *pattern, at int) bool {
+	return union(l.amounts, 0).has(at-1) || l.isExactly(at-1, "of", "the") || union(l.keywords[p], 0).has(at-1)
+}
+
+// undoesHarm reports whether the line takes harm away: remove 5 damage, or in a game that counts harm up, stress -1.
+func (l *line) undoesHarm(p *pattern) bool {
+	isTally := func(other *pattern) bool { return other.harms && other.nouns != nil && l.where(other.nouns[0]) != 0 }
+	if l.less != 0 && l.Rules.Health < 0 && slices.ContainsFunc(l.patterns, isTally) {
+		return true
+	}
+	return l.where("take_away", "take_off", "take_back")|l.where(english.Reversals...) != 0 && l.where(p.action.Name) != 0
 }

@@ -61,7 +61,7 @@ func For(t *Table, typed string, refusal error) []Offer {
 		o.vocabulary = &vocabulary{Table: t}
 		for _, instead := range choice.Instead {
 			line := strings.Replace(typed, cmp.Or(choice.Typed, typed), instead, 1)
-			trial, _ := t.Try(line) // one with a blank to fill in is offered all the same
+			trial, _ := t.Try(line) // one that the rules would refuse still shows what is meant
 			o.list = append(o.list, Offer{Line: line, Preview: trial.Preview})
 		}
 		return o.list
@@ -86,7 +86,7 @@ func For(t *Table, typed string, refusal error) []Offer {
 	o.list = nil
 	for _, look := range l.looks() {
 		if o.list == nil || changes == nil && l.isQuestion() {
-			o.addIfItWorks(candidate{text: look})
+			_, _ = o.addIfItWorks(candidate{text: look})
 		}
 	}
 	return append(o.list, changes...)[:min(len(o.list)+len(changes), mostOffered)]
@@ -152,7 +152,7 @@ func (o *offers) addCandidates(all []candidate) {
 		}
 		isFirst := o.list == nil && o.forced == nil
 		isAdded, err := o.addIfItWorks(c)
-		if errors.Is(err, engine.ErrRefused) && isFirst {
+		if errors.Is(err, engine.ErrRefused) && isFirst && c.worst < doubtful+slight {
 			o.addAround(c)
 			isAdded = o.list != nil || o.forced != nil
 		}
@@ -217,12 +217,15 @@ func (v *vocabulary) withoutUnable(text string) string {
 	// They are mostly few among many, so they are found by halves.
 	var refusedAmong func(some []int64) []int64
 	refusedAmong = func(some []int64) []int64 {
-		if tries++; tries > mostTries {
+		tries++
+		if tries > mostTries {
 			return nil
 		}
-		if _, err := v.Try(with(v.person(0, 0, some...).text)); err == nil {
+		_, err := v.Try(with(v.person(0, 0, some...).text))
+		switch {
+		case err == nil:
 			return nil
-		} else if len(some) == 1 {
+		case len(some) == 1:
 			return some
 		}
 		return slices.Concat(refusedAmong(some[:len(some)/2]), refusedAmong(some[len(some)/2:]))

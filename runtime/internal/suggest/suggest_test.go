@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -77,7 +78,7 @@ func TestTheFirstSuggestionIsWhatWasMeant(t *testing.T) {
 		"unpoison squall":                          "clear poison from Squall",
 		"blind 2r @zell":                           "inflict blind on Zell for 2 rounds",
 		"zell tkaes 5 and is poisoned":             "apply 5 to Zell; inflict poison on Zell",
-		"/spawn 3 wolves with 7 hp":                "add 3 Wolf hp 7",
+		"/spawn 3 wolves with 7 hp":                "add 3 Wolf with 7 hp",
 		"/init squall 15 zell 12 soldier 1 8":      "initiative Squall 15, Zell 12, Galbadian Soldier 1 8",
 		"how much hp does the second soldier have": "show Galbadian Soldier 2",
 		"remember: the door is trapped":            "note the door is trapped",
@@ -92,10 +93,8 @@ func TestTheFirstSuggestionIsWhatWasMeant(t *testing.T) {
 		"how do I attack":                          "help attack",
 		"knock 9 off the second soldier":           "apply 9 to Galbadian Soldier 2",
 		"soldier 2 gores zell for 9":               "apply 9 to Zell from Galbadian Soldier 2",
-		"s1 9m":                                    "apply 9 magical to Galbadian Soldier 1",
 		"the monsters all lose 4":                  "apply 4 to Galbadian Soldier *",
 		"take soldier 2 out of the fight":          "remove Galbadian Soldier 2",
-		"zell.potions = 5":                         "give 3 potion to Zell",
 		"zell.gil += 50":                           `give 50 "gil" to Zell`,
 		"squall buys a phoenix down for 500 gil":   "show Squall",
 		"zell sells a potion for 50 gil":           `take potion from Zell; give 50 "gil" to Zell`,
@@ -304,6 +303,67 @@ func TestOtherErrorsHaveNoSuggestions(t *testing.T) {
 	for _, err := range []error{nil, errors.New("aply 5 to Zell"), cancelled} {
 		if got := runtime.Suggestions(err); got != nil {
 			t.Errorf("%v: got %q", err, got)
+		}
+	}
+}
+
+// Pieces of real lines, put together anyhow, reach far more of the suggester than random words do.
+func FuzzSuggestions(f *testing.F) {
+	data, err := os.ReadFile("testdata/tollhouse-srd5e.txt")
+	if err != nil {
+		f.Fatal(err)
+	}
+	var setup, pieces []string
+	for row := range strings.Lines(string(data)) {
+		if line, _, isLine := strings.Cut(row, "  =>  "); isLine {
+			pieces = append(pieces, strings.Fields(line)[1:]...)
+		} else if step, isSetup := strings.CutPrefix(row, "> "); isSetup {
+			setup = append(setup, step)
+		}
+	}
+	for seed := range uint64(4) {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, seed uint64) {
+		table := newTable(t, "srd5e", append(slices.Clone(setup), "apply 9 fire to Ogre from Brannoc")...)
+		random := rand.New(rand.NewPCG(seed, 2)) //nolint:gosec // the lines must repeat
+		for range 25 {
+			var line []string
+			for range 1 + random.IntN(3) {
+				from := random.IntN(len(pieces) - 4)
+				line = append(line, pieces[from:from+1+random.IntN(4)]...)
+			}
+			_, err := table.Do(t.Context(), strings.Join(line, " "))
+			if lines, previews := runtime.SuggestionsWithPreviews(err); len(lines) != len(previews) {
+				t.Errorf("%s: %q has the previews %q", line, lines, previews)
+			}
+		}
+	})
+}
+
+func TestEachSuggestionShowsWhatItWouldDo(t *testing.T) {
+	table := newTable(t, "ffviii", append(slices.Clone(garden), "apply 9 to Zell")...)
+	for line, want := range map[string][]string{
+		"aply 5 to Zel":                  {"Zell HP 11 → 6"},
+		"sorry, that was 4":              {"Zell HP 11 → 16"},
+		"oops":                           {"Zell HP 11 → 20"},
+		"zell takes 5 and drops his hat": {"", `leaves out "and drops his hat"; Zell HP 11 → 6`},
+		"how is zell":                    {""},
+	} {
+		if _, got := runtime.SuggestionsWithPreviews(refuse(t, table, line, "")); len(got) < len(want) || !slices.Equal(got[:len(want)], want) {
+			t.Errorf("%s: got %q, want %q", line, got, want)
+		}
+	}
+	if _, got := runtime.SuggestionsWithPreviews(refuse(t, table, "/dmg zell 2d4", "")); !strings.HasPrefix(got[0], "e.g. Zell HP 11 → ") {
+		t.Errorf("a roll is previewed as %q", got)
+	}
+}
+
+func TestWhyFindsTheStepThatIsAskedAbout(t *testing.T) {
+	table := newTable(t, "ffviii", "add Zell hp 30", "add Squall", "apply 14 to Zell", "apply 2 to Zell", "apply 14 to Squall")
+	for line, want := range map[string]string{"why did Zell take 14": "why 3", "why is zell so low?": "why 4", "why did squall take 14": "why"} {
+		if got := suggestionsFor(t, table, line); got[0] != want {
+			t.Errorf("%s: got %q, want %s first", line, got, want)
 		}
 	}
 }

@@ -86,6 +86,9 @@ func scan(text string) (tokens []*token) {
 func appendToken(tokens []*token, t *token) []*token {
 	if len(tokens) > 0 {
 		last := tokens[len(tokens)-1]
+		if t.key == "n" {
+			t.key = "and"
+		}
 		if t.glued && english.Ordinal(last.key+t.key) > 0 && (t.key != "rd" || strings.HasSuffix(last.key, "3")) {
 			last.key, last.to, last.amount, last.isWord = last.key+t.key, t.to, "", true
 			return tokens
@@ -103,8 +106,9 @@ func appendToken(tokens []*token, t *token) []*token {
 
 // keysOf gives a name as the keys of its tokens.
 func keysOf(name string) (keys []string) {
-	if len(name) == 1 || !strings.ContainsFunc(name, func(r rune) bool { return r != ' ' && r != '_' && (r < 'a' || r > 'z') }) {
-		return strings.Fields(words.Spaced(strings.ToLower(name))) // as most are, and far quicker
+	partsWords := func(r rune) bool { return r == ' ' || r == '_' || r == '.' }
+	if plain := strings.ToLower(name); len(name) == 1 || !strings.ContainsFunc(plain, func(r rune) bool { return !partsWords(r) && (r < 'a' || r > 'z') }) {
+		return strings.FieldsFunc(plain, partsWords) // as most are, and far quicker
 	}
 	for _, t := range scan(name) {
 		if t.isWord || t.amount != "" {

@@ -28,6 +28,9 @@ type vocabulary struct {
 	summaries map[*model.Action]*effects.Summary
 }
 
+// sheetSets counts the sets that a vocabulary starts with: the stats, conditions and items.
+const sheetSets = 3
+
 // A term is some words that name a member of a set, or else are a keyword of a pattern.
 type term struct {
 	keys    []string
@@ -129,7 +132,7 @@ func (v *vocabulary) addName(set *formula.Set, name string, m mention) {
 		add(contracted, keys[0][:1]+keys[1][:1])
 	}
 	for _, key := range keys {
-		if len(key) > 3 && !slices.Contains(english.Words(), key) && !slices.Contains(english.Words(), english.Singular(key)) {
+		if len(key) > 3 && !english.Knows(key) {
 			add(partial, key)
 		}
 	}
@@ -157,7 +160,7 @@ func (v *vocabulary) addCharacters() {
 			v.party = append(v.party, id)
 		}
 		for _, held := range v.State.Character(id).Held {
-			m := mention{text: words.Spoken(v.Rules.Conditions[held.Condition].Name), index: held.Condition, doubt: slight}
+			m := mention{text: words.Spoken(v.Rules.Conditions[held.Condition].Name), index: held.Condition}
 			v.addTerm(term{keys: keysOf(held.Label()), set: v.Rules.Schema.Conditions, mention: m})
 		}
 	}
@@ -190,6 +193,8 @@ type pattern struct {
 	needs, nouns []string
 	// sign is -1 or 1 for a command that takes away or adds.
 	sign int
+	// harms and heals are set for the actions that the game says do so.
+	harms, heals bool
 	// An answer is written between these.
 	opening, closing string
 }
@@ -211,7 +216,7 @@ var signs = map[command.Verb]int{
 // unsaid is the cost of a built-in command when the line holds only what it is given: Zell blind.
 var unsaid = map[command.Verb]cost{
 	command.Add: unlikely, command.Set: noun, command.Inflict: doubtful, command.Give: unlikely, command.Use: noun,
-	command.Wait: unlikely, command.Choose: doubtful, command.Roll: slight,
+	command.Wait: unlikely, command.Choose: doubtful, command.Roll: slight, command.UseFeature: doubtful,
 }
 
 func isLight(key string) bool {
@@ -236,7 +241,8 @@ func (v *vocabulary) addPattern(phrase *command.Phrase) *pattern {
 			if !isLight(e.Word) || phrase.Verb != "" {
 				p.needs = append(p.needs, e.Word)
 			}
-			if isPastVerb && !isLight(e.Word) && !english.Prepositions.Has(e.Word) {
+			isLabel := len(p.needs) > 1 && i+1 < len(elements) && elements[i+1].Slot != nil && elements[i+1].Slot.Type.Numeric()
+			if (isPastVerb || isLabel) && !isLight(e.Word) && !english.Prepositions.Has(e.Word) {
 				p.nouns = append(p.nouns, e.Word)
 			}
 		}
@@ -250,6 +256,7 @@ func (v *vocabulary) addPattern(phrase *command.Phrase) *pattern {
 	}
 	if phrase.Verb == "" {
 		p.action = v.Rules.Actions[phrase.Owner]
+		p.harms, p.heals = p.action == v.Rules.Harms, p.action == v.Rules.Heals
 		v.addNames(p, p.action.About)
 	}
 	if phrase.Verb == command.Inflict || phrase.Verb == command.Clear {
@@ -278,9 +285,9 @@ func (v *vocabulary) addNames(p *pattern, about *model.About) {
 	names := append([]string{about.Name, about.Label}, about.Aliases...)
 	switch {
 	case p.action == nil:
-	case p.action == v.Rules.Harms, slices.Contains(names, "-"):
+	case p.harms, slices.Contains(names, "-"):
 		p.sign, names = -1, append(names, "-")
-	case p.action == v.Rules.Heals, slices.Contains(names, "+"):
+	case p.heals, slices.Contains(names, "+"):
 		p.sign, names = 1, append(names, "+")
 	}
 	for _, name := range names {
