@@ -9,6 +9,8 @@ ruleset "srd5e" {
   EOT
   immune   = has(self.condition_immunities, condition) && condition != "dead" && condition != "stable"
   health   = "hp"
+  harms    = "damage"
+  heals    = "heal"
   rests    = "rest_fully"
   defeated = self.hp <= 0 || self.dead
   killed   = self.dead
@@ -1738,10 +1740,11 @@ threshold "exhausted_to_death" {
 }
 
 condition "blinded" {
-  doc     = "Sees nothing: attacks at a disadvantage, and is easier to hit."
-  book    = "Conditions"
-  aliases = ["blind"]
-  manual  = true
+  doc       = "Sees nothing: attacks at a disadvantage, and is easier to hit."
+  book      = "Conditions"
+  aliases   = ["blind"]
+  opposites = ["sees again"]
+  manual    = true
 
   during "attack" "attacker_blinded" {
     as    = "attacker"
@@ -1825,10 +1828,11 @@ condition "incapacitated" {
 }
 
 condition "invisible" {
-  doc     = "Unseen: attacks with advantage, and is harder to hit."
-  book    = "Conditions"
-  aliases = ["invis"]
-  manual  = true
+  doc       = "Unseen: attacks with advantage, and is harder to hit."
+  book      = "Conditions"
+  aliases   = ["invis"]
+  opposites = ["visible", "reappears"]
+  manual    = true
 
   during "attack" "attacker_invisible" {
     as    = "attacker"
@@ -1982,11 +1986,12 @@ condition "stunned" {
 }
 
 condition "unconscious" {
-  doc     = "Incapacitated and unaware, and falls prone. A hit from within 5 feet is critical."
-  book    = "Conditions"
-  aliases = ["knocked out", "ko"]
-  tags    = ["incapacitating"]
-  manual  = true
+  doc       = "Incapacitated and unaware, and falls prone. A hit from within 5 feet is critical."
+  book      = "Conditions"
+  aliases   = ["knocked out", "ko"]
+  opposites = ["awake", "wakes"]
+  tags      = ["incapacitating"]
+  manual    = true
 
   modify "speed" { to = 0 }
 

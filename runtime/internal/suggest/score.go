@@ -109,7 +109,7 @@ func (l *line) leftOver(used span) cost {
 	if story&used != 0 {
 		return l.weight(^used)
 	}
-	return l.weight(^used&^story) + min(l.weight(story), mostForStory+light)
+	return l.weight(^used&^story) + min(l.weight(story), telling)
 }
 
 // evidence finds a pattern's keywords among the tokens that its values leave, and the cost of going by them.
