@@ -27,7 +27,7 @@ func (c *Checker) place(tree ast.Node) *Node {
 	switch {
 	case n.Op == OpStatNamed && n.Args[1].Op == OpRowStat && c.Schema.StatSigns[n.Args[1].Value.List()[0].Index()].Derived:
 		return c.derived(n.Args[1].Name, n.At)
-	case n.Type.Kind == Invalid, n.Op == OpStatNamed, n.Op == OpDetail, n.Op == OpFeatureDetail:
+	case n.Type.Kind == Invalid, n.Op == OpStatNamed, n.Op == OpDetail, n.Op == OpFeatureDetail && n.Index != DetailName:
 		return n
 	case n.Op == OpStat && c.Schema.StatSigns[n.Index].Derived:
 		return c.derived(n.Name, n.At)

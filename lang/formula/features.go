@@ -1,6 +1,8 @@
 package formula
 
 import (
+	"slices"
+
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/houserule-dev/houserule/lang/words"
@@ -11,6 +13,9 @@ const (
 	DetailUsesLeft = iota
 	DetailUses
 )
+
+// DetailName is read like a detail, but is not stored: it is the copy itself, as a feature.
+const DetailName = -1
 
 // UsesFields gives the details that every feature has.
 func UsesFields() []Field {
@@ -59,7 +64,11 @@ func (c *Checker) featureName(feature *Node) string {
 
 // featureDetail types who.features.feature.name. Within that feature, self's is the copy at hand.
 func (c *Checker) featureDetail(has *Node, name string, at Span) *Node {
-	node := c.field(&Node{Op: OpFeatureDetail, Args: has.Args, At: at}, c.Schema.DetailsOfFeature(has.Args[1]), name, has.Name)
+	fields := c.Schema.DetailsOfFeature(has.Args[1])
+	if name == "name" && !slices.Contains(FieldNames(fields), name) {
+		return &Node{Op: OpFeatureDetail, Type: has.Args[1].Type, Index: DetailName, Name: name, Args: has.Args, At: at}
+	}
+	node := c.field(&Node{Op: OpFeatureDetail, Args: has.Args, At: at}, fields, name, has.Name)
 	if node.Op != OpFeatureDetail {
 		return node
 	}

@@ -271,6 +271,13 @@ feature "power" {
     }
   }
 
+  during "offer_powers" {
+    as     = "who"
+    before = "ask"
+    when   = takes == kind && uses_left > 0 && (takes != "legendary" || cost <= self.features.legendary_actions.uses_left)
+    do     = add(self.powers_on_offer, [self.features.power.name])
+  }
+
   during "weigh_powers" {
     as   = "who"
     when = takes == kind && !by_hand && on_hit == "" && uses_left > 0 && (takes != "legendary" || cost <= self.features.legendary_actions.uses_left)
@@ -359,7 +366,7 @@ feature "power" {
 
     rule "not_yet" {
       when = die < recharge
-      do   = say("{self} needed {recharge} to recharge")
+      do   = say("{self}'s {self.features.power.name} does not recharge: it needs a {recharge}")
     }
 
     rule "back" {
@@ -588,7 +595,7 @@ feature "legendary_actions" {
   during "between_turns" "legendary_action" {
     when  = self != after && uses_left > 0 && !self.dead && !cannot_act(self) && !self.surprised
     offer = "Does {self} take a legendary action ({uses_left} left)?"
-    do    = ask(self, "which_power", "legendary")
+    do    = offer_powers(self, "legendary")
   }
 }
 
@@ -599,13 +606,13 @@ feature "lair_actions" {
   on "round_start" "before_all" {
     when  = "!self.dead && !cannot_act(self) && !self.surprised && all(everyone, initiative(#) < 20)"
     offer = "It is initiative 20. Does {self} take a lair action?"
-    do    = ask(self, "which_power", "lair")
+    do    = offer_powers(self, "lair")
   }
 
   during "between_turns" "lair_action" {
     when  = "!self.dead && !cannot_act(self) && !self.surprised && initiative(after) >= 20 && after == least(filter(everyone, initiative(#) >= 20), initiative(#))"
     offer = "It is initiative 20. Does {self} take a lair action?"
-    do    = ask(self, "which_power", "lair")
+    do    = offer_powers(self, "lair")
   }
 }
 
@@ -621,8 +628,24 @@ action "between_turns" {
   param "after" { type = "character" }
 }
 
+stat "powers_on_offer" {
+  doc    = "While it is asked which to take: the legendary or lair actions that it could."
+  type   = "list of feature"
+  hidden = true
+}
+
+action "offer_powers" {
+  doc  = "Ask a creature which of its legendary or lair actions it takes."
+  book = "Legendary Actions"
+
+  param "who" { type = "character" }
+  param "kind" { values = ["action", "bonus_action", "reaction", "free", "legendary", "lair"] }
+
+  rule "ask" { do = [ask(who, "which_power", kind), set(who.powers_on_offer, [])] }
+}
+
 choice "which_power" {
-  question = "Which {kind} action does {self} take, and on whom?"
+  question = "Which {kind} action does {self} take, and on whom? It has {self.powers_on_offer}."
   waits    = true
   default  = "best"
 
@@ -630,6 +653,7 @@ choice "which_power" {
 
   answer "named" {
     phrases = ["{power} on {targets}"]
+    when    = has(self.powers_on_offer, power)
     do      = use(self, power, targets)
 
     param "power" { type = "feature" }

@@ -41,6 +41,7 @@ test "two breaths have one recharge, and damage ends a magic sleep" {
     expect !Ana.unconscious && Ana.prone
     dice 4 6
     next round
+    expect said "breath does not recharge: it needs a 5"
     expect Dragon.features.sleep_breath.uses_left == 0
     next round
     expect Dragon.features.sleep_breath.uses_left == 1 && Dragon.features.fire_breath.uses_left == 1
@@ -172,6 +173,8 @@ test "legendary actions are offered after others' turns, and cost 1 or 2 of 3" {
     next
     expect said "legendary action"
     choose yes
+    expect said "It has tail attack"
+    expect refused choose fire breath on Ana
     dice 1 1 20
     choose wing attack on Ana
     expect Ana.hp == 99 - 10 && Ana.prone

@@ -68,7 +68,7 @@ action "cast" {
 
   rule "by_number" {
     when = number > 0
-    do   = set(slot, slot_level[number])
+    do   = [set(slot, slot_level[number]), say("{caster} takes a slot of the {slot} level")]
   }
 
   rule "unlisted" {

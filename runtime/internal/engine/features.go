@@ -273,6 +273,12 @@ func (fs features) detail(id int64, f *state.Feature, index int) formula.Value {
 	if index >= formula.OwnDetails {
 		return f.Details[index]
 	}
+	if index == formula.DetailName {
+		if member, named := fs.x.Program.Rules.Schema.Features.Find(f.Name); named {
+			return formula.Nth(member)
+		}
+		return formula.Nth(f.Feature)
+	}
 	left, most := fs.usesRead(id, f)
 	if index == formula.DetailUses {
 		return formula.Int(most)

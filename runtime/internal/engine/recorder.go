@@ -326,7 +326,7 @@ func (r *recorder) working(n, place *formula.Node, v formula.Value, vars formula
 		n, total.N = n.Args[0], -v.N
 	}
 	if worked := r.termOf(n, vars); worked.Op != term.Leaf {
-		r.note(0, event.Sum{Label: r.labelOf(place), Term: worked, Total: r.x.Value(total, n.Type), Hidden: r.isHiddenParam(place)})
+		r.note(0, event.Sum{Label: r.labelOf(place), Term: worked, Total: r.x.Value(total, n.Type), Hidden: r.isHidden(place)})
 	}
 }
 
@@ -355,7 +355,7 @@ func (r *recorder) assigned(change *formula.Node, v formula.Value, vars formula.
 	worked := r.termOf(value, vars)
 	switch {
 	case worked.Op != term.Leaf && (change.Op == formula.OpSet || isAdjustment):
-		sum := event.Sum{Label: r.labelOf(place), Term: worked, Total: r.x.Value(v, value.Type), Hidden: r.isHiddenParam(place)}
+		sum := event.Sum{Label: r.labelOf(place), Term: worked, Total: r.x.Value(v, value.Type), Hidden: r.isHidden(place)}
 		if isAdjustment && isAddition {
 			sum.Source = source
 		}
@@ -478,7 +478,11 @@ func (r *recorder) storedParam(place *formula.Node) *model.Param {
 	return nil
 }
 
-func (r *recorder) isHiddenParam(place *formula.Node) bool {
+// isHidden reports whether a place is only bookkeeping.
+func (r *recorder) isHidden(place *formula.Node) bool {
+	if place.Op == formula.OpStat {
+		return r.x.Program.stats[place.Index].Hidden
+	}
 	param := r.storedParam(place)
 	return param != nil && param.Hidden
 }
