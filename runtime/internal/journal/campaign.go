@@ -2,12 +2,14 @@ package journal
 
 import (
 	"bytes"
+	"compress/zlib"
 	"context"
 	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"io/fs"
 	"net/url"
 	"os"
@@ -45,6 +47,7 @@ var migrations = [...]string{
 	PRAGMA user_version = 2;`,
 
 	// The records hold more, which an older houserule would drop: features, a command that waits, the text of the game.
+	// Entries may be compressed, and the rules part may be in chunks.
 	`PRAGMA user_version = 3;`,
 }
 
@@ -67,12 +70,15 @@ type Campaign struct {
 	db       *sql.DB
 	version  int
 	chunks   chunks
-	// rules is those of the entry that was last read or written, which are nearly always the next one's too.
+	// rules is the last that were read or written, which are nearly always the next entry's too.
 	rules storedRules
+	// compressor is costly to make, so the entries share one.
+	compressor *zlib.Writer
 
 	// file and contents are as the last commit left them.
 	file     fs.FileInfo
 	contents fingerprint
+	lastRows *sql.Stmt
 	replaced bool
 	release  func()
 
@@ -227,11 +233,14 @@ func (c *Campaign) load(ctx context.Context) (state.Parts, error) {
 	return c.readParts(ctx)
 }
 
-// fingerprint looks at the disk, and not at what SQLite remembers of it. What cannot be read counts as nothing.
+// fingerprint is zero for a file that cannot be read.
 func (c *Campaign) fingerprint(ctx context.Context) (f fingerprint) {
-	_, _ = c.db.ExecContext(ctx, "PRAGMA shrink_memory")
-	_ = c.db.QueryRowContext(ctx, "SELECT max(id), checksum FROM entry").Scan(&f.entry.id, &f.entry.checksum)
-	_ = c.db.QueryRowContext(ctx, "SELECT max(rowid), checksum FROM part").Scan(&f.part.id, &f.part.checksum)
+	if c.lastRows == nil { // it cannot be prepared until the file has its tables
+		c.lastRows, _ = c.db.PrepareContext(ctx, "SELECT * FROM (SELECT max(rowid), checksum FROM part), (SELECT ifnull(max(id), 0), ifnull(checksum, 0) FROM entry)")
+	}
+	if c.lastRows != nil {
+		_ = c.lastRows.QueryRowContext(ctx).Scan(&f.part.id, &f.part.checksum, &f.entry.id, &f.entry.checksum)
+	}
 	return f
 }
 
@@ -248,6 +257,7 @@ func (c *Campaign) inPlace() bool {
 	if c.replaced || c.overwritten || err != nil || !os.SameFile(info, c.file) {
 		return false
 	}
+	_, _ = c.db.ExecContext(context.Background(), "PRAGMA shrink_memory") // so as to see the disk, and not what SQLite remembers of it
 	c.overwritten = info.Size() != c.file.Size() || c.fingerprint(context.Background()) != c.contents
 	return !c.overwritten
 }
@@ -303,7 +313,7 @@ func (c *Campaign) commit(ctx context.Context, entries []*Entry, parts state.Par
 			return err
 		}
 	}
-	err = writeParts(ctx, tx, parts, total)
+	err = c.writeParts(ctx, tx, parts, total)
 	if err != nil {
 		return err
 	}
@@ -376,11 +386,23 @@ func (c *Campaign) readParts(ctx context.Context) (state.Parts, error) {
 	if total == 0 || total != len(parts) {
 		return nil, state.ErrDamaged
 	}
+	var rules tree
+	if bytes.HasPrefix(parts[RulesPart], []byte(`{"root"`)) && json.Unmarshal(parts[RulesPart], &rules) == nil {
+		parts[RulesPart] = c.readRules(ctx, rules) // without which the parts do not make a table
+	}
 	return parts, nil
 }
 
-func writeParts(ctx context.Context, tx *sql.Tx, parts state.Parts, total int) (err error) {
+// writeParts keeps the rules in chunks, where the entries have them too.
+func (c *Campaign) writeParts(ctx context.Context, tx *sql.Tx, parts state.Parts, total int) (err error) {
 	for name, data := range parts {
+		if name == RulesPart {
+			rules, err := c.writeRules(ctx, tx, data)
+			if err != nil {
+				return err
+			}
+			data = state.Marshal(rules)
+		}
 		if state.Absent(data) {
 			_, err = tx.ExecContext(ctx, "DELETE FROM part WHERE name = ?", name)
 		} else {
@@ -417,22 +439,32 @@ func (c *Campaign) writeEntry(ctx context.Context, tx *sql.Tx, e *Entry) (err er
 	if err != nil {
 		return err
 	}
-	if e.Rules != nil && !bytes.Equal(e.Rules, c.rules.text) {
-		c.rules.text = e.Rules
-		c.rules.tree, err = c.chunks.writeTree(ctx, tx, e.Rules, coarse)
-		if err != nil {
-			return err
-		}
-	}
-	if e.Rules != nil {
-		record.RulesTree = c.rules.tree
-	}
-	data, err := json.Marshal(record)
+	record.RulesTree, err = c.writeRules(ctx, tx, e.Rules)
 	if err != nil {
 		return err
 	}
-	_, err = tx.ExecContext(ctx, "INSERT INTO entry VALUES (?, ?, ?, ?)", e.ID, e.Kind == Remark, string(data), checksum("", data))
+	var packed bytes.Buffer
+	if c.compressor == nil {
+		c.compressor, _ = zlib.NewWriterLevel(nil, zlib.BestSpeed) // it fails only for a wrong level
+	}
+	c.compressor.Reset(&packed)
+	err = errors.Join(json.NewEncoder(c.compressor).Encode(record), c.compressor.Close())
+	if err != nil {
+		return err
+	}
+	_, err = tx.ExecContext(ctx, "INSERT INTO entry VALUES (?, ?, ?, ?)", e.ID, e.Kind == Remark, packed.Bytes(), checksum("", packed.Bytes()))
 	return err
+}
+
+func (c *Campaign) writeRules(ctx context.Context, tx *sql.Tx, text json.RawMessage) (_ tree, err error) {
+	if text == nil {
+		return tree{}, nil
+	}
+	if !bytes.Equal(text, c.rules.text) {
+		c.rules.text = text
+		c.rules.tree, err = c.chunks.writeTree(ctx, tx, text, coarse)
+	}
+	return c.rules.tree, err
 }
 
 // Entry implements Store.
@@ -472,8 +504,7 @@ func (c *Campaign) readEntry(ctx context.Context, id int64) (*Entry, error) {
 		return nil, err
 	}
 	var record entryRecord
-	err = json.Unmarshal(data, &record)
-	if err != nil || sum != checksum("", data) || record.ID != id {
+	if sum != checksum("", data) || json.Unmarshal(unpacked(data), &record) != nil || record.ID != id {
 		return nil, ErrLost
 	}
 	record.Before, err = c.chunks.restoreLong(ctx, c.db, record.Before, record.LongBefore)
@@ -483,6 +514,16 @@ func (c *Campaign) readEntry(ctx context.Context, id int64) (*Entry, error) {
 	record.After, err = c.chunks.restoreLong(ctx, c.db, record.After, record.LongAfter)
 	record.Rules = c.readRules(ctx, record.RulesTree)
 	return &record.Entry, err
+}
+
+// unpacked gives an entry's JSON. Before format 3 that was stored as it is.
+func unpacked(data []byte) []byte {
+	reader, err := zlib.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return data
+	}
+	data, _ = io.ReadAll(reader) // if it stops short, it is no JSON
+	return data
 }
 
 // readRules gives nil if the rules are damaged, since they are shared by many entries that are otherwise sound.

@@ -19,7 +19,7 @@ import (
 const (
 	hashSize = 12
 
-	longPart      = 1024 // an ordinary character is shorter, and stays in its entry
+	longPart      = 8192 // an ordinary character is shorter, and stays in its entry
 	shortestChunk = 4 * hashSize
 	longestChunk  = 512
 	cacheLimit    = 1 << 16

@@ -60,7 +60,7 @@ func growing(n int) (entries []*Entry) {
 	var before json.RawMessage = []byte("null")
 	for i := range n {
 		list = slices.Insert(list, random.IntN(i+1), fmt.Sprintf(`{"name":"épée","since":%d,"ends":{}}`, random.IntN(1000)))
-		after := fmt.Appendf(nil, `[%d,%s]`, i, strings.Join(list, ","))
+		after := fmt.Appendf(nil, `[%d,%s,%q]`, i, strings.Join(list, ","), strings.Repeat("a", longPart))
 		id := int64(i + 1)
 		entries = append(entries, &Entry{
 			ID: id, Kind: Step, Number: i + 1, Basis: id - 1, Place: id,

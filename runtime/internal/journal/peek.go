@@ -16,7 +16,7 @@ import (
 // be playing that campaign. A reading counts only if no commit was under way at either end of it, and none came between.
 func Peek(path string) (state.Parts, error) {
 	const tries, pause = 300, 10 * time.Millisecond
-	c, ctx := &Campaign{path: path}, context.Background()
+	c, ctx := &Campaign{path: path, chunks: chunks{}}, context.Background()
 	_, err := os.Stat(path)
 	if err == nil {
 		err = c.checkPath()
@@ -45,6 +45,7 @@ func Peek(path string) (state.Parts, error) {
 
 // glance reads the file afresh, whatever is being done to it.
 func (c *Campaign) glance(ctx context.Context) (f fingerprint, parts state.Parts, err error) {
+	c.lastRows = nil
 	c.db, err = connect(c.absolute, "immutable=1")
 	if err != nil {
 		return f, nil, err
