@@ -5,7 +5,6 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
 	"github.com/houserule-dev/houserule/runtime/internal/session"
-	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 // Open opens a campaign file as it was left. From then on each command is stored in it before Do returns. The
@@ -55,7 +54,7 @@ func (t *Table) Recap() string {
 	if err != nil {
 		lately = render.Warn("warning: " + err.Error())
 	}
-	return words.Printable(render.Join(render.Rules(at.Rules.Model()), lately, render.Table(view.TableOf(at.Read()))).String())
+	return words.Printable(render.Join(render.Rules(at.Rules.Model()), lately, render.Table(at.Table())).String())
 }
 
 // Path is the campaign file, or "" if the table is not saved.
@@ -68,5 +67,6 @@ func (t *Table) Save(path string) error {
 	return err
 }
 
-// Close lets go of the campaign file. Nothing is lost by never calling it.
+// Close lets go of the campaign file. Each command is stored whether or not it is called. If another program has moved
+// or written over the file, Close saves the table beside it, and gives an error that says where.
 func (t *Table) Close() error { return t.session.Close() }

@@ -186,7 +186,7 @@ func TestEditingTheRulesLosesNothingAndRewritesNothing(t *testing.T) {
 	file(t, dir, "my rules.hcl", otherRules)
 	table = reopen(t, table)
 	contains(t, table.Warnings(), "cursed, depth, fame, option knob and ring")
-	play(t, table, "expect A.hp == 4 && A.gold == 100", "set A hp 3", "expect A.age == 40", "undo 2", "expect A.hp == 7", "set A age 41")
+	play(t, table, "expect A.hp == 4 && A.gold == 100 && A.age == 40", "set A hp 3", "expect A.age == 41", "undo 2", "expect A.hp == 7", "set A age 41")
 
 	file(t, dir, "my rules.hcl", fullRules)
 	contains(t, play(t, table, "reload").Text, "no place for age")

@@ -187,6 +187,41 @@ func TestACampaignThatIsWrittenOverLosesNoPlay(t *testing.T) {
 	}
 }
 
+func TestQuittingAfterTheFileIsWrittenOverLosesNoPlay(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "c.campaign")
+	table := newTable(t, "ffviii", "save "+path, ehlric)
+	backup := contents(t, path)
+	play(t, table, "apply 11 to Ehlric")
+	must(t, os.WriteFile(path, backup, 0o600))
+	warning := table.Close()
+	must(t, table.Close())
+
+	rescued, _ := filepath.Glob(filepath.Join(dir, "c-rescued-*.campaign"))
+	if warning == nil || len(rescued) != 1 || !bytes.Equal(contents(t, path), backup) {
+		t.Fatalf("closing gave %v, and the files %v", warning, rescued)
+	}
+	contains(t, warning.Error(), "moved, removed or replaced", rescued[0])
+	play(t, opened(t, rescued[0]), "expect Ehlric.hp == 29", "undo", "expect Ehlric.hp == 30")
+}
+
+func TestTheTextOfTheGameIsStoredOnce(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "c")
+	table := newTable(t, "srd5e", "save "+path, "add Ana hp 30", "apply 3 fire to Ana")
+	must(t, table.Close())
+	play(t, opened(t, path), "apply 3 fire to Ana", "amend 2 apply 4 fire to Ana", "expect Ana.hp == 23")
+	_, loader := table.Ruleset().Source()
+	text := 0
+	for _, data := range loader.Games {
+		text += len(data)
+	}
+	info, err := os.Stat(path)
+	must(t, err)
+	if info.Size() > int64(text*3/2) {
+		t.Errorf("the file has %d bytes, for a game of %d", info.Size(), text)
+	}
+}
+
 // crashed gives a campaign and its journal as they would be if a commit were cut short once it had begun to write.
 func crashed(t *testing.T, path string) (torn, journal []byte) {
 	t.Helper()

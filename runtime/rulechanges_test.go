@@ -2,6 +2,9 @@ package runtime_test
 
 import (
 	"bytes"
+	"encoding/json"
+	"fmt"
+	"hash/crc32"
 	"os"
 	"path/filepath"
 	"slices"
@@ -128,6 +131,8 @@ func TestAnOlderCampaignWhoseHouseRulesClashIsWholeOnceMended(t *testing.T) {
 			table := opened(t, file(t, dir, "clash.campaign", string(old)))
 			contains(t, table.Warnings(), "stat.ac is already declared", `override "stat.ac"`, "must be mended")
 			contains(t, play(t, table, "show Oda").Text, "23/30", "sanity 6", "2 ward stone")
+			contains(t, play(t, table, "show").Text, "sanity 6", "haunted")
+			contains(t, strings.Join(table.View().Cards[0].Kept, ", "), "sanity 6", "2 ward stone")
 			contains(t, snapshot(t, table), `"ac":17`, `"max_sanity":9`, `"haunted"`, `"ward_stone":2`)
 			contains(t, play(t, table, "log").Text, "The cellar door", "apply 3 cold to Wick")
 			_ = refuse(t, table, "apply 1 to Oda", "stat.ac is already declared")
@@ -145,6 +150,24 @@ func TestAnOlderCampaignWhoseHouseRulesClashIsWholeOnceMended(t *testing.T) {
 			play(t, table, "expect Oda.ac == 17 and Wick.ac == 12 and Oda.sanity == 6 and Wick.haunted and carried(Oda, 'ward_stone') == 2")
 			play(t, table, "apply 1 to Oda", "undo 3", "expect Oda.hp == 30 and Wick.hp == 20")
 		})
+	}
+}
+
+func TestSharedStatsAreShownWhileHouseRulesMustBeMended(t *testing.T) {
+	dir := t.TempDir()
+	const rules = "ruleset \"house\" { extends = \"nova\" }\nstat \"doom\" {\ndefault = 3\nshared = true\n}\n"
+	path := filepath.Join(dir, "c")
+	must(t, newTable(t, file(t, dir, "house.hcl", rules), "set doom 7", "save "+path).Close())
+	broken := rules + "stat \"doom\" { default = 1 }\n"
+	file(t, dir, "house.hcl", broken)
+	record, _ := json.Marshal(map[string]any{"source": "house.hcl", "path": filepath.Join(dir, "house.hcl"), "files": map[string][]byte{"house.hcl": []byte(broken)}})
+	tamper(t, path, fmt.Sprintf("UPDATE part SET data = '%s', checksum = %d WHERE name = 'rules'", record, crc32.ChecksumIEEE(append([]byte("rules"), record...))))
+
+	table := opened(t, path)
+	reply := play(t, table, "show")
+	contains(t, reply.Text, "shared: doom 7")
+	if reply.Shared["doom"].String() != "7" || !slices.Equal(table.View().Kept, []string{"doom 7"}) {
+		t.Errorf("show has %v, and the view %v", reply.Shared, table.View().Kept)
 	}
 }
 

@@ -38,7 +38,7 @@ type (
 // View is the table as the GM sees it.
 func (t *Table) View() View {
 	at := t.session.Position()
-	v := view.TableOf(at.Read()).View
+	v := at.Table().View
 	v.CanUndo, v.CanRedo = t.session.CanUndo(), t.session.CanRedo()
 	v.Waiting = t.Waiting()
 	v.Dice = slices.Clone(at.Dice.Queue)

@@ -72,6 +72,14 @@ func (f tableFlags) adopt(table *runtime.Table, c console) error {
 	return nil
 }
 
+// close lets go of a table's file, and tells if the table had to be saved elsewhere.
+func (c console) close(table *runtime.Table) {
+	err := table.Close()
+	if err != nil {
+		c.err.Println("warning: " + err.Error())
+	}
+}
+
 // switchRules gives no reply if there are no rules named, or only those that the table has.
 func switchRules(table *runtime.Table, to sources) (reply string, err error) {
 	if to.String() == "" || slices.EqualFunc(to, table.Sources(), sameSource) {
@@ -141,7 +149,7 @@ func (p playCommand) Run(c console) (err error) {
 	if err != nil {
 		return err
 	}
-	defer table.Close()
+	defer c.close(table)
 	switch {
 	case resumed:
 		c.out.Println("campaign: " + table.Path() + "\n" + table.Recap())

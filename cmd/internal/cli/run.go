@@ -50,7 +50,7 @@ func (r runCommand) Run(c console) (verdict error) {
 	if err != nil {
 		return err
 	}
-	defer table.Close()
+	defer c.close(table)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	for line := range interruptible(ctx, script) {

@@ -52,7 +52,7 @@ func (s serveCommand) Run(c console) (err error) {
 	if err != nil {
 		return err
 	}
-	defer table.Close()
+	defer c.close(table)
 	fence.Close(table.Ruleset())
 	if s.Demo && !resumed {
 		_, err = playDemo(table)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,8 +14,8 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/journal"
+	"github.com/houserule-dev/houserule/runtime/internal/position"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
-	"github.com/houserule-dev/houserule/runtime/internal/state"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
@@ -34,52 +33,40 @@ var lookingCommands = []Command{
 }
 
 func show(c Call) (Result, error) {
-	r := c.Session.Position().Read()
+	at, shown := c.Session.Position(), c.Arg("who").Who()
+	r := at.Read()
 	result := Result{Characters: []view.Character{}, Questions: view.Questions(r)}
-	describe := func(id int64) {
-		character := view.CharacterOf(r, id)
-		if c.Session.Position().Rules.GameAlone {
-			result.Text = render.Join(result.Text, showKept(&character, r.State().Character(id).Kept))
-		}
-		result.Characters = append(result.Characters, character)
-	}
-	for _, id := range c.Arg("who").Who() {
+	for _, id := range shown {
 		result.Text = append(result.Text, render.Sheet(view.SheetOf(r, id), view.QuestionsFor(r, id))...)
-		describe(id)
 	}
-	if c.Arg("who").Given {
-		return result, nil
+	if !c.Arg("who").Given {
+		result.Text, shown = render.Table(at.Table()), at.State.Everyone()
+		if at.Rules.Model().Schema.SharedStats() != nil || at.Rules.GameAlone && at.State.Shared != nil {
+			result.Shared = withKept(at, formula.Shared, view.Character{Stats: view.ValuesOf(r, formula.Shared)}).Stats
+		}
 	}
-	result.Text = render.Table(view.TableOf(r))
-	for _, id := range r.State().Everyone() {
-		describe(id)
-	}
-	if r.Program().Rules.Schema.SharedStats() != nil {
-		result.Shared = view.ValuesOf(r, formula.Shared)
+	for _, id := range shown {
+		result.Characters = append(result.Characters, withKept(at, id, view.CharacterOf(r, id)))
 	}
 	return result, nil
 }
 
-// showKept words what a character has under house rules that do not load, and adds it to their sheet.
-func showKept(character *view.Character, kept *state.Kept) render.Text {
-	if kept == nil {
-		return nil
+// withKept adds to a sheet what its owner has under house rules that do not load.
+func withKept(at position.Position, id int64, sheet view.Character) view.Character {
+	if !at.Rules.GameAlone {
+		return sheet
 	}
-	var held []string
-	for _, name := range slices.Sorted(maps.Keys(kept.Stats)) {
-		stored := string(kept.Stats[name])
-		character.Stats[name] = view.ValueOf(event.Value{Text: stored, JSON: stored})
-		held = append(held, words.Spaced(name)+" "+stored)
+	for _, left := range at.State.Character(id).Undeclared() {
+		switch {
+		case left.Stat != nil:
+			sheet.Stats[left.Name] = view.ValueOf(event.Value{Text: string(left.Stat), JSON: string(left.Stat)})
+		case left.IsCondition:
+			sheet.Conditions = append(sheet.Conditions, view.Condition{Name: left.Name})
+		case left.Count != 0:
+			sheet.Items[left.Name] = left.Count
+		}
 	}
-	for _, condition := range kept.Conditions {
-		character.Conditions = append(character.Conditions, view.Condition{Name: condition.Name})
-		held = append(held, words.Spaced(condition.Name))
-	}
-	for _, stack := range kept.Items {
-		character.Items[stack.Name] = stack.Count
-		held = append(held, fmt.Sprint(stack.Count, " ", words.Spaced(stack.Name)))
-	}
-	return render.Plain(words.Line(character.Name + ", by the house rules: " + strings.Join(held, ", ")))
+	return sheet
 }
 
 func why(c Call) (Result, error) {

@@ -30,6 +30,18 @@ func New(rules Rules, dice engine.Generator) Position {
 // Read makes a Reader of the state.
 func (p Position) Read() *engine.Reader { return p.Rules.Program.Read(p.State) }
 
+// Table is all that the GM has before them. Under the game alone, that includes the values of the house rules.
+func (p Position) Table() view.Table {
+	table := view.TableOf(p.Read())
+	if p.Rules.GameAlone {
+		table.Kept = view.KeptOf(p.State.Shared)
+		for i, card := range table.Cards {
+			table.Cards[i].Kept = view.KeptOf(p.State.Character(card.ID))
+		}
+	}
+	return table
+}
+
 // With replaces some parts of the state by their stored form.
 func (p Position) With(parts state.Parts) (Position, error) {
 	decoded, arrivals, err := p.State.Decode(p.Rules.Model(), parts)
@@ -91,7 +103,9 @@ func (p Position) Overdue() (addresses []string, people map[string][]string) {
 func (p Position) Leftovers() view.Leftovers {
 	left := view.Leftovers{Questions: len(p.State.KeptQuestions)}
 	for _, id := range p.State.Holders() {
-		left.Values = append(left.Values, p.State.Character(id).Undeclared()...)
+		for _, value := range p.State.Character(id).Undeclared() {
+			left.Values = append(left.Values, value.Name)
+		}
 	}
 	slices.Sort(left.Values)
 	left.Values = slices.Compact(left.Values)

@@ -30,7 +30,7 @@ func Table(t view.Table) (text Text) {
 		}
 		text = append(text, layout.row(card)...)
 	}
-	for _, line := range append(statLines(t.Shared, width-len("shared: ")), t.Explanations...) {
+	for _, line := range slices.Concat(statLines(t.Shared, width-len("shared: ")), t.Explanations, t.Kept) {
 		text = append(text, Plain(words.Wrap("shared: "+line, width, "  "))...)
 	}
 	for _, group := range t.GroupNames {
@@ -98,6 +98,7 @@ func (c columns) row(card view.Card) Text {
 	for _, status := range card.Statuses {
 		notes = append(notes, withTime(status.Text, status.Left))
 	}
+	notes = append(notes, card.Kept...)
 	if event.Sight(card.Sight) == event.NoSight {
 		notes = append(notes, sightWords(event.NoSight))
 	}

@@ -10,6 +10,8 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"strings"
+	"time"
 
 	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -195,5 +197,27 @@ func (s *Session) Save(path string) (lost int, err error) {
 	return lost, nil
 }
 
-// Close lets go of the campaign file.
-func (s *Session) Close() error { return s.store.Close() }
+// Close lets go of the campaign file. If that no longer holds the table, the table is first saved beside it, and the
+// error says so.
+func (s *Session) Close() error {
+	if s.closed {
+		return nil
+	}
+	s.closed = true
+	var rescue error
+	if s.Path() != "" && !s.store.IsAt(s.codec.file()) {
+		rescue = s.rescue()
+	}
+	return errors.Join(rescue, s.store.Close())
+}
+
+func (s *Session) rescue() error {
+	lost := "another program has moved, removed or replaced " + words.Line(s.Path())
+	ending := filepath.Ext(s.codec.file())
+	path := strings.TrimSuffix(s.codec.file(), ending) + time.Now().Format("-rescued-2006-01-02-150405") + ending
+	_, err := s.Save(path)
+	if err != nil {
+		return fmt.Errorf("%s, and the table could not be saved beside it: %w", lost, err)
+	}
+	return fmt.Errorf("%s; the table as you left it is in %s", lost, words.Line(path))
+}

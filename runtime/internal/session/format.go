@@ -60,6 +60,9 @@ type codec struct {
 	disk commands.Folder
 }
 
+// file is the campaign file, whatever the working folder has become.
+func (c codec) file() string { return filepath.Join(c.folder, filepath.Base(c.path)) }
+
 // encode gives the parts of a position that may differ from those of since, or all of them if since is nil.
 func (c codec) encode(at position.Position, since *position.Position) state.Parts {
 	parts := state.Parts{}

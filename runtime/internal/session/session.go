@@ -30,6 +30,7 @@ type Session struct {
 	unstored state.Parts
 	store    journal.Store
 	codec    codec
+	closed   bool
 
 	// Dropped is the line that a campaign was left waiting on, if that could not be brought back to its question.
 	Dropped string

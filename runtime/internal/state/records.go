@@ -54,33 +54,47 @@ type Kept struct {
 	Features   []featureRecord `json:"features,omitzero"`
 }
 
-// Undeclared names all that a character has and the rules in force do not declare.
-func (c *Character) Undeclared() []string {
-	names := c.Kept.names()
-	for _, h := range c.Held {
-		names = append(names, slices.Sorted(maps.Keys(h.kept))...)
-	}
-	for _, f := range c.Features {
-		names = append(names, slices.Sorted(maps.Keys(f.kept))...)
-	}
-	return names
+// A Leftover is one thing that is Kept. Stat is the stored value of a stat, and Count how many there are of an item.
+type Leftover struct {
+	Name        string
+	Stat        json.RawMessage
+	Count       int64
+	IsCondition bool
 }
 
-func (k *Kept) names() []string {
+// Undeclared lists all that a character has and the rules in force do not declare.
+func (c *Character) Undeclared() []Leftover {
+	left := c.Kept.all()
+	var details []string
+	for _, h := range c.Held {
+		details = append(details, slices.Sorted(maps.Keys(h.kept))...)
+	}
+	for _, f := range c.Features {
+		details = append(details, slices.Sorted(maps.Keys(f.kept))...)
+	}
+	for _, name := range details {
+		left = append(left, Leftover{Name: name})
+	}
+	return left
+}
+
+func (k *Kept) all() (left []Leftover) {
 	if k == nil {
 		return nil
 	}
-	names := slices.Sorted(maps.Keys(k.Stats))
+	for _, name := range slices.Sorted(maps.Keys(k.Stats)) {
+		left = append(left, Leftover{Name: name, Stat: k.Stats[name]})
+	}
 	for _, h := range k.Conditions {
-		names = append(names, h.Name)
+		left = append(left, Leftover{Name: h.Name, IsCondition: true})
 	}
 	for _, f := range k.Features {
-		names = append(names, f.Name)
+		left = append(left, Leftover{Name: f.Name})
 	}
 	for _, s := range k.Items {
-		names = append(names, s.Name)
+		left = append(left, Leftover{Name: s.Name, Count: s.Count})
 	}
-	return names
+	return left
 }
 
 func encodeCharacter(c *Character, rules *model.Ruleset) json.RawMessage {
@@ -161,7 +175,7 @@ func decodeCharacter(id int64, data []byte, rules *model.Ruleset) (c *Character,
 	c.decodeConditions(slices.Concat(r.Conditions, r.Kept.Conditions), rules)
 	c.decodeFeatures(slices.Concat(r.Features, r.Kept.Features), rules)
 	c.decodeItems(slices.Concat(r.Items, r.Kept.Items), rules)
-	if c.Kept.names() == nil {
+	if c.Kept.all() == nil {
 		c.Kept = nil
 	}
 	for _, name := range r.Fired {

@@ -33,7 +33,8 @@ type Card struct {
 	Abilities []Ability
 	// Explanations has the Why of every stat that has one, even of those that Stats leaves out.
 	Explanations []string
-	// Kept names what the character has and the rules in force do not declare.
+	// Kept words what the character has and the rules in force do not declare. A View has it only while house rules
+	// must be mended.
 	Kept []string
 }
 
@@ -158,10 +159,25 @@ func SheetOf(r *engine.Reader, id int64) Card {
 	}
 	c, sheet := s.Character(id), cardOf(r, id, place, membersOf(s, Party))
 	sheet.Stats, sheet.Explanations = sheetStats(r, id)
-	sheet.Statuses, sheet.Items, sheet.Notes, sheet.Kept = statusesOf(r, id), itemsOf(r, id), slices.Clone(c.Notes), c.Undeclared()
+	sheet.Statuses, sheet.Items, sheet.Notes, sheet.Kept = statusesOf(r, id), itemsOf(r, id), slices.Clone(c.Notes), KeptOf(c)
 	sheet.Features = slices.DeleteFunc(featuresOf(r, id), func(f Feature) bool { return f.hidden })
 	sheet.Abilities = abilitiesOf(r, sheet)
 	return sheet
+}
+
+// KeptOf words what a character, who may be nil, has that the rules do not declare: "sanity 6", "haunted", "2 ward stone".
+func KeptOf(c *state.Character) (kept []string) {
+	if c == nil {
+		return nil
+	}
+	for _, left := range c.Undeclared() {
+		text := words.Spaced(left.Name) + " " + words.Clip(string(left.Stat), 60)
+		if left.Count != 0 {
+			text = fmt.Sprint(left.Count, " ", text)
+		}
+		kept = append(kept, words.Line(strings.TrimSpace(text)))
+	}
+	return kept
 }
 
 // glanceStats has the pools that are in use, the tracked stats that are marked, and what the rules put on the card.

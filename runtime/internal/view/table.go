@@ -28,6 +28,8 @@ type View struct {
 	// NextOrder names the fighters as they will go in the next round, if that is not as they go in this one.
 	NextOrder []string
 	Shared    []Stat
+	// Kept is as a Card's, for the table's own stats.
+	Kept []string
 	// Groups has the members of each group, by its name.
 	Groups map[string][]string
 	// Choices has the oldest open question of each character, for up to 20 of them.
