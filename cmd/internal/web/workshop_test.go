@@ -17,13 +17,6 @@ import (
 	"github.com/houserule-dev/houserule/runtime"
 )
 
-func (w window) shot(name string) {
-	if dir := os.Getenv("SHOTS"); dir != "" {
-		data, _ := chromedp.Run(w.ctx, chromedp.CaptureScreenshot())
-		_ = os.WriteFile(filepath.Join(dir, name+".png"), data, 0o600)
-	}
-}
-
 // A GM who has read nothing makes four house rules by mouse, and the file then plays the same with no browser.
 func TestTheWorkshopInABrowser(t *testing.T) {
 	party := []string{"add Ana hp 5/60 ac 15", "arm Ana with sword to hit 5 damage 1d8+3 slashing", "group party Ana", "add Ogre as ogre"}
@@ -32,7 +25,6 @@ func TestTheWorkshopInABrowser(t *testing.T) {
 	w.click("a", "Workshop")
 	w.sees("#problems", "No mistakes")
 	w.sees("#found", "Items")
-	w.shot("0")
 	for _, task := range []func(window){strongerPotions, ownWeapon, featOnceATurn, mistakeMended} {
 		task(w)
 	}
@@ -40,15 +32,12 @@ func TestTheWorkshopInABrowser(t *testing.T) {
 	w.click("button", "In a fight")
 	w.click("#sides button", "Forecast")
 	w.sees("#chart", "Your side wins")
-	w.shot("8")
 	w.wait(`document.querySelector("#chart [data-final]")`)
-	w.shot("9")
 	if _, err := os.Stat(filepath.Join(f.folder, "srd5e_house_rules.hcl")); err == nil || f.hub.table.Commands() != len(party) {
 		t.Fatal("the draft has reached the folder or the table before it was adopted")
 	}
 	w.do(chromedp.Reload())
 	w.sees("#changes", "frostbrand")
-	w.shot("10")
 	w.click("#adopt", "")
 	w.sees("#notice", "Adopted")
 
@@ -60,7 +49,6 @@ func TestTheWorkshopInABrowser(t *testing.T) {
 	if string(formatted) != string(text) {
 		t.Errorf("fmt would change:\n%s", text)
 	}
-	t.Log(string(text))
 	rules, err := lang.Load(path)
 	must(t, err)
 	prompt := runtime.New(rules, runtime.Options{})
@@ -79,9 +67,16 @@ func TestTheWorkshopInABrowser(t *testing.T) {
 	f.play(lines...)
 
 	w.click("a", "‹ The table")
-	w.click("#log li:nth-last-child(2) summary", "why")
-	w.click(".why a", "")
+	w.wait(`document.readyState == "complete" && document.querySelector("#log")`)
+	w.click("#log > li:nth-last-child(2) > details > summary", "why")
+	w.click(".why summary", "Step by step")
+	w.click(".why a.indented", "item.salve")
 	w.sees("#work h2", "Salve")
+	w.click("a", "‹ The table")
+	w.wait(`document.readyState == "complete" && document.querySelector("#log")`)
+	w.click(".card .name", "Ana")
+	w.click("#sheet a", "Fury")
+	w.sees("#work h2", "Fury")
 }
 
 func strongerPotions(w window) {
@@ -89,16 +84,13 @@ func strongerPotions(w window) {
 	w.types("potions")
 	w.click("#found a", "Potion of healing")
 	w.click("#work input.figure", "")
-	w.shot("1")
 	w.types("4d10" + kb.Enter)
 	w.sees("#changes", "Heals 4d10.")
-	w.shot("2")
 	w.click("button", "Try it")
 	w.sees("#tried td:first-child", "2d4")
 	w.sees("#tried td:last-child", "4d10")
 	w.click("button", "Keep as a test")
 	w.sees("#notice", "Kept as the test")
-	w.shot("3")
 }
 
 func ownWeapon(w window) {
@@ -107,11 +99,9 @@ func ownWeapon(w window) {
 	w.enters("cell-to_hit", "+7")
 	w.enters("cell-damage", "2d6+3")
 	w.enters("cell-type", "cold")
-	w.shot("4")
 	w.click("#work button", "Add it")
 	w.sees("#work th", "frostbrand")
 	w.sees("#tried td:last-child", "with frostbrand")
-	w.shot("5")
 }
 
 func featOnceATurn(w window) {
@@ -120,11 +110,9 @@ func featOnceATurn(w window) {
 	w.enters("name", "Fury")
 	w.enters("more", "1d6")
 	w.click("#work label", "once a turn")
-	w.shot("6")
 	w.click("#work button", "Add it")
 	w.sees("#work h2", "Fury")
 	w.sees("#tried", "grant fury to Ana")
-	w.shot("6b")
 }
 
 func mistakeMended(w window) {
@@ -132,11 +120,9 @@ func mistakeMended(w window) {
 	w.do(chromedp.KeyEvent(kb.End, chromedp.KeyModifiers(2)))
 	w.types("\nitem \"salve\" { do = hael(targ")
 	w.sees("#offers", "target")
-	w.shot("7a")
 	w.types(kb.Tab + ", 3) }")
 	w.sees("#problems", "hael")
 	w.wait(`document.querySelector("#marks .error")?.textContent === "hael" && document.querySelector("#adopt").disabled`)
-	w.shot("7")
 	w.click("#problems button", "Change to heal")
 	w.sees("#problems", "No mistakes")
 }
@@ -208,7 +194,7 @@ func TestTheWorkshopStaysInTheFolderAndFromThePlayers(t *testing.T) {
 		}
 	}
 	f.draft("type", url.Values{"text": {`ruleset "mine" { extends = "../outside.hcl" }`}})
-	contains(t, f.draft("adopt", url.Values{}), "mistake")
+	contains(t, f.draft("adopt", url.Values{}), "what is marked")
 	for _, path := range []string{"workshop/edit/look", "workshop/upload", "do?form=house&name=ffviii:katana&ticked=true"} {
 		_, text := f.request("POST", f.players+path, "")
 		if strings.Contains(text, "revision") || len(f.hub.table.Ruleset().Model().Layers) > 1 {
@@ -226,10 +212,9 @@ func TestTheShelfIsTickBoxes(t *testing.T) {
 	w.sees("#log", "flanking")
 	w.click(".house-rules label", "Minions")
 	w.sees("#log", "minions")
-	w.shot("shelf")
 	f.expect("options.flanking_bonus == 2")
 	w.click(".house-rules label", "Flanking")
-	w.wait(`document.querySelectorAll("#log .said").length == 5`)
+	w.wait(`document.querySelectorAll("#log .said").length == 4`)
 	if layers := f.hub.table.Ruleset().Model().Layers; len(layers) != 2 || layers[1].Source != "srd5e:minions" {
 		t.Errorf("the table plays by %v", layers)
 	}

@@ -196,7 +196,7 @@ func (b *bench) analyse() *lang.Analysis {
 	return b.analysis
 }
 
-var errMistakes = errors.New("the draft has a mistake; mend that first, or click Undo")
+var errMistakes = errors.New("first settle what is marked under the file, or click Undo")
 
 // rules gives the draft's rules, for use while the workshop is locked.
 func (b *bench) rules() (*lang.Ruleset, error) {

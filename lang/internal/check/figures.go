@@ -34,7 +34,7 @@ func figuresOf(block *syntax.Block, typed map[*syntax.Value]*formula.Node) (figu
 			if isFigure && v.At.Holds(at) && !slices.ContainsFunc(figures, func(f model.Figure) bool { return f.File == at.File.Name && f.At == inner.From }) {
 				text := at.File.Text
 				figures = append(figures, model.Figure{
-					Address: block.Address, Path: path, Label: words.Spaced(strings.Join(label, " ")), Node: node, File: at.File.Name, At: inner.From,
+					Address: block.Address, Path: path, Label: words.Spaced(strings.Join(label[min(1, len(path)-1):], " ")), Node: node, File: at.File.Name, At: inner.From,
 					Before: text[v.At.From:inner.From], Text: inner.Text(), After: text[inner.To:v.At.To], Quoted: isQuoted,
 				})
 			}

@@ -19,6 +19,7 @@ let kept = "";
 let tab = "changes";
 let seed = 1;
 let example = "";
+let scrolledTo = "";
 let isTyping = false;
 let isQueued = false;
 
@@ -77,19 +78,24 @@ async function showRule() {
   }
   const wanted = part("work").querySelector(`li[data-address="${CSS.escape(opened())}"]`);
   wanted?.classList.add("wanted");
-  return wanted;
+  if (scrolledTo !== opened()) {
+    scrolledTo = opened();
+    part("work").scrollTop = 0;
+    (wanted ?? part("work")).scrollIntoView({ block: wanted ? "center" : "nearest" });
+  }
 }
 
 async function open() {
   const kind = /^new=(.*)/.exec(opened())?.[1];
   if (kind) {
+    scrolledTo = "";
     await fill("work", `form?${new URLSearchParams({ kind })}`);
     const first = part("work").querySelector("[autofocus]");
     if (first instanceof HTMLElement) {
       first.focus();
     }
   } else if (opened()) {
-    ((await showRule()) ?? part("work")).scrollIntoView({ block: "nearest" });
+    await showRule();
     if (tab === "try") {
       await preview();
     }
@@ -274,4 +280,6 @@ await change("look");
 if (query.has("with")) {
   await change("with", new URLSearchParams({ source: query.get("with") ?? "" }));
 }
-await open();
+if (opened().startsWith("new=")) {
+  await open();
+}
