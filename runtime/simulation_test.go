@@ -248,7 +248,7 @@ func TestAReportSaysWhatItIgnoredAndWhatItCost(t *testing.T) {
 		t.Errorf("the report does not lead with Mule:\n%s", report)
 	}
 	for _, text := range []string{report, string(runtime.SimulationSVG(s))} {
-		for _, want := range []string{"ignored for Dragon: Flight", "10 of cone", "back rank (Vex, Mo)", "someone drops in", "action surge", "Slots third", "poison breath"} {
+		for _, want := range []string{"ignored for Dragon: Flight", "10 of cone", "back rank (Mo)", "someone drops in", "action surge", "Slots third", "poison breath"} {
 			if !strings.Contains(strings.Join(strings.Fields(text), " "), want) {
 				t.Errorf("no %q in:\n%s", want, text)
 			}

@@ -6,7 +6,7 @@ chapter "class_tactics" {
 override "stat.rank" {
   default = <<-EOT
     len(self.attacks) > 0 && self.attacks[0].ranged ||
-    self.class == 'rogue' || self.class != nil && self.class.caster in ['full', 'pact'] && self.class != 'cleric' ||
+    self.class != nil && self.class.caster in ['full', 'pact'] && self.class != 'cleric' ||
     self.class == nil && self.max_slots.first > 0 && all(self.attacks, .multiattack == 0) ? 'back' : 'front'
   EOT
 }

@@ -44,7 +44,7 @@ test "a monk follows the attack with a flurry, and with no ki with one blow" {
 
 test "a rogue makes a sneak attack only with an ally in the front rank" {
   script = <<-EOT
-    add Vex as rogue level 1 rank front
+    add Vex as rogue level 1
     add Mo rank back
     add Post hp 100 ac 5
     start fight

@@ -11,7 +11,7 @@ import (
 
 const dragonFight = `add Oda as fighter level 5
 add Ilse as cleric level 5 spells sacred flame, healing word
-add Vex as rogue level 5 rank front
+add Vex as rogue level 5
 add Mo as wizard level 5 spells fire bolt, shield, fireball
 add Dragon as young green dragon hp 136
 add 2 Kobold as kobold hp 5

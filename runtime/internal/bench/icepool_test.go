@@ -28,9 +28,9 @@ def tries_to_sum(die, target, most):
     reached.append(die.denominator() ** most)
     return Die(range(1, most + 1), times=[b - a for a, b in zip([0] + reached, reached)])
 
-def first_wins(hp, swings):
+def first_wins(hp, swings, time_to_sum=tries_to_sum):
     swing = d(20).map(lambda face: 0 if face < 9 else (4 if face == 20 else 2) @ d(6) + 3)
-    needed = tries_to_sum(swing, hp, swings)
+    needed = time_to_sum(swing, hp, swings)
     return needed <= needed
 
 start = time.perf_counter()
@@ -48,6 +48,7 @@ func duelAt(hp int, fight string) string {
 const (
 	playedOut = "play out Ana against Bo"
 	repeated  = "repeat Ana swings at Bo; Bo swings at Ana until Ana.hp == 0 or Bo.hp == 0"
+	counted   = "repeat 60 times Ana swings at Bo; Bo swings at Ana until Ana.hp == 0 or Bo.hp == 0"
 )
 
 // icepool must be told where to stop exploding or swinging. Each depth and number of tries is about the least that is right to
@@ -60,6 +61,8 @@ var icepoolCases = []struct{ name, rules, script, theirs string }{
 	{"blows", duelRules, "add Ogre hp 500\nodds of Ogre.blows after repeat strike Ogre until Ogre.hp == 0", "tries_to_sum(3 @ d(6) + 2, 500, 51)"},
 	{"duel-60-played-out", duelRules, duelAt(60, playedOut), "first_wins(60, 28)"},
 	{"duel-60-repeated", duelRules, duelAt(60, repeated), "first_wins(60, 28)"},
+	{"duel-60-repeated-against-time_to_sum", duelRules, duelAt(60, repeated), "first_wins(60, 60, Die.time_to_sum)"},
+	{"duel-60-counted-against-time_to_sum", duelRules, duelAt(60, counted), "first_wins(60, 60, Die.time_to_sum)"},
 	{"duel-150-played-out", duelRules, duelAt(150, playedOut), "first_wins(150, 49)"},
 	{"duel-150-repeated", duelRules, duelAt(150, repeated), "first_wins(150, 49)"},
 }
