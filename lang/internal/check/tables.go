@@ -112,11 +112,12 @@ func (r *reader) fill(set *formula.Set, rows []row, columns []column, sparse boo
 	})
 	for i, c := range columns {
 		inferred := c.Type.Kind == formula.Invalid
+		known := map[*syntax.Value]formula.Value{} // so that the default is worked out once
 		for member, row := range rows {
-			var value formula.Value
 			v := cmp.Or(row.get(c.Name), c.fallback)
+			value, isKnown := known[v]
 			switch {
-			case r.report.Full():
+			case r.report.Full(), isKnown && v != nil:
 			case v != nil && inferred && (c.Type.Kind == formula.Invalid || c.Type.Numeric()):
 				value, c.Type = r.widen(v, c.Type)
 			case v != nil:
@@ -124,6 +125,7 @@ func (r *reader) fill(set *formula.Set, rows []row, columns []column, sparse boo
 			case !sparse && !misspeltLines[row.at.Position().Line]:
 				r.report.Errorf(row.at, `this row has no %s; give it one, or add column "%s" { default = … }`, c.Name, c.Name)
 			}
+			known[v] = value
 			set.Members[member].Cells = append(set.Members[member].Cells, value)
 		}
 		if inferred && c.fallback != nil && c.Type.Kind == formula.Invalid {
