@@ -26,6 +26,11 @@ const (
 // Bearer stands, in a duration about a turn, for whoever the condition is put on.
 const Bearer = -2
 
+var endingsInWords = [...]string{
+	TurnStarts: "until start of", TurnEnds: "until end of", Never: "forever", SceneEnds: "until end of scene",
+	ThisTurnEnds: "until end of turn", RoundEnds: "until end of round", FightEnds: "until end of fight",
+}
+
 var periods = map[string]Until{"turn": ThisTurnEnds, "round": RoundEnds, "fight": FightEnds, "scene": SceneEnds}
 
 var endings = [...]more{
@@ -128,30 +133,16 @@ func (s *Schema) ShowClock(millis int64) string {
 }
 
 func (s *Schema) showDuration(v Value, who func(int64) string) string {
-	whose := func() string {
-		if v.N == Bearer {
-			return "their"
-		}
-		return who(v.N) + "'s"
+	wording := endingsInWords[v.Until()]
+	switch {
+	case v.Until() == TimeIsUp:
+		return s.ShowTime(v.N)
+	case v.Until() != TurnStarts && v.Until() != TurnEnds:
+		return wording
+	case v.N == Bearer:
+		return wording + " their next turn"
 	}
-	switch v.Until() {
-	case TurnStarts:
-		return "until start of " + whose() + " next turn"
-	case TurnEnds:
-		return "until end of " + whose() + " next turn"
-	case ThisTurnEnds:
-		return "until end of turn"
-	case RoundEnds:
-		return "until end of round"
-	case FightEnds:
-		return "until end of fight"
-	case SceneEnds:
-		return "until end of scene"
-	case Never:
-		return "forever"
-	case TimeIsUp:
-	}
-	return s.ShowTime(v.N)
+	return wording + " " + who(v.N) + "'s next turn"
 }
 
 var (

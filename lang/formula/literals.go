@@ -109,3 +109,36 @@ func (c *Checker) embedded(text string, at Span, want Type) *Node {
 	}
 	return c.expect(tree, want)
 }
+
+// row types { name = "bite", column = … }, where a row of an open table is wanted.
+func (c *Checker) row(given *ast.MapNode, table *Set, at Span) *Node {
+	if !table.Open {
+		return c.fail(at, "this makes a row of its own, but %s has only the rows that it lists; add open = true to the table", words.Spaced(table.Name))
+	}
+	fields := append([]Field{{Name: "name", Type: Of(Text)}}, table.Columns...)
+	for _, entry := range given.Pairs {
+		pair, _ := entry.(*ast.PairNode)
+		key, isName := pair.Key.(*ast.StringNode)
+		if _, isMap := pair.Value.(*ast.MapNode); isName && isMap {
+			return c.fail(c.span(key), `write a row of its own as { name = "%s", … }, and several in a list`, key.Value)
+		}
+	}
+	cells, ok := c.given(given.Pairs, fields, words.A(words.Spaced(table.Name)), Use{Kind: "column", Set: table})
+	if !ok {
+		return &Node{At: at}
+	}
+	node := &Node{Op: OpOwnRow, Type: table.Type(), Args: make([]*Node, len(fields)), At: at}
+	for _, cell := range cells {
+		node.Args[cell.Index] = cell.Args[0]
+	}
+	for i, field := range fields {
+		switch {
+		case node.Args[i] != nil:
+		case field.Optional:
+			node.Args[i] = constant(table.Defaults[i-1], field.Type, at)
+		default:
+			return c.fail(at, "this row has no %s; give it one, as in { %s = … }", field.Name, strings.Join(FieldNames(fields[:i+1]), " = …, "))
+		}
+	}
+	return node
+}

@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -385,65 +384,4 @@ func (c *Checker) sharedStat(root ast.Node, name string, at Span) *Node {
 		return who
 	}
 	return c.stat(who, i, at)
-}
-
-var errUnnamedRow = errors.New("a row of its own needs a name that is not empty")
-
-// ownRow is the N of a row that is in no table. It has its name and cells with it.
-const ownRow = -1
-
-// OwnRow is a row of an open table that belongs to whoever has the value. The caller gives up the cells. With none,
-// it is only a name that was typed, still to be looked for among a character's rows.
-func OwnRow(name string, cells []Value) Value { return Value{ownRow, &more{text: name, list: cells}} }
-
-// IsOwnRow reports whether a member of a set was made by OwnRow.
-func (v Value) IsOwnRow() bool { return v.N == ownRow && v.more != nil }
-
-// NameOf gives the name of a member that is not nil.
-func (s *Set) NameOf(member Value) string {
-	if member.IsOwnRow() {
-		return member.Text()
-	}
-	return s.Members[member.Index()].Name
-}
-
-// CellsOf gives the cells of a member that is not nil.
-func (s *Set) CellsOf(member Value) []Value {
-	if member.IsOwnRow() {
-		return member.List()
-	}
-	return s.Members[member.Index()].Cells
-}
-
-// row types { name = "bite", column = … }, where a row of an open table is wanted.
-func (c *Checker) row(given *ast.MapNode, table *Set, at Span) *Node {
-	if !table.Open {
-		return c.fail(at, "this makes a row of its own, but %s has only the rows that it lists; add open = true to the table", words.Spaced(table.Name))
-	}
-	fields := append([]Field{{Name: "name", Type: Of(Text)}}, table.Columns...)
-	for _, entry := range given.Pairs {
-		pair, _ := entry.(*ast.PairNode)
-		key, isName := pair.Key.(*ast.StringNode)
-		if _, isMap := pair.Value.(*ast.MapNode); isName && isMap {
-			return c.fail(c.span(key), `write a row of its own as { name = "%s", … }, and several in a list`, key.Value)
-		}
-	}
-	cells, ok := c.given(given.Pairs, fields, words.A(words.Spaced(table.Name)), Use{Kind: "column", Set: table})
-	if !ok {
-		return &Node{At: at}
-	}
-	node := &Node{Op: OpOwnRow, Type: table.Type(), Args: make([]*Node, len(fields)), At: at}
-	for _, cell := range cells {
-		node.Args[cell.Index] = cell.Args[0]
-	}
-	for i, field := range fields {
-		switch {
-		case node.Args[i] != nil:
-		case field.Optional:
-			node.Args[i] = constant(table.Defaults[i-1], field.Type, at)
-		default:
-			return c.fail(at, "this row has no %s; give it one, as in { %s = … }", field.Name, strings.Join(FieldNames(fields[:i+1]), " = …, "))
-		}
-	}
-	return node
 }

@@ -170,6 +170,22 @@ func (s *Set) Names(among ...int) (names []string) {
 	return names
 }
 
+// NameOf gives the name of a member that is not nil.
+func (s *Set) NameOf(member Value) string {
+	if member.IsOwnRow() {
+		return member.Text()
+	}
+	return s.Members[member.Index()].Name
+}
+
+// CellsOf gives the cells of a member that is not nil.
+func (s *Set) CellsOf(member Value) []Value {
+	if member.IsOwnRow() {
+		return member.List()
+	}
+	return s.Members[member.Index()].Cells
+}
+
 // Values lists the members as values.
 func (s *Set) Values() []Value {
 	values := make([]Value, len(s.Members))

@@ -2,6 +2,7 @@ package formula
 
 import (
 	"cmp"
+	"errors"
 	"math/big"
 	"slices"
 	"strconv"
@@ -58,6 +59,18 @@ func List(entries []Value) Value {
 	}
 	return Value{more: &more{list: slices.Clip(entries)}}
 }
+
+var errUnnamedRow = errors.New("a row of its own needs a name that is not empty")
+
+// ownRow is the N of a row that is in no table. It has its name and cells with it.
+const ownRow = -1
+
+// OwnRow is a row of an open table that belongs to whoever has the value. The caller gives up the cells. With none,
+// it is only a name that was typed, still to be looked for among a character's rows.
+func OwnRow(name string, cells []Value) Value { return Value{ownRow, &more{text: name, list: cells}} }
+
+// IsOwnRow reports whether a member of a set was made by OwnRow.
+func (v Value) IsOwnRow() bool { return v.N == ownRow && v.more != nil }
 
 // True reads a flag.
 func (v Value) True() bool { return v.N != 0 }

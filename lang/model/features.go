@@ -2,13 +2,22 @@ package model
 
 import "github.com/houserule-dev/houserule/lang/formula"
 
+// Borne is what conditions and features have in common: a character bears a copy, which has details of its own.
+type Borne struct {
+	Params    []*Param
+	Details   []formula.Value // the defaults
+	Hidden    bool
+	Modifiers []*Modifier
+	// On lists the on and every blocks, and Timers only the latter.
+	On, Timers []*Hook
+}
+
 // A Feature is something that a character can do, or has for good. Every frame in it holds self and then its details.
 // Its Body is what using it does, and has the target at TargetSlot and the list of all targets after that.
 type Feature struct {
 	*About
+	Borne
 	Body
-	Params  []*Param
-	Details []formula.Value // the defaults
 	// Uses is how many uses it has, or nil if there is no limit. Cost is how many it takes to use it, or nil for one.
 	Uses, Cost *Formula
 	RestoredBy []Event
@@ -16,12 +25,8 @@ type Feature struct {
 	Reads      *Formula
 	Targets    int64
 	TargetSlot int
-	Hidden     bool
 	// SpendsItself is set if one of its hooks or steps spends its uses.
 	SpendsItself bool
-	Modifiers    []*Modifier
-	// On lists the on and every blocks, and Timers only the latter.
-	On, Timers []*Hook
 }
 
 // ReadsTarget reports whether it matters whom the feature is used on.

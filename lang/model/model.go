@@ -245,19 +245,14 @@ const (
 // A Condition is a state that a character can be in. The frames of its hooks hold self, then its details.
 type Condition struct {
 	*About
+	Borne
 	Tags      []string
 	Opposites []string // words for being rid of it
-	Params    []*Param
-	Details   []formula.Value // the defaults
-	MaxLevel  int64           // 0 if it has no levels
+	MaxLevel  int64    // 0 if it has no levels
 	Stacking  Stacking
 	Duration  *Formula
 	SkipsTurn bool
 	ByHand    bool // marked manual, or given by no rule
-	Hidden    bool
-	Modifiers []*Modifier
-	// On lists the on and every blocks, and Timers only the latter.
-	On, Timers []*Hook
 	// Distinct is the detail that tells copies apart, or 0 if none does.
 	Distinct int
 }

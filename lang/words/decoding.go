@@ -56,7 +56,7 @@ func Decode(data []byte) (string, error) {
 
 // DecodeAny is Decode for a reader that has a limit of its own on size.
 func DecodeAny(data []byte) (string, error) {
-	data, err := withoutMark(data)
+	data, err := io.ReadAll(Unmarked(bytes.NewReader(data)))
 	if err == nil && !utf8.Valid(data) {
 		data, err = charmap.Windows1252.NewDecoder().Bytes(data)
 	}
@@ -70,21 +70,12 @@ func DecodeAny(data []byte) (string, error) {
 	return text, nil
 }
 
-// withoutMark follows a byte order mark, if there is one, to give UTF-8.
-func withoutMark(data []byte) ([]byte, error) {
-	if len(data) > 0 && data[0] < utf8.RuneSelf { // there is none, so nothing need be copied
-		return data, nil
-	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return data, err
-}
-
 // GuessedEncoding is what to tell the user about the line that Guessed gives.
 const GuessedEncoding = "this is not UTF-8, so it was read as Windows-1252 (Western European); if letters look wrong, save it as UTF-8"
 
 // Guessed reports whether Decode reads data as Windows-1252, and gives the first line that is not UTF-8.
 func Guessed(data []byte) (line int, guessed bool) {
-	data, err := withoutMark(data)
+	data, err := io.ReadAll(Unmarked(bytes.NewReader(data)))
 	if err != nil || utf8.Valid(data) || bytes.IndexByte(data, 0) >= 0 {
 		return 0, false
 	}

@@ -37,7 +37,7 @@ var stackings = []string{string(model.Refresh), string(model.AddUp), string(mode
 func (b *builder) condition(block *syntax.Block) {
 	i, _ := b.Schema.Conditions.Find(block.Name)
 	c := b.Conditions[i]
-	c.SkipsTurn, c.Hidden = b.flag(block, "skips_turn"), b.flag(block, "hidden")
+	c.SkipsTurn = b.flag(block, "skips_turn")
 	c.Stacking = model.Stacking(cmp.Or(b.text(block, "stacking"), string(model.Refresh)))
 	if !slices.Contains(stackings, string(c.Stacking)) {
 		b.report.Errorf(block.Get("stacking").At, "stacking cannot be %s%s", words.Quote(string(c.Stacking)), oneOf(string(c.Stacking), stackings))
@@ -50,29 +50,16 @@ func (b *builder) condition(block *syntax.Block) {
 		b.report.Errorf(block.Get("max_level").At, "max_level must be at least 1; leave it out for a condition without levels")
 	}
 	c.Details = []formula.Value{formula.DetailLevel: formula.Int(1), formula.DetailLabel: {}}
-	scope := selfScope()
-	scope.Declare("level", number, true)
-	scope.Declare("label", text, true)
-	c.Params = b.params(block, scope)
-	for _, p := range c.Params {
-		isDistinct := p.Name == b.text(block, "distinct")
-		if isDistinct {
-			c.Distinct = len(c.Details)
+	b.Schema.Details[i] = b.borne(block, &c.Borne, owner{model.OfCondition, i, c.About, b.Schema.Details[i]})
+	for at, p := range c.Params {
+		if p.Name == b.text(block, "distinct") {
+			c.Distinct = formula.OwnDetails + at
 		}
-		p.Field.Needed = !p.Field.Optional && (isDistinct || p.Type.Kind == formula.Dice)
-		c.Details = append(c.Details, b.fixedDefault(p))
-		b.Schema.Details[i] = append(b.Schema.Details[i], p.Field)
 	}
 	if v := block.Get("distinct"); v != nil && c.Distinct == 0 && v.Form == syntax.Quoted {
 		b.report.Errorf(v.At, "distinct names a param of this condition, and there is none called %s%s", words.Quote(v.Text()), words.Among(v.Text(), formula.FieldNames(fieldsOf(c.Params))))
 	}
-	for _, child := range block.Children("on", "every") {
-		c.On = append(c.On, b.hook(child, scope))
-	}
-	c.Timers = timersAmong(c.On)
-	b.own(block, owner{model.OfCondition, i, c.About, b.Schema.Details[i]})
 	b.afterNames(func() {
-		c.Modifiers = b.modify(block, scope)
 		c.Duration = b.framed(c.About, b.checker(selfScope(), true), block.Get("duration"), formula.Of(formula.Duration))
 	})
 }

@@ -10,34 +10,6 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
-// An owner is a feature, a condition or an item, as the blocks in it see it.
-type owner struct {
-	kind    model.OwnerKind
-	index   int
-	about   *model.About
-	details []formula.Field
-}
-
-// scope adds self and the details to a scope, in consecutive slots, and gives it back.
-func (o owner) scope(scope *formula.Scope) *formula.Scope {
-	scope.Declare("self", character, false)
-	for _, field := range o.details {
-		v := scope.Declare(field.Name, field.Type, true)
-		if o.kind == model.OfFeature {
-			scope.Alias(formula.FeaturePath(o.about.Name, field.Name), v)
-		}
-	}
-	scope.InCondition = o.kind == model.OfCondition
-	return scope
-}
-
-// own notes whose each during in a block is. They are typed with their actions.
-func (b *builder) own(block *syntax.Block, o owner) {
-	for _, during := range block.Children("during") {
-		b.owners[during] = o
-	}
-}
-
 // precedesOwnDo reports whether a during comes before an action's own do, if it stands before the first rule.
 func precedesOwnDo(during *syntax.Block, steps []*syntax.Block) bool {
 	before, after := during.Get("before"), during.Get("after")
@@ -92,6 +64,7 @@ func (b *builder) bearerSlot(as *syntax.Value, action *model.Action, scope *form
 // duringScope has the action's variables and then the owner's. A name that both have can only be read with a prefix.
 func (b *builder) duringScope(o owner, action *model.Action, actions *formula.Scope) *formula.Scope {
 	scope := o.scope(actions.Branch())
+	scope.InCondition = o.kind == model.OfCondition
 	for _, v := range actions.Variables() {
 		scope.Alias(formula.ActionPath(v.Name), v)
 		isDetail := slices.ContainsFunc(o.details, func(field formula.Field) bool { return field.Name == v.Name })

@@ -12,7 +12,7 @@ import (
 )
 
 func (b *builder) nameFeature(block *syntax.Block) {
-	f := &model.Feature{About: b.abouts[block], Hidden: b.flag(block, "hidden")}
+	f := &model.Feature{About: b.abouts[block]}
 	b.addMember(b.Schema.Features, formula.Member{Name: f.Name, Aliases: f.Aliases}, block.NameAt)
 	b.Schema.FeatureLike = append(b.Schema.FeatureLike, len(b.Features))
 	b.Schema.FeatureDetails = append(b.Schema.FeatureDetails, formula.UsesFields())
@@ -21,30 +21,16 @@ func (b *builder) nameFeature(block *syntax.Block) {
 
 func (b *builder) feature(block *syntax.Block) {
 	i := slices.IndexFunc(b.Features, func(f *model.Feature) bool { return f.About == b.abouts[block] })
-	f, scope := b.Features[i], selfScope()
-	for _, field := range formula.UsesFields() {
-		scope.Declare(field.Name, field.Type, true)
-	}
-	f.Params = b.params(block, scope)
+	f := b.Features[i]
 	f.Details = make([]formula.Value, formula.OwnDetails)
-	for _, p := range f.Params {
-		p.Field.Needed = !p.Field.Optional && p.Type.Kind == formula.Dice
-		f.Details = append(f.Details, b.fixedDefault(p))
-		b.Schema.FeatureDetails[i] = append(b.Schema.FeatureDetails[i], p.Field)
-	}
+	b.Schema.FeatureDetails[i] = b.borne(block, &f.Borne, b.featureAsOwner(i))
 	f.Targets = b.targets(block, math.MaxInt64)
 	f.RestoredBy = b.restoringEvents(block)
 	f.SpendsItself = slices.ContainsFunc(block.Blocks, func(child *syntax.Block) bool { return child.Get("spends") != nil })
 	owner := b.featureAsOwner(i)
-	for _, child := range block.Children("on", "every") {
-		f.On = append(f.On, b.hook(child, owner.scope(&formula.Scope{})))
-	}
-	f.Timers = timersAmong(f.On)
-	b.own(block, owner)
 	b.afterNames(func() {
 		f.Uses, f.Cost = b.usesOf(f, block.Get("uses")), b.usesOf(f, block.Get("spends"))
 		f.Reads = b.framed(f.About, b.checker(owner.scope(&formula.Scope{}), false), block.Get("reads"), text)
-		f.Modifiers = b.modify(block, owner.scope(&formula.Scope{}))
 		use := owner.scope(&formula.Scope{})
 		f.TargetSlot = use.Slots
 		declareUnlessTaken(use, "target", character)
@@ -55,16 +41,6 @@ func (b *builder) feature(block *syntax.Block) {
 
 func (b *builder) featureAsOwner(i int) owner {
 	return owner{model.OfFeature, i, b.Features[i].About, b.Schema.FeatureDetails[i]}
-}
-
-// fixedDefault is what a param of a condition or a feature is until it is given.
-func (b *builder) fixedDefault(p *model.Param) formula.Value {
-	v := blockOf(p.About).Get("default")
-	if v == nil {
-		return formula.Nil(p.Type)
-	}
-	value, _ := b.constant(v, p.Type)
-	return value
 }
 
 // declareUnlessTaken takes the next slot for a variable, whose name gives way to a param.

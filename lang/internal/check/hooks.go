@@ -71,7 +71,7 @@ func (b *builder) hookScope(hook *model.Hook, within *formula.Scope) *formula.Sc
 	}
 	scope := b.scopeOf(blockOf(hook.About), nil)
 	if within != nil {
-		scope = within.Branch()
+		scope = within
 		scope.InCondition = hook.Parent.Kind == "condition"
 	}
 	if hook.Event == model.Equipped || hook.Event == model.Unequipped {

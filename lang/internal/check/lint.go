@@ -137,19 +137,14 @@ func (l linter) warnNeverRefilled() {
 	for i, f := range l.Features {
 		block := blockOf(f.About)
 		uses := block.Get("uses")
-		if uses != nil && l.inLastLayer(uses.At) && block.Get("restored_by") == nil && !refilled[i] && !refilled[-1] && !l.setsUsesLeft(block) && !l.flag(block, "manual") {
+		if uses != nil && l.inLastLayer(uses.At) && block.Get("restored_by") == nil && !refilled[i] && !refilled[-1] && !l.anyWithin(block, setsUsesLeft) && !l.flag(block, "manual") {
 			l.report.Warnf(block.NameAt, `nothing refills the feature %s; add restored_by = ["EVENT"] or, if its uses never come back by themselves, manual = true`, f.Name)
 		}
 	}
 }
 
-func (l linter) setsUsesLeft(block *syntax.Block) bool {
-	for n := range l.typed[block.Get("do")].All() {
-		if n.Op.Changes() && n.Args[0].Op == formula.OpVar && n.Args[0].Name == "uses_left" {
-			return true
-		}
-	}
-	return slices.ContainsFunc(block.Blocks, l.setsUsesLeft)
+func setsUsesLeft(n *formula.Node) bool {
+	return n.Op.Changes() && n.Args[0].Op == formula.OpVar && n.Args[0].Name == "uses_left"
 }
 
 func (l linter) warnNoDefault() {
@@ -180,16 +175,19 @@ func (l linter) isRead(variable *model.About) bool {
 
 // readWithin reports whether any expression inside a block mentions a variable.
 func (l linter) readWithin(block *syntax.Block, name string) bool {
+	return l.anyWithin(block, func(n *formula.Node) bool { return n.Op == formula.OpVar && n.Name == name })
+}
+
+// anyWithin reports whether any part of any expression inside a block passes a test.
+func (l linter) anyWithin(block *syntax.Block, test func(*formula.Node) bool) bool {
 	for _, attr := range block.Attrs {
 		for _, entry := range append([]*syntax.Attr{attr}, attr.Value.Entries...) {
-			for n := range l.typed[entry.Value].All() {
-				if n.Op == formula.OpVar && n.Name == name {
-					return true
-				}
+			if slices.ContainsFunc(slices.Collect(l.typed[entry.Value].All()), test) {
+				return true
 			}
 		}
 	}
-	return slices.ContainsFunc(block.Blocks, func(child *syntax.Block) bool { return l.readWithin(child, name) })
+	return slices.ContainsFunc(block.Blocks, func(child *syntax.Block) bool { return l.anyWithin(child, test) })
 }
 
 func (l linter) warnNeverTrue() {

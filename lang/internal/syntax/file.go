@@ -34,7 +34,7 @@ type File struct {
 // Read decodes a file, or reports why it cannot and returns nil.
 func Read(name string, data []byte, report *Report) *File {
 	text, err := words.Decode(data)
-	file := &File{Name: name, Text: endedOnce(text), lineStarts: make([]int, 0, strings.Count(text, "\n")+2)}
+	file := &File{Name: name, Text: strings.TrimRight(text, "\n") + "\n"}
 	start := 0
 	for line := range strings.SplitAfterSeq(file.Text, "\n") {
 		file.lineStarts = append(file.lineStarts, start)
@@ -141,15 +141,6 @@ func (r Range) WithLineEnd() Range {
 // Position is the line on which the range starts.
 func (r Range) Position() model.Position {
 	return model.Position{File: r.File.Name, Line: r.File.lineOf(r.From)}
-}
-
-// endedOnce gives a text with one line ending at its end, and copies it only if it has none.
-func endedOnce(text string) string {
-	body := strings.TrimRight(text, "\n")
-	if len(body) < len(text) {
-		return text[:len(body)+1]
-	}
-	return text + "\n"
 }
 
 // lastWord finds the last place in a range where some text stands by itself, and not as part of a name.
