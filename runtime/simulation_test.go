@@ -226,6 +226,7 @@ func TestAReportSaysWhatItIgnoredAndWhatItCost(t *testing.T) {
 		add Vex as rogue level 2
 		add Mo as wizard spells fire bolt, fireball, fly
 		add Mule
+		grant power to Mule with takes reaction damage 5
 		set Mo max slots third 1; set Mo slots third 1
 		give potion to Vex
 		add Dragon as young green dragon
@@ -240,7 +241,7 @@ func TestAReportSaysWhatItIgnoredAndWhatItCost(t *testing.T) {
 			ignored = append(ignored, strings.Join(f.Ignored, ", "))
 		}
 	}
-	if want := []string{"", "cunning action", "fly, arcane recovery", "", "Flight"}; !reflect.DeepEqual(ignored, want) {
+	if want := []string{"", "cunning action", "fly, arcane recovery", "a power that no tactic uses", "Flight"}; !reflect.DeepEqual(ignored, want) {
 		t.Errorf("ignored %q, want %q", ignored, want)
 	}
 	report := runtime.SimulationReport(s)

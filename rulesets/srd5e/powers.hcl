@@ -3,7 +3,7 @@ chapter "powers" {
   book  = "Monsters"
   needs = ["attacks"]
 
-  ignored = self.traits
+  ignored = self.left_to_gm
 }
 
 stat "traits" {
@@ -11,6 +11,13 @@ stat "traits" {
   book   = "Special Traits"
   type   = "list of text"
   manual = true
+}
+
+stat "left_to_gm" {
+  doc    = "What a forecast says that it ignored: the traits, which should name each power that tactics leave alone."
+  type   = "list of text"
+  value  = self.traits
+  hidden = true
 }
 
 # ---------------------------------------------------------------------------
@@ -305,6 +312,11 @@ feature "power" {
       when = is_chosen
       do   = [use(self, "power", caught), stop()]
     }
+  }
+
+  modify "left_to_gm" {
+    when = len(self.traits) == 0 && (by_hand || on_hit == "" && (takes == "reaction" || takes == "action" && ability == null && heals == null))
+    by   = ["a power that no tactic uses"]
   }
 
   tactic "opening" {

@@ -127,3 +127,11 @@ test "a free power comes before the attacks, and a bonus action after them" {
     expect Ana.hp == 194
   EOT
 }
+
+test "a forecast is told of a power that tactics leave alone" {
+  script = <<-EOT
+    add Imp
+    grant power to Imp with takes reaction damage 5
+    expect Imp.left_to_gm == ["a power that no tactic uses"]
+  EOT
+}
