@@ -153,6 +153,15 @@ func TestAnOlderCampaignWhoseHouseRulesClashIsWholeOnceMended(t *testing.T) {
 	}
 }
 
+func TestLeavingHouseRulesThatClashIsStored(t *testing.T) {
+	table := opened(t, file(t, t.TempDir(), "clash.campaign", string(contents(t, "testdata/clash.campaign"))))
+	play(t, table, "rules srd5e", "apply 1 to Oda")
+	table = reopen(t, table)
+	defer table.Close()
+	play(t, table, "apply 1 to Oda", "expect Oda.hp == 21")
+	_ = refuse(t, table, "amend 1 add Oda hp 40", "played by rules that this version cannot load")
+}
+
 func TestSharedStatsAreShownWhileHouseRulesMustBeMended(t *testing.T) {
 	dir := t.TempDir()
 	const rules = "ruleset \"house\" { extends = \"nova\" }\nstat \"doom\" {\ndefault = 3\nshared = true\n}\n"

@@ -107,11 +107,11 @@ func (r Rules) Edited(allow func(path string) error) (paths []string) {
 	return paths
 }
 
-// SameFiles reports whether two sets of rules differ at most in their options.
+// SameFiles reports whether two sets of rules differ at most in their options. A GameAlone only stands in for other files.
 func (r Rules) SameFiles(other Rules) bool {
 	source, loader := r.Source()
 	otherSource, otherLoader := other.Source()
-	return source == otherSource && slices.Equal(loader.With, otherLoader.With) &&
+	return r.GameAlone == other.GameAlone && source == otherSource && slices.Equal(loader.With, otherLoader.With) &&
 		maps.EqualFunc(loader.Files, otherLoader.Files, bytes.Equal) && maps.EqualFunc(loader.Games, otherLoader.Games, bytes.Equal)
 }
 

@@ -67,7 +67,7 @@ func (s *Session) playedBy(steps []*journal.Entry) []json.RawMessage {
 		guess = s.parts[earlierRulesPart]
 	}
 	for i, e := range slices.Backward(steps) {
-		if e.Rules == nil && e.Before[rulesPart] != nil {
+		if e.Before[rulesPart] != nil && (e.Rules == nil || s.parts[earlierRulesPart] == nil) {
 			guess = e.Before[rulesPart]
 		}
 		rules[i] = e.Rules

@@ -85,11 +85,10 @@ func (s *Session) resume() error {
 	if err != nil {
 		return err
 	}
-	if s.at.Rules.Problem == nil {
-		s.refreshCopies(record)
-	}
 	if s.at.Rules.GameAlone {
 		s.putBackFiles(record)
+	} else {
+		s.refreshCopies(record)
 	}
 	if s.parts[waitingPart] != nil {
 		s.restoreWaiting()
@@ -155,7 +154,7 @@ func (s *Session) refreshCopies(record rulesRecord) {
 		s.unstored[earlierRulesPart] = s.parts[rulesPart]
 	}
 	rules := s.codec.encodeRules(s.at.Rules)
-	if !bytes.Equal(rules, s.parts[rulesPart]) {
+	if s.at.Rules.Problem == nil && !bytes.Equal(rules, s.parts[rulesPart]) {
 		s.unstored[rulesPart] = rules
 	}
 	s.parts.Patch(s.unstored)
