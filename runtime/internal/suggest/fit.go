@@ -132,13 +132,20 @@ func (l *line) remedy() (item, feature mention) {
 	return item, feature
 }
 
-// write spells the pattern with some values in its slots, or gives "" if a part is only half filled.
-func (p *pattern) write(values []mention) string {
+// texts gives the text of each slot that some values fill, by its name.
+func (p *pattern) texts(values []mention) map[string]string {
 	texts := map[string]string{}
 	for i, s := range p.slots {
-		texts[s.Name] = values[i].text
+		if values[i].text != "" {
+			texts[s.Name] = values[i].text
+		}
 	}
-	if text := p.Write(texts); text != "" {
+	return texts
+}
+
+// write spells the pattern with some values in its slots, or gives "" if a part is only half filled.
+func (p *pattern) write(values []mention) string {
+	if text := p.Write(p.texts(values)); text != "" {
 		return p.opening + text + p.closing
 	}
 	return ""

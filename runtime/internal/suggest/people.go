@@ -55,11 +55,7 @@ func (v *vocabulary) person(at span, doubt cost, who ...int64) mention {
 	}
 	var names []string
 	for rest := who; len(rest) > 0; {
-		name, size := roster.Spelt(v.State.Name(rest[0])), 1
-		kin := strings.TrimRight(name, "0123456789") + "*"
-		if all, _ := v.State.Roster.Resolve(kin); len(all) > 1 && len(all) <= len(rest) && slices.Equal(all, rest[:len(all)]) {
-			name, size = kin, len(all)
-		}
+		name, size := v.spellRun(rest)
 		names, rest = append(names, name), rest[size:]
 	}
 	switch last := len(names) - 1; {
@@ -73,6 +69,26 @@ func (v *vocabulary) person(at span, doubt cost, who ...int64) mention {
 		m.text = names[0]
 	}
 	return m
+}
+
+// spellRun spells the first of some characters, with those after it whose numbers follow on: Orc *, or Orc 4-9.
+func (v *vocabulary) spellRun(who []int64) (text string, size int) {
+	name := v.State.Name(who[0])
+	stem := strings.TrimRight(name, "0123456789")
+	first, err := strconv.Atoi(name[len(stem):])
+	size = 1
+	for err == nil && strings.HasSuffix(stem, " ") && size < len(who) && v.State.Name(who[size]) == stem+strconv.Itoa(first+size) {
+		size++
+	}
+	if size > 1 && roster.Spelt(name) == name {
+		if all, _ := v.State.Roster.Resolve(stem + "*"); len(all) == size {
+			return stem + "*", size
+		}
+		if size > 2 {
+			return name + "-" + strconv.Itoa(first+size-1), size
+		}
+	}
+	return roster.Spelt(name), 1
 }
 
 func without[T comparable](all, out []T) []T {

@@ -2,6 +2,7 @@ package suggest
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -56,13 +57,20 @@ type candidate struct {
 	subject, object, named []int64
 }
 
+// isSameAs reports whether two candidates are one command, even in two phrases. The same text may be two, if it divides
+// into names in two ways.
+func (c candidate) isSameAs(other candidate) bool {
+	if c.values == nil || other.values == nil || strings.Contains(c.text+other.text, ";") {
+		return c.text == other.text
+	}
+	isOneCommand := c.pattern == other.pattern || c.pattern.action != nil && c.pattern.action == other.pattern.action
+	return isOneCommand && maps.Equal(c.pattern.texts(c.values), other.pattern.texts(other.values))
+}
+
 func cheapest(all []candidate) (kept []candidate) {
 	slices.SortStableFunc(all, func(a, b candidate) int { return int(a.cost - b.cost) })
 	for _, c := range all {
-		isSame := func(other candidate) bool {
-			return other.text == c.text && (len(c.values) == 0 || len(other.values) == 0 || c.values[0].text == other.values[0].text)
-		}
-		if c.cost < tooFar && len(kept) < mostTried && !slices.ContainsFunc(kept, isSame) {
+		if c.cost < tooFar && len(kept) < mostTried && !slices.ContainsFunc(kept, c.isSameAs) {
 			kept = append(kept, c)
 		}
 	}

@@ -106,7 +106,7 @@ func appendToken(tokens []*token, t *token) []*token {
 
 // keysOf gives a name as the keys of its tokens.
 func keysOf(name string) (keys []string) {
-	partsWords := func(r rune) bool { return r == ' ' || r == '_' || r == '.' }
+	partsWords := func(r rune) bool { return r == ' ' || r == '_' || r == '.' || r == '-' && len(name) > 1 }
 	if plain := strings.ToLower(name); len(name) == 1 || !strings.ContainsFunc(plain, func(r rune) bool { return !partsWords(r) && (r < 'a' || r > 'z') }) {
 		return strings.FieldsFunc(plain, partsWords) // as most are, and far quicker
 	}
