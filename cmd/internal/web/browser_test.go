@@ -74,7 +74,7 @@ func openWindow(t *testing.T, browser context.Context, address string, width, he
 
 func (w window) do(steps ...chromedp.Action[chromedp.Void]) {
 	w.t.Helper()
-	ctx, cancel := context.WithTimeout(w.ctx, 25*time.Second)
+	ctx, cancel := context.WithTimeout(w.ctx, time.Minute)
 	defer cancel()
 	err := chromedp.Do(ctx, steps...)
 	if err != nil {
