@@ -235,9 +235,6 @@ func (b *bench) adopt() error {
 	if err != nil {
 		return err
 	}
-	if b.Base != b.onDisk {
-		return fmt.Errorf("%s has changed on the disk since this draft began, so it was left as it is", b.name)
-	}
 	var names []string
 	for _, layer := range rules.Model().Layers {
 		if layer.Top {
@@ -252,7 +249,11 @@ func (b *bench) adopt() error {
 		if table.Ruleset() != b.live {
 			return errors.New("the table's rules have just changed; look at the draft again")
 		}
-		err := disk.Write(b.path, []byte(b.Text))
+		onDisk, err := b.readText(b.path)
+		if err != nil || onDisk != b.Base {
+			return cmp.Or(err, fmt.Errorf("%s has changed on the disk since this draft began, so it was left as it is", b.name))
+		}
+		err = disk.Write(b.path, []byte(b.Text))
 		if err != nil {
 			return err
 		}
@@ -279,9 +280,12 @@ func (b *bench) adopt() error {
 func (b *bench) unpack() error {
 	for _, name := range slices.Sorted(maps.Keys(b.Beside)) {
 		path := filepath.Join(b.host.Folder, name)
-		err := b.host.Allow(path)
+		have, err := b.readText(path)
 		if err != nil {
 			return err
+		}
+		if have == b.Beside[name] { // from an adoption that the table refused
+			continue
 		}
 		err = os.MkdirAll(filepath.Dir(path), 0o750)
 		if err != nil {
@@ -291,8 +295,8 @@ func (b *bench) unpack() error {
 		if err != nil {
 			return err
 		}
-		delete(b.Beside, name)
 	}
+	b.Beside = nil
 	return nil
 }
 

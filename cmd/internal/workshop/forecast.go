@@ -58,8 +58,8 @@ func (s *Workshop) fightOf(r *http.Request) (string, error) {
 		}
 	}
 	if name := words.Spaced(r.FormValue("template")); name != "" {
-		script = fmt.Sprintf("add %d Newcomer as %s\n", max(1, number(r.Form, "count")), name)
-		sides[1] = append(sides[1], "Newcomer *")
+		script = fmt.Sprintf("add %d New %s as %[2]s\n", max(1, number(r.Form, "count")), name)
+		sides[1] = append(sides[1], "New "+name+" *")
 	}
 	if sides[0] == nil || sides[1] == nil {
 		return "", errors.New("pick someone for each side")

@@ -115,11 +115,11 @@ func (b *bench) search(r *http.Request) (page, error) {
 	}
 	for _, rule := range b.inWords() {
 		f := find{Address: rule.Address, Title: rule.Title, Summary: cmp.Or(rule.Doc, wordsOf(rule)), IsHouseRule: rule.Layer > 0}
-		text := wordsOf(rule) + " " + rule.Address
-		if table := rules.Model().Schema.Tables[rule.Name]; rule.Kind == "table" {
-			text += " " + strings.Join(table.Names(), " ")
+		names := rule.Aliases
+		if rule.Kind == "table" {
+			names = rules.Model().Schema.Tables[rule.Name].Names()
 		}
-		note(rule.Section, f, strings.Join(rule.Aliases, " "), text)
+		note(rule.Section, f, strings.Join(names, " "), wordsOf(rule)+" "+rule.Address)
 	}
 	if query != nil && all != nil {
 		slices.SortStableFunc(all[0].Finds, func(a, b find) int { return a.rank - b.rank })

@@ -76,7 +76,9 @@ async function showRule() {
   if (fresh && (lines.value === example || lines.value === "")) {
     lines.value = example = fresh;
   }
-  const wanted = part("work").querySelector(`li[data-address="${CSS.escape(opened())}"]`);
+  const sought = words.value.trim().toLowerCase();
+  const row = [...part("work").querySelectorAll("tbody th")].find((name) => sought && name.textContent?.includes(sought));
+  const wanted = row ?? part("work").querySelector(`li[data-address="${CSS.escape(opened())}"]`);
   wanted?.classList.add("wanted");
   if (scrolledTo !== opened()) {
     scrolledTo = opened();
