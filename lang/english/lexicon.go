@@ -70,7 +70,7 @@ var (
 	Reflexives   = class("himself herself itself themselves themself self")
 	Pronouns     = class("he she it they him her them his its their hes shes theyre")
 	// Filler can be left out of a line for nothing.
-	Filler = class(`as and or but so then also too now just please pls plz ok okay alright right well um uh lol oh ah hmm ugh oof btw thats w hey yeah yep yes
+	Filler = class(`as and or but so then also too now just please pls plz ok okay alright right well um uh lol oh ah hm hmm ugh nope oof btw thats w hey yeah yep yes
 		i we you me us let lets can could be been being am there here point points pts pt x times amount target type value name named
 		called worth total again still only very really about whole entire apiece solid nat natural , * = ?`, Articles, Prepositions[:11], Reflexives, Pronouns)
 	// Light verbs say little by themselves, even where a phrase is built on them.
@@ -96,7 +96,7 @@ var (
 	Towards = class("to on onto at against into vs target")
 	Source  = class("by from source")
 	Bands   = class("party crew team group")
-	Friends = class("hero pc player ally", Bands)
+	Friends = class("hero pc pcs player ally", Bands)
 	Foes    = class("enemy monster foe baddie mob npc opponent")
 	Fights  = class("fight combat battle encounter")
 	// Places are what a character can be added to.
@@ -122,7 +122,7 @@ var (
 
 // Words about the order of play.
 var (
-	Corrections = class(`actually instead meant mean correction oops whoops sorry typo wrong mistake rather fix change amend wait no
+	Corrections = class(`actually instead meant mean correction oops whoops sorry typo wrong mistake rather fix change amend wait no only
 		make_that make_it that_was it_was should_be shouldve should_have should_been supposed_to my_bad`)
 	// A line with one of Additions corrects nothing.
 	Additions  = class("too also another more forgot")
@@ -179,9 +179,9 @@ var Wordings = map[string]Wording{
 	"leaves":      wording("flee run_away run_off retreat escape withdraw leg_it", "run", "out away", order),
 	"move":        wording("reorder", "put go act", "turn", order),
 	"delays":      wording("hold", "wait", "turn action go act"),
-	"next turn":   wording("n nt eot end_turn turn_end done pass_turn skip turn_over moving_on", "pass advance", "end of finish over is + go up one", creatures, order),
+	"next turn":   wording("n nt eot end_turn turn_end done pass_turn skip turn_over moving_on thats_turn that_turn", "pass advance", "end of finish over is + go up one initiative init order", creatures),
 	"next round":  wording("new_round end_round top_of_round", "", "end of advance start over + top go"),
-	"end fight":   wording("end_combat end_battle end_encounter combat_end end_init end_initiative init_end", "stop finish over", "is done", order),
+	"end fight":   wording("end_combat end_battle end_encounter combat_end end_init end_initiative init_end fight_done combat_done battle_done", "stop finish over", "is done", order),
 	"end scene":   wording("new_scene next_scene scene_over", "", "over finish is"),
 	"end session": wording("session_over", "", "over finish is"),
 	"wait":        wording("pass later skip advance elapse forward", "+ time clock", "go add ahead fast"),

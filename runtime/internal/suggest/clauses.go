@@ -30,7 +30,7 @@ func (l *line) parse() []candidate {
 		return nil
 	case command.Split(l.text).Is(0, command.Keywords()...):
 		return l.respelt()
-	case l.is(first, english.Notes...) && first+1 < len(l.tokens):
+	case l.isExactly(first, english.Notes...) && first+1 < len(l.tokens):
 		rest := min(l.skip(first+1, ",", "that", "to", "me", "self"), len(l.tokens)-1)
 		return []candidate{{text: "note " + l.text[l.tokens[rest].from:]}}
 	case l.isQuestion():
@@ -112,19 +112,21 @@ func (l *line) continued(earlier *candidate, from, to int) (found []candidate) {
 	}
 	clause := l.readClause(s, earlier)
 	for _, c := range slices.Concat(clause.commands(), clause.halved(), clause.turns()) {
-		if people := clause.inOrder(clause.people); people != nil {
+		if people := clause.cast; people != nil {
 			c.subject, c.object = people[0].who, people[len(people)-1].who
 		} else if earlier != nil {
 			c.subject, c.object = earlier.subject, earlier.object
 		}
-		c.named = c.object
+		if c.named = c.object; c.object == nil && c.slotOf(isTarget) >= 0 && c.pattern.sign < 0 {
+			continue // whoever is acting is no target of a line that goes on to others
+		}
 		if c.pattern != nil && (c.pattern.isOneOf(command.Show, command.Help, command.Undo) || earlier != nil && l.isOutcome(c.pattern, earlier.pattern)) {
 			continue
 		}
 		if earlier != nil {
 			c.text = l.except(earlier, &c) + "; " + c.text
 			c.cost += earlier.cost + slight
-			c.worst, c.unread = max(c.worst, earlier.worst), slices.Concat(earlier.unread, c.unread)
+			c.worst, c.unread = max(c.worst, earlier.worst, c.cost*2/3), slices.Concat(earlier.unread, c.unread)
 			c.named = slices.Concat(earlier.named, c.named)
 		}
 		found = append(found, c)
@@ -168,7 +170,7 @@ func (l *line) except(c, next *candidate) string {
 
 // halved reads "Vex takes half" as the clause before it again, for Vex and with half its amount.
 func (l *line) halved() []candidate {
-	half, people := l.where(english.Halves...), l.inOrder(l.people)
+	half, people := l.where(english.Halves...), l.cast
 	if l.earlier == nil || half == 0 || len(people) != 1 || union(l.amounts, 0) != 0 {
 		return nil
 	}
@@ -198,7 +200,7 @@ func (l *line) respelt() []candidate {
 	for at, t := range slices.Backward(l.tokens) {
 		known, least := "", shortened+1
 		for _, key := range slices.Sorted(maps.Keys(t.like)) {
-			if doubt := t.like[key]; doubt > 0 && doubt < least && (doubt > inflected || l.names().has(at) && l.isCapitalised(at)) {
+			if doubt := t.like[key]; doubt > 0 && doubt < least && (doubt > inflected || l.names.has(at) && l.isCapitalised(at)) {
 				known, least = key, doubt
 			}
 		}

@@ -86,7 +86,7 @@ func (f *fitting) finish(used span, sum cost) {
 // spent finds what is used up where the line gives the outcome itself, and spells using it up: the item or the feature
 // of "drinks a potion for 7", or the gold of "Ana gives Bo 5 gold".
 func (f *fitting) spent() (said span, opening string) {
-	if people := f.inOrder(f.people); f.Verb == command.Gain && len(people) == 2 && people[0].span&f.values[0].span == 0 && len(f.values[0].who) == 1 {
+	if people := f.cast; f.Verb == command.Gain && len(people) == 2 && people[0].span&f.values[0].span == 0 && len(f.values[0].who) == 1 {
 		if f.where("give", "hand", "pay", "lend") != 0 {
 			return people[0].span, people[0].text + " spends " + f.values[1].text + " " + f.values[2].text + "; "
 		}
@@ -96,7 +96,7 @@ func (f *fitting) spent() (said span, opening string) {
 		return 0, ""
 	}
 	said = item.span | feature.span | f.verbsOf(command.Use)
-	for _, m := range append(f.inOrder(f.people), f.values[0]) {
+	for _, m := range append(slices.Clip(f.cast), f.values[0]) {
 		if len(m.who) != 1 {
 			continue
 		}
@@ -165,7 +165,7 @@ func (f *fitting) clash(at, earlier int) cost {
 	switch {
 	case isTarget && s.labels != nil && s.Type.List && without(m.who, other.who) != nil:
 		return tooFar // whoever saved is one of those who were hit
-	case isTarget && s.Type.Is(formula.Flag) && isApart && segment&f.names() != 0:
+	case isTarget && s.Type.Is(formula.Flag) && isApart && segment&f.names != 0:
 		return tooFar // it is said of someone else
 	case isTarget && s.optional && s.role == doer && !f.isExactly(f.before(m.span), english.Source...):
 		if without(m.who, other.who) == nil || isApart && (m.first() > other.first() || segment&union(f.amounts, 0) != 0) {
@@ -217,6 +217,10 @@ func (f *fitting) mentioned(s *slot) (options []mention) {
 	for _, m := range f.quoted {
 		options = append(options, mention{span: m.span, text: `"` + m.text + `"`})
 	}
+	// All that follows a condition and a colon is its label, whatever the words: minor condition: singed hand.
+	if last := f.segment(len(f.tokens) - 1); f.Verb == command.Inflict && last.first() > 0 && f.tokens[last.first()].text == ": " && last&f.required == 0 {
+		options = append(options, mention{span: last, text: `"` + strings.TrimLeft(f.typed(last), ": ") + `"`, doubt: slight})
+	}
 	for _, m := range f.unknown {
 		// A label follows its condition, and is the end of the line or has capitals.
 		isTitle := f.isCapitalised(m.first()) || m.end() == len(f.tokens) && !f.isExactly(f.before(m.span), english.Prepositions...)
@@ -253,11 +257,11 @@ func (f *fitting) characters(s *slot) (options []mention) {
 		case s.role == anyRole && (label == 0 || segment&(f.denials()|f.where("fail")) != 0):
 			continue
 		case s.role == anyRole: // ogre made the save for half
-			m.span |= segment &^ f.names() &^ union(f.amounts, 0)
+			m.span |= segment &^ f.names &^ union(f.amounts, 0)
 		case s.before != "" && f.is(before, s.before):
 		case s.optional && s.role == doer && f.isExactly(m.end(), "and", ","):
 			m.doubt += unlikely // the first of a list
-		case s.isSubject && (f.isExactly(before, english.Towards...) || f.isExactly(before, "and") && f.names().has(before-1)):
+		case s.isSubject && (f.isExactly(before, english.Towards...) || f.isExactly(before, "and") && f.names.has(before-1)):
 			m.doubt += essential
 		case m.role != anyRole && m.role != s.role && (f.needsDoer() || f.has(func(s *slot) bool { return s.role == doer }) || m.role == doer):
 			m.doubt += unlikely
@@ -337,7 +341,7 @@ func (f *fitting) rows(s *slot) (options []mention) {
 		if s.Among != nil && !slices.Contains(s.Among, m.index) || m.sign < 0 && f.Verb != command.Clear || m.index < 0 && f.Verb == command.Use {
 			continue
 		}
-		if s.optional && s.labels != nil && f.where(s.labels...) == 0 {
+		if m.span&f.asides != 0 || s.optional && s.labels != nil && f.where(s.labels...) == 0 {
 			continue
 		}
 		if s.Type.Set == f.Rules.Schema.Conditions && m.doubt > 0 && f.Verb == command.Inflict && f.isOtherName(m) {
@@ -472,7 +476,7 @@ func (f *fitting) improvised() (options []mention) {
 	for _, m := range f.unknown {
 		isBesideAmount := union(f.amounts, 0).has(m.first()-1) || f.isExactly(m.end(), "+") && f.amounts != nil
 		isCounted := f.Verb == command.Give && isBesideAmount && !strings.HasSuffix(m.text, "ed")
-		isTimed := f.Verb == command.Inflict && f.durations != nil && f.names() != 0 && (f.names().first() < m.first() || f.isExactly(m.end(), "on"))
+		isTimed := f.Verb == command.Inflict && f.durations != nil && f.names != 0 && (f.names.first() < m.first() || f.isExactly(m.end(), "on"))
 		if isSaid && !f.isExactly(f.before(m.span), english.Prepositions...) || isCounted && f.more|f.where("get", "receive") != 0 || isTimed {
 			options = append(options, mention{span: m.span, text: `"` + m.text + `"`, index: -1, doubt: noun})
 		}

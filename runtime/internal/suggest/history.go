@@ -48,7 +48,7 @@ func (l *line) correctable() int {
 // only denies the step is an undo.
 func (l *line) corrections() []candidate {
 	at, said := l.correctable(), l.where(english.Corrections...)
-	refersBack := l.isExactly(l.skip(0, ",", "no", "wait", "sorry", "oops", "actually", "oh"), "that", "thats", "it", "make") || l.isExactly(len(l.tokens)-2, "to", "double") && l.isExactly(len(l.tokens)-1, "that", "it")
+	refersBack := l.isExactly(l.skip(0, ",", "no", "wait", "sorry", "oops", "actually", "oh"), "that", "thats", "it", "make") || l.isExactly(len(l.tokens)-2, "to", "double", "halve", "half") && l.isExactly(len(l.tokens)-1, "that", "it")
 	if refersBack {
 		said |= l.where("was", "were", "is", "that")
 	}
@@ -205,11 +205,11 @@ func (l *line) turns() []candidate {
 		return nil
 	}
 	used, who := said|back|l.where(english.Finished...)|l.where("is", "one", "wait", "sorry", "oops", "hold", "forgot"), int64(0)
-	for _, m := range l.inOrder(l.people) {
+	for _, m := range l.cast {
 		if next := fighters[(slices.Index(fighters, acting)+1)%len(fighters)]; slices.Contains(m.who, next) && len(m.who) > 1 {
 			m.who = []int64{next}
 		}
-		if len(m.who) == 1 && m.doubt <= contracted && (who == 0 || who == acting) {
+		if len(m.who) == 1 && m.doubt <= contracted && (who == 0 || who == acting || l.isExactly(l.before(m.span), "to")) {
 			used, who = used|m.span, m.who[0]
 		}
 	}

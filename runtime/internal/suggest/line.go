@@ -33,11 +33,14 @@ type line struct {
 	earlier *candidate
 
 	people, amounts, durations []mention
+	// cast is the likeliest of people in their order, and names the tokens that are surely part of a name.
+	cast  []mention
+	names span
 	// quoted is the text in quotes, and unknown the runs of words that nothing here knows.
 	quoted, unknown []mention
 	members         map[*formula.Set][]mention
 	keywords        map[*pattern][]mention
-	// less and more are the tokens that say so, and asides the numbers that are only a distance or a roll on the way.
+	// less and more are the tokens that say so, and asides those that change nothing: a distance, a roll, a remark.
 	less, more, asides span
 	// weights has the cost of leaving each token out. A command that leaves out one that is required is never offered first.
 	weights  []cost
@@ -79,6 +82,7 @@ func (v *vocabulary) readClause(s sentence, earlier *candidate) *line {
 	l.findTerms()
 	l.findAmounts()
 	l.findDurations()
+	l.findRemarks()
 	l.findSigns()
 	l.findUnknown()
 	l.weigh()
@@ -103,9 +107,6 @@ func union(mentions []mention, most cost) (all span) {
 	}
 	return all
 }
-
-// names is the tokens that are surely part of someone's name.
-func (l *line) names() span { return union(l.people, contracted+slight) }
 
 func (l *line) stats() []mention      { return l.members[l.Rules.Schema.Stats] }
 func (l *line) conditions() []mention { return l.members[l.Rules.Schema.Conditions] }
@@ -233,7 +234,7 @@ func (l *line) halfAt(at int) mention {
 	next := l.skip(at+1, "of", "his", "her", "its", "their", "the", "remaining", "current")
 	whole, m := int64(0), mention{}
 	stat := slices.IndexFunc(l.stats(), func(m mention) bool { return m.first() == next && m.doubt <= contracted })
-	people := l.inOrder(l.people)
+	people := l.cast
 	switch {
 	case l.isExactly(at+1, "of") && next < len(l.tokens) && l.tokens[next].amount != "":
 		whole, _ = l.tokens[next].number()
@@ -257,12 +258,15 @@ func (l *line) halfAt(at int) mention {
 
 // share divides the amount of a line such as "90 gold between them", if it comes out even.
 func (l *line) share() {
-	said, people := l.where(english.Shares...), l.inOrder(l.people)
+	said, people := l.where(english.Shares...), l.cast
+	l.required |= said
 	if said == 0 || len(people) == 0 || len(people[len(people)-1].who) < 2 {
 		return
 	}
-	l.required |= said
 	count := int64(len(people[len(people)-1].who))
+	if ways := l.where("ways"); ways > 1 && l.tokens[ways.first()-1].amount == strconv.FormatInt(count, 10) {
+		said |= ways | ways>>1
+	}
 	for i, m := range l.amounts {
 		if n, err := strconv.ParseInt(m.text, 10, 48); err == nil && m.doubt == 0 && n%count == 0 {
 			l.amounts[i] = mention{span: m.span | said, text: strconv.FormatInt(n/count, 10)}
@@ -290,7 +294,7 @@ func (l *line) findDurations() {
 			unitAt = at - 1
 		}
 		unit, doubt := l.unitAt(unitAt)
-		if count == "" || unit == "" || l.names().has(at) {
+		if count == "" || unit == "" || l.names.has(at) {
 			continue
 		}
 		if count != "1" {
@@ -348,14 +352,35 @@ func (l *line) findUntil(from int) {
 	l.required |= only(from)
 }
 
+// findRemarks sets aside the clauses that only say how things stand: "who is already down", "but she is not blinded".
+func (l *line) findRemarks() {
+	isHeld := func(condition mention) bool {
+		return slices.ContainsFunc(l.State.Everyone(), func(id int64) bool {
+			isNamed := slices.ContainsFunc(l.people, func(m mention) bool { return slices.Contains(m.who, id) })
+			return (isNamed || l.people == nil) && l.State.Character(id).Find(condition.index) >= 0
+		})
+	}
+	for at := 1; at < len(l.tokens); at++ {
+		rest := run(at, l.segment(at).end())
+		condition := slices.IndexFunc(l.conditions(), func(m mention) bool { return m.span&rest != 0 && m.doubt <= inflected })
+		if condition < 0 || rest&(l.names|union(l.amounts, 0)) != 0 {
+			continue
+		}
+		isDenied := l.startsClause(at) && rest&l.denials() != 0
+		if held := isHeld(l.conditions()[condition]); isDenied && !held || held && l.isExactly(at, "who", "whos") {
+			l.asides |= rest
+		}
+	}
+}
+
 // findSigns finds the words for less and for more, and lets them stand for the keywords - and +.
 func (l *line) findSigns() {
 	hasStat := slices.ContainsFunc(l.stats(), func(m mention) bool { return m.doubt <= contracted && l.Rules.Stats[m.index].Type.Numeric() })
 	hasPool := slices.ContainsFunc(l.stats(), func(m mention) bool { return m.doubt <= contracted && l.Rules.Stats[m.index].Maximum >= 0 })
-	amounts, taken := union(l.amounts, 0), l.names()|union(l.items(), inflected)
+	amounts, taken := union(l.amounts, 0), l.names|union(l.items(), inflected)
 	for at := range l.tokens {
 		// A word of direction needs something to measure: Zell gets 5 back, but not Zell picks up 3.
-		isMeasured := hasStat || amounts.has(at-1) || amounts.has(l.skip(at+1, "by")) && (l.names().has(at-1) || l.is(at-1, "is", "go", "back"))
+		isMeasured := hasStat || amounts.has(at-1) || amounts.has(l.skip(at+1, "by")) && (l.names.has(at-1) || l.is(at-1, "is", "go", "back"))
 		mark := "+"
 		switch {
 		case taken.has(at), l.isExactly(l.skip(at+1, "up"), "to") && l.isExactly(at, english.Particles...):
@@ -406,7 +431,7 @@ func (l *line) findUnknown() {
 			l.quoted = append(l.quoted, m)
 		}
 	}
-	taken := l.names() | union(slices.Concat(l.stats(), l.conditions(), l.items()), misspelt)
+	taken := l.names | union(slices.Concat(l.stats(), l.conditions(), l.items()), misspelt)
 	isNew := func(at int) bool {
 		t := l.tokens[at]
 		const long = 9 // and so no other word, if it is one slip from a known one

@@ -45,6 +45,7 @@ func (l *line) findPeople() {
 	for i, m := range l.people {
 		l.people[i].role = l.roleOf(m)
 	}
+	l.cast, l.names = l.inOrder(l.people), union(l.people, doubtful)
 }
 
 // person is a mention of some characters, spelt as shortly as a command allows.
@@ -160,6 +161,8 @@ func (l *line) relatives(kin *family, name mention) (found []mention) {
 	case kin.members[0].number < 0:
 		offer(0, 0, kin.members[0].who...)
 	case found != nil:
+	case l.isExactly(before, "other") && len(l.Log) > 0 && len(unless(all, l.Log[len(l.Log)-1].concerns)) == 1:
+		offer(only(before), 0, unless(all, l.Log[len(l.Log)-1].concerns)...)
 	case len(standing) == 1:
 		offer(l.where("last", "remaining")&only(max(before, 0)), slight, standing...)
 	case slices.Contains(all, l.State.Fight.Acting()) && l.before(name.span) < 0:
@@ -235,7 +238,7 @@ func (l *line) findCrowds() {
 			if l.party != nil {
 				l.people = append(l.people, l.person(only(at), doubtful+inflected, l.party...))
 			}
-		case english.Reflexives.Has(t.key) && named != nil && named[0].end() < at && (l.isExactly(l.before(only(at)), "on", "and", ",") || l.names().has(l.skip(at+1, ",", "and"))):
+		case english.Reflexives.Has(t.key) && named != nil && named[0].end() < at && (l.isExactly(l.before(only(at)), "on", "and", ",") || union(l.people, doubtful).has(l.skip(at+1, ",", "and"))):
 			who = named[0].who
 		}
 		if len(who) > 0 {
@@ -257,7 +260,7 @@ func (l *line) findLists() {
 	for i := 0; i < len(l.people) && len(l.people) < most; i++ {
 		head := l.people[i]
 		for _, next := range singles {
-			isNext := l.before(next.span) == l.skip(head.end(), ",", "and", "+")-1
+			isNext := l.before(next.span) == l.skip(head.end(), ",", "and")-1
 			if isNext && len(without(next.who, head.who)) == len(next.who) {
 				if next.first() == head.end() {
 					next.doubt += light // with nothing between them, one may do it to the other

@@ -14,7 +14,7 @@ import (
 func (l *line) isQuestion() bool {
 	first := l.skip(0, ",", "so", "ok", "okay", "wait", "and", "hey", "um", "uh", "hmm")
 	isRequest := l.isExactly(first, english.Auxiliaries...) && l.isExactly(first+1, "you", "we")
-	isInverted := l.isExactly(first, english.Auxiliaries...) && l.names().has(l.skip(first+1, "the")) && !l.isExactly(first, "have", "do")
+	isInverted := l.isExactly(first, english.Auxiliaries...) && l.names.has(l.skip(first+1, "the")) && !l.isExactly(first, "have", "do")
 	return l.isExactly(first, english.Asking...) || !isRequest && (isInverted || l.isExactly(first, "does", "did", "would", "will", "can") || l.isExactly(len(l.tokens)-1, "?"))
 }
 
@@ -76,7 +76,7 @@ func (l *line) topic() (best mention) {
 	}
 	var topics []mention
 	for _, set := range l.sets[1:] { // all but the stats
-		topics = append(topics, unless(l.members[set], func(m mention) bool { return m.span&l.names() != 0 })...)
+		topics = append(topics, unless(l.members[set], func(m mention) bool { return m.span&l.names != 0 })...)
 	}
 	for _, p := range l.patterns {
 		for _, m := range l.keywords[p] {

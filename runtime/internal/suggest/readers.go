@@ -196,12 +196,12 @@ func (l *line) newNames() []mention {
 		if m.doubt = slight; !l.isCapitalised(m.first()) && !l.isExactly(m.first()-1, "a", "an", "more", "another") && !union(l.amounts, 0).has(m.first()-1) {
 			m.doubt = doubtful
 		}
-		if len(l.members[l.Rules.TemplateNames]) == 0 && l.names() == 0 || l.isCapitalised(m.first()) {
+		if len(l.members[l.Rules.TemplateNames]) == 0 && l.names == 0 || l.isCapitalised(m.first()) {
 			names = append(names, m)
 		}
 	}
 	for _, m := range l.members[l.Rules.TemplateNames] {
-		if !l.names().has(m.first()) {
+		if !l.names.has(m.first()) {
 			names = append(names, m)
 		}
 	}

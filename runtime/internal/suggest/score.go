@@ -117,7 +117,11 @@ func (l *line) leftOver(used span) cost {
 	if story&used != 0 {
 		return l.weight(^used)
 	}
-	return l.weight(^used&^story) + min(l.weight(story), telling)
+	most := telling
+	if l.segment(0)&l.required == 0 {
+		most = doubtful
+	}
+	return l.weight(^used&^story) + min(l.weight(story), most)
 }
 
 // evidence finds a pattern's keywords among the tokens that its values leave, and the cost of going by them.
@@ -157,7 +161,7 @@ func (l *line) evidence(p *pattern, values []mention, used span) (said span, dou
 func (l *line) isNarrated(p *pattern, keyword mention) bool {
 	isOrder := p.isOneOf(command.Hide, command.Reveal, command.Remove, command.Rename, command.MakeGroup, command.Undo, command.Quit, command.Show)
 	at := keyword.first()
-	return isOrder && keyword.doubt > 0 && l.names().has(at-1) && english.IsSaidOfSubject(l.tokens[at].key)
+	return isOrder && keyword.doubt > 0 && l.names.has(at-1) && english.IsSaidOfSubject(l.tokens[at].key)
 }
 
 // unsaidCost is the cost of a command of which the line has no word.
@@ -175,8 +179,11 @@ func (l *line) unsaidCost(p *pattern, values []mention) cost {
 		if item, feature := l.remedy(); feature.span != 0 || item.span != 0 && l.verbsOf(command.Use) != 0 {
 			return doubtful
 		}
-	case p.sign > 0 && (p.Verb == command.Gain || p.nouns != nil) && l.isHandout():
+	case p.sign > 0 && (p.Verb == command.Gain || p.nouns != nil) && l.isHandout(), p.sign > 0 && p.nouns != nil && l.weight(^l.required) == 0:
 		return doubtful
+	}
+	if p.Verb == command.UseFeature && p.has(func(s *slot) bool { return s.Type.Numeric() }) {
+		return tooFar // a number is more likely what the feature does than how many uses it takes
 	}
 	return cmp.Or(unsaid[p.Verb], tooFar)
 }
@@ -188,7 +195,7 @@ func (l *line) verbsOf(verb command.Verb) span {
 
 // isHandout reports whether a line with no verb gives something out: 200 xp each, 5 gold for Vex.
 func (l *line) isHandout() bool {
-	return l.sign() == 0 && (l.where(english.Shares...)|l.where("each") != 0 || l.isExactly(l.before(l.names()), "to", "for"))
+	return l.sign() == 0 && (l.where(english.Shares...)|l.where("each") != 0 || l.isExactly(l.before(l.names), "to", "for"))
 }
 
 // rowsTell reports whether an action's values say which it is: a kind of harm, as in "9 fire Zell", or a row of a table
@@ -214,14 +221,14 @@ func (l *line) rowsTell(p *pattern, values []mention) bool {
 // isBlow reports whether a number can only be harm: it follows a roll or a fall, one side does it to the other, or it
 // goes to someone with no verb.
 func (l *line) isBlow(p *pattern, values []mention) bool {
-	cast := map[role][]int64{}
+	roles := map[role][]int64{}
 	for i, s := range p.slots {
 		if values[i].who != nil {
-			cast[s.role] = values[i].who
+			roles[s.role] = values[i].who
 		}
 	}
-	source, target := cast[doer], cast[doneTo]
-	if l.asides != 0 && (source != nil || len(l.inOrder(l.people)) == 1 && l.where(english.Measures...) != 0) {
+	source, target := roles[doer], roles[doneTo]
+	if l.asides&union(l.amounts, tooFar) != 0 && (source != nil || len(l.cast) == 1 && l.where(english.Measures...) != 0) {
 		return true
 	}
 	if l.party == nil || target == nil {
@@ -231,8 +238,8 @@ func (l *line) isBlow(p *pattern, values []mention) bool {
 	if source != nil {
 		return slices.Contains(l.party, source[0]) != isFriend && l.where("for") != 0
 	}
-	hasVerb := slices.ContainsFunc(l.unknown, func(m mention) bool { return isFriend || m.first() > l.names().first() })
-	return !hasVerb && (!isFriend || l.isExactly(l.before(l.names()), english.Towards...))
+	hasVerb := slices.ContainsFunc(l.unknown, func(m mention) bool { return isFriend || m.first() > l.names.first() })
+	return !hasVerb && (!isFriend || l.isExactly(l.before(l.names), english.Towards...))
 }
 
 // implied finds what a command accounts for without a slot.
@@ -258,7 +265,7 @@ func (l *line) implied(p *pattern, values []mention, used span) (s span) {
 		}
 	}
 	for _, m := range l.conditions() { // as the cause of harm, or its verb: 6 from the poison, Bomb burns Zell for 6
-		if p.harms && (l.isExactly(l.before(m.span), "from") || l.names().has(m.first()-1) && l.names().has(m.end())) {
+		if p.harms && (l.isExactly(l.before(m.span), "from") || l.names.has(m.first()-1) && l.names.has(m.end())) {
 			s |= m.span
 		}
 	}
@@ -283,8 +290,8 @@ func (l *line) idleSubject(p *pattern, used span) span {
 	if !hasTarget || caresWho {
 		return 0
 	}
-	for _, m := range l.inOrder(l.people) {
-		hasVerb := m.end() < len(l.tokens) && l.tokens[m.end()].isWord && !l.startsClause(m.end()) && !l.names().has(m.end())
+	for _, m := range l.cast {
+		hasVerb := m.end() < len(l.tokens) && l.tokens[m.end()].isWord && !l.startsClause(m.end()) && !l.names.has(m.end())
 		isSubject := hasVerb && (l.before(m.span) < 0 || l.segment(m.first())&used != 0) || l.isExactly(l.before(m.span), english.Source...)
 		if m.role == doer && m.span&used == 0 && isSubject {
 			return m.span
@@ -313,14 +320,15 @@ func (l *line) suspects(p *pattern, said span, doubt cost, used span) (s span) {
 
 // verbAfterName finds an unused word where the verb would stand: after the first name, and before the rest of a command.
 func (l *line) verbAfterName(used span) span {
-	at := l.names().first()
-	for at < len(l.tokens) && (l.names().has(at) || isLight(l.tokens[at].key) || english.Filler.Has(l.tokens[at].key) && !l.startsClause(at)) {
+	at := l.names.first()
+	for at < len(l.tokens) && (l.names.has(at) || isLight(l.tokens[at].key) || english.Filler.Has(l.tokens[at].key) && !l.startsClause(at)) {
 		at++
 	}
-	if at >= len(l.tokens) || l.weights[at] == 0 || (used&^l.names()&l.segment(at)).end() < at {
+	rest := used &^ l.names &^ run(0, min(at, len(l.tokens)))
+	if rest == 0 || l.weights[at] == 0 || l.where(english.Conjunctions...)&run(at, rest.first()) != 0 {
 		return 0
 	}
-	people := l.inOrder(l.people)
+	people := l.cast
 	if len(people) > 1 && l.isExactly(l.before(people[1].span), "on", "at") && l.isExactly(at+1, english.Articles...) {
 		return 0 // whatever the verb, Ana does a thing on Bo
 	}
@@ -339,8 +347,9 @@ func (l *line) unread(p *pattern, used, suspects span) (left []string) {
 	}
 	for at := 0; at < len(l.tokens); at = l.segment(at).end() {
 		segment := l.segment(at)
-		isClause := l.isExactly(at, english.Conjunctions...) && l.weight(segment) > 0 || at > 0 && l.weight(segment) > mostForStory
-		if segment&used == 0 && isClause {
+		isClause := l.isExactly(at, english.Conjunctions...) && l.weight(segment) > 0 || at > 0 && l.weight(segment) > mostForStory ||
+			segment&union(l.amounts, 0) != 0
+		if segment&(used|l.asides) == 0 && isClause {
 			left = append(left, strings.TrimLeft(l.typed(segment), ", "))
 		} else if missed := segment & required &^ used &^ l.asides; missed != 0 {
 			left = append(left, l.typed(missed))
@@ -375,7 +384,7 @@ func (l *line) contradicts(p *pattern, used span, doubt cost) bool {
 			}
 		}
 	}
-	return (against|l.denials())&^used != 0
+	return (against|l.denials())&^used&^l.asides != 0
 }
 
 // isNoun reports whether a word follows an amount, an article or a command's verb, and so is no verb itself: heal 5 damage.

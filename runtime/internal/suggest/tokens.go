@@ -50,6 +50,7 @@ var (
 		`([.:!)] | \(|\.\.\. ?|[—…]| [-–]+ +\b|,)|&&|\[\]|\.\.|>>|->|=>|[+-]=|\+\+|--|[-−–+=;&*?]`)
 	marks       = map[string]string{"->": "to", "=>": "to", "..": "to", "[]": "none", ">>": "next", "&": "and", "&&": ";", "+=": "+", "++": "+", "-=": "-"}
 	contraction = words.Pattern(`'(s|re|ve|ll|d|m)$`)
+	plusAsAnd   = words.Pattern(`^ \+ \pL\pL`)
 	// A dash before one of these is a hyphen or the start of a flag: half-orc, --hp, -t.
 	hyphen = words.Pattern(`^(\S-\pL|.--\pL| -\pL\b|.-- +\pL)`)
 )
@@ -70,6 +71,8 @@ func scan(text string) (tokens []*token) {
 			t.isWord, t.key = true, contraction().ReplaceAllString(words.Fold(t.text), "")
 		case m[6] >= 0:
 			t.key = ","
+		case plusAsAnd().MatchString((" " + text)[t.from:]):
+			t.key = "and"
 		case marks[t.text] != "":
 			t.key = marks[t.text]
 		case hyphen().MatchString((" " + text)[t.from:]):
@@ -183,7 +186,8 @@ func resemblance(typed, known string) cost {
 		return 0
 	case isSlip(typed, known), len(typed) > 4 && isSlip(english.Stem(typed), english.Stem(known)), isSlip(typed, known+"s"):
 		return misspelt
-	case len(typed) >= 3 && strings.HasPrefix(known, typed), len(typed) > 6 && strings.HasPrefix(known, typed[:6]):
+	case len(typed) >= 3 && strings.HasPrefix(known, typed), len(typed) == 4 && strings.HasPrefix(known, english.Singular(typed)),
+		len(typed) > 6 && strings.HasPrefix(known, typed[:6]):
 		return shortened
 	case len(typed) >= 3 && (!strings.ContainsAny(typed[1:], "aeiou") || len(typed) == 3 && len(known) == 4) && holdsInOrder(known, typed):
 		return contracted
@@ -222,8 +226,12 @@ func (s sentence) isExactly(at int, keys ...string) bool {
 // where finds the entries of a class, in any of their forms.
 func (s sentence) where(class ...string) (found span) {
 	for _, entry := range class {
-		keys := strings.Split(entry, "_")
-		for at := range s.tokens {
+		first, _, _ := strings.Cut(entry, "_")
+		for at, t := range s.tokens {
+			if _, like := t.like[first]; !like {
+				continue
+			}
+			keys := strings.Split(entry, "_")
 			if m, ok := s.match(keys, at); ok && (m.doubt <= inflected*cost(len(keys)) || m.doubt == misspelt && len(entry) > 4) {
 				found |= m.span
 			}

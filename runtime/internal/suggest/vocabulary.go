@@ -161,7 +161,7 @@ func (v *vocabulary) addCharacters() {
 		}
 		for _, held := range v.State.Character(id).Held {
 			m := mention{text: words.Spoken(v.Rules.Conditions[held.Condition].Name), index: held.Condition}
-			v.addTerm(term{keys: keysOf(held.Label()), set: v.Rules.Schema.Conditions, mention: m})
+			v.addName(v.Rules.Schema.Conditions, held.Label(), m)
 		}
 	}
 	const largestParty = 8
@@ -238,7 +238,7 @@ func (v *vocabulary) addPattern(phrase *command.Phrase) *pattern {
 		default:
 			hasVerb = true
 			v.addKeyword(p, e.Word, 0, false)
-			if !isLight(e.Word) || phrase.Verb != "" {
+			if !isLight(e.Word) || phrase.Verb != "" || i+1 < len(elements) && english.Particles.Has(elements[i+1].Word) {
 				p.needs = append(p.needs, e.Word)
 			}
 			isLabel := len(p.needs) > 1 && i+1 < len(elements) && elements[i+1].Slot != nil && elements[i+1].Slot.Type.Numeric()
