@@ -14,6 +14,11 @@ action "trait_roll" {
   param "trait" { type = "dice stat" }
   param "best" { default = 0 }
 
+  rule "is_a_die" {
+    when = "not (target[trait] in ['1d4', '1d6', '1d8', '1d10', '1d12'])"
+    do   = [refuse("a trait is one die, from d4 to d12"), stop()]
+  }
+
   let "total" { value = max(roll("{target[trait]}!"), roll("1d6!"), best) }
 }
 

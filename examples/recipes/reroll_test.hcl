@@ -16,6 +16,8 @@ test "each token buys a try, and the best try counts" {
 test "with no token left, nothing is asked" {
   script = <<-EOT
     add Red
+    add Blue fighting 0
+    expect refused Blue tests fighting
     grant tokens to Red
     dice 1 1 1 1 1 1 2 1
     Red tests fighting

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/rulesets"
 )
 
@@ -325,16 +326,23 @@ override "table.weapon" { rows = { "@" = { bonus = 1, doc = "@" } } }`, "@", hos
 func inOneFile(t *testing.T, game string) string {
 	t.Helper()
 	heads := regexp.MustCompile(`(?ms)^chapter ".*?^}$|^  chapters += \[.*?\]$`)
-	chapters, _ := fs.Glob(rulesets.Files(), game+"/*.hcl")
+	rules, err := lang.Load(game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	paths := []string{game + ".hcl"}
+	for _, about := range rules.Model().Index { // in the order that they apply
+		if about.Kind == "chapter" {
+			paths = append(paths, game+"/"+about.Name+".hcl")
+		}
+	}
 	var whole []byte
-	for _, path := range append([]string{game + ".hcl"}, chapters...) {
+	for _, path := range paths {
 		text, err := fs.ReadFile(rulesets.Files(), path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !strings.HasSuffix(path, "_test.hcl") {
-			whole = append(whole, heads.ReplaceAll(text, nil)...)
-		}
+		whole = append(whole, heads.ReplaceAll(text, nil)...)
 	}
 	return string(whole)
 }
@@ -351,7 +359,8 @@ func TestBuiltInGames(t *testing.T) {
 		rules := load(t, source).Model()
 		speaker := speaker{Ruleset: rules, labels: labelsOf(rules, false)}
 		for _, about := range rules.Index {
-			if about.Ruling != "" {
+			isHidden := func(a *model.About) bool { return a != nil && a.Source != nil && a.Source.Attributes()["hidden"] == "true" }
+			if about.Ruling != "" && !isHidden(about) && !isHidden(about.Parent) {
 				expect(t, page, "Ruling: "+speaker.withOptions(about.Ruling))
 			}
 		}
@@ -364,4 +373,20 @@ func TestBuiltInGames(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestADocIsSetAsideWhenAnActionThatItCallsIsReplaced(t *testing.T) {
+	const game = `ruleset "game" {}
+pool "hp" {}
+action "heal" {
+  do = add(target.hp, amount)
+  param "target" { type = "character" }
+  param "amount" { type = "number" }
+}
+item "potion" {
+  doc = "Gives back 30."
+  do  = heal(target, 30)
+}`
+	expect(t, handoutOf(t, game, `|override "action.heal" { aliases = ["mend"] }`), "Gives back 30")
+	expect(t, handoutOf(t, game, `|override "action.heal" { do = add(target.hp, 2 * amount) }`), "!Gives back 30")
 }

@@ -126,7 +126,7 @@ func (h history) outdates(b, old *block, layer *outline, numeric bool) bool {
 		return false
 	case !slices.Equal(b.rules, old.rules), h.redefined(b, layer, map[string]bool{}):
 		return true
-	case numeric && (!slices.Equal(b.facts, old.facts) || !b.grid.sameCells(old.grid)):
+	case numeric && (!slices.Equal(b.facts, old.facts) || !b.grid.sameCells(old.grid) || h.callsReplaced(b, layer, map[string]bool{})):
 		return true
 	}
 	return slices.ContainsFunc(old.parts, func(was *block) bool {
@@ -146,6 +146,19 @@ func (h history) redefined(b *block, layer *outline, seen map[string]bool) bool 
 		seen[name] = true
 		f, old := h.now.blocks["formula."+name], layer.blocks["formula."+name]
 		return old == nil || !sameWords(f, old) || h.redefined(f, layer, seen)
+	})
+}
+
+// callsReplaced reports whether an action that b calls, at any remove, has another do than it had in layer.
+func (h history) callsReplaced(b *block, layer *outline, seen map[string]bool) bool {
+	inPart := func(part *block) bool { return h.callsReplaced(part, layer, seen) }
+	return slices.ContainsFunc(b.parts, inPart) || slices.ContainsFunc(b.actions, func(name string) bool {
+		called, old := h.now.blocks["action."+name], layer.blocks["action."+name]
+		if seen[name] || called == nil || old == nil {
+			return false
+		}
+		seen[name] = true
+		return called.Layer > old.Layer && !slices.Equal(called.rules, old.rules) || inPart(called)
 	})
 }
 
