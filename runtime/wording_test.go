@@ -183,6 +183,8 @@ func TestADoubtfulLineChangesNothing(t *testing.T) {
 		"add Wolf hp 20 x3":     "put the count first",
 		"add 2 Wolf x3":         "given twice",
 		"add 3 potions to Zell": "brings in a new character",
+		"add 5 damage to zell":  "brings in a new character",
+		"add zell poison":       "brings in a new character",
 		"add 5 hp to Zell":      "brings in a new character",
 		"add Ward to the fight": "brings in a new character",
 		"add a man named Ward":  "write add NAME",

@@ -188,7 +188,16 @@ func (m *matcher) takesRollForHarm() bool {
 func (m *matcher) explainsBetter(first *matcher) bool {
 	hasReason := func(e expectation) bool { return e.err != nil }
 	if m.furthest == first.furthest {
-		return slices.ContainsFunc(m.wanted, hasReason) && !slices.ContainsFunc(first.wanted, hasReason)
+		return !slices.ContainsFunc(first.wanted, hasReason) && (slices.ContainsFunc(m.wanted, hasReason) || m.isNearMiss() && !first.isNearMiss())
 	}
 	return m.furthest > first.furthest
+}
+
+// isNearMiss reports whether the word at which a reading stopped resembles one that it wanted.
+func (m *matcher) isNearMiss() bool {
+	if m.furthest == 0 || m.furthest == len(m.Tokens) {
+		return false
+	}
+	_, _, _, ok := mismatch{m.Binder, m.Sentence, m.furthest, m.wanted}.nearest()
+	return ok
 }

@@ -277,7 +277,8 @@ func (m newcomerReader) checkName(name Sentence) error {
 			return errors.New(words.Quote(token.Text) + " looks like a count; write add N NAME" + inQuotes)
 		case at > 0 && (token.Text == "named" || token.Text == "called") && name.Tokens[at-1].isLowerCase():
 			return errors.New(words.Quote(name.Slice(0, at+1).String()) + " is not needed; write add NAME" + inQuotes)
-		case slices.Contains([]string{"to", "into", "on"}, token.Text) && m.isAddedTo(name.Slice(0, at), name.From(at+1)):
+		case slices.Contains([]string{"to", "into", "on"}, token.Text) && m.isAddedTo(name.Slice(0, at), name.From(at+1)),
+			at > 0 && token.isLowerCase() && m.isSomeone(name.Slice(0, at)) && m.isOnSheets(name.From(at)):
 			return errors.New("add brings in a new character; to change one, use give, inflict, set, group or WHO joins" + inQuotes)
 		}
 	}
@@ -303,7 +304,8 @@ func (m newcomerReader) isBracketedCount(name Sentence, at int) bool {
 	return n > 1 && !followsLast && (n > 2 || !followsFirst)
 }
 
-// isAddedTo reports whether the words around a "to" are a thing that the table knows, or a place for a character.
+// isAddedTo reports whether the words around a "to" are a thing that the table knows, a place for a character, or
+// anything in lower case for someone who is already there.
 func (m newcomerReader) isAddedTo(thing, place Sentence) bool {
 	if len(place.Tokens) == 0 {
 		return false
@@ -312,6 +314,16 @@ func (m newcomerReader) isAddedTo(thing, place Sentence) bool {
 	if len(thing.Tokens) == 0 || english.Places.Has(last.Text) || m.Roster.Group(last.Text) >= 0 {
 		return true
 	}
+	return m.isOnSheets(thing) || thing.Tokens[0].isLowerCase() && m.isSomeone(place)
+}
+
+func (m newcomerReader) isSomeone(name Sentence) bool {
+	ids, _ := m.Roster.LookUp(name.Text()) // one of several is nobody for certain
+	return ids != nil
+}
+
+// isOnSheets reports whether some words are an item, a condition or a stat.
+func (m newcomerReader) isOnSheets(thing Sentence) bool {
 	for _, name := range append(english.Singulars(words.Fold(thing.String())), thing.String()) {
 		for _, set := range []*formula.Set{m.Schema.Items, m.Schema.Conditions, m.Schema.Stats} {
 			if _, known := set.Find(name); known {

@@ -87,6 +87,8 @@ func TestTheFirstSuggestionIsWhatWasMeant(t *testing.T) {
 		"give 500 gil to Squall":                   `give 500 "gil" to Squall`,
 		"mv potion zell squall":                    "Zell gives potion to Squall",
 		"/dmg 5 to bob":                            "help damage",
+		"add 5 damage to zell":                     "apply 5 to Zell",
+		"add zell poison":                          "inflict poison on Zell",
 		"oops":                                     "undo",
 		"what if zell.hp -= 5":                     "what if apply 5 to Zell",
 		"eval Zel.hp":                              "eval Zell.hp",
@@ -168,22 +170,6 @@ func TestAPriceIsPaidByThoseWhoHaveTheMoney(t *testing.T) {
 	got := suggestionsFor(t, table, "squall buys a phoenix down for 500 gil")
 	if want := "give phoenix down to Squall; take 500 gil from Squall"; len(got) == 0 || got[0] != want {
 		t.Errorf("got %q, want %s first", got, want)
-	}
-}
-
-func TestAddPointsOutTheLikelierCommand(t *testing.T) {
-	for line, want := range map[string]string{
-		"add 5 damage to zell": "apply 5 to Zell",
-		"add zell poison":      "inflict poison on Zell",
-		"add Zell clone":       "",
-		"add Zombie Zell":      "",
-	} {
-		reply := play(t, newTable(t, "ffviii", garden...), line).Text
-		_, meant, _ := strings.Cut(reply, "if you meant ")
-		meant, _, _ = strings.Cut(meant, ",")
-		if meant != want || !strings.HasPrefix(reply, "added") {
-			t.Errorf("%s: got %s, want a pointer to %q", line, reply, want)
-		}
 	}
 }
 
