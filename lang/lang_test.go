@@ -137,7 +137,7 @@ func TestTheReferenceIsComplete(t *testing.T) {
 		features, _ := os.ReadFile("../docs/features.md") // which has the blocks and settings of its subject
 		data = append(data, features...)
 		for _, name := range names {
-			if err != nil || !regexp.MustCompile("`"+name+"[`( ]").Match(data) {
+			if err != nil || !regexp.MustCompile("`"+name+"[`( ]|## "+name+`\b`).Match(data) {
 				t.Errorf("%s does not mention %s", page, name)
 			}
 		}
