@@ -167,31 +167,32 @@ var functions map[string]function
 func init() {
 	const many = 1 << 20
 	functions = map[string]function{
-		"floor":    {"floor(number)", OpFloor, 1, 1, taking(Number, Fraction)},
-		"ceil":     {"ceil(number)", OpCeil, 1, 1, taking(Number, Fraction)},
-		"round":    {"round(number)", OpRound, 1, 1, taking(Number, Fraction)},
-		"abs":      {"abs(number)", OpAbs, 1, 1, (*Checker).abs},
-		"min":      {"min(a, b, …)", OpMin, 1, many, (*Checker).extreme},
-		"max":      {"max(a, b, …)", OpMax, 1, many, (*Checker).extreme},
-		"len":      {"len(list)", OpLen, 1, 1, (*Checker).length},
-		"has":      {"has(list, entry)", OpIn, 2, 2, (*Checker).has},
-		"any":      {"any(list, test)", OpAny, 2, 2, (*Checker).overList},
-		"all":      {"all(list, test)", OpAll, 2, 2, (*Checker).overList},
-		"count":    {"count(list, test)", OpCount, 1, 2, (*Checker).overList},
-		"sum":      {"sum(list, number)", OpSum, 1, 2, (*Checker).overList},
-		"filter":   {"filter(list, test)", OpFilter, 2, 2, (*Checker).overList},
-		"map":      {"map(list, value)", OpMap, 2, 2, (*Checker).overList},
-		"find":     {"find(list, test)", OpFind, 2, 2, (*Checker).overList},
-		"least":    {"least(list, number)", OpLeast, 2, 2, (*Checker).overList},
-		"greatest": {"greatest(list, number)", OpGreatest, 2, 2, (*Checker).overList},
-		"random":   {"random(list)", OpRandom, 1, 1, (*Checker).random},
-		"tagged":   {`tagged("tag")`, OpConst, 1, 1, (*Checker).tagged},
-		"base":     {"base(who.stat)", OpBase, 1, 1, (*Checker).base},
-		"carried":  {`carried(who, "item")`, OpCarried, 2, 2, (*Checker).inventory},
-		"equipped": {`equipped(who, "item")`, OpEquipped, 2, 2, (*Checker).inventory},
-		"max_roll": {`max_roll("2d6")`, OpMaxRoll, 1, 1, (*Checker).roll},
-		"roll":     {`roll("2d6")`, OpRoll, 1, 1, (*Checker).roll},
-		"rolls":    {`rolls("3d6")`, OpRolls, 1, 1, (*Checker).roll},
+		"floor":        {"floor(number)", OpFloor, 1, 1, taking(Number, Fraction)},
+		"ceil":         {"ceil(number)", OpCeil, 1, 1, taking(Number, Fraction)},
+		"round":        {"round(number)", OpRound, 1, 1, taking(Number, Fraction)},
+		"abs":          {"abs(number)", OpAbs, 1, 1, (*Checker).abs},
+		"min":          {"min(a, b, …)", OpMin, 1, many, (*Checker).extreme},
+		"max":          {"max(a, b, …)", OpMax, 1, many, (*Checker).extreme},
+		"len":          {"len(list)", OpLen, 1, 1, (*Checker).length},
+		"has":          {"has(list, entry)", OpIn, 2, 2, (*Checker).has},
+		"any":          {"any(list, test)", OpAny, 2, 2, (*Checker).overList},
+		"all":          {"all(list, test)", OpAll, 2, 2, (*Checker).overList},
+		"count":        {"count(list, test)", OpCount, 1, 2, (*Checker).overList},
+		"sum":          {"sum(list, number)", OpSum, 1, 2, (*Checker).overList},
+		"filter":       {"filter(list, test)", OpFilter, 2, 2, (*Checker).overList},
+		"map":          {"map(list, value)", OpMap, 2, 2, (*Checker).overList},
+		"find":         {"find(list, test)", OpFind, 2, 2, (*Checker).overList},
+		"least":        {"least(list, number)", OpLeast, 2, 2, (*Checker).overList},
+		"greatest":     {"greatest(list, number)", OpGreatest, 2, 2, (*Checker).overList},
+		"random":       {"random(list)", OpRandom, 1, 1, (*Checker).random},
+		"tagged":       {`tagged("tag")`, OpConst, 1, 1, (*Checker).tagged},
+		"base":         {"base(who.stat)", OpBase, 1, 1, (*Checker).base},
+		"tagged_items": {`tagged_items("tag")`, OpConst, 1, 1, (*Checker).taggedItems},
+		"carried":      {`carried(who, "item")`, OpCarried, 2, 2, (*Checker).inventory},
+		"equipped":     {`equipped(who, "item")`, OpEquipped, 2, 2, (*Checker).inventory},
+		"max_roll":     {`max_roll("2d6")`, OpMaxRoll, 1, 1, (*Checker).roll},
+		"roll":         {`roll("2d6")`, OpRoll, 1, 1, (*Checker).roll},
+		"rolls":        {`rolls("3d6")`, OpRolls, 1, 1, (*Checker).roll},
 
 		"set":     {"set(place, value)", OpSet, 2, 2, (*Checker).change},
 		"add":     {"add(place, amount)", OpAddTo, 2, 2, (*Checker).change},
@@ -335,15 +336,23 @@ func (c *Checker) quoted(tree ast.Node, what string) (string, bool) {
 }
 
 func (c *Checker) tagged(n *Node, args []ast.Node) *Node {
+	return c.withTag(n, args, c.Schema.Tags, c.Schema.Conditions)
+}
+
+func (c *Checker) taggedItems(n *Node, args []ast.Node) *Node {
+	return c.withTag(n, args, c.Schema.ItemTags, c.Schema.Items)
+}
+
+func (c *Checker) withTag(n *Node, args []ast.Node, tags map[string][]Value, set *Set) *Node {
 	tag, ok := c.quoted(args[0], "the tag")
 	if !ok {
 		return &Node{}
 	}
-	conditions, ok := c.Schema.Tags[tag]
+	members, ok := tags[tag]
 	if !ok {
-		return c.fail(c.span(args[0]), "no condition has the tag %s%s", words.Quote(tag), words.Among(tag, slices.Sorted(maps.Keys(c.Schema.Tags))))
+		return c.fail(c.span(args[0]), "no %s has the tag %s%s", set.Name, words.Quote(tag), words.Among(tag, slices.Sorted(maps.Keys(tags))))
 	}
-	n.Value, n.Type, n.Name = List(conditions), c.Schema.Conditions.Type().ListOf(), tag
+	n.Value, n.Type, n.Name = List(members), set.Type().ListOf(), tag
 	return n
 }
 

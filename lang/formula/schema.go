@@ -208,7 +208,7 @@ type Schema struct {
 	Stats, Conditions, Items *Set
 	Tables                   map[string]*Set
 	Options                  map[string]*Node
-	Tags                     map[string][]Value // the conditions that carry each tag
+	Tags, ItemTags           map[string][]Value // the conditions, and the items, that carry each tag
 	Details                  [][]Field          // for each condition: level, label, then its parameters
 	Actions, Choices         map[string]*Signature
 	Formulas                 map[string]*Signature

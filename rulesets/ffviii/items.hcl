@@ -59,6 +59,7 @@ action "full_dose" {
 item "potion" {
   doc  = "Heals 30. The undead take 30 instead."
   book = "Item Effects"
+  tags = ["heals_one"]
   do   = dose(target, 30, 30)
 }
 
@@ -66,6 +67,7 @@ item "high_potion" {
   doc     = "Heals 80. The undead take 80 instead."
   book    = "Item Effects"
   aliases = ["hi potion", "hipotion"]
+  tags    = ["heals_one"]
   do      = dose(target, 80, 80)
 }
 
@@ -73,12 +75,14 @@ item "x_potion" {
   doc   = "Heals fully. The undead take 500 instead."
   book  = "Item Effects"
   label = "x-potion"
+  tags  = ["heals_one"]
   do    = full_dose(target, 500)
 }
 
 item "mega_potion" {
   doc     = "Heals up to five people by 100. The undead take 300 instead."
   book    = "Item Effects"
+  tags    = ["heals_five"]
   targets = 5
   do      = dose(target, 100, 300)
 }
@@ -86,6 +90,7 @@ item "mega_potion" {
 item "ether" {
   doc  = "Gives back 50 mana."
   book = "Item Effects"
+  tags = ["restores_mana"]
   do   = add(target.mana, 50)
 }
 
@@ -93,6 +98,7 @@ item "elixir" {
   doc     = "Fills hit points and mana. The undead take 500 instead."
   book    = "Item Effects"
   aliases = ["elixer"]
+  tags    = ["heals_one"]
   do      = full_dose(target, 500, target.max_mana)
 }
 
@@ -100,6 +106,7 @@ item "megalixir" {
   doc     = "An elixir for up to five people."
   book    = "Item Effects"
   aliases = ["megalixer"]
+  tags    = ["heals_five"]
   targets = 5
   do      = full_dose(target, 500, target.max_mana)
 }
@@ -108,12 +115,14 @@ item "phoenix_down" {
   doc     = "Ends a KO, and gives hit points equal to Constitution."
   book    = "Item Effects"
   aliases = ["pd"]
+  tags    = ["revives_one"]
   do      = revive(target, target.constitution, true)
 }
 
 item "mega_phoenix" {
   doc     = "Ends the KO of up to five people, and gives each three times their Constitution."
   book    = "Item Effects"
+  tags    = ["revives_five"]
   targets = 5
   do      = revive(target, target.constitution * 3, true)
 }
@@ -128,6 +137,7 @@ item "antidote" {
   doc    = "Ends poison."
   book   = "Item Effects"
   ruling = "It works on magical and mundane poison alike."
+  tags   = ["cures_poison"]
   do     = lose(target, ["poison", "venom"])
 }
 
@@ -141,6 +151,7 @@ item "eye_drops" {
 item "echo_screen" {
   doc  = "Ends Silence."
   book = "Item Effects"
+  tags = ["cures_silence"]
   do   = lose(target, "silence")
 }
 
@@ -154,12 +165,14 @@ item "tranquilizer" {
 item "hyper" {
   doc  = "Ends Sleep. Anyone awake goes berserk for 15 shots."
   book = "Item Effects"
+  tags = ["cures_sleep"]
   do   = target.sleep ? lose(target, "sleep") : gain(target, "berserk", "15 shots")
 }
 
 item "soft" {
   doc  = "Ends Petrified."
   book = "Item Effects"
+  tags = ["cures_stone"]
   do   = lose(target, "petrified")
 }
 
@@ -173,6 +186,7 @@ item "remedy" {
   doc    = "Ends every negative status, Stop too, but not KO or disease."
   book   = "Item Effects"
   ruling = "The negative statuses are those that the item list names, and mundane poison."
+  tags   = ["cures_all"]
   do     = lose(target, tagged("negative"))
 }
 

@@ -278,24 +278,28 @@ item "magic_stone_piece" {
   doc     = "Pays up to 10 mana of one spell."
   book    = "Item Effects"
   aliases = ["magic stone peice"]
+  tags    = ["stone"]
   facts   = { mana = 10 }
 }
 
 item "magic_stone" {
   doc   = "Pays up to 25 mana of one spell."
   book  = "Item Effects"
+  tags  = ["stone"]
   facts = { mana = 25 }
 }
 
 item "wizard_stone" {
   doc   = "Pays up to 50 mana of one spell."
   book  = "Item Effects"
+  tags  = ["stone"]
   facts = { mana = 50 }
 }
 
 item "energy_crystal" {
   doc   = "Pays up to 100 mana of one spell. Its other uses are the GM's."
   book  = "Item Effects"
+  tags  = ["stone"]
   facts = { mana = 100 }
 }
 

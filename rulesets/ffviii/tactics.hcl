@@ -30,50 +30,50 @@ formula "is_low" {
 # Items
 # ---------------------------------------------------------------------------
 
+formula "first_carried" {
+  doc   = "The first of some items that someone carries, or nil. Items are declared with the cheapest first."
+  type  = "item"
+  value = "find(items, carried(who, #) > 0)"
+
+  param "who" { type = "character" }
+  param "items" { type = "list of item" }
+}
+
 tactic "wake_them_all" {
   doc  = "Use a Mega Phoenix, if it would wake two or more, or there is no Phoenix Down."
-  when = "carried(self, 'mega_phoenix') > 0 && count(fallen, can_be_woken(#)) >= (carried(self, 'phoenix_down') > 0 ? 2 : 1)"
-  do   = "dose_five(self, 'mega_phoenix', filter(fallen, can_be_woken(#)))"
+  when = "count(fallen, can_be_woken(#)) >= (first_carried(self, tagged_items('revives_one')) != nil ? 2 : 1) && first_carried(self, tagged_items('revives_five')) != nil"
+  do   = "dose_five(self, first_carried(self, tagged_items('revives_five')), filter(fallen, can_be_woken(#)))"
 }
 
 tactic "wake_the_fallen" {
   doc  = "Use a Phoenix Down on the first ally whom it would wake."
-  when = "carried(self, 'phoenix_down') > 0 && any(fallen, can_be_woken(#))"
-  do   = "use(self, 'phoenix_down', find(fallen, can_be_woken(#)))"
-}
-
-formula "weakest_dose" {
-  doc   = "The cheapest healing item that someone carries, or nil."
-  type  = "item"
-  value = "carried(who, 'potion') > 0 ? 'potion' : carried(who, 'high_potion') > 0 ? 'high_potion' : carried(who, 'x_potion') > 0 ? 'x_potion' : carried(who, 'elixir') > 0 ? 'elixir' : nil"
-
-  param "who" { type = "character" }
+  when = "any(fallen, can_be_woken(#)) && first_carried(self, tagged_items('revives_one')) != nil"
+  do   = "use(self, first_carried(self, tagged_items('revives_one')), find(fallen, can_be_woken(#)))"
 }
 
 tactic "heal_them_all" {
-  doc = "Use a Mega Potion, or else a Megalixir, if two or more are low."
-
-  when = "carried(self, 'mega_potion') + carried(self, 'megalixir') > 0 && count(allies, is_low(#) && !is_undead(#)) >= 2"
-  do   = "dose_five(self, carried(self, 'mega_potion') > 0 ? 'mega_potion' : 'megalixir', filter(allies, .hp < .max_hp && !is_undead(#)))"
+  doc  = "Use a Mega Potion, or else a Megalixir, if two or more are low."
+  when = "count(allies, is_low(#) && !is_undead(#)) >= 2 && first_carried(self, tagged_items('heals_five')) != nil"
+  do   = "dose_five(self, first_carried(self, tagged_items('heals_five')), filter(allies, .hp < .max_hp && !is_undead(#)))"
 }
 
 tactic "drink_when_low" {
   doc  = "Drink the cheapest potion or elixir, at a third of the hit points or less."
-  when = is_low(self) && !is_undead(self) && weakest_dose(self) != nil
-  do   = use(self, weakest_dose(self))
+  when = is_low(self) && !is_undead(self) && first_carried(self, tagged_items("heals_one")) != nil
+  do   = use(self, first_carried(self, tagged_items("heals_one")))
 }
 
 formula "cure_for" {
   doc  = "What someone carries that would let an ally act or cast again, or stop a poison; or nil."
   type = "item"
 
-  value = (
-    ally.petrified && carried(who, "soft") > 0 ? "soft" :
-    ally.sleep && carried(who, "hyper") > 0 ? "hyper" :
-    ally.silence && ally.mana > 0 && carried(who, "echo_screen") > 0 ? "echo_screen" :
-    (ally.poison || ally.venom) && carried(who, "antidote") > 0 ? "antidote" :
-    (ally.petrified || ally.sleep || ally.stop) && carried(who, "remedy") > 0 ? "remedy" : nil
-  )
+  value = <<-EOT
+    (ally.petrified ? first_carried(who, tagged_items("cures_stone")) : nil) ??
+    (ally.sleep ? first_carried(who, tagged_items("cures_sleep")) : nil) ??
+    (ally.silence && ally.mana > 0 ? first_carried(who, tagged_items("cures_silence")) : nil) ??
+    (ally.poison || ally.venom ? first_carried(who, tagged_items("cures_poison")) : nil) ??
+    (ally.petrified || ally.sleep || ally.stop ? first_carried(who, tagged_items("cures_all")) : nil)
+  EOT
 
   param "who" { type = "character" }
   param "ally" { type = "character" }
@@ -102,14 +102,7 @@ action "dose_five" {
 formula "stone_for" {
   doc   = "The smallest stone that makes up the mana that someone lacks for a spell, or nil if they lack none or have none."
   type  = "item"
-  value = <<-EOT
-    let short = cost - who.mana;
-    short <= 0 ? nil :
-    short <= 10 && carried(who, 'magic_stone_piece') > 0 ? 'magic_stone_piece' :
-    short <= 25 && carried(who, 'magic_stone') > 0 ? 'magic_stone' :
-    short <= 50 && carried(who, 'wizard_stone') > 0 ? 'wizard_stone' :
-    short <= 100 && carried(who, 'energy_crystal') > 0 ? 'energy_crystal' : nil
-  EOT
+  value = "cost <= who.mana ? nil : find(tagged_items('stone'), carried(who, #) > 0 && who.mana + .mana >= cost)"
 
   param "who" { type = "character" }
   param "cost" { type = "number" }
@@ -200,8 +193,8 @@ feature "attack_magic" {
   tactic "drink_an_ether" {
     doc    = "Drink an Ether, if that would pay for it."
     before = "attack_the_weakest"
-    when   = carried(self, "ether") > 0 && cost <= self.max_mana && can_pay_for_spell(self, max(0, cost - 50))
-    do     = use(self, "ether")
+    when   = first_carried(self, tagged_items("restores_mana")) != nil && cost <= self.max_mana && can_pay_for_spell(self, max(0, cost - 50))
+    do     = use(self, first_carried(self, tagged_items("restores_mana")))
   }
 }
 

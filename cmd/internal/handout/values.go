@@ -108,7 +108,7 @@ func (s *speaker) literal(n *formula.Node) string {
 	case n.Type.Is(formula.Text):
 		return "“" + n.Value.Text() + "”"
 	case isTag(n):
-		return "all “" + n.Name + "” conditions"
+		return "all “" + n.Name + "” " + set.Name + "s"
 	case n.Type.List && set != nil && set == s.Schema.Tables[set.Name] && len(n.Value.List()) == len(set.Members) && !isNothing(n):
 		return "the " + s.title(set.Name) + " table"
 	}

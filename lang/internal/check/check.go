@@ -62,6 +62,7 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 	b.Schema.DiceStats.Name = "dice_stat"
 	b.each(b.nameCondition, "condition")
 	b.each(b.nameItem, "item")
+	b.tagItems(game.Disabled)
 	b.each(b.nameFeature, "feature")
 	b.each(b.unit, "unit")
 	b.each(b.event, "event")
@@ -117,7 +118,8 @@ func Ruleset(game *layers.Game, config Config, report *syntax.Report) (*model.Ru
 func newBuilder(game *layers.Game, info *Info, report *syntax.Report) *builder {
 	schema := &formula.Schema{
 		Stats: &formula.Set{Name: "stat"}, Conditions: &formula.Set{Name: "condition"}, Items: &formula.Set{Name: "item"},
-		Tables: map[string]*formula.Set{}, Options: map[string]*formula.Node{}, Tags: map[string][]formula.Value{},
+		Tables: map[string]*formula.Set{}, Options: map[string]*formula.Node{},
+		Tags: map[string][]formula.Value{}, ItemTags: map[string][]formula.Value{},
 		Actions: map[string]*formula.Signature{}, Choices: map[string]*formula.Signature{}, Formulas: map[string]*formula.Signature{},
 		Units: formula.StandardUnits(), Families: map[string]*formula.Family{}, Features: &formula.Set{Name: "feature"},
 	}

@@ -12,6 +12,20 @@ func (b *builder) nameItem(block *syntax.Block) {
 	b.Items = append(b.Items, item)
 }
 
+// tagItems keeps the tags of disabled items too, so that banning the last item with a tag breaks no rule that asks for it.
+func (b *builder) tagItems(disabled []*syntax.Block) {
+	for _, block := range disabled {
+		for _, tag := range b.texts(block.Get("tags")) {
+			b.Schema.ItemTags[tag] = nil
+		}
+	}
+	for i, item := range b.Items {
+		for _, tag := range b.texts(blockOf(item.About).Get("tags")) {
+			b.Schema.ItemTags[tag] = append(b.Schema.ItemTags[tag], formula.Nth(i))
+		}
+	}
+}
+
 func (b *builder) itemScope() *formula.Scope {
 	scope := &formula.Scope{}
 	scope.Declare("target", character, false)

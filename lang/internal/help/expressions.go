@@ -42,6 +42,7 @@ var expressionWords = []Entry{
 	{Name: "random", Text: "One entry, picked by a die with a side for each."},
 	{Name: "tagged", Text: "The list of conditions with that tag."},
 	{Name: "base", Text: "The stat as it would be with no condition or item modifying it."},
+	{Name: "tagged_items", Text: "The list of items with that tag."},
 	{Name: "carried", Text: "How many of the item they have."},
 	{Name: "equipped", Text: "Whether they wear the item."},
 	{Name: "initiative", Text: "Their initiative, or 0 if they have none."},

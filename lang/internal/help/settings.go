@@ -77,7 +77,7 @@ var settings = []Entry{
 	{Name: "distinct", Text: "A param. There is one copy of the condition for each value of it.", Form: picked},
 	{Name: "skips_turn", Text: "Its bearer is passed over in a fight.", Form: yes},
 	{Name: "opposites", Text: "Words for being rid of the condition, such as wakes, for which clear is suggested.", Form: `["${1:word}"]`},
-	{Name: "tags", Text: `Words to group conditions by, for tagged("…").`, Form: `["${1:tag}"]`},
+	{Name: "tags", Text: `Words to group conditions or items by, for tagged("…") and tagged_items("…").`, Form: `["${1:tag}"]`},
 	{Name: "by", Text: "What to add to the stat.", Form: "${1:1}"},
 	{Name: "to", Text: "What replaces the stat's value. Here the stat's own name is its value so far.", Form: "$0"},
 	{Name: "row", Text: "For a stat that is per row: the row to change, or a list of them.", Form: picked},

@@ -40,7 +40,7 @@ var shapes = map[string]shape{
 	"condition": holds("label aliases opposites tags max_level stacking distinct duration skips_turn hidden manual facts", "param modify on every during"),
 	"feature":   holds("label aliases hidden manual facts uses spends restored_by targets reads when do", steps+"param modify on every during tactic"),
 	"threshold": holds("when do shared per"+placed, steps),
-	"item":      holds("label aliases targets facts when do", steps+"param modify on during"),
+	"item":      holds("label aliases tags targets facts when do", steps+"param modify on during"),
 	"action":    holds("phrases aliases when do result type guard words_of label button", steps+"param"),
 	"choice":    holds("question public default waits type", "param answer"),
 	"tactic":    holds("label extra when do"+placed, steps),
