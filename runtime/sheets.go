@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
@@ -25,13 +24,17 @@ type SheetRow struct {
 // ReadSheet reads a .csv or .xlsx as import does, but adds nobody. With roll, a pool written as 45 (6d10+12) has the
 // dice and not the average. notes tells of what was passed over.
 func ReadSheet(rules *lang.Ruleset, path string, roll bool) (rows []SheetRow, notes []string, err error) {
-	text, notes, err := sheetText(path)
+	data, err := disk.Read(path)
 	if err != nil {
-		return nil, nil, shownError{error: err, text: words.Printable(err.Error())}
+		return nil, nil, printable(err)
+	}
+	text, notes, err := sheet.Text(path, data)
+	if err != nil {
+		return nil, nil, printable(err)
 	}
 	entries, skipped, err := sheet.ReadKinds(text, rules.Model(), roll)
 	if err != nil {
-		return nil, nil, shownError{error: err, text: words.Printable(err.Error())}
+		return nil, nil, printable(err)
 	}
 	notes = append(notes, skipped...)
 	partial := false
@@ -45,25 +48,8 @@ func ReadSheet(rules *lang.Ruleset, path string, roll bool) (rows []SheetRow, no
 	return rows, notes, nil
 }
 
-func sheetText(path string) (text string, notes []string, err error) {
-	data, err := disk.Read(path)
-	if err != nil {
-		return "", nil, err
-	}
-	isWorkbook, err := sheet.IsWorkbook(path)
-	if err != nil {
-		return "", nil, err
-	}
-	if isWorkbook {
-		return sheet.FromWorkbook(data)
-	}
-	line, guessed := words.Guessed(data)
-	if guessed {
-		notes = []string{fmt.Sprintf("line %d: %s", line, words.GuessedEncoding)}
-	}
-	text, err = words.Decode(data)
-	return text, notes, err
-}
+// printable is present for an error that lists every problem, however long that makes it.
+func printable(err error) error { return shownError{error: err, text: words.Printable(err.Error())} }
 
 // sheetRow also reports whether the row has all that the entry has.
 func sheetRow(entry sheet.Entry) (row SheetRow, whole bool) {

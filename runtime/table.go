@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang"
@@ -175,11 +176,16 @@ func (t *Table) Log(steps int) (log []Entry, err error) {
 		return nil, present(err)
 	}
 	for _, e := range entries {
-		entry := Entry{Line: words.Line(e.Line), Reply: spansOf(render.StyledReplyTo(e))}
+		entry := Entry{Line: words.Line(e.Line), Reply: spansOf(render.ReplyTo(e))}
 		if e.Kind == journal.Step {
 			entry.Number = e.Number
-			entry.Why = spansOf(render.Why(e)[1:]) // the first line is the entry's own
-			entry.Rules, entry.WhyRules = render.Cited(e.Record), render.CitedByLine(e.Record)
+			why, addresses := render.Why(e)
+			entry.Why, entry.WhyRules = spansOf(why[1:]), addresses // the first line is the entry's own
+			for _, address := range addresses {
+				if address != "" && !slices.Contains(entry.Rules, address) {
+					entry.Rules = append(entry.Rules, address)
+				}
+			}
 		}
 		log = append(log, entry)
 	}

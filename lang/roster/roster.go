@@ -88,6 +88,15 @@ func (r *Roster) Group(name string) int {
 	return slices.IndexFunc(r.Groups, func(g Group) bool { return words.Fold(g.Name) == key })
 }
 
+// Members lists those in a group, or gives nil if there is no such group. The caller must not change the list.
+func (r *Roster) Members(group string) []int64 {
+	at := r.Group(group)
+	if at < 0 {
+		return nil
+	}
+	return r.Groups[at].Members
+}
+
 // Names lists the characters and the groups.
 func (r *Roster) Names() (names []string) {
 	for _, p := range r.people {

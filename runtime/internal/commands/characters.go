@@ -135,11 +135,8 @@ func removeDefeated(x *engine.Execution, _ *command.Binding) {
 	if x.Program.Rules.Defeated == nil {
 		x.Reject("these rules do not say who is defeated; remove WHO by name, or give the ruleset block defeated = TEST")
 	}
-	var spared, defeated []int64
-	at := x.Roster.Group(view.Party)
-	if at >= 0 {
-		spared = x.Roster.Groups[at].Members
-	}
+	var defeated []int64
+	spared := x.Roster.Members(view.Party)
 	for _, id := range x.Everyone() {
 		x.Spend(len(spared))
 		if x.OK() && !slices.Contains(spared, id) && x.Turns.Defeated(id) {

@@ -25,8 +25,6 @@ type Command struct {
 	// part of a longer line, of a script, and of odds.
 	Play func(*engine.Execution, *command.Binding)
 	Lay  func(*Plan, *command.Step)
-	// Decide is Play for a sentence whose meaning depends on what the Player remembers.
-	Decide func(*Player, *engine.Execution, *command.Binding)
 	// Prepare is for a numbered step that is more than the engine can do, and so has a line to itself.
 	Prepare func(*Draft, *Outcome, *command.Binding) error
 	// Answer takes the command when it is alone on its line. It is then no step of the game.
@@ -96,8 +94,8 @@ type Settings struct {
 	Invariants bool
 	// Steps is the budget of a command, if not the whole engine.Budget.
 	Steps int
-	// Unattended has a command ask nobody.
-	Unattended bool
+	// DryRun has a command ask nobody, and refuses odds, which can take seconds.
+	DryRun bool
 }
 
 // A Session is the game in progress that commands are typed at. It replays them too, for amend and odds, so it
@@ -119,9 +117,8 @@ type Session interface {
 	Remark(after position.Position, entry journal.Entry) error
 	// Queue sets the faces of the next dice.
 	Queue(faces []int64, line string, record event.Record) error
-	// Undo, Redo and Amend return the entries that they went through, and how the table then differs.
-	Undo(ctx context.Context, steps int) ([]*journal.Entry, event.Record, error)
-	Redo(ctx context.Context, steps int) ([]*journal.Entry, event.Record, error)
+	// Travel, which is undo or redo, and Amend return the entries that they went through, and how the table then differs.
+	Travel(ctx context.Context, verb command.Verb, steps int) ([]*journal.Entry, event.Record, error)
 	Amend(d *Draft, number int, corrected, line string) ([]*journal.Entry, event.Record, error)
 
 	// Latest is the entry that led to the table as it stands, or nil.

@@ -16,7 +16,7 @@ func TestEveryBuiltinHasOneCommand(t *testing.T) {
 			t.Errorf("%s has a phrase and no Command", b.Name())
 			continue
 		}
-		if c := defined[at]; c.Play == nil && c.Decide == nil && c.Lay == nil && c.Prepare == nil && c.Answer == nil {
+		if c := defined[at]; c.Play == nil && c.Verb != command.Choose && c.Lay == nil && c.Prepare == nil && c.Answer == nil {
 			t.Errorf("%s has no handler", b.Name())
 		}
 		defined = slices.Delete(defined, at, at+1)

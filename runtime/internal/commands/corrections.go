@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"context"
 	"fmt"
 	"strconv"
 	"strings"
@@ -9,13 +8,12 @@ import (
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
-	"github.com/houserule-dev/houserule/runtime/internal/journal"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
 )
 
 var correctionCommands = []Command{
-	{Verb: command.Undo, Answer: func(c Call) (Result, error) { return travel(c, "took back", c.Session.Undo) }},
-	{Verb: command.Redo, Answer: func(c Call) (Result, error) { return travel(c, "put back", c.Session.Redo) }},
+	{Verb: command.Undo, Answer: func(c Call) (Result, error) { return travel(c, "took back") }},
+	{Verb: command.Redo, Answer: func(c Call) (Result, error) { return travel(c, "put back") }},
 	{Form: command.Amend, Answer: amend},
 	{Form: command.Force, Lay: layForce},
 }
@@ -32,12 +30,12 @@ func howMany(arg command.Arg, absent int) (int, error) {
 	return n, nil
 }
 
-func travel(c Call, did string, move func(context.Context, int) ([]*journal.Entry, event.Record, error)) (Result, error) {
+func travel(c Call, did string) (Result, error) {
 	steps, err := howMany(c.Arg("n"), 1)
 	if err != nil {
 		return Result{}, err
 	}
-	entries, record, err := move(c.Context, steps)
+	entries, record, err := c.Session.Travel(c.Context, c.Phrase.Verb, steps)
 	if err != nil {
 		return Result{}, err
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/disk"
-	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/position"
@@ -49,8 +48,7 @@ func exported(at position.Position, s command.Sentence) (file string, table stat
 		if !s.Is(to, "to") {
 			continue
 		}
-		slot := command.Slot{Field: formula.Field{Type: formula.Of(formula.Character)}, Mode: command.Several}
-		named, err := binderAt(at.Rules.Program, &at.State).Value(slot, s.Slice(0, to))
+		named, err := binderAt(at.Rules.Program, &at.State).Value(severalCharacters, s.Slice(0, to))
 		if err == nil {
 			return s.From(to + 1).Text(), only(at.State, named.Who()), ", without the GM's notes"
 		}

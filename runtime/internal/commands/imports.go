@@ -10,7 +10,6 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/disk"
-	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/journal"
@@ -80,34 +79,21 @@ func readImport(folder Folder, name string, entry *journal.Entry) (notices []str
 	if err != nil {
 		return nil, err
 	}
-	var text string
-	ending := strings.ToLower(filepath.Ext(name))
-	isWorkbook, err := sheet.IsWorkbook(name)
-	switch {
-	case err != nil:
-	case isWorkbook:
-		entry.Roster, notices, err = sheet.FromWorkbook(data)
+	text, notices, err := sheet.Text(name, data)
+	switch ending := strings.ToLower(filepath.Ext(name)); {
 	case ending == ".hcl":
-		err = errors.New("this is a rule file; to play by it, type rules " + name)
+		return nil, notImported(name, errors.New("this is a rule file; to play by it, type rules "+name), nil)
+	case err != nil:
+		return nil, notImported(name, err, nil)
 	case ending == ".play":
-		text, notices, err = decoded(name, data)
 		entry.Script = scriptOf(text)
 	default:
-		entry.Roster, notices, err = decoded(name, data)
+		entry.Roster = text
 	}
-	if err != nil {
-		return nil, notImported(name, err, nil)
+	for i, notice := range notices {
+		notices[i] = name + ", " + notice
 	}
 	return notices, nil
-}
-
-func decoded(name string, data []byte) (text string, notices []string, err error) {
-	at, guessed := words.Guessed(data)
-	if guessed {
-		notices = []string{fmt.Sprintf("%s, line %d: %s", name, at, words.GuessedEncoding)}
-	}
-	text, err = words.Decode(data)
-	return text, notices, err
 }
 
 func scriptOf(text string) []journal.Line {
@@ -132,11 +118,7 @@ func playImport(d *Draft, o *Outcome, updates bool) (told []event.Event, err err
 	const mostTold = 2000
 	o.imported = linesOf(o.Entry.Script)
 	if o.Entry.Script == nil {
-		read := sheet.Read
-		if updates {
-			read = sheet.ReadUpdates
-		}
-		entries, notices, err := read(o.Entry.Roster, o.Position.Rules.Model(), o.State.Roster)
+		entries, notices, err := sheet.Read(o.Entry.Roster, o.Position.Rules.Model(), o.State.Roster, updates)
 		if err != nil {
 			return nil, err
 		}

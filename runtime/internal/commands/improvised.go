@@ -56,8 +56,7 @@ func sheetNote(binder command.Binder, s command.Sentence) (ids []int64, text str
 		return nil, ""
 	}
 	name, text, found := strings.Cut(s.From(1).String(), ":")
-	slot := command.Slot{Field: formula.Field{Type: formula.Of(formula.Character)}, Mode: command.Several}
-	named, err := binder.Value(slot, command.Split(name))
+	named, err := binder.Value(severalCharacters, command.Split(name))
 	if !found || err != nil {
 		return nil, ""
 	}

@@ -72,7 +72,8 @@ func withKept(at position.Position, id int64, sheet view.Character) view.Charact
 func why(c Call) (Result, error) {
 	entry, err := c.Session.Latest()
 	if err != nil || !c.Arg("n").Given {
-		return Result{Text: render.Why(entry)}, err
+		text, _ := render.Why(entry)
+		return Result{Text: text}, err
 	}
 	typed := c.Arg("n").Words.String()
 	number, err := strconv.Atoi(typed)
@@ -84,7 +85,8 @@ func why(c Call) (Result, error) {
 	if at < 0 {
 		return Result{}, cmp.Or(err, NoSuchStep(typed))
 	}
-	return Result{Text: render.Why(entries[at])}, nil
+	text, _ := render.Why(entries[at])
+	return Result{Text: text}, nil
 }
 
 func help(c Call) (Result, error) {
@@ -136,7 +138,7 @@ func expectSaid(c Call) (Result, error) {
 	}
 	said, wanted := "nothing", c.Step.Words.Text()
 	if entry != nil {
-		said = oneLine(render.ReplyTo(entry))
+		said = oneLine(render.ReplyTo(entry).String())
 	}
 	if !strings.Contains(strings.ToLower(said), strings.ToLower(wanted)) {
 		return Result{}, fmt.Errorf("expected %s to be said, but the reply was: %s", words.Quote(wanted), said)
@@ -144,18 +146,23 @@ func expectSaid(c Call) (Result, error) {
 	return asExpected, nil
 }
 
-func expectRefusal(c Call) (Result, error) {
-	if c.Session.Waiting() != nil {
-		return expectRefusalWhileWaiting(c)
+func expectRefusal(c Call) (result Result, err error) {
+	if waiting := c.Session.Waiting(); waiting != nil {
+		c.Draft.trying = true
+		_, err = c.Draft.goOn(c.Session, waiting, c.Step.Body, "")
+	} else {
+		var o *Outcome
+		o, err = c.Draft.Perform(c.Session.Position(), c.Step.Body, nil)
+		if err == nil {
+			err = fmt.Errorf("expected a refusal, but the command goes through: %s", oneLine(o.Text().String()))
+		}
+		result.Rules = o.Rules
 	}
-	o, err := c.Draft.Perform(c.Session.Position(), c.Step.Body, nil)
-	switch {
-	case err == nil:
-		return Result{}, fmt.Errorf("expected a refusal, but the command goes through: %s", oneLine(o.Text().String()))
-	case !errors.Is(err, engine.ErrRefused):
+	if !errors.Is(err, engine.ErrRefused) {
 		return Result{}, err
 	}
-	return Result{Text: render.Plain("refused, as expected: " + err.Error()), Rules: o.Rules}, nil
+	result.Text = render.Plain("refused, as expected: " + err.Error())
+	return result, nil
 }
 
 func whatIf(c Call) (Result, error) {

@@ -247,8 +247,8 @@ func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 	return at
 }
 
-// FinishBout makes all the moves that are left of the fight which is being played out.
-func (p *Player) FinishBout(x *engine.Execution, plan *Plan, at Cursor) Cursor {
+// FinishPlayout makes all the moves that are left of the fight which is being played out.
+func (p *Player) FinishPlayout(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 	x.Forcing = plan.moves[at.move].forced
 	x.Tactics.Finish(*at.playout)
 	at.playout = nil
@@ -265,11 +265,12 @@ func (p *Player) sentence(x *engine.Execution, step *command.Step) {
 		x.Abort(err)
 		return
 	}
-	play := act
-	if c := verbs[bound.Phrase.Verb]; c != nil && c.Decide != nil {
-		c.Decide(p, x, bound)
+	if bound.Phrase.Verb == command.Choose {
+		p.choose(x, bound)
 		return
-	} else if c != nil {
+	}
+	play := act
+	if c := verbs[bound.Phrase.Verb]; c != nil {
 		play = c.Play
 	}
 	if play == nil {

@@ -82,7 +82,7 @@ func (p *Proposer) sentence(step *command.Step) (string, *command.Binding) {
 		s = command.Split(`"` + name + `" uses ` + s.From(1).String())
 		meant, err = p.binder().Bind(s, phrases)
 	}
-	if err != nil || meant.Phrase.Verb == command.Choose || meant.Phrase.Verb != "" && verbs[meant.Phrase.Verb].Play == nil {
+	if err != nil || meant.Phrase.Verb != "" && verbs[meant.Phrase.Verb].Play == nil {
 		return "", nil
 	}
 	if !meant.Implied {

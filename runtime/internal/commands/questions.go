@@ -18,7 +18,8 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
-var questionCommands = []Command{{Verb: command.Choose, Decide: (*Player).choose, Offer: answersOnOffer}}
+// Choose has no handler here, since the Player takes it.
+var questionCommands = []Command{{Verb: command.Choose, Offer: answersOnOffer}}
 
 func answersOnOffer(s Session) (answers []string) {
 	for _, q := range view.Questions(s.Position().Read()) {
@@ -81,7 +82,10 @@ func bindAnswer(x *engine.Execution, q state.Question, answer command.Sentence) 
 	return a, owners.findIn(x, a.Params, arguments(x, a.Params, chosen.Args)), nil
 }
 
-var oneCharacter = command.Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}
+var (
+	oneCharacter      = command.Slot{Field: formula.Field{Type: formula.Of(formula.Character)}}
+	severalCharacters = command.Slot{Field: oneCharacter.Field, Mode: command.Several}
+)
 
 // characterIn gives the character that some words name, or 0.
 func characterIn(binder command.Binder, s command.Sentence) int64 {

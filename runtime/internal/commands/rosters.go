@@ -130,14 +130,9 @@ func idsOf(x *engine.Execution, names []string) (ids []int64) {
 	return ids
 }
 
-// enlarge adds to a group, making it if need be.
+// enlarge adds to a group, making it if need be. A cell may name a group twice.
 func enlarge(x *engine.Execution, name string, newcomers []int64) {
-	members := slices.Compact(newcomers) // a cell may name a group twice
-	at := x.Roster.Group(name)
-	if at >= 0 {
-		members = slices.Concat(x.Roster.Groups[at].Members, members)
-	}
-	x.Cast.Group(name, members)
+	x.Cast.Group(name, slices.Concat(x.Roster.Members(name), slices.Compact(newcomers)))
 }
 
 // giveExtra gives what a cell lists. For those who were restored, a count is what they are to have in all.

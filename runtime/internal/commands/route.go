@@ -2,6 +2,7 @@ package commands
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/houserule-dev/houserule/lang/command"
@@ -28,6 +29,8 @@ func Do(ctx context.Context, s Session, line string) (Result, error) {
 	switch {
 	case at.Rules.GameAlone && !c.worksUnmended():
 		return Result{}, fmt.Errorf("%w\nnothing can be played until that is mended; then type reload. To play without the house rules, type rules %s", at.Rules.Problem, at.Rules.Name())
+	case s.Settings().DryRun && c.worksOutOdds():
+		return Result{}, errors.New("odds cannot be tried out")
 	case waiting != nil && !c.worksWhileWaiting():
 		return draft.goOn(s, waiting, steps, command.BareAmong(line, at.State.Roster))
 	case c.Answer != nil && c.Form != command.Amend:
@@ -36,9 +39,11 @@ func Do(ctx context.Context, s Session, line string) (Result, error) {
 	return carryOut(c, call, at, journal.Pending{Line: command.BareAmong(line, at.State.Roster)}, nil)
 }
 
+func (c *Command) worksOutOdds() bool { return c.Slow || c.Form == command.Chance }
+
 // worksUnmended reports whether a command can do without the house rules.
 func (c *Command) worksUnmended() bool {
-	supposes := c.Slow || c.Form == command.WhatIf || c.Form == command.Chance || c.Form == command.Refused
+	supposes := c.worksOutOdds() || c.Form == command.WhatIf || c.Form == command.Refused
 	return c.Looks && !supposes || c.Form == command.Expect || c.Verb == command.Save || c.Verb == command.Reload || c.Verb == command.Rules
 }
 
@@ -49,23 +54,21 @@ func (c *Command) worksWhileWaiting() bool {
 // carryOut plays a line that may come to a question, and stores it either as done or as waiting. resumed is nil the
 // first time.
 func carryOut(c *Command, call Call, from position.Position, pending journal.Pending, resumed *resumption) (Result, error) {
-	result, err := attempt(c, call, from, pending, resumed)
-	if call.Draft.waiting != nil {
-		return leaveWaiting(call, from, pending, resumed)
-	}
-	return result, err
-}
-
-// attempt stores a line if it gets to its end.
-func attempt(c *Command, call Call, from position.Position, pending journal.Pending, resumed *resumption) (Result, error) {
 	d := call.Draft
-	d.attended = !d.settings.Unattended || pending.Answers != nil
+	d.attended = !d.settings.DryRun || pending.Answers != nil
 	if c.Form == command.Amend {
-		return c.Answer(call)
+		result, err := c.Answer(call)
+		if d.waiting != nil {
+			return leaveWaiting(call, from, pending, resumed)
+		}
+		return result, err
 	}
 	d.step = call.Session.NextID()
 	o := &Outcome{Position: from, Entry: journal.Entry{Line: pending.Line, Script: pending.Script, Roster: pending.Roster}}
 	err := d.perform(o, c, call.Steps, call.Binding)
+	if d.waiting != nil {
+		return leaveWaiting(call, from, pending, resumed)
+	}
 	if err == nil {
 		err = d.Finish()
 	}

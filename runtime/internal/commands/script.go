@@ -9,6 +9,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/position"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 // Rehearse splits a script for odds. The lines before the first roll or refusal come out the same in every game, so
@@ -29,7 +30,7 @@ func (d *Draft) RehearseFight(from position.Position, script string, rested bool
 	switch {
 	case err != nil || r.contest != nil:
 		return r.contestStart, r.contest, cmp.Or(err, r.contestRefusal)
-	case partyIn(&from.State) == nil:
+	case from.State.Roster.Members(view.Party) == nil:
 		return start, nil, errors.New("there is no fight to simulate; name its sides, or end the script with simulate WHO against WHO")
 	default:
 		contest = contestAfter(r.plan.moves, nil)

@@ -13,7 +13,6 @@ import (
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
-	"github.com/houserule-dev/houserule/runtime/internal/state"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
@@ -49,7 +48,7 @@ func (c *Contest) Reached(at Cursor) bool { return at.move == len(c.Plan.moves)-
 // Sides finds who fights in a contest, among those who are now at the table.
 func (p *Player) Sides(x *engine.Execution, c *Contest) engine.Sides {
 	if c.step == nil {
-		party := partyIn(&x.State)
+		party := x.Roster.Members(view.Party)
 		foes := slices.DeleteFunc(slices.Clone(x.Everyone()), func(id int64) bool { return id < c.firstFoe || slices.Contains(party, id) })
 		if len(foes) == 0 {
 			x.Abort(errors.New("the script adds nobody for the party to fight; add some foes, or end it with simulate WHO against WHO"))
@@ -83,18 +82,9 @@ func (p *Player) SideNames(x *engine.Execution, c *Contest) (names [2]string) {
 	return names
 }
 
-// partyIn lists the players' characters, or gives nil.
-func partyIn(s *state.State) []int64 {
-	at := s.Roster.Group(view.Party)
-	if at < 0 {
-		return nil
-	}
-	return s.Roster.Groups[at].Members
-}
-
 // restParty ends any fight, and does to each of the party what the ruleset means by rested.
 func restParty(x *engine.Execution) {
-	rules, party := x.Program.Rules, partyIn(&x.State)
+	rules, party := x.Program.Rules, x.Roster.Members(view.Party)
 	switch {
 	case rules.Rests == nil:
 		x.Abort(errors.New(`these rules do not say what rested means; give the ruleset block rests = "ACTION"`))
@@ -125,29 +115,7 @@ func expectChance(c Call) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	asked, _, err := c.Draft.route(c.Session.Position(), c.Step.Body)
-	if err != nil {
-		return Result{}, err
-	}
-	var result Result
-	switch step := c.Step.Body[0]; {
-	case asked.Verb == command.Simulate:
-		contest := contestAfter(nil, step)
-		contest.Plan.IsExpectation = true
-		simulation, failure := c.Session.Simulate(c.Context, contest)
-		result.Simulation, err = &simulation, failure
-	case asked.Form == command.Odds && step.Body != nil:
-		plan := PlanOf(step.Body)
-		plan.IsExpectation = true
-		odds, failure := c.Session.Odds(c.Context, plan, step.Expr)
-		result.Odds, err = &odds, failure
-	default:
-		err = errNoChance
-	}
-	if err != nil {
-		return Result{}, err
-	}
-	chance, doubt, err := chanceIn(result)
+	result, chance, doubt, err := chanceOf(c)
 	if err != nil {
 		return Result{}, err
 	}
@@ -172,25 +140,45 @@ var (
 	errAllRefused = errors.New("the rules refused one of these commands in every game, so the chance shows nothing; try them with what if to see why")
 )
 
-func chanceIn(result Result) (chance view.Estimate, doubt view.Doubt, err error) {
-	if result.Simulation != nil {
-		return result.Simulation.Sides[0].Wins, result.Simulation.Doubt, nil
+// chanceOf works out the simulation or the odds that follow from.
+func chanceOf(c Call) (result Result, chance view.Estimate, doubt view.Doubt, err error) {
+	step := c.Step.Body[0]
+	asked, _, err := c.Draft.route(c.Session.Position(), c.Step.Body)
+	switch {
+	case err != nil:
+		return result, chance, doubt, err
+	case asked.Verb == command.Simulate:
+		contest := contestAfter(nil, step)
+		contest.Plan.IsExpectation = true
+		simulation, err := c.Session.Simulate(c.Context, contest)
+		return Result{Simulation: &simulation}, simulation.Sides[0].Wins, simulation.Doubt, err
+	case asked.Form != command.Odds || step.Body == nil:
+		return result, chance, doubt, errNoChance
 	}
-	odds := result.Odds
+	plan := PlanOf(step.Body)
+	plan.IsExpectation = true
+	odds, err := c.Session.Odds(c.Context, plan, step.Expr)
+	if err == nil {
+		chance, err = chanceOfTrue(odds)
+	}
+	return Result{Odds: &odds}, chance, odds.Doubt, err
+}
+
+func chanceOfTrue(odds view.Odds) (chance view.Estimate, err error) {
 	for _, outcome := range odds.Outcomes {
 		switch outcome.Value.JSON {
 		case "true":
 			chance.Value = outcome.P
 		case "false":
 		default:
-			return chance, doubt, errNoChance
+			return chance, errNoChance
 		}
 	}
 	if odds.Refused > 1-rounding && odds.Doubt.Endless == 0 {
-		return chance, doubt, errAllRefused
+		return chance, errAllRefused
 	}
 	chance.Low, chance.High = odds.Interval(chance.Value)
-	return chance, odds.Doubt, nil
+	return chance, nil
 }
 
 // percentRange reads "60% to 80%", "at least 60%" or "at most 5%".

@@ -140,13 +140,13 @@ func playTurn(x *engine.Execution, bound *command.Binding) {
 		return
 	}
 	foes, acting := who(x, bound.Arg("foes")), x.Fight.Acting()
-	group := x.Roster.Group(view.Party)
-	switch {
-	case slices.Contains(foes, acting):
+	if slices.Contains(foes, acting) {
 		x.Reject("it is %s's turn; name those whom %[1]s is against", x.Name(acting))
-	case foes == nil && group >= 0:
-		foes = x.Roster.Groups[group].Members
-	case foes == nil:
+	}
+	if foes == nil {
+		foes = x.Roster.Members(view.Party)
+	}
+	if foes == nil {
 		x.Reject("who is %s against? Type play turn against WHO, or name the players' side once, with group party WHO", x.Name(acting))
 	}
 	rest := slices.DeleteFunc(x.Fight.Fighters(), func(id int64) bool { return slices.Contains(foes, id) })

@@ -207,11 +207,7 @@ func (d *Draft) goOn(s Session, w *Waiting, steps []*command.Step, line string) 
 	if pending.Dice != nil {
 		return Result{}, errors.New("dice must come before the answer that rolls them; put it first, or on a line of its own")
 	}
-	c, call, err := d.again(s, w.From, pending)
-	if err != nil {
-		return Result{}, err
-	}
-	return carryOut(c, call, w.From, pending, &resumption{w, line})
+	return d.resume(s, w.From, pending, &resumption{w, line})
 }
 
 // A resumption is a command that was waiting, and the line that has set it going again.
@@ -227,24 +223,28 @@ func (r *resumption) news(record event.Record, now position.Position) event.Reco
 	return record
 }
 
-// again readies a draft to play a command that was waiting.
-func (d *Draft) again(s Session, from position.Position, pending journal.Pending) (*Command, Call, error) {
+// resume plays a command that was waiting, from its start.
+func (d *Draft) resume(s Session, from position.Position, pending journal.Pending, resumed *resumption) (Result, error) {
 	steps, err := command.ParseBare(pending.Line)
 	if err != nil || len(steps) == 0 {
-		return nil, Call{}, errors.Join(err, state.ErrDamaged)
+		return Result{}, errors.Join(err, state.ErrDamaged)
 	}
 	c, bound, err := d.route(from, steps)
+	if err != nil {
+		return Result{}, err
+	}
 	d.answers.typed = pending.Answers
-	return c, Call{d.ctx, s, d, steps, steps[0], bound}, err
+	return carryOut(c, Call{d.ctx, s, d, steps, steps[0], bound}, from, pending, resumed)
 }
 
 // leaveWaiting leaves the table waiting at the question that a draft has come to.
 func leaveWaiting(c Call, from position.Position, pending journal.Pending, resumed *resumption) (Result, error) {
+	w := c.Draft.waiting
+	w.From, w.Line, w.Answers = from, pending.Line, pending.Answers
 	err := c.Draft.Finish()
 	if err != nil {
 		return Result{}, err
 	}
-	w := c.Draft.waitingAs(from, pending)
 	line, record := pending.Line, w.Record
 	if resumed != nil {
 		line = resumed.line
@@ -261,13 +261,8 @@ func leaveWaiting(c Call, from position.Position, pending journal.Pending, resum
 	return result, c.Session.Wait(line, record, w)
 }
 
-func (d *Draft) waitingAs(from position.Position, pending journal.Pending) *Waiting {
-	w := d.waiting
-	w.From, w.Line, w.Answers = from, pending.Line, pending.Answers
-	return w
-}
-
-var errOnlyTried = errors.New("the command would go through")
+// errOnlyTried stops a draft that is trying, just short of storing its command.
+var errOnlyTried = errors.New("expected a refusal, but the answer goes through")
 
 // Finish fails unless a draft's command may now be stored.
 func (d *Draft) Finish() error {
@@ -280,34 +275,17 @@ func (d *Draft) Finish() error {
 	return nil
 }
 
-// Restore brings back the command that a campaign was left waiting on. It stores nothing.
-func Restore(ctx context.Context, s Session, pending journal.Pending) (*Waiting, error) {
-	d, from := NewDraft(ctx, s.Settings()), s.Position()
+// Restore brings back the command that a campaign was left waiting on, or gives nil if that comes to no question. It
+// stores nothing.
+func Restore(ctx context.Context, s Session, pending journal.Pending) *Waiting {
+	d := NewDraft(ctx, s.Settings())
 	d.trying = true
-	c, call, err := d.again(s, from, pending)
-	if err == nil {
-		_, err = attempt(c, call, from, pending, nil)
+	_, _ = d.resume(s, s.Position(), pending, nil) // why it fails is no help to the GM
+	if d.waiting != nil {
+		d.waiting.Pending = pending
+		if pending.Dice != nil {
+			d.waiting.SoFar.Dice.Queue = pending.Dice
+		}
 	}
-	if d.waiting == nil {
-		return nil, err
-	}
-	w := d.waitingAs(from, pending)
-	w.Pending = pending
-	if pending.Dice != nil {
-		w.SoFar.Dice.Queue = pending.Dice
-	}
-	return w, nil
-}
-
-// expectRefusalWhileWaiting tries a line as Do would, and stores nothing.
-func expectRefusalWhileWaiting(c Call) (Result, error) {
-	c.Draft.trying = true
-	_, err := c.Draft.goOn(c.Session, c.Session.Waiting(), c.Step.Body, "")
-	switch {
-	case errors.Is(err, errOnlyTried):
-		return Result{}, errors.New("expected a refusal, but the answer goes through")
-	case !errors.Is(err, engine.ErrRefused):
-		return Result{}, err
-	}
-	return Result{Text: render.Plain("refused, as expected: " + err.Error())}, nil
+	return d.waiting
 }

@@ -120,37 +120,39 @@ type Store interface {
 }
 
 // Memory is the Store of a table that is not saved. It has no use for parts, since the table holds them too.
-type Memory struct{ entries []*Entry }
+type Memory map[int64]*Entry
 
 // Entry implements Store.
-func (m *Memory) Entry(id int64) (*Entry, error) {
-	if id < 1 || id > int64(len(m.entries)) {
+func (m Memory) Entry(id int64) (*Entry, error) {
+	if m[id] == nil {
 		return nil, fmt.Errorf("the log has no entry %d", id)
 	}
-	return m.entries[id-1], nil
+	return m[id], nil
 }
 
 // Remarks implements Store.
-func (m *Memory) Remarks(after int64) (remarks []*Entry, _ error) {
-	for _, e := range m.entries[after:] {
-		if e.Kind == Remark {
-			remarks = append(remarks, e)
+func (m Memory) Remarks(after int64) (remarks []*Entry, _ error) {
+	for id := after + 1; m[id] != nil; id++ {
+		if m[id].Kind == Remark {
+			remarks = append(remarks, m[id])
 		}
 	}
 	return remarks, nil
 }
 
 // Commit implements Store.
-func (m *Memory) Commit(entries []*Entry, _ state.Parts, _ int) error {
-	m.entries = append(m.entries, entries...)
+func (m Memory) Commit(entries []*Entry, _ state.Parts, _ int) error {
+	for _, e := range entries {
+		m[e.ID] = e
+	}
 	return nil
 }
 
 // IsAt implements Store.
-func (m *Memory) IsAt(string) bool { return false }
+func (Memory) IsAt(string) bool { return false }
 
 // Close implements Store.
-func (m *Memory) Close() error { return nil }
+func (Memory) Close() error { return nil }
 
 // ErrLost says that an entry is damaged or missing. The rest of the campaign does not depend on it.
 var ErrLost = errors.New("an entry that this needs is damaged; the table and the other entries are sound, and save FILE copies them to a new file")

@@ -96,7 +96,7 @@ func TestEntriesComeBackWhole(t *testing.T) {
 		&Entry{ID: 201, Kind: Remark, Line: "note x"},
 		&Entry{ID: 202, Kind: Step, Before: entries[99].After, After: state.Parts{"same": state.Marshal(strings.Repeat("a", 100_000))}},
 	)
-	memory := &Memory{}
+	memory := Memory{}
 	must(t, memory.Commit(entries, nil, 0))
 	for _, s := range []Store{memory, filled(t, entries)} {
 		holds(t, s, entries)

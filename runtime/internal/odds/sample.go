@@ -44,7 +44,7 @@ func (r *runner) play(n int) (world, error) {
 func (r *runner) finishBout(w *world, dice *engine.Generator) (err error) {
 	unrolled := *dice
 	r.begin(w.State, dice)
-	at := r.player.FinishBout(r.x, r.Plan, w.at)
+	at := r.player.FinishPlayout(r.x, r.Plan, w.at)
 	if r.x.OK() {
 		w.at = at
 		w.State, err = r.end()

@@ -154,11 +154,8 @@ func oddsNotes(s view.Odds) []string {
 }
 
 func chance(s view.Odds, p float64) string {
-	if s.Trials == 0 {
-		return percent(p)
-	}
 	low, high := s.Interval(p)
-	return fmt.Sprintf("%s ±%.2f", percent(p), 100*max(p-low, high-p))
+	return Chance(view.Estimate{Value: p, Low: low, High: high})
 }
 
 // A Plot is a histogram for a screen that draws the bars itself.

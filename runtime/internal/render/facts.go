@@ -28,18 +28,18 @@ func tell(e event.Event) (Text, role) {
 	who := e.Who.Name
 	switch f := e.What.(type) {
 	case event.Entered:
-		return Join(Text{cite(f.Block)}, Join(subject(e.Who, f), test(f.Test), ruling(f.Block.Ruling)).indented(2)), reason
+		return Join(Text{cite(f.Block)}, Join(subject(e.Who, f), test(f.Test)).indented(2)), reason
 	case event.Fired:
-		return Join(Text{cite(f.Block)}, Join(test(f.Test), ruling(f.Block.Ruling)).indented(2)), reason
+		return Join(Text{cite(f.Block)}, test(f.Test).indented(2)), reason
 	case event.Consulted:
-		return Join(optionRead(f), ruling(f.Block.Ruling)), reason
+		return optionRead(f), reason
 	case event.Assigned:
 		if f.Source != "" {
 			return sourced(reassigned(f), f.Source), working
 		}
 		return Plain(f.Name + " = " + f.Value.Text), reason
 	case event.Asked:
-		return Join(Text{append(plain("asks "+who+": "), cite(f.Choice)...)}, ruling(f.Choice.Ruling)), reason
+		return Text{append(plain("asks "+who+": "), cite(f.Choice)...)}, reason
 
 	case event.Answered:
 		return Plain(words.Line(f.Question + " " + f.Answer)), progress

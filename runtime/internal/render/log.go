@@ -21,27 +21,25 @@ func heading(e *journal.Entry) string {
 	return text
 }
 
-// ReplyTo is what a command in the log was answered with.
-func ReplyTo(e *journal.Entry) string { return StyledReplyTo(e).String() }
-
-// StyledReplyTo is ReplyTo with its styles, where the log has kept enough to tell them.
-func StyledReplyTo(e *journal.Entry) Text {
+// ReplyTo is what a command in the log was answered with. It has styles where the log has kept enough to tell them.
+func ReplyTo(e *journal.Entry) Text {
 	if e.Reply != "" || e.Kind != journal.Step || e.Lost {
 		return Plain(e.Reply)
 	}
 	return Reply(e.Record)
 }
 
-// Why shows the rules behind a command in the log, which is nil if there is none.
-func Why(e *journal.Entry) Text {
+// Why shows the rules behind a command in the log, which is nil if there is none. addresses has, for each line after
+// the heading, the address of the block that it tells of.
+func Why(e *journal.Entry) (text Text, addresses []string) {
 	switch {
 	case e == nil:
-		return Plain("nothing has happened yet")
+		return Plain("nothing has happened yet"), nil
 	case e.Why != "":
-		return Plain(heading(e) + "\n" + e.Why)
+		return Plain(heading(e) + "\n" + e.Why), nil
 	}
-	text, _ := why(e.Record)
-	return Join(Plain(heading(e)), text)
+	text, addresses = why(e.Record)
+	return Join(Plain(heading(e)), text), addresses
 }
 
 // Log lists commands, one to a line.
@@ -109,7 +107,7 @@ func Recap(title string, entries []*journal.Entry) string {
 			continue
 		}
 		page.WriteString("\n**" + markdown(heading(e)) + "**\n")
-		reply := ReplyTo(e)
+		reply := ReplyTo(e).String()
 		if reply != "" { // an indented block is shown as it is, whatever it holds
 			page.WriteString("\n    " + strings.ReplaceAll(words.Printable(reply), "\n", "\n    ") + "\n")
 		}

@@ -95,11 +95,8 @@ func Simulations(all []view.Simulation) Text {
 	return Join(text, gap, styled(Faint, words.Wrap(assumptions(all), width, "")))
 }
 
-func wrappedText(style Style, lines []string, width int) (text Text) {
-	for _, line := range wrapped(lines, width) {
-		text = append(text, styled(style, line)...)
-	}
-	return text
+func wrappedText(style Style, lines []string, width int) Text {
+	return styled(style, strings.Join(wrapped(lines, width), "\n"))
 }
 
 // wrapped breaks long lines, and indents what runs on.

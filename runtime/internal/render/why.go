@@ -15,9 +15,10 @@ import (
 func why(record event.Record) (text Text, addresses []string) {
 	running := map[int]string{} // by depth
 	const longest, deepest = 300, 24
+	ruled := map[string]bool{}
 	inRule := map[int]bool{} // by depth
 	var steps []int          // the depths of the during blocks that are running, which stand level with their actions' rules
-	for _, e := range firstRulingsOnly(withoutIdle(record.Events)) {
+	for _, e := range withoutIdle(record.Events) {
 		if len(text) > longest {
 			break
 		}
@@ -38,7 +39,7 @@ func why(record event.Record) (text Text, addresses []string) {
 		case inRule[e.Depth]:
 			indent++
 		}
-		text = append(text, explained(e).indented(min(2*indent, deepest))...)
+		text = append(text, explained(e, ruled).indented(min(2*indent, deepest))...)
 		if isEntered || is[event.Fired](e) {
 			running[e.Depth] = blockOf(e).Address
 		}
@@ -61,16 +62,27 @@ func isOffer(e event.Event) bool {
 	return ok && answered.Choice.Kind == "during"
 }
 
-func explained(e event.Event) Text {
+// explained words an event for why, with its ruling unless that has been ruled already.
+func explained(e event.Event, ruled map[string]bool) Text {
 	text, role := tell(e)
 	if role == change {
 		text = Text{append(plain(e.Who.Name+"  "), text[0]...)}
 	}
-	gained, ok := e.What.(event.Condition)
-	if ok {
-		return Join(text, ruling(gained.Ruling))
+	ruling, indent := blockOf(e).Ruling, 0
+	switch f := e.What.(type) {
+	case event.Entered, event.Fired:
+		indent = 2
+	case event.Asked:
+		ruling = f.Choice.Ruling
+	case event.Condition:
+		ruling = f.Ruling
+	default:
 	}
-	return text
+	if ruling == "" || ruled[ruling] {
+		return text
+	}
+	ruled[ruling] = true
+	return Join(text, Plain("ruling: "+ruling).indented(indent))
 }
 
 // withoutIdle drops what explains nothing: a rule with no test that did nothing, as most guards do, an inner block
@@ -102,38 +114,6 @@ func routine(e event.Event) bool {
 	}
 }
 
-// firstRulingsOnly takes a ruling out of every event but the first that has it.
-func firstRulingsOnly(events []event.Event) []event.Event {
-	given := map[string]bool{}
-	once := func(ruling *string) {
-		if given[*ruling] {
-			*ruling = ""
-		}
-		given[*ruling] = true
-	}
-	for i, e := range events {
-		switch f := e.What.(type) {
-		case event.Entered:
-			once(&f.Block.Ruling)
-			events[i].What = f
-		case event.Fired:
-			once(&f.Block.Ruling)
-			events[i].What = f
-		case event.Consulted:
-			once(&f.Block.Ruling)
-			events[i].What = f
-		case event.Asked:
-			once(&f.Choice.Ruling)
-			events[i].What = f
-		case event.Condition:
-			once(&f.Ruling)
-			events[i].What = f
-		default:
-		}
-	}
-	return events
-}
-
 func origin(block event.Source) string {
 	if block.Replaces != "" {
 		return block.At + ", replacing " + block.Replaces
@@ -148,13 +128,6 @@ func cite(block event.Source) Line {
 		line = line.then(Ordinary, "  ("+block.Book+")")
 	}
 	return line
-}
-
-func ruling(text string) Text {
-	if text == "" {
-		return nil
-	}
-	return Plain("ruling: " + text)
 }
 
 func subject(who event.Person, entered event.Entered) Text {
@@ -180,23 +153,6 @@ func optionRead(f event.Consulted) Text {
 		return nil
 	}
 	return Text{plain(f.Block.Address+" = "+f.Value.Text+"  ").then(Faint, origin(f.Block))}
-}
-
-// Cited gives the address of each block that why tells of, once.
-func Cited(record event.Record) (addresses []string) {
-	for _, e := range withoutIdle(record.Events) {
-		block := blockOf(e)
-		if block.Address != "" && !slices.Contains(addresses, block.Address) {
-			addresses = append(addresses, block.Address)
-		}
-	}
-	return addresses
-}
-
-// CitedByLine gives the address of the block behind each line of why, or "" where there is none.
-func CitedByLine(record event.Record) []string {
-	_, addresses := why(record)
-	return addresses
 }
 
 // blockOf gives the block that an event is about, if it is about one.

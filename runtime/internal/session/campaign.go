@@ -45,7 +45,7 @@ func OpenCopy(path string, settings commands.Settings) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{settings: settings, store: &journal.Memory{}, parts: parts, codec: codec{path, folderOf(path), settings.Folder}}
+	s := &Session{settings: settings, store: journal.Memory{}, parts: parts, codec: codec{path, folderOf(path), settings.Folder}}
 	delete(parts, waitingPart)
 	_, err = s.readParts()
 	if err != nil {
@@ -136,7 +136,7 @@ func (s *Session) restoreWaiting() {
 	var pending journal.Pending
 	err := json.Unmarshal(s.parts[waitingPart], &pending)
 	if err == nil {
-		s.waiting, _ = commands.Restore(context.Background(), s, pending) // why it fails is no help to the GM
+		s.waiting = commands.Restore(context.Background(), s, pending)
 	}
 	if s.waiting == nil {
 		s.Dropped = pending.Line

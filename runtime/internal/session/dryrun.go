@@ -2,7 +2,6 @@ package session
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"slices"
 
@@ -15,7 +14,6 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/render"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 	"github.com/houserule-dev/houserule/runtime/internal/suggest"
-	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 // A Moment is a session as it once stood, to try commands on. Later play does not change it.
@@ -26,7 +24,7 @@ type Moment struct {
 	// Only MomentWithLog sets these.
 	head  head
 	parts state.Parts
-	log   excerpt
+	log   journal.Memory
 }
 
 // Moment is the session as it stands, with no log. It costs a few words to take.
@@ -38,13 +36,13 @@ func (s *Session) Moment() Moment {
 func (s *Session) MomentWithLog() Moment {
 	const most = 24
 	m := s.Moment()
-	m.head, m.parts, m.log = s.head, maps.Clone(s.parts), excerpt{entries: map[int64]*journal.Entry{}}
-	for ids := []int64{s.head.At, forwards.next(s.head)}; len(ids) > 0 && len(m.log.entries) < most; ids = ids[1:] {
-		if ids[0] == 0 || m.log.entries[ids[0]] != nil {
+	m.head, m.parts, m.log = s.head, maps.Clone(s.parts), journal.Memory{}
+	for ids := []int64{s.head.At, s.head.next(command.Redo)}; len(ids) > 0 && len(m.log) < most; ids = ids[1:] {
+		if ids[0] == 0 || m.log[ids[0]] != nil {
 			continue
 		}
 		if e, err := s.store.Entry(ids[0]); err == nil { // nothing is offered that needs a damaged one
-			m.log.entries[e.ID] = e
+			m.log[e.ID] = e
 			ids = append(ids, e.Basis, e.Previous)
 		}
 	}
@@ -86,7 +84,7 @@ func (m Moment) table() *suggest.Table {
 	m.at.Dice.Source = engine.NewGenerator(0, 2).Source
 	at := (&Session{at: m.at, waiting: m.waiting}).Position()
 	t := &suggest.Table{Rules: at.Rules.Model(), State: &at.State, Reader: at.Read(), Try: m.try}
-	for e := m.log.entries[m.head.At]; e != nil; e = m.log.entries[e.Basis] {
+	for e := m.log[m.head.At]; e != nil; e = m.log[e.Basis] {
 		if e.Kind == journal.Step {
 			t.Log = append(t.Log, suggest.Step{Number: e.Number, Line: e.Line, Record: e.Record})
 		}
@@ -99,11 +97,13 @@ func (m Moment) table() *suggest.Table {
 const dryRunSteps = 1_000_000
 
 func (m Moment) try(line string) (suggest.Trial, error) {
-	settings := commands.Settings{Invariants: m.invariants, Steps: dryRunSteps, Unattended: true}
+	settings := commands.Settings{Invariants: m.invariants, Steps: dryRunSteps, DryRun: true}
 	if m.waiting != nil {
 		settings.Steps = 0 // an answer plays the whole command again
 	}
-	r := &dryRun{Session: &Session{at: m.at, waiting: m.waiting, head: m.head, parts: state.Parts{}, settings: settings, store: m.log}}
+	log := journal.Memory{}
+	maps.Copy(log, m.log)
+	r := &dryRun{Session: &Session{at: m.at, waiting: m.waiting, head: m.head, parts: state.Parts{}, settings: settings, store: log}}
 	maps.Copy(r.parts, m.parts)
 	r.head.Redo = slices.Clip(r.head.Redo)
 	r.Subscribe(func(Commit) { r.changed = true })
@@ -121,8 +121,6 @@ type dryRun struct {
 	changed, rolled bool
 }
 
-var errNoDryRun = errors.New("this cannot be tried out")
-
 func (r *dryRun) Step(o *commands.Outcome, _ string, _ event.Record) error {
 	r.at, r.waiting, r.changed, r.rolled = o.Position, nil, true, len(o.Dice.Thrown) > 0
 	return nil
@@ -135,31 +133,3 @@ func (r *dryRun) Wait(_ string, _ event.Record, w *commands.Waiting) error {
 
 func (*dryRun) Remark(position.Position, journal.Entry) error { return nil }
 func (*dryRun) Queue([]int64, string, event.Record) error     { return nil }
-
-// Odds can take seconds, so they are never offered.
-func (*dryRun) Odds(context.Context, *commands.Plan, string) (view.Odds, error) {
-	return view.Odds{}, errNoDryRun
-}
-
-func (*dryRun) OddsOfDice(context.Context, string) (view.Odds, error) {
-	return view.Odds{}, errNoDryRun
-}
-
-func (*dryRun) Simulate(context.Context, *commands.Contest) (view.Simulation, error) {
-	return view.Simulation{}, errNoDryRun
-}
-
-// An excerpt is a journal.Store with some entries of another, which takes no more.
-type excerpt struct{ entries map[int64]*journal.Entry }
-
-func (x excerpt) Entry(id int64) (*journal.Entry, error) {
-	if x.entries[id] == nil {
-		return nil, errNoDryRun
-	}
-	return x.entries[id], nil
-}
-
-func (excerpt) Remarks(int64) ([]*journal.Entry, error)         { return nil, nil }
-func (excerpt) Commit([]*journal.Entry, state.Parts, int) error { return nil }
-func (excerpt) IsAt(string) bool                                { return false }
-func (excerpt) Close() error                                    { return nil }

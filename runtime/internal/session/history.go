@@ -5,11 +5,11 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 
+	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
@@ -17,58 +17,36 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
-// A direction is a way through the history.
-type direction struct {
-	verb string
-	// next is the entry to go through, or 0. cross moves the head over it, and gives the parts that the table then has.
-	next  func(head) int64
-	cross func(*head, *journal.Entry) state.Parts
-}
-
-var backwards = direction{
-	verb: "undo",
-	next: func(h head) int64 { return h.At },
-	cross: func(h *head, e *journal.Entry) state.Parts {
-		h.At = e.Previous
-		h.Redo = append(h.Redo, e.ID)
-		if e.Kind == journal.Step {
-			h.Number--
-		}
-		return e.Before
-	},
-}
-
-var forwards = direction{
-	verb: "redo",
-	next: func(h head) int64 {
-		if len(h.Redo) == 0 {
-			return 0
-		}
+// next is the entry that undo or redo would go through, or 0.
+func (h *head) next(verb command.Verb) int64 {
+	switch {
+	case verb == command.Undo:
+		return h.At
+	case len(h.Redo) > 0:
 		return h.Redo[len(h.Redo)-1]
-	},
-	cross: func(h *head, e *journal.Entry) state.Parts {
-		h.At = e.ID
-		h.Number = e.Number
-		h.Redo = h.Redo[:len(h.Redo)-1]
+	}
+	return 0
+}
+
+// cross moves the head over that entry, and gives the parts that the table then has.
+func (h *head) cross(verb command.Verb, e *journal.Entry) state.Parts {
+	if verb == command.Redo {
+		h.At, h.Number, h.Redo = e.ID, e.Number, h.Redo[:len(h.Redo)-1]
 		return e.After
-	},
+	}
+	h.At, h.Redo = e.Previous, append(h.Redo, e.ID)
+	if e.Kind == journal.Step {
+		h.Number--
+	}
+	return e.Before
 }
 
-// Undo implements commands.Session.
-func (s *Session) Undo(ctx context.Context, steps int) ([]*journal.Entry, event.Record, error) {
-	return s.travel(ctx, backwards, steps)
-}
-
-// Redo implements commands.Session.
-func (s *Session) Redo(ctx context.Context, steps int) ([]*journal.Entry, event.Record, error) {
-	return s.travel(ctx, forwards, steps)
-}
-
-func (s *Session) travel(ctx context.Context, way direction, steps int) (entries []*journal.Entry, record event.Record, err error) {
+// Travel implements commands.Session.
+func (s *Session) Travel(ctx context.Context, verb command.Verb, steps int) (entries []*journal.Entry, record event.Record, err error) {
 	h, change := s.head, state.Parts{}
 	h.Redo = slices.Clone(h.Redo)
 	for done := range steps {
-		id := way.next(h)
+		id := h.next(verb)
 		switch {
 		case ctx.Err() != nil:
 			return nil, record, engine.ErrCancelled
@@ -76,15 +54,15 @@ func (s *Session) travel(ctx context.Context, way direction, steps int) (entries
 			entries = append(entries, s.waitingEntry())
 			continue
 		case id == 0 && done == 0:
-			return nil, record, errors.New("there is nothing to " + way.verb)
+			return nil, record, fmt.Errorf("there is nothing to %s", verb)
 		case id == 0:
-			return nil, record, fmt.Errorf("you can %s only %s; give %d or fewer", way.verb, words.Count(done, "command"), done)
+			return nil, record, fmt.Errorf("you can %s only %s; give %d or fewer", verb, words.Count(done, "command"), done)
 		}
-		e, err := s.store.Entry(way.next(h))
+		e, err := s.store.Entry(id)
 		if err != nil {
 			return nil, record, err
 		}
-		maps.Copy(change, way.cross(&h, e))
+		maps.Copy(change, h.cross(verb, e))
 		entries = append(entries, e)
 	}
 	load := s.codec.load
@@ -95,7 +73,7 @@ func (s *Session) travel(ctx context.Context, way direction, steps int) (entries
 	if err != nil {
 		return nil, record, err
 	}
-	line := way.verb
+	line := string(verb)
 	if steps > 1 {
 		line += fmt.Sprint(" ", steps)
 	}

@@ -59,7 +59,7 @@ type Commit struct {
 
 // New starts an empty table that is not saved.
 func New(rules *lang.Ruleset, seed uint64, settings commands.Settings) *Session {
-	s := &Session{settings: settings, store: &journal.Memory{}, codec: codec{disk: settings.Folder}}
+	s := &Session{settings: settings, store: journal.Memory{}, codec: codec{disk: settings.Folder}}
 	s.at = position.New(position.RulesOf(rules), engine.NewGenerator(seed, 0))
 	s.parts = s.codec.encode(s.at, nil)
 	return s
@@ -69,7 +69,7 @@ func New(rules *lang.Ruleset, seed uint64, settings commands.Settings) *Session 
 func (s *Session) Copy() *Session {
 	s.spareSeeds++
 	settings := commands.Settings{Invariants: s.settings.Invariants}
-	return &Session{at: s.Position(), settings: settings, store: &journal.Memory{}, spareSeeds: s.spareSeeds - 1}
+	return &Session{at: s.Position(), settings: settings, store: journal.Memory{}, spareSeeds: s.spareSeeds - 1}
 }
 
 // Under is a Copy under other rules, and with dice of its own, that can be played on.

@@ -45,10 +45,7 @@ func Several(cell string) (entries []string) {
 
 // readCell adds what one cell says to a row's entry.
 func (r *reader) readCell(entry *Entry, row Row, i int) error {
-	c, text := column{}, Whole(row.Cells[i])
-	if i < len(r.columns) {
-		c = r.columns[i]
-	}
+	c, text := r.column(i), Whole(row.Cells[i])
 	extra := func(e Extra) {
 		e.Where = r.where(row, i)
 		entry.Extras = append(entry.Extras, e)
@@ -178,7 +175,9 @@ func (r *reader) class(entry *Entry, index int, cell string, extra func(Extra)) 
 		return fmt.Errorf("no class is called %s; did you mean %s?", words.Quote(cell), words.Spoken(meant))
 	}
 	extra(Extra{Kind: Note, Text: "Class: " + cell})
-	r.classless = append(r.classless, entry.Names...)
+	for _, name := range entry.Names {
+		r.note(unknownClasses, name)
+	}
 	return nil
 }
 
@@ -210,9 +209,7 @@ func (r *reader) items(cell string, extra func(Extra)) error {
 			return fmt.Errorf("no item called %s; did you mean %s? (what is in a column headed things needs no rule)", words.Quote(name), words.Spoken(meant))
 		}
 		extra(Extra{Kind: Thing, Text: name, Amount: amount})
-		if !slices.Contains(r.unruled, name) && len(r.unruled) <= mostNamed {
-			r.unruled = append(r.unruled, name)
-		}
+		r.note(unknownGear, name)
 	}
 	return nil
 }
@@ -227,8 +224,8 @@ func (r *reader) features(cell string, restored bool, extra func(Extra)) {
 			extra(Extra{Kind: Feature, Index: i, Text: r.rules.Schema.Features.Members[i].Name})
 		case restored:
 			extra(Extra{Kind: Feature, Index: -1, Text: name})
-		case !slices.Contains(r.unknownFeatures, name):
-			r.unknownFeatures = append(r.unknownFeatures, name)
+		default:
+			r.note(skippedFeatures, name)
 		}
 	}
 }

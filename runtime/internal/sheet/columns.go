@@ -93,7 +93,7 @@ func (r *reader) skip(heading string) error {
 	if slip {
 		return fmt.Errorf("no stat is called %s; did you mean %s? (a column headed notes is skipped)", words.Quote(heading), words.Spoken(meant))
 	}
-	r.skipped = append(r.skipped, words.Line(words.Clip(heading, 40)))
+	r.note(skippedColumns, heading)
 	return nil
 }
 
@@ -124,7 +124,7 @@ func (r *reader) findBonuses(rows []Row) {
 	}
 	if slices.ContainsFunc(rows, func(row Row) bool { return at < len(row.Cells) && signed().MatchString(Whole(row.Cells[at])) }) {
 		r.columns[at].kind, r.columns[at].index = statColumn, bonus
-		r.bonuses = r.columns[at].heading
+		r.note(readAsBonuses, r.columns[at].heading)
 	}
 }
 
@@ -234,9 +234,17 @@ func memberHeaded(set *formula.Set, heading string) int {
 	return slices.IndexFunc(set.Members, func(m formula.Member) bool { return same(m.Name) || slices.ContainsFunc(m.Aliases, same) })
 }
 
+// column is unheaded for a cell beyond the last heading.
+func (r *reader) column(i int) column {
+	if i < len(r.columns) {
+		return r.columns[i]
+	}
+	return column{}
+}
+
 // where names a cell by its place and its heading.
 func (r *reader) where(row Row, i int) string {
-	if i < len(r.columns) && r.columns[i].heading != "" {
+	if r.column(i).heading != "" {
 		return r.place(row, i) + " (" + words.Clip(r.columns[i].heading, 40) + ")"
 	}
 	return r.place(row, i)

@@ -57,7 +57,7 @@ func TestOwnRowsAreReadAsPeopleWriteThem(t *testing.T) {
 		"Name,Attacks\nA,+1 Bow +5 (1d6)":                                                     "+1 bow with to hit 5 damage 1d6 ranged true",
 		"Name,Attacks\nA,Axe (1d8+4 slashing)":                                                `row 2, column B (Attacks): "Axe" has no to hit`,
 	} {
-		entries, _, err := Read(text, rules.Model(), &roster.Roster{})
+		entries, _, err := Read(text, rules.Model(), &roster.Roster{}, false)
 		got := fmt.Sprint(err)
 		if err == nil {
 			stat, rows := entries[0].Stats[0], []string(nil)

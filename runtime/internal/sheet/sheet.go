@@ -83,16 +83,8 @@ type reader struct {
 	updated map[int64]bool
 
 	problems Problems
-	// skipped, shortened and remarked list the headings of columns that were not read, or not to the end of every cell.
-	skipped, shortened, remarked []string
-	// unruled lists the gear that came in as things.
-	unruled []string
-	// classless lists the characters whose class the rules lack.
-	classless []string
-	// unknownFeatures lists those that were named and that the rules lack.
-	unknownFeatures []string
-	// bonuses is the heading of a column of initiatives that was read as bonuses.
-	bonuses  string
+	// noted lists what each notice is about.
+	noted    [len(noticeWords)][]string
 	unpacked int // bytes of Saved so far
 }
 
@@ -100,15 +92,13 @@ func newReader(rules *model.Ruleset, present *roster.Roster) *reader {
 	return &reader{rules: rules, present: present, stats: statsBySpelling(rules.Schema.Stats)}
 }
 
-// Read reads a roster for a table at which some characters already are. The notices tell what it passed over.
-func Read(text string, rules *model.Ruleset, present *roster.Roster) (entries []Entry, notices []string, err error) {
-	return newReader(rules, present).read(text)
-}
-
-// ReadUpdates is Read for a sheet in which a name that is at the table means that character.
-func ReadUpdates(text string, rules *model.Ruleset, present *roster.Roster) (entries []Entry, notices []string, err error) {
+// Read reads a roster for a table at which some characters already are. With updates, a name that is at the table
+// means that character. The notices tell what it passed over.
+func Read(text string, rules *model.Ruleset, present *roster.Roster, updates bool) (entries []Entry, notices []string, err error) {
 	r := newReader(rules, present)
-	r.updated = map[int64]bool{}
+	if updates {
+		r.updated = map[int64]bool{}
+	}
 	return r.read(text)
 }
 
@@ -158,10 +148,7 @@ func (r *reader) entry(row Row) (entry Entry) {
 	}
 	row.Cells = r.gatherParts(row.Cells)
 	for i, cell := range row.Cells {
-		c := column{}
-		if i < len(r.columns) {
-			c = r.columns[i]
-		}
+		c := r.column(i)
 		if saved.unchanged(c, cell) {
 			if c.kind == groupColumn {
 				entry.Groups = saved.Groups
@@ -306,40 +293,47 @@ func (r *reader) reportLinks(entries []Entry) {
 	}
 }
 
-const mostNamed = 60
+// A notice tells the user of something that was passed over, or read in a way that they may not expect.
+type notice uint8
 
-// notices tells what was passed over.
-func (r *reader) notices() (notices []string) {
-	if len(r.skipped) > mostNamed {
-		r.skipped = append(r.skipped[:mostNamed], fmt.Sprint(len(r.skipped)-mostNamed, " more"))
-	}
-	if r.skipped != nil {
-		notices = append(notices, "skipped the columns that these rules have no use for: "+words.And(r.skipped))
-	}
-	if r.unknownFeatures != nil {
-		notices = append(notices, "skipped the features that these rules lack: "+words.Clip(words.And(r.unknownFeatures), 1000))
-	}
-	if r.bonuses != "" {
-		notices = append(notices, "read the cells under "+r.bonuses+" as bonuses to initiative, since they have signs")
-	}
-	if r.shortened != nil {
-		notices = append(notices, "read only the first figure of the cells under "+words.And(r.shortened))
-	}
-	if r.remarked != nil {
-		notices = append(notices, "passed over the remarks, such as a range or a second way to roll, under "+words.And(r.remarked))
-	}
-	if r.classless != nil {
-		notices = append(notices, "these rules lack the class of "+words.And(r.classless[:min(len(r.classless), mostNamed)])+", or have no way to combine several: it is a note on the sheet, and gives no features")
-	}
-	if len(r.unruled) > mostNamed {
-		r.unruled[mostNamed] = "more"
-	}
-	if r.unruled != nil {
-		notices = append(notices, "these rules lack some of the gear, so it came in as things: "+words.Line(words.And(r.unruled)))
-	}
-	return notices
+const (
+	skippedColumns notice = iota
+	skippedFeatures
+	readAsBonuses
+	shortenedCells
+	skippedRemarks
+	unknownClasses
+	unknownGear
+)
+
+var noticeWords = [...]string{
+	skippedColumns:  "skipped the columns that these rules have no use for: %s",
+	skippedFeatures: "skipped the features that these rules lack: %s",
+	readAsBonuses:   "read the cells under %s as bonuses to initiative, since they have signs",
+	shortenedCells:  "read only the first figure of the cells under %s",
+	skippedRemarks:  "passed over the remarks, such as a range or a second way to roll, under %s",
+	unknownClasses:  "these rules lack the class of %s, or have no way to combine several: it is a note on the sheet, and gives no features",
+	unknownGear:     "these rules lack some of the gear, so it came in as things: %s",
 }
 
-func errNoRow(listed string, family *formula.Family) error {
-	return fmt.Errorf("%s is not a row of %s and then a value", words.Quote(listed), words.Spaced(family.Table.Name))
+// note adds a heading or a name to those that a notice is about.
+func (r *reader) note(n notice, name string) {
+	const mostNamed = 60
+	name = words.Line(words.Clip(name, 60))
+	switch named := r.noted[n]; {
+	case slices.Contains(named, name):
+	case len(named) < mostNamed:
+		r.noted[n] = append(named, name)
+	case len(named) == mostNamed:
+		r.noted[n] = append(named, "more")
+	}
+}
+
+func (r *reader) notices() (notices []string) {
+	for n, named := range r.noted {
+		if named != nil {
+			notices = append(notices, fmt.Sprintf(noticeWords[n], words.And(named)))
+		}
+	}
+	return notices
 }

@@ -3,6 +3,7 @@ package sheet
 // This file reads cells as printed stat blocks write them. Each reading is tried only if a cell has no plain one.
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -65,8 +66,8 @@ func (r *reader) fill(entry *Entry, index int, cell, heading string) error {
 	if r.holdsOwnRows(index) {
 		rows, remarks, err := r.ownRows(stat.Type.Set, cell)
 		entry.give(index, command.Arg{Given: true, Value: formula.List(rows)})
-		if remarks && !slices.Contains(r.remarked, heading) {
-			r.remarked = append(r.remarked, heading)
+		if remarks {
+			r.note(skippedRemarks, heading)
 		}
 		return err
 	}
@@ -79,9 +80,7 @@ func (r *reader) fill(entry *Entry, index int, cell, heading string) error {
 	}
 	arg, err = r.stat(index, figure)
 	entry.give(index, arg)
-	if !slices.Contains(r.shortened, heading) {
-		r.shortened = append(r.shortened, heading)
-	}
+	r.note(shortenedCells, heading)
 	return err
 }
 
@@ -182,7 +181,7 @@ func (r *reader) perRow(entry *Entry, c column, cell string) error {
 		at := strings.LastIndex(listed, " ")
 		row, err := r.value(family.Table.Type(), strings.TrimSuffix(listed[:max(at, 0)], ":"))
 		if err != nil {
-			return errNoRow(listed, family)
+			return fmt.Errorf("%s is not a row of %s and then a value", words.Quote(listed), words.Spaced(family.Table.Name))
 		}
 		err = r.fill(entry, family.Stats[row.Value.Index()], listed[at+1:], c.heading)
 		if err != nil {

@@ -30,20 +30,25 @@ var (
 	errWideWorkbook = errors.New("the workbook is over the limit of two million cells, counting the empty ones between; save the one sheet as CSV")
 )
 
-// IsWorkbook tells by a file's name whether it is for FromWorkbook. The error is for a spreadsheet that nothing reads.
-func IsWorkbook(name string) (bool, error) {
+// Text gives what a file holds, and what the user should know of how it was read. A workbook is given as CSV.
+func Text(name string, data []byte) (text string, notices []string, err error) {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".xlsx", ".xlsm":
-		return true, nil
+		return fromWorkbook(data)
 	case ".xls", ".ods", ".numbers":
-		return false, errors.New("this spreadsheet's own format cannot be read; save it as CSV or .xlsx")
+		return "", nil, errors.New("this spreadsheet's own format cannot be read; save it as CSV or .xlsx")
 	}
-	return false, nil
+	line, guessed := words.Guessed(data)
+	if guessed {
+		notices = []string{fmt.Sprintf("line %d: %s", line, words.GuessedEncoding)}
+	}
+	text, err = words.Decode(data)
+	return text, notices, err
 }
 
-// FromWorkbook gives, as CSV, the first visible sheet of an .xlsx file that has a column of names. If there are
+// fromWorkbook gives, as CSV, the first visible sheet of an .xlsx file that has a column of names. If there are
 // other sheets, a notice says which was read.
-func FromWorkbook(data []byte) (text string, notices []string, err error) {
+func fromWorkbook(data []byte) (text string, notices []string, err error) {
 	defer func() {
 		if recover() != nil { // excelize trusts the positions and styles that a file gives
 			err = errNoWorkbook

@@ -120,29 +120,10 @@ type Arrival struct {
 // Decode returns s with some parts replaced. Parts that are not a State's are ignored.
 func (s State) Decode(rules *model.Ruleset, parts Parts) (_ State, arrivals []Arrival, err error) {
 	clock, groups, coined := s.clock(), s.Roster.Groups, s.Roster.Coined
-	if data, ok := parts["order"]; ok {
-		s.Fight.Order = nil
-		err = json.Unmarshal(data, &s.Fight.Order)
-	}
-	if data, ok := parts["groups"]; ok {
-		groups = nil
-		err = errors.Join(err, json.Unmarshal(data, &groups))
-	}
-	if data, ok := parts[coinedPart]; ok {
-		coined = roster.Coined{}
-		if !Absent(data) {
-			err = errors.Join(err, json.Unmarshal(data, &coined))
-		}
-	}
-	if data, ok := parts[standingPart]; ok {
-		s.Standing = nil
-		if !Absent(data) {
-			err = errors.Join(err, json.Unmarshal(data, &s.Standing))
-		}
-	}
-	if data, ok := parts["clock"]; ok {
-		err = errors.Join(err, json.Unmarshal(data, &clock))
-	}
+	err = errors.Join(
+		decodePart(parts, "order", &s.Fight.Order), decodePart(parts, "groups", &groups), decodePart(parts, "clock", &clock),
+		decodePart(parts, coinedPart, &coined), decodePart(parts, standingPart, &s.Standing),
+	)
 	if err != nil || clock.NextID < 1 || clock.NextID > 1<<26 || clock.Round != 0 && (clock.Turn < 0 || clock.Turn >= len(s.Fight.Order)) {
 		return s, nil, ErrDamaged
 	}
@@ -173,6 +154,18 @@ func (s State) Decode(rules *model.Ruleset, parts Parts) (_ State, arrivals []Ar
 		return s, nil, ErrDamaged
 	}
 	return s, arrivals, nil
+}
+
+// decodePart replaces a value, if the parts have anything to say of it. It writes into no memory of the old one.
+func decodePart[T any](parts Parts, name string, value *T) error {
+	data, changed := parts[name]
+	if changed {
+		*value = *new(T)
+	}
+	if Absent(data) {
+		return nil
+	}
+	return json.Unmarshal(data, value)
 }
 
 // decodeShared also gives a table its shared values for the first time, if the rules have any.

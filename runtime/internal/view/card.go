@@ -157,7 +157,7 @@ func SheetOf(r *engine.Reader, id int64) Card {
 	if at >= 0 {
 		place = &s.Fight.Order[at]
 	}
-	c, sheet := s.Character(id), cardOf(r, id, place, membersOf(s, Party))
+	c, sheet := s.Character(id), cardOf(r, id, place, s.Roster.Members(Party))
 	sheet.Stats, sheet.Explanations = sheetStats(r, id)
 	sheet.Statuses, sheet.Items, sheet.Notes, sheet.Kept = statusesOf(r, id), itemsOf(r, id), slices.Clone(c.Notes), KeptOf(c)
 	sheet.Features = slices.DeleteFunc(featuresOf(r, id), func(f Feature) bool { return f.hidden })

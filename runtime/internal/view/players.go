@@ -25,7 +25,7 @@ type Players struct {
 
 // PlayersOf finds how much the players see of each character.
 func PlayersOf(r *engine.Reader) Players {
-	p := Players{r: r, party: membersOf(r.State(), Party), sights: map[int64]event.Sight{}}
+	p := Players{r: r, party: r.State().Roster.Members(Party), sights: map[int64]event.Sight{}}
 	var seen, unseen []string
 	for _, id := range r.State().Everyone() {
 		c := r.State().Character(id)

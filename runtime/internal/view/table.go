@@ -69,7 +69,7 @@ func TableOf(r *engine.Reader) Table {
 	if s.Clock > 0 {
 		t.Clock = r.Value(formula.Int(s.Clock), formula.Of(formula.Duration)).Text
 	}
-	party, fighting := membersOf(s, Party), map[int64]bool{}
+	party, fighting := s.Roster.Members(Party), map[int64]bool{}
 	for _, place := range s.Fight.Order {
 		if !place.Gone {
 			t.Cards = append(t.Cards, cardOf(r, place.Who, &place, party))
@@ -92,14 +92,6 @@ func TableOf(r *engine.Reader) Table {
 		t.Choices = append(t.Choices, choiceOf(r, q))
 	}
 	return t
-}
-
-func membersOf(s *state.State, group string) []int64 {
-	at := s.Roster.Group(group)
-	if at < 0 {
-		return nil
-	}
-	return s.Roster.Groups[at].Members
 }
 
 // nextOrder tells of a move that had to wait, so that nobody gained or lost a turn by it.
