@@ -79,7 +79,8 @@ var (
 	Conjunctions = class("and then but plus while ;")
 	// A denial rules out each command that it is not a word of, and so does a supposition.
 	Denials      = class("not never don't dont doesn't doesnt isn't isnt aren't didn't didnt wasn't won't can't cannot miss misses missed whiffs")
-	Suppositions = class("if unless would might maybe will gonna almost nearly tries try wants threatens except without but needs should double twice")
+	Suppositions = class(`if unless would might maybe will gonna almost nearly tries try wants threatens except without but needs should double twice
+		about_to going_to think still already earlier ago yesterday tomorrow last_week last_time last_session next_week next_time next_session`)
 	// A question starts with one of Asking, or with one of Auxiliaries and then a name.
 	Asking      = class("what whats how hows who whos whose which where why when ?")
 	Auxiliaries = class("is are was were does did do has have can could would will should")
@@ -122,7 +123,7 @@ var (
 
 // Words about the order of play.
 var (
-	Corrections = class(`actually instead meant mean correction oops whoops sorry typo wrong mistake rather fix change amend wait no only
+	Corrections = class(`actually instead meant mean correction oops whoops sorry typo wrong mistake rather fix change amend wait only
 		make_that make_it that_was it_was should_be shouldve should_have should_been supposed_to my_bad`)
 	// A line with one of Additions corrects nothing.
 	Additions  = class("too also another more forgot")

@@ -113,7 +113,10 @@ func (l *line) continued(earlier *candidate, from, to int) (found []candidate) {
 	clause := l.readClause(s, earlier)
 	for _, c := range slices.Concat(clause.commands(), clause.halved(), clause.turns()) {
 		if people := clause.cast; people != nil {
-			c.subject, c.object = people[0].who, people[len(people)-1].who
+			c.subject, c.object = people[0].who, people[0].who
+			for _, m := range unless(people, func(m mention) bool { return m.role == doer }) {
+				c.object = m.who
+			}
 		} else if earlier != nil {
 			c.subject, c.object = earlier.subject, earlier.object
 		}
@@ -122,6 +125,9 @@ func (l *line) continued(earlier *candidate, from, to int) (found []candidate) {
 		}
 		if c.pattern != nil && (c.pattern.isOneOf(command.Show, command.Help, command.Undo) || earlier != nil && l.isOutcome(c.pattern, earlier.pattern)) {
 			continue
+		}
+		if earlier != nil && clause.people == nil && clause.amounts != nil && earlier.pattern != nil && l.isOutcome(earlier.pattern, c.pattern) {
+			continue // the 9 of "6 plus 9 sneak attack" is no attack of its own
 		}
 		if earlier != nil {
 			c.text = l.except(earlier, &c) + "; " + c.text

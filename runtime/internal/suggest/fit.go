@@ -173,6 +173,10 @@ func (f *fitting) clash(at, earlier int) cost {
 		}
 	case s.role != anyRole && slices.Equal(m.who, other.who) && !f.isExactly(m.end()-1, english.Reflexives...):
 		return unlikely
+	case f.isOneOf(command.Gain, command.Lose) && s.Type.Set != nil && earlier == at-1 && isApart:
+		return tooFar // 10 to Zell, ignoring toughness
+	case f.action != nil && s.Type.Set != nil && earlier == at-1 && f.slots[earlier].optional && f.slots[earlier].Type.Numeric() && m.first() < other.first():
+		return tooFar // the kind of an earlier amount
 	case s.Type == f.slots[earlier].Type && m.who == nil && m.first() < other.first():
 		return slight // the kinds of two amounts come in their order
 	}
@@ -194,8 +198,8 @@ func (f *fitting) needless() cost {
 	case f.Verb == command.Inflict && f.values[at+1].text != "" && !hasLevels:
 		return tooFar
 	case condition < 0:
-	case f.Verb == command.Clear && !isThere, f.Verb == command.Inflict && isThere && !hasLevels && f.durations == nil:
-		return unlikely
+	case f.Verb == command.Clear && !isThere, f.Verb == command.Inflict && isThere && !hasLevels && f.durations == nil && f.values[at+2].text == "":
+		return sure
 	}
 	return 0
 }
@@ -223,7 +227,9 @@ func (f *fitting) mentioned(s *slot) (options []mention) {
 	}
 	for _, m := range f.unknown {
 		// A label follows its condition, and is the end of the line or has capitals.
-		isTitle := f.isCapitalised(m.first()) || m.end() == len(f.tokens) && !f.isExactly(f.before(m.span), english.Prepositions...)
+		isKind := slices.ContainsFunc(f.keywords[f.pattern], func(k mention) bool { return k.doubt >= tooFar && k.has(m.first()-1) })
+		isIntroduced := m.end()-m.first() > 1 || isKind || f.isExactly(m.first()-1, "is")
+		isTitle := f.isCapitalised(m.first()) || m.end() == len(f.tokens) && isIntroduced && !f.isExactly(f.before(m.span), english.Prepositions...)
 		isLabel := isTitle && slices.ContainsFunc(f.conditions(), func(c mention) bool { return c.end() <= m.first() })
 		switch {
 		case s.Mode != command.Label:
@@ -259,9 +265,11 @@ func (f *fitting) characters(s *slot) (options []mention) {
 		case s.role == anyRole: // ogre made the save for half
 			m.span |= segment &^ f.names &^ union(f.amounts, 0)
 		case s.before != "" && f.is(before, s.before):
+		case s.role == doneTo && (f.harms && f.earlier != nil && f.isExactly(before, "from") || f.Verb == command.Inflict && f.isExactly(before, "of")):
+			continue // and 4 from Bo; frightened of Bo
 		case s.optional && s.role == doer && f.isExactly(m.end(), "and", ","):
 			m.doubt += unlikely // the first of a list
-		case s.isSubject && (f.isExactly(before, english.Towards...) || f.isExactly(before, "and") && f.names.has(before-1)):
+		case s.isSubject && f.Verb != command.Gain && (f.isExactly(before, english.Towards...) || f.isExactly(before, "and") && f.names.has(before-1)):
 			m.doubt += essential
 		case m.role != anyRole && m.role != s.role && (f.needsDoer() || f.has(func(s *slot) bool { return s.role == doer }) || m.role == doer):
 			m.doubt += unlikely
@@ -295,6 +303,8 @@ func (f *fitting) numbers(s *slot) (options []mention) {
 		switch {
 		case strings.Contains(m.text, "/"), isTime, s.Fixed && isDice, f.Verb == command.Roll && !isDice, s.optional && m.doubt == doubtful:
 			continue
+		case (f.harms || f.heals) && m.doubt == doubtful && !f.is(m.end(), "point") && !union(f.stats(), inflected).has(m.end()):
+			continue // hits like a truck
 		case f.pattern.sign != 0 && m.span != 0 && f.isRoll(m.first()) && !union(f.keywords[f.pattern], inflected).has(m.end()):
 			continue
 		case s.Mode == command.Signed && f.isExactly(before, "+", "-"):
@@ -345,7 +355,7 @@ func (f *fitting) rows(s *slot) (options []mention) {
 			continue
 		}
 		if s.Type.Set == f.Rules.Schema.Conditions && m.doubt > 0 && f.Verb == command.Inflict && f.isOtherName(m) {
-			m.doubt += doubtful // Kor rages is a feature before it is the condition raging
+			m.doubt += unlikely // Kor rages is a feature before it is the condition raging
 		}
 		if s.Type.List && f.isExactly(m.first()-1, "the") {
 			continue // to resist the fire is not to resist fire
@@ -371,8 +381,11 @@ func (f *fitting) rows(s *slot) (options []mention) {
 
 // isOtherName reports whether the tokens of a condition name something else as well.
 func (l *line) isOtherName(condition mention) bool {
-	return slices.ContainsFunc(l.sets, func(set *formula.Set) bool {
-		return set != l.Rules.Schema.Conditions && union(l.members[set], inflected)&condition.span != 0
+	isVerb := func(p *pattern) bool {
+		return p.action != nil && p.sign == 0 && union(l.keywords[p], 0)&condition.span != 0
+	}
+	return slices.ContainsFunc(l.patterns, isVerb) || slices.ContainsFunc(l.sets, func(set *formula.Set) bool {
+		return set != l.Rules.Schema.Conditions && condition.span&^union(l.members[set], inflected) == 0
 	})
 }
 
@@ -415,6 +428,13 @@ func (f *fitting) unnamed(s *slot) (options []mention) {
 	case f.earlier != nil && f.earlier.subject != nil:
 		return []mention{f.antecedent(f.pattern, s.role)}
 	case hasStranger:
+	case f.people == nil && (f.isExactly(0, "and", "plus", "another") || f.where("he", "she", "him", "hes", "shes") != 0):
+		if !f.harms {
+			return nil
+		}
+		if hit := f.lastTarget(); len(hit) > 0 {
+			return []mention{f.person(0, doubtful, hit...)} // and 4 fire
+		}
 	case s.role == doer && (f.amounts == nil || f.healing() != 0) && f.onlyBearer() != 0:
 		return []mention{f.person(0, light, f.onlyBearer())}
 	case s.Mode == command.Several && f.action != nil && f.effectsOf(f.action).PassesTime:
@@ -430,6 +450,18 @@ func (f *fitting) unnamed(s *slot) (options []mention) {
 		return []mention{f.person(0, unlikely+light, acting)}
 	}
 	return options
+}
+
+// lastTarget is whom the last step harmed, if it did just that.
+func (l *line) lastTarget() []int64 {
+	if len(l.Log) == 0 {
+		return nil
+	}
+	bound := l.bind(l.Log[len(l.Log)-1].Line)
+	if bound == nil || bound.Phrase.Verb != "" || l.Rules.Actions[bound.Phrase.Owner] != l.Rules.Harms {
+		return nil
+	}
+	return bound.Arg("target").Who()
 }
 
 // onlyBearer is the one character whose sheet lists a row that the pattern needs, such as a spell, or else 0.

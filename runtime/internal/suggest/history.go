@@ -47,7 +47,7 @@ func (l *line) correctable() int {
 // corrections reads a line that gives the last step another number, character or kind, as an amendment of it. One that
 // only denies the step is an undo.
 func (l *line) corrections() []candidate {
-	at, said := l.correctable(), l.where(english.Corrections...)
+	at, said := l.correctable(), l.where(english.Corrections...)|l.where("no")&run(0, 2)
 	refersBack := l.isExactly(l.skip(0, ",", "no", "wait", "sorry", "oops", "actually", "oh"), "that", "thats", "it", "make") || l.isExactly(len(l.tokens)-2, "to", "double", "halve", "half") && l.isExactly(len(l.tokens)-1, "that", "it")
 	if refersBack {
 		said |= l.where("was", "were", "is", "that")
@@ -232,6 +232,9 @@ func (l *line) turns() []candidate {
 		}
 		if l.where("skip") != 0 && l.where("to") == 0 {
 			c.text += "; next"
+		}
+		if slices.Index(fighters, who) < slices.Index(fighters, acting) && ahead > 2 && l.where("skip", "jump") == 0 {
+			c.worst += sure // they have had their turn, so it may mean going back
 		}
 		if strings.Count(c.text, ";") >= most {
 			return nil

@@ -200,7 +200,8 @@ func (l *line) findAmounts() {
 // isRoll reports whether a number is what some dice showed, and so no amount of harm: rolls a 17, 17 to hit.
 func (l *line) isRoll(at int) bool {
 	_, isNumber := l.tokens[at].number()
-	return isNumber && l.diceAt(at).span == only(at) && (l.is(l.before(only(at)), english.Rolls...) || l.isExactly(at+1, "to") && l.isExactly(at+2, "hit") || l.isExactly(at+1, "hits", "vs"))
+	next := l.skip(at+1, ",")
+	return isNumber && l.diceAt(at).span == only(at) && (l.is(l.before(only(at)), english.Rolls...) || l.isExactly(at+1, "to") && l.isExactly(at+2, "hit") || l.isExactly(next, "hit", "hits", "vs") && !l.is(next+1, "point", "dice", "die"))
 }
 
 // diceAt reads the amount at a position with the words that belong to it: 2 d6, two six-sided dice, d20 plus 5, d20 with advantage.
@@ -481,7 +482,7 @@ func (l *line) weigh() {
 		raise(found, map[bool]cost{true: telling, false: doubtful}[isOnSheets], isOnSheets)
 	}
 	raise(unless(l.stats(), func(m mention) bool { return !l.Rules.Stats[m.index].Type.Elem().Numeric() }), noun, true)
-	l.required |= l.denials() | l.where(english.Suppositions...) | l.where(english.Halves...)
+	l.required |= l.denials() | l.where(english.Suppositions...) | l.where("could")&^only(0) | l.where(english.Halves...)
 	for at, t := range l.tokens {
 		switch {
 		case l.asides.has(at):

@@ -174,7 +174,8 @@ func (l *line) newcomers(p *pattern) (found []candidate) {
 		}
 		stats, score := l.sheetOf(name.span | count.span)
 		isSaid := slices.ContainsFunc(l.keywords[p], func(m mention) bool { return m.doubt < tooFar })
-		if !isSaid && (stats.text == "" || stats.doubt > 0 || l.sign() != 0 || l.people != nil || l.isExactly(name.first()-1, "the")) {
+		isCounted := count.span == only(0) && l.people == nil && union(l.members[l.Rules.TemplateNames], inflected)&name.span != 0
+		if !isSaid && !isCounted && (stats.text == "" || stats.doubt > 0 || l.sign() != 0 || l.people != nil || l.isExactly(name.first()-1, "the")) {
 			continue // with no verb, it takes a new name with stats
 		}
 		c := l.compose(p, "", count, name, stats, score)

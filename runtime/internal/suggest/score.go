@@ -286,7 +286,7 @@ func (l *line) isAbout(p *pattern, stat int) bool {
 // idleSubject finds a subject whom a command has no use for, as Ana in "Ana shakes Bo awake".
 func (l *line) idleSubject(p *pattern, used span) span {
 	hasTarget := slices.ContainsFunc(l.people, func(m mention) bool { return m.role == doneTo && m.span&^used == 0 })
-	caresWho := p.isOneOf(command.Use, command.Gain, command.Lose, command.Spend, command.Remove) || p.has(func(s *slot) bool { return s.role == doer })
+	caresWho := p.isOneOf(command.Use, command.Set, command.Gain, command.Lose, command.Spend, command.Remove) || p.has(func(s *slot) bool { return s.role == doer })
 	if !hasTarget || caresWho {
 		return 0
 	}
@@ -305,7 +305,8 @@ func (l *line) idleSubject(p *pattern, used span) span {
 func (l *line) suspects(p *pattern, said span, doubt cost, used span) (s span) {
 	isOnlySigns := said != 0 && said&^(l.less|l.more) == 0
 	isWeak := doubt >= light || l.isExactly(said.first()-1, "to")
-	if isWeak && !p.harms && !p.heals && p.Verb != command.Add || isOnlySigns && l.where("+", "-") != 0 {
+	isBareBlow := p.harms && doubt >= unlikely && len(l.cast) == 1 && l.asides == 0
+	if isBareBlow || isWeak && !p.harms && !p.heals && p.Verb != command.Add || isOnlySigns && l.where("+", "-") != 0 {
 		s = l.verbAfterName(used)
 	}
 	for _, m := range l.unknown {

@@ -144,7 +144,7 @@ func (s speller) knows(key string) bool { return s[english.Stem(key)] != nil }
 func (s speller) split(t *token) []*token {
 	for at := 2; at < len(t.key)-1 && t.isWord && len(t.text) == len(t.key) && !s.knows(t.key); at++ {
 		first, second := t.key[:at], t.key[at:]
-		isLittle := english.Filler.Has(first) || english.Filler.Has(second) || len(first) < 3 && first != "un"
+		isLittle := english.Filler.Has(first) || english.Prepositions.Has(first) || english.Filler.Has(second) || len(first) < 3 && first != "un"
 		if !isLittle && slices.Contains(s[english.Stem(first)], first) && s.knows(second) {
 			return []*token{
 				{text: t.text[:at], key: first, from: t.from, to: t.from + at, glued: t.glued, isWord: true},
