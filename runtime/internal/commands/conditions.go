@@ -11,12 +11,18 @@ import (
 )
 
 func inflict(x *engine.Execution, bound *command.Binding) {
-	marker := markerNamed(x, bound)
+	marker, duration := markerNamed(x, bound), bound.Arg("duration")
 	if marker != "" {
-		mark(x, bound, marker)
+		lasting := formula.Lasting(formula.Never, 0)
+		if duration.Given {
+			lasting = valueOf(x, duration, formula.Of(formula.Duration))
+		}
+		for _, id := range who(x, bound.Arg("who")) {
+			x.Improvised.Mark(id, marker, lasting)
+		}
 		return
 	}
-	index, duration := bound.Arg("condition").Value.Index(), bound.Arg("duration")
+	index := bound.Arg("condition").Value.Index()
 	condition := x.Program.Rules.Conditions[index]
 	grant := engine.Grant{Condition: index, Timed: duration.Given}
 	level := bound.Arg("level")
@@ -54,22 +60,28 @@ func levelOf(x *engine.Execution, condition *model.Condition, typed command.Arg)
 }
 
 func clearCondition(x *engine.Execution, bound *command.Binding) {
-	marker := markerNamed(x, bound)
+	marker, targets := markerNamed(x, bound), who(x, bound.Arg("who"))
 	if marker != "" {
-		unmark(x, bound, marker)
+		takeFrom(x, targets, event.Held{Name: marker, Label: marker}, func(id int64) bool { return x.Improvised.Unmark(id, marker) })
 		return
 	}
-	index, label := bound.Arg("condition").Value.Index(), bound.Arg("label").Value.Text()
-	condition, targets := x.Program.Rules.Conditions[index], who(x, bound.Arg("who"))
+	index := bound.Arg("condition").Value.Index()
 	if bound.Arg("n").Given {
 		x.Conditions.ClearCopy(bound.Arg("one").Who()[0], index, countOf(x, bound.Arg("n"), 0))
 		return
 	}
+	condition := x.Program.Rules.Conditions[index]
 	with := detailsOf(x, condition, bound, targets)
+	held := event.Held{Name: condition.Name, Label: condition.Label, Note: bound.Arg("label").Value.Text(), Kind: bound.Arg("details").Words.String()}
+	takeFrom(x, targets, held, func(id int64) bool { return x.Conditions.Clear(id, index, with) })
+}
+
+// takeFrom takes something from each target. If only one was named, and did not have it, the table is told.
+func takeFrom(x *engine.Execution, targets []int64, what event.Held, take func(id int64) (had bool)) {
 	for _, id := range targets {
-		wasOn := x.Conditions.Clear(id, index, with)
-		if !wasOn && len(targets) == 1 {
-			x.Tell(id, event.Absent{Held: event.Held{Name: condition.Name, Label: condition.Label, Note: label, Kind: bound.Arg("details").Words.String()}})
+		had := take(id)
+		if !had && len(targets) == 1 {
+			x.Tell(id, event.Absent{Held: what})
 		}
 	}
 }

@@ -43,13 +43,8 @@ func grant(x *engine.Execution, bound *command.Binding) {
 }
 
 func revoke(x *engine.Execution, bound *command.Binding) {
-	targets := who(x, bound.Arg("who"))
-	for _, id := range targets {
-		had := x.Features.Revoke(id, bound.Arg("feature").Value.Index())
-		if !had && len(targets) == 1 {
-			x.Tell(id, event.Absent{Held: event.Held{Label: featureNamed(x, bound)}})
-		}
-	}
+	member := bound.Arg("feature").Value.Index()
+	takeFrom(x, who(x, bound.Arg("who")), event.Held{Label: featureNamed(x, bound)}, func(id int64) bool { return x.Features.Revoke(id, member) })
 }
 
 func featureNamed(x *engine.Execution, bound *command.Binding) string {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
-	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/journal"
@@ -27,27 +26,6 @@ func markerNamed(x *engine.Execution, bound *command.Binding) string {
 		x.Abort(fmt.Errorf("%s is a marker, so it can have a duration but no level, label or details", name))
 	}
 	return name
-}
-
-func mark(x *engine.Execution, bound *command.Binding, name string) {
-	duration := formula.Lasting(formula.Never, 0)
-	typed := bound.Arg("duration")
-	if typed.Given {
-		duration = valueOf(x, typed, formula.Of(formula.Duration))
-	}
-	for _, id := range who(x, bound.Arg("who")) {
-		x.Improvised.Mark(id, name, duration)
-	}
-}
-
-func unmark(x *engine.Execution, bound *command.Binding, name string) {
-	targets := who(x, bound.Arg("who"))
-	for _, id := range targets {
-		wasOn := x.Improvised.Unmark(id, name)
-		if !wasOn && len(targets) == 1 {
-			x.Tell(id, event.Absent{Held: event.Held{Name: name, Label: name}})
-		}
-	}
 }
 
 // sheetNote reads "on WHO: TEXT". Any other note has no ids.

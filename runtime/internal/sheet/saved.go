@@ -10,6 +10,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
@@ -63,9 +64,6 @@ func (s *Saved) pack(compressor *zlib.Writer) string {
 
 // saved unpacks what a row has under savedHeading, or gives nil. A long one goes on through several columns.
 func (r *reader) saved(row Row) (*Saved, error) {
-	if r.cellsOnly {
-		return nil, nil
-	}
 	var whole strings.Builder
 	for i, c := range r.columns {
 		if c.kind == savedColumn && i < len(row.Cells) {
@@ -91,6 +89,23 @@ func (r *reader) saved(row Row) (*Saved, error) {
 		return nil, errSaved
 	}
 	return &saved, nil
+}
+
+// exportedRows gives the rows of an open table, with their figures, for an unedited cell in which export wrote only
+// their names. s may be nil.
+func (r *reader) exportedRows(s *Saved, c column, cell string) (rows formula.Value, found bool) {
+	if c.kind != statColumn || blank(cell) || !s.unchanged(c, cell) {
+		return rows, false
+	}
+	t := r.rules.Stats[c.index].Type
+	if t.Kind != formula.Name || !t.Set.Open {
+		return rows, false
+	}
+	character, arrival, err := s.Character.Open(0, 0, nil, r.rules)
+	if err != nil {
+		return rows, false
+	}
+	return character.Base[c.index], arrival.Given[c.index]
 }
 
 const mostSaved = 64 << 20

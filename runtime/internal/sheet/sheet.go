@@ -102,7 +102,7 @@ func Read(text string, rules *model.Ruleset, present *roster.Roster, updates boo
 	return r.read(text)
 }
 
-// ReadKinds reads a sheet whose rows are kinds of character, and so have only what their cells show. With roll, a
+// ReadKinds reads a sheet whose rows are kinds of character, and so have only what their cells name. With roll, a
 // pool written as 45 (6d10+12) has the dice and not the average.
 func ReadKinds(text string, rules *model.Ruleset, roll bool) (entries []Entry, notices []string, err error) {
 	r := newReader(rules, &roster.Roster{})
@@ -137,7 +137,10 @@ func (r *reader) read(text string) (entries []Entry, notices []string, err error
 
 func (r *reader) entry(row Row) (entry Entry) {
 	saved, err := r.saved(row)
-	if err != nil {
+	exported := saved
+	if r.cellsOnly {
+		saved = nil
+	} else if err != nil {
 		_, where := r.cell(row, savedColumn)
 		r.report(where, err)
 	}
@@ -153,6 +156,10 @@ func (r *reader) entry(row Row) (entry Entry) {
 			if c.kind == groupColumn {
 				entry.Groups = saved.Groups
 			}
+			continue
+		}
+		if rows, found := r.exportedRows(exported, c, cell); found {
+			entry.give(c.index, command.Arg{Given: true, Value: rows})
 			continue
 		}
 		empty := blank(cell) || notApplicable(cell) && !r.holdsText(c)

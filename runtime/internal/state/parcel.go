@@ -34,9 +34,7 @@ func (p Parcel) Open(id, now int64, moved map[int64]int64, rules *model.Ruleset)
 	}
 	for at := range c.Held {
 		h := &c.Held[at]
-		for i, field := range rules.Schema.Details[h.Condition] {
-			h.Details[i] = m.value(h.Details[i], field.Type)
-		}
+		m.fields(h.Details, rules.Schema.Details[h.Condition])
 		if rules.Conditions[h.Condition].Timers != nil {
 			h.Since += m.later
 		}
@@ -44,9 +42,7 @@ func (p Parcel) Open(id, now int64, moved map[int64]int64, rules *model.Ruleset)
 	}
 	for at := range c.Features {
 		f := &c.Features[at]
-		for i, field := range rules.Schema.FeatureDetails[f.Feature] {
-			f.Details[i] = m.value(f.Details[i], field.Type)
-		}
+		m.fields(f.Details, rules.Schema.FeatureDetails[f.Feature])
 		if rules.Features[f.Feature].Timers != nil {
 			f.Since += m.later
 		}
@@ -86,6 +82,12 @@ func (m move) ending(e *Ending) {
 	}
 }
 
+func (m move) fields(values []formula.Value, fields []formula.Field) {
+	for i, v := range values {
+		values[i] = m.value(v, fields[i].Type)
+	}
+}
+
 func (m move) value(v formula.Value, t formula.Type) formula.Value {
 	switch {
 	case t.List:
@@ -103,9 +105,7 @@ func (m move) value(v formula.Value, t formula.Type) formula.Value {
 		return formula.Lasting(v.Until(), m.whoseTurn(v.N))
 	case t.Kind == formula.Name && v.IsOwnRow():
 		cells := slices.Clone(v.List())
-		for i, cell := range cells {
-			cells[i] = m.value(cell, t.Set.Columns[i].Type)
-		}
+		m.fields(cells, t.Set.Columns)
 		return formula.OwnRow(v.Text(), cells)
 	}
 	return v
