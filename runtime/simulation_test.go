@@ -54,6 +54,15 @@ func TestASimulationHasItsClosedForm(t *testing.T) {
 	}
 }
 
+func TestAFightThatEndsAsARoundClosesTakesNoFurtherRound(t *testing.T) {
+	for _, trials := range []int{0, 100} {
+		script := "add A idle\nadd B life 3 idle\ninflict doomed on B\nsimulate A against B"
+		if s := simulated(t, runtime.SimulationQuery{Script: script, Trials: trials}); math.Abs(s.MeanRounds.Value-3) > 1e-8 {
+			t.Errorf("%d trials: it takes %v rounds, want 3", trials, s.MeanRounds.Value)
+		}
+	}
+}
+
 // Whoever goes first wins 5 times in 7.
 func TestSidesTossForWhoGoesFirstUnlessThatIsSettled(t *testing.T) {
 	for setUp, want := range map[string]float64{

@@ -31,6 +31,12 @@ condition "dazed" {
 
 condition "gagged" { manual = true }
 
+condition "doomed" {
+  manual = true
+
+  on "round_end" { do = add(self.life, -1) }
+}
+
 on "turn_start" { do = add(self.turns, 1) }
 
 on "round_end" {
@@ -213,6 +219,17 @@ test "the first default on offer is taken, and a question with none stays open" 
     expect Meek.dead && !Proud.dead && initiative(Proud) == 20
     choose none
     expect refused choose none
+  EOT
+}
+
+test "a fight that ends as a round closes is won in that round, and the table goes on to the next" {
+  script = <<-EOT
+    add A idle
+    add B life 3 idle
+    inflict doomed on B
+    play out A against B
+    expect said "won in round 3; standing: A"
+    expect round_number == 4 && acting == A
   EOT
 }
 

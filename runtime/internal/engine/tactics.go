@@ -64,7 +64,7 @@ func (t *tactics) TossAndPlayOut(sides Sides) {
 	}
 	t.playOut(sides, winners)
 	if t.asked != nil {
-		t.asked.notesDrops = true
+		t.asked.simulated = true
 	}
 }
 
@@ -302,8 +302,8 @@ type Playout struct {
 	// next is what is about to be done, unless hasActed.
 	next     intent
 	hasActed bool
-	// notesDrops is set if the places of the defeated are to be marked, for a report.
-	notesDrops bool
+	// simulated is set if it is played for a report, for which the places of the defeated are marked.
+	simulated bool
 }
 
 // Key appends bytes that are equal for two playouts of one command when the same is about to be done in both. Their sides
@@ -369,7 +369,14 @@ func (t *tactics) playHalf(playout *Playout) bool {
 	if t.takeStock(playout) {
 		return false
 	}
-	x.Turns.pass()
+	x.Turns.close()
+	if x.Fight.Between && t.takeStock(playout) {
+		if !playout.simulated { // a report counts this round as the last, but at a table it is always someone's turn
+			x.Turns.openNext()
+		}
+		return false
+	}
+	x.Turns.openNext()
 	if t.takeStock(playout) {
 		return false
 	}
@@ -380,7 +387,7 @@ func (t *tactics) playHalf(playout *Playout) bool {
 // takeStock answers what is open and counts the sides. It reports whether the fight is over.
 func (t *tactics) takeStock(playout *Playout) (over bool) {
 	t.x.Choices.answerByDefault()
-	if m := t.lineup(playout.Sides); playout.notesDrops && m.unmarked {
+	if m := t.lineup(playout.Sides); playout.simulated && m.unmarked {
 		t.markDropped(m)
 	}
 	over = t.isDecided(playout.Sides)

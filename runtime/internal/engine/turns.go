@@ -106,13 +106,19 @@ func (t turns) hindrance(id int64) *model.Condition {
 
 // pass ends the current turn, and begins the next.
 func (t turns) pass() {
+	t.close()
+	t.openNext()
+}
+
+// close ends the current turn, and moves on by one place.
+func (t turns) close() {
 	place := t.x.Fight.Order[t.x.Fight.Turn]
 	t.x.Spend(8)
 	t.end(place.Who, !place.Gone)
 	t.advance()
 }
 
-// advance moves on by one place, through the end of the round if that was the last.
+// advance moves on by one place, and ends the round if that was the last.
 func (t turns) advance() {
 	f := &t.x.Fight
 	f.Turn++
@@ -120,6 +126,12 @@ func (t turns) advance() {
 		f.Turn = 0
 		f.Between = true
 		t.endRound()
+	}
+}
+
+// openNext begins the turn that advance has come to, and first its round, if the last one has ended.
+func (t turns) openNext() {
+	if f := &t.x.Fight; f.Between {
 		f.Round++
 		t.startRound()
 	}
@@ -386,6 +398,7 @@ func (t turns) Delay(id, anchor int64) {
 	x.Tell(id, event.Moved{Anchor: person(x, anchor), After: true, NextRound: nextRound, Delayed: true})
 	if nextRound {
 		t.advance()
+		t.openNext()
 	} else {
 		slices.SortFunc(f.Order[f.Turn:], state.ByInitiative)
 		t.open()
