@@ -89,10 +89,29 @@ stat "stress" {
   section = "Stress"
 }
 
+stat "open_hits" {
+  doc    = "How many hits are still to be absorbed."
+  hidden = true
+  min    = 0
+}
+
+stat "stress_is_due" {
+  doc    = "Whether a scene has ended while a hit was still to be absorbed."
+  hidden = true
+  type   = "flag"
+}
+
 on "scene_end" "stress_clears" {
-  doc  = "Stress clears when the scene ends; consequences stay."
+  doc  = "Stress clears when the scene ends, once its hits are absorbed; consequences stay."
   book = "Stress"
-  do   = set(self.stress, [])
+  do   = self.open_hits == 0 ? set(self.stress, []) : set(self.stress_is_due, true)
+}
+
+threshold "stress_clears_late" {
+  doc  = "A hit that is absorbed after its scene has ended still belongs to that scene."
+  book = "Stress"
+  when = self.stress_is_due && self.open_hits == 0
+  do   = [set(self.stress, []), set(self.stress_is_due, false)]
 }
 
 # ---------------------------------------------------------------------------
@@ -123,14 +142,13 @@ action "hit" {
     do   = stop("{target} is already taken out")
   }
 
-  rule "absorb" { do = absorb(target, shifts, track, false) }
+  rule "absorb" { do = [add(target.open_hits, 1), absorb(target, shifts, track, false)] }
 }
 
 action "absorb" {
   doc  = "Ask about what is left of a hit, if anything is."
   book = "Resolving Attacks"
-  when = left > 0
-  do   = ask(who, "absorb", left, track, box_used)
+  do   = left > 0 ? ask(who, "absorb", left, track, box_used) : add(who.open_hits, -1)
 
   param "who" { type = "character" }
   param "left" { type = "number" }
@@ -246,7 +264,7 @@ condition "taken_out" {
   aliases    = ["out", "defeated"]
   skips_turn = true
 
-  on "gain" "no_more_hits" { do = dismiss(self) }
+  on "gain" "no_more_hits" { do = [dismiss(self), set(self.open_hits, 0)] }
 }
 
 # ---------------------------------------------------------------------------

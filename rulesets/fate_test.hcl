@@ -201,6 +201,23 @@ test "stress clears with the scene, and consequences stay" {
   EOT
 }
 
+test "a hit that is absorbed after the scene ends belongs to that scene" {
+  script = <<-EOT
+    add Thief
+    apply 2 to Thief
+    choose box 2
+    apply 3 to Thief
+    end scene
+    expect refused choose box 2
+    choose box 1
+    choose mild
+    expect len(Thief.stress) == 0 && Thief.mild
+    apply 1 to Thief
+    choose box 1
+    expect len(Thief.stress) == 1
+  EOT
+}
+
 test "those taken out are defeated" {
   script = <<-EOT
     add Thief
