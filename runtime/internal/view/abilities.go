@@ -28,14 +28,14 @@ type Ability struct {
 // see. Each entry of a list is one if an action can be done to someone with it, as with a weapon.
 func abilitiesOf(r *engine.Reader, sheet Card) (abilities []Ability) {
 	rules := r.Program().Rules
-	var buttons []Ability // those that are done to nobody else, which come last
+	var buttons []Ability // those that are always there and are done to nobody else, which come last
 	for _, action := range rules.Actions {
 		shown, _ := r.Formula(action.Button, sheet.ID)
 		if !shown.True() || len(action.Phrases) == 0 {
 			continue
 		}
 		ability := Ability{Kind: "action", Name: action.Name, Label: words.Capital(action.Label)}
-		if isDoneToAnother(action) {
+		if isDoneToAnother(action) || !action.Button.Value.Op.Fixed() {
 			abilities = append(abilities, ability)
 		} else {
 			buttons = append(buttons, ability)

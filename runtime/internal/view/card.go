@@ -329,6 +329,9 @@ func featuresOf(r *engine.Reader, id int64) (features []Feature) {
 			Name: told.Name, Like: told.Like, Label: told.Label, Text: told.Wording(), Doc: declared.Doc,
 			Usable: declared.Rules != nil || told.Counted && !declared.SpendsItself, Targeted: declared.ReadsTarget(), hidden: told.Hidden,
 		}
+		if told.Like != "" { // that is the doc of the whole kind, and is for authors
+			feature.Doc = ""
+		}
 		if told.Counted {
 			feature.Uses, feature.UsesLeft = &told.Uses, &told.Left
 		}

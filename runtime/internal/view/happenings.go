@@ -129,6 +129,9 @@ func (p Players) withNames(text string, named []event.Person) string {
 func (p Players) happening(record event.Record) (h Happening) {
 	for _, whole := range record.Public {
 		remark := p.remark(whole)
+		if p.changedSecret(record, whole.Who.ID) {
+			remark.Numbers = ""
+		}
 		if remark.Text+remark.Numbers != "" {
 			h.Remarks = append(h.Remarks, remark)
 		}
@@ -149,6 +152,16 @@ func (p Players) happening(record event.Record) (h Happening) {
 		h.Events = append(h.Events, event.Event{What: event.Ended{Period: ended.Period}})
 	}
 	return h
+}
+
+// changedSecret reports whether a step changed a secret stat of someone's, which their dice would then give away.
+func (p Players) changedSecret(record event.Record, id int64) bool {
+	rules := p.r.Program().Rules
+	return slices.ContainsFunc(record.Net, func(e event.Event) bool {
+		change, _ := e.What.(event.Stat)
+		i, isStat := rules.Schema.Stats.Find(change.Name)
+		return isStat && e.Who.ID == id && rules.Stats[i].Secret
+	})
 }
 
 // fact gives as much of a fact about a character as a sight shows, or nil. Items are told only of the players' own.

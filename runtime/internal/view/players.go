@@ -93,11 +93,26 @@ func (p Players) View() View {
 		}
 	}
 	for _, q := range oldestQuestions(s, p.plays) {
+		if p.isOnlookerOfHidden(q) {
+			continue
+		}
 		choice := choiceOf(p.r, q)
 		posed := event.Question{Who: p.r.Person(q.Who), Label: p.r.Question(q).Label, Text: p.wording(q)}
 		v.Choices = append(v.Choices, Choice{ID: choice.ID, Waits: q.Waits, Who: choice.Who, Text: words.Line(posed.Wording()), Offers: choice.Offers, Waiting: choice.Waiting})
 	}
 	return v
+}
+
+// isOnlookerOfHidden reports whether a question offers to step into what someone hidden does, as a counterspell
+// would. To ask it would tell that someone is there. One about what is done to the player is still theirs.
+func (p Players) isOnlookerOfHidden(q state.Question) bool {
+	isHidden := func(part state.Part) bool { return part.Node.Type.Is(formula.Character) && !p.sees(part.Value.N) }
+	if q.Offer == nil || !slices.ContainsFunc(q.Offer.Parts, isHidden) {
+		return false
+	}
+	return slices.ContainsFunc(p.r.Program().Rules.Actions, func(action *model.Action) bool {
+		return slices.ContainsFunc(action.During, func(step *model.During) bool { return step.About == q.Offer.Block && step.As < 0 })
+	})
 }
 
 // acting is whose turn it seems to be, or 0. A hidden fighter's seems to be that of a foe beside it in the order. It

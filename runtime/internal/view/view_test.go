@@ -195,3 +195,28 @@ action "wave" {
 		t.Errorf("the GM sees %v\nand the player %v", whole, own)
 	}
 }
+
+func TestTheDieOfASecretDeathSaveIsSecret(t *testing.T) {
+	for game, isTold := range map[string]bool{"srd5e": true, "srd5e:secret_death_saves": false} {
+		table := tableOf(t, game, "add Ana hp 9; group party Ana", "apply 9 to Ana", "dice 13; Ana makes a death save")
+		if got := recentOf(t, table); strings.Contains(got, "13") != isTold {
+			t.Errorf("in %s the players are told: %s", game, got)
+		}
+	}
+}
+
+func TestADeathSaveIsTheFirstButtonOfTheDying(t *testing.T) {
+	sheet, _ := tableOf(t, "srd5e", "add Ana as cleric level 5 hp 9", "apply 9 to Ana").Sheet("Ana")
+	if got := sheet.Abilities[0].Label; got != "Death save" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestOnlyTheGMIsAskedToCounterAHiddenCaster(t *testing.T) {
+	for line, want := range map[string]int{"Spy casts bless": 0, "reveal Spy; Spy casts bless": 1, "dice 8; Spy attacks Odo": 1} {
+		table := tableOf(t, "srd5e", "add Odo as wizard level 5; group party Odo", "secretly add Spy as mage", line)
+		if gm, players := table.View().Choices, table.Players().View().Choices; len(gm) != 1 || len(players) != want {
+			t.Errorf("after %s the GM is asked %v, and the players %v", line, gm, players)
+		}
+	}
+}
