@@ -15,6 +15,7 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/render"
 	"github.com/houserule-dev/houserule/runtime/internal/sheet"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
 // forcedExport is export with force before it.
@@ -50,18 +51,18 @@ func exported(at position.Position, s command.Sentence) (file string, table stat
 		}
 		named, err := binderAt(at.Rules.Program, &at.State).Value(severalCharacters, s.Slice(0, to))
 		if err == nil {
-			return s.From(to + 1).Text(), only(at.State, named.Who()), ", without the GM's notes"
+			return s.From(to + 1).Text(), only(at, named.Who()), ", without the GM's notes or any label, marker or thing that names someone hidden"
 		}
 	}
 	return s.Text(), at.State, ""
 }
 
-func only(whole state.State, ids []int64) state.State {
+func only(at position.Position, ids []int64) state.State {
+	whole, players := at.State, view.PlayersOf(at.Read())
 	part := state.State{Characters: make([]*state.Character, len(whole.Characters)), Clock: whole.Clock}
 	var people []roster.Person
 	for _, id := range ids {
-		part.Characters[id] = whole.Character(id).Clone()
-		part.Characters[id].Notes = nil
+		part.Characters[id] = players.Censored(id)
 		people = append(people, roster.Person{ID: id, Name: whole.Name(id)})
 	}
 	part.Roster = roster.New(people, whole.Roster.Groups)

@@ -41,6 +41,25 @@ func (p Players) Known(player int64) state.State {
 	return known
 }
 
+// Censored is a copy of a character with no notes, and with no label, marker or thing that names someone hidden.
+// One who is hidden keeps those, since to hand it on is to tell of it.
+func (p Players) Censored(id int64) *state.Character {
+	c := p.r.State().Character(id).Clone()
+	c.Notes = nil
+	if !p.sees(id) {
+		return c
+	}
+	c.Markers = slices.DeleteFunc(slices.Clone(c.Markers), func(m state.Marker) bool { return p.hidden.hintedAt(m.Name) })
+	c.Things = slices.DeleteFunc(slices.Clone(c.Things), func(t state.Thing) bool { return p.isSecretThing(t.Name) })
+	for i, held := range c.Held {
+		if p.hidden.hintedAt(held.Label()) {
+			c.Held[i].Details = slices.Clone(held.Details)
+			c.Held[i].Details[formula.DetailLabel] = formula.Value{}
+		}
+	}
+	return c
+}
+
 // NamesSecret reports whether text has the name of a hidden condition, feature or stat.
 func NamesSecret(rules *model.Ruleset, text string) bool {
 	text = spacedWords(text)
