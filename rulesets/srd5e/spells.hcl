@@ -148,11 +148,6 @@ action "release_spell" {
     values  = ["cast", "repeat", "turn"]
     default = "cast"
   }
-  param "focused" {
-    doc   = "Each ray goes to whoever then has the fewest hit points, and not to each target in turn."
-    type  = "flag"
-    words = "on the weakest"
-  }
   param "type" {
     doc     = "For a spell that lets its caster choose."
     type    = "damage_type"
@@ -174,10 +169,18 @@ action "release_spell" {
     doc   = "On the attack, or on the targets' saves."
     type  = "flag"
     words = "with advantage"
+    label = "advantage"
   }
   param "with_disadvantage" {
     type  = "flag"
     words = "with disadvantage"
+    label = "disadvantage"
+  }
+  param "focused" {
+    doc   = "Each ray goes to whoever then has the fewest hit points, and not to each target in turn."
+    type  = "flag"
+    words = "on the weakest"
+    label = "each ray at the weakest"
   }
   param "rays" { default = rays_of(caster, spell, level) }
   param "most" {

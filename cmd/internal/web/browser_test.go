@@ -414,6 +414,14 @@ func slips(t *testing.T, browser context.Context) { //nolint:revive,thelper // i
 	gm.wait(`!document.querySelector(".force")`)
 	lacks(t, f.get(f.gm), "overruled")
 
+	gm.click("#doings button", "Action")
+	gm.click("dialog .picks button", "Heal")
+	gm.fills("amount", "1"+kb.Enter)
+	gm.sees("dialog .force", "Force it")
+	gm.types("2")
+	gm.click("dialog .force", "")
+	gm.logs("force heal Bo 12")
+
 	gm.wait(`window.FormData = class extends FormData { constructor(form) { super(form); } }`) // as on older phones
 	gm.click(".card .name", "Ana")
 	gm.types("5")

@@ -42,6 +42,8 @@ type entry struct {
 	// step is the Number that it has, or will have once its questions are answered. It is 0 if another step took
 	// that number after an undo, so that nothing can bring this one back.
 	step int
+	// amended is the number of the last step when an amendment was made, and 0 for any other entry.
+	amended int
 	// cancel is set while the reply is being worked out.
 	cancel context.CancelFunc
 	drawn  template.HTML
@@ -135,12 +137,18 @@ func (l *log) addPlayed(e *entry, table *runtime.Table, before, after progress) 
 		e.Number, e.Why, e.rules, e.step = last.Number, last.Why, last.Rules, last.Number
 		e.whyRules = last.WhyRules
 	}
+	if strings.HasPrefix(strings.ToLower(e.Line), "amend ") && logged != nil {
+		e.amended = l.steps
+	}
 	if after.waits && (e.Changed || !before.waits) { // the table's log ends with the command that waits
 		e.step = l.steps
 	}
 	for _, other := range l.entries {
 		wasUndone := other.Undone
 		switch {
+		case other.amended > 0 && e.step == 0: // a new step brings back no amendment, and undoes none
+			since, _ := table.Log(l.steps - other.amended + 1)
+			other.Undone = !slices.ContainsFunc(since, func(logged runtime.Entry) bool { return logged.Line == other.Line })
 		case other.step == 0:
 		case e.step > 0 && other.step >= e.step && !before.waits, other.step > l.steps && before.waits:
 			other.step, other.Undone = 0, true

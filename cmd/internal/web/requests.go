@@ -129,6 +129,9 @@ func (rs *receipts) keep(r receipt) {
 	rs.latest = append(rs.latest, r)
 }
 
+// forceField is sent with a form that the GM wants played whatever the rules say.
+const forceField = "the-force"
+
 // command plays what the GM typed or clicked.
 func (s *Server) command(ctx context.Context, r *http.Request) (outcome, error) {
 	h, forms := s.hub, s.hub.gmForms(r.URL.Query())
@@ -151,6 +154,9 @@ func (s *Server) command(ctx context.Context, r *http.Request) (outcome, error) 
 	o.Line = line
 	if !r.PostForm.Has("line") {
 		o.Line = h.table.Unquoted(line)
+	}
+	if r.PostForm.Has(forceField) {
+		o.Line = "force " + o.Line
 	}
 	forced := h.proposals.forcedBy(o.Line)
 	if forced != nil {

@@ -352,12 +352,13 @@ func TestAnUploadCanJoinThePartyOrUpdateIt(t *testing.T) {
 }
 
 func TestAnExportOfSomeHasNoSecretsAndDownloads(t *testing.T) {
-	f := serve(t, "srd5e", "add Ana; add Bo; group party all", "secretly add Canary", "note on Ana: canary", "start fight", "inflict poisoned on Ana until end of Canary's next turn")
+	f := serve(t, "srd5e", "add Ana; add Bo; group party all", "secretly add Canary", "note on Ana: canary", "start fight", "inflict poisoned on Ana until end of Canary's next turn",
+		`inflict charmed "by Canary" on Ana`, `inflict "Canary's brand" on Ana`, `give "Canary's ring" to Ana`, `give "rope" to Ana`)
 	contains(t, f.get(f.gm+"dialog?form=table&who=Ana"), "form=export&amp;who=Ana")
 	contains(t, f.get(f.gm+"dialog?form=export&who=Ana"), `&#34;Ana&#34;" checked`)
 	f.write("all.csv", "precious")
 	sheet := f.get(f.gm + f.submit("do?form=export", "file=all.csv&who=Ana&who=Bo").Download)
-	contains(t, sheet, "Ana", "Bo", "party", "poisoned")
+	contains(t, sheet, "Ana", "Bo", "party", "poisoned", "charmed", "rope")
 	lacks(t, sheet, "canary")
 	contains(t, f.get(f.gm+f.submit("do?form=export", "file=all.csv").Download), "Canary", "canary")
 	contains(t, f.get(f.gm+"download?file=all.csv"), "precious")
@@ -407,6 +408,7 @@ func TestTheLogMarksWhatIsUndoneAndLoadsOlderSteps(t *testing.T) {
 	for _, step := range []struct{ line, want string }{
 		{"apply 1 to Ana", "[]"}, {"apply 2 to Ana", "[]"}, {"undo 2", "[apply 1 to Ana apply 2 to Ana]"}, {"redo", "[apply 2 to Ana]"},
 		{"apply 3 to Ana", "[apply 2 to Ana]"}, {"roll d6", "[apply 2 to Ana]"}, {"undo", "[apply 2 to Ana apply 3 to Ana]"}, {"redo", "[apply 2 to Ana]"},
+		{"amend 2 apply 4 to Ana", "[apply 2 to Ana]"}, {"undo", "[apply 2 to Ana amend 2 apply 4 to Ana]"}, {"redo", "[apply 2 to Ana]"},
 	} {
 		f.play(step.line)
 		if got := fmt.Sprint(undone()); got != step.want {

@@ -48,6 +48,12 @@ export async function send(control, path, body) {
  */
 const pressed = new WeakMap();
 
+/**
+ * Sends the open dialog's form again as it now stands, to the same target, and overrules the rules.
+ * @type {(() => void) | undefined}
+ */
+let force;
+
 document.addEventListener("click", (event) => {
   const button = around(event, "button");
   if (!(button instanceof HTMLButtonElement)) {
@@ -62,6 +68,8 @@ document.addEventListener("click", (event) => {
   const { line, typed, turn, dialog, post: path } = button.dataset;
   if (button.form && button.type === "submit") {
     pressed.set(button.form, button);
+  } else if (force && button.matches("dialog form .force:not(.other)")) {
+    force();
   } else if (line) {
     void send(button, "do", new URLSearchParams(turn ? { click: line, turn } : { click: line }));
   } else if (typed) {
@@ -73,17 +81,31 @@ document.addEventListener("click", (event) => {
   }
 });
 
-document.addEventListener("submit", async (event) => {
+document.addEventListener("submit", (event) => {
   const form = around(event, "form[data-post]");
-  if (!(form instanceof HTMLFormElement)) {
-    return;
+  if (form instanceof HTMLFormElement) {
+    event.preventDefault();
+    const button = pressed.get(form);
+    pressed.delete(form);
+    if (form.closest("dialog")) {
+      force = () => void submit(form, button, true);
+    }
+    void submit(form, button, false);
   }
-  event.preventDefault();
+});
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLButtonElement | undefined} button
+ * @param {boolean} isForced
+ */
+async function submit(form, button, isForced) {
   const path = form.getAttribute("data-post") ?? "";
   const entered = String(bodyOf(form));
   const body = bodyOf(form);
-  const button = pressed.get(form);
-  pressed.delete(form);
+  if (isForced) {
+    body.append("the-force", "true");
+  }
   if (button?.name) {
     body.append(button.name, button.value);
   }
@@ -103,7 +125,7 @@ document.addEventListener("submit", async (event) => {
       file.value = "";
     }
   }
-});
+}
 
 /** @param {HTMLFormElement} form */
 function bodyOf(form) {

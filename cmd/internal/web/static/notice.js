@@ -17,7 +17,7 @@ export function report(outcome) {
   const offers = make("div");
   offers.className = "row";
   for (const [at, line] of (outcome.suggestions ?? []).entries()) {
-    const button = offer(line, line, line.startsWith("force ") ? "force" : "suggestion");
+    const button = offer(line, line, line.startsWith("force ") ? "force other" : "suggestion");
     button.append(make("small", outcome.previews?.[at]));
     offers.append(button);
   }
@@ -62,9 +62,10 @@ export function offered(kind) {
 
 /**
  * Takes back some offers. They are for what was refused, and would pass over whatever has been changed since.
+ * A form's own Force it stays, since that sends the form.
  * @param {string} kind is a selector
  */
-export function withdraw(kind = "[data-typed]") {
+export function withdraw(kind = "[data-typed]:not(dialog form .force:not(.other))") {
   for (const button of current().querySelectorAll(kind)) {
     button.remove();
   }
