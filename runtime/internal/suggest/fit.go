@@ -75,7 +75,7 @@ func (f *fitting) finish(used span, sum cost) {
 	if c.cost < tooFar {
 		c.values = slices.Clone(f.values)
 		if c.text = f.write(c.values); c.text != "" {
-			if c.text = opening + c.text; twice != 0 && union(f.amounts, 0).end() <= twice.first() {
+			if c.text = opening + c.text; twice != 0 && (union(f.amounts, 0).end() <= twice.first() || f.where("each") != 0) {
 				c.text += "; " + c.text
 			}
 			f.found = append(f.found, c)

@@ -108,14 +108,15 @@ func (c *correction) relativeAmounts() []mention {
 	}
 	n, err := strconv.Atoi(then[0].text)
 	double, half, more := c.where("double"), c.where(english.Halves...), c.where("add", "plus", "+", "more")
+	less := c.less | c.where("less", "fewer")
 	switch {
 	case err != nil:
 	case double != 0 && now == nil:
 		return []mention{{span: double, text: strconv.Itoa(2 * n)}}
 	case half != 0 && now == nil:
 		return []mention{{span: half, text: strconv.Itoa(n / 2)}}
-	case more|c.less != 0 && now != nil:
-		c.used |= more | c.less
+	case more|less != 0 && now != nil:
+		c.used |= more | less
 		return []mention{{span: now[0].span, text: then[0].text + map[bool]string{true: "+", false: "-"}[more != 0] + now[0].text}}
 	}
 	return c.amounts

@@ -123,6 +123,7 @@ func (l *line) findTerms() {
 				switch {
 				case !ok, term.doubt > 0 && found.doubt > misspelt: // a word that only hints must be plain
 				case term.set == l.Rules.Schema.Stats && l.isExactly(at+1, "the", "his", "her", "its", "their"): // a verb: fails the save
+				case found.doubt > inflected*cost(len(term.keys)) && found.span&l.names != 0: // a name is no slip for anything else
 				case term.set != nil:
 					l.members[term.set] = append(l.members[term.set], m)
 				default:
@@ -148,7 +149,10 @@ func (l *line) findTerms() {
 		l.members[set] = unless(l.members[set], func(m mention) bool { return l.isInsideName(m, l.sets[sheetSets:]...) })
 	}
 	for p, found := range l.keywords {
-		l.keywords[p] = unless(found, func(m mention) bool { return m.isName && l.isInsideName(m, l.sets[:sheetSets]...) })
+		l.keywords[p] = unless(found, func(m mention) bool {
+			isCondition := p.needsDoer() && m.doubt > 0 && m.span&^union(l.conditions(), 0) == 0 // is grappled by
+			return isCondition || m.isName && l.isInsideName(m, l.sets[:sheetSets]...)
+		})
 		for i, m := range l.keywords[p] {
 			if p.sign != 0 && l.isInsideName(m, l.sets[sheetSets:]...) {
 				l.keywords[p][i].doubt += noun // healing word is a spell before it is healing

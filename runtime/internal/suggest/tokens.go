@@ -246,7 +246,7 @@ func (s sentence) match(keys []string, at int) (m mention, ok bool) {
 	const furthest = 3
 	for i, key := range keys {
 		for from := at; i > 0 && at < from+furthest && !s.is(at, key); at++ {
-			if !english.Particles.Has(key) && !s.isExactly(at, english.Articles...) && !s.isExactly(at, "is", "of") || s.isExactly(at, ",", "and") {
+			if !english.Particles.Has(key) && !s.isExactly(at, english.Articles...) && !s.isExactly(at, "is", "of", "on") || s.isExactly(at, ",", "and") {
 				break
 			}
 		}

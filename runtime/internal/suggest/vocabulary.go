@@ -278,6 +278,9 @@ func (v *vocabulary) addKeyword(p *pattern, text string, doubt cost, isName bool
 	if len(keys) == 1 && isLight(keys[0]) {
 		doubt = max(doubt, light)
 	}
+	if last := len(keys) - 1; last > 1 && p.action != nil {
+		v.addTerm(term{keys: slices.Concat(keys[last:], keys[:last]), pattern: p, mention: mention{text: strings.Join(keys, " "), isName: isName}}) // success on a death save
+	}
 	v.addTerm(term{keys: keys, pattern: p, mention: mention{text: strings.Join(keys, " "), doubt: doubt, isName: isName}})
 }
 
