@@ -69,16 +69,11 @@ func New(rules *lang.Ruleset, options Options) *Table {
 // Do carries out one line. If it returns an error, nothing has changed, and Suggestions tells what to try.
 // Cancelling ctx stops a long command. Neither the reply nor the error holds anything that could drive a terminal.
 func (t *Table) Do(ctx context.Context, line string) (Reply, error) {
-	before := t.session.Moment()
 	result, err := commands.Do(ctx, t.session, line)
 	if err != nil {
 		shown := present(err)
-		shown.refused = &refusedLine{line, t.session.MomentWithLog()}
+		shown.refused = &refusedLine{line, t.session.Moment()}
 		return Reply{}, shown
-	}
-	likelier := t.session.Likelier(before, line)
-	if likelier != "" {
-		result.Text = render.Join(result.Text, render.Warn("add brings in characters; if you meant "+likelier+", undo this and type that"))
 	}
 	return replyOf(result), nil
 }

@@ -21,21 +21,15 @@ type Moment struct {
 	at         position.Position
 	waiting    *commands.Waiting
 	invariants bool
-	// Only MomentWithLog sets these.
-	head  head
-	parts state.Parts
-	log   journal.Memory
+	head       head
+	parts      state.Parts
+	log        journal.Memory
 }
 
-// Moment is the session as it stands, with no log. It costs a few words to take.
+// Moment is the session as it stands. It has the last entries of the log, so that undo, amend and why can be tried.
 func (s *Session) Moment() Moment {
-	return Moment{at: s.at, waiting: s.waiting, invariants: s.settings.Invariants}
-}
-
-// MomentWithLog also has the last entries of the log, so that undo, amend and why can be tried.
-func (s *Session) MomentWithLog() Moment {
 	const most = 24
-	m := s.Moment()
+	m := Moment{at: s.at, waiting: s.waiting, invariants: s.settings.Invariants}
 	m.head, m.parts, m.log = s.head, maps.Clone(s.parts), journal.Memory{}
 	for ids := []int64{s.head.At, s.head.next(command.Redo)}; len(ids) > 0 && len(m.log) < most; ids = ids[1:] {
 		if ids[0] == 0 || m.log[ids[0]] != nil {
@@ -67,16 +61,6 @@ func (m Moment) Suggest(line string, refusal error) (offers []suggest.Offer) {
 		}
 	}
 	return offers
-}
-
-// Likelier is for a line that has just been played from a moment. It gives the command that was more probably meant,
-// if the line only added characters by accident, and otherwise "".
-func (s *Session) Likelier(from Moment, line string) string {
-	if s.at.State.Roster.Len() <= from.at.State.Roster.Len() || !command.Split(line).Is(0, string(command.Add)) {
-		return ""
-	}
-	everyone := s.at.State.Everyone()
-	return suggest.InsteadOfAdding(from.table(), line, s.at.State.Name(everyone[len(everyone)-1]))
 }
 
 func (m Moment) table() *suggest.Table {

@@ -240,25 +240,3 @@ func (v *vocabulary) withoutUnable(text string) string {
 		return with(v.person(0, 0, able...).text)
 	}
 }
-
-// InsteadOfAdding is for a line that has added a character of some name. Any words can be a name, so "add 5 damage to
-// Zell" must go on making five characters. If the line reads better as a change to someone who was already there, this
-// gives that command, and otherwise "".
-func InsteadOfAdding(t *Table, typed, name string) string {
-	// Nearly every add has no other's name beside a word with no capital, and so pays for no more.
-	parts := strings.Fields(name)
-	isOther := func(word string) bool { return t.State.Roster.Containing(word) != nil }
-	isPlain := func(word string) bool { return 'a' <= word[0] && word[0] <= 'z' && !isOther(word) }
-	if len(typed) > longestLine || len(parts) < 2 || !slices.ContainsFunc(parts, isPlain) || !slices.ContainsFunc(parts, isOther) {
-		return ""
-	}
-	for _, c := range vocabularyOf(t).read(command.BareAmong(typed, t.State.Roster)).commands() {
-		if c.pattern.isOneOf(command.Add, command.Show) || c.unread != nil || c.cost > unlikely || strings.Contains(c.text, `"`) {
-			continue
-		}
-		if _, err := t.Try(c.text); err == nil {
-			return c.text
-		}
-	}
-	return ""
-}
