@@ -98,7 +98,7 @@ func (l *line) clauses() []candidate {
 
 // isPrice reports whether a token is the for of "buys a rope for 5 gold".
 func (l *line) isPrice(at int) bool {
-	return l.isExactly(at, "for") && l.tokens[at+1].amount != "" && l.where(english.Buying...)|l.where(english.Selling...) != 0
+	return l.isExactly(at, "for", ",") && l.tokens[at+1].amount != "" && l.where(english.Buying...)|l.where(english.Selling...) != 0
 }
 
 // continued reads some tokens as one more command after an earlier one.
@@ -111,6 +111,9 @@ func (l *line) continued(earlier *candidate, from, to int) (found []candidate) {
 		s.tokens = append([]*token{&verb}, s.tokens[1:]...)
 	}
 	clause := l.readClause(s, earlier)
+	if from > 0 && l.isPrice(from) {
+		clause.required |= clause.where("each", "apiece") // a price for one is not what is paid
+	}
 	for _, c := range slices.Concat(clause.commands(), clause.halved(), clause.turns()) {
 		if people := clause.cast; people != nil {
 			c.subject, c.object = people[0].who, people[0].who

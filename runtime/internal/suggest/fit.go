@@ -264,6 +264,8 @@ func (f *fitting) characters(s *slot) (options []mention) {
 			continue
 		case s.role == anyRole: // ogre made the save for half
 			m.span |= segment &^ f.names &^ union(f.amounts, 0)
+		case s.role == doneTo && f.isOneOf(command.Give, command.HandOver) && f.isOwner(m):
+			continue
 		case s.before != "" && f.is(before, s.before):
 		case s.role == doneTo && (f.harms && f.earlier != nil && f.isExactly(before, "from") || f.Verb == command.Inflict && f.isExactly(before, "of")):
 			continue // and 4 from Bo; frightened of Bo
@@ -283,6 +285,11 @@ func (f *fitting) characters(s *slot) (options []mention) {
 		options = append(options, m)
 	}
 	return options
+}
+
+// isOwner reports whether a name says whose an item is: grabs Bo's rope.
+func (l *line) isOwner(m mention) bool {
+	return union(l.items(), misspelt).has(m.end()) && strings.HasSuffix(l.typed(m.span), "s") && !strings.HasSuffix(m.text, "s") && len(m.who) == 1
 }
 
 // verb is the pattern's keywords or, with none, the rows that stand for them: fireball.

@@ -154,7 +154,7 @@ func (l *line) findTerms() {
 			return isCondition || m.isName && l.isInsideName(m, l.sets[:sheetSets]...)
 		})
 		for i, m := range l.keywords[p] {
-			if p.sign != 0 && l.isInsideName(m, l.sets[sheetSets:]...) {
+			if l.isInsideName(m, l.sets[sheetSets:]...) && m.doubt < light {
 				l.keywords[p][i].doubt += noun // healing word is a spell before it is healing
 			}
 		}

@@ -104,11 +104,16 @@ func (l *line) score(p *pattern, values []mention, used span, sum cost) candidat
 	}
 	// With no names to bear it out, or with much to lose, a command takes a plainer line.
 	isBare := doubt >= light && p.isOneOf(command.Undo, command.Wait, command.NextTurn, command.StartFight, command.EndFight)
+	if doubt >= misspelt && said != 0 && !l.knows(l.tokens[said.first()].key) && slices.ContainsFunc(values, isAssumed) {
+		c.worst += unlikely // the verb is a guess, and so is who does it
+	}
 	if isBare || p.Verb == command.Remove {
 		c.worst += 2 * (doubt + l.weight(^used))
 	}
 	return c
 }
+
+func isAssumed(m mention) bool { return m.who != nil && m.span == 0 && m.doubt > light }
 
 // leftOver is the cost of the tokens that a command does not use. An opening clause that gives it only a name is a story,
 // whatever its words: Zell fails the save and is blind.
@@ -160,6 +165,7 @@ func (l *line) evidence(p *pattern, values []mention, used span) (said span, dou
 // isNarrated reports whether the keyword of one of the GM's own orders only tells what a character does: Pim hides.
 func (l *line) isNarrated(p *pattern, keyword mention) bool {
 	isOrder := p.isOneOf(command.Hide, command.Reveal, command.Remove, command.Rename, command.MakeGroup, command.Undo, command.Quit, command.Show)
+	isOrder = isOrder || p.Verb == command.Take && keyword.text == "take" && l.where("from") == 0
 	at := keyword.first()
 	return isOrder && keyword.doubt > 0 && l.names.has(at-1) && english.IsSaidOfSubject(l.tokens[at].key)
 }
