@@ -222,6 +222,16 @@ func TestTheTextOfTheGameIsStoredOnce(t *testing.T) {
 	}
 }
 
+func TestACampaignWhoseRulesAreDamagedIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "c")
+	must(t, newTable(t, "nova", "save "+path).Close())
+	tamper(t, path, "DELETE FROM chunk")
+	_, err := runtime.Open(path, runtime.Options{})
+	if err == nil || !strings.Contains(err.Error(), "damaged") {
+		t.Errorf("got %v", err)
+	}
+}
+
 // crashed gives a campaign and its journal as they would be if a commit were cut short once it had begun to write.
 func crashed(t *testing.T, path string) (torn, journal []byte) {
 	t.Helper()

@@ -388,7 +388,10 @@ func (c *Campaign) readParts(ctx context.Context) (state.Parts, error) {
 	}
 	var rules tree
 	if bytes.HasPrefix(parts[RulesPart], []byte(`{"root"`)) && json.Unmarshal(parts[RulesPart], &rules) == nil {
-		parts[RulesPart] = c.readRules(ctx, rules) // without which the parts do not make a table
+		parts[RulesPart] = c.readRules(ctx, rules)
+		if parts[RulesPart] == nil {
+			return nil, state.ErrDamaged
+		}
 	}
 	return parts, nil
 }
