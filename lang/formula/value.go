@@ -105,7 +105,12 @@ func (m *more) equal(o *more) bool {
 }
 
 // Contains reports whether the list v holds entry.
-func (v Value) Contains(entry Value) bool { return slices.ContainsFunc(v.List(), entry.Equal) }
+func (v Value) Contains(entry Value) bool {
+	if entry.more == nil {
+		return slices.Contains(v.List(), entry)
+	}
+	return slices.ContainsFunc(v.List(), entry.Equal)
+}
 
 // Show words a value for a person. who gives the name of a character.
 func (s *Schema) Show(v Value, t Type, who func(id int64) string) string {

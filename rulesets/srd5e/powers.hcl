@@ -634,8 +634,9 @@ on "turn_end" "legends_stir" {
 }
 
 action "between_turns" {
-  doc  = "The moment after a turn, in which a legendary creature can act."
-  book = "Legendary Actions"
+  doc   = "The moment after a turn, in which a legendary creature can act."
+  book  = "Legendary Actions"
+  guard = true
 
   param "after" { type = "character" }
 }

@@ -42,7 +42,19 @@ tactic "drink_when_low" {
 tactic "multiattack" {
   doc  = "Make every attack of a multiattack, each on the enemy in reach who then has the fewest hit points."
   when = "any(self.attacks, .multiattack > 0)"
-  do   = make_attacks(self, allies, enemies)
+
+  rule "stand" {
+    when = self.prone && self.speed > 0
+    do   = lose(self, "prone")
+  }
+
+  let "engaged" { value = has_front_ally(self, allies) }
+
+  rule "each_attack" {
+    each = { weapon = self.attacks }
+    when = weapon.multiattack > 0
+    do   = press_the_attack(self, enemies, weapon, weapon.multiattack, { engaged = engaged })
+  }
 }
 
 tactic "attack_the_weakest" {
@@ -63,23 +75,27 @@ action "make_attacks" {
     do   = lose(attacker, "prone")
   }
 
-  let "engaged" {
-    ruling = "An ally is engaged with the target if one stands in the front rank, able to act."
-    value  = "any(allies, # != attacker && .rank == 'front' && !cannot_act(#))"
-  }
-
+  let "engaged" { value = has_front_ally(attacker, allies) }
   let "times" { value = attacker.attacks_per_action }
 
   rule "routine" {
     each = { weapon = attacker.attacks }
     when = weapon.multiattack > 0
-    do   = [press_the_attack(attacker, enemies, weapon, weapon.multiattack, engaged), set(times, 0)]
+    do   = [press_the_attack(attacker, enemies, weapon, weapon.multiattack, { engaged = engaged }), set(times, 0)]
   }
 
   rule "usual" {
     when = times > 0
-    do   = press_the_attack(attacker, enemies, attacker.rank == "front" ? attacker.attacks[0] : ranged_attack(attacker), times, engaged)
+    do   = press_the_attack(attacker, enemies, attacker.rank == "front" ? attacker.attacks[0] : ranged_attack(attacker), times, { engaged = engaged })
   }
+}
+
+formula "has_front_ally" {
+  ruling = "An ally is engaged with the target if one stands in the front rank, able to act."
+  value  = "any(allies, # != who && .rank == 'front' && !cannot_act(#))"
+
+  param "who" { type = "character" }
+  param "allies" { type = "list of character" }
 }
 
 formula "ranged_attack" {
@@ -110,11 +126,19 @@ action "press_the_attack" {
   param "enemies" { type = "list of character" }
   param "weapon" { type = "attack" }
   param "times" { type = "number" }
-  param "engaged" { type = "flag" }
+  param "engaged" {
+    type  = "flag"
+    words = "engaged"
+  }
 
   rule "each_time" {
     each = { time = "1..times" }
-    when = "any(enemies, .hp > 0) && attacker.hp > 0"
-    do   = "let victim = next_victim(enemies, weapon.ranged); attack(attacker, victim, weapon, { engaged: engaged && (victim.rank == 'front' || all(enemies, .rank == 'back' || .hp == 0)) })"
+    when = attacker.hp > 0
+
+    do = <<-EOT
+      let victim = next_victim(enemies, weapon.ranged);
+      victim == nobody ? stop() :
+      attack(attacker, victim, weapon, { engaged: engaged && (victim.rank == 'front' || all(enemies, .rank == 'back' || .hp == 0)) })
+    EOT
   }
 }

@@ -59,12 +59,8 @@ formula "can_react" {
 on "turn_start" "fresh_turn" {
   doc  = "All three come back as a turn begins."
   book = "Your Turn"
-
-  do = [
-    self.used.action ? set(self.used.action, false) : [],
-    self.used.bonus_action ? set(self.used.bonus_action, false) : [],
-    self.used.reaction ? set(self.used.reaction, false) : [],
-  ]
+  when = self.used.action || self.used.bonus_action || self.used.reaction
+  do   = [set(self.used.action, false), set(self.used.bonus_action, false), set(self.used.reaction, false)]
 }
 
 on "scene_end" "no_more_turns" {

@@ -99,7 +99,7 @@ func (cs cast) Remove(ids []int64) {
 		gone[id] = true
 	}
 	x.draft.changes++
-	x.draft.defeatChanges++
+	x.draft.mayBeDefeated = everybody
 	var groups []roster.Group
 	for _, g := range x.Roster.Groups {
 		g.Members = slices.DeleteFunc(slices.Clone(g.Members), func(id int64) bool { return gone[id] })
@@ -336,7 +336,7 @@ func (p *Program) Admit(s state.State, arrivals []state.Arrival) state.State {
 	for _, id := range ids {
 		for i, t := range p.sheetOf(id).thresholds {
 			on := false
-			err := r.try(func() { on = x.follow(t.test, x.frameOf(id, t.Slots)) })
+			err := r.try(func() { on = x.follow(t.test, x.frameOf(id, t.Slots)).True() })
 			if err != nil {
 				x.draft.own(x.Character(id)).Stale |= state.Bit(i)
 			}

@@ -31,18 +31,18 @@ func (c *compiler) compile(n *formula.Node) code {
 		return func(*Execution, formula.Vars) formula.Value { return c.answers[n] }
 	}
 	switch n.Op {
-	case formula.OpConst, formula.OpOption, formula.OpVar, formula.OpLet, formula.OpNeg, formula.OpAdd, formula.OpSub,
+	case formula.OpConst, formula.OpOption, formula.OpVar, formula.OpNeg, formula.OpAdd, formula.OpSub,
 		formula.OpMul, formula.OpDiv, formula.OpMod, formula.OpPow, formula.OpEq, formula.OpNe, formula.OpLt, formula.OpLe, formula.OpGt,
-		formula.OpGe, formula.OpIf, formula.OpElse, formula.OpFloor, formula.OpCeil, formula.OpRound,
+		formula.OpGe, formula.OpElse, formula.OpFloor, formula.OpCeil, formula.OpRound,
 		formula.OpAbs, formula.OpMin, formula.OpMax, formula.OpCell, formula.OpLookup, formula.OpList, formula.OpRange, formula.OpIn,
 		formula.OpLen, formula.OpEntry, formula.OpAll, formula.OpCount, formula.OpSum, formula.OpFilter, formula.OpMap,
 		formula.OpFind, formula.OpRowStat, formula.OpOwnRow, formula.OpLeast, formula.OpGreatest:
 		return formula.Compiler[*Execution](c.compile).Pure(n)
-	case formula.OpNot, formula.OpAnd, formula.OpOr:
-		return c.logic(n)
+	case formula.OpNot, formula.OpAnd, formula.OpOr, formula.OpIf, formula.OpLet:
+		return c.charted(n)
 	case formula.OpAny:
 		if isTagTest(n) {
-			return c.logic(n)
+			return c.charted(&formula.Node{Op: formula.OpIf, Args: []*formula.Node{n, truth(true), truth(false)}})
 		}
 		return formula.Compiler[*Execution](c.compile).Pure(n)
 	case formula.OpStat:
@@ -78,6 +78,9 @@ func (c *compiler) compile(n *formula.Node) code {
 	case formula.OpDice:
 		return c.dice(n, (*rolls).kept)
 	case formula.OpFormula:
+		if body := inlined(c.program.Rules, n); c.quiet && body != nil && !isTagTest(body) {
+			return c.charted(n)
+		}
 		return c.formula(n)
 	case formula.OpFill:
 		return c.fill(n)
@@ -176,13 +179,14 @@ func (c *compiler) all(nodes []*formula.Node) []code {
 }
 
 func (c *compiler) formula(n *formula.Node) code {
-	f, body, args := c.program.Rules.Formulas[n.Index], &c.program.formulas[n.Index], c.arguments(n.Args)
+	f, body := c.program.Rules.Formulas[n.Index], &c.program.formulas[n.Index]
+	args := c.arguments(f.Params, n.Args)
 	return func(x *Execution, vars formula.Vars) (result formula.Value) {
-		frame := x.push(f.Slots)
-		x.rules.passArguments(frame, f.Params, args, vars)
+		frame := x.reserve(f.Slots)
+		args.pass(x, frame, vars)
 		x.descend(body.cost)
 		if x.OK() {
-			result = body.code(x, frame)
+			result = x.follow(body.start, frame)
 			x.blame(f.About)
 		}
 		x.ascend()

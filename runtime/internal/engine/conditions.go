@@ -190,7 +190,7 @@ func (cs conditions) changed(c *state.Character, from, to *state.Held) {
 	if x.tracing {
 		x.recorder.condition(c.ID, from, to)
 	}
-	x.Stats.refit(c)
+	x.Stats.refit(c, x.Program.conditionMasks[cmp.Or(to, from).Condition])
 }
 
 // Clear takes off the copies of a condition that have some details, or all of them. It reports whether any was on.

@@ -14,8 +14,8 @@ type draft struct {
 	ownsList, ownsQuestions bool
 	// changes counts every change and every roll, which is how an idle round is recognised.
 	changes int
-	// defeatChanges counts the changes that may matter to who is defeated.
-	defeatChanges int
+	// mayBeDefeated has the state.Bit of each id whose being defeated may have changed since the sides were lined up.
+	mayBeDefeated uint64
 	// unusedCopy is above the Copy of every condition that has been dropped.
 	unusedCopy int
 	// unsettled lists the characters whose changes the thresholds have not seen.
@@ -78,7 +78,7 @@ func (d *draft) editFor(c *state.Character, thresholds uint64) *state.Character 
 	c = d.own(c)
 	c.Stale |= thresholds
 	if thresholds&d.x.Program.watchers.defeat != 0 {
-		d.defeatChanges++
+		d.mayBeDefeated |= state.Bit(int(c.ID))
 	}
 	if !c.Unsettled && thresholds|d.x.Program.watchers.ofAnything != 0 {
 		c.Unsettled = true

@@ -14,6 +14,8 @@ type junction struct {
 	before int
 	bit    uint64
 	steps  []joinedStep
+	// roles has the slot of each character that a step is for, or -1 for anyone.
+	roles []int
 }
 
 type joinedStep struct {
@@ -21,6 +23,10 @@ type joinedStep struct {
 	routine *routine
 	// handsOn is set if its action has words_of, so that the calls it makes get those words too.
 	handsOn bool
+	// These repeat what the During says, to spare a look at it for each step that is not borne.
+	once      bool
+	ownerKind model.OwnerKind
+	as, owner int
 }
 
 // junctions gathers the steps that join an action, and gives their owners the bits.
@@ -33,7 +39,10 @@ func (c *compiler) junctions(action *model.Action) (all []*junction) {
 		}
 		j, body := all[len(all)-1], c.block(d.About, &d.Body, nil)
 		body.selfSlot = d.SelfSlot
-		j.steps = append(j.steps, joinedStep{d, body, slices.ContainsFunc(action.Params, action.Borrows)})
+		j.steps = append(j.steps, joinedStep{d, body, slices.ContainsFunc(action.Params, action.Borrows), d.Once, d.OwnerKind, d.As, d.Owner})
+		if !slices.Contains(j.roles, d.As) {
+			j.roles = append(j.roles, d.As)
+		}
 		p.joins[d.OwnerKind][d.Owner] |= j.bit
 	}
 	return all
@@ -45,7 +54,36 @@ func (c chart) junction(j *junction, then *branch) *branch {
 		x.joiners.run(j, vars)
 		return done
 	}
-	return &branch{kind: joins, bits: j.bit, code: run, yes: then, no: then}
+	b := &branch{kind: mayJoin, bits: j.bit, yes: c.act(run, then), no: then}
+	if then.kind == mayJoin {
+		b.bits |= then.bits
+		b.no = then.no
+	}
+	return b
+}
+
+// isHollow reports whether a call can only do anything through the steps that join it: its action has no rules, and gives
+// back an argument, if anything.
+func (p *Program) isHollow(call *formula.Node) bool {
+	a := p.Rules.Actions[call.Index]
+	isComputed := func(n *formula.Node) bool { return n != nil && !isFree(n) }
+	hasComputedDefault := func(p *model.Param) bool { return isComputed(p.Default) }
+	if !a.Guard || a.Rules != nil || a.When != nil || slices.ContainsFunc(call.Args, isComputed) || slices.ContainsFunc(a.Params, hasComputedDefault) {
+		return false
+	}
+	return a.Result == nil || a.Result.Op == formula.OpVar && a.Result.Index < len(call.Args) && call.Args[a.Result.Index] != nil
+}
+
+// hollowCall draws such a call, to be made only while somebody bears one of those steps.
+func (c chart) hollowCall(call *formula.Node, into int, then *branch) *branch {
+	a, b := &c.program.actions[call.Index], &branch{kind: mayJoin, yes: c.keeping(call, into, then), no: then}
+	for _, j := range a.routine.junctions {
+		b.bits |= j.bit
+	}
+	if a.Result != nil {
+		b.no = c.value(call.Args[a.Result.Index], into, then)
+	}
+	return b
 }
 
 // joiners runs the steps that join actions.
@@ -77,29 +115,46 @@ func (js *joiners) run(j *junction, vars formula.Vars) {
 	if !js.surveyed {
 		js.survey()
 	}
-	for i := 0; i < len(j.steps) && js.unborne&j.bit == 0 && x.Spend(1); i++ {
+	if !js.mayBeBorne(j, vars) || !x.Spend(len(j.steps)) {
+		return
+	}
+	for i := 0; i < len(j.steps) && x.OK(); i++ {
 		step := &j.steps[i]
 		switch {
-		case step.Once && x.rules.laterTarget:
-		case step.As < 0:
+		case step.once && x.rules.laterTarget:
+		case step.as < 0:
 			for _, id := range js.bearers(j, step) {
 				js.runFor(step, id, vars)
 			}
 		default:
-			c := x.Character(vars[step.As].N)
-			if c != nil && c.Joins&j.bit != 0 && step.isBorneBy(c) {
+			c := x.Character(vars[step.as].N)
+			if c != nil && step.isBorneBy(c) {
 				js.runFor(step, c.ID, vars)
 			}
 		}
 	}
 }
 
+// mayBeBorne is false if nobody who has a part in the action bears any of a junction's steps.
+func (js *joiners) mayBeBorne(j *junction, vars formula.Vars) bool {
+	for _, as := range j.roles {
+		if as < 0 {
+			return js.unborne&j.bit == 0
+		}
+		c := js.x.Character(vars[as].N)
+		if c != nil && c.Joins&j.bit != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *joinedStep) isBorneBy(c *state.Character) bool {
-	switch s.OwnerKind {
+	switch s.ownerKind {
 	case model.OfFeature:
-		return c.FindFeature(s.Owner) >= 0
+		return c.FindFeature(s.owner) >= 0
 	case model.OfCondition:
-		return c.Find(s.Owner) >= 0
+		return c.Find(s.owner) >= 0
 	case model.OfItem:
 	}
 	return c.Carried(s.Owner).Worn
@@ -148,8 +203,9 @@ func (js *joiners) runAs(bearer bearing, step *joinedStep, vars formula.Vars) {
 	if !step.handsOn {
 		x.rules.handed = nil
 	}
-	frame := x.push(step.Slots)
+	frame := x.reserve(step.Slots)
 	copy(frame, vars[:step.SelfSlot])
+	clear(frame[step.SelfSlot:])
 	x.hooks.runAs(bearer, step.routine, frame, true)
 	copy(vars, frame[:step.SelfSlot])
 	x.pop(frame)

@@ -75,13 +75,16 @@ func (c *compiler) tell(n *formula.Node) code {
 
 func riskyParts(text *formula.Node) (parts []*formula.Node) {
 	switch {
-	case text.Op.Fixed() || text.Op == formula.OpVar:
+	case isFree(text):
 		return nil
-	case text.Op != formula.OpFill:
+	case text.Op != formula.OpFill && text.Op != formula.OpIf:
 		return []*formula.Node{text}
 	}
 	for _, arg := range text.Args {
 		parts = append(parts, riskyParts(arg)...)
+	}
+	if text.Op == formula.OpIf && parts != nil {
+		return []*formula.Node{text}
 	}
 	return parts
 }
@@ -182,7 +185,8 @@ func (c *compiler) give(n *formula.Node, sign int64) code {
 }
 
 func (c *compiler) ask(n *formula.Node) code {
-	choice, who, args := c.program.Rules.Choices[n.Index], c.compile(n.Args[0]), c.arguments(n.Args[1:])
+	choice := c.program.Rules.Choices[n.Index]
+	who, args := c.compile(n.Args[0]), c.arguments(choice.Params, n.Args[1:])
 	fixed := fixedValues(n.Args[1:])
 	if len(fixed) == len(choice.Params) && !choice.Waits { // every such question can share them
 		return func(x *Execution, vars formula.Vars) formula.Value {
@@ -193,7 +197,7 @@ func (c *compiler) ask(n *formula.Node) code {
 	return func(x *Execution, vars formula.Vars) formula.Value {
 		q := state.Question{Choice: n.Index, Who: who(x, vars).N}
 		frame := x.frameOf(q.Who, choice.Slots)
-		x.rules.passArguments(frame, choice.Params, args, vars)
+		args.pass(x, frame, vars)
 		q.Args = slices.Clone(frame[1 : 1+len(choice.Params)])
 		x.pop(frame)
 		if !choice.Waits {
@@ -230,7 +234,10 @@ func (c *compiler) change(n *formula.Node, updated update) code {
 		return func(x *Execution, vars formula.Vars) formula.Value {
 			v := value.of(x, vars)
 			v = updated(x, vars[index], v, t)
-			if x.tracing && x.OK() {
+			if !x.OK() {
+				return done
+			}
+			if x.tracing {
 				x.recorder.assigned(n, v, vars)
 			}
 			vars[index] = v
@@ -249,6 +256,7 @@ func (c *compiler) change(n *formula.Node, updated update) code {
 			return done
 		}
 	}
+	setsStat := n.Op == formula.OpSet && place.Op != formula.OpDetail && place.Op != formula.OpFeatureDetail
 	var which code
 	if place.Op != formula.OpStat {
 		which = c.compile(place.Args[1])
@@ -263,7 +271,9 @@ func (c *compiler) change(n *formula.Node, updated update) code {
 		if character == nil || key < 0 {
 			return done
 		}
-		if place.Op == formula.OpFeatureDetail {
+		if setsStat {
+			x.Stats.write(character, key, v)
+		} else if place.Op == formula.OpFeatureDetail {
 			x.Features.update(character, key, place, updated, v)
 		} else if place.Op != formula.OpDetail {
 			x.Stats.write(character, key, updated(x, x.Stats.stored(character, key), v, t))

@@ -77,6 +77,9 @@ func (e *endings) crossOff(id int64, rest func(state.Ending) state.Ending) {
 func (e *endings) timeReached() {
 	now := e.x.Clock
 	for id := int64(1); id < int64(len(e.x.Characters)); id++ {
+		if !waitsUntil(e.x.Characters[id], now) {
+			continue
+		}
 		e.crossOff(id, func(ending state.Ending) state.Ending {
 			if ending.At <= now {
 				ending.At = 0
@@ -84,6 +87,16 @@ func (e *endings) timeReached() {
 			return ending
 		})
 	}
+}
+
+// waitsUntil reports whether anything of a character's waits for a time that is no later than now. c may be nil.
+func waitsUntil(c *state.Character, now int64) bool {
+	for ending := range c.Endings() {
+		if ending.At != 0 && ending.At <= now {
+			return true
+		}
+	}
+	return false
 }
 
 // sceneEnded ends what was to last for the scene. With a fight go the turns that conditions were waiting for.
@@ -100,6 +113,9 @@ func (e *endings) sceneEnded(id int64, withFight bool) {
 
 // turnReached updates every duration that waits on a character's turn, which is starting or else ending.
 func (e *endings) turnReached(id int64, starting bool) {
+	if e.awaiting(id) == nil {
+		return
+	}
 	for _, bearer := range e.awaiting(id) {
 		e.crossOff(bearer, func(ending state.Ending) state.Ending {
 			var rest []state.TurnEnd

@@ -55,7 +55,8 @@ func (e *explainer) lookInto(call *formula.Node, visit func(body *formula.Node))
 	vars, inFormula := e.vars, e.inFormula
 	e.vars = x.push(f.Slots)
 	e.inFormula = true
-	x.rules.passArguments(e.vars, f.Params, e.compiler.arguments(call.Args), vars)
+	args := e.compiler.arguments(f.Params, call.Args)
+	args.pass(x, e.vars, vars)
 	x.descend(8)
 	if x.OK() {
 		e.value(f.Value) // for its lets

@@ -135,7 +135,7 @@ func (fs features) Grant(id int64, key state.FeatureKey, label string, given []G
 		fs.replace(c, at, f)
 		return
 	}
-	c = x.draft.editFor(c, x.Program.watchers.ofBelongings)
+	c = x.draft.editFor(c, x.Program.watchers.ofFeatures)
 	c.Features = slices.Insert(c.Features, at, f)
 	fs.changed(c, nil, &f)
 	x.hooks.ofFeature(id, f, model.Gained)
@@ -168,7 +168,7 @@ func (fs features) Drop(id int64, key state.FeatureKey) {
 	}
 	at := c.LocateFeature(key)
 	f := c.Features[at]
-	c = x.draft.editFor(c, x.Program.watchers.ofBelongings)
+	c = x.draft.editFor(c, x.Program.watchers.ofFeatures)
 	c.Features = slices.Delete(c.Features, at, at+1)
 	fs.changed(c, &f, nil)
 	x.hooks.ofFeature(id, f, model.Lost)
@@ -179,7 +179,11 @@ func (fs features) replace(c *state.Character, at int, f state.Feature) {
 	if x.flow == failed || slices.EqualFunc(old.Details, f.Details, formula.Value.Equal) {
 		return
 	}
-	c = x.draft.editFor(c, x.Program.watchers.ofBelongings)
+	var stale uint64
+	if x.Program.Rules.Features[f.Feature].Modifiers != nil {
+		stale = x.Program.watchers.ofFeatures
+	}
+	c = x.draft.editFor(c, stale)
 	c.Features[at] = f
 	fs.changed(c, &old, &f)
 }
@@ -193,8 +197,8 @@ func (fs features) changed(c *state.Character, from, to *state.Feature) {
 	if x.tracing {
 		x.recorder.note(c.ID, featureChanges(x.recorder.now(), x.recorder.now(), c.ID, from, to)...)
 	}
-	if x.Program.Rules.Features[cmp.Or(from, to).Feature].Modifiers != nil {
-		x.Stats.refit(c)
+	if modified := x.Program.featureMasks[cmp.Or(from, to).Feature]; modified != 0 {
+		x.Stats.refit(c, modified)
 	}
 }
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -10,18 +11,27 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
-// A branch is one box of a flowchart. Most rules do not apply most of the time, so what a command mainly does is find
-// that out. In a flowchart, &&, || and ! are only arrows, and the commonest tests need no call.
+// A branch is one box of a flowchart: it reads a value, perhaps keeps it, and goes one way or the other by it. Most rules
+// do not apply most of the time, so what a command mainly does is find that out. In a flowchart, &&, ||, ! and ?: are only
+// arrows, and the commonest readings need no call.
+//
+// It is kept to 64 bytes, one line of the processor's cache, since fetching boxes is most of what following them costs.
+// A number that is too large for its field makes a box that runs code.
 type branch struct {
 	kind branchKind
-	// slot is the variable that is read or set, and index the stat or condition of the character in it.
-	slot, index int
-	// bits is the stat's bit, or those of this condition and of the others that are asked about before past.
-	bits uint64
-	// A number from low to high leads to yes, and any other to no. What only acts leads to yes.
-	low, high     int64
-	yes, no, past *branch
-	// code works the number out the long way, or acts.
+	// slot is the variable that is read, and index the stat or column of what is in it, or else a fixed number.
+	slot, index int16
+	// into is the variable that keeps the value, or -1.
+	into int32
+	// Failing that, limit leads to yes, as does any number below it if orLess is set. A text or a list counts as 1, unless
+	// it is empty.
+	limit   int16
+	orLess  bool
+	yes, no *branch
+	// bits is the stat's bit, or those of the conditions or junctions that are asked about.
+	bits  uint64
+	table *formula.Set
+	// code works the value out the long way, or acts.
 	code code
 	rule *model.About // gets the blame if that fails
 }
@@ -29,76 +39,98 @@ type branch struct {
 type branchKind uint8
 
 const (
-	ends branchKind = iota
-	testsVariable
-	testsCondition
-	testsStat
-	searchesStat // a list, which is nearly always empty
-	joins        // a junction, at which nearly always nobody bears a step
-	testsCode
-	sets
-	acts
+	runsCode branchKind = iota
+	readsFixed
+	readsVariable
+	readsBase
+	readsCell
+	mayHave   // leads to no if a character surely has none of some conditions
+	mayJoin   // leads to no if surely nobody bears a step at some junctions
+	ends      // with its fixed number
+	givesLast // ends with the value that was last read
 )
 
-// The two ends of every flowchart.
-var passed, notPassed = &branch{}, &branch{}
+// The ends of flowcharts.
+var (
+	passed    = &branch{kind: ends, index: 1}
+	notPassed = &branch{kind: ends}
+	given     = &branch{kind: givesLast}
+)
 
-// follow runs a flowchart, and reports whether it came to passed. It gives up once the command fails or is stopped.
-func (x *Execution) follow(b *branch, vars formula.Vars) bool {
+// follow runs a flowchart to an end. It gives up, with the zero value, once the command fails or is stopped.
+func (x *Execution) follow(b *branch, vars formula.Vars) (v formula.Value) {
 	for {
 		switch b.kind {
 		case ends:
-			return b == passed
-		case testsVariable:
-			b = b.next(vars[b.slot].N)
+			return formula.Int(int64(b.index))
+		case givesLast:
+			return v
+		case readsFixed:
+			v = formula.Int(int64(b.index))
+			b = b.after(v, vars)
 			continue
-		case testsCondition:
-			c := x.Character(vars[b.slot].N)
-			if c != nil && c.On&b.bits == 0 {
-				b = b.past
-				continue
-			}
-			if c != nil {
-				b = b.next(formula.Bool(c.Find(b.index) >= 0).N)
-				continue
-			}
-		case testsStat:
+		case readsVariable:
+			v = vars[b.slot]
+			b = b.after(v, vars)
+			continue
+		case readsBase:
 			c := x.Character(vars[b.slot].N)
 			if c != nil && c.Modified&b.bits == 0 {
-				b = b.next(c.Base[b.index].N)
+				v = c.Base[b.index]
+				b = b.after(v, vars)
 				continue
 			}
-		case searchesStat:
+		case readsCell:
+			row := vars[b.slot]
+			if row.N != 0 {
+				v = b.table.CellsOf(row)[b.index]
+				b = b.after(v, vars)
+				continue
+			}
+		case mayHave:
 			c := x.Character(vars[b.slot].N)
-			if c != nil && c.Modified&b.bits == 0 && c.Base[b.index] == (formula.Value{}) {
-				b = b.no
-				continue
-			}
-		case joins:
-			if x.joiners.unborne&b.bits != 0 {
-				b = b.no
-				continue
-			}
-		case testsCode, sets, acts:
+			b = b.either(c == nil || c.On&b.bits != 0)
+			continue
+		case mayJoin:
+			b = b.either(b.bits&^x.joiners.unborne != 0)
+			continue
+		case runsCode:
 		}
-		v := b.code(x, vars)
-		if b.kind == sets {
-			vars[b.slot] = v
-		}
+		v = b.code(x, vars)
 		if x.flow != running {
 			x.blame(b.rule)
-			return false
+			return formula.Value{}
 		}
-		b = b.next(v.N)
+		b = b.after(v, vars)
 	}
 }
 
+// after keeps what was read, if it is wanted, and gives the box that it leads to.
+func (b *branch) after(v formula.Value, vars formula.Vars) *branch {
+	if b.into >= 0 {
+		vars[b.into] = v
+		return b.yes
+	}
+	n := v.N
+	if n == 0 && v != formula.Int(0) {
+		n = 1
+	}
+	return b.next(n)
+}
+
 func (b *branch) next(n int64) *branch {
-	if b.low <= n && n <= b.high {
+	return b.either(n == int64(b.limit) || b.orLess && n < int64(b.limit))
+}
+
+func (b *branch) either(yes bool) *branch {
+	if yes {
 		return b.yes
 	}
 	return b.no
 }
+
+// isSmall reports whether a number fits in a box, even if 1 is taken from it.
+func isSmall[N int | int64](n N) bool { return math.MinInt16 < n && n <= math.MaxInt16 }
 
 // A chart draws the flowchart of one rule. It works from the end, so each box is told where it leads.
 type chart struct {
@@ -112,6 +144,10 @@ func (c chart) test(n *formula.Node, yes, no *branch) *branch {
 		return yes
 	}
 	switch {
+	case n.Op.Fixed() && n.Value.True():
+		return yes
+	case n.Op.Fixed():
+		return no
 	case n.Op == formula.OpNot:
 		return c.test(n.Args[0], no, yes)
 	case n.Op == formula.OpAnd:
@@ -119,11 +155,16 @@ func (c chart) test(n *formula.Node, yes, no *branch) *branch {
 	case n.Op == formula.OpOr:
 		return c.test(n.Args[0], yes, c.test(n.Args[1], yes, no))
 	case n.Op == formula.OpFormula:
-		declared := c.program.Rules.Formulas[n.Index]
-		body := inlined(declared, n.Args)
+		body := inlined(c.program.Rules, n)
 		if body != nil {
-			return chart{c.compiler, declared.About}.test(body, yes, no)
+			return chart{c.compiler, c.program.Rules.Formulas[n.Index].About}.test(body, yes, no)
 		}
+	case n.Op == formula.OpIf:
+		return c.test(n.Args[0], c.test(n.Args[1], yes, no), c.test(n.Args[2], yes, no))
+	case n.Op == formula.OpLet:
+		return c.value(n.Args[0], n.Index, c.test(n.Args[1], yes, no))
+	case n.Op == formula.OpIn && isFree(n.Args[0]) && isReading(n.Args[1]), n.Op == formula.OpAny && isReading(n.Args[0]):
+		return c.unlessEmpty(n, yes, no)
 	case isTagTest(n):
 		for _, condition := range n.Args[0].Value.List() {
 			has := []*formula.Node{n.Args[1].Args[0], {Op: formula.OpConst, Value: condition}}
@@ -143,30 +184,71 @@ func isTagTest(n *formula.Node) bool {
 	return who.Op == formula.OpVar && which.Op == formula.OpVar && which.Index == n.Index
 }
 
-func (c chart) simpleTest(n *formula.Node, yes, no *branch) *branch {
-	b := &branch{kind: testsCode, low: 1, high: math.MaxInt64, yes: yes, no: no, rule: c.rule}
-	if isAgainstFixed(n) {
-		b.limit(n.Op, n.Args[1].Value.N)
-		n = n.Args[0]
+// isFree reports whether n is a variable or a fixed value, so that working it out can neither fail nor be seen.
+func isFree(n *formula.Node) bool { return n.Op == formula.OpVar || n.Op.Fixed() }
+
+// isReading reports whether n is a variable, or a stat or a cell of one.
+func isReading(n *formula.Node) bool {
+	return n.Op == formula.OpVar || (n.Op == formula.OpStat || n.Op == formula.OpCell) && n.Args[0].Op == formula.OpVar
+}
+
+// unlessEmpty draws a search of a list, which is nearly always empty.
+func (c chart) unlessEmpty(search *formula.Node, yes, no *branch) *branch {
+	list := search.Args[0]
+	if search.Op == formula.OpIn {
+		list = search.Args[1]
+	}
+	return c.reading(list, c.reading(search, yes, no), no)
+}
+
+// reading draws the one box that works out n, and leads to yes unless that is zero or empty.
+func (c chart) reading(n *formula.Node, yes, no *branch) *branch {
+	b := &branch{into: -1, yes: no, no: yes, rule: c.rule}
+	switch {
+	case n.Op.Fixed() && n.Value == formula.Int(n.Value.N) && isSmall(n.Value.N):
+		b.kind, b.index = readsFixed, int16(n.Value.N)
+		return b
+	case n.Op == formula.OpVar && isSmall(n.Index):
+		b.kind, b.slot = readsVariable, int16(n.Index)
+		return b
+	case !isReading(n) || !isSmall(n.Index) || !isSmall(n.Args[0].Index):
+	case n.Op == formula.OpCell:
+		b.kind, b.slot, b.index, b.table = readsCell, int16(n.Args[0].Index), int16(n.Index), n.Args[0].Type.Set
+	case c.program.isStoredStat(n):
+		b.kind, b.slot, b.index, b.bits = readsBase, int16(n.Args[0].Index), int16(n.Index), state.Bit(n.Index)
 	}
 	b.code = c.compile(n)
-	switch {
-	case n.Op == formula.OpVar:
-		b.kind, b.slot = testsVariable, n.Index
-	case c.program.isStoredStat(n):
-		b.kind, b.slot, b.bits, b.index = testsStat, n.Args[0].Index, state.Bit(n.Index), n.Index
-	case n.Op == formula.OpIn && n.Args[0].Op == formula.OpVar && c.program.isStoredStat(n.Args[1]):
-		list := n.Args[1]
-		b.kind, b.slot, b.bits, b.index = searchesStat, list.Args[0].Index, state.Bit(list.Index), list.Index
-	case n.Op == formula.OpHas && n.Args[0].Op == formula.OpVar && n.Args[1].Op == formula.OpConst:
-		b.askAbout(n.Args[0].Index, n.Args[1].Value.Index())
-	case n.Op == formula.OpDetail && n.Args[0].Op == formula.OpVar:
+	return b
+}
+
+func (c chart) simpleTest(n *formula.Node, yes, no *branch) *branch {
+	if n.Op == formula.OpHas && n.Args[1].Op == formula.OpConst {
+		return c.unlessOff(n, c.reading(n, yes, no), no)
+	}
+	if !isAgainstFixed(n) && !isAgainstNothing(n) || !isSmall(n.Args[1].Value.N) {
+		return c.reading(n, yes, no)
+	}
+	read, fixed := n.Args[0], int16(n.Args[1].Value.N)
+	if read.Op == formula.OpLen && fixed == 0 { // which cannot tell one entry from many
+		read = read.Args[0]
+	}
+	b := c.reading(read, no, yes)
+	b.compare(n.Op, fixed)
+	if read.Op == formula.OpDetail && isAgainstFixed(n) {
 		// While its condition is off a detail is fixed, and so is where it leads.
-		condition := n.Args[1].Value.Index()
-		has := []*formula.Node{n.Args[0], n.Args[1]}
-		return c.simpleTest(&formula.Node{Op: formula.OpHas, Args: has}, b, b.next(c.program.detailWhileOff(condition, n.Index).N))
+		off := c.program.detailWhileOff(read.Args[1].Value.Index(), read.Index)
+		return c.unlessOff(read, b, b.next(off.N))
 	}
 	return b
+}
+
+// isAgainstNothing reports whether n asks if some text or dice is empty.
+func isAgainstNothing(n *formula.Node) bool {
+	if n.Op != formula.OpEq && n.Op != formula.OpNe {
+		return false
+	}
+	t, right := n.Args[0].Type, n.Args[1]
+	return (t.Is(formula.Text) || t.Is(formula.Dice)) && right.Op.Fixed() && right.Value == formula.Value{}
 }
 
 // isAgainstFixed reports whether n compares a plain value with a fixed one.
@@ -179,29 +261,67 @@ func isAgainstFixed(n *formula.Node) bool {
 	return plain && right.Op.Fixed() && right.Value == formula.Int(right.Value.N)
 }
 
-// limit makes b a comparison with n.
-func (b *branch) limit(op formula.Op, n int64) {
-	b.low, b.high = n, n
-	if op == formula.OpLe || op == formula.OpGt {
-		b.low = math.MinInt64
+// compare makes b lead to yes if its value stands so to n.
+func (b *branch) compare(op formula.Op, n int16) {
+	b.limit, b.orLess = n, op != formula.OpEq && op != formula.OpNe
+	if op == formula.OpLt || op == formula.OpGe {
+		b.limit--
 	}
-	if op == formula.OpGe || op == formula.OpLt {
-		b.high = math.MaxInt64
-	}
-	if op == formula.OpNe || op == formula.OpLt || op == formula.OpGt {
+	if op == formula.OpNe || op == formula.OpGt || op == formula.OpGe {
 		b.yes, b.no = b.no, b.yes
 	}
 }
 
-// askAbout makes b the test of a condition. A run of such tests is passed at once by someone who has none of them.
-func (b *branch) askAbout(slot, condition int) {
-	b.kind, b.slot, b.index = testsCondition, slot, condition
-	b.bits, b.past = state.Bit(condition), b.no
-	if b.no.kind == testsCondition && b.no.slot == slot {
-		b.bits |= b.no.bits
-		b.past = b.no.past
+// unlessOff takes someone who lacks a condition past the box that asks about it, and past any run of such boxes.
+func (c chart) unlessOff(n *formula.Node, ask, off *branch) *branch {
+	who := n.Args[0]
+	if who.Op != formula.OpVar || !isSmall(who.Index) {
+		return ask
 	}
+	b := &branch{kind: mayHave, slot: int16(who.Index), bits: state.Bit(n.Args[1].Value.Index()), yes: ask, no: off}
+	if off.kind == mayHave && off.slot == b.slot {
+		b.bits |= off.bits
+		b.no = off.no
+	}
+	return b
 }
+
+// value draws an expression whose value is kept in a variable or, if into is -1, is left for the end that follows.
+func (c chart) value(n *formula.Node, into int, then *branch) *branch {
+	switch n.Op { //nolint:exhaustive // the rest are one box each
+	case formula.OpIf:
+		return c.test(n.Args[0], c.value(n.Args[1], into, then), c.value(n.Args[2], into, then))
+	case formula.OpLet:
+		return c.value(n.Args[0], n.Index, c.value(n.Args[1], into, then))
+	case formula.OpNot, formula.OpAnd, formula.OpOr:
+		return c.test(n, c.value(truth(true), into, then), c.value(truth(false), into, then))
+	case formula.OpFormula:
+		body := inlined(c.program.Rules, n)
+		if c.quiet && body != nil && !isTagTest(body) {
+			return chart{c.compiler, c.program.Rules.Formulas[n.Index].About}.value(body, into, then)
+		}
+	case formula.OpCall:
+		if c.quiet && c.program.isHollow(n) {
+			return c.hollowCall(n, into, then)
+		}
+	}
+	if n.Op == formula.OpVar && n.Index == into {
+		return then
+	}
+	return c.keeping(n, into, then)
+}
+
+// keeping is value in one box.
+func (c chart) keeping(n *formula.Node, into int, then *branch) *branch {
+	b := c.reading(n, then, then)
+	b.into = int32(into)
+	if b.kind == readsFixed && then == given {
+		b.kind = ends
+	}
+	return b
+}
+
+func truth(is bool) *formula.Node { return &formula.Node{Op: formula.OpConst, Value: formula.Bool(is)} }
 
 // effect draws an effect for a command that nobody records.
 func (c chart) effect(n *formula.Node, then *branch) *branch {
@@ -213,34 +333,38 @@ func (c chart) effect(n *formula.Node, then *branch) *branch {
 		return then
 	case n.Op == formula.OpIf:
 		return c.test(n.Args[0], c.effect(n.Args[1], then), c.effect(n.Args[2], then))
+	case n.Op == formula.OpLet:
+		return c.value(n.Args[0], n.Index, c.effect(n.Args[1], then))
 	case n.Op == formula.OpSet && n.Args[0].Op == formula.OpVar:
-		return &branch{kind: sets, slot: n.Args[0].Index, code: c.compile(n.Args[1]), yes: then, no: then, rule: c.rule}
+		return c.value(n.Args[1], n.Args[0].Index, then)
+	case n.Op == formula.OpTell, n.Op == formula.OpSay && riskyParts(n.Args[0]) == nil:
+		return then
 	}
-	return c.act(c.compile(n), then)
+	return c.value(n, -1, then)
 }
 
 func (c chart) act(do code, then *branch) *branch {
-	return &branch{kind: acts, code: do, yes: then, no: then, rule: c.rule}
+	return &branch{code: do, into: -1, yes: then, no: then, rule: c.rule}
 }
 
-// A test is an expression of the ruleset that is asked too often to be looked up each time.
-type test struct {
+// A flowchart is an expression of the ruleset that is wanted too often to be looked up each time.
+type flowchart struct {
 	start *branch
 	cost  int
 }
 
-func (c *compiler) test(block *model.About, n *formula.Node) test {
-	return test{chart{c, block}.test(n, passed, notPassed), n.Size() + 4}
+func (c *compiler) test(block *model.About, n *formula.Node) flowchart {
+	return flowchart{chart{c, block}.test(n, passed, notPassed), n.Size() + 4}
 }
 
-func (x *Execution) passes(t test, vars formula.Vars) bool {
-	return x.Spend(t.cost) && x.follow(t.start, vars)
+func (x *Execution) passes(t flowchart, vars formula.Vars) bool {
+	return x.Spend(t.cost) && x.follow(t.start, vars).True()
 }
 
-// logic compiles a test where its value is wanted.
-func (c *compiler) logic(n *formula.Node) code {
-	start := chart{compiler: c}.test(n, passed, notPassed)
-	return func(x *Execution, vars formula.Vars) formula.Value { return formula.Bool(x.follow(start, vars)) }
+// charted compiles an expression that chooses among others.
+func (c *compiler) charted(n *formula.Node) code {
+	start := chart{compiler: c}.value(n, -1, given)
+	return func(x *Execution, vars formula.Vars) formula.Value { return x.follow(start, vars) }
 }
 
 // A routine is a block's Body, ready to run. It has one flowchart that tells a recorder what it does, and one that
@@ -250,11 +374,41 @@ type routine struct {
 	block *model.About
 	cost  int
 	// selfSlot is where its frame has the bearer, before the details of any owner.
-	selfSlot  int
+	selfSlot int
+	// params and junctions are an action's.
+	params    []*model.Param
 	junctions []*junction
 	// tested is set if whoever runs it has already looked at its when.
-	tested          bool
+	tested bool
+	// changed lists the variables that it sets.
+	changed         []int
 	quiet, recorded atomic.Pointer[branch]
+}
+
+// timesSet counts the places where a variable is set, in its rules and in the steps that join it.
+func (r *routine) timesSet(slot int) (times int) {
+	changed := slices.Clone(r.changed)
+	for _, j := range r.junctions {
+		for _, step := range j.steps {
+			changed = append(changed, step.routine.changed...)
+		}
+	}
+	return len(slices.DeleteFunc(changed, func(other int) bool { return other != slot }))
+}
+
+// variablesSet lists the slot of each variable that is set among some nodes.
+func variablesSet(nodes iter.Seq[*formula.Node]) (slots []int) {
+	for n := range nodes {
+		if n.Op.Changes() && n.Args[0].Op == formula.OpVar {
+			slots = append(slots, n.Args[0].Index)
+		}
+	}
+	return slots
+}
+
+// setsDetails reports whether it may change any of its owner's details, of which there are so many, in the frame.
+func (r *routine) setsDetails(count int) bool {
+	return slices.ContainsFunc(r.changed, func(slot int) bool { return r.selfSlot < slot && slot <= r.selfSlot+count })
 }
 
 // start gives the flowchart that suits an execution. Two goroutines may both draw it, and then either will do.
@@ -264,10 +418,16 @@ func (r *routine) start(x *Execution) *branch {
 		drawn = &r.recorded
 	}
 	start := drawn.Load()
-	if start == nil {
-		start = (&compiler{program: x.Program, quiet: x.recorder == nil}).routine(r)
-		drawn.Store(start)
+	if start != nil {
+		return start
 	}
+	c := &compiler{program: x.Program, quiet: x.recorder == nil}
+	if c.quiet {
+		start = c.actionChart(r)
+	} else {
+		start = c.routine(r)
+	}
+	drawn.Store(start)
 	return start
 }
 
@@ -322,7 +482,7 @@ func (c chart) gate(r *routine, start *branch) *branch {
 
 func (c chart) check(holds func(*Execution, formula.Vars) bool, yes, no *branch) *branch {
 	code := func(x *Execution, vars formula.Vars) formula.Value { return formula.Bool(holds(x, vars)) }
-	return &branch{kind: testsCode, code: code, low: 1, high: 1, yes: yes, no: no}
+	return &branch{code: code, into: -1, limit: 1, yes: yes, no: no}
 }
 
 func stepCost(rule *model.Rule) int { return 1 + rule.When.Size() + rule.Do.Size() }
@@ -386,36 +546,4 @@ func (c chart) doing(rule *model.Rule, then *branch) (start *branch) {
 		}, then)
 	}
 	return start
-}
-
-// inlined gives the body of a small formula as it would read in its caller's frame, or nil if it needs one of its own.
-func inlined(f *model.Formula, args []*formula.Node) *formula.Node {
-	const largest = 24 // its steps go uncharged
-	isComputed := func(arg *formula.Node) bool { return arg == nil || arg.Op != formula.OpVar }
-	if len(args) < len(f.Params) || slices.ContainsFunc(args, isComputed) || f.Value.Size() > largest {
-		return nil
-	}
-	for n := range f.Value.All() {
-		// Lets and folds write to slots, except for a tag test that is the whole body and so is spelt out.
-		if n.Op == formula.OpFormula || n.Op == formula.OpLet || n.Op.Folds() && (n != f.Value || !isTagTest(n)) {
-			return nil
-		}
-	}
-	return reslotted(f.Value, args)
-}
-
-// reslotted copies an expression, with each param read from the variable that was given for it.
-func reslotted(n *formula.Node, args []*formula.Node) *formula.Node {
-	if n == nil {
-		return nil
-	}
-	moved := *n
-	if n.Op == formula.OpVar && n.Index < len(args) {
-		moved.Index = args[n.Index].Index
-	}
-	moved.Args = make([]*formula.Node, len(n.Args))
-	for i, arg := range n.Args {
-		moved.Args[i] = reslotted(arg, args)
-	}
-	return &moved
 }

@@ -143,7 +143,9 @@ func (h *hooks) runAs(b bearing, body *routine, frame formula.Vars, inline bool)
 		h.featured, h.feature = b.id, b.feature.FeatureKey
 		h.counted, h.left = x.Program.isCounted(b.feature), details[formula.DetailUsesLeft].N
 		x.rules.run(body, frame, inline)
-		h.storeParams(body.block, b, details, uses)
+		if body.setsDetails(len(b.feature.Details)) {
+			h.storeParams(body.block, b, details, uses)
+		}
 	}
 	*h = outer
 }
@@ -304,10 +306,12 @@ func (h *hooks) raiseInConditions(l *listeners, id int64) {
 // hooks, and then each one's.
 func (h *hooks) raiseFor(event model.Event, ids ...int64) {
 	x, l := h.x, &h.x.Program.listeners[event]
-	for _, id := range ids {
-		h.refill(event, id)
+	for i := 0; i < len(ids) && l.restores != 0; i++ {
+		h.refill(event, ids[i])
 	}
-	h.runDue(l.shared, formula.Shared)
+	if l.shared != nil {
+		h.runDue(l.shared, formula.Shared)
+	}
 	for i := 0; i < len(ids) && l.forCharacters() && x.Spend(2); i++ {
 		h.raise(event, ids[i])
 	}

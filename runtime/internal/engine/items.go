@@ -62,13 +62,13 @@ func (it items) put(c *state.Character, stack state.Stack) {
 	if !x.OK() || stack == old {
 		return
 	}
-	c = x.draft.editFor(c, x.Program.watchers.ofBelongings)
+	c = x.draft.editFor(c, x.Program.watchers.ofItems)
 	c.Carry(stack)
 	x.index(c)
 	if x.tracing {
 		x.recorder.item(c.ID, old, stack)
 	}
-	x.Stats.refit(c)
+	x.Stats.refit(c, x.Program.itemMasks[stack.Item])
 	worn := c.Carried(stack.Item).Worn
 	if worn && !old.Worn {
 		x.hooks.ofWearing(c.ID, stack.Item, model.Equipped)

@@ -54,6 +54,11 @@ func (p *Program) StatsOf(id int64) []int { return p.sheetOf(id).stats }
 // PoolsOf is StatsOf for only the current halves of pools.
 func (p *Program) PoolsOf(id int64) []int { return p.sheetOf(id).pools }
 
+// ReadsAlike reports whether a stat is surely the same on two sheets.
+func (p *Program) ReadsAlike(a, b *state.Character, stat int) bool {
+	return p.stats[stat].stored && (a.Modified|b.Modified)&state.Bit(stat) == 0 && a.Base[stat] == b.Base[stat]
+}
+
 type stat struct {
 	*model.Stat
 	// stored is set if, while nothing modifies the stat, its value is simply its base.

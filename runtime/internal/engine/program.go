@@ -7,6 +7,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // A Program is the compiled form of a ruleset. Play never changes what it means, so any number of goroutines can
@@ -20,7 +21,7 @@ type Program struct {
 	layout
 	watchers    watchers
 	actions     []action
-	formulas    []expression
+	formulas    []flowchart
 	listeners   []listeners // by event
 	routines    map[*model.Body]*routine
 	expressions map[*formula.Node]expression
@@ -30,7 +31,7 @@ type Program struct {
 	notations   notations
 	tactics     []tactic
 	tacticSlots int
-	defeated    test
+	defeated    flowchart
 	// readsUses has the modifiers of features that read their uses.
 	readsUses map[*model.Modifier]bool
 	// readsTurn is set if a rule reads whose turn it is, and readsRound if one reads the number of the round.
@@ -53,7 +54,7 @@ func Compile(rules *model.Ruleset) *Program {
 		Secrets:     sync.OnceValue(func() Secrets { return secretsOf(rules) }),
 		layout:      layOut(rules),
 		actions:     make([]action, len(rules.Actions)),
-		formulas:    make([]expression, len(rules.Formulas)),
+		formulas:    make([]flowchart, len(rules.Formulas)),
 		routines:    map[*model.Body]*routine{},
 		expressions: map[*formula.Node]expression{},
 		fewValues:   map[*model.Answer][]formula.Value{},
@@ -63,7 +64,7 @@ func Compile(rules *model.Ruleset) *Program {
 		p.actions[i] = c.action(a)
 	}
 	for i, f := range rules.Formulas {
-		p.formulas[i] = c.expression(f.Value)
+		p.formulas[i] = c.formulaChart(f)
 		c.defaults(f.Params)
 	}
 	for _, t := range rules.Thresholds {
@@ -93,6 +94,7 @@ func (c *compiler) block(about *model.About, body *model.Body, params []*model.P
 		r.cost += stepCost(rule) + rule.Each.Size()
 		c.noteFightReads(rule.When, rule.Do, rule.Each)
 	}
+	r.changed = variablesSet(nodesOf(body.Rules))
 	c.defaults(params)
 	c.program.routines[body] = r
 	return r
@@ -198,10 +200,11 @@ func (c *compiler) tactics() {
 	for i, t := range p.Rules.Tactics {
 		body := c.block(t.About, &t.Body, nil)
 		body.tested = true // in choosing the tactic
+		var owner uint64
 		if t.Feature >= 0 {
-			body.selfSlot = model.SlotBearer
+			body.selfSlot, owner = model.SlotBearer, state.Bit(t.Feature)
 		}
-		p.tactics = append(p.tactics, tactic{t, i, c.test(t.About, t.When), body, usesOwnFeature(t)})
+		p.tactics = append(p.tactics, tactic{t, i, c.test(t.About, t.When), body, usesOwnFeature(t), owner})
 		p.tacticSlots = max(p.tacticSlots, t.Slots)
 	}
 }

@@ -26,6 +26,12 @@ func (x *Execution) Read() *Reader {
 	return r
 }
 
+// Reread turns a Reader to another state, in the same memory.
+func (r *Reader) Reread(s state.State) {
+	r.x.Again(s, Setup{})
+	r.spent = 0
+}
+
 // try makes one reading. Each gets a share of the budget, until they have had a whole one between them.
 func (r *Reader) try(read func()) error {
 	allowance := Budget / 250

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"maps"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -81,13 +82,13 @@ func (r *rolls) Queue(faces []int64) {
 	r.x.Tell(0, event.Queued{Faces: faces})
 }
 
-func (r *rolls) total(e *dice.Expr) formula.Value { return formula.Int(r.Roll(e)) }
+func (r *rolls) total(e *notation) formula.Value { return formula.Int(r.Roll(e.Expr)) }
 
-func (r *rolls) kept(e *dice.Expr) formula.Value { return formula.String(e.String()) }
+func (r *rolls) kept(e *notation) formula.Value { return formula.String(e.String()) }
 
-func (r *rolls) doubled(e *dice.Expr) formula.Value {
+func (r *rolls) doubled(e *notation) formula.Value {
 	r.x.Spend(e.Size())
-	return r.kept(e.Doubled())
+	return e.doubled()
 }
 
 // joined gives the sum of two sets of dice, not yet rolled. Either may be none.
@@ -107,7 +108,7 @@ func (r *rolls) joined(first, second string) formula.Value {
 	return r.kept(e)
 }
 
-func (r *rolls) highest(e *dice.Expr) formula.Value {
+func (r *rolls) highest(e *notation) formula.Value {
 	r.x.Spend(e.Size())
 	total, err := e.Highest()
 	if err != nil {
@@ -116,7 +117,7 @@ func (r *rolls) highest(e *dice.Expr) formula.Value {
 	return formula.Int(total)
 }
 
-func (r *rolls) faces(e *dice.Expr) formula.Value {
+func (r *rolls) faces(e *notation) formula.Value {
 	one, count, ok := e.Each()
 	if !ok {
 		r.x.Fail(errors.New("rolls needs plain dice such as 3d6"))
@@ -138,7 +139,7 @@ func (r *rolls) faces(e *dice.Expr) formula.Value {
 var errNoDice = errors.New("there are no dice here to roll; set some, or have the rule test … != nil first")
 
 // dice compiles whatever is done with notation.
-func (c *compiler) dice(n *formula.Node, roll func(*rolls, *dice.Expr) formula.Value) code {
+func (c *compiler) dice(n *formula.Node, roll func(*rolls, *notation) formula.Value) code {
 	notation := c.operand(n.Args[0])
 	return func(x *Execution, vars formula.Vars) formula.Value {
 		text := notation.of(x, vars).Text()
@@ -150,7 +151,7 @@ func (c *compiler) dice(n *formula.Node, roll func(*rolls, *dice.Expr) formula.V
 			x.Fail(err)
 			return formula.Value{}
 		}
-		x.Dice.Asking = Asking{n, e}
+		x.Dice.Asking = Asking{n, e.Expr}
 		result := roll(&x.Dice, e)
 		x.Dice.Asking = Asking{}
 		if x.tracing {
@@ -187,30 +188,40 @@ func (r *rolls) oneOf(count int) int64 {
 		r.x.Fail(err)
 		return 0
 	}
-	return max(1, r.Roll(die)) - 1
+	return max(1, r.Roll(die.Expr)) - 1
 }
 
 // notations remembers the dice that rules have rolled, since notation can be put together in play and parsing it
 // costs far more than rolling it.
 type notations struct {
-	parsed sync.Map // of *dice.Expr, by text
-	count  atomic.Int32
+	parsed atomic.Pointer[map[string]*notation] // which is replaced, never changed
 }
 
-func (n *notations) parse(x *Execution, text string) (*dice.Expr, error) {
-	const mostKept, parseCost = 10_000, 3000
-	known, ok := n.parsed.Load(text)
-	if ok {
-		return known.(*dice.Expr), nil
+type notation struct {
+	*dice.Expr
+	doubled func() formula.Value
+}
+
+func (n *notations) parse(x *Execution, text string) (*notation, error) {
+	const mostKept, parseCost = 1000, 3000
+	var known map[string]*notation
+	if parsed := n.parsed.Load(); parsed != nil {
+		known = *parsed
 	}
-	e, err := dice.Parse(text)
-	switch {
-	case err != nil:
-	case n.count.Load() < mostKept:
-		n.count.Add(1)
-		n.parsed.Store(text, e)
-	default:
+	if e := known[text]; e != nil {
+		return e, nil
+	}
+	parsed, err := dice.Parse(text)
+	if err != nil {
+		return nil, err
+	}
+	e := &notation{parsed, sync.OnceValue(func() formula.Value { return formula.String(parsed.Doubled().String()) })}
+	if len(known) < mostKept {
+		more := map[string]*notation{text: e}
+		maps.Copy(more, known)
+		n.parsed.Store(&more)
+	} else {
 		x.Spend(parseCost)
 	}
-	return e, err
+	return e, nil
 }

@@ -103,37 +103,41 @@ func (r *rules) callRecorded(a *action, frame formula.Vars) {
 	x.Settle()
 }
 
-// passArguments fills the frame of a call: the arguments, then defaults for the rest.
-func (r *rules) passArguments(frame formula.Vars, params []*model.Param, args []argument, caller formula.Vars) {
-	for _, arg := range args {
-		frame[params[arg.index].Slot] = arg.of(r.x, caller)
-	}
-	for i, p := range params {
-		if len(args) > 0 && args[0].index == i {
-			args = args[1:]
-		} else {
-			r.useDefault(p, frame)
-		}
-	}
+// arguments is what one call of a formula or a choice gives.
+type arguments struct {
+	given []argument
+	// omitted is the params that take their defaults.
+	omitted []*model.Param
 }
 
-// An argument is what a call gives for the param at an index.
+// An argument is what a call gives for the param in a slot.
 type argument struct {
 	operand
-	index int
+	slot int
 }
 
-// arguments compiles those that are given, in the order of their params.
-func (c *compiler) arguments(nodes []*formula.Node) (args []argument) {
-	for i, n := range nodes {
-		if n != nil {
-			args = append(args, argument{c.operand(n), i})
+func (c *compiler) arguments(params []*model.Param, nodes []*formula.Node) (args arguments) {
+	for i, p := range params {
+		if i < len(nodes) && nodes[i] != nil {
+			args.given = append(args.given, argument{c.operand(nodes[i]), p.Slot})
+		} else {
+			args.omitted = append(args.omitted, p)
 		}
 	}
 	return args
 }
 
-// give is passArguments for values that were typed, which are in the order of params.
+// pass fills every param in the frame of a call.
+func (args *arguments) pass(x *Execution, frame, caller formula.Vars) {
+	for _, arg := range args.given {
+		frame[arg.slot] = arg.of(x, caller)
+	}
+	for _, p := range args.omitted {
+		x.rules.useDefault(p, frame)
+	}
+}
+
+// give fills a frame with values that were typed, which are in the order of params, and defaults for the rest.
 func (r *rules) give(frame formula.Vars, params []*model.Param, given []Given) {
 	for i, p := range params {
 		if len(given) > 0 && given[0].Index == i {
@@ -148,6 +152,7 @@ func (r *rules) give(frame formula.Vars, params []*model.Param, given []Given) {
 func (r *rules) useDefault(p *model.Param, frame formula.Vars) {
 	switch {
 	case p.Default == nil:
+		frame[p.Slot] = formula.Value{}
 	case p.Default.Op.Fixed():
 		frame[p.Slot] = p.Default.Value
 	default:
@@ -186,7 +191,7 @@ func (p computedDefault) fill(x *Execution, frame formula.Vars) {
 
 func (c *compiler) action(declared *model.Action) action {
 	a := action{Action: declared, routine: c.block(declared.About, &declared.Body, nil), blank: make(formula.Vars, declared.Slots)}
-	a.routine.junctions = c.junctions(declared)
+	a.routine.params, a.routine.junctions = declared.Params, c.junctions(declared)
 	if a.Result != nil {
 		a.result = c.operand(a.Result)
 	}
@@ -255,10 +260,12 @@ func (c *compiler) call(n *formula.Node) code {
 	isGiven := func(slot int) bool { return slot < len(n.Args) && n.Args[slot] != nil }
 	return func(x *Execution, vars formula.Vars) formula.Value {
 		frame, handed := x.pushCopy(called.blank), x.rules.handed
-		for i := range args {
-			frame[args[i].index] = args[i].of(x, vars)
+		for _, arg := range args {
+			frame[arg.slot] = arg.of(x, vars)
 		}
-		x.rules.complete(called, frame, isGiven)
+		if len(handed) > 0 || called.borrows || called.computed != nil {
+			x.rules.complete(called, frame, isGiven)
+		}
 		result := x.rules.call(called, frame)
 		x.rules.handed = handed
 		if x.tracing {

@@ -271,9 +271,10 @@ func errDerived(stat *stat) error {
 	return fmt.Errorf("%s is worked out from other values, so it cannot be changed; change those instead", stat.Name)
 }
 
-// refit follows a change to a character's conditions or items, which may have moved what they modify.
-func (s stats) refit(c *state.Character) {
-	if !s.x.Program.steady {
+// refit follows a change to a character's conditions or items, which may have moved the stats that have their
+// state.Bit in modified.
+func (s stats) refit(c *state.Character, modified uint64) {
+	if p := s.x.Program; p.computedMaxima || (modified|c.Modified)&p.maxima != 0 {
 		s.fitPools(c)
 	}
 	if s.x.tracing {

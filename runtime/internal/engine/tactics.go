@@ -23,10 +23,12 @@ type tactic struct {
 	*model.Tactic
 	// place is its position among the tactics.
 	place   int
-	when    test
+	when    flowchart
 	routine *routine
 	// needsUse is set if it uses the feature that it belongs to.
 	needsUse bool
+	// owner has the state.Bit of that feature, if there is one.
+	owner uint64
 }
 
 func usesOwnFeature(t *model.Tactic) bool {
@@ -152,16 +154,17 @@ func (t *tactics) decide(sides Sides) intent { return t.decideAmong(t.x.Program.
 func (t *tactics) decideAmong(candidates []tactic, onlyExtras bool, sides Sides) intent {
 	x := t.x
 	id := x.Fight.Acting()
-	side := 0
-	if slices.Contains(sides[1], id) {
-		side = 1
+	if id == 0 {
+		return intent{}
 	}
-	if !slices.Contains(sides[side], id) || x.Turns.Defeated(id) {
+	m := t.lineup(sides)
+	side := m.fighters[x.Fight.Turn].side
+	if side < 0 || m.fighters[x.Fight.Turn].isDown {
 		return intent{}
 	}
 	decided := intent{who: id, hindrance: x.Turns.hindrance(id)}
 	if decided.hindrance == nil {
-		frame := t.frame(id, sides, side)
+		frame := t.frame(id, m, side)
 		decided.tactic, decided.feature = t.choose(candidates, onlyExtras, frame)
 		decided.allies = frame[model.SlotAllies]
 		decided.enemies = frame[model.SlotEnemies]
@@ -183,7 +186,7 @@ func (t *tactics) act(decided intent, sides Sides) {
 	}
 	onlyExtras := false
 	for decided.tactic != nil && x.OK() {
-		frame := x.frameOf(decided.who, x.Program.tacticSlots)
+		frame := x.frameOf(decided.who, max(decided.tactic.Slots, model.SlotFallen+1))
 		frame[model.SlotAllies] = decided.allies
 		frame[model.SlotEnemies] = decided.enemies
 		frame[model.SlotFallen] = decided.fallen
@@ -201,7 +204,7 @@ func (t *tactics) act(decided intent, sides Sides) {
 
 func hasExtra(c *state.Character, among []tactic) bool {
 	for i := range among {
-		if among[i].Extra && (among[i].Feature < 0 || c.FindFeature(among[i].Feature) >= 0) {
+		if among[i].owner&^c.Featured == 0 && among[i].Extra {
 			return true
 		}
 	}
@@ -232,9 +235,9 @@ func (t *tactics) perform(decided intent, frame formula.Vars) {
 }
 
 // frame pushes what a tactic sees, for a character of one side.
-func (t *tactics) frame(id int64, sides Sides, side int) formula.Vars {
-	m := t.lineup(sides)
-	frame := t.x.frameOf(id, t.x.Program.tacticSlots)
+func (t *tactics) frame(id int64, m *lineup, side int) formula.Vars {
+	frame := t.x.reserve(t.x.Program.tacticSlots)
+	frame[0] = formula.Int(id)
 	frame[model.SlotAllies] = m.standing[side]
 	frame[model.SlotEnemies] = m.standing[1-side]
 	frame[model.SlotFallen] = m.fallen[side]
@@ -249,7 +252,7 @@ func (t *tactics) choose(candidates []tactic, onlyExtras bool, frame formula.Var
 	c := t.x.Characters[frame[0].N]
 	for i := range candidates {
 		tactic := &candidates[i]
-		if onlyExtras && !tactic.Extra {
+		if tactic.owner&^c.Featured != 0 || onlyExtras && !tactic.Extra {
 			continue
 		}
 		if tactic.Feature < 0 {
@@ -279,7 +282,7 @@ func (t *tactics) suits(tactic *tactic, f *state.Feature, frame formula.Vars) bo
 func (t *tactics) Idle(sides Sides) (ids []int64) {
 	for side := range sides {
 		for _, id := range sides[side] {
-			frame := t.frame(id, sides, side)
+			frame := t.frame(id, t.lineup(sides), side)
 			if !t.x.Turns.Defeated(id) && t.Standing(sides[1-side]) {
 				if tactic, _ := t.choose(t.x.Program.tactics, false, frame); tactic == nil {
 					ids = append(ids, id)
@@ -387,10 +390,11 @@ func (t *tactics) playHalf(playout *Playout) bool {
 // takeStock answers what is open and counts the sides. It reports whether the fight is over.
 func (t *tactics) takeStock(playout *Playout) (over bool) {
 	t.x.Choices.answerByDefault()
-	if m := t.lineup(playout.Sides); playout.simulated && m.unmarked {
+	m := t.lineup(playout.Sides)
+	if playout.simulated && m.unmarked {
 		t.markDropped(m)
 	}
-	over = t.isDecided(playout.Sides)
+	over = (m.standing[0].List() == nil || m.standing[1].List() == nil) && t.isDecided(playout.Sides)
 	if over {
 		t.tellOutcome(playout.Sides)
 	}
@@ -403,8 +407,7 @@ func (t *tactics) markDropped(m *lineup) {
 	}
 	order := t.ownOrder
 	for i := range order {
-		who := formula.Int(order[i].Who)
-		order[i].Dropped = order[i].Dropped || m.fallen[0].Contains(who) || m.fallen[1].Contains(who)
+		order[i].Dropped = order[i].Dropped || m.fighters[i].isDown
 	}
 	t.x.Fight.Order, m.places, m.unmarked = order, order, false
 }
@@ -414,55 +417,76 @@ type lineup struct {
 	standing, fallen [2]formula.Value
 	// unmarked is set if the place of one of the fallen does not say that they have dropped.
 	unmarked bool
-	// It holds for these sides and places, while the draft's count stays the same.
-	sides         Sides
-	places        []state.Place
-	defeatChanges int
+	// It was made for these sides and places, and has a fighter for each place.
+	sides    Sides
+	places   []state.Place
+	fighters []fighter
 }
 
-func (m *lineup) holds(x *Execution, sides Sides) bool {
-	w := &x.Program.watchers
-	return m.defeatChanges == x.draft.defeatChanges && w.ofAnything&w.defeat == 0 &&
-		identical(m.places, x.Fight.Order) && identical(m.sides[0], sides[0]) && identical(m.sides[1], sides[1])
+type fighter struct {
+	id     int64
+	side   int // or -1 for neither
+	isDown bool
 }
 
 // identical reports whether two slices are the very same one, and not empty.
 func identical[T any](a, b []T) bool { return len(a) == len(b) && len(a) > 0 && &a[0] == &b[0] }
 
+const everybody = ^uint64(0)
+
 // lineup is good until something changes.
 func (t *tactics) lineup(sides Sides) *lineup {
-	x, m := t.x, &t.lastLineup
-	if m.holds(x, sides) {
-		return m
+	x, m, w := t.x, &t.lastLineup, &t.x.Program.watchers
+	isNew := !identical(m.places, x.Fight.Order) || !identical(m.sides[0], sides[0]) || !identical(m.sides[1], sides[1])
+	if isNew {
+		x.Spend(len(x.Fight.Order) * (len(sides[0]) + len(sides[1])) / 4)
+		m.begin(x.Fight.Order, sides)
 	}
-	m.sides, m.places, m.defeatChanges, m.unmarked = sides, x.Fight.Order, x.draft.defeatChanges, false
-	for side, ids := range sides {
-		const usual = 16
-		standing, fallen := make([]formula.Value, 0, usual), make([]formula.Value, 0, usual)
-		x.Spend(len(m.places) * (2 + len(ids)/4))
-		for i := range m.places {
-			place := &m.places[i]
-			switch {
-			case place.Gone || !slices.Contains(ids, place.Who):
-			case x.Turns.Defeated(place.Who):
-				fallen = append(fallen, formula.Int(place.Who))
-				m.unmarked = m.unmarked || !place.Dropped
-			default:
-				standing = append(standing, formula.Int(place.Who))
-			}
-		}
-		m.standing[side] = renewed(m.standing[side], standing)
-		m.fallen[side] = renewed(m.fallen[side], fallen)
+	if isNew || w.ofAnything&w.defeat != 0 {
+		x.draft.mayBeDefeated = everybody
+	}
+	if x.draft.mayBeDefeated != 0 {
+		m.revise(x, isNew)
 	}
 	return m
 }
 
-// renewed makes a list of some entries, unless an old one has just those.
-func renewed(old formula.Value, entries []formula.Value) formula.Value {
-	if slices.Equal(old.List(), entries) {
-		return old
+func (m *lineup) begin(places []state.Place, sides Sides) {
+	*m = lineup{sides: sides, places: places, fighters: make([]fighter, len(places))}
+	for i, place := range places {
+		side := slices.IndexFunc(sides[:], func(ids []int64) bool { return !place.Gone && slices.Contains(ids, place.Who) })
+		m.fighters[i] = fighter{id: place.Who, side: side}
 	}
-	return formula.List(slices.Clone(entries))
+}
+
+// revise asks again about those who may have fallen or got up.
+func (m *lineup) revise(x *Execution, isNew bool) {
+	changed := [2]bool{isNew, isNew}
+	x.Spend(2 * len(m.fighters))
+	for i := range m.fighters {
+		f := &m.fighters[i]
+		if x.draft.mayBeDefeated&state.Bit(int(f.id)) != 0 && f.side >= 0 && x.Turns.Defeated(f.id) != f.isDown {
+			f.isDown, changed[f.side] = !f.isDown, true
+			m.unmarked = m.unmarked || f.isDown && !m.places[i].Dropped
+		}
+	}
+	x.draft.mayBeDefeated = 0
+	for side := range changed {
+		if changed[side] {
+			standing := m.list(make([]formula.Value, 0, len(m.sides[side])), side, false)
+			m.standing[side], m.fallen[side] = formula.List(standing), formula.List(m.list(standing[len(standing):], side, true))
+		}
+	}
+}
+
+// list appends those of a side who are down, or those who are not.
+func (m *lineup) list(ids []formula.Value, side int, down bool) []formula.Value {
+	for _, f := range m.fighters {
+		if f.side == side && f.isDown == down {
+			ids = append(ids, formula.Int(f.id))
+		}
+	}
+	return ids
 }
 
 // Defeated reports whether the rules count a character as out of a fight. If they do not say, nobody is.
@@ -495,10 +519,6 @@ func (t *tactics) Standing(side []int64) bool {
 
 // isDecided reports whether a side is defeated.
 func (t *tactics) isDecided(sides Sides) bool {
-	m := t.lineup(sides)
-	if m.standing[0].List() != nil && m.standing[1].List() != nil {
-		return false
-	}
 	first, second := t.Standing(sides[0]), t.Standing(sides[1])
 	return !first || !second
 }

@@ -124,7 +124,7 @@ func (t *thresholds) rearm(c *state.Character, stale uint64) (first int, waiting
 			if i >= len(sheet.thresholds) {
 				break
 			}
-			on := x.follow(sheet.thresholds[i].test, frame)
+			on := x.follow(sheet.thresholds[i].test, frame).True()
 			switch {
 			case on == c.Fired[i] || x.flow == failed:
 			case !on:
@@ -149,7 +149,7 @@ func (r *Reader) Overdue(id int64) (overdue []*model.About) {
 			continue
 		}
 		on := false
-		err := r.try(func() { on = x.follow(t.test, x.frameOf(id, t.Slots)) })
+		err := r.try(func() { on = x.follow(t.test, x.frameOf(id, t.Slots)).True() })
 		if on && err == nil {
 			overdue = append(overdue, t.block)
 		}

@@ -18,8 +18,8 @@ type watchers struct {
 	// ofAnyValue is ofStat without the thresholds that only compare the stat with fixed numbers. Those have scales.
 	ofAnyValue []uint64
 	scales     [][]scale
-	// ofBelongings is for items and features.
-	ofBelongings uint64
+	// ofItems and ofFeatures are for a change to any of them.
+	ofItems, ofFeatures uint64
 	// ofAnything is the thresholds whose inputs cannot be listed.
 	ofAnything uint64
 	// defeat is the bit of the test for being defeated, which is watched as one more threshold.
@@ -87,8 +87,10 @@ func (s *inputSearch) operation(n *formula.Node) {
 		}
 	case formula.OpFormula:
 		s.formula(n.Index)
-	case formula.OpCarried, formula.OpEquipped, formula.OpHasFeature:
-		s.ofBelongings |= s.bit
+	case formula.OpCarried, formula.OpEquipped:
+		s.ofItems |= s.bit
+	case formula.OpHasFeature:
+		s.ofFeatures |= s.bit
 	default:
 		if !n.Op.Pure() {
 			s.ofAnything |= s.bit
@@ -119,13 +121,13 @@ func (s *inputSearch) sourcesOf(index int) {
 	}
 	for i, mask := range p.featureMasks {
 		if mask&state.Bit(index) != 0 {
-			s.ofBelongings |= s.bit
+			s.ofFeatures |= s.bit
 			s.modifiersOf(p.Rules.Features[i].Modifiers, index)
 		}
 	}
 	for i, mask := range p.itemMasks {
 		if mask&state.Bit(index) != 0 {
-			s.ofBelongings |= s.bit
+			s.ofItems |= s.bit
 			s.modifiersOf(p.Rules.Items[i].Modifiers, index)
 		}
 	}

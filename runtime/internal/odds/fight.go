@@ -182,6 +182,8 @@ type fightTally struct {
 	// fighters goes by name, since a rolled number of monsters gives those added after them other ids.
 	fighters map[string]*fighterTally
 	shared   fighterTally
+	// start reads the table as the fight that is being counted began.
+	start *engine.Reader
 }
 
 type fighterTally struct {
@@ -239,7 +241,11 @@ func (t *fightTally) add(x *engine.Execution, sides engine.Sides, before *state.
 	if !first || !second {
 		t.addRounds(x.Fight.Round-max(1, before.Fight.Round)+1, weight)
 	}
-	start := x.Program.Read(*before)
+	if t.start == nil {
+		t.start = x.Program.Read(*before)
+	}
+	start := t.start
+	start.Reread(*before)
 	for side, ids := range sides {
 		var drops, deaths float64
 		for _, id := range ids {
@@ -290,15 +296,19 @@ func (t *fightTally) fighter(name string, id int64, side int) *fighterTally {
 
 func (t *fighterTally) addSpending(x *engine.Execution, start *engine.Reader, id int64, weight float64) {
 	t.present += weight
+	before, after := start.State().Character(id), x.Character(id)
 	for _, index := range x.Program.PoolsOf(id) {
+		if x.Program.ReadsAlike(before, after, index) {
+			continue
+		}
 		had, _ := start.Stat(id, index) // if it cannot be worked out, reading it now says so
 		spent := float64(had.N) - float64(x.Stats.Get(id, index).N)
 		if spent != 0 && !x.Program.Rules.Stats[index].Hidden {
 			t.pools.at(index).add(spent, weight)
 		}
 	}
-	for _, stack := range start.State().Character(id).Items {
-		spent := stack.Count - x.Character(id).Carried(stack.Item).Count
+	for _, stack := range before.Items {
+		spent := stack.Count - after.Carried(stack.Item).Count
 		if spent != 0 {
 			t.items.at(stack.Item).add(float64(spent), weight)
 		}

@@ -9,12 +9,17 @@ import (
 
 // A Character holds base values only; what conditions and items make of them is worked out on reading.
 type Character struct {
-	ID         int64
+	ID   int64
+	Base []formula.Value // by stat
+	// The masks follow from the rest and the rules, and are the engine's to keep true. Nearly every reading wants one, so
+	// they lie beside Base. On has bit i%64 for each condition i that is held, Modified likewise for each stat that may be
+	// modified, and Featured for each feature. Joins has a bit for each place in an action where it bears a step.
+	On, Modified, Featured, Joins uint64
+
 	Name       string
-	Base       []formula.Value // by stat
-	Held       []Held          // in the order in which the conditions are declared
-	Items      []Stack         // likewise
-	Features   []Feature       // likewise
+	Held       []Held    // in the order in which the conditions are declared
+	Items      []Stack   // likewise
+	Features   []Feature // likewise
 	Initiative Score
 	Kept       *Kept
 	Improvised
@@ -25,12 +30,8 @@ type Character struct {
 	// keptFired names those that had fired and that the rules no longer declare, so that none fires twice if they return.
 	keptFired []string
 
-	// The rest follows from the above and the rules, and is the engine's to keep true.
+	// The rest is the engine's too.
 
-	// On has bit i%64 for each condition i that is held, and Modified likewise for each stat that may be modified.
-	On, Modified uint64
-	// Featured is like On for features, and Joins has a bit for each place in an action where it bears a step.
-	Featured, Joins uint64
 	// PastLimits marks the stats that were stored past limits which the rules have since been given.
 	PastLimits uint64
 	// Owner identifies the command that made this copy and may still change it.
@@ -113,9 +114,10 @@ func Bit(index int) uint64 { return 1 << (index & 63) }
 
 // Carried gives what a character has of an item, which may be none.
 func (c *Character) Carried(item int) Stack {
-	at, found := c.search(item)
-	if found {
-		return c.Items[at]
+	for _, stack := range c.Items {
+		if stack.Item == item {
+			return stack
+		}
 	}
 	return Stack{Item: item}
 }
