@@ -3,6 +3,7 @@ package lang_test
 import (
 	"strconv"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/houserule-dev/houserule/lang"
 )
@@ -29,7 +30,7 @@ func FuzzExpressions(f *testing.F) {
 		for _, value := range []string{expression, strconv.Quote(expression)} {
 			data := []byte(aroundAnExpression + value + "\n}\n")
 			_, err := lang.Loader{Files: map[string][]byte{"a.hcl": data}, Lint: true}.Load("a.hcl")
-			if err != nil {
+			if err != nil || !utf8.Valid(data) { // Format refuses a file whose encoding is a guess
 				continue
 			}
 			formatted, err := lang.Format("a.hcl", data)
