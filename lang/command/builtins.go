@@ -92,13 +92,13 @@ func (b Builtin) Name() string {
 
 // Builtins lists the built-in commands in the order of help.
 var Builtins = []Builtin{
-	{"Characters", Add, Plain, "add {name} | secretly add {name}", `Bring in a character: add [N] NAME [as TEMPLATE] [STAT VALUE | FLAG]…. For a pool, 30 sets both halves and 12/30 each. With a count, the names are numbered. Added secretly, they are hidden from the players.`},
+	{"Characters", Add, Plain, "add {name} | secretly add {name} | for the party add {name} | secretly for the party add {name}", `Bring in a character: add [N] NAME [as TEMPLATE] [STAT VALUE | FLAG]…. For a pool, 30 sets both halves and 12/30 each. With a count, the names are numbered. Added secretly, they are hidden from the players.`},
 	{"Characters", Remove, Plain, "remove {who}", "Take characters off the table."},
 	{"Characters", RemoveDefeated, Plain, "remove defeated", "Take everyone who is defeated off the table, but for the group called party."},
 	{"Characters", Rename, Plain, "rename {one} to {name}", "Give a character another name."},
 	{"Characters", MakeGroup, Plain, "group {title} {who}", "Give several characters one name, to use wherever WHO goes."},
 	{"Characters", Ungroup, Plain, "ungroup {name}", "Forget a group; its characters stay."},
-	{"Characters", Import, Plain, "import {file} | secretly import {file}", "Add a roster from a .csv or .xlsx file, or play a .play script, as one step. With to update after the file, rows change those of their names who are at the table."},
+	{"Characters", Import, Plain, "import {file} | secretly import {file} | for the party import {file} | secretly for the party import {file}", "Add a roster from a .csv or .xlsx file, or play a .play script, as one step. With to update after the file, rows change those of their names who are at the table."},
 	{"Characters", Export, Plain, "export {file}", "Write the characters to a .csv or .xlsx file that import reads back. With export WHO to FILE it has only those, and none of your notes. Only force export replaces a file."},
 	{"Characters", Set, Plain, "set {who} {stat} [to] {value} | set [shared] {shared_stat} [to] {value}", "Set a stat directly. No action runs, but limits apply and thresholds fire."},
 	{"Characters", Gain, Plain, "{who} gains {n} {kept_stat}", "Add to a stat that no rule changes, or that is marked manual."},

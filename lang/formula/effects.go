@@ -146,6 +146,14 @@ func (c *Checker) tellPlayers(n *Node, args []ast.Node) *Node {
 	return n
 }
 
+// LatestRoll stands in a remark's numbers for the dice that were rolled last, which only the log knows.
+const LatestRoll = "\x00roll"
+
+func (c *Checker) tellRoll(n *Node, args []ast.Node) *Node {
+	n.Args = []*Node{c.expect(args[0], Of(Character)), constant(Value{}, Of(Text), n.At), constant(String(LatestRoll), Of(Text), n.At)}
+	return n
+}
+
 func (c *Checker) question(n *Node, args []ast.Node) *Node {
 	n.Args, n.Index = []*Node{c.expect(args[0], Of(Character))}, -1
 	if len(args) == 1 {

@@ -392,6 +392,8 @@ action "attack" {
 
   let "landed" { value = true }
 
+  rule "tell_total" { do = tell(attacker, "", "total {total}") }
+
   rule "hit" { do = say("{attacker} {critical ? 'critically hits' : 'hits'} {target} with {weapon}: {total} against AC {target.ac + ac_bonus}") }
 
   let "weapon_dice" { value = weapon.damage }
@@ -399,11 +401,11 @@ action "attack" {
   let "first" {
     doc     = "The damage of the weapon's own type."
     caption = "damage"
-    value   = dealt >= 0 ? dealt : roll_damage(weapon_dice, critical)
+    value   = dealt >= 0 ? dealt : roll_damage(weapon_dice, critical, { by = attacker })
   }
 
-  let "second" { value = weapon.extra == null ? 0 : roll_damage(weapon.extra, critical) }
-  let "third" { value = bonus == null ? 0 : roll_damage(bonus, critical) }
+  let "second" { value = weapon.extra == null ? 0 : roll_damage(weapon.extra, critical, { by = attacker }) }
+  let "third" { value = bonus == null ? 0 : roll_damage(bonus, critical, { by = attacker }) }
 
   let "fourth" {
     doc     = "Damage that a feature adds, where it is not of the weapon's type."
@@ -427,7 +429,7 @@ action "attack" {
   }
 
   rule "tell" {
-    do = tell(attacker, "{attacker} {critical ? 'critically hits' : 'hits'} {target}", "total {total}, damage {first + second + third + fourth}")
+    do = tell(attacker, "{attacker} {critical ? 'critically hits' : 'hits'} {target}", "damage {first + second + third + fourth}")
   }
 
   rule "wound" {
@@ -455,11 +457,18 @@ action "roll_damage" {
 
   param "dice" { type = "dice" }
   param "critical" { type = "flag" }
+  param "by" {
+    doc     = "Who rolls. Their player sees the dice."
+    default = nobody
+    words   = "by {by}"
+  }
 
   let "rolled" {
     caption = "rolled"
     value   = dice == null ? 0 : max(0, roll(critical ? double_dice(dice) : dice))
   }
+
+  rule "tell" { do = tell_roll(by) }
 }
 
 action "multiattack" {

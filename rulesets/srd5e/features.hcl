@@ -464,7 +464,7 @@ feature "divine_strike" {
     as     = "attacker"
     before = "halved"
     when   = !weapon.spell && (acting == self || !in_fight)
-    do     = once_a_turn(self, "divine_strike") ? [add(fourth, roll_damage(self.level < 14 ? "1d8" : "2d8", critical)), set(fourth_type, "radiant")] : []
+    do     = once_a_turn(self, "divine_strike") ? [add(fourth, roll_damage(self.level < 14 ? "1d8" : "2d8", critical, { by = self })), set(fourth_type, "radiant")] : []
   }
 }
 
@@ -860,7 +860,7 @@ feature "divine_smite" {
     rule "smite" {
       do = [
         add(self.slots[slot], -1),
-        add(fourth, roll_damage("{min(5, 1 + slot.number) + (has(['fiend', 'undead'], target.creature_type) ? 1 : 0)}d8", critical)),
+        add(fourth, roll_damage("{min(5, 1 + slot.number) + (has(['fiend', 'undead'], target.creature_type) ? 1 : 0)}d8", critical, { by = self })),
         set(fourth_type, "radiant"),
       ]
     }
@@ -974,7 +974,7 @@ feature "colossus_slayer" {
     as    = "attacker"
     after = "first"
     when  = !weapon.spell && target.hp < target.max_hp && dealt < 0
-    do    = once_a_turn(self, "colossus_slayer") ? add(first, roll_damage("1d8", critical)) : []
+    do    = once_a_turn(self, "colossus_slayer") ? add(first, roll_damage("1d8", critical, { by = self })) : []
   }
 }
 
@@ -1028,7 +1028,7 @@ feature "sneak_attack" {
 
     do = once_a_turn(self, "sneak_attack") ? [
       say("{self} makes a sneak attack"),
-      add(first, roll_damage(dice != null ? dice : "{max(1, ceil(self.level / 2))}d6", critical)),
+      add(first, roll_damage(dice != null ? dice : "{max(1, ceil(self.level / 2))}d6", critical, { by = self })),
     ] : []
   }
 }

@@ -465,7 +465,7 @@ override "condition.under_spell" {
     as     = "attacker"
     after  = "first"
     when   = which == "enlarge_reduce" && !weapon.spell && dealt < 0
-    do     = add(first, roll_damage("1d4", critical))
+    do     = add(first, roll_damage("1d4", critical, { by = self }))
   }
 
   # Attacks on it.

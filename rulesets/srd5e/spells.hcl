@@ -266,6 +266,11 @@ action "release_spell" {
     value = waits || len(targets) == 0 ? 0 : dealt >= 0 ? dealt : dice == null || aimed || rays > 0 ? 0 : max(0, roll(dice))
   }
 
+  rule "tell" {
+    when = amount > 0 && dealt < 0
+    do   = tell_roll(caster)
+  }
+
   let "extra" { value = spell.extra == null || waits || aimed || dealt >= 0 ? 0 : roll(spell.extra) }
 
   let "bonus" {
@@ -489,7 +494,7 @@ action "spell_strikes" {
   rule "sure_damage" {
     ruling = "Each dart of a magic missile is rolled by itself, and is a hit of its own."
     when   = (spell.damage != null || automatic) && !aimed && !resistible && !waits
-    do     = damage(target, amount + (spell.rays > 0 && dice != null ? roll(dice) : 0), type, { source = caster, magical = true, extra = extra, extra_type = spell.extra_type })
+    do     = damage(target, amount + (spell.rays > 0 && dice != null ? roll_damage(dice, false, { by = caster }) : 0), type, { source = caster, magical = true, extra = extra, extra_type = spell.extra_type })
   }
 
   rule "heal" {
@@ -629,7 +634,7 @@ condition "keeping_up" {
     before = "halved"
     when   = kept.on_hits != null && !weapon.spell && dealt < 0 && (kept.targets == 0 || target == quarry)
 
-    let "more" { value = roll_damage(spell_dice(self, kept, cast_at, kept.on_hits), critical) }
+    let "more" { value = roll_damage(spell_dice(self, kept, cast_at, kept.on_hits), critical, { by = self }) }
 
     rule "adds" { do = element == "untyped" ? add(first, more) : [add(fourth, more), set(fourth_type, element)] }
 

@@ -24,7 +24,7 @@ func TestFormsSpellTheirSentences(t *testing.T) {
 		{"quick&who=Ana", "amount=1&way=heal", "heal Ana for 1"},
 		{"action&name=damage", "amount=2&target=Ana&critical=true", "apply 2 damage to Ana critical"},
 		{"add&name=goblin", "count=2&name=Goblin&unseen=true", `secretly add 2 "Goblin" as goblin`},
-		{"add", "name=Old+Speed&stat-hp=12&party=true", `add "Old Speed" hp 12`},
+		{"add", "name=Old+Speed&stat-hp=12&party=true", `for the party add "Old Speed" hp 12`},
 		{"add&name=wolf", "name=Wolf", `add "Wolf" as wolf`},
 		{"add&name=wolf", "name=Wolf", `add "Wolf 2" as wolf`},
 		{"add&name=wolf", "name=Wolf&count=1", `add "Wolf 3" as wolf`},

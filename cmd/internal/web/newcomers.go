@@ -31,30 +31,15 @@ const (
 // secretly starts a line that hides its newcomers in the same step, so that not even an undo shows them.
 const secretly = "secretly "
 
-func lead(entered url.Values) string {
+// lead starts an add or an import as its form's ticks say.
+func lead(verb string, entered url.Values) string {
+	if entered.Has(partyField) {
+		verb = "for the party " + verb
+	}
 	if entered.Has(unseenField) {
-		return secretly
+		verb = secretly + verb
 	}
-	return ""
-}
-
-// playNewcomers plays a line, and has anyone whom it adds join the party if its form says so.
-func (h *hub) playNewcomers(ctx context.Context, line string, entered url.Values) error {
-	reply, err := h.play(ctx, line, "")
-	if err != nil || !entered.Has(partyField) {
-		return err
-	}
-	members := h.gmForms(nil).partyMembers()
-	before := len(members)
-	for _, e := range reply.Events {
-		if e.Type == "added" && !slices.Contains(members, e.Who) {
-			members = append(members, e.Who)
-		}
-	}
-	if len(members) > before {
-		_, err = h.play(ctx, h.table.Unquoted(partyLine(members)), "")
-	}
-	return err
+	return verb + " "
 }
 
 // addForm is for a template, or with no name for a character with the game's own defaults.
@@ -80,7 +65,7 @@ func (f forms) addForm() form {
 		if cmp.Or(count.text(entered), "1") == "1" {
 			who = quoted(f.freeName(name.text(entered)))
 		}
-		return lead(entered) + "add " + who + as + spellFields(stats, entered), nil
+		return lead("add", entered) + who + as + spellFields(stats, entered), nil
 	}
 	return made
 }
@@ -134,12 +119,12 @@ func (s *Server) upload(ctx context.Context, r *http.Request) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	line, before := lead(r.PostForm)+"import "+quoted(name), s.hub.table.Commands()
+	line := lead("import", r.PostForm) + quoted(name)
 	if r.PostForm.Has(updateField) {
 		line += " to update"
 	}
-	err = s.hub.playNewcomers(ctx, line, r.PostForm)
-	if err != nil && created && s.hub.table.Commands() == before {
+	_, err = s.hub.play(ctx, line, "")
+	if err != nil && created {
 		_ = os.Remove(filepath.Join(s.hub.fence.Folder, name)) // the import's error is the one to report
 		return outcome{}, errors.New(err.Error())              // with the file gone, there is nothing to suggest or to force
 	}

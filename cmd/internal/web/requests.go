@@ -162,7 +162,8 @@ func (s *Server) command(ctx context.Context, r *http.Request) (outcome, error) 
 	if forced != nil {
 		return o, h.accept(ctx, forced, o.Line)
 	}
-	return o, h.playNewcomers(ctx, o.Line, r.PostForm)
+	_, err = h.play(ctx, o.Line, "")
+	return o, err
 }
 
 // lineOf gives the line that was typed or clicked, or that a form spells.

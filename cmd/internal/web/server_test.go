@@ -349,6 +349,10 @@ func TestAnUploadCanJoinThePartyOrUpdateIt(t *testing.T) {
 	if got := fmt.Sprint(f.hub.table.View().Groups); got != "map[party:[Cy Ana Bo]]" {
 		t.Errorf("got %s", got)
 	}
+	f.submit("do?form=add&name=wolf", "name=Wolf&count=2&party=true")
+	contains(t, fmt.Sprint(f.hub.table.View().Groups), "Bo Wolf 1 Wolf 2")
+	f.play("undo 3")
+	f.expect("len(everyone) == 2")
 }
 
 func TestAnExportOfSomeHasNoSecretsAndDownloads(t *testing.T) {

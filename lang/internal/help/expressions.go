@@ -63,6 +63,7 @@ var expressionWords = []Entry{
 	{Name: "grant", Text: "Gives them a feature, with all its uses. Values for its params can follow."},
 	{Name: "revoke", Text: "Takes a feature away."},
 	{Name: "tell", Text: "Puts a line on the players' screens, if they can see who. The last text is added only if they see who's numbers."},
+	{Name: "tell_roll", Text: "Shows the players each die of the latest roll, if they see who's numbers and nothing has been told since."},
 	{Name: "say", Text: "Puts a line in the reply. Whatever stands in { } is filled in."},
 	{Name: "stop", Text: "Skips the rest of this block for this target. What was done stays done."},
 	{Name: "refuse", Text: "Rejects the whole command, and takes back what it has done."},

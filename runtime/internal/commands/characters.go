@@ -79,23 +79,24 @@ func add(x *engine.Execution, bound *command.Binding) {
 	}
 	first := len(x.Characters)
 	addEach(x, names, template, newcomer.Properties)
-	if isSecret(bound) {
-		hideFrom(x, first)
-	}
+	admit(x, bound, first)
 	if template == nil && newcomer.Properties == nil {
 		noteUnusedTemplate(x, newcomer.Name)
 	}
 }
 
-// isSecret reports whether a command's newcomers are to be hidden from the players.
-func isSecret(bound *command.Binding) bool { return strings.HasPrefix(bound.Phrase.Text, "secretly ") }
-
-// hideFrom hides everyone who came with an id or after it.
-func hideFrom(x *engine.Execution, first int) {
-	for _, id := range x.Everyone() {
-		if id >= int64(first) && x.OK() {
+// admit hides everyone who came with the id first or after it, or has them join the party, as their command says.
+// That is part of its step, so that no undo shows them or leaves them out.
+func admit(x *engine.Execution, bound *command.Binding, first int) {
+	newcomers := slices.DeleteFunc(slices.Clone(x.Everyone()), func(id int64) bool { return id < int64(first) })
+	for _, id := range newcomers {
+		if strings.HasPrefix(bound.Phrase.Text, "secretly ") && x.OK() {
 			x.Improvised.Show(id, event.NoSight)
 		}
+	}
+	if strings.Contains(bound.Phrase.Text, "for the party ") && len(newcomers) > 0 && x.OK() {
+		outside := slices.DeleteFunc(newcomers, func(id int64) bool { return slices.Contains(x.Roster.Members(view.Party), id) })
+		enlarge(x, view.Party, outside)
 	}
 }
 

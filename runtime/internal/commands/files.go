@@ -22,21 +22,21 @@ import (
 )
 
 var fileCommands = []Command{
-	{Verb: command.Import, Prepare: importAndHide, Offer: func(s Session) []string { return s.Settings().Folder.list(".csv", ".tsv", ".xlsx", ".play") }},
+	{Verb: command.Import, Prepare: importAndAdmit, Offer: func(s Session) []string { return s.Settings().Folder.list(".csv", ".tsv", ".xlsx", ".play") }},
 	{Verb: command.Export, Looks: true, Answer: func(c Call) (Result, error) { return export(c, disk.Create) }},
 	{Verb: command.Log, Looks: true, Answer: showLog},
 	{Verb: command.Save, Answer: save},
 }
 
-// importAndHide hides a secret import's newcomers in the same step, so that no undo shows them.
-func importAndHide(d *Draft, o *Outcome, bound *command.Binding) error {
+// importAndAdmit is importFile and then admit.
+func importAndAdmit(d *Draft, o *Outcome, bound *command.Binding) error {
 	before := o.Position
 	err := importFile(d, o, bound)
-	if err != nil || !isSecret(bound) {
+	if err != nil || bound.Phrase.Text == "import {file}" {
 		return err
 	}
 	plan := &Plan{}
-	plan.add(move{text: bound.Phrase.Text, do: func(_ *Player, x *engine.Execution) { hideFrom(x, len(before.State.Characters)) }})
+	plan.add(move{text: bound.Phrase.Text, do: func(_ *Player, x *engine.Execution) { admit(x, bound, len(before.State.Characters)) }})
 	_, err = d.play(o, plan)
 	o.Entry.Record.Net = o.Since(before).Net
 	return err

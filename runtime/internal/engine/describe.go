@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -132,9 +133,28 @@ func leftOf(x *Execution, ending state.Ending) event.Left {
 	return left
 }
 
-func statChange(x *Execution, index int, from, to formula.Value) event.Stat {
+func statChange(x *Execution, id int64, index int, from, to formula.Value) event.Stat {
 	stat := &x.Program.stats[index]
-	return event.Stat{Name: stat.Name, Label: stat.Label, From: x.Value(from, stat.Type), To: x.Value(to, stat.Type), Hidden: stat.Hidden}
+	return event.Stat{Name: stat.Name, Label: stat.Label, From: statValue(x, id, index, from), To: statValue(x, id, index, to), Hidden: stat.Hidden}
+}
+
+// statValue words a character's own rows, such as its attacks, as its sheet does.
+func statValue(x *Execution, id int64, index int, v formula.Value) event.Value {
+	stat := x.Program.Rules.Stats[index]
+	value := x.Value(v, stat.Type)
+	if !stat.Type.List || stat.Family != nil || !slices.ContainsFunc(v.List(), formula.Value.IsOwnRow) {
+		return value
+	}
+	var entries []string
+	for _, entry := range v.List() {
+		reads, known := x.Read().Formula(stat.Reads, id, entry)
+		if !known {
+			return value
+		}
+		entries = append(entries, words.Spaced(stat.Type.Set.NameOf(entry))+" "+reads.Text())
+	}
+	value.Text = words.Printable(strings.Join(entries, "; "))
+	return value
 }
 
 // conditionChanges lists how one form of a condition differs from another. Nil stands for off.

@@ -74,8 +74,8 @@ func (d *differences) stats(id int64, indexes []int) {
 	for _, index := range indexes {
 		from, to := d.before.statOrZero(id, index), d.after.statOrZero(id, index)
 		if !from.Equal(to) {
-			change := statChange(d.after.x, index, from, to)
-			change.From = d.before.Value(from, d.before.Program().stats[index].Type) // it may name someone who is gone
+			change := statChange(d.after.x, id, index, from, to)
+			change.From = statValue(d.before.x, id, index, from) // it may name someone who is gone
 			d.add(id, change)
 		}
 	}

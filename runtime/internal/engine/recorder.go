@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -24,6 +25,8 @@ type recorder struct {
 	x      *Execution
 	events []event.Event
 	public []event.Remark
+	// told is how many events there were at the last public remark.
+	told int
 	// rule is the one that is running.
 	rule *model.About
 	// effects is that rule's do.
@@ -71,7 +74,11 @@ func (r *recorder) tell(who int64, fact event.Fact) {
 // tellPlayers keeps a remark with everyone whom it names, since any of them may be hidden now or renamed later.
 func (r *recorder) tellPlayers(who int64, text, numbers string) {
 	const most, longest = 40, 300
-	if len(r.public) == most {
+	if numbers == formula.LatestRoll {
+		numbers = latestRoll(r.events[r.told:])
+	}
+	r.told = len(r.events)
+	if len(r.public) == most || text+numbers == "" {
 		return
 	}
 	remark := event.Remark{Who: person(r.x, who), Text: words.Line(words.Clip(text, longest)), Numbers: words.Line(words.Clip(numbers, longest))}
@@ -81,6 +88,16 @@ func (r *recorder) tellPlayers(who int64, text, numbers string) {
 		}
 	}
 	r.public = append(r.public, remark)
+}
+
+func latestRoll(events []event.Event) string {
+	for _, e := range slices.Backward(events) {
+		roll, isRoll := e.What.(event.Roll)
+		if isRoll {
+			return fmt.Sprint(roll.Result.String(), " = ", roll.Result.Total)
+		}
+	}
+	return ""
 }
 
 // note is tell for what a long command can do without.
@@ -164,7 +181,7 @@ func (r *recorder) compare(id int64, index int, indirect bool) bool {
 		return false
 	}
 	r.values[id][index] = to
-	change := statChange(r.x, index, from, to)
+	change := statChange(r.x, id, index, from, to)
 	change.Indirect = indirect
 	r.note(id, change)
 	return true
@@ -176,7 +193,7 @@ func (r *recorder) written(id int64, index int, from, to formula.Value) {
 	visible := r.compare(id, index, false)
 	r.current.x.recorder = nil
 	if !visible {
-		change := statChange(r.x, index, from, to)
+		change := statChange(r.x, id, index, from, to)
 		change.Base = true
 		r.note(id, change)
 	}

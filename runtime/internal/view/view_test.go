@@ -131,9 +131,11 @@ func TestPlayersLearnTheirOwnDiceAndNoFoesNumber(t *testing.T) {
 	table := tableOf(t, "srd5e", "add Ana hp 90 ac 14 dexterity 14; arm Ana with sword to hit 5 damage 1d8+3 slashing; group party Ana",
 		"add Ogre hp 7001 ac 13; arm Ogre with club to hit 7002 damage 1 bludgeoning", `secretly add Al hp 7003; arm Al with dart to hit 7004 damage 1 piercing`)
 	for _, c := range []struct{ line, want string }{
-		{"dice 8 4; Ana attacks Ogre", "Ana hits Ogre: rolled 8, total 13, damage 7\nOgre  HP falls"},
+		{"dice 8 4; Ana attacks Ogre", "Ana hits Ogre: rolled 8, total 13, 1d8 [4] + 3 = 7, damage 7\nOgre  HP falls"},
 		{"dice 7; Ana attacks Ogre", "Ana misses Ogre: rolled 7, total 12"},
-		{"dice 20 1 2; Ana attacks Ogre", "Ana critically hits Ogre: rolled 20, total 25, damage 6\nOgre  HP falls"},
+		{"dice 20 1 2; Ana attacks Ogre", "Ana critically hits Ogre: rolled 20, total 25, 2d8 [1, 2] + 3 = 6, damage 6\nOgre  HP falls"},
+		{"dice 1 2 3 2; Ana casts burning hands on Ogre without a slot", "Ana casts a spell: burning hands\nAna: 3d6 [1, 2, 3] = 6\nOgre fails the dex save\nOgre  HP falls"},
+		{"dice 1 2 3 20; Ogre casts burning hands on Ogre without a slot", "Ogre casts a spell\nOgre makes the dex save\nOgre  HP falls"},
 		{"dice 2; Ogre attacks Ana", "Ogre hits Ana\nAna  HP 90 → 89"},
 		{"dice 9; Ana saves dex dc 7005", "Ana fails the dex save: rolled 9, total 11"},
 		{"dice 10; Ana checks dex dc 12", "Ana passes a check: rolled 10, total 12"},
@@ -218,5 +220,13 @@ func TestOnlyTheGMIsAskedToCounterAHiddenCaster(t *testing.T) {
 		if gm, players := table.View().Choices, table.Players().View().Choices; len(gm) != 1 || len(players) != want {
 			t.Errorf("after %s the GM is asked %v, and the players %v", line, gm, players)
 		}
+	}
+}
+
+func TestAChangedAttackReadsAsOnTheSheet(t *testing.T) {
+	table := tableOf(t, "srd5e", "add Ana; arm Ana with axe to hit 5 damage 1d8 slashing")
+	reply, _ := table.Do(t.Context(), "arm Ana with axe to hit 7 damage 1d8+4 slashing")
+	if want := "axe +5, 1d8 slashing → axe +7, 1d8+4 slashing"; !strings.Contains(reply.Text, want) {
+		t.Errorf("got %s", reply.Text)
 	}
 }
