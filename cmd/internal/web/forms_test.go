@@ -115,6 +115,16 @@ func TestAnItemComesFromTheActor(t *testing.T) {
 	}
 }
 
+func TestAFeatureTakesItsParamsFromItsForm(t *testing.T) {
+	f := serve(t, "srd5e", "add Pal as paladin level 5", "add Bo hp 1/30")
+	const form = "form=feature&name=lay_on_hands&by=Pal"
+	contains(t, f.get(f.gm+"dialog?"+form), `name="with-amount"`)
+	f.submit("do?"+form, "who=Bo&with-amount=5")
+	f.expect("Bo.hp == 6")
+	f.submit("do?"+form, "who=Bo")
+	f.expect("Bo.hp == 26")
+}
+
 func TestASearchFindsPluralsAndStats(t *testing.T) {
 	f := serve(t, "srd5e")
 	for search, want := range map[string]string{"trolls": "Troll", "wolves": "Wolf", "WOLF": "Wolf", "troll CR 5": "Troll", "wounds close": "Troll", "goblin cr 1/4": "Goblin"} {

@@ -225,7 +225,15 @@ func (f forms) featureForm() (form, error) {
 	}
 	made := sentence(words.Capital(feature.Label), spellWho(sheet.Name)+" uses "+words.Spaced(feature.Name), fields...)
 	made.Doc, made.Submit = feature.Doc, "Use"
-	return made, nil
+	declared, ok := named(f.rules.Features, feature.Name, func(feature *model.Feature) *model.About { return feature.About })
+	if !ok { // a copy, such as a monster's breath, is used as it was given
+		return made, nil
+	}
+	details := f.detailFields(declared.Params)
+	for i := range details {
+		details[i].Required = false // it has a value already
+	}
+	return made.with(details), nil
 }
 
 func (f forms) grantForm() (form, error) {
