@@ -197,7 +197,11 @@ func describe(p *page, rules *model.Ruleset, about *model.About) {
 	explained := about.Doc != ""
 	for _, inner := range rules.Index {
 		if inner.Parent == about && inner.Doc+inner.Ruling != "" && inner.Kind != "param" {
-			p.add(2, "· "+strings.TrimSuffix(strings.TrimSpace(inner.Doc+" Ruling: "+inner.Ruling), "Ruling:"))
+			bullet := "· "
+			if inner.Kind == "let" || inner.Kind == "column" { // their docs say what they hold, and need the name
+				bullet += words.Spaced(inner.Name) + ": "
+			}
+			p.add(2, bullet+strings.TrimSuffix(strings.TrimSpace(inner.Doc+" Ruling: "+inner.Ruling), " Ruling:"))
 			explained = true
 		}
 	}
