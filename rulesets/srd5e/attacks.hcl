@@ -588,10 +588,10 @@ formula "caught_by" {
 
   value = <<-EOT
     let most = area == nil ? reaches : min(options.most_in_an_area, ceil(feet / area.feet_each));
-    let front = filter(foes, .rank == 'front');
-    let back = filter(foes, .rank == 'back');
     most >= len(foes) ? foes :
     most <= 1 ? [least(area == nil ? foes : within_reach(foes), .hp)] :
+    let front = filter(foes, .rank == 'front');
+    let back = filter(foes, .rank == 'back');
     map(0..most - 1, # < len(front) ? front[#] : back[# - len(front)])
   EOT
 

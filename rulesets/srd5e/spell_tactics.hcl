@@ -164,6 +164,7 @@ formula "worth_casting" {
   type = "fraction"
 
   value = <<-EOT
+    spell.takes != part && spell.again != part ? 0 :
     has(who.spells_up, spell) ? (spell.again == part ? spell_worth(who, spell, spell.level, foes, friends, true) : 0) :
     spell.takes != part || spell.level > 0 && who.features.spellcasting.slot_spent ? 0 :
     let level = level_to_cast(who, spell);

@@ -78,9 +78,6 @@ func (c *compiler) compile(n *formula.Node) code {
 	case formula.OpDice:
 		return c.dice(n, (*rolls).kept)
 	case formula.OpFormula:
-		if body := inlined(c.program.Rules, n); c.quiet && body != nil && !isTagTest(body) {
-			return c.charted(n)
-		}
 		return c.formula(n)
 	case formula.OpFill:
 		return c.fill(n)
@@ -180,6 +177,10 @@ func (c *compiler) all(nodes []*formula.Node) []code {
 
 func (c *compiler) formula(n *formula.Node) code {
 	f, body := c.program.Rules.Formulas[n.Index], &c.program.formulas[n.Index]
+	if inline := inlined(f, n.Args); c.quiet && inline != nil {
+		start := chart{c, f.About}.value(inline, -1, given)
+		return func(x *Execution, vars formula.Vars) formula.Value { return x.follow(start, vars) }
+	}
 	args := c.arguments(f.Params, n.Args)
 	return func(x *Execution, vars formula.Vars) (result formula.Value) {
 		frame := x.reserve(f.Slots)

@@ -123,7 +123,7 @@ func (js *joiners) run(j *junction, vars formula.Vars) {
 		switch {
 		case step.once && x.rules.laterTarget:
 		case step.as < 0:
-			for _, id := range js.bearers(j, step) {
+			for _, id := range js.bearers(make([]int64, 0, 8), step) {
 				js.runFor(step, id, vars)
 			}
 		default:
@@ -160,21 +160,22 @@ func (s *joinedStep) isBorneBy(c *state.Character) bool {
 	return c.Carried(s.Owner).Worn
 }
 
-// bearers lists those who bear a step: the fighters in turn order, and then the rest in the order of adding.
-func (js *joiners) bearers(j *junction, step *joinedStep) (ids []int64) {
+// bearers appends those who bear a step: the fighters in turn order, and then the rest in the order of adding.
+func (js *joiners) bearers(ids []int64, step *joinedStep) []int64 {
 	x := js.x
-	x.Spend(len(x.Characters))
+	for _, place := range x.Fight.Order {
+		if !place.Gone && step.isBorneBy(x.Characters[place.Who]) {
+			ids = append(ids, place.Who)
+		}
+	}
+	fighters := ids
 	for _, c := range x.Characters {
-		if c != nil && c.Joins&j.bit != 0 && step.isBorneBy(c) {
+		if c != nil && step.isBorneBy(c) && !slices.Contains(fighters, c.ID) {
 			ids = append(ids, c.ID)
 		}
 	}
-	if len(ids) < 2 || x.Fight.Round == 0 {
-		return ids
-	}
-	x.Spend(len(ids) * len(x.Fight.Order))
-	fighters := slices.DeleteFunc(x.Fight.Fighters(), func(id int64) bool { return !slices.Contains(ids, id) })
-	return append(fighters, slices.DeleteFunc(ids, func(id int64) bool { return slices.Contains(fighters, id) })...)
+	x.Spend(len(x.Characters) + len(ids)*len(fighters))
+	return ids
 }
 
 // runFor runs a step for each copy of its owner that a character has.

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"iter"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -23,7 +22,7 @@ type branch struct {
 	slot, index int16
 	// into is the variable that keeps the value, or -1.
 	into int32
-	// Failing that, limit leads to yes, as does any number below it if orLess is set. A text or a list counts as 1, unless
+	// A value that is not kept leads to yes if it is limit or, with orLess, below it. A text or a list counts as 1, unless
 	// it is empty.
 	limit   int16
 	orLess  bool
@@ -58,43 +57,45 @@ var (
 )
 
 // follow runs a flowchart to an end. It gives up, with the zero value, once the command fails or is stopped.
+//
+// The kinds are tested one by one. A switch on b.kind would jump through a table, which processors foresee far less well.
 func (x *Execution) follow(b *branch, vars formula.Vars) (v formula.Value) {
 	for {
-		switch b.kind {
-		case ends:
-			return formula.Int(int64(b.index))
-		case givesLast:
-			return v
-		case readsFixed:
-			v = formula.Int(int64(b.index))
-			b = b.after(v, vars)
-			continue
-		case readsVariable:
+		switch kind := b.kind; {
+		case kind == runsCode:
+		case kind == readsVariable:
 			v = vars[b.slot]
 			b = b.after(v, vars)
 			continue
-		case readsBase:
+		case kind == readsBase:
 			c := x.Character(vars[b.slot].N)
 			if c != nil && c.Modified&b.bits == 0 {
 				v = c.Base[b.index]
 				b = b.after(v, vars)
 				continue
 			}
-		case readsCell:
+		case kind == ends:
+			return formula.Int(int64(b.index))
+		case kind == mayJoin:
+			b = b.either(b.bits&^x.joiners.unborne != 0)
+			continue
+		case kind == mayHave:
+			c := x.Character(vars[b.slot].N)
+			b = b.either(c == nil || c.On&b.bits != 0)
+			continue
+		case kind == readsCell:
 			row := vars[b.slot]
 			if row.N != 0 {
 				v = b.table.CellsOf(row)[b.index]
 				b = b.after(v, vars)
 				continue
 			}
-		case mayHave:
-			c := x.Character(vars[b.slot].N)
-			b = b.either(c == nil || c.On&b.bits != 0)
+		case kind == readsFixed:
+			v = formula.Int(int64(b.index))
+			b = b.after(v, vars)
 			continue
-		case mayJoin:
-			b = b.either(b.bits&^x.joiners.unborne != 0)
-			continue
-		case runsCode:
+		case kind == givesLast:
+			return v
 		}
 		v = b.code(x, vars)
 		if x.flow != running {
@@ -144,10 +145,6 @@ func (c chart) test(n *formula.Node, yes, no *branch) *branch {
 		return yes
 	}
 	switch {
-	case n.Op.Fixed() && n.Value.True():
-		return yes
-	case n.Op.Fixed():
-		return no
 	case n.Op == formula.OpNot:
 		return c.test(n.Args[0], no, yes)
 	case n.Op == formula.OpAnd:
@@ -155,9 +152,10 @@ func (c chart) test(n *formula.Node, yes, no *branch) *branch {
 	case n.Op == formula.OpOr:
 		return c.test(n.Args[0], yes, c.test(n.Args[1], yes, no))
 	case n.Op == formula.OpFormula:
-		body := inlined(c.program.Rules, n)
+		declared := c.program.Rules.Formulas[n.Index]
+		body := inlined(declared, n.Args)
 		if body != nil {
-			return chart{c.compiler, c.program.Rules.Formulas[n.Index].About}.test(body, yes, no)
+			return chart{c.compiler, declared.About}.test(body, yes, no)
 		}
 	case n.Op == formula.OpIf:
 		return c.test(n.Args[0], c.test(n.Args[1], yes, no), c.test(n.Args[2], yes, no))
@@ -295,11 +293,6 @@ func (c chart) value(n *formula.Node, into int, then *branch) *branch {
 		return c.value(n.Args[0], n.Index, c.value(n.Args[1], into, then))
 	case formula.OpNot, formula.OpAnd, formula.OpOr:
 		return c.test(n, c.value(truth(true), into, then), c.value(truth(false), into, then))
-	case formula.OpFormula:
-		body := inlined(c.program.Rules, n)
-		if c.quiet && body != nil && !isTagTest(body) {
-			return chart{c.compiler, c.program.Rules.Formulas[n.Index].About}.value(body, into, then)
-		}
 	case formula.OpCall:
 		if c.quiet && c.program.isHollow(n) {
 			return c.hollowCall(n, into, then)
@@ -374,36 +367,13 @@ type routine struct {
 	block *model.About
 	cost  int
 	// selfSlot is where its frame has the bearer, before the details of any owner.
-	selfSlot int
-	// params and junctions are an action's.
-	params    []*model.Param
+	selfSlot  int
 	junctions []*junction
 	// tested is set if whoever runs it has already looked at its when.
 	tested bool
 	// changed lists the variables that it sets.
 	changed         []int
 	quiet, recorded atomic.Pointer[branch]
-}
-
-// timesSet counts the places where a variable is set, in its rules and in the steps that join it.
-func (r *routine) timesSet(slot int) (times int) {
-	changed := slices.Clone(r.changed)
-	for _, j := range r.junctions {
-		for _, step := range j.steps {
-			changed = append(changed, step.routine.changed...)
-		}
-	}
-	return len(slices.DeleteFunc(changed, func(other int) bool { return other != slot }))
-}
-
-// variablesSet lists the slot of each variable that is set among some nodes.
-func variablesSet(nodes iter.Seq[*formula.Node]) (slots []int) {
-	for n := range nodes {
-		if n.Op.Changes() && n.Args[0].Op == formula.OpVar {
-			slots = append(slots, n.Args[0].Index)
-		}
-	}
-	return slots
 }
 
 // setsDetails reports whether it may change any of its owner's details, of which there are so many, in the frame.
@@ -418,16 +388,10 @@ func (r *routine) start(x *Execution) *branch {
 		drawn = &r.recorded
 	}
 	start := drawn.Load()
-	if start != nil {
-		return start
+	if start == nil {
+		start = (&compiler{program: x.Program, quiet: x.recorder == nil}).routine(r)
+		drawn.Store(start)
 	}
-	c := &compiler{program: x.Program, quiet: x.recorder == nil}
-	if c.quiet {
-		start = c.actionChart(r)
-	} else {
-		start = c.routine(r)
-	}
-	drawn.Store(start)
 	return start
 }
 
@@ -546,4 +510,36 @@ func (c chart) doing(rule *model.Rule, then *branch) (start *branch) {
 		}, then)
 	}
 	return start
+}
+
+// inlined gives the body of a small formula as it would read in its caller's frame, or nil if it needs one of its own.
+func inlined(f *model.Formula, args []*formula.Node) *formula.Node {
+	const largest = 24 // its steps go uncharged
+	isComputed := func(arg *formula.Node) bool { return arg == nil || arg.Op != formula.OpVar }
+	if len(args) < len(f.Params) || slices.ContainsFunc(args, isComputed) || f.Value.Size() > largest {
+		return nil
+	}
+	for n := range f.Value.All() {
+		// Lets and folds write to slots, except for a tag test that is the whole body and so is spelt out.
+		if n.Op == formula.OpFormula || n.Op == formula.OpLet || n.Op.Folds() && (n != f.Value || !isTagTest(n)) {
+			return nil
+		}
+	}
+	return reslotted(f.Value, args)
+}
+
+// reslotted copies an expression, with each param read from the variable that was given for it.
+func reslotted(n *formula.Node, args []*formula.Node) *formula.Node {
+	if n == nil {
+		return nil
+	}
+	moved := *n
+	if n.Op == formula.OpVar && n.Index < len(args) {
+		moved.Index = args[n.Index].Index
+	}
+	moved.Args = make([]*formula.Node, len(n.Args))
+	for i, arg := range n.Args {
+		moved.Args[i] = reslotted(arg, args)
+	}
+	return &moved
 }

@@ -16,6 +16,9 @@ type hook struct {
 // listeners is the hooks on one event.
 type listeners struct {
 	shared, general []hook
+	// eachTurn, for the start and the end of a turn, runs just those of general whose when holds, in a frame of slots.
+	eachTurn flowchart
+	slots    int
 	// ofCondition, ofItem and ofFeature are nil if none of that kind has any.
 	ofCondition, ofItem, ofFeature [][]hook
 	// conditions and features have the state.Bit of each that has any, and restores that of each feature that is refilled.
@@ -76,7 +79,29 @@ func (c *compiler) listeners() []listeners {
 			file(&all[hook.Event].ofItem, len(rules.Items), i, hook)
 		}
 	}
+	c.eachTurn(&all[model.TurnStart])
+	c.eachTurn(&all[model.TurnEnd])
 	return all
+}
+
+// eachTurn draws the whens of some hooks in one flowchart, since on most turns none holds.
+func (c *compiler) eachTurn(l *listeners) {
+	start, cost := passed, 0
+	for _, hook := range slices.Backward(l.general) {
+		run := chart{compiler: c}.act(func(x *Execution, vars formula.Vars) formula.Value {
+			x.hooks.run(hook, bearing{id: vars[0].N})
+			x.Settle()
+			return done
+		}, start)
+		if slices.ContainsFunc(slices.Collect(hook.When.All()), func(n *formula.Node) bool { return n.Op.Acts() }) {
+			start = run // which asks the when itself, and it must not roll twice
+		} else {
+			start = chart{c, hook.About}.test(hook.When, run, start)
+		}
+		cost += hook.routine.cost
+		l.slots = max(l.slots, hook.Slots)
+	}
+	l.eachTurn = flowchart{start, cost}
 }
 
 func (c *compiler) hook(declared *model.Hook) hook {
@@ -253,7 +278,13 @@ func (h *hooks) raise(event model.Event, id int64) {
 	if x.Character(id) == nil {
 		return
 	}
-	h.runDue(l.general, id)
+	if l.eachTurn.start != nil && x.draft.changes == x.thresholds.examined {
+		frame := x.frameOf(id, l.slots)
+		x.passes(l.eachTurn, frame)
+		x.pop(frame)
+	} else {
+		h.runDue(l.general, id)
+	}
 	if x.Characters[id].Featured&l.features != 0 {
 		h.raiseInFeatures(l, id)
 	}

@@ -64,7 +64,7 @@ func Compile(rules *model.Ruleset) *Program {
 		p.actions[i] = c.action(a)
 	}
 	for i, f := range rules.Formulas {
-		p.formulas[i] = c.formulaChart(f)
+		p.formulas[i] = flowchart{chart{compiler: c}.value(f.Value, -1, given), f.Value.Size() + 4}
 		c.defaults(f.Params)
 	}
 	for _, t := range rules.Thresholds {
@@ -94,7 +94,11 @@ func (c *compiler) block(about *model.About, body *model.Body, params []*model.P
 		r.cost += stepCost(rule) + rule.Each.Size()
 		c.noteFightReads(rule.When, rule.Do, rule.Each)
 	}
-	r.changed = variablesSet(nodesOf(body.Rules))
+	for n := range nodesOf(body.Rules) {
+		if n.Op.Changes() && n.Args[0].Op == formula.OpVar {
+			r.changed = append(r.changed, n.Args[0].Index)
+		}
+	}
 	c.defaults(params)
 	c.program.routines[body] = r
 	return r

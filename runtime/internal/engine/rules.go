@@ -191,7 +191,7 @@ func (p computedDefault) fill(x *Execution, frame formula.Vars) {
 
 func (c *compiler) action(declared *model.Action) action {
 	a := action{Action: declared, routine: c.block(declared.About, &declared.Body, nil), blank: make(formula.Vars, declared.Slots)}
-	a.routine.params, a.routine.junctions = declared.Params, c.junctions(declared)
+	a.routine.junctions = c.junctions(declared)
 	if a.Result != nil {
 		a.result = c.operand(a.Result)
 	}

@@ -87,6 +87,9 @@ func (s stats) modifiers(c *state.Character, index int) iter.Seq2[*model.Modifie
 	return func(yield func(*model.Modifier, []formula.Value) bool) {
 		for i := range c.Features {
 			f := &c.Features[i]
+			if s.x.Program.featureMasks[f.Feature]&state.Bit(index) == 0 {
+				continue
+			}
 			for _, m := range declared.Features[f.Feature].Modifiers {
 				named := m.Stat < 0 && (f.Details[m.Detail] == name || f.Details[m.Detail].Contains(name))
 				if (m.Stat == index || named) && !yield(m, s.x.Features.detailsFor(m, c.ID, f)) {
