@@ -10,7 +10,7 @@
 //
 //   - A block or a formula runs as a flowchart of small boxes, which read variables, stats and cells themselves and call
 //     closures for the rest (flowchart.go). A block has one chart for recorded commands and one that builds no text,
-//     each drawn when first needed.
+//     each drawn when first needed (routine.go).
 //   - A change makes stale only the thresholds that rest on it (watchers.go), and one that compares a stat with a fixed
 //     number only when that number is reached. If a rule of a sheet or threshold reads another
 //     character or the fight, or a threshold is shared, every change makes them all stale. watchers_test.go plays random

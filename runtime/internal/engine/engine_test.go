@@ -3,6 +3,7 @@ package engine_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 	"sync"
 	"testing"
@@ -159,6 +160,22 @@ func TestStatEventsLeadFromTheStartToTheEnd(t *testing.T) {
 			}
 			if want := now.Trait(id, index).Value; value != want {
 				t.Errorf("%s's %s: the events lead to %v, want %v", start.Name(id), stat.Name, value, want)
+			}
+		}
+	}
+}
+
+// A flowchart's box has room only for small numbers, and must take any other the long way.
+func TestComparisonsHoldAtTheLimitsOfABox(t *testing.T) {
+	p := compile(t)
+	edges := []int{-32769, -32768, -32767, 0, 32767, 32768, 65536}
+	for _, a := range edges {
+		for _, b := range edges {
+			for op, want := range map[string]bool{"==": a == b, "!=": a != b, "<": a < b, "<=": a <= b, ">": a > b, ">=": a >= b} {
+				line := fmt.Sprintf("expect (let a = %d; a %s %d ? 1 : 2) == %d", a, op, b, map[bool]int{true: 1, false: 2}[want])
+				if _, err := execute(t, p, state.New(), line, engine.Setup{}).End(); err != nil {
+					t.Errorf("%s: %v", line, err)
+				}
 			}
 		}
 	}
