@@ -420,7 +420,7 @@ func slips(t *testing.T, browser context.Context) { //nolint:revive,thelper // i
 	gm.sees("dialog .force", "Force it")
 	gm.types("2")
 	gm.click("dialog .force", "")
-	gm.logs("force heal Bo 12")
+	gm.logs("force heal Bo for 12")
 
 	gm.wait(`window.FormData = class extends FormData { constructor(form) { super(form); } }`) // as on older phones
 	gm.click(".card .name", "Ana")

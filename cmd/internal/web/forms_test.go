@@ -123,6 +123,9 @@ func TestAFeatureTakesItsParamsFromItsForm(t *testing.T) {
 	f.expect("Bo.hp == 6")
 	f.submit("do?"+form, "who=Bo")
 	f.expect("Bo.hp == 26")
+	f.play("add Cy as fighter level 5")
+	f.submit(f.attribute(f.gm+"panel?who=Cy", `data-post="([^"]*)"><b>Second wind`), "") // one with none is one click
+	f.expect("Cy.features.second_wind.uses_left == 0")
 }
 
 func TestASearchFindsPluralsAndStats(t *testing.T) {

@@ -255,7 +255,7 @@ func TestAProposalThatWaitsIsUndoneIfItIsDropped(t *testing.T) {
 
 func TestFeaturesAreButtonsOnTheSheet(t *testing.T) {
 	f := knackTable(t)
-	f.submit(f.attribute(f.gm+"panel?who=Ana", `data-post="([^"]*)"><b>Second wind`), "")
+	f.submit("do"+f.attribute(f.gm+"panel?who=Ana", `data-dialog="dialog([^"]*)"><b>Second wind`), "")
 	contains(t, f.get(f.gm+"panel?who=Ana"), `Second wind</b> <span class="uses">0/1`, "mark 77003")
 	f.submit("do?form=uses&name=second_wind&who=Ana", "left=1")
 	f.submit("do?form=grant&name=breath", "who=Bo")
