@@ -313,7 +313,10 @@ func (f forms) setForm() (form, error) {
 		switch {
 		case now.Name != stat.Name:
 		case value.Control == listing:
-			value.Value = editableEntries(now, stat.Type)
+			value.Value = strings.Join(now.Typed, "\n")
+			if value.isText { // its lines are quoted as they are sent
+				value.Value = strings.ReplaceAll(value.Value, `"`, "")
+			}
 		default:
 			value.Value, value.Doc = now.Base.String(), strings.TrimSpace(value.Doc+" "+baseNote(now))
 			value.choose(strings.Split(shownValue(runtime.Stat{Value: now.Base, Reads: value.Value}), ", ")...)

@@ -53,6 +53,8 @@ type Stat struct {
 	Max                       int64
 	// Entries has each entry of a list whose entries can be long, and Rows the names of those that are rows.
 	Entries, Rows []string
+	// Typed has each entry of a list's Base, as the GM would type it.
+	Typed []string
 	// Why says how modifiers led to the value, if any did, or why it cannot be worked out.
 	Why string
 	// HasButtons is set if each of the Rows is one of the sheet's Abilities.
@@ -223,13 +225,20 @@ func statOf(r *engine.Reader, id int64, index int) Stat {
 	}
 	stat.Base = stat.Value
 	wordStat(r, id, index, &stat)
+	base, _ := r.Stat(id, index) // a failure is the stat's Why
 	influences := r.Influences(id, index)
 	switch {
 	case trait.Problem != "":
 		stat.Why = trait.Label + " cannot be worked out: " + trait.Problem
 	case influences != nil:
-		stat.Base = ValueOf(r.Value(influences[0].From, declared.Type))
+		base = influences[0].From
+		stat.Base = ValueOf(r.Value(base, declared.Type))
 		stat.Why = fmt.Sprintf("%s is %s: base %s%s", stat.Label, stat.Value, stat.Base, influencesOn(r, declared, influences))
+	}
+	if declared.Type.List {
+		for _, entry := range base.List() {
+			stat.Typed = append(stat.Typed, typedValue(r, entry, declared.Type.Elem()))
+		}
 	}
 	return stat
 }
@@ -274,6 +283,33 @@ func wordStat(r *engine.Reader, id int64, index int, stat *Stat) {
 		stat.Reads = strings.Join(stat.Entries, "; ")
 		stat.Text = stat.Label + ": " + stat.Reads
 	}
+}
+
+// typedValue puts texts and names in quotes, and writes a row of a character's own with the cells that are not the usual.
+func typedValue(r *engine.Reader, v formula.Value, t formula.Type) string {
+	quoted := func(text string) string { return `"` + strings.ReplaceAll(text, `"`, "'") + `"` }
+	var parts []string
+	switch {
+	case t.List:
+		for _, entry := range v.List() {
+			parts = append(parts, typedValue(r, entry, t.Elem()))
+		}
+		return strings.Join(parts, " and ")
+	case t.Kind == formula.Text, t.Kind == formula.Character:
+		return quoted(r.Value(v, t).Text)
+	case t.Kind != formula.Name || !v.IsOwnRow():
+		return r.Value(v, t).Text
+	}
+	for i, cell := range v.List() {
+		column := t.Set.Columns[i]
+		if !column.Optional || !cell.Equal(t.Set.Defaults[i]) {
+			parts = append(parts, words.Spaced(column.Name)+" "+typedValue(r, cell, column.Type))
+		}
+	}
+	if parts == nil {
+		return quoted(v.Text())
+	}
+	return quoted(v.Text()) + " with " + strings.Join(parts, " ")
 }
 
 func influencesOn(r *engine.Reader, stat *model.Stat, influences []engine.Influence) (text string) {
