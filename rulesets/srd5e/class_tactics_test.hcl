@@ -11,6 +11,18 @@ test "a fighter takes a second wind, attacks twice, and surges for two more" {
   EOT
 }
 
+test "whoever has a multiattack surges for all of it again" {
+  script = <<-EOT
+    add Oda as fighter level 2
+    arm Oda with claw to hit 5 damage 1d6 slashing multiattack 3
+    add Post hp 100 ac 5
+    start fight
+    dice 10 1 10 1 10 1 10 1 10 1 10 1
+    play turn against Post
+    expect Post.hp == 100 - 2 * 3
+  EOT
+}
+
 test "a barbarian rages at once, attacks recklessly, and is in a frenzy from the next turn" {
   script = <<-EOT
     add Ur as barbarian level 3
