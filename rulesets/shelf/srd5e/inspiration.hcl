@@ -12,12 +12,12 @@ option "inspiration_offered_below" {
 }
 
 feature "inspiration" {
-  doc = "Roll one d20 again, and keep the new roll. It is then gone."
+  doc = "Roll one d20 again, and keep the new roll. It is then gone. It is not offered on a death save, which may be secret."
 
   during "roll_d20" {
     as     = "who"
     after  = "face"
-    when   = face < options.inspiration_offered_below
+    when   = face < options.inspiration_offered_below && self.hp > 0
     offer  = "{self} rolls {face}. Spend inspiration to roll again?"
     public = true
     do     = [set(face, roll("1d20")), revoke(self, "inspiration")]

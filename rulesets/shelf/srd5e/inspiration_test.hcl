@@ -8,5 +8,10 @@ test "it rolls one d20 again" {
     Oda attacks Orc
     choose yes
     expect Orc.hp == 53 && !Oda.features.inspiration
+    grant inspiration to Oda
+    set Oda hp 0
+    dice 3
+    Oda makes a death save
+    expect Oda.death_failures == 1 && Oda.features.inspiration
   EOT
 }

@@ -144,7 +144,7 @@ func BenchmarkDnDSimulator(b *testing.B) {
 			b.Fatal(err)
 		}
 		ours = append(ours, float64(q.Trials)/time.Since(start).Seconds())
-		cmd := exec.CommandContext(b.Context(), cmp.Or(os.Getenv("PYTHON"), "python3"), "-c", dndSimulatorProgram, strconv.Itoa(theirFights))
+		cmd := exec.CommandContext(b.Context(), cmp.Or(os.Getenv("PYTHON"), "python3"), "-c", dndSimulatorProgram, strconv.Itoa(theirFights)) //nolint:gosec // whoever runs the benchmark names their own Python
 		cmd.Dir = checkout
 		seconds, err := strconv.ParseFloat(strings.TrimSpace(string(output(b, cmd))), 64)
 		if err != nil {
