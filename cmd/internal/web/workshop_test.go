@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -70,6 +71,7 @@ func TestTheWorkshopInABrowser(t *testing.T) {
 	w.wait(`document.readyState == "complete" && document.querySelector("#log")`)
 	w.click("#log > li:nth-last-child(2) > details > summary", "why")
 	w.click(".why summary", "Step by step")
+	time.Sleep(200 * time.Millisecond) // the fold must stay open
 	w.click(".why a.indented", "item.salve")
 	w.sees("#work h2", "Salve")
 	w.click("a", "‹ The table")

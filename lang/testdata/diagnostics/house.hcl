@@ -8,7 +8,7 @@ ruleset "house" {
   disable = [
     "threshold.scaring", # error: did you mean threshold.scarring?
     "condition.bleeding", # error: this breaks the rule at ffviii.hcl:
-    "item.potion", # error: so change that too, disable chapter.tactics, or take this back
+    "condition.stop", # error: so change that too, disable chapter.tactics, or take this back
   ]
 }
 

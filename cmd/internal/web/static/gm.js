@@ -29,7 +29,7 @@ document.addEventListener("click", (event) => {
 // An entry's why is long, and is fetched only when it is opened. The event does not bubble.
 document.addEventListener("toggle", async (event) => {
   const details = around(event, "details[open][data-load]");
-  if (details) {
+  if (details && details === event.target) { // and not a fold within it, which fetching again would close
     const html = await get(details.dataset.load ?? "").catch(() => "This cannot be fetched now.");
     find(".why", HTMLElement, details).replaceChildren(parse(html));
     details.closest("li")?.scrollIntoView({ block: "nearest" });
