@@ -92,12 +92,22 @@ type joiners struct {
 	// unborne has the bits of junctions at which nobody bears a step. It is 0 until everyone has been looked at.
 	unborne  uint64
 	surveyed bool
+	// features has the bit of each feature that somebody has, to pass over the others' steps at a junction that is borne.
+	features uint64
 }
 
 // index brings a character's masks into line with what it has.
 func (x *Execution) index(c *state.Character) {
 	x.Program.index(c)
-	x.joiners.unborne &^= c.Joins
+	x.joiners.note(c)
+}
+
+// note takes in what a character bears.
+func (js *joiners) note(c *state.Character) {
+	js.unborne &^= c.Joins
+	for i := range c.Features {
+		js.features |= state.Bit(c.Features[i].Feature)
+	}
 }
 
 func (js *joiners) survey() {
@@ -105,7 +115,7 @@ func (js *joiners) survey() {
 	js.unborne, js.surveyed = ^uint64(0), true
 	for _, c := range js.x.Characters {
 		if c != nil {
-			js.unborne &^= c.Joins
+			js.note(c)
 		}
 	}
 }
@@ -122,6 +132,7 @@ func (js *joiners) run(j *junction, vars formula.Vars) {
 		step := &j.steps[i]
 		switch {
 		case step.once && x.rules.laterTarget:
+		case step.ownerKind == model.OfFeature && js.features&state.Bit(step.owner) == 0:
 		case step.as < 0:
 			for _, id := range js.bearers(make([]int64, 0, 8), step) {
 				js.runFor(step, id, vars)
