@@ -291,7 +291,7 @@ func (x *index) callAround(value string) *Call {
 		case last < 0:
 		case token.Text == ",":
 			open[last].Argument++
-		case strings.Contains(")]}", token.Text):
+		case token.Text == ")", token.Text == "]", token.Text == "}":
 			open = open[:last]
 		}
 		previous = token.Text

@@ -169,7 +169,10 @@ func TestSharedStatsAreShownWhileHouseRulesMustBeMended(t *testing.T) {
 	must(t, newTable(t, file(t, dir, "house.hcl", rules), "set doom 7", "save "+path).Close())
 	broken := rules + "stat \"doom\" { default = 1 }\n"
 	file(t, dir, "house.hcl", broken)
-	record, _ := json.Marshal(map[string]any{"source": "house.hcl", "path": filepath.Join(dir, "house.hcl"), "files": map[string][]byte{"house.hcl": []byte(broken)}})
+	record, err := json.Marshal(map[string]any{"source": "house.hcl", "path": filepath.Join(dir, "house.hcl"), "files": map[string][]byte{"house.hcl": []byte(broken)}})
+	if err != nil {
+		t.Fatal(err)
+	}
 	tamper(t, path, fmt.Sprintf("UPDATE part SET data = '%s', checksum = %d WHERE name = 'rules'", record, crc32.ChecksumIEEE(append([]byte("rules"), record...))))
 
 	table := opened(t, path)

@@ -359,7 +359,9 @@ func TestBuiltInGames(t *testing.T) {
 		rules := load(t, source).Model()
 		speaker := speaker{Ruleset: rules, labels: labelsOf(rules, false)}
 		for _, about := range rules.Index {
-			isHidden := func(a *model.About) bool { return a != nil && a.Source != nil && a.Source.Attributes()["hidden"] == "true" }
+			isHidden := func(a *model.About) bool {
+				return a != nil && a.Source != nil && a.Source.Attributes()["hidden"] == "true"
+			}
 			if about.Ruling != "" && !isHidden(about) && !isHidden(about.Parent) {
 				expect(t, page, "Ruling: "+speaker.withOptions(about.Ruling))
 			}

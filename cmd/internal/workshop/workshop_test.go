@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -71,8 +72,8 @@ func (g *gm) read(name string) string {
 // ask takes names and values in turn.
 func (g *gm) ask(method, path string, pairs ...string) (text string, ok bool) {
 	values := url.Values{"file": {g.File}, "revision": {g.Revision}}
-	for i := 0; i < len(pairs); i += 2 {
-		values.Add(pairs[i], pairs[i+1])
+	for pair := range slices.Chunk(pairs, 2) {
+		values.Add(pair[0], pair[1])
 	}
 	w := httptest.NewRecorder()
 	g.handler.ServeHTTP(w, httptest.NewRequestWithContext(g.Context(), method, "/"+path+"?"+values.Encode(), http.NoBody))

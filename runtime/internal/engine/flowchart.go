@@ -60,7 +60,7 @@ var (
 // The kinds are tested one by one. A switch on b.kind would jump through a table, which processors foresee far less well.
 func (x *Execution) follow(b *branch, vars formula.Vars) (v formula.Value) {
 	for {
-		switch kind := b.kind; {
+		switch kind := b.kind; { //nolint:staticcheck // see above
 		case kind == runsCode:
 		case kind == readsVariable:
 			v = vars[b.slot]

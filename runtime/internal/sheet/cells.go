@@ -86,15 +86,7 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 		extra(Extra{Kind: Item, Index: c.index, Amount: amount})
 		return err
 	case conditionColumn:
-		on, known := flags[strings.ToLower(text)]
-		if !known {
-			level, err := r.level(c.index, text)
-			extra(Extra{Kind: Condition, Index: c.index, Level: level})
-			return err
-		}
-		if on {
-			extra(Extra{Kind: Condition, Index: c.index})
-		}
+		return r.condition(c.index, text, extra)
 	case wornColumn:
 		return r.items(text, func(e Extra) {
 			if e.Kind == Item {
@@ -114,6 +106,20 @@ func (r *reader) readCell(entry *Entry, row Row, i int) error {
 		return r.items(text, extra)
 	case conditionsColumn:
 		return r.conditions(text, extra)
+	}
+	return nil
+}
+
+// condition reads the cell of a column that is headed with one: yes, no or a level.
+func (r *reader) condition(index int, text string, extra func(Extra)) error {
+	on, known := flags[strings.ToLower(text)]
+	if !known {
+		level, err := r.level(index, text)
+		extra(Extra{Kind: Condition, Index: index, Level: level})
+		return err
+	}
+	if on {
+		extra(Extra{Kind: Condition, Index: index})
 	}
 	return nil
 }

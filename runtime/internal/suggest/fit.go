@@ -173,6 +173,16 @@ func (f *fitting) clash(at, earlier int) cost {
 		}
 	case s.role != anyRole && slices.Equal(m.who, other.who) && !f.isExactly(m.end()-1, english.Reflexives...):
 		return unlikely
+	default:
+		return f.kindClash(at, earlier, isApart)
+	}
+	return 0
+}
+
+// kindClash is the cost of a kind that stands with another amount than the one that it is taken for.
+func (f *fitting) kindClash(at, earlier int, isApart bool) cost {
+	m, s, other := f.values[at], f.slots[at], f.values[earlier]
+	switch {
 	case f.isOneOf(command.Gain, command.Lose) && s.Type.Set != nil && earlier == at-1 && isApart:
 		return tooFar // 10 to Zell, ignoring toughness
 	case f.action != nil && s.Type.Set != nil && earlier == at-1 && f.slots[earlier].optional && f.slots[earlier].Type.Numeric() && m.first() < other.first():
@@ -269,22 +279,31 @@ func (f *fitting) characters(s *slot) (options []mention) {
 		case s.before != "" && f.is(before, s.before):
 		case s.role == doneTo && (f.harms && f.earlier != nil && f.isExactly(before, "from") || f.Verb == command.Inflict && f.isExactly(before, "of")):
 			continue // and 4 from Bo; frightened of Bo
-		case s.optional && s.role == doer && f.isExactly(m.end(), "and", ","):
-			m.doubt += unlikely // the first of a list
-		case s.isSubject && f.Verb != command.Gain && (f.isExactly(before, english.Towards...) || f.isExactly(before, "and") && f.names.has(before-1)):
-			m.doubt += essential
-		case m.role != anyRole && m.role != s.role && (f.needsDoer() || f.has(func(s *slot) bool { return s.role == doer }) || m.role == doer):
-			m.doubt += unlikely
-		case f.action != nil && f.needsDoer() && m.role == anyRole && (s.role == doer) == (f.verb().end() <= m.first()):
-			m.doubt += unlikely // whoever comes before the verb does it
-		case s.optional && m.role == anyRole, !s.isSubject && f.Verb == command.Use:
-			m.doubt += slight
 		default:
-			m.doubt += inflected
+			m.doubt += f.doubtOfRole(s, m)
 		}
 		options = append(options, m)
 	}
 	return options
+}
+
+// doubtOfRole is how unlikely it is, from where a name stands, that it has a slot's role.
+func (f *fitting) doubtOfRole(s *slot, m mention) cost {
+	before := f.before(m.span)
+	switch {
+	case s.optional && s.role == doer && f.isExactly(m.end(), "and", ","):
+		return unlikely // the first of a list
+	case s.isSubject && f.Verb != command.Gain && (f.isExactly(before, english.Towards...) || f.isExactly(before, "and") && f.names.has(before-1)):
+		return essential
+	case m.role != anyRole && m.role != s.role && (f.needsDoer() || f.has(func(s *slot) bool { return s.role == doer }) || m.role == doer):
+		return unlikely
+	case f.action != nil && f.needsDoer() && m.role == anyRole && (s.role == doer) == (f.verb().end() <= m.first()):
+		return unlikely // whoever comes before the verb does it
+	case s.optional && m.role == anyRole, !s.isSubject && f.Verb == command.Use:
+		return slight
+	default:
+		return inflected
+	}
 }
 
 // isOwner reports whether a name says whose an item is: grabs Bo's rope.
@@ -427,14 +446,10 @@ func (f *fitting) isElliptical(s *slot) bool {
 // unnamed lists who a clause that names nobody for a slot may be about.
 func (f *fitting) unnamed(s *slot) (options []mention) {
 	acting := f.State.Fight.Acting()
-	// An unknown word where a name would stand is somebody who is not at the table.
-	hasStranger := slices.ContainsFunc(f.unknown, func(m mention) bool {
-		return f.isCapitalised(m.first()) && m.first() > 0 || m.first() <= 1 && f.people == nil || f.isExactly(f.before(m.span), english.Towards...)
-	})
 	switch {
 	case f.earlier != nil && f.earlier.subject != nil:
 		return []mention{f.antecedent(f.pattern, s.role)}
-	case hasStranger:
+	case f.hasStranger():
 	case f.people == nil && (f.isExactly(0, "and", "plus", "another") || f.where("he", "she", "him", "hes", "shes") != 0):
 		if !f.harms {
 			return nil
@@ -457,6 +472,13 @@ func (f *fitting) unnamed(s *slot) (options []mention) {
 		return []mention{f.person(0, unlikely+light, acting)}
 	}
 	return options
+}
+
+// hasStranger reports whether an unknown word stands where a name would, and so is somebody who is not at the table.
+func (f *fitting) hasStranger() bool {
+	return slices.ContainsFunc(f.unknown, func(m mention) bool {
+		return f.isCapitalised(m.first()) && m.first() > 0 || m.first() <= 1 && f.people == nil || f.isExactly(f.before(m.span), english.Towards...)
+	})
 }
 
 // lastTarget is whom the last step harmed, if it did just that.

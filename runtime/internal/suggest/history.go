@@ -59,6 +59,29 @@ func (l *line) corrections() []candidate {
 	c.used = said | c.rejections
 	c.amend(l.people, c.was.people, true)
 	c.amend(c.relativeAmounts(), c.was.amounts, false)
+	c.amendWords()
+	text := c.was.text
+	slices.SortStableFunc(c.edits, func(a, b edit) int { return b.from - a.from })
+	for _, e := range c.edits {
+		text = text[:e.from] + e.text + text[e.to:]
+	}
+	if denied := l.denials() &^ c.rejections; denied != 0 && text == c.was.text && at == len(l.Log)-1 && !strings.Contains(text, ";") {
+		c.used, text = c.used|denied&^l.where("miss"), "undo"
+		c.isLost = c.isLost || !c.hasVerb || l.people == nil
+	} else {
+		// A whole sentence with several new values is more likely the next thing to happen.
+		c.isLost = c.isLost || text == c.was.text || !c.hasRejected && (said == 0 || len(c.edits) > 1 && !refersBack)
+		text = fmt.Sprintf("amend %d %s", l.Log[at].Number, text)
+	}
+	if c.isLost || l.required&^c.used != 0 || l.weight(^c.used) > mostForStory {
+		return nil
+	}
+	return []candidate{{text: text}}
+}
+
+// amendWords corrects the slots of whatever the old step did, and accounts for the words that only say it again.
+func (c *correction) amendWords() {
+	l := c.line
 	for _, p := range l.patterns {
 		if c.was.keywords[p] == nil || p.action == nil && !p.isOneOf(command.Inflict, command.Clear, command.Give, command.Take, command.Use) {
 			continue
@@ -80,23 +103,6 @@ func (l *line) corrections() []candidate {
 	if c.was.durations != nil {
 		c.used |= union(l.durations, slight)
 	}
-	text := c.was.text
-	slices.SortStableFunc(c.edits, func(a, b edit) int { return b.from - a.from })
-	for _, e := range c.edits {
-		text = text[:e.from] + e.text + text[e.to:]
-	}
-	if denied := l.denials() &^ c.rejections; denied != 0 && text == c.was.text && at == len(l.Log)-1 && !strings.Contains(text, ";") {
-		c.used, text = c.used|denied&^l.where("miss"), "undo"
-		c.isLost = c.isLost || !c.hasVerb || l.people == nil
-	} else {
-		// A whole sentence with several new values is more likely the next thing to happen.
-		c.isLost = c.isLost || text == c.was.text || !c.hasRejected && (said == 0 || len(c.edits) > 1 && !refersBack)
-		text = fmt.Sprintf("amend %d %s", l.Log[at].Number, text)
-	}
-	if c.isLost || l.required&^c.used != 0 || l.weight(^c.used) > mostForStory {
-		return nil
-	}
-	return []candidate{{text: text}}
 }
 
 // relativeAmounts is the line's amounts, with "add 3 to that", "double it" and "half" worked out from the step's.
@@ -205,15 +211,8 @@ func (l *line) turns() []candidate {
 	if acting == 0 || said|back == 0 {
 		return nil
 	}
-	used, who := said|back|l.where(english.Finished...)|l.where("is", "one", "wait", "sorry", "oops", "hold", "forgot"), int64(0)
-	for _, m := range l.cast {
-		if next := fighters[(slices.Index(fighters, acting)+1)%len(fighters)]; slices.Contains(m.who, next) && len(m.who) > 1 {
-			m.who = []int64{next}
-		}
-		if len(m.who) == 1 && m.doubt <= contracted && (who == 0 || who == acting || l.isExactly(l.before(m.span), "to")) {
-			used, who = used|m.span, m.who[0]
-		}
-	}
+	who, used := l.whoseTurn(fighters, acting)
+	used |= said | back | l.where(english.Finished...) | l.where("is", "one", "wait", "sorry", "oops", "hold", "forgot")
 	c := candidate{cost: slight + l.weight(^used), unread: l.unread(&pattern{}, used, 0)}
 	c.worst = c.cost + 3*l.weight(^used&l.segment(used.first()))
 	ahead := (slices.Index(fighters, who) - slices.Index(fighters, acting) + len(fighters)) % len(fighters)
@@ -225,23 +224,46 @@ func (l *line) turns() []candidate {
 	case who == 0 || ahead == 0 || !slices.Contains(fighters, who) || ahead > 1 && (back != 0 || said == l.where("go") && l.where("go_to") == 0):
 		return nil
 	default:
-		const most = 8
-		for c.text = "next"; strings.Count(c.text, ";") < most; c.text += "; next" { // some may lose their turns
-			if trial, err := l.Try(c.text); err != nil || trial.After.State().Fight.Acting() == who {
-				break
-			}
-		}
-		if l.where("skip") != 0 && l.where("to") == 0 {
-			c.text += "; next"
-		}
+		c.text = l.turnsUntil(who)
 		if slices.Index(fighters, who) < slices.Index(fighters, acting) && ahead > 2 && l.where("skip", "jump") == 0 {
 			c.worst += sure // they have had their turn, so it may mean going back
 		}
-		if strings.Count(c.text, ";") >= most {
+		if c.text == "" {
 			return nil
 		}
 	}
 	return []candidate{c}
+}
+
+// whoseTurn finds the fighter that a line about turns names, or 0, and the words that do.
+func (l *line) whoseTurn(fighters []int64, acting int64) (who int64, used span) {
+	for _, m := range l.cast {
+		if next := fighters[(slices.Index(fighters, acting)+1)%len(fighters)]; slices.Contains(m.who, next) && len(m.who) > 1 {
+			m.who = []int64{next}
+		}
+		if len(m.who) == 1 && m.doubt <= contracted && (who == 0 || who == acting || l.isExactly(l.before(m.span), "to")) {
+			used, who = used|m.span, m.who[0]
+		}
+	}
+	return who, used
+}
+
+// turnsUntil gives the commands that lead to someone's turn, or past it if the line skips them. It is empty if that is too far.
+func (l *line) turnsUntil(who int64) string {
+	const most = 8
+	text := "next"
+	for ; strings.Count(text, ";") < most; text += "; next" { // some may lose their turns
+		if trial, err := l.Try(text); err != nil || trial.After.State().Fight.Acting() == who {
+			break
+		}
+	}
+	if l.where("skip") != 0 && l.where("to") == 0 {
+		text += "; next"
+	}
+	if strings.Count(text, ";") >= most {
+		return ""
+	}
+	return text
 }
 
 // stepsBackTo counts the steps since a fighter's turn was last in hand, or with no fighter the turn before this one.

@@ -238,13 +238,18 @@ func (l *line) findCrowds() {
 			if l.party != nil {
 				l.people = append(l.people, l.person(only(at), doubtful+inflected, l.party...))
 			}
-		case english.Reflexives.Has(t.key) && named != nil && named[0].end() < at && (l.isExactly(l.before(only(at)), "on", "and", ",") || union(l.people, doubtful).has(l.skip(at+1, ",", "and"))):
+		case english.Reflexives.Has(t.key) && named != nil && named[0].end() < at && l.isAmongTargets(at):
 			who = named[0].who
 		}
 		if len(who) > 0 {
 			l.people = append(l.people, l.person(only(at)|l.allAround(only(at), len(who)), inflected, who...))
 		}
 	}
+}
+
+// isAmongTargets reports whether a word stands where a target would: after "on", or in a list of names.
+func (l *line) isAmongTargets(at int) bool {
+	return l.isExactly(l.before(only(at)), "on", "and", ",") || union(l.people, doubtful).has(l.skip(at+1, ",", "and"))
 }
 
 // isAllOfUs reports whether an all is about characters, as it is not in "all stress" or "after all".
