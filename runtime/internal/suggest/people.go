@@ -220,14 +220,14 @@ func (l *line) findCrowds() {
 	everyone, named := l.State.Everyone(), l.inOrder(l.people)
 	for at, t := range l.tokens {
 		var who []int64
-		isWhole := l.allAround(only(at), 0) != 0 || english.IsSaidOfSubject(t.key) || english.Bands.Has(t.key)
+		isWhole := (l.allAround(only(at), 0) != 0 || english.IsSaidOfSubject(t.key) || english.Bands.Has(t.key)) && l.knows(t.key)
 		switch {
 		case union(l.people, inflected+slight).has(at), t.key == "all" && !l.isAllOfUs(at):
 		case l.is(at, english.Everyone...) && !l.is(l.skip(at+1, "the", "of", "in", "else"), slices.Concat(english.Friends, english.Foes)...):
 			who = everyone
-		case isWhole && l.knows(t.key) && l.is(at, english.Friends...):
+		case isWhole && l.is(at, english.Friends...):
 			who = l.party
-		case isWhole && l.knows(t.key) && l.is(at, english.Foes...) && l.party != nil:
+		case isWhole && l.is(at, english.Foes...) && l.party != nil:
 			who = without(everyone, l.party)
 		case l.earlier != nil && named == nil && english.Others.Has(t.key) && len(l.earlier.named) > 0: // the other two
 			kin, _ := l.State.Roster.Resolve(strings.TrimRight(l.State.Name(l.earlier.named[0]), "0123456789") + "*")
