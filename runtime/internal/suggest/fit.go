@@ -184,7 +184,7 @@ func (f *fitting) kindClash(at, earlier int, isApart bool) cost {
 	m, s, other := f.values[at], f.slots[at], f.values[earlier]
 	switch {
 	case f.isOneOf(command.Gain, command.Lose) && s.Type.Set != nil && earlier == at-1 && isApart:
-		return tooFar // 10 to Zell, ignoring toughness
+		return tooFar // a stat that is named in another clause is not what is gained or lost
 	case f.action != nil && s.Type.Set != nil && earlier == at-1 && f.slots[earlier].optional && f.slots[earlier].Type.Numeric() && m.first() < other.first():
 		return tooFar // the kind of an earlier amount
 	case s.Type == f.slots[earlier].Type && m.who == nil && m.first() < other.first():
