@@ -4,11 +4,12 @@ chapter "actions" {
   needs = ["attacks", "checks"]
 }
 
-action "dash" {
+action "take_dash_action" {
+  label   = "dash"
   doc     = "Move twice as far this turn."
   book    = "Dash"
   phrases = ["{target} dashes [as [a] {costs}]", "{target} takes the dash action"]
-  do      = [take_action(target, costs), gain(target, "dashing")]
+  do      = [act_or_be_refused(target, costs), gain(target, "took_dash_action")]
 
   param "target" { type = "character" }
   param "costs" {
@@ -18,9 +19,11 @@ action "dash" {
   }
 }
 
-condition "dashing" {
+condition "took_dash_action" {
   doc       = "Has its speed again for each Dash."
   book      = "Dash"
+  label     = "dashing"
+  aliases   = ["dashing"]
   duration  = "until end of turn"
   stacking  = "add"
   max_level = 3
@@ -28,11 +31,12 @@ condition "dashing" {
   modify "speed" { to = speed * (1 + level) }
 }
 
-action "disengage" {
+action "take_disengage_action" {
+  label   = "disengage"
   doc     = "Move without drawing opportunity attacks this turn."
   book    = "Disengage"
   phrases = ["{target} disengages [as [a] {costs}]", "{target} takes the disengage action"]
-  do      = [take_action(target, costs), say("{target} draws no opportunity attacks this turn")]
+  do      = [act_or_be_refused(target, costs), say("{target} draws no opportunity attacks this turn")]
 
   param "target" { type = "character" }
   param "costs" {
@@ -42,11 +46,12 @@ action "disengage" {
   }
 }
 
-action "dodge" {
+action "take_dodge_action" {
+  label   = "dodge"
   doc     = "Be harder to hit until the next turn."
   book    = "Dodge"
   phrases = ["{target} dodges [as [a] {costs}]", "{target} takes the dodge action"]
-  do      = [take_action(target, costs), gain(target, "dodging")]
+  do      = [act_or_be_refused(target, costs), gain(target, "took_dodge_action")]
 
   param "target" { type = "character" }
   param "costs" {
@@ -56,9 +61,11 @@ action "dodge" {
   }
 }
 
-condition "dodging" {
+condition "took_dodge_action" {
   doc      = "Attacks by those it can see have disadvantage, and its Dexterity saves advantage, while it can act and move."
   book     = "Dodge"
+  label    = "dodging"
+  aliases  = ["dodging"]
   duration = "until start of {self}'s next turn"
 
   during "attack" "target_dodging" {
@@ -76,7 +83,8 @@ condition "dodging" {
   }
 }
 
-action "help_ally" {
+action "take_help_action" {
+  label   = "help"
   doc     = "Give an ally advantage on their next check or, against a foe, on their next attack on that foe."
   book    = "Help"
   phrases = ["{helper} helps {target} [against {foe}]"]
@@ -90,12 +98,14 @@ action "help_ally" {
     do   = refuse("{helper} can only help someone else")
   }
 
-  rule "help" { do = [take_action(helper), gain(target, "helped", "until start of {helper}'s next turn", { foe = foe })] }
+  rule "help" { do = [act_or_be_refused(helper), gain(target, "helped_by_ally", "until start of {helper}'s next turn", { foe = foe })] }
 }
 
-condition "helped" {
+condition "helped_by_ally" {
   doc      = "Has advantage on one check, or on one attack on the foe that was named."
   book     = "Help"
+  label    = "helped"
+  aliases  = ["helped"]
   stacking = "replace"
 
   param "foe" {
@@ -110,7 +120,7 @@ condition "helped" {
     do    = [set(with_advantage, true), say("advantage: {attacker} is helped"), lose()]
   }
 
-  during "ability_check" "helped" {
+  during "make_ability_check" "helped" {
     as     = "target"
     before = "rolled"
     when   = foe == nobody
@@ -131,7 +141,7 @@ formula "skill_to_break_free" {
   param "who" { type = "character" }
 }
 
-action "overpower" {
+action "contest_of_strength" {
   doc    = "The attacker's Athletics against the target's Athletics or Acrobatics. A tie changes nothing, and the incapacitated lose."
   book   = "Contests"
   result = won
@@ -139,22 +149,24 @@ action "overpower" {
   param "attacker" { type = "character" }
   param "target" { type = "character" }
 
-  rule "able" { do = [take_action(attacker), must_be_alive(target)] }
+  rule "able" { do = [act_or_be_refused(attacker), must_be_alive(target)] }
 
-  let "won" { value = cannot_act(target) || ability_check(attacker, "athletics") > ability_check(target, skill_to_break_free(target)) }
+  let "won" { value = cannot_act(target) || make_ability_check(attacker, "athletics") > make_ability_check(target, skill_to_break_free(target)) }
 }
 
-action "grapple" {
+action "try_to_grapple" {
+  label   = "grapple"
   doc     = "Seize a creature, in place of one attack."
   book    = "Grappling"
   phrases = ["{attacker} grapples {target}"]
-  do      = overpower(attacker, target) ? gain(target, "grappled", { by = attacker, escape_dc = 0 }) : say("{target} is not caught")
+  do      = contest_of_strength(attacker, target) ? gain(target, "grappled", { by = attacker, escape_dc = 0 }) : say("{target} is not caught")
 
   param "attacker" { type = "character" }
   param "target" { type = "character" }
 }
 
-action "escape" {
+action "try_to_escape" {
+  label   = "escape"
   doc     = "Try to end a grapple, against a DC or else against the grappler's Athletics."
   book    = "Grappling"
   phrases = ["{target} escapes [from {grappler}] [dc {dc}]", "{target} tries to escape [from {grappler}] [dc {dc}]"]
@@ -171,15 +183,16 @@ action "escape" {
     do   = [target.grappled ? refuse("say who holds {target}, or the DC: {target} escapes dc 13") : refuse("{target} is not grappled"), stop()]
   }
 
-  rule "able" { do = take_action(target) }
+  rule "able" { do = act_or_be_refused(target) }
 
-  let "total" { value = ability_check(target, skill_to_break_free(target), { dc = dc }) }
-  let "free" { value = dc > 0 ? total >= dc : total > ability_check(grappler, "athletics") }
+  let "total" { value = make_ability_check(target, skill_to_break_free(target), { dc = dc }) }
+  let "free" { value = dc > 0 ? total >= dc : total > make_ability_check(grappler, "athletics") }
 
   rule "outcome" { do = free ? lose(target, "grappled") : say("{target} is still held") }
 }
 
-action "shove" {
+action "try_to_shove" {
+  label   = "shove"
   doc     = "Knock a creature prone or, with away, push it 5 feet, in place of one attack."
   book    = "Shoving a Creature"
   phrases = ["{attacker} shoves {target} [prone] [away]"]
@@ -188,12 +201,13 @@ action "shove" {
   param "target" { type = "character" }
   param "away" { type = "flag" }
 
-  let "won" { value = overpower(attacker, target) }
+  let "won" { value = contest_of_strength(attacker, target) }
 
   rule "outcome" { do = !won ? say("{target} stands firm") : away ? say("{target} is pushed 5 feet") : gain(target, "prone") }
 }
 
-action "stand_up" {
+action "get_up_from_prone" {
+  label   = "stand up"
   doc     = "Spend half a turn's movement to be prone no longer."
   book    = "Being Prone"
   phrases = ["{target} stands [up]", "{target} gets up"]

@@ -4,12 +4,12 @@ test "Dash and Disengage take the action, or a bonus action" {
     add Gob
     start fight
     Oda dashes
-    expect Oda.speed == 60 && Oda.used.action
+    expect Oda.speed == 60 && Oda.used_this_turn.action
     Oda dashes as a bonus action
-    expect Oda.speed == 90 && Oda.used.bonus_action
+    expect Oda.speed == 90 && Oda.used_this_turn.bonus_action
     next
     Gob disengages
-    expect Oda.speed == 30 && Gob.used.action
+    expect Oda.speed == 30 && Gob.used_this_turn.action
     inflict stunned on Gob
     expect refused Gob dashes
   EOT
@@ -31,7 +31,7 @@ test "Dodge hinders attacks and helps Dexterity saves, until the next turn or a 
     Gob attacks Oda
     expect Oda.hp == 19
     next round
-    expect !Oda.dodging
+    expect !Oda.took_dodge_action
   EOT
 }
 
@@ -46,12 +46,12 @@ test "Help gives advantage once" {
     dice 2 15 2
     Bo attacks Gob
     Bo attacks Gob
-    expect Gob.hp == 19 && !Bo.helped
+    expect Gob.hp == 19 && !Bo.helped_by_ally
     Oda helps Bo
     dice 2 15
     Bo checks history
     expect said "gets 15"
-    expect !Bo.helped
+    expect !Bo.helped_by_ally
   EOT
 }
 

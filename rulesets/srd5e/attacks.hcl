@@ -548,9 +548,11 @@ action "repeat_attack" {
 # Who can be reached, where there is no map
 # ---------------------------------------------------------------------------
 
-stat "rank" {
+stat "battle_rank" {
   doc     = "Where it stands when tactics play. A melee attack gets at the back rank only when the front has fallen."
   ruling  = "There is no map, so each side has a front and a back rank. Whoever shoots by choice stands at the back."
+  label   = "rank"
+  aliases = ["rank"]
   values  = ["front", "back"]
   default = len(self.attacks) > 0 && self.attacks[0].ranged ? "back" : "front"
   follows = true
@@ -559,7 +561,7 @@ stat "rank" {
 
 formula "within_reach" {
   doc   = "Those whom a melee attack can get at."
-  value = "any(foes, .rank == 'front') ? filter(foes, .rank == 'front') : foes"
+  value = "any(foes, .battle_rank == 'front') ? filter(foes, .battle_rank == 'front') : foes"
 
   param "foes" { type = "list of character" }
 }
@@ -590,8 +592,8 @@ formula "caught_by" {
     let most = area == nil ? reaches : min(options.most_in_an_area, ceil(feet / area.feet_each));
     most >= len(foes) ? foes :
     most <= 1 ? [least(area == nil ? foes : within_reach(foes), .hp)] :
-    let front = filter(foes, .rank == 'front');
-    let back = filter(foes, .rank == 'back');
+    let front = filter(foes, .battle_rank == 'front');
+    let back = filter(foes, .battle_rank == 'back');
     map(0..most - 1, # < len(front) ? front[#] : back[# - len(front)])
   EOT
 

@@ -39,7 +39,7 @@ stat "skill" {
   section = "Saves and skills"
 }
 
-action "ability_check" {
+action "make_ability_check" {
   doc    = "A d20 plus the bonus for a skill or an ability. It gives the total, and a tie with the DC succeeds."
   book   = "Ability Checks"
   result = total

@@ -88,10 +88,10 @@ override "table.class_feature" {
   }
 }
 
-override "condition.raging" {
+override "condition.in_a_rage" {
   modify "spells" { to = [] }
 
-  during "cast" "no_spells_raging" {
+  during "cast_a_spell" "no_spells_raging" {
     as    = "caster"
     after = "able"
     do    = refuse("{self} cannot cast while raging")
@@ -101,7 +101,7 @@ override "condition.raging" {
 override "condition.beast_shaped" {
   modify "spells" { to = [] }
 
-  during "cast" "no_spells_beast_shaped" {
+  during "cast_a_spell" "no_spells_beast_shaped" {
     as    = "caster"
     after = "able"
     do    = refuse("{self} cannot cast in a beast's shape")
@@ -136,7 +136,7 @@ feature "metamagic" {
   book   = "Metamagic"
   ruling = "Of the book's options, these two are played: Quickened Spell and Twinned Spell."
 
-  during "cast" "quickened" {
+  during "cast_a_spell" "quickened" {
     as    = "caster"
     after = "able"
     when  = costs == "bonus_action" && spell.takes == "action"

@@ -49,7 +49,7 @@ test "a sorcerer adds Charisma to fire, and pays to quicken or twin" {
     start fight
     dice 1 1 1 1 1 1 1 1 1
     Sol casts fireball on Orc 1 as a bonus action
-    expect Orc_1.hp == 188 && Sol.features.font_of_magic.uses_left == 4 && !Sol.used.action
+    expect Orc_1.hp == 188 && Sol.features.font_of_magic.uses_left == 4 && !Sol.used_this_turn.action
     Sol casts haste on Orc *
     expect Orc_2.ac == 15 && Sol.features.font_of_magic.uses_left == 1
     expect refused Sol casts fire bolt on Orc 1 as a bonus action

@@ -3,7 +3,7 @@ chapter "class_tactics" {
   needs = ["classes", "tactics", "spell_tactics"]
 }
 
-override "stat.rank" {
+override "stat.battle_rank" {
   default = <<-EOT
     len(self.attacks) > 0 && self.attacks[0].ranged ||
     self.class != nil && self.class.caster in ['full', 'pact'] && self.class != 'cleric' ||
@@ -23,11 +23,11 @@ formula "has_ki" {
   param "who" { type = "character" }
 }
 
-tactic "flee" {
+tactic "flee_when_turned" {
   doc    = "Whoever is turned keeps away, and dodges."
   before = "help_the_dying"
-  when   = self.turned
-  do     = dodge(self)
+  when   = self.turned_by_faith
+  do     = take_dodge_action(self)
 }
 
 # ---------------------------------------------------------------------------
@@ -38,7 +38,7 @@ override "feature.rage" {
   tactic "rage" {
     doc   = "Rage at once."
     extra = true
-    when  = !self.raging && !self.used.bonus_action
+    when  = !self.in_a_rage && !self.used_this_turn.bonus_action
     do    = use(self, "rage")
   }
 }
@@ -48,7 +48,7 @@ override "feature.reckless_attack" {
     doc    = "Attack recklessly from the front rank; a barbarian, only while raging."
     extra  = true
     before = "multiattack"
-    when   = !self.used.action && self.rank == "front" && (self.raging || !self.features.rage)
+    when   = !self.used_this_turn.action && self.battle_rank == "front" && (self.in_a_rage || !self.features.rage)
     do     = use(self, "reckless_attack")
   }
 }
@@ -58,7 +58,7 @@ override "feature.frenzy" {
     doc   = "While raging, make one more attack."
     extra = true
     after = "attack_the_weakest"
-    when  = self.raging && !self.used.bonus_action && len(self.attacks) > 0
+    when  = self.in_a_rage && !self.used_this_turn.bonus_action && len(self.attacks) > 0
     do    = use(self, "frenzy", next_victim(enemies))
   }
 }
@@ -67,7 +67,7 @@ override "feature.second_wind" {
   tactic "second_wind" {
     doc   = "Take a second wind at half the hit points or less."
     extra = true
-    when  = self.hp * 2 <= self.max_hp && !self.used.bonus_action
+    when  = self.hp * 2 <= self.max_hp && !self.used_this_turn.bonus_action
     do    = use(self, "second_wind")
   }
 }
@@ -90,7 +90,7 @@ override "feature.martial_arts" {
   tactic "martial_arts" {
     doc    = "Attack, and then spend ki on a flurry, or on defense at a quarter of the hit points. With no ki, strike once more."
     before = "multiattack"
-    when   = len(self.attacks) > 0 && !self.used.bonus_action
+    when   = len(self.attacks) > 0 && !self.used_this_turn.bonus_action
 
     rule "attack" { do = make_attacks(self, allies, enemies) }
 
@@ -122,7 +122,7 @@ override "feature.wholeness_of_body" {
 
 formula "can_be_mended" {
   doc   = "Whether a cleric's or a paladin's healing works on a creature."
-  value = !who.dead && !has(["undead", "construct"], who.creature_type)
+  value = !who.dead && !has(["undead", "construct"], who.kind_of_creature)
 
   param "who" { type = "character" }
 }
@@ -131,8 +131,8 @@ override "feature.turn_undead" {
   tactic "turn_undead" {
     doc    = "Turn the undead, if there are three or more."
     before = "feature.spellcasting.tactic.cast_a_spell"
-    when   = "has_channel(self) && count(enemies, .creature_type == 'undead' && !.turned) >= 3"
-    do     = "use(self, 'turn_undead', caught_by(filter(enemies, .creature_type == 'undead' && !.turned), 'sphere', 30))"
+    when   = "has_channel(self) && count(enemies, .kind_of_creature == 'undead' && !.turned_by_faith) >= 3"
+    do     = "use(self, 'turn_undead', caught_by(filter(enemies, .kind_of_creature == 'undead' && !.turned_by_faith), 'sphere', 30))"
   }
 }
 
@@ -169,7 +169,7 @@ override "feature.lay_on_hands" {
 override "feature.aura_of_protection" {
   on "play_out" "close_ranks" {
     doc = "Those of the paladin's rank stand in the aura."
-    do  = "use(self, 'aura_of_protection', filter(everyone, same_side(self, #) && .rank == self.rank))"
+    do  = "use(self, 'aura_of_protection', filter(everyone, same_side(self, #) && .battle_rank == self.battle_rank))"
   }
 }
 
@@ -182,8 +182,8 @@ override "feature.bardic_inspiration" {
     doc   = "With a bonus action to spare, inspire the strongest ally who has no die."
     extra = true
     after = "attack_the_weakest"
-    when  = "!self.used.bonus_action && any(allies, # != self && !.inspired)"
-    do    = "use(self, 'bardic_inspiration', greatest(filter(allies, # != self && !.inspired), .hp))"
+    when  = "!self.used_this_turn.bonus_action && any(allies, # != self && !.has_bardic_die)"
+    do    = "use(self, 'bardic_inspiration', greatest(filter(allies, # != self && !.has_bardic_die), .hp))"
   }
 }
 
@@ -201,7 +201,7 @@ override "feature.font_of_magic" {
     doc    = "With no slot left, make one."
     before = "feature.spellcasting.tactic.cast_a_spell"
     extra  = true
-    when   = lowest_slot(self) == null && self.max_slots[slot] > 0 && !self.used.bonus_action
+    when   = lowest_slot(self) == null && self.max_slots[slot] > 0 && !self.used_this_turn.bonus_action
     do     = use(self, "font_of_magic")
   }
 }

@@ -30,11 +30,11 @@ test "a barbarian rages at once, attacks recklessly, and is in a frenzy from the
     start fight
     dice 2 10 1
     play turn against Post
-    expect Ur.raging && Ur.reckless && Post.hp == 100 - (1 + 3 + 2)
+    expect Ur.in_a_rage && Ur.attacking_recklessly && Post.hp == 100 - (1 + 3 + 2)
     next round
     dice 2 10 1 2 10 1
     play turn against Post
-    expect Ur.frenzied && Post.hp == 100 - 3 * 6
+    expect Ur.in_a_frenzy && Post.hp == 100 - 3 * 6
   EOT
 }
 
@@ -95,7 +95,7 @@ test "casters and archers stand at the back" {
     add Mo as wizard
     add Ran as ranger
     add Ilse as cleric
-    expect Mo.rank == "back" && Ran.rank == "back" && Ilse.rank == "front"
+    expect Mo.battle_rank == "back" && Ran.battle_rank == "back" && Ilse.battle_rank == "front"
   EOT
 }
 
@@ -106,7 +106,7 @@ test "whoever is turned does not attack" {
     inflict turned on Bones
     start fight
     play turn against Ana
-    expect Bones.dodging && Ana.hp == 10
+    expect Bones.took_dodge_action && Ana.hp == 10
   EOT
 }
 
@@ -118,7 +118,7 @@ test "a bard stands up, and inspires with a bonus action to spare" {
     inflict prone on Lark
     start fight
     play turn against Post
-    expect !Lark.prone && Oda.inspired
+    expect !Lark.prone && Oda.has_bardic_die
   EOT
 }
 
@@ -134,7 +134,7 @@ test "a cleric turns three undead, and not two" {
     next round
     dice 1 1 1
     play turn against Wight *
-    expect Wight_1.turned && Wight_3.turned
+    expect Wight_1.turned_by_faith && Wight_3.turned_by_faith
   EOT
 }
 
@@ -172,7 +172,7 @@ test "a paladin's rank stands in the aura" {
     add Mo rank back
     add Rat hp 1 ac 1 monster
     play out Pal, Oda and Mo against Rat
-    expect Oda.in_aura && !Mo.in_aura && !Rat.in_aura
+    expect Oda.in_paladin_aura && !Mo.in_paladin_aura && !Rat.in_paladin_aura
   EOT
 }
 

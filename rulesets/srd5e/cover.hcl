@@ -4,7 +4,7 @@ chapter "cover" {
   needs = ["attacks"]
 }
 
-table "cover" {
+table "degree_of_cover" {
   doc  = "What cover adds to Armor Class and to Dexterity saves. Total cover cannot be attacked."
   book = "Cover"
 
@@ -16,35 +16,38 @@ table "cover" {
   }
 }
 
-condition "in_cover" {
+condition "standing_in_cover" {
   doc      = "Has cover against every attack and Dexterity save that does not say otherwise."
   book     = "Cover"
+  label    = "in cover"
+  aliases  = ["in cover"]
   duration = "until end of scene"
   stacking = "replace"
 
   param "degree" {
-    type    = "cover"
+    type    = "degree_of_cover"
     default = "half"
   }
 }
 
-action "take_cover" {
+action "choose_degree_of_cover" {
+  label   = "take cover"
   doc     = "Have cover until the scene ends, or until leaving it."
   book    = "Cover"
   phrases = ["{target} takes {degree} cover", "{target} has {degree} cover", "{target} leaves cover"]
-  do      = degree == "no" ? lose(target, "in_cover") : gain(target, "in_cover", { degree = degree })
+  do      = degree == "no" ? lose(target, "standing_in_cover") : gain(target, "standing_in_cover", { degree = degree })
 
   param "target" { type = "character" }
   param "degree" {
-    type    = "cover"
+    type    = "degree_of_cover"
     default = "no"
   }
 }
 
 override "action.attack" {
   param "cover" {
-    type    = "cover"
-    default = target.in_cover ? target.in_cover.degree : "no"
+    type    = "degree_of_cover"
+    default = target.standing_in_cover ? target.standing_in_cover.degree : "no"
     words   = "[behind] [with] {cover} cover"
   }
 
@@ -58,8 +61,8 @@ override "action.attack" {
 
 override "action.saving_throw" {
   param "cover" {
-    type    = "cover"
-    default = target.in_cover ? target.in_cover.degree : "no"
+    type    = "degree_of_cover"
+    default = target.standing_in_cover ? target.standing_in_cover.degree : "no"
     words   = "[behind] [with] {cover} cover"
   }
 

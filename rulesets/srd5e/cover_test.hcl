@@ -18,6 +18,6 @@ test "cover adds 2 or 5 to Armor Class and Dexterity saves, and total cover stop
     Gob takes total cover
     expect refused Oda attacks Gob
     Gob leaves cover
-    expect !Gob.in_cover
+    expect !Gob.standing_in_cover
   EOT
 }

@@ -85,15 +85,17 @@ feature "channel_divinity" {
   book        = "Channel Divinity"
   uses        = !self.features.turn_undead || self.level < 6 ? 1 : self.level < 18 ? 2 : 3
   restored_by = ["rest_end"]
-  do          = take_action(self)
+  do          = act_or_be_refused(self)
 }
 
-condition "turned" {
+condition "turned_by_faith" {
   doc      = "Flees, and takes no reactions, for a minute or until it is hurt."
   book     = "Channel Divinity"
+  label    = "turned"
+  aliases  = ["turned"]
   duration = "1 minute"
 
-  modify "used" {
+  modify "used_this_turn" {
     row = "reaction"
     to  = true
   }
@@ -115,13 +117,15 @@ feature "rage" {
   book        = "Rage"
   uses        = self.level < 3 ? 2 : self.level < 6 ? 3 : self.level < 12 ? 4 : self.level < 17 ? 5 : self.level < 20 ? 6 : 99
   restored_by = ["long_rest_end"]
-  do          = [take_action(self, "bonus_action"), lose(self, "concentrating"), gain(self, "raging")]
+  do          = [act_or_be_refused(self, "bonus_action"), lose(self, "concentrating"), gain(self, "in_a_rage")]
 }
 
-condition "raging" {
+condition "in_a_rage" {
   doc      = "Resists weapons, hits harder in melee, and has advantage on Strength checks and saves."
   book     = "Rage"
   ruling   = "It ends early if its bearer falls unconscious. After a turn with no fighting, the GM clears it."
+  label    = "raging"
+  aliases  = ["raging"]
   duration = "1 minute"
 
   modify "resistances" { by = ["bludgeoning", "piercing", "slashing"] }
@@ -144,19 +148,21 @@ condition "raging" {
 threshold "rage_spent" {
   doc  = "The unconscious do not rage."
   book = "Rage"
-  when = self.raging && (self.unconscious || self.dead)
-  do   = lose(self, "raging")
+  when = self.in_a_rage && (self.unconscious || self.dead)
+  do   = lose(self, "in_a_rage")
 }
 
 feature "reckless_attack" {
   doc  = "Until the next turn, its melee attacks have advantage, and so do all attacks on it."
   book = "Reckless Attack"
-  do   = gain(self, "reckless")
+  do   = gain(self, "attacking_recklessly")
 }
 
-condition "reckless" {
+condition "attacking_recklessly" {
   doc      = "Attacks in melee with advantage on its turn, and is attacked with advantage."
   book     = "Reckless Attack"
+  label    = "reckless"
+  aliases  = ["reckless"]
   duration = "until start of {self}'s next turn"
 
   during "attack" "attacker_reckless" {
@@ -190,23 +196,25 @@ feature "frenzy" {
   book = "Frenzy"
 
   rule "raging" {
-    when = !self.raging || target == self
+    when = !self.in_a_rage || target == self
     do   = refuse("{self} must be raging, and name whom to attack")
   }
 
-  rule "strike" { do = [gain(self, "frenzied"), attack(self, target, { costs = "bonus_action" })] }
+  rule "strike" { do = [gain(self, "in_a_frenzy"), attack(self, target, { costs = "bonus_action" })] }
 }
 
-condition "frenzied" {
-  doc  = "Will be exhausted when its rage ends."
-  book = "Frenzy"
+condition "in_a_frenzy" {
+  doc     = "Will be exhausted when its rage ends."
+  book    = "Frenzy"
+  label   = "frenzied"
+  aliases = ["frenzied"]
 }
 
 threshold "frenzy_over" {
   doc  = "A frenzy costs a level of exhaustion."
   book = "Frenzy"
-  when = self.frenzied && !self.raging
-  do   = [lose(self, "frenzied"), gain(self, "exhaustion")]
+  when = self.in_a_frenzy && !self.in_a_rage
+  do   = [lose(self, "in_a_frenzy"), gain(self, "exhaustion")]
 }
 
 feature "mindless_rage" {
@@ -214,7 +222,7 @@ feature "mindless_rage" {
   book = "Mindless Rage"
 
   modify "condition_immunities" {
-    when = self.raging
+    when = self.in_a_rage
     by   = ["charmed", "frightened"]
   }
 }
@@ -249,7 +257,7 @@ feature "intimidating_presence" {
   book = "Intimidating Presence"
 
   do = [
-    take_action(self),
+    act_or_be_refused(self),
     saving_throw(target, "wis", 8 + self.proficiency + self.cha_mod, { effect = "frightened", duration = "until end of {self}'s next turn", source = self }),
   ]
 }
@@ -276,7 +284,7 @@ feature "bardic_inspiration" {
     do   = refuse("{self} can only inspire someone else")
   }
 
-  rule "inspire" { do = [take_action(self, "bonus_action"), gain(target, "inspired", { sides = inspiration_sides(self) })] }
+  rule "inspire" { do = [act_or_be_refused(self, "bonus_action"), gain(target, "has_bardic_die", { sides = inspiration_sides(self) })] }
 
   on "rest_end" "font_of_inspiration" {
     when = self.level >= 5
@@ -284,9 +292,11 @@ feature "bardic_inspiration" {
   }
 }
 
-condition "inspired" {
+condition "has_bardic_die" {
   doc      = "Is offered a die for an attack, a save or a check that it could turn."
   book     = "Bardic Inspiration"
+  label    = "inspired"
+  aliases  = ["inspired"]
   duration = "10 minutes"
   stacking = "replace"
 
@@ -310,7 +320,7 @@ condition "inspired" {
     do     = [add(total, roll("1d{sides}")), lose()]
   }
 
-  during "ability_check" "inspired" {
+  during "make_ability_check" "inspired" {
     as     = "target"
     before = "outcome"
     when   = dc == 0 || total < dc && total + sides >= dc
@@ -324,7 +334,7 @@ feature "jack_of_all_trades" {
   doc  = "Half the proficiency bonus, on initiative and any check for which the sheet has no bonus."
   book = "Jack of All Trades"
 
-  during "ability_check" "jack_of_all_trades" {
+  during "make_ability_check" "jack_of_all_trades" {
     as    = "target"
     after = "add_bonus"
     when  = rolled > 0 && !trained
@@ -382,12 +392,14 @@ feature "cutting_words" {
 feature "countercharm" {
   doc  = "An action: those named have advantage against being frightened or charmed, to the end of the bard's next turn."
   book = "Countercharm"
-  do   = [take_action(self), gain(target, "heartened", "until end of {self}'s next turn")]
+  do   = [act_or_be_refused(self), gain(target, "under_countercharm", "until end of {self}'s next turn")]
 }
 
-condition "heartened" {
-  doc  = "Has advantage against being frightened or charmed."
-  book = "Countercharm"
+condition "under_countercharm" {
+  doc     = "Has advantage against being frightened or charmed."
+  book    = "Countercharm"
+  label   = "heartened"
+  aliases = ["heartened"]
 
   during "saving_throw" "heartened" {
     as    = "target"
@@ -411,7 +423,7 @@ feature "turn_undead" {
   }
 
   rule "undead" {
-    when = target.creature_type != "undead"
+    when = target.kind_of_creature != "undead"
     do   = stop("{target} is not undead")
   }
 
@@ -419,7 +431,7 @@ feature "turn_undead" {
 
   rule "turn" {
     when = !saved && !target.dead
-    do   = self.features.destroy_undead && self.level >= destroyed_from(target.challenge) ? gain(target, "dead") : gain(target, "turned")
+    do   = self.features.destroy_undead && self.level >= destroyed_from(target.challenge) ? gain(target, "dead") : gain(target, "turned_by_faith")
   }
 }
 
@@ -451,7 +463,7 @@ feature "preserve_life" {
     do   = [use(self, "channel_divinity"), set(left, 5 * self.level)]
   }
 
-  let "share" { value = has(["undead", "construct"], target.creature_type) ? 0 : min(left, max(0, floor(target.max_hp / 2) - target.hp)) }
+  let "share" { value = has(["undead", "construct"], target.kind_of_creature) ? 0 : min(left, max(0, floor(target.max_hp / 2) - target.hp)) }
 
   rule "mend" { do = [heal(target, share), add(left, -share)] }
 }
@@ -508,7 +520,7 @@ feature "wild_shape" {
     do   = refuse("a {beast} takes level {beast.level}")
   }
 
-  rule "change" { do = [take_action(self), gain(self, "beast_shaped", "{max(1, floor(self.level / 2))} hours", { form = beast, hp = beast.hp })] }
+  rule "change" { do = [act_or_be_refused(self), gain(self, "beast_shaped", "{max(1, floor(self.level / 2))} hours", { form = beast, hp = beast.hp })] }
 }
 
 condition "beast_shaped" {
@@ -566,7 +578,7 @@ feature "second_wind" {
   book        = "Second Wind"
   uses        = 1
   restored_by = ["rest_end"]
-  do          = [take_action(self, "bonus_action"), heal(self, roll("1d10") + self.level)]
+  do          = [act_or_be_refused(self, "bonus_action"), heal(self, roll("1d10") + self.level)]
 }
 
 feature "action_surge" {
@@ -574,7 +586,7 @@ feature "action_surge" {
   book        = "Action Surge"
   uses        = self.level < 17 ? 1 : 2
   restored_by = ["rest_end"]
-  do          = [self.dead || cannot_act(self) ? refuse("{self} cannot act") : [], set(self.used.action, false), say("{self} has one more action")]
+  do          = [self.dead || cannot_act(self) ? refuse("{self} cannot act") : [], set(self.used_this_turn.action, false), say("{self} has one more action")]
 }
 
 feature "improved_critical" {
@@ -593,7 +605,7 @@ feature "remarkable_athlete" {
   doc  = "Half the proficiency bonus, rounded up, on initiative and any Strength, Dexterity or Constitution check for which the sheet has no bonus."
   book = "Remarkable Athlete"
 
-  during "ability_check" "remarkable_athlete" {
+  during "make_ability_check" "remarkable_athlete" {
     as    = "target"
     after = "add_bonus"
     when  = rolled > 0 && !trained && has(["str", "dex", "con"], ability)
@@ -625,7 +637,7 @@ feature "indomitable" {
   }
 }
 
-formula "flat_damage" {
+formula "added_to_weapon_dice" {
   doc   = "What is added to the dice of a weapon's damage."
   value = weapon.damage == null ? 0 : 2 * max_roll(weapon.damage) - max_roll(double_dice(weapon.damage))
 
@@ -644,8 +656,8 @@ feature "great_weapon_fighting" {
 
     rule "reroll" {
       each = { heavy = ["1d10", "1d12", "2d6"] }
-      when = weapon.damage == "{heavy}{flat_damage(weapon) == 0 ? '' : with_sign(flat_damage(weapon))}"
-      do   = set(weapon_dice, "{heavy}ro<3{with_sign(flat_damage(weapon))}")
+      when = weapon.damage == "{heavy}{added_to_weapon_dice(weapon) == 0 ? '' : with_sign(added_to_weapon_dice(weapon))}"
+      do   = set(weapon_dice, "{heavy}ro<3{with_sign(added_to_weapon_dice(weapon))}")
     }
   }
 }
@@ -667,7 +679,7 @@ override "action.attack" {
     ruling = "The modifier is the better of Strength and Dexterity, and at most what the weapon adds to its dice."
     after  = "first"
     when   = off_hand && dealt < 0 && !attacker.features.two_weapon_fighting
-    do     = add(first, -max(0, min(max(attacker.str_mod, attacker.dex_mod), flat_damage(weapon))))
+    do     = add(first, -max(0, min(max(attacker.str_mod, attacker.dex_mod), added_to_weapon_dice(weapon))))
   }
 }
 
@@ -697,7 +709,7 @@ formula "martial_die" {
   param "who" { type = "character" }
 }
 
-action "unarmed_strike" {
+action "martial_arts_strike" {
   doc    = "A monk's blow as a bonus action, which from level 6 is magical."
   book   = "Martial Arts"
   result = landed
@@ -718,7 +730,7 @@ action "unarmed_strike" {
 feature "martial_arts" {
   doc  = "After attacking, a bonus action makes an unarmed strike."
   book = "Martial Arts"
-  do   = target == self ? refuse("say whom {self} strikes") : unarmed_strike(self, target)
+  do   = target == self ? refuse("say whom {self} strikes") : martial_arts_strike(self, target)
 }
 
 feature "ki" {
@@ -741,7 +753,7 @@ feature "flurry_of_blows" {
   rule "strike" {
     each = { blow = "1..(len(targets) == 1 ? 2 : 1)" }
 
-    do = unarmed_strike(self, target) && self.features.open_hand_technique && !target.prone && !target.dead ? [
+    do = martial_arts_strike(self, target) && self.features.open_hand_technique && !target.prone && !target.dead ? [
       saving_throw(target, "dex", 8 + self.proficiency + self.wis_mod, { effect = "prone", source = self })
     ] : []
   }
@@ -756,13 +768,13 @@ feature "open_hand_technique" {
 feature "patient_defense" {
   doc  = "1 ki: Dodge as a bonus action."
   book = "Ki"
-  do   = [use(self, "ki"), dodge(self, "bonus_action")]
+  do   = [use(self, "ki"), take_dodge_action(self, "bonus_action")]
 }
 
 feature "step_of_the_wind" {
   doc  = "1 ki: Dash as a bonus action. To Disengage instead, use ki and type that."
   book = "Ki"
-  do   = [use(self, "ki"), dash(self, "bonus_action")]
+  do   = [use(self, "ki"), take_dash_action(self, "bonus_action")]
 }
 
 feature "deflect_missiles" {
@@ -800,13 +812,13 @@ feature "wholeness_of_body" {
   book        = "Wholeness of Body"
   uses        = 1
   restored_by = ["long_rest_end"]
-  do          = [take_action(self), heal(self, 3 * self.level)]
+  do          = [act_or_be_refused(self), heal(self, 3 * self.level)]
 }
 
 feature "stillness_of_mind" {
   doc  = "An action ends being charmed or frightened."
   book = "Stillness of Mind"
-  do   = [take_action(self), lose(self, self.charmed ? "charmed" : "frightened")]
+  do   = [act_or_be_refused(self), lose(self, self.charmed ? "charmed" : "frightened")]
 }
 
 feature "purity_of_body" {
@@ -838,11 +850,11 @@ feature "lay_on_hands" {
   }
 
   rule "living" {
-    when = has(["undead", "construct"], target.creature_type)
+    when = has(["undead", "construct"], target.kind_of_creature)
     do   = refuse("it does nothing for {target}")
   }
 
-  rule "mend" { do = [take_action(self), heal(target, given), add(uses_left, -given)] }
+  rule "mend" { do = [act_or_be_refused(self), heal(target, given), add(uses_left, -given)] }
 }
 
 feature "divine_smite" {
@@ -860,7 +872,7 @@ feature "divine_smite" {
     rule "smite" {
       do = [
         add(self.slots[slot], -1),
-        add(fourth, roll_damage("{min(5, 1 + slot.number) + (has(['fiend', 'undead'], target.creature_type) ? 1 : 0)}d8", critical, { by = self })),
+        add(fourth, roll_damage("{min(5, 1 + slot.number) + (has(['fiend', 'undead'], target.kind_of_creature) ? 1 : 0)}d8", critical, { by = self })),
         set(fourth_type, "radiant"),
       ]
     }
@@ -918,8 +930,8 @@ feature "turn_the_unholy" {
   }
 
   rule "turn" {
-    do = has(["fiend", "undead"], target.creature_type) ? [
-      saving_throw(target, "wis", self.spell_dc, { effect = "turned", magical = true, source = self })
+    do = has(["fiend", "undead"], target.kind_of_creature) ? [
+      saving_throw(target, "wis", self.spell_dc, { effect = "turned_by_faith", magical = true, source = self })
     ] : say("{target} is neither a fiend nor undead")
   }
 }
@@ -931,7 +943,7 @@ feature "aura_of_protection" {
 
   rule "gather" {
     when = target != self
-    do   = gain(target, "in_aura", { paladin = self })
+    do   = gain(target, "in_paladin_aura", { paladin = self })
   }
 
   modify "condition_immunities" {
@@ -940,9 +952,11 @@ feature "aura_of_protection" {
   }
 }
 
-condition "in_aura" {
+condition "in_paladin_aura" {
   doc      = "Stands in a paladin's aura, which holds while the paladin is conscious."
   book     = "Aura of Protection"
+  label    = "in aura"
+  aliases  = ["in aura"]
   duration = "until end of scene"
   stacking = "replace"
 
@@ -986,13 +1000,15 @@ feature "multiattack_defense" {
     as    = "target"
     after = "landed"
     when  = in_fight
-    do    = gain(self, "braced", { foe = attacker })
+    do    = gain(self, "braced_for_foe", { foe = attacker })
   }
 }
 
-condition "braced" {
+condition "braced_for_foe" {
   doc      = "Has 4 more Armor Class against one foe, for this turn."
   book     = "Defensive Tactics"
+  label    = "braced"
+  aliases  = ["braced"]
   duration = "until end of turn"
   stacking = "replace"
 
@@ -1036,7 +1052,7 @@ feature "sneak_attack" {
 feature "cunning_action" {
   doc  = "Dash, Disengage or Hide as a bonus action. Using it is hiding, and rolls Stealth."
   book = "Cunning Action"
-  do   = [take_action(self, "bonus_action"), ability_check(self, "stealth")]
+  do   = [act_or_be_refused(self, "bonus_action"), make_ability_check(self, "stealth")]
 }
 
 feature "uncanny_dodge" {
@@ -1075,7 +1091,7 @@ feature "font_of_magic" {
     do   = refuse("it takes a spent slot, of up to the fifth level")
   }
 
-  rule "make" { do = [take_action(self, "bonus_action"), add(self.slots[slot], 1)] }
+  rule "make" { do = [act_or_be_refused(self, "bonus_action"), add(self.slots[slot], 1)] }
 }
 
 # ---------------------------------------------------------------------------
@@ -1124,7 +1140,7 @@ feature "dark_ones_own_luck" {
     do     = add(total, roll("1d10"))
   }
 
-  during "ability_check" "dark_ones_own_luck" {
+  during "make_ability_check" "dark_ones_own_luck" {
     as     = "target"
     before = "outcome"
     when   = dc == 0 || total < dc && total + 10 >= dc

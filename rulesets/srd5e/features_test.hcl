@@ -45,7 +45,7 @@ test "Rage, Frenzy and Mindless Rage" {
     expect said "gets 19"
     expect refused inflict frightened on Grog
     apply 55 fire to Grog
-    expect !Grog.raging && Grog.exhaustion.level == 1
+    expect !Grog.in_a_rage && Grog.exhaustion.level == 1
   EOT
 }
 
@@ -91,7 +91,7 @@ test "Bardic Inspiration is offered where it could turn a roll" {
     dice 2 8
     Oda attacks Post
     choose yes
-    expect Post.hp == 199 && !Oda.inspired
+    expect Post.hp == 199 && !Oda.has_bardic_die
     Lute uses bardic inspiration on Oda
     Oda saves wis dc 15 against 1 psychic rolled 6
     dice 8
@@ -142,10 +142,10 @@ test "Turn Undead, and Destroy Undead" {
     add Ghoul hp 22 creature type undead cr "1" monster
     dice 14 14
     Ilse uses turn undead on Post, Bones and Ghoul
-    expect Bones.dead && Ghoul.turned && !can_react(Ghoul) && !Post.turned
+    expect Bones.dead && Ghoul.turned_by_faith && !can_react(Ghoul) && !Post.turned_by_faith
     expect refused Ilse uses preserve life on Ilse
     apply 1 to Ghoul
-    expect !Ghoul.turned
+    expect !Ghoul.turned_by_faith
   EOT
 }
 
@@ -207,11 +207,11 @@ test "Second Wind and Action Surge, once between rests" {
     start fight
     dice 6
     Oda uses second wind
-    expect Oda.hp == 21 && Oda.used.bonus_action
+    expect Oda.hp == 21 && Oda.used_this_turn.bonus_action
     expect refused Oda uses second wind
     Oda dodges
     Oda uses action surge
-    expect !Oda.used.action
+    expect !Oda.used_this_turn.action
     end fight
     Oda takes a short rest
     expect Oda.features.second_wind.uses_left == 1 && Oda.features.action_surge.uses_left == 1
@@ -267,7 +267,7 @@ test "Martial Arts, and what ki buys" {
     expect Post.hp == 188 && Post.prone
     Lin uses patient defense
     Lin uses step of the wind
-    expect Lin.dodging && Lin.speed == 80
+    expect Lin.took_dodge_action && Lin.speed == 80
     expect refused Lin uses patient defense
   EOT
 }
@@ -353,7 +353,7 @@ test "Sacred Weapon and Turn the Unholy share one use" {
     Pal takes a short rest
     dice 11
     Pal uses turn the unholy on Imp and Post
-    expect Imp.turned && !Post.turned
+    expect Imp.turned_by_faith && !Post.turned_by_faith
   EOT
 }
 
@@ -425,7 +425,7 @@ test "Cunning Action, and Uncanny Dodge once a round" {
     dice 10
     Vex uses cunning action
     expect said "gets 20"
-    expect Vex.used.bonus_action && !Vex.used.action
+    expect Vex.used_this_turn.bonus_action && !Vex.used_this_turn.action
   EOT
 }
 
@@ -514,7 +514,7 @@ test "the off hand adds no ability modifier, but for Two-Weapon Fighting" {
     start fight
     dice 15 2
     Bo attacks Post with the off hand
-    expect Post.hp == 99 - (2 + 1) && Bo.used.bonus_action && !Bo.used.action
+    expect Post.hp == 99 - (2 + 1) && Bo.used_this_turn.bonus_action && !Bo.used_this_turn.action
     grant two weapon fighting to Bo
     dice 15 2
     Bo attacks Post off hand

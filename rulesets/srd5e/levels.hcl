@@ -3,7 +3,7 @@ chapter "levels" {
   book = "Beyond 1st Level"
 }
 
-table "advancement" {
+table "level_by_xp" {
   doc  = "The experience points that each level takes."
   book = "Character Advancement"
 
@@ -63,8 +63,8 @@ stat "xp" {
 threshold "level_earned" {
   doc  = "Says when there is experience enough for a new level, which the GM then sets."
   book = "Character Advancement"
-  when = !self.monster && self.level > 0 && advancement[self.xp].level > self.level
-  do   = say("{self} has the experience for level {advancement[self.xp].level}")
+  when = !self.monster && self.level > 0 && level_by_xp[self.xp].level > self.level
+  do   = say("{self} has the experience for level {level_by_xp[self.xp].level}")
 }
 
 stat "gold" {
@@ -76,9 +76,11 @@ stat "gold" {
   idle    = self.gold == 0
 }
 
-stat "creature_type" {
+stat "kind_of_creature" {
   doc     = "What kind of creature it is, which some spells and features ask."
   book    = "Type"
+  label   = "creature type"
+  aliases = ["creature type"]
   default = "humanoid"
   manual  = true
 

@@ -21,7 +21,7 @@ template "adult_black_dragon" {
   doc = "The tyrant of a swamp."
 
   stats = {
-    hp = roll("17d12+85"), hit_dice = 17, hit_die = 12, monster = true, ac = 19, speed = 40, challenge = "14", creature_type = "dragon"
+    hp = roll("17d12+85"), hit_dice = 17, hit_die = 12, monster = true, ac = 19, speed = 40, challenge = "14", kind_of_creature = "dragon"
 
     strength = 23, dexterity = 14, constitution = 21, intelligence = 14, wisdom = 13, charisma = 17
 
@@ -65,7 +65,7 @@ template "adult_green_dragon" {
   doc = "The schemer of a deep forest."
 
   stats = {
-    hp = roll("18d12+90"), hit_dice = 18, hit_die = 12, monster = true, ac = 19, speed = 40, challenge = "15", creature_type = "dragon"
+    hp = roll("18d12+90"), hit_dice = 18, hit_die = 12, monster = true, ac = 19, speed = 40, challenge = "15", kind_of_creature = "dragon"
 
     strength = 23, dexterity = 12, constitution = 21, intelligence = 18, wisdom = 15, charisma = 17
 
@@ -110,7 +110,7 @@ template "adult_red_dragon" {
   doc = "The lord of a mountain."
 
   stats = {
-    hp = roll("19d12+133"), hit_dice = 19, hit_die = 12, monster = true, ac = 19, speed = 40, challenge = "17", creature_type = "dragon"
+    hp = roll("19d12+133"), hit_dice = 19, hit_die = 12, monster = true, ac = 19, speed = 40, challenge = "17", kind_of_creature = "dragon"
 
     strength = 27, dexterity = 10, constitution = 25, intelligence = 16, wisdom = 13, charisma = 21
 
@@ -154,7 +154,7 @@ template "ancient_red_dragon" {
   doc = "A calamity with wings."
 
   stats = {
-    hp = roll("28d20+252"), hit_dice = 28, hit_die = 20, monster = true, ac = 22, speed = 40, challenge = "24", creature_type = "dragon"
+    hp = roll("28d20+252"), hit_dice = 28, hit_die = 20, monster = true, ac = 22, speed = 40, challenge = "24", kind_of_creature = "dragon"
 
     strength = 30, dexterity = 10, constitution = 29, intelligence = 18, wisdom = 15, charisma = 23
 
@@ -233,7 +233,7 @@ template "basilisk" {
   doc = "A lizard whose look turns flesh to stone."
 
   stats = {
-    hp = roll("8d8+16"), hit_dice = 8, hit_die = 8, monster = true, ac = 12, speed = 20, challenge = "3", creature_type = "monstrosity"
+    hp = roll("8d8+16"), hit_dice = 8, hit_die = 8, monster = true, ac = 12, speed = 20, challenge = "3", kind_of_creature = "monstrosity"
 
     strength = 16, dexterity = 8, constitution = 15, intelligence = 2, wisdom = 8, charisma = 7
 
@@ -258,7 +258,7 @@ template "black_bear" {
   doc = "A forest bear."
 
   stats = {
-    hp = roll("3d8+6"), hit_dice = 3, hit_die = 8, monster = true, ac = 11, speed = 40, challenge = "1/2", creature_type = "beast"
+    hp = roll("3d8+6"), hit_dice = 3, hit_die = 8, monster = true, ac = 11, speed = 40, challenge = "1/2", kind_of_creature = "beast"
 
     strength = 15, dexterity = 10, constitution = 14, intelligence = 2, wisdom = 12, charisma = 7
 
@@ -273,7 +273,7 @@ template "boar" {
   doc = "A wild pig with a temper."
 
   stats = {
-    hp = roll("2d8+2"), hit_dice = 2, hit_die = 8, monster = true, ac = 11, speed = 40, challenge = "1/4", creature_type = "beast"
+    hp = roll("2d8+2"), hit_dice = 2, hit_die = 8, monster = true, ac = 11, speed = 40, challenge = "1/4", kind_of_creature = "beast"
 
     strength = 13, dexterity = 11, constitution = 12, intelligence = 2, wisdom = 9, charisma = 5
 
@@ -293,7 +293,7 @@ template "brown_bear" {
   doc = "A great bear."
 
   stats = {
-    hp = roll("4d10+12"), hit_dice = 4, hit_die = 10, monster = true, ac = 11, speed = 40, challenge = "1", creature_type = "beast"
+    hp = roll("4d10+12"), hit_dice = 4, hit_die = 10, monster = true, ac = 11, speed = 40, challenge = "1", kind_of_creature = "beast"
 
     strength = 19, dexterity = 10, constitution = 16, intelligence = 2, wisdom = 13, charisma = 7
 
@@ -327,7 +327,7 @@ template "chimera" {
   doc = "Lion, goat and dragon in one."
 
   stats = {
-    hp = roll("12d10+48"), hit_dice = 12, hit_die = 10, monster = true, ac = 14, challenge = "6", creature_type = "monstrosity"
+    hp = roll("12d10+48"), hit_dice = 12, hit_die = 10, monster = true, ac = 14, challenge = "6", kind_of_creature = "monstrosity"
 
     strength = 19, dexterity = 11, constitution = 19, intelligence = 3, wisdom = 14, charisma = 10
 
@@ -387,7 +387,7 @@ template "dire_wolf" {
   doc = "A wolf as big as a horse."
 
   stats = {
-    hp = roll("5d10+10"), hit_dice = 5, hit_die = 10, monster = true, ac = 14, speed = 50, challenge = "1", creature_type = "beast"
+    hp = roll("5d10+10"), hit_dice = 5, hit_die = 10, monster = true, ac = 14, speed = 50, challenge = "1", kind_of_creature = "beast"
 
     strength = 17, dexterity = 15, constitution = 15, intelligence = 3, wisdom = 12, charisma = 7
 
@@ -406,7 +406,7 @@ template "ettin" {
   doc = "A giant with two heads."
 
   stats = {
-    hp = roll("10d10+30"), hit_dice = 10, hit_die = 10, monster = true, ac = 12, speed = 40, challenge = "4", creature_type = "giant"
+    hp = roll("10d10+30"), hit_dice = 10, hit_die = 10, monster = true, ac = 12, speed = 40, challenge = "4", kind_of_creature = "giant"
 
     strength = 21, dexterity = 8, constitution = 17, intelligence = 6, wisdom = 10, charisma = 8
 
@@ -425,7 +425,7 @@ template "fire_elemental" {
   doc = "A blaze that walks."
 
   stats = {
-    hp = roll("12d10+36"), hit_dice = 12, hit_die = 10, monster = true, ac = 13, speed = 50, challenge = "5", creature_type = "elemental"
+    hp = roll("12d10+36"), hit_dice = 12, hit_die = 10, monster = true, ac = 13, speed = 50, challenge = "5", kind_of_creature = "elemental"
 
     strength = 10, dexterity = 17, constitution = 16, intelligence = 6, wisdom = 10, charisma = 7
 
@@ -447,7 +447,7 @@ template "fire_giant" {
   doc = "A giant smith in plate."
 
   stats = {
-    hp = roll("13d12+78"), hit_dice = 13, hit_die = 12, monster = true, ac = 18, challenge = "9", creature_type = "giant"
+    hp = roll("13d12+78"), hit_dice = 13, hit_die = 12, monster = true, ac = 18, challenge = "9", kind_of_creature = "giant"
 
     strength = 25, dexterity = 9, constitution = 23, intelligence = 10, wisdom = 14, charisma = 13
 
@@ -464,7 +464,7 @@ template "frost_giant" {
   doc = "A giant raider of the ice."
 
   stats = {
-    hp = roll("12d12+60"), hit_dice = 12, hit_die = 12, monster = true, ac = 15, speed = 40, challenge = "8", creature_type = "giant"
+    hp = roll("12d12+60"), hit_dice = 12, hit_die = 12, monster = true, ac = 15, speed = 40, challenge = "8", kind_of_creature = "giant"
 
     strength = 23, dexterity = 9, constitution = 21, intelligence = 9, wisdom = 10, charisma = 12
 
@@ -481,7 +481,7 @@ template "gargoyle" {
   doc = "A statue that hunts."
 
   stats = {
-    hp = roll("7d8+21"), hit_dice = 7, hit_die = 8, monster = true, ac = 15, challenge = "2", creature_type = "elemental"
+    hp = roll("7d8+21"), hit_dice = 7, hit_die = 8, monster = true, ac = 15, challenge = "2", kind_of_creature = "elemental"
 
     strength = 15, dexterity = 11, constitution = 16, intelligence = 6, wisdom = 11, charisma = 7
 
@@ -503,7 +503,7 @@ template "ghoul" {
   doc = "An undead eater of flesh."
 
   stats = {
-    hp = roll("5d8"), hit_dice = 5, hit_die = 8, monster = true, ac = 12, challenge = "1", creature_type = "undead"
+    hp = roll("5d8"), hit_dice = 5, hit_die = 8, monster = true, ac = 12, challenge = "1", kind_of_creature = "undead"
 
     strength = 13, dexterity = 15, constitution = 10, intelligence = 7, wisdom = 10, charisma = 6
 
@@ -528,7 +528,7 @@ template "giant_rat" {
   doc = "A rat as big as a dog."
 
   stats = {
-    hp = roll("2d6"), hit_dice = 2, hit_die = 6, monster = true, ac = 12, challenge = "1/8", creature_type = "beast"
+    hp = roll("2d6"), hit_dice = 2, hit_die = 6, monster = true, ac = 12, challenge = "1/8", kind_of_creature = "beast"
 
     strength = 7, dexterity = 15, constitution = 11, intelligence = 2, wisdom = 10, charisma = 4
 
@@ -546,7 +546,7 @@ template "giant_spider" {
   doc = "A spider as big as a pony."
 
   stats = {
-    hp = roll("4d10+4"), hit_dice = 4, hit_die = 10, monster = true, ac = 14, challenge = "1", creature_type = "beast"
+    hp = roll("4d10+4"), hit_dice = 4, hit_die = 10, monster = true, ac = 14, challenge = "1", kind_of_creature = "beast"
 
     strength = 14, dexterity = 16, constitution = 12, intelligence = 2, wisdom = 11, charisma = 4
 
@@ -634,7 +634,7 @@ template "harpy" {
   doc = "A winged singer who lures sailors."
 
   stats = {
-    hp = roll("7d8+7"), hit_dice = 7, hit_die = 8, monster = true, ac = 11, speed = 20, challenge = "1", creature_type = "monstrosity"
+    hp = roll("7d8+7"), hit_dice = 7, hit_die = 8, monster = true, ac = 11, speed = 20, challenge = "1", kind_of_creature = "monstrosity"
 
     strength = 12, dexterity = 13, constitution = 12, intelligence = 7, wisdom = 10, charisma = 13
 
@@ -663,7 +663,7 @@ template "hell_hound" {
   doc = "A fiend's hunting dog."
 
   stats = {
-    hp = roll("7d8+14"), hit_dice = 7, hit_die = 8, monster = true, ac = 15, speed = 50, challenge = "3", creature_type = "fiend"
+    hp = roll("7d8+14"), hit_dice = 7, hit_die = 8, monster = true, ac = 15, speed = 50, challenge = "3", kind_of_creature = "fiend"
 
     strength = 17, dexterity = 12, constitution = 14, intelligence = 6, wisdom = 13, charisma = 6
 
@@ -687,7 +687,7 @@ template "hill_giant" {
   doc = "A huge, hungry brute."
 
   stats = {
-    hp = roll("10d12+40"), hit_dice = 10, hit_die = 12, monster = true, ac = 13, speed = 40, challenge = "5", creature_type = "giant"
+    hp = roll("10d12+40"), hit_dice = 10, hit_die = 12, monster = true, ac = 13, speed = 40, challenge = "5", kind_of_creature = "giant"
 
     strength = 21, dexterity = 8, constitution = 19, intelligence = 5, wisdom = 9, charisma = 6
 
@@ -780,7 +780,7 @@ template "manticore" {
   doc = "A winged lion with a spiked tail."
 
   stats = {
-    hp = roll("8d10+24"), hit_dice = 8, hit_die = 10, monster = true, ac = 14, challenge = "3", creature_type = "monstrosity"
+    hp = roll("8d10+24"), hit_dice = 8, hit_die = 10, monster = true, ac = 14, challenge = "3", kind_of_creature = "monstrosity"
 
     strength = 17, dexterity = 16, constitution = 17, intelligence = 7, wisdom = 12, charisma = 8
 
@@ -800,7 +800,7 @@ template "mummy" {
   doc = "A cursed guardian of a tomb."
 
   stats = {
-    hp = roll("9d8+18"), hit_dice = 9, hit_die = 8, monster = true, ac = 11, speed = 20, challenge = "3", creature_type = "undead"
+    hp = roll("9d8+18"), hit_dice = 9, hit_die = 8, monster = true, ac = 11, speed = 20, challenge = "3", kind_of_creature = "undead"
 
     strength = 16, dexterity = 8, constitution = 15, intelligence = 6, wisdom = 10, charisma = 12
 
@@ -835,7 +835,7 @@ template "ogre" {
   doc = "A dim, strong giant."
 
   stats = {
-    hp = roll("7d10+21"), hit_dice = 7, hit_die = 10, monster = true, ac = 11, speed = 40, challenge = "2", creature_type = "giant"
+    hp = roll("7d10+21"), hit_dice = 7, hit_die = 10, monster = true, ac = 11, speed = 40, challenge = "2", kind_of_creature = "giant"
 
     strength = 19, dexterity = 8, constitution = 16, intelligence = 5, wisdom = 7, charisma = 7
 
@@ -866,7 +866,7 @@ template "owlbear" {
   doc = "A bear with a beak."
 
   stats = {
-    hp = roll("7d10+21"), hit_dice = 7, hit_die = 10, monster = true, ac = 13, speed = 40, challenge = "3", creature_type = "monstrosity"
+    hp = roll("7d10+21"), hit_dice = 7, hit_die = 10, monster = true, ac = 13, speed = 40, challenge = "3", kind_of_creature = "monstrosity"
 
     strength = 20, dexterity = 12, constitution = 17, intelligence = 3, wisdom = 12, charisma = 7
 
@@ -881,7 +881,7 @@ template "red_dragon_wyrmling" {
   doc = "A hatchling that already burns."
 
   stats = {
-    hp = roll("10d8+30"), hit_dice = 10, hit_die = 8, monster = true, ac = 17, challenge = "4", creature_type = "dragon"
+    hp = roll("10d8+30"), hit_dice = 10, hit_die = 8, monster = true, ac = 17, challenge = "4", kind_of_creature = "dragon"
 
     strength = 19, dexterity = 10, constitution = 17, intelligence = 12, wisdom = 11, charisma = 15
 
@@ -920,7 +920,7 @@ template "scout" {
 
 override "template.skeleton" {
   stats = {
-    ac = 13, challenge = "1/4", creature_type = "undead"
+    ac = 13, challenge = "1/4", kind_of_creature = "undead"
 
     strength = 10, dexterity = 14, constitution = 15, intelligence = 6, wisdom = 8, charisma = 5
 
@@ -936,7 +936,7 @@ template "specter" {
   doc = "A hateful spirit."
 
   stats = {
-    hp = roll("5d8"), hit_dice = 5, hit_die = 8, monster = true, ac = 12, speed = 0, challenge = "1", creature_type = "undead"
+    hp = roll("5d8"), hit_dice = 5, hit_die = 8, monster = true, ac = 12, speed = 0, challenge = "1", kind_of_creature = "undead"
 
     strength = 1, dexterity = 14, constitution = 11, intelligence = 10, wisdom = 10, charisma = 11
 
@@ -960,7 +960,7 @@ template "stone_giant" {
   doc = "A giant thrower of rocks."
 
   stats = {
-    hp = roll("11d12+55"), hit_dice = 11, hit_die = 12, monster = true, ac = 17, speed = 40, challenge = "7", creature_type = "giant"
+    hp = roll("11d12+55"), hit_dice = 11, hit_die = 12, monster = true, ac = 17, speed = 40, challenge = "7", kind_of_creature = "giant"
 
     strength = 23, dexterity = 15, constitution = 20, intelligence = 10, wisdom = 12, charisma = 9
 
@@ -1000,7 +1000,7 @@ template "troll" {
   doc = "A giant whose wounds close."
 
   stats = {
-    hp = roll("8d10+40"), hit_dice = 8, hit_die = 10, monster = true, ac = 15, challenge = "5", creature_type = "giant"
+    hp = roll("8d10+40"), hit_dice = 8, hit_die = 10, monster = true, ac = 15, challenge = "5", kind_of_creature = "giant"
 
     strength = 18, dexterity = 13, constitution = 20, intelligence = 7, wisdom = 9, charisma = 7
 
@@ -1018,7 +1018,7 @@ template "vampire_spawn" {
   doc = "A vampire's hungry servant."
 
   stats = {
-    hp = roll("11d8+33"), hit_dice = 11, hit_die = 8, monster = true, ac = 15, challenge = "5", creature_type = "undead"
+    hp = roll("11d8+33"), hit_dice = 11, hit_die = 8, monster = true, ac = 15, challenge = "5", kind_of_creature = "undead"
 
     strength = 16, dexterity = 16, constitution = 16, intelligence = 11, wisdom = 10, charisma = 12
 
@@ -1076,7 +1076,7 @@ template "wight" {
   doc = "An undead warrior."
 
   stats = {
-    hp = roll("6d8+18"), hit_dice = 6, hit_die = 8, monster = true, ac = 14, challenge = "3", creature_type = "undead"
+    hp = roll("6d8+18"), hit_dice = 6, hit_die = 8, monster = true, ac = 14, challenge = "3", kind_of_creature = "undead"
 
     strength = 15, dexterity = 14, constitution = 16, intelligence = 10, wisdom = 13, charisma = 15
 
@@ -1102,7 +1102,7 @@ template "wolf" {
   doc = "A pack hunter."
 
   stats = {
-    hp = roll("2d8+2"), hit_dice = 2, hit_die = 8, monster = true, ac = 13, speed = 40, challenge = "1/4", creature_type = "beast"
+    hp = roll("2d8+2"), hit_dice = 2, hit_die = 8, monster = true, ac = 13, speed = 40, challenge = "1/4", kind_of_creature = "beast"
 
     strength = 12, dexterity = 15, constitution = 12, intelligence = 3, wisdom = 12, charisma = 6
 
@@ -1121,7 +1121,7 @@ template "wraith" {
   doc = "A deadlier specter."
 
   stats = {
-    hp = roll("9d8+27"), hit_dice = 9, hit_die = 8, monster = true, ac = 13, speed = 0, challenge = "5", creature_type = "undead"
+    hp = roll("9d8+27"), hit_dice = 9, hit_die = 8, monster = true, ac = 13, speed = 0, challenge = "5", kind_of_creature = "undead"
 
     strength = 6, dexterity = 16, constitution = 16, intelligence = 12, wisdom = 14, charisma = 15
 
@@ -1149,7 +1149,7 @@ template "wyvern" {
   doc = "A dragon's cousin with a sting."
 
   stats = {
-    hp = roll("13d10+39"), hit_dice = 13, hit_die = 10, monster = true, ac = 13, speed = 20, challenge = "6", creature_type = "dragon"
+    hp = roll("13d10+39"), hit_dice = 13, hit_die = 10, monster = true, ac = 13, speed = 20, challenge = "6", kind_of_creature = "dragon"
 
     strength = 19, dexterity = 10, constitution = 16, intelligence = 5, wisdom = 12, charisma = 6
 
@@ -1170,7 +1170,7 @@ template "young_black_dragon" {
   doc = "A cruel lurker in bogs."
 
   stats = {
-    hp = roll("15d10+45"), hit_dice = 15, hit_die = 10, monster = true, ac = 18, speed = 40, challenge = "7", creature_type = "dragon"
+    hp = roll("15d10+45"), hit_dice = 15, hit_die = 10, monster = true, ac = 18, speed = 40, challenge = "7", kind_of_creature = "dragon"
 
     strength = 19, dexterity = 14, constitution = 17, intelligence = 12, wisdom = 11, charisma = 15
 
@@ -1196,7 +1196,7 @@ template "young_blue_dragon" {
   doc = "A desert storm with scales."
 
   stats = {
-    hp = roll("16d10+64"), hit_dice = 16, hit_die = 10, monster = true, ac = 18, speed = 40, challenge = "9", creature_type = "dragon"
+    hp = roll("16d10+64"), hit_dice = 16, hit_die = 10, monster = true, ac = 18, speed = 40, challenge = "9", kind_of_creature = "dragon"
 
     strength = 21, dexterity = 10, constitution = 19, intelligence = 14, wisdom = 13, charisma = 17
 
@@ -1222,7 +1222,7 @@ template "young_brass_dragon" {
   doc = "A talker with two breaths."
 
   stats = {
-    hp = roll("13d10+39"), hit_dice = 13, hit_die = 10, monster = true, ac = 17, speed = 40, challenge = "6", creature_type = "dragon"
+    hp = roll("13d10+39"), hit_dice = 13, hit_die = 10, monster = true, ac = 17, speed = 40, challenge = "6", kind_of_creature = "dragon"
 
     strength = 19, dexterity = 10, constitution = 17, intelligence = 12, wisdom = 11, charisma = 15
 
@@ -1253,7 +1253,7 @@ template "young_green_dragon" {
   doc = "A sly poisoner of the woods."
 
   stats = {
-    hp = roll("16d10+48"), hit_dice = 16, hit_die = 10, monster = true, ac = 18, speed = 40, challenge = "8", creature_type = "dragon"
+    hp = roll("16d10+48"), hit_dice = 16, hit_die = 10, monster = true, ac = 18, speed = 40, challenge = "8", kind_of_creature = "dragon"
 
     strength = 19, dexterity = 12, constitution = 17, intelligence = 16, wisdom = 13, charisma = 15
 
@@ -1280,7 +1280,7 @@ template "young_red_dragon" {
   doc = "Already a terror."
 
   stats = {
-    hp = roll("17d10+85"), hit_dice = 17, hit_die = 10, monster = true, ac = 18, speed = 40, challenge = "10", creature_type = "dragon"
+    hp = roll("17d10+85"), hit_dice = 17, hit_die = 10, monster = true, ac = 18, speed = 40, challenge = "10", kind_of_creature = "dragon"
 
     strength = 23, dexterity = 10, constitution = 21, intelligence = 14, wisdom = 11, charisma = 19
 
@@ -1306,7 +1306,7 @@ template "young_white_dragon" {
   doc = "A beast of the glaciers."
 
   stats = {
-    hp = roll("14d10+56"), hit_dice = 14, hit_die = 10, monster = true, ac = 17, speed = 40, challenge = "6", creature_type = "dragon"
+    hp = roll("14d10+56"), hit_dice = 14, hit_die = 10, monster = true, ac = 17, speed = 40, challenge = "6", kind_of_creature = "dragon"
 
     strength = 18, dexterity = 10, constitution = 18, intelligence = 6, wisdom = 11, charisma = 12
 
@@ -1332,7 +1332,7 @@ template "zombie" {
   doc = "A walking corpse."
 
   stats = {
-    hp = roll("3d8+9"), hit_dice = 3, hit_die = 8, monster = true, ac = 8, speed = 20, challenge = "1/4", creature_type = "undead"
+    hp = roll("3d8+9"), hit_dice = 3, hit_die = 8, monster = true, ac = 8, speed = 20, challenge = "1/4", kind_of_creature = "undead"
 
     strength = 13, dexterity = 6, constitution = 16, intelligence = 3, wisdom = 6, charisma = 5
 

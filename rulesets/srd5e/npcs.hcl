@@ -5,7 +5,7 @@ chapter "npcs" {
 
 override "template.acolyte" {
   stats = {
-    level = 1, spell_mod = 2, spell_dc = 12, spell_attack = 4, rank = "back"
+    level = 1, spell_mod = 2, spell_dc = 12, spell_attack = 4, battle_rank = "back"
 
     slots  = { first = 3 }
     spells = ["light", "sacred_flame", "thaumaturgy", "bless", "cure_wounds", "sanctuary"]
@@ -20,7 +20,7 @@ template "archmage" {
 
     strength = 10, dexterity = 14, constitution = 12, intelligence = 20, wisdom = 15, charisma = 16
 
-    level = 18, spell_mod = 5, spell_dc = 17, spell_attack = 9, rank = "back"
+    level = 18, spell_mod = 5, spell_dc = 17, spell_attack = 9, battle_rank = "back"
 
     save             = { int = 9, wis = 6 }
     magic_resistance = true
@@ -118,7 +118,7 @@ template "druid_npc" {
 
     strength = 10, dexterity = 12, constitution = 13, intelligence = 12, wisdom = 15, charisma = 11
 
-    level = 4, spell_mod = 2, spell_dc = 12, spell_attack = 4, rank = "back"
+    level = 4, spell_mod = 2, spell_dc = 12, spell_attack = 4, battle_rank = "back"
 
     slots = { first = 4, second = 3 }
     spells = [
@@ -136,11 +136,11 @@ template "lich" {
   doc = "A wizard who would not stay dead."
 
   stats = {
-    hp = roll("18d8+54"), hit_dice = 18, hit_die = 8, monster = true, ac = 17, challenge = "21", creature_type = "undead"
+    hp = roll("18d8+54"), hit_dice = 18, hit_die = 8, monster = true, ac = 17, challenge = "21", kind_of_creature = "undead"
 
     strength = 11, dexterity = 16, constitution = 16, intelligence = 20, wisdom = 14, charisma = 16
 
-    level = 18, spell_mod = 5, spell_dc = 20, spell_attack = 12, rank = "back"
+    level = 18, spell_mod = 5, spell_dc = 20, spell_attack = 12, battle_rank = "back"
 
     save                  = { con = 10, int = 12, wis = 9 }
     resistances           = ["cold", "lightning", "necrotic"]
@@ -193,7 +193,7 @@ template "mage" {
 
     strength = 9, dexterity = 14, constitution = 11, intelligence = 17, wisdom = 12, charisma = 11
 
-    level = 9, spell_mod = 3, spell_dc = 14, spell_attack = 6, rank = "back"
+    level = 9, spell_mod = 3, spell_dc = 14, spell_attack = 6, battle_rank = "back"
 
     save  = { int = 6, wis = 4 }
     slots = { first = 4, second = 3, third = 3, fourth = 3, fifth = 1 }
@@ -212,7 +212,7 @@ template "minotaur" {
   doc = "A bull-headed brute."
 
   stats = {
-    hp = roll("9d10+27"), hit_dice = 9, hit_die = 10, monster = true, ac = 14, speed = 40, challenge = "3", creature_type = "monstrosity"
+    hp = roll("9d10+27"), hit_dice = 9, hit_die = 10, monster = true, ac = 14, speed = 40, challenge = "3", kind_of_creature = "monstrosity"
 
     strength = 18, dexterity = 11, constitution = 16, intelligence = 6, wisdom = 16, charisma = 9
 
@@ -237,7 +237,7 @@ template "priest" {
 
     strength = 10, dexterity = 10, constitution = 12, intelligence = 13, wisdom = 16, charisma = 13
 
-    level = 5, spell_mod = 3, spell_dc = 13, spell_attack = 5, rank = "back"
+    level = 5, spell_mod = 3, spell_dc = 13, spell_attack = 5, battle_rank = "back"
 
     slots = { first = 4, second = 3, third = 2 }
     spells = [

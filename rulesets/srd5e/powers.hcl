@@ -169,9 +169,9 @@ feature "power" {
     once = true
     when = !by_hand || !self.dead && !cannot_act(self)
     do = (
-      takes == "action" ? take_action(self) :
-      takes == "bonus_action" ? take_action(self, "bonus_action") :
-      takes == "reaction" ? take_action(self, "reaction") :
+      takes == "action" ? act_or_be_refused(self) :
+      takes == "bonus_action" ? act_or_be_refused(self, "bonus_action") :
+      takes == "reaction" ? act_or_be_refused(self, "reaction") :
       self.dead || cannot_act(self) ? refuse("{self} cannot act") : []
     )
   }
@@ -226,7 +226,7 @@ feature "power" {
 
   rule "afflict" {
     when = !saved && len(inflicts) > 0
-    do   = afflict(target, self, inflicts, { rounds = rounds, until = until, escape_dc = escape_dc, ability = save_ends ? ability : null, dc = dc, magical = magical })
+    do   = give_power_conditions(target, self, inflicts, { rounds = rounds, until = until, escape_dc = escape_dc, ability = save_ends ? ability : null, dc = dc, magical = magical })
   }
 
   rule "note" {
@@ -264,12 +264,12 @@ feature "power" {
 
     rule "afflict" {
       when = !saved && len(inflicts) > 0
-      do   = afflict(target, self, inflicts, { rounds = rounds, until = until, escape_dc = escape_dc, ability = save_ends ? ability : null, dc = dc, magical = magical })
+      do   = give_power_conditions(target, self, inflicts, { rounds = rounds, until = until, escape_dc = escape_dc, ability = save_ends ? ability : null, dc = dc, magical = magical })
     }
 
     rule "drain" {
       when = !saved && drains
-      do   = gain(target, "life_drained", { amount = target.life_drained.amount + lost })
+      do   = gain(target, "max_hp_drained", { amount = target.max_hp_drained.amount + lost })
     }
 
     rule "note" {
@@ -322,7 +322,7 @@ feature "power" {
   tactic "opening" {
     doc    = "Use the best of the powers that go with a multiattack, such as Frightful Presence."
     extra  = true
-    when   = takes == "free" && !self.used.action && !by_hand && uses_left > 0 && (uses > 0 || !tried || damage != null)
+    when   = takes == "free" && !self.used_this_turn.action && !by_hand && uses_left > 0 && (uses > 0 || !tried || damage != null)
     before = "multiattack"
     do     = use_best_power(self, enemies, "free")
   }
@@ -331,7 +331,7 @@ feature "power" {
     doc   = "After the action, use the best of the powers that take a bonus action."
     extra = true
     after = "attack_the_weakest"
-    when  = takes == "bonus_action" && !by_hand && uses_left > 0 && !self.used.bonus_action && (damage != null || strikes != "" || len(inflicts) > 0)
+    when  = takes == "bonus_action" && !by_hand && uses_left > 0 && !self.used_this_turn.bonus_action && (damage != null || strikes != "" || len(inflicts) > 0)
     do    = use_best_power(self, enemies, "bonus_action")
   }
 
@@ -449,7 +449,7 @@ action "use_best_power" {
   rule "forget" { do = set(who.best_worth, 0) }
 }
 
-action "afflict" {
+action "give_power_conditions" {
   doc  = "Give the conditions of a power."
   when = !target.dead
 
@@ -514,11 +514,11 @@ action "afflict" {
   rule "others" {
     each = { effect = effects }
     when = effect != "prone" && (effect != main || effect == "unconscious")
-    do   = [gain(target, effect, lasts), gain(target, "afflicted", { effect = effect, main = main })]
+    do   = [gain(target, effect, lasts), gain(target, "has_linked_condition", { effect = effect, main = main })]
   }
 }
 
-condition "afflicted" {
+condition "has_linked_condition" {
   doc      = "Has a condition from a power that ends with another, as a grapple restrains; or a sleep that damage ends."
   distinct = "effect"
   stacking = "replace"
@@ -556,13 +556,15 @@ stat "afflicted_by" {
 
 threshold "affliction_over" {
   doc  = "What came with a condition goes with it."
-  when = "self.afflicted && any(self.afflicted_by, not self[#])"
+  when = "self.has_linked_condition && any(self.afflicted_by, not self[#])"
   do   = announce(self, "condition_shaken_off")
 }
 
-condition "life_drained" {
+condition "max_hp_drained" {
   doc      = "Has a lower maximum of hit points until a long rest, and dies if that reaches 0."
   book     = "Life Drain"
+  label    = "life drained"
+  aliases  = ["life drained"]
   stacking = "replace"
 
   param "amount" { default = 0 }
@@ -605,7 +607,7 @@ feature "legendary_actions" {
   restored_by = ["turn_start", "scene_end"]
 
   during "between_turns" "legendary_action" {
-    when  = self != after && uses_left > 0 && !self.dead && !cannot_act(self) && !self.surprised
+    when  = self != after && uses_left > 0 && !self.dead && !cannot_act(self) && !self.taken_by_surprise
     offer = "Does {self} take a legendary action ({uses_left} left)?"
     do    = offer_powers(self, "legendary")
   }
@@ -616,13 +618,13 @@ feature "lair_actions" {
   book = "Lair Actions"
 
   on "round_start" "before_all" {
-    when  = "!self.dead && !cannot_act(self) && !self.surprised && all(everyone, initiative(#) < 20)"
+    when  = "!self.dead && !cannot_act(self) && !self.taken_by_surprise && all(everyone, initiative(#) < 20)"
     offer = "It is initiative 20. Does {self} take a lair action?"
     do    = offer_powers(self, "lair")
   }
 
   during "between_turns" "lair_action" {
-    when  = "!self.dead && !cannot_act(self) && !self.surprised && initiative(after) >= 20 && after == least(filter(everyone, initiative(#) >= 20), initiative(#))"
+    when  = "!self.dead && !cannot_act(self) && !self.taken_by_surprise && initiative(after) >= 20 && after == least(filter(everyone, initiative(#) >= 20), initiative(#))"
     offer = "It is initiative 20. Does {self} take a lair action?"
     do    = offer_powers(self, "lair")
   }
@@ -732,7 +734,7 @@ feature "surprise_attack" {
   during "attack" "surprise_attack" {
     as    = "attacker"
     after = "first"
-    when  = target.surprised && dealt < 0
+    when  = target.taken_by_surprise && dealt < 0
     do    = add(first, roll_damage(dice, critical))
   }
 }

@@ -41,14 +41,14 @@ override "action.spell_strikes" {
   rule "blight" {
     book   = "Blight"
     before = "holds"
-    when   = spell == "blight" && target.creature_type == "plant"
+    when   = spell == "blight" && target.kind_of_creature == "plant"
     do     = [set(with_disadvantage, true), dice == null ? [] : set(amount, max_roll(dice))]
   }
 
   rule "sunlight" {
     book   = "Sunbeam"
     before = "holds"
-    when   = (spell == "sunbeam" || spell == "sunburst") && has(["undead", "ooze"], target.creature_type)
+    when   = (spell == "sunbeam" || spell == "sunburst") && has(["undead", "ooze"], target.kind_of_creature)
     do     = set(with_disadvantage, true)
   }
 
@@ -77,7 +77,7 @@ override "action.spell_strikes" {
     book   = "Harm"
     before = "holds"
     when   = spell == "harm"
-    do     = [wither(caster, target, amount, total), stop()]
+    do     = [harm_spell_strikes(caster, target, amount, total), stop()]
   }
 
   rule "disintegrate" {
@@ -140,7 +140,7 @@ override "action.spell_strikes" {
     book   = "Goodberry"
     before = "nothing_stays"
     when   = spell == "goodberry"
-    do     = give(caster, "goodberry", 10)
+    do     = give(caster, "conjured_goodberry", 10)
   }
 
   rule "clear_senses" {
@@ -159,14 +159,15 @@ override "action.spell_strikes" {
   }
 }
 
-item "goodberry" {
+item "conjured_goodberry" {
   doc     = "Heals 1."
   book    = "Goodberry"
-  aliases = ["goodberries"]
+  label   = "goodberry"
+  aliases = ["goodberry", "goodberries"]
   do      = heal(target, 1)
 }
 
-action "wither" {
+action "harm_spell_strikes" {
   doc  = "Harm leaves at least 1 hit point. After a failed save, it takes as much from the maximum for an hour."
   book = "Harm"
 
@@ -330,7 +331,7 @@ override "condition.under_spell" {
     to   = 1
   }
 
-  modify "used" "no_reactions" {
+  modify "used_this_turn" "no_reactions" {
     book = "Shocking Grasp"
     row  = "reaction"
     when = which == "shocking_grasp" || which == "slow"
@@ -415,7 +416,7 @@ override "condition.under_spell" {
     book  = "Vicious Mockery"
     as    = "attacker"
     after = "close"
-    when  = which == "vicious_mockery" || which == "chill_touch" && target == by && self.creature_type == "undead"
+    when  = which == "vicious_mockery" || which == "chill_touch" && target == by && self.kind_of_creature == "undead"
     do    = [set(with_disadvantage, true), say("disadvantage: {self} is under {which}"), which == "vicious_mockery" ? lose() : []]
   }
 
@@ -427,7 +428,7 @@ override "condition.under_spell" {
     do     = [lose(self, "invisible"), lose()]
   }
 
-  during "cast" "gives_itself_away" {
+  during "cast_a_spell" "gives_itself_away" {
     book = "Invisibility"
     as   = "caster"
     when = which == "invisibility" && spell != "invisibility"
@@ -484,7 +485,7 @@ override "condition.under_spell" {
     after = "close"
 
     when = which == "blur" || which == "protection_from_evil_and_good" && (
-      has(["aberration", "celestial", "elemental", "fey", "fiend", "undead"], attacker.creature_type)
+      has(["aberration", "celestial", "elemental", "fey", "fiend", "undead"], attacker.kind_of_creature)
     )
 
     do = [set(with_disadvantage, true), say("disadvantage: {self} is under {which}")]
@@ -582,13 +583,15 @@ override "condition.under_spell" {
   on "lose" "lethargy" {
     book = "Haste"
     when = which == "haste" && in_fight
-    do   = gain(self, "lethargic")
+    do   = gain(self, "lethargic_from_haste")
   }
 }
 
-condition "lethargic" {
+condition "lethargic_from_haste" {
   doc        = "Loses its next turn, as haste ends."
   book       = "Haste"
+  label      = "lethargic"
+  aliases    = ["lethargic"]
   duration   = "until end of {self}'s next turn"
   skips_turn = true
 }

@@ -8,7 +8,7 @@ override "action.spell_strikes" {
     doc   = "Cover is no help against it."
     book  = "Sacred Flame"
     after = "holds"
-    when  = spell == "sacred_flame" && target.in_cover && total < 0
+    when  = spell == "sacred_flame" && target.standing_in_cover && total < 0
 
     do = [
       saving_throw(target, "dex", dc, amount, type, {

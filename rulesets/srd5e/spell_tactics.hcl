@@ -98,7 +98,7 @@ formula "spell_targets" {
       let up = filter(friends, .hp > 0 && !.blessed);
       len(up) <= most ? up : map(0..most - 1, up[#])
     ) : spell.targets == 0 ? [who] : (
-      let open = filter(spell.attack == 'melee' && spell.again == nil || role == 'hits' && who.rank == 'front' ? within_reach(foes) : foes,
+      let open = filter(spell.attack == 'melee' && spell.again == nil || role == 'hits' && who.battle_rank == 'front' ? within_reach(foes) : foes,
         .hp > 0 && works_on(spell, #) && !has(.immunities, spell.type) &&
         (role != 'hinder' || !cannot_act(#) && (spell.effect == nil || !#[spell.effect] && !has(.condition_immunities, spell.effect))));
       len(open) <= 1 || spell.rays > 0 ? open :
@@ -199,7 +199,7 @@ action "play_spell" {
     do   = [repeat_spell(who, spell, targets), stop()]
   }
 
-  rule "cast" { do = cast(who, spell, targets, level == 0 ? null : slot_level[level], { focused = spell.rays > 0 }) }
+  rule "cast" { do = cast_a_spell(who, spell, targets, level == 0 ? null : slot_level[level], { focused = spell.rays > 0 }) }
 }
 
 override "feature.spellcasting" {
@@ -209,7 +209,7 @@ override "feature.spellcasting" {
     hidden = true
   }
 
-  during "cast" "one_slot_a_turn" {
+  during "cast_a_spell" "one_slot_a_turn" {
     as     = "caster"
     before = "went_off"
     when   = level > 0 && acting == self && spell.takes != "reaction"
@@ -226,7 +226,7 @@ override "feature.spellcasting" {
   on "play_out" "mage_armor" {
     doc  = "Whoever mage armor would help has cast it before the fight, with a slot."
     when = has(self.spells, "mage_armor") && self.ac < 13 + self.dex_mod && lowest_slot(self) != null && !self.dead && !cannot_act(self)
-    do   = cast(self, "mage_armor")
+    do   = cast_a_spell(self, "mage_armor")
   }
 
   tactic "stand_to_cast" {
@@ -253,7 +253,7 @@ override "feature.spellcasting" {
     extra = true
 
     when = <<-EOT
-      !self.used.bonus_action && any(self.spells, .takes == 'bonus_action' || .again == 'bonus_action') && (
+      !self.used_this_turn.bonus_action && any(self.spells, .takes == 'bonus_action' || .again == 'bonus_action') && (
         let friends = filter(everyone, # in allies || # in fallen);
         any(self.spells,
           let worth = worth_casting(self, #, 'bonus_action', enemies, friends);

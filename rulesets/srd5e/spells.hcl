@@ -8,7 +8,8 @@ chapter "spells" {
 # Casting
 # ---------------------------------------------------------------------------
 
-action "cast" {
+action "cast_a_spell" {
+  label  = "cast"
   doc    = "Spend a slot, the lowest that will do unless one is named. Any spell can be cast, known or not. It gives whether the spell went off."
   book   = "Casting a Spell"
   type   = "flag"
@@ -76,7 +77,7 @@ action "cast" {
     do   = [set(spell, { name = name, level = slot == null ? 0 : slot.number, by_hand = true }), say("the rules have no spell called {name}")]
   }
 
-  rule "able" { do = take_action(caster, costs != null ? costs : spell.takes != null ? spell.takes : "action") }
+  rule "able" { do = act_or_be_refused(caster, costs != null ? costs : spell.takes != null ? spell.takes : "action") }
 
   rule "too_low" {
     book = "Spell Slots"
@@ -132,7 +133,7 @@ action "repeat_spell" {
 
   rule "able" {
     when = repeated.again != null
-    do   = take_action(caster, repeated.again)
+    do   = act_or_be_refused(caster, repeated.again)
   }
 }
 
@@ -384,7 +385,7 @@ formula "works_on" {
   doc = "Whether a spell can do anything to a creature of that kind. What cannot be charmed is not put to sleep."
 
   value = (
-    (len(spell.spares) == 0 || !has(spell.spares, "{who.creature_type}")) && (len(spell.only) == 0 || has(spell.only, "{who.creature_type}")) &&
+    (len(spell.spares) == 0 || !has(spell.spares, "{who.kind_of_creature}")) && (len(spell.only) == 0 || has(spell.only, "{who.kind_of_creature}")) &&
     !(spell.fragile && has(who.condition_immunities, "charmed"))
   )
 
@@ -471,7 +472,7 @@ action "spell_strikes" {
       bonus = dice != null && amount > 0 ? "{amount}" : null
 
       # The casting has taken its part of the turn, and the attack takes no other.
-      costs = caster.used.action || !caster.used.bonus_action ? "action" : "bonus_action"
+      costs = caster.used_this_turn.action || !caster.used_this_turn.bonus_action ? "action" : "bonus_action"
     }))
   }
 
@@ -739,17 +740,17 @@ feature "spellcasting" {
     before = "miss"
     when   = !certain && total >= self.ac + ac_bonus && total < self.ac + ac_bonus + 5 && can_react_with(self, "shield")
     offer  = "{attacker} has {total} to hit {self}. Cast shield?"
-    do     = cast(self, "shield")
+    do     = cast_a_spell(self, "shield")
   }
 
   during "release_spell" "shield_against_darts" {
     before = "each_target"
     when   = spell == "magic_missile" && has(targets, self) && can_react_with(self, "shield")
     offer  = "{caster}'s darts fly at {self}. Cast shield?"
-    do     = cast(self, "shield")
+    do     = cast_a_spell(self, "shield")
   }
 
-  during "cast" "counterspell" {
+  during "cast_a_spell" "counterspell" {
     after   = "went_off"
     ruling  = "It takes the lowest slot that is sure to work, or else the lowest that there is, with a check. With nobody to ask, cantrips are let through."
     when    = went_off && !same_side(self, caster) && can_react_with(self, "counterspell")
@@ -757,7 +758,7 @@ feature "spellcasting" {
     unasked = level > 0
 
     let "spent" { value = lowest_slot(self, max(3, level)) != null ? lowest_slot(self, max(3, level)) : lowest_slot(self, 3) }
-    let "in_time" { value = cast(self, "counterspell", [caster], spent) }
+    let "in_time" { value = cast_a_spell(self, "counterspell", [caster], spent) }
     let "total" { value = in_time && spent.number < level ? adjust_d20(self, "check", roll_d20(self, "check") + self.spell_mod) : 0 }
 
     rule "outcome" {
@@ -771,7 +772,7 @@ feature "spellcasting" {
     before = "knock_out"
     when   = taken > 0 && self.hp > 0 && source != nobody && source != self && source.hp > 0 && can_react_with(self, "hellish_rebuke")
     offer  = "{source} has hurt {self}. Cast hellish rebuke?"
-    do     = cast(self, "hellish_rebuke", [source])
+    do     = cast_a_spell(self, "hellish_rebuke", [source])
   }
 }
 
@@ -788,10 +789,10 @@ feature "innate_spell" {
 
   rule "cast" {
     once = true
-    do   = cast(self, spell, targets == [self] && !is_harmful(spell) ? [] : targets, { free = true })
+    do   = cast_a_spell(self, spell, targets == [self] && !is_harmful(spell) ? [] : targets, { free = true })
   }
 
-  during "cast" "innate" {
+  during "cast_a_spell" "innate" {
     doc    = "Casting it by name takes a use too, unless it is a spell that the creature has a slot for."
     as     = "caster"
     before = "spend_slot"

@@ -230,11 +230,11 @@ test "a spiritual weapon strikes again for a bonus action, with a die for every 
     expect refused Odo repeats spiritual weapon on Orc
     dice 10 1 1
     Odo casts spiritual weapon on Orc
-    expect Orc.hp == 194 && Odo.used.bonus_action && !Odo.used.action && !Odo.concentrating
+    expect Orc.hp == 194 && Odo.used_this_turn.bonus_action && !Odo.used_this_turn.action && !Odo.concentrating
     next round
     dice 10 2 2
     Odo repeats spiritual weapon on Orc
-    expect Orc.hp == 186 && Odo.slots.fifth == 8 && Odo.used.bonus_action && !Odo.used.action
+    expect Orc.hp == 186 && Odo.slots.fifth == 8 && Odo.used_this_turn.bonus_action && !Odo.used_this_turn.action
     wait 1 minute
     expect refused Odo repeats spiritual weapon on Orc
   EOT

@@ -6,7 +6,7 @@ chapter "tactics" {
 
   assumed = [
     "There is no map, so no cover, flight or surprise.",
-    self.rank == "back" ? "Melee reaches the back rank ({back_rank()}) only once the front has fallen." : "",
+    self.battle_rank == "back" ? "Melee reaches the back rank ({all_in_back_rank()}) only once the front has fallen." : "",
     "An area catches no friend, and a foe for each {area_shape.sphere.feet_each} feet of radius, {area_shape.cube.feet_each} of cube, {area_shape.cone.feet_each} of cone or {area_shape.line.feet_each} of line, up to {options.most_in_an_area}.",
     "Nothing is saved for a later fight.",
   ]
@@ -25,7 +25,7 @@ formula "name_if_partly_played" {
   param "weapon" { type = "attack" }
 }
 
-formula "back_rank" { value = "filter(everyone, .rank == 'back' && !.dead)" }
+formula "all_in_back_rank" { value = "filter(everyone, .battle_rank == 'back' && !.dead)" }
 
 tactic "help_the_dying" {
   doc  = "Pour a potion into the dying ally who has failed the most saves."
@@ -86,19 +86,19 @@ action "make_attacks" {
 
   rule "usual" {
     when = times > 0
-    do   = press_the_attack(attacker, enemies, attacker.rank == "front" ? attacker.attacks[0] : ranged_attack(attacker), times, { engaged = engaged })
+    do   = press_the_attack(attacker, enemies, attacker.battle_rank == "front" ? attacker.attacks[0] : first_ranged_attack(attacker), times, { engaged = engaged })
   }
 }
 
 formula "has_front_ally" {
   ruling = "An ally is engaged with the target if one stands in the front rank, able to act."
-  value  = "any(allies, # != who && .rank == 'front' && !cannot_act(#))"
+  value  = "any(allies, # != who && .battle_rank == 'front' && !cannot_act(#))"
 
   param "who" { type = "character" }
   param "allies" { type = "list of character" }
 }
 
-formula "ranged_attack" {
+formula "first_ranged_attack" {
   doc   = "The first attack that is ranged, or else the first."
   value = "find(who.attacks, .ranged) ?? who.attacks[0]"
 
@@ -110,7 +110,7 @@ formula "next_victim" {
 
   value = <<-EOT
     let weakest = least(enemies, .hp);
-    weakest.hp > 0 && (ranged || weakest.rank == 'front') ? weakest :
+    weakest.hp > 0 && (ranged || weakest.battle_rank == 'front') ? weakest :
     let standing = filter(enemies, .hp > 0);
     least(ranged ? standing : within_reach(standing), .hp)
   EOT
@@ -138,7 +138,7 @@ action "press_the_attack" {
     do = <<-EOT
       let victim = next_victim(enemies, weapon.ranged);
       victim == nobody ? stop() :
-      attack(attacker, victim, weapon, { engaged: engaged && (victim.rank == 'front' || all(enemies, .rank == 'back' || .hp == 0)) })
+      attack(attacker, victim, weapon, { engaged: engaged && (victim.battle_rank == 'front' || all(enemies, .battle_rank == 'back' || .hp == 0)) })
     EOT
   }
 }

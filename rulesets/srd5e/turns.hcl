@@ -14,9 +14,11 @@ table "turn_part" {
   }
 }
 
-stat "used" {
+stat "used_this_turn" {
   doc     = "What it has used since its turn began. The table shows these, and replies pass over them."
   book    = "Your Turn"
+  label   = "used"
+  aliases = ["used"]
   per     = "turn_part"
   default = false
   hidden  = true
@@ -29,13 +31,13 @@ action "use_up" {
   phrases = ["{target} takes [a] [an] {part}"]
   guard   = true
   when    = acting == target || in_fight && part == "reaction"
-  do      = set(target.used[part], true)
+  do      = set(target.used_this_turn[part], true)
 
   param "target" { type = "character" }
   param "part" { type = "turn_part" }
 }
 
-action "take_action" {
+action "act_or_be_refused" {
   doc   = "Called first by whatever takes an action, a bonus action or a reaction."
   book  = "Your Turn"
   guard = true
@@ -51,7 +53,7 @@ action "take_action" {
 formula "can_react" {
   doc   = "Whether a creature may be offered a reaction."
   book  = "Reactions"
-  value = !who.used.reaction && !who.dead && !cannot_act(who)
+  value = !who.used_this_turn.reaction && !who.dead && !cannot_act(who)
 
   param "who" { type = "character" }
 }
@@ -59,25 +61,27 @@ formula "can_react" {
 on "turn_start" "fresh_turn" {
   doc  = "All three come back as a turn begins."
   book = "Your Turn"
-  when = self.used.action || self.used.bonus_action || self.used.reaction
-  do   = [set(self.used.action, false), set(self.used.bonus_action, false), set(self.used.reaction, false)]
+  when = self.used_this_turn.action || self.used_this_turn.bonus_action || self.used_this_turn.reaction
+  do   = [set(self.used_this_turn.action, false), set(self.used_this_turn.bonus_action, false), set(self.used_this_turn.reaction, false)]
 }
 
 on "scene_end" "no_more_turns" {
-  do = [set(self.used.action, false), set(self.used.bonus_action, false), set(self.used.reaction, false)]
+  do = [set(self.used_this_turn.action, false), set(self.used_this_turn.bonus_action, false), set(self.used_this_turn.reaction, false)]
 }
 
-condition "surprised" {
+condition "taken_by_surprise" {
   doc        = "Loses its first turn, and has no reaction until that is over."
   book       = "Surprise"
+  label      = "surprised"
+  aliases    = ["surprised"]
   duration   = "until end of {self}'s next turn"
   skips_turn = true
   manual     = true
 
-  modify "used" { to = true }
+  modify "used_this_turn" { to = true }
 }
 
-stat "turncoat" {
+stat "on_other_side" {
   doc     = "Whether it fights, in this scene, as a monster although it is none, or the other way about."
   default = false
   hidden  = true
@@ -85,16 +89,16 @@ stat "turncoat" {
 
 on "take_sides" "side_taken" {
   doc  = "When tactics play, the second side counts as the monsters."
-  when = self.turncoat != (self.monster != (side == 2))
-  do   = set(self.turncoat, !self.turncoat)
+  when = self.on_other_side != (self.monster != (side == 2))
+  do   = set(self.on_other_side, !self.on_other_side)
 }
 
-on "scene_end" "sides_part" { do = set(self.turncoat, false) }
+on "scene_end" "sides_part" { do = set(self.on_other_side, false) }
 
 formula "same_side" {
   doc    = "Whether one creature would help another, as when a reaction is offered."
   ruling = "Monsters are on one side and everyone else is on the other, unless tactics were given other sides."
-  value  = (one.monster != one.turncoat) == (other.monster != other.turncoat)
+  value  = (one.monster != one.on_other_side) == (other.monster != other.on_other_side)
 
   param "one" { type = "character" }
   param "other" { type = "character" }

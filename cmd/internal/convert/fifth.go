@@ -113,7 +113,7 @@ func (f *monsterTemplate) addFigures(roll bool) {
 	}
 	f.set("monster", "true")
 	if kind := creatureType().FindString(m.Kind); kind != "" && kind != "humanoid" {
-		f.set("creature_type", Quote(strings.ToLower(kind)))
+		f.set("kind_of_creature", Quote(strings.ToLower(kind)))
 	}
 }
 

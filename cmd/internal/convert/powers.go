@@ -193,8 +193,8 @@ func (f *monsterTemplate) addSpells(s statblock.Spellcasting) (whole bool) {
 	if slots != nil {
 		figures = append(figures, entry{"slots", inline(slots)})
 		isFighter := slices.ContainsFunc(f.monster.Features, statblock.Feature.IsMultiattack)
-		if !isFighter && slices.ContainsFunc(f.rules.Stats, isCalled("rank")) {
-			figures.text("rank", "back")
+		if !isFighter && slices.ContainsFunc(f.rules.Stats, isCalled("battle_rank")) {
+			figures.text("battle_rank", "back")
 		}
 	}
 	if f.spells != nil {
