@@ -49,16 +49,13 @@ type Question struct {
 func replyOf(result commands.Result) Reply {
 	reply := Reply{
 		Text: words.Printable(result.Text.String()), Spans: spansOf(result.Text), Events: eventsOf(result.Record),
-		Characters: result.Characters, Shared: result.Shared, Simulation: result.Simulation, Rules: result.Rules, Quit: result.Quit,
+		Characters: result.Characters, Shared: result.Shared, Odds: result.Odds, Simulation: result.Simulation, Rules: result.Rules, Quit: result.Quit,
 	}
 	for _, q := range result.Questions {
 		reply.Questions = append(reply.Questions, Question{q.Who.Name, words.Line(q.Wording()), q.Answers, q.Waits})
 	}
 	if result.Value != nil {
 		reply.Value = new(view.ValueOf(*result.Value))
-	}
-	if result.Odds != nil {
-		reply.Odds = new(oddsOf(*result.Odds))
 	}
 	return reply
 }

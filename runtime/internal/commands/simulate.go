@@ -166,12 +166,12 @@ func chanceOf(c Call) (result Result, chance view.Estimate, doubt view.Doubt, er
 
 func chanceOfTrue(odds view.Odds) (chance view.Estimate, err error) {
 	for _, outcome := range odds.Outcomes {
-		switch outcome.Value.JSON {
-		case "true":
-			chance.Value = outcome.P
-		case "false":
-		default:
+		isTrue, isFlag := outcome.Value.Flag()
+		if !isFlag {
 			return chance, errNoChance
+		}
+		if isTrue {
+			chance.Value = outcome.P
 		}
 	}
 	if odds.Refused > 1-rounding && odds.Doubt.Endless == 0 {

@@ -25,9 +25,10 @@ func OfDice(ctx context.Context, notation, rules string, seed uint64) (view.Odds
 		odds.Trials = max(fewestTrials, min(usualTrials, engine.Budget/roll.Size()))
 		chances, err = sampleDice(ctx, roll, odds.Trials, seed)
 	}
+	odds.Exact = odds.Trials == 0
 	for _, chance := range chances {
 		value := engine.ValueOf(&formula.Schema{}, formula.Int(chance.Total), formula.Of(formula.Number))
-		odds.Outcomes = append(odds.Outcomes, view.Outcome{Value: value, X: float64(chance.Total), P: chance.P})
+		odds.Add(value, chance.P)
 	}
 	odds.Summarise()
 	return odds, err

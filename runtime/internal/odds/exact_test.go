@@ -62,7 +62,7 @@ func solve(t *testing.T, q odds.Question) view.Odds {
 func chancesIn(answer view.Odds) map[string]float64 {
 	found := map[string]float64{}
 	for _, outcome := range answer.Outcomes {
-		found[outcome.Value.Text] = outcome.P
+		found[outcome.Value.String()] = outcome.P
 	}
 	return found
 }

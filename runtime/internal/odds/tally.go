@@ -160,14 +160,14 @@ func (t *tally) merge(other *tally) {
 func (t *tally) odds(q *Question, trials int) (all []view.Odds) {
 	for i, outcomes := range t.outcomes {
 		odds := view.Odds{
-			Of: words.Line(q.Of[i]), Rules: words.Line(q.Program.Rules.Name), Trials: trials,
+			Of: words.Line(q.Of[i]), Rules: words.Line(q.Program.Rules.Name), Exact: trials == 0, Trials: trials,
 			Refused: t.refused / t.total, Unanswered: t.unanswered / t.total, Doubt: t.doubt.Over(t.total),
 		}
 		sorted := slices.SortedFunc(maps.Values(outcomes), func(a, b *outcome) int {
 			return cmp.Or(formula.Compare(a.value, b.value), cmp.Compare(a.shown.Text, b.shown.Text))
 		})
 		for _, o := range sorted {
-			odds.Outcomes = append(odds.Outcomes, view.Outcome{Value: o.shown, X: o.shown.Number(), P: o.weight / t.total})
+			odds.Add(o.shown, o.weight/t.total)
 		}
 		if sorted[0].numeric {
 			odds.Summarise()

@@ -47,12 +47,13 @@ func (c chart) rows() (rows []bars, tallest float64) {
 	index := map[string]int{}
 	for s, series := range c.series {
 		for _, point := range series.Outcomes {
-			_, ok := index[point.Value.Text]
+			x, _ := point.Value.Number()
+			_, ok := index[point.Value.String()]
 			if !ok {
-				index[point.Value.Text] = len(rows)
-				rows = append(rows, bars{words.Line(point.Value.Text), point.X, make([]float64, len(c.series))})
+				index[point.Value.String()] = len(rows)
+				rows = append(rows, bars{words.Line(point.Value.String()), x, make([]float64, len(c.series))})
 			}
-			rows[index[point.Value.Text]].ps[s] += point.P
+			rows[index[point.Value.String()]].ps[s] += point.P
 		}
 	}
 	numeric := c.series[0].Mean != nil
@@ -138,7 +139,8 @@ func oddsNotes(s view.Odds) []string {
 		if s.Trials > 0 {
 			variance := 0.0
 			for _, point := range s.Outcomes {
-				variance += point.P * (point.X - *s.Mean) * (point.X - *s.Mean)
+				x, _ := point.Value.Number()
+				variance += point.P * (x - *s.Mean) * (x - *s.Mean)
 			}
 			mean += " ±" + number(1.96*math.Sqrt(variance/float64(s.Trials)))
 		}

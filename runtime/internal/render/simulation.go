@@ -132,7 +132,7 @@ func amount(e view.Estimate) string {
 }
 
 func barOf(label string, place int, p float64) view.Outcome {
-	return view.Outcome{Value: event.Value{Text: label}, X: float64(place), P: p}
+	return view.Outcome{Value: view.ValueOf(event.Value{Text: label, JSON: strconv.Itoa(place)}), P: p}
 }
 
 // outcomeOdds is who wins, as a chart's series. It has a draw if any of those that it is shown with can end in one.

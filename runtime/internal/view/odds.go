@@ -6,18 +6,25 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 )
 
-// Odds is the chance of each value of the expression Of, under the ruleset named Rules.
+// Odds is the chance of each value of an expression.
 type Odds struct {
-	Of, Rules string
-	// Trials is 0 if the chances are exact.
-	Trials int
+	// Of is the expression, and Rules the name of the ruleset.
+	Of    string `json:"of"`
+	Rules string `json:"rules"`
+	// Exact is set if every way for the dice to fall was followed, but for less than 1e-9 of the probability.
+	// Otherwise Trials games were sampled.
+	Exact  bool `json:"exact"`
+	Trials int  `json:"trials,omitzero"`
 	// Outcomes is in order of value.
-	Outcomes []Outcome
-	// Mean and Percentiles are nil unless the values are numbers.
-	Mean                *float64
-	Percentiles         map[int]float64
-	Refused, Unanswered float64
-	Doubt               Doubt
+	Outcomes []Outcome `json:"outcomes"`
+	// Mean and the 5th, 25th, 50th, 75th and 95th Percentiles are set for an expression that is a number.
+	Mean        *float64        `json:"mean,omitzero"`
+	Percentiles map[int]float64 `json:"percentiles,omitzero"`
+	// Refused is the chance that the rules refused at least one command, which then changed nothing.
+	// Unanswered is the chance that a question was left open.
+	Refused    float64 `json:"refused"`
+	Unanswered float64 `json:"unanswered"`
+	Doubt      Doubt   `json:"-"`
 }
 
 // Doubt is how much of a chance rests on games that were not settled. It is worked out only for expect.
@@ -32,10 +39,18 @@ func (d Doubt) Over(total float64) Doubt {
 	return Doubt{d.Endless / total, d.Unanswered / total, d.Held / total}
 }
 
-// An Outcome is a value, its place X if it is a number, and its chance.
+// An Outcome is a value and its chance. Low to High is a 95% interval for a sampled chance, and P for an exact one.
 type Outcome struct {
-	Value event.Value
-	X, P  float64
+	Value Value   `json:"value"`
+	P     float64 `json:"p"`
+	Low   float64 `json:"low"`
+	High  float64 `json:"high"`
+}
+
+// Add lists the next outcome.
+func (o *Odds) Add(value event.Value, p float64) {
+	low, high := o.Interval(p)
+	o.Outcomes = append(o.Outcomes, Outcome{ValueOf(value), p, low, high})
 }
 
 // Interval is the 95% Wilson score interval of a sampled chance, which stays honest near 0 and 1.
@@ -54,11 +69,12 @@ func (o *Odds) Summarise() {
 	mean, below := 0.0, 0.0
 	o.Percentiles = map[int]float64{}
 	for _, outcome := range o.Outcomes {
-		mean += outcome.P * outcome.X
+		x, _ := outcome.Value.Number()
+		mean += outcome.P * x
 		below += outcome.P
 		for _, percent := range []int{5, 25, 50, 75, 95} {
 			if _, found := o.Percentiles[percent]; !found && below >= float64(percent)/100-1e-12 {
-				o.Percentiles[percent] = outcome.X
+				o.Percentiles[percent] = x
 			}
 		}
 	}
