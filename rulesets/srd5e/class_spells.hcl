@@ -80,9 +80,11 @@ override "table.class_feature" {
   rows = {
     cleric_1   = { class = "cleric", level = 1, features = ["disciple_of_life"] }
     cleric_6   = { class = "cleric", level = 6, features = ["blessed_healer"] }
+    cleric_10  = { class = "cleric", level = 10, features = ["divine_intervention"] }
     sorcerer_3 = { class = "sorcerer", level = 3, features = ["metamagic"] }
     sorcerer_6 = { class = "sorcerer", level = 6, features = ["elemental_affinity"] }
     warlock_2  = { class = "warlock", level = 2, features = ["agonizing_blast"] }
+    wizard_2   = { class = "wizard", level = 2, features = ["sculpt_spells"] }
     wizard_6   = { class = "wizard", level = 6, features = ["potent_cantrip"] }
     wizard_10  = { class = "wizard", level = 10, features = ["empowered_evocation"] }
   }
@@ -199,18 +201,44 @@ feature "empowered_evocation" {
   during "release_spell" "empowered_evocation" {
     as    = "caster"
     after = "bonus"
-
-    when = stage == "cast" && dealt < 0 && has([
-      "acid_arrow", "arcane_hand", "arcane_sword", "burning_hands", "chain_lightning", "cone_of_cold", "fire_bolt",
-      "fireball", "freezing_sphere", "ice_storm", "lightning_bolt", "magic_missile", "meteor_swarm", "prismatic_spray",
-      "ray_of_frost", "scorching_ray", "shatter", "shocking_grasp", "sunbeam", "sunburst", "thunderwave", "wall_of_fire",
-      "wall_of_ice",
-    ], spell)
-
-    do = add(bonus, self.int_mod)
+    when  = stage == "cast" && dealt < 0 && spell.evocation
+    do    = add(bonus, self.int_mod)
   }
 }
 
-override "condition.beast_shaped" {
-  modify "spells" { to = [] }
+feature "sculpt_spells" {
+  doc  = "An evocation that is cast sparing some does nothing to them: one, and one more for each level of its slot."
+  book = "Sculpt Spells"
+}
+
+override "action.release_spell" {
+  param "spared" {
+    doc     = "Those in the area whom Sculpt Spells keeps safe."
+    type    = "list of character"
+    default = []
+    words   = "sparing {spared}"
+  }
+
+  rule "sculpt_spells" {
+    book  = "Sculpt Spells"
+    after = "targets"
+    when  = len(spared) > 0
+
+    do = [
+      !caster.features.sculpt_spells ? refuse("{caster} does not have Sculpt Spells") :
+      !spell.evocation || spell.save == null ? refuse("only an evocation with a save can be sculpted") :
+      len(spared) > 1 + level ? refuse("{caster} can spare only {1 + level} from it") : [],
+      remove(targets, spared),
+      say("{spell} spares {spared}"),
+    ]
+  }
+}
+
+feature "divine_intervention" {
+  doc         = "An action: help comes if a d100 shows the cleric's level or less, and always at level 20."
+  book        = "Divine Intervention"
+  ruling      = "The GM says what the help is, and counts the seven days until the next."
+  uses        = 1
+  restored_by = ["long_rest_end"]
+  do          = [act_or_be_refused(self), say(self.level >= 20 || roll("1d100") <= self.level ? "{self}'s deity answers" : "no help comes")]
 }

@@ -68,3 +68,24 @@ test "nobody casts in a rage or in a beast's shape" {
     expect refused Dru casts cure wounds
   EOT
 }
+
+test "Sculpt Spells spares one, and one more for each level" {
+  script = <<-EOT
+    add Wiz as wizard level 3
+    add 3 Pal hp 20
+    add Orc hp 20 monster
+    Wiz casts burning hands on Orc and Pal * sparing Pal 1 and Pal 2 for 6 rolled 1, 1
+    expect Orc.hp == 14 && Pal_1.hp == 20 && Pal_3.hp == 14
+    expect refused Wiz casts burning hands on Orc and Pal * sparing Pal *
+    expect refused Orc casts burning hands on Pal * sparing Pal 1 without a slot
+  EOT
+}
+
+test "a deity answers on a d100 of the level or less" {
+  script = <<-EOT
+    add Ilse as cleric level 10
+    dice 10
+    Ilse uses divine intervention
+    expect said "answers"
+  EOT
+}

@@ -136,6 +136,15 @@ override "feature.turn_undead" {
   }
 }
 
+override "feature.turn_the_unholy" {
+  tactic "turn_the_unholy" {
+    doc    = "Turn fiends and the undead, if there are three or more."
+    before = "feature.spellcasting.tactic.cast_a_spell"
+    when   = "has_channel(self) && count(enemies, .kind_of_creature in ['fiend', 'undead'] && !.turned_by_faith) >= 3"
+    do     = "use(self, 'turn_the_unholy', caught_by(filter(enemies, .kind_of_creature in ['fiend', 'undead'] && !.turned_by_faith), 'sphere', 30))"
+  }
+}
+
 override "feature.preserve_life" {
   tactic "preserve_life" {
     doc    = "Heal the side, once two of it are down or at a quarter of their hit points. The fallen come first."

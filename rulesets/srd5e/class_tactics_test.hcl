@@ -186,3 +186,14 @@ test "a sorcerer with no slot makes one" {
     expect Sol.features.font_of_magic.uses_left == 0
   EOT
 }
+
+test "a paladin turns three fiends" {
+  script = <<-EOT
+    add Pal as paladin level 3
+    add 3 Imp monster creature type fiend
+    start fight
+    dice 1 1 1
+    play turn against Imp *
+    expect Imp_3.turned_by_faith
+  EOT
+}

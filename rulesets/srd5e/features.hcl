@@ -424,7 +424,7 @@ feature "turn_undead" {
 
   rule "undead" {
     when = target.kind_of_creature != "undead"
-    do   = stop("{target} is not undead")
+    do   = target.kind_of_creature == "unknown" ? stop("if {target} is undead, type: set {target} creature type undead") : stop("{target} is not undead")
   }
 
   let "saved" { value = saving_throw(target, "wis", self.spell_dc, { magical = true, source = self }) }
@@ -778,7 +778,7 @@ feature "step_of_the_wind" {
 }
 
 feature "deflect_missiles" {
-  doc  = "A reaction takes 1d10, the Dexterity modifier and the level from a ranged weapon's damage."
+  doc  = "A reaction takes 1d10, the Dexterity modifier and the level from a ranged weapon's damage. If none is left, 1 ki throws it back."
   book = "Deflect Missiles"
 
   during "attack" "deflect_missiles" {
@@ -786,8 +786,27 @@ feature "deflect_missiles" {
     before = "wound"
     when   = weapon.ranged && !weapon.spell && first > 0 && can_react(self)
     offer  = "{attacker} hits {self} with {weapon}. Deflect it?"
-    do     = [use_up(self, "reaction"), set(first, max(0, first - roll("1d10") - self.dex_mod - self.level))]
+    do     = [use_up(self, "reaction"), set(first, max(0, first - roll("1d10") - self.dex_mod - self.level)), first == 0 ? catch_missile(self, attacker) : []]
   }
+
+  during "catch_missile" "throws_back" {
+    as    = "who"
+    when  = self.features.ki && self.features.ki.uses_left > 0
+    offer = "{self} catches it. Spend 1 ki to throw it back at {shooter}?"
+
+    do = [use(self, "ki"), attack(self, shooter, {
+      weapon = { name = "caught missile", to_hit = self.proficiency + self.dex_mod, damage = "{martial_die(self)}{with_sign(self.dex_mod)}", type = "piercing", ranged = true }
+      costs  = "reaction"
+    })]
+  }
+}
+
+action "catch_missile" {
+  doc  = "The moment at which a missile is deflected to nothing."
+  book = "Deflect Missiles"
+
+  param "who" { type = "character" }
+  param "shooter" { type = "character" }
 }
 
 feature "stunning_strike" {
@@ -1092,6 +1111,24 @@ feature "font_of_magic" {
   }
 
   rule "make" { do = [act_or_be_refused(self, "bonus_action"), add(self.slots[slot], 1)] }
+}
+
+action "turn_slot_to_points" {
+  doc     = "A bonus action gives up a slot, for a sorcery point for each of its levels."
+  book    = "Font of Magic"
+  phrases = ["{target} turns [a] {slot} [level] slot into sorcery points"]
+
+  param "target" { type = "character" }
+  param "slot" { type = "slot_level" }
+
+  rule "possible" {
+    when = !target.features.font_of_magic || target.slots[slot] == 0
+    do   = [refuse("that takes Font of Magic, and a slot of the {slot} level"), stop()]
+  }
+
+  rule "convert" {
+    do = [act_or_be_refused(target, "bonus_action"), add(target.slots[slot], -1), add(target.features.font_of_magic.uses_left, slot.number)]
+  }
 }
 
 # ---------------------------------------------------------------------------

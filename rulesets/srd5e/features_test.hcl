@@ -532,3 +532,26 @@ test "ki and sorcery points can be spent by number" {
     expect refused Lin spends 1 extra attack
   EOT
 }
+
+test "a missile that is deflected to nothing can be thrown back" {
+  script = <<-EOT
+    add Lin as monk level 3
+    add Orc hp 20 monster
+    arm Orc with bow to hit 5 damage 4 ranged
+    dice 15 1 15 2
+    Orc attacks Lin
+    choose yes
+    choose yes
+    expect Lin.hp == Lin.max_hp && Orc.hp == 15 && Lin.features.ki.uses_left == 2
+  EOT
+}
+
+test "a slot turns into sorcery points" {
+  script = <<-EOT
+    add Sol as sorcerer level 3
+    Sol spends 3 sorcery points
+    Sol turns a second level slot into sorcery points
+    expect Sol.features.font_of_magic.uses_left == 2 && Sol.slots.second == 1
+    expect refused Sol turns a third level slot into sorcery points
+  EOT
+}

@@ -77,16 +77,17 @@ stat "gold" {
 }
 
 stat "kind_of_creature" {
-  doc     = "What kind of creature it is, which some spells and features ask."
+  doc     = "What kind of creature it is, which some spells and features ask. A monster's is unknown until it is given."
   book    = "Type"
   label   = "creature type"
   aliases = ["creature type"]
-  default = "humanoid"
+  default = self.monster ? "unknown" : "humanoid"
+  idle    = self.kind_of_creature == "unknown"
   manual  = true
 
   values = [
     "aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey",
-    "fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead",
+    "fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead", "unknown",
   ]
 }
 

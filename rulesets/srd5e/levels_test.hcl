@@ -21,3 +21,11 @@ test "experience and money" {
     expect Oda.level == 4 && Oda.xp == 6500 && Oda.gold == 20
   EOT
 }
+
+test "a monster's kind is unknown until it is given" {
+  script = <<-EOT
+    add Thing monster
+    add Vex
+    expect Thing.kind_of_creature == "unknown" && Vex.kind_of_creature == "humanoid"
+  EOT
+}

@@ -14,7 +14,7 @@ stat "traits" {
 }
 
 stat "left_to_gm" {
-  doc    = "What a forecast says that it ignored: the traits, which should name each power that tactics leave alone."
+  doc    = "What a forecast says that it ignored: the traits, and each power that tactics leave alone."
   type   = "list of text"
   value  = self.traits
   hidden = true
@@ -315,8 +315,8 @@ feature "power" {
   }
 
   modify "left_to_gm" {
-    when = len(self.traits) == 0 && (by_hand || on_hit == "" && (takes == "reaction" || takes == "action" && ability == null && heals == null))
-    by   = ["a power that no tactic uses"]
+    when = by_hand || on_hit == "" && (takes == "reaction" || takes == "action" && ability == null && heals == null)
+    by   = ["{self.features.power.name}"]
   }
 
   tactic "opening" {

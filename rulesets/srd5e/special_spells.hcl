@@ -23,11 +23,10 @@ override "action.spell_strikes" {
     do    = stop("{target} has too many hit points for {spell}")
   }
 
-  rule "prismatic_spray" {
-    book  = "Prismatic Spray"
+  rule "own_rules" {
     after = "wrong_kind"
-    when  = spell == "prismatic_spray"
-    do    = [prismatic_ray(caster, target, amount, roll("1d8")), stop()]
+    when  = spell.own_rules
+    do    = [spell_of_its_own(caster, spell, target, level, amount, total, { advantage = with_advantage, disadvantage = with_disadvantage }), stop()]
   }
 
   rule "prismatic_wall" {
@@ -71,13 +70,6 @@ override "action.spell_strikes" {
     before = "holds"
     when   = spell == "feeblemind"
     do     = [damage(target, amount, type, { source = caster, magical = true }), set(amount, 0)]
-  }
-
-  rule "harm" {
-    book   = "Harm"
-    before = "holds"
-    when   = spell == "harm"
-    do     = [harm_spell_strikes(caster, target, amount, total), stop()]
   }
 
   rule "disintegrate" {
@@ -129,33 +121,223 @@ override "action.spell_strikes" {
     do     = say("{caster}'s mark is on {target}")
   }
 
-  rule "spare_the_dying" {
-    book   = "Spare the Dying"
-    before = "nothing_stays"
-    when   = spell == "spare_the_dying"
-    do     = stabilize(target)
-  }
-
-  rule "goodberry" {
-    book   = "Goodberry"
-    before = "nothing_stays"
-    when   = spell == "goodberry"
-    do     = give(caster, "conjured_goodberry", 10)
-  }
-
   rule "clear_senses" {
     book   = "Heal"
     before = "nothing_stays"
     when   = spell == "heal" || spell == "mass_heal"
     do     = lose(target, ["blinded", "deafened"])
   }
+}
+
+action "spell_of_its_own" {
+  doc  = "A spell reaches one target, and is like no other."
+  book = "Spell Descriptions"
+
+  param "caster" { type = "character" }
+  param "spell" { type = "spell" }
+  param "target" { type = "character" }
+  param "level" { type = "number" }
+  param "amount" { type = "number" }
+  param "total" { type = "number" }
+  param "advantage" { type = "flag" }
+  param "disadvantage" { type = "flag" }
+
+  rule "prismatic_spray" {
+    book = "Prismatic Spray"
+    when = spell == "prismatic_spray"
+    do   = [prismatic_ray(caster, target, amount, roll("1d8")), stop()]
+  }
+
+  let "saved" {
+    value = spell.save != null && saving_throw(target, spell.save, caster.spell_dc, {
+      magical = true, source = caster, totals = total < 0 ? [] : [total], with_advantage = advantage, with_disadvantage = disadvantage
+    })
+  }
+
+  rule "animate_objects" {
+    book = "Animate Objects"
+    when = spell == "animate_objects"
+    do   = say("bring them in, as in: add {10 + 2 * (level - 5)} Coin as tiny animated object. A medium one counts as 2, a large as 4 and a huge as 8")
+  }
+
+  rule "bestow_curse" {
+    book = "Bestow Curse"
+    when = spell == "bestow_curse" && !saved
+    do   = ask(caster, "which_curse", target, level)
+  }
+
+  rule "divine_word" {
+    book = "Divine Word"
+    when = spell == "divine_word" && !saved
+
+    do = (
+      has(["celestial", "elemental", "fey", "fiend"], target.kind_of_creature) ? [say("{target} is sent home for a day"), gain(target, "incapacitated", "24 hours")] :
+      target.hp <= 20 ? gain(target, "dead") :
+      target.hp <= 30 ? [gain(target, "deafened", "1 hour"), gain(target, "blinded", "1 hour"), gain(target, "stunned", "1 hour")] :
+      target.hp <= 40 ? [gain(target, "deafened", "10 minutes"), gain(target, "blinded", "10 minutes")] :
+      target.hp <= 50 ? gain(target, "deafened", "1 minute") : []
+    )
+  }
+
+  rule "goodberry" {
+    book = "Goodberry"
+    when = spell == "goodberry"
+    do   = give(caster, "conjured_goodberry", 10)
+  }
+
+  rule "greater_restoration" {
+    book   = "Greater Restoration"
+    ruling = "It ends being petrified, or else charmed, or else a level of exhaustion. The GM clears a curse or a drain."
+    when   = spell == "greater_restoration"
+    do     = target.petrified ? lose(target, "petrified") : target.charmed ? lose(target, "charmed") : lose(target, "exhaustion", 1)
+  }
+
+  rule "harm" {
+    doc  = "It leaves at least 1 hit point. After a failed save, it takes as much from the maximum for an hour."
+    book = "Harm"
+    when = spell == "harm"
+
+    do = <<-EOT
+      let dealt = min(after_defences(target, amount, 'necrotic', saved, true), max(0, target.hp + target.temp_hp - 1));
+      [
+        damage(target, dealt, { source: caster, magical: true }),
+        saved || dealt == 0 ? [] : gain(target, 'under_spell', spell.lasts, { which: spell, by: caster, tally: min(dealt, target.max_hp - 1) })
+      ]
+    EOT
+  }
+
+  rule "heroes_feast" {
+    book = "Heroes' Feast"
+    when = spell == "heroes_feast"
+
+    do = <<-EOT
+      let more = roll('2d10');
+      [lose(target, ['poisoned', 'frightened']), gain(target, 'under_spell', spell.lasts, { which: spell, by: caster, tally: more }), add(target.hp, more)]
+    EOT
+  }
 
   rule "lesser_restoration" {
     book   = "Lesser Restoration"
     ruling = "It ends the worst of its four conditions."
-    before = "nothing_stays"
     when   = spell == "lesser_restoration"
     do     = lose(target, target.paralyzed ? "paralyzed" : target.blinded ? "blinded" : target.poisoned ? "poisoned" : "deafened")
+  }
+
+  rule "spare_the_dying" {
+    book = "Spare the Dying"
+    when = spell == "spare_the_dying"
+    do   = stabilize(target)
+  }
+}
+
+choice "which_curse" {
+  book     = "Bestow Curse"
+  question = "Which curse does {self} lay on {target}?"
+  waits    = true
+  default  = "wounds"
+
+  param "target" { type = "character" }
+  param "level" { type = "number" }
+
+  answer "wounds" {
+    doc = "The caster's attacks and spells do it 1d8 necrotic more."
+    do  = lay_curse(self, target, level, "wounds")
+  }
+
+  answer "misses" {
+    doc = "It attacks the caster at a disadvantage."
+    do  = lay_curse(self, target, level, "misses")
+  }
+
+  answer "dithers" {
+    doc = "It loses its action on each turn that it starts by failing a Wisdom save."
+    do  = lay_curse(self, target, level, "dithers")
+  }
+
+  answer "weak" {
+    doc = "Its checks and saves with one ability are at a disadvantage."
+    do  = lay_curse(self, target, level, "weak", ability)
+
+    param "ability" { type = "ability" }
+  }
+
+  answer "other" { do = lay_curse(self, target, level, "other") }
+}
+
+action "lay_curse" {
+  doc  = "A higher slot makes a curse last longer."
+  book = "Bestow Curse"
+
+  do = gain(
+    target, "under_bestowed_curse",
+    level < 4 ? "1 minute" : level < 5 ? "10 minutes" : level < 7 ? "8 hours" : level < 9 ? "24 hours" : "forever",
+    { by = caster, kind = kind, weak_in = ability, needs_mind = level < 5 }
+  )
+
+  param "caster" { type = "character" }
+  param "target" { type = "character" }
+  param "level" { type = "number" }
+  param "kind" { values = ["wounds", "misses", "dithers", "weak", "other"] }
+  param "ability" {
+    type    = "ability"
+    default = null
+  }
+}
+
+condition "under_bestowed_curse" {
+  doc      = "Bears one of the curses of bestow curse."
+  book     = "Bestow Curse"
+  label    = "cursed"
+  aliases  = ["cursed"]
+  distinct = "kind"
+  stacking = "replace"
+
+  param "kind" {
+    values  = ["wounds", "misses", "dithers", "weak", "other"]
+    default = "other"
+  }
+  param "weak_in" {
+    type    = "ability"
+    default = null
+  }
+  param "by" {
+    default = nobody
+    hidden  = true
+  }
+  param "needs_mind" {
+    type   = "flag"
+    hidden = true
+  }
+
+  on "concentration_end" "ends" {
+    when = needs_mind && by != nobody && !concentrates_on(by, "bestow_curse")
+    do   = lose()
+  }
+
+  during "damage" "cursed_wounds" {
+    as     = "target"
+    before = "taken"
+    when   = kind == "wounds" && source == by && by != nobody
+    do     = add(amount, after_defences(self, roll_damage("1d8", critical, { by = by }), "necrotic", halved, true))
+  }
+
+  during "attack" "attacker_cursed" {
+    as    = "attacker"
+    after = "close"
+    when  = kind == "misses" && target == by
+    do    = [set(with_disadvantage, true), say("disadvantage: {self} is cursed")]
+  }
+
+  during "roll_d20" "cursed" {
+    as     = "who"
+    before = "face"
+    when   = weak_in != null && ability == weak_in
+    do     = [set(disadvantage, true), say("disadvantage: {self} is cursed")]
+  }
+
+  on "turn_start" "dithers" {
+    when = kind == "dithers" && by != nobody && !self.dead
+    do   = saving_throw(self, "wis", by.spell_dc, { magical = true }) ? [] : [use_up(self, "action"), say("{self} wastes its action")]
   }
 }
 
@@ -167,30 +349,9 @@ item "conjured_goodberry" {
   do      = heal(target, 1)
 }
 
-action "harm_spell_strikes" {
-  doc  = "Harm leaves at least 1 hit point. After a failed save, it takes as much from the maximum for an hour."
-  book = "Harm"
-
-  param "caster" { type = "character" }
-  param "target" { type = "character" }
-  param "amount" { type = "number" }
-  param "total" { type = "number" }
-
-  let "saved" { value = saving_throw(target, "con", caster.spell_dc, { magical = true, source = caster, totals = total < 0 ? [] : [total] }) }
-  let "dealt" { value = min(after_defences(target, amount, "necrotic", saved, true), max(0, target.hp + target.temp_hp - 1)) }
-
-  rule "wound" { do = damage(target, dealt, { source = caster, magical = true }) }
-
-  rule "maximum" {
-    when = !saved && dealt > 0
-    do   = gain(target, "under_spell", "1 hour", { which = "harm", by = caster, tally = min(dealt, target.max_hp - 1) })
-  }
-}
-
 action "prismatic_ray" {
-  doc    = "One ray of the eight. The last is two others."
-  book   = "Prismatic Spray"
-  ruling = "The GM plays the later saves against the indigo and the violet."
+  doc  = "One ray of the eight. The last is two others."
+  book = "Prismatic Spray"
 
   param "caster" { type = "character" }
   param "target" { type = "character" }
@@ -212,7 +373,145 @@ action "prismatic_ray" {
 
   rule "binds" {
     when = ray > 5
-    do   = saving_throw(target, "dex", caster.spell_dc, { effect = ray == 6 ? "restrained" : "blinded", magical = true, source = caster })
+
+    do = saving_throw(target, "dex", caster.spell_dc, { effect = ray == 6 ? "restrained" : "blinded", magical = true, source = caster }) ? [] : [
+      ray == 6 ? gain(target, "in_indigo_light", { dc = caster.spell_dc }) : gain(target, "in_violet_light", "until start of {caster}'s next turn", { dc = caster.spell_dc })
+    ]
+  }
+}
+
+condition "in_indigo_light" {
+  doc  = "Makes a Constitution save as each of its turns ends. Three successes free it, and three failures turn it to stone."
+  book = "Prismatic Spray"
+
+  param "dc" { default = 10 }
+  param "successes" { default = 0 }
+  param "failures" { default = 0 }
+
+  on "turn_end" "hardens" {
+    when = !self.dead
+
+    rule "save" { do = saving_throw(self, "con", dc, { magical = true }) ? add(successes, 1) : add(failures, 1) }
+
+    rule "settled" {
+      when = successes >= 3 || failures >= 3
+      do   = [lose(self, "restrained"), failures >= 3 ? gain(self, "petrified") : [], lose()]
+    }
+  }
+}
+
+condition "in_violet_light" {
+  doc  = "Is blind until the caster's next turn, and must then make a Wisdom save or be sent to another plane."
+  book = "Prismatic Spray"
+
+  param "dc" { default = 10 }
+
+  on "expire" "fades" {
+    when = !self.dead
+    do   = [lose(self, "blinded"), saving_throw(self, "wis", dc, { magical = true }) ? [] : [say("{self} is sent to another plane"), gain(self, "incapacitated")]]
+  }
+}
+
+override "action.release_spell" {
+  rule "wish" {
+    book   = "Wish"
+    before = "each_target"
+    when   = spell == "wish"
+    do     = [ask(caster, "which_wish", targets), stop()]
+  }
+}
+
+choice "which_wish" {
+  book     = "Wish"
+  question = "What does {self} wish for?"
+  waits    = true
+  default  = "health"
+
+  param "targets" { type = "list of character" }
+
+  answer "health" {
+    doc = "Those who were named regain all their hit points, and are restored."
+
+    rule "mend" {
+      each = { target = targets }
+      when = !target.dead
+      do   = [lose(target, ["petrified", "charmed", "under_bestowed_curse", "exhaustion"]), heal(target, target.max_hp - target.hp)]
+    }
+
+    rule "strain" { do = gain(self, "strained_by_wish") }
+  }
+
+  answer "spell" { do = say("cast that spell, and add: without a slot") }
+  answer "other" { do = gain(self, "strained_by_wish") }
+}
+
+condition "strained_by_wish" {
+  doc    = "Until a long rest, takes 1d10 necrotic for each level of a spell that it casts, which nothing lessens."
+  book   = "Wish"
+  ruling = "The GM plays the days of weakness, and the chance of losing the spell."
+
+  on "long_rest_end" "eased" { do = lose() }
+
+  during "cast_a_spell" "strain" {
+    as     = "caster"
+    before = "went_off"
+    when   = level > 0
+    do     = damage(self, roll("{level}d10"))
+  }
+}
+
+template "tiny_animated_object" {
+  doc  = "What animate objects makes of something tiny. It takes the heroes' side."
+  book = "Animate Objects"
+
+  stats = {
+    hp = 20, ac = 18, strength = 4, dexterity = 18, intelligence = 3, wisdom = 3, charisma = 1, kind_of_creature = "construct", monster = true, on_other_side = true
+
+    attacks = [{ name = "slam", to_hit = 8, damage = "1d4+4", type = "bludgeoning" }]
+  }
+}
+
+template "small_animated_object" {
+  doc  = "What animate objects makes of something small. It takes the heroes' side."
+  book = "Animate Objects"
+
+  stats = {
+    hp = 25, ac = 16, strength = 6, dexterity = 14, intelligence = 3, wisdom = 3, charisma = 1, kind_of_creature = "construct", monster = true, on_other_side = true
+
+    attacks = [{ name = "slam", to_hit = 6, damage = "1d8+2", type = "bludgeoning" }]
+  }
+}
+
+template "medium_animated_object" {
+  doc  = "What animate objects makes of something medium. It takes the heroes' side."
+  book = "Animate Objects"
+
+  stats = {
+    hp = 40, ac = 13, strength = 10, dexterity = 12, intelligence = 3, wisdom = 3, charisma = 1, kind_of_creature = "construct", monster = true, on_other_side = true
+
+    attacks = [{ name = "slam", to_hit = 5, damage = "2d6+1", type = "bludgeoning" }]
+  }
+}
+
+template "large_animated_object" {
+  doc  = "What animate objects makes of something large. It takes the heroes' side."
+  book = "Animate Objects"
+
+  stats = {
+    hp = 50, ac = 10, strength = 14, dexterity = 10, intelligence = 3, wisdom = 3, charisma = 1, kind_of_creature = "construct", monster = true, on_other_side = true
+
+    attacks = [{ name = "slam", to_hit = 6, damage = "2d10+2", type = "bludgeoning" }]
+  }
+}
+
+template "huge_animated_object" {
+  doc  = "What animate objects makes of something huge. It takes the heroes' side."
+  book = "Animate Objects"
+
+  stats = {
+    hp = 80, ac = 10, strength = 18, dexterity = 6, intelligence = 3, wisdom = 3, charisma = 1, kind_of_creature = "construct", monster = true, on_other_side = true
+
+    attacks = [{ name = "slam", to_hit = 8, damage = "2d12+4", type = "bludgeoning" }]
   }
 }
 
@@ -220,7 +519,71 @@ action "prismatic_ray" {
 # While the caster keeps it up
 # ---------------------------------------------------------------------------
 
+override "action.repeat_spell" {
+  param "burning" {
+    doc   = "For a web that is on fire."
+    type  = "flag"
+    words = "burning"
+  }
+  param "crushing" {
+    doc   = "For an arcane hand that holds its target."
+    type  = "flag"
+    words = "crushing"
+  }
+
+  rule "fits_the_spell" {
+    after = "still_up"
+    when  = burning && repeated != "web" || crushing && repeated != "arcane_hand"
+    do    = refuse("only a web burns, and only an arcane hand crushes")
+  }
+}
+
 override "condition.keeping_up" {
+  during "repeat_spell" "other_harm" {
+    doc    = "A burning web, the frigid air where a wall of ice was broken, and the grip of an arcane hand."
+    as     = "caster"
+    before = "again"
+    when   = repeated == kept && (burning || crushing || kept == "wall_of_ice")
+
+    let "higher" { value = max(0, cast_at - kept.level) }
+    let "rolled" { value = burning ? roll("2d4") : crushing ? max(0, roll("{2 + 2 * higher}d6") + self.spell_mod) : roll("{5 + higher}d6") }
+
+    rule "harms" {
+      each = { target = targets }
+
+      do = burning || crushing ? [damage(target, rolled, burning ? "fire" : "bludgeoning", { magical = true, source = self })] : [
+        saving_throw(target, "con", self.spell_dc, rolled, "cold", { for_half = true, magical = true, source = self })
+      ]
+    }
+
+    rule "nothing_else" { do = stop() }
+  }
+
+  param "dealt_so_far" {
+    doc     = "The damage that a guardian of faith has done."
+    default = 0
+    hidden  = true
+  }
+
+  during "release_spell" "guardian_of_faith" {
+    book   = "Guardian of Faith"
+    as     = "caster"
+    before = "each_target"
+    when   = spell == kept && kept == "guardian_of_faith" && stage == "repeat"
+
+    rule "smites" {
+      each = { target = targets }
+      when = dealt_so_far < 60
+
+      do = <<-EOT
+        let had = target.hp + target.temp_hp;
+        [spell_strikes(self, kept, target, level, { stage: stage, amount: amount }), add(dealt_so_far, had - target.hp - target.temp_hp)]
+      EOT
+    }
+
+    rule "spent" { do = [dealt_so_far >= 60 ? [say("the guardian has dealt 60, and is gone"), lose()] : [], stop()] }
+  }
+
   param "turns" {
     doc     = "How many of the caster's turns have ended since."
     default = 0
@@ -274,7 +637,7 @@ override "condition.keeping_up" {
 
 override "condition.under_spell" {
   param "tally" {
-    doc     = "The images that are gone, or the hit points that harm took."
+    doc     = "The images that are gone, or the hit points that harm took or a feast gave."
     default = 0
     hidden  = true
   }
@@ -304,6 +667,24 @@ override "condition.under_spell" {
     book = "Harm"
     when = which == "harm"
     by   = -tally
+  }
+
+  modify "max_hp" "feast" {
+    book = "Heroes' Feast"
+    when = which == "heroes_feast"
+    by   = tally
+  }
+
+  modify "immunities" "feast_antidote" {
+    book = "Heroes' Feast"
+    when = which == "heroes_feast"
+    by   = ["poison"]
+  }
+
+  modify "resistances" "bonded" {
+    book = "Warding Bond"
+    when = which == "warding_bond"
+    by   = damage_type
   }
 
   modify "speed" "haste" {
@@ -352,8 +733,8 @@ override "condition.under_spell" {
 
   modify "condition_immunities" "heroism" {
     book = "Heroism"
-    when = which == "heroism"
-    by   = ["frightened"]
+    when = which == "heroism" || which == "heroes_feast"
+    by   = which == "heroism" ? ["frightened"] : ["frightened", "poisoned"]
   }
 
   modify "intelligence" "feeble_wits" {
@@ -374,6 +755,13 @@ override "condition.under_spell" {
     by   = [{ name = "shillelagh", to_hit = self.spell_attack, damage = "1d8{self.spell_mod < 0 ? '' : '+'}{self.spell_mod}", type = "bludgeoning", magical = true }]
   }
 
+  modify "attacks" "natural_weapon" {
+    book   = "Alter Self"
+    ruling = "It grows a natural weapon if it is cast choosing a type of damage."
+    when   = which == "alter_self" && element != "untyped"
+    by     = [{ name = "natural weapon", to_hit = self.proficiency + self.str_mod + 1, damage = "1d6{with_sign(self.str_mod + 1)}", type = element, magical = true }]
+  }
+
   # Its rolls.
 
   during "adjust_d20" "bane" {
@@ -391,11 +779,11 @@ override "condition.under_spell" {
     do     = [add(total, roll("1d4")), by == nobody ? lose() : lose(by, "concentrating")]
   }
 
-  during "adjust_d20" "slow" {
+  during "adjust_d20" "slow_or_bonded" {
     book = "Slow"
     as   = "who"
-    when = which == "slow" && kind == "save" && ability == "dex"
-    do   = add(total, -2)
+    when = which == "slow" && kind == "save" && ability == "dex" || which == "warding_bond" && kind == "save"
+    do   = add(total, which == "slow" ? -2 : 1)
   }
 
   during "roll_d20" "spell_advantage" {
@@ -404,10 +792,40 @@ override "condition.under_spell" {
     before = "face"
 
     when = which == "enlarge_reduce" && ability == "str" || kind == "save" && (
-      which == "haste" && ability == "dex" || which == "beacon_of_hope" && (ability == null || ability == "wis")
+      which == "haste" && ability == "dex" || which == "beacon_of_hope" && (ability == null || ability == "wis") ||
+      which == "heroes_feast" && ability == "wis"
     )
 
     do = [set(advantage, true), say("advantage: {self} is under {which}")]
+  }
+
+  during "roll_d20" "reduced" {
+    book   = "Enlarge/Reduce"
+    as     = "who"
+    before = "face"
+    when   = which == "reduce" && ability == "str"
+    do     = [set(disadvantage, true), say("disadvantage: {self} is reduced")]
+  }
+
+  during "try_to_escape" "breaks_free" {
+    doc    = "A Strength check against the caster's DC gets out of a web, vines or tentacles."
+    book   = "Web"
+    as     = "target"
+    before = "held"
+    when   = (which == "web" || which == "entangle" || which == "black_tentacles") && self.restrained && !self.grappled && by != nobody
+
+    rule "able" { do = act_or_be_refused(self) }
+
+    let "ability" {
+      type  = "ability"
+      value = which == "black_tentacles" && self.dex_mod > self.str_mod ? "dex" : "str"
+    }
+
+    let "total" { value = adjust_d20(self, "check", roll_d20(self, "check", ability) + self[ability.modifier], ability) }
+
+    rule "outcome" {
+      do = [total < by.spell_dc ? [] : [lose(self, "restrained"), which.each_turn == "no" ? lose() : []], stop("{self} has {total} against DC {by.spell_dc}")]
+    }
   }
 
   # Its attacks.
@@ -461,12 +879,27 @@ override "condition.under_spell" {
   }
 
   during "attack" "enlarged" {
-    book   = "Enlarge/Reduce"
-    ruling = "It enlarges. The GM plays a reduction."
+    doc   = "Reduce is a row of its own. It leaves at least 1."
+    book  = "Enlarge/Reduce"
+    as    = "attacker"
+    after = "first"
+    when  = (which == "enlarge_reduce" || which == "reduce") && !weapon.spell && dealt < 0
+    do    = which == "reduce" ? set(first, max(1, first - roll("1d4"))) : add(first, roll_damage("1d4", critical, { by = self }))
+  }
+
+  during "attack" "enfeebled" {
+    book   = "Ray of Enfeeblement"
+    ruling = "A melee weapon counts as one that uses Strength."
     as     = "attacker"
-    after  = "first"
-    when   = which == "enlarge_reduce" && !weapon.spell && dealt < 0
-    do     = add(first, roll_damage("1d4", critical, { by = self }))
+    after  = "halved"
+    when   = which == "ray_of_enfeeblement" && !weapon.spell && !weapon.ranged
+    do     = set(halved, true)
+  }
+
+  on "turn_end" "strength_returns" {
+    book = "Ray of Enfeeblement"
+    when = which == "ray_of_enfeeblement" && by != nobody && !self.dead
+    do   = saving_throw(self, "con", by.spell_dc, { magical = true }) ? lose(by, "concentrating") : []
   }
 
   # Attacks on it.
@@ -534,6 +967,15 @@ override "condition.under_spell" {
     before = "lost"
     when   = which == "death_ward" && self.hp > 0 && amount >= self.hp
     do     = [set(amount, self.hp - 1), lose()]
+  }
+
+  during "damage" "warding_bond" {
+    doc   = "The caster takes as much. It ends when the caster drops."
+    book  = "Warding Bond"
+    as    = "target"
+    after = "taken"
+    when  = which == "warding_bond" && by != nobody && by != self && source != self && taken > 0
+    do    = [by.hp > 0 ? damage(by, taken, { source = by }) : [], by.hp == 0 ? lose() : []]
   }
 
   during "spell_strikes" "wards_off_the_word" {

@@ -378,3 +378,253 @@ test "a storm of vengeance changes each round" {
     expect Orc.hp == 182
   EOT
 }
+
+test "a curse of wounds adds 1d8 necrotic to the caster's hits, while the caster concentrates" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    arm Odo with club to hit 5 damage 2 bludgeoning
+    dice 1
+    Odo casts bestow curse on Orc without a slot
+    choose wounds
+    dice 15 6
+    Odo attacks Orc
+    expect Orc.hp == 192
+    apply 1 to Orc
+    expect Orc.hp == 191
+    clear concentrating from Odo
+    expect !Orc.under_bestowed_curse
+  EOT
+}
+
+test "from the fifth level a curse takes no concentration, and lasts 8 hours" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    Odo casts bless without a slot
+    dice 1
+    Odo casts bestow curse on Orc at fifth level without a slot
+    choose weak wis
+    expect Odo.blessed
+    clear concentrating from Odo
+    dice 20 2
+    Orc saves wis dc 10 or prone
+    expect Orc.prone
+    wait 8 hours
+    expect !Orc.under_bestowed_curse
+  EOT
+}
+
+test "the other curses" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    arm Orc with axe to hit 5 damage 3
+    dice 1 1 1
+    Odo casts bestow curse on Orc at ninth level without a slot
+    choose misses
+    Odo casts bestow curse on Orc at ninth level without a slot
+    choose dithers
+    Odo casts bestow curse on Orc at fourth level without a slot
+    choose other
+    dice 19 2
+    Orc attacks Odo
+    expect Odo.hp == 10
+    start fight
+    dice 14
+    next turn
+    expect Orc.used_this_turn.action
+  EOT
+}
+
+test "a web catches those who enter, burns for 2d4, and gives way to a Strength check" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    dice 20
+    Odo casts web on Orc without a slot
+    dice 1
+    Odo repeats web on Orc
+    expect Orc.restrained
+    dice 3 4
+    Odo repeats web on Orc burning
+    expect Orc.hp == 193
+    expect refused Odo repeats web on Orc crushing
+    dice 14
+    Orc escapes
+    expect Orc.restrained
+    dice 15
+    Orc escapes
+    expect !Orc.restrained
+  EOT
+}
+
+test "the air where a wall of ice was broken does 5d6, and 1d6 for each higher slot" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    Odo casts wall of ice on Orc at seventh level without a slot for 10 rolled 1
+    dice 2 2 2 2 2 2 15
+    Odo repeats wall of ice on Orc
+    expect Orc.hp == 184
+  EOT
+}
+
+test "an arcane hand crushes for 2d6 and the modifier" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    Odo casts arcane hand without a slot
+    dice 2 5
+    Odo repeats arcane hand on Orc crushing
+    expect Orc.hp == 190
+  EOT
+}
+
+test "a guardian of faith is gone once it has dealt 60" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    Odo casts guardian of faith without a slot
+    dice 1 20 1 1
+    repeat 4 times Odo repeats guardian of faith on Orc
+    expect Orc.hp == 130
+    expect refused Odo repeats guardian of faith on Orc
+  EOT
+}
+
+test "alter self grows a weapon, and animated objects have their figures" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    Odo casts alter self choosing slashing without a slot
+    dice 10 4
+    Odo attacks Orc
+    expect Orc.hp == 195
+    Odo casts animate objects without a slot
+    expect len(Odo.attacks) == 0
+    add Coin as tiny animated object
+    dice 10 1
+    Coin attacks Orc
+    expect Orc.hp == 190 && same_side(Coin, Odo)
+  EOT
+}
+
+test "reduce takes 1d4 from a weapon, and enfeeblement half" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    arm Orc with axe to hit 5 damage 6
+    set Odo hp 50/50
+    dice 1
+    Odo casts reduce on Orc without a slot
+    dice 15 4
+    Orc attacks Odo
+    choose kept
+    expect Odo.hp == 48
+    dice 20 1
+    Orc saves str dc 10 or prone
+    expect Orc.prone
+    Orc stands
+    Odo casts ray of enfeeblement on Orc without a slot rolled 20
+    dice 15
+    Orc attacks Odo
+    choose kept
+    expect Odo.hp == 45
+    start fight
+    dice 15
+    next round
+    expect !Orc.under_spell
+  EOT
+}
+
+test "a heroes' feast adds 2d10 to hit points and their maximum for a day" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    dice 4 5
+    Odo casts heroes feast on Odo without a slot
+    apply 5 poison to Odo
+    expect Odo.hp == 19 && Odo.max_hp == 19
+    wait 24 hours
+    expect Odo.max_hp == 10
+  EOT
+}
+
+test "a wish heals in full, and later spells then hurt" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    set Orc hp 1
+    Odo casts wish on Orc without a slot
+    choose health
+    expect Orc.hp == 200
+    dice 7
+    Odo casts mage armor without a slot
+    expect Odo.hp == 3
+    Odo takes a long rest
+    Odo casts wish without a slot
+    choose spell
+    expect !Odo.strained_by_wish
+    Odo casts wish without a slot
+    choose other
+    expect Odo.strained_by_wish
+  EOT
+}
+
+test "the indigo ray petrifies on three failures, and the violet blinds until the caster's turn" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    start fight
+    dice 6 1
+    Odo casts prismatic spray on Orc without a slot for 10
+    dice 1 20 1 1
+    next round
+    next round
+    next round
+    expect Orc.restrained && !Orc.petrified
+    next round
+    expect Orc.petrified && !Orc.restrained
+    add Imp monster
+    dice 7 1
+    Odo casts prismatic spray on Imp without a slot for 10
+    expect Imp.blinded
+    dice 15
+    next round
+    expect !Imp.blinded && !Imp.incapacitated
+  EOT
+}
+
+test "a warding bond halves the damage, and the caster takes as much" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    Odo casts warding bond on Orc without a slot
+    apply 9 fire to Orc
+    expect Orc.hp == 196 && Odo.hp == 6 && Orc.ac == 11
+    apply 12 to Orc
+    expect Odo.hp == 0 && !Orc.under_spell
+  EOT
+}
+
+test "a divine word goes by the hit points that are left" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    add Imp hp 20 monster
+    add Elk hp 35 monster
+    Odo casts divine word on Orc, Imp and Elk without a slot rolled 1, 1, 1
+    expect !Orc.deafened && Imp.dead && Elk.blinded && !Elk.stunned
+  EOT
+}
+
+test "greater restoration ends one thing" {
+  script = <<-EOT
+    add Odo level 17 spell dc 15 spell attack 5 spell mod 3
+    add Orc hp 200 monster
+    inflict exhaustion 2 on Odo
+    Odo casts greater restoration without a slot
+    expect Odo.exhaustion.level == 1
+  EOT
+}

@@ -37,6 +37,11 @@ table "spell" {
     type = "number"
   }
 
+  column "evocation" {
+    doc     = "Whether it is of that school and does harm, which an evoker's features ask."
+    default = false
+  }
+
   column "takes" {
     doc     = "None is a minute or more."
     type    = "turn_part"
@@ -193,6 +198,11 @@ table "spell" {
     default = false
   }
 
+  column "unaided_at" {
+    doc     = "The level of slot from which it needs no concentration after all."
+    default = 10
+  }
+
   column "lasts" {
     doc     = "How long it lasts at most."
     type    = "duration"
@@ -238,6 +248,16 @@ table "spell" {
     default = null
   }
 
+  column "lingers" {
+    doc     = "Whether its area stays, so that it can be repeated on those who enter."
+    default = false
+  }
+
+  column "own_rules" {
+    doc     = "Whether the action spell_of_its_own plays all that it does to a target."
+    default = false
+  }
+
   column "marks" {
     doc     = "Whether a rule of its own needs its targets marked, beside its condition or its damage."
     default = false
@@ -252,82 +272,87 @@ table "spell" {
     # Cantrips
     acid_splash     = { level = 0, damage = "1d6", type = "acid", save = "dex", targets = 2 }
     chill_touch     = { level = 0, damage = "1d8", type = "necrotic", attack = "ranged", until = "caster_starts" }
-    eldritch_blast  = { level = 0, damage = "1d10", type = "force", attack = "ranged", rays = 1 }
-    fire_bolt       = { level = 0, damage = "1d10", type = "fire", attack = "ranged" }
+    eldritch_blast  = { level = 0, damage = "1d10", type = "force", attack = "ranged", rays = 1, evocation = true }
+    fire_bolt       = { level = 0, damage = "1d10", type = "fire", attack = "ranged", evocation = true }
     guidance        = { level = 0, concentration = true, lasts = "1 minute" }
     poison_spray    = { level = 0, damage = "1d12", type = "poison", save = "con" }
     produce_flame   = { level = 0, damage = "1d8", type = "fire", attack = "ranged" }
-    ray_of_frost    = { level = 0, damage = "1d8", type = "cold", attack = "ranged", until = "caster_starts", speed = -10 }
+    ray_of_frost    = { level = 0, damage = "1d8", type = "cold", attack = "ranged", until = "caster_starts", speed = -10, evocation = true }
     resistance      = { level = 0, concentration = true, lasts = "1 minute" }
-    sacred_flame    = { level = 0, damage = "1d8", type = "radiant", save = "dex" }
+    sacred_flame    = { level = 0, damage = "1d8", type = "radiant", save = "dex", evocation = true }
     shillelagh      = { level = 0, targets = 0, takes = "bonus_action", lasts = "1 minute" }
-    shocking_grasp  = { level = 0, damage = "1d8", type = "lightning", attack = "melee", until = "target_starts" }
-    spare_the_dying = { level = 0, spares = ["undead", "construct"] }
+    shocking_grasp  = { level = 0, damage = "1d8", type = "lightning", attack = "melee", until = "target_starts", evocation = true }
+    spare_the_dying = { level = 0, spares = ["undead", "construct"], own_rules = true }
     vicious_mockery = { level = 0, damage = "1d4", type = "psychic", save = "wis", until = "target_ends" }
 
     # First level
     bane                          = { level = 1, save = "cha", targets = 3, more_targets = true, concentration = true, lasts = "1 minute" }
     bless                         = { level = 1, effect = "blessed", targets = 3, more_targets = true, concentration = true, lasts = "1 minute" }
-    burning_hands                 = { level = 1, damage = "3d6", type = "fire", higher = "1d6", save = "dex", half = true, area = 15, shape = "cone" }
+    burning_hands                 = { level = 1, damage = "3d6", type = "fire", higher = "1d6", save = "dex", half = true, area = 15, shape = "cone", evocation = true }
     charm_person                  = { level = 1, save = "wis", effect = "charmed", only = ["humanoid"], more_targets = true, lasts = "1 hour" }
     color_spray                   = { level = 1, covers = "6d10", higher = "2d10", effect = "blinded", area = 15, shape = "cone", until = "caster_ends" }
     cure_wounds                   = { level = 1, heals = "1d8", higher = "1d8", adds_mod = true, spares = ["undead", "construct"] }
     divine_favor                  = { level = 1, on_hits = "1d4", type = "radiant", targets = 0, takes = "bonus_action", concentration = true, lasts = "1 minute" }
-    entangle                      = { level = 1, save = "str", effect = "restrained", area = 20, shape = "cube", concentration = true, lasts = "1 minute" }
-    faerie_fire                   = { level = 1, save = "dex", area = 20, shape = "cube", concentration = true, lasts = "1 minute" }
+    entangle                      = { level = 1, save = "str", effect = "restrained", area = 20, shape = "cube", concentration = true, lasts = "1 minute", marks = true }
+    faerie_fire                   = { level = 1, save = "dex", area = 20, shape = "cube", concentration = true, lasts = "1 minute", evocation = true }
     false_life                    = { level = 1, temp_hp = "1d4+4", higher = 5, targets = 0 }
-    goodberry                     = { level = 1, targets = 0 }
-    grease                        = { level = 1, save = "dex", effect = "prone", area = 10, shape = "cube" }
-    guiding_bolt                  = { level = 1, damage = "4d6", type = "radiant", higher = "1d6", attack = "ranged", until = "caster_ends" }
+    goodberry                     = { level = 1, targets = 0, own_rules = true }
+    grease                        = { level = 1, save = "dex", effect = "prone", area = 10, shape = "cube", lingers = true, lasts = "1 minute" }
+    guiding_bolt                  = { level = 1, damage = "4d6", type = "radiant", higher = "1d6", attack = "ranged", until = "caster_ends", evocation = true }
     healing_word                  = { level = 1, heals = "1d4", higher = "1d4", adds_mod = true, spares = ["undead", "construct"], takes = "bonus_action" }
-    hellish_rebuke                = { level = 1, damage = "2d10", type = "fire", higher = "1d10", save = "dex", half = true, takes = "reaction" }
+    hellish_rebuke                = { level = 1, damage = "2d10", type = "fire", higher = "1d10", save = "dex", half = true, takes = "reaction", evocation = true }
     heroism                       = { level = 1, more_targets = true, concentration = true, lasts = "1 minute" }
     hideous_laughter              = { level = 1, save = "wis", effect = "incapacitated", save_ends = true, concentration = true, lasts = "1 minute", marks = true }
     hunters_mark                  = { level = 1, on_hits = "1d6", again = "bonus_action", takes = "bonus_action", concentration = true, lasts = "1 hour", aliases = ["hunter's mark"] }
     inflict_wounds                = { level = 1, damage = "3d10", type = "necrotic", higher = "1d10", attack = "melee" }
     longstrider                   = { level = 1, speed = 10, more_targets = true, lasts = "1 hour" }
     mage_armor                    = { level = 1, lasts = "8 hours" }
-    magic_missile                 = { level = 1, damage = "1d4+1", type = "force", rays = 3 }
+    magic_missile                 = { level = 1, damage = "1d4+1", type = "force", rays = 3, evocation = true }
     protection_from_evil_and_good = { level = 1, concentration = true, lasts = "10 minutes" }
     shield                        = { level = 1, ac = 5, targets = 0, takes = "reaction", until = "caster_starts" }
     shield_of_faith               = { level = 1, ac = 2, takes = "bonus_action", concentration = true, lasts = "10 minutes" }
     sleep                         = { level = 1, covers = "5d8", higher = "2d8", effect = "unconscious", fragile = true, spares = ["undead"], area = 20, lasts = "1 minute" }
-    thunderwave                   = { level = 1, damage = "2d8", type = "thunder", higher = "1d8", save = "con", half = true, area = 15, shape = "cube" }
+    thunderwave                   = { level = 1, damage = "2d8", type = "thunder", higher = "1d8", save = "con", half = true, area = 15, shape = "cube", evocation = true }
 
     # Second level
-    acid_arrow         = { level = 2, damage = "4d4", later = "2d4", type = "acid", higher = "1d4", attack = "ranged", half = true, each_turn = "end", until = "target_ends" }
-    aid                = { level = 2, targets = 3, lasts = "8 hours" }
-    barkskin           = { level = 2, concentration = true, lasts = "1 hour" }
-    blindness_deafness = { level = 2, save = "con", effect = "blinded", save_ends = true, more_targets = true, lasts = "1 minute", aliases = ["blindness"] }
-    blur               = { level = 2, targets = 0, concentration = true, lasts = "1 minute" }
-    branding_smite     = { level = 2, on_hits = "2d6", type = "radiant", higher = "1d6", targets = 0, takes = "bonus_action", concentration = true, lasts = "1 minute" }
-    enlarge_reduce     = { level = 2, concentration = true, lasts = "1 minute", aliases = ["enlarge"] }
-    flame_blade        = { level = 2, damage = "3d6", type = "fire", higher = "1d6", per_slots = 2, attack = "melee", delayed = true, again = "action", takes = "bonus_action", concentration = true, lasts = "10 minutes" }
-    flaming_sphere     = { level = 2, damage = "2d6", type = "fire", higher = "1d6", save = "dex", half = true, delayed = true, each_turn = "end", again = "bonus_action", area = 5, concentration = true, lasts = "1 minute" }
-    heat_metal         = { level = 2, damage = "2d8", type = "fire", higher = "1d8", again = "bonus_action", concentration = true, lasts = "1 minute" }
-    hold_person        = { level = 2, save = "wis", effect = "paralyzed", save_ends = true, only = ["humanoid"], more_targets = true, concentration = true, lasts = "1 minute" }
-    invisibility       = { level = 2, effect = "invisible", more_targets = true, concentration = true, lasts = "1 hour", marks = true }
-    lesser_restoration = { level = 2 }
-    magic_weapon       = { level = 2, takes = "bonus_action", concentration = true, lasts = "1 hour" }
-    mirror_image       = { level = 2, targets = 0, lasts = "1 minute" }
-    moonbeam           = { level = 2, damage = "2d10", type = "radiant", higher = "1d10", save = "con", half = true, delayed = true, each_turn = "start", area = 5, concentration = true, lasts = "1 minute" }
-    prayer_of_healing  = { level = 2, heals = "2d8", higher = "1d8", adds_mod = true, spares = ["undead", "construct"], targets = 6, takes = null }
-    scorching_ray      = { level = 2, damage = "2d6", type = "fire", attack = "ranged", rays = 3 }
-    shatter            = { level = 2, damage = "3d8", type = "thunder", higher = "1d8", save = "con", half = true, area = 10 }
-    spike_growth       = { level = 2, damage = "2d4", type = "piercing", delayed = true, area = 20, concentration = true, lasts = "10 minutes" }
-    spiritual_weapon   = { level = 2, damage = "1d8", type = "force", higher = "1d8", per_slots = 2, adds_mod = true, attack = "melee", again = "bonus_action", takes = "bonus_action", lasts = "1 minute" }
-    web                = { level = 2, save = "dex", effect = "restrained", area = 20, shape = "cube", concentration = true, lasts = "1 hour" }
+    acid_arrow          = { level = 2, damage = "4d4", later = "2d4", type = "acid", higher = "1d4", attack = "ranged", half = true, each_turn = "end", until = "target_ends", evocation = true }
+    aid                 = { level = 2, targets = 3, lasts = "8 hours" }
+    alter_self          = { level = 2, targets = 0, concentration = true, lasts = "1 hour" }
+    barkskin            = { level = 2, concentration = true, lasts = "1 hour" }
+    blindness_deafness  = { level = 2, save = "con", effect = "blinded", save_ends = true, more_targets = true, lasts = "1 minute", aliases = ["blindness"] }
+    blur                = { level = 2, targets = 0, concentration = true, lasts = "1 minute" }
+    branding_smite      = { level = 2, on_hits = "2d6", type = "radiant", higher = "1d6", targets = 0, takes = "bonus_action", concentration = true, lasts = "1 minute" }
+    enlarge_reduce      = { level = 2, concentration = true, lasts = "1 minute", aliases = ["enlarge"] }
+    flame_blade         = { level = 2, damage = "3d6", type = "fire", higher = "1d6", per_slots = 2, attack = "melee", delayed = true, again = "action", takes = "bonus_action", concentration = true, lasts = "10 minutes", evocation = true }
+    flaming_sphere      = { level = 2, damage = "2d6", type = "fire", higher = "1d6", save = "dex", half = true, delayed = true, each_turn = "end", again = "bonus_action", area = 5, concentration = true, lasts = "1 minute" }
+    heat_metal          = { level = 2, damage = "2d8", type = "fire", higher = "1d8", again = "bonus_action", concentration = true, lasts = "1 minute" }
+    hold_person         = { level = 2, save = "wis", effect = "paralyzed", save_ends = true, only = ["humanoid"], more_targets = true, concentration = true, lasts = "1 minute" }
+    invisibility        = { level = 2, effect = "invisible", more_targets = true, concentration = true, lasts = "1 hour", marks = true }
+    lesser_restoration  = { level = 2, own_rules = true }
+    magic_weapon        = { level = 2, takes = "bonus_action", concentration = true, lasts = "1 hour" }
+    mirror_image        = { level = 2, targets = 0, lasts = "1 minute" }
+    moonbeam            = { level = 2, damage = "2d10", type = "radiant", higher = "1d10", save = "con", half = true, delayed = true, each_turn = "start", area = 5, concentration = true, lasts = "1 minute", evocation = true }
+    prayer_of_healing   = { level = 2, heals = "2d8", higher = "1d8", adds_mod = true, spares = ["undead", "construct"], targets = 6, takes = null }
+    ray_of_enfeeblement = { level = 2, attack = "ranged", concentration = true, lasts = "1 minute" }
+    reduce              = { level = 2, save = "con", concentration = true, lasts = "1 minute" }
+    scorching_ray       = { level = 2, damage = "2d6", type = "fire", attack = "ranged", rays = 3, evocation = true }
+    shatter             = { level = 2, damage = "3d8", type = "thunder", higher = "1d8", save = "con", half = true, area = 10, evocation = true }
+    spike_growth        = { level = 2, damage = "2d4", type = "piercing", delayed = true, area = 20, concentration = true, lasts = "10 minutes" }
+    spiritual_weapon    = { level = 2, damage = "1d8", type = "force", higher = "1d8", per_slots = 2, adds_mod = true, attack = "melee", again = "bonus_action", takes = "bonus_action", lasts = "1 minute", evocation = true }
+    warding_bond        = { level = 2, ac = 1, lasts = "1 hour" }
+    web                 = { level = 2, save = "dex", effect = "restrained", area = 20, shape = "cube", concentration = true, lasts = "1 hour", lingers = true, marks = true }
 
     # Third level
     beacon_of_hope         = { level = 3, area = 30, concentration = true, lasts = "1 minute" }
+    bestow_curse           = { level = 3, save = "wis", concentration = true, unaided_at = 5, lasts = "1 minute", own_rules = true }
     call_lightning         = { level = 3, damage = "3d10", type = "lightning", higher = "1d10", save = "dex", half = true, again = "action", area = 5, concentration = true, lasts = "10 minutes" }
     counterspell           = { level = 3, takes = "reaction" }
     fear                   = { level = 3, save = "wis", effect = "frightened", area = 30, shape = "cone", concentration = true, lasts = "1 minute" }
-    fireball               = { level = 3, damage = "8d6", type = "fire", higher = "1d6", save = "dex", half = true, area = 20 }
+    fireball               = { level = 3, damage = "8d6", type = "fire", higher = "1d6", save = "dex", half = true, area = 20, evocation = true }
     glyph_of_warding       = { level = 3, damage = "5d8", type = "fire", higher = "1d8", save = "dex", half = true, delayed = true, area = 20, takes = null }
     haste                  = { level = 3, ac = 2, concentration = true, lasts = "1 minute" }
     hypnotic_pattern       = { level = 3, save = "wis", effect = "incapacitated", fragile = true, area = 30, shape = "cube", concentration = true, lasts = "1 minute" }
-    lightning_bolt         = { level = 3, damage = "8d6", type = "lightning", higher = "1d6", save = "dex", half = true, area = 100, shape = "line" }
+    lightning_bolt         = { level = 3, damage = "8d6", type = "lightning", higher = "1d6", save = "dex", half = true, area = 100, shape = "line", evocation = true }
     mass_healing_word      = { level = 3, heals = "1d4", higher = "1d4", adds_mod = true, spares = ["undead", "construct"], targets = 6, takes = "bonus_action" }
     meld_into_stone        = { level = 3, damage = "6d6", type = "bludgeoning", delayed = true, targets = 0, lasts = "8 hours" }
     protection_from_energy = { level = 3, type = "fire", concentration = true, lasts = "1 hour" }
@@ -335,7 +360,7 @@ table "spell" {
     slow                   = { level = 3, save = "wis", ac = -2, save_ends = true, targets = 6, concentration = true, lasts = "1 minute" }
     spirit_guardians       = { level = 3, damage = "3d8", type = "radiant", higher = "1d8", save = "wis", half = true, delayed = true, each_turn = "start", area = 15, concentration = true, lasts = "10 minutes" }
     vampiric_touch         = { level = 3, damage = "3d6", type = "necrotic", higher = "1d6", attack = "melee", again = "action", concentration = true, lasts = "1 minute" }
-    wind_wall              = { level = 3, damage = "3d8", type = "bludgeoning", save = "str", half = true, area = 50, shape = "line", concentration = true, lasts = "1 minute" }
+    wind_wall              = { level = 3, damage = "3d8", type = "bludgeoning", save = "str", half = true, area = 50, shape = "line", concentration = true, lasts = "1 minute", evocation = true }
 
     # Fourth level
     banishment           = { level = 4, save = "cha", effect = "incapacitated", more_targets = true, concentration = true, lasts = "1 minute" }
@@ -348,19 +373,21 @@ table "spell" {
     fire_shield          = { level = 4, type = "fire", targets = 0, lasts = "10 minutes" }
     greater_invisibility = { level = 4, effect = "invisible", concentration = true, lasts = "1 minute" }
     guardian_of_faith    = { level = 4, damage = 20, type = "radiant", save = "dex", half = true, delayed = true, area = 10, lasts = "8 hours" }
-    ice_storm            = { level = 4, damage = "2d8", type = "bludgeoning", extra = "4d6", extra_type = "cold", higher = "1d8", save = "dex", half = true, area = 20 }
+    ice_storm            = { level = 4, damage = "2d8", type = "bludgeoning", extra = "4d6", extra_type = "cold", higher = "1d8", save = "dex", half = true, area = 20, evocation = true }
     phantasmal_killer    = { level = 4, damage = "4d10", type = "psychic", higher = "1d10", save = "wis", effect = "frightened", save_ends = true, delayed = true, each_turn = "end", concentration = true, lasts = "1 minute" }
     stoneskin            = { level = 4, concentration = true, lasts = "1 hour" }
-    wall_of_fire         = { level = 4, damage = "5d8", later = "5d8", type = "fire", higher = "1d8", save = "dex", half = true, each_turn = "end", area = 60, shape = "line", concentration = true, lasts = "1 minute" }
+    wall_of_fire         = { level = 4, damage = "5d8", later = "5d8", type = "fire", higher = "1d8", save = "dex", half = true, each_turn = "end", area = 60, shape = "line", concentration = true, lasts = "1 minute", evocation = true }
 
     # Fifth level
-    arcane_hand         = { level = 5, damage = "4d8", type = "force", higher = "2d8", attack = "melee", again = "bonus_action", concentration = true, lasts = "1 minute" }
+    animate_objects     = { level = 5, targets = 0, concentration = true, lasts = "1 minute", own_rules = true }
+    arcane_hand         = { level = 5, damage = "4d8", type = "force", higher = "2d8", attack = "melee", again = "bonus_action", concentration = true, lasts = "1 minute", evocation = true }
     cloudkill           = { level = 5, damage = "5d8", type = "poison", higher = "1d8", save = "con", half = true, delayed = true, each_turn = "start", area = 20, concentration = true, lasts = "10 minutes" }
-    cone_of_cold        = { level = 5, damage = "8d8", type = "cold", higher = "1d8", save = "con", half = true, area = 60, shape = "cone" }
+    cone_of_cold        = { level = 5, damage = "8d8", type = "cold", higher = "1d8", save = "con", half = true, area = 60, shape = "cone", evocation = true }
     contact_other_plane = { level = 5, damage = "6d6", type = "psychic", save = "int", dc = 15, targets = 0, takes = null }
     dream               = { level = 5, damage = "3d6", type = "psychic", save = "wis", delayed = true, takes = null, lasts = "8 hours" }
-    flame_strike        = { level = 5, damage = "4d6", type = "fire", extra = "4d6", extra_type = "radiant", higher = "1d6", save = "dex", half = true, area = 10 }
+    flame_strike        = { level = 5, damage = "4d6", type = "fire", extra = "4d6", extra_type = "radiant", higher = "1d6", save = "dex", half = true, area = 10, evocation = true }
     geas                = { level = 5, later = "5d10", type = "psychic", save = "wis", effect = "charmed", takes = null, lasts = "30 days" }
+    greater_restoration = { level = 5, own_rules = true }
     hold_monster        = { level = 5, save = "wis", effect = "paralyzed", save_ends = true, spares = ["undead"], more_targets = true, concentration = true, lasts = "1 minute" }
     insect_plague       = { level = 5, damage = "4d10", type = "piercing", higher = "1d10", save = "con", half = true, each_turn = "end", area = 20, concentration = true, lasts = "10 minutes" }
     mass_cure_wounds    = { level = 5, heals = "3d8", higher = "1d8", adds_mod = true, spares = ["undead", "construct"], targets = 6 }
@@ -368,44 +395,49 @@ table "spell" {
     reincarnate         = { level = 5, revives = 999, takes = null }
 
     # Sixth level
-    blade_barrier   = { level = 6, damage = "6d10", type = "slashing", save = "dex", half = true, delayed = true, each_turn = "start", area = 100, shape = "line", concentration = true, lasts = "10 minutes" }
-    chain_lightning = { level = 6, damage = "10d8", type = "lightning", save = "dex", half = true, targets = 4, more_targets = true }
+    blade_barrier   = { level = 6, damage = "6d10", type = "slashing", save = "dex", half = true, delayed = true, each_turn = "start", area = 100, shape = "line", concentration = true, lasts = "10 minutes", evocation = true }
+    chain_lightning = { level = 6, damage = "10d8", type = "lightning", save = "dex", half = true, targets = 4, more_targets = true, evocation = true }
     circle_of_death = { level = 6, damage = "8d6", type = "necrotic", higher = "2d6", save = "con", half = true, area = 60 }
     disintegrate    = { level = 6, damage = "10d6+40", type = "force", higher = "3d6", save = "dex" }
     forbiddance     = { level = 6, damage = "5d10", type = "radiant", delayed = true, each_turn = "start", area = 200, shape = "cube", takes = null, lasts = "24 hours" }
-    freezing_sphere = { level = 6, damage = "10d6", type = "cold", higher = "1d6", save = "con", half = true, area = 60 }
-    harm            = { level = 6, damage = "14d6", type = "necrotic", save = "con", half = true, lasts = "1 hour" }
+    freezing_sphere = { level = 6, damage = "10d6", type = "cold", higher = "1d6", save = "con", half = true, area = 60, evocation = true }
+    harm            = { level = 6, damage = "14d6", type = "necrotic", save = "con", half = true, lasts = "1 hour", own_rules = true }
     heal            = { level = 6, heals = 70, higher = 10, spares = ["undead", "construct"] }
-    sunbeam         = { level = 6, damage = "6d8", type = "radiant", save = "con", half = true, effect = "blinded", until = "caster_starts", again = "action", area = 60, shape = "line", concentration = true, lasts = "1 minute" }
-    wall_of_ice     = { level = 6, damage = "10d6", type = "cold", higher = "2d6", save = "dex", half = true, area = 100, shape = "line", concentration = true, lasts = "10 minutes" }
+    heroes_feast    = { level = 6, targets = 13, takes = null, lasts = "24 hours", own_rules = true, aliases = ["heroes' feast"] }
+    sunbeam         = { level = 6, damage = "6d8", type = "radiant", save = "con", half = true, effect = "blinded", until = "caster_starts", again = "action", area = 60, shape = "line", concentration = true, lasts = "1 minute", evocation = true }
+    wall_of_ice     = { level = 6, damage = "10d6", type = "cold", higher = "2d6", save = "dex", half = true, area = 100, shape = "line", concentration = true, lasts = "10 minutes", lingers = true, evocation = true }
     wall_of_thorns  = { level = 6, damage = "7d8", type = "piercing", higher = "1d8", save = "dex", half = true, each_turn = "end", area = 60, shape = "line", concentration = true, lasts = "10 minutes" }
 
     # Seventh level
-    arcane_sword           = { level = 7, damage = "3d10", type = "force", attack = "melee", again = "bonus_action", concentration = true, lasts = "1 minute" }
-    delayed_blast_fireball = { level = 7, damage = "12d6", type = "fire", higher = "1d6", save = "dex", half = true, delayed = true, area = 20, concentration = true, lasts = "1 minute" }
+    arcane_sword           = { level = 7, damage = "3d10", type = "force", attack = "melee", again = "bonus_action", concentration = true, lasts = "1 minute", evocation = true }
+    delayed_blast_fireball = { level = 7, damage = "12d6", type = "fire", higher = "1d6", save = "dex", half = true, delayed = true, area = 20, concentration = true, lasts = "1 minute", evocation = true }
+    divine_word            = { level = 7, save = "cha", area = 30, takes = "bonus_action", own_rules = true, evocation = true }
+    etherealness           = { level = 7, damage = 10, type = "force", delayed = true, targets = 0, lasts = "8 hours" }
     finger_of_death        = { level = 7, damage = "7d8+30", type = "necrotic", save = "con", half = true }
-    fire_storm             = { level = 7, damage = "7d10", type = "fire", save = "dex", half = true, area = 30, shape = "cube" }
-    prismatic_spray        = { level = 7, damage = "10d6", save = "dex", half = true, area = 60, shape = "cone" }
+    fire_storm             = { level = 7, damage = "7d10", type = "fire", save = "dex", half = true, area = 30, shape = "cube", evocation = true }
+    prismatic_spray        = { level = 7, damage = "10d6", save = "dex", half = true, area = 60, shape = "cone", own_rules = true, evocation = true }
     regenerate             = { level = 7, heals = "4d8+15", takes = null, lasts = "1 hour" }
     resurrection           = { level = 7, revives = 999, takes = null }
+    reverse_gravity        = { level = 7, damage = "10d6", type = "bludgeoning", save = "dex", effect = "prone", delayed = true, area = 50, concentration = true, lasts = "1 minute" }
     symbol                 = { level = 7, damage = "10d10", type = "necrotic", save = "con", half = true, delayed = true, area = 60, takes = null }
     teleport               = { level = 7, damage = "3d10", type = "force", delayed = true, targets = 9, until = "caster_starts" }
 
     # Eighth level
-    earthquake       = { level = 8, damage = "5d6", type = "bludgeoning", save = "dex", half = true, effect = "prone", delayed = true, area = 100, concentration = true, lasts = "1 minute" }
+    earthquake       = { level = 8, damage = "5d6", type = "bludgeoning", save = "dex", half = true, effect = "prone", delayed = true, area = 100, concentration = true, lasts = "1 minute", evocation = true }
     feeblemind       = { level = 8, damage = "4d6", type = "psychic", save = "int", marks = true }
     incendiary_cloud = { level = 8, damage = "10d8", type = "fire", save = "dex", half = true, each_turn = "end", area = 20, concentration = true, lasts = "1 minute" }
     power_word_stun  = { level = 8, effect = "stunned" }
-    sunburst         = { level = 8, damage = "12d6", type = "radiant", save = "con", half = true, effect = "blinded", save_ends = true, area = 60, lasts = "1 minute" }
+    sunburst         = { level = 8, damage = "12d6", type = "radiant", save = "con", half = true, effect = "blinded", save_ends = true, area = 60, lasts = "1 minute", evocation = true }
 
     # Ninth level
     mass_heal          = { level = 9, covers = 700, spares = ["undead", "construct"], area = 60 }
-    meteor_swarm       = { level = 9, damage = "20d6", type = "fire", extra = "20d6", extra_type = "bludgeoning", save = "dex", half = true, area = 40 }
+    meteor_swarm       = { level = 9, damage = "20d6", type = "fire", extra = "20d6", extra_type = "bludgeoning", save = "dex", half = true, area = 40, evocation = true }
     power_word_kill    = { level = 9 }
     prismatic_wall     = { level = 9, damage = "10d6", type = "fire", save = "dex", half = true, delayed = true, area = 90, shape = "line", lasts = "10 minutes" }
     storm_of_vengeance = { level = 9, damage = "2d6", type = "thunder", save = "con", effect = "deafened", again = "action", area = 360, concentration = true, lasts = "1 minute" }
     true_resurrection  = { level = 9, revives = 999, takes = null }
     weird              = { level = 9, damage = "4d10", type = "psychic", save = "wis", effect = "frightened", save_ends = true, delayed = true, each_turn = "end", area = 30, concentration = true, lasts = "1 minute" }
+    wish               = { level = 9, targets = 20 }
 
     # The rest spend their slot and take up concentration. What they do is for the GM to say.
     dancing_lights            = { level = 0, concentration = true, lasts = "1 minute", by_hand = true }
@@ -440,7 +472,6 @@ table "spell" {
     silent_image              = { level = 1, concentration = true, lasts = "10 minutes", by_hand = true }
     speak_with_animals        = { level = 1, by_hand = true }
     unseen_servant            = { level = 1, by_hand = true }
-    alter_self                = { level = 2, concentration = true, lasts = "1 hour", by_hand = true }
     animal_messenger          = { level = 2, by_hand = true }
     arcane_lock               = { level = 2, by_hand = true }
     arcanists_magic_aura      = { level = 2, aliases = ["arcanist's magic aura"], by_hand = true }
@@ -464,16 +495,13 @@ table "spell" {
     misty_step                = { level = 2, takes = "bonus_action", by_hand = true }
     pass_without_trace        = { level = 2, concentration = true, lasts = "1 hour", by_hand = true }
     protection_from_poison    = { level = 2, by_hand = true }
-    ray_of_enfeeblement       = { level = 2, concentration = true, lasts = "1 minute", by_hand = true }
     rope_trick                = { level = 2, by_hand = true }
     see_invisibility          = { level = 2, by_hand = true }
     silence                   = { level = 2, concentration = true, lasts = "10 minutes", by_hand = true }
     spider_climb              = { level = 2, concentration = true, lasts = "1 hour", by_hand = true }
     suggestion                = { level = 2, concentration = true, lasts = "8 hours", by_hand = true }
-    warding_bond              = { level = 2, by_hand = true }
     zone_of_truth             = { level = 2, by_hand = true }
     animate_dead              = { level = 3, takes = null, by_hand = true }
-    bestow_curse              = { level = 3, concentration = true, lasts = "1 minute", by_hand = true }
     blink                     = { level = 3, by_hand = true }
     clairvoyance              = { level = 3, takes = null, concentration = true, lasts = "10 minutes", by_hand = true }
     conjure_animals           = { level = 3, concentration = true, lasts = "1 hour", by_hand = true }
@@ -483,7 +511,7 @@ table "spell" {
     fly                       = { level = 3, concentration = true, lasts = "10 minutes", by_hand = true }
     gaseous_form              = { level = 3, concentration = true, lasts = "1 hour", by_hand = true }
     magic_circle              = { level = 3, takes = null, by_hand = true }
-    major_image               = { level = 3, concentration = true, lasts = "10 minutes", by_hand = true }
+    major_image               = { level = 3, concentration = true, unaided_at = 6, lasts = "10 minutes", by_hand = true }
     nondetection              = { level = 3, by_hand = true }
     phantom_steed             = { level = 3, takes = null, by_hand = true }
     plant_growth              = { level = 3, by_hand = true }
@@ -514,7 +542,6 @@ table "spell" {
     resilient_sphere          = { level = 4, concentration = true, lasts = "1 minute", by_hand = true }
     secret_chest              = { level = 4, by_hand = true }
     stone_shape               = { level = 4, by_hand = true }
-    animate_objects           = { level = 5, concentration = true, lasts = "1 minute", by_hand = true }
     antilife_shell            = { level = 5, concentration = true, lasts = "1 hour", by_hand = true }
     awaken                    = { level = 5, takes = null, by_hand = true }
     commune                   = { level = 5, takes = null, by_hand = true }
@@ -524,7 +551,6 @@ table "spell" {
     creation                  = { level = 5, takes = null, by_hand = true }
     dispel_evil_and_good      = { level = 5, concentration = true, lasts = "1 minute", by_hand = true }
     dominate_person           = { level = 5, concentration = true, lasts = "1 minute", by_hand = true }
-    greater_restoration       = { level = 5, by_hand = true }
     hallow                    = { level = 5, takes = null, by_hand = true }
     legend_lore               = { level = 5, takes = null, by_hand = true }
     mislead                   = { level = 5, concentration = true, lasts = "1 hour", by_hand = true }
@@ -547,7 +573,6 @@ table "spell" {
     flesh_to_stone            = { level = 6, concentration = true, lasts = "1 minute", by_hand = true }
     globe_of_invulnerability  = { level = 6, concentration = true, lasts = "1 minute", by_hand = true }
     guards_and_wards          = { level = 6, takes = null, by_hand = true }
-    heroes_feast              = { level = 6, takes = null, aliases = ["heroes' feast"], by_hand = true }
     instant_summons           = { level = 6, takes = null, by_hand = true }
     irresistible_dance        = { level = 6, concentration = true, lasts = "1 minute", by_hand = true }
     magic_jar                 = { level = 6, takes = null, by_hand = true }
@@ -560,14 +585,11 @@ table "spell" {
     wind_walk                 = { level = 6, takes = null, by_hand = true }
     word_of_recall            = { level = 6, by_hand = true }
     conjure_celestial         = { level = 7, takes = null, concentration = true, lasts = "1 hour", by_hand = true }
-    divine_word               = { level = 7, takes = "bonus_action", by_hand = true }
-    etherealness              = { level = 7, by_hand = true }
     forcecage                 = { level = 7, by_hand = true }
     magnificent_mansion       = { level = 7, takes = null, by_hand = true }
     mirage_arcane             = { level = 7, takes = null, by_hand = true }
     plane_shift               = { level = 7, by_hand = true }
     project_image             = { level = 7, concentration = true, lasts = "24 hours", by_hand = true }
-    reverse_gravity           = { level = 7, concentration = true, lasts = "1 minute", by_hand = true }
     sequester                 = { level = 7, by_hand = true }
     simulacrum                = { level = 7, takes = null, by_hand = true }
     animal_shapes             = { level = 8, concentration = true, lasts = "24 hours", by_hand = true }
@@ -588,6 +610,5 @@ table "spell" {
     shapechange               = { level = 9, concentration = true, lasts = "1 hour", by_hand = true }
     time_stop                 = { level = 9, by_hand = true }
     true_polymorph            = { level = 9, concentration = true, lasts = "1 hour", by_hand = true }
-    wish                      = { level = 9, by_hand = true }
   }
 }

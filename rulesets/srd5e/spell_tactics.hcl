@@ -4,7 +4,11 @@ chapter "spell_tactics" {
   needs  = ["spells", "tactics"]
 
   ignored = self.spells_left_alone
-  assumed = [len(self.spells) > 0 ? "A caster picks the spell that is worth most hit points, and casts one with a slot a turn." : ""]
+
+  assumed = [
+    len(self.spells) > 0 ? "A caster picks the spell that is worth most hit points, and casts one with a slot a turn." : "",
+    has(self.spells, "revivify") ? "Whoever knows revivify has the diamonds for it." : "",
+  ]
 }
 
 stat "spells_left_alone" {
@@ -31,7 +35,7 @@ formula "name_if_left_alone" {
 # ---------------------------------------------------------------------------
 
 formula "spell_role" {
-  doc = "What tactics cast a spell for: to heal, to harm, to hinder, to bless, or to add to hits. They leave the others alone."
+  doc = "What tactics cast a spell for: to heal, to revive, to harm, to hinder, to bless, to boost a fighter, or to add to hits. They leave the others alone."
 
   value = (
     spell.takes == null || spell.takes == "reaction" || spell.by_hand || spell.dc > 0 ? "none" :
@@ -39,7 +43,9 @@ formula "spell_role" {
     spell.heals != null || spell == "mass_heal" ? "heal" :
     spell.on_hits != null ? "hits" :
     spell.effect == "blessed" ? "bless" :
-    is_harmful(spell) && spell.effect != "charmed" && spell.effect != "prone" ? "hinder" : "none"
+    spell.revives > 0 ? "revive" :
+    spell == "haste" || spell == "greater_invisibility" ? "boost" :
+    is_harmful(spell) && spell.effect != "charmed" && spell.effect != "prone" && !spell.own_rules ? "hinder" : "none"
   )
 
   param "spell" { type = "spell" }
@@ -62,6 +68,38 @@ formula "weapons_worth" {
   EOT
 
   param "who" { type = "character" }
+}
+
+formula "boost_worth" {
+  doc = <<-EOT
+    What haste or greater invisibility would win on someone who fights with weapons, in three rounds: one more attack in
+    each, or a third more hits. The blows that then miss them count for 4 or 8.
+  EOT
+
+  type = "fraction"
+
+  value = <<-EOT
+    who.hp * 2 <= who.max_hp || cannot_act(who) || who.invisible || who.max_slots.third > 0 && who.attacks_per_action == 1 ? 0 :
+    spell != 'haste' ? weapons_worth(who) + 8 :
+    len(who.attacks) == 0 || who.under_spell.which == 'haste' || any(who.attacks, .multiattack > 0) ? 0 : 3 * weapons_worth(who) / who.attacks_per_action + 4
+  EOT
+
+  param "spell" { type = "spell" }
+  param "who" { type = "character" }
+}
+
+condition "died_this_minute" {
+  doc      = "Has died so lately that tactics can revivify it."
+  book     = "Revivify"
+  duration = "1 minute"
+  hidden   = true
+}
+
+override "condition.dead" {
+  on "gain" "still_warm" {
+    when = !self.monster && in_fight
+    do   = gain(self, "died_this_minute")
+  }
 }
 
 formula "level_to_cast" {
@@ -97,6 +135,12 @@ formula "spell_targets" {
     ) : role == 'bless' ? (
       let up = filter(friends, .hp > 0 && !.blessed);
       len(up) <= most ? up : map(0..most - 1, up[#])
+    ) : role == 'revive' ? (
+      let lost = find(friends, .dead && .died_this_minute);
+      lost == nobody ? [] : [lost]
+    ) : role == 'boost' ? (
+      let fit = filter(friends, boost_worth(spell, #) > 0);
+      len(fit) == 0 ? [] : [greatest(fit, boost_worth(spell, #))]
     ) : spell.targets == 0 ? [who] : (
       let open = filter(spell.attack == 'melee' && spell.again == nil || role == 'hits' && who.battle_rank == 'front' ? within_reach(foes) : foes,
         .hp > 0 && works_on(spell, #) && !has(.immunities, spell.type) &&
@@ -122,7 +166,7 @@ formula "spell_targets" {
 formula "spell_worth" {
   doc = <<-EOT
     About how many hit points a spell would win. Damage counts up to what a target has, and twice or three times over if it
-    goes on. Waking the dying is worth 30 more, and holding a foe a quarter of its hit points.
+    goes on. Waking the dying or the dead is worth 30 more, and holding a foe a quarter of its hit points.
   EOT
 
   type = "fraction"
@@ -145,6 +189,8 @@ formula "spell_worth" {
     ) :
     role == 'heal' ? sum(targets, .hp == 0 ? 30 + min(amount, .max_hp) : .hp * 4 <= .max_hp ? min(amount, .max_hp - .hp) : 0) :
     role == 'bless' ? 4 * len(targets) :
+    role == 'revive' ? 30 :
+    role == 'boost' ? min(boost_worth(spell, targets[0]), sum(foes, .hp) / 4) :
     role == 'hits' ? (len(who.attacks) == 0 || again && who.keeping_up.quarry == targets[0] || again && spell.targets == 0 ? 0 : 2 * amount * who.attacks_per_action) :
     spell.covers != nil ? min(amount, sum(targets, .hp <= amount ? .hp : 0)) :
     spell.save == nil ? sum(targets, .hp <= 100 || spell.effect != nil && .hp <= 150 ? .hp : 0) :

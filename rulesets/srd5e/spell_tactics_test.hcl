@@ -116,3 +116,35 @@ test "a creature casts what is in its nature" {
     expect Vex.hp == 24
   EOT
 }
+
+test "a caster hastes the best fighter, but not against the nearly dead" {
+  script = <<-EOT
+    add Odo slots third 2 spells haste
+    add Bar as barbarian level 5
+    add Rat hp 2 monster
+    add Giant hp 200 monster
+    start fight
+    play turn against Giant
+    expect Bar.attacks_per_action == 3 && Odo.slots.third == 1
+    clear concentrating from Odo
+    next round
+    play turn against Rat
+    expect Odo.slots.third == 1
+  EOT
+}
+
+test "revivify is for those who died within the minute" {
+  script = <<-EOT
+    add Ilse slots third 2 spells revivify
+    add Vex
+    add Old
+    inflict dead on Old
+    add Orc hp 200 monster
+    start fight
+    inflict dead on Vex
+    play turn against Orc
+    next round
+    play turn against Orc
+    expect Vex.hp == 1 && Old.dead && Ilse.slots.third == 1
+  EOT
+}

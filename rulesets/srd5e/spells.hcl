@@ -97,7 +97,7 @@ action "cast_a_spell" {
 
   rule "one_at_a_time" {
     book = "Concentration"
-    when = spell.concentration && caster.concentrating
+    when = spell.concentration && caster.concentrating && level < spell.unaided_at
     do   = lose(caster, "concentrating")
   }
 
@@ -221,17 +221,23 @@ action "release_spell" {
   }
 
   let "lasts" {
-    value = spell == "hunters_mark" && level >= 3 ? (level >= 5 ? 24 : 8) * spell.lasts : spell.lasts != null ? spell.lasts : hold_of(spell, caster, caster)
+    type = "duration"
+
+    value = (
+      spell == "hunters_mark" && level >= 3 ? (level >= 5 ? 24 : 8) * spell.lasts :
+      spell == "bestow_curse" && level == 4 ? "10 minutes" :
+      spell.lasts != null ? spell.lasts : hold_of(spell, caster, caster)
+    )
   }
 
   rule "concentrate" {
     book = "Concentration"
-    when = spell.concentration && stage == "cast"
+    when = spell.concentration && stage == "cast" && level < spell.unaided_at
     do   = [gain(caster, "concentrating", lasts, { label = "{spell}" }), set(caster.spell_in_mind, "{spell}")]
   }
 
   rule "keep_up" {
-    when = stage == "cast" && (spell.delayed || spell.lasts != null && (spell.again != null || spell.on_hits != null || spell.later != null || spell.each_turn != "no"))
+    when = stage == "cast" && (spell.delayed || spell.lasts != null && (spell.again != null || spell.on_hits != null || spell.later != null || spell.each_turn != "no" || spell.lingers))
     do   = gain(caster, "keeping_up", lasts, { kept = spell, cast_at = level, element = type, quarry = len(targets) == 1 ? targets[0] : nobody })
   }
 
@@ -300,7 +306,7 @@ action "release_spell" {
 
 formula "is_harmful" {
   doc   = "Whether a spell is one for enemies."
-  value = spell.damage != null || spell.save != null || spell.covers != null && spell.effect != null || has(["hunters_mark", "power_word_stun", "power_word_kill"], spell)
+  value = spell.damage != null || spell.save != null || spell.covers != null && spell.effect != null || spell.attack != "no" || has(["hunters_mark", "power_word_stun", "power_word_kill"], spell)
 
   param "spell" { type = "spell" }
 }
@@ -382,10 +388,10 @@ action "share_spell" {
 }
 
 formula "works_on" {
-  doc = "Whether a spell can do anything to a creature of that kind. What cannot be charmed is not put to sleep."
+  doc = "Whether a spell can do anything to a creature of that kind. One of unknown kind is taken to be fit. What cannot be charmed is not put to sleep."
 
   value = (
-    (len(spell.spares) == 0 || !has(spell.spares, "{who.kind_of_creature}")) && (len(spell.only) == 0 || has(spell.only, "{who.kind_of_creature}")) &&
+    (len(spell.spares) == 0 || !has(spell.spares, "{who.kind_of_creature}")) && (len(spell.only) == 0 || has(spell.only, "{who.kind_of_creature}") || who.kind_of_creature == "unknown") &&
     !(spell.fragile && has(who.condition_immunities, "charmed"))
   )
 
@@ -678,7 +684,7 @@ condition "under_spell" {
   }
 
   on "concentration_end" "ends" {
-    when = which.concentration && by != nobody && !concentrates_on(by, which)
+    when = which.concentration && cast_at < which.unaided_at && by != nobody && !concentrates_on(by, which)
     do   = lose()
   }
 

@@ -132,6 +132,6 @@ test "a forecast is told of a power that tactics leave alone" {
   script = <<-EOT
     add Imp
     grant power to Imp with takes reaction damage 5
-    expect Imp.left_to_gm == ["a power that no tactic uses"]
+    expect Imp.left_to_gm == ["power"]
   EOT
 }
