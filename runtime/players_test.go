@@ -292,3 +292,12 @@ stat "peril" { value = self.failures + 1 }`)
 		t.Errorf("Ana is %s", got)
 	}
 }
+
+func TestAPublicConditionSaysWhichCopyItIs(t *testing.T) {
+	table := newTable(t, "srd5e", "add Ana as wizard level 5", "add Orc hp 30 monster", "group party Ana", "Ana casts haste", "Orc casts blur without a slot")
+	seen := allSeen(t, table)
+	contains(t, seen, "under spell [haste]")
+	if strings.Contains(seen, "blur") {
+		t.Errorf("the players can find a foe's spell in:\n%s", seen)
+	}
+}

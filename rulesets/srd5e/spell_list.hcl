@@ -12,7 +12,7 @@ stat "spells" {
   follows = true
   manual  = true
   section = "Spellcasting"
-  reads   = entry.level == 0 ? "(cantrip)" : "(level {entry.level}, {sum(slot_level, .number >= entry.level ? self.slots[#] : 0)} slots)"
+  reads   = entry.level == 0 ? "(cantrip)" : "(level {entry.level}, slots: {sum(slot_level, .number >= entry.level ? self.slots[#] : 0)})"
 }
 
 condition "blessed" {

@@ -600,6 +600,7 @@ condition "keeping_up" {
   doc      = "Has a spell up that can be repeated, or that adds to its hits."
   book     = "Duration"
   distinct = "kept"
+  public   = true
   stacking = "replace"
 
   param "kept" { type = "spell" }
@@ -656,6 +657,7 @@ condition "under_spell" {
   doc      = "Is under a spell, or stands in its area. Clear it when they leave."
   book     = "Combining Magical Effects"
   distinct = "which"
+  public   = true
   stacking = "replace"
 
   param "which" { type = "spell" }

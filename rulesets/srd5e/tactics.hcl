@@ -13,15 +13,20 @@ chapter "tactics" {
 }
 
 formula "attacks_partly_played" {
-  value = "map(who.attacks, name_if_partly_played(#))"
+  value = "map(who.attacks, name_if_partly_played(who, #))"
 
   param "who" { type = "character" }
 }
 
 formula "name_if_partly_played" {
-  doc   = "An attack's name, if its hit does something that is only read out."
-  value = weapon.effect == "" ? "" : "{weapon} (in part)"
+  doc = "An attack's name, if it can hurt no foe, or its hit does something that is only read out."
 
+  value = (
+    !hurts_some_foe(who, weapon) ? "{weapon} (every foe is immune to it)" :
+    weapon.effect == "" ? "" : "{weapon} (in part)"
+  )
+
+  param "who" { type = "character" }
   param "weapon" { type = "attack" }
 }
 
@@ -140,5 +145,65 @@ action "press_the_attack" {
       victim == nobody ? stop() :
       attack(attacker, victim, weapon, { engaged: engaged && (victim.battle_rank == 'front' || all(enemies, .battle_rank == 'back' || .hp == 0)) })
     EOT
+  }
+}
+
+# ---------------------------------------------------------------------------
+# Foes that some weapons cannot hurt
+# ---------------------------------------------------------------------------
+
+formula "weapon_can_hurt" {
+  doc = "Whether an attack has any damage that a creature is not immune to. One with no damage is made for its effect."
+
+  value = <<-EOT
+    weapon.damage == nil || any(weapon.extra == nil ? [weapon.type] : [weapon.type, weapon.extra_type], !has(who.immunities, #) && (weapon.magical || !(
+      has(who.nonmagical_immunities, #) || has(who.nonsilvered_immunities, #) && !weapon.silvered || has(who.nonadamantine_immunities, #) && !weapon.adamantine
+    )))
+  EOT
+
+  param "weapon" { type = "attack" }
+  param "who" { type = "character" }
+}
+
+formula "hurts_some_foe" {
+  value = "let foes = filter(everyone, .hp > 0 && !same_side(who, #)); len(foes) == 0 || any(foes, weapon_can_hurt(weapon, #))"
+
+  param "who" { type = "character" }
+  param "weapon" { type = "attack" }
+}
+
+on "take_sides" "immunity_noticed" {
+  doc = "Everyone knows whose immunity stops their blows. Poison alone is passed over, as hardly any attack does only that."
+
+  when = (
+    len(self.immunities) > (has(self.immunities, "poison") ? 1 : 0) ||
+    len(self.nonmagical_immunities) + len(self.nonsilvered_immunities) + len(self.nonadamantine_immunities) > 0
+  )
+
+  rule "warn" {
+    each = { other = everyone }
+    when = "other != self && !other.picking_its_blows && any(other.attacks, !weapon_can_hurt(#, self))"
+    do   = gain(other, "picking_its_blows")
+  }
+}
+
+condition "picking_its_blows" {
+  doc      = "When tactics play, it attacks those whom its weapon can hurt. If there are none, it takes another weapon, unless that one is part of a multiattack."
+  duration = "until end of scene"
+  hidden   = true
+
+  during "press_the_attack" "picks_its_blows" {
+    as     = "attacker"
+    before = "each_time"
+
+    rule "other_weapon" {
+      when = "weapon.multiattack == 0 && !any(enemies, .hp > 0 && weapon_can_hurt(weapon, #))"
+      do   = "set(weapon, find(self.attacks, let other = #; any(enemies, .hp > 0 && weapon_can_hurt(other, #))) ?? weapon)"
+    }
+
+    rule "other_foes" {
+      when = "any(weapon.ranged ? enemies : within_reach(enemies), .hp > 0 && weapon_can_hurt(weapon, #))"
+      do   = "set(enemies, filter(enemies, weapon_can_hurt(weapon, #)))"
+    }
   }
 }

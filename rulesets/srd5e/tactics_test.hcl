@@ -135,3 +135,29 @@ test "a forecast is told of a power that tactics leave alone" {
     expect Imp.left_to_gm == ["power"]
   EOT
 }
+
+test "nobody hacks at the immune while another foe can be hurt, or another weapon would hurt it" {
+  script = <<-EOT
+    add Bo
+    arm Bo with sword to hit 5 damage 6 slashing
+    arm Bo with knife to hit 5 damage 2 piercing silvered
+    add Wolfman hp 10 monster nonsilvered immunities slashing, piercing
+    add Wolf hp 20 monster
+    start fight
+    dice 15 15
+    play turn against Wolfman and Wolf
+    expect Wolf.hp == 14
+    next round
+    play turn against Wolfman
+    expect Wolfman.hp == 8
+  EOT
+}
+
+test "a forecast is told of an attack that can hurt no foe" {
+  script = <<-EOT
+    add Bo
+    arm Bo with sword to hit 5 damage 6 slashing
+    add Ooze monster immunities slashing
+    expect attacks_partly_played(Bo) == ["sword (every foe is immune to it)"]
+  EOT
+}

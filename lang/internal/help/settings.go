@@ -87,7 +87,7 @@ var settings = []Entry{
 	{Name: "restored_by", Text: "The events that give back all its uses.", Form: pickedList},
 	{Name: "as", Text: "The character of the action who must be the bearer. If left out, it runs for every bearer.", Form: picked},
 	{Name: "spends", Text: "How many uses of the feature it takes. With fewer left, it is passed over.", Form: "${1:1}"},
-	{Name: "public", Text: "The player who is asked may read the numbers in the question.", Form: yes},
+	{Name: "public", Text: "The player who is asked may read the numbers in the question. In a condition: its bearer's player may read which distinct copy it is.", Form: yes},
 	{Name: "offer", Text: "A question for self. It runs only if they say yes, and the command waits to hear.", Form: `"${1:question}"`},
 	{Name: "unasked", Text: "A test that answers the offer when nobody is there to ask; true if left out.", Form: "$0"},
 	{Name: "waits", Text: "A command that asks it waits for the answer, and ask gives the answer's result.", Form: yes},

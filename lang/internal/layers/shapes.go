@@ -37,7 +37,7 @@ var shapes = map[string]shape{
 	"table":     holds("rows open", "column"),
 	"formula":   holds("value type", "param"),
 	"event":     holds("label", ""),
-	"condition": holds("label aliases opposites tags max_level stacking distinct duration skips_turn hidden manual facts", "param modify on every during"),
+	"condition": holds("label aliases opposites tags max_level stacking distinct public duration skips_turn hidden manual facts", "param modify on every during"),
 	"feature":   holds("label aliases hidden manual facts uses spends restored_by targets reads when do", steps+"param modify on every during tactic"),
 	"threshold": holds("when do shared per"+placed, steps),
 	"item":      holds("label aliases tags targets facts when do", steps+"param modify on during"),

@@ -20,6 +20,7 @@ type Caveats struct {
 // anything, if no rule of a fight uses it.
 func (t *tactics) Caveats(sides Sides) Caveats {
 	x, rules := t.x, t.x.Program.Rules
+	t.takeSides(sides) // what is ignored may depend on who the foes are
 	caveats, used := Caveats{Ignored: map[int64][]string{}}, usedInFights(rules)
 	fighters := slices.Concat(sides[0], sides[1])
 	for _, text := range t.textsAbout(fighters, rules.Assumed) {

@@ -223,6 +223,9 @@ func (p Players) held(whole event.Held, sight event.Sight) event.Held {
 	if p.showsLabel(whole.Name) && !p.hidden.hintedAt(whole.Note) {
 		held.Note = whole.Note
 	}
+	if p.showsKind(whole.Name) && !p.hidden.hintedAt(whole.Kind) {
+		held.Kind = whole.Kind
+	}
 	for _, turn := range whole.Left.Turns {
 		if p.sees(turn.Who.ID) {
 			held.Left.Turns = append(held.Left.Turns, turn)
@@ -235,6 +238,13 @@ func (p Players) held(whole event.Held, sight event.Sight) event.Held {
 func (p Players) showsLabel(condition string) bool {
 	i, found := p.r.Program().Rules.Schema.Conditions.Find(condition)
 	return found && !p.r.Program().Secrets().Labels[i]
+}
+
+// showsKind reports whether the rules let players tell a condition's distinct copies apart.
+func (p Players) showsKind(condition string) bool {
+	rules := p.r.Program().Rules
+	i, found := rules.Schema.Conditions.Find(condition)
+	return found && rules.Conditions[i].Public
 }
 
 // shownStat finds a stat that is its bearer's own to see, or gives nil.
