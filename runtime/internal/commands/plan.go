@@ -95,10 +95,14 @@ func (plan *Plan) Skip(at Cursor) Cursor {
 	return Cursor{move: plan.moves[at.move].after, passes: at.passes}
 }
 
-// Lap reports whether a game is about to go round a repeat again, and if so whether only its until can end it.
-func (plan *Plan) Lap(at Cursor) (lap, open bool) {
-	lap = plan.moves[at.move].lap
-	return lap, lap && at.passes[len(at.passes)-1] == uncounted
+// IsOpenLap reports whether a game is about to go round a repeat again which only its until can end.
+func (plan *Plan) IsOpenLap(at Cursor) bool {
+	return plan.moves[at.move].lap && at.passes[len(at.passes)-1] == uncounted
+}
+
+// LowersCount reports whether the next move takes one off the cursor's Count.
+func (plan *Plan) LowersCount(at Cursor) bool {
+	return at.Count() > 0 && len(at.passes) == 1 && plan.moves[at.move].lap
 }
 
 // Blame names the command at which an error came about, if there is more than one.
@@ -109,22 +113,20 @@ func (plan *Plan) Blame(at Cursor, err error) error {
 	return fmt.Errorf("%s: %w", words.Quote(plan.moves[at.move].text), err)
 }
 
-// Counts reports whether the next move may read or change the passes that repeats have left. Any other does the same
-// on every pass.
-func (plan *Plan) Counts(at Cursor) bool { return plan.moves[at.move].jump != nil }
-
-// Passes gives what is left of each repeat that is under way, which the caller must not change.
-func (c Cursor) Passes() []int64 { return c.passes }
-
-// WithPasses gives the same place in the plan, on another pass.
-func (c Cursor) WithPasses(passes []int64) Cursor {
-	c.passes = passes
-	return c
+// Count gives the passes that are left of the outermost repeat, or 0 if none is under way or it has no count.
+func (c Cursor) Count() int64 {
+	if len(c.passes) == 0 {
+		return 0
+	}
+	return max(0, c.passes[0])
 }
 
-// Counted reports whether a repeat that has a count is under way.
-func (c Cursor) Counted() bool {
-	return slices.ContainsFunc(c.passes, func(left int64) bool { return left != uncounted })
+// WithCount gives the same place in the plan, with another Count if it has one.
+func (c Cursor) WithCount(left int64) Cursor {
+	if c.Count() > 0 && c.Count() != left {
+		c.passes = slices.Concat([]int64{left}, c.passes[1:])
+	}
+	return c
 }
 
 // InPlayout reports whether a fight is being played out.
@@ -138,9 +140,12 @@ func (c Cursor) Unlimited() Cursor {
 	return c
 }
 
-// Key appends bytes that are equal for two cursors when they are, but for their passes and for which round it is.
+// Key appends bytes that are equal for two cursors when they are, but for which round it is.
 func (c Cursor) Key(key []byte, round int64) []byte {
 	key = binary.AppendVarint(key, int64(c.move))
+	for _, left := range c.passes {
+		key = binary.AppendVarint(key, left)
+	}
 	key = binary.AppendVarint(key, c.wait.Left)
 	if c.wait.Left > 0 {
 		key = binary.AppendVarint(key, int64(cmp.Compare(round, c.wait.Round)))
@@ -203,8 +208,7 @@ type queryKey struct {
 func (p *Player) Play(x *engine.Execution, plan *Plan) {
 	laps := map[int]engine.Progress{}
 	for at := (Cursor{}); !plan.Done(at) && x.OK(); at = p.Move(x, plan, at) {
-		_, open := plan.Lap(at)
-		if !open {
+		if !plan.IsOpenLap(at) {
 			continue
 		}
 		last, lapped := laps[at.move]
@@ -396,26 +400,26 @@ func characterSpelt(x *engine.Execution, name string) (int64, error) {
 
 var repeatCommands = []Command{{Form: command.Repeat, Lay: layRepeat}}
 
-// layRepeat lays three moves around the body: one rolls the count, one tests for the end, and one goes round again.
+// layRepeat lays two moves around the body: one rolls the count, and one counts a pass. Each then tests for the end.
 func layRepeat(plan *Plan, step *command.Step) {
-	enter := plan.add(move{text: step.Text, jump: func(_ *Player, x *engine.Execution, at Cursor) Cursor {
-		return Cursor{move: at.move + 1, passes: append(slices.Clip(at.passes), passesOf(x, step))}
-	}})
-	test := plan.add(move{text: step.Text, jump: func(p *Player, x *engine.Execution, at Cursor) Cursor {
-		outer := len(at.passes) - 1
-		if at.passes[outer] == 0 || reached(p, x, step) {
-			return Cursor{move: plan.moves[enter].after, passes: at.passes[:outer]}
+	enter := len(plan.moves)
+	nextPass := func(p *Player, x *engine.Execution, outer []int64, left int64) Cursor {
+		if left == 0 || reached(p, x, step) {
+			return Cursor{move: plan.moves[enter].after, passes: outer}
 		}
-		return Cursor{move: at.move + 1, passes: at.passes}
+		return Cursor{move: enter + 1, passes: append(slices.Clip(outer), left)}
+	}
+	plan.add(move{text: step.Text, jump: func(p *Player, x *engine.Execution, at Cursor) Cursor {
+		return nextPass(p, x, at.passes, passesOf(x, step))
 	}})
 	plan.lay(step.Body)
-	again := plan.add(move{text: step.Text, lap: true, jump: func(_ *Player, _ *engine.Execution, at Cursor) Cursor {
-		passes := slices.Clone(at.passes)
-		left := &passes[len(passes)-1]
-		if *left != uncounted {
-			*left--
+	again := plan.add(move{text: step.Text, lap: true, jump: func(p *Player, x *engine.Execution, at Cursor) Cursor {
+		last := len(at.passes) - 1
+		left := at.passes[last]
+		if left != uncounted {
+			left--
 		}
-		return Cursor{move: test, passes: passes}
+		return nextPass(p, x, at.passes[:last], left)
 	}})
 	plan.moves[enter].after = again + 1
 }

@@ -1,7 +1,6 @@
 package odds
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
 
@@ -37,64 +36,58 @@ type chain struct {
 	// firstTimer is when the first timer that the keys leave out is due.
 	firstTimer int64
 
-	nodes   []*node
-	classes map[string]*class
-	// interned has one of each elapsed, so that an edge needs only a pointer.
-	interned map[elapsed]*elapsed
-	cache    moveCache
-	// worlds counts those that classes hold on to, and edges all that nodes have.
+	nodes map[string]*node
+	// changes has one of each, so that an edge needs only a pointer.
+	changes map[change]*change
+	cache   moveCache
+	// worlds counts those that nodes hold on to, and edges all that nodes have.
 	worlds, edges int
 	mostWorlds    int
 	found         []edge // for the node at hand
+
+	// queue lists the nodes that have weight for the first time at the moment in hand. momentsBegun numbers the moments.
+	queue        []*node
+	momentsBegun int
 }
 
-// A class is all the worlds that have the same key. What a move does in one, it must do in all: exactness rests on that.
-type class struct {
-	// first is its only node, unless it is inside a repeat with a count. The others are found by their passes.
-	first  node
-	others map[string]*node
-	// world is the first that was found. It is dropped once nothing more can be asked of it.
-	world *world
-	// expanded is a node whose edges the others can copy.
-	expanded *node
-}
-
-// A node is a class, on one pass of each repeat that it is in.
+// A node is all the worlds that have the same key. What a move does in one, it must do in all: exactness rests on that.
 type node struct {
 	// weight is the chance of the games that wait here to be moved on.
-	weight               float64
-	isExpanded, isQueued bool
-	isEnd, isInPlayout   bool
-	edges                []edge
+	weight float64
+	// passedAt is the number of the last moment at which weight was passed along its edges.
+	passedAt             int
+	isQueued, isExpanded bool
+
+	isEnd, isInPlayout, isOpenLap, lowersCount bool
+
+	edges []edge
+	// atLimit takes the place of the edges on the last pass of a repeat, or after the last round of a fight.
+	atLimit *edge
+	// world is the first that was found. It is dropped once nothing more can be asked of it.
+	world *world
+	// id gives the order of finding.
+	id int
 	// slot is its place among the edges being found, or in the loop being drained. It is never cleared, so check it.
 	slot int
-
-	*class
-	passes []int64
-	id     int
+	// lowest is tarjan's.
+	lowest int
 }
 
-// An edge is the chance that a move leads to a node. Its elapsed is nil if it takes no time.
+// An edge is the chance that a move leads to a node. Its change is nil if it leaves the moment as it is.
 type edge struct {
-	to      *node
-	p       float64
-	elapsed *elapsed
-}
-
-// An elapsed is what a move adds to the clock and to the number of the round.
-type elapsed struct {
-	time, rounds int64
-	endsFight    bool
+	to     *node
+	p      float64
+	change *change
 }
 
 func newChain(moves *enumerator, m mode) *chain {
 	c := &chain{
 		enumerator: moves, mode: m, keys: state.NewKeys(moves.From, moves.Program.Rules, m.Keep),
 		mostWorlds: mostWorlds(moves.Program.Rules), firstTimer: math.MaxInt64,
-		classes: map[string]*class{}, interned: map[elapsed]*elapsed{},
+		nodes: map[string]*node{}, changes: map[change]*change{},
 	}
 	c.forecast = newForecast(c)
-	c.cache = moveCache{chain: c, shapes: map[string]*shape{}}
+	c.cache = newMoveCache(c)
 	if !m.Timers {
 		for _, timer := range c.Program.Rules.Timers {
 			wait := timer.Interval - c.From.Clock%timer.Interval
@@ -116,7 +109,7 @@ func (c *chain) spend(steps int) error {
 	return nil
 }
 
-// keyOf gives the key of a world's class, which is good until the next call.
+// keyOf gives the key of a world's node, which is good until the next call.
 func (c *chain) keyOf(w *world) []byte {
 	c.key = c.keys.Append(w.appendPlace(c.key[:0]), &w.State)
 	return c.key
@@ -137,53 +130,23 @@ func (w *world) appendPlace(key []byte) []byte {
 // locate finds a world's node, or makes it.
 func (c *chain) locate(w *world) (*node, error) {
 	key := c.keyOf(w)
-	cl := c.classes[string(key)]
-	if cl == nil {
-		cl = c.newClass(key, new(*w))
-	}
-	return c.nodeOf(cl, w.at.Passes()), c.spend(mergeCost + len(key))
-}
-
-func (c *chain) newClass(key []byte, w *world) *class {
-	cl := &class{world: w}
-	c.addNode(&cl.first, cl, w.at.Passes())
-	c.classes[string(key)] = cl
-	c.worlds++
-	return cl
-}
-
-func (c *chain) nodeOf(cl *class, passes []int64) *node {
-	if slices.Equal(cl.first.passes, passes) {
-		return &cl.first
-	}
-	c.key = c.key[:0]
-	for _, left := range passes {
-		c.key = binary.AppendVarint(c.key, left)
-	}
-	n := cl.others[string(c.key)]
+	n := c.nodes[string(key)]
 	if n == nil {
-		if cl.others == nil {
-			cl.others = map[string]*node{}
-		}
-		n = &node{}
-		c.addNode(n, cl, passes)
-		cl.others[string(c.key)] = n
+		n = c.addNode(key, new(*w))
 	}
-	return n
+	return n, c.spend(mergeCost + len(key))
 }
 
-func (c *chain) addNode(n *node, cl *class, passes []int64) {
-	at := cl.world.at
-	*n = node{class: cl, passes: passes, id: len(c.nodes), isEnd: c.Plan.Done(at), isInPlayout: at.InPlayout()}
-	c.nodes = append(c.nodes, n)
+func (c *chain) addNode(key []byte, w *world) *node {
+	n := &node{world: w, id: len(c.nodes), isEnd: c.Plan.Done(w.at), isInPlayout: w.at.InPlayout()}
+	if !n.isEnd {
+		n.isOpenLap = c.Plan.IsOpenLap(w.at)
+		n.lowersCount = c.Plan.LowersCount(w.at) && w.at.Count() == moreToCome
+	}
+	c.nodes[string(key)] = n
+	c.worlds++
 	c.budget -= nodeCost
-}
-
-// representative gives one of the worlds that a node stands for.
-func (n *node) representative() world {
-	w := *n.world
-	w.at = w.at.WithPasses(n.passes)
-	return w
+	return n
 }
 
 // expand finds where a node leads, unless that is known.
@@ -192,53 +155,52 @@ func (c *chain) expand(n *node) error {
 		return nil
 	}
 	c.found = c.found[:0]
-	err := c.findEdges(n)
+	err := c.cache.findEdges(n)
 	if err != nil {
 		return err
 	}
 	n.edges = slices.Clone(c.found)
 	n.isExpanded = true
 	c.edges += len(n.edges)
-	at := n.world.at
-	switch {
-	case !at.Counted() && !at.InPlayout():
+	if !n.isInPlayout && !n.lowersCount {
 		n.world = nil
 		c.worlds--
-	case !c.Plan.Counts(at):
-		n.expanded = n
 	}
 	return c.spend(edgeCost * len(n.edges))
 }
 
-// findEdges makes a node's move only if it has not been made in another that is like it.
-func (c *chain) findEdges(n *node) error {
-	switch {
-	case n.expanded != nil:
-		for _, e := range n.expanded.edges {
-			c.addEdge(edge{c.nodeOf(e.to.class, n.passes), e.p, e.elapsed})
-		}
+// findLimit finds a node's atLimit, unless that is known. A fight is then refused, as in play.
+func (c *chain) findLimit(n *node) (err error) {
+	if n.atLimit != nil {
 		return nil
-	case c.Plan.Counts(n.world.at):
-		return c.enumerate(n, nil, nil)
 	}
-	return c.cache.findEdges(n)
+	w := *n.world
+	if n.isInPlayout {
+		w.skip(c.Plan)
+	} else {
+		w.at = w.at.WithCount(1)
+	}
+	n.atLimit = &edge{p: 1, change: &change{endsPlayout: true}}
+	n.atLimit.to, err = c.locate(&w)
+	return err
 }
 
 // enumerate makes a node's move, once for every way that its dice can fall. If watch is not nil it learns what the move
 // reads, and onEdge is given a world for each edge.
 func (c *chain) enumerate(n *node, watch *engine.Watch, onEdge func(*world)) error {
-	from := n.representative()
-	return c.each(&from, watch, func(w *world) error {
+	return c.each(n.world, watch, func(w *world) error {
 		err := c.checkMode(w)
 		if err != nil {
 			return err
 		}
+		made := c.intern(changeBetween(n.world, w))
+		w.at = w.at.WithCount(moreToCome)
 		if w.at.InPlayout() && !n.isInPlayout {
 			w.at = w.at.Unlimited()
 		}
 		to, err := c.locate(w)
 		known := len(c.found)
-		c.addEdge(edge{to, w.weight, c.elapsedBetween(&from, w)})
+		c.addEdge(edge{to, w.weight, made})
 		if watch != nil && len(c.found) > known {
 			onEdge(w)
 		}
@@ -274,7 +236,7 @@ func (c *chain) checkClock(clock int64) error {
 
 func (c *chain) addEdge(e edge) {
 	at := e.to.slot
-	if at < len(c.found) && c.found[at].to == e.to && c.found[at].elapsed == e.elapsed {
+	if at < len(c.found) && c.found[at].to == e.to && c.found[at].change == e.change {
 		c.found[at].p += e.p
 		return
 	}
@@ -282,19 +244,12 @@ func (c *chain) addEdge(e edge) {
 	c.found = append(c.found, e)
 }
 
-func (c *chain) elapsedBetween(from, to *world) *elapsed {
-	passed := elapsed{time: to.Clock - from.Clock, rounds: to.Fight.Round - from.Fight.Round}
-	if passed == (elapsed{}) {
+func (c *chain) intern(made change) *change {
+	if made == (change{}) {
 		return nil
 	}
-	if passed.rounds < 0 {
-		passed.rounds = 0
-		passed.endsFight = true
+	if c.changes[made] == nil {
+		c.changes[made] = new(made)
 	}
-	known := c.interned[passed]
-	if known == nil {
-		known = new(passed)
-		c.interned[passed] = known
-	}
-	return known
+	return c.changes[made]
 }

@@ -59,34 +59,12 @@ func (c *chain) answer() (*tally, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !c.isTimed {
-		err = c.solve(start)
-		if err != nil {
-			return nil, err
-		}
-		sums, err := c.tallyEnds()
-		if err != nil || !c.player.ReadRound || c.Round {
-			return sums, err
-		}
-		// Only the question reads the round, so the edges still hold.
-		c.player.ReadRound = false
+	sums, err := c.follow(start)
+	if err != nil || c.isTimed || c.Round || !c.player.ReadRound {
+		return sums, err
 	}
+	// Only the question reads the round, so the edges still hold.
+	c.player.ReadRound = false
+	c.isTimed = true
 	return c.follow(start)
-}
-
-// tallyEnds adds up the weight that has reached the end of the plan.
-func (c *chain) tallyEnds() (*tally, error) {
-	sums := newTally(len(c.Of))
-	for _, n := range c.nodes {
-		if !n.isEnd || n.weight == 0 {
-			continue
-		}
-		end := *n.world
-		end.weight = n.weight
-		err := sums.add(c.runner, &end)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return sums, nil
 }

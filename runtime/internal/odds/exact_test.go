@@ -111,13 +111,19 @@ func TestClosedForms(t *testing.T) {
 		{chances, "add A; add B", "initiative A 1d6; initiative B 2; start fight; next turn", "initiative(A)", "5", 1.0 / 6},
 		{chances, "add A; add B", "initiative A 1d6; initiative B 2; start fight; initiative B 4; next round", "acting", "A", 3.0 / 6},
 		{chances, "add A; add B", "initiative A 1d6; initiative B 4; start fight with A; B joins; next round", "acting", "A", 3.0 / 6},
+		// A count is in no key, unless its repeat is inside another.
+		{chances, "add A", "repeat 1d3 times set A score 1d2 until A.score == 2", "A.score", "1", (1.0/2 + 1.0/4 + 1.0/8) / 3},
+		{chances, "add A", "repeat 1d2 times repeat 2 times set A score 1d2 until A.score == 2", "A.score", "1", (1.0/4 + 1.0/16) / 2},
+		{chances, "add A; start fight", "repeat 3 times repeat 1d2 times next round", "round_number", "5", 3.0 / 8},
+		{chances, "add A might -1; add B might -1", "repeat 2 times play out A against B", "round_number", "2001", 1},
 		// A fight is called off after 1,000 rounds.
 		{chances, "add A might 1000; add B might -1", "play out A against B", "B.hp", "9", math.Pow(0.999, 1000)},
 		{chances, "add A might -1; add B might -1", "play out A against B; A jabs B", "B.hp", "8", 1.0 / 3},
 		{tides, "add A might -5; add B hp 8 might -5", "play out A against B", "A.hp", "1", 1},
-		// These two are icepool's, from time_to_sum.
+		// These three are icepool's, from time_to_sum.
 		{duel, "add A hp 60; add B hp 60", "play out A against B", "B.hp", "0", 0.5514963638318},
 		{duel, "add A hp 60; add B hp 60", "repeat A swings at B; B swings at A until A.hp == 0 or B.hp == 0", "B.hp", "0", 0.5514963638318},
+		{duel, "add A hp 60; add B hp 60", "repeat 60 times A swings at B; B swings at A until A.hp == 0 or B.hp == 0", "B.hp", "0", 0.5514963638318},
 	} {
 		answer := solve(t, question(t, c.rules, c.opening, c.line, c.of))
 		requireClose(t, c.line, answer, map[string]float64{c.value: c.p})
@@ -163,10 +169,12 @@ func TestWhatIsOutOfReachIsGivenUpEarly(t *testing.T) {
 }
 
 func TestAMoveIsMadeOnceForAllTheStatesThatItCannotTellApart(t *testing.T) {
-	const line = "repeat A swings at B; B swings at A until A.hp == 0 or B.hp == 0"
-	share, err := odds.ShareSpent(t.Context(), question(t, duel, "add A hp 60; add B hp 60", line, "B.hp"))
-	// Running each of 6,000 swings in 33 ways, at 250 steps or more, would take a tenth.
-	if err != nil || share > 0.05 {
-		t.Errorf("%v, after %.2f of the allowance", err, share)
+	for _, repeat := range []string{"repeat", "repeat 60 times"} {
+		line := repeat + " A swings at B; B swings at A until A.hp == 0 or B.hp == 0"
+		share, err := odds.ShareSpent(t.Context(), question(t, duel, "add A hp 60; add B hp 60", line, "B.hp"))
+		// Running each of 6,000 swings in 33 ways, at 250 steps or more, would take a tenth.
+		if err != nil || share > 0.05 {
+			t.Errorf("%s: %v, after %.2f of the allowance", repeat, err, share)
+		}
 	}
 }

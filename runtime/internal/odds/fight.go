@@ -30,17 +30,14 @@ func Simulate(ctx context.Context, q Question) (view.Simulation, error) {
 		return view.Simulation{}, err
 	}
 	// What is spent is measured from each game's own start, so games that start differently cannot be merged.
+	var sums *tally
 	if q.Trials == 0 && q.Contest.StartsAtOnce() {
-		sums, err := exactly(ctx, &q)
-		if err != nil {
-			return view.Simulation{}, err
-		}
-		if sums != nil {
-			return sums.simulation(&q, first), nil
-		}
+		sums, err = exactly(ctx, &q)
 	}
-	q.Trials = cmp.Or(q.Trials, first.affordable)
-	sums, err := sample(ctx, &q, q.Trials)
+	if sums == nil && err == nil {
+		q.Trials = cmp.Or(q.Trials, first.affordable)
+		sums, err = sample(ctx, &q, q.Trials)
+	}
 	if err != nil {
 		return view.Simulation{}, err
 	}
@@ -108,10 +105,10 @@ func (t *tally) simulation(q *Question, first pilot) view.Simulation {
 	ended, rounds := f.wins[0]+f.wins[1]+f.allFell, moments{}
 	for _, n := range slices.Sorted(maps.Keys(f.rounds)) {
 		s.Rounds = append(s.Rounds, view.Length{Rounds: n, P: f.rounds[n] / ended})
-		rounds.add(float64(n), f.rounds[n])
+		rounds = rounds.plus(momentsOf(float64(n), f.rounds[n]))
 	}
 	s.MeanRounds = e.mean(rounds, ended)
-	s.Shared = e.spending(q, &f.shared)
+	s.Shared = e.spending(&f.shared)
 	for side := range s.Sides {
 		s.Sides[side] = view.Side{Name: words.Line(first.sideNames[side]), Wins: e.chance(f.wins[side], t.total), SomeoneDrops: e.chance(f.drops[side], t.total)}
 		if q.Program.Rules.Killed != nil {
@@ -122,7 +119,7 @@ func (t *tally) simulation(q *Question, first pilot) view.Simulation {
 	for _, sums := range slices.SortedFunc(maps.Values(f.fighters), inOrder) {
 		fighter := view.Fighter{
 			Name: sums.name, Dropped: e.chance(sums.dropped, sums.present), Defeated: e.chance(sums.defeated, sums.present),
-			Spent: e.spending(q, sums), Idle: slices.Contains(first.idle, sums.name), Ignored: first.ignored[sums.name],
+			Spent: e.spending(sums), Idle: slices.Contains(first.idle, sums.name), Ignored: first.ignored[sums.name],
 		}
 		if q.Program.Rules.Killed != nil {
 			fighter.Killed = new(e.chance(sums.killed, sums.present))
@@ -156,23 +153,23 @@ func (e estimator) mean(m moments, total float64) view.Estimate {
 }
 
 // spending lists the pools, items and features of which there was ever less or more.
-func (e estimator) spending(q *Question, sums *fighterTally) (all []view.Spending) {
-	rules := q.Program.Rules
-	for _, stat := range slices.Sorted(maps.Keys(sums.pools)) {
-		pool := rules.Stats[stat]
-		all = append(all, view.Spending{Pool: pool.Name, Label: pool.Label, Mean: e.mean(*sums.pools[stat], sums.present)})
-	}
-	for _, index := range slices.Sorted(maps.Keys(sums.items)) {
-		item := rules.Items[index]
-		all = append(all, view.Spending{Item: item.Name, Label: item.Label, Mean: e.mean(*sums.items[index], sums.present)})
-	}
-	for _, f := range slices.SortedFunc(maps.Keys(sums.uses), func(a, b featureName) int { return cmp.Compare(a.name+" "+a.label, b.name+" "+b.label) }) {
-		all = append(all, view.Spending{Feature: f.name, Label: words.Line(f.label), Mean: e.mean(*sums.uses[f], sums.present)})
+func (e estimator) spending(sums *fighterTally) (all []view.Spending) {
+	for _, r := range slices.SortedFunc(maps.Keys(sums.spent), resource.compare) {
+		spending := view.Spending{Label: words.Line(r.label), Mean: e.mean(sums.spent[r], sums.present)}
+		switch r.kind {
+		case aPool:
+			spending.Pool = r.name
+		case anItem:
+			spending.Item = r.name
+		case aFeature:
+			spending.Feature = r.name
+		}
+		all = append(all, spending)
 	}
 	return all
 }
 
-// A fightTally sums how fights have ended. Its zero value is empty.
+// A fightTally sums how fights have ended.
 type fightTally struct {
 	// drops and deaths have the weight of the fights in which that came to anyone of a side.
 	wins, drops, deaths [2]float64
@@ -191,38 +188,40 @@ type fighterTally struct {
 	id                                 int64 // the lowest that it had
 	side                               int
 	present, dropped, defeated, killed float64
-	pools, items                       amounts[int] // by their positions in the rules
-	uses                               amounts[featureName]
+	spent                              map[resource]moments
 }
 
-type featureName struct{ name, label string }
+// A resource is something that a fighter can spend. Pools and items have their position in the rules.
+type resource struct {
+	kind, position int
+	name, label    string
+}
 
-// amounts is what was spent of each of some things.
-type amounts[Key comparable] map[Key]*moments
+// The kinds of resource, in the order of a report.
+const (
+	aPool = iota
+	anItem
+	aFeature
+)
+
+func (r resource) compare(other resource) int {
+	return cmp.Or(r.kind-other.kind, r.position-other.position, cmp.Compare(r.name, other.name), cmp.Compare(r.label, other.label))
+}
 
 // moments is enough to give a mean and its spread.
 type moments struct{ sum, squares float64 }
 
-func (m *moments) add(x, weight float64) {
-	m.sum += weight * x
-	m.squares += weight * x * x
+func (m moments) plus(other moments) moments {
+	return moments{m.sum + other.sum, m.squares + other.squares}
 }
 
-func (a *amounts[Key]) at(key Key) *moments {
-	if *a == nil {
-		*a = amounts[Key]{}
-	}
-	if (*a)[key] == nil {
-		(*a)[key] = &moments{}
-	}
-	return (*a)[key]
-}
+func momentsOf(x, weight float64) moments { return moments{weight * x, weight * x * x} }
 
-func (a *amounts[Key]) merge(other amounts[Key]) {
-	for key, m := range other {
-		a.at(key).sum += m.sum
-		a.at(key).squares += m.squares
+func (t *fighterTally) spend(r resource, amount moments) {
+	if t.spent == nil {
+		t.spent = map[resource]moments{}
 	}
+	t.spent[r] = t.spent[r].plus(amount)
 }
 
 // add counts a fight that is over. x is on the state that it left.
@@ -239,7 +238,7 @@ func (t *fightTally) add(x *engine.Execution, sides engine.Sides, before *state.
 		t.allFell += weight
 	}
 	if !first || !second {
-		t.addRounds(x.Fight.Round-max(1, before.Fight.Round)+1, weight)
+		t.rounds[x.Fight.Round-max(1, before.Fight.Round)+1] += weight
 	}
 	if t.start == nil {
 		t.start = x.Program.Read(*before)
@@ -275,17 +274,7 @@ func weightIf(happened bool, weight float64) float64 {
 	return 0
 }
 
-func (t *fightTally) addRounds(rounds int64, weight float64) {
-	if t.rounds == nil {
-		t.rounds = map[int64]float64{}
-	}
-	t.rounds[rounds] += weight
-}
-
 func (t *fightTally) fighter(name string, id int64, side int) *fighterTally {
-	if t.fighters == nil {
-		t.fighters = map[string]*fighterTally{}
-	}
 	if t.fighters[name] == nil {
 		t.fighters[name] = &fighterTally{name: name, id: id, side: side}
 	}
@@ -303,14 +292,14 @@ func (t *fighterTally) addSpending(x *engine.Execution, start *engine.Reader, id
 		}
 		had, _ := start.Stat(id, index) // if it cannot be worked out, reading it now says so
 		spent := float64(had.N) - float64(x.Stats.Get(id, index).N)
-		if spent != 0 && !x.Program.Rules.Stats[index].Hidden {
-			t.pools.at(index).add(spent, weight)
+		if pool := x.Program.Rules.Stats[index]; spent != 0 && !pool.Hidden {
+			t.spend(resource{aPool, index, pool.Name, pool.Label}, momentsOf(spent, weight))
 		}
 	}
 	for _, stack := range before.Items {
 		spent := stack.Count - after.Carried(stack.Item).Count
-		if spent != 0 {
-			t.items.at(stack.Item).add(float64(spent), weight)
+		if item := x.Program.Rules.Items[stack.Item]; spent != 0 {
+			t.spend(resource{anItem, stack.Item, item.Name, item.Label}, momentsOf(float64(spent), weight))
 		}
 	}
 }
@@ -326,7 +315,8 @@ func (t *fighterTally) addUses(x *engine.Execution, start *engine.Reader, id int
 		}
 		had := start.Feature(id, f)
 		if !had.Hidden && !slices.Contains(start.Program().Rules.Features[f.Feature].RestoredBy, model.TurnStart) {
-			t.uses.at(featureName{had.Name, had.Label}).add(float64(had.Left-x.Features.Left(id, &after.Features[at])), weight)
+			spent := had.Left - x.Features.Left(id, &after.Features[at])
+			t.spend(resource{aFeature, 0, had.Name, had.Label}, momentsOf(float64(spent), weight))
 		}
 	}
 }
@@ -340,7 +330,7 @@ func (t *fightTally) merge(other *fightTally) {
 	t.allFell += other.allFell
 	t.endless += other.endless
 	for rounds, weight := range other.rounds {
-		t.addRounds(rounds, weight)
+		t.rounds[rounds] += weight
 	}
 	for name, sums := range other.fighters {
 		t.fighter(name, sums.id, sums.side).merge(sums)
@@ -353,7 +343,7 @@ func (t *fighterTally) merge(other *fighterTally) {
 	t.dropped += other.dropped
 	t.defeated += other.defeated
 	t.killed += other.killed
-	t.pools.merge(other.pools)
-	t.items.merge(other.items)
-	t.uses.merge(other.uses)
+	for r, amount := range other.spent {
+		t.spend(r, amount)
+	}
 }

@@ -63,15 +63,15 @@ func (f *forecast) check() error {
 
 // backlog lists the worlds that are waiting to have their move made.
 func (f *forecast) backlog() (worlds []*world) {
-	for _, n := range f.chain.nodes {
-		if n.isQueued && !n.isExpanded && !n.isEnd && n == &n.first && n.weight >= leastInLoop {
+	for _, n := range f.chain.queue {
+		if n.isQueued && !n.isExpanded && !n.isEnd && n.weight >= leastInLoop {
 			worlds = append(worlds, n.world)
 		}
 	}
 	return worlds
 }
 
-// A visit is a class that the forecast's games came to.
+// A visit is a node that the forecast's games came to.
 type visit struct {
 	world           world
 	games, lastGame int
@@ -88,7 +88,7 @@ func (f *forecast) play(budget int) float64 {
 	for game := 1; game <= f.games && moves.budget > 1; game++ {
 		var most float64
 		for w := (world{State: c.From}); !c.Plan.Done(w.at); {
-			key := string(c.keyOf(&w))
+			key := string(c.keyOf(&world{State: w.State, at: w.at.WithCount(moreToCome)}))
 			if index[key] == nil {
 				index[key] = &visit{world: w}
 				visits = append(visits, index[key])
@@ -118,7 +118,7 @@ func (f *forecast) play(budget int) float64 {
 	return max(widest[len(widest)/4], f.costOfRare(visits, len(widest)))
 }
 
-// costOfRare estimates the steps for the classes that few games come to. If many were seen by one game, and few by
+// costOfRare estimates the steps for the nodes that few games come to. If many were seen by one game, and few by
 // two, then many more were seen by none: this is Chao's lower bound on the number of species.
 func (f *forecast) costOfRare(visits []*visit, games int) float64 {
 	var once []*world

@@ -2,6 +2,7 @@ package odds
 
 import (
 	"slices"
+	"unique"
 
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
@@ -22,9 +23,14 @@ type moveCache struct {
 	chain  *chain
 	shapes map[string]*shape
 	edges  int
-	// key and stats are memory for the move at hand.
-	key   []byte
-	stats [][]byte
+	// targets finds the node that a cached edge leads to: by the stats of those whom it leaves alone, and then the rest.
+	// That is much quicker than spelling the node's key.
+	targets map[string]map[unique.Handle[string]]*node
+	key     []byte
+}
+
+func newMoveCache(c *chain) moveCache {
+	return moveCache{chain: c, shapes: map[string]*shape{}, targets: map[string]map[unique.Handle[string]]*node{}}
 }
 
 // A shape is all the worlds that differ only in their characters' stats.
@@ -43,12 +49,11 @@ type moveTable struct {
 
 // A cachedEdge is an edge that is not yet tied to the stats of those whom the move left alone.
 type cachedEdge struct {
-	p       float64
-	elapsed *elapsed
-	world   world
-	// shape and stats are the parts of the world's key.
-	shape []byte
-	stats [][]byte
+	p      float64
+	change *change
+	world  world
+	// rest is all of the world's key but those stats.
+	rest unique.Handle[string]
 }
 
 // findEdges takes a node's move from the cache if it is there, and otherwise makes it.
@@ -104,13 +109,14 @@ func (mc *moveCache) valuesKey(footprint engine.Footprint, w *world) []byte {
 	return mc.key
 }
 
-// statsKeys gives the key of each character's stats, in the memory of some earlier ones.
-func (mc *moveCache) statsKeys(keys [][]byte, w *world) [][]byte {
-	keys = slices.Grow(keys[:0], len(w.Characters))[:len(w.Characters)]
+// appendStats spells all the stats of those whom a move leaves alone, or else of the others.
+func (mc *moveCache) appendStats(key []byte, w *world, footprint engine.Footprint, leftAlone bool) []byte {
 	for id, c := range w.Characters {
-		keys[id] = mc.chain.keys.Stats(keys[id][:0], c, state.AllStats)
+		if footprint.LeavesAlone(id) == leftAlone {
+			key = mc.chain.keys.Stats(key, c, state.AllStats)
+		}
 	}
-	return keys
+	return key
 }
 
 // variesOutside reports whether a world has a stat that has changed since the start, and is not in a footprint.
@@ -128,7 +134,7 @@ func (mc *moveCache) record(n *node, s *shape) error {
 	var edges []cachedEdge
 	watch := engine.NewWatch(n.world.Characters)
 	err := mc.chain.enumerate(n, watch, func(w *world) {
-		edges = append(edges, cachedEdge{world: *w, shape: slices.Clone(mc.shapeKey(w)), stats: mc.statsKeys(nil, w)})
+		edges = append(edges, cachedEdge{world: *w})
 	})
 	if err != nil {
 		return err
@@ -144,8 +150,9 @@ func (mc *moveCache) record(n *node, s *shape) error {
 		return nil
 	}
 	for i, e := range mc.chain.found {
-		edges[i].p = e.p
-		edges[i].elapsed = e.elapsed
+		cached := &edges[i]
+		cached.p, cached.change = e.p, e.change
+		cached.rest = unique.Make(string(mc.appendStats(mc.shapeKey(&cached.world), &cached.world, watch.Footprint, false)))
 	}
 	table.moves[string(mc.valuesKey(watch.Footprint, n.world))] = edges
 	mc.edges += len(edges)
@@ -168,33 +175,32 @@ func (s *shape) makeTable(footprint engine.Footprint) *moveTable {
 }
 
 // reuse gives a node the edges of a cached move.
-func (mc *moveCache) reuse(n *node, footprint engine.Footprint, edges []cachedEdge) error {
-	c := mc.chain
-	mc.stats = mc.statsKeys(mc.stats, n.world)
-	work := 0
+func (mc *moveCache) reuse(n *node, footprint engine.Footprint, edges []cachedEdge) (err error) {
+	mc.key = mc.appendStats(mc.key[:0], n.world, footprint, true)
+	targets := mc.targets[string(mc.key)]
+	if targets == nil {
+		targets = map[unique.Handle[string]]*node{}
+		mc.targets[string(mc.key)] = targets
+	}
 	for i := range edges {
 		e := &edges[i]
-		mc.key = append(mc.key[:0], e.shape...)
-		for id, stats := range e.stats {
-			if footprint.LeavesAlone(id) {
-				stats = mc.stats[id]
-			}
-			mc.key = append(mc.key, stats...)
-		}
-		work += mergeCost + len(e.stats)
-		to := c.classes[string(mc.key)]
+		to := targets[e.rest]
 		if to == nil {
-			to = c.newClass(mc.key, e.worldFrom(n, footprint))
+			w := e.worldFrom(n, footprint)
+			to, err = mc.chain.locate(&w)
+			if err != nil {
+				return err
+			}
+			targets[e.rest] = to
 		}
-		c.addEdge(edge{c.nodeOf(to, n.passes), e.p, e.elapsed})
+		mc.chain.found = append(mc.chain.found, edge{to, e.p, e.change})
 	}
-	return c.spend(work)
+	return mc.chain.spend(edgeCost * len(edges))
 }
 
 // worldFrom gives the world that the edge leads to from a node.
-func (e *cachedEdge) worldFrom(n *node, footprint engine.Footprint) *world {
+func (e *cachedEdge) worldFrom(n *node, footprint engine.Footprint) world {
 	w := e.world
-	w.at = w.at.WithPasses(n.passes)
 	w.Characters = slices.Clone(w.Characters)
 	for id, c := range n.world.Characters {
 		if c == nil || !footprint.LeavesAlone(id) {
@@ -208,5 +214,5 @@ func (e *cachedEdge) worldFrom(n *node, footprint engine.Footprint) *world {
 		}
 		w.Characters[id] = c
 	}
-	return &w
+	return w
 }

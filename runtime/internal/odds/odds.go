@@ -3,7 +3,7 @@
 // the states are too many.
 //
 // A runner makes one move, and an enumerator makes it for every way that its dice can fall. A chain merges the worlds
-// that result into nodes and edges. A solver or a timeline pushes probability along those, and a tally adds up what
+// that result into nodes and edges. A timeline pushes probability along those, and a tally adds up what
 // reaches the end.
 //
 // In a game, a command that the rules refuse changes nothing and the next one follows; a question that nobody

@@ -15,7 +15,8 @@ type rolls struct {
 	totals map[*dice.Expr][]dice.Chance
 	known  map[engine.Asking]*roll
 	usages map[*formula.Node]*usage
-	work   int
+	// work is the steps that it has taken and nobody has been charged yet.
+	work int
 }
 
 // A roll has one total to stand for all those that lead to the same.
@@ -91,11 +92,4 @@ func binomial(n int, hit, miss float64) (chances []dice.Chance) {
 		logWays += math.Log(float64(n-hits) / float64(hits+1))
 	}
 	return chances
-}
-
-// takeWork gives the steps spent since it was last called.
-func (rs *rolls) takeWork() (work int) {
-	work = rs.work
-	rs.work = 0
-	return work
 }

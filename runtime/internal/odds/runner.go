@@ -115,6 +115,7 @@ func (e *enumerator) each(from *world, watch *engine.Watch, visit func(*world) e
 func (e *enumerator) takePath(w *world) error {
 	err := e.move(w, &e.dice)
 	w.weight = e.dice.weight
-	e.budget -= e.dice.rolls.takeWork()
+	e.budget -= e.dice.rolls.work
+	e.dice.rolls.work = 0
 	return err
 }

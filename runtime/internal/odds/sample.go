@@ -6,6 +6,7 @@ import (
 	"errors"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 )
@@ -30,7 +31,7 @@ func (r *runner) play(n int) (world, error) {
 		}
 		err := r.move(&w, &dice)
 		if err == nil && w.at.InPlayout() {
-			err = r.finishBout(&w, &dice)
+			err = r.finishFight(&w, &dice)
 		}
 		if err != nil {
 			return w, err
@@ -39,9 +40,9 @@ func (r *runner) play(n int) (world, error) {
 	return w, nil
 }
 
-// finishBout plays the rest of a fight as one transaction, which copies each fighter once. If that does not succeed,
+// finishFight plays the rest of a fight as one transaction, which copies each fighter once. If that does not succeed,
 // it is played again a turn at a time, since only the turn that is refused must be undone.
-func (r *runner) finishBout(w *world, dice *engine.Generator) (err error) {
+func (r *runner) finishFight(w *world, dice *engine.Generator) (err error) {
 	unrolled := *dice
 	r.begin(w.State, dice)
 	at := r.player.FinishPlayout(r.x, r.Plan, w.at)
@@ -57,19 +58,26 @@ func (r *runner) finishBout(w *world, dice *engine.Generator) (err error) {
 	return err
 }
 
-func (r *runner) trial(n int, sums *tally) error {
-	w, err := r.play(n)
-	if err != nil {
-		return err
+// trials plays the games from one number up to another, and adds them up.
+func (r *runner) trials(from, to int) (*tally, error) {
+	sums := newTally(len(r.Of))
+	for n := from; n < to; n++ {
+		w, err := r.play(n)
+		if err == nil {
+			err = sums.add(r, &w)
+		}
+		if err != nil {
+			return sums, err
+		}
 	}
-	return sums.add(r, &w)
+	return sums, nil
 }
 
 // affordable finds how many trials fit the step budget, from the cost of the first few.
 func affordable(ctx context.Context, q *Question) (int, error) {
 	pilot, spent := newRunner(ctx, q), 0
 	for n := range fewestTrials {
-		if err := pilot.trial(n, newTally(len(q.Of))); err != nil {
+		if _, err := pilot.trials(n, n+1); err != nil {
 			return 0, err
 		}
 		spent += engine.Budget - pilot.budget
@@ -80,58 +88,37 @@ func affordable(ctx context.Context, q *Question) (int, error) {
 	return min(usualTrials, engine.Budget/max(1, spent)*fewestTrials), nil
 }
 
+// sample plays some games on every core. Of several errors it gives the earliest game's, so that even a failure is
+// the same on any number of cores.
 func sample(ctx context.Context, q *Question, trials int) (*tally, error) {
-	work := &queue{total: trials, progress: q.Progress, sums: newTally(len(q.Of))}
-	var workers sync.WaitGroup
+	var (
+		workers sync.WaitGroup
+		next    atomic.Int64
+
+		lock     sync.Mutex // guards the rest
+		sums     = newTally(len(q.Of))
+		failure  error
+		failedAt int
+	)
 	for range runtime.GOMAXPROCS(0) {
-		workers.Go(func() { work.serve(newRunner(ctx, q)) })
+		workers.Go(func() {
+			r := newRunner(ctx, q)
+			for from := int(next.Add(batch)) - batch; from < trials; from = int(next.Add(batch)) - batch {
+				some, err := r.trials(from, min(trials, from+batch))
+				lock.Lock()
+				sums.merge(some)
+				err = cmp.Or(err, sums.overflow())
+				if err != nil && (failure == nil || from < failedAt) {
+					failure, failedAt = err, from
+					next.Store(int64(trials))
+				}
+				if q.Progress != nil {
+					q.Progress(int(sums.total), trials)
+				}
+				lock.Unlock()
+			}
+		})
 	}
 	workers.Wait()
-	return work.sums, work.err
-}
-
-// A queue hands out batches of trials and adds up their results. Of several errors it keeps the earliest
-// trial's, so that even a failure is the same on any number of cores.
-type queue struct {
-	sync.Mutex
-	next, total int
-	progress    func(done, total int)
-	sums        *tally
-	err         error
-	failedAt    int
-}
-
-func (q *queue) serve(r *runner) {
-	for from, to := q.take(); from < to; from, to = q.take() {
-		sums := newTally(len(r.Of))
-		var err error
-		for n := from; n < to && err == nil; n++ {
-			err = r.trial(n, sums)
-		}
-		q.report(from, sums, err)
-	}
-}
-
-func (q *queue) take() (from, to int) {
-	q.Lock()
-	defer q.Unlock()
-	from = q.next
-	if q.err == nil {
-		q.next = min(q.total, q.next+batch)
-	}
-	return from, q.next
-}
-
-func (q *queue) report(from int, sums *tally, err error) {
-	q.Lock()
-	defer q.Unlock()
-	q.sums.merge(sums)
-	err = cmp.Or(err, q.sums.overflow())
-	if err != nil && (q.err == nil || from < q.failedAt) {
-		q.err = err
-		q.failedAt = from
-	}
-	if q.progress != nil {
-		q.progress(int(q.sums.total), q.total)
-	}
+	return sums, failure
 }

@@ -38,7 +38,7 @@ type outcome struct {
 }
 
 func newTally(expressions int) *tally {
-	t := &tally{}
+	t := &tally{fight: fightTally{rounds: map[int64]float64{}, fighters: map[string]*fighterTally{}}}
 	for range expressions {
 		t.outcomes = append(t.outcomes, map[outcomeKey]*outcome{})
 	}

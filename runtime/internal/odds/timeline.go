@@ -2,39 +2,52 @@ package odds
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 )
 
-// A moment is what the keys leave out about the time.
+const (
+	// leastInLoop is the chance below which a game is not taken round a loop that has no count, since some such loops
+	// never run out of new states.
+	leastInLoop = 1e-15
+	// moreToCome stands in a node for any count of the outermost repeat. The moment has the true one.
+	moreToCome = 2
+)
+
+// A moment is what the keys leave out about how far a game has got.
 type moment struct {
 	clock, round int64
+	// passes is what is left of the outermost repeat, or 0 if it has no count.
+	passes int64
 	// lastRound is the last that will be played of a fight that is being played out, or 0.
 	lastRound int64
 }
 
 func (m moment) compare(other moment) int {
-	return cmp.Or(cmp.Compare(m.clock, other.clock), cmp.Compare(m.round, other.round), cmp.Compare(m.lastRound, other.lastRound))
+	return cmp.Or(
+		cmp.Compare(m.clock, other.clock), cmp.Compare(m.round, other.round),
+		cmp.Compare(other.passes, m.passes), cmp.Compare(m.lastRound, other.lastRound),
+	)
 }
 
-// after gives the moment at which a move from a node arrives.
-func (m moment) after(from *node, e edge) moment {
-	if e.elapsed != nil {
-		m.clock += e.elapsed.time
-		m.round += e.elapsed.rounds
-		if e.elapsed.endsFight {
-			m.round = 0
-		}
+// A change is what a move does to the moment.
+type change struct {
+	time, rounds, passes       int64
+	endsFight, endsRepeat      bool
+	beginsPlayout, endsPlayout bool
+}
+
+func changeBetween(from, to *world) change {
+	return change{
+		time:          to.Clock - from.Clock,
+		rounds:        max(0, to.Fight.Round-from.Fight.Round),
+		passes:        to.at.Count() - from.at.Count(),
+		endsFight:     to.Fight.Round < from.Fight.Round,
+		endsRepeat:    from.at.Count() > 0 && to.at.Count() == 0,
+		beginsPlayout: !from.at.InPlayout() && to.at.InPlayout(),
+		endsPlayout:   from.at.InPlayout() && !to.at.InPlayout(),
 	}
-	switch {
-	case !e.to.isInPlayout:
-		m.lastRound = 0
-	case !from.isInPlayout:
-		m.lastRound = m.round + engine.MostRounds - 1
-	}
-	return m
 }
 
 // A share is the chance that a game is at a node.
@@ -43,167 +56,195 @@ type share struct {
 	weight float64
 }
 
-// A timeline moves a chain's weight to its ends one moment at a time. So it knows in which round each game ends, and
-// which fights pass their limit, though each state's move is still made only once.
+// An arrival is the shares that have reached a moment.
+type arrival struct {
+	moment
+	shares []share
+}
+
+// A timeline moves a chain's weight to its ends, one moment at a time. So it knows which pass a repeat is on, in which
+// round each game ends, and which fights pass their limit, though each node's move is made only once.
 type timeline struct {
 	*chain
-	later map[moment]*[]share
-	// latest is the moment at which a share was last put, where the next will very likely go too.
-	latest       moment
-	latestShares *[]share
-	// pool is the memory of moments that are over, to be used again.
-	pool [][]share
-	// queue holds the nodes that have weight at the moment in hand.
-	queue []*node
-	ends  ends
+	now moment
+	// later is in the order of its moments. The next share will very likely go where the latest did.
+	later  []arrival
+	latest int
+	// backflow lists the nodes that have weight again, after passing some on at this moment.
+	backflow []*node
+	// spare is the memory of the last moment's shares, to be used again.
+	spare []share
+	// ends stay in the order of finding, so that every run adds them up alike.
+	ends     []end
+	endIndex map[ending]int
 }
 
-// follow answers the question by a timeline.
-func (c *chain) follow(start *node) (*tally, error) {
-	for _, n := range c.nodes {
-		n.weight = 0
-	}
-	t := &timeline{chain: c, later: map[moment]*[]share{}, ends: ends{index: map[end]int{}}}
-	t.later[moment{clock: c.From.Clock, round: c.From.Fight.Round}] = &[]share{{start, 1}}
-	for len(t.later) > 0 {
-		now := slices.MinFunc(slices.Collect(maps.Keys(t.later)), moment.compare)
-		shares := *t.later[now]
-		delete(t.later, now)
-		t.latestShares = nil
-		c.budget -= edgeCost * len(t.later)
-		err := t.play(now, shares)
-		if err != nil {
-			return nil, err
-		}
-	}
-	return t.ends.tally(c.runner)
-}
-
-// play moves weight on until all of it has ended, or has reached another moment.
-func (t *timeline) play(now moment, shares []share) error {
-	for _, s := range shares {
-		t.give(s.node, s.weight)
-	}
-	t.pool = append(t.pool, shares[:0])
-	for i := 0; i < len(t.queue); i++ { // passing weight on adds to the queue
-		n := t.queue[i]
-		weight := n.weight
-		n.weight = 0
-		n.isQueued = false
-		err := t.pass(now, n, weight)
-		if err != nil {
-			return err
-		}
-		// A loop that takes no time would otherwise grow the queue without end.
-		if i > len(t.nodes) {
-			t.queue = slices.Delete(t.queue, 0, i+1)
-			i = -1
-		}
-	}
-	t.queue = t.queue[:0]
-	return nil
-}
-
-func (t *timeline) give(n *node, weight float64) {
-	n.weight += weight
-	if !n.isQueued {
-		n.isQueued = true
-		t.queue = append(t.queue, n)
-	}
-}
-
-func (t *timeline) pass(now moment, n *node, weight float64) error {
-	if weight < negligible || n.isInPlayout && weight < leastInLoop {
-		return nil
-	}
-	err := t.checkClock(now.clock)
-	switch {
-	case err != nil:
-		return err
-	case n.isEnd:
-		t.ends.add(end{n, now.round}, weight)
-		return t.spend(mergeCost)
-	case n.isInPlayout && now.round > now.lastRound:
-		return t.callOff(now, n, weight)
-	}
-	err = t.expand(n)
-	if err != nil {
-		return err
-	}
-	for _, e := range n.edges {
-		if e.elapsed == nil && e.to.isInPlayout == n.isInPlayout {
-			t.give(e.to, weight*e.p)
-		} else {
-			t.put(now.after(n, e), share{e.to, weight * e.p})
-		}
-	}
-	return t.spend(4 + len(n.edges))
-}
-
-func (t *timeline) put(when moment, s share) {
-	if t.latestShares == nil || when != t.latest {
-		if t.later[when] == nil {
-			t.later[when] = new(t.fromPool())
-		}
-		t.latest = when
-		t.latestShares = t.later[when]
-	}
-	*t.latestShares = append(*t.latestShares, s)
-}
-
-func (t *timeline) fromPool() []share {
-	last := len(t.pool) - 1
-	if last < 0 {
-		return nil
-	}
-	shares := t.pool[last]
-	t.pool = t.pool[:last]
-	return shares
-}
-
-// callOff refuses a fight that has passed its last round, as play does.
-func (t *timeline) callOff(now moment, n *node, weight float64) error {
-	w := n.representative()
-	w.skip(t.Plan)
-	to, err := t.locate(&w)
-	t.put(moment{clock: now.clock, round: now.round}, share{to, weight})
-	return err
-}
-
-// An end is a node at the end of the plan, and the round in which a game got there.
-type end struct {
+// An ending is a node at the end of the plan, and the round in which a game got there.
+type ending struct {
 	node  *node
 	round int64
 }
 
-// ends sums the weight of each end. They stay in the order of finding, so that every run adds them up alike.
-type ends struct {
-	index   map[end]int
-	all     []end
-	weights []float64
+type end struct {
+	ending
+	weight float64
 }
 
-func (e *ends) add(reached end, weight float64) {
-	at, found := e.index[reached]
-	if !found {
-		at = len(e.all)
-		e.index[reached] = at
-		e.all = append(e.all, reached)
-		e.weights = append(e.weights, 0)
+// follow takes every game from a node to its end, and works out the question there.
+func (c *chain) follow(start *node) (*tally, error) {
+	t := &timeline{chain: c, endIndex: map[ending]int{}}
+	t.put(moment{clock: c.From.Clock, round: c.From.Fight.Round}, share{start, 1})
+	for len(t.later) > 0 {
+		next := t.later[0]
+		t.later = slices.Delete(t.later, 0, 1)
+		err := t.play(next)
+		if err != nil {
+			return nil, err
+		}
 	}
-	e.weights[at] += weight
-}
-
-func (e *ends) tally(r *runner) (*tally, error) {
-	sums := newTally(len(r.Of))
-	for i, reached := range e.all {
+	sums := newTally(len(c.Of))
+	for _, reached := range t.ends {
 		w := *reached.node.world
-		w.Fight.Round = reached.round
-		w.weight = e.weights[i]
-		err := sums.add(r, &w)
+		w.weight = reached.weight
+		if c.isTimed {
+			w.Fight.Round = reached.round
+		}
+		err := sums.add(c.runner, &w)
 		if err != nil {
 			return nil, err
 		}
 	}
 	return sums, nil
+}
+
+// play moves weight on until all of it has ended, or has reached another moment. It goes forward over new ground, and
+// then lets what has flowed back drain out.
+func (t *timeline) play(next arrival) error {
+	t.now = next.moment
+	t.momentsBegun++
+	t.budget -= edgeCost + len(t.later)
+	for _, s := range next.shares {
+		t.give(s.node, s.weight)
+	}
+	t.spare = next.shares[:0]
+	err := t.checkClock(t.now.clock)
+	for err == nil && len(t.queue) > 0 {
+		for i := 0; err == nil && i < len(t.queue); i++ { // passing weight on adds to the queue
+			err = t.moveOn(t.queue[i])
+		}
+		t.queue = t.queue[:0]
+		if err == nil {
+			err = t.drainAll()
+		}
+	}
+	return err
+}
+
+// moveOn takes all the weight from a node that has come off the queue.
+func (t *timeline) moveOn(n *node) error {
+	weight := n.weight
+	n.weight, n.isQueued = 0, false
+	switch {
+	case weight < negligible, weight < leastInLoop && (n.isOpenLap || n.isInPlayout):
+		return nil
+	case n.isEnd:
+		t.addEnd(ending{n, t.now.round}, weight)
+		return t.spend(mergeCost)
+	case n.lowersCount && t.now.passes == 1, n.isInPlayout && t.now.round > t.now.lastRound:
+		err := t.findLimit(n)
+		t.send(*n.atLimit, weight)
+		return err
+	}
+	err := t.expand(n)
+	if err != nil {
+		return err
+	}
+	n.passedAt = t.momentsBegun
+	t.pass(n, weight)
+	return t.spend(4 + len(n.edges))
+}
+
+func (t *timeline) hasPassed(n *node) bool { return n.passedAt == t.momentsBegun }
+
+// pass hands some weight on along a node's edges.
+func (t *timeline) pass(n *node, weight float64) {
+	for _, e := range n.edges {
+		if e.change == nil { // nearly always, and much quicker than send
+			t.give(e.to, weight*e.p)
+		} else {
+			t.send(e, weight)
+		}
+	}
+}
+
+func (t *timeline) send(e edge, weight float64) {
+	if t.stays(e) {
+		t.give(e.to, weight*e.p)
+	} else {
+		t.put(t.after(e.change), share{e.to, weight * e.p})
+	}
+}
+
+// stays reports whether an edge arrives at the moment in hand.
+func (t *timeline) stays(e edge) bool { return e.change == nil || t.after(e.change) == t.now }
+
+// after gives the moment that a change leads to. Time counts only if the chain is timed.
+func (t *timeline) after(made *change) moment {
+	m := t.now
+	m.passes += made.passes
+	if made.endsRepeat {
+		m.passes = 0
+	}
+	if !t.isTimed {
+		return m
+	}
+	m.clock += made.time
+	m.round += made.rounds
+	if made.endsFight {
+		m.round = 0
+	}
+	if made.beginsPlayout {
+		m.lastRound = m.round + engine.MostRounds - 1
+	}
+	if made.endsPlayout {
+		m.lastRound = 0
+	}
+	return m
+}
+
+// give adds weight to a node at this moment.
+func (t *timeline) give(n *node, weight float64) {
+	n.weight += weight
+	switch {
+	case n.isQueued:
+	case t.hasPassed(n):
+		t.backflow = append(t.backflow, n)
+	default:
+		t.queue = append(t.queue, n)
+	}
+	n.isQueued = true
+}
+
+func (t *timeline) put(when moment, s share) {
+	at := t.latest
+	if at >= len(t.later) || t.later[at].moment != when {
+		var found bool
+		at, found = slices.BinarySearchFunc(t.later, when, arrival.compare)
+		if !found {
+			t.later = slices.Insert(t.later, at, arrival{when, t.spare})
+			t.spare = nil
+		}
+	}
+	t.latest = at
+	t.later[at].shares = append(t.later[at].shares, s)
+}
+
+func (t *timeline) addEnd(reached ending, weight float64) {
+	at, found := t.endIndex[reached]
+	if !found {
+		at = len(t.ends)
+		t.endIndex[reached] = at
+		t.ends = append(t.ends, end{ending: reached})
+	}
+	t.ends[at].weight += weight
 }

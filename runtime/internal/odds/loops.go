@@ -8,136 +8,79 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
 )
 
-// leastInLoop is the chance below which a game is not taken round a loop that has no count, since some such loops never
-// run out of new states.
-const leastInLoop = 1e-15
-
-// A solver moves a chain's weight to its ends, with no regard to time. It goes forward over new ground, and then lets
-// what has flowed back into known nodes drain out of them, until only the ends hold any that matters.
-type solver struct {
-	*chain
-	// queue holds the nodes that have enough weight to be worth expanding.
-	queue []*node
-}
-
-func (c *chain) solve(start *node) error {
-	s := &solver{chain: c}
-	s.give(start, 1)
-	for len(s.queue) > 0 {
-		err := s.discover()
-		if err != nil {
-			return err
-		}
-		for _, members := range s.components() {
-			err = s.drain(members)
-			if err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (s *solver) give(n *node, weight float64) {
-	n.weight += weight
-	if n.isExpanded || n.isQueued || n.isEnd || n.weight < negligible {
-		return
-	}
-	_, isOpenLap := s.Plan.Lap(n.world.at)
-	if !isOpenLap || n.weight >= leastInLoop {
-		n.isQueued = true
-		s.queue = append(s.queue, n)
-	}
-}
-
-// pass hands a node's weight on along its edges.
-func (s *solver) pass(n *node) {
-	weight := n.weight
-	n.weight = 0
-	for _, e := range n.edges {
-		s.give(e.to, weight*e.p)
-	}
-}
-
-func (s *solver) discover() error {
-	for len(s.queue) > 0 {
-		n := s.queue[0]
-		s.queue = s.queue[1:]
-		err := s.expand(n)
-		if err != nil {
-			return err
-		}
-		n.isQueued = false
-		s.pass(n)
-	}
-	return nil
-}
-
-// components lists the known nodes that weight can still reach, in groups within which each leads to every other. No
-// group leads to an earlier one.
-func (s *solver) components() [][]*node {
-	t := tarjan{lowest: make([]int, len(s.nodes))}
-	for _, n := range s.nodes {
-		if n.isExpanded && n.weight > 0 && t.lowest[n.id] == 0 {
-			t.visit(n)
-		}
-	}
-	s.budget -= len(s.nodes)
-	slices.Reverse(t.components)
-	return t.components
-}
-
-// tarjan is the state of Tarjan's search for strongly connected components.
+// tarjan is the state of Tarjan's search for strongly connected components, among the nodes that have been passed at
+// the moment in hand. A node's lowest is the least height of the stack that it is known to lead to, or 0 before it is
+// visited.
 type tarjan struct {
-	// lowest is, by id, the least height of the stack that a node is known to lead to, or 0 before it is visited.
-	lowest     []int
+	*timeline
 	stack      []*node
 	components [][]*node
 }
 
+// drainAll moves on the weight that has flowed back. It takes the nodes in groups within which each leads to every
+// other, and no group leads to an earlier one.
+func (t *timeline) drainAll() error {
+	search := tarjan{timeline: t}
+	for _, n := range t.backflow {
+		if n.lowest == 0 {
+			search.visit(n)
+		}
+	}
+	for _, members := range slices.Backward(search.components) {
+		err := t.drain(members)
+		if err != nil {
+			return err
+		}
+	}
+	t.backflow = t.backflow[:0]
+	return nil
+}
+
 func (t *tarjan) visit(n *node) {
+	t.budget--
 	t.stack = append(t.stack, n)
 	height := len(t.stack)
-	t.lowest[n.id] = height
+	n.lowest = height
 	for _, e := range n.edges {
-		if !e.to.isExpanded {
+		if !t.hasPassed(e.to) || !t.stays(e) {
 			continue
 		}
-		if t.lowest[e.to.id] == 0 {
+		if e.to.lowest == 0 {
 			t.visit(e.to)
 		}
-		t.lowest[n.id] = min(t.lowest[n.id], t.lowest[e.to.id])
+		n.lowest = min(n.lowest, e.to.lowest)
 	}
-	if t.lowest[n.id] < height {
+	if n.lowest < height {
 		return
 	}
 	members := slices.Clone(t.stack[height-1:])
 	t.stack = t.stack[:height-1]
 	for _, member := range members {
-		t.lowest[member.id] = math.MaxInt
+		member.lowest = math.MaxInt
 	}
 	t.components = append(t.components, members)
 }
 
 // A loop is a component, in the order in which its nodes were found. That keeps most edges short.
 type loop struct {
-	members []*node
+	timeline *timeline
+	members  []*node
 	// back and ahead are the furthest that an edge goes among the members, each way.
 	back, ahead int
 	edges       int
 	hasExit     bool
 }
 
-func loopOf(members []*node) *loop {
+func (t *timeline) loopOf(members []*node) *loop {
 	slices.SortFunc(members, func(a, b *node) int { return cmp.Compare(a.id, b.id) })
-	l := &loop{members: members}
+	l := &loop{timeline: t, members: members}
 	for i, n := range members {
 		n.slot = i
 	}
 	for i, n := range members {
 		l.edges += len(n.edges)
 		for _, e := range n.edges {
-			if l.has(e.to) {
+			if l.holds(e) {
 				l.back = max(l.back, i-e.to.slot)
 				l.ahead = max(l.ahead, e.to.slot-i)
 			} else {
@@ -148,7 +91,10 @@ func loopOf(members []*node) *loop {
 	return l
 }
 
-func (l *loop) has(n *node) bool { return n.slot < len(l.members) && l.members[n.slot] == n }
+// holds reports whether an edge stays within the loop.
+func (l *loop) holds(e edge) bool {
+	return e.to.slot < len(l.members) && l.members[e.to.slot] == e.to && l.timeline.stays(e)
+}
 
 func (l *loop) weight() (sum float64) {
 	for _, n := range l.members {
@@ -159,52 +105,46 @@ func (l *loop) weight() (sum float64) {
 
 // drain moves all the weight out of a component. Going round is cheap if the weight soon leaves, and solving is cheap
 // if the edges are short, so it goes round for only as long as solving would take.
-func (s *solver) drain(members []*node) error {
-	l := loopOf(members)
-	if !l.hasExit {
-		return l.failIfEndless()
+func (t *timeline) drain(members []*node) error {
+	l := t.loopOf(members)
+	defer l.empty()
+	switch {
+	case l.hasExit:
+	case l.edges > 0 && l.weight() > mostLeftOut/1000:
+		return commands.ErrEndless
+	default: // hardly a game gets here
+		return nil
 	}
 	solving := l.solvingCost()
 	for spent := 0; spent < solving; spent += l.edges {
 		for _, n := range members {
-			s.pass(n)
+			weight := n.weight
+			n.weight = 0
+			t.pass(n, weight)
 		}
-		err := s.spend(l.edges)
-		if err != nil || l.weight() == 0 {
+		err := t.spend(l.edges)
+		if err != nil || l.weight() < negligible/mostNodes {
 			return err
 		}
-		if l.weight() < negligible/mostNodes {
-			l.empty()
-			return nil
-		}
 	}
-	err := s.spend(solving)
+	err := t.spend(solving)
 	if err != nil {
 		return err
 	}
 	for i, visits := range l.visits() {
 		for _, e := range members[i].edges {
-			if !l.has(e.to) {
-				s.give(e.to, visits*e.p)
+			if !l.holds(e) {
+				t.send(e, visits)
 			}
 		}
 	}
-	l.empty()
 	return nil
 }
 
-// failIfEndless gives the error for a loop that nothing leaves, unless hardly a game gets there.
-func (l *loop) failIfEndless() error {
-	if l.edges > 0 && l.weight() > mostLeftOut/1000 {
-		return commands.ErrEndless
-	}
-	l.empty()
-	return nil
-}
-
+// empty leaves the members with no weight, and ready for the next search.
 func (l *loop) empty() {
 	for _, n := range l.members {
-		n.weight = 0
+		n.weight, n.isQueued, n.lowest = 0, false, 0
 	}
 }
 
@@ -231,7 +171,7 @@ func (l *loop) visits() []float64 {
 		visits[i] = n.weight
 		exits[i] = n.unfollowed()
 		for _, e := range n.edges {
-			if l.has(e.to) {
+			if l.holds(e) {
 				row(i, e.to.slot, e.to.slot)[0] += e.p
 			} else {
 				exits[i] += e.p
