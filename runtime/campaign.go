@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"github.com/houserule-dev/houserule/lang/words"
-	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
 	"github.com/houserule-dev/houserule/runtime/internal/session"
 )
@@ -33,7 +32,7 @@ func opened(s *session.Session, err error) (*Table, error) {
 	if s.Dropped != "" {
 		t.warnings = render.Join(t.warnings, render.Warn("warning: "+words.Quote(s.Dropped)+" was waiting for an answer, and no longer plays as it did; none of it has happened, so type it again"))
 	}
-	t.warnings = render.Join(t.warnings, commands.Warnings(s.Position()))
+	t.warnings = render.Join(t.warnings, render.Warnings(s.Position()))
 	return t, nil
 }
 

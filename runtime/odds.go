@@ -116,7 +116,7 @@ func (t *Table) Simulate(ctx context.Context, query SimulationQuery) (Simulation
 }
 
 // OnProgress has tell called as the sample of a typed odds of or simulate goes on, from one goroutine at a time.
-func (t *Table) OnProgress(tell func(done, total int)) { t.session.OnProgress(tell) }
+func (t *Table) OnProgress(tell func(done, total int)) { t.session.Progress = tell }
 
 // Compare tells how the second simulation of a fight differs from the first.
 func Compare(first, second Simulation) Comparison { return view.Compare(first, second) }

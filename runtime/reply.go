@@ -2,8 +2,8 @@ package runtime
 
 import (
 	"github.com/houserule-dev/houserule/lang/words"
-	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
+	"github.com/houserule-dev/houserule/runtime/internal/session"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
@@ -46,7 +46,7 @@ type Question struct {
 	Waits bool `json:"waits,omitzero"`
 }
 
-func replyOf(result commands.Result) Reply {
+func replyOf(result session.Result) Reply {
 	reply := Reply{
 		Text: words.Printable(result.Text.String()), Spans: spansOf(result.Text), Events: eventsOf(result.Record),
 		Characters: result.Characters, Shared: result.Shared, Odds: result.Odds, Simulation: result.Simulation, Rules: result.Rules, Quit: result.Quit,

@@ -69,10 +69,10 @@ func New(rules *lang.Ruleset, options Options) *Table {
 // Do carries out one line. If it returns an error, nothing has changed, and Suggestions tells what to try.
 // Cancelling ctx stops a long command. Neither the reply nor the error holds anything that could drive a terminal.
 func (t *Table) Do(ctx context.Context, line string) (Reply, error) {
-	result, err := commands.Do(ctx, t.session, line)
+	result, err := t.session.Do(ctx, line)
 	if err != nil {
 		shown := present(err)
-		shown.refused = &refusedLine{line, t.session.Moment()}
+		shown.refused = &refusedLine{line, t.session.Copy()}
 		return Reply{}, shown
 	}
 	return replyOf(result), nil
@@ -81,15 +81,17 @@ func (t *Table) Do(ctx context.Context, line string) (Reply, error) {
 // Background is for a line that only looks but may take seconds, such as odds of …. It gives a function that answers it
 // from the table as it stands now, on any goroutine, while play goes on. For any other line it gives nil.
 func (t *Table) Background(line string) func(context.Context) (Reply, error) {
-	if !commands.IsSlow(t.session.Position(), line) {
+	copied := t.session.Background(line)
+	if copied == nil {
 		return nil
 	}
-	snapshot := &Table{session: t.session.Copy()}
-	return func(ctx context.Context) (Reply, error) { return snapshot.Do(ctx, line) }
+	return func(ctx context.Context) (Reply, error) { return (&Table{session: copied}).Do(ctx, line) }
 }
 
 // Complete lists the ways to extend a half-typed line by its next word or name.
-func (t *Table) Complete(line string) []string { return commands.Complete(t.session, line) }
+func (t *Table) Complete(line string) []string {
+	return commands.Complete(t.session.Position(), t.session.Settings().Folder, line)
+}
 
 // A Change is a command that has changed the table or its log.
 type Change struct {
@@ -119,10 +121,10 @@ func (t *Table) Turn() (round int, who string) {
 
 // Waiting is the command that waits for an answer, or "". Until it has one, the table is as far as that command has got.
 func (t *Table) Waiting() string {
-	if t.session.Waiting() == nil {
+	if t.session.Waiting == nil {
 		return ""
 	}
-	return words.Line(t.session.Waiting().Line)
+	return words.Line(t.session.Waiting.Line)
 }
 
 // Commands counts the entries that have ever been made in the log, with notes and those that were undone.
@@ -136,6 +138,7 @@ type shownError struct {
 }
 
 func (e shownError) Error() string { return e.text }
+
 func (e shownError) Unwrap() error { return e.error }
 
 func present(err error) shownError {
@@ -217,5 +220,5 @@ func SuggestionsWithPreviews(err error) (lines, previews []string) {
 // A refusedLine is what suggestions are worked out from.
 type refusedLine struct {
 	line   string
-	moment session.Moment
+	moment *session.Session
 }

@@ -63,7 +63,7 @@ func newHouserule(tb testing.TB) *houserule {
 		tb.Fatal(err)
 	}
 	table := session.New(rules, 0, commands.Settings{})
-	_, err = commands.Do(tb.Context(), table, "add Ehlric hp 30 toughness 10 spirit 6")
+	_, err = table.Do(tb.Context(), "add Ehlric hp 30 toughness 10 spirit 6")
 	if err != nil {
 		tb.Fatal(err)
 	}

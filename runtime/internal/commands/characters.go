@@ -19,37 +19,6 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
-var characterCommands = []Command{
-	{Verb: command.Add, Play: add, Offer: statsAndTemplates},
-	{Verb: command.Remove, Play: remove},
-	{Verb: command.RemoveDefeated, Play: removeDefeated},
-	{Verb: command.Rename, Play: rename},
-	{Verb: command.MakeGroup, Play: group},
-	{Verb: command.Ungroup, Play: ungroup, Offer: names},
-	{Verb: command.Set, Play: set},
-	{Verb: command.Gain, Play: tally},
-	{Verb: command.Lose, Play: tally},
-	{Verb: command.Spend, Play: tally},
-	{Verb: command.Inflict, Play: inflict},
-	{Verb: command.Clear, Play: clearCondition},
-}
-
-func names(s Session) []string { return s.Position().State.Roster.Names() }
-
-func statsAndTemplates(s Session) (names []string) {
-	rules := s.Position().Rules.Model()
-	for _, stat := range rules.Stats {
-		switch {
-		case stat.Shared:
-		case stat.Family != nil:
-			names = append(names, stat.Family.Name) // its rows are offered next
-		default:
-			names = append(names, stat.Name)
-		}
-	}
-	return append(names, rules.TemplateNames.Names()...)
-}
-
 func tidy(name string) string { return strings.Join(strings.Fields(name), " ") }
 
 func add(x *engine.Execution, bound *command.Binding) {
@@ -88,15 +57,14 @@ func add(x *engine.Execution, bound *command.Binding) {
 // admit hides everyone who came with the id first or after it, or has them join the party, as their command says.
 // That is part of its step, so that no undo shows them or leaves them out.
 func admit(x *engine.Execution, bound *command.Binding, first int) {
-	newcomers := slices.DeleteFunc(slices.Clone(x.Everyone()), func(id int64) bool { return id < int64(first) })
+	newcomers := addedSince(x, int64(first))
 	for _, id := range newcomers {
 		if strings.HasPrefix(bound.Phrase.Text, "secretly ") && x.OK() {
 			x.Improvised.Show(id, event.NoSight)
 		}
 	}
 	if strings.Contains(bound.Phrase.Text, "for the party ") && len(newcomers) > 0 && x.OK() {
-		outside := slices.DeleteFunc(newcomers, func(id int64) bool { return slices.Contains(x.Roster.Members(view.Party), id) })
-		enlarge(x, view.Party, outside)
+		enlarge(x, view.Party, without(newcomers, x.Roster.Members(view.Party)))
 	}
 }
 
@@ -130,8 +98,6 @@ func addEach(x *engine.Execution, names []string, template *model.Template, stat
 	}
 }
 
-func remove(x *engine.Execution, bound *command.Binding) { x.Cast.Remove(who(x, bound.Arg("who"))) }
-
 func removeDefeated(x *engine.Execution, _ *command.Binding) {
 	if x.Program.Rules.Defeated == nil {
 		x.Reject("these rules do not say who is defeated; remove WHO by name, or give the ruleset block defeated = TEST")
@@ -148,12 +114,23 @@ func removeDefeated(x *engine.Execution, _ *command.Binding) {
 }
 
 func rename(x *engine.Execution, bound *command.Binding) {
-	x.Cast.Rename(bound.Arg("one").Who()[0], tidy(bound.Arg("name").Words.Text()))
+	x.Cast.Rename(one(bound, "one"), tidy(bound.Arg("name").Words.Text()))
+}
+
+func reveal(x *engine.Execution, bound *command.Binding) {
+	sight := event.UsualSight
+	typed := bound.Arg("sight")
+	if typed.Given {
+		sight = event.Sight(bound.Phrase.Slots[0].Type.Set.NameOf(typed.Value))
+	}
+	for _, id := range named(x, bound) {
+		x.Improvised.Show(id, sight)
+	}
 }
 
 func group(x *engine.Execution, bound *command.Binding) {
 	name := cmp.Or(tidy(bound.Arg("title").Value.Text()), view.Party)
-	x.Cast.Group(name, who(x, bound.Arg("who")))
+	x.Cast.Group(name, named(x, bound))
 	// Scripts may go on to use the name as it was typed, so it stays.
 	meant := strings.TrimRight(name, ":=, ")
 	if meant != name {
@@ -174,7 +151,7 @@ func ungroup(x *engine.Execution, bound *command.Binding) {
 }
 
 func set(x *engine.Execution, bound *command.Binding) {
-	index, owners := bound.Arg("stat").Value.Index(), who(x, bound.Arg("who"))
+	index, owners := bound.Arg("stat").Value.Index(), named(x, bound)
 	shared := bound.Arg("shared_stat")
 	if shared.Given {
 		index, owners = shared.Value.Index(), []int64{formula.Shared}
@@ -239,7 +216,7 @@ func sumOf(x *engine.Execution, value formula.Value, amount string, t formula.Ty
 // tally raises or lowers a stat that the GM keeps. Dice are rolled once for everyone named.
 func tally(x *engine.Execution, bound *command.Binding) {
 	index, amount := bound.Arg("kept_stat").Value.Index(), countOf(x, bound.Arg("n"), 0)
-	for _, id := range who(x, bound.Arg("who")) {
+	for _, id := range named(x, bound) {
 		if has := x.Stats.Get(id, index).N; bound.Phrase.Verb == command.Spend && has < amount {
 			x.Refuse(fmt.Sprintf("%s has only %d %s", x.Name(id), has, x.Program.Rules.Stats[index].Label))
 		}

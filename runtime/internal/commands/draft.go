@@ -16,28 +16,39 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
+// Settings is what a table allows its commands.
+type Settings struct {
+	Folder Folder
+	// Invariants makes a command fail if it breaks an invariant of the ruleset.
+	Invariants bool
+	// Steps is the budget of a command, if not the whole engine.Budget.
+	Steps int
+	// DryRun has a command ask nobody, and refuses odds, which can take seconds.
+	DryRun bool
+}
+
+// TrialSteps is the budget of a line that is only tried: a few milliseconds, or a blow to everyone at a crowded table.
+const TrialSteps = 1_000_000
+
 // A Draft works out where lines lead, and changes nothing at the table. One command has one Draft, and so one
 // budget, though it may take many lines: an import, or the replay after an amend.
 type Draft struct {
 	// RulesAsBefore, if set, stands in for the files that rules NAME would read, in a step that is played again.
 	RulesAsBefore func(settings map[string]string) (position.Rules, error)
+	// Waiting is set once a question has been put to someone, and has no answer.
+	Waiting *Waiting
 
 	ctx      context.Context //nolint:containedctx // it lives as long as the command
 	settings Settings
 	player   Player
 	budget   int
-	// executions counts those that it has played, and ran is the rules of the last.
+	// executions counts those that it has played.
 	executions int
-	ran        []string
 	// step is the ID of the step being played, which marks the questions that it leaves open.
 	step int64
-
-	// attended is set if a question can be put to someone. waiting is set once one has been, and has no answer.
+	// attended is set if a question can be put to someone.
 	attended bool
 	answers  answers
-	waiting  *Waiting
-	// trying is set if nothing is to be stored.
-	trying bool
 }
 
 // NewDraft starts the work of one command.
@@ -48,15 +59,15 @@ func NewDraft(ctx context.Context, settings Settings) *Draft {
 // An Outcome is where a line led, and what there is to say and to store about it.
 type Outcome struct {
 	position.Position
-	// Entry has what the command did and what it read. The session gives it its place.
+	// Entry has what the command did and what it read. The session links it into the log.
 	Entry journal.Entry
 	// Rules lists the address of each rule that ran.
 	Rules []string
 
 	// reply is set if the record does not tell it all.
 	reply render.Text
-	// imported is the lines of an import.
-	imported []line
+	// imported is the pieces of an import.
+	imported []piece
 }
 
 // Text is the reply to the line.
@@ -67,46 +78,52 @@ func (o *Outcome) Text() render.Text {
 	return render.Reply(o.Entry.Record)
 }
 
-// Perform works out one line. If it is being played again, earlier is its entry from the first time. The outcome is
-// never nil, though after an error it tells only which rules ran.
-func (d *Draft) Perform(from position.Position, steps []*command.Step, earlier *journal.Entry) (*Outcome, error) {
-	o := &Outcome{Position: from}
-	if earlier != nil {
-		o.Entry = journal.Entry{Line: earlier.Line, Script: earlier.Script, Roster: earlier.Roster}
-		d.step, d.answers.earlier, d.player.settledBefore = earlier.Place, earlier.Answers, earlier.Settled
-	}
-	c, bound, err := d.route(from, steps)
+// Perform works out one line. known is what is known of its entry beforehand, which for a step that is played again is
+// all that it was. After an error the outcome tells only which rules ran.
+func (d *Draft) Perform(from position.Position, steps []*command.Step, known journal.Entry) (*Outcome, error) {
+	o := &Outcome{Position: from, Entry: journal.Entry{Place: known.Place, Line: known.Line, Script: known.Script, Roster: known.Roster}}
+	d.step = known.Place
+	d.answers.earlier, d.answers.used = known.Answers, nil
+	d.player.settledBefore, d.player.settled = known.Settled, nil
+	line, err := d.Route(from, steps)
 	if err != nil {
 		return o, err
 	}
-	return o, d.perform(o, c, steps, bound)
-}
-
-func (d *Draft) perform(o *Outcome, c *Command, steps []*command.Step, bound *command.Binding) (err error) {
-	d.answers.used, d.player.settled = nil, nil
-	if c.Prepare != nil {
-		err = c.Prepare(d, o, bound)
-	} else {
-		var x *engine.Execution
-		x, err = d.play(o, PlanOf(steps))
-		o.Rules = d.ran
-		if err == nil {
-			o.Entry.Record = x.Record()
-			o.Entry.Forced = event.Has[event.Overruled](o.Entry.Record.Events)
-		}
+	x, err := d.advance(o, line)
+	if err == nil && x != nil {
+		o.Entry.Record = x.Record()
+		o.Entry.Forced = event.Has[event.Overruled](o.Entry.Record.Events)
 	}
 	o.Entry.Answers, o.Entry.Settled = d.answers.used, d.player.settled
-	return err
+	return o, err
 }
 
-// play moves an outcome on by a plan.
+// advance moves an outcome on by a line. One that Loads has no execution, and writes the outcome's record itself.
+func (d *Draft) advance(o *Outcome, line Line) (*engine.Execution, error) {
+	switch {
+	case !line.Loads():
+		return d.play(o, new(Plan).layLine(line))
+	case line.Verb == command.Import:
+		return nil, d.importFile(o, line.Binding)
+	case line.Verb == command.Rules:
+		return nil, d.changeRules(o, line.Binding)
+	}
+	return nil, d.changeOption(o, line.Binding)
+}
+
+// play moves an outcome on by a plan, with the outcome's own dice.
 func (d *Draft) play(o *Outcome, plan *Plan) (*engine.Execution, error) {
-	x := d.begin(&o.Position)
+	o.Dice.Recording = true
+	setup := engine.Setup{Context: d.ctx, Dice: &o.Dice, Recorded: true, Steps: d.budget, Step: d.step}
+	if d.attended {
+		setup.Ask = func(x *engine.Execution, q state.Question) (*model.Answer, []engine.Given) { return d.ask(o, x, q) }
+	}
+	x := o.Position.Rules.Program.Begin(o.State, setup)
 	d.player.Play(x, plan)
 	if d.settings.Invariants {
 		x.CheckInvariants(breached)
 	}
-	d.budget, d.ran = x.Left(), x.Ran()
+	d.budget, o.Rules = x.Left(), x.Ran()
 	d.executions++
 	after, err := x.End()
 	switch {
@@ -116,16 +133,6 @@ func (d *Draft) play(o *Outcome, plan *Plan) (*engine.Execution, error) {
 		o.State = after
 	}
 	return x, err
-}
-
-// begin starts an execution that rolls a position's own dice.
-func (d *Draft) begin(at *position.Position) *engine.Execution {
-	at.Dice.Recording = true
-	setup := engine.Setup{Context: d.ctx, Dice: &at.Dice, Recorded: true, Steps: d.budget, Step: d.step}
-	if d.attended {
-		setup.Ask = func(x *engine.Execution, q state.Question) (*model.Answer, []engine.Given) { return d.ask(at, x, q) }
-	}
-	return at.Rules.Program.Begin(at.State, setup)
 }
 
 func breached(b engine.Breach) error {

@@ -9,6 +9,7 @@ import (
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
 	"github.com/houserule-dev/houserule/runtime/internal/position"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
@@ -28,7 +29,7 @@ func perform(t *testing.T, from position.Position, line string) (*commands.Outco
 	if err != nil {
 		t.Fatal(err)
 	}
-	return commands.NewDraft(t.Context(), commands.Settings{}).Perform(from, steps, nil)
+	return commands.NewDraft(t.Context(), commands.Settings{}).Perform(from, steps, journal.Entry{})
 }
 
 func TestADraftUsesUpNothing(t *testing.T) {

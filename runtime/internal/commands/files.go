@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,32 +14,16 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/disk"
+	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/rulesets"
-	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/journal"
+	"github.com/houserule-dev/houserule/runtime/internal/position"
 	"github.com/houserule-dev/houserule/runtime/internal/render"
+	"github.com/houserule-dev/houserule/runtime/internal/sheet"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
+	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
-
-var fileCommands = []Command{
-	{Verb: command.Import, Prepare: importAndAdmit, Offer: func(s Session) []string { return s.Settings().Folder.list(".csv", ".tsv", ".xlsx", ".play") }},
-	{Verb: command.Export, Looks: true, Answer: func(c Call) (Result, error) { return export(c, disk.Create) }},
-	{Verb: command.Log, Looks: true, Answer: showLog},
-	{Verb: command.Save, Answer: save},
-}
-
-// importAndAdmit is importFile and then admit.
-func importAndAdmit(d *Draft, o *Outcome, bound *command.Binding) error {
-	before := o.Position
-	err := importFile(d, o, bound)
-	if err != nil || bound.Phrase.Text == "import {file}" {
-		return err
-	}
-	plan := &Plan{}
-	plan.add(move{text: bound.Phrase.Text, do: func(_ *Player, x *engine.Execution) { admit(x, bound, len(before.State.Characters)) }})
-	_, err = d.play(o, plan)
-	o.Entry.Record.Net = o.Since(before).Net
-	return err
-}
 
 // A Folder is where the file names in commands start from. With no Path, commands cannot use files at all.
 type Folder struct {
@@ -49,28 +32,26 @@ type Folder struct {
 	Allow func(path string) error
 }
 
-// path finds a file that was named in a command, if it may be used.
-func (f Folder) path(name string) (string, error) {
-	path, err := f.locate(name)
+// ErrNoFiles refuses a command that needs a file, where there is no Folder.
+var ErrNoFiles = errors.New("commands cannot read or write files here; the built-in games are " + words.And(rulesets.Names()))
+
+// Find gives the path of a file that was named in a command, if it may be used.
+func (f Folder) Find(name string) (path string, err error) {
+	switch {
+	case f.Path == "":
+		return "", ErrNoFiles
+	case strings.HasPrefix(name, "~/"):
+		path, err = os.UserHomeDir()
+		path = filepath.Join(path, name[2:])
+	case filepath.IsAbs(name):
+		path = name
+	default:
+		path = filepath.Join(f.Path, name)
+	}
 	if err == nil && f.Allow != nil {
 		err = f.Allow(path)
 	}
 	return path, err
-}
-
-func (f Folder) locate(name string) (string, error) {
-	if f.Path == "" {
-		return "", errors.New("commands cannot read or write files here; the built-in games are " + words.And(rulesets.Names()))
-	}
-	rest, ok := strings.CutPrefix(name, "~/")
-	if ok {
-		home, err := os.UserHomeDir()
-		return filepath.Join(home, rest), err
-	}
-	if filepath.IsAbs(name) {
-		return name, nil
-	}
-	return filepath.Join(f.Path, name), nil
 }
 
 // list names the files that have one of some endings.
@@ -84,34 +65,157 @@ func (f Folder) list(endings ...string) (names []string) {
 	return names
 }
 
-func showLog(c Call) (Result, error) {
-	steps, err := howMany(c.Arg("n"), math.MaxInt)
-	if err != nil {
-		return Result{}, err
+// ruleSources reads "a.hcl, b.hcl and c.hcl" as built-in games and paths.
+func (f Folder) ruleSources(s command.Sentence) (sources []string, err error) {
+	for len(s.Tokens) > 0 {
+		end := f.endOfName(s)
+		source := s.Slice(0, end).Text()
+		if !rulesets.Has(source) {
+			source, err = f.Find(source)
+		}
+		if err != nil {
+			return nil, err
+		}
+		sources = append(sources, source)
+		for s.Is(end, ",", "and") {
+			end++
+		}
+		s = s.From(end)
 	}
-	entries, err := c.Session.Log(steps)
-	if err != nil {
-		return Result{}, err
-	}
-	if !c.Arg("file").Given {
-		return Result{Text: render.Log(entries)}, nil
-	}
-	name := c.Arg("file").Words.Text()
-	page := render.Recap(c.Session.Position().Rules.Title(), entries)
-	return Result{Text: render.Plain("wrote the log to " + name)}, writeRecap(c.Session.Settings().Folder, name, page)
+	return sources, nil
 }
 
-func save(c Call) (Result, error) {
-	path, err := c.Session.Settings().Folder.path(c.Arg("file").Words.Text())
-	if err != nil {
-		return Result{}, err
+// endOfName finds where the first of some names ends. A file's own name may hold an "and" or a comma, so the
+// longest that exists is taken, and failing that the shortest that could be whole.
+func (f Folder) endOfName(s command.Sentence) int {
+	const longestName = 30
+	found := len(s.Tokens)
+	for end := min(len(s.Tokens), longestName); end > 0; end-- {
+		if end < len(s.Tokens) && !s.Is(end, ",", "and") {
+			continue
+		}
+		name := s.Slice(0, end).Text()
+		if f.holds(name) {
+			return end
+		}
+		if rulesets.Has(name) || s.Tokens[end-1].Quoted || strings.EqualFold(filepath.Ext(name), ".hcl") {
+			found = end
+		}
 	}
-	lost, err := c.Session.Save(path)
-	return Result{Text: render.Saved(path, lost)}, err
+	return found
 }
 
-func writeRecap(folder Folder, name, page string) error {
-	path, err := folder.path(name)
+func (f Folder) holds(name string) bool {
+	path, err := f.Find(name)
+	if err != nil {
+		return false
+	}
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
+// readImport puts what a file holds into an entry, and gives what the user should know of how it was read.
+func (f Folder) readImport(name string, entry *journal.Entry) (notices []string, err error) {
+	path, err := f.Find(name)
+	if err != nil {
+		return nil, err
+	}
+	data, err := disk.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	text, notices, err := sheet.Text(name, data)
+	switch ending := strings.ToLower(filepath.Ext(name)); {
+	case ending == ".hcl":
+		return nil, notImported(name, errors.New("this is a rule file; to play by it, type rules "+name), nil)
+	case err != nil:
+		return nil, notImported(name, err, nil)
+	case ending == ".play":
+		entry.Script = scriptOf(text)
+	default:
+		entry.Roster = text
+	}
+	for i, notice := range notices {
+		notices[i] = name + ", " + notice
+	}
+	return notices, nil
+}
+
+// Export writes characters to a sheet, and gives the reply. Only force replaces a file.
+func (f Folder) Export(at position.Position, line Line) (string, error) {
+	name, table, leftOut := exported(at, line.Arg("file").Words)
+	path, err := f.Find(name)
+	if err != nil {
+		return "", err
+	}
+	if table.Roster.Len() == 0 {
+		return "", errors.New("there is nobody to export; add some characters first")
+	}
+	data, err := sheetFile(name, sheet.Export(&table, at.Rules.Model()))
+	if err != nil {
+		return "", err
+	}
+	write := disk.Create
+	if line.Steps[0].Form == command.Force {
+		write = disk.Write
+	}
+	err = write(path, data)
+	if errors.Is(err, fs.ErrExist) {
+		return "", fmt.Errorf("%s already exists, so it was left as it is; give another name, or replace it with: force %s", name, line.Steps[0].Text)
+	}
+	return "exported " + words.Count(table.Roster.Len(), "character") + " to " + name + leftOut + "\n" + notExported, err
+}
+
+// exported reads export WHO to FILE, unless all the words are a file's name. Such a sheet is for handing on, so it
+// has nothing of anyone else, and none of the GM's notes.
+func exported(at position.Position, s command.Sentence) (file string, table state.State, leftOut string) {
+	for to := len(s.Tokens) - 2; to > 0; to-- {
+		if !s.Is(to, "to") {
+			continue
+		}
+		ids := charactersIn(binderAt(at.Rules.Program, &at.State), s.Slice(0, to))
+		if ids != nil {
+			return s.From(to + 1).Text(), only(at, ids), ", without the GM's notes or any label, marker or thing that names someone hidden"
+		}
+	}
+	return s.Text(), at.State, ""
+}
+
+func only(at position.Position, ids []int64) state.State {
+	whole, players := at.State, view.PlayersOf(at.Read())
+	part := state.State{Characters: make([]*state.Character, len(whole.Characters)), Clock: whole.Clock}
+	var people []roster.Person
+	for _, id := range ids {
+		part.Characters[id] = players.Censored(id)
+		people = append(people, roster.Person{ID: id, Name: whole.Name(id)})
+	}
+	part.Roster = roster.New(people, whole.Roster.Groups)
+	return part
+}
+
+const notExported = "a sheet leaves out the rules and their options, the clock, the fight, open questions, shared stats and the log; save keeps those"
+
+// sheetFile writes rows in the format that a file's name asks for, unless import would refuse the result.
+func sheetFile(name string, rows [][]string) ([]byte, error) {
+	data, err := sheet.CSV(rows)
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > words.MaxFile {
+		return nil, errors.New("the sheet would be over the limit of 8 MiB, so import could not read it; keep a table this big with save")
+	}
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".csv":
+		return data, nil
+	case ".xlsx":
+		return sheet.Workbook(rows)
+	}
+	return nil, fmt.Errorf("%s does not end in .csv or .xlsx; give it one of those endings", words.Quote(name))
+}
+
+// WriteRecap brings a Markdown file up to a page of the log.
+func (f Folder) WriteRecap(name, page string) error {
+	path, err := f.Find(name)
 	if err != nil {
 		return err
 	}

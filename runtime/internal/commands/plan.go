@@ -17,6 +17,7 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/effects"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/journal"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
@@ -61,15 +62,26 @@ func PlanOf(steps []*command.Step) *Plan {
 	return plan
 }
 
+func (plan *Plan) layLine(line Line) *Plan {
+	plan.lay(line.Steps)
+	if line.cell != nil {
+		plan.add(*line.cell)
+	}
+	return plan
+}
+
 func (plan *Plan) lay(steps []*command.Step) {
 	for _, step := range steps {
-		switch {
-		case step.Form == command.Plain:
-			plan.add(move{text: step.Text, do: func(p *Player, x *engine.Execution) { p.sentence(x, step) }})
-		case forms[step.Form].Lay != nil:
-			forms[step.Form].Lay(plan, step)
+		switch step.Form {
+		case command.Repeat:
+			layRepeat(plan, step)
+		case command.Force:
+			outer := plan.forcing
+			plan.forcing = true
+			plan.lay(step.Body)
+			plan.forcing = outer
 		default:
-			plan.add(move{text: step.Text, do: func(_ *Player, x *engine.Execution) { x.Abort(notAloneError(step)) }})
+			plan.add(move{text: step.Text, do: func(p *Player, x *engine.Execution) { p.step(x, step) }})
 		}
 	}
 }
@@ -260,33 +272,43 @@ func (p *Player) FinishPlayout(x *engine.Execution, plan *Plan, at Cursor) Curso
 	return at
 }
 
+// step plays a command that is a single move.
+func (p *Player) step(x *engine.Execution, step *command.Step) {
+	switch step.Form {
+	case command.Plain:
+		p.sentence(x, step)
+	case command.Note:
+		writeNote(x, step)
+	case command.Expect:
+		v, query := p.Eval(x, step.Expr, formula.Of(formula.Flag))
+		if x.OK() && !v.True() {
+			x.Abort(fmt.Errorf("expected %s, but it is false%s", words.Clip(step.Expr, 300), render.Readings(" (", x.Read().Readings(query), ")")))
+		}
+	default:
+		x.Abort(notAloneError(step))
+	}
+}
+
 func (p *Player) sentence(x *engine.Execution, step *command.Step) {
 	bound, fresh, err := p.bind(x.Program, &x.State, step)
 	if fresh {
 		x.Spend(bindCost)
 	}
-	if err != nil {
+	switch {
+	case err != nil:
 		x.Abort(err)
-		return
-	}
-	if bound.Phrase.Verb == command.Choose {
+	case bound.Phrase.Verb == command.Choose:
 		p.choose(x, bound)
-		return
-	}
-	play := act
-	if c := verbs[bound.Phrase.Verb]; c != nil {
-		play = c.Play
-	}
-	if play == nil {
+	case sentences[bound.Phrase.Verb] == nil:
 		x.Abort(notAloneError(step))
-		return
-	}
-	for i, each := range bound.BySubject() {
-		if i > 0 {
-			x.Settle()
-		}
-		if x.OK() {
-			play(x, each)
+	default:
+		for i, each := range bound.BySubject() {
+			if i > 0 {
+				x.Settle()
+			}
+			if x.OK() {
+				sentences[bound.Phrase.Verb](x, each)
+			}
 		}
 	}
 }
@@ -397,8 +419,6 @@ func characterSpelt(x *engine.Execution, name string) (int64, error) {
 	}
 	return 0, fmt.Errorf("%s could be %s or %s; rename one of them", name, x.Name(found[0]), x.Name(found[1]))
 }
-
-var repeatCommands = []Command{{Form: command.Repeat, Lay: layRepeat}}
 
 // layRepeat lays two moves around the body: one rolls the count, and one counts a pass. Each then tests for the end.
 func layRepeat(plan *Plan, step *command.Step) {

@@ -14,28 +14,28 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
-// rosterLines puts a roster in the order of play: everyone arrives, then gets the rest of their row, and then the
+// rosterPieces puts a roster in the order of play: everyone arrives, then gets the rest of their row, and then the
 // groups are made. Those whom export wrote arrive first and together, since they may refer to each other.
-func rosterLines(entries []sheet.Entry) []line {
-	var arrivals, extras []line
+func rosterPieces(entries []sheet.Entry) []piece {
+	var arrivals, extras []piece
 	var saved []sheet.Entry
 	for _, entry := range entries {
 		if entry.Saved != nil && !entry.Present {
 			saved = append(saved, entry)
 		}
 		if entry.Saved == nil || entry.Stats != nil || entry.Emptied != nil || entry.Relisted != nil {
-			arrivals = append(arrivals, line{where: entry.Where, do: func(x *engine.Execution) { arrive(x, entry) }})
+			arrivals = append(arrivals, piece{where: entry.Where, do: func(x *engine.Execution) { arrive(x, entry) }})
 		}
 		for _, extra := range entry.Extras {
-			extras = append(extras, line{where: extra.Where, do: func(x *engine.Execution) {
+			extras = append(extras, piece{where: extra.Where, do: func(x *engine.Execution) {
 				giveExtra(x, idsOf(x, entry.Names), extra, entry.Saved != nil || entry.Present)
 			}})
 		}
 	}
 	if saved != nil {
-		arrivals = slices.Insert(arrivals, 0, line{where: "the rows that export wrote", do: func(x *engine.Execution) { restore(x, saved) }})
+		arrivals = slices.Insert(arrivals, 0, piece{where: "the rows that export wrote", do: func(x *engine.Execution) { restore(x, saved) }})
 	}
-	return slices.Concat(arrivals, extras, groupLines(entries))
+	return slices.Concat(arrivals, extras, groupPieces(entries))
 }
 
 func arrive(x *engine.Execution, entry sheet.Entry) {
@@ -96,7 +96,7 @@ func update(x *engine.Execution, id int64, entry sheet.Entry) {
 	}
 }
 
-func groupLines(entries []sheet.Entry) (groups []line) {
+func groupPieces(entries []sheet.Entry) (groups []piece) {
 	type joining struct {
 		sheet.Membership
 		names []string
@@ -112,7 +112,7 @@ func groupLines(entries []sheet.Entry) (groups []line) {
 	for _, j := range joinings {
 		key := words.Fold(j.Name)
 		if members[key] == nil {
-			groups = append(groups, line{where: "group " + j.Name, do: func(x *engine.Execution) { enlarge(x, j.Name, idsOf(x, members[key])) }})
+			groups = append(groups, piece{where: "group " + j.Name, do: func(x *engine.Execution) { enlarge(x, j.Name, idsOf(x, members[key])) }})
 		}
 		members[key] = append(members[key], j.names...)
 	}

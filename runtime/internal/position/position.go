@@ -3,9 +3,6 @@
 package position
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
@@ -86,35 +83,4 @@ func (p Position) Since(before Position) event.Record {
 	record := engine.Compare(before.Read(), p.Read())
 	record.Net = append(options, record.Net...)
 	return record
-}
-
-// Overdue names each threshold that a change of rules has made true, with whom it is true of.
-func (p Position) Overdue() (addresses []string, people map[string][]string) {
-	r, people := p.Read(), map[string][]string{}
-	for _, id := range p.State.Holders() {
-		for _, threshold := range r.Overdue(id) {
-			people[threshold.Address] = append(people[threshold.Address], p.State.Name(id))
-		}
-	}
-	return slices.Sorted(maps.Keys(people)), people
-}
-
-// Leftovers lists what the table holds that the rules do not declare.
-func (p Position) Leftovers() view.Leftovers {
-	left := view.Leftovers{Questions: len(p.State.KeptQuestions)}
-	for _, id := range p.State.Holders() {
-		for _, value := range p.State.Character(id).Undeclared() {
-			left.Values = append(left.Values, value.Name)
-		}
-	}
-	slices.Sort(left.Values)
-	left.Values = slices.Compact(left.Values)
-	_, loader := p.Rules.Source()
-	for _, name := range slices.Sorted(maps.Keys(p.Rules.Settings)) {
-		_, taken := loader.Options[name]
-		if !taken {
-			left.Options = append(left.Options, name)
-		}
-	}
-	return left
 }

@@ -35,10 +35,10 @@ var lists = map[string][]string{
 const whoHelp = `WHO is a name or part of one, a "quoted name", a list (Ana, Bo and Cy), numbers (Wolf 1-3, Wolf 1 and 4), a family (Wolf *), a group, all, or all but WHO.`
 
 // Help lists the commands, or explains everything that goes by a name.
-func Help(rules *model.Ruleset, topic string) (Text, error) {
+func Help(rules *model.Ruleset, topic string) (string, error) {
 	p, key := &page{}, words.Fold(topic)
 	if key == "" {
-		return Plain(overview(rules)), nil
+		return overview(rules), nil
 	}
 	sought, ok := templateSearch(key)
 	if ok && !slices.ContainsFunc(rules.Index, func(a *model.About) bool { return goesBy(rules, a, key) }) {
@@ -82,9 +82,9 @@ func Help(rules *model.Ruleset, topic string) (Text, error) {
 	case p.lines == nil && lists[key] != nil:
 		p.add(0, "these rules have no "+key)
 	case p.lines == nil:
-		return nil, fmt.Errorf("there is no help on %s%s", words.Quote(topic), cmp.Or(words.Suggest(topic, Topics(rules)), "; type help for the list"))
+		return "", fmt.Errorf("there is no help on %s%s", words.Quote(topic), cmp.Or(words.Suggest(topic, Topics(rules)), "; type help for the list"))
 	}
-	return Plain(p.String()), nil
+	return p.String(), nil
 }
 
 func singular(verb string) string { return strings.TrimSuffix(verb, "s") }
@@ -338,14 +338,14 @@ func templateSearch(key string) (sought []string, ok bool) {
 }
 
 // templateHelp lists the templates that have all of some words, in a page or so however many there are.
-func templateHelp(rules *model.Ruleset, sought []string) (Text, error) {
+func templateHelp(rules *model.Ruleset, sought []string) (string, error) {
 	p, found := &page{}, findTemplates(rules, sought)
 	asked := strings.Join(sought, " ")
 	switch {
 	case len(rules.Templates) == 0:
 		p.add(0, "these rules have no templates")
 	case found == nil:
-		return nil, fmt.Errorf("no template has %s in its name or description%s", words.Quote(asked), words.Suggest(asked, wordsOfTemplates(rules)))
+		return "", fmt.Errorf("no template has %s in its name or description%s", words.Quote(asked), words.Suggest(asked, wordsOfTemplates(rules)))
 	case len(found) <= mostDescribed:
 		for _, t := range found {
 			p.add(0, strings.TrimSuffix(templateName(t)+": "+t.Doc, ": "))
@@ -361,7 +361,7 @@ func templateHelp(rules *model.Ruleset, sought []string) (Text, error) {
 		p.add(0, words.Count(len(found), "template")+": "+strings.Join(names, ", "))
 		p.add(0, "Type "+strings.TrimSpace("help templates "+asked)+" WORD for those with that word in their name or description.")
 	}
-	return Plain(p.String()), nil
+	return p.String(), nil
 }
 
 // templateName prefers an alias that is the name with its punctuation, as a converted bestiary gives it.

@@ -66,11 +66,15 @@ func LastTime(entries []*journal.Entry) Text {
 	return Join(Plain("last time:"), Log(entries[max(0, len(entries)-most):]).indented(2))
 }
 
-// Travelled lists the commands that undo or redo went through; did is what became of them.
-func Travelled(did string, entries []*journal.Entry) (text Text) {
+// Travelled lists the commands that undo or redo went through.
+func Travelled(back bool, entries []*journal.Entry) (text Text) {
 	const most = 10
+	did := "put back "
+	if back {
+		did = "took back "
+	}
 	for _, e := range entries {
-		text = append(text, plain(did+" "+heading(e)))
+		text = append(text, plain(did+heading(e)))
 	}
 	return text.atMost(most, func(left int) string { return "… and " + words.Count(left, "more command") })
 }

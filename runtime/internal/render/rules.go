@@ -2,12 +2,13 @@ package render
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
-	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
+	"github.com/houserule-dev/houserule/runtime/internal/position"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
@@ -82,23 +83,55 @@ func declares(layer model.Layer, about *model.About) bool {
 	return cmp.Or(about.Replaces, &about.At).File == layer.File
 }
 
-// Leftovers warns of whatever the table holds that some rules do not declare, and of what loading them found.
-func Leftovers(rules *lang.Ruleset, left view.Leftovers) (text Text) {
-	names := slices.Clone(left.Values)
-	for _, option := range left.Options {
-		names = append(names, "option "+option)
-	}
-	slices.Sort(names)
-	if left.Questions > 0 {
-		names = append(names, words.Count(left.Questions, "open question"))
+// Warnings tells what the GM must know of a table that has just come under some rules.
+func Warnings(at position.Position) Text {
+	return Join(leftovers(at), Warn(at.Rules.Warnings().Error()), Plain(at.Rules.Notes().Error()), overdue(at))
+}
+
+// leftovers warns of whatever the table holds that the rules do not declare.
+func leftovers(at position.Position) (text Text) {
+	var names []string
+	for _, id := range at.State.Holders() {
+		for _, value := range at.State.Character(id).Undeclared() {
+			names = append(names, value.Name)
+		}
 	}
 	if names != nil {
-		text = Warn("warning: these rules have no place for " + words.And(names) + "; the values are kept, and come back if the rules declare them again")
+		text = Plain(`  if one was renamed, an alias brings its values over: add aliases = ["OLD NAME"] to its block`)
 	}
-	if len(left.Values) > 0 {
-		text = append(text, plain(`  if one was renamed, an alias brings its values over: add aliases = ["OLD NAME"] to its block`))
+	_, loader := at.Rules.Source()
+	for name := range at.Rules.Settings {
+		if _, taken := loader.Options[name]; !taken {
+			names = append(names, "option "+name)
+		}
 	}
-	return Join(text, Warn(rules.Warnings().Error()), Plain(rules.Notes().Error()))
+	slices.Sort(names)
+	if at.State.KeptQuestions != nil {
+		names = append(names, words.Count(len(at.State.KeptQuestions), "open question"))
+	}
+	if names == nil {
+		return nil
+	}
+	return Join(Warn("warning: these rules have no place for "+words.And(slices.Compact(names))+"; the values are kept, and come back if the rules declare them again"), text)
+}
+
+// overdue warns of each threshold that a change of rules has made true, and says of whom.
+func overdue(at position.Position) (text Text) {
+	const most = 10
+	r, people := at.Read(), map[string][]string{}
+	for _, id := range at.State.Holders() {
+		for _, threshold := range r.Overdue(id) {
+			people[threshold.Address] = append(people[threshold.Address], at.State.Name(id))
+		}
+	}
+	for _, address := range slices.Sorted(maps.Keys(people)) {
+		names := people[address]
+		if len(names) > most {
+			names = append(names[:most-1], words.Count(len(names)-most+1, "other"))
+		}
+		text = append(text, Warn("warning: by these rules "+address+" is already true of "+words.And(names)+"; it fires on the next change to what it reads")...)
+	}
+	return text
 }
 
 // OwnCopy says why a campaign is not playing by a rule file as it is on the disk.

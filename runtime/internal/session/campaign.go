@@ -18,6 +18,7 @@ import (
 	"github.com/houserule-dev/houserule/runtime/internal/commands"
 	"github.com/houserule-dev/houserule/runtime/internal/journal"
 	"github.com/houserule-dev/houserule/runtime/internal/position"
+	"github.com/houserule-dev/houserule/runtime/internal/render"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
@@ -107,42 +108,22 @@ func (s *Session) putBackFiles(record rulesRecord) {
 	}
 }
 
-// Reread implements commands.Session.
-func (s *Session) Reread() (position.Rules, error) {
-	if s.at.Rules.Problem == nil {
-		source, loader := s.at.Rules.Source()
-		loader.Files, loader.Games, loader.Allow = nil, nil, s.codec.disk.Allow
-		return position.LoadRules(source, loader, s.at.Rules.Settings)
-	}
-	record, settings, err := rulesIn(s.parts)
-	if err != nil {
-		return position.Rules{}, err
-	}
-	return s.codec.loadCurrent(record, settings)
-}
-
-// Sources names the built-in games and the rule files that the table is meant to be played by.
-func (s *Session) Sources() []string {
-	source, loader := s.at.Rules.Source()
-	if s.at.Rules.Problem != nil {
-		record, _, _ := rulesIn(s.parts) // it has been read before
-		source, loader = s.codec.current(record)
-	}
-	return append([]string{source}, loader.With...)
-}
-
 // restoreWaiting plays the command that was left waiting up to its question.
 func (s *Session) restoreWaiting() {
 	var pending journal.Pending
-	err := json.Unmarshal(s.parts[waitingPart], &pending)
-	if err == nil {
-		s.waiting = commands.Restore(context.Background(), s, pending)
+	c := call{Session: s, draft: commands.NewDraft(context.Background(), s.settings)}
+	if json.Unmarshal(s.parts[waitingPart], &pending) == nil {
+		_, _ = c.resume(pending) // why it fails is no help to the GM
 	}
-	if s.waiting == nil {
+	s.Waiting = c.draft.Waiting
+	if s.Waiting == nil {
 		s.Dropped = pending.Line
 		return
 	}
-	s.waiting.SoFar.State.Waiting.Step = s.head.Waits
+	s.Waiting.SoFar.State.Waiting.Step = s.head.Waits
+	if pending.Dice != nil {
+		s.Waiting = s.Waiting.WithDice(pending.Dice)
+	}
 }
 
 // refreshCopies brings the campaign's copies of its rule files up to date. In an older format they are stored only with
@@ -159,14 +140,69 @@ func (s *Session) refreshCopies(record rulesRecord) {
 	}
 	s.parts.Patch(s.unstored)
 	if record.Games != nil && len(s.unstored) > 0 {
-		_ = s.write(s.head, state.Parts{}, nil) // a file that cannot be written can still be read, and the first command says so
+		_ = s.write(nil, nil) // a file that cannot be written can still be read, and the first command says so
 	}
+}
+
+// Sources names the built-in games and the rule files that the table is meant to be played by.
+func (s *Session) Sources() []string {
+	source, loader := s.at.Rules.Source()
+	if s.at.Rules.Problem != nil {
+		record, _, _ := rulesIn(s.parts) // it has been read before
+		source, loader = s.codec.current(record)
+	}
+	return append([]string{source}, loader.With...)
+}
+
+func (c call) reload() (Result, error) {
+	source, loader := c.at.Rules.Source()
+	switch {
+	case len(loader.Files) == 0 && c.at.Rules.Problem == nil:
+		return saying(source+" is built in, so there is no file to read again", nil)
+	case c.settings.Folder.Path == "":
+		return Result{}, commands.ErrNoFiles
+	}
+	rules, err := c.reread()
+	if err != nil {
+		return Result{}, fmt.Errorf("%w\nthe rules as they were stay in force", err)
+	}
+	next := c.aside()
+	next.at, err = c.at.Under(rules)
+	if err != nil {
+		return Result{}, err
+	}
+	record := next.at.Since(c.at)
+	next.addRemark(journal.Entry{Record: record})
+	return Result{Text: render.Join(render.Plain("reloaded"), render.Rules(rules.Model()), render.Warnings(next.at)), Record: record, change: next}, nil
+}
+
+// reread loads the rule files as they are now.
+func (s *Session) reread() (position.Rules, error) {
+	if s.at.Rules.Problem == nil {
+		source, loader := s.at.Rules.Source()
+		loader.Files, loader.Games, loader.Allow = nil, nil, s.codec.disk.Allow
+		return position.LoadRules(source, loader, s.at.Rules.Settings)
+	}
+	record, settings, err := rulesIn(s.parts)
+	if err != nil {
+		return position.Rules{}, err
+	}
+	return s.codec.loadCurrent(record, settings)
 }
 
 // Path is the campaign file, or "" if the table is not saved.
 func (s *Session) Path() string { return s.codec.path }
 
-// Save implements commands.Session.
+func (c call) save() (Result, error) {
+	path, err := c.settings.Folder.Find(c.Arg("file").Words.Text())
+	if err != nil {
+		return Result{}, err
+	}
+	lost, err := c.Save(path)
+	return Result{Text: render.Saved(path, lost)}, err
+}
+
+// Save moves the game to a new campaign file, and counts the damaged entries that it had to leave out.
 func (s *Session) Save(path string) (lost int, err error) {
 	if s.store.IsAt(path) {
 		return 0, nil

@@ -25,7 +25,7 @@ func begin(t *testing.T) *session.Session {
 func do(t *testing.T, s *session.Session, lines ...string) {
 	t.Helper()
 	for _, line := range lines {
-		_, err := commands.Do(t.Context(), s, line)
+		_, err := s.Do(t.Context(), line)
 		if err != nil {
 			t.Fatalf("%s: %v", line, err)
 		}
@@ -37,7 +37,7 @@ func TestSubscribersHearOfChangesAlone(t *testing.T) {
 	var heard []string
 	stop := s.Subscribe(func(c session.Commit) { heard = append(heard, c.Line) })
 	do(t, s, "add Al", "show", "why", "what if stab Al for 2", "odds of Al.hp after stab Al for 1d4", "stab Al for 3 # ouch", "note dusk", "undo", "redo")
-	_, err := commands.Do(t.Context(), s, "stab Nobody for 2")
+	_, err := s.Do(t.Context(), "stab Nobody for 2")
 	if err == nil {
 		t.Error("nobody was stabbed")
 	}
@@ -72,7 +72,7 @@ func TestWhatCannotBeStoredIsNeitherKeptNorTold(t *testing.T) {
 	}
 	stop := s.Subscribe(func(c session.Commit) { t.Errorf("told of %s", c.Line) })
 	for _, line := range []string{"add Bo", "undo", "amend 1 add Cy", "note dusk"} {
-		_, err := commands.Do(t.Context(), s, line)
+		_, err := s.Do(t.Context(), line)
 		if err == nil || s.Entries() != 1 {
 			t.Errorf("%s: got %v, and %d entries", line, err, s.Entries())
 		}

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -9,26 +10,9 @@ import (
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
-	"github.com/houserule-dev/houserule/runtime/internal/render"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
-
-var timeCommands = []Command{
-	{Verb: command.Initiative, Play: initiative, Offer: names},
-	{Verb: command.StartFight, Play: startFight},
-	{Verb: command.Join, Play: join},
-	{Verb: command.Leave, Play: leave},
-	{Verb: command.Move, Play: movePlace},
-	{Verb: command.Delay, Play: delay},
-	{Verb: command.NextTurn, Play: func(x *engine.Execution, _ *command.Binding) { x.Turns.Next() }},
-	{Verb: command.NextRound, Play: func(x *engine.Execution, _ *command.Binding) { x.Turns.NextRound() }},
-	{Verb: command.EndFight, Play: endFight},
-	{Verb: command.EndScene, Play: endScene},
-	{Verb: command.EndSession, Play: endSession},
-	{Verb: command.Wait, Play: wait},
-	{Verb: command.Time, Looks: true, Answer: showTime},
-}
 
 // scoreOf rolls the initiative in a sentence, if it has one.
 func scoreOf(x *engine.Execution, bound *command.Binding) state.Score {
@@ -66,32 +50,9 @@ func startFight(x *engine.Execution, bound *command.Binding) {
 	}
 }
 
-func join(x *engine.Execution, bound *command.Binding) {
-	x.Turns.Join(who(x, bound.Arg("who")), scoreOf(x, bound))
-}
-
-func leave(x *engine.Execution, bound *command.Binding) {
-	for _, id := range who(x, bound.Arg("who")) {
-		x.Turns.Leave(id)
-	}
-}
-
 func movePlace(x *engine.Execution, bound *command.Binding) {
-	mover := bound.Arg("one").Who()[0]
-	earlier := bound.Arg("earlier")
-	if earlier.Given {
-		x.Turns.Move(mover, earlier.Who()[0], true)
-	} else {
-		x.Turns.Move(mover, bound.Arg("later").Who()[0], false)
-	}
-}
-
-func delay(x *engine.Execution, bound *command.Binding) {
-	x.Turns.Delay(bound.Arg("one").Who()[0], bound.Arg("earlier").Who()[0])
-}
-
-func showTime(c Call) (Result, error) {
-	return Result{Text: render.Clock(view.TableOf(c.Session.Position().Read()))}, nil
+	earlier, later := one(bound, "earlier"), one(bound, "later")
+	x.Turns.Move(one(bound, "one"), cmp.Or(earlier, later), earlier != 0)
 }
 
 func endFight(x *engine.Execution, _ *command.Binding) {
@@ -119,11 +80,6 @@ func wait(x *engine.Execution, bound *command.Binding) {
 	x.Time.Pass(spanOf(x, duration))
 }
 
-var tacticCommands = []Command{
-	{Verb: command.PlayTurn, Play: playTurn},
-	{Verb: command.PlayOut, Play: playOut},
-}
-
 func playOut(x *engine.Execution, bound *command.Binding) {
 	x.Decisions.Unattended = true
 	x.Tactics.PlayOut(sidesIn(bound))
@@ -149,6 +105,23 @@ func playTurn(x *engine.Execution, bound *command.Binding) {
 	if foes == nil {
 		x.Reject("who is %s against? Type play turn against WHO, or name the players' side once, with group party WHO", x.Name(acting))
 	}
-	rest := slices.DeleteFunc(x.Fight.Fighters(), func(id int64) bool { return slices.Contains(foes, id) })
-	x.Tactics.PlayTurn(engine.Sides{rest, foes})
+	x.Tactics.PlayTurn(engine.Sides{without(x.Fight.Fighters(), foes), foes})
+}
+
+// restParty ends any fight, and does to each of the party what the ruleset means by rested.
+func restParty(x *engine.Execution) {
+	rules, party := x.Program.Rules, x.Roster.Members(view.Party)
+	switch {
+	case rules.Rests == nil:
+		x.Abort(errors.New(`these rules do not say what rested means; give the ruleset block rests = "ACTION"`))
+	case party == nil:
+		x.Abort(errors.New("the table has no party to rest; name the players' characters with group party WHO"))
+	case x.Fight.Round > 0:
+		x.Time.EndScene()
+	}
+	for i, id := range party {
+		if x.OK() {
+			x.Act(slices.Index(rules.Actions, rules.Rests), []engine.Given{{Value: formula.Int(id)}}, i > 0)
+		}
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
@@ -12,13 +13,132 @@ import (
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
 )
+
+// sentences has what each sentence of the game does, which can be part of a longer line, of a script, and of odds.
+// The Player takes choose itself.
+var sentences = map[command.Verb]func(*engine.Execution, *command.Binding){
+	"": act, // a ruleset's own
+
+	command.Add:            add,
+	command.Remove:         func(x *engine.Execution, bound *command.Binding) { x.Cast.Remove(named(x, bound)) },
+	command.RemoveDefeated: removeDefeated,
+	command.Rename:         rename,
+	command.MakeGroup:      group,
+	command.Ungroup:        ungroup,
+	command.Set:            set,
+	command.Gain:           tally,
+	command.Lose:           tally,
+	command.Spend:          tally,
+	command.Hide:           forEach(func(x *engine.Execution, id int64) { x.Improvised.Show(id, event.NoSight) }),
+	command.Reveal:         reveal,
+
+	command.Inflict:    inflict,
+	command.Clear:      clearCondition,
+	command.ClearNotes: clearNotes,
+	command.Give:       give,
+	command.Take:       give,
+	command.HandOver:   handOver,
+	command.Use:        use,
+	command.Equip:      equip,
+	command.Unequip:    equip,
+	command.Grant:      grant,
+	command.Revoke:     revoke,
+	command.SetUses:    setUses,
+	command.UseFeature: func(x *engine.Execution, bound *command.Binding) {
+		useFeature(x, bound, bound.Arg("feature").Value.Index())
+	},
+
+	command.Initiative: initiative,
+	command.StartFight: startFight,
+	command.Join:       func(x *engine.Execution, bound *command.Binding) { x.Turns.Join(named(x, bound), scoreOf(x, bound)) },
+	command.Leave:      forEach(func(x *engine.Execution, id int64) { x.Turns.Leave(id) }),
+	command.Move:       movePlace,
+	command.Delay: func(x *engine.Execution, bound *command.Binding) {
+		x.Turns.Delay(one(bound, "one"), one(bound, "earlier"))
+	},
+	command.NextTurn:   func(x *engine.Execution, _ *command.Binding) { x.Turns.Next() },
+	command.NextRound:  func(x *engine.Execution, _ *command.Binding) { x.Turns.NextRound() },
+	command.EndFight:   endFight,
+	command.EndScene:   endScene,
+	command.EndSession: endSession,
+	command.Wait:       wait,
+	command.PlayTurn:   playTurn,
+	command.PlayOut:    playOut,
+
+	command.Roll: func(x *engine.Execution, bound *command.Binding) { x.Dice.Roll(bound.Arg("n").Amounts[0]) },
+	command.Dice: queueFaces,
+}
+
+// forEach makes a sentence do one thing to each of those whom it names.
+func forEach(do func(x *engine.Execution, id int64)) func(*engine.Execution, *command.Binding) {
+	return func(x *engine.Execution, bound *command.Binding) {
+		for _, id := range named(x, bound) {
+			do(x, id)
+		}
+	}
+}
+
+// act runs a ruleset's action once for each target. Dice in the sentence are rolled once for them all.
+func act(x *engine.Execution, bound *command.Binding) {
+	action := bound.Phrase.Owner
+	params := x.Program.Rules.Actions[action].Params
+	given := arguments(x, params, bound.Args)
+	target := slices.IndexFunc(given, func(g engine.Given) bool { return bound.Phrase.Slots[g.Index].Mode == command.Several })
+	if target < 0 {
+		x.Act(action, ownersIn(actorsIn(bound), nil).findIn(x, params, given), false)
+		return
+	}
+	targets := bound.Args[given[target].Index].Who()
+	for i, id := range targets {
+		given[target].Value = formula.Int(id)
+		values := ownersIn(actorsIn(bound), []int64{id}).findIn(x, params, given)
+		takeOwnEntries(x, params, values, i, len(targets))
+		x.Act(action, values, i > 0)
+	}
+}
+
+// takeOwnEntries cuts each list that has an entry for each target down to that of one of them.
+func takeOwnEntries(x *engine.Execution, params []*model.Param, given []engine.Given, target, targets int) {
+	for i, g := range given {
+		switch entries := g.Value.List(); {
+		case !params[g.Index].EachTarget || len(entries) <= 1:
+		case len(entries) == targets:
+			given[i].Value = formula.List(entries[target : target+1])
+		default:
+			x.Reject("that is %d %s for %s; give one for each, in order, or one for all", len(entries), words.Spaced(params[g.Index].Name), words.Count(targets, "character"))
+		}
+	}
+}
 
 // who lists the characters in an argument.
 func who(x *engine.Execution, arg command.Arg) []int64 {
 	ids := arg.Who()
 	x.Spend(targetCost * len(ids))
 	return ids
+}
+
+// named lists the characters that a built-in sentence is about.
+func named(x *engine.Execution, bound *command.Binding) []int64 { return who(x, bound.Arg("who")) }
+
+// one gives the character in a slot that takes one, or 0 if it was left out.
+func one(bound *command.Binding, slot string) int64 {
+	ids := bound.Arg(slot).Who()
+	if len(ids) == 0 {
+		return 0
+	}
+	return ids[0]
+}
+
+// without gives those of some characters who are not among some others.
+func without(ids, others []int64) []int64 {
+	return slices.DeleteFunc(slices.Clone(ids), func(id int64) bool { return slices.Contains(others, id) })
+}
+
+// addedSince lists those who came with the id first or after it.
+func addedSince(x *engine.Execution, first int64) []int64 {
+	return slices.DeleteFunc(slices.Clone(x.Everyone()), func(id int64) bool { return id < first })
 }
 
 // valueOf rolls any dice in an argument, and gives it as a value of type t.
@@ -158,38 +278,6 @@ func details(x *engine.Execution, owner string, params []*model.Param, typed com
 	return owners.findIn(x, params, arguments(x, params, args))
 }
 
-// act runs a ruleset's action once for each target. Dice in the sentence are rolled once for them all.
-func act(x *engine.Execution, bound *command.Binding) {
-	action := bound.Phrase.Owner
-	params := x.Program.Rules.Actions[action].Params
-	given := arguments(x, params, bound.Args)
-	target := slices.IndexFunc(given, func(g engine.Given) bool { return bound.Phrase.Slots[g.Index].Mode == command.Several })
-	if target < 0 {
-		x.Act(action, ownersIn(actorsIn(bound), nil).findIn(x, params, given), false)
-		return
-	}
-	targets := bound.Args[given[target].Index].Who()
-	for i, id := range targets {
-		given[target].Value = formula.Int(id)
-		values := ownersIn(actorsIn(bound), []int64{id}).findIn(x, params, given)
-		takeOwnEntries(x, params, values, i, len(targets))
-		x.Act(action, values, i > 0)
-	}
-}
-
-// takeOwnEntries cuts each list that has an entry for each target down to that of one of them.
-func takeOwnEntries(x *engine.Execution, params []*model.Param, given []engine.Given, target, targets int) {
-	for i, g := range given {
-		switch entries := g.Value.List(); {
-		case !params[g.Index].EachTarget || len(entries) <= 1:
-		case len(entries) == targets:
-			given[i].Value = formula.List(entries[target : target+1])
-		default:
-			x.Reject("that is %d %s for %s; give one for each, in order, or one for all", len(entries), words.Spaced(params[g.Index].Name), words.Count(targets, "character"))
-		}
-	}
-}
-
 // rowOwners is the characters whose rows a name in a sentence can mean, ahead of the table's. A row that
 // only one of the others has is refused, so that nobody strikes with their victim's bite.
 type rowOwners struct{ first, others []int64 }
@@ -286,14 +374,26 @@ func ownRows(x *engine.Execution, table *formula.Set, owners []int64) (rows []fo
 	return slices.DeleteFunc(rows, func(row formula.Value) bool { return !row.IsOwnRow() })
 }
 
-// ownRowNames lists what Tab offers for a row of an open table, beside the table's own.
-func ownRowNames(s Session) (names []string) {
-	at := s.Position()
-	x := at.Rules.Program.Begin(at.State, engine.Setup{})
-	for _, table := range at.Rules.Model().Tables {
-		for _, row := range ownRows(x, table.Set, x.Everyone()) {
-			names = append(names, row.Text())
+// FacesIn gives the faces that dice names.
+func FacesIn(bound *command.Binding) (faces []int64, _ error) {
+	for _, token := range bound.Arg("faces").Words.Tokens {
+		face, err := strconv.ParseInt(token.Text, 10, 64)
+		if err == nil {
+			faces = append(faces, face)
+		} else if token.Text != "," {
+			return nil, fmt.Errorf("%s is not a face; give whole numbers, as in dice 6 4", words.Quote(token.Text))
 		}
 	}
-	return names
+	if len(faces) > dice.MaxDice {
+		return nil, fmt.Errorf("that is over the limit of %d dice", dice.MaxDice)
+	}
+	return faces, nil
+}
+
+func queueFaces(x *engine.Execution, bound *command.Binding) {
+	faces, err := FacesIn(bound)
+	if err != nil {
+		x.Abort(err)
+	}
+	x.Dice.Queue(faces)
 }
