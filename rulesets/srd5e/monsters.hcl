@@ -7,7 +7,7 @@ template "acolyte" {
   doc = "A junior priest."
 
   stats = {
-    hp = roll("2d8"), hit_dice = 2, hit_die = 8, monster = true, ac = 10, challenge = "1/4"
+    hp = roll("2d8"), hit_dice = 2, hit_die = 8, monster = true, ac = 10, challenge = "1/4", kind_of_creature = "humanoid"
 
     strength = 10, dexterity = 10, constitution = 10, intelligence = 10, wisdom = 14, charisma = 11
 
@@ -198,7 +198,7 @@ template "bandit" {
   doc = "A robber of the roads."
 
   stats = {
-    hp = roll("2d8+2"), hit_dice = 2, hit_die = 8, monster = true, ac = 12, challenge = "1/8"
+    hp = roll("2d8+2"), hit_dice = 2, hit_die = 8, monster = true, ac = 12, challenge = "1/8", kind_of_creature = "humanoid"
 
     strength = 11, dexterity = 12, constitution = 12, intelligence = 10, wisdom = 10, charisma = 10
 
@@ -213,7 +213,7 @@ template "bandit_captain" {
   doc = "The head of a gang."
 
   stats = {
-    hp = roll("10d8+20"), hit_dice = 10, hit_die = 8, monster = true, ac = 15, challenge = "2"
+    hp = roll("10d8+20"), hit_dice = 10, hit_die = 8, monster = true, ac = 15, challenge = "2", kind_of_creature = "humanoid"
 
     strength = 15, dexterity = 16, constitution = 14, intelligence = 14, wisdom = 11, charisma = 14
 
@@ -308,7 +308,7 @@ template "bugbear" {
   doc = "A hairy ambusher."
 
   stats = {
-    hp = roll("5d8+5"), hit_dice = 5, hit_die = 8, monster = true, ac = 16, challenge = "1"
+    hp = roll("5d8+5"), hit_dice = 5, hit_die = 8, monster = true, ac = 16, challenge = "1", kind_of_creature = "humanoid"
 
     strength = 15, dexterity = 14, constitution = 13, intelligence = 8, wisdom = 11, charisma = 9
 
@@ -355,7 +355,7 @@ template "commoner" {
   doc = "Anyone in the street."
 
   stats = {
-    hp = roll("1d8"), hit_dice = 1, hit_die = 8, monster = true, ac = 10, challenge = "0"
+    hp = roll("1d8"), hit_dice = 1, hit_die = 8, monster = true, ac = 10, challenge = "0", kind_of_creature = "humanoid"
 
     strength = 10, dexterity = 10, constitution = 10, intelligence = 10, wisdom = 10, charisma = 10
 
@@ -369,7 +369,7 @@ template "cultist" {
   doc = "A sworn servant of something dark."
 
   stats = {
-    hp = roll("2d8"), hit_dice = 2, hit_die = 8, monster = true, ac = 12, challenge = "1/8"
+    hp = roll("2d8"), hit_dice = 2, hit_die = 8, monster = true, ac = 12, challenge = "1/8", kind_of_creature = "humanoid"
 
     strength = 11, dexterity = 12, constitution = 10, intelligence = 10, wisdom = 11, charisma = 10
 
@@ -567,7 +567,7 @@ template "gladiator" {
   doc = "A champion of the arena."
 
   stats = {
-    hp = roll("15d8+45"), hit_dice = 15, hit_die = 8, monster = true, ac = 16, challenge = "5"
+    hp = roll("15d8+45"), hit_dice = 15, hit_die = 8, monster = true, ac = 16, challenge = "5", kind_of_creature = "humanoid"
 
     strength = 18, dexterity = 15, constitution = 16, intelligence = 10, wisdom = 12, charisma = 15
 
@@ -589,7 +589,7 @@ template "gnoll" {
   doc = "A hyena-headed marauder."
 
   stats = {
-    hp = roll("5d8"), hit_dice = 5, hit_die = 8, monster = true, ac = 15, challenge = "1/2"
+    hp = roll("5d8"), hit_dice = 5, hit_die = 8, monster = true, ac = 15, challenge = "1/2", kind_of_creature = "humanoid"
 
     strength = 14, dexterity = 12, constitution = 11, intelligence = 6, wisdom = 10, charisma = 7
 
@@ -604,7 +604,7 @@ template "gnoll" {
 
 override "template.goblin" {
   stats = {
-    ac = 15, challenge = "1/4"
+    ac = 15, challenge = "1/4", kind_of_creature = "humanoid"
 
     strength = 8, dexterity = 14, constitution = 10, intelligence = 10, wisdom = 8, charisma = 8
 
@@ -620,7 +620,7 @@ template "guard" {
   doc = "One of the watch."
 
   stats = {
-    hp = roll("2d8+2"), hit_dice = 2, hit_die = 8, monster = true, ac = 16, challenge = "1/8"
+    hp = roll("2d8+2"), hit_dice = 2, hit_die = 8, monster = true, ac = 16, challenge = "1/8", kind_of_creature = "humanoid"
 
     strength = 13, dexterity = 12, constitution = 12, intelligence = 10, wisdom = 11, charisma = 10
 
@@ -702,7 +702,7 @@ template "hobgoblin" {
   doc = "A drilled goblinoid soldier."
 
   stats = {
-    hp = roll("2d8+2"), hit_dice = 2, hit_die = 8, monster = true, ac = 18, challenge = "1/2"
+    hp = roll("2d8+2"), hit_dice = 2, hit_die = 8, monster = true, ac = 18, challenge = "1/2", kind_of_creature = "humanoid"
 
     strength = 13, dexterity = 12, constitution = 12, intelligence = 10, wisdom = 10, charisma = 9
 
@@ -721,7 +721,7 @@ template "knight" {
   doc = "A warrior in plate."
 
   stats = {
-    hp = roll("8d8+16"), hit_dice = 8, hit_die = 8, monster = true, ac = 18, challenge = "3"
+    hp = roll("8d8+16"), hit_dice = 8, hit_die = 8, monster = true, ac = 18, challenge = "3", kind_of_creature = "humanoid"
 
     strength = 16, dexterity = 11, constitution = 14, intelligence = 11, wisdom = 11, charisma = 15
 
@@ -743,7 +743,7 @@ template "kobold" {
   doc = "A small, scaly tunneller."
 
   stats = {
-    hp = roll("2d6-2"), hit_dice = 2, hit_die = 6, monster = true, ac = 12, challenge = "1/8"
+    hp = roll("2d6-2"), hit_dice = 2, hit_die = 6, monster = true, ac = 12, challenge = "1/8", kind_of_creature = "humanoid"
 
     strength = 7, dexterity = 15, constitution = 9, intelligence = 8, wisdom = 7, charisma = 8
 
@@ -763,7 +763,7 @@ template "lizardfolk" {
   doc = "A scaled hunter of the marsh."
 
   stats = {
-    hp = roll("4d8+4"), hit_dice = 4, hit_die = 8, monster = true, ac = 15, challenge = "1/2"
+    hp = roll("4d8+4"), hit_dice = 4, hit_die = 8, monster = true, ac = 15, challenge = "1/2", kind_of_creature = "humanoid"
 
     strength = 15, dexterity = 10, constitution = 13, intelligence = 7, wisdom = 12, charisma = 7
 
@@ -850,7 +850,7 @@ template "orc" {
   doc = "A fierce raider."
 
   stats = {
-    hp = roll("2d8+6"), hit_dice = 2, hit_die = 8, monster = true, ac = 13, challenge = "1/2"
+    hp = roll("2d8+6"), hit_dice = 2, hit_die = 8, monster = true, ac = 13, challenge = "1/2", kind_of_creature = "humanoid"
 
     strength = 16, dexterity = 12, constitution = 16, intelligence = 7, wisdom = 11, charisma = 10
 
@@ -906,7 +906,7 @@ template "scout" {
   doc = "A tracker."
 
   stats = {
-    hp = roll("3d8+3"), hit_dice = 3, hit_die = 8, monster = true, ac = 13, challenge = "1/2"
+    hp = roll("3d8+3"), hit_dice = 3, hit_die = 8, monster = true, ac = 13, challenge = "1/2", kind_of_creature = "humanoid"
 
     strength = 11, dexterity = 14, constitution = 12, intelligence = 11, wisdom = 13, charisma = 11
 
@@ -981,7 +981,7 @@ template "thug" {
   doc = "Hired muscle."
 
   stats = {
-    hp = roll("5d8+10"), hit_dice = 5, hit_die = 8, monster = true, ac = 11, challenge = "1/2"
+    hp = roll("5d8+10"), hit_dice = 5, hit_die = 8, monster = true, ac = 11, challenge = "1/2", kind_of_creature = "humanoid"
 
     strength = 15, dexterity = 11, constitution = 14, intelligence = 10, wisdom = 10, charisma = 11
 
@@ -1039,7 +1039,7 @@ template "veteran" {
   doc = "A seasoned soldier."
 
   stats = {
-    hp = roll("9d8+18"), hit_dice = 9, hit_die = 8, monster = true, ac = 17, challenge = "3"
+    hp = roll("9d8+18"), hit_dice = 9, hit_die = 8, monster = true, ac = 17, challenge = "3", kind_of_creature = "humanoid"
 
     strength = 16, dexterity = 13, constitution = 14, intelligence = 10, wisdom = 11, charisma = 10
 
@@ -1055,7 +1055,7 @@ template "werewolf" {
   doc = "In its hybrid form."
 
   stats = {
-    hp = roll("9d8+18"), hit_dice = 9, hit_die = 8, monster = true, ac = 12, challenge = "3"
+    hp = roll("9d8+18"), hit_dice = 9, hit_die = 8, monster = true, ac = 12, challenge = "3", kind_of_creature = "humanoid"
 
     strength = 15, dexterity = 13, constitution = 14, intelligence = 10, wisdom = 11, charisma = 10
 

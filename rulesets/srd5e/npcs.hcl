@@ -16,7 +16,7 @@ template "archmage" {
   doc = "A master of magic."
 
   stats = {
-    hp = roll("18d8+18"), hit_dice = 18, hit_die = 8, monster = true, ac = 12, challenge = "12"
+    hp = roll("18d8+18"), hit_dice = 18, hit_die = 8, monster = true, ac = 12, challenge = "12", kind_of_creature = "humanoid"
 
     strength = 10, dexterity = 14, constitution = 12, intelligence = 20, wisdom = 15, charisma = 16
 
@@ -45,7 +45,7 @@ template "assassin" {
   doc = "A poisoner for hire."
 
   stats = {
-    hp = roll("12d8+24"), hit_dice = 12, hit_die = 8, monster = true, ac = 15, challenge = "8"
+    hp = roll("12d8+24"), hit_dice = 12, hit_die = 8, monster = true, ac = 15, challenge = "8", kind_of_creature = "humanoid"
 
     strength = 11, dexterity = 16, constitution = 14, intelligence = 13, wisdom = 11, charisma = 10
 
@@ -74,7 +74,7 @@ template "berserker" {
   doc = "A warrior with no thought of defence."
 
   stats = {
-    hp = roll("9d8+27"), hit_dice = 9, hit_die = 8, monster = true, ac = 13, challenge = "2"
+    hp = roll("9d8+27"), hit_dice = 9, hit_die = 8, monster = true, ac = 13, challenge = "2", kind_of_creature = "humanoid"
 
     strength = 16, dexterity = 12, constitution = 17, intelligence = 9, wisdom = 11, charisma = 9
 
@@ -92,7 +92,7 @@ template "cult_fanatic" {
   doc = "The priest of a cult."
 
   stats = {
-    hp = roll("6d8-5"), hit_dice = 6, hit_die = 8, monster = true, ac = 13, challenge = "2"
+    hp = roll("6d8-5"), hit_dice = 6, hit_die = 8, monster = true, ac = 13, challenge = "2", kind_of_creature = "humanoid"
 
     strength = 11, dexterity = 14, constitution = 12, intelligence = 10, wisdom = 13, charisma = 14
 
@@ -114,7 +114,7 @@ template "druid_npc" {
   doc = "A warden of the wild."
 
   stats = {
-    hp = roll("5d8+5"), hit_dice = 5, hit_die = 8, monster = true, ac = 11, challenge = "2"
+    hp = roll("5d8+5"), hit_dice = 5, hit_die = 8, monster = true, ac = 11, challenge = "2", kind_of_creature = "humanoid"
 
     strength = 10, dexterity = 12, constitution = 13, intelligence = 12, wisdom = 15, charisma = 11
 
@@ -189,7 +189,7 @@ template "mage" {
   doc = "A seasoned wizard."
 
   stats = {
-    hp = roll("9d8"), hit_dice = 9, hit_die = 8, monster = true, ac = 12, challenge = "6"
+    hp = roll("9d8"), hit_dice = 9, hit_die = 8, monster = true, ac = 12, challenge = "6", kind_of_creature = "humanoid"
 
     strength = 9, dexterity = 14, constitution = 11, intelligence = 17, wisdom = 12, charisma = 11
 
@@ -233,7 +233,7 @@ template "priest" {
   doc = "The head of a temple."
 
   stats = {
-    hp = roll("5d8+5"), hit_dice = 5, hit_die = 8, monster = true, ac = 13, speed = 25, challenge = "2"
+    hp = roll("5d8+5"), hit_dice = 5, hit_die = 8, monster = true, ac = 13, speed = 25, challenge = "2", kind_of_creature = "humanoid"
 
     strength = 10, dexterity = 10, constitution = 12, intelligence = 13, wisdom = 16, charisma = 13
 
@@ -255,7 +255,7 @@ template "spy" {
   doc = "A gatherer of secrets."
 
   stats = {
-    hp = roll("6d8"), hit_dice = 6, hit_die = 8, monster = true, ac = 12, challenge = "1"
+    hp = roll("6d8"), hit_dice = 6, hit_die = 8, monster = true, ac = 12, challenge = "1", kind_of_creature = "humanoid"
 
     strength = 10, dexterity = 15, constitution = 10, intelligence = 12, wisdom = 14, charisma = 16
 

@@ -112,7 +112,7 @@ func (f *monsterTemplate) addFigures(roll bool) {
 		f.set("challenge", Literal(m.Challenge))
 	}
 	f.set("monster", "true")
-	if kind := creatureType().FindString(m.Kind); kind != "" && kind != "humanoid" {
+	if kind := creatureType().FindString(m.Kind); kind != "" {
 		f.set("kind_of_creature", Quote(strings.ToLower(kind)))
 	}
 }
