@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -19,7 +20,7 @@ func TestOnlyOurOwnPagesAreAnswered(t *testing.T) {
 	}{
 		{"no key", "GET", root + "/", "", nil, 404},
 		{"half a key", "GET", f.gm[:len(f.gm)-2] + "/", "", nil, 404},
-		{"the players' key on the GM's path", "POST", root + gmPath + f.keys.players + "/do", remove, nil, 404},
+		{"the players' key on the GM's path", "POST", root + gmPath + path.Base(f.players) + "/do", remove, nil, 404},
 		{"accepting as a player", "POST", f.players + "accept/1", "", nil, 404},
 		{"the panel as a player", "GET", f.players + "panel?who=Ana", "", nil, 404},
 		{"a download as a player", "GET", f.players + "download?file=a.csv", "", nil, 404},
@@ -39,7 +40,7 @@ func TestOnlyOurOwnPagesAreAnswered(t *testing.T) {
 		}
 	}
 	f.expect("Ana.health == 3")
-	if strings.Contains(f.get(f.players), f.keys.gm) {
+	if strings.Contains(f.get(f.players), path.Base(f.gm)) {
 		t.Error("the players' page has the GM's key")
 	}
 }

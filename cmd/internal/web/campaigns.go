@@ -1,27 +1,25 @@
 package web
 
 import (
-	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/http"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
-	"rsc.io/qr"
-
+	"github.com/houserule-dev/houserule/cmd/internal/fence"
+	"github.com/houserule-dev/houserule/cmd/internal/pages"
 	"github.com/houserule-dev/houserule/lang"
-	"github.com/houserule-dev/houserule/lang/formula"
-	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
-	"github.com/houserule-dev/houserule/rulesets"
 	"github.com/houserule-dev/houserule/runtime"
 )
+
+// This file has what the GM keeps in the table's folder: campaigns, and sheets of characters.
 
 const campaignEnding = ".campaign"
 
@@ -29,41 +27,97 @@ func campaignFile(name string) string {
 	return strings.TrimSuffix(strings.TrimSpace(name), campaignEnding) + campaignEnding
 }
 
-func (s *Server) openCampaign(_ context.Context, r *http.Request) (outcome, error) {
-	path, err := s.hub.fence.path(campaignFile(r.PostFormValue("name")))
-	if r.PostForm.Has("unnamed") {
-		path, err = (&Fence{Folder: s.hub.unnamed, closed: true}).path(campaignFile(r.PostFormValue("unnamed")))
+// campaign is the name of the table's file, or "" if it has none of its own.
+func (h *hub) campaign() string {
+	if h.table.Path() == "" || h.isUnnamed(h.table.Path()) {
+		return ""
 	}
-	if err != nil || absolute(path) == absolute(s.hub.table.Path()) {
-		return outcome{}, err
-	}
-	table, err := runtime.Open(path, s.hub.fence.Options())
-	if err != nil {
-		return outcome{}, err
-	}
-	return outcome{}, s.hub.replace(table)
+	return strings.TrimSuffix(filepath.Base(h.table.Path()), campaignEnding)
 }
 
-func (s *Server) newCampaign(_ context.Context, r *http.Request) (outcome, error) {
-	name := campaignFile(r.PostFormValue("name"))
-	path, err := s.hub.fence.path(name)
+func (h *hub) isOpen(path string) bool { return fence.Absolute(path) == fence.Absolute(h.table.Path()) }
+
+func (h *hub) isUnnamed(path string) bool {
+	return h.unnamed != "" && filepath.Dir(fence.Absolute(path)) == fence.Absolute(h.unnamed)
+}
+
+// dropUnnamed clears away the file of a table that has moved to a name of its own, or that was never played on.
+func (h *hub) dropUnnamed(path string) {
+	if h.isUnnamed(path) {
+		_ = os.Remove(path) // it does no harm if it stays
+	}
+}
+
+func (h *hub) markPlayed() {
+	if h.played != nil && h.table.Path() != "" && h.table.Commands() > 0 {
+		h.played(h.table.Path())
+	}
+}
+
+type campaignsPage struct {
+	Folder, Current string
+	Others          []string
+	// Unnamed has the latest few that were never given a name.
+	Unnamed []fs.FileInfo
+	// Games and RuleFiles are what a new one can be played by.
+	Games     []option
+	RuleFiles []string
+}
+
+func (h *hub) campaignsPage() campaignsPage {
+	const mostUnnamed = 8
+	p := campaignsPage{Folder: fence.Absolute(h.fence.Folder), Current: h.campaign(), Games: h.games(), RuleFiles: h.fence.RuleFiles()}
+	for _, file := range h.fence.List(campaignEnding) {
+		if !h.isOpen(filepath.Join(h.fence.Folder, file)) {
+			p.Others = append(p.Others, strings.TrimSuffix(file, campaignEnding))
+		}
+	}
+	for _, file := range h.unnamedFolder().List(campaignEnding) {
+		info, err := os.Stat(filepath.Join(h.unnamed, file))
+		if err == nil && !h.isOpen(filepath.Join(h.unnamed, file)) {
+			p.Unnamed = append(p.Unnamed, info)
+		}
+	}
+	slices.SortFunc(p.Unnamed, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	p.Unnamed = p.Unnamed[:min(mostUnnamed, len(p.Unnamed))]
+	return p
+}
+
+func (h *hub) unnamedFolder() *fence.Fence { return &fence.Fence{Folder: h.unnamed, Closed: true} }
+
+func (h *hub) openCampaign(r *http.Request) (outcome, error) {
+	path, err := h.fence.Path(campaignFile(r.PostFormValue("name")))
+	if r.PostForm.Has("unnamed") {
+		path, err = h.unnamedFolder().Path(campaignFile(r.PostFormValue("unnamed")))
+	}
+	if err != nil || h.isOpen(path) {
+		return outcome{}, err
+	}
+	table, err := runtime.Open(path, h.fence.Options())
 	if err != nil {
 		return outcome{}, err
 	}
-	_, err = os.Stat(path)
-	if err == nil || name == campaignEnding {
+	return outcome{}, h.replace(table)
+}
+
+func (h *hub) newCampaign(r *http.Request) (outcome, error) {
+	path, err := h.fence.Path(campaignFile(r.PostFormValue("name")))
+	if err != nil {
+		return outcome{}, err
+	}
+	if _, err = os.Stat(path); err == nil {
 		return outcome{}, errors.New("give the campaign a name that no other here has")
 	}
-	rules, err := s.hub.fence.load(r.PostFormValue("rules"))
+	rules, err := lang.Loader{Allow: h.fence.Allow}.Load(h.fence.Source(r.PostFormValue("rules")))
 	if err != nil {
 		return outcome{}, err
 	}
-	table := runtime.New(rules, s.hub.fence.Options())
+	table := runtime.New(rules, h.fence.Options())
 	err = table.Save(path)
 	if err != nil {
 		return outcome{}, err
 	}
-	return outcome{}, s.hub.replace(table)
+	return outcome{}, h.replace(table)
 }
 
 func (h *hub) replace(table *runtime.Table) error {
@@ -77,135 +131,61 @@ func (h *hub) replace(table *runtime.Table) error {
 	return err
 }
 
-// gameTitles loads every built-in game, so it waits until a dialog needs it.
-var gameTitles = sync.OnceValue(func() (games []option) {
-	for _, name := range rulesets.Names() {
-		rules, err := lang.Load(name)
-		if err == nil {
-			games = append(games, option{Value: name, Label: rules.Title()})
-		}
-	}
-	return games
-})
-
-// titleOf names the game too where house rules have no title of their own, since theirs is then only an identifier.
-func titleOf(rules *model.Ruleset) string {
-	var untitled []string
-	for _, layer := range rules.Layers[1:] {
-		if layer.Top && layer.Title == layer.Name {
-			untitled = append(untitled, words.Spaced(layer.Name))
-		}
-	}
-	if untitled == nil {
-		return rules.Title
-	}
-	return rules.Layers[0].Title + ", with " + words.And(untitled)
+func isSheet(name string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(name)))
 }
 
-// ruleChoices is the rules that can be chosen, with those in force marked.
-type ruleChoices struct{ Games, Files []option }
-
-func (h *hub) ruleChoices() ruleChoices {
-	layers := h.table.Ruleset().Model().Layers
-	s := ruleChoices{Games: slices.Clone(gameTitles())}
-	for i, game := range s.Games {
-		s.Games[i].Chosen = layers[0].Builtin && layers[0].Name == game.Value
+// keepSheet never replaces a file.
+func keepSheet(folder *fence.Fence, wanted string, data []byte) (name string, created bool, err error) {
+	if !isSheet(wanted) {
+		return "", false, fmt.Errorf("%s is not a sheet that can be read; save it as .csv or .xlsx", words.Quote(wanted))
 	}
-	for _, name := range h.fence.list(".hcl") {
-		if !strings.HasSuffix(name, "_test.hcl") {
-			s.Files = append(s.Files, option{Value: name, Label: name})
-		}
+	name, err = folder.FreeName(wanted, data)
+	if err == nil {
+		err = disk.Create(filepath.Join(folder.Folder, name), data)
 	}
-	return s
-}
-
-type campaignsPage struct {
-	ruleChoices
-	Folder, Current string
-	Others          []string
-	Unnamed         []option
-}
-
-func (h *hub) campaignsPage() campaignsPage {
-	p := campaignsPage{ruleChoices: h.ruleChoices(), Folder: absolute(h.fence.Folder), Current: h.campaign()}
-	for _, file := range h.fence.list(campaignEnding) {
-		if absolute(filepath.Join(h.fence.Folder, file)) != absolute(h.table.Path()) {
-			p.Others = append(p.Others, strings.TrimSuffix(file, campaignEnding))
-		}
+	if errors.Is(err, fs.ErrExist) { // the very same was uploaded before
+		return name, false, nil
 	}
-	p.Unnamed = h.unnamedTables()
-	return p
+	return name, err == nil, err
 }
 
-// unnamedTables lists the latest few that were never given a name, by when they were last played.
-func (h *hub) unnamedTables() (tables []option) {
-	const most = 8
-	entries, _ := os.ReadDir(h.unnamed) // with no folder there is nothing to offer
-	var files []fs.FileInfo
-	for _, entry := range entries {
-		info, err := entry.Info()
-		if err == nil && filepath.Ext(entry.Name()) == campaignEnding && absolute(filepath.Join(h.unnamed, entry.Name())) != absolute(h.table.Path()) {
-			files = append(files, info)
-		}
-	}
-	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, file := range files[:min(most, len(files))] {
-		tables = append(tables, option{Value: file.Name(), Label: file.ModTime().Format("Monday 2 January 2006, 15:04")})
-	}
-	return tables
-}
+// updateField is the tick that has an upload bring those who are at the table up to date.
+const updateField = "update"
 
-type rulesPage struct {
-	ruleChoices
-	Title, Folder string
-	IsEmpty       bool
-	// Options has a form for each, since each is a command of its own.
-	Options    []form
-	HouseRules []houseRule
-}
-
-func (h *hub) rulesPage() rulesPage {
-	rules := h.table.Ruleset().Model()
-	p := rulesPage{ruleChoices: h.ruleChoices(), IsEmpty: h.view().Cards == nil, Title: titleOf(rules), Folder: absolute(h.fence.Folder)}
-	p.HouseRules, p.Options = h.houseRules()
-	return p
-}
-
-func optionSetting(rules *model.Ruleset, declared *model.Option) form {
-	value := field{Name: "value", Label: words.Spaced(declared.Name), Doc: declared.Doc, Control: typing, Required: true}
-	value.Value = rules.Schema.Show(declared.Value, declared.Type, nil)
-	switch {
-	case declared.Type.Is(formula.Flag):
-		value.Control, value.Options = oneOf, flagOptions(declared.Value.True())
-	case declared.Type.Is(formula.Name):
-		value.Control, value.Options = oneOf, nameOptions(declared.Type.Set.Names()...)
-		value.choose(words.Spaced(value.Value))
-	}
-	return form{Action: "do?" + url.Values{"form": {"option"}, "name": {declared.Name}}.Encode(), Fields: []field{value}}
-}
-
-// An invitation is the players' link, with its QR code as the path of an SVG image.
-type invitation struct {
-	Link            string
-	Shared, Trusted bool
-	Size            int
-	Path            string
-}
-
-func (s *Server) invitation() (invitation, error) {
-	const margin = 4 // which a scanner needs
-	link := s.Links().Players
-	code, err := qr.Encode(link, qr.M)
+// upload keeps a sheet in the table's folder, and imports it from there.
+func (h *hub) upload(r *http.Request) (outcome, error) {
+	file, header, err := r.FormFile("sheet")
 	if err != nil {
-		return invitation{}, err
+		return outcome{}, errors.New("choose a .csv or .xlsx file first")
 	}
-	var path strings.Builder
-	for y := range code.Size {
-		for x := range code.Size {
-			if code.Black(x, y) {
-				fmt.Fprintf(&path, "M%d %dh1v1h-1z", x+margin, y+margin)
-			}
-		}
+	defer file.Close()
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return outcome{}, err
 	}
-	return invitation{link, s.listener.shared, s.hub.trustsPlayers, code.Size + 2*margin, path.String()}, nil
+	name, created, err := keepSheet(h.fence, header.Filename, data)
+	if err != nil {
+		return outcome{}, err
+	}
+	line := arrival(r.PostForm.Has(unseenField), r.PostForm.Has(partyField)) + "import " + quoted(name)
+	if r.PostForm.Has(updateField) {
+		line += " to update"
+	}
+	_, err = h.play(r.Context(), line, "")
+	if err != nil && created {
+		_ = os.Remove(filepath.Join(h.fence.Folder, name)) // the import's error is the one to report
+		return outcome{}, errors.New(err.Error())          // with the file gone, there is nothing to suggest or to force
+	}
+	return outcome{Line: line}, err
+}
+
+// download sends a sheet from the table's folder.
+func (h *hub) download(r *http.Request) (pages.Answer, error) {
+	name := r.FormValue("file")
+	if !isSheet(name) || !slices.Contains(h.fence.List(name), name) {
+		return pages.Answer{Status: http.StatusNotFound, Body: "The table's folder has no such sheet."}, nil
+	}
+	data, err := disk.Read(filepath.Join(h.fence.Folder, name))
+	return pages.Download(name, string(data)), err
 }

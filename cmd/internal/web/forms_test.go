@@ -150,7 +150,7 @@ func TestTheOrderCanBeSetBeforeAFight(t *testing.T) {
 				f.play(fmt.Sprint("initiative ", name, " ", score))
 			}
 		}
-		want := namesIn(runtime.View{Cards: inOrder(f.hub.table.View())})
+		want := namesIn(inOrder(f.hub.table.View()))
 		for range 3 {
 			from, to := random.IntN(4), random.IntN(3)
 			mover := want[from]
@@ -159,7 +159,7 @@ func TestTheOrderCanBeSetBeforeAFight(t *testing.T) {
 			want = slices.Insert(want, to, mover)
 		}
 		f.play("start fight")
-		if got := namesIn(f.hub.table.View()); !slices.Equal(got, want) {
+		if got := namesIn(f.hub.table.View().Cards); !slices.Equal(got, want) {
 			t.Fatalf("the fight goes %v, want %v", got, want)
 		}
 		f.play("end fight; remove all")
@@ -223,16 +223,16 @@ func TestEveryActionHasAFormThatSpellsIt(t *testing.T) {
 		rules, random := f.hub.table.Ruleset().Model(), rand.New(rand.NewPCG(1, 2)) //nolint:gosec // a seeded test
 		for _, query := range everyForm(f.hub, "Ana") {
 			forms := f.hub.gmForms(query)
-			name, shown, err := forms.dialog()
+			made, err := forms.form()
 			must(t, err)
-			_, err = draw(name, shown)
+			_, err = forms.dialog()
 			must(t, err)
 			if forms.kind != "action" {
 				continue
 			}
 			spelt := 0
 			for try := range 40 {
-				line, err := forms.line(fillIn(shown.(form), random, float64(try%5)/4))
+				line, err := forms.line(fillIn(made, random, float64(try%5)/4))
 				if err != nil {
 					continue
 				}

@@ -1,110 +1,184 @@
 package web
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
+	"strconv"
+	"strings"
 
+	"rsc.io/qr"
+
+	"github.com/houserule-dev/houserule/cmd/internal/pages"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
 // A gmPage is what the GM's screen shows.
 type gmPage struct {
 	runtime.View
-	Title, Campaign   string
-	Saved, HasTactics bool
-	Questions         []question
-	Proposals         []*proposal
-	Edits             ruleEdits
-	Entries           []*entry
-	// Older counts the steps before those, and Turn tells the turn from any other.
-	Older int
-	Turn  string
-	// Harm and Heal name the game's quickest actions, if it has them.
-	Harm, Heal string
+	Rules           *model.Ruleset
+	Title, Campaign string
+	Saved           bool
+	Questions       []question
+	Proposals       []*proposal
+	Edits           ruleEdits
+	Log             *log
+	// Turn tells the turn from any other.
+	Turn       string
+	Harm, Heal *quickAction
 
 	// Run and Panel are only for the whole page.
 	Run   string
 	Panel panel
 }
 
-// Everyone names all the characters.
-func (p gmPage) Everyone() []string { return namesIn(p.View) }
-
-func namesIn(v runtime.View) (names []string) {
-	for _, card := range v.Cards {
-		names = append(names, card.Name)
-	}
-	return names
-}
-
 func (h *hub) gmPage() gmPage {
 	p := gmPage{
-		View: h.view(), Title: titleOf(h.table.Ruleset().Model()), Campaign: h.campaign(), Saved: h.table.Path() != "", Edits: h.edits,
-		Entries: h.log.entries, Older: h.log.missing(), Turn: h.turn(), Questions: h.gmForms(nil).questions("do"),
-		Proposals: h.proposals.where(func(p *proposal) bool { return p.verdict == waiting }),
+		View: h.gmView(), Rules: h.rules(), Title: titleOf(h.rules()), Campaign: h.campaign(), Saved: h.table.Path() != "",
+		Questions: h.gmForms(nil).questions("do"), Proposals: where(h.proposals.all, (*proposal).waits), Edits: h.edits, Log: &h.log, Turn: h.turn(),
 	}
 	p.Cards = inOrder(p.View)
-	p.HasTactics = len(h.table.Ruleset().Model().Tactics) > 0
-	harm, heal := quickActions(h.table.Ruleset().Model())
-	if harm != nil {
-		p.Harm = harm.Label
-	}
-	if heal != nil {
-		p.Heal = heal.Label
-	}
+	p.Harm, p.Heal = quickActions(p.Rules)
 	return p
 }
 
-func (s *Server) gmPage(w http.ResponseWriter, _ *http.Request) {
-	s.hub.serve(w, func() (string, page, error) {
-		p := s.hub.gmPage()
-		p.Run, p.Panel = s.hub.run, s.hub.gmForms(nil).panel()
-		return "gm", p, nil
-	})
-}
-
-func (s *Server) gmEvents(w http.ResponseWriter, r *http.Request) {
-	s.stream(w, r, screen{
-		keys: []regionKey{{name: "gm-status"}, {name: "gm-alerts"}, {name: "gm-roster"}, {name: "gm-log"}},
-		read: func() page { return s.hub.gmPage() },
-	})
-}
-
-func (s *Server) panel(w http.ResponseWriter, r *http.Request) {
-	s.hub.serve(w, func() (string, page, error) {
-		return "panel", s.hub.gmForms(r.URL.Query()).panel(), nil
-	})
-}
-
-func (s *Server) why(w http.ResponseWriter, r *http.Request) {
-	s.hub.serve(w, func() (string, page, error) {
-		e := s.hub.log.find(idOf(r))
-		if e == nil {
-			return "", nil, errors.New("that command is no longer on the screen")
-		}
-		return "why", e.why(s.hub.table.Ruleset().Model()), nil
-	})
-}
-
 func (h *hub) gmForms(query url.Values) forms {
-	f := formsFor(h.table.Ruleset().Model(), h.view(), query)
+	f := formsFor(h.rules(), h.gmView(), query)
 	f.sheet, f.isGM, f.atOnce = h.table.Sheet, true, true
-	f.fence = h.fence
 	return f
 }
 
-func (s *Server) gmDialog(w http.ResponseWriter, r *http.Request) {
-	s.hub.serve(w, func() (string, page, error) {
-		switch r.FormValue("form") {
-		case "campaigns":
-			return "campaigns", s.hub.campaignsPage(), nil
-		case "rules":
-			return "rules", s.hub.rulesPage(), nil
-		case "players":
-			shown, err := s.invitation()
-			return "invitation", shown, err
+func (h *hub) showGM(*http.Request) (pages.Answer, error) {
+	p := h.gmPage()
+	p.Run, p.Panel = h.run, h.gmForms(nil).panel()
+	return templates.Page("gm", p)
+}
+
+func (h *hub) streamGM(w http.ResponseWriter, r *http.Request) {
+	h.stream(w, r, func() any { return h.gmPage() }, region{"gm-status", ""}, region{"gm-alerts", ""}, region{"gm-roster", ""}, region{"gm-log", ""})
+}
+
+func (h *hub) showPanel(r *http.Request) (pages.Answer, error) {
+	return templates.Page("panel", h.gmForms(r.Form).panel())
+}
+
+func (h *hub) showDialog(r *http.Request) (pages.Answer, error) {
+	switch r.FormValue("form") {
+	case "campaigns":
+		return templates.Page("campaigns", h.campaignsPage())
+	case "rules":
+		return templates.Page("rules", h.rulesPage())
+	}
+	return h.gmForms(r.Form).dialog()
+}
+
+// An invitation is the players' link, with its QR code as the path of an SVG image.
+type invitation struct {
+	Link            string
+	Shared, Trusted bool
+	Size            int
+	Path            string
+}
+
+func (s *Server) showInvitation(*http.Request) (pages.Answer, error) {
+	const margin = 4 // which a scanner needs
+	code, err := qr.Encode(s.Links().Players, qr.M)
+	if err != nil {
+		return pages.Answer{}, err
+	}
+	var path strings.Builder
+	for y := range code.Size {
+		for x := range code.Size {
+			if code.Black(x, y) {
+				fmt.Fprintf(&path, "M%d %dh1v1h-1z", x+margin, y+margin)
+			}
 		}
-		return s.hub.gmForms(r.URL.Query()).dialog()
-	})
+	}
+	return templates.Page("invitation", invitation{s.Links().Players, s.listener.shared, s.hub.trustsPlayers, code.Size + 2*margin, path.String()})
+}
+
+// forceField is sent with a form that the GM wants played whatever the rules say.
+const forceField = "the-force"
+
+// command plays what the GM typed or clicked.
+func (h *hub) command(r *http.Request) (o outcome, err error) {
+	if r.PostForm.Has(turnField) && r.PostFormValue(turnField) != h.turn() {
+		return o, errors.New("that turn had ended already")
+	}
+	o, err = h.gmLine(h.gmForms(r.URL.Query()), r.PostForm)
+	if err != nil {
+		return outcome{}, err
+	}
+	if !r.PostForm.Has("line") {
+		o.Line = h.table.Unquoted(o.Line)
+	}
+	if r.PostForm.Has(forceField) {
+		o.Line = "force " + o.Line
+	}
+	forced := first(h.proposals.all, func(p *proposal) bool { return p.waits() && !p.IsWords && "force "+p.Line == o.Line })
+	if forced != nil {
+		return o, h.playProposal(r.Context(), forced, o.Line)
+	}
+	before := h.table.Ruleset()
+	_, err = h.play(r.Context(), o.Line, "")
+	if h.table.Ruleset() != before { // which may have undone or redone an adoption
+		err = h.workshop.Follow(before, h.table.Ruleset())
+		h.noteEdits()
+	}
+	return o, err
+}
+
+// gmLine spells what any of the GM's controls has sent. Those that are named here stand on a page, and not in a form's own dialog.
+func (h *hub) gmLine(f forms, entered url.Values) (o outcome, err error) {
+	switch f.kind {
+	case "quick":
+		o.Line, err = f.quickLine(entered)
+	case "before", "after":
+		o.Line, err = f.moveLine()
+	case "answer":
+		o.Line, err = f.answerOf(f.query.Get("who"), entered)
+		o.Line = "choose " + o.Line + " for " + spellWho(f.who...)
+	case "house":
+		o.Line = h.houseRulesLine(f.name, entered.Has("ticked"))
+	case "option":
+		o.Line, err = form{start: "option " + f.name, Fields: []field{typed("value", "")}}.line(entered)
+	case "save":
+		_, err = h.fence.Path(campaignFile(entered.Get("name")))
+		o.Line = "save " + quoted(campaignFile(entered.Get("name")))
+	case "export": // which replaces no file
+		file, unfit := h.fence.FreeName(entered.Get("file"), nil)
+		entered.Set("file", file)
+		o.Download = "download?file=" + url.QueryEscape(file)
+		o.Line, err = f.line(entered)
+		err = cmp.Or(unfit, err)
+	default:
+		o.Line, err = f.line(entered)
+	}
+	return o, err
+}
+
+func (h *hub) showWhy(r *http.Request) (pages.Answer, error) {
+	e := h.log.find(idOf(r))
+	if e == nil {
+		return pages.Answer{}, errors.New("that command is no longer on the screen")
+	}
+	return templates.Page("why", e.why(h.rules()))
+}
+
+func (h *hub) cancel(r *http.Request) (outcome, error) {
+	if e := h.log.find(idOf(r)); e != nil && e.Running() {
+		e.cancel()
+	}
+	return outcome{}, nil
+}
+
+func (h *hub) showOlder(*http.Request) (outcome, error) { return outcome{}, h.log.showOlder(h.table) }
+
+// idOf gives 0, which nothing has, for an id that is no number.
+func idOf(r *http.Request) int {
+	id, _ := strconv.Atoi(r.PathValue("id"))
+	return id
 }

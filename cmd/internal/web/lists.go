@@ -6,8 +6,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/houserule-dev/houserule/cmd/internal/pages"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -34,103 +34,91 @@ type pick struct {
 	keywords string
 }
 
-func (f forms) pick(label, doc, kind, name string) pick {
-	return pick{Label: label, Doc: words.Clip(doc, 140), Dialog: dialogAddress(kind, name, f.who), keywords: doc}
-}
+const searchField = "search"
 
-// picksOf lists declarations by their labels, since nobody knows the order of a rule file.
-func (f forms) picksOf(kind string, declared []*model.About) (picks []pick) {
-	for _, about := range declared {
-		picks = append(picks, f.pickOf(kind, about))
-	}
-	return alphabetical(picks)
-}
-
-func (f forms) pickOf(kind string, about *model.About) pick {
-	made := f.pick(words.Capital(about.Label), about.Doc, kind, about.Name)
-	made.keywords += " " + strings.Join(about.Aliases, " ")
-	return made
-}
-
-func alphabetical(picks []pick) []pick {
-	slices.SortStableFunc(picks, func(a, b pick) int { return strings.Compare(strings.ToLower(a.Label), strings.ToLower(b.Label)) })
-	return picks
+// gmsLists has the makers of the lists that only the GM has, by kind.
+var gmsLists = map[string]func(forms) list{
+	"newcomers": forms.newcomers, "conditions": forms.conditions, "gifts": forms.gifts, "stats": forms.stats, "chances": forms.chances, "table": forms.tableMenu,
 }
 
 // list gives the picks that fit the request's search, if it has one.
-func (f forms) list() (_ list, ok bool) {
+func (f forms) list() (whole list, ok bool) {
 	const fewest, most = 7, 120
-	whole, ok := f.wholeList()
+	switch {
+	case f.kind == "actions":
+		whole = f.actions()
+	case f.isGM && gmsLists[f.kind] != nil:
+		whole = gmsLists[f.kind](f)
+	default:
+		return whole, false
+	}
 	if len(whole.Picks) >= fewest {
 		query := maps.Clone(f.query)
 		query.Del(searchField)
 		whole.Search = "dialog?" + query.Encode()
 	}
-	found := search(whole.Picks, f.query.Get(searchField))
+	found := pages.Search(whole.Picks, f.query.Get(searchField), func(p pick) string { return p.Label }, func(p pick) string { return p.keywords })
 	whole.Picks, whole.More = found[:min(most, len(found))], max(0, len(found)-most)
-	return whole, ok
+	return whole, true
 }
 
-func (f forms) wholeList() (_ list, ok bool) {
-	if f.kind == "actions" {
-		return list{Title: "Actions", Picks: f.actionPicks()}, true
-	}
-	if !f.isGM {
-		return list{}, false
-	}
-	var declared []*model.About
-	switch f.kind {
-	case "newcomers":
-		blank := f.pick("A new character", "A name, and any stats that you know.", "add", "")
-		return list{Title: "Add characters", Picks: append([]pick{blank}, f.templatePicks()...), Upload: true}, true
-	case "conditions":
-		for _, condition := range f.rules.Conditions {
-			if !condition.Hidden {
-				declared = append(declared, condition.About)
-			}
-		}
-		marker := f.pick("A marker", "Anything that the rules lack.", "inflict", "")
-		return list{Title: "Conditions", Picks: append(f.picksOf("inflict", declared), marker)}, true
-	case "gifts":
-		for _, item := range f.rules.Items {
-			declared = append(declared, item.About)
-		}
-		thing := f.pick("A thing", "Anything that the rules lack, such as money.", "give", "")
-		picks := f.picksOf("give", declared)
-		for _, feature := range f.rules.Features {
-			picks = append(picks, f.pickOf("grant", feature.About))
-		}
-		return list{Title: "Give an item or a feature", Picks: append(alphabetical(picks), thing)}, true
-	case "stats":
-		for _, stat := range f.rules.Stats {
-			if isSettable(stat) && stat.Shared == (f.who == nil) {
-				declared = append(declared, stat.About)
-			}
-		}
-		return list{Title: "Set a stat", Picks: f.picksOf("set", declared)}, true
-	case "chances":
-		return list{Title: "Dice and odds", Picks: f.chancePicks()}, true
-	case "table":
-		return list{Title: "Time and the table", Picks: f.tablePicks()}, true
-	}
-	return list{}, false
+func (f forms) pick(label, doc, kind string) pick {
+	return pick{Label: label, Doc: doc, Dialog: dialogAddress(kind, "", f.who), keywords: doc}
 }
 
-// templatePicks can be found by the value of any stat that the search names, as in cr 5.
-func (f forms) templatePicks() (picks []pick) {
+// pickOf opens a kind of form about a declaration.
+func (f forms) pickOf(kind string, about *model.About) pick {
+	keywords := about.Doc + " " + strings.Join(about.Aliases, " ")
+	return pick{Label: words.Capital(about.Label), Doc: words.Clip(about.Doc, 140), Dialog: dialogAddress(kind, about.Name, f.who), keywords: keywords}
+}
+
+// alphabetical is how declarations are listed, since nobody knows the order of a rule file.
+func alphabetical(picks []pick) []pick {
+	slices.SortStableFunc(picks, func(a, b pick) int { return strings.Compare(strings.ToLower(a.Label), strings.ToLower(b.Label)) })
+	return picks
+}
+
+func (f forms) conditions() list {
+	var picks []pick
+	for _, condition := range where(f.rules.Conditions, func(c *model.Condition) bool { return !c.Hidden }) {
+		picks = append(picks, f.pickOf("inflict", condition.About))
+	}
+	return list{Title: "Conditions", Picks: append(alphabetical(picks), f.pick("A marker", "Anything that the rules lack.", "inflict"))}
+}
+
+func (f forms) gifts() list {
+	var picks []pick
+	for _, item := range f.rules.Items {
+		picks = append(picks, f.pickOf("give", item.About))
+	}
+	for _, feature := range f.rules.Features {
+		picks = append(picks, f.pickOf("grant", feature.About))
+	}
+	thing := f.pick("A thing", "Anything that the rules lack, such as money.", "give")
+	return list{Title: "Give an item or a feature", Picks: append(alphabetical(picks), thing)}
+}
+
+// stats has those of the table if nobody is selected.
+func (f forms) stats() list {
+	var picks []pick
+	for _, stat := range where(f.rules.Stats, func(s *model.Stat) bool { return isSettable(s) && s.Shared == (f.who == nil) }) {
+		picks = append(picks, f.pickOf("set", stat.About))
+	}
+	return list{Title: "Set a stat", Picks: alphabetical(picks)}
+}
+
+// newcomers can be found by the value of any stat that the search names, as in cr 5.
+func (f forms) newcomers() list {
 	asked := map[int]string{}
 	for word := range strings.FieldsSeq(f.query.Get(searchField)) {
-		i, isStat := f.rules.Schema.Stats.Find(word)
-		if isStat {
+		if i, isStat := f.rules.Schema.Stats.Find(word); isStat {
 			asked[i] = word
 		}
 	}
+	var picks []pick
 	for _, template := range f.rules.Templates {
 		made := f.pickOf("add", template.About)
-		for _, entry := range template.Stats {
-			if asked[entry.Index] == "" {
-				continue
-			}
+		for _, entry := range where(template.Stats, func(e model.Entry) bool { return asked[e.Index] != "" }) {
 			v, fixed, _ := formula.Constant(entry.Value, template.Slots) // one that fails is not fixed
 			if fixed {
 				made.keywords += " " + asked[entry.Index] + " " + f.rules.Schema.Show(v, f.rules.Stats[entry.Index].Type, nil)
@@ -138,131 +126,82 @@ func (f forms) templatePicks() (picks []pick) {
 		}
 		picks = append(picks, made)
 	}
-	return alphabetical(picks)
+	blank := f.pick("A new character", "A name, and any stats that you know.", "add")
+	return list{Title: "Add characters", Picks: append([]pick{blank}, alphabetical(picks)...), Upload: true}
 }
 
-const searchField = "search"
-
-// search keeps the picks that have every word, in the singular or the plural. A number must follow the word that it
-// follows in the search. Those whose label is the best fit come first.
-func search(picks []pick, wanted string) []pick {
-	var terms [][]string // each with the ways to spell it
-	for word := range strings.FieldsSeq(searchable(wanted)) {
-		last := len(terms) - 1
-		if last >= 0 && unicode.IsDigit(rune(word[0])) {
-			terms[last] = []string{" " + strings.TrimSpace(terms[last][0]) + " " + word + " "}
-			continue
-		}
-		terms = append(terms, []string{word})
-		for _, ending := range [][2]string{{"s", ""}, {"es", ""}, {"ves", "f"}, {"ies", "y"}} {
-			stem, isPlural := strings.CutSuffix(word, ending[0])
-			if isPlural && len(stem) > 2 {
-				terms[last+1] = append(terms[last+1], stem+ending[1])
-			}
-		}
+// actions has those that can be typed. The GM also has every item, and a player their own abilities.
+func (f forms) actions() list {
+	var picks []pick
+	for _, action := range where(f.rules.Actions, func(a *model.Action) bool { return len(a.Phrases) > 0 }) {
+		made := f.pickOf("action", action.About)
+		made.Doc = cmp.Or(made.Doc, action.Phrases[0].Usage())
+		picks = append(picks, made)
 	}
-	if terms == nil {
-		return picks
+	if !f.isGM {
+		sheet, _ := f.sheet(f.by) // a player's forms are made only for one who has a sheet
+		return list{Title: "Actions", Picks: append(f.abilities(sheet), alphabetical(picks)...)}
 	}
-	fits := func(text string) bool {
-		text = searchable(text)
-		return !slices.ContainsFunc(terms, func(spellings []string) bool {
-			return !slices.ContainsFunc(spellings, func(term string) bool { return strings.Contains(text, term) })
-		})
+	for _, item := range where(f.rules.Items, func(i *model.Item) bool { return len(i.Rules) > 0 }) {
+		made := f.pickOf("item", item.About)
+		made.Label = "Use " + item.Label
+		picks = append(picks, made)
 	}
-	var byLabel, byOtherWords []pick
-	for _, p := range picks {
-		if fits(p.Label) {
-			byLabel = append(byLabel, p)
-		} else if fits(p.Label + " " + p.keywords) {
-			byOtherWords = append(byOtherWords, p)
-		}
-	}
-	slices.SortStableFunc(byLabel, func(a, b pick) int { return len(a.Label) - len(b.Label) })
-	return append(byLabel, byOtherWords...)
+	return list{Title: "Actions", Picks: alphabetical(picks)}
 }
-
-var withoutMarks = strings.NewReplacer(",", " ", ". ", " ", ";", " ", ":", " ", "(", " ", ")", " ")
-
-func searchable(text string) string { return " " + words.Fold(withoutMarks.Replace(text+" ")) + " " }
 
 // abilities has a button for each thing on a sheet that its bearer can do. One that needs nothing more is one click.
 func (f forms) abilities(sheet runtime.Card) (picks []pick) {
+	// To learn which fields a form has takes neither the others' cards, nor reading the sheet again.
+	f.by, f.view.Cards, f.sheet = sheet.Name, nil, func(string) (runtime.Card, bool) { return sheet, true }
 	for _, ability := range sheet.Abilities {
-		query := url.Values{"form": {ability.Kind}, "name": {ability.Name}, "by": {sheet.Name}}
+		f.kind, f.name, f.query = ability.Kind, ability.Name, url.Values{"form": {ability.Kind}, "name": {ability.Name}, "by": {sheet.Name}}
 		for param, value := range ability.Given {
-			query.Set(givenPrefix+param, value)
+			f.query.Set(givenPrefix+param, value)
 		}
-		made := pick{Label: ability.Label, Doc: ability.Detail, Uses: ability.Uses, Spent: ability.Spent, Dialog: "dialog?" + query.Encode()}
-		own := f
-		own.query, own.kind, own.name, own.by, own.view.Cards = query, ability.Kind, ability.Name, sheet.Name, nil
-		own.sheet = func(string) (runtime.Card, bool) { return sheet, true }
-		opened, err := own.form()
-		if err == nil && len(opened.Part(settled)) == len(opened.Fields) {
-			made.Dialog, made.Post = "", "do?"+query.Encode()
+		made := pick{Label: ability.Label, Doc: ability.Detail, Uses: ability.Uses, Spent: ability.Spent, Dialog: "dialog?" + f.query.Encode()}
+		if opened, err := f.form(); err == nil && len(opened.Part(settled)) == len(opened.Fields) {
+			made.Post = "do?" + f.query.Encode()
 		}
 		picks = append(picks, made)
 	}
 	return picks
 }
 
-// actionPicks has the actions that can be typed. The GM also has every item, and a player their own abilities.
-func (f forms) actionPicks() (picks []pick) {
-	for _, action := range f.rules.Actions {
-		if len(action.Phrases) > 0 {
-			made := f.pickOf("action", action.About)
-			made.Doc = cmp.Or(made.Doc, action.Phrases[0].Usage())
-			picks = append(picks, made)
-		}
-	}
-	if !f.isGM {
-		sheet, _ := f.sheet(f.by) // a player's forms are made only for one who has a sheet
-		return append(f.abilities(sheet), alphabetical(picks)...)
-	}
-	for _, item := range f.rules.Items {
-		if len(item.Rules) > 0 {
-			picks = append(picks, f.pick("Use "+item.Label, item.Doc, "item", item.Name))
-		}
-	}
-	return alphabetical(picks)
-}
-
-func (f forms) chancePicks() []pick {
+func (f forms) chances() list {
 	picks := []pick{
-		f.pick("Roll dice", "In secret.", "roll", ""),
-		f.pick("The odds of a roll", "The chance of each total.", "dice-odds", ""),
-		f.pick("The odds of an outcome", "What some commands would lead to.", "odds", ""),
+		f.pick("Roll dice", "In secret.", "roll"),
+		f.pick("The odds of a roll", "The chance of each total.", "dice-odds"),
+		f.pick("The odds of an outcome", "What some commands would lead to.", "odds"),
 	}
 	if len(f.rules.Tactics) > 0 {
-		picks = append(picks, f.pick("Simulate a fight", "Who would win, how soon, and at what cost.", "simulate", ""))
+		picks = append(picks, f.pick("Simulate a fight", "Who would win, how soon, and at what cost.", "simulate"))
 	}
-	return picks
+	return list{Title: "Dice and odds", Picks: picks}
 }
 
-func (f forms) tablePicks() []pick {
-	everyone := f
-	everyone.who = nil
-	picks := []pick{everyone.pick("Initiative", "Set the order of turns.", "initiative", "")}
+func (f forms) tableMenu() list {
+	picks := []pick{{Label: "Initiative", Doc: "Set the order of turns.", Dialog: dialogAddress("initiative", "", nil)}}
 	if f.view.Round > 0 {
 		picks = append(picks, pick{Label: "Next round", Line: "next round"}, pick{Label: "End the fight", Line: "end fight"})
 	}
 	if len(f.rules.Tactics) > 0 {
-		picks = append(picks, f.pick("Play out a fight", "By the rules’ tactics, as one step.", "play out", ""))
+		picks = append(picks, f.pick("Play out a fight", "By the rules’ tactics, as one step.", "play out"))
 	}
 	if f.rules.Defeated != nil {
 		picks = append(picks, pick{Label: "Remove the defeated", Doc: "All but those in the party.", Line: "remove defeated"})
 	}
 	if f.rules.Schema.SharedStats() != nil {
-		picks = append(picks, everyone.pick("Set a stat of the table", "", "stats", ""))
+		picks = append(picks, pick{Label: "Set a stat of the table", Dialog: dialogAddress("stats", "", nil)})
 	}
-	return append(picks,
-		f.pick("Let time pass", "", "wait", ""),
+	return list{Title: "Time and the table", Picks: append(picks,
+		f.pick("Let time pass", "", "wait"),
 		pick{Label: "End the scene", Line: "end scene"},
 		pick{Label: "End the session", Line: "end session"},
-		f.pick("Actions", "All that the rules can do.", "actions", ""),
-		f.pick("Make a group", "One name for several characters.", "group", ""),
-		f.pick("A note in the log", "", "remark", ""),
-		f.pick("Export the characters", "As a spreadsheet.", "export", ""),
+		f.pick("Actions", "All that the rules can do.", "actions"),
+		f.pick("Make a group", "One name for several characters.", "group"),
+		f.pick("A note in the log", "", "remark"),
+		f.pick("Export the characters", "As a spreadsheet.", "export"),
 		pick{Label: "Help", Doc: "List the commands, in the log.", Line: "help"},
-	)
+	)}
 }

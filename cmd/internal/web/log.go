@@ -2,8 +2,6 @@ package web
 
 import (
 	"context"
-	"errors"
-	"html/template"
 	"slices"
 	"strings"
 
@@ -11,34 +9,26 @@ import (
 	"github.com/houserule-dev/houserule/runtime"
 )
 
-const (
-	// logPage is how many entries the log keeps at first, and how many more each click on Older brings.
-	logPage     = 60
-	mostRunning = 2
-)
-
-var errBusy = errors.New("two calculations are running already; wait for one, or cancel it in the log")
+// logPage is how many entries the log keeps at first, and how many more each click on Older brings.
+const logPage = 60
 
 // A log is the latest commands with their replies, as the prompt would have shown them.
 type log struct {
-	entries      []*entry
+	Entries      []*entry
 	room, lastID int
 	// steps is the number of the table's last step.
 	steps int
 }
 
-// An entry is a command on the GM's screen.
+// An entry is a command on the GM's screen. By is the character whose player asked for it, if one did.
 type entry struct {
-	ID, Number int
-	Line, By   string
-	Reply, Why []runtime.Span
-	Plots      []runtime.Plot
+	runtime.Entry
+	ID    int
+	By    string
+	Plots []runtime.Plot
 	// Changed is set if the reply tells of events. Any other may be laid out in columns.
 	Changed, Undone bool
 
-	rules []string
-	// whyRules has the address behind each line of Why.
-	whyRules []string
 	// step is the Number that it has, or will have once its questions are answered. It is 0 if another step took
 	// that number after an undo, so that nothing can bring this one back.
 	step int
@@ -46,79 +36,37 @@ type entry struct {
 	amended int
 	// cancel is set while the reply is being worked out.
 	cancel context.CancelFunc
-	drawn  template.HTML
 }
 
 // Running reports whether the reply is still to come.
 func (e *entry) Running() bool { return e.cancel != nil }
 
-// HTML draws the entry, once.
-func (e *entry) HTML() (_ template.HTML, err error) {
-	if e.drawn == "" {
-		e.drawn, err = draw("entry", e)
-	}
-	return e.drawn, err
-}
-
 func (e *entry) finish(reply runtime.Reply, err error) {
-	e.cancel, e.drawn = nil, ""
-	if err != nil {
-		e.Reply = []runtime.Span{{Text: err.Error(), Style: "warning"}}
-		return
-	}
-	e.Plots = runtime.Plots(reply)
-	if e.Plots == nil {
+	e.cancel, e.Plots = nil, runtime.Plots(reply)
+	switch {
+	case err != nil:
+		e.Reply = warning(err.Error())
+	case e.Plots == nil:
 		e.Reply = reply.Spans
-	} else {
+	default:
 		e.Why = reply.Spans
 	}
 }
 
+func warning(text string) []runtime.Span { return []runtime.Span{{Text: text, Style: "warning"}} }
+
 // restart begins with the end of a table's own log.
 func (l *log) restart(table *runtime.Table) {
 	l.cancelAll()
-	l.entries, l.room = nil, logPage
 	logged, err := table.Log(logPage / 2)
-	l.steps = lastNumber(logged)
+	l.Entries, l.room, l.steps = nil, logPage, lastNumber(logged)
 	l.prepend(logged)
 	if err != nil {
-		l.warn(err.Error())
+		l.add(&entry{Entry: runtime.Entry{Reply: warning(err.Error())}})
 	}
 	if table.Warnings() != "" {
-		l.warn(table.Warnings())
+		l.add(&entry{Entry: runtime.Entry{Reply: warning(table.Warnings())}})
 	}
-}
-
-func (l *log) prepend(logged []runtime.Entry) {
-	older := make([]*entry, len(logged))
-	for i, e := range logged {
-		l.lastID++
-		older[i] = &entry{ID: l.lastID, Number: e.Number, Line: e.Line, Reply: e.Reply, Why: e.Why, Changed: true, rules: e.Rules, whyRules: e.WhyRules, step: e.Number}
-	}
-	l.entries = append(older, l.entries...)
-}
-
-// missing counts the steps that are older than any on the screen.
-func (l *log) missing() int {
-	first := l.steps + 1
-	for _, e := range l.entries {
-		if e.Number > 0 && !e.Undone {
-			first = min(first, e.Number)
-		}
-	}
-	return first - 1
-}
-
-// showOlder brings another page of steps.
-func (l *log) showOlder(table *runtime.Table) error {
-	missing := l.missing()
-	logged, err := table.Log(l.steps - missing + logPage)
-	last := slices.IndexFunc(logged, func(e runtime.Entry) bool { return e.Number == missing })
-	if missing > 0 {
-		l.prepend(logged[:last+1])
-	}
-	l.room = len(l.entries) + logPage
-	return err
 }
 
 func lastNumber(logged []runtime.Entry) (number int) {
@@ -128,77 +76,83 @@ func lastNumber(logged []runtime.Entry) (number int) {
 	return number
 }
 
+func (l *log) prepend(logged []runtime.Entry) {
+	for _, e := range slices.Backward(logged) {
+		l.lastID++
+		l.Entries = slices.Insert(l.Entries, 0, &entry{Entry: e, ID: l.lastID, Changed: true, step: e.Number})
+	}
+}
+
+// Older counts the steps that are older than any on the screen.
+func (l *log) Older() int {
+	older := l.steps
+	for _, e := range l.Entries {
+		if e.Number > 0 && !e.Undone {
+			older = min(older, e.Number-1)
+		}
+	}
+	return older
+}
+
+// showOlder brings another page of steps.
+func (l *log) showOlder(table *runtime.Table) error {
+	older := l.Older()
+	logged, err := table.Log(l.steps - older + logPage)
+	last := slices.IndexFunc(logged, func(e runtime.Entry) bool { return e.Number == older && older > 0 })
+	l.prepend(logged[:last+1])
+	l.room = len(l.Entries) + logPage
+	return err
+}
+
 // addPlayed adds a command that has just been carried out, and marks those that the table no longer rests on.
 func (l *log) addPlayed(e *entry, table *runtime.Table, before, after progress) {
 	logged, _ := table.Log(1) // the command stands, even if its why cannot be read back
 	l.steps = lastNumber(logged)
 	if after.commands > before.commands && logged != nil {
-		last := logged[len(logged)-1]
-		e.Number, e.Why, e.rules, e.step = last.Number, last.Why, last.Rules, last.Number
-		e.whyRules = last.WhyRules
+		stored := logged[len(logged)-1]
+		stored.Line, stored.Reply = e.Line, e.Reply // the last of several answers is shown as itself
+		e.Entry, e.step = stored, stored.Number
 	}
-	if strings.HasPrefix(strings.ToLower(e.Line), "amend ") && logged != nil {
+	if strings.HasPrefix(strings.ToLower(e.Line), "amend ") {
 		e.amended = l.steps
 	}
 	if after.waits && (e.Changed || !before.waits) { // the table's log ends with the command that waits
 		e.step = l.steps
 	}
-	for _, other := range l.entries {
-		wasUndone := other.Undone
+	for _, other := range l.Entries {
+		isReplaced := !before.waits && e.step > 0 && other.step >= e.step
+		isDropped := before.waits && other.step > l.steps
 		switch {
 		case other.amended > 0 && e.step == 0: // a new step brings back no amendment, and undoes none
 			since, _ := table.Log(l.steps - other.amended + 1)
 			other.Undone = !slices.ContainsFunc(since, func(logged runtime.Entry) bool { return logged.Line == other.Line })
-		case other.step == 0:
-		case e.step > 0 && other.step >= e.step && !before.waits, other.step > l.steps && before.waits:
+		case isReplaced, isDropped:
 			other.step, other.Undone = 0, true
-		default:
+		case other.step > 0:
 			other.Undone = other.step > l.steps
-		}
-		if other.Undone != wasUndone {
-			other.drawn = ""
 		}
 	}
 	l.add(e)
-}
-
-func (l *log) warn(text string) {
-	l.add(&entry{Reply: []runtime.Span{{Text: text, Style: "warning"}}})
 }
 
 // add keeps an old entry that is still running, or there would be no way to cancel it.
 func (l *log) add(e *entry) {
 	l.lastID++
 	e.ID = l.lastID
-	l.entries = append(l.entries, e)
-	if len(l.entries) > l.room {
-		oldest := slices.IndexFunc(l.entries, func(e *entry) bool { return !e.Running() })
-		l.entries = slices.Delete(l.entries, oldest, oldest+1)
+	l.Entries = append(l.Entries, e)
+	if len(l.Entries) > l.room {
+		oldest := slices.IndexFunc(l.Entries, func(e *entry) bool { return !e.Running() })
+		l.Entries = slices.Delete(l.Entries, oldest, oldest+1)
 	}
 }
 
 func (l *log) find(id int) *entry {
-	at := slices.IndexFunc(l.entries, func(e *entry) bool { return e.ID == id })
-	if at < 0 {
-		return nil
-	}
-	return l.entries[at]
-}
-
-func (l *log) running() (count int) {
-	for _, e := range l.entries {
-		if e.Running() {
-			count++
-		}
-	}
-	return count
+	return first(l.Entries, func(e *entry) bool { return e.ID == id })
 }
 
 func (l *log) cancelAll() {
-	for _, e := range l.entries {
-		if e.Running() {
-			e.cancel()
-		}
+	for _, e := range where(l.Entries, (*entry).Running) {
+		e.cancel()
 	}
 }
 
@@ -210,16 +164,12 @@ type why struct {
 
 func (e *entry) why(rules *model.Ruleset) why {
 	shown := why{Trace: indentedLines(e.Why)}
-	for i := range min(len(shown.Trace), len(e.whyRules)) {
-		shown.Trace[i].Rule = e.whyRules[i]
+	for i := range min(len(shown.Trace), len(e.WhyRules)) {
+		shown.Trace[i].Rule = e.WhyRules[i]
 	}
-	for _, address := range e.rules {
-		at := slices.IndexFunc(rules.Index, func(about *model.About) bool { return about.Address == address })
-		if at < 0 {
-			continue
-		}
-		about := rules.Index[at]
-		if about.Book+about.Ruling != "" || about.Doc != "" && about.Kind != "let" { // a let's doc is for authors
+	for _, address := range e.Rules {
+		about := first(rules.Index, func(about *model.About) bool { return about.Address == address })
+		if about != nil && (about.Book+about.Ruling != "" || about.Doc != "" && about.Kind != "let") { // a let's doc is for authors
 			shown.Rules = append(shown.Rules, about)
 		}
 	}
@@ -237,17 +187,14 @@ type indentedLine struct {
 func indentedLines(spans []runtime.Span) []indentedLine {
 	lines := []indentedLine{{}}
 	for _, span := range spans {
-		last := &lines[len(lines)-1]
-		if span.Text == "\n" {
-			lines = append(lines, indentedLine{})
-			continue
-		}
+		last, text := &lines[len(lines)-1], strings.TrimLeft(span.Text, " ")
 		if last.Spans == nil {
-			text := strings.TrimLeft(span.Text, " ")
-			last.Indent += span.Text[:len(span.Text)-len(text)]
+			last.Indent += strings.TrimSuffix(span.Text, text)
 			span.Text = text
 		}
-		if span.Text != "" {
+		if span.Text == "\n" {
+			lines = append(lines, indentedLine{})
+		} else if span.Text != "" {
 			last.Spans = append(last.Spans, span)
 		}
 	}

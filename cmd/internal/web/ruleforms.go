@@ -2,7 +2,10 @@ package web
 
 import (
 	"cmp"
+	"crypto/rand"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"net/url"
 	"slices"
 	"strings"
@@ -15,20 +18,30 @@ import (
 	"github.com/houserule-dev/houserule/runtime"
 )
 
+// This file has the forms of what a ruleset declares: actions, items, features, conditions, stats and questions.
+
+// declared finds a condition, an item, a feature or a stat, which stands at its name's place in a set. It may give nil.
+func declared[T any](all []*T, names *formula.Set, name string) *T {
+	if at, found := names.Find(name); found {
+		return all[at]
+	}
+	return nil
+}
+
 // givenPrefix starts the name of a param that an ability settles.
 const givenPrefix = "given-"
 
 // actionForm has a field for each slot of any of an action's phrases. What is needed and the first few flags are in
 // sight, and the rest is folded away.
-func (f forms) actionForm() (form, error) {
+func (f forms) actionForm() form {
 	const mostFlags = 3
-	action, ok := named(f.rules.Actions, f.name, func(a *model.Action) *model.About { return a.About })
-	if !ok || len(action.Phrases) == 0 {
-		return form{}, errNoForm
+	action := first(f.rules.Actions, func(a *model.Action) bool { return a.Name == f.name && len(a.Phrases) > 0 })
+	if action == nil {
+		return form{}
 	}
-	slots := slotsOfAll(action.Phrases)
+	slots, usual := slotsOf(action.Phrases...), slotsOf(action.Phrases[0])
 	subject, aimed := rolesIn(action.Phrases[0], slots)
-	made, flags := form{Title: words.Capital(action.Label), Doc: action.Doc}, 0
+	made, flags := form{Title: words.Capital(action.Label), Doc: action.Doc, spell: inPhrases(action.Phrases...)}, 0
 	for _, slot := range slots {
 		next := f.paramField(slot, action.Params)
 		switch given := f.query.Get(givenPrefix + slot.Name); {
@@ -36,7 +49,7 @@ func (f forms) actionForm() (form, error) {
 			next.Value, next.place = roster.Spelt(given), settled
 			made.Title += ": " + given
 		case slot.Name == subject && f.by != "":
-			next.Value, next.place = spellWho(f.by), settled
+			next.Value, next.place = quoted(f.by), settled
 		case slot.Name == aimed && (aimed != subject && subject != "" || f.by != ""):
 			next = f.targetField(next, false)
 		case slot.Name == aimed:
@@ -46,71 +59,12 @@ func (f forms) actionForm() (form, error) {
 			next.choose(f.actor())
 		case next.Control == checkbox && flags < mostFlags:
 			flags++
-		case !next.Required && !isInEvery(action.Phrases[:1], slot.Name):
+		case !slices.ContainsFunc(usual, func(s command.Slot) bool { return s.Name == slot.Name && !s.Optional }):
 			next.place = folded
 		}
 		made.Fields = append(made.Fields, next)
 	}
-	made.spell = phraseSpeller(action.Phrases, made.Fields)
-	return made, nil
-}
-
-// isInEvery reports whether none of some phrases can do without a slot.
-func isInEvery(phrases []*command.Phrase, name string) bool {
-	return !slices.ContainsFunc(phrases, func(phrase *command.Phrase) bool {
-		return !slices.ContainsFunc(slotsOf(phrase), func(slot command.Slot) bool { return slot.Name == name && !slot.Optional })
-	})
-}
-
-// targetField makes a button of each character, with the actor's foes or friends first and the defeated last. Those
-// who are selected are marked already, unless that is only the actor.
-func (f forms) targetField(made field, friendsFirst bool) field {
-	actor := slices.IndexFunc(f.view.Cards, func(c runtime.Card) bool { return c.Name == f.actor() })
-	rank := func(c runtime.Card) int {
-		switch isFriend := actor >= 0 && c.InParty == f.view.Cards[actor].InParty; {
-		case c.Name == f.actor() && friendsFirst:
-			return 0
-		case c.Name == f.actor(), c.Defeated && !friendsFirst:
-			return 3
-		case isFriend == friendsFirst:
-			return 1
-		}
-		return 2
-	}
-	cards := slices.SortedStableFunc(slices.Values(f.view.Cards), func(a, b runtime.Card) int { return rank(a) - rank(b) })
-	made.Options, made.place = characterOptions(cards), last
-	made.Control = map[control]control{oneOf: oneTarget, someOf: someTargets}[made.Control]
-	if friendsFirst || !slices.Equal(f.who, []string{f.actor()}) {
-		made.choose(f.who...)
-	}
 	return made
-}
-
-func phraseSpeller(phrases []*command.Phrase, fields []field) func(url.Values) (string, error) {
-	return func(entered url.Values) (string, error) {
-		line, ok := spellPhrase(phrases, fields, entered)
-		if ok {
-			return line, nil
-		}
-		var usages []string
-		for _, phrase := range phrases {
-			usages = append(usages, phrase.Usage())
-		}
-		return "", errors.New("fill in the parts of one of these:\n" + strings.Join(usages, "\n"))
-	}
-}
-
-// slotsOfAll is slotsOf for several phrases. A slot is optional unless they all need it.
-func slotsOfAll(phrases []*command.Phrase) (all []command.Slot) {
-	for _, phrase := range phrases {
-		for _, slot := range slotsOf(phrase) {
-			if !slices.ContainsFunc(all, func(other command.Slot) bool { return other.Name == slot.Name }) {
-				slot.Optional = !isInEvery(phrases, slot.Name)
-				all = append(all, slot)
-			}
-		}
-	}
-	return all
 }
 
 // rolesIn names the slot of whoever does an action, if its phrase starts with one, and that of whom it is aimed at:
@@ -128,11 +82,34 @@ func rolesIn(phrase *command.Phrase, slots []command.Slot) (subject, aimed strin
 	return subject, cmp.Or(aimed, subject)
 }
 
+// targetField makes a button of each character, with the actor's foes or friends first and the defeated last. Those
+// who are selected are marked already, unless that is only the actor.
+func (f forms) targetField(made field, friendsFirst bool) field {
+	actor := first(f.view.Cards, func(c runtime.Card) bool { return c.Name == f.actor() })
+	rank := func(c runtime.Card) int {
+		switch isFriend := actor.Name != "" && c.InParty == actor.InParty; {
+		case c.Name == actor.Name && friendsFirst:
+			return 0
+		case c.Name == actor.Name, c.Defeated && !friendsFirst:
+			return 3
+		case isFriend == friendsFirst:
+			return 1
+		}
+		return 2
+	}
+	cards := slices.SortedStableFunc(slices.Values(f.view.Cards), func(a, b runtime.Card) int { return rank(a) - rank(b) })
+	made.Options, made.place = characterOptions(cards), last
+	made.Control = map[control]control{oneOf: oneTarget, someOf: someTargets}[made.Control]
+	if friendsFirst || !slices.Equal(f.who, []string{actor.Name}) {
+		made.choose(f.who...)
+	}
+	return made
+}
+
 // paramField is fieldFor with what the rules say of the param, and the rows that the characters at hand have.
 func (f forms) paramField(slot command.Slot, params []*model.Param) field {
 	made := f.fieldFor(slot)
-	param, ok := named(params, slot.Name, func(p *model.Param) *model.About { return p.About })
-	if ok {
+	if param := first(params, func(p *model.Param) bool { return p.Name == slot.Name }); param != nil {
 		made.Label, made.Doc = param.Heading, param.Doc
 	}
 	if slot.Type.Kind == formula.Name && slot.Type.Set.Open {
@@ -145,8 +122,7 @@ func (f forms) ownRows(table *formula.Set) (names []string) {
 	for _, who := range append([]string{f.actor()}, f.who...) {
 		sheet, _ := f.sheet(who) // nobody has no rows
 		for _, stat := range sheet.Stats {
-			i, _ := f.rules.Schema.Stats.Find(stat.Name)
-			if f.rules.Stats[i].Type.Set == table {
+			if declared(f.rules.Stats, f.rules.Schema.Stats, stat.Name).Type.Set == table {
 				names = append(names, stat.Rows...)
 			}
 		}
@@ -155,152 +131,91 @@ func (f forms) ownRows(table *formula.Set) (names []string) {
 	return slices.Compact(names)
 }
 
-// detailFields are those of an item's or a condition's params, which follow the word with.
+// detailFields are those of an item's, a feature's or a condition's params.
 func (f forms) detailFields(params []*model.Param) (fields []field) {
-	for _, param := range params {
-		if !param.Hidden {
-			made := f.paramField(command.Slot{Field: param.Field}, params)
-			made.Name, made.lead = "with-"+param.Name, words.Spaced(param.Name)
-			fields = append(fields, made)
-		}
+	for _, param := range where(params, func(p *model.Param) bool { return !p.Hidden }) {
+		made := f.paramField(command.Slot{Field: param.Field}, params)
+		made.Name, made.before, made.isDetail = "with-"+param.Name, words.Spaced(param.Name), true
+		made.Required = made.Required && f.kind != "feature" // one that is used has its values already
+		fields = append(fields, made)
 	}
 	return fields
 }
 
-// with adds details to a form.
-func (made form) with(details []field) form {
-	spell := made.spell
-	made.Fields = slices.Concat(made.Fields, details)
-	made.spell = func(entered url.Values) (string, error) {
-		line, err := spell(entered)
-		text := spellFields(details, entered)
-		if text != "" {
-			line += " with" + text
-		}
-		return line, err
-	}
-	return made
-}
-
 // itemForm takes the item from the actor. With no actor it is that of the one who is selected, if they have one.
-func (f forms) itemForm() (form, error) {
-	item, ok := named(f.rules.Items, f.name, func(i *model.Item) *model.About { return i.About })
-	if !ok {
-		return form{}, errNoForm
+func (f forms) itemForm() form {
+	item := declared(f.rules.Items, f.rules.Schema.Items, f.name)
+	if item == nil {
+		return form{}
 	}
-	user := field{Name: "user", Label: "out of the inventory of", Control: oneOf, Options: characterOptions(f.view.Cards)}
-	user.choose(f.actor())
-	switch {
-	case f.by != "":
-		user.Value, user.place = spellWho(f.by), settled
-	case f.actor() == "" && len(f.who) == 1:
+	user := field{Name: "user", Label: "out of the inventory of", Control: oneOf, Options: characterOptions(f.view.Cards, f.actor()), after: "uses", blank: "use"}
+	if f.by != "" {
+		user.Value, user.place = quoted(f.by), settled
+	} else if f.actor() == "" && len(f.who) == 1 {
 		sheet, _ := f.sheet(f.who[0]) // it is in the view
 		if slices.ContainsFunc(sheet.Items, func(i runtime.Item) bool { return i.Name == item.Name }) {
 			user.choose(sheet.Name)
 		}
 	}
-	target := f.targetField(f.whoField("on", "on"), true)
-	made := form{Title: "Use " + item.Label, Doc: item.Doc, Submit: "Use", Fields: []field{user, target}}
-	made.spell = func(entered url.Values) (string, error) {
-		start := "use "
-		if user.text(entered) != "" {
-			start = user.text(entered) + " uses "
-		}
-		return start + words.Spaced(item.Name) + " on " + target.text(entered), nil
-	}
-	return made.with(f.detailFields(item.Params)), nil
+	target := f.targetField(f.whoField("on", words.Spaced(item.Name)+" on"), true)
+	return form{Title: "Use " + item.Label, Doc: item.Doc, Submit: "Use", Fields: append([]field{user, target}, f.detailFields(item.Params)...)}
 }
 
 // featureForm is for one that the actor has.
-func (f forms) featureForm() (form, error) {
+func (f forms) featureForm() form {
 	sheet, _ := f.sheet(f.actor()) // nobody has no features
-	at := slices.IndexFunc(sheet.Features, func(feature runtime.Feature) bool { return feature.Name == f.name })
-	if at < 0 {
-		return form{}, errNoForm
-	}
-	feature := sheet.Features[at]
-	var fields []field
+	feature := first(sheet.Features, func(feature runtime.Feature) bool { return feature.Name == f.name })
+	made := form{Title: words.Capital(feature.Label), Doc: feature.Doc, Submit: "Use", start: quoted(sheet.Name) + " uses " + words.Spaced(feature.Name)}
 	if feature.Targeted {
-		fields = append(fields, f.targetField(f.whoField("on", "on"), false))
+		made.Fields = []field{f.targetField(f.whoField("on", "on"), false)}
 	}
-	made := sentence(words.Capital(feature.Label), spellWho(sheet.Name)+" uses "+words.Spaced(feature.Name), fields...)
-	made.Doc, made.Submit = feature.Doc, "Use"
-	declared, ok := named(f.rules.Features, feature.Name, func(feature *model.Feature) *model.About { return feature.About })
-	if !ok { // a copy, such as a monster's breath, is used as it was given
-		return made, nil
+	// A copy, such as a monster's breath, is used as it was given.
+	if own := first(f.rules.Features, func(own *model.Feature) bool { return own.Name == feature.Name }); own != nil {
+		made.Fields = append(made.Fields, f.detailFields(own.Params)...)
 	}
-	details := f.detailFields(declared.Params)
-	for i := range details {
-		details[i].Required = false // it has a value already
-	}
-	return made.with(details), nil
+	return made
 }
 
-func (f forms) grantForm() (form, error) {
-	feature, ok := named(f.rules.Features, f.name, func(feature *model.Feature) *model.About { return feature.About })
-	if !ok {
-		return form{}, errNoForm
+func (f forms) grantForm() form {
+	feature := declared(f.rules.Features, f.rules.Schema.Features, f.name)
+	if feature == nil {
+		return form{}
 	}
-	made := sentence("Grant "+feature.Label, "grant "+words.Spaced(feature.Name), f.whoField("to", "to"))
-	made.Doc, made.Submit = feature.Doc, "Grant"
-	return made.with(f.detailFields(feature.Params)), nil
+	fields := append([]field{f.whoField("to", "to")}, f.detailFields(feature.Params)...)
+	return form{Title: "Grant " + feature.Label, Doc: feature.Doc, Submit: "Grant", start: "grant " + words.Spaced(feature.Name), Fields: fields}
 }
 
 // inflictForm makes a marker if the rules have no such condition.
 func (f forms) inflictForm() form {
-	on := f.whoField("on", "on")
-	condition, ok := named(f.rules.Conditions, f.name, func(c *model.Condition) *model.About { return c.About })
-	if !ok {
-		made := sentence("A marker", "inflict", field{Name: "name", Label: "name", Control: typing, Required: true, isText: true}, on)
-		made.Doc = "It has no rules, and only lasts. The players see it."
-		return f.lasting(made)
+	ends := nameOptions("until end of turn", "until end of their next turn", "until end of fight", "until end of scene")
+	fields := []field{f.whoField("on", "on"), {Name: "lasting", Label: "lasting", Example: "the usual time", Options: slices.Concat(usualSpans, ends), before: "for"}}
+	condition := declared(f.rules.Conditions, f.rules.Schema.Conditions, f.name)
+	if condition == nil {
+		fields = slices.Insert(fields, 0, field{Name: "name", Label: "name", Required: true, isText: true})
+		return form{Title: "A marker", Doc: "It has no rules, and only lasts. The players see it.", Submit: "Inflict", start: "inflict", Fields: fields}
 	}
-	var level []field
+	fields = slices.Concat([]field{{Name: "label", Label: "label", isText: true, place: folded}}, fields, f.detailFields(condition.Params))
 	if condition.MaxLevel > 0 {
-		level = []field{{Name: "level", Label: "level", Control: typing, Example: "1"}}
+		fields = slices.Insert(fields, 0, field{Name: "level", Label: "level", Example: "1"})
 	}
-	label := field{Name: "label", Label: "label", Control: typing, isText: true}
-	made := sentence(words.Capital(condition.Label), "inflict "+words.Spaced(condition.Name), append(level, label, on)...)
-	made.Doc, made.Fields = condition.Doc, append([]field{on}, level...)
-	made = f.lasting(made).with(f.detailFields(condition.Params))
-	made.Fields = append(made.Fields, label) // it is the least used, though it comes early in the sentence
-	return made
+	return form{Title: words.Capital(condition.Label), Doc: condition.Doc, Submit: "Inflict", start: "inflict " + words.Spaced(condition.Name), Fields: fields}
 }
 
-// lasting adds a duration to the form of a condition.
-func (f forms) lasting(made form) form {
-	lasting := f.fieldFor(command.Slot{Field: formula.Field{Name: "lasting", Type: formula.Of(formula.Duration), Optional: true}})
-	lasting.Example = "the usual time"
-	lasting.Options = append(lasting.Options, nameOptions("until end of turn", "until end of their next turn", "until end of fight", "until end of scene")...)
-	spell := made.spell
-	made.Submit, made.Fields = "Inflict", append(made.Fields, lasting)
-	made.spell = func(entered url.Values) (string, error) {
-		line, err := spell(entered)
-		duration := lasting.text(entered)
-		if duration != "" && !strings.HasPrefix(duration, "until ") {
-			duration = "for " + duration
-		}
-		return strings.TrimSpace(line + " " + duration), err
-	}
-	return made
-}
+func isSettable(stat *model.Stat) bool { return stat != nil && stat.Value == nil && !stat.Hidden }
 
 // setForm is for a stat of those who are selected, or of the table.
-func (f forms) setForm() (form, error) {
-	i, ok := f.rules.Schema.Stats.Find(f.name)
-	if !ok {
-		return form{}, errNoForm
+func (f forms) setForm() form {
+	stat := declared(f.rules.Stats, f.rules.Schema.Stats, f.name)
+	if stat == nil || !stat.Shared && f.who == nil {
+		return form{}
 	}
-	stat, owner, stats := f.rules.Stats[i], "shared", f.view.Shared
+	owner, stats := "shared", f.view.Shared
 	if !stat.Shared {
-		if f.who == nil {
-			return form{}, errNoForm
-		}
-		sheet, _ := f.sheet(f.who[0])
+		sheet, _ := f.sheet(f.who[0]) // it is in the view
 		owner, stats = spellWho(f.who...), sheet.Stats
 	}
 	value := f.fieldFor(command.Slot{Field: formula.Field{Name: "value", Type: stat.Type, Among: stat.Among}})
-	value.lead = "to"
+	value.blank = "none"
 	switch {
 	case stat.Type.Is(formula.Flag):
 		value.Control, value.Required, value.Options = oneOf, true, flagOptions(true)
@@ -309,30 +224,87 @@ func (f forms) setForm() (form, error) {
 	case stat.Type.List, stat.Type.Is(formula.Character), stat.Type.Is(formula.Name):
 		value.Required = false
 	}
-	for _, now := range stats {
-		switch {
-		case now.Name != stat.Name:
-		case value.Control == listing:
-			value.Value = strings.Join(now.Typed, "\n")
-			if value.isText { // its lines are quoted as they are sent
-				value.Value = strings.ReplaceAll(value.Value, `"`, "")
-			}
-		default:
-			value.Value, value.Doc = now.Base.String(), strings.TrimSpace(value.Doc+" "+baseNote(now))
-			value.choose(strings.Split(shownValue(runtime.Stat{Value: now.Base, Reads: value.Value}), ", ")...)
-		}
+	if at := slices.IndexFunc(stats, func(now runtime.Stat) bool { return now.Name == stat.Name }); at >= 0 {
+		value.startAt(stats[at])
 	}
-	start := "set " + owner + " " + words.Spoken(stat.Name)
-	made := form{Title: words.Capital(stat.Label), Doc: stat.Doc, Submit: "Set", Fields: []field{value}}
-	made.spell = func(entered url.Values) (string, error) {
-		return start + " to " + cmp.Or(value.text(entered), "none"), nil
-	}
-	return made, nil
+	start := "set " + owner + " " + words.Spoken(stat.Name) + " to"
+	return form{Title: words.Capital(stat.Label), Doc: stat.Doc, Submit: "Set", start: start, Fields: []field{value}}
 }
 
-func baseNote(stat runtime.Stat) string {
-	if stat.Base == stat.Value {
-		return ""
+// startAt fills a field with a stat's base.
+func (f *field) startAt(now runtime.Stat) {
+	switch {
+	case f.Control == listing && f.isText: // its lines are quoted as they are sent
+		f.Value = strings.ReplaceAll(strings.Join(now.Typed, "\n"), `"`, "")
+	case f.Control == listing:
+		f.Value = strings.Join(now.Typed, "\n")
+	default:
+		f.Value = now.Base.String()
+		f.choose(strings.Split(shownValue(runtime.Stat{Value: now.Base, Reads: f.Value}), ", ")...)
 	}
-	return "This is the base, before what changes it. " + stat.Why + "."
+	if now.Base != now.Value {
+		f.Doc = strings.TrimSpace(f.Doc + " This is the base, before what changes it. " + now.Why + ".")
+	}
+}
+
+// A question is an open choice, as a button for each whole answer and a form for each that needs more.
+type question struct {
+	runtime.Choice
+	// Action is where its answers are sent, and Token tells it from the next question.
+	Action, Token string
+	Buttons       []string
+	// Remark has a field if some of the buttons' answers may be given some words.
+	Remark []field
+	Open   []form
+}
+
+// tokenSalt keeps a question's ID, which counts the GM's steps, from the players.
+var tokenSalt = rand.Text()
+
+func tokenOf(choice runtime.Choice) string {
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(tokenSalt+choice.ID+choice.Text)))
+}
+
+func (f forms) questions(path string) (questions []question) {
+	for _, choice := range f.view.Choices {
+		q := question{Choice: choice, Token: tokenOf(choice)}
+		q.Action = path + "?" + url.Values{"form": {"answer"}, "who": {choice.Who}, "question": {q.Token}}.Encode()
+		for _, offer := range choice.Offers {
+			made := f.answerForm(offer)
+			if offer.Open {
+				q.Open = append(q.Open, made)
+				continue
+			}
+			q.Buttons = append(q.Buttons, offer.Text)
+			if q.Remark == nil {
+				q.Remark = made.Fields
+			}
+		}
+		questions = append(questions, q)
+	}
+	return questions
+}
+
+// answerForm has a field for each slot of an open offer. Any other has at most one, for an optional text at its end.
+func (f forms) answerForm(offer runtime.Offer) form {
+	made := form{Title: offer.Text, Submit: wordsOf(offer.Phrase), start: offer.Text}
+	for _, slot := range slotsOf(offer.Phrase) {
+		if offer.Open || slot.Type.Is(formula.Text) && strings.HasSuffix(offer.Phrase.Text, "[{"+slot.Name+"}]") {
+			made.Fields = append(made.Fields, f.fieldFor(slot))
+		}
+	}
+	if offer.Open {
+		made.spell = inPhrases(offer.Phrase)
+	}
+	return made
+}
+
+// answerOf spells the answer that a question's form was sent with.
+func (f forms) answerOf(who string, entered url.Values) (string, error) {
+	choice := first(f.view.Choices, func(c runtime.Choice) bool { return c.Who == who && tokenOf(c) == f.query.Get("question") })
+	offer := first(choice.Offers, func(o runtime.Offer) bool { return o.Text == entered.Get("the-offer") })
+	if offer.Phrase == nil {
+		return "", errors.New("that question has been answered or dropped already, so this answer has lapsed")
+	}
+	return f.answerForm(offer).line(entered)
 }

@@ -7,20 +7,38 @@ package web
 
 import (
 	"context"
+	"embed"
 	"errors"
+	"html/template"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
-	"github.com/houserule-dev/houserule/cmd/internal/workshop"
+	"github.com/houserule-dev/houserule/cmd/internal/fence"
+	"github.com/houserule-dev/houserule/cmd/internal/pages"
+	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
+)
+
+var (
+	//go:embed templates
+	templateFiles embed.FS
+	//go:embed static
+	staticFiles embed.FS
+
+	templates = pages.Parse(templateFiles, template.FuncMap{
+		"dialog": dialogAddress, "post": postAddress, "who": func(names []string) string { return spellWho(names...) }, "spaced": words.Spaced, "capital": words.Capital,
+		"listed": words.And, "join": strings.Join, "names": namesIn,
+		"fullness": fullness, "stats": groupStats, "value": shownValue, "indented": indentedLines,
+	})
 )
 
 // Config is what a Server is made from.
 type Config struct {
 	// Table is the first to be played. The server closes it if the GM opens another.
 	Table    *runtime.Table
-	Fence    *Fence
+	Fence    *fence.Fence
 	Listener *Listener
 	// Secret decides the keys of the links, together with the table's folder.
 	Secret []byte
@@ -32,17 +50,17 @@ type Config struct {
 
 // A Server serves one table at a time, to any number of GM's screens and players.
 type Server struct {
-	listener *Listener
-	keys     keys
-	hub      *hub
-	limiter  *limiter
-	workshop *workshop.Workshop
+	listener            *Listener
+	hub                 *hub
+	gmLink, playersLink *link
 }
 
 // New readies a server.
 func New(config Config) *Server {
-	hub := newHub(config)
-	return &Server{listener: config.Listener, keys: keysFor(config.Secret, config.Fence.Folder), hub: hub, limiter: newLimiter(), workshop: hub.workshop()}
+	s := &Server{listener: config.Listener, hub: newHub(config)}
+	s.gmLink = newLink(gmPath+config.keyFor("gm"), gmAllowance, s.gmRoutes())
+	s.playersLink = newLink(playersPath+config.keyFor("players"), playersAllowance, s.playersRoutes())
+	return s
 }
 
 // Links are the two addresses of a table. Whoever has one has its powers.
@@ -53,14 +71,14 @@ type Links struct {
 
 // Links gives the addresses to open.
 func (s *Server) Links() Links {
-	return Links{GM: "http://" + s.listener.near + gmPath + s.keys.gm + "/", Players: "http://" + s.listener.far + playersPath + s.keys.players + "/"}
+	return Links{GM: "http://" + s.listener.near + s.gmLink.path + "/", Players: "http://" + s.listener.far + s.playersLink.path + "/"}
 }
 
 // Serve answers requests until ctx is cancelled, and then closes the table.
 func (s *Server) Serve(ctx context.Context) error {
 	server := &http.Server{
-		Handler: s.handler(), BaseContext: func(net.Listener) context.Context { return ctx },
-		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
+		Handler: http.HandlerFunc(s.admit), BaseContext: func(net.Listener) context.Context { return ctx },
+		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: pages.Patience, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
 	}
 	stop := context.AfterFunc(ctx, func() { _ = server.Close() }) // all that was answered is stored already
 	defer stop()
@@ -73,44 +91,43 @@ func (s *Server) Serve(ctx context.Context) error {
 }
 
 func (s *Server) gmRoutes() http.Handler {
-	routes := commonRoutes(s.hub)
-	routes.HandleFunc("GET /{$}", s.gmPage)
-	routes.HandleFunc("GET /events", s.gmEvents)
-	routes.HandleFunc("GET /panel", s.panel)
-	routes.HandleFunc("GET /dialog", s.gmDialog)
-	routes.HandleFunc("GET /why/{id}", s.why)
-	routes.HandleFunc("GET /complete", s.completer(func(_ *http.Request, line string) []string { return s.hub.table.Complete(line) }))
-	routes.HandleFunc("GET /download", s.download)
-	routes.HandleFunc("POST /do", s.once(s.commandWithFiles))
-	routes.HandleFunc("POST /cancel/{id}", s.once(s.cancel))
-	routes.HandleFunc("POST /accept/{id}", s.once(s.accept))
-	routes.HandleFunc("POST /decline/{id}", s.once(s.decline))
-	routes.HandleFunc("POST /older", s.once(s.showOlder))
-	routes.HandleFunc("POST /trust", s.once(s.setTrust))
-	routes.HandleFunc("POST /open", s.once(s.openCampaign))
-	routes.HandleFunc("POST /new", s.once(s.newCampaign))
-	routes.HandleFunc("POST "+uploadPath, s.once(s.upload))
-	routes.Handle(workshopPath+"/", http.StripPrefix(workshopPath, s.workshop.Handler()))
-	routes.HandleFunc("GET /web/static/{file}", serveStatic) // where the workshop's scripts find ours, as in the source
+	h, routes := s.hub, s.commonRoutes()
+	routes.Handle("GET /{$}", h.locked(h.showGM))
+	routes.HandleFunc("GET /events", h.streamGM)
+	routes.Handle("GET /panel", h.locked(h.showPanel))
+	routes.Handle("GET /dialog", h.locked(h.showDialog))
+	routes.Handle("GET /invitation", h.locked(s.showInvitation))
+	routes.Handle("GET /why/{id}", h.locked(h.showWhy))
+	routes.Handle("GET /complete", h.completer(func(_, line string) []string { return h.table.Complete(line) }))
+	routes.Handle("GET /download", pages.Handler(h.download))
+	routes.Handle("POST /do", h.once(h.command))
+	routes.Handle("POST /cancel/{id}", h.once(h.cancel))
+	routes.Handle("POST /accept/{id}", h.once(h.accept))
+	routes.Handle("POST /decline/{id}", h.once(h.decline))
+	routes.Handle("POST /older", h.once(h.showOlder))
+	routes.Handle("POST /trust", h.once(h.setTrust))
+	routes.Handle("POST /open", h.once(h.openCampaign))
+	routes.Handle("POST /new", h.once(h.newCampaign))
+	routes.Handle("POST /upload", h.once(h.upload))
+	routes.Handle("/workshop/", http.StripPrefix("/workshop", h.workshop.Handler()))
+	routes.Handle("GET /web/static/{file}", http.StripPrefix("/web", routes)) // where the workshop's scripts find ours, as in the source
 	return routes
 }
 
 func (s *Server) playersRoutes() http.Handler {
-	routes := commonRoutes(s.hub)
-	routes.HandleFunc("GET /{$}", s.playersPage)
-	routes.HandleFunc("GET /events", s.playersEvents)
-	routes.HandleFunc("GET /dialog", s.playersDialog)
-	routes.HandleFunc("GET /complete", s.completer(func(r *http.Request, line string) []string {
-		return s.hub.table.Players().Complete(r.FormValue("as"), line)
-	}))
-	routes.HandleFunc("POST /do", s.once(s.propose))
-	routes.HandleFunc("POST /answer", s.once(s.playersAnswer))
+	h, routes := s.hub, s.commonRoutes()
+	routes.Handle("GET /{$}", h.locked(h.showPlayers))
+	routes.HandleFunc("GET /events", h.streamPlayers)
+	routes.Handle("GET /dialog", h.locked(h.showPlayersDialog))
+	routes.Handle("GET /complete", h.completer(func(who, line string) []string { return h.table.Players().Complete(who, line) }))
+	routes.Handle("POST /do", h.once(h.propose))
+	routes.Handle("POST /answer", h.once(h.answer))
 	return routes
 }
 
-func commonRoutes(h *hub) *http.ServeMux {
+func (s *Server) commonRoutes() *http.ServeMux {
 	routes := http.NewServeMux()
-	routes.HandleFunc("GET /static/{file}", serveStatic)
-	routes.HandleFunc("GET /handout", h.serveHandout)
+	routes.Handle("GET /static/{file}", http.FileServerFS(staticFiles))
+	routes.Handle("GET /handout", pages.Handler(s.hub.showHandout))
 	return routes
 }

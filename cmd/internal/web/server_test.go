@@ -18,6 +18,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/houserule-dev/houserule/cmd/internal/fence"
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/runtime"
 )
@@ -34,21 +35,21 @@ func serve(t *testing.T, game string, lines ...string) *fixture {
 	t.Helper()
 	rules, err := lang.Load(game)
 	must(t, err)
-	fence := &Fence{Folder: filepath.Join(t.TempDir(), "table")}
-	must(t, os.Mkdir(fence.Folder, 0o700))
-	options := fence.Options()
+	files := &fence.Fence{Folder: filepath.Join(t.TempDir(), "table")}
+	must(t, os.Mkdir(files.Folder, 0o700))
+	options := files.Options()
 	options.Seed = 1
-	f := serveTable(t, runtime.New(rules, options), fence, "127.0.0.1:0")
+	f := serveTable(t, runtime.New(rules, options), files, "127.0.0.1:0")
 	f.play(lines...)
 	return f
 }
 
-func serveTable(t *testing.T, table *runtime.Table, fence *Fence, address string) *fixture {
+func serveTable(t *testing.T, table *runtime.Table, files *fence.Fence, address string) *fixture {
 	t.Helper()
 	listener, err := Listen(address, false)
 	must(t, err)
-	fence.Close(table.Ruleset())
-	server := New(Config{Table: table, Fence: fence, Listener: listener, Secret: []byte("a secret for tests"), Unnamed: filepath.Join(fence.Folder, "unnamed")})
+	files.Close(table.Ruleset())
+	server := New(Config{Table: table, Fence: files, Listener: listener, Secret: []byte("a secret for tests"), Unnamed: filepath.Join(files.Folder, "unnamed")})
 	ctx, cancel := context.WithCancel(t.Context())
 	stopped := make(chan error)
 	go func() { stopped <- server.Serve(ctx) }()
@@ -57,18 +58,20 @@ func serveTable(t *testing.T, table *runtime.Table, fence *Fence, address string
 		must(t, <-stopped)
 	})
 	t.Cleanup(stop)
-	return &fixture{server, t, fence.Folder, server.Links().GM, server.Links().Players, stop}
+	return &fixture{server, t, files.Folder, server.Links().GM, server.Links().Players, stop}
 }
 
 // restart stops the server, and starts another on its port with one of its campaigns.
 func (f *fixture) restart(campaign string) *fixture {
 	f.stop()
 	http.DefaultClient.CloseIdleConnections()
-	fence := &Fence{Folder: f.folder}
-	table, err := runtime.Open(filepath.Join(f.folder, campaign), fence.Options())
+	files := &fence.Fence{Folder: f.folder}
+	table, err := runtime.Open(filepath.Join(f.folder, campaign), files.Options())
 	must(f.t, err)
-	return serveTable(f.t, table, fence, f.listener.near)
+	return serveTable(f.t, table, files, f.listener.near)
 }
+
+var draw = templates.Draw
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -299,13 +302,13 @@ func TestCampaignsAreStartedAndReopened(t *testing.T) {
 	f.post(f.gm+"open", url.Values{"name": {"Old game"}})
 	players.until("Spice")
 	contains(t, f.get(f.gm), "add Spice")
-	contains(t, f.get(f.gm+"dialog?form=players"), f.players, "<svg")
+	contains(t, f.get(f.gm+"invitation"), f.players, "<svg")
 }
 
 func TestAnUploadReplacesNoFile(t *testing.T) {
-	fence := &Fence{Folder: t.TempDir(), closed: true}
+	folder := &fence.Fence{Folder: t.TempDir(), Closed: true}
 	for _, c := range []struct{ sent, data, want string }{{"a.csv", "1", "a.csv"}, {"a.csv", "2", "a 2.csv"}, {"a.csv", "1", "a.csv"}, {"a.hcl", "1", ""}, {"../b.csv", "1", ""}} {
-		if got, _, err := fence.keepSheet(c.sent, []byte(c.data)); got != c.want {
+		if got, _, err := keepSheet(folder, c.sent, []byte(c.data)); got != c.want {
 			t.Errorf("%s holding %s was kept as %q (%v), want %q", c.sent, c.data, got, err, c.want)
 		}
 	}

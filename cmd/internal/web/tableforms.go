@@ -3,13 +3,13 @@ package web
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -18,55 +18,37 @@ import (
 	"github.com/houserule-dev/houserule/runtime"
 )
 
-func typed(name, example, lead string) field {
-	return field{Name: name, Label: name, Control: typing, Required: true, Example: example, lead: lead}
-}
+// This file has the forms of the commands that every game has.
 
-// plainForm gives the forms that are one sentence with nothing to work out.
-func (f forms) plainForm() (made form, err error) {
-	switch f.kind {
-	case "rename":
-		name := typed("name", "", "to")
-		name.isText = true
-		made = sentence("Rename", "rename "+spellWho(f.who...), name)
-	case "note":
-		made = sentence("A note on the sheet", "note on "+spellWho(f.who...)+":", typed("note", "", ""))
-		made.Doc = "The players never see it."
-	case "remark":
-		made = sentence("A note in the log", "note", typed("note", "", ""))
-	case "group":
-		made = sentence("Make a group", "group", typed("name", runtime.Party, ""), f.whoField("members", ""))
-		made.Doc = "The players see the numbers of the group called party."
-	case "fight":
-		made = f.fightForm()
-	case "wait":
-		span := f.fieldFor(command.Slot{Field: formula.Field{Name: "time", Type: formula.Of(formula.Duration)}})
-		made = sentence("Let time pass", "wait", span)
-	case "dice-odds":
-		made = sentence("The odds of a roll", "odds of", typed("dice", "4d6kh3", ""))
-		made.Submit = "Work it out"
-	case "odds":
-		made = f.oddsForm()
-	case "simulate":
-		made = f.sidesForm("Simulate a fight", "Nothing at the table changes, and play goes on while it is worked out.")
-	case "play out":
-		made = f.sidesForm("Play out a fight", "Tactics play every turn until a side is defeated. Undo takes it all back.")
-	case "export":
-		made = f.exportForm()
-	default:
-		return form{}, errNoForm
+const onlyLooks = "Nothing at the table changes, and play goes on while it is worked out."
+
+var countField = field{Name: "count", Label: "how many", Example: "1", isCount: true}
+
+// plainForms has those with nothing to work out, by kind.
+func (f forms) plainForms() map[string]form {
+	who, feature := spellWho(f.who...), words.Spaced(f.name)
+	return map[string]form{
+		"rename":    {Title: "Rename", start: "rename " + who + " to", Fields: []field{{Name: "name", Label: "name", Required: true, isText: true}}},
+		"note":      {Title: "A note on the sheet", Doc: "The players never see it.", start: "note on " + who + ":", Fields: []field{typed("note", "")}},
+		"remark":    {Title: "A note in the log", start: "note", Fields: []field{typed("note", "")}},
+		"uses":      {Title: "Uses of " + feature, start: "set " + who + " " + feature + " uses to", Fields: []field{typed("left", "")}},
+		"wait":      {Title: "Let time pass", start: "wait", Fields: []field{{Name: "time", Label: "time", Required: true, Example: "3 rounds", Options: usualSpans}}},
+		"dice-odds": {Title: "The odds of a roll", Submit: "Work it out", start: "odds of", Fields: []field{typed("dice", "4d6kh3")}},
+		"group": {
+			Title: "Make a group", Doc: "The players see the numbers of the group called party.",
+			start: "group", Fields: []field{typed("name", runtime.Party), f.whoField("members", "")},
+		},
 	}
-	return made, nil
 }
 
 func (f forms) rollForm() form {
-	typedDice := field{Name: "dice", Label: "dice", Control: typing, Example: "2d6+3"}
 	usual := field{Name: "usual", Label: "or one of these", Control: oneTarget, place: last, Options: nameOptions("d4", "d6", "d8", "d10", "d12", "d20", "d100")}
-	made := form{Title: "Roll dice", Submit: "Roll", Fields: []field{typedDice, usual}, spell: func(entered url.Values) (string, error) {
-		notation := cmp.Or(usual.text(entered), typedDice.text(entered))
+	made := form{Title: "Roll dice", Submit: "Roll", Fields: []field{{Name: "dice", Label: "dice", Example: "2d6+3"}, usual}}
+	made.spell = func(texts map[string]string) (string, error) {
+		notation := cmp.Or(texts["usual"], texts["dice"])
 		_, err := dice.Parse(notation)
 		return "roll " + notation, err
-	}}
+	}
 	if f.isGM {
 		made.Doc = "The players do not see it."
 	}
@@ -75,132 +57,155 @@ func (f forms) rollForm() form {
 
 // exportForm starts with those who are selected. With nobody ticked it is for the whole table.
 func (f forms) exportForm() form {
-	file := field{Name: "file", Label: "file", Control: typing, Required: true, Value: "characters.xlsx", Doc: "Ending in .xlsx or .csv.", isText: true}
 	only := f.whoField("only these, and without your notes", "")
-	only.Required = false
-	return form{
-		Title: "Export the characters", Submit: "Download", Fields: []field{file, only},
-		Doc: "With nobody ticked it has everyone, even the hidden, and your notes. A copy stays in the table’s folder.",
-		spell: func(entered url.Values) (string, error) {
-			if only.text(entered) == "" {
-				return "export " + file.text(entered), nil
-			}
-			return "export " + only.text(entered) + " to " + file.text(entered), nil
-		},
-	}
+	only.Required, only.after = false, "to"
+	file := field{Name: "file", Label: "file", Required: true, Value: "characters.xlsx", Doc: "Ending in .xlsx or .csv.", isText: true}
+	doc := "With nobody ticked it has everyone, even the hidden, and your notes. A copy stays in the table’s folder."
+	return form{Title: "Export the characters", Doc: doc, Submit: "Download", start: "export", Fields: []field{only, file}}
 }
 
 // oddsForm suggests each character's pools, and the quickest harm as an example.
 func (f forms) oddsForm() form {
-	of, after := typed("of", "", ""), typed("after", "any commands, with ; between them", "after")
+	of := field{Name: "of", Label: "of", Doc: "A stat, or a test such as: stat <= 0", Required: true, after: "after"}
 	for _, card := range f.view.Cards {
 		for _, stat := range card.Stats {
 			value := roster.Identifier(card.Name) + "." + stat.Name
-			of.Options = append(of.Options, option{Value: value, Label: value})
-			if of.Value == "" && slices.Contains(f.who, card.Name) {
+			of.Options = append(of.Options, option{Value: value})
+			if of.Value == "" && f.isSelected(card) {
 				of.Value = value
 			}
 		}
 	}
-	after.Value, _ = f.quickForm().spell(url.Values{"amount": {"-2d6"}}) // with nobody selected there is no example
-	of.Doc = "A stat, or a test such as: stat <= 0"
-	made := sentence("The odds of an outcome", "odds of", of, after)
-	made.Doc, made.Submit = "Nothing at the table changes, and play goes on while it is worked out.", "Work it out"
-	return made
-}
-
-func isSettable(stat *model.Stat) bool { return stat.Value == nil && !stat.Hidden }
-
-func (f forms) partyMembers() (names []string) {
-	for _, card := range f.view.Cards {
-		if card.InParty {
-			names = append(names, card.Name)
-		}
-	}
-	return names
-}
-
-func partyLine(members []string) string {
-	if len(members) == 0 {
-		return "ungroup " + runtime.Party
-	}
-	return "group " + runtime.Party + " " + spellWho(members...)
+	after := typed("after", "any commands, with ; between them")
+	after.Value, _ = f.quickLine(url.Values{"amount": {"-2d6"}}) // with nobody selected there is no example
+	return form{Title: "The odds of an outcome", Doc: onlyLooks, Submit: "Work it out", start: "odds of", Fields: []field{of, after}}
 }
 
 // carryForm gives or takes an item, or a thing if the rules have no such item.
 func (f forms) carryForm() form {
-	count := countField()
-	lead := map[string]string{"give": "to", "take": "from"}[f.kind]
-	what := field{Name: "thing", Label: "what", Control: typing, Required: true, Value: f.name, isText: true}
-	made := sentence(words.Capital(f.kind)+" a thing", f.kind, count, what, f.whoField(lead, lead))
-	made.Doc = "It has no rules, and is only counted."
-	item, ok := named(f.rules.Items, f.name, func(i *model.Item) *model.About { return i.About })
-	if ok {
-		made = sentence(words.Capital(f.kind)+" "+item.Label, f.kind, count, f.whoField(lead, words.Spaced(item.Name)+" "+lead))
-		made.Doc = item.Doc
+	verb, way := words.Capital(f.kind), map[string]string{"give": "to", "take": "from"}[f.kind]
+	what := field{Name: "thing", Label: "what", Required: true, Value: f.name, isText: true}
+	made := form{Title: verb + " a thing", Doc: "It has no rules, and is only counted.", Submit: verb, start: f.kind}
+	if item := first(f.rules.Items, func(i *model.Item) bool { return i.Name == f.name }); item != nil {
+		made.Title, made.Doc, what.Value, what.place = verb+" "+item.Label, item.Doc, words.Spaced(item.Name), settled
 	}
-	made.Submit = words.Capital(f.kind)
+	made.Fields = []field{countField, what, f.whoField(way, way)}
 	return made
 }
 
 // gameForm is there to ask first.
-func (f forms) gameForm() (form, error) {
-	at := slices.IndexFunc(gameTitles(), func(game option) bool { return game.Value == f.name })
-	if at < 0 {
-		return form{}, errNoForm
+func (f forms) gameForm() form {
+	if gameTitles()[f.name] == "" {
+		return form{}
 	}
-	made := sentence("Change the game to "+gameTitles()[at].Label+"?", "rules "+f.name)
-	made.Doc = "Everyone stays at the table, but any house rules are put aside, and what the new game has no place for is kept out of sight. Undo changes it back."
-	made.Submit = "Change the game"
-	return made, nil
+	doc := "Everyone stays at the table, but any house rules are put aside, and what the new game has no place for is kept out of sight. Undo changes it back."
+	return form{Title: "Change the game to " + gameTitles()[f.name] + "?", Doc: doc, Submit: "Change the game", start: "rules " + f.name}
 }
 
-func saveForm() form {
-	return form{
-		Fields: []field{typed("name", "", "")},
-		spell: func(entered url.Values) (string, error) {
-			return "save " + quoted(campaignFile(entered.Get("name"))), nil
-		},
+// These ticks of a form bring characters in out of the players' sight, or into the party.
+const unseenField, partyField = "unseen", "party"
+
+// secretly starts a line that hides its newcomers in the same step, so that not even an undo shows them.
+const secretly = "secretly "
+
+// arrival is what comes before an add or an import, as its form's ticks say.
+func arrival(isUnseen, isInParty bool) (start string) {
+	if isUnseen {
+		start = secretly
 	}
+	if isInParty {
+		start += "for the party "
+	}
+	return start
 }
 
-// fightForm starts with everyone. If some have no initiative, it offers the game's own way to give them one.
-func (f forms) fightForm() form {
-	fighters := f.whoField("fighters", "with")
-	fighters.choose(namesIn(f.view)...)
-	made := sentence("Start a fight", "start fight", fighters)
-	made.Submit = "Start"
-	action := initiativeAction(f.rules)
-	if action == nil || !slices.ContainsFunc(f.view.Cards, func(c runtime.Card) bool { return c.Initiative == "" }) {
-		return made
+// addForm is for a template, or with no name for a character with the game's own defaults.
+func (f forms) addForm() form {
+	made := form{Title: "A new character", Submit: "Add", Doc: "What you leave empty takes the game's default, and can be set later."}
+	name, stats, as := typed("name", ""), f.statFields(), ""
+	made.Fields = append([]field{name}, stats...)
+	if template := first(f.rules.Templates, func(t *model.Template) bool { return t.Name == f.name }); template != nil {
+		name.Value, stats, as = titled(words.Spaced(template.Name)), nil, " as "+words.Spaced(template.Name)
+		made.Title, made.Doc, made.Fields = name.Value, template.Doc, []field{countField, name}
 	}
-	first := field{Name: "first", Label: action.Label + " first", Doc: action.Doc, Control: checkbox, Ticked: true}
-	start := made.spell
-	made.Fields = append(made.Fields, first)
-	made.spell = func(entered url.Values) (string, error) {
-		line, err := start(entered)
-		if first.text(entered) != "" {
-			line = wordsOf(action.Phrases[0]) + "; " + line
+	made.Fields = append(made.Fields,
+		field{Name: partyField, Label: "in the party", Control: checkbox, Ticked: f.query.Has(partyField)},
+		field{Name: unseenField, Label: "hidden from the players", Control: checkbox, Ticked: f.query.Has(unseenField)})
+	made.spell = func(texts map[string]string) (string, error) {
+		who := texts["count"] + " " + quoted(texts["name"])
+		if cmp.Or(texts["count"], "1") == "1" {
+			who = quoted(f.freeName(texts["name"]))
 		}
-		return line, err
+		return sentence(arrival(texts[unseenField] != "", texts[partyField] != "")+"add "+who+as, stats, texts), nil
 	}
 	return made
 }
 
-// initiativeAction finds an action that sets initiatives and needs nothing typed, or gives nil.
-func initiativeAction(rules *model.Ruleset) *model.Action {
-	for _, action := range rules.Actions {
-		if len(action.Phrases) > 0 && len(action.Params) == 0 && slices.ContainsFunc(action.Rules, setsInitiative) {
-			return action
-		}
+// freeName numbers a second Wolf.
+func (f forms) freeName(name string) string {
+	var people []roster.Person
+	for _, card := range f.view.Cards {
+		people = append(people, roster.Person{ID: card.ID, Name: card.Name})
 	}
-	return nil
+	present := roster.New(people, nil)
+	if _, isTaken := present.Find(name); !isTaken && present.Highest(name) == 0 {
+		return name
+	}
+	return fmt.Sprint(name, " ", max(1, present.Highest(name))+1)
 }
 
-func setsInitiative(rule *model.Rule) bool {
-	for n := range rule.Do.All() {
-		if n.Op == formula.OpSetInitiative {
-			return true
+func titled(text string) string {
+	parts := strings.Fields(text)
+	for i, part := range parts {
+		parts[i] = words.Capital(part)
+	}
+	return strings.Join(parts, " ")
+}
+
+// statFields are for a newcomer's pools and numbers.
+func (f forms) statFields() (fields []field) {
+	const most = 32
+	for _, stat := range f.rules.Stats {
+		isPlain := stat.Type.Is(formula.Number) && stat.Family == nil && !stat.IsMaximum
+		if isSettable(stat) && isPlain && !stat.Shared && len(fields) < most {
+			fields = append(fields, field{Name: "stat-" + stat.Name, Label: stat.Label, Short: true, before: words.Spoken(stat.Name)})
+		}
+	}
+	return fields
+}
+
+// sidesForm starts with the party against the rest.
+func (f forms) sidesForm() form {
+	ours, theirs, members := f.whoField("one side", ""), f.whoField("against", "against"), f.view.Groups[runtime.Party]
+	if members == nil {
+		members = f.who
+	}
+	ours.choose(members...)
+	theirs.Name = "foes"
+	theirs.choose(where(namesIn(f.view.Cards), func(name string) bool { return !slices.Contains(members, name) })...)
+	doc := map[string]string{"simulate": onlyLooks, "play out": "Tactics play every turn until a side is defeated. Undo takes it all back."}[f.kind]
+	return form{Title: words.Capital(f.kind) + " a fight", Doc: doc, Submit: words.Capital(f.kind), start: f.kind, Fields: []field{ours, theirs}}
+}
+
+// fightForm starts with everyone. If some have no initiative, it offers the game's own way to give them one.
+func (f forms) fightForm() form {
+	fields := []field{f.whoField("fighters", "start fight with")}
+	fields[0].choose(namesIn(f.view.Cards)...)
+	action := first(f.rules.Actions, givesInitiatives)
+	if action != nil && slices.ContainsFunc(f.view.Cards, func(c runtime.Card) bool { return c.Initiative == "" }) {
+		roll := field{Name: "first", Label: action.Label + " first", Doc: action.Doc, Control: checkbox, Ticked: true, before: wordsOf(action.Phrases[0]) + ";"}
+		fields = slices.Insert(fields, 0, roll)
+	}
+	return form{Title: "Start a fight", Submit: "Start", Fields: fields}
+}
+
+// givesInitiatives reports whether an action sets initiatives, and needs nothing typed but its words.
+func givesInitiatives(action *model.Action) bool {
+	for _, rule := range action.Rules {
+		for n := range rule.Do.All() {
+			if n.Op == formula.OpSetInitiative {
+				return len(action.Phrases) > 0 && len(action.Params) == 0
+			}
 		}
 	}
 	return false
@@ -208,25 +213,23 @@ func setsInitiative(rule *model.Rule) bool {
 
 // initiativeForm has a field for each of those who are selected, or for everyone.
 func (f forms) initiativeForm() form {
-	var fields []field
+	made := form{Title: "Initiative", Doc: "Numbers or dice; the highest goes first. Those left empty stay as they are.", Submit: "Set"}
 	for _, card := range f.view.Cards {
-		if f.who == nil || slices.Contains(f.who, card.Name) {
-			fields = append(fields, field{Name: "of-" + card.Name, Label: card.Name, Control: typing, Short: true, Example: card.Initiative, lead: spellWho(card.Name)})
+		if f.who == nil || f.isSelected(card) {
+			made.Fields = append(made.Fields, field{Name: "of-" + card.Name, Label: card.Name, Short: true, Example: card.Initiative})
 		}
 	}
-	spell := func(entered url.Values) (string, error) {
+	made.spell = func(texts map[string]string) (string, error) {
 		var scores []string
-		for _, score := range fields {
-			if score.text(entered) != "" {
-				scores = append(scores, score.lead+" "+score.text(entered))
-			}
+		for _, score := range where(made.Fields, func(score field) bool { return texts[score.Name] != "" }) {
+			scores = append(scores, quoted(score.Label)+" "+texts[score.Name])
 		}
 		if scores == nil {
 			return "", errors.New("give someone a number, or dice to roll")
 		}
 		return "initiative " + strings.Join(scores, ", "), nil
 	}
-	return form{Title: "Initiative", Doc: "Numbers or dice; the highest goes first. Those left empty stay as they are.", Submit: "Set", Fields: fields, spell: spell}
+	return made
 }
 
 // inOrder gives the cards as they go in the fight or, with none, as they would.
@@ -246,53 +249,35 @@ func initiativeOf(card runtime.Card) float64 {
 	return score
 }
 
-// moveLine puts the one who is selected before or after the one who is named. Before a fight the order is only
-// initiatives, so it changes as few of those as will do, by as little.
+// moveLine puts the one who is selected before or after the one who is named.
 func (f forms) moveLine() (string, error) {
-	order := slices.DeleteFunc(slices.Clone(inOrder(f.view)), func(c runtime.Card) bool { return slices.Contains(f.who, c.Name) })
-	at := slices.IndexFunc(order, func(c runtime.Card) bool { return c.Name == f.name })
+	others := where(inOrder(f.view), func(c runtime.Card) bool { return !f.isSelected(c) })
+	at := slices.Index(namesIn(others), f.name)
 	switch {
 	case len(f.who) != 1 || at < 0:
 		return "", errNoForm
 	case f.view.Round > 0:
-		return "move " + spellWho(f.who...) + " " + f.kind + " " + spellWho(f.name), nil
+		return "move " + quoted(f.who[0]) + " " + f.kind + " " + quoted(f.name), nil
 	case f.kind == "after":
 		at++
 	}
-	order = slices.Insert(order, at, runtime.Card{Name: f.who[0]})
-	var scores []string
-	below := math.Inf(-1)
-	for i, card := range slices.Backward(order) {
-		score := initiativeOf(card)
-		isStillTied := score == below && i+1 < len(order) && card.ID != 0 && card.ID < order[i+1].ID && card.Initiative == order[i+1].Initiative
-		switch {
-		case score > below, isStillTied && (i > at || card.Initiative != ""), card.Initiative == "" && i > at:
-			below = score
-			continue
-		case math.IsInf(below, -1):
-			score = 1
-		case card.Initiative == "" && (i == 0 || order[i-1].Initiative == ""):
-			score = below + 1
-		default:
-			score = math.Round(10*below+1) / 10
-		}
-		scores, below = append(scores, spellWho(card.Name)+" "+strconv.FormatFloat(score, 'f', -1, 64)), score
-	}
-	slices.Reverse(scores)
-	return "initiative " + strings.Join(scores, ", "), nil
+	return "initiative " + scoresToInsert(f.who[0], others[:at], others[at:]), nil
 }
 
-// sidesForm starts with the party against the rest.
-func (f forms) sidesForm(title, doc string) form {
-	ours, theirs := f.whoField("one side", ""), f.whoField("against", "against")
-	theirs.Name = "foes"
-	members := f.partyMembers()
-	if members == nil {
-		members = f.who
+// scoresToInsert is for before a fight, when the order is only initiatives. It gives one just over those who are to go
+// later, and raises those who are to go earlier only as far as that needs.
+func scoresToInsert(mover string, earlier, later []runtime.Card) string {
+	step, score := 1.0, 0.0
+	if len(later) > 0 && later[0].Initiative != "" {
+		step, score = 0.1, initiativeOf(later[0])
 	}
-	ours.choose(members...)
-	theirs.choose(slices.DeleteFunc(namesIn(f.view), func(name string) bool { return slices.Contains(members, name) })...)
-	made := sentence(title, f.kind, ours, theirs)
-	made.Doc, made.Submit = doc, words.Capital(f.kind)
-	return made
+	var scores []string
+	for _, card := range slices.Backward(slices.Concat(earlier, []runtime.Card{{Name: mover}})) {
+		if initiativeOf(card) > score {
+			break
+		}
+		score = math.Round(10*(score+step)) / 10
+		scores = slices.Insert(scores, 0, quoted(card.Name)+" "+strconv.FormatFloat(score, 'f', -1, 64))
+	}
+	return strings.Join(scores, ", ")
 }

@@ -6,20 +6,18 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/cmd/internal/convert"
-	"github.com/houserule-dev/houserule/cmd/internal/handout"
+	"github.com/houserule-dev/houserule/cmd/internal/pages"
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
-	"github.com/houserule-dev/houserule/rulesets"
 )
 
 // A state is what the page is told after each edit.
@@ -29,9 +27,9 @@ type state struct {
 	Revision string `json:"revision"`
 	Marks    []mark `json:"marks"`
 	// Regions is the parts of the page that tell how the draft stands, as HTML.
-	Regions []string `json:"regions"`
-	Opens   string   `json:"opens"`
-	Told    string   `json:"told"`
+	Regions [2]string `json:"regions"`
+	Opens   string    `json:"opens"`
+	Told    string    `json:"told"`
 }
 
 // A mark is a stretch of the draft that has a mistake.
@@ -46,126 +44,108 @@ type standing struct {
 	IsDraft, IsOvertaken, IsAdoptable bool
 	Name, Failure                     string
 	Problems                          []problem
+	// NameOf gives what the GM knows a house rule as.
+	NameOf func(source string) string
 }
 
+// A problem has Sides if it is that two house rules disagree.
 type problem struct {
 	lang.Diagnostic
 	IsOwn bool
 	Fixes []lang.Edit
-	Sides []side
-}
-
-// A side is one of two house rules that disagree, under the name that the GM knows it by.
-type side struct {
-	model.Side
-	Name string
+	Sides []model.Side
 }
 
 // revision changes with the draft, and with the file that a draft with no changes follows.
 func (b *bench) revision() string { return strconv.Itoa(b.Revision) + "-" + hashOf(b.Text)[:8] }
 
 func (b *bench) problems() (problems []problem) {
-	analysis := b.analyse()
-	for _, d := range analysis.Diagnostics() {
-		p := problem{Diagnostic: d, IsOwn: b.isOwn(d.File)}
-		p.Fixes = slices.DeleteFunc(analysis.Fixes(d), func(fix lang.Edit) bool { return !b.isOwn(fix.At.File) })
-		for _, s := range analysis.Sides(d) {
-			p.Sides = append(p.Sides, side{s, b.spelt(s.Source)})
-		}
-		if p.IsOwn || d.Severity == "error" {
-			problems = append(problems, p)
+	for _, d := range b.analyse().Diagnostics() {
+		if b.isOwn(d.File) || d.Severity == "error" {
+			fixes := slices.DeleteFunc(b.analysis.Fixes(d), func(fix lang.Edit) bool { return !b.isOwn(fix.At.File) })
+			problems = append(problems, problem{d, b.isOwn(d.File), fixes, b.analysis.Sides(d)})
 		}
 	}
 	return problems
 }
 
-func (b *bench) state() (state, error) {
-	s := state{File: b.name, Text: b.Text, Revision: b.revision(), Marks: []mark{}, Opens: b.opens, Told: b.told}
-	now := standing{Name: b.name, IsDraft: b.Text != cmp.Or(b.onDisk, b.starter()), IsOvertaken: b.Base != b.onDisk, Problems: b.problems()}
+// state answers with how the draft stands.
+func (b *bench) state() (pages.Answer, error) {
+	now := standing{Name: b.name, IsDraft: b.Text != b.unchanged(), IsOvertaken: b.Base != b.onDisk, Problems: b.problems(), NameOf: b.Fence.Name}
 	_, err := b.rules()
 	now.IsAdoptable = err == nil && !now.IsOvertaken && b.Text != cmp.Or(textIn(b.live, b.path), b.starter())
 	if err != nil && !errors.Is(err, errMistakes) {
 		now.Failure = err.Error()
 	}
+	s := state{File: b.name, Text: b.Text, Revision: b.revision(), Marks: []mark{}, Opens: b.opens, Told: b.told}
 	for _, p := range now.Problems {
 		if p.IsOwn {
-			s.Marks = append(s.Marks, mark{p.Severity, lang.Range{Start: lang.Position{Line: p.Line, Column: p.Column}, End: lang.Position{Line: p.EndLine, Column: p.EndColumn}}})
+			start, end := lang.Position{Line: p.Line, Column: p.Column}, lang.Position{Line: p.EndLine, Column: p.EndColumn}
+			s.Marks = append(s.Marks, mark{p.Severity, lang.Range{Start: start, End: end}})
 		}
 	}
-	for _, name := range []string{"standing", "problems"} {
-		html, err := draw(name, now)
+	for i, name := range []string{"standing", "problems"} {
+		s.Regions[i], err = templates.Draw(name, now)
 		if err != nil {
-			return s, err
+			return pages.Answer{}, err
 		}
-		s.Regions = append(s.Regions, html)
 	}
-	return s, nil
+	return pages.JSON(s)
+}
+
+// edit changes the draft, unless the page that asks has missed a change, and answers with how it then stands.
+func (b *bench) edit(r *http.Request) (pages.Answer, error) {
+	b.analysed = version{} // the other files may have changed on the disk
+	how := r.PathValue("how")
+	if how == "look" {
+		return b.state()
+	}
+	if r.FormValue("revision") != b.revision() {
+		return pages.Answer{}, errors.New("the draft was changed in another tab or on the disk, so this change was not made; load this page again")
+	}
+	err := b.change(how, r.Form)
+	if err == nil {
+		err = b.save()
+	}
+	if err != nil {
+		return pages.Answer{}, err
+	}
+	return b.state()
 }
 
 // byMouse has the edits that need the draft to be sound, and must leave it so.
 var byMouse = map[string]func(*bench, *lang.Ruleset, url.Values) error{
 	"figure": (*bench).setFigure, "value": (*bench).setValue, "switch": (*bench).switchRule, "revert": (*bench).revert,
-	"make": (*bench).makeBlock, "paste": (*bench).paste, "keep": (*bench).keepTest,
-}
-
-// edit changes the draft, unless the page that asks has missed a change, and answers with how it then stands.
-func (s *Workshop) edit(w http.ResponseWriter, r *http.Request) {
-	var now state
-	err := s.withBench(r, func(b *bench) (err error) {
-		how := r.PathValue("how")
-		if how != "look" {
-			if r.FormValue("revision") != b.revision() {
-				return errors.New("the draft was changed in another tab or on the disk, so this change was not made; load this page again")
-			}
-			err = b.change(how, r.Form)
-			if err != nil {
-				return err
-			}
-			err = b.save()
-			if err != nil {
-				return err
-			}
-		}
-		now, err = b.state()
-		return err
-	})
-	writeJSON(w, now, err)
+	"make": (*bench).makeBlock, "paste": (*bench).paste, "keep": (*bench).keepTest, "adopt": (*bench).adopt,
 }
 
 func (b *bench) change(how string, form url.Values) (err error) {
-	switch how {
-	case "type":
-		if !form.Has("text") {
-			return errors.New("that was too long, or did not arrive whole")
-		}
+	switch {
+	case how == "type" && form.Has("text"):
 		b.Text, err = words.Decode([]byte(form.Get("text")))
-		return err
-	case "mend":
-		return b.mend(number(form, "problem"), number(form, "choice"))
-	case "with":
-		source := form.Get("source")
-		if !rulesets.Has(source) {
-			source = filepath.Join(b.host.Folder, source)
-		}
-		return errors.Join(b.extend(source), b.tidy())
-	case "merge":
-		return b.merge()
-	case "discard":
-		b.Text, b.Base, b.Beside = cmp.Or(b.onDisk, b.starter()), b.onDisk, nil
-		return nil
-	case "adopt":
-		return b.adopt()
+	case how == "mend":
+		err = b.mend(number(form, "problem"), number(form, "choice"))
+	case how == "with":
+		b.extend(b.Fence.Source(form.Get("source")))
+		err = b.tidy()
+	case how == "merge":
+		err = b.merge()
+	case how == "discard":
+		b.Text, b.Base, b.Beside = b.unchanged(), b.onDisk, nil
+	case byMouse[how] != nil:
+		err = b.changeByMouse(how, form)
+	default:
+		err = errors.New("there is no such edit")
 	}
-	do, ok := byMouse[how]
-	if !ok {
-		return errors.New("there is no such edit")
-	}
+	return err
+}
+
+func (b *bench) changeByMouse(how string, form url.Values) error {
 	rules, err := b.rules()
-	if err != nil {
-		return err
+	if err == nil {
+		err = cmp.Or(byMouse[how](b, rules, form), b.failure)
 	}
-	err = do(b, rules, form)
-	if err != nil {
+	if err != nil || how == "adopt" {
 		return err
 	}
 	for _, p := range b.problems() {
@@ -194,74 +174,45 @@ var errGone = errors.New("that is no longer there; load this page again")
 // mend takes a quick fix, or one side of a disagreement.
 func (b *bench) mend(which, choice int) error {
 	problems := b.problems()
-	if which < 0 || which >= len(problems) || choice < 0 || choice >= len(problems[which].Fixes)+len(problems[which].Sides) {
+	if which < 0 || which >= len(problems) || choice < 0 || choice >= max(len(problems[which].Fixes), len(problems[which].Sides)) {
 		return errGone
 	}
-	p := problems[which]
-	if p.Sides == nil {
-		fix := p.Fixes[choice]
-		b.splice(offsetOf(b.Text, fix.At.Start), offsetOf(b.Text, fix.At.End), fix.Text)
-		return nil
+	if sides := problems[which].Sides; choice < len(sides) {
+		b.settle(sides[choice], sides[1-choice])
+		return b.tidy()
 	}
-	return errors.Join(b.settle(p.Sides[choice].Side, p.Sides[1-choice].Side), b.tidy())
-}
-
-func offsetOf(text string, p lang.Position) int {
-	at := lang.Position{Line: 1, Column: 1}
-	for offset, r := range text {
-		if at == p || at.Line > p.Line {
-			return offset
-		}
-		at.Column++
-		if r == '\n' {
-			at = lang.Position{Line: at.Line + 1, Column: 1}
-		}
-	}
-	return len(text)
+	fix := problems[which].Fixes[choice]
+	b.splice(offsetOf(b.Text, fix.At.Start), offsetOf(b.Text, fix.At.End), fix.Text)
+	return nil
 }
 
 // settle has the draft give way to the winner if it is the loser, and otherwise gives it the last word over both.
-func (b *bench) settle(winner, loser model.Side) error {
+func (b *bench) settle(winner, loser model.Side) {
 	switch {
 	case b.isOwn(loser.Source) && winner.Path != nil:
-		return b.set(winner.Address, winner.Path, winner.Value)
+		b.set(winner.Address, winner.Path, winner.Value)
 	case b.isOwn(loser.Source):
-		return errors.Join(b.drop(loser.Address), b.list("disable", loser.Address, false))
-	}
-	err := b.extend(winner.Source, loser.Source)
-	if err == nil && winner.Disable != "" {
-		err = b.list("disable", winner.Disable, true)
-	}
-	if winner.Block != "" && !b.isOwn(winner.Source) {
-		b.add(winner.Block)
-	}
-	if err == nil && winner.Override {
-		err = b.set(winner.Address, winner.Path, winner.Value)
-	}
-	return err
-}
-
-// extend has the draft build on some other house rules.
-func (b *bench) extend(sources ...string) (err error) {
-	for _, source := range sources {
-		if !b.isOwn(source) && source != b.live.Model().Layers[0].Source {
-			err = errors.Join(err, b.list("extends", b.spelt(source), true))
+		b.drop(loser.Address)
+	default:
+		b.extend(winner.Source, loser.Source)
+		if winner.Disable != "" {
+			b.list("disable", winner.Disable, true)
+		}
+		if winner.Block != "" && !b.isOwn(winner.Source) {
+			b.add(winner.Block)
+		}
+		if winner.Override {
+			b.set(winner.Address, winner.Path, winner.Value)
 		}
 	}
-	return err
 }
 
-// takeUp finds a block that the GM is about to change, and has the draft extend any house rule that has a hand in it.
-func (b *bench) takeUp(rules *lang.Ruleset, address string) (*model.About, error) {
-	about := aboutOf(rules.Model().Index, address)
-	if about == nil {
-		return nil, errGone
-	}
-	sources := []string{rules.Model().Layers[about.Layer].Source}
+// takeUp has the draft extend any house rule that has a hand in a block that the GM is about to change.
+func (b *bench) takeUp(rules *lang.Ruleset, about *model.About) {
+	b.extend(rules.Model().Layers[about.Layer].Source)
 	for _, edit := range about.Edits() {
-		sources = append(sources, rules.Model().Layers[edit.Layer].Source)
+		b.extend(rules.Model().Layers[edit.Layer].Source)
 	}
-	return about, b.extend(sources...)
 }
 
 func aboutOf(index []*model.About, address string) *model.About {
@@ -272,22 +223,17 @@ func aboutOf(index []*model.About, address string) *model.About {
 	return index[at]
 }
 
-// setFigure changes a number where it stands in a rule's sentence, and in its doc if that gives it.
+// setFigure changes a number where it stands in a rule's sentence.
 func (b *bench) setFigure(rules *lang.Ruleset, form url.Values) error {
-	address, typed := form.Get("address"), strings.TrimSpace(form.Get("value"))
-	if strings.HasPrefix(address, "option.") {
+	about, typed := aboutOf(rules.Model().Index, form.Get("address")), strings.TrimSpace(form.Get("value"))
+	if about == nil || about.Kind == "option" {
 		return b.setValue(rules, form)
 	}
-	about := aboutOf(rules.Model().Index, address)
-	if about == nil {
-		return errGone
-	}
-	figures := about.Figures()
-	at := slices.IndexFunc(figures, func(f model.Figure) bool { return placeOf(f) == form.Get("at") })
+	at := slices.IndexFunc(about.Figures(), func(f model.Figure) bool { return placeOf(f) == form.Get("at") })
 	if at < 0 {
 		return errGone
 	}
-	f := figures[at]
+	f := about.Figures()[at]
 	written, err := rewritten(f, typed)
 	switch {
 	case err != nil:
@@ -295,20 +241,24 @@ func (b *bench) setFigure(rules *lang.Ruleset, form url.Values) error {
 	case b.isOwn(f.File):
 		b.splice(f.At, f.At+len(f.Text), written)
 	default:
-		_, err = b.takeUp(rules, address)
-		err = errors.Join(err, b.set(address, f.Path, f.Before+written+f.After))
+		b.takeUp(rules, about)
+		b.set(about.Address, f.Path, f.Before+written+f.After)
 	}
-	mention := regexp.MustCompile(`(^|[^\w+.-])` + regexp.QuoteMeta(f.Text) + `($|[^\w+.]|\.( |$))`)
-	for ; about != nil && err == nil; about = about.Parent {
-		doc := mention.ReplaceAllString(about.Doc, "${1}"+typed+"${2}")
-		if len(mention.FindAllString(about.Doc, 2)) > 1 {
-			doc = "" // there is no telling which is meant, and the rule's own words take its place
-		}
-		if doc != about.Doc {
-			err = b.set(about.Address, []string{"doc"}, convert.Quote(doc))
+	b.correctDocs(about, f.Text, typed)
+	return nil
+}
+
+// correctDocs changes a figure in the doc of a block, and of those around it.
+func (b *bench) correctDocs(about *model.About, old, now string) {
+	mention := regexp.MustCompile(`(^|[^\w+.-])` + regexp.QuoteMeta(old) + `($|[^\w+.]|\.( |$))`)
+	for ; about != nil; about = about.Parent {
+		switch len(mention.FindAllString(about.Doc, 2)) {
+		case 1:
+			b.set(about.Address, []string{"doc"}, convert.Quote(mention.ReplaceAllString(about.Doc, "${1}"+now+"${2}")))
+		case 2: // there is no telling which is meant, and the rule's own words take its place
+			b.set(about.Address, []string{"doc"}, `""`)
 		}
 	}
-	return err
 }
 
 // placeOf tells a figure from the others of its block.
@@ -338,54 +288,56 @@ func rewritten(f model.Figure, typed string) (string, error) {
 	return "roll(" + quote + typed + quote + ")", nil
 }
 
-// setValue changes an option, a cell of a table, or a doc.
+// setValue changes a doc, an option, or a cell of a table.
 func (b *bench) setValue(rules *lang.Ruleset, form url.Values) error {
-	about, err := b.takeUp(rules, form.Get("address"))
-	if err != nil {
-		return err
-	}
-	typed, m := form.Get("value"), rules.Model()
-	if form.Has("doc") {
-		return b.set(about.Address, []string{"doc"}, convert.Quote(typed))
-	}
-	if at := slices.IndexFunc(m.Options, func(o *model.Option) bool { return o.About == about }); at >= 0 {
-		_, live := b.live.Source()
-		if _, isSet := live.Options[about.Name]; isSet {
-			return errors.New("this option is set for this campaign, which wins over any file; change it under Rules on the table’s screen")
-		}
-		return b.set(about.Address, []string{"default"}, written(typed, m.Options[at].Type))
-	}
-	table, column := m.Schema.Tables[about.Name], number(form, "column")
-	if table == nil || column < 0 || column >= len(table.Columns) {
+	m, typed, column := rules.Model(), form.Get("value"), number(form, "column")
+	about := aboutOf(m.Index, form.Get("address"))
+	if about == nil {
 		return errGone
 	}
-	return b.set(about.Address, []string{"rows", form.Get("row"), table.Columns[column].Name}, written(typed, table.Columns[column].Type))
+	b.takeUp(rules, about)
+	_, live := b.live.Source()
+	option, table := slices.IndexFunc(m.Options, func(o *model.Option) bool { return o.About == about }), m.Schema.Tables[about.Name]
+	switch _, isSet := live.Options[about.Name]; {
+	case form.Has("doc"):
+		b.set(about.Address, []string{"doc"}, convert.Quote(typed))
+	case option >= 0 && isSet:
+		return errors.New("this option is set for this campaign, which wins over any file; change it under Rules on the table’s screen")
+	case option >= 0:
+		b.set(about.Address, []string{"default"}, written(typed, m.Options[option].Type))
+	case table != nil && column >= 0 && column < len(table.Columns):
+		b.set(about.Address, []string{"rows", form.Get("row"), table.Columns[column].Name}, written(typed, table.Columns[column].Type))
+	default:
+		return errGone
+	}
+	return nil
 }
 
 func (b *bench) switchRule(rules *lang.Ruleset, form url.Values) error {
 	address := form.Get("address")
-	if aboutOf(rules.Model().Index, address) != nil {
-		_, err := b.takeUp(rules, address)
-		return errors.Join(err, b.list("disable", address, true))
-	}
-	about := aboutOf(rules.Model().Disabled, address)
-	switch {
-	case about == nil:
+	switch on, off := aboutOf(rules.Model().Index, address), aboutOf(rules.Model().Disabled, address); {
+	case on != nil:
+		b.takeUp(rules, on)
+		b.list("disable", address, true)
+	case off == nil:
 		return errGone
-	case b.isOwn(about.At.File):
-		return b.list("disable", address, false)
+	case b.isOwn(off.At.File):
+		b.list("disable", address, false)
+	default: // an override brings back what another house rule disabled
+		b.extend(rules.Model().Layers[off.Layer].Source)
+		b.set(address, nil, "")
 	}
-	return errors.Join(b.extend(rules.Model().Layers[about.Layer].Source), b.set(address, nil, ""))
+	return nil
 }
 
 // revert takes out what the draft says of a rule and its parts.
-func (b *bench) revert(rules *lang.Ruleset, form url.Values) (err error) {
+func (b *bench) revert(rules *lang.Ruleset, form url.Values) error {
 	for _, about := range slices.Concat(rules.Model().Index, rules.Model().Disabled) {
 		if isWithin(about, form.Get("address")) {
-			err = errors.Join(err, b.drop(about.Address), b.list("disable", about.Address, false))
+			b.drop(about.Address)
 		}
 	}
-	return err
+	return nil
 }
 
 func isWithin(about *model.About, address string) bool {
@@ -407,24 +359,12 @@ func (b *bench) paste(rules *lang.Ruleset, form url.Values) error {
 }
 
 // complete answers with what could be written at a place in the draft.
-func (s *Workshop) complete(w http.ResponseWriter, r *http.Request) {
+func (b *bench) complete(r *http.Request) (pages.Answer, error) {
 	list := []lang.Completion{}
-	err := s.withBench(r, func(b *bench) error {
-		for file := range b.analyse().Files() {
-			if b.isOwn(file) {
-				list = append(list, b.analyse().Complete(file, lang.Position{Line: number(r.Form, "line"), Column: number(r.Form, "column")})...)
-			}
+	for file := range b.analyse().Files() {
+		if b.isOwn(file) {
+			list = append(list, b.analysis.Complete(file, lang.Position{Line: number(r.Form, "line"), Column: number(r.Form, "column")})...)
 		}
-		return nil
-	})
-	writeJSON(w, list, err)
-}
-
-// changes tells what adopting the draft would change.
-func (b *bench) changes(*http.Request) (page, error) {
-	rules, err := b.rules()
-	if err != nil {
-		return nil, err
 	}
-	return handout.Differences(b.live, rules)
+	return pages.JSON(list)
 }

@@ -12,6 +12,7 @@ import (
 	"text/template"
 
 	"github.com/houserule-dev/houserule/cmd/internal/convert"
+	"github.com/houserule-dev/houserule/cmd/internal/pages"
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -36,11 +37,7 @@ func fieldOf(rules *model.Ruleset, of formula.Field, value *formula.Value) field
 		f.Value = rules.Schema.Show(*value, t, nil)
 	}
 	if t.Kind == formula.Name {
-		for i, name := range t.Set.Names() {
-			if of.Among == nil || slices.Contains(of.Among, i) {
-				f.Options = append(f.Options, name)
-			}
-		}
+		f.Options = t.Set.Names(of.Among...)
 	}
 	return f
 }
@@ -53,9 +50,9 @@ func written(typed string, t formula.Type) string {
 	bare := strings.TrimPrefix(strings.ReplaceAll(typed, "−", "-"), "+")
 	switch {
 	case t.List:
-		var entries []string
-		for _, entry := range strings.FieldsFunc(typed, func(r rune) bool { return r == ',' }) {
-			entries = append(entries, written(entry, t.Elem()))
+		entries := strings.FieldsFunc(typed, func(r rune) bool { return r == ',' })
+		for i, entry := range entries {
+			entries[i] = written(entry, t.Elem())
 		}
 		return "[" + strings.Join(entries, ", ") + "]"
 	case t.Is(formula.Flag):
@@ -75,58 +72,56 @@ func written(typed string, t formula.Type) string {
 // A form makes one kind of block, from what the game has to offer. Both its page and its block are written from it.
 type form struct {
 	Kind  string
-	rules *model.Ruleset
+	Rules *model.Ruleset
 	typed url.Values
 	// Fields is a monster's stats, and Cells the columns of a row: a new one of Table, or a monster's own in the stat Holder.
 	Fields, Cells []field
 	Table, Holder string
 }
 
-func formOf(rules *model.Ruleset, typed url.Values) (form, error) {
-	f := form{Kind: typed.Get("kind"), rules: rules, typed: typed}
+func formOf(rules *model.Ruleset, typed url.Values) form {
+	f := form{Kind: typed.Get("kind"), Rules: rules, typed: typed}
 	name, isRow := strings.CutPrefix(f.Kind, "table.")
-	table := rules.Schema.Tables[name]
-	switch {
-	case isRow && table != nil:
-		f.Kind, f.Table = "row", name
-	case f.Kind == "template":
+	var table *formula.Set
+	if isRow {
+		f.Table, table = name, rules.Schema.Tables[name]
+	} else if f.Kind == "template" {
 		table = f.addStats()
-	case !slices.Contains([]string{"item", "condition", "feature", "paste"}, f.Kind):
-		return f, errGone
-	default:
-		return f, nil
 	}
-	if table != nil && table.Ranged {
+	if table == nil {
+		return f
+	}
+	if table.Ranged {
 		for _, end := range []string{"from", "to"} {
 			f.Cells = append(f.Cells, fieldOf(rules, formula.Field{Name: end, Type: formula.Of(formula.Number), Optional: true}, nil))
 		}
 	}
-	for i := 0; table != nil && i < len(table.Columns); i++ {
-		cell := fieldOf(rules, table.Columns[i], nil)
+	for _, column := range table.Columns {
+		cell := fieldOf(rules, column, nil)
 		cell.Name, cell.IsRequired = "cell-"+cell.Name, cell.IsRequired && isRow && !cell.IsFlag
 		f.Cells = append(f.Cells, cell)
 	}
-	return f, nil
+	return f
 }
 
 // addStats offers the stats that most of the game's templates give, or if it has none, its pools and numbers. It
 // gives the table, if there is one, of which a monster has its own rows.
 func (f *form) addStats() (table *formula.Set) {
 	given, isTrue := map[int]int{}, map[int]bool{}
-	for _, t := range f.rules.Templates {
+	for _, t := range f.Rules.Templates {
 		for _, entry := range t.Stats {
 			given[entry.Index]++
 			isTrue[entry.Index] = entry.Value.Op.Fixed() && entry.Value.Value.True()
 		}
 	}
-	for i, stat := range f.rules.Stats {
-		isUsual := 2*given[i] > len(f.rules.Templates) || f.rules.Templates == nil && stat.Type.Numeric() && !stat.Hidden && !stat.Tracked
+	for i, stat := range f.Rules.Stats {
+		isUsual := 2*given[i] > len(f.Rules.Templates) || f.Rules.Templates == nil && stat.Type.Numeric() && !stat.Hidden && !stat.Tracked
 		switch {
-		case !isUsual && i != f.rules.Health || stat.Value != nil || stat.Shared || stat.IsMaximum || stat.Family != nil:
+		case !isUsual && i != f.Rules.Health || stat.Value != nil || stat.Shared || stat.IsMaximum || stat.Family != nil:
 		case stat.Type.List && stat.Type.Kind == formula.Name && stat.Type.Set.Open:
 			table, f.Holder = stat.Type.Set, stat.Name
 		case !stat.Type.List:
-			made := fieldOf(f.rules, formula.Field{Name: stat.Name, Type: stat.Type, Among: stat.Among, Optional: true}, nil)
+			made := fieldOf(f.Rules, formula.Field{Name: stat.Name, Type: stat.Type, Among: stat.Among, Optional: true}, nil)
 			made.Name, made.Label = "stat-"+stat.Name, stat.Label
 			if made.IsFlag && isTrue[i] {
 				made.Value = "true"
@@ -167,14 +162,14 @@ func (f form) Doc() string {
 
 // Has reports whether the game has all of some addresses.
 func (f form) Has(addresses ...string) bool {
-	return !slices.ContainsFunc(addresses, func(address string) bool { return aboutOf(f.rules.Index, address) == nil })
+	return !slices.ContainsFunc(addresses, func(address string) bool { return aboutOf(f.Rules.Index, address) == nil })
 }
 
 // Harms is the game's action for that, if it takes a target and an amount.
-func (f form) Harms() *model.Action { return ifPlain(f.rules.Harms) }
+func (f form) Harms() *model.Action { return ifPlain(f.Rules.Harms) }
 
 // Heals is the same for healing.
-func (f form) Heals() *model.Action { return ifPlain(f.rules.Heals) }
+func (f form) Heals() *model.Action { return ifPlain(f.Rules.Heals) }
 
 func ifPlain(action *model.Action) *model.Action {
 	if action == nil || len(action.Params) < 2 || !action.Params[0].Type.Is(formula.Character) || !action.Params[1].Type.Is(formula.Number) {
@@ -188,20 +183,17 @@ func (f form) AddsDamage() bool { return f.Harms() != nil && f.Has(f.Harms().Add
 
 // Numbers lists the stats that a modifier can add to.
 func (f form) Numbers() []*model.Stat {
-	return slices.DeleteFunc(slices.Clone(f.rules.Stats), func(s *model.Stat) bool {
+	return slices.DeleteFunc(slices.Clone(f.Rules.Stats), func(s *model.Stat) bool {
 		return !s.Type.Is(formula.Number) || s.Hidden || s.Shared || s.Maximum >= 0 || s.Family != nil
 	})
 }
 
 // Conditions lists those that a rule can give without more ado.
 func (f form) Conditions() []*model.Condition {
-	return slices.DeleteFunc(slices.Clone(f.rules.Conditions), func(c *model.Condition) bool {
+	return slices.DeleteFunc(slices.Clone(f.Rules.Conditions), func(c *model.Condition) bool {
 		return c.Hidden || slices.ContainsFunc(c.Params, func(p *model.Param) bool { return p.Field.Needed })
 	})
 }
-
-// Events lists the game's own.
-func (f form) Events() []*model.About { return f.rules.Events }
 
 // Entries writes the fields that were filled in, as name = value.
 func (f form) Entries(fields []field) (entries []string) {
@@ -213,12 +205,12 @@ func (f form) Entries(fields []field) (entries []string) {
 	return entries
 }
 
-func (b *bench) form(r *http.Request) (page, error) {
+func (b *bench) form(r *http.Request) (pages.Answer, error) {
 	rules, err := b.rules()
 	if err != nil {
-		return nil, err
+		return pages.Answer{}, err
 	}
-	return formOf(rules.Model(), r.Form)
+	return templates.Page("form", formOf(rules.Model(), r.Form))
 }
 
 var blocks = sync.OnceValue(func() *template.Template {
@@ -228,30 +220,36 @@ var blocks = sync.OnceValue(func() *template.Template {
 
 // makeBlock adds what a form describes.
 func (b *bench) makeBlock(rules *lang.Ruleset, typed url.Values) error {
-	f, err := formOf(rules.Model(), typed)
-	if err != nil {
-		return err
-	}
-	if f.Get("name") == "" {
-		return errors.New("give it a name")
-	}
-	if (f.Get("by") == "") != (f.Get("stat") == "") {
-		return errors.New("to add to a stat, give both the amount and the stat")
-	}
+	f := formOf(rules.Model(), typed)
 	b.opens = f.Kind + "." + f.Name()
-	if f.Kind == "row" {
-		b.opens = typed.Get("kind")
-		if _, taken := rules.Model().Schema.Tables[f.Table].Find(f.Name()); taken {
-			return fmt.Errorf("the table has a row called %s already; change its cells there, or use another name", words.Quote(f.Get("name")))
-		}
-		_, err = b.takeUp(rules, b.opens)
-		return errors.Join(err, b.set(b.opens, []string{"rows", f.Name()}, "{ "+strings.Join(f.Entries(f.Cells), ", ")+" }"))
-	}
-	if f.Kind != "template" && f.Has(b.opens) {
+	switch {
+	case f.Get("name") == "":
+		return errors.New("give it a name")
+	case f.Table != "":
+		return b.addRow(rules, f)
+	case !slices.Contains([]string{"item", "condition", "feature", "template"}, f.Kind):
+		return errGone
+	case (f.Get("by") == "") != (f.Get("stat") == ""):
+		return errors.New("to add to a stat, give both the amount and the stat")
+	case f.Kind != "template" && f.Has(b.opens):
 		return fmt.Errorf("there is %s called %s already; find it and change it, or use another name", words.A(f.Kind), words.Quote(f.Get("name")))
 	}
 	var block strings.Builder
-	err = blocks().ExecuteTemplate(&block, f.Kind, f)
+	err := blocks().ExecuteTemplate(&block, f.Kind, f)
 	b.add(block.String())
 	return err
+}
+
+func (b *bench) addRow(rules *lang.Ruleset, f form) error {
+	about := aboutOf(f.Rules.Index, f.Kind)
+	if about == nil || about.Kind != "table" {
+		return errGone
+	}
+	if _, taken := f.Rules.Schema.Tables[about.Name].Find(f.Name()); taken {
+		return fmt.Errorf("the table has a row called %s already; change its cells there, or use another name", words.Quote(f.Get("name")))
+	}
+	b.opens = about.Address
+	b.takeUp(rules, about)
+	b.set(about.Address, []string{"rows", f.Name()}, "{ "+strings.Join(f.Entries(f.Cells), ", ")+" }")
+	return nil
 }

@@ -5,145 +5,127 @@
 package workshop
 
 import (
+	"cmp"
 	"embed"
-	"encoding/json"
 	"html/template"
-	"io"
 	"net/http"
-	"strings"
 	"sync"
 
+	"github.com/houserule-dev/houserule/cmd/internal/fence"
+	"github.com/houserule-dev/houserule/cmd/internal/pages"
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
 )
 
+var (
+	//go:embed templates static
+	files embed.FS
+
+	templates = pages.Parse(files, template.FuncMap{
+		"spaced": words.Spaced, "capital": words.Capital, "count": words.Count[int], "place": placeOf, "title": titleAt, "words": wordsOf,
+		"percent": func(chance float64) float64 { return 100 * chance },
+	})
+)
+
 // A Host is the server that a Workshop is a part of.
 type Host struct {
-	// Folder is the table's, and Allow refuses any file that a browser may not use.
-	Folder string
-	Allow  func(path string) error
-	// Do calls a function with the live table locked. play carries out a line there, as if the GM had typed it.
-	Do func(func(table *runtime.Table, play func(line string) (runtime.Reply, error)) error) error
+	Fence *fence.Fence
+	// Table gives the live table, and Play carries out a line there as if the GM had typed it. Both need the Lock.
+	Table func() *runtime.Table
+	Play  func(line string) (runtime.Reply, error)
+	Lock  sync.Locker
+}
+
+func (h Host) rulesInForce() *lang.Ruleset {
+	h.Lock.Lock()
+	defer h.Lock.Unlock()
+	return h.Table().Ruleset()
+}
+
+func (h Host) view() runtime.View {
+	h.Lock.Lock()
+	defer h.Lock.Unlock()
+	return h.Table().View()
+}
+
+// copyUnder gives a copy of the live table as it stands, under some rules or, for nil, its own.
+func (h Host) copyUnder(rules *lang.Ruleset, seed uint64) (*runtime.Table, error) {
+	h.Lock.Lock()
+	defer h.Lock.Unlock()
+	return h.Table().Under(cmp.Or(rules, h.Table().Ruleset()), seed)
 }
 
 // A Workshop serves the GM alone. Whoever mounts it checks the key.
 type Workshop struct {
-	host Host
-	// mu guards the drafts on the disk, and the cache with all that is loaded through it. It is taken before the host's lock.
-	mu    sync.Mutex
-	cache lang.Cache
-	// last is what the latest edit left, for the requests that follow it to read.
-	last *bench
+	Host
+	// mu guards the drafts on the disk, and the memo. It is taken before the host's lock.
+	mu   sync.Mutex
+	memo memo
 	// slow has a place for each forecast or run of tests that may go on at once.
 	slow chan struct{}
 }
 
 // New readies a workshop.
-func New(host Host) *Workshop { return &Workshop{host: host, slow: make(chan struct{}, 2)} }
+func New(host Host) *Workshop { return &Workshop{Host: host, slow: make(chan struct{}, 2)} }
 
 // Handler has the workshop's routes. Each takes the name of the rule file as file.
 func (s *Workshop) Handler() http.Handler {
 	routes := http.NewServeMux()
-	routes.HandleFunc("GET /static/{file}", serveStatic)
-	routes.HandleFunc("GET /{$}", s.show("workshop", (*bench).wholePage))
-	routes.HandleFunc("GET /search", s.show("found", (*bench).search))
-	routes.HandleFunc("GET /rule", s.show("rule", (*bench).rule))
-	routes.HandleFunc("GET /form", s.show("form", (*bench).form))
-	routes.HandleFunc("GET /changes", s.show("changes", (*bench).changes))
-	routes.HandleFunc("GET /sides", s.show("sides", (*bench).sides))
-	routes.HandleFunc("GET /complete", s.complete)
-	routes.HandleFunc("GET /download", s.download)
-	routes.HandleFunc("GET /forecast", s.forecast)
-	routes.HandleFunc("GET /tests", s.tests)
-	routes.HandleFunc("POST /try", s.try)
-	routes.HandleFunc("POST /edit/{how}", s.edit)
-	routes.HandleFunc("POST /upload", s.upload)
-	routes.HandleFunc("GET /fights", s.fights)
-	routes.HandleFunc("GET /fights/forecast", s.forecastFight)
-	routes.HandleFunc("POST /fights/save", s.saveFight)
-	routes.HandleFunc("POST /fights/bring", s.bringFight)
+	routes.Handle("GET /static/{file}", http.FileServerFS(files))
+	routes.Handle("GET /{$}", s.locked((*bench).wholePage))
+	routes.Handle("GET /search", s.locked((*bench).search))
+	routes.Handle("GET /rule", s.locked((*bench).rule))
+	routes.Handle("GET /form", s.locked((*bench).form))
+	routes.Handle("GET /changes", s.locked((*bench).changes))
+	routes.Handle("GET /sides", s.locked((*bench).sides))
+	routes.Handle("GET /complete", s.locked((*bench).complete))
+	routes.Handle("GET /download", s.locked((*bench).download))
+	routes.Handle("POST /edit/{how}", s.locked((*bench).edit))
+	routes.Handle("POST /upload", pages.Handler(s.upload))
+	routes.Handle("POST /try", s.apart((*bench).try))
+	routes.Handle("GET /tests", s.inTurn(s.apart((*bench).tests)))
+	routes.Handle("GET /forecast", s.inTurn(forecast(s.nowAndDraft)))
+	routes.Handle("GET /fights", pages.Handler(s.fights))
+	routes.Handle("GET /fights/forecast", s.inTurn(forecast(s.preparedFight)))
+	routes.Handle("POST /fights/save", pages.Handler(s.saveFight))
+	routes.Handle("POST /fights/bring", pages.Handler(s.bringFight))
 	return routes
 }
 
-//go:embed templates static
-var files embed.FS
+// A task answers a request about a draft.
+type task func(*bench, *http.Request) (pages.Answer, error)
 
-// templates are parsed when first needed, so that no other command pays for them.
-var templates = sync.OnceValue(func() *template.Template {
-	functions := template.FuncMap{"spaced": words.Spaced, "capital": words.Capital, "count": words.Count[int], "percent": percent, "place": placeOf, "title": titleAt}
-	return template.Must(template.New("").Funcs(functions).ParseFS(files, "templates/*.html"))
-})
-
-// A page is the data of a template.
-type page any
-
-func draw(name string, shown page) (string, error) {
-	var html strings.Builder
-	err := templates().ExecuteTemplate(&html, name, shown)
-	return html.String(), err
-}
-
-// withBench calls a function with the request's draft open, and the workshop locked.
-func (s *Workshop) withBench(r *http.Request, use func(*bench) error) error {
-	name := r.FormValue("file") // which reads the whole request, before anything is locked
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	b, err := s.open(name)
+func (s *Workshop) run(do task, r *http.Request, known *memo) (pages.Answer, error) {
+	b, err := s.open(r.FormValue("file"), known)
 	if err != nil {
-		return err
+		return pages.Answer{}, err
 	}
-	if l := s.last; l != nil && r.Method == http.MethodGet && l.path == b.path && l.live == b.live && l.analysed == b.Text {
-		b.analysis, b.analysed, b.worded = l.analysis, l.analysed, l.worded
-	}
-	s.last = b
-	return use(b)
+	return do(b, r)
 }
 
-// show answers with a template, of what is read from the draft.
-func (s *Workshop) show(name string, read func(*bench, *http.Request) (page, error)) http.HandlerFunc {
+// locked runs a task with the workshop locked, and with what is known from the last.
+func (s *Workshop) locked(do task) pages.Handler {
+	return func(r *http.Request) (pages.Answer, error) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return s.run(do, r, &s.memo)
+	}
+}
+
+// apart runs a task that only reads, and may take long. It loads rules of its own, so that it holds up no typing.
+func (s *Workshop) apart(do task) pages.Handler {
+	return func(r *http.Request) (pages.Answer, error) { return s.run(do, r, &memo{}) }
+}
+
+// inTurn waits for a place for slow work.
+func (s *Workshop) inTurn(work http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		var html string
-		err := s.withBench(r, func(b *bench) error {
-			shown, err := read(b, r)
-			if err == nil {
-				html, err = draw(name, shown)
-			}
-			return err
-		})
-		writeHTML(w, html, err)
+		select {
+		case s.slow <- struct{}{}:
+			defer func() { <-s.slow }()
+			work.ServeHTTP(w, r)
+		case <-r.Context().Done():
+		}
 	}
-}
-
-func writePage(w http.ResponseWriter, name string, shown page, err error) {
-	html := ""
-	if err == nil {
-		html, err = draw(name, shown)
-	}
-	writeHTML(w, html, err)
-}
-
-func writeHTML(w http.ResponseWriter, html string, err error) {
-	if err != nil {
-		http.Error(w, words.Capital(words.Printable(err.Error())), http.StatusUnprocessableEntity)
-		return
-	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	_, _ = io.WriteString(w, html) // if this fails, nobody is listening
-}
-
-func writeJSON[T state | []lang.Completion](w http.ResponseWriter, v T, err error) {
-	if err != nil {
-		writeHTML(w, "", err)
-		return
-	}
-	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(v) //nolint:errchkjson // only the connection can fail, and then nobody is listening
-}
-
-func serveStatic(w http.ResponseWriter, r *http.Request) {
-	if strings.HasSuffix(r.URL.Path, ".js") { // Windows may have been told that scripts are plain text
-		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
-	}
-	http.ServeFileFS(w, r, files, "static/"+r.PathValue("file"))
 }

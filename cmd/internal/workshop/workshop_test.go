@@ -13,9 +13,11 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/houserule-dev/houserule/cmd/internal/fence"
 	"github.com/houserule-dev/houserule/cmd/internal/ruletest"
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/rulesets"
@@ -37,9 +39,10 @@ func sitDown(tb testing.TB, game string, lines ...string) *gm {
 	rules, err := lang.Load(game)
 	g.must(err)
 	g.table = runtime.New(rules, runtime.Options{Seed: 1, Folder: g.folder})
-	g.handler = New(Host{Folder: g.folder, Allow: func(string) error { return nil }, Do: func(use func(*runtime.Table, player) error) error {
-		return use(g.table, func(line string) (runtime.Reply, error) { return g.table.Do(tb.Context(), line) })
-	}}).Handler()
+	g.handler = New(Host{
+		Fence: &fence.Fence{Folder: g.folder}, Lock: &sync.Mutex{}, Table: func() *runtime.Table { return g.table },
+		Play: func(line string) (runtime.Reply, error) { return g.table.Do(tb.Context(), line) },
+	}).Handler()
 	g.play(lines...)
 	g.does("look")
 	return g

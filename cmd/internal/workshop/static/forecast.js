@@ -24,8 +24,8 @@ export function watchForecast(address, element) {
   element.textContent = "Playing the first fights…";
   const source = new EventSource(address);
   watched.set(element, source);
-  source.addEventListener("message", (event) => {
-    element.replaceChildren(parse(event.data));
+  source.addEventListener("region", (event) => {
+    element.replaceChildren(parse(JSON.parse(event.data)));
     if (element.querySelector("[data-final]")) {
       source.close();
     }
