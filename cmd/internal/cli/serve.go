@@ -10,6 +10,7 @@ import (
 
 	"github.com/cli/browser"
 
+	"github.com/houserule-dev/houserule/cmd/internal/fence"
 	"github.com/houserule-dev/houserule/cmd/internal/web"
 )
 
@@ -47,20 +48,20 @@ func (s serveCommand) Run(c console) (err error) {
 		return err
 	}
 	defer listener.Close()
-	fence := &web.Fence{Folder: s.folder(state)}
-	table, resumed, err := s.openWith(fence.Options(), c)
+	files := &fence.Fence{Folder: s.folder(state)}
+	table, resumed, err := s.openWith(files.Options(), c)
 	if err != nil {
 		return err
 	}
 	defer c.close(table)
-	fence.Close(table.Ruleset())
+	files.Close(table.Ruleset())
 	if s.Demo && !resumed {
 		_, err = playDemo(table)
 		if err != nil {
 			return err
 		}
 	}
-	config := web.Config{Table: table, Fence: fence, Listener: listener, Secret: secret, Played: state.mark, Unnamed: string(state)}
+	config := web.Config{Table: table, Fence: files, Listener: listener, Secret: secret, Played: state.mark, Unnamed: string(state)}
 	if table.Path() == "" {
 		return state.keepUnnamed(table, func() error { return s.serve(config, c) })
 	}
