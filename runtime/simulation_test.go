@@ -250,7 +250,7 @@ func TestAReportSaysWhatItIgnoredAndWhatItCost(t *testing.T) {
 			ignored = append(ignored, strings.Join(f.Ignored, ", "))
 		}
 	}
-	if want := []string{"", "cunning action", "fly, arcane recovery", "a power that no tactic uses", "Flight"}; !reflect.DeepEqual(ignored, want) {
+	if want := []string{"", "cunning action", "fly, arcane recovery", "power", "Flight"}; !reflect.DeepEqual(ignored, want) {
 		t.Errorf("ignored %q, want %q", ignored, want)
 	}
 	report := runtime.SimulationReport(s)

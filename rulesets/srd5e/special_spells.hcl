@@ -520,10 +520,10 @@ template "huge_animated_object" {
 # ---------------------------------------------------------------------------
 
 override "action.repeat_spell" {
-  param "burning" {
+  param "ablaze" {
     doc   = "For a web that is on fire."
     type  = "flag"
-    words = "burning"
+    words = "ablaze"
   }
   param "crushing" {
     doc   = "For an arcane hand that holds its target."
@@ -533,7 +533,7 @@ override "action.repeat_spell" {
 
   rule "fits_the_spell" {
     after = "still_up"
-    when  = burning && repeated != "web" || crushing && repeated != "arcane_hand"
+    when  = ablaze && repeated != "web" || crushing && repeated != "arcane_hand"
     do    = refuse("only a web burns, and only an arcane hand crushes")
   }
 }
@@ -543,15 +543,15 @@ override "condition.keeping_up" {
     doc    = "A burning web, the frigid air where a wall of ice was broken, and the grip of an arcane hand."
     as     = "caster"
     before = "again"
-    when   = repeated == kept && (burning || crushing || kept == "wall_of_ice")
+    when   = repeated == kept && (ablaze || crushing || kept == "wall_of_ice")
 
     let "higher" { value = max(0, cast_at - kept.level) }
-    let "rolled" { value = burning ? roll("2d4") : crushing ? max(0, roll("{2 + 2 * higher}d6") + self.spell_mod) : roll("{5 + higher}d6") }
+    let "rolled" { value = ablaze ? roll("2d4") : crushing ? max(0, roll("{2 + 2 * higher}d6") + self.spell_mod) : roll("{5 + higher}d6") }
 
     rule "harms" {
       each = { target = targets }
 
-      do = burning || crushing ? [damage(target, rolled, burning ? "fire" : "bludgeoning", { magical = true, source = self })] : [
+      do = ablaze || crushing ? [damage(target, rolled, ablaze ? "fire" : "bludgeoning", { magical = true, source = self })] : [
         saving_throw(target, "con", self.spell_dc, rolled, "cold", { for_half = true, magical = true, source = self })
       ]
     }

@@ -447,7 +447,7 @@ test "a web catches those who enter, burns for 2d4, and gives way to a Strength 
     Odo repeats web on Orc
     expect Orc.restrained
     dice 3 4
-    Odo repeats web on Orc burning
+    Odo repeats web on Orc ablaze
     expect Orc.hp == 193
     expect refused Odo repeats web on Orc crushing
     dice 14
