@@ -12,7 +12,7 @@ import (
 )
 
 func outcome(text string, x, p float64) view.Outcome {
-	return view.Outcome{Value: event.Value{Text: text}, X: x, P: p}
+	return view.Outcome{Value: view.ValueOf(event.Value{Text: text, JSON: strconv.FormatFloat(x, 'f', -1, 64)}), P: p}
 }
 
 func TestBinsLoseNoChanceAndSetThinTailsApart(t *testing.T) {
