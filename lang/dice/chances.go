@@ -1,8 +1,8 @@
 package dice
 
 import (
+	"cmp"
 	"errors"
-	"maps"
 	"math"
 	"slices"
 )
@@ -28,120 +28,184 @@ type Chance struct {
 }
 
 // Chances lists every total of the roll, lowest first, but for those less likely than 1 in 10³⁰⁰.
-func (e *Expr) Chances() ([]Chance, error) {
+func (e *Expr) Chances() (chances []Chance, err error) {
 	var c counter
-	chances := c.of(e)
+	totals := c.of(e)
 	if c.err != nil {
 		return nil, c.err
+	}
+	for _, total := range totals {
+		chances = append(chances, Chance{total.score, total.p})
 	}
 	return chances, nil
 }
 
-// A counter works out distributions until it has done too much work.
+// Binomial gives the chance of each number of hits among n tries, at odds of hit to miss.
+func Binomial(n int, hit, miss float64) []float64 {
+	chances := make([]float64, n+1)
+	if miss == 0 {
+		chances[n] = 1
+		return chances
+	}
+	logHit, logMiss, logWays := math.Log(hit/(hit+miss)), math.Log(miss/(hit+miss)), 0.0
+	for hits := range chances {
+		chances[hits] = math.Exp(logWays + float64(hits)*logHit + float64(n-hits)*logMiss)
+		logWays += math.Log(float64(n-hits) / float64(hits+1))
+	}
+	return chances
+}
+
+// An ending is one way in which a die or a whole roll can stand, and its chance. Until a die is scored only its total
+// is set, and once it needs no ranking, only its score.
+type ending struct {
+	outcome
+	p float64
+}
+
+// endings are sorted, lowest first. Those of a part of the possibilities add up to that part's chance.
+type endings []ending
+
+func certainly(score int64) endings { return endings{{outcome{score: score}, 1}} }
+
+// evenly gives the endings of a die that has just been thrown.
+func evenly(faces []int64) (all endings) {
+	for _, face := range faces {
+		all = append(all, ending{outcome{total: face}, 1 / float64(len(faces))})
+	}
+	return all
+}
+
+func (all endings) chance() (p float64) {
+	for _, e := range all {
+		p += e.p
+	}
+	return p
+}
+
+func (all endings) split(on interval) (inside, outside endings) {
+	for _, e := range all {
+		if on.has(e.total) {
+			inside = append(inside, e)
+		} else {
+			outside = append(outside, e)
+		}
+	}
+	return inside, outside
+}
+
+// areDense reports whether scores leave few gaps, and are far from overflowing, so that they suit a spread.
+func (all endings) areDense() bool {
+	const largest = 1 << 60
+	low, high := all[0].score, all[len(all)-1].score
+	return -largest < low && high < largest && high-low < 2*int64(len(all))
+}
+
+// A counter works out distributions until it has done too much work. After an error they mean nothing.
 type counter struct {
 	work int64
 	err  error
 }
 
-// spend counts work that is about to be done, and sets err if it is too much.
-func (c *counter) spend(work int64) {
+// spend counts work that is about to be done, and reports whether to do it.
+func (c *counter) spend(work int64) bool {
 	c.work += work
-	if c.work > mostWork && c.err == nil {
-		c.err = ErrTooWide
+	if c.work > mostWork {
+		c.err = cmp.Or(c.err, ErrTooWide)
 	}
+	return c.err == nil
 }
 
-func (c *counter) of(e *Expr) []Chance {
+func (c *counter) of(e *Expr) endings {
 	switch p := e.pool; {
 	case e.op != 0:
 		return c.combine(e.op, c.of(e.left), c.of(e.right))
 	case p == nil:
-		return []Chance{{e.number, 1}}
+		return certainly(e.number)
 	case p.keep == 0:
-		return []Chance{{0, 1}}
+		return certainly(0)
 	case p.keep < p.count:
-		return c.kept(p)
+		return c.kept(p, c.die(p))
+	case p.count == 1:
+		return c.die(p)
 	default:
-		return c.sum(p.count, scores(c.die(p)))
+		return c.sum(slices.Repeat([]endings{c.die(p)}, p.count)...)
 	}
 }
 
-func (c *counter) combine(op byte, left, right []Chance) []Chance {
-	if c.err == nil && (op == '+' || op == '-') && isDense(left) && isDense(right) {
-		return c.convolve(op, left, right)
+func (c *counter) combine(op byte, left, right endings) endings {
+	switch {
+	case c.err != nil:
+		return nil
+	case op == '+' && left.areDense() && right.areDense():
+		return c.sum(left, right)
+	case op == '-' && left.areDense() && right.areDense():
+		return c.sum(left, c.changed(right, func(o outcome) outcome { return outcome{score: -o.score} }))
 	}
-	c.spend(entryWork * int64(len(left)) * int64(len(right)))
-	if c.err != nil {
+	return c.paired(left, right, func(a, b outcome) outcome {
+		score, err := apply(op, a.score, b.score)
+		c.err = cmp.Or(c.err, err)
+		return outcome{score: score}
+	})
+}
+
+// paired gives what a function makes of each of some endings with each of some others.
+func (c *counter) paired(first, second endings, join func(a, b outcome) outcome) (all endings) {
+	if !c.spend(entryWork * int64(len(first)) * int64(len(second))) {
 		return nil
 	}
-	totals := map[int64]float64{}
-	for _, a := range left {
-		for _, b := range right {
-			total, err := apply(op, a.Total, b.Total)
-			if err != nil {
-				c.err = err
-				return nil
-			}
-			totals[total] += a.P * b.P
+	for _, a := range first {
+		for _, b := range second {
+			all = append(all, ending{join(a.outcome, b.outcome), a.p * b.p})
 		}
 	}
-	chances := make([]Chance, 0, len(totals))
-	for _, total := range slices.Sorted(maps.Keys(totals)) {
-		chances = append(chances, Chance{total, totals[total]})
-	}
-	return chances
+	return c.merged(all)
 }
 
-// isDense reports whether totals leave few gaps, and are far from overflowing, so that they suit a spread.
-func isDense(chances []Chance) bool {
-	const largest = 1 << 60
-	low, high := chances[0].Total, chances[len(chances)-1].Total
-	return -largest < low && high < largest && high-low < 2*int64(len(chances))
+// changed gives what a function makes of each of some endings.
+func (c *counter) changed(all endings, change func(outcome) outcome) endings {
+	after := make(endings, len(all))
+	for i, e := range all {
+		after[i] = ending{change(e.outcome), e.p}
+	}
+	return c.merged(after)
 }
 
-// convolve is combine for a sum or a difference, which needs no map.
-func (c *counter) convolve(op byte, left, right []Chance) []Chance {
-	sign := int64(1)
-	if op == '-' {
-		sign = -1
-	}
-	low, high := right[0].Total, right[len(right)-1].Total
-	other := spread{min(sign*low, sign*high), make([]float64, high-low+1)}
-	for _, b := range right {
-		other.p[sign*b.Total-other.low] = b.P
-	}
-	c.spend(int64(len(left)) * int64(len(other.p)+1))
-	if c.err != nil {
+// merged sorts endings in place, and joins those that are alike.
+func (c *counter) merged(all endings) endings {
+	if !c.spend(entryWork / 4 * int64(len(all))) {
 		return nil
 	}
-	total := spread{left[0].Total + other.low, make([]float64, left[len(left)-1].Total-left[0].Total+high-low+1)}
-	for _, a := range left {
-		total.add(other, a.Total, a.P)
+	slices.SortFunc(all, func(a, b ending) int { return a.compare(b.outcome) })
+	joined := all[:0]
+	for _, e := range all {
+		if last := len(joined) - 1; last >= 0 && joined[last].outcome == e.outcome {
+			joined[last].p += e.p
+		} else {
+			joined = append(joined, e)
+		}
 	}
-	return total.chances()
+	return joined
 }
 
-// sum gives the total of count dice, adding one die at a time.
-func (c *counter) sum(count int, die []Chance) []Chance {
-	if c.err != nil || count == 1 {
-		return die
-	}
-	least, span := die[0].Total, die[len(die)-1].Total-die[0].Total
-	total, spare := spread{p: []float64{1}}, []float64(nil)
-	for range count {
-		width := int64(len(total.p)) + span
-		c.spend(width + entryWork*span + int64(len(total.p))*int64(len(die)))
+// sum adds up some scores one at a time, in an array.
+func (c *counter) sum(parts ...endings) endings {
+	total := spread{p: []float64{1}}
+	for _, part := range parts {
 		if c.err != nil {
 			return nil
 		}
-		next := spread{total.low + least, slices.Grow(spare[:0], int(width))[:width]}
-		clear(next.p)
-		for _, face := range die {
-			next.add(total, face.Total, face.P)
+		least, span := part[0].score, part[len(part)-1].score-part[0].score
+		width := int64(len(total.p)) + span
+		if !c.spend(width + entryWork*span + int64(len(total.p))*int64(len(part))) {
+			return nil
 		}
-		total, spare = next.trimmed(), total.p
+		next := spread{total.low + least, make([]float64, width)}
+		for _, e := range part {
+			next.add(total, e.score, e.p)
+		}
+		total = next.trimmed()
 	}
-	return total.chances()
+	return total.endings()
 }
 
 // A spread holds the chance of each total from low up.
@@ -172,62 +236,25 @@ func (s spread) trimmed() spread {
 	return s
 }
 
-func (s spread) chances() []Chance {
-	var chances []Chance
+func (s spread) endings() (all endings) {
 	for i, p := range s.p {
 		if p >= vanishing {
-			chances = append(chances, Chance{s.low + int64(i), p})
+			all = append(all, ending{outcome{score: s.low + int64(i)}, p})
 		}
 	}
-	return chances
-}
-
-// An ending is one way in which a die can stand, and its chance. Until the die is scored only its total is set.
-type ending struct {
-	outcome
-	p float64
-}
-
-// endings are sorted, lowest first. Those of a part of the possibilities add up to that part's chance.
-type endings []ending
-
-func (all endings) chance() (p float64) {
-	for _, e := range all {
-		p += e.p
-	}
-	return p
-}
-
-func (all endings) split(on interval) (inside, outside endings) {
-	for _, e := range all {
-		if on.has(e.total) {
-			inside = append(inside, e)
-		} else {
-			outside = append(outside, e)
-		}
-	}
-	return inside, outside
-}
-
-func scores(die endings) []Chance {
-	chances := make([]Chance, len(die))
-	for i, e := range die {
-		chances[i] = Chance{e.score, e.p}
-	}
-	return chances
+	return all
 }
 
 // die gives the distribution of one die of a pool. It mirrors roller.follow, with every face at once.
 func (c *counter) die(p *pool) endings {
-	sides := p.die.High - p.die.Low + 1
-	c.spend(entryWork * sides)
-	if c.err != nil {
+	if !c.spend(entryWork * (p.die.High - p.die.Low + 1)) {
 		return nil
 	}
-	d := dieCounter{c, p, make(endings, sides)}
-	for i := range d.fresh {
-		d.fresh[i] = ending{outcome{total: p.die.Low + int64(i)}, 1 / float64(sides)}
+	var faces []int64
+	for face := p.die.Low; face <= p.die.High; face++ {
+		faces = append(faces, face)
 	}
+	d := dieCounter{c, p, evenly(faces)}
 	return d.follow(p.steps, d.fresh)
 }
 
@@ -246,7 +273,7 @@ func (d dieCounter) follow(steps []step, now endings) endings {
 			_, allowed := d.fresh.split(s.on)
 			now = d.reroll(now, s.on, allowed)
 		case atLeast, atMost:
-			now = d.changed(now, func(n int64) outcome { return outcome{total: s.on.nearest(n)} })
+			now = d.changed(now, func(o outcome) outcome { return outcome{total: s.on.nearest(o.total)} })
 		case compound:
 			now = d.explode(now, s.on, func(faces endings) endings { return faces })
 		case explode:
@@ -257,20 +284,12 @@ func (d dieCounter) follow(steps []step, now endings) endings {
 }
 
 // scored forgets the total of a die that will not be ranked, which leaves far fewer endings.
-func (d dieCounter) scored(n int64) outcome {
-	ended := d.pool.outcome(n)
+func (d dieCounter) scored(o outcome) outcome {
+	ended := d.pool.outcome(o.total)
 	if d.pool.keep == d.pool.count {
 		ended.total = 0
 	}
 	return ended
-}
-
-func (d dieCounter) changed(now endings, change func(int64) outcome) endings {
-	after := make(endings, len(now))
-	for i, e := range now {
-		after[i] = ending{change(e.total), e.p}
-	}
-	return d.merged(after)
 }
 
 func (d dieCounter) reroll(now endings, on interval, replacements endings) endings {
@@ -292,58 +311,33 @@ func (d dieCounter) explode(now endings, on interval, finish func(endings) endin
 	again, last := d.fresh.split(on)
 	again, last = finish(again), finish(last)
 	for d.err == nil && going.chance()/float64(len(d.fresh)) > negligible {
-		ended = append(ended, d.added(going, last)...)
-		going = d.added(going, again)
+		ended = append(ended, d.paired(going, last, outcome.plus)...)
+		going = d.paired(going, again, outcome.plus)
 	}
 	return d.merged(ended)
-}
-
-func (d dieCounter) added(first, second endings) endings {
-	d.spend(entryWork * int64(len(first)) * int64(len(second)))
-	if d.err != nil {
-		return nil
-	}
-	sums := make(endings, 0, len(first)*len(second))
-	for _, a := range first {
-		for _, b := range second {
-			sums = append(sums, ending{a.plus(b.outcome), a.p * b.p})
-		}
-	}
-	return d.merged(sums)
-}
-
-// merged sorts endings in place, and joins those that are alike.
-func (d dieCounter) merged(all endings) endings {
-	d.spend(entryWork / 4 * int64(len(all)))
-	if d.err != nil {
-		return nil
-	}
-	slices.SortFunc(all, func(a, b ending) int { return a.compare(b.outcome) })
-	joined := all[:0]
-	for _, e := range all {
-		if last := len(joined) - 1; last >= 0 && joined[last].outcome == e.outcome {
-			joined[last].p += e.p
-		} else {
-			joined = append(joined, e)
-		}
-	}
-	return joined
 }
 
 // kept gives the total of a pool that drops some dice. It goes through a die's endings in the order of the
 // ranking, deciding how many of the dice end in each way. The dice are then placed in the order of their ranks,
 // which never has to be enumerated, and once the last kept die is placed the rest do not matter.
-func (c *counter) kept(p *pool) []Chance {
-	die := c.die(p)
-	skip := p.count - p.skip - p.keep
-	// Start from the end of the ranking that is nearer to the kept dice.
-	if p.skip <= skip {
-		skip = p.skip
-		slices.Reverse(die)
-	}
-	r := c.newRanking(p.count, skip, p.keep, die)
+func (c *counter) kept(p *pool, die endings) endings {
 	if c.err != nil {
 		return nil
+	}
+	r := ranking{counter: c, count: p.count, skip: p.count - p.skip - p.keep}
+	// Start from the end of the ranking that is nearer to the kept dice.
+	if p.skip <= r.skip {
+		r.skip = p.skip
+		slices.Reverse(die)
+	}
+	r.end = r.skip + p.keep
+	least, most := slices.MinFunc(die, byScore).score, slices.MaxFunc(die, byScore).score
+	for n := range r.end + 1 {
+		width := r.keptAmong(n)*(most-least) + 1
+		if !c.spend(entryWork * width) {
+			return nil
+		}
+		r.placed = append(r.placed, spread{r.keptAmong(n) * least, make([]float64, width)})
 	}
 	// left[i] is the chance that a die ends in way i or a later one.
 	left := make([]float64, len(die)+1)
@@ -352,79 +346,41 @@ func (c *counter) kept(p *pool) []Chance {
 	}
 	r.placed[0].p[0] = math.Pow(left[0], float64(p.count))
 	for i, e := range die {
-		r.place(e.score, e.p/left[i], left[i+1]/left[i])
+		r.place(e.score, e.p, left[i+1])
 	}
-	return r.placed[r.end].chances()
+	return r.placed[r.end].endings()
 }
+
+func byScore(a, b ending) int { return cmp.Compare(a.score, b.score) }
 
 // A ranking is a pool's dice, some of which have been placed.
 type ranking struct {
 	*counter
 	count, skip, end int // the dice from skip up to end are kept
 	// placed[n] holds the total so far when n dice are placed. placed[end] is for that many or more.
-	placed        []spread
-	logFactorials []float64
-}
-
-func (c *counter) newRanking(count, skip, keep int, die endings) *ranking {
-	r := &ranking{counter: c, count: count, skip: skip, end: skip + keep}
-	if c.err != nil {
-		return r
-	}
-	least, most := die[0].score, die[0].score
-	for _, e := range die {
-		least, most = min(least, e.score), max(most, e.score)
-	}
-	for n := range r.end + 1 {
-		width := r.keptAmong(n)*(most-least) + 1
-		c.spend(entryWork * width)
-		if c.err != nil {
-			return r
-		}
-		r.placed = append(r.placed, spread{r.keptAmong(n) * least, make([]float64, width)})
-	}
-	for n := range count + 1 {
-		logFactorial, _ := math.Lgamma(float64(n + 1))
-		r.logFactorials = append(r.logFactorials, logFactorial)
-	}
-	return r
+	placed []spread
 }
 
 // keptAmong counts the kept dice among the first n.
 func (r *ranking) keptAmong(n int) int64 { return int64(max(n-r.skip, 0)) }
 
-// place gives each die that is not yet placed the chance hit of ending with this score, and miss of waiting.
+// place gives each die that is not yet placed odds of hit to miss of ending with this score, or else of waiting.
 func (r *ranking) place(score int64, hit, miss float64) {
-	logHit, logMiss := math.Log(hit), math.Log(miss)
 	for before := r.end - 1; before >= 0; before-- {
 		totals := r.placed[before].trimmed()
 		waiting := r.count - before
-		r.spend(int64(len(r.placed[before].p)) + int64(r.end-before)*int64(len(totals.p)) + 10*int64(waiting))
-		if r.err != nil {
+		if !r.spend(int64(len(r.placed[before].p)) + int64(r.end-before)*int64(len(totals.p)) + 10*int64(waiting)) {
 			return
 		}
-		var enough float64
-		for hits := 1; hits <= waiting; hits++ {
-			weight := r.binomial(waiting, hits, logHit, logMiss)
-			if after := before + hits; after < r.end {
-				r.placed[after].add(totals, (r.keptAmong(after)-r.keptAmong(before))*score, weight)
-			} else {
-				enough += weight
-			}
+		hits := Binomial(waiting, hit, miss)
+		for _, more := range hits[r.end-before+1:] {
+			hits[r.end-before] += more
 		}
-		r.placed[r.end].add(totals, (r.keptAmong(r.end)-r.keptAmong(before))*score, enough)
-		none := r.binomial(waiting, 0, logHit, logMiss)
+		for after := before + 1; after <= r.end; after++ {
+			r.placed[after].add(totals, (r.keptAmong(after)-r.keptAmong(before))*score, hits[after-before])
+		}
 		for i := range totals.p {
-			totals.p[i] *= none
+			totals.p[i] *= hits[0]
 		}
 	}
-}
-
-// binomial is the chance that exactly hits of n dice hit.
-func (r *ranking) binomial(n, hits int, logHit, logMiss float64) float64 {
-	logP := r.logFactorials[n] - r.logFactorials[hits] - r.logFactorials[n-hits] + float64(hits)*logHit
-	if hits < n { // logMiss is infinite for the last ending
-		logP += float64(n-hits) * logMiss
-	}
-	return math.Exp(logP)
 }

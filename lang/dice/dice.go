@@ -38,6 +38,8 @@ type Expr struct {
 // Number is the Expr that always gives n.
 func Number(n int64) *Expr { return &Expr{number: n} }
 
+func exprOf(p *pool) *Expr { return &Expr{pool: p, dice: p.count} }
+
 // Dice counts the dice thrown, before any are rerolled or explode.
 func (e *Expr) Dice() int { return e.dice }
 
@@ -95,24 +97,22 @@ func apply(op byte, a, b int64) (n int64, err error) {
 }
 
 // Doubled throws twice the dice and leaves plain numbers alone: 1d8+3 gives 2d8+3.
-func (e *Expr) Doubled() *Expr {
-	doubled := *e
-	doubled.dice *= 2
+func (e *Expr) Doubled() (doubled *Expr) {
 	switch {
 	case e.op != 0:
-		doubled.left, doubled.right = e.left.Doubled(), e.right.Doubled()
-		doubled.signs = doubled.left.signs + doubled.right.signs + 1
+		doubled = join(e.left.Doubled(), e.op, e.right.Doubled())
 	case e.pool == nil:
+		return e
 	case e.pool.selections != "": // the best three of four, twice, is not the best six of eight
-		once := &Expr{pool: e.pool, dice: e.dice}
-		return &Expr{op: '+', left: once, right: once, label: e.label, dice: doubled.dice, signs: 1}
+		doubled = join(exprOf(e.pool), '+', exprOf(e.pool))
 	default:
 		larger := *e.pool
 		larger.count *= 2
 		larger.keep *= 2
-		doubled.pool = &larger
+		doubled = exprOf(&larger)
 	}
-	return &doubled
+	doubled.label = e.label
+	return doubled
 }
 
 // Plain gives the count and the sides of ordinary dice of one size, such as 3d10. A number that is added to them or

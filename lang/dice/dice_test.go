@@ -76,10 +76,10 @@ func TestRoll(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", c.text, err)
 		}
-		if total, working, err := e.Show(faces(c.faces...)); err != nil || total != c.total || working != c.working {
-			t.Errorf("%s = %d, %q, %v; want %d, %q", c.text, total, working, err, c.total, c.working)
+		result, err := e.Throw(faces(c.faces...))
+		if err != nil || result.Total != c.total {
+			t.Errorf("%s = %d, %v; want %d", c.text, result.Total, err, c.total)
 		}
-		result, _ := e.Throw(faces(c.faces...))
 		if result.String() != c.working || !slices.Equal(result.Faces(), c.faces) {
 			t.Errorf("%s: the result reads %q, with the faces %v", c.text, result, result.Faces())
 		}
@@ -91,7 +91,8 @@ func TestMistakes(t *testing.T) {
 		"1d1!": "for ever", "6d0": "sides", "10001d6": "limit of 10000", "6000d6+6000d6": "limit of 10000", "2d6kh3": "more dice",
 		"99999999999999999999": "too large", "2 d6": "not a whole number", "d": "not a whole number", "": "not a whole number",
 		"1/0": "zero", "9223372036854775807+1": "too large", "1d2!": "limit of 10000", strings.Repeat("(", 200000): "limit of 100",
-		"2d6r1": "2d6ro1 to reroll once, or 2d6rr1", "2d6r<3": "2d6rr<3", "2d6ro": "needs a number", "2d6>=": "needs a number",
+		strings.Repeat("(1[))]+", 200): "limit of 100",
+		"2d6r1":                        "2d6ro1 to reroll once, or 2d6rr1", "2d6r<3": "2d6rr<3", "2d6ro": "needs a number", "2d6>=": "needs a number",
 		"2d6keep1": `"keep"`, "2d6!p": `"p"`, "5d10ra10": `"ra"`, "2d6x": "write !", "2d6e6": "write !", "2d6=>3": "not a comparison",
 		"2d6rr<7": "for ever", "2d6!>=1": "for ever", "2d6!5!6": "one way", "5d10!=1": "no comparison !=", "2d6mi>2": "plain number",
 		"4d6kh3ro1": "write 4d6ro1kh3", "3d6kh2dl3": "more dice", "5d10>=8!": "counted last", "3d6 >= 15": "not a total", "d20+5>=15": "not a total",
@@ -183,8 +184,9 @@ func FuzzDice(f *testing.F) {
 		if err != nil {
 			return
 		}
-		total, working, err := parse(t, e.String()).Show(throws())
-		if err != nil || total != result.Total || working != result.String() {
+		again, err := parse(t, e.String()).Throw(throws())
+		total := again.Total
+		if err != nil || total != result.Total || again.String() != result.String() {
 			t.Fatalf("%q rolled %d, but its notation %q rolled %d, %v", text, result.Total, e, total, err)
 		}
 		chances, err := e.Chances()

@@ -56,25 +56,31 @@ func digits(n int64) string { return strconv.FormatInt(n, 10) }
 func (p *pool) String() string {
 	text := strconv.Itoa(p.count) + p.die.String()
 	for _, s := range p.steps {
-		text += string(s.kind)
-		switch s.kind {
-		case atLeast:
-			text += digits(s.on.low)
-		case atMost:
-			text += digits(s.on.high)
-		case rerollOnce, rerollAll:
-			text += s.on.String()
-		case explode, compound:
-			if s.on != exactly(p.die.High) {
-				text += s.on.String()
-			}
-		}
+		written, _ := s.describe(p.die)
+		text += string(s.kind) + written
 	}
 	text += p.selections
 	if p.success != nil {
 		text += "cs" + p.success.String()
 	}
 	return text
+}
+
+// describe gives what follows a step's name in notation, and words for its comparison if it has one.
+func (s step) describe(d Die) (written, said string) {
+	switch {
+	case s.kind == atLeast:
+		return digits(s.on.low), ""
+	case s.kind == atMost:
+		return digits(s.on.high), ""
+	case s.kind == rerollOnce:
+		return s.on.String(), "rerolling " + s.on.inWords() + " once"
+	case s.kind == rerollAll:
+		return s.on.String(), "rerolling every " + s.on.inWords()
+	case s.on == exactly(d.High):
+		return "", ""
+	}
+	return s.on.String(), "exploding on " + s.on.inWords()
 }
 
 func (i interval) String() string {
@@ -100,30 +106,16 @@ func (i interval) inWords() string {
 }
 
 // comparisons says in words how the pool's comparisons were read, since other tools take > to mean "or more".
-func (p *pool) comparisons() []string {
-	var said []string
+func (p *pool) comparisons() (said []string) {
 	for _, s := range p.steps {
-		switch s.kind {
-		case rerollOnce:
-			said = append(said, "rerolling "+s.on.inWords()+" once")
-		case rerollAll:
-			said = append(said, "rerolling every "+s.on.inWords())
-		case explode, compound:
-			if s.on != exactly(p.die.High) {
-				said = append(said, "exploding on "+s.on.inWords())
-			}
-		case atLeast, atMost:
+		if _, inWords := s.describe(p.die); inWords != "" {
+			said = append(said, inWords)
 		}
 	}
 	if p.success != nil {
 		said = append(said, "counting each "+p.success.inWords())
 	}
 	return said
-}
-
-func (e *Expr) working(groups []Group) string {
-	w := workings{groups}
-	return w.term(e).String()
 }
 
 // workings holds the groups that have yet to be shown.
@@ -166,23 +158,17 @@ func (p *pool) showFaces(faces []Face) string {
 	const most = 100
 	var shown []string
 	for len(faces) > 0 && len(shown) < most {
-		die := firstDie(faces)
-		faces = faces[len(die):]
-		shown = append(shown, p.showDie(die))
+		end := 1
+		for end < len(faces) && faces[end].Again {
+			end++
+		}
+		shown = append(shown, p.showDie(faces[:end]))
+		faces = faces[end:]
 	}
 	if len(faces) > 0 {
 		shown = append(shown, "…")
 	}
 	return strings.Join(shown, ", ")
-}
-
-// firstDie gives the faces that belong to the first die.
-func firstDie(faces []Face) []Face {
-	end := 1
-	for end < len(faces) && faces[end].Again {
-		end++
-	}
-	return faces[:end]
 }
 
 // showDie writes an explosion as 6+2, a reroll as 1→5, a limit as 1↑2 or 6↓5, a success as 9*, and a dropped die as (1).

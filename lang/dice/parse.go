@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
-	"sync"
-
-	"github.com/alecthomas/participle/v2"
-	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -28,51 +26,18 @@ type misspelling struct{ text, message string }
 func (e misspelling) Error() string { return e.message }
 func (e misspelling) Unwrap() error { return NotationError{e.text} }
 
-type (
-	sum struct {
-		First product `parser:"@@"`
-		Rest  []struct {
-			Op   string  `parser:"@('+' | '-')"`
-			Term product `parser:"@@"`
-		} `parser:"@@*"`
-	}
-	product struct {
-		First factor `parser:"@@"`
-		Rest  []struct {
-			Op   string `parser:"@('*' | '/' | 'x' | 'X')"`
-			Term factor `parser:"@@"`
-		} `parser:"@@*"`
-	}
-	factor struct {
-		Sign      string `parser:"@('+' | '-')?"`
-		Pool      string `parser:"( @Pool"`
-		Number    string `parser:"| @Number"`
-		Bracket   *sum   `parser:"| '(' @@ ')' )"`
-		Label     string `parser:"@Label?"`
-		Advantage string `parser:"@Advantage?"`
-	}
-)
-
 const (
 	numberPattern = `(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)`
 	// A pool's token takes in anything that might be meant as a modifier, so that one we lack can be named.
 	// An x is a times sign if an amount could follow it.
 	modifiersPattern = `(?:max|x(?:[a-ce-z<>=]|$)|[a-wyz!\d]|[<>=]+-?)*`
-	poolPattern      = `(?i)(` + numberPattern + `?)d(` + numberPattern + `|%|f)(` + modifiersPattern + `)`
 )
 
 var (
-	grammar = sync.OnceValue(func() *participle.Parser[sum] {
-		return participle.MustBuild[sum](participle.Lexer(lexer.MustSimple([]lexer.SimpleRule{
-			{Name: "Mark", Pattern: `[-+*/()xX]`},
-			{Name: "Pool", Pattern: poolPattern},
-			{Name: "Number", Pattern: numberPattern},
-			{Name: "Label", Pattern: `\[[^\[\]\pC]*\]`},
-			{Name: "Advantage", Pattern: `(?i)(?:with )?(?:(?:dis)?adv(?:antage)?|dis)\b`},
-			{Name: "space", Pattern: ` `},
-		})))
-	})
-	poolParts = words.Pattern(poolPattern)
+	poolToken      = words.Pattern(`^(?i)(` + numberPattern + `?)d(` + numberPattern + `|%|f)(` + modifiersPattern + `)`)
+	numberToken    = words.Pattern(`^` + numberPattern)
+	labelToken     = words.Pattern(`^\[[^\[\]\pC]*\]`)
+	advantageToken = words.Pattern(`^(?i)(?:with )?(?:(?:dis)?adv(?:antage)?|dis)\b`)
 )
 
 var plainSigns = strings.NewReplacer("−", "-", "–", "-", "—", "-", "×", "*", "÷", "/", "≥", ">=", "≤", "<=")
@@ -83,161 +48,175 @@ func Parse(text string) (*Expr, error) {
 	if err == nil {
 		return Number(int64(n)), nil
 	}
-	if words.TooDeep(text) {
+	r := reader{text: text, rest: strings.Join(strings.Fields(plainSigns.Replace(text)), " ")}
+	e := r.sum()
+	if r.advantage != "" {
+		e.dice += r.rollTwice()
+	}
+	switch {
+	case r.depth > words.MaxNesting:
 		return nil, words.ErrDeep
-	}
-	plain := strings.Join(strings.Fields(plainSigns.Replace(text)), " ")
-	tree, err := grammar().ParseString("", plain)
-	if err != nil {
-		return nil, unreadable(text, plain, err)
-	}
-	b := builder{text: text}
-	e := b.sum(tree)
-	if b.advantage != "" {
-		e.dice += b.rollTwice()
-	}
-	if e.dice > MaxDice {
-		b.fail(errTooMany)
-	}
-	if b.err != nil {
-		return nil, b.err
+	case strings.IndexAny(r.rest, "<>=") == 0:
+		return nil, misspelling{text, "a comparison counts single dice, not a total, so it goes straight after them with no spaces, as in 5d10>=8"}
+	case r.isStuck || r.rest != "":
+		return nil, NotationError{text}
+	case r.err != nil:
+		return nil, r.err
+	case e.dice > MaxDice:
+		return nil, errTooMany
 	}
 	return e, nil
 }
 
-func unreadable(text, plain string, err error) error {
-	problem, ok := errors.AsType[participle.Error](err)
-	if ok && strings.IndexAny(plain[problem.Position().Offset:], "<>=") == 0 {
-		return misspelling{text, "a comparison counts single dice, not a total, so it goes straight after them with no spaces, as in 5d10>=8"}
-	}
-	return NotationError{text}
-}
-
-// A builder turns the grammar's lists into a tree, keeping the first thing wrong.
-type builder struct {
-	text      string
+// A reader reads notation by recursive descent.
+type reader struct {
+	text, rest string
+	depth      int // of brackets
+	// isStuck is set once the text has turned out not to be notation. Nothing more is read.
+	isStuck bool
+	// err is the first thing wrong with the dice, which matters only if the rest is notation.
+	err       error
 	pools     []*pool
 	advantage string // the selection that it stands for
-	err       error
 }
 
-func (b *builder) fail(err error) {
-	if b.err == nil {
-		b.err = err
-	}
+func (r *reader) fail(err error) { r.err = cmp.Or(r.err, err) }
+
+func (r *reader) misspelt(format string, args ...any) {
+	r.fail(misspelling{r.text, fmt.Sprintf(format, args...)})
 }
 
-func (b *builder) misspelt(format string, args ...any) {
-	b.fail(misspelling{b.text, fmt.Sprintf(format, args...)})
+// sign reads the next character if it is one of some signs, and otherwise gives 0.
+func (r *reader) sign(signs string) (sign byte) {
+	if !r.isStuck && strings.IndexAny(r.rest, signs) == 0 {
+		sign, r.rest = r.rest[0], strings.TrimPrefix(r.rest[1:], " ")
+	}
+	return sign
 }
 
-func join(left *Expr, op string, right *Expr) *Expr {
-	if strings.EqualFold(op, "x") {
-		op = "*"
+// token reads what a pattern matches next, and gives it with its groups, or nil.
+func (r *reader) token(pattern *regexp.Regexp) []string {
+	match := pattern.FindStringSubmatch(r.rest)
+	if match != nil {
+		r.rest = strings.TrimPrefix(r.rest[len(match[0]):], " ")
 	}
-	return &Expr{op: op[0], left: left, right: right, dice: left.dice + right.dice, signs: left.signs + right.signs + 1}
+	return match
 }
 
-func (b *builder) sum(s *sum) *Expr {
-	e := b.product(s.First)
-	for _, next := range s.Rest {
-		e = join(e, next.Op, b.product(next.Term))
-	}
-	return e
+func join(left *Expr, op byte, right *Expr) *Expr {
+	return &Expr{op: op, left: left, right: right, dice: left.dice + right.dice, signs: left.signs + right.signs + 1}
 }
 
-func (b *builder) product(p product) *Expr {
-	e := b.factor(p.First)
-	for _, next := range p.Rest {
-		e = join(e, next.Op, b.factor(next.Term))
-	}
-	return e
-}
-
-func (b *builder) factor(f factor) *Expr {
-	var e *Expr
-	switch {
-	case f.Pool != "":
-		p := b.pool(strings.ToLower(f.Pool))
-		e = &Expr{pool: p, dice: p.count}
-	case f.Bracket != nil:
-		e = b.sum(f.Bracket)
-	default:
-		e = Number(b.number(f.Sign+f.Number, 0))
-	}
-	e.label = cmp.Or(strings.Trim(f.Label, "[ ]"), e.label)
-	if f.Advantage != "" {
-		b.noteAdvantage(f.Advantage)
-	}
-	if f.Sign == "-" && f.Number == "" {
-		return join(Number(0), "-", e)
+func (r *reader) sum() *Expr {
+	e := r.product()
+	for op := r.sign("+-"); op != 0; op = r.sign("+-") {
+		e = join(e, op, r.product())
 	}
 	return e
 }
 
-func (b *builder) number(written string, absent int64) int64 {
+func (r *reader) product() *Expr {
+	e := r.factor()
+	for op := r.sign("*/xX"); op != 0; op = r.sign("*/xX") {
+		if op != '/' {
+			op = '*'
+		}
+		e = join(e, op, r.factor())
+	}
+	return e
+}
+
+// factor reads dice, a number or a bracket, with its sign, label and advantage.
+func (r *reader) factor() (e *Expr) {
+	isNegated := r.sign("+-") == '-'
+	if parts := r.token(poolToken()); parts != nil {
+		e = exprOf(r.pool(parts[1], strings.ToLower(parts[2]), strings.ToLower(parts[3])))
+	} else if number := r.token(numberToken()); number != nil {
+		e = Number(r.number(number[0], 0))
+		if isNegated {
+			e.number, isNegated = -e.number, false
+		}
+	} else {
+		e = r.bracket()
+	}
+	if label := r.token(labelToken()); label != nil {
+		e.label = cmp.Or(strings.Trim(label[0], "[ ]"), e.label)
+	}
+	if word := r.token(advantageToken()); word != nil {
+		r.noteAdvantage(word[0])
+	}
+	if isNegated {
+		return join(Number(0), '-', e)
+	}
+	return e
+}
+
+func (r *reader) bracket() *Expr {
+	r.depth++
+	if r.depth <= words.MaxNesting && r.sign("(") != 0 {
+		e := r.sum()
+		if r.sign(")") != 0 {
+			r.depth--
+			return e
+		}
+	}
+	r.isStuck = true
+	return Number(0)
+}
+
+func (r *reader) number(written string, absent int64) int64 {
 	if written == "" {
 		return absent
 	}
-	digits := strings.TrimLeft(written, "+-")
-	n, err := strconv.ParseInt(strings.ReplaceAll(digits, ",", ""), 10, 64)
+	n, err := strconv.ParseInt(strings.ReplaceAll(written, ",", ""), 10, 64)
 	if err != nil {
-		b.fail(fmt.Errorf("%s is too large a number (the limit is about 9 quintillion)", words.Clip(digits, 30)))
-	}
-	if written[0] == '-' {
-		return -n
+		r.fail(fmt.Errorf("%s is too large a number (the limit is about 9 quintillion)", words.Clip(written, 30)))
 	}
 	return n
 }
 
 // howMany reads a number of dice. Any number over the limit is as wrong as another.
-func (b *builder) howMany(written string) int { return int(min(b.number(written, 1), MaxDice+1)) }
+func (r *reader) howMany(written string) int { return int(min(r.number(written, 1), MaxDice+1)) }
 
-func (b *builder) pool(written string) *pool {
-	parts := poolParts().FindStringSubmatch(written)
-	count, sides, modifiers := b.howMany(parts[1]), parts[2], parts[3]
-	p := &pool{count: count, keep: count}
+func (r *reader) pool(count, sides, modifiers string) *pool {
+	p := &pool{count: r.howMany(count)}
+	p.keep = p.count
 	switch sides {
 	case "%":
 		p.die = Die{1, 100}
 	case "f":
 		p.die = Die{-1, 1}
 	default:
-		p.die = Die{1, b.number(sides, 0)}
+		p.die = Die{1, r.number(sides, 0)}
 	}
 	if p.die.High < 1 || p.die.High > maxSides {
-		b.fail(fmt.Errorf("a die needs from 1 to %d sides, not %s", maxSides, words.Clip(sides, 30)))
+		r.fail(fmt.Errorf("a die needs from 1 to %d sides, not %s", maxSides, words.Clip(sides, 30)))
 	}
-	b.modify(p, modifiers)
-	b.pools = append(b.pools, p)
+	r.modify(p, modifiers)
+	r.pools = append(r.pools, p)
 	return p
 }
 
-func (b *builder) noteAdvantage(word string) {
-	if b.advantage != "" {
-		b.misspelt("a roll has advantage or disadvantage once at most; if they cancel out, leave out both")
+func (r *reader) noteAdvantage(word string) {
+	if r.advantage != "" {
+		r.misspelt("a roll has advantage or disadvantage once at most; if they cancel out, leave out both")
 	}
-	b.advantage = "kh"
+	r.advantage = "kh"
 	if strings.Contains(strings.ToLower(word), "dis") {
-		b.advantage = "kl"
+		r.advantage = "kl"
 	}
 }
 
 // rollTwice gives advantage or disadvantage to the roll's d20, and says how many dice that adds.
-func (b *builder) rollTwice() int {
-	var d20s []*pool
-	for _, p := range b.pools {
-		if p.die == (Die{1, 20}) {
-			d20s = append(d20s, p)
-		}
-	}
+func (r *reader) rollTwice() int {
+	d20s := slices.DeleteFunc(r.pools, func(p *pool) bool { return p.die != Die{1, 20} })
 	if len(d20s) != 1 || d20s[0].count != 1 || d20s[0].selections != "" {
-		b.fail(errors.New("advantage and disadvantage need a roll with a single d20; " +
+		r.fail(errors.New("advantage and disadvantage need a roll with a single d20; " +
 			"for other dice, keep the higher or lower of two, as in 2d8kh1 or 2d8kl1"))
 		return 0
 	}
 	d20s[0].count, d20s[0].keep = 2, 2
-	b.choose(d20s[0], b.advantage, "1")
+	r.choose(d20s[0], r.advantage, "1")
 	return 1
 }
 
@@ -270,87 +249,87 @@ func nextModifier(written string) modifier {
 }
 
 // modify gives a pool its modifiers, from left to right.
-func (b *builder) modify(p *pool, written string) {
-	for count := 0; written != "" && b.err == nil; count++ {
+func (r *reader) modify(p *pool, written string) {
+	for count := 0; written != "" && r.err == nil; count++ {
 		m := nextModifier(written)
 		written = written[len(m.String()):]
 		switch {
 		case count == mostModifiers:
-			b.fail(fmt.Errorf("that is over the limit of %d modifiers on the same dice", mostModifiers))
+			r.fail(fmt.Errorf("that is over the limit of %d modifiers on the same dice", mostModifiers))
 		case p.success != nil:
-			b.misspelt("successes are counted last, so %s must come before the count, as in 5d10!cs>=8", words.Quote(m.String()))
+			r.misspelt("successes are counted last, so %s must come before the count, as in 5d10!cs>=8", words.Quote(m.String()))
 		default:
-			b.add(p, m)
+			r.add(p, m)
 		}
 	}
 }
 
-func (b *builder) add(p *pool, m modifier) {
+func (r *reader) add(p *pool, m modifier) {
 	name := cmp.Or(shortNames[m.name], m.name)
 	switch name {
 	case "kh", "kl", "dh", "dl":
 		if m.comparison != "" && m.number != "" { // a count follows, as in 2d20kh>=15
-			b.choose(p, name, "")
-			b.add(p, modifier{"cs", m.comparison, m.number})
+			r.choose(p, name, "")
+			r.add(p, modifier{"cs", m.comparison, m.number})
 			return
 		}
-		b.refuseComparison(m)
-		b.choose(p, name, m.number)
+		r.refuseComparison(m)
+		r.choose(p, name, m.number)
 	case "ro", "rr":
-		b.reroll(p, step{stepKind(name), b.interval(m)})
+		r.reroll(p, step{stepKind(name), r.interval(m)})
 	case "mi":
-		b.refuseComparison(m)
-		p.steps = append(p.steps, step{atLeast, from(b.face(m))})
+		r.refuseComparison(m)
+		p.steps = append(p.steps, step{atLeast, from(r.face(m))})
 	case "ma":
-		b.refuseComparison(m)
-		p.steps = append(p.steps, step{atMost, upTo(b.face(m))})
+		r.refuseComparison(m)
+		p.steps = append(p.steps, step{atMost, upTo(r.face(m))})
 	case "!", "!!":
-		b.explode(p, m)
+		r.explode(p, m)
 	case "cs":
-		p.success = new(b.interval(m))
+		p.success = new(r.interval(m))
 	case "adv", "advantage", "dis", "disadv", "disadvantage":
 		if m.String() != name {
-			b.unknown(m.String())
+			r.unknown(m.String())
 		}
-		b.noteAdvantage(name)
+		r.noteAdvantage(name)
 	case "r":
 		faces := cmp.Or(m.comparison+m.number, "1")
-		b.misspelt("r rerolls once in some tools and again and again in others; write %[1]sro%[2]s to reroll once, "+
+		r.misspelt("r rerolls once in some tools and again and again in others; write %[1]sro%[2]s to reroll once, "+
 			"or %[1]srr%[2]s to reroll until it no longer fits", p, words.Clip(faces, 30))
 	default:
-		b.unknown(m.name)
+		r.unknown(m.name)
 	}
 }
 
-func (b *builder) unknown(name string) {
+func (r *reader) unknown(name string) {
 	remedy := "the modifiers are kh, kl, dh and dl to keep or drop, ro and rr to reroll, mi and ma for limits, ! to explode, and cs to count"
 	if name == "e" || strings.HasPrefix(name, "x") {
 		remedy = "to explode, write ! as in 2d6! or 2d10!>=9"
 	}
-	b.misspelt("dice have no modifier called %s; %s", words.Quote(name), remedy)
+	r.misspelt("dice have no modifier called %s; %s", words.Quote(name), remedy)
 }
 
-func (b *builder) refuseComparison(m modifier) {
+func (r *reader) refuseComparison(m modifier) {
 	if m.comparison != "" {
-		b.misspelt("%[1]s takes a plain number, as in %[1]s2", m.name)
+		r.misspelt("%[1]s takes a plain number, as in %[1]s2", m.name)
 	}
 }
 
 // face reads the number that a modifier must have.
-func (b *builder) face(m modifier) int64 {
+func (r *reader) face(m modifier) int64 {
 	if strings.TrimPrefix(m.number, "-") == "" {
-		b.misspelt("%s needs a number after it", words.Quote(m.name+m.comparison))
+		r.misspelt("%s needs a number after it", words.Quote(m.name+m.comparison))
 		return 0
 	}
-	n := b.number(m.number, 0)
+	n := r.number(m.number, 0)
 	if n > maxSides || n < -maxSides {
-		b.fail(fmt.Errorf("%s is beyond any face of a die (the limit is %d)", words.Clip(m.number, 30), maxSides))
+		r.fail(fmt.Errorf("%s is beyond any face of a die (the limit is %d)", words.Clip(m.number, 30), maxSides))
 	}
 	return n
 }
 
-func (b *builder) interval(m modifier) interval {
-	n := b.face(m)
+func (r *reader) interval(m modifier) interval {
+	n := r.face(m)
 	switch m.comparison {
 	case ">=":
 		return from(n)
@@ -362,58 +341,54 @@ func (b *builder) interval(m modifier) interval {
 		return upTo(n - 1)
 	case "", "=", "==":
 	default:
-		b.misspelt("%s is not a comparison; use >=, >, <=, < or =", words.Quote(m.comparison))
+		r.misspelt("%s is not a comparison; use >=, >, <=, < or =", words.Quote(m.comparison))
 	}
 	return exactly(n)
 }
 
 // choose narrows the stretch of the ranking that is kept.
-func (b *builder) choose(p *pool, name, number string) {
+func (r *reader) choose(p *pool, name, number string) {
 	p.selections += name + number
-	n := b.howMany(number)
+	n := r.howMany(number)
 	if n > p.keep {
-		b.fail(fmt.Errorf("%s keeps or drops more dice than it has", words.Clip(p.String(), 30)))
+		r.fail(fmt.Errorf("%s keeps or drops more dice than it has", words.Clip(p.String(), 30)))
 		return
 	}
-	switch name {
-	case "kh":
-		p.keep = n
-	case "kl":
-		p.skip += p.keep - n
-		p.keep = n
-	case "dh":
-		p.skip += n
-		p.keep -= n
-	case "dl":
-		p.keep -= n
+	left := n
+	if name == "dh" || name == "dl" {
+		left = p.keep - n
 	}
+	if name == "kl" || name == "dh" { // those that go are the highest
+		p.skip += p.keep - left
+	}
+	p.keep = left
 }
 
-func (b *builder) reroll(p *pool, s step) {
+func (r *reader) reroll(p *pool, s step) {
 	late := p.selections != ""
 	p.steps = append(p.steps, s)
 	switch {
 	case late: // tools disagree on whether the dropped dice are rerolled too
-		b.fail(fmt.Errorf("each die is rerolled before any is kept or dropped, so write %s", words.Clip(p.String(), 60)))
+		r.fail(fmt.Errorf("each die is rerolled before any is kept or dropped, so write %s", words.Clip(p.String(), 60)))
 	case s.kind == rerollAll && s.on.covers(p.die):
-		b.fail(fmt.Errorf("%s would reroll for ever, since every face fits; use ro to reroll once", words.Clip(p.String(), 60)))
+		r.fail(fmt.Errorf("%s would reroll for ever, since every face fits; use ro to reroll once", words.Clip(p.String(), 60)))
 	}
 }
 
-func (b *builder) explode(p *pool, m modifier) {
+func (r *reader) explode(p *pool, m modifier) {
 	s := step{stepKind(m.name), exactly(p.die.High)}
 	if m.String() != m.name {
-		s.on = b.interval(m)
+		s.on = r.interval(m)
 	}
 	switch {
 	case m.comparison == "=":
-		b.misspelt("dice have no comparison !=; to explode on one face, write it straight after the !, as in 2d6!5")
+		r.misspelt("dice have no comparison !=; to explode on one face, write it straight after the !, as in 2d6!5")
 	case p.selections != "" && len(p.steps) == 1 && p.steps[0] == s:
 		// 4d6!kh3! says the same thing twice.
 	case p.has(explode) || p.has(compound):
-		b.misspelt("dice explode in one way only; for several faces write a comparison, as in 2d10!>=9")
+		r.misspelt("dice explode in one way only; for several faces write a comparison, as in 2d10!>=9")
 	case s.on.covers(p.die):
-		b.fail(fmt.Errorf("%s would explode for ever; drop the ! or leave a face that does not explode", words.Clip(p.String()+m.String(), 60)))
+		r.fail(fmt.Errorf("%s would explode for ever; drop the ! or leave a face that does not explode", words.Clip(p.String()+m.String(), 60)))
 	default:
 		p.steps = append(p.steps, s)
 	}

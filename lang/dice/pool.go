@@ -80,29 +80,9 @@ func (p *pool) bestScore() int64 {
 	if p.steps == nil && p.success == nil {
 		return p.die.High
 	}
-	faces := p.boundaryFaces()
-	numbers := slices.Clone(faces)
-	for _, s := range p.steps {
-		switch s.kind {
-		case rerollOnce, rerollAll:
-			if slices.ContainsFunc(numbers, s.on.has) {
-				numbers = append(slices.DeleteFunc(numbers, s.on.has), faces...)
-			}
-			if s.kind == rerollAll {
-				numbers = slices.DeleteFunc(numbers, s.on.has)
-			}
-		case atLeast, atMost:
-			for i, n := range numbers {
-				numbers[i] = s.on.nearest(n)
-			}
-		case explode, compound:
-		}
-	}
-	best := int64(math.MinInt64)
-	for _, n := range numbers {
-		best = max(best, p.outcome(n).score)
-	}
-	return best
+	steps := slices.DeleteFunc(slices.Clone(p.steps), func(s step) bool { return s.kind == explode || s.kind == compound })
+	d := dieCounter{&counter{}, p, evenly(p.boundaryFaces())}
+	return slices.MaxFunc(d.follow(steps, d.fresh), byScore).score
 }
 
 // boundaryFaces lists the faces at and beside each number that a modifier names. The faces between are treated

@@ -28,12 +28,6 @@ func (e *Expr) Throw(throw Throw) (Result, error) {
 	return Result{Notation: e.String(), Total: total, Groups: r.groups}, nil
 }
 
-// Show is Roll, and also gives the working with every die: 4d6kh3 [(1), 5, 3, 6] + 2.
-func (e *Expr) Show(throw Throw) (int64, string, error) {
-	result, err := e.Throw(throw)
-	return result.Total, e.working(result.Groups), err
-}
-
 // A roller makes one roll. After an error it throws no more dice, and its totals mean nothing.
 type roller struct {
 	throw  Throw
@@ -57,9 +51,7 @@ func (r *roller) total(e *Expr, label string) int64 {
 	left := r.total(e.left, label)
 	right := r.total(e.right, label)
 	total, err := apply(e.op, left, right)
-	if r.err == nil {
-		r.err = err
-	}
+	r.err = cmp.Or(r.err, err)
 	return total
 }
 
@@ -225,5 +217,6 @@ func (r Result) String() string {
 	if err != nil {
 		return r.Notation
 	}
-	return e.working(r.Groups)
+	w := workings{r.Groups}
+	return w.term(e).String()
 }

@@ -1,8 +1,6 @@
 package odds
 
 import (
-	"math"
-
 	"github.com/houserule-dev/houserule/lang/dice"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -71,25 +69,13 @@ func (rs *rolls) countsOf(r *roll, nth, count int) []dice.Chance {
 		for _, face := range r.chances[nth+1:] {
 			later += face.P
 		}
-		r.counts[key] = binomial(count, r.chances[nth].P, later)
+		for hits, p := range dice.Binomial(count, r.chances[nth].P, later) {
+			if p >= negligible {
+				r.counts[key] = append(r.counts[key], dice.Chance{Total: int64(hits), P: p})
+			}
+		}
 		rs.work += len(r.chances) + 20*count
 	}
 	return r.counts[key]
 }
 
-// binomial gives the chances of the number of hits among n dice, at odds of hit to miss.
-func binomial(n int, hit, miss float64) (chances []dice.Chance) {
-	if miss == 0 {
-		return []dice.Chance{{Total: int64(n), P: 1}}
-	}
-	logHit, logMiss := math.Log(hit/(hit+miss)), math.Log(miss/(hit+miss))
-	logWays := 0.0
-	for hits := range n + 1 {
-		p := math.Exp(logWays + float64(hits)*logHit + float64(n-hits)*logMiss)
-		if p >= negligible {
-			chances = append(chances, dice.Chance{Total: int64(hits), P: p})
-		}
-		logWays += math.Log(float64(n-hits) / float64(hits+1))
-	}
-	return chances
-}
