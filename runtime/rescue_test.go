@@ -263,3 +263,31 @@ func TestAJournalIsPlayedOnlyIntoTheFileThatNeedsIt(t *testing.T) {
 		play(t, table, "expect Ehlric.hp == "+hp, "undo 2", "add Zell")
 	}
 }
+
+func TestTheLogOfAnotherGameIsNeverShown(t *testing.T) {
+	for _, c := range []struct{ reopened, moved bool }{{false, false}, {true, false}, {true, true}} {
+		path := filepath.Join(t.TempDir(), "c")
+		table := newTable(t, "ffviii", "save "+path, ehlric, "note ours", "apply 11 to Ehlric")
+		if c.reopened {
+			must(t, table.Close())
+			table = opened(t, path)
+		}
+		must(t, newTable(t, "ffviii", "note Zell", "add Zell hp 9", "apply 1 to Zell", "note Zell again", "save "+path+"2").Close())
+		play(t, table, "save "+path) // which finds the file in place, and leaves SQLite remembering nothing of the log
+		must(t, os.WriteFile(path, contents(t, path+"2"), 0o600))
+		if c.moved && os.Rename(path, path+"3") != nil {
+			continue // this system keeps an open file where it is
+		}
+
+		log := play(t, table, "log").Text
+		why, _ := table.Do(t.Context(), "why")
+		if strings.Contains(log+why.Text+table.Recap(), "Zell") {
+			t.Errorf("%+v: the log is\n%s\nand why is\n%s", c, log, why.Text)
+		}
+		if !c.reopened {
+			contains(t, log, "1: add Ehlric", "note ours\n2: apply 11 to Ehlric")
+			contains(t, why.Text, "2: apply 11 to Ehlric")
+		}
+		_ = table.Close() // it tells of the rescue
+	}
+}

@@ -1,10 +1,9 @@
 package journal
 
 import (
-	"context"
+	"cmp"
 	"crypto/sha256"
-	"database/sql"
-	"iter"
+	"maps"
 	"slices"
 
 	"github.com/houserule-dev/houserule/runtime/internal/state"
@@ -47,23 +46,19 @@ func hashOf(chunk []byte) hash {
 }
 
 // cut ends chunks where the last few bytes say so, not at fixed lengths, so that an insertion moves no later cut.
-func cut(data []byte, g grain) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		var recent uint64 // a byte is shifted out of it 64 bytes later
-		start := 0
-		for i, b := range data {
-			recent = recent<<1 + (uint64(b)+1)*0x9e3779b97f4a7c15
-			length := i + 1 - start
-			atBoundary := length >= shortestChunk && recent>>(57-g) == 0 // if fine, one byte in 128
-			if !atBoundary && length < longestChunk<<g && i < len(data)-1 {
-				continue
-			}
-			if !yield(data[start : i+1]) {
-				return
-			}
+func cut(data []byte, g grain) (pieces [][]byte) {
+	var recent uint64 // a byte is shifted out of it 64 bytes later
+	start := 0
+	for i, b := range data {
+		recent = recent<<1 + (uint64(b)+1)*0x9e3779b97f4a7c15
+		length := i + 1 - start
+		atBoundary := length >= shortestChunk && recent>>(57-g) == 0 // if fine, one byte in 128
+		if atBoundary || length == longestChunk<<g || i == len(data)-1 {
+			pieces = append(pieces, data[start:i+1])
 			start = i + 1
 		}
 	}
+	return pieces
 }
 
 // chunks caches some of those that the file is known to hold. Neighbouring entries share nearly all of theirs.
@@ -77,70 +72,55 @@ func (c chunks) remember(h hash, chunk []byte) {
 }
 
 // takeLong stores the long ones of some parts, and gives the rest.
-func (c chunks) takeLong(ctx context.Context, tx *sql.Tx, parts state.Parts) (short state.Parts, long map[string]tree, err error) {
-	if parts == nil {
-		return nil, nil, nil
-	}
-	short, long = state.Parts{}, map[string]tree{}
+func (t *transaction) takeLong(parts state.Parts) (short state.Parts, long map[string]tree) {
+	short, long = maps.Clone(parts), map[string]tree{}
 	for name, data := range parts {
-		if len(data) < longPart {
-			short[name] = data
+		switch {
+		case len(data) < longPart:
 			continue
+		case name == RulesPart:
+			long[name] = t.writeTree(data, coarse)
+		default:
+			long[name] = t.writeTree(data, fine)
 		}
-		g := fine
-		if name == RulesPart {
-			g = coarse
-		}
-		long[name], err = c.writeTree(ctx, tx, data, g)
-		if err != nil {
-			return nil, nil, err
-		}
+		delete(short, name)
 	}
-	return short, long, nil
+	return short, long
 }
 
-func (c chunks) writeTree(ctx context.Context, tx *sql.Tx, data []byte, g grain) (tree, error) {
+func (t *transaction) writeTree(data []byte, g grain) tree {
 	depth := 0
 	for ; len(data) > hashSize; depth++ {
 		var hashes []byte
-		for chunk := range cut(data, g) {
+		for _, chunk := range cut(data, g) {
 			h := hashOf(chunk)
-			err := c.write(ctx, tx, h, chunk)
-			if err != nil {
-				return tree{}, err
-			}
 			hashes = append(hashes, h[:]...)
+			if t.chunks[h] == nil {
+				t.chunks.remember(h, chunk)
+				// A stored chunk that differs is damaged, and a new entry must not be built on it.
+				t.exec("INSERT INTO chunk VALUES (?1, ?2) ON CONFLICT DO UPDATE SET data = ?2 WHERE data IS NOT ?2", h[:], chunk)
+			}
 		}
 		data = hashes
 	}
-	return tree{Root: data, Depth: depth}, nil
-}
-
-func (c chunks) write(ctx context.Context, tx *sql.Tx, h hash, chunk []byte) error {
-	if c[h] != nil {
-		return nil
-	}
-	c.remember(h, chunk)
-	// A stored chunk that differs is damaged, and a new entry must not be built on it.
-	_, err := tx.ExecContext(ctx, "INSERT INTO chunk VALUES (?1, ?2) ON CONFLICT DO UPDATE SET data = ?2 WHERE data IS NOT ?2", h[:], chunk)
-	return err
+	return tree{Root: data, Depth: depth}
 }
 
 // restoreLong undoes takeLong.
-func (c chunks) restoreLong(ctx context.Context, db *sql.DB, parts state.Parts, long map[string]tree) (_ state.Parts, err error) {
-	if parts == nil && long != nil {
-		parts = state.Parts{}
+func (d *database) restoreLong(parts *state.Parts, long map[string]tree) (err error) {
+	if *parts == nil && long != nil {
+		*parts = state.Parts{}
 	}
 	for name, t := range long {
-		parts[name], err = c.readTree(ctx, db, t)
+		(*parts)[name], err = d.readTree(t)
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
-	return parts, nil
+	return nil
 }
 
-func (c chunks) readTree(ctx context.Context, db *sql.DB, t tree) ([]byte, error) {
+func (d *database) readTree(t tree) ([]byte, error) {
 	data := t.Root
 	for range t.Depth {
 		if len(data) == 0 || len(data)%hashSize != 0 {
@@ -148,7 +128,7 @@ func (c chunks) readTree(ctx context.Context, db *sql.DB, t tree) ([]byte, error
 		}
 		var below []byte
 		for h := range slices.Chunk(data, hashSize) {
-			chunk, err := c.read(ctx, db, hash(h))
+			chunk, err := d.readChunk(hash(h))
 			if err != nil {
 				return nil, err
 			}
@@ -159,18 +139,15 @@ func (c chunks) readTree(ctx context.Context, db *sql.DB, t tree) ([]byte, error
 	return data, nil
 }
 
-func (c chunks) read(ctx context.Context, db *sql.DB, h hash) ([]byte, error) {
-	if chunk := c[h]; chunk != nil {
+func (d *database) readChunk(h hash) ([]byte, error) {
+	chunk := d.chunks[h]
+	if chunk != nil {
 		return chunk, nil
 	}
-	var chunk []byte
-	err := db.QueryRowContext(ctx, "SELECT data FROM chunk WHERE hash = ?", h[:]).Scan(&chunk)
-	if err != nil {
-		return nil, err
+	err := d.db.QueryRow("SELECT data FROM chunk WHERE hash = ?", h[:]).Scan(&chunk)
+	if err != nil || hashOf(chunk) != h {
+		return nil, cmp.Or(err, ErrLost)
 	}
-	if hashOf(chunk) != h {
-		return nil, ErrLost
-	}
-	c.remember(h, chunk)
+	d.chunks.remember(h, chunk)
 	return chunk, nil
 }

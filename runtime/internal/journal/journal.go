@@ -110,7 +110,7 @@ type Pending struct {
 type Store interface {
 	// Entry reads an entry. The error for a damaged one is ErrLost.
 	Entry(id int64) (*Entry, error)
-	// Remarks lists the remarks that come after an ID, with a stand-in for each that is damaged.
+	// Remarks lists the remarks that come after an ID, in no order, with a stand-in for each that is damaged.
 	Remarks(after int64) ([]*Entry, error)
 	// Commit adds entries and changes parts, all or not at all. total is how many parts there then are.
 	Commit(entries []*Entry, parts state.Parts, total int) error

@@ -1,7 +1,7 @@
 package journal
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
@@ -16,23 +16,19 @@ import (
 // be playing that campaign. A reading counts only if no commit was under way at either end of it, and none came between.
 func Peek(path string) (state.Parts, error) {
 	const tries, pause = 300, 10 * time.Millisecond
-	c, ctx := &Campaign{path: path, chunks: chunks{}}, context.Background()
 	_, err := os.Stat(path)
-	if err == nil {
-		err = c.checkPath()
+	absolute, unfit := checkPath(path)
+	if err != nil || unfit != nil {
+		return nil, words.CannotOpen(path, cmp.Or(err, unfit))
 	}
-	if err != nil {
-		return nil, words.CannotOpen(path, err)
-	}
-	before, _, _ := c.glance(ctx) // the next glance reports any failure
 	for range tries {
-		wasStill := !c.isBeingWritten()
-		_, parts, err := c.glance(ctx)
-		isStill := !c.isBeingWritten()
-		after, _, _ := c.glance(ctx)
+		before := afresh(absolute)
+		wasStill := !isBeingWritten(absolute)
+		alone := connect(absolute, "immutable=1")
+		parts, err := alone.readParts()
+		_ = alone.db.Close() // it has written nothing
 		switch {
-		case !wasStill || !isStill || before != after:
-			before = after
+		case !wasStill || isBeingWritten(absolute) || afresh(absolute) != before:
 			time.Sleep(pause)
 		case err != nil:
 			return nil, words.CannotOpen(path, explain(err))
@@ -43,27 +39,17 @@ func Peek(path string) (state.Parts, error) {
 	return nil, words.CannotOpen(path, errors.New("it is half written; try again or, if the program that had it crashed, open it once with houserule --campaign"))
 }
 
-// glance reads the file afresh, whatever is being done to it.
-func (c *Campaign) glance(ctx context.Context) (f fingerprint, parts state.Parts, err error) {
-	c.lastRows = nil
-	c.db, err = connect(c.absolute, "immutable=1")
-	if err != nil {
-		return f, nil, err
-	}
-	defer c.db.Close()
-	pages, err := c.identify(ctx)
-	if err != nil || pages == 0 {
-		return f, nil, err
-	}
-	f = c.fingerprint(ctx)
-	parts, err = c.readParts(ctx)
-	return f, parts, err
+// afresh takes a file's fingerprint, whatever is being done to it.
+func afresh(absolute string) fingerprint {
+	alone := connect(absolute, "immutable=1")
+	defer alone.db.Close()
+	return alone.fingerprint()
 }
 
 // isBeingWritten goes by the rollback journal, whose first byte is set from before a commit touches the file until
 // after it has finished.
-func (c *Campaign) isBeingWritten() bool {
-	target, _ := filepath.EvalSymlinks(c.absolute)  // SQLite keeps the journal beside the file itself
+func isBeingWritten(absolute string) bool {
+	target, _ := filepath.EvalSymlinks(absolute)    // SQLite keeps the journal beside the file itself
 	start, _ := disk.ReadUpTo(target+"-journal", 0) // with no journal, nothing is being written
 	return len(start) > 0 && start[0] != 0
 }

@@ -32,10 +32,18 @@ func Open(path string, settings commands.Settings) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{settings: settings, store: store, parts: parts, codec: codec{path, folderOf(path), settings.Folder}}
-	err = s.resume()
-	if err != nil {
+	s := &Session{settings: settings, store: store, parts: parts}
+	record, err := s.readParts(path)
+	switch {
+	case err != nil:
 		return nil, errors.Join(words.CannotOpen(path, err), store.Close())
+	case s.at.Rules.GameAlone:
+		s.putBackFiles(record)
+	default:
+		s.refreshCopies(record)
+	}
+	if s.parts[waitingPart] != nil {
+		s.restoreWaiting()
 	}
 	return s, nil
 }
@@ -46,9 +54,9 @@ func OpenCopy(path string, settings commands.Settings) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{settings: settings, store: journal.Memory{}, parts: parts, codec: codec{path, folderOf(path), settings.Folder}}
+	s := &Session{settings: settings, store: journal.Memory{}, parts: parts}
 	delete(parts, waitingPart)
-	_, err = s.readParts()
+	_, err = s.readParts(path)
 	if err != nil {
 		return nil, words.CannotOpen(path, err)
 	}
@@ -56,8 +64,9 @@ func OpenCopy(path string, settings commands.Settings) (*Session, error) {
 	return s, nil
 }
 
-// readParts sets the table and the head from the parts, and gives what they say of the rules.
-func (s *Session) readParts() (record rulesRecord, err error) {
+// readParts sets the table and the head from the parts of a campaign, and gives what they say of the rules.
+func (s *Session) readParts(path string) (record rulesRecord, err error) {
+	s.codec = codec{path, folderOf(path), s.settings.Folder}
 	if s.parts == nil { // an empty file, as a crash before the first command leaves
 		return record, fs.ErrNotExist
 	}
@@ -79,22 +88,6 @@ func (s *Session) readParts() (record rulesRecord, err error) {
 		return record, state.ErrDamaged
 	}
 	return record, nil
-}
-
-func (s *Session) resume() error {
-	record, err := s.readParts()
-	if err != nil {
-		return err
-	}
-	if s.at.Rules.GameAlone {
-		s.putBackFiles(record)
-	} else {
-		s.refreshCopies(record)
-	}
-	if s.parts[waitingPart] != nil {
-		s.restoreWaiting()
-	}
-	return nil
 }
 
 // putBackFiles writes the copy of a rule file that must be mended and is gone, since it cannot be mended in the campaign.
