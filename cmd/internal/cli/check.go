@@ -23,80 +23,46 @@ type checkCommand struct {
 	Strict bool `help:"Fail on warnings too."`
 }
 
-func (checkCommand) Help() string {
-	return `Errors keep a ruleset from loading. Warnings are for what is legal but surely wrong.
-
-Examples:
-
-    houserule check friday.hcl
-    houserule check --watch friday.hcl
-    houserule check --rules armour.hcl --rules katana.hcl
-    houserule check --strict --github rules/`
-}
-
-func (k checkCommand) Run(c console) error {
-	return k.run(c, func(loader lang.Loader) error { return k.checkAll(c, loader) })
-}
-
-func (k checkCommand) checkAll(c console, loader lang.Loader) error {
-	loader.Tests, loader.Lint = true, true
-	names, err := k.list()
-	if err != nil {
-		return err
-	}
-	report := checkReport{Diagnostics: lang.Diagnostics{}}
-	for _, name := range names {
-		rules, err := name.loadBy(loader)
-		mistakes, invalid := errors.AsType[lang.Diagnostics](err)
-		switch {
-		case invalid:
-			report.add(mistakes)
-		case err != nil:
-			return err
-		default:
-			report.add(rules.Warnings())
-			report.add(rules.Notes())
-		}
-	}
-	failures, warnings := report.count("error"), report.count("warning")
-	if k.JSON {
-		err = printJSON(report)
-	} else {
-		k.print(c, report.Notes)
-		k.print(c, report.Diagnostics)
-		c.out.Printf("%s checked: %s, %s", words.Count(len(names), "ruleset"), words.Count(failures, "error"), words.Count(warnings, "warning"))
-	}
-	if failures > 0 || k.Strict && warnings > 0 {
-		return errFinding
-	}
-	return err
-}
-
 // A checkReport keeps notes apart, so that an empty list of diagnostics means that all is well.
 type checkReport struct {
 	Diagnostics lang.Diagnostics `json:"diagnostics"`
 	Notes       lang.Diagnostics `json:"notes,omitzero"`
 }
 
-func (r *checkReport) add(found lang.Diagnostics) {
-	for _, d := range found {
-		list := &r.Diagnostics
-		if d.Severity == "note" {
-			list = &r.Notes
-		}
-		if !slices.Contains(*list, d) { // several files may extend the same broken one
-			*list = append(*list, d)
-		}
-	}
-}
+func (k checkCommand) Run(c console) error { return k.run(c, k.checkAll) }
 
-func (r *checkReport) count(severity string) (n int) {
-	for _, d := range r.Diagnostics {
-		if d.Severity == severity {
-			n++
+func (k checkCommand) checkAll(c console, all []sources, loader lang.Loader) (err error) {
+	loader.Lint = true
+	report, counts := checkReport{Diagnostics: lang.Diagnostics{}}, map[string]int{}
+	for _, from := range all {
+		rules, err := from.loadBy(loader)
+		found, _ := errors.AsType[lang.Diagnostics](err)
+		if err == nil {
+			found = slices.Concat(rules.Warnings(), rules.Notes())
+		} else if found == nil {
+			return err
+		}
+		for _, d := range found {
+			list := &report.Diagnostics
+			if d.Severity == "note" {
+				list = &report.Notes
+			}
+			if !slices.Contains(*list, d) { // several files may extend the same broken one
+				*list = append(*list, d)
+				counts[d.Severity]++
+			}
 		}
 	}
-	return n
+	if k.JSON {
+		err = printJSON(report)
+	} else {
+		k.print(c, slices.Concat(report.Notes, report.Diagnostics))
+		c.out.Printf("%s checked: %s, %s", words.Count(len(all), "ruleset"), words.Count(counts["error"], "error"), words.Count(counts["warning"], "warning"))
+	}
+	if counts["error"] > 0 || k.Strict && counts["warning"] > 0 {
+		return errFinding
+	}
+	return err
 }
 
 func (f formatFlags) print(c console, diagnostics lang.Diagnostics) {

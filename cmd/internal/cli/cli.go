@@ -2,6 +2,7 @@
 package cli
 
 import (
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -56,11 +57,7 @@ type console struct{ out, err *screen.Screen }
 func Main(args []string) int {
 	tuneCollector()
 	c := console{screen.New(os.Stdout), screen.New(os.Stderr)}
-	parser := kong.Must(&commands{}, kong.Name("houserule"), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		decimal[int](), decimal[uint64](),
-		kong.Vars{"games": strings.Join(rulesets.Names(), ", ")},
-		kong.Description("Play a tabletop game's rules at a prompt, change them in a few lines, and test them.\n\nTo try it: houserule --demo"))
-	parsed, err := parser.Parse(args)
+	parsed, err := newParser().Parse(args)
 	if err != nil {
 		c.err.Printf("houserule: %v\nhouserule --help lists the commands and their flags", err)
 		return misuse
@@ -78,6 +75,23 @@ func Main(args []string) int {
 	}
 	c.err.Printf("houserule: %v", err)
 	return misuse
+}
+
+// help has what --help says of each command, under a line with its name.
+//
+//go:embed help.txt
+var help string
+
+func newParser() *kong.Kong {
+	parser := kong.Must(&commands{}, kong.Name("houserule"), kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		decimal[int](), decimal[uint64](),
+		kong.Vars{"games": strings.Join(rulesets.Names(), ", ")},
+		kong.Description("Play a tabletop game's rules at a prompt, change them in a few lines, and test them.\n\nTo try it: houserule --demo"))
+	for _, command := range parser.Model.Children {
+		_, rest, _ := strings.Cut(help, "== "+command.Name+"\n")
+		command.Detail, _, _ = strings.Cut(rest, "\n== ")
+	}
+	return parser
 }
 
 // tuneCollector trades a little memory for time. The heap is small and most of it is short-lived, so collecting less
@@ -101,6 +115,7 @@ func printJSON[T any](v T) error {
 	return err
 }
 
+// seedOr gives the seed of a flag, or else a fresh one.
 func seedOr(given *uint64) uint64 {
 	if given != nil {
 		return *given
@@ -112,8 +127,6 @@ func seedOr(given *uint64) uint64 {
 var version string
 
 type versionCommand struct{}
-
-func (versionCommand) Help() string { return "Example:\n\n    houserule version" }
 
 func (versionCommand) Run(c console) error {
 	name := version

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/houserule-dev/houserule/cmd/internal/convert"
+	"github.com/houserule-dev/houserule/cmd/internal/fence"
 	"github.com/houserule-dev/houserule/lang"
 	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
@@ -21,16 +23,6 @@ type convertCommand struct {
 	Output string   `short:"o" placeholder:"FILE" help:"Write the templates to this file instead of standard output."`
 	Roll   bool     `help:"Roll hit points for each monster that is added, instead of taking the listed average."`
 	Force  bool     `help:"Replace the file if it exists."`
-}
-
-func (convertCommand) Help() string {
-	return `Each monster becomes a template, for add NAME as TEMPLATE. Play with --rules monsters.hcl, alone or beside house rules.
-
-Examples:
-
-    houserule convert 5e-SRD-Monsters.json --rules srd5e -o monsters.hcl
-    houserule convert owlbear.txt hag.md --rules srd5e -o swamp.hcl --roll
-    houserule convert bestiary.xlsx --rules ffviii -o monsters.hcl`
 }
 
 func (cc convertCommand) Run(c console) error {
@@ -68,21 +60,9 @@ func (cc convertCommand) protectInputs(rules *lang.Ruleset) error {
 			return words.CannotOpen(file, err)
 		}
 	}
-	output, err := os.Stat(cc.Output)
-	if err != nil {
-		return nil //nolint:nilerr // there is nothing to replace
-	}
-	inputs := slices.Clone(cc.Files)
-	for _, layer := range rules.Model().Layers {
-		if !layer.Builtin {
-			inputs = append(inputs, layer.File)
-		}
-	}
-	isOutput := func(path string) bool {
-		input, err := os.Stat(path)
-		return err == nil && os.SameFile(input, output)
-	}
-	if slices.ContainsFunc(inputs, isOutput) {
+	_, loaded := rules.Source()
+	inputs := slices.AppendSeq(slices.Clone(cc.Files), maps.Keys(loaded.Files))
+	if slices.ContainsFunc(inputs, func(path string) bool { return sameSource(path, cc.Output) }) {
 		return fmt.Errorf("%s is one of the files being read; give -o another name", words.Line(cc.Output))
 	}
 	return nil
@@ -94,7 +74,7 @@ func (cc convertCommand) job(rules *lang.Ruleset) convert.Job {
 		job.Name = strings.TrimSuffix(filepath.Base(cc.Output), ".hcl")
 	}
 	for _, base := range cc.Rules {
-		job.Extends = append(job.Extends, asExtendedBy(cc.Output, base))
+		job.Extends = append(job.Extends, fence.NameFrom(filepath.Dir(cc.Output), base))
 	}
 	return job
 }

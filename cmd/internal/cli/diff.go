@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -17,15 +18,6 @@ type diffCommand struct {
 	B sources `arg:"" sep:"none" name:"B" help:"Another, usually house rules over A, or several house rules to combine."`
 }
 
-func (diffCommand) Help() string {
-	return `Lists the options and rules that differ, and which of A's tests come out differently under B.
-
-Examples:
-
-    houserule diff ffviii friday.hcl
-    houserule diff ffviii armour.hcl katana.hcl`
-}
-
 func (d diffCommand) Run(c console) error {
 	a, err := lang.Loader{Tests: true}.Load(d.A)
 	if err != nil {
@@ -37,10 +29,14 @@ func (d diffCommand) Run(c console) error {
 	}
 	c.printNotes(a)
 	c.printNotes(b)
-	changes, err := changesBetween(a, b)
-	if err != nil {
-		return err
+	changes, base := chaptersLeftOut(sideOf(a), sideOf(b)), a
+	if changes != nil { // all that they hold goes without saying
+		base, err = b.Base()
+		if err != nil {
+			return err
+		}
 	}
+	changes = slices.Concat(changes, settingChanges(sideOf(base), sideOf(b)), ruleChanges(sideOf(base), sideOf(b)))
 	if changes == nil {
 		changes = []string{"the rules and options are the same"}
 	}
@@ -62,44 +58,56 @@ func (d diffCommand) Run(c console) error {
 	return nil
 }
 
-// changesBetween gives a chapter that house rules leave out of their game as one line.
-func changesBetween(a, b *lang.Ruleset) (lines []string, err error) {
-	layers, inB := a.Model().Layers, byAddress(b.Model())
-	for _, about := range a.Model().Index {
-		if about.Kind == "chapter" && inB[about.Address] == nil && len(layers) == 1 && layers[0].Source == b.Model().Layers[0].Source {
-			lines = append(lines, "removed  "+about.Address+"  "+about.At.String()+remover(b.Model(), about))
-		}
-	}
-	if lines != nil {
-		a, err = b.Base()
-	}
-	if err != nil {
-		return nil, err
-	}
-	return slices.Concat(lines, settingChanges(a.Model(), b.Model()), ruleChanges(a.Model(), b.Model())), nil
+// A side is one of the two rulesets, with its blocks by address.
+type side struct {
+	*model.Ruleset
+	at map[string]*model.About
 }
 
-// isLayered reports whether there is more than one file of house rules, so that a change must say whose it is.
-func isLayered(rules *model.Ruleset) bool { return len(rules.Layers) > 2 }
-
-// whose names where house rules set an attribute.
-func whose(rules *model.Ruleset, about *model.About, attribute string) string {
-	if about == nil || !isLayered(rules) {
-		return ""
+func sideOf(rules *lang.Ruleset) side {
+	s := side{rules.Model(), map[string]*model.About{}}
+	for _, about := range s.Index {
+		s.at[about.Address] = about
 	}
+	return s
+}
+
+// whose names where house rules set an attribute, or disable a block. With one file of them it goes without saying.
+func (s side) whose(address, attribute string) string {
 	var places []string
-	for _, edit := range about.Edits() {
+	for _, edit := range cmp.Or(s.at[address], &model.About{}).Edits() {
 		if edit.Name == attribute {
 			places = append(places, edit.At.String())
 		}
 	}
-	if places == nil {
+	for _, disabled := range s.Disabled {
+		if disabled.Address == address {
+			places = []string{disabled.At.String()}
+		}
+	}
+	if places == nil || len(s.Layers) <= 2 {
 		return ""
 	}
 	return "  (" + words.And(places) + ")"
 }
 
-func settings(rules *model.Ruleset) map[string]string {
+// removal is the line for a block that this side lacks.
+func (s side) removal(about *model.About) string {
+	return "removed  " + about.Address + "  " + about.At.String() + s.whose(about.Address, "")
+}
+
+// chaptersLeftOut is for house rules over the game that they are compared with.
+func chaptersLeftOut(a, b side) (lines []string) {
+	for _, about := range a.Index {
+		if about.Kind == "chapter" && b.at[about.Address] == nil && len(a.Layers) == 1 && a.Layers[0].Source == b.Layers[0].Source {
+			lines = append(lines, b.removal(about))
+		}
+	}
+	return lines
+}
+
+// settings words the options, and what the ruleset block says.
+func settings(rules side) map[string]string {
 	values := map[string]string{"ruleset.round": rules.Schema.ShowClock(rules.Schema.Round())}
 	formulas := map[string]*model.Formula{"initiative": rules.Initiative, "defeated": rules.Defeated, "killed": rules.Killed, "immune": rules.Immune}
 	for name, setting := range formulas {
@@ -124,55 +132,47 @@ func settings(rules *model.Ruleset) map[string]string {
 	return values
 }
 
-func settingChanges(a, b *model.Ruleset) (lines []string) {
-	before, after, inB := settings(a), settings(b), byAddress(b)
+func settingChanges(a, b side) (lines []string) {
+	before, after := settings(a), settings(b)
 	for _, name := range slices.Sorted(maps.Keys(before)) {
 		if value, ok := after[name]; ok && value != before[name] {
-			lines = append(lines, "changed  "+name+": "+before[name]+" → "+value+whose(b, inB[name], "default"))
+			lines = append(lines, "changed  "+name+": "+before[name]+" → "+value+b.whose(name, "default"))
 		}
 	}
 	return lines
 }
 
-func byAddress(rules *model.Ruleset) map[string]*model.About {
-	index := map[string]*model.About{}
-	for _, about := range rules.Index {
-		index[about.Address] = about
-	}
-	return index
+// lacks reports whether a block is the outermost of those that only the other side has.
+func (s side) lacks(about *model.About) bool {
+	return s.at[about.Address] == nil && (about.Parent == nil || s.at[about.Parent.Address] != nil) && about.Kind != "test"
 }
 
-func ruleChanges(a, b *model.Ruleset) (lines []string) {
-	inA, inB := byAddress(a), byAddress(b)
-	// Of a block that only one side has, the blocks inside it go without saying.
-	alone := func(about *model.About, other map[string]*model.About) bool {
-		return other[about.Address] == nil && (about.Parent == nil || other[about.Parent.Address] != nil) && about.Kind != "test"
-	}
+func ruleChanges(a, b side) (lines []string) {
 	for _, about := range a.Index {
-		if alone(about, inB) {
-			lines = append(lines, "removed  "+about.Address+"  "+about.At.String()+remover(b, about))
+		if b.lacks(about) {
+			lines = append(lines, b.removal(about))
 		}
 	}
 	for _, about := range b.Index {
-		if alone(about, inA) {
+		if a.lacks(about) {
 			lines = append(lines, "added    "+about.Address+"  "+about.At.String())
-		} else if old := inA[about.Address]; old != nil && about.Kind != "option" && about.Kind != "test" {
+		} else if old := a.at[about.Address]; old != nil && about.Kind != "option" && about.Kind != "test" {
 			if changed := attributeChanges(b, old, about); changed != nil {
 				lines = append(append(lines, "changed  "+about.Address+"  "+about.Places()), changed...)
 			}
 		}
 	}
-	if !maps.EqualFunc(order(a, inB), order(b, inA), slices.Equal) {
+	if !maps.EqualFunc(order(a, b), order(b, a), slices.Equal) {
 		lines = append(lines, "changed  the order of some rules, thresholds or tactics")
 	}
 	return lines
 }
 
 // order lists, for each block, the rules in it that the other side has too.
-func order(rules *model.Ruleset, other map[string]*model.About) map[string][]string {
+func order(rules, other side) map[string][]string {
 	sequences := map[string][]string{}
 	for _, about := range rules.Index {
-		if other[about.Address] != nil && slices.Contains([]string{"rule", "let", "threshold", "tactic"}, about.Kind) {
+		if other.at[about.Address] != nil && slices.Contains([]string{"rule", "let", "threshold", "tactic"}, about.Kind) {
 			owner := strings.TrimSuffix(about.Address, about.Name)
 			sequences[owner] = append(sequences[owner], about.Name)
 		}
@@ -180,16 +180,7 @@ func order(rules *model.Ruleset, other map[string]*model.About) map[string][]str
 	return sequences
 }
 
-// remover names where house rules disable a block.
-func remover(rules *model.Ruleset, about *model.About) string {
-	i := slices.IndexFunc(rules.Disabled, func(disabled *model.About) bool { return disabled.Address == about.Address })
-	if i < 0 || !isLayered(rules) {
-		return ""
-	}
-	return "  (" + rules.Disabled[i].At.String() + ")"
-}
-
-func attributeChanges(rules *model.Ruleset, old, about *model.About) (lines []string) {
+func attributeChanges(rules side, old, about *model.About) (lines []string) {
 	before, after := old.Source.Attributes(), about.Source.Attributes()
 	names := slices.AppendSeq(slices.Collect(maps.Keys(before)), maps.Keys(after))
 	slices.Sort(names)
@@ -201,7 +192,7 @@ func attributeChanges(rules *model.Ruleset, old, about *model.About) (lines []st
 			lines = append(lines, "  - "+name+" = "+words.Clip(before[name], 300))
 		}
 		if after[name] != "" {
-			lines = append(lines, "  + "+name+" = "+words.Clip(after[name], 300)+whose(rules, about, name))
+			lines = append(lines, "  + "+name+" = "+words.Clip(after[name], 300)+rules.whose(about.Address, name))
 		}
 	}
 	return lines

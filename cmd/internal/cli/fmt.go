@@ -22,15 +22,6 @@ type fmtCommand struct {
 	Paths []string `arg:"" sep:"none" name:"path" help:"Rule files, or folders of them."`
 }
 
-func (fmtCommand) Help() string {
-	return `Comments are kept, and a file with a syntax error is never touched.
-
-Examples:
-
-    houserule fmt friday.hcl
-    houserule fmt --check --diff rules/`
-}
-
 func (f fmtCommand) Run(c console) (verdict error) {
 	files, err := findFiles(f.Paths)
 	if err != nil {
@@ -62,23 +53,23 @@ func (f fmtCommand) format(c console, path string) error {
 		c.err.Println(err.Error())
 		return errFinding
 	}
+	formatted = withLineEndsOf(data, formatted)
 	switch {
-	case f.Diff && (screen.IsTerminal(os.Stdout) || !patchable(data)):
-		c.out.Println(strings.TrimSuffix(unified(path, text, string(formatted)), "\n"))
-		return errFinding
+	case f.Diff && patchable(data) && !screen.IsTerminal(os.Stdout):
+		// The tabs and line ends that patch compares are kept. The rest is made as harmless as any other output.
+		fmt.Print(betweenTabsAndLineEnds().ReplaceAllStringFunc(unified(path, string(data), string(formatted)), screen.Inert))
 	case f.Diff:
-		printPatch(unified(path, string(data), string(withLineEndsOf(data, formatted))))
-		return errFinding
+		c.out.Println(strings.TrimSuffix(unified(path, text, strings.ReplaceAll(string(formatted), "\r\n", "\n")), "\n"))
 	case f.Check:
 		c.out.Println(path + " is not formatted; run houserule fmt on it")
-		return errFinding
-	}
-	err = disk.Write(path, withLineEndsOf(data, formatted))
-	if err != nil {
+	default:
+		err = disk.Write(path, formatted)
+		if err == nil {
+			c.out.Println("formatted " + path)
+		}
 		return err
 	}
-	c.out.Println("formatted " + path)
-	return nil
+	return errFinding
 }
 
 // isFormatted takes decoded text, because lang.Format refuses a file whose encoding is a guess.
@@ -106,8 +97,3 @@ func unified(path, before, after string) string {
 }
 
 var betweenTabsAndLineEnds = words.Pattern(`[^\t\r\n]+`)
-
-// printPatch keeps the tabs and line ends that patch compares. The rest is made as harmless as any other output.
-func printPatch(diff string) {
-	fmt.Print(betweenTabsAndLineEnds().ReplaceAllStringFunc(diff, screen.Inert))
-}

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/houserule-dev/houserule/cmd/internal/handout"
+	"github.com/houserule-dev/houserule/lang/disk"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 type handoutCommand struct {
@@ -14,15 +16,8 @@ type handoutCommand struct {
 	Output  string  `short:"o" placeholder:"FILE" help:"Write the page to this file instead of standard output."`
 }
 
-func (handoutCommand) Help() string {
-	return `The page is one HTML file that needs nothing else, to print or to read on a phone. House rules are marked against the base game.
-
-Examples:
-
-    houserule handout fate > fate.html
-    houserule handout friday.hcl -o friday.html
-    houserule handout friday.hcl --changes -o changes.html`
-}
+// earlierHandout is how every release has begun one. A page that the GM made is never replaced.
+var earlierHandout = words.Pattern(`\A<!DOCTYPE html>\s*<html lang="en">\s*<head>\s*(<meta [^>]*>\s*)*<meta http-equiv="Content-Security-Policy" content="default-src 'none';`)
 
 func (h handoutCommand) Run(c console) error {
 	from := slices.Concat(h.Rules, h.More)
@@ -42,7 +37,7 @@ func (h handoutCommand) Run(c console) error {
 		return err
 	}
 	if h.Output != "" {
-		return writeHandout(h.Output, []byte(page))
+		return disk.WriteReport(h.Output, []byte(page), "a handout", earlierHandout())
 	}
 	c.out.Println(page)
 	return nil

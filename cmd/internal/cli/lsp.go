@@ -17,15 +17,6 @@ type lspCommand struct {
 	Stdio bool `hidden:"" help:"Some editors give this to every language server."`
 }
 
-func (lspCommand) Help() string {
-	return `An editor runs this for you, to mark mistakes and complete names as you type. docs/editors.md has the
-settings for VS Code, Neovim and Helix.
-
-Example:
-
-    houserule lsp`
-}
-
 func (lspCommand) Run() error {
 	if screen.IsTerminal(os.Stdin) {
 		return errors.New("lsp is for an editor to run; see docs/editors.md, or use houserule check --watch FILE beside any editor")

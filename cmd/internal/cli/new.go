@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"strconv"
 	"strings"
 
+	"github.com/houserule-dev/houserule/cmd/internal/convert"
+	"github.com/houserule-dev/houserule/cmd/internal/fence"
 	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -16,14 +17,6 @@ import (
 type newCommand struct {
 	Name    string  `arg:"" help:"The name of the ruleset; the file is NAME.hcl."`
 	Extends sources `sep:"none" placeholder:"R" help:"Write house rules over this built-in game (${games}) or rule file. Repeat it to combine several."`
-}
-
-func (newCommand) Help() string {
-	return `Examples:
-
-    houserule new friday --extends ffviii
-    houserule new friday --extends armour.hcl --extends katana.hcl
-    houserule new my_game`
 }
 
 var (
@@ -35,10 +28,6 @@ var (
 	listStarter string
 )
 
-func quoteHCL(text string) string {
-	return strings.NewReplacer("${", "$${", "%{", "%%{").Replace(strconv.Quote(text))
-}
-
 func (n newCommand) Run(c console) error {
 	path := strings.TrimSuffix(n.Name, ".hcl") + ".hcl"
 	name := strings.TrimSuffix(filepath.Base(path), ".hcl")
@@ -49,7 +38,7 @@ func (n newCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	err = disk.Create(path, []byte(strings.NewReplacer("«name»", quoteHCL(name), "«file»", path).Replace(starter)))
+	err = disk.Create(path, []byte(strings.NewReplacer("«name»", convert.Quote(name), "«file»", path).Replace(starter)))
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s already exists; choose another name", path)
 	}
@@ -72,7 +61,7 @@ func (n newCommand) starter(c console, path string) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		bases = append(bases, quoteHCL(asExtendedBy(path, base)))
+		bases = append(bases, convert.Quote(fence.NameFrom(filepath.Dir(path), base)))
 	}
 	if len(bases) == 1 {
 		return strings.NewReplacer("«base»", bases[0], "«R»", n.Extends[0]).Replace(houseStarter), nil

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/cmd/internal/screen"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime"
 )
@@ -23,7 +24,42 @@ type chanceFlags struct {
 	SVG      string  `name:"svg" placeholder:"FILE" help:"Also draw the chart in a file."`
 }
 
-// rulesets lists the rules to play by, and then any to compare them with.
+// A question works something out at a table. Its query has all that these flags and the script settle.
+type question func(ctx context.Context, table *runtime.Table, query runtime.OddsQuery) error
+
+// askEach puts a question about a script to the rules, and then to any that they are compared with, until Ctrl-C.
+func (f chanceFlags) askEach(c console, path string, ask question) (err error) {
+	query := runtime.OddsQuery{Seed: seedOr(f.Seed)}
+	if f.Trials != nil {
+		query.Trials = *f.Trials
+		if query.Trials < 1 {
+			return errors.New("--trials must be 1 or more")
+		}
+	}
+	query.Script, err = c.readScript(path)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	var table *runtime.Table
+	for _, from := range f.rulesets() {
+		table, err = f.tableUnder(c, from, table)
+		if err != nil {
+			return err
+		}
+		bar := screen.NewProgress(table.Ruleset().Name())
+		query.Progress = bar.Show
+		err = ask(ctx, table, query)
+		bar.Clear()
+		if err != nil {
+			c.err.Printf("%s: error: %v", path, err)
+			return errFinding
+		}
+	}
+	return nil
+}
+
 func (f chanceFlags) rulesets() []sources {
 	if f.Against.String() == "" {
 		return []sources{f.Rules}
@@ -31,61 +67,47 @@ func (f chanceFlags) rulesets() []sources {
 	return []sources{f.Rules, f.Against}
 }
 
-// tableFor sets an empty table or, given the copy of a campaign, moves that to any rules that are named.
-func tableFor(c console, from sources, campaign *runtime.Table) (*runtime.Table, error) {
-	if campaign != nil {
-		_, err := switchRules(campaign, from)
-		return campaign, err
+// tableUnder sets an empty table, or moves the copy of the campaign to some rules. That is copied only for the first of
+// them, since it may be in play, and all must start from the same table.
+func (f chanceFlags) tableUnder(c console, from sources, copied *runtime.Table) (_ *runtime.Table, err error) {
+	options := runtime.Options{Folder: "."}
+	if f.Campaign == "" {
+		return c.newTable(from, options)
 	}
-	rules, err := c.load(from.orDefault())
-	if err != nil {
-		return nil, err
+	if copied == nil {
+		copied, err = runtime.OpenCopy(f.Campaign, options)
+		if err != nil {
+			return nil, err
+		}
+		c.printWarnings(copied)
 	}
-	return runtime.New(rules, runtime.Options{Folder: "."}), nil
+	_, err = switchRules(copied, from)
+	return copied, err
 }
 
-// trials is 0 unless a sample is asked for.
-func (f chanceFlags) trials() (int, error) {
-	switch {
-	case f.Trials == nil:
-		return 0, nil
-	case *f.Trials < 1:
-		return 0, errors.New("--trials must be 1 or more")
-	}
-	return *f.Trials, nil
-}
+// earlierChart is how every release has begun one. A picture that the GM made is never replaced.
+var earlierChart = words.Pattern(`\A<svg xmlns="http://www.w3.org/2000/svg" [^>]* role="img" font-family="sans-serif" `)
 
-// A question works something out at a table, and tells of its progress.
-type question func(ctx context.Context, table *runtime.Table, progress func(done, total int)) error
-
-// askEach puts a question about a script to each of the rulesets, until Ctrl-C.
-func (f chanceFlags) askEach(c console, script string, ask question) (err error) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-	var campaign *runtime.Table
-	if f.Campaign != "" {
-		campaign, err = runtime.OpenCopy(f.Campaign, runtime.Options{Folder: "."})
+// report gives one answer in the forms that were asked for.
+func (f chanceFlags) report(c console, text string, chart []byte, data chances) error {
+	if f.SVG != "" {
+		err := disk.WriteReport(f.SVG, chart, "a chart of odds", earlierChart())
 		if err != nil {
 			return err
 		}
-		if warnings := campaign.Warnings(); warnings != "" {
-			c.err.Println(warnings)
-		}
 	}
-	for _, from := range f.rulesets() {
-		table, err := tableFor(c, from, campaign)
-		if err != nil {
-			return err
-		}
-		bar := screen.NewProgress(table.Ruleset().Name())
-		err = ask(ctx, table, bar.Show)
-		bar.Clear()
-		if err != nil {
-			c.err.Printf("%s: error: %v", script, err)
-			return errFinding
-		}
+	if f.JSON {
+		return printJSON(data)
 	}
+	c.out.Println(text)
 	return nil
+}
+
+// chances is what --json prints: the odds, or else the rest.
+type chances struct {
+	Odds        []runtime.Odds       `json:"odds,omitzero"`
+	Simulations []runtime.Simulation `json:"simulations,omitzero"`
+	Difference  *runtime.Comparison  `json:"difference,omitzero"`
 }
 
 type oddsCommand struct {
@@ -94,28 +116,10 @@ type oddsCommand struct {
 	chanceFlags
 }
 
-func (oddsCommand) Help() string {
-	return `A command that the rules refuse is skipped, and a question that the script does not answer stays open. Both are counted.
-
-Examples:
-
-    houserule odds ambush.play --of Ehlric.dead --of Ehlric.hp
-    houserule odds ambush.play --of Ehlric.dead --against friday.hcl --svg odds.svg`
-}
-
 func (o oddsCommand) Run(c console) error {
-	trials, err := o.trials()
-	if err != nil {
-		return err
-	}
-	script, err := c.readScript(o.Script)
-	if err != nil {
-		return err
-	}
-	query := runtime.OddsQuery{Script: script, Of: o.Of, Trials: trials, Seed: seedOr(o.Seed)}
 	var all []runtime.Odds
-	err = o.askEach(c, o.Script, func(ctx context.Context, table *runtime.Table, progress func(done, total int)) error {
-		query.Progress = progress
+	err := o.askEach(c, o.Script, func(ctx context.Context, table *runtime.Table, query runtime.OddsQuery) error {
+		query.Of = o.Of
 		odds, err := table.Odds(ctx, query)
 		all = append(all, odds...)
 		return err
@@ -123,17 +127,7 @@ func (o oddsCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	if o.SVG != "" {
-		err := writeChart(o.SVG, runtime.HistogramSVG(all...))
-		if err != nil {
-			return err
-		}
-	}
-	if o.JSON {
-		return printJSON(map[string][]runtime.Odds{"odds": all})
-	}
-	c.out.Println(runtime.Histogram(all...))
-	return nil
+	return o.report(c, runtime.Histogram(all...), runtime.HistogramSVG(all...), chances{Odds: all})
 }
 
 type simulateCommand struct {
@@ -143,40 +137,14 @@ type simulateCommand struct {
 	chanceFlags
 }
 
-func (simulateCommand) Help() string {
-	return `Everyone plays the rules' tactics until a side is defeated. Dice in the script are rolled afresh for each fight.
-
-Examples:
-
-    houserule simulate goblins.play --rules srd5e
-    houserule simulate trolls.play --campaign friday.campaign --rested
-    houserule simulate goblins.play party against "Goblin *" --rules srd5e --against gritty.hcl --svg fight.svg`
-}
-
-// simulations is what --json prints.
-type simulations struct {
-	Simulations []runtime.Simulation `json:"simulations"`
-	Difference  *runtime.Comparison  `json:"difference,omitzero"`
-}
-
 func (s simulateCommand) Run(c console) error {
-	trials, err := s.trials()
-	if err != nil {
-		return err
-	}
-	script, err := c.readScript(s.Script)
-	if err != nil {
-		return err
-	}
-	if s.Fight != nil {
-		script = strings.TrimSuffix(script, "\n") + "\nsimulate " + strings.Join(s.Fight, " ")
-	}
-	query := runtime.SimulationQuery{Script: script, Rested: s.Rested, Trials: trials, Seed: seedOr(s.Seed)}
 	var all []runtime.Simulation
-	err = s.askEach(c, s.Script, func(ctx context.Context, table *runtime.Table, progress func(done, total int)) error {
-		query.Progress = progress
+	err := s.askEach(c, s.Script, func(ctx context.Context, table *runtime.Table, q runtime.OddsQuery) error {
+		if s.Fight != nil {
+			q.Script = strings.TrimSuffix(q.Script, "\n") + "\nsimulate " + strings.Join(s.Fight, " ")
+		}
 		given := words.Line(table.Ruleset().Name())
-		simulation, err := table.Simulate(ctx, query)
+		simulation, err := table.Simulate(ctx, runtime.SimulationQuery{Script: q.Script, Rested: s.Rested, Trials: q.Trials, Seed: q.Seed, Progress: q.Progress})
 		if err == nil && len(s.rulesets()) > 1 && simulation.Rules != given {
 			return errors.New("the script picks its own rules, so there is nothing to compare; take out its rules line, and give --rules instead")
 		}
@@ -186,23 +154,9 @@ func (s simulateCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	return s.report(c, all)
-}
-
-func (s simulateCommand) report(c console, all []runtime.Simulation) error {
-	if s.SVG != "" {
-		err := writeChart(s.SVG, runtime.SimulationSVG(all[0], all[1:]...))
-		if err != nil {
-			return err
-		}
-	}
-	if !s.JSON {
-		c.out.Println(runtime.SimulationReport(all[0], all[1:]...))
-		return nil
-	}
-	data := simulations{Simulations: all}
+	data := chances{Simulations: all}
 	if len(all) > 1 {
 		data.Difference = new(runtime.Compare(all[0], all[1]))
 	}
-	return printJSON(data)
+	return s.report(c, runtime.SimulationReport(all[0], all[1:]...), runtime.SimulationSVG(all[0], all[1:]...), data)
 }

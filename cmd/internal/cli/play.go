@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -26,50 +27,47 @@ type tableFlags struct {
 
 const defaultRules = "ffviii"
 
-// open returns the table, and whether it is an earlier campaign.
-func (f tableFlags) open(c console) (table *runtime.Table, resumed bool, err error) {
-	return f.openWith(runtime.Options{Folder: "."}, c)
+// newTable sets an empty table.
+func (c console) newTable(from sources, options runtime.Options) (*runtime.Table, error) {
+	rules, err := c.load(from.orDefault())
+	if err != nil {
+		return nil, err
+	}
+	c.err.Findings(rules.Warnings()...)
+	return runtime.New(rules, options), nil
 }
 
-func (f tableFlags) openWith(options runtime.Options, c console) (table *runtime.Table, resumed bool, err error) {
+// open returns the table, and whether it is an earlier campaign. That is moved to any other rules that were asked for.
+func (f tableFlags) open(c console, options runtime.Options) (table *runtime.Table, resumed bool, err error) {
 	options.Seed = seedOr(f.Seed)
-	if f.Campaign != "" {
-		table, err = runtime.Open(f.Campaign, options)
-		if err == nil {
-			return table, true, f.adopt(table, c)
+	_, err = os.Stat(f.Campaign)
+	if f.Campaign == "" || errors.Is(err, fs.ErrNotExist) {
+		table, err = c.newTable(f.Rules, options)
+		if err == nil && f.Campaign != "" {
+			err = table.Save(f.Campaign)
 		}
-		if !errors.Is(err, fs.ErrNotExist) {
-			return nil, false, err
-		}
+		return table, false, err
 	}
-	rules, err := c.load(f.Rules.orDefault())
+	table, err = runtime.Open(f.Campaign, options)
 	if err != nil {
 		return nil, false, err
 	}
-	if warnings := rules.Warnings(); warnings != nil {
-		c.err.Findings(warnings...)
-	}
-	table = runtime.New(rules, options)
-	if f.Campaign != "" {
-		err = table.Save(f.Campaign)
-	}
-	return table, false, err
-}
-
-// adopt moves a campaign to the rules that were asked for, if they are not its own.
-func (f tableFlags) adopt(table *runtime.Table, c console) error {
-	if warnings := table.Warnings(); warnings != "" {
-		c.err.Println(warnings)
-	}
+	c.printWarnings(table)
 	own := sources(table.Sources())
 	reply, err := switchRules(table, f.Rules)
 	if err != nil {
-		return errors.Join(err, table.Close())
+		return nil, false, errors.Join(err, table.Close())
 	}
 	if reply != "" {
 		c.err.Println("the campaign was played by " + own.String() + "; undo goes back to that\n" + reply)
 	}
-	return nil
+	return table, true, nil
+}
+
+func (c console) printWarnings(table *runtime.Table) {
+	if table.Warnings() != "" {
+		c.err.Println(table.Warnings())
+	}
 }
 
 // close lets go of a table's file, and tells if the table had to be saved elsewhere.
@@ -89,23 +87,40 @@ func switchRules(table *runtime.Table, to sources) (reply string, err error) {
 	return switched.Text, err
 }
 
-type playCommand struct {
+// playFlags choose the table of play and serve, which is always saved.
+type playFlags struct {
 	tableFlags
-	Games  []string `arg:"" optional:"" sep:"none" name:"R" help:"The same as --rules, or for a .campaign file, as --campaign."`
-	Resume bool     `xor:"start" help:"Go on with the last table."`
-	Demo   bool     `xor:"start" help:"Start with a small party."`
+	Resume bool `xor:"start" help:"Go on with the last table."`
+	Demo   bool `xor:"start" help:"Start with a small party."`
 }
 
-func (playCommand) Help() string {
-	return `Every command is saved before it is answered: in the campaign file, or without one in your state folder.
+//go:embed demo.play
+var demo string
 
-Examples:
+// withTable opens the table for as long as it is played. The Campaign must have been settled.
+func (f playFlags) withTable(c console, options runtime.Options, play func(table *runtime.Table, resumed bool) error) error {
+	table, resumed, err := f.open(c, options)
+	if err != nil {
+		return err
+	}
+	defer c.close(table)
+	if f.Demo && !resumed {
+		for line := range strings.Lines(demo) {
+			_, err = table.Do(context.Background(), line)
+			if err != nil {
+				return fmt.Errorf("the demo's party needs %s or house rules over it; leave out --demo to play other rules (%w)", defaultRules, err)
+			}
+		}
+	}
+	if f.Campaign == "" {
+		return userStateFolder().keepUnnamed(table, play)
+	}
+	return play(table, resumed)
+}
 
-    houserule --demo
-    houserule nova
-    houserule --rules srd5e --campaign friday.campaign
-    houserule --rules armour.hcl --rules katana.hcl
-    houserule --resume`
+type playCommand struct {
+	playFlags
+	Games []string `arg:"" optional:"" sep:"none" name:"R" help:"The same as --rules, or for a .campaign file, as --campaign."`
 }
 
 // Validate refuses a word that names no rules, since it is more likely a misspelt command.
@@ -126,9 +141,6 @@ func (p playCommand) Validate(parsed *kong.Context) error {
 	return nil
 }
 
-//go:embed demo.play
-var demo string
-
 func (p playCommand) Run(c console) (err error) {
 	for _, name := range p.Games {
 		switch {
@@ -140,54 +152,30 @@ func (p playCommand) Run(c console) (err error) {
 			p.Campaign = name
 		}
 	}
-	folder := userStateFolder()
-	p.Campaign, err = folder.campaign(p.Campaign, p.Resume)
+	state := userStateFolder()
+	p.Campaign, err = state.campaign(p.Campaign, p.Resume)
 	if err != nil {
 		return err
 	}
-	table, resumed, err := p.open(c)
-	if err != nil {
-		return err
-	}
-	defer c.close(table)
+	return p.withTable(c, runtime.Options{Folder: "."}, func(table *runtime.Table, resumed bool) error {
+		p.greet(c, table, resumed)
+		return state.play(table, c)
+	})
+}
+
+func (p playCommand) greet(c console, table *runtime.Table, resumed bool) {
 	switch {
 	case resumed:
 		c.out.Println("campaign: " + table.Path() + "\n" + table.Recap())
 	case p.Demo:
-		err = seatDemo(table, c)
+		party, _ := table.Do(context.Background(), "show") // which only looks
+		c.out.Println(table.Ruleset().Title() + ", with a small party:")
+		c.out.Answer(party)
+		c.out.Println("Try: apply 14 piercing to Ehlric. Then why, undo, help or quit.")
 	default:
 		c.out.Println(table.Ruleset().Title() + "\nType help for the commands, and quit to leave.")
 	}
-	if err != nil {
-		return err
+	if p.Campaign == "" {
+		c.out.Println("Saving as you go: houserule --resume returns here; save FILE names the table.")
 	}
-	if table.Path() == "" {
-		return folder.keepUnnamed(table, func() error {
-			c.out.Println("Saving as you go: houserule --resume returns here; save FILE names the table.")
-			return folder.play(table, c)
-		})
-	}
-	return folder.play(table, c)
-}
-
-// playDemo seats the demo's party, and gives the last reply.
-func playDemo(table *runtime.Table) (reply runtime.Reply, err error) {
-	for line := range strings.Lines(demo) {
-		reply, err = table.Do(context.Background(), line)
-		if err != nil {
-			return reply, fmt.Errorf("the demo's party needs %s or house rules over it; leave out --demo to play other rules (%w)", defaultRules, err)
-		}
-	}
-	return reply, nil
-}
-
-func seatDemo(table *runtime.Table, c console) error {
-	reply, err := playDemo(table)
-	if err != nil {
-		return err
-	}
-	c.out.Println(table.Ruleset().Title() + ", with a small party:")
-	c.out.Answer(reply)
-	c.out.Println("Try: apply 14 piercing to Ehlric. Then why, undo, help or quit.")
-	return nil
 }

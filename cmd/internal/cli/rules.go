@@ -19,16 +19,6 @@ type rulesCommand struct {
 	Combined sources `name:"rules" sep:"none" placeholder:"R" help:"In place of R, a house rule to combine with others. Repeat it for each."`
 }
 
-func (rulesCommand) Help() string {
-	return `Examples:
-
-    houserule rules
-    houserule rules friday.hcl
-    houserule rules --rules armour.hcl --rules katana.hcl
-    houserule rules srd5e critical
-    houserule rules ffviii action.damage.soak`
-}
-
 func (r rulesCommand) Run(c console) error {
 	if r.Rules == "" && r.Combined == nil {
 		return listBuiltins(c)
@@ -38,25 +28,29 @@ func (r rulesCommand) Run(c console) error {
 	if err != nil {
 		return err
 	}
-	found := mentioning(rules.Model(), address)
-	for _, about := range found {
-		c.out.Println(strings.TrimSpace(fmt.Sprintf("%-48s %s", about.Address, words.Line(about.Doc))))
-	}
-	if found != nil {
-		return nil
-	}
-	if address != "" {
+	switch found := mentioning(rules.Model(), address); {
+	case found != nil:
+		c.out.Println(strings.Join(found, "\n"))
+	case address != "":
 		return printRule(c, rules.Model(), address)
+	default:
+		listRules(c, rules.Model())
 	}
-	for _, about := range rules.Model().Index {
-		if about.Kind != "param" && about.Kind != "column" || about.Layer > 0 {
+	return nil
+}
+
+// isDetail reports whether a block is too small a part of another to be listed.
+func isDetail(about *model.About) bool { return about.Kind == "param" || about.Kind == "column" }
+
+func listRules(c console, rules *model.Ruleset) {
+	for _, about := range rules.Index {
+		if !isDetail(about) || about.Layer > 0 {
 			c.out.Printf("%-48s %s", about.Address, about.Origin())
 		}
 	}
-	for _, about := range rules.Model().Disabled {
+	for _, about := range rules.Disabled {
 		c.out.Printf("%-48s disabled at %s", about.Address, about.At)
 	}
-	return nil
 }
 
 // listBuiltins names each game, with its house rules under it.
@@ -87,18 +81,18 @@ func (r rulesCommand) subject() (from sources, address string) {
 }
 
 // mentioning finds rules by the words that a GM has for them. What has a dot is an address, and finds nothing here.
-func mentioning(rules *model.Ruleset, sought string) (found []*model.About) {
+func mentioning(rules *model.Ruleset, sought string) (lines []string) {
 	key := words.Fold(sought)
 	if key == "" || strings.Contains(sought, ".") {
 		return nil
 	}
 	for _, about := range rules.Index {
 		text := words.Fold(strings.ReplaceAll(about.Address, ".", " ") + " " + about.Doc + " " + about.Book + " " + strings.Join(about.Aliases, " "))
-		if about.Kind != "param" && about.Kind != "column" && strings.Contains(" "+text, " "+key) {
-			found = append(found, about)
+		if !isDetail(about) && strings.Contains(" "+text, " "+key) {
+			lines = append(lines, strings.TrimSpace(fmt.Sprintf("%-48s %s", about.Address, words.Line(about.Doc))))
 		}
 	}
-	return found
+	return lines
 }
 
 func printRule(c console, rules *model.Ruleset, address string) error {
@@ -116,26 +110,19 @@ func printRule(c console, rules *model.Ruleset, address string) error {
 		advice = fmt.Sprintf("To leave it out, with the chapters that need it: disable = [%q]", about.Address)
 	}
 	c.out.Printf("# %s\n# %s\n%s", about.Origin(), advice, strings.TrimSpace(about.Source.Text()))
-	for _, part := range partsElsewhere(rules, about) {
-		c.out.Println("# " + part)
-	}
-	return nil
-}
-
-// partsElsewhere names what belongs to a block but is not written in it: all of a chapter, and the steps that join an action.
-func partsElsewhere(rules *model.Ruleset, about *model.About) (lines []string) {
+	// What belongs to the block but is not written in it is all of a chapter, and the steps that join an action.
 	for _, other := range rules.Index {
 		declared := cmp.Or(other.Replaces, &other.At)
 		if about.Kind == "chapter" && other != about && other.Parent == nil && declared.File == about.At.File {
-			lines = append(lines, "holds "+other.Address)
+			c.out.Println("# holds " + other.Address)
 		}
 	}
 	for _, action := range rules.Actions {
 		for _, step := range action.During {
 			if action.About == about {
-				lines = append(lines, "joined by "+step.Address+", of "+step.Parent.Address)
+				c.out.Println("# joined by " + step.Address + ", of " + step.Parent.Address)
 			}
 		}
 	}
-	return lines
+	return nil
 }

@@ -21,15 +21,6 @@ type runCommand struct {
 	Script    string `arg:"" help:"A file with a command on each line, or - for standard input."`
 }
 
-func (runCommand) Help() string {
-	return `Nothing is saved unless you give --campaign.
-
-Examples:
-
-    houserule run --seed 1 ambush.play
-    echo "roll 4d6kh3" | houserule run --json -`
-}
-
 // result is one line of run --json.
 type result struct {
 	Line        int      `json:"line"`
@@ -46,14 +37,17 @@ func (r runCommand) Run(c console) (verdict error) {
 		return err
 	}
 	defer script.Close()
-	table, _, err := r.open(c)
+	table, _, err := r.open(c, runtime.Options{Folder: "."})
 	if err != nil {
 		return err
 	}
 	defer c.close(table)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	for line := range interruptible(ctx, script) {
+	for line := range prompt.Lines(interruptible(ctx, script)) {
+		if ctx.Err() != nil {
+			break
+		}
 		if line.Note != "" {
 			c.err.Printf("%s: note: %s", placeIn(r.Script, line.Number), line.Note)
 		}
@@ -101,9 +95,9 @@ func (r runCommand) report(c console, line prompt.Line, reply runtime.Reply, err
 	return nil
 }
 
-func openScript(name string) (io.ReadCloser, error) {
+func openScript(name string) (*os.File, error) {
 	if name == "-" {
-		return io.NopCloser(os.Stdin), nil
+		return os.Stdin, nil
 	}
 	if isFolder(name) {
 		return nil, words.CannotOpen(name, errors.New("it is a folder"))
@@ -134,29 +128,14 @@ func (c console) readScript(path string) (text string, err error) {
 }
 
 // interruptible gives up waiting for a line when ctx ends, which a read of standard input cannot do by itself.
-func interruptible(ctx context.Context, script io.Reader) func(func(prompt.Line) bool) {
-	lines := make(chan prompt.Line, 16)
+func interruptible(ctx context.Context, script io.Reader) io.Reader {
+	reader, writer := io.Pipe()
+	context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
 	go func() {
-		defer close(lines)
-		for line := range prompt.Lines(script) {
-			select {
-			case lines <- line:
-			case <-ctx.Done():
-				return
-			}
-		}
+		_, err := io.Copy(writer, script)
+		writer.CloseWithError(err)
 	}()
-	return func(yield func(prompt.Line) bool) {
-		for ctx.Err() == nil {
-			select {
-			case line, more := <-lines:
-				if !more || !yield(line) {
-					return
-				}
-			case <-ctx.Done():
-			}
-		}
-	}
+	return reader
 }
 
 // placeIn names a line of a file, or of standard input.

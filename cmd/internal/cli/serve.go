@@ -12,25 +12,14 @@ import (
 
 	"github.com/houserule-dev/houserule/cmd/internal/fence"
 	"github.com/houserule-dev/houserule/cmd/internal/web"
+	"github.com/houserule-dev/houserule/runtime"
 )
 
 type serveCommand struct {
-	tableFlags
-	Resume bool   `xor:"start" help:"Go on with the last table."`
-	Demo   bool   `xor:"start" help:"Start with a small party."`
+	playFlags
 	Listen string `placeholder:"ADDRESS" help:"The host and port to listen on. The default is port 7320, or any other if that is taken."`
 	Share  bool   `help:"Let in other devices on this network, such as the players' phones."`
 	JSON   bool   `name:"json" help:"Print the two links as one line of JSON, and open no browser."`
-}
-
-func (serveCommand) Help() string {
-	return `The GM's screen opens in your browser, and shows the players' link. It runs until you press Ctrl-C.
-
-Examples:
-
-    houserule serve --demo
-    houserule serve --rules srd5e --campaign friday.campaign --share
-    houserule serve --resume`
 }
 
 func (s serveCommand) Run(c console) (err error) {
@@ -48,39 +37,19 @@ func (s serveCommand) Run(c console) (err error) {
 		return err
 	}
 	defer listener.Close()
-	files := &fence.Fence{Folder: s.folder(state)}
-	table, resumed, err := s.openWith(files.Options(), c)
-	if err != nil {
-		return err
+	files := &fence.Fence{Folder: filepath.Dir(s.Campaign)}
+	if sameSource(files.Folder, string(state)) || sameSource(files.Folder, ".") {
+		files.Folder = "." // a table with no name of its own has the working folder
 	}
-	defer c.close(table)
-	files.Close(table.Ruleset())
-	if s.Demo && !resumed {
-		_, err = playDemo(table)
-		if err != nil {
-			return err
-		}
-	}
-	config := web.Config{Table: table, Fence: files, Listener: listener, Secret: secret, Played: state.mark, Unnamed: string(state)}
-	if table.Path() == "" {
-		return state.keepUnnamed(table, func() error { return s.serve(config, c) })
-	}
-	return s.serve(config, c)
+	return s.withTable(c, files.Options(), func(table *runtime.Table, _ bool) error {
+		files.Close(table.Ruleset())
+		return s.serve(c, web.New(web.Config{First: table, Fence: files, Listener: listener, Secret: secret, Played: state.mark, Unnamed: string(state)}))
+	})
 }
 
-// folder is the campaign's, or for a table with no name of its own, the working folder.
-func (s serveCommand) folder(state stateFolder) string {
-	folder := filepath.Dir(s.Campaign)
-	if sameSource(folder, string(state)) || sameSource(folder, ".") {
-		return "."
-	}
-	return folder
-}
-
-func (s serveCommand) serve(config web.Config, c console) error {
+func (s serveCommand) serve(c console, server *web.Server) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	server := web.New(config)
 	links := server.Links()
 	if s.JSON {
 		err := printJSON(links)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/adrg/xdg"
 
+	"github.com/houserule-dev/houserule/cmd/internal/fence"
 	"github.com/houserule-dev/houserule/cmd/internal/prompt"
 	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/runtime"
@@ -49,27 +50,15 @@ func (f stateFolder) last() (string, error) {
 
 // mark notes the last table. If that fails, only --resume is the poorer for it.
 func (f stateFolder) mark(path string) {
-	path, err := filepath.Abs(path)
 	marked, _ := f.last()
-	if err == nil && path != marked {
-		_ = disk.Write(f.path("last"), []byte(path))
+	if marked != fence.Absolute(path) {
+		_ = disk.Write(f.path("last"), []byte(fence.Absolute(path)))
 	}
 }
 
-// A footprint changes whenever a table is played on or saved. Undo and redo show only in the file's time.
-type footprint struct {
-	path     string
-	commands int
-	written  int64
-}
-
-func footprintOf(table *runtime.Table) footprint {
-	f := footprint{path: table.Path(), commands: table.Commands()}
-	info, err := os.Stat(f.path)
-	if err == nil {
-		f.written = info.ModTime().UnixNano()
-	}
-	return f
+// footprintOf changes whenever a table is played on or saved. Undo and redo show only in the file's time.
+func footprintOf(table *runtime.Table) string {
+	return fmt.Sprintln(table.Path(), table.Commands(), stampOf(table.Path()))
 }
 
 // play runs the prompt. A table becomes the last one only when something is played on it, so that starting
@@ -79,8 +68,8 @@ func (f stateFolder) play(table *runtime.Table, c console) error {
 	before := footprintOf(table)
 	markIfPlayed := func() {
 		now := footprintOf(table)
-		if now != before && now.path != "" && now.commands > 0 {
-			f.mark(now.path)
+		if now != before && table.Path() != "" && table.Commands() > 0 {
+			f.mark(table.Path())
 		}
 		before = now
 	}
@@ -89,14 +78,14 @@ func (f stateFolder) play(table *runtime.Table, c console) error {
 
 // keepUnnamed saves a table under a made-up name while it is played, and clears that away if nothing is played on
 // it, or it is given a real one.
-func (f stateFolder) keepUnnamed(table *runtime.Table, play func() error) error {
+func (f stateFolder) keepUnnamed(table *runtime.Table, play func(table *runtime.Table, resumed bool) error) error {
 	path := f.path(fmt.Sprintf("%s-%d.campaign", time.Now().Format("2006-01-02-150405"), os.Getpid()))
 	err := errors.Join(os.MkdirAll(string(f), 0o700), table.Save(path))
 	if err != nil {
 		return fmt.Errorf("there is nowhere to save this table; give a file with --campaign FILE: %w", err)
 	}
 	before := table.Commands()
-	err = play()
+	err = play(table, false)
 	if table.Commands() == before || table.Path() != path {
 		err = errors.Join(err, table.Close())
 		_ = os.Remove(path) // it may be gone already, and does no harm if it stays

@@ -9,9 +9,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/houserule-dev/houserule/cmd/internal/convert"
 	"github.com/houserule-dev/houserule/cmd/internal/explore"
 	"github.com/houserule-dev/houserule/cmd/internal/ruletest"
 	"github.com/houserule-dev/houserule/lang"
+	"github.com/houserule-dev/houserule/lang/disk"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -24,19 +26,8 @@ type testCommand struct {
 	Explore  int     `placeholder:"N" help:"Also play N random games, looking for a broken invariant or rules that go wrong."`
 	Seed     uint64  `default:"1" placeholder:"N" help:"Choose which random games are played."`
 	JUnit    string  `name:"junit" placeholder:"FILE" help:"Also write the results as JUnit XML."`
-}
 
-func (testCommand) Help() string {
-	return `Runs the test blocks of each ruleset and of the NAME_test.hcl beside it. Finding no test is a failure.
-A combination of house rules must pass the tests of each.
-
-Examples:
-
-    houserule test friday.hcl
-    houserule test --watch friday.hcl
-    houserule test --rules armour.hcl --rules katana.hcl
-    houserule test --run poison ffviii
-    houserule test --min-cover 100 --explore 500 --junit report.xml rules/`
+	matching *regexp.Regexp
 }
 
 // A suite is how one ruleset's tests went.
@@ -55,33 +46,29 @@ type suite struct {
 }
 
 func (t testCommand) Run(c console) error {
-	pattern, err := regexp.Compile("(?i)" + t.Pattern)
+	matching, err := regexp.Compile("(?i)" + t.Pattern)
 	if err != nil {
 		return fmt.Errorf("--run needs a regular expression, such as a word of the test's name: %w", err)
 	} else if !(t.MinCover >= 0 && t.MinCover <= 100) || t.Explore < 0 {
 		return errors.New("--min-cover takes a percentage from 0 to 100, and --explore a number of games")
 	}
-	return t.run(c, func(loader lang.Loader) error { return t.testAll(c, loader, pattern) })
+	t.matching = matching
+	return t.run(c, t.testAll)
 }
 
-func (t testCommand) testAll(c console, loader lang.Loader, pattern *regexp.Regexp) error {
-	loader.Tests = true
-	names, err := t.list()
-	if err != nil {
-		return err
-	}
-	suites := make([]suite, len(names))
-	for i, name := range names {
-		suites[i], err = t.test(c, name, loader, pattern)
+func (t testCommand) testAll(c console, all []sources, loader lang.Loader) (err error) {
+	suites := make([]suite, len(all))
+	for i, from := range all {
+		suites[i], err = t.test(c, from, loader)
 		if err != nil {
 			return err
 		}
 	}
 	// A pattern need not match in every ruleset, but it must match somewhere.
-	matched := slices.ContainsFunc(suites, func(s suite) bool { return len(s.Tests) > 0 })
+	isUnmatched := t.Pattern != "" && !slices.ContainsFunc(suites, func(s suite) bool { return len(s.Tests) > 0 })
 	for i := range suites {
 		s := &suites[i]
-		if len(s.Tests) == 0 && s.Diagnostics == nil && t.Pattern != "" && !matched {
+		if isUnmatched && s.Diagnostics == nil {
 			s.Problems = append(s.Problems, "no tests match --run "+words.Quote(t.Pattern))
 		}
 		s.OK = s.Problems == nil && s.Diagnostics == nil && !slices.ContainsFunc(s.Tests, func(r ruletest.Result) bool { return !r.OK })
@@ -89,7 +76,7 @@ func (t testCommand) testAll(c console, loader lang.Loader, pattern *regexp.Rege
 	return t.report(c, suites)
 }
 
-func (t testCommand) test(c console, from sources, loader lang.Loader, pattern *regexp.Regexp) (suite, error) {
+func (t testCommand) test(c console, from sources, loader lang.Loader) (suite, error) {
 	s := suite{Rules: from.String(), file: from[0], Tests: []ruletest.Result{}}
 	rules, err := from.loadBy(loader)
 	if diagnostics, invalid := errors.AsType[lang.Diagnostics](err); invalid {
@@ -101,7 +88,7 @@ func (t testCommand) test(c console, from sources, loader lang.Loader, pattern *
 	}
 	c.printNotes(rules)
 	for _, test := range rules.Model().Tests {
-		if pattern.MatchString(test.Name) {
+		if t.matching.MatchString(test.Name) {
 			s.Tests = append(s.Tests, ruletest.RunOwn(context.Background(), rules, test))
 		}
 	}
@@ -150,7 +137,7 @@ func failureText(test ruletest.Result) string {
 	f := test.Failure
 	text := fmt.Sprintf("%s: %s\n%s\nlast change: %s", f.At, words.Clip(f.Command, 300), f.Message, f.Trace)
 	if test.Layer != "" {
-		text += fmt.Sprintf("\nthis is a promise of %s; if the combination overrules it on purpose, put waive = [%s] beside extends = […]", test.Layer, quoteHCL(test.Name))
+		text += fmt.Sprintf("\nthis is a promise of %s; if the combination overrules it on purpose, put waive = [%s] beside extends = […]", test.Layer, convert.Quote(test.Name))
 	}
 	return text
 }
@@ -187,10 +174,6 @@ func (t testCommand) printSuite(c console, s suite) {
 }
 
 type (
-	junitReport struct {
-		XMLName xml.Name     `xml:"testsuites"`
-		Suites  []junitSuite `xml:"testsuite"`
-	}
 	junitSuite struct {
 		Name     string      `xml:"name,attr"`
 		Tests    int         `xml:"tests,attr"`
@@ -210,32 +193,45 @@ type (
 	}
 )
 
+func (s *junitSuite) add(next junitCase) {
+	next.Class = s.Name
+	s.Cases = append(s.Cases, next)
+	s.Tests++
+	if next.Failure != nil {
+		s.Failures++
+	}
+}
+
+// earlierJUnit is how such a report begins. No other file is replaced.
+var earlierJUnit = words.Pattern(`\A(<\?xml [^>]*>)?\s*<testsuites?[\s>]`)
+
 // writeJUnit reports whatever fails a ruleset as a failed case, so that a CI page never shows green for it.
 func writeJUnit(path string, suites []suite) error {
-	var report junitReport
+	var report struct {
+		XMLName xml.Name     `xml:"testsuites"`
+		Suites  []junitSuite `xml:"testsuite"`
+	}
 	for _, s := range suites {
 		out := junitSuite{Name: s.Rules}
 		for _, test := range s.Tests {
-			next := junitCase{Name: test.Name, Class: s.Rules, File: test.File, Line: test.Line}
-			if f := test.Failure; f != nil {
-				next.Failure, out.Failures = &junitFailure{f.Message, failureText(test)}, out.Failures+1
+			next := junitCase{Name: test.Name, File: test.File, Line: test.Line}
+			if test.Failure != nil {
+				next.Failure = &junitFailure{test.Failure.Message, failureText(test)}
 			}
-			out.Cases = append(out.Cases, next)
+			out.add(next)
 		}
-		problems := s.Problems
 		if s.Diagnostics != nil {
-			problems = []string{s.Diagnostics.Error()}
+			s.Problems = []string{s.Diagnostics.Error()}
 		}
-		for _, problem := range problems {
+		for _, problem := range s.Problems {
 			first, _, _ := strings.Cut(problem, "\n")
-			out.Cases, out.Failures = append(out.Cases, junitCase{Name: first, Class: s.Rules, Failure: &junitFailure{first, problem}}), out.Failures+1
+			out.add(junitCase{Name: first, Failure: &junitFailure{first, problem}})
 		}
-		out.Tests = len(out.Cases)
 		report.Suites = append(report.Suites, out)
 	}
 	data, err := xml.MarshalIndent(report, "", "  ")
 	if err != nil {
 		return err
 	}
-	return writeJUnitFile(path, append(append([]byte(xml.Header), data...), '\n'))
+	return disk.WriteReport(path, []byte(xml.Header+string(data)+"\n"), "a JUnit report", earlierJUnit())
 }

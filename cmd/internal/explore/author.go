@@ -26,12 +26,10 @@ type author struct {
 	shared []int
 	// ownRows names the rows of each open table that templates and defaults give to characters.
 	ownRows map[*formula.Set][]string
-	// heedsEquipping is set if a hook outside the items runs when any of them is put on or taken off.
-	heedsEquipping bool
 }
 
 func newAuthor(rules *model.Ruleset) *author {
-	a := &author{rules: rules, ownRows: ownRowsOf(rules), heedsEquipping: slices.ContainsFunc(rules.On, isAboutEquipping)}
+	a := &author{rules: rules, ownRows: ownRowsOf(rules)}
 	for _, action := range rules.Actions {
 		a.phrases = append(a.phrases, action.Phrases...)
 	}
@@ -39,7 +37,6 @@ func newAuthor(rules *model.Ruleset) *author {
 		if c.ByHand {
 			a.conditions = append(a.conditions, c)
 		}
-		a.heedsEquipping = a.heedsEquipping || slices.ContainsFunc(c.On, isAboutEquipping)
 	}
 	for i, stat := range rules.Stats {
 		if stat.Shared && stat.Value == nil && !stat.Written && !stat.Hidden && !stat.IsMaximum {
@@ -47,10 +44,6 @@ func newAuthor(rules *model.Ruleset) *author {
 		}
 	}
 	return a
-}
-
-func isAboutEquipping(hook *model.Hook) bool {
-	return hook.Event == model.Equipped || hook.Event == model.Unequipped
 }
 
 func pick[T any](a *author, from []T) T { return from[a.IntN(len(from))] }
@@ -143,30 +136,19 @@ func (a *author) feature(f *model.Feature) string {
 	return pick(a, []string{grant + "; " + use, grant + "; " + use, use, use, "revoke " + name + " from " + who})
 }
 
+// item may put on one that can be used too, since any rule can heed what is worn.
 func (a *author) item(item *model.Item) string {
 	name, who := words.Spaced(item.Name), pick(a, cast)
+	give := "give " + name + " to " + who
+	if item.Rules == nil || a.IntN(4) == 0 {
+		return pick(a, []string{give + "; " + who + " equips " + name, who + " unequips " + name})
+	}
 	var params []formula.Field
 	for _, p := range item.Params {
 		params = append(params, p.Field)
 	}
-	details := a.with(params)
-	give := "give " + name + " to " + who
-	isWorn := item.Modifiers != nil || a.joinsActions(item) || (item.On != nil || a.heedsEquipping) && a.IntN(2) == 0
-	roll := a.IntN(4)
-	switch {
-	case isWorn:
-		return pick(a, []string{give + "; " + who + " equips " + name, who + " unequips " + name})
-	case roll == 0:
-		return give
-	case roll == 1:
-		return give + "; " + who + " uses " + name + " on " + pick(a, cast) + details
-	}
-	return "use " + name + " on " + who + details
-}
-
-func (a *author) joinsActions(item *model.Item) bool {
-	isIts := func(d *model.During) bool { return d.Parent == item.About }
-	return slices.ContainsFunc(a.rules.Actions, func(action *model.Action) bool { return slices.ContainsFunc(action.During, isIts) })
+	use := "use " + name + " on " + who + a.with(params)
+	return pick(a, []string{give, give + "; " + who + " uses " + name + " on " + pick(a, cast) + a.with(params), use, use})
 }
 
 func (a *author) sentence(phrase *command.Phrase) string {

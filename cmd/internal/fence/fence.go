@@ -113,11 +113,14 @@ func (f *Fence) Source(name string) string {
 }
 
 // Name is the reverse of Source.
-func (f *Fence) Name(source string) string {
+func (f *Fence) Name(source string) string { return NameFrom(f.Folder, source) }
+
+// NameFrom spells a built-in game or a path as a command or a rule file in some folder needs it.
+func NameFrom(folder, source string) string {
 	if rulesets.Has(source) {
 		return source
 	}
-	relative, err := filepath.Rel(Absolute(f.Folder), Absolute(source))
+	relative, err := filepath.Rel(Absolute(folder), Absolute(source))
 	if err != nil {
 		return Absolute(source)
 	}

@@ -50,14 +50,11 @@ func (p *Prompt) complete(line string, cursor int) (head string, completions []s
 func (p *Prompt) listUnderWrappedLine(completions []string, typed, tail string, width int) {
 	above := words.Width(p.label()+typed) / width
 	below := words.Width(p.label()+typed+tail)/width - above
-	p.Out.Println(strings.Repeat("\n", below+1) + words.Wrap(words.Or(trimmed(completions)), width-1, "") + strings.Repeat("\n", above))
-}
-
-func trimmed(texts []string) (out []string) {
-	for _, text := range texts {
-		out = append(out, strings.TrimSpace(text))
+	var choices []string
+	for _, completion := range completions {
+		choices = append(choices, strings.TrimSpace(completion))
 	}
-	return out
+	p.Out.Println(strings.Repeat("\n", below+1) + words.Wrap(words.Or(choices), width-1, "") + strings.Repeat("\n", above))
 }
 
 func sharedStart(texts []string) string {

@@ -15,14 +15,6 @@ const reactionTime = 100 * time.Millisecond
 // hashCommand is a comment that looks like a chat bot's command: #orc4 kill.
 var hashCommand = words.Pattern(`^\s*#\pL`)
 
-func (p *Prompt) showOffers(previews []string) {
-	how := ""
-	if p.atTerminal {
-		how = "Enter runs it, Tab edits it"
-	}
-	p.Out.Suggestions(p.offered, previews, how)
-}
-
 // read takes a line from the editor. Enter by itself takes the first offer. The line starts empty, so that typing
 // something else needs no rubbing out.
 func (p *Prompt) read(editor *liner.State) (string, error) {

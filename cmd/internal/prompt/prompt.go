@@ -33,8 +33,8 @@ type Prompt struct {
 	edited []string
 	// offered is what would have worked in place of the last line, if that failed.
 	offered []string
-	// atTerminal is set if a key can take an offer.
-	atTerminal bool
+	// howToTake says which keys take an offer. It is empty unless a person is typing.
+	howToTake string
 }
 
 // Run reads standard input.
@@ -71,7 +71,7 @@ func (p *Prompt) interact() error {
 	editor.SetTabCompletionStyle(liner.TabPrints)
 	editor.SetWordCompleter(p.complete)
 	p.recall(editor)
-	p.atTerminal = true
+	p.howToTake = "  (Enter runs it, Tab edits it)"
 	for {
 		line, err := p.read(editor)
 		switch {
@@ -131,11 +131,11 @@ func (p *Prompt) do(line string) bool {
 	switch {
 	case err != nil:
 		p.Out.Error(err)
-		p.showOffers(previews)
+		p.Out.Suggestions(offered, previews, p.howToTake)
 	case reply.Text != "":
 		p.Answering()
 		p.Out.Answer(reply)
-	case p.atTerminal && hashCommand().MatchString(line):
+	case p.howToTake != "" && hashCommand().MatchString(line):
 		p.Out.Warning("# starts a comment, so nothing was done; to play the line, leave out the #")
 	}
 	edited := p.Table.RulesEdited()

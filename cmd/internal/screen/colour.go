@@ -3,15 +3,13 @@ package screen
 import (
 	"strings"
 	"unicode"
-
-	"github.com/fatih/color"
+	"unicode/utf8"
 
 	"github.com/houserule-dev/houserule/runtime"
 )
 
-var colours = map[string]color.Attribute{
-	"error": color.FgRed, "warning": color.FgYellow, "result": color.Bold, "gained": color.FgMagenta, "good": color.FgGreen, "faint": color.Faint,
-}
+// colours has the terminal's code for each style: red, yellow, bold, magenta, green and faint.
+var colours = map[string]string{"error": "31", "warning": "33", "result": "1", "gained": "35", "good": "32", "faint": "2"}
 
 func styled(style, text string) []runtime.Span { return []runtime.Span{{Text: text, Style: style}} }
 
@@ -21,11 +19,9 @@ func paint(text string, spans []runtime.Span) string {
 	var out strings.Builder
 	for _, span := range spans {
 		start := len(text) - len(strings.TrimLeftFunc(text, unicode.IsSpace))
-		end := after(text, marks(span.Text))
-		if attribute, ok := colours[span.Style]; ok && start < end {
-			c := color.New(attribute)
-			c.EnableColor()
-			out.WriteString(text[:start] + c.Sprint(text[start:end]))
+		end := len(text) - len(after(text, span))
+		if code := colours[span.Style]; code != "" && start < end {
+			out.WriteString(text[:start] + "\x1b[" + code + "m" + text[start:end] + "\x1b[0m")
 		} else {
 			out.WriteString(text[:end])
 		}
@@ -34,25 +30,12 @@ func paint(text string, spans []runtime.Span) string {
 	return out.String() + text
 }
 
-// marks counts the characters that are not spaces.
-func marks(text string) (n int) {
-	for _, r := range text {
-		if !unicode.IsSpace(r) {
-			n++
-		}
+// after gives what follows a span at the start of a text.
+func after(text string, span runtime.Span) string {
+	for range strings.Join(strings.Fields(span.Text), "") {
+		text = strings.TrimLeftFunc(text, unicode.IsSpace)
+		_, size := utf8.DecodeRuneInString(text)
+		text = text[size:]
 	}
-	return n
-}
-
-// after is the position that follows the first n marks.
-func after(text string, n int) int {
-	for at, r := range text {
-		if n == 0 {
-			return at
-		}
-		if !unicode.IsSpace(r) {
-			n--
-		}
-	}
-	return len(text)
+	return text
 }

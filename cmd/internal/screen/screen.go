@@ -96,25 +96,19 @@ func (s *Screen) Error(err error) {
 	s.write(s.indented(text), styled("error", first))
 }
 
-// Suggestions writes the commands that would work in place of one that failed, what each would do, and how to take
-// the first.
+// Suggestions writes the commands that would work in place of one that failed, and what each would do. how
+// follows the first.
 func (s *Screen) Suggestions(lines, previews []string, how string) {
 	for i, line := range lines {
-		spans := []runtime.Span{{Text: " or: "}, {Text: line, Style: "result"}}
+		lead, preview, hint := " or: ", "", ""
 		if i == 0 {
-			spans[0].Text = "try: "
+			lead, hint = "try: ", how
 		}
 		if previews[i] != "" {
-			spans = append(spans, runtime.Span{Text: "  [" + previews[i] + "]"})
+			preview = "  [" + previews[i] + "]"
 		}
-		if i == 0 && how != "" {
-			spans = append(spans, runtime.Span{Text: "  (" + how + ")", Style: "faint"})
-		}
-		var text strings.Builder
-		for _, span := range spans {
-			text.WriteString(span.Text)
-		}
-		s.write(s.indented(text.String()), spans)
+		spans := []runtime.Span{{Text: lead}, {Text: line, Style: "result"}, {Text: preview}, {Text: hint, Style: "faint"}}
+		s.write(s.indented(lead+line+preview+hint), spans)
 	}
 }
 

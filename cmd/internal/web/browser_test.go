@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	chrome "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -126,6 +127,12 @@ func (w window) fills(name, keys string) {
 	w.t.Helper()
 	w.click(fmt.Sprintf("dialog [name=%q]", name), "")
 	w.types(keys)
+}
+
+func (w window) savesDownloadsIn(folder string) {
+	w.t.Helper()
+	_, err := chromedp.Call(w.ctx, chrome.SetDownloadBehavior, chrome.SetDownloadBehaviorParams{Behavior: chrome.SetDownloadBehaviorBehaviorAllow, DownloadPath: folder})
+	must(w.t, err)
 }
 
 func (w window) logs(text string) {

@@ -38,7 +38,7 @@ func (h *hub) campaign() string {
 func (h *hub) isOpen(path string) bool { return fence.Absolute(path) == fence.Absolute(h.table.Path()) }
 
 func (h *hub) isUnnamed(path string) bool {
-	return h.unnamed != "" && filepath.Dir(fence.Absolute(path)) == fence.Absolute(h.unnamed)
+	return h.Unnamed != "" && filepath.Dir(fence.Absolute(path)) == fence.Absolute(h.Unnamed)
 }
 
 // dropUnnamed clears away the file of a table that has moved to a name of its own, or that was never played on.
@@ -49,8 +49,8 @@ func (h *hub) dropUnnamed(path string) {
 }
 
 func (h *hub) markPlayed() {
-	if h.played != nil && h.table.Path() != "" && h.table.Commands() > 0 {
-		h.played(h.table.Path())
+	if h.Played != nil && h.table.Path() != "" && h.table.Commands() > 0 {
+		h.Played(h.table.Path())
 	}
 }
 
@@ -66,15 +66,15 @@ type campaignsPage struct {
 
 func (h *hub) campaignsPage() campaignsPage {
 	const mostUnnamed = 8
-	p := campaignsPage{Folder: fence.Absolute(h.fence.Folder), Current: h.campaign(), Games: h.games(), RuleFiles: h.fence.RuleFiles()}
-	for _, file := range h.fence.List(campaignEnding) {
-		if !h.isOpen(filepath.Join(h.fence.Folder, file)) {
+	p := campaignsPage{Folder: fence.Absolute(h.Fence.Folder), Current: h.campaign(), Games: h.games(), RuleFiles: h.Fence.RuleFiles()}
+	for _, file := range h.Fence.List(campaignEnding) {
+		if !h.isOpen(filepath.Join(h.Fence.Folder, file)) {
 			p.Others = append(p.Others, strings.TrimSuffix(file, campaignEnding))
 		}
 	}
 	for _, file := range h.unnamedFolder().List(campaignEnding) {
-		info, err := os.Stat(filepath.Join(h.unnamed, file))
-		if err == nil && !h.isOpen(filepath.Join(h.unnamed, file)) {
+		info, err := os.Stat(filepath.Join(h.Unnamed, file))
+		if err == nil && !h.isOpen(filepath.Join(h.Unnamed, file)) {
 			p.Unnamed = append(p.Unnamed, info)
 		}
 	}
@@ -83,17 +83,17 @@ func (h *hub) campaignsPage() campaignsPage {
 	return p
 }
 
-func (h *hub) unnamedFolder() *fence.Fence { return &fence.Fence{Folder: h.unnamed, Closed: true} }
+func (h *hub) unnamedFolder() *fence.Fence { return &fence.Fence{Folder: h.Unnamed, Closed: true} }
 
 func (h *hub) openCampaign(r *http.Request) (outcome, error) {
-	path, err := h.fence.Path(campaignFile(r.PostFormValue("name")))
+	path, err := h.Fence.Path(campaignFile(r.PostFormValue("name")))
 	if r.PostForm.Has("unnamed") {
 		path, err = h.unnamedFolder().Path(campaignFile(r.PostFormValue("unnamed")))
 	}
 	if err != nil || h.isOpen(path) {
 		return outcome{}, err
 	}
-	table, err := runtime.Open(path, h.fence.Options())
+	table, err := runtime.Open(path, h.Fence.Options())
 	if err != nil {
 		return outcome{}, err
 	}
@@ -101,18 +101,18 @@ func (h *hub) openCampaign(r *http.Request) (outcome, error) {
 }
 
 func (h *hub) newCampaign(r *http.Request) (outcome, error) {
-	path, err := h.fence.Path(campaignFile(r.PostFormValue("name")))
+	path, err := h.Fence.Path(campaignFile(r.PostFormValue("name")))
 	if err != nil {
 		return outcome{}, err
 	}
 	if _, err = os.Stat(path); err == nil {
 		return outcome{}, errors.New("give the campaign a name that no other here has")
 	}
-	rules, err := lang.Loader{Allow: h.fence.Allow}.Load(h.fence.Source(r.PostFormValue("rules")))
+	rules, err := lang.Loader{Allow: h.Fence.Allow}.Load(h.Fence.Source(r.PostFormValue("rules")))
 	if err != nil {
 		return outcome{}, err
 	}
-	table := runtime.New(rules, h.fence.Options())
+	table := runtime.New(rules, h.Fence.Options())
 	err = table.Save(path)
 	if err != nil {
 		return outcome{}, err
@@ -135,37 +135,27 @@ func isSheet(name string) bool {
 	return slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(name)))
 }
 
-// keepSheet never replaces a file.
-func keepSheet(folder *fence.Fence, wanted string, data []byte) (name string, created bool, err error) {
-	if !isSheet(wanted) {
-		return "", false, fmt.Errorf("%s is not a sheet that can be read; save it as .csv or .xlsx", words.Quote(wanted))
-	}
-	name, err = folder.FreeName(wanted, data)
-	if err == nil {
-		err = disk.Create(filepath.Join(folder.Folder, name), data)
-	}
-	if errors.Is(err, fs.ErrExist) { // the very same was uploaded before
-		return name, false, nil
-	}
-	return name, err == nil, err
-}
-
 // updateField is the tick that has an upload bring those who are at the table up to date.
 const updateField = "update"
 
-// upload keeps a sheet in the table's folder, and imports it from there.
+// upload keeps a sheet in the table's folder, in place of no file, and imports it from there.
 func (h *hub) upload(r *http.Request) (outcome, error) {
 	file, header, err := r.FormFile("sheet")
 	if err != nil {
 		return outcome{}, errors.New("choose a .csv or .xlsx file first")
 	}
 	defer file.Close()
-	data, err := io.ReadAll(file)
-	if err != nil {
-		return outcome{}, err
+	if !isSheet(header.Filename) {
+		return outcome{}, fmt.Errorf("%s is not a sheet that can be read; save it as .csv or .xlsx", words.Quote(header.Filename))
 	}
-	name, created, err := keepSheet(h.fence, header.Filename, data)
-	if err != nil {
+	data, unread := io.ReadAll(file)
+	name, err := h.Fence.FreeName(header.Filename, data)
+	if unread != nil || err != nil {
+		return outcome{}, errors.Join(unread, err)
+	}
+	err = disk.Create(filepath.Join(h.Fence.Folder, name), data)
+	created := err == nil
+	if !created && !errors.Is(err, fs.ErrExist) { // the very same may have been uploaded before
 		return outcome{}, err
 	}
 	line := arrival(r.PostForm.Has(unseenField), r.PostForm.Has(partyField)) + "import " + quoted(name)
@@ -174,7 +164,7 @@ func (h *hub) upload(r *http.Request) (outcome, error) {
 	}
 	_, err = h.play(r.Context(), line, "")
 	if err != nil && created {
-		_ = os.Remove(filepath.Join(h.fence.Folder, name)) // the import's error is the one to report
+		_ = os.Remove(filepath.Join(h.Fence.Folder, name)) // the import's error is the one to report
 		return outcome{}, errors.New(err.Error())          // with the file gone, there is nothing to suggest or to force
 	}
 	return outcome{Line: line}, err
@@ -183,9 +173,9 @@ func (h *hub) upload(r *http.Request) (outcome, error) {
 // download sends a sheet from the table's folder.
 func (h *hub) download(r *http.Request) (pages.Answer, error) {
 	name := r.FormValue("file")
-	if !isSheet(name) || !slices.Contains(h.fence.List(name), name) {
+	if !isSheet(name) || !slices.Contains(h.Fence.List(name), name) {
 		return pages.Answer{Status: http.StatusNotFound, Body: "The table's folder has no such sheet."}, nil
 	}
-	data, err := disk.Read(filepath.Join(h.fence.Folder, name))
+	data, err := disk.Read(filepath.Join(h.Fence.Folder, name))
 	return pages.Download(name, string(data)), err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/http"
 	"net/url"
 	"slices"
 	"strings"
@@ -22,8 +23,9 @@ import (
 type forms struct {
 	rules *model.Ruleset
 	view  runtime.View
-	sheet func(name string) (runtime.Card, bool)
-	isGM  bool
+	// table is set only for the GM, who can read any sheet. A player has only their own.
+	table *runtime.Table
+	own   runtime.Card
 	// isSecret, if set, tells the names in the rules that the viewer may not learn.
 	isSecret func(name string) bool
 	// atOnce is set if what is sent is played without anyone's approval.
@@ -69,6 +71,19 @@ func postAddress(kind, name string, who []string) string {
 // actor is who does an action unless the form says otherwise, or "".
 func (f forms) actor() string { return cmp.Or(f.by, f.view.Acting()) }
 
+func (f forms) isGM() bool { return f.table != nil }
+
+// sheet is empty for one who is not there, or not for the viewer to read.
+func (f forms) sheet(name string) (card runtime.Card) {
+	if name == f.own.Name {
+		return f.own
+	}
+	if f.isGM() {
+		card, _ = f.table.Sheet(name)
+	}
+	return card
+}
+
 func (f forms) isSelected(card runtime.Card) bool { return slices.Contains(f.who, card.Name) }
 
 // The makers of forms, by kind. One gives the zero form if what it is about is gone.
@@ -89,9 +104,9 @@ func (f forms) form() (made form, err error) {
 	switch {
 	case everyonesForms[f.kind] != nil:
 		made = everyonesForms[f.kind](f)
-	case f.isGM && gmsForms[f.kind] != nil:
+	case f.isGM() && gmsForms[f.kind] != nil:
 		made = gmsForms[f.kind](f)
-	case f.isGM:
+	case f.isGM():
 		made = f.plainForms()[f.kind]
 	}
 	if made.Title == "" {
@@ -101,7 +116,7 @@ func (f forms) form() (made form, err error) {
 }
 
 // dialog answers with the form or the list.
-func (f forms) dialog() (pages.Answer, error) {
+func (f forms) dialog(*http.Request) (pages.Answer, error) {
 	if list, isList := f.list(); isList {
 		return templates.Page("list", list)
 	}
@@ -325,7 +340,7 @@ func (f forms) fieldFor(slot command.Slot) field {
 // namesOf lists the members of a set that the viewer may know of.
 func (f forms) namesOf(set *formula.Set, among []int) []string {
 	canBeHidden := set == f.rules.Schema.Conditions || set == f.rules.Schema.Features || set == f.rules.Schema.Stats
-	return where(set.Names(among...), func(name string) bool { return f.isGM || !canBeHidden || !f.isSecret(name) })
+	return where(set.Names(among...), func(name string) bool { return f.isGM() || !canBeHidden || !f.isSecret(name) })
 }
 
 // HasChoice reports whether an option is chosen from the start.

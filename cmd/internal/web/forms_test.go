@@ -225,7 +225,7 @@ func TestEveryActionHasAFormThatSpellsIt(t *testing.T) {
 			forms := f.hub.gmForms(query)
 			made, err := forms.form()
 			must(t, err)
-			_, err = forms.dialog()
+			_, err = forms.dialog(nil)
 			must(t, err)
 			if forms.kind != "action" {
 				continue

@@ -47,7 +47,7 @@ func (h *hub) gmPage() gmPage {
 
 func (h *hub) gmForms(query url.Values) forms {
 	f := formsFor(h.rules(), h.gmView(), query)
-	f.sheet, f.isGM, f.atOnce = h.table.Sheet, true, true
+	f.table, f.atOnce = h.table, true
 	return f
 }
 
@@ -72,7 +72,7 @@ func (h *hub) showDialog(r *http.Request) (pages.Answer, error) {
 	case "rules":
 		return templates.Page("rules", h.rulesPage())
 	}
-	return h.gmForms(r.Form).dialog()
+	return h.gmForms(r.Form).dialog(r)
 }
 
 // An invitation is the players' link, with its QR code as the path of an SVG image.
@@ -146,10 +146,10 @@ func (h *hub) gmLine(f forms, entered url.Values) (o outcome, err error) {
 	case "option":
 		o.Line, err = form{start: "option " + f.name, Fields: []field{typed("value", "")}}.line(entered)
 	case "save":
-		_, err = h.fence.Path(campaignFile(entered.Get("name")))
+		_, err = h.Fence.Path(campaignFile(entered.Get("name")))
 		o.Line = "save " + quoted(campaignFile(entered.Get("name")))
 	case "export": // which replaces no file
-		file, unfit := h.fence.FreeName(entered.Get("file"), nil)
+		file, unfit := h.Fence.FreeName(entered.Get("file"), nil)
 		entered.Set("file", file)
 		o.Download = "download?file=" + url.QueryEscape(file)
 		o.Line, err = f.line(entered)

@@ -11,7 +11,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/houserule-dev/houserule/cmd/internal/fence"
 	"github.com/houserule-dev/houserule/cmd/internal/pages"
 	"github.com/houserule-dev/houserule/cmd/internal/workshop"
 	"github.com/houserule-dev/houserule/lang/model"
@@ -22,10 +21,8 @@ import (
 // A hub is the table in play, with all that the screens show beside it. Its lock is never held while writing to a
 // browser, so a stalled viewer holds up nobody.
 type hub struct {
-	fence    *fence.Fence
+	Config
 	workshop *workshop.Workshop
-	played   func(path string)
-	unnamed  string
 
 	mu    sync.Mutex
 	table *runtime.Table
@@ -51,10 +48,10 @@ type hub struct {
 }
 
 func newHub(config Config) *hub {
-	h := &hub{fence: config.Fence, played: config.Played, unnamed: config.Unnamed, shelves: map[string][]houseRule{}, changed: make(chan struct{})}
+	h := &hub{Config: config, shelves: map[string][]houseRule{}, changed: make(chan struct{})}
 	play := func(line string) (runtime.Reply, error) { return h.play(context.Background(), line, "") }
-	h.workshop = workshop.New(workshop.Host{Fence: h.fence, Lock: &h.mu, Table: func() *runtime.Table { return h.table }, Play: play})
-	h.setTable(config.Table)
+	h.workshop = workshop.New(workshop.Host{Fence: h.Fence, Lock: &h.mu, Table: func() *runtime.Table { return h.table }, Play: play})
+	h.setTable(config.First)
 	return h
 }
 

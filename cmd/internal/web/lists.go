@@ -47,7 +47,7 @@ func (f forms) list() (whole list, ok bool) {
 	switch {
 	case f.kind == "actions":
 		whole = f.actions()
-	case f.isGM && gmsLists[f.kind] != nil:
+	case f.isGM() && gmsLists[f.kind] != nil:
 		whole = gmsLists[f.kind](f)
 	default:
 		return whole, false
@@ -138,9 +138,8 @@ func (f forms) actions() list {
 		made.Doc = cmp.Or(made.Doc, action.Phrases[0].Usage())
 		picks = append(picks, made)
 	}
-	if !f.isGM {
-		sheet, _ := f.sheet(f.by) // a player's forms are made only for one who has a sheet
-		return list{Title: "Actions", Picks: append(f.abilities(sheet), alphabetical(picks)...)}
+	if !f.isGM() {
+		return list{Title: "Actions", Picks: append(f.abilities(f.own), alphabetical(picks)...)}
 	}
 	for _, item := range where(f.rules.Items, func(i *model.Item) bool { return len(i.Rules) > 0 }) {
 		made := f.pickOf("item", item.About)
@@ -153,7 +152,7 @@ func (f forms) actions() list {
 // abilities has a button for each thing on a sheet that its bearer can do. One that needs nothing more is one click.
 func (f forms) abilities(sheet runtime.Card) (picks []pick) {
 	// To learn which fields a form has takes neither the others' cards, nor reading the sheet again.
-	f.by, f.view.Cards, f.sheet = sheet.Name, nil, func(string) (runtime.Card, bool) { return sheet, true }
+	f.by, f.own, f.view.Cards = sheet.Name, sheet, nil
 	for _, ability := range sheet.Abilities {
 		f.kind, f.name, f.query = ability.Kind, ability.Name, url.Values{"form": {ability.Kind}, "name": {ability.Name}, "by": {sheet.Name}}
 		for param, value := range ability.Given {

@@ -42,7 +42,7 @@ func (f forms) panel() panel {
 		p.Who, p.Moves, p.Sights = f.who, f.moves(cards[0]), sights(cards)
 	}
 	if len(p.Who) == 1 {
-		card, _ := f.sheet(f.who[0]) // it is in the view
+		card := f.sheet(f.who[0])
 		p.Sheet = &sheet{Card: card, Buttons: f.abilities(card), rules: f.rules}
 	}
 	return p
@@ -200,7 +200,10 @@ func (s *sheet) Erase(at int) string {
 
 // IsForWearing reports whether an item does anything when it is equipped.
 func (s *sheet) IsForWearing(name string) bool {
-	return slices.ContainsFunc(s.rules.Items, func(i *model.Item) bool { return i.Name == name && len(i.Modifiers)+len(i.On) > 0 })
+	item := first(s.rules.Items, func(i *model.Item) bool { return i.Name == name })
+	isItsStep := func(step *model.During) bool { return step.Parent == item.About }
+	isJoined := func(action *model.Action) bool { return slices.ContainsFunc(action.During, isItsStep) }
+	return item != nil && (len(item.Modifiers)+len(item.On) > 0 || slices.ContainsFunc(s.rules.Actions, isJoined))
 }
 
 // statGroups is stats by how they are drawn.

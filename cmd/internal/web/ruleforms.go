@@ -120,8 +120,7 @@ func (f forms) paramField(slot command.Slot, params []*model.Param) field {
 
 func (f forms) ownRows(table *formula.Set) (names []string) {
 	for _, who := range append([]string{f.actor()}, f.who...) {
-		sheet, _ := f.sheet(who) // nobody has no rows
-		for _, stat := range sheet.Stats {
+		for _, stat := range f.sheet(who).Stats {
 			if declared(f.rules.Stats, f.rules.Schema.Stats, stat.Name).Type.Set == table {
 				names = append(names, stat.Rows...)
 			}
@@ -152,7 +151,7 @@ func (f forms) itemForm() form {
 	if f.by != "" {
 		user.Value, user.place = quoted(f.by), settled
 	} else if f.actor() == "" && len(f.who) == 1 {
-		sheet, _ := f.sheet(f.who[0]) // it is in the view
+		sheet := f.sheet(f.who[0])
 		if slices.ContainsFunc(sheet.Items, func(i runtime.Item) bool { return i.Name == item.Name }) {
 			user.choose(sheet.Name)
 		}
@@ -163,7 +162,7 @@ func (f forms) itemForm() form {
 
 // featureForm is for one that the actor has.
 func (f forms) featureForm() form {
-	sheet, _ := f.sheet(f.actor()) // nobody has no features
+	sheet := f.sheet(f.actor())
 	feature := first(sheet.Features, func(feature runtime.Feature) bool { return feature.Name == f.name })
 	made := form{Title: words.Capital(feature.Label), Doc: feature.Doc, Submit: "Use", start: quoted(sheet.Name) + " uses " + words.Spaced(feature.Name)}
 	if feature.Targeted {
@@ -211,8 +210,7 @@ func (f forms) setForm() form {
 	}
 	owner, stats := "shared", f.view.Shared
 	if !stat.Shared {
-		sheet, _ := f.sheet(f.who[0]) // it is in the view
-		owner, stats = spellWho(f.who...), sheet.Stats
+		owner, stats = spellWho(f.who...), f.sheet(f.who[0]).Stats
 	}
 	value := f.fieldFor(command.Slot{Field: formula.Field{Name: "value", Type: stat.Type, Among: stat.Among}})
 	value.blank = "none"

@@ -97,7 +97,7 @@ func (h *hub) rulesPage() rulesPage {
 	for _, declared := range rules.Options {
 		p.Options = append(p.Options, settingOf(rules, declared))
 	}
-	for _, name := range where(h.fence.RuleFiles(), func(name string) bool { return name != h.fence.Name(game) }) {
+	for _, name := range where(h.Fence.RuleFiles(), func(name string) bool { return name != h.Fence.Name(game) }) {
 		p.HouseRules = append(p.HouseRules, houseRule{Name: name, Title: name})
 	}
 	if h.shelves[game] == nil {
@@ -114,7 +114,7 @@ func (h *hub) rulesPage() rulesPage {
 		p.HouseRules = append(p.HouseRules, rule)
 	}
 	for _, layer := range rules.Layers[1:] {
-		name := h.fence.Name(layer.Source)
+		name := h.Fence.Name(layer.Source)
 		at := slices.IndexFunc(p.HouseRules, func(rule houseRule) bool { return rule.Name == name })
 		if at < 0 {
 			at, p.HouseRules = 0, slices.Insert(p.HouseRules, 0, houseRule{Name: name, Title: filepath.Base(layer.File)})
@@ -148,15 +148,15 @@ func shelfOf(game string) (shelf []houseRule) {
 func (h *hub) houseRulesLine(name string, isWanted bool) string {
 	var names []string
 	for _, layer := range h.rules().Layers[1:] {
-		if layer.Top && h.fence.Name(layer.Source) != name {
-			names = append(names, quoted(h.fence.Name(layer.Source)))
+		if layer.Top && h.Fence.Name(layer.Source) != name {
+			names = append(names, quoted(h.Fence.Name(layer.Source)))
 		}
 	}
 	if isWanted {
 		names = append(names, quoted(name))
 	}
 	if names == nil {
-		return "rules " + quoted(h.fence.Name(h.rules().Layers[0].Source))
+		return "rules " + quoted(h.Fence.Name(h.rules().Layers[0].Source))
 	}
 	return "rules " + strings.Join(names, " and ")
 }
@@ -198,7 +198,7 @@ func (h *hub) noteEdits() {
 	}
 	h.edits = ruleEdits{Files: words.And(edited), Gone: words.And(gone), stamp: stamp}
 	if edited != nil {
-		loader.Files, loader.Options, loader.Allow = nil, nil, h.fence.Allow
+		loader.Files, loader.Options, loader.Allow = nil, nil, h.Fence.Allow
 		if _, err := loader.Load(source); err != nil {
 			h.edits.Problems = words.Printable(err.Error())
 		}

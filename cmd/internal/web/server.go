@@ -36,8 +36,8 @@ var (
 
 // Config is what a Server is made from.
 type Config struct {
-	// Table is the first to be played. The server closes it if the GM opens another.
-	Table    *runtime.Table
+	// First is the table to start with. The server closes it if the GM opens another.
+	First    *runtime.Table
 	Fence    *fence.Fence
 	Listener *Listener
 	// Secret decides the keys of the links, together with the table's folder.
@@ -118,10 +118,10 @@ func (s *Server) playersRoutes() http.Handler {
 	h, routes := s.hub, s.commonRoutes()
 	routes.Handle("GET /{$}", h.locked(h.showPlayers))
 	routes.HandleFunc("GET /events", h.streamPlayers)
-	routes.Handle("GET /dialog", h.locked(h.showPlayersDialog))
+	routes.Handle("GET /dialog", h.locked(asPlayer(h, forms.dialog)))
 	routes.Handle("GET /complete", h.completer(func(who, line string) []string { return h.table.Players().Complete(who, line) }))
-	routes.Handle("POST /do", h.once(h.propose))
-	routes.Handle("POST /answer", h.once(h.answer))
+	routes.Handle("POST /do", h.once(asPlayer(h, h.propose)))
+	routes.Handle("POST /answer", h.once(asPlayer(h, h.answer)))
 	return routes
 }
 

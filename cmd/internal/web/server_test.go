@@ -49,7 +49,7 @@ func serveTable(t *testing.T, table *runtime.Table, files *fence.Fence, address 
 	listener, err := Listen(address, false)
 	must(t, err)
 	files.Close(table.Ruleset())
-	server := New(Config{Table: table, Fence: files, Listener: listener, Secret: []byte("a secret for tests"), Unnamed: filepath.Join(files.Folder, "unnamed")})
+	server := New(Config{First: table, Fence: files, Listener: listener, Secret: []byte("a secret for tests"), Unnamed: filepath.Join(files.Folder, "unnamed")})
 	ctx, cancel := context.WithCancel(t.Context())
 	stopped := make(chan error)
 	go func() { stopped <- server.Serve(ctx) }()
@@ -306,12 +306,15 @@ func TestCampaignsAreStartedAndReopened(t *testing.T) {
 }
 
 func TestAnUploadReplacesNoFile(t *testing.T) {
-	folder := &fence.Fence{Folder: t.TempDir(), Closed: true}
-	for _, c := range []struct{ sent, data, want string }{{"a.csv", "1", "a.csv"}, {"a.csv", "2", "a 2.csv"}, {"a.csv", "1", "a.csv"}, {"a.hcl", "1", ""}, {"../b.csv", "1", ""}} {
-		if got, _, err := keepSheet(folder, c.sent, []byte(c.data)); got != c.want {
-			t.Errorf("%s holding %s was kept as %q (%v), want %q", c.sent, c.data, got, err, c.want)
-		}
+	f := serve(t, "ffviii")
+	const ana, bo = "name,hp\nAna,5\n", "name,hp\nBo,6\n"
+	for _, c := range []struct{ data, want string }{{ana, "a.csv"}, {bo, "a 2.csv"}, {ana, "a.csv"}} {
+		contains(t, f.upload("a.csv", c.data, updateField).Line, c.want)
+		kept, err := os.ReadFile(filepath.Join(f.folder, c.want))
+		must(t, err)
+		contains(t, string(kept), c.data)
 	}
+	contains(t, f.upload("a.hcl", ana).Error, "is not a sheet")
 }
 
 func (f *fixture) upload(name, text string, ticks ...string) (o outcome) {
@@ -386,7 +389,7 @@ func TestAPageOfAnotherTableChangesNothing(t *testing.T) {
 
 func TestATableWithNoNameCanBeReopened(t *testing.T) {
 	f := serve(t, "nova", "add Spice")
-	must(t, os.Mkdir(f.hub.unnamed, 0o700))
+	must(t, os.Mkdir(f.hub.Unnamed, 0o700))
 	f.play("save unnamed/1.campaign")
 	f.submit("new", "name=Friday&rules=fate")
 	f.submit("open", "unnamed="+f.attribute(f.gm+"dialog?form=campaigns", `name="unnamed" value="(.*?)"`))

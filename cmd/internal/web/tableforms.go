@@ -49,7 +49,7 @@ func (f forms) rollForm() form {
 		_, err := dice.Parse(notation)
 		return "roll " + notation, err
 	}
-	if f.isGM {
+	if f.isGM() {
 		made.Doc = "The players do not see it."
 	}
 	return made

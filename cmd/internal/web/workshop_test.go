@@ -144,7 +144,7 @@ func (w window) enters(name, keys string) {
 func (f *fixture) draft(how string, values url.Values) (refusal string) {
 	f.t.Helper()
 	var state struct{ Revision string }
-	_, text := f.request("POST", f.gm+"workshop/edit/look", "")
+	_, text := f.request("POST", f.gm+"workshop/edit/look?"+values.Encode(), "")
 	must(f.t, json.Unmarshal([]byte(text), &state))
 	values.Set("revision", state.Revision)
 	status, text := f.request("POST", f.gm+"workshop/edit/"+how+"?"+values.Encode(), "")
@@ -183,6 +183,67 @@ func TestAdoptingIsUndoneForGood(t *testing.T) {
 	heals("21")
 	f.play("undo 2")
 	heals("31")
+}
+
+func TestUndoingSeveralAdoptionsPutsEveryFileBack(t *testing.T) {
+	f := serve(t, "ffviii")
+	for _, amount := range []string{"10", "20"} {
+		for _, name := range []string{"herb", "root"} {
+			text := "ruleset \"" + name + "\" { extends = \"ffviii\" }\nitem \"" + name + "\" { do = heal(target, " + amount + ") }\n"
+			file := []string{name + ".hcl"}
+			if refusal := f.draft("type", url.Values{"file": file, "text": {text}}) + f.draft("adopt", url.Values{"file": file}); refusal != "" {
+				t.Fatal(refusal)
+			}
+		}
+	}
+	f.play("undo 2")
+	for _, name := range []string{"herb.hcl", "root.hcl"} {
+		text, err := os.ReadFile(filepath.Join(f.folder, name))
+		must(t, err)
+		contains(t, string(text), "heal(target, 10)")
+	}
+}
+
+func TestAnItemThatOnlyJoinsAnActionCanBeEquipped(t *testing.T) {
+	f := serve(t, "srd5e", "add Ana")
+	if refusal := f.draft("make", url.Values{"kind": {"item"}, "name": {"cloak"}, "less": {"2"}}) + f.draft("adopt", url.Values{}); refusal != "" {
+		t.Fatal(refusal)
+	}
+	f.play("give cloak to Ana", "give potion to Ana", "give 3 \"shells\" to Ana")
+	page := f.get(f.gm + "panel?who=Ana")
+	contains(t, page, "equips cloak")
+	lacks(t, page, "equips potion", "equips shells")
+}
+
+// One GM downloads a house rule with the one that it builds on, and another uploads and adopts that.
+func TestSharingAHouseRuleInABrowser(t *testing.T) {
+	f, other, downloads := serve(t, "ffviii"), serve(t, "ffviii", "add Zell hp 1/200"), t.TempDir()
+	f.write("herbs.hcl", "ruleset \"herbs\" { extends = \"ffviii\" }\nitem \"herb\" { do = heal(target, 3) }\n")
+	f.play("rules herbs.hcl")
+	w := openWindow(t, startBrowser(t), f.gm+"workshop/#item.herb", 1366, 768)
+	w.savesDownloadsIn(downloads)
+	w.click("#work input.figure", "")
+	w.types("7" + kb.Enter)
+	w.sees("#changes", "7")
+	w.click("#file a", "Download")
+	bundle := filepath.Join(downloads, "ffviii_house_rules.zip")
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if _, err := os.Stat(bundle); err == nil {
+			break
+		}
+	}
+
+	f.write("notes.hcl", "Dear diary")
+	w.do(chromedp.Navigate(other.gm + "workshop/"))
+	w.sees("#problems", "No mistakes")
+	w.do(chromedp.SetUploadFiles(chromedp.CSS("#upload"), []string{filepath.Join(f.folder, "notes.hcl")}))
+	w.sees("#notice", "is not a house rule")
+	w.wait(`document.querySelector("#upload").value === ""`)
+	w.do(chromedp.SetUploadFiles(chromedp.CSS("#upload"), []string{bundle}))
+	w.sees("#changes", "Herb")
+	w.click("#adopt", "")
+	w.sees("#notice", "Adopted")
+	other.play("use herb on Zell", "expect Zell.hp == 8")
 }
 
 func TestTheWorkshopStaysInTheFolderAndFromThePlayers(t *testing.T) {

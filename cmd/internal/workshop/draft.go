@@ -258,19 +258,19 @@ func (b *bench) unpack() error {
 	return nil
 }
 
-// Follow is told when a command has changed a table's rules. If that undid or redid an adoption, it puts the file back
+// Follow is told when a command has changed a table's rules. If that undid or redid adoptions, it puts the files back
 // to match, since a campaign is opened by its files. It leaves a file that anyone else has changed.
-func (s *Workshop) Follow(before, after *lang.Ruleset) error {
+func (s *Workshop) Follow(before, after *lang.Ruleset) (err error) {
 	_, loaded := after.Source()
 	for path, data := range loaded.Files {
 		was, now := textIn(before, path), textIn(after, path)
 		onDisk, _ := s.readText(path) // one that cannot be read is left alone
 		d, _ := s.readDraft(path)
 		if was != "" && was != now && was == onDisk && d.hasAdopted(was) && d.hasAdopted(now) {
-			return disk.Write(path, data)
+			err = errors.Join(err, disk.Write(path, data))
 		}
 	}
-	return nil
+	return err
 }
 
 // merge brings into the draft what has been done to the file on the disk since the draft began.

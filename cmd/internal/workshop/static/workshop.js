@@ -262,8 +262,10 @@ part("files").addEventListener("change", ({ target }) => {
 });
 
 part("upload").addEventListener("change", async ({ target }) => {
+  const input = /** @type {HTMLInputElement} */ (target);
   const body = new FormData();
-  body.set("upload", /** @type {HTMLInputElement} */ (target).files?.[0] ?? "");
+  body.set("upload", input.files?.[0] ?? "");
+  input.value = ""; // or choosing the same file again, once it is mended, would do nothing
   await ask("upload", body).then((state) => turnTo(JSON.parse(state).file), (error) => tell(messageOf(error), true));
 });
 

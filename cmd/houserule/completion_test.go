@@ -1,4 +1,4 @@
-package cli
+package main
 
 import (
 	"os"
@@ -7,24 +7,15 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-
-	"github.com/alecthomas/kong"
 )
 
-func completionScript(name string) string {
-	return shells[name].script(kong.Must(&commands{}, kong.Vars{"games": ""}).Model)
-}
-
-func TestCompletionScripts(t *testing.T) {
-	for name := range shells {
-		script := completionScript(name)
-		for _, want := range []string{"handout:-o", "--keep-going", "ffviii", "powershell"} {
-			if !strings.Contains(script, want) {
-				t.Errorf("the %s script lacks %s", name, want)
-			}
-		}
-		if strings.Contains(script, "%!") {
-			t.Errorf("the %s script is garbled:\n%s", name, script)
+func TestEachShellHasAScriptThatAsksWhatFits(t *testing.T) {
+	dir := t.TempDir()
+	for _, shell := range []string{"bash", "zsh", "fish", "powershell"} {
+		script, _ := houserule(t, dir, "", "completion", shell)
+		offered, _ := houserule(t, dir, "houserule run --rules=\r\n", "completion", shell, "--offer")
+		if !strings.Contains(script, "houserule completion "+shell+" --offer") || !strings.HasPrefix(offered, "true ") || !strings.Contains(offered, " ffviii") {
+			t.Errorf("%s is offered %q, by the script:\n%s", shell, offered, script)
 		}
 	}
 }
@@ -50,7 +41,7 @@ func TestBashCompletes(t *testing.T) {
 		"completion ''":       "bash|zsh|fish|powershell",
 		"nonsense --rules ''": "",
 	} {
-		cmd := exec.CommandContext(t.Context(), "bash", "-c", completionScript("bash")+`
+		cmd := exec.CommandContext(t.Context(), "bash", "-c", `eval "$(houserule completion bash)"
 COMP_WORDS=(houserule `+typed+`); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _houserule; IFS='|'; printf %s "${COMPREPLY[*]}"`)
 		cmd.Dir = dir
 		if got, err := cmd.CombinedOutput(); err != nil || string(got) != want {
