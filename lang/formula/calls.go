@@ -312,7 +312,7 @@ func (c *Checker) overList(n *Node, args []ast.Node) *Node {
 		n.Type = entry.Type
 	case OpFind:
 		n.Type = entry.Type
-		if !n.Type.optional() && n.Type.Kind != Invalid {
+		if !n.Type.Optional() && n.Type.Kind != Invalid {
 			return c.fail(n.At, "find is for lists of characters or names, where finding nothing gives nil; use filter here")
 		}
 	default:

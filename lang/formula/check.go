@@ -81,7 +81,7 @@ func fits(have, want Type) bool {
 	case have == want, have.Kind == Invalid, want.Kind == Invalid:
 		return true
 	case have.Kind == Nothing:
-		return have.List && want.List || !have.List && want.optional()
+		return have.List && want.List || !have.List && want.Optional()
 	}
 	return have.Kind == Number && want.Kind == Fraction && have.List == want.List
 }
@@ -106,7 +106,7 @@ func (c *Checker) fit(n *Node, want Type) *Node {
 		return c.fail(n.At, "this can be a fraction, but a whole number is needed; wrap it in floor(…), ceil(…) or round(…)")
 	case want.Is(Flag) && have.Numeric():
 		return c.fail(n.At, "this is a number, but a test (true or false) is needed; compare it with something, as in … > 0")
-	case want.Is(Flag) && have.optional():
+	case want.Is(Flag) && have.Optional():
 		return c.fail(n.At, "this is %s, but a test (true or false) is needed; write … != nil", have)
 	case want.Is(Fraction):
 		return c.fail(n.At, "this is %s, but a number is needed here", have)

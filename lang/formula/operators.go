@@ -129,7 +129,7 @@ func (c *Checker) fallback(n *ast.BinaryNode, hint Type) *Node {
 		}
 	}
 	args, t := c.alike(hint, n.Left, n.Right)
-	if t.Kind != Invalid && !t.optional() {
+	if t.Kind != Invalid && !t.Optional() {
 		return c.fail(c.span(n), "?? is for what can be nil, such as a character; %s never is", t)
 	}
 	return &Node{Op: OpElse, Type: t, Args: args, At: c.span(n)}

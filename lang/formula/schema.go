@@ -54,7 +54,8 @@ func (t Type) ListOf() Type { return Type{Kind: t.Kind, Set: t.Set, List: true} 
 // Numeric reports whether t is a whole number or a fraction.
 func (t Type) Numeric() bool { return t.Is(Number) || t.Is(Fraction) }
 
-func (t Type) optional() bool { return t.Is(Character) || t.Is(Name) || t.Is(Duration) || t.Is(Dice) }
+// Optional reports whether a value of the type can be nobody or nil.
+func (t Type) Optional() bool { return t.Is(Character) || t.Is(Name) || t.Is(Duration) || t.Is(Dice) }
 
 var nouns = [...]string{Invalid: "value", Number: "whole number", Fraction: "fraction", Flag: "true or false",
 	Text: "text", Character: "character", Duration: "duration", Nothing: "nil", Effect: "effect", Dice: "dice"}
@@ -205,6 +206,9 @@ func FieldNames(fields []Field) (names []string) {
 
 // A Schema is everything that a ruleset declares, as expressions see it.
 type Schema struct {
+	// ReadsTurn is set if a rule reads whose turn it is, and ReadsRound if one reads the number of the round.
+	ReadsTurn, ReadsRound bool
+
 	Stats, Conditions, Items *Set
 	Tables                   map[string]*Set
 	Options                  map[string]*Node

@@ -60,6 +60,39 @@ func List(entries []Value) Value {
 	return Value{more: &more{list: slices.Clip(entries)}}
 }
 
+// Lists makes short lists in memory that it takes a block at a time, which costs far less than taking it for each.
+type Lists struct {
+	entries []Value
+	headers []more
+}
+
+// Copy makes a list of a type from entries that the caller keeps.
+func (l *Lists) Copy(entries []Value, t Type) Value {
+	const perBlock = 32
+	entries = withoutNil(entries, t)
+	if len(entries) == 0 {
+		return Value{}
+	}
+	if len(l.entries) < len(entries) {
+		l.entries = make([]Value, max(4*perBlock, len(entries)))
+	}
+	if len(l.headers) == 0 {
+		l.headers = make([]more, perBlock)
+	}
+	header, size := &l.headers[0], copy(l.entries, entries)
+	header.list = l.entries[:size:size]
+	l.entries, l.headers = l.entries[size:], l.headers[1:]
+	return Value{more: header}
+}
+
+// withoutNil deletes any entry that is nobody or nil, which no list holds.
+func withoutNil(entries []Value, t Type) []Value {
+	if t.Kind != Character && t.Kind != Name {
+		return entries
+	}
+	return slices.DeleteFunc(entries, func(v Value) bool { return v == Value{} })
+}
+
 var errUnnamedRow = errors.New("a row of its own needs a name that is not empty")
 
 // ownRow is the N of a row that is in no table. It has its name and cells with it.
@@ -229,6 +262,12 @@ func Compare(a, b Value) int {
 	return big.NewRat(a.N, a.Denominator()).Cmp(big.NewRat(b.N, b.Denominator()))
 }
 
+// WholeSum adds two whole numbers, and reports whether the sum fits.
+func WholeSum(a, b int64) (Value, bool) {
+	sum, fits := whole.Add(a, b)
+	return Value{N: sum}, fits
+}
+
 // Plus adds two numbers.
 func Plus(a, b Value) (Value, error) {
 	if a.more == nil && b.more == nil {
@@ -243,8 +282,6 @@ func Plus(a, b Value) (Value, error) {
 }
 
 func negate(v Value) Value { return Value{-v.N, v.more} }
-
-func minus(a, b Value) (Value, error) { return Plus(a, negate(b)) }
 
 // Times multiplies two numbers.
 func Times(a, b Value) (Value, error) {
@@ -292,10 +329,6 @@ func floor(v Value) Value {
 	}
 	return Int(whole.FloorDiv(v.N, v.Denominator()))
 }
-
-func ceil(v Value) Value { return negate(floor(negate(v))) }
-
-func abs(v Value) Value { return Value{max(v.N, -v.N), v.more} }
 
 // round takes halves away from zero.
 func round(v Value) Value {

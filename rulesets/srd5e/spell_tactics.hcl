@@ -110,7 +110,7 @@ formula "level_to_cast" {
     let lowest = lowest_slot(who, spell.level);
     lowest == nil ? -1 :
     spell.damage == nil || spell.rays == 0 && (spell.higher == nil || spell.per_slots > 1) ? lowest.number :
-    greatest(slot_level, who.slots[#] > 0 ? .number : 0).number
+    find(map(1..9, slot_level[10 - #]), who.slots[#] > 0).number
   EOT
 
   param "who" { type = "character" }

@@ -113,6 +113,10 @@ func (r *reader) expr(c *formula.Checker, v *syntax.Value, want formula.Type) *f
 			r.report.Errorf(locate(p.At), "%v", p.Err())
 		}
 	}
+	for part := range node.All() {
+		r.schema.ReadsTurn = r.schema.ReadsTurn || part.Op == formula.OpActing
+		r.schema.ReadsRound = r.schema.ReadsRound || part.Op == formula.OpRoundNumber
+	}
 	r.typed[v] = node
 	return node
 }

@@ -69,6 +69,7 @@ func newHouserule(tb testing.TB) *houserule {
 	}
 	at, schema := table.Position(), rules.Model().Schema
 	h := &houserule{tb: tb, execution: at.Rules.Program.Begin(at.State, engine.Setup{}), start: at.State, damage: schema.Actions["damage"].Index}
+	h.execution.Compile()
 	for _, hit := range life {
 		kind, _ := schema.Tables["damage_kind"].Find(hit.kind)
 		h.args = append(h.args, []engine.Given{

@@ -101,7 +101,7 @@ func TestTheDragonFightIsReportedAsTheHandWrittenOnes(t *testing.T) {
 	}
 }
 
-// dndSimulatorProgram times the same fight, as nearly as DnDSimulator's own characters can be made to play it.
+// dndSimulatorProgram times a fight of DnDSimulator's own characters, given as Python.
 const dndSimulatorProgram = `
 import json, sys, time
 from Encounter_Simulator import entity, run_simulation
@@ -115,18 +115,30 @@ def fighter(name, team, **changes):
         return entity(name, team, dm, external_json=json.load(file) | changes)
 
 kobold = dict(HP=5, AC=12, To_Hit=4, DMG=4.5, Attacks=1)
-fighters = [
-    fighter("Fighter Lv5", 0), fighter("Cleric Lv5", 0, Spell_List="ChillTouch HealingWord "),
-    fighter("Rogue Lv5", 0), fighter("Wizard Lv5", 0, Spell_List="FireBolt Shield Fireball "),
-    fighter("Young Dragon", 1, HP=136, To_Hit=7, Level=8, Damage_Immunity="none"),
-    fighter("Goblin", 1, **kobold), fighter("Goblin", 1, **kobold),
-]
+fighters = [%s]
 start = time.perf_counter()
 run_simulation(int(sys.argv[1]), fighters)
 print(time.perf_counter() - start)
 `
 
-// BenchmarkDnDSimulator gives each side one core. Neither side's time has its start in it.
+// dragonFights has two fights, each as nearly the same as the two programs can play it.
+var dragonFights = []struct{ name, ours, theirs string }{
+	{"its own party and dragon", `add Bar as barbarian level 5 hp 55
+add Cle as cleric level 5 hp 33 spells chill touch, guiding bolt, cure wounds, healing word, shatter, spiritual weapon, haste
+add Rog as rogue level 5 hp 38
+add Wiz as wizard level 5 hp 32 spells fire bolt, burning hands, magic missile, shield, scorching ray, shatter, fireball, haste
+add Dragon as young red dragon hp 178
+simulate Bar, Cle, Rog and Wiz against Dragon
+`, `fighter("Barbarian Lv5", 0), fighter("Cleric Lv5", 0), fighter("Rogue Lv5", 0), fighter("Wizard Lv5", 0), fighter("Young Dragon", 1)`},
+
+	{"the fight that is checked by hand", dragonFight, `
+    fighter("Fighter Lv5", 0), fighter("Cleric Lv5", 0, Spell_List="ChillTouch HealingWord "),
+    fighter("Rogue Lv5", 0), fighter("Wizard Lv5", 0, Spell_List="FireBolt Shield Fireball "),
+    fighter("Young Dragon", 1, HP=136, To_Hit=7, Level=8, Damage_Immunity="none"),
+    fighter("Goblin", 1, **kobold), fighter("Goblin", 1, **kobold)`},
+}
+
+// BenchmarkDnDSimulator gives each side one core. Neither side's time has its start in it, but ours has its compiling.
 func BenchmarkDnDSimulator(b *testing.B) {
 	checkout := os.Getenv("DNDSIMULATOR")
 	if checkout == "" {
@@ -134,28 +146,33 @@ func BenchmarkDnDSimulator(b *testing.B) {
 	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	defer debug.SetGCPercent(debug.SetGCPercent(400))
-	const theirFights = 300
-	q := questionOf(b, dragonFight)
-	q.Seed, q.Trials = 1, 20*theirFights
-	var ours, theirs []float64
-	for b.Loop() {
-		start := time.Now()
-		if _, err := odds.Simulate(b.Context(), q); err != nil {
-			b.Fatal(err)
-		}
-		ours = append(ours, float64(q.Trials)/time.Since(start).Seconds())
-		cmd := exec.CommandContext(b.Context(), cmp.Or(os.Getenv("PYTHON"), "python3"), "-c", dndSimulatorProgram, strconv.Itoa(theirFights)) //nolint:gosec // whoever runs the benchmark names their own Python
-		cmd.Dir = checkout
-		seconds, err := strconv.ParseFloat(strings.TrimSpace(string(output(b, cmd))), 64)
-		if err != nil {
-			b.Fatal(err)
-		}
-		theirs = append(theirs, theirFights/seconds)
+	const ourFights, theirFights = 20_000, 1000 // ours is what simulate plays unless it is told otherwise
+	for _, fight := range dragonFights {
+		b.Run(fight.name, func(b *testing.B) {
+			q := questionOf(b, fight.ours)
+			q.Seed, q.Trials = 1, ourFights
+			var ours, theirs []float64
+			for b.Loop() {
+				start := time.Now()
+				if _, err := odds.Simulate(b.Context(), q); err != nil {
+					b.Fatal(err)
+				}
+				ours = append(ours, ourFights/time.Since(start).Seconds())
+				program := fmt.Sprintf(dndSimulatorProgram, fight.theirs)
+				cmd := exec.CommandContext(b.Context(), cmp.Or(os.Getenv("PYTHON"), "python3"), "-c", program, strconv.Itoa(theirFights)) //nolint:gosec // whoever runs the benchmark names their own Python
+				cmd.Dir = checkout
+				seconds, err := strconv.ParseFloat(strings.TrimSpace(string(output(b, cmd))), 64)
+				if err != nil {
+					b.Fatal(err)
+				}
+				theirs = append(theirs, theirFights/seconds)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(ours), "fights/s")
+			b.ReportMetric(median(theirs), "their-fights/s")
+			b.ReportMetric(median(ours)/median(theirs), "×faster")
+		})
 	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(ours), "fights/s")
-	b.ReportMetric(median(theirs), "their-fights/s")
-	b.ReportMetric(median(ours)/median(theirs), "×faster")
 }
 
 func BenchmarkFightMemory(b *testing.B) {

@@ -336,7 +336,7 @@ func (p *Program) Admit(s state.State, arrivals []state.Arrival) state.State {
 	for _, id := range ids {
 		for i, t := range p.sheetOf(id).thresholds {
 			on := false
-			err := r.try(func() { on = x.follow(t.test, x.frameOf(id, t.Slots)).True() })
+			err := r.try(func() { on = t.isTrueOf(x, id) })
 			if err != nil {
 				x.draft.own(x.Character(id)).Stale |= state.Bit(i)
 			}

@@ -80,7 +80,7 @@ func (c *clock) elapse(end int64) {
 			c.skipRounds((min(end, next.timer, next.expiry) - 1 - (c.roundEnd() - round)) / round)
 		}
 		// Only a whole round shows that rounds do nothing, and not even that if rules can tell one from another.
-		idle = x.Fight.Turn == 0 && (x.Fight.Round == 0 || !x.Program.readsRound)
+		idle = x.Fight.Turn == 0 && (x.Fight.Round == 0 || !x.Program.ReadsRound())
 		if c.roundEnd() <= end {
 			x.Turns.playRound()
 		} else {

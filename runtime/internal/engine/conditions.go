@@ -55,41 +55,6 @@ func (cs conditions) put(id int64, g Grant) {
 	}
 }
 
-// isPlain reports whether a condition, given with no more said, simply comes on and stays.
-func (p *Program) isPlain(condition int) bool {
-	if condition < 0 {
-		return false
-	}
-	declared := p.Rules.Conditions[condition]
-	isNeeded := func(param *model.Param) bool { return param.Field.Needed }
-	return declared.Stacking == model.Refresh && declared.Duration == nil && declared.Distinct == 0 && !slices.ContainsFunc(declared.Params, isNeeded)
-}
-
-// gainPlain is Gain for such a condition.
-func (cs conditions) gainPlain(id int64, condition int) {
-	x, c := cs.x, cs.x.need(id)
-	if c == nil {
-		return
-	}
-	at := c.Find(condition)
-	switch {
-	case at >= 0 && c.Held[at].Ends.Never:
-	case at >= 0 || cs.immune(id, condition):
-		cs.Gain(id, Grant{Condition: condition})
-	default:
-		x.Spend(40 + len(c.Held))
-		if !x.OK() {
-			return
-		}
-		declared := x.Program.Rules.Conditions[condition]
-		fresh := state.Held{Condition: condition, Details: declared.Details, Ends: state.Ending{Never: true}}
-		if declared.Timers != nil {
-			fresh.Since = x.Clock
-		}
-		cs.insert(c, &fresh)
-	}
-}
-
 // needDetails fails a grant that lacks a detail which has no default.
 func (cs conditions) needDetails(g Grant) {
 	x, declared := cs.x, cs.x.Program.Rules.Conditions[g.Condition]
@@ -178,9 +143,11 @@ func (cs conditions) drop(c *state.Character, at int, expired bool) {
 // changed follows a change from one form of a condition to another, either of which may be nil.
 func (cs conditions) changed(c *state.Character, from, to *state.Held) {
 	x := cs.x
+	x.noteBorne(c, owner{model.OfCondition, cmp.Or(to, from).Condition})
 	if to == nil {
 		x.Program.index(c)
 	} else {
+		x.noteKind(to)
 		x.Program.indexCondition(c, to.Condition)
 		x.joiners.unborne &^= c.Joins
 	}
@@ -190,7 +157,7 @@ func (cs conditions) changed(c *state.Character, from, to *state.Held) {
 	if x.tracing {
 		x.recorder.condition(c.ID, from, to)
 	}
-	x.Stats.refit(c, x.Program.conditionMasks[cmp.Or(to, from).Condition])
+	x.Stats.refit(c, x.Program.watchers.ofCondition[cmp.Or(to, from).Condition])
 }
 
 // Clear takes off the copies of a condition that have some details, or all of them. It reports whether any was on.

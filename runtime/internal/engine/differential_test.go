@@ -163,6 +163,9 @@ func TestPlayAgreesWithExpr(t *testing.T) {
 		start := after(t, program, state.New(), fmt.Sprintf("add Ana n %d; set Ana on %t", n, on), engine.Setup{})
 		for _, recorded := range []bool{false, true} {
 			x := program.Begin(start, engine.Setup{Recorded: recorded})
+			if !recorded {
+				x.Compile()
+			}
 			x.Act(i, given, false)
 			end, err := x.End()
 			sheet := end.Character(1).Base

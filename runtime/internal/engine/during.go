@@ -11,11 +11,12 @@ import (
 // A junction is the place before one of an action's rules where during blocks join it. Each has a bit, and a character
 // has the bits of the junctions at which it bears a step. So one test passes over all the steps that nobody bears.
 type junction struct {
-	before int
-	bit    uint64
-	steps  []joinedStep
+	bit   uint64
+	steps []joinedStep
 	// roles has the slot of each character that a step is for, or -1 for anyone.
 	roles []int
+	// sets lists the action's variables that any of them may set.
+	sets []int
 }
 
 type joinedStep struct {
@@ -23,67 +24,46 @@ type joinedStep struct {
 	routine *routine
 	// handsOn is set if its action has words_of, so that the calls it makes get those words too.
 	handsOn bool
-	// These repeat what the During says, to spare a look at it for each step that is not borne.
-	once      bool
-	ownerKind model.OwnerKind
-	as, owner int
+	owner   owner
+	// sets lists the action's variables that it may set.
+	sets []int
 }
 
-// junctions gathers the steps that join an action, and gives their owners the bits.
-func (c *compiler) junctions(action *model.Action) (all []*junction) {
-	p := c.program
-	for _, d := range action.During {
-		if all == nil || all[len(all)-1].before != d.Before {
-			all = append(all, &junction{before: d.Before, bit: state.Bit(c.junctionCount)})
-			c.junctionCount++
+// An owner is a feature, a condition or an item.
+type owner struct {
+	kind  model.OwnerKind
+	index int
+}
+
+// isBorneBy reports whether a character has it or, if it is an item, wears it.
+func (o owner) isBorneBy(c *state.Character) bool {
+	switch o.kind {
+	case model.OfFeature:
+		return c.FindFeature(o.index) >= 0
+	case model.OfCondition:
+		return c.Find(o.index) >= 0
+	default:
+		return c.Carried(o.index).Worn
+	}
+}
+
+// joinSteps gathers the steps that join an action, and gives their owners the bits.
+func (p *Program) joinSteps(a action) {
+	for _, d := range a.During {
+		if a.routine.junctions[d.Before] == nil {
+			a.routine.junctions[d.Before] = &junction{bit: state.Bit(p.junctionCount)}
+			p.junctionCount++
 		}
-		j, body := all[len(all)-1], c.block(d.About, &d.Body, nil)
-		body.selfSlot = d.SelfSlot
-		j.steps = append(j.steps, joinedStep{d, body, slices.ContainsFunc(action.Params, action.Borrows), d.Once, d.OwnerKind, d.As, d.Owner})
+		j, body := a.routine.junctions[d.Before], p.newRoutine(d.About, &d.Body)
+		body.selfSlot, body.owner = d.SelfSlot, &owner{d.OwnerKind, d.Owner}
+		sets := slices.DeleteFunc(slices.Clone(body.changed), func(slot int) bool { return slot >= d.SelfSlot })
+		j.steps = append(j.steps, joinedStep{d, body, slices.ContainsFunc(a.Params, a.Borrows), owner{d.OwnerKind, d.Owner}, sets})
+		j.sets = slices.Compact(slices.Sorted(slices.Values(append(j.sets, sets...))))
 		if !slices.Contains(j.roles, d.As) {
 			j.roles = append(j.roles, d.As)
 		}
 		p.joins[d.OwnerKind][d.Owner] |= j.bit
 	}
-	return all
-}
-
-// junction draws the place where steps join an action.
-func (c chart) junction(j *junction, then *branch) *branch {
-	run := func(x *Execution, vars formula.Vars) formula.Value {
-		x.joiners.run(j, vars)
-		return done
-	}
-	b := &branch{kind: mayJoin, bits: j.bit, yes: c.act(run, then), no: then}
-	if then.kind == mayJoin {
-		b.bits |= then.bits
-		b.no = then.no
-	}
-	return b
-}
-
-// isHollow reports whether a call can only do anything through the steps that join it: its action has no rules, and gives
-// back an argument, if anything.
-func (p *Program) isHollow(call *formula.Node) bool {
-	a := p.Rules.Actions[call.Index]
-	isComputed := func(n *formula.Node) bool { return n != nil && !isFree(n) }
-	hasComputedDefault := func(p *model.Param) bool { return isComputed(p.Default) }
-	if !a.Guard || a.Rules != nil || a.When != nil || slices.ContainsFunc(call.Args, isComputed) || slices.ContainsFunc(a.Params, hasComputedDefault) {
-		return false
-	}
-	return a.Result == nil || a.Result.Op == formula.OpVar && a.Result.Index < len(call.Args) && call.Args[a.Result.Index] != nil
-}
-
-// hollowCall draws such a call, to be made only while somebody bears one of those steps.
-func (c chart) hollowCall(call *formula.Node, into int, then *branch) *branch {
-	a, b := &c.program.actions[call.Index], &branch{kind: mayJoin, yes: c.keeping(call, into, then), no: then}
-	for _, j := range a.routine.junctions {
-		b.bits |= j.bit
-	}
-	if a.Result != nil {
-		b.no = c.value(call.Args[a.Result.Index], into, then)
-	}
-	return b
 }
 
 // joiners runs the steps that join actions.
@@ -129,19 +109,24 @@ func (js *joiners) run(j *junction, vars formula.Vars) {
 		return
 	}
 	for i := 0; i < len(j.steps) && x.OK(); i++ {
-		step := &j.steps[i]
-		switch {
-		case step.once && x.rules.laterTarget:
-		case step.ownerKind == model.OfFeature && js.features&state.Bit(step.owner) == 0:
-		case step.as < 0:
-			for _, id := range js.bearers(make([]int64, 0, 8), step) {
-				js.runFor(step, id, vars)
-			}
-		default:
-			c := x.Character(vars[step.as].N)
-			if c != nil && step.isBorneBy(c) {
-				js.runFor(step, c.ID, vars)
-			}
+		if step := &j.steps[i]; step.owner.kind != model.OfFeature || js.features&state.Bit(step.owner.index) != 0 {
+			js.runStep(step, vars)
+		}
+	}
+}
+
+// runStep runs a step for whoever bears it.
+func (js *joiners) runStep(step *joinedStep, vars formula.Vars) {
+	switch {
+	case step.Once && js.x.rules.laterTarget:
+	case step.As < 0:
+		for _, id := range js.bearers(make([]int64, 0, 8), step) {
+			js.runFor(step, id, vars)
+		}
+	default:
+		c := js.x.Character(vars[step.As].N)
+		if c != nil && step.owner.isBorneBy(c) {
+			js.runFor(step, c.ID, vars)
 		}
 	}
 }
@@ -160,28 +145,17 @@ func (js *joiners) mayBeBorne(j *junction, vars formula.Vars) bool {
 	return false
 }
 
-func (s *joinedStep) isBorneBy(c *state.Character) bool {
-	switch s.ownerKind {
-	case model.OfFeature:
-		return c.FindFeature(s.owner) >= 0
-	case model.OfCondition:
-		return c.Find(s.owner) >= 0
-	case model.OfItem:
-	}
-	return c.Carried(s.Owner).Worn
-}
-
 // bearers appends those who bear a step: the fighters in turn order, and then the rest in the order of adding.
 func (js *joiners) bearers(ids []int64, step *joinedStep) []int64 {
 	x := js.x
 	for _, place := range x.Fight.Order {
-		if !place.Gone && step.isBorneBy(x.Characters[place.Who]) {
+		if !place.Gone && step.owner.isBorneBy(x.Characters[place.Who]) {
 			ids = append(ids, place.Who)
 		}
 	}
 	fighters := ids
 	for _, c := range x.Characters {
-		if c != nil && step.isBorneBy(c) && !slices.Contains(fighters, c.ID) {
+		if c != nil && step.owner.isBorneBy(c) && !slices.Contains(fighters, c.ID) {
 			ids = append(ids, c.ID)
 		}
 	}
@@ -203,7 +177,7 @@ func (js *joiners) runFor(step *joinedStep, id int64, vars formula.Vars) {
 			js.runAs(bearing{id: id, held: &held}, step, vars)
 		})
 	case model.OfItem:
-		if step.isBorneBy(x.Characters[id]) {
+		if step.owner.isBorneBy(x.Characters[id]) {
 			js.runAs(bearing{id: id}, step, vars)
 		}
 	}

@@ -13,98 +13,82 @@ import (
 // done is what an effect gives.
 var done formula.Value
 
-func (c *compiler) sequence(n *formula.Node) code {
-	effects := c.all(n.Args)
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		for i := 0; i < len(effects) && x.OK(); i++ {
-			effects[i](x, vars)
-		}
-		return done
+// act rolls dice or changes the game, with the values of its arguments. For a change, those are whose it is, which stat,
+// condition or feature, and the value.
+func (x *Execution) act(n *formula.Node, a, b, c formula.Value) formula.Value {
+	switch n.Op {
+	case formula.OpRandom:
+		return x.Dice.pick(n, a.List())
+	case formula.OpSet, formula.OpAddTo, formula.OpRemove:
+		x.change(n, a.N, b.Index(), c)
+	case formula.OpLose:
+		x.lose(n, a.N, b, c.N)
+	case formula.OpLoseThis:
+		x.hooks.loseThis()
+	case formula.OpGive:
+		x.Items.Give(a.N, b.Index(), c.N)
+	case formula.OpTake:
+		x.Items.Give(a.N, b.Index(), -c.N)
+	case formula.OpUse:
+		x.Items.useByRule(b.Index(), a.N, targetsOf(n, a, c).List())
+	case formula.OpUseFeature:
+		x.Features.useByRule(b.Index(), a.N, targetsOf(n, a, c))
+	case formula.OpRevoke:
+		x.Features.Revoke(a.N, b.Index())
+	case formula.OpAnnounce:
+		x.hooks.announce(n.Index, a.List())
+	case formula.OpDismiss:
+		x.Choices.dismiss(a.N, n.Index)
+	case formula.OpSay:
+		x.say(a)
+	case formula.OpStop:
+		x.say(a)
+		x.flow = stopped
+	case formula.OpRefuse:
+		x.Refuse(words.Clip(a.Text(), 1000))
+	case formula.OpPass:
+		x.pass(a)
+	default:
+		return x.Dice.use(n, x.Dice.read(n, a))
 	}
+	return done
 }
 
-// effect compiles an effect of one argument.
-func (c *compiler) effect(n *formula.Node, do func(*Execution, formula.Value)) code {
-	arg := c.compile(n.Args[0])
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		v := arg(x, vars)
-		if x.OK() {
-			do(x, v)
-		}
-		return done
-	}
-}
-
-// remark is effect for one that only speaks. If nobody is listening its text is not put together, and only the parts
-// that could fail or act are worked out.
-func (c *compiler) remark(n *formula.Node, do func(*Execution, formula.Value)) code {
-	if !c.quiet {
-		return c.effect(n, do)
-	}
-	parts := c.all(riskyParts(n.Args[0]))
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		for _, part := range parts {
-			part(x, vars)
-		}
-		if x.OK() {
-			do(x, formula.Value{})
-		}
-		return done
-	}
-}
-
-// tell reads its arguments apart from play, so that nothing in a remark can fail a command or change its odds.
-func (c *compiler) tell(n *formula.Node) code {
-	if c.quiet {
-		return func(*Execution, formula.Vars) formula.Value { return done }
-	}
-	args := c.all(n.Args)
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		if x.recorder == nil || !x.OK() {
-			return done
-		}
-		var who, text, numbers formula.Value
-		r := x.Read()
-		err := r.try(func() { who, text, numbers = args[0](r.x, vars), args[1](r.x, vars), args[2](r.x, vars) })
-		if err == nil {
-			x.recorder.tellPlayers(who.N, text.Text(), numbers.Text())
-		}
-		return done
-	}
-}
-
-func riskyParts(text *formula.Node) (parts []*formula.Node) {
+// targetsOf lists whom an item or a feature is used on, which is its user if nobody is named.
+func targetsOf(use *formula.Node, user, named formula.Value) formula.Value {
 	switch {
-	case isFree(text):
-		return nil
-	case text.Op != formula.OpFill && text.Op != formula.OpIf:
-		return []*formula.Node{text}
+	case use.Args[2] == nil:
+		return formula.List([]formula.Value{user})
+	case use.Args[2].Type.List:
+		return named
 	}
-	for _, arg := range text.Args {
-		parts = append(parts, riskyParts(arg)...)
-	}
-	if text.Op == formula.OpIf && parts != nil {
-		return []*formula.Node{text}
-	}
-	return parts
+	return formula.List([]formula.Value{named})
 }
 
-func say(x *Execution, text formula.Value) {
-	if text.Text() != "" {
+func (x *Execution) say(text formula.Value) {
+	if x.recorder != nil && text.Text() != "" {
 		x.Tell(0, event.Said{Text: text.Text()})
 	}
 }
 
-func stop(x *Execution, text formula.Value) {
-	say(x, text)
-	x.flow = stopped
+// tellPlayers reads its arguments apart from play, so that nothing in a remark can fail a command or change its odds.
+func (x *Execution) tellPlayers(n *formula.Node, vars formula.Vars) {
+	if x.recorder == nil || !x.OK() {
+		return
+	}
+	var who, text, numbers formula.Value
+	r := x.Read()
+	err := r.try(func() {
+		who, text, numbers = r.x.Eval(n.Args[0], vars), r.x.Eval(n.Args[1], vars), r.x.Eval(n.Args[2], vars)
+	})
+	if err == nil {
+		x.recorder.tellPlayers(who.N, text.Text(), numbers.Text())
+	}
 }
-
-func refuse(x *Execution, text formula.Value) { x.Refuse(words.Clip(text.Text(), 1000)) }
 
 var errPassing = errors.New("pass cannot be used under a timer, event, threshold or tactic; move it to an action or item")
 
-func pass(x *Execution, span formula.Value) {
+func (x *Execution) pass(span formula.Value) {
 	switch {
 	case x.rules.automatic:
 		x.Fail(errPassing)
@@ -115,178 +99,97 @@ func pass(x *Execution, span formula.Value) {
 	}
 }
 
-func (c *compiler) gain(n *formula.Node) code {
-	named := n.Args[1]
-	if named.Op.Fixed() && n.Args[2] == nil && len(n.Args) == 3 && c.program.isPlain(named.Value.Index()) {
-		who, condition := c.operand(n.Args[0]), named.Value.Index()
-		return func(x *Execution, vars formula.Vars) formula.Value {
-			x.Conditions.gainPlain(who.of(x, vars).N, condition)
-			return done
-		}
+// details works out what a gain or a grant gives for params.
+func (x *Execution) details(nodes []*formula.Node, vars formula.Vars) (given []Given) {
+	for _, n := range nodes {
+		given = append(given, Given{n.Index, x.explained(n.Args[0], n, vars)})
 	}
-	who, condition, duration := c.compile(n.Args[0]), c.compile(n.Args[1]), c.compile(n.Args[2])
-	details := c.all(n.Args[3:])
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		id := who(x, vars).N
-		grant := Grant{Condition: condition(x, vars).Index(), Timed: duration != nil}
-		if grant.Timed {
-			grant.Duration = duration(x, vars)
-		}
-		for i, detail := range details {
-			grant.Given = append(grant.Given, Given{n.Args[3+i].Index, detail(x, vars)})
-		}
-		x.Conditions.Gain(id, grant)
-		return done
+	return given
+}
+
+// lose takes off a condition, or each of a list of them.
+func (x *Execution) lose(n *formula.Node, id int64, conditions formula.Value, levels int64) {
+	if n.Args[2] == nil {
+		levels = allLevels
+	}
+	x.Conditions.lose(id, conditions.Index(), levels, nil)
+	for _, condition := range conditions.List() {
+		x.Conditions.lose(id, condition.Index(), levels, nil)
 	}
 }
 
-func (c *compiler) lose(n *formula.Node) code {
-	who, which, howMany := c.compile(n.Args[0]), c.compile(n.Args[1]), c.compile(n.Args[2])
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		id := who(x, vars).N
-		conditions := which(x, vars)
-		levels := int64(allLevels)
-		if howMany != nil {
-			levels = howMany(x, vars).N
-		}
-		x.Conditions.lose(id, conditions.Index(), levels, nil)
-		for _, condition := range conditions.List() {
-			if x.OK() && x.Character(id).Find(condition.Index()) >= 0 {
-				x.Conditions.lose(id, condition.Index(), levels, nil)
-			}
-		}
-		return done
+func (x *Execution) ask(n *formula.Node, vars formula.Vars) formula.Value {
+	choice := x.Program.Rules.Choices[n.Index]
+	q := state.Question{Choice: n.Index, Who: x.Eval(n.Args[0], vars).N}
+	frame := x.frameOf(q.Who, choice.Slots)
+	x.rules.pass(choice.Params, n.Args[1:], frame, vars)
+	q.Args = slices.Clone(frame[1 : 1+len(choice.Params)])
+	x.pop(frame)
+	if choice.Waits {
+		return x.Choices.await(q)
 	}
-}
-
-func loseThis(x *Execution, _ formula.Vars) formula.Value {
-	x.hooks.loseThis()
+	x.Choices.ask(q)
 	return done
 }
 
-func (c *compiler) setInitiative(n *formula.Node) code {
-	who, score := c.compile(n.Args[0]), c.explained(n.Args[1], &formula.Node{Name: "initiative"})
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		id := who(x, vars).N
-		v := score(x, vars)
-		if x.need(id) != nil {
-			x.Turns.SetInitiative([]int64{id}, state.ScoreOf(v))
-		}
-		return done
-	}
-}
-
-func (c *compiler) give(n *formula.Node, sign int64) code {
-	who, item, count := c.compile(n.Args[0]), c.compile(n.Args[1]), c.compile(n.Args[2])
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		x.Items.Give(who(x, vars).N, item(x, vars).Index(), sign*count(x, vars).N)
-		return done
-	}
-}
-
-func (c *compiler) ask(n *formula.Node) code {
-	choice := c.program.Rules.Choices[n.Index]
-	who, args := c.compile(n.Args[0]), c.arguments(choice.Params, n.Args[1:])
-	fixed := fixedValues(n.Args[1:])
-	if len(fixed) == len(choice.Params) && !choice.Waits { // every such question can share them
-		return func(x *Execution, vars formula.Vars) formula.Value {
-			x.Choices.ask(state.Question{Choice: n.Index, Who: who(x, vars).N, Args: fixed})
-			return done
-		}
-	}
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		q := state.Question{Choice: n.Index, Who: who(x, vars).N}
-		frame := x.frameOf(q.Who, choice.Slots)
-		args.pass(x, frame, vars)
-		q.Args = slices.Clone(frame[1 : 1+len(choice.Params)])
-		x.pop(frame)
-		if !choice.Waits {
-			x.Choices.ask(q)
-			return done
-		}
-		result := x.Choices.await(q)
-		if x.tracing {
-			x.recorder.answers[n] = result
-		}
-		return result
-	}
-}
-
-// fixedValues gives the values of the arguments that are fixed.
-func fixedValues(args []*formula.Node) (values []formula.Value) {
-	for _, arg := range args {
-		if arg != nil && arg.Op.Fixed() {
-			values = append(values, arg.Value)
-		}
-	}
-	return slices.Clip(values)
-}
-
-// An update gives the new value of a place of type t from its old one and an effect's argument.
-type update func(x *Execution, old, v formula.Value, t formula.Type) formula.Value
-
-// change compiles set, add and remove.
-func (c *compiler) change(n *formula.Node, updated update) code {
+// assign works out the arguments of a set, add or remove, and carries it out.
+func (x *Execution) assign(n *formula.Node, vars formula.Vars) {
 	place := n.Args[0]
-	index, t := place.Index, place.Type
-	if place.Op == formula.OpVar {
-		value := c.operand(n.Args[1])
-		return func(x *Execution, vars formula.Vars) formula.Value {
-			v := value.of(x, vars)
-			v = updated(x, vars[index], v, t)
-			if !x.OK() {
-				return done
-			}
-			if x.tracing {
-				x.recorder.assigned(n, v, vars)
-			}
-			vars[index] = v
-			return done
+	if place.Op != formula.OpVar {
+		var who, which formula.Value
+		who = x.Eval(place.Args[0], vars)
+		if place.Op != formula.OpStat {
+			which = x.Eval(place.Args[1], vars)
 		}
+		x.apply(n, who, which, x.explained(n.Args[1], place, vars))
+		return
 	}
-	who, value := c.operand(place.Args[0]), c.explainedOperand(n.Args[1], place)
-	if place.Op == formula.OpStat && t.Is(formula.Number) && n.Op == formula.OpAddTo {
-		return func(x *Execution, vars formula.Vars) formula.Value {
-			id := who.of(x, vars).N
-			amount := value.of(x, vars).N
-			character := x.need(id)
-			if character != nil {
-				x.Stats.addTo(character, index, amount)
-			}
-			return done
-		}
+	v := x.Eval(n.Args[1], vars)
+	v = x.updated(n.Op, vars[place.Index], v, place.Type)
+	if x.tracing && x.OK() {
+		x.recorder.assigned(n, v, vars)
 	}
-	setsStat := n.Op == formula.OpSet && place.Op != formula.OpDetail && place.Op != formula.OpFeatureDetail
-	var which code
-	if place.Op != formula.OpStat {
-		which = c.compile(place.Args[1])
-	}
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		id, key := who.of(x, vars).N, index
-		if which != nil {
-			key = which(x, vars).Index()
-		}
-		v := value.of(x, vars)
-		character := x.need(id)
-		if character == nil || key < 0 {
-			return done
-		}
-		if setsStat {
-			x.Stats.write(character, key, v)
-		} else if place.Op == formula.OpFeatureDetail {
-			x.Features.update(character, key, place, updated, v)
-		} else if place.Op != formula.OpDetail {
-			x.Stats.write(character, key, updated(x, x.Stats.stored(character, key), v, t))
-		} else if at := character.Find(key); at >= 0 {
-			x.Conditions.setDetail(character, at, index, updated(x, character.Held[at].Details[index], v, t))
-		}
-		return done
+	if x.OK() {
+		vars[place.Index] = v
 	}
 }
 
-func replaced(_ *Execution, _, v formula.Value, _ formula.Type) formula.Value { return v }
+// change carries out a set, add or remove on something of a character's. key is the stat, condition or feature.
+func (x *Execution) change(n *formula.Node, id int64, key int, v formula.Value) {
+	c, place := x.need(id), n.Args[0]
+	if place.Op == formula.OpStat {
+		key = place.Index
+	}
+	switch {
+	case c == nil || key < 0:
+	case place.Op == formula.OpFeatureDetail:
+		if at := x.Features.findWith(c, key, place.Index); at >= 0 {
+			old := x.Features.detail(id, &c.Features[at], place.Index)
+			x.Features.Set(id, c.Features[at].FeatureKey, place.Index, x.updated(n.Op, old, v, place.Type))
+		}
+	case place.Op == formula.OpDetail:
+		if at := c.Find(key); at >= 0 {
+			x.Conditions.setDetail(c, at, place.Index, x.updated(n.Op, c.Held[at].Details[place.Index], v, place.Type))
+		}
+	case n.Op == formula.OpSet:
+		x.Stats.write(c, key, v)
+	default:
+		x.Stats.write(c, key, x.updated(n.Op, x.Stats.stored(c, key), v, place.Type))
+	}
+}
 
-func without(x *Execution, old, v formula.Value, _ formula.Type) formula.Value {
+// updated gives the new value of a place of type t from its old one and the argument of a set, add or remove.
+func (x *Execution) updated(op formula.Op, old, v formula.Value, t formula.Type) formula.Value {
+	switch op { //nolint:exhaustive // those are the three
+	case formula.OpAddTo:
+		return plus(x, old, v, t)
+	case formula.OpRemove:
+		return without(x, old, v)
+	}
+	return v
+}
+
+func without(x *Execution, old, v formula.Value) formula.Value {
 	x.Spend(1 + len(old.List())*len(v.List()))
 	if !x.OK() {
 		return old

@@ -23,14 +23,15 @@ var (
 	errDeep   = fmt.Errorf("calls are nested past the limit of %d", deepestCall)
 )
 
-// nobodyIn fails the reading of a variable that holds nobody.
-func nobodyIn(x *Execution, variable *formula.Node) formula.Value {
-	if variable.Name == "user" {
-		x.Fail(errors.New("this item needs a user; type WHO uses ITEM, or have the rule test user != nobody first"))
-	} else {
-		x.Fail(fmt.Errorf("%s is nobody here; test %[1]s != nobody first", variable.Name))
+// errNobodyIn is the failure to read something of nobody's.
+func errNobodyIn(who *formula.Node) error {
+	switch {
+	case who.Op != formula.OpVar:
+		return errNobody
+	case who.Name == "user":
+		return errors.New("this item needs a user; type WHO uses ITEM, or have the rule test user != nobody first")
 	}
-	return formula.Value{}
+	return fmt.Errorf("%s is nobody here; test %[1]s != nobody first", who.Name)
 }
 
 // A refusal is the game saying no.

@@ -42,9 +42,16 @@ type Execution struct {
 	thresholds thresholds
 	endings    endings
 
+	// code is what it runs, or nil if it walks the rules. That is one of the other two, which outlast its commands.
+	code, generalCode, fightCode *codeCache
+	// assumed, if not nil, is told of every change to a sheet.
+	assumed *assumptions
+
 	recorder *recorder // nil if no events are wanted
 	tracing  bool      // whether it is still taking all of them
 	watch    *Watch    // nil if nobody asks what is read
+	// answers, if not nil, is what each roll and call gave when it ran. They then give that again, and do nothing.
+	answers map[*formula.Node]formula.Value
 }
 
 // Setup is what a command runs with.
@@ -75,9 +82,10 @@ func (x *Execution) Again(s state.State, setup Setup) {
 		setup.Steps = Budget
 	}
 	*x = Execution{
-		thread:  thread{ctx: setup.Context, laterSteps: setup.Steps, stack: x.stack},
+		thread:  x.freshThread(setup.Context, setup.Steps),
 		State:   s,
 		Program: x.Program,
+		code:    x.code, generalCode: x.generalCode, fightCode: x.fightCode, assumed: x.assumed,
 
 		Cast: cast{x}, Stats: stats{x}, Conditions: conditions{x}, Items: items{x}, Features: features{x}, joiners: joiners{x: x}, Improvised: improvised{x},
 		Choices: choices{x: x, step: setup.Step}, Decisions: decisions{x: x, asker: setup.Ask}, Turns: turns{x}, Tactics: tactics{x: x},
@@ -92,6 +100,11 @@ func (x *Execution) Again(s state.State, setup Setup) {
 		x.recorder = newRecorder(x)
 		x.tracing = true
 	}
+}
+
+// freshThread makes a thread in the memory of the last one.
+func (x *Execution) freshThread(ctx context.Context, steps int) thread {
+	return thread{Evaluator: formula.Evaluator{Host: x}, ctx: ctx, laterSteps: steps, stack: x.stack, lists: x.lists}
 }
 
 // End finishes the command. On an error the state is of no use, and the caller keeps the one it had.
@@ -127,9 +140,13 @@ func (x *Execution) Act(index int, given []Given, later bool) {
 
 // Settle fires the thresholds that the changes so far have crossed.
 func (x *Execution) Settle() {
-	if x.draft.changes != x.thresholds.examined {
+	if !x.isSettled() {
 		x.thresholds.settle()
 	}
+}
+
+func (x *Execution) isSettled() bool {
+	return x.draft.changes == x.thresholds.examined || len(x.draft.unsettled) == 0 && !x.Program.Rules.Watchful
 }
 
 // Refuse rejects the command, unless it is being forced, or is the clock's or a threshold's doing.
@@ -166,10 +183,7 @@ func (x *Execution) Progress() Progress { return Progress{x.draft.changes, x.Fig
 // Answer works out a query.
 func (x *Execution) Answer(q *Query) (v formula.Value) {
 	frame := x.push(q.slots)
-	x.Spend(q.cost)
-	if x.OK() {
-		v = q.code(x, frame)
-	}
+	v = x.eval(nil, q.Node, frame)
 	x.pop(frame)
 	return v
 }
@@ -182,14 +196,8 @@ func (x *Execution) eval(block *model.About, n *formula.Node, vars formula.Vars)
 	if !x.OK() {
 		return v
 	}
-	e, kept := x.Program.expressions[n]
-	if !kept {
-		e = x.Program.compileLate(n)
-	}
-	x.Spend(e.cost)
-	if x.OK() {
-		v = e.code(x, vars)
-	}
+	v = x.runExpression(n, vars)
+	x.Spend(4)
 	x.blame(block)
 	return v
 }

@@ -16,10 +16,10 @@ import (
 const mostReadings = 12
 
 // An explainer takes apart an expression that has just been worked out. It finds the value of each part by running
-// that part again, with rolls and calls answering as they did, so the closures of play carry no bookkeeping.
+// that part again, with rolls and calls answering as they did, so play itself keeps no notes.
 type explainer struct {
 	x         *Execution // a Reader's
-	compiler  compiler
+	answers   map[*formula.Node]formula.Value
 	vars      formula.Vars
 	inFormula bool // whose variables mean nothing to the reader
 
@@ -28,15 +28,16 @@ type explainer struct {
 }
 
 func explain(r *Reader, vars formula.Vars, answers map[*formula.Node]formula.Value) *explainer {
-	return &explainer{x: r.x, compiler: compiler{program: r.x.Program, answers: answers}, vars: slices.Clone(vars)}
+	return &explainer{x: r.x, answers: answers, vars: slices.Clone(vars)}
 }
 
 func (e *explainer) value(n *formula.Node) formula.Value {
-	e.x.Spend(8 * n.Size())
-	if !e.x.OK() {
+	e.x.answers = e.answers
+	defer func() { e.x.answers = nil }()
+	if !e.x.Spend(8) {
 		return formula.Value{}
 	}
-	return e.compiler.compile(n)(e.x, e.vars)
+	return e.x.Eval(n, e.vars)
 }
 
 func (e *explainer) show(n *formula.Node) event.Value { return briefly(e.x, e.value(n), n.Type) }
@@ -55,8 +56,9 @@ func (e *explainer) lookInto(call *formula.Node, visit func(body *formula.Node))
 	vars, inFormula := e.vars, e.inFormula
 	e.vars = x.push(f.Slots)
 	e.inFormula = true
-	args := e.compiler.arguments(f.Params, call.Args)
-	args.pass(x, e.vars, vars)
+	x.answers = e.answers
+	x.rules.pass(f.Params, call.Args, e.vars, vars)
+	x.answers = nil
 	x.descend(8)
 	if x.OK() {
 		e.value(f.Value) // for its lets
@@ -212,7 +214,7 @@ func (e *explainer) operation(n *formula.Node) term.Term {
 	idle := func(side *formula.Node) bool {
 		if n.Op == formula.OpAdd || n.Op == formula.OpSub {
 			// A stat of 0 is shown all the same: that it was counted is what the reader wants to know.
-			return e.value(side).N == 0 && !readsStat(side)
+			return e.value(side).N == 0 && !isOfAStat(side)
 		}
 		return n.Op != formula.OpMod && e.value(side).Equal(formula.Int(1))
 	}
@@ -225,9 +227,9 @@ func (e *explainer) operation(n *formula.Node) term.Term {
 	return term.Term{Op: operators[n.Op], Parts: []term.Term{e.term(left), e.term(right)}}
 }
 
-func readsStat(n *formula.Node) bool {
+func isOfAStat(n *formula.Node) bool {
 	if roundings[n.Op] != term.Leaf || n.Op == formula.OpMul {
-		return readsStat(n.Args[0])
+		return isOfAStat(n.Args[0])
 	}
 	return n.Op == formula.OpStat || n.Op == formula.OpStatNamed
 }

@@ -144,7 +144,7 @@ func (fs features) Grant(id int64, key state.FeatureKey, label string, given []G
 // Revoke takes away a feature, with all its copies, or the copy of that name or at hand. It reports whether there was any.
 func (fs features) Revoke(id int64, member int) bool {
 	c := fs.x.need(id)
-	if c == nil || !fs.Has(c, member) {
+	if c == nil || member < 0 || !fs.Has(c, member) {
 		return false
 	}
 	one := fs.findNamed(c, member)
@@ -193,12 +193,15 @@ func (fs features) changed(c *state.Character, from, to *state.Feature) {
 	x := fs.x
 	if from == nil || to == nil {
 		x.index(c)
+		x.noteBorne(c, owner{model.OfFeature, cmp.Or(from, to).Feature})
+	} else {
+		x.noteDetails(c, from, to)
 	}
 	if x.tracing {
 		x.recorder.note(c.ID, featureChanges(x.recorder.now(), x.recorder.now(), c.ID, from, to)...)
 	}
-	if modified := x.Program.featureMasks[cmp.Or(from, to).Feature]; modified != 0 {
-		x.Stats.refit(c, modified)
+	if x.Program.featureMasks[cmp.Or(from, to).Feature] != 0 {
+		x.Stats.refit(c, x.Program.watchers.ofFeatures)
 	}
 }
 
@@ -415,52 +418,26 @@ func (p *Program) featureLabel(f *state.Feature) string {
 	return cmp.Or(f.Label, words.Spaced(f.Name), p.Rules.Features[f.Feature].Label)
 }
 
-// features compiles all that is in the features but their hooks, steps and tactics.
-func (c *compiler) features() {
-	p := c.program
-	p.readsUses = map[*model.Modifier]bool{}
-	for _, f := range p.Rules.Features {
-		c.block(f.About, &f.Body, nil)
-		c.modifiers(f.Modifiers)
-		for _, count := range []*model.Formula{f.Uses, f.Cost} {
-			if count != nil {
-				c.keep(count.Value)
-			}
-		}
-		for _, m := range f.Modifiers {
-			for n := range (&formula.Node{Args: []*formula.Node{m.When, m.By, m.To}}).All() {
-				if n.Op == formula.OpVar && (n.Index == 1+formula.DetailUsesLeft || n.Index == 1+formula.DetailUses) {
-					p.readsUses[m] = true
-				}
-			}
+// readsUses reports whether a feature's modifier reads its uses.
+func readsUses(m *model.Modifier) bool {
+	for n := range (&formula.Node{Args: []*formula.Node{m.When, m.By, m.To}}).All() {
+		if n.Op == formula.OpVar && (n.Index == 1+formula.DetailUsesLeft || n.Index == 1+formula.DetailUses) {
+			return true
 		}
 	}
-	for _, t := range p.Rules.Templates {
-		for _, grant := range t.Features {
-			c.noteFightReads(grant.When)
-		}
-	}
+	return false
 }
 
-func (c *compiler) hasFeature(n *formula.Node) code {
-	return c.keyed(n, func(x *Execution, character *state.Character, member int) formula.Value {
-		return formula.Bool(x.Features.find(character, member) >= 0)
-	})
-}
-
-// featureDetail compiles who.features.f.name. Of a feature that they lack, there are no uses and a param is its default.
-func (c *compiler) featureDetail(n *formula.Node) code {
-	var lacking formula.Value
-	if rules := c.program.Rules; n.Index >= formula.OwnDetails {
-		lacking = rules.Features[rules.Schema.FeatureLike[n.Args[1].Value.Index()]].Details[n.Index]
+// read works out who.features.f.name. Of a feature that they lack, there are no uses and a param is its default.
+func (fs features) read(c *state.Character, member, index int) formula.Value {
+	rules, at := fs.x.Program.Rules, fs.findWith(c, member, index)
+	switch {
+	case at >= 0:
+		return fs.detail(c.ID, &c.Features[at], index)
+	case index >= formula.OwnDetails:
+		return rules.Features[rules.Schema.FeatureLike[member]].Details[index]
 	}
-	return c.keyed(n, func(x *Execution, character *state.Character, member int) formula.Value {
-		at := x.Features.findWith(character, member, n.Index)
-		if at < 0 {
-			return lacking
-		}
-		return x.Features.detail(character.ID, &character.Features[at], n.Index)
-	})
+	return formula.Value{}
 }
 
 // findWith is find for the sake of a detail. A stored copy may have the name of one that is like another feature.
@@ -472,54 +449,17 @@ func (fs features) findWith(c *state.Character, member, detail int) int {
 	return at
 }
 
-// update carries out set, add or remove on a detail.
-func (fs features) update(c *state.Character, member int, place *formula.Node, updated update, v formula.Value) {
-	at := fs.findWith(c, member, place.Index)
-	if at >= 0 {
-		f := &c.Features[at]
-		fs.Set(c.ID, f.FeatureKey, place.Index, updated(fs.x, fs.detail(c.ID, f, place.Index), v, place.Type))
-	}
-}
-
-func (c *compiler) grant(n *formula.Node) code {
-	who, which, details := c.compile(n.Args[0]), c.compile(n.Args[1]), c.all(n.Args[2:])
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		id, key := who(x, vars).N, x.Features.KeyOf(which(x, vars).Index())
-		var given []Given
-		for i, detail := range details {
-			given = append(given, Given{n.Args[2+i].Index, detail(x, vars)})
-		}
-		x.Features.Grant(id, key, "", given)
-		return done
-	}
-}
-
-func (c *compiler) revoke(n *formula.Node) code {
-	return c.keyed(n, func(x *Execution, character *state.Character, member int) formula.Value {
-		x.Features.Revoke(character.ID, member)
-		return done
-	})
-}
-
-func (c *compiler) useFeature(n *formula.Node) code {
-	who, which, on := c.compile(n.Args[0]), c.compile(n.Args[1]), c.compile(n.Args[2])
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		user, member := who(x, vars), which(x, vars).Index()
-		targets := formula.List([]formula.Value{user})
-		if on != nil {
-			targets = on(x, vars)
-		}
-		character := x.need(user.N)
-		switch {
-		case character == nil:
-		case member < 0:
-			x.Fail(errNoFeature)
-		case x.Features.find(character, member) < 0:
-			x.Refuse(character.Name + " does not have " + x.Features.nameOf(member))
-		default:
-			x.Features.Use(user.N, character.Features[x.Features.find(character, member)].FeatureKey, targets, nil)
-		}
-		return done
+// useByRule is Use for the copy that a rule means by a member.
+func (fs features) useByRule(member int, user int64, targets formula.Value) {
+	c := fs.x.need(user)
+	switch {
+	case c == nil:
+	case member < 0:
+		fs.x.Fail(errNoFeature)
+	case fs.find(c, member) < 0:
+		fs.x.Refuse(c.Name + " does not have " + fs.nameOf(member))
+	default:
+		fs.Use(user, c.Features[fs.find(c, member)].FeatureKey, targets, nil)
 	}
 }
 

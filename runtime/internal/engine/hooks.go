@@ -16,9 +16,6 @@ type hook struct {
 // listeners is the hooks on one event.
 type listeners struct {
 	shared, general []hook
-	// eachTurn, for the start and the end of a turn, runs just those of general whose when holds, in a frame of slots.
-	eachTurn flowchart
-	slots    int
 	// ofCondition, ofItem and ofFeature are nil if none of that kind has any.
 	ofCondition, ofItem, ofFeature [][]hook
 	// conditions and features have the state.Bit of each that has any, and restores that of each feature that is refilled.
@@ -42,32 +39,34 @@ func (l *listeners) forCondition(condition int) []hook {
 	return l.ofCondition[condition]
 }
 
-func (c *compiler) listeners() []listeners {
-	rules := c.program.Rules
+func (p *Program) newListeners() []listeners {
+	rules := p.Rules
 	all := make([]listeners, int(model.OwnEvents)+len(rules.Events))
-	file := func(lists *[][]hook, size, owner int, declared *model.Hook) {
+	file := func(lists *[][]hook, size int, o owner, declared *model.Hook) {
 		if *lists == nil {
 			*lists = make([][]hook, size)
 		}
-		(*lists)[owner] = append((*lists)[owner], c.hook(declared))
+		h := p.newHook(declared)
+		h.routine.owner = &o
+		(*lists)[o.index] = append((*lists)[o.index], h)
 	}
 	for _, hook := range rules.On {
 		l := &all[hook.Event]
 		if hook.Shared {
-			l.shared = append(l.shared, c.hook(hook))
+			l.shared = append(l.shared, p.newHook(hook))
 		} else {
-			l.general = append(l.general, c.hook(hook))
+			l.general = append(l.general, p.newHook(hook))
 		}
 	}
 	for i, condition := range rules.Conditions {
 		for _, hook := range condition.On {
-			file(&all[hook.Event].ofCondition, len(rules.Conditions), i, hook)
+			file(&all[hook.Event].ofCondition, len(rules.Conditions), owner{model.OfCondition, i}, hook)
 			all[hook.Event].conditions |= state.Bit(i)
 		}
 	}
 	for i, feature := range rules.Features {
 		for _, hook := range feature.On {
-			file(&all[hook.Event].ofFeature, len(rules.Features), i, hook)
+			file(&all[hook.Event].ofFeature, len(rules.Features), owner{model.OfFeature, i}, hook)
 			all[hook.Event].features |= state.Bit(i)
 		}
 		for _, event := range feature.RestoredBy {
@@ -76,36 +75,14 @@ func (c *compiler) listeners() []listeners {
 	}
 	for i, item := range rules.Items {
 		for _, hook := range item.On {
-			file(&all[hook.Event].ofItem, len(rules.Items), i, hook)
+			file(&all[hook.Event].ofItem, len(rules.Items), owner{model.OfItem, i}, hook)
 		}
 	}
-	c.eachTurn(&all[model.TurnStart])
-	c.eachTurn(&all[model.TurnEnd])
 	return all
 }
 
-// eachTurn draws the whens of some hooks in one flowchart, since on most turns none holds.
-func (c *compiler) eachTurn(l *listeners) {
-	start, cost := passed, 0
-	for _, hook := range slices.Backward(l.general) {
-		run := chart{compiler: c}.act(func(x *Execution, vars formula.Vars) formula.Value {
-			x.hooks.run(hook, bearing{id: vars[0].N})
-			x.Settle()
-			return done
-		}, start)
-		if slices.ContainsFunc(slices.Collect(hook.When.All()), func(n *formula.Node) bool { return n.Op.Acts() }) {
-			start = run // which asks the when itself, and it must not roll twice
-		} else {
-			start = chart{c, hook.About}.test(hook.When, run, start)
-		}
-		cost += hook.routine.cost
-		l.slots = max(l.slots, hook.Slots)
-	}
-	l.eachTurn = flowchart{start, cost}
-}
-
-func (c *compiler) hook(declared *model.Hook) hook {
-	return hook{declared, c.block(declared.About, &declared.Body, nil)}
+func (p *Program) newHook(declared *model.Hook) hook {
+	return hook{declared, p.newRoutine(declared.About, &declared.Body)}
 }
 
 // hooks runs on and every blocks.
@@ -192,7 +169,8 @@ func (h *hooks) storeDetails(block *model.About, b bearing, details formula.Vars
 
 // storeParams is storeDetails for a feature. The uses go before those left, which they limit.
 func (h *hooks) storeParams(block *model.About, b bearing, details formula.Vars, uses formula.Value) {
-	for i, was := range slices.Backward(b.feature.Details) {
+	for i := len(b.feature.Details) - 1; i >= 0; i-- {
+		was := b.feature.Details[i]
 		switch i {
 		case formula.DetailUses:
 			was = uses
@@ -263,11 +241,18 @@ func (h *hooks) due(hook hook, since int64) bool {
 	return hook.Event != model.Timer || h.x.Clock > since && (h.x.Clock-since)%hook.Interval == 0
 }
 
+// runAndSettle runs a hook of something that a character bears now.
+func (h *hooks) runAndSettle(hook hook, b bearing) {
+	if h.x.wouldRun(hook.routine, b.id) != wouldNot {
+		h.run(hook, b)
+	}
+	h.x.Settle()
+}
+
 func (h *hooks) runDue(list []hook, id int64) {
 	for _, hook := range list {
 		if h.due(hook, 0) {
-			h.run(hook, bearing{id: id})
-			h.x.Settle()
+			h.runAndSettle(hook, bearing{id: id})
 		}
 	}
 }
@@ -278,13 +263,7 @@ func (h *hooks) raise(event model.Event, id int64) {
 	if x.Character(id) == nil {
 		return
 	}
-	if l.eachTurn.start != nil && x.draft.changes == x.thresholds.examined {
-		frame := x.frameOf(id, l.slots)
-		x.passes(l.eachTurn, frame)
-		x.pop(frame)
-	} else {
-		h.runDue(l.general, id)
-	}
+	h.runDue(l.general, id)
 	if x.Characters[id].Featured&l.features != 0 {
 		h.raiseInFeatures(l, id)
 	}
@@ -309,8 +288,7 @@ func (h *hooks) raiseInFeatures(l *listeners, id int64) {
 			at := c.LocateFeature(first.FeatureKey)
 			if at >= 0 && h.due(hook, c.Features[at].Since) {
 				f := c.Features[at]
-				h.run(hook, bearing{id: id, feature: &f})
-				x.Settle()
+				h.runAndSettle(hook, bearing{id: id, feature: &f})
 			}
 		}
 	})
@@ -326,8 +304,7 @@ func (h *hooks) raiseInConditions(l *listeners, id int64) {
 			at := c.Locate(key)
 			if at >= 0 && h.due(hook, c.Held[at].Since) {
 				held := c.Held[at]
-				h.run(hook, bearing{id: id, held: &held})
-				x.Settle()
+				h.runAndSettle(hook, bearing{id: id, held: &held})
 			}
 		}
 	})

@@ -65,10 +65,11 @@ func (it items) put(c *state.Character, stack state.Stack) {
 	c = x.draft.editFor(c, x.Program.watchers.ofItems)
 	c.Carry(stack)
 	x.index(c)
+	x.noteBorne(c, owner{model.OfItem, stack.Item})
 	if x.tracing {
 		x.recorder.item(c.ID, old, stack)
 	}
-	x.Stats.refit(c, x.Program.itemMasks[stack.Item])
+	x.Stats.refit(c, x.Program.watchers.ofItems)
 	worn := c.Carried(stack.Item).Worn
 	if worn && !old.Worn {
 		x.hooks.ofWearing(c.ID, stack.Item, model.Equipped)
@@ -116,11 +117,20 @@ func (it items) run(u usage, body *routine, params []*model.Param, given []Given
 	x.Settle()
 }
 
+var errNoItem = errors.New("there is no item here to use; test that it is not nil first")
+
 // useByRule is Use where a refusal may not take the command back. So the hooks have their say before the item is
 // spent, and a refusal in one of them ends the block that would use it.
 func (it items) useByRule(index int, user int64, targets []formula.Value) {
-	x, item := it.x, it.x.Program.Rules.Items[index]
-	refusals := x.rules.refusals
+	x := it.x
+	if x.need(user) == nil || index < 0 {
+		x.Fail(errNoItem)
+		return
+	}
+	item, refusals := x.Program.Rules.Items[index], x.rules.refusals
+	if slices.ContainsFunc(item.Params, func(p *model.Param) bool { return !p.Field.Optional }) {
+		x.Fail(fmt.Errorf("a rule cannot use %s, as it needs a value to be typed; give each of its params a default", item.Label))
+	}
 	it.needFewEnough(item, len(targets))
 	for _, target := range targets {
 		if x.need(target.N) != nil {
@@ -142,32 +152,5 @@ func (it items) useByRule(index int, user int64, targets []formula.Value) {
 func (it items) needFewEnough(item *model.Item, targets int) {
 	if int64(targets) > item.Targets {
 		it.x.Refuse(fmt.Sprintf("%s can be used on at most %d at once, and that is %d", item.Label, item.Targets, targets))
-	}
-}
-
-var errNoItem = errors.New("there is no item here to use; test that it is not nil first")
-
-// use compiles a rule's use of an item.
-func (c *compiler) use(n *formula.Node) code {
-	who, item, target := c.compile(n.Args[0]), c.compile(n.Args[1]), c.compile(n.Args[2])
-	isRequired := func(p *model.Param) bool { return !p.Field.Optional }
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		user, index := who(x, vars).N, item(x, vars).Index()
-		on := []formula.Value{formula.Int(user)}
-		if target != nil && n.Args[2].Type.List {
-			on = target(x, vars).List()
-		} else if target != nil {
-			on[0] = target(x, vars)
-		}
-		switch {
-		case x.need(user) == nil:
-		case index < 0:
-			x.Fail(errNoItem)
-		case slices.ContainsFunc(x.Program.Rules.Items[index].Params, isRequired):
-			x.Fail(fmt.Errorf("a rule cannot use %s, as it needs a value to be typed; give each of its params a default", x.Program.Rules.Items[index].Label))
-		default:
-			x.Items.useByRule(index, user, on)
-		}
-		return done
 	}
 }

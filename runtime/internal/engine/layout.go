@@ -20,9 +20,6 @@ type layout struct {
 	joins [model.OfItem + 1][]uint64
 	// steady is set if only setting it can change a pool's maximum.
 	steady bool
-	// maxima has the bit of each pool's maximum, and computedMaxima is set if any is not stored.
-	maxima         uint64
-	computedMaxima bool
 }
 
 // A sheet lists what belongs to a character, or to the table.
@@ -30,8 +27,6 @@ type sheet struct {
 	// outward is the stats that a change to anyone else can move.
 	stats, pools, outward []int
 	thresholds            []threshold
-	thresholdSlots        int // the largest frame of any
-	thresholdCost         int // of all their tests
 }
 
 func (l *layout) sheetOf(id int64) *sheet {
@@ -69,6 +64,14 @@ type stat struct {
 	least, most int64
 	// grouped is set if any modifier that is in a group may modify it.
 	grouped bool
+	// modifiedBy lists all that may modify it.
+	modifiedBy []source
+}
+
+// A source is a modifier, with what it belongs to.
+type source struct {
+	owner
+	*model.Modifier
 }
 
 func layOut(rules *model.Ruleset) (l layout) {
@@ -84,19 +87,15 @@ func layOut(rules *model.Ruleset) (l layout) {
 			sheet.pools = append(sheet.pools, i)
 		}
 	}
-	var modified, grouped uint64
-	ungrouped := func(m *model.Modifier) bool { return m.Group == "" }
-	for _, c := range rules.Conditions {
-		l.conditionMasks = append(l.conditionMasks, maskOf(c.Modifiers, c.Params))
-		grouped |= maskOf(slices.DeleteFunc(slices.Clone(c.Modifiers), ungrouped), c.Params)
+	var modified uint64
+	for i, c := range rules.Conditions {
+		l.conditionMasks = append(l.conditionMasks, l.addModifiers(owner{model.OfCondition, i}, c.Modifiers, c.Params))
 	}
-	for _, item := range rules.Items {
-		l.itemMasks = append(l.itemMasks, maskOf(item.Modifiers, nil))
-		grouped |= maskOf(slices.DeleteFunc(slices.Clone(item.Modifiers), ungrouped), nil)
+	for i, item := range rules.Items {
+		l.itemMasks = append(l.itemMasks, l.addModifiers(owner{model.OfItem, i}, item.Modifiers, nil))
 	}
-	for _, f := range rules.Features {
-		l.featureMasks = append(l.featureMasks, maskOf(f.Modifiers, f.Params))
-		grouped |= maskOf(slices.DeleteFunc(slices.Clone(f.Modifiers), ungrouped), f.Params)
+	for i, f := range rules.Features {
+		l.featureMasks = append(l.featureMasks, l.addModifiers(owner{model.OfFeature, i}, f.Modifiers, f.Params))
 	}
 	l.joins[model.OfFeature] = make([]uint64, len(rules.Features))
 	l.joins[model.OfCondition] = make([]uint64, len(rules.Conditions))
@@ -108,11 +107,6 @@ func layOut(rules *model.Ruleset) (l layout) {
 	l.steady = !slices.ContainsFunc(slices.Concat(l.own.pools, l.shared.pools), func(i int) bool { return moves(l.stats[i].Maximum) })
 	for i, s := range rules.Stats {
 		l.stats[i].free = l.steady && s.Value == nil && s.Min == nil && s.Max == nil && !s.IsMaximum
-		if s.IsMaximum {
-			l.maxima |= state.Bit(i)
-			l.computedMaxima = l.computedMaxima || !l.stats[i].stored
-		}
-		l.stats[i].grouped = grouped&state.Bit(i) != 0
 		if sheet := l.sheetWith(s); rules.Watchful && moves(i) {
 			sheet.outward = append(sheet.outward, i)
 		}
@@ -127,14 +121,17 @@ func limit(n *formula.Node, otherwise int64) int64 {
 	return n.Value.N
 }
 
-func maskOf(modifiers []*model.Modifier, params []*model.Param) (bits uint64) {
+// addModifiers tells the stats what may modify them, and gives their bits.
+func (l *layout) addModifiers(o owner, modifiers []*model.Modifier, params []*model.Param) (bits uint64) {
 	for _, m := range modifiers {
-		if m.Stat >= 0 {
-			bits |= state.Bit(m.Stat)
-			continue
+		modified := []int{m.Stat}
+		if m.Stat < 0 {
+			modified = params[m.Detail-formula.OwnDetails].Field.Among
 		}
-		for _, stat := range params[m.Detail-formula.OwnDetails].Field.Among {
-			bits |= state.Bit(stat)
+		for _, index := range modified {
+			bits |= state.Bit(index)
+			l.stats[index].modifiedBy = append(l.stats[index].modifiedBy, source{o, m})
+			l.stats[index].grouped = l.stats[index].grouped || m.Group != ""
 		}
 	}
 	return bits

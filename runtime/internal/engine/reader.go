@@ -38,7 +38,7 @@ func (r *Reader) try(read func()) error {
 	if r.spent > Budget {
 		allowance = 1000
 	}
-	r.x.thread = thread{laterSteps: allowance, stack: r.x.stack}
+	r.x.thread = r.x.freshThread(nil, allowance) //nolint:staticcheck // a reading is too short to cancel
 	read()
 	r.spent += allowance - r.x.Left()
 	return r.x.err

@@ -309,33 +309,6 @@ func (r *recorder) test(when *formula.Node, text string, vars formula.Vars) (*ev
 	return &event.Test{Text: text, Read: e.read}, e.consulted
 }
 
-// explained compiles a value that an effect uses, such that its arithmetic is recorded. place is what receives it.
-func (c *compiler) explained(n, place *formula.Node) code {
-	value := c.compile(n)
-	if c.needsNoWorking(n) {
-		return value
-	}
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		v := value(x, vars)
-		if x.tracing && x.OK() {
-			x.recorder.working(n, place, v, vars)
-		}
-		return v
-	}
-}
-
-// explainedOperand is explained as an operand.
-func (c *compiler) explainedOperand(n, place *formula.Node) operand {
-	if c.needsNoWorking(n) {
-		return c.operand(n)
-	}
-	return operand{code: c.explained(n, place)}
-}
-
-func (c *compiler) needsNoWorking(n *formula.Node) bool {
-	return c.quiet || n.Op == formula.OpConst || n.Op == formula.OpVar
-}
-
 // working records how the value v of n came about.
 func (r *recorder) working(n, place *formula.Node, v formula.Value, vars formula.Vars) {
 	total := v

@@ -82,15 +82,6 @@ func (r *rolls) Queue(faces []int64) {
 	r.x.Tell(0, event.Queued{Faces: faces})
 }
 
-func (r *rolls) total(e *notation) formula.Value { return formula.Int(r.Roll(e.Expr)) }
-
-func (r *rolls) kept(e *notation) formula.Value { return formula.String(e.String()) }
-
-func (r *rolls) doubled(e *notation) formula.Value {
-	r.x.Spend(e.Size())
-	return e.doubled()
-}
-
 // joined gives the sum of two sets of dice, not yet rolled. Either may be none.
 func (r *rolls) joined(first, second string) formula.Value {
 	if first != "" && second != "" && second[0] != '-' {
@@ -105,7 +96,7 @@ func (r *rolls) joined(first, second string) formula.Value {
 		r.x.Fail(err)
 		return formula.Value{}
 	}
-	return r.kept(e)
+	return e.spelt
 }
 
 func (r *rolls) highest(e *notation) formula.Value {
@@ -138,44 +129,48 @@ func (r *rolls) faces(e *notation) formula.Value {
 
 var errNoDice = errors.New("there are no dice here to roll; set some, or have the rule test … != nil first")
 
-// dice compiles whatever is done with notation.
-func (c *compiler) dice(n *formula.Node, roll func(*rolls, *notation) formula.Value) code {
-	notation := c.operand(n.Args[0])
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		text := notation.of(x, vars).Text()
-		e, err := x.Program.notations.parse(x, text)
-		if text == "" && n.Args[0].Type.Is(formula.Dice) {
-			err = errNoDice
-		}
-		if err != nil {
-			x.Fail(err)
-			return formula.Value{}
-		}
-		x.Dice.Asking = Asking{n, e.Expr}
-		result := roll(&x.Dice, e)
-		x.Dice.Asking = Asking{}
-		if x.tracing {
-			x.recorder.answers[n] = result
-		}
-		return result
+// read parses the notation that an operation was given, or fails the command and gives nil.
+func (r *rolls) read(n *formula.Node, text formula.Value) *notation {
+	e, err := r.x.Program.notations.parse(r.x, text.Text())
+	if text.Text() == "" && n.Args[0].Type.Is(formula.Dice) {
+		err = errNoDice
 	}
+	if err != nil {
+		r.x.Fail(err)
+		return nil
+	}
+	return e
 }
 
-// random picks from a list with a die of as many sides, so that the table can roll it and odds can count it.
-func (c *compiler) random(n *formula.Node) code {
-	list := c.compile(n.Args[0])
-	return func(x *Execution, vars formula.Vars) (picked formula.Value) {
-		entries := list(x, vars).List()
-		if len(entries) == 0 {
-			picked = formula.NoEntry(x, n)
-		} else {
-			picked = entries[x.Dice.oneOf(len(entries))]
-		}
-		if x.tracing {
-			x.recorder.answers[n] = picked
-		}
-		return picked
+// use does whatever an operation does with notation, which may be nil.
+func (r *rolls) use(n *formula.Node, e *notation) (v formula.Value) {
+	if e == nil {
+		return v
 	}
+	r.Asking = Asking{n, e.Expr}
+	switch n.Op {
+	case formula.OpRoll:
+		v = formula.Int(r.Roll(e.Expr))
+	case formula.OpRolls:
+		v = r.faces(e)
+	case formula.OpMaxRoll:
+		v = r.highest(e)
+	case formula.OpDoubleDice:
+		r.x.Spend(e.Size())
+		v = e.doubled()
+	default:
+		v = e.spelt
+	}
+	r.Asking = Asking{}
+	return v
+}
+
+// pick takes an entry of a list with a die of as many sides, so that the table can roll it and odds can count it.
+func (r *rolls) pick(random *formula.Node, entries []formula.Value) formula.Value {
+	if len(entries) == 0 {
+		return r.x.NoEntry(random)
+	}
+	return entries[r.oneOf(len(entries))]
 }
 
 // oneOf gives a position among some. With one to choose from, no die is rolled.
@@ -199,6 +194,7 @@ type notations struct {
 
 type notation struct {
 	*dice.Expr
+	spelt   formula.Value
 	doubled func() formula.Value
 }
 
@@ -215,7 +211,7 @@ func (n *notations) parse(x *Execution, text string) (*notation, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &notation{parsed, sync.OnceValue(func() formula.Value { return formula.String(parsed.Doubled().String()) })}
+	e := &notation{parsed, formula.String(parsed.String()), sync.OnceValue(func() formula.Value { return formula.String(parsed.Doubled().String()) })}
 	if len(known) < mostKept {
 		more := map[string]*notation{text: e}
 		maps.Copy(more, known)

@@ -2,26 +2,47 @@ package engine
 
 import (
 	"slices"
-	"sync/atomic"
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
 )
 
-// A routine is a block's Body, ready to run. It has one flowchart that tells a recorder what it does, and one that
-// spends nothing on that. Each is drawn when it is first needed, since one command runs few of a game's blocks.
+// A routine is a block's Body, ready to run.
 type routine struct {
 	*model.Body
 	block *model.About
-	cost  int
+	// number is its position among the program's routines.
+	number int
+	// owner is the feature, condition or item that it belongs to, or nil.
+	owner *owner
+	// tree holds all its expressions, and changed lists the variables that they set.
+	tree    *formula.Node
+	changed []int
 	// selfSlot is where its frame has the bearer, before the details of any owner.
-	selfSlot  int
+	selfSlot int
+	// junctions has, at the position of each rule and one more, the steps that join an action there, if any do.
 	junctions []*junction
 	// tested is set if whoever runs it has already looked at its when.
-	tested bool
-	// changed lists the variables that it sets.
-	changed         []int
-	quiet, recorded atomic.Pointer[branch]
+	tested, isTactic bool
+	// action is the one that it is the body of, or nil.
+	action *model.Action
+	// result, if not nil, is worked out in its frame when it has run.
+	result *formula.Node
+}
+
+func (p *Program) newRoutine(about *model.About, body *model.Body) *routine {
+	r := &routine{Body: body, block: about, number: len(p.routines), junctions: make([]*junction, len(body.Rules)+1)}
+	r.tree = together(r.When, r.Spends, r.Offer, r.Unasked)
+	for _, rule := range r.Rules {
+		step := together(rule.When, rule.Do)
+		if rule.Each != nil { // which binds its variable as a let does
+			step = &formula.Node{Op: formula.OpLet, Index: rule.EachSlot, Args: []*formula.Node{rule.Each, step}}
+		}
+		r.tree.Args = append(r.tree.Args, step)
+	}
+	r.changed = slotsSetBy(r.tree)
+	p.routines[body] = r
+	return r
 }
 
 // setsDetails reports whether it may change any of its owner's details, of which there are so many, in the frame.
@@ -29,133 +50,48 @@ func (r *routine) setsDetails(count int) bool {
 	return slices.ContainsFunc(r.changed, func(slot int) bool { return r.selfSlot < slot && slot <= r.selfSlot+count })
 }
 
-// start gives the flowchart that suits an execution. Two goroutines may both draw it, and then either will do.
-func (r *routine) start(x *Execution) *branch {
-	drawn := &r.quiet
-	if x.recorder != nil {
-		drawn = &r.recorded
+// walk runs the rules in order, if the when and the gate allow.
+func (r *routine) walk(x *Execution, vars formula.Vars) {
+	if !r.tested && !x.holds(r.When, vars) || !r.passGate(x, vars) {
+		return
 	}
-	start := drawn.Load()
-	if start == nil {
-		start = (&compiler{program: x.Program, quiet: x.recorder == nil}).routine(r)
-		drawn.Store(start)
-	}
-	return start
-}
-
-func (c *compiler) routine(r *routine) *branch {
-	start, whole := passed, chart{compiler: c}
-	for i := len(r.Rules); i >= 0; i-- {
-		if i < len(r.Rules) {
-			start = chart{c, r.Rules[i].About}.step(r.Rules[i], start)
+	for i, junction := range r.junctions {
+		if junction != nil && x.OK() {
+			x.joiners.run(junction, vars)
 		}
-		if at := slices.IndexFunc(r.junctions, func(j *junction) bool { return j.before == i }); at >= 0 {
-			start = whole.junction(r.junctions[at], start)
+		if i < len(r.Rules) && x.OK() {
+			x.rules.step(r.Rules[i], vars)
 		}
 	}
-	start = whole.gate(r, start)
-	if r.tested {
-		return start
-	}
-	return whole.test(r.When, start, notPassed)
 }
 
-// gate draws what stands between a block's when and its rules: whether it has the uses, the offer, and the spending.
-func (c chart) gate(r *routine, start *branch) *branch {
-	usesLeft, spends := r.selfSlot+1+formula.DetailUsesLeft, c.compile(r.Spends)
-	if spends != nil {
-		start = c.act(func(x *Execution, vars formula.Vars) formula.Value {
-			x.hooks.spend(r.block, spends(x, vars).N, &vars[usesLeft])
-			return done
-		}, start)
-	}
-	if !c.quiet {
-		start = c.act(func(x *Execution, vars formula.Vars) formula.Value {
-			if x.tracing {
-				x.recorder.enter(r, vars)
-			}
-			return done
-		}, start)
-	}
-	if r.Offer != nil {
-		start = c.check(func(x *Execution, vars formula.Vars) bool {
-			eval := func(n *formula.Node) formula.Value { return x.eval(r.block, n, vars) }
-			unasked := func() bool { return r.Unasked == nil || eval(r.Unasked).True() }
-			return x.Decisions.offer(r.block, vars[r.selfSlot].N, r.Offer, eval, unasked)
-		}, start, notPassed)
-	}
-	if spends != nil {
-		start = c.check(func(x *Execution, vars formula.Vars) bool {
-			return !x.hooks.counted || spends(x, vars).N <= vars[usesLeft].N
-		}, start, notPassed)
-	}
-	return start
+// holds reports whether a test that may have been left out is true, and the command goes on.
+func (x *Execution) holds(test *formula.Node, vars formula.Vars) bool {
+	return (test == nil || x.Eval(test, vars).True()) && x.OK()
 }
 
-func (c chart) check(holds func(*Execution, formula.Vars) bool, yes, no *branch) *branch {
-	code := func(x *Execution, vars formula.Vars) formula.Value { return formula.Bool(holds(x, vars)) }
-	return &branch{code: code, into: -1, limit: 1, yes: yes, no: no}
-}
-
-func stepCost(rule *model.Rule) int { return 1 + rule.When.Size() + rule.Do.Size() }
-
-// step draws a rule, with its loop if it has one.
-func (c chart) step(rule *model.Rule, then *branch) *branch {
-	if rule.Each == nil {
-		return c.test(rule.When, c.firing(rule, then), then)
+// passGate does what stands between a block's when and its rules: it looks for the uses, makes the offer, and spends.
+func (r *routine) passGate(x *Execution, vars formula.Vars) bool {
+	usesLeft := r.selfSlot + 1 + formula.DetailUsesLeft
+	if r.Spends != nil && x.hooks.counted && x.Eval(r.Spends, vars).N > vars[usesLeft].N {
+		return false
 	}
-	list, cost := c.compile(rule.Each), stepCost(rule)
-	body := c.test(rule.When, c.firing(rule, passed), passed)
-	return c.act(func(x *Execution, vars formula.Vars) formula.Value {
-		for _, entry := range list(x, vars).List() {
-			x.Spend(cost)
-			if !x.OK() {
-				break
-			}
-			vars[rule.EachSlot] = entry
-			x.follow(body, vars)
-		}
-		return done
-	}, then)
-}
-
-// firing draws what a rule does when it applies.
-func (c chart) firing(rule *model.Rule, then *branch) *branch {
-	if !rule.Once {
-		return c.doing(rule, then)
-	}
-	if rule.Kind != "let" {
-		return c.check(func(x *Execution, _ formula.Vars) bool { return x.rules.laterTarget }, then, c.doing(rule, then))
-	}
-	// It is worked out for the first target that gets this far.
-	slot := rule.Do.Args[0].Index
-	keep := c.act(func(x *Execution, vars formula.Vars) formula.Value {
-		x.rules.kept = slices.DeleteFunc(x.rules.kept, func(kept keptLet) bool { return kept.let == rule })
-		x.rules.kept = append(x.rules.kept, keptLet{rule, vars[slot]})
-		return done
-	}, then)
-	return c.check(func(x *Execution, vars formula.Vars) bool {
-		at := slices.IndexFunc(x.rules.kept, func(kept keptLet) bool { return kept.let == rule })
-		if at < 0 || !x.rules.laterTarget {
+	if r.Offer != nil && x.OK() {
+		eval := func(n *formula.Node) formula.Value { return x.eval(r.block, n, vars) }
+		unasked := func() bool { return r.Unasked == nil || eval(r.Unasked).True() }
+		if !x.Decisions.offer(r.block, vars[r.selfSlot].N, r.Offer, eval, unasked) {
 			return false
 		}
-		vars[slot] = x.rules.kept[at].value
-		return true
-	}, then, c.doing(rule, keep))
+	}
+	if x.tracing && x.OK() {
+		x.recorder.enter(r, vars)
+	}
+	if r.Spends != nil && x.OK() {
+		x.hooks.spend(r.block, x.Eval(r.Spends, vars).N, &vars[usesLeft])
+	}
+	return x.OK()
 }
 
-func (c chart) doing(rule *model.Rule, then *branch) (start *branch) {
-	if c.quiet {
-		start = c.effect(rule.Do, then)
-	} else {
-		do := c.compile(rule.Do)
-		start = c.act(func(x *Execution, vars formula.Vars) formula.Value {
-			caller, effects := x.recorder.rule, x.recorder.effects
-			x.recorder.fire(rule, vars)
-			do(x, vars)
-			x.recorder.rule, x.recorder.effects = caller, effects
-			return done
-		}, then)
-	}
-	return start
+func isGivenIn(call *formula.Node, slot int) bool {
+	return slot < len(call.Args) && call.Args[slot] != nil
 }

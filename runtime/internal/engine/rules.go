@@ -19,11 +19,6 @@ type rules struct {
 	handed []handedWord
 }
 
-type keptLet struct {
-	let   *model.Rule
-	value formula.Value
-}
-
 // turnTo begins on one of a command's targets. later is set for each but the first.
 func (r *rules) turnTo(later bool) {
 	r.laterTarget = later
@@ -60,13 +55,9 @@ func (r *rules) run(body *routine, vars formula.Vars, inline bool) {
 	if !x.OK() {
 		return
 	}
-	x.descend(body.cost)
+	x.descend(8)
 	if x.OK() {
-		start := body.quiet.Load()
-		if start == nil || x.recorder != nil {
-			start = body.start(x)
-		}
-		x.follow(start, vars)
+		x.runBlock(body, vars)
 	}
 	x.blame(body.block)
 	x.ascend()
@@ -75,6 +66,65 @@ func (r *rules) run(body *routine, vars formula.Vars, inline bool) {
 	}
 }
 
+// step walks one rule, with its loop if it has one.
+func (r *rules) step(rule *model.Rule, vars formula.Vars) {
+	x := r.x
+	defer x.blame(rule.About)
+	if rule.Each == nil {
+		r.fire(rule, vars)
+		return
+	}
+	for _, entry := range x.Eval(rule.Each, vars).List() {
+		if !x.OK() {
+			return
+		}
+		vars[rule.EachSlot] = entry
+		r.fire(rule, vars)
+	}
+}
+
+// fire does what a rule does, if it applies. A let that is marked once is worked out for the first target that gets this far.
+func (r *rules) fire(rule *model.Rule, vars formula.Vars) {
+	x := r.x
+	var let *formula.Value
+	if rule.Once && rule.Kind == "let" {
+		let = &vars[rule.Do.Args[0].Index]
+	}
+	if !x.Spend(4) || !x.holds(rule.When, vars) || rule.Once && r.hasDone(rule, let) {
+		return
+	}
+	if x.recorder != nil {
+		caller, effects := x.recorder.rule, x.recorder.effects
+		defer func() { x.recorder.rule, x.recorder.effects = caller, effects }()
+		x.recorder.fire(rule, vars)
+	}
+	x.Eval(rule.Do, vars)
+	if let != nil && x.OK() {
+		r.keep(rule, *let)
+	}
+}
+
+type keptLet struct {
+	rule  *model.Rule
+	value formula.Value
+}
+
+// hasDone reports whether a rule that is marked once has had its turn. If it is a let, it then gives what that came to.
+func (r *rules) hasDone(rule *model.Rule, let *formula.Value) bool {
+	if !r.laterTarget || rule.Kind != "let" {
+		return r.laterTarget
+	}
+	for _, kept := range slices.Backward(r.kept) {
+		if kept.rule == rule {
+			*let = kept.value
+			return true
+		}
+	}
+	return false
+}
+
+func (r *rules) keep(rule *model.Rule, v formula.Value) { r.kept = append(r.kept, keptLet{rule, v}) }
+
 // call runs an action, and pops its frame. Its result is fixed before any threshold fires. A guard is a part of
 // its caller: a stop in it ends the caller, and thresholds wait for that.
 func (r *rules) call(a *action, frame formula.Vars) (result formula.Value) {
@@ -82,7 +132,7 @@ func (r *rules) call(a *action, frame formula.Vars) (result formula.Value) {
 	inline := a.Guard && x.depth > 0 && x.OK()
 	r.run(a.routine, frame, inline)
 	if a.Result != nil && x.OK() {
-		result = a.result.of(x, frame)
+		result = x.Eval(a.Result, frame)
 	}
 	x.pop(frame)
 	if !inline {
@@ -96,44 +146,21 @@ func (r *rules) callRecorded(a *action, frame formula.Vars) {
 	x := r.x
 	r.perform(a.routine, frame)
 	if x.OK() {
-		result := a.result.of(x, frame)
+		result := x.Eval(a.Result, frame)
 		x.recorder.result(a.Action, result, frame)
 	}
 	x.pop(frame)
 	x.Settle()
 }
 
-// arguments is what one call of a formula or a choice gives.
-type arguments struct {
-	given []argument
-	// omitted is the params that take their defaults.
-	omitted []*model.Param
-}
-
-// An argument is what a call gives for the param in a slot.
-type argument struct {
-	operand
-	slot int
-}
-
-func (c *compiler) arguments(params []*model.Param, nodes []*formula.Node) (args arguments) {
+// pass fills every param in the frame of a formula or a choice, from the arguments of a call.
+func (r *rules) pass(params []*model.Param, args []*formula.Node, frame, caller formula.Vars) {
 	for i, p := range params {
-		if i < len(nodes) && nodes[i] != nil {
-			args.given = append(args.given, argument{c.operand(nodes[i]), p.Slot})
+		if i < len(args) && args[i] != nil {
+			frame[p.Slot] = r.x.Eval(args[i], caller)
 		} else {
-			args.omitted = append(args.omitted, p)
+			r.useDefault(p, frame)
 		}
-	}
-	return args
-}
-
-// pass fills every param in the frame of a call.
-func (args *arguments) pass(x *Execution, frame, caller formula.Vars) {
-	for _, arg := range args.given {
-		frame[arg.slot] = arg.of(x, caller)
-	}
-	for _, p := range args.omitted {
-		x.rules.useDefault(p, frame)
 	}
 }
 
@@ -168,41 +195,25 @@ func (r *rules) useDefault(p *model.Param, frame formula.Vars) {
 type action struct {
 	*model.Action
 	routine *routine
-	result  operand
 	// blank is a frame with the defaults that are fixed, and computed lists the params that have any other.
 	blank    formula.Vars
-	computed []computedDefault
-	borrows  bool // it has words_of
+	computed []*model.Param
+	// borrows is set if it has words_of, and takesWords if any of its params may be handed to it.
+	borrows, takesWords bool
 }
 
-type computedDefault struct {
-	*model.Param
-	value operand
-	cost  int
-}
-
-func (p computedDefault) fill(x *Execution, frame formula.Vars) {
-	x.Spend(p.cost)
-	if x.OK() {
-		frame[p.Slot] = p.value.of(x, frame)
-		x.blame(p.About)
-	}
-}
-
-func (c *compiler) action(declared *model.Action) action {
-	a := action{Action: declared, routine: c.block(declared.About, &declared.Body, nil), blank: make(formula.Vars, declared.Slots)}
-	a.routine.junctions = c.junctions(declared)
-	if a.Result != nil {
-		a.result = c.operand(a.Result)
-	}
-	for _, p := range a.Params {
-		a.borrows = a.borrows || a.Borrows(p)
+func (p *Program) newAction(declared *model.Action) action {
+	a := action{Action: declared, routine: p.newRoutine(declared.About, &declared.Body), blank: make(formula.Vars, declared.Slots)}
+	a.routine.action, a.routine.result = declared, declared.Result
+	p.joinSteps(a)
+	for _, param := range a.Params {
+		a.borrows = a.borrows || a.Borrows(param)
 		switch {
-		case p.Default == nil:
-		case p.Default.Op.Fixed():
-			a.blank[p.Slot] = p.Default.Value
+		case param.Default == nil:
+		case param.Default.Op.Fixed():
+			a.blank[param.Slot] = param.Default.Value
 		default:
-			a.computed = append(a.computed, computedDefault{p, c.operand(p.Default), p.Default.Size() + 5})
+			a.computed = append(a.computed, param)
 		}
 	}
 	return a
@@ -243,34 +254,24 @@ func (r *rules) complete(a *action, frame formula.Vars, isGiven func(slot int) b
 		}
 	}
 	for _, p := range a.computed {
-		if !isGiven(p.Slot) && handedFor(p.Param) < 0 {
-			p.fill(r.x, frame)
+		if !isGiven(p.Slot) && handedFor(p) < 0 {
+			frame[p.Slot] = r.x.eval(p.About, p.Default, frame)
 		}
 	}
 }
 
-func (c *compiler) call(n *formula.Node) code {
-	called := &c.program.actions[n.Index]
-	var args []argument
-	for i, arg := range n.Args {
+// callWalking works out the arguments of a call of an action, and makes it.
+func (r *rules) callWalking(call *formula.Node, vars formula.Vars) formula.Value {
+	a := &r.x.Program.actions[call.Index]
+	frame := r.x.pushCopy(a.blank)
+	for i, arg := range call.Args {
 		if arg != nil {
-			args = append(args, argument{c.explainedOperand(arg, &formula.Node{Name: c.program.Rules.Actions[n.Index].Params[i].Name}), i})
+			frame[i] = r.x.explained(arg, &formula.Node{Name: a.Params[i].Name}, vars)
 		}
 	}
-	isGiven := func(slot int) bool { return slot < len(n.Args) && n.Args[slot] != nil }
-	return func(x *Execution, vars formula.Vars) formula.Value {
-		frame, handed := x.pushCopy(called.blank), x.rules.handed
-		for _, arg := range args {
-			frame[arg.slot] = arg.of(x, vars)
-		}
-		if len(handed) > 0 || called.borrows || called.computed != nil {
-			x.rules.complete(called, frame, isGiven)
-		}
-		result := x.rules.call(called, frame)
-		x.rules.handed = handed
-		if x.tracing {
-			x.recorder.answers[n] = result
-		}
-		return result
-	}
+	handed := r.handed
+	r.complete(a, frame, func(slot int) bool { return isGivenIn(call, slot) })
+	result := r.call(a, frame)
+	r.handed = handed
+	return result
 }

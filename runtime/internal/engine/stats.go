@@ -83,43 +83,41 @@ func (s stats) applyEach(c *state.Character, index int, v formula.Value, replaci
 
 // modifiers yields what modifies a stat, each with the details of its feature or condition.
 func (s stats) modifiers(c *state.Character, index int) iter.Seq2[*model.Modifier, []formula.Value] {
-	declared, name := s.x.Program.Rules, formula.Nth(index)
+	x, name := s.x, formula.Nth(index)
+	sources := x.Program.stats[index].modifiedBy
+	if x.code != nil && x.code.sources[index] != nil {
+		sources = x.code.sources[index]
+	}
 	return func(yield func(*model.Modifier, []formula.Value) bool) {
-		for i := range c.Features {
+		yieldAll := func(o owner, details []formula.Value, f *state.Feature) bool {
+			for _, m := range sources {
+				if m.owner != o || m.Stat < 0 && details[m.Detail] != name && !details[m.Detail].Contains(name) {
+					continue
+				}
+				if f != nil && !yield(m.Modifier, x.Features.detailsFor(m.Modifier, c.ID, f)) || f == nil && !yield(m.Modifier, details) {
+					return false
+				}
+			}
+			return true
+		}
+		goesOn := true
+		for i := 0; i < len(c.Features) && goesOn; i++ {
 			f := &c.Features[i]
-			if s.x.Program.featureMasks[f.Feature]&state.Bit(index) == 0 {
-				continue
-			}
-			for _, m := range declared.Features[f.Feature].Modifiers {
-				named := m.Stat < 0 && (f.Details[m.Detail] == name || f.Details[m.Detail].Contains(name))
-				if (m.Stat == index || named) && !yield(m, s.x.Features.detailsFor(m, c.ID, f)) {
-					return
-				}
-			}
+			goesOn = x.Program.featureMasks[f.Feature]&state.Bit(index) == 0 || yieldAll(owner{model.OfFeature, f.Feature}, f.Details, f)
 		}
-		for i := range c.Held {
-			h := &c.Held[i]
-			for _, m := range declared.Conditions[h.Condition].Modifiers {
-				named := m.Stat < 0 && (h.Details[m.Detail] == name || h.Details[m.Detail].Contains(name))
-				if (m.Stat == index || named) && !yield(m, h.Details) {
-					return
-				}
-			}
+		for i := 0; i < len(c.Held) && goesOn; i++ {
+			goesOn = yieldAll(owner{model.OfCondition, c.Held[i].Condition}, c.Held[i].Details, nil)
 		}
-		for _, stack := range c.Items {
-			for _, m := range declared.Items[stack.Item].Modifiers {
-				if stack.Worn && m.Stat == index && !yield(m, nil) {
-					return
-				}
-			}
+		for i := 0; i < len(c.Items) && goesOn; i++ {
+			goesOn = !c.Items[i].Worn || yieldAll(owner{model.OfItem, c.Items[i].Item}, nil, nil)
 		}
 	}
 }
 
 func (s stats) modify(id int64, m *model.Modifier, details []formula.Value, v formula.Value, t formula.Type, replacing bool) formula.Value {
-	x, n, updated := s.x, m.By, plus
+	x, n, op := s.x, m.By, formula.OpAddTo
 	if replacing {
-		n, updated = m.To, replaced
+		n, op = m.To, formula.OpSet
 	}
 	if n == nil {
 		return v
@@ -129,7 +127,7 @@ func (s stats) modify(id int64, m *model.Modifier, details []formula.Value, v fo
 	frame[m.Slot] = v
 	if m.When == nil || x.eval(m.About, m.When, frame).True() {
 		x.recorder.cover(m.Rule)
-		v = updated(x, v, x.eval(m.About, n, frame), t)
+		v = x.updated(op, v, x.eval(m.About, n, frame), t)
 	}
 	x.pop(frame)
 	return v
@@ -259,10 +257,11 @@ func (s stats) write(c *state.Character, index int, v formula.Value) {
 	if !x.OK() || v.Equal(old) {
 		return
 	}
-	c = x.draft.editFor(c, x.Program.watchers.ofChange(c, index, old.N, v.N))
+	stale := x.Program.watchers.ofChange(c, index, old.N, v.N)
+	c = x.draft.editFor(c, stale)
 	c.Base[index] = v
-	p := x.Program
-	if stat.IsMaximum || p.computedMaxima || !stat.free && c.Modified&p.maxima != 0 {
+	x.noteStat(c, index)
+	if x.Program.watchers.mayMoveMaximum(stale) {
 		s.fitPools(c)
 	}
 	if x.tracing {
@@ -274,10 +273,9 @@ func errDerived(stat *stat) error {
 	return fmt.Errorf("%s is worked out from other values, so it cannot be changed; change those instead", stat.Name)
 }
 
-// refit follows a change to a character's conditions or items, which may have moved the stats that have their
-// state.Bit in modified.
-func (s stats) refit(c *state.Character, modified uint64) {
-	if p := s.x.Program; p.computedMaxima || (modified|c.Modified)&p.maxima != 0 {
+// refit follows a change to what a character bears, which has made some thresholds stale.
+func (s stats) refit(c *state.Character, stale uint64) {
+	if s.x.Program.watchers.mayMoveMaximum(stale) {
 		s.fitPools(c)
 	}
 	if s.x.tracing {
@@ -296,6 +294,7 @@ func (s stats) fitPools(c *state.Character) {
 		}
 		c = x.draft.edit(c)
 		c.Base[pool] = most
+		x.noteStat(c, pool)
 		if x.tracing {
 			x.recorder.compare(c.ID, pool, false)
 		}

@@ -23,12 +23,23 @@ type tactic struct {
 	*model.Tactic
 	// place is its position among the tactics.
 	place   int
-	when    flowchart
 	routine *routine
 	// needsUse is set if it uses the feature that it belongs to.
 	needsUse bool
 	// owner has the state.Bit of that feature, if there is one.
 	owner uint64
+}
+
+// addTactic adds one to those that share a frame, so that the sides are worked out once a turn.
+func (p *Program) addTactic(t *model.Tactic) {
+	body := p.newRoutine(t.About, &t.Body)
+	body.tested, body.isTactic = true, true // in choosing the tactic
+	var bit uint64
+	if t.Feature >= 0 {
+		body.selfSlot, body.owner, bit = model.SlotBearer, &owner{model.OfFeature, t.Feature}, state.Bit(t.Feature)
+	}
+	p.tactics = append(p.tactics, tactic{t, len(p.tactics), body, usesOwnFeature(t), bit})
+	p.tacticSlots = max(p.tacticSlots, t.Slots)
 }
 
 func usesOwnFeature(t *model.Tactic) bool {
@@ -50,6 +61,8 @@ type tactics struct {
 	ownOrder []state.Place
 	// sideAtHand is 1 or 2, while that side is being told which it is.
 	sideAtHand int64
+	// lists has the allies, enemies and fallen of whoever is choosing a tactic, where compiled code can find them.
+	lists [3]formula.Value
 }
 
 // PlayOut gets two sides fighting. Their turns are left to Begin and Continue, so that odds can take them singly.
@@ -186,7 +199,7 @@ func (t *tactics) act(decided intent, sides Sides) {
 	}
 	onlyExtras := false
 	for decided.tactic != nil && x.OK() {
-		frame := x.frameOf(decided.who, max(decided.tactic.Slots, model.SlotFallen+1))
+		frame := x.frameOf(decided.who, x.Program.tacticSlots)
 		frame[model.SlotAllies] = decided.allies
 		frame[model.SlotEnemies] = decided.enemies
 		frame[model.SlotFallen] = decided.fallen
@@ -250,19 +263,17 @@ func (t *tactics) choose(candidates []tactic, onlyExtras bool, frame formula.Var
 		return nil, state.FeatureKey{}
 	}
 	c := t.x.Characters[frame[0].N]
+	copy(t.lists[:], frame[model.SlotAllies:])
 	for i := range candidates {
 		tactic := &candidates[i]
 		if tactic.owner&^c.Featured != 0 || onlyExtras && !tactic.Extra {
 			continue
 		}
-		if tactic.Feature < 0 {
-			if t.x.passes(tactic.when, frame) {
-				return tactic, state.FeatureKey{}
-			}
-			continue
+		if tactic.Feature < 0 && t.fits(tactic, nil, frame) {
+			return tactic, state.FeatureKey{}
 		}
 		for at := c.FindFeature(tactic.Feature); at >= 0 && at < len(c.Features) && c.Features[at].Feature == tactic.Feature; at++ {
-			if t.suits(tactic, &c.Features[at], frame) {
+			if t.fits(tactic, &c.Features[at], frame) {
 				return tactic, c.Features[at].FeatureKey
 			}
 		}
@@ -270,12 +281,20 @@ func (t *tactics) choose(candidates []tactic, onlyExtras bool, frame formula.Var
 	return nil, state.FeatureKey{}
 }
 
-// suits reports whether a feature's tactic can be played with one copy of it.
-func (t *tactics) suits(tactic *tactic, f *state.Feature, frame formula.Vars) bool {
-	details := frame[model.SlotBearer+1:]
-	frame[model.SlotBearer] = frame[0]
-	t.x.Features.load(details, frame[0].N, f)
-	return (!tactic.needsUse || details[formula.DetailUsesLeft].N >= t.x.Features.cost(frame[0].N, f)) && t.x.passes(tactic.when, frame)
+// fits reports whether a tactic can be played, with one copy of its feature if it has one.
+func (t *tactics) fits(tactic *tactic, f *state.Feature, frame formula.Vars) bool {
+	x, id := t.x, frame[0].N
+	if tactic.needsUse && f != nil && x.Features.Left(id, f) < x.Features.cost(id, f) {
+		return false
+	}
+	if v := x.wouldRun(tactic.routine, id); v != might || tactic.When == nil {
+		return v != wouldNot
+	}
+	if f != nil {
+		frame[model.SlotBearer] = frame[0]
+		x.Features.load(frame[model.SlotBearer+1:], id, f)
+	}
+	return x.eval(tactic.About, tactic.When, frame).True()
 }
 
 // Idle lists the undefeated of a fight whom no tactic fits just now.
@@ -491,14 +510,7 @@ func (m *lineup) list(ids []formula.Value, side int, down bool) []formula.Value 
 
 // Defeated reports whether the rules count a character as out of a fight. If they do not say, nobody is.
 func (t turns) Defeated(id int64) bool {
-	x, declared := t.x, t.x.Program.Rules.Defeated
-	if declared == nil {
-		return false
-	}
-	frame := x.frameOf(id, declared.Slots)
-	defeated := x.passes(x.Program.defeated, frame)
-	x.pop(frame)
-	return defeated
+	return t.x.Program.defeated != nil && t.x.Program.defeated.isTrueOf(t.x, id)
 }
 
 // Killed reports whether the rules count a character as lost for good. If they do not say, nobody is.

@@ -21,13 +21,16 @@ const (
 // A thread is one run of compiled code: its variables, its budget, and how it has ended, if it has. The first
 // failure sticks, and makes whatever follows do nothing.
 type thread struct {
-	ctx               context.Context //nolint:containedctx // closures cannot be handed one
-	flow              flow
-	err               error
-	steps, laterSteps int // the budget: up to the next look at the context, and the rest
-	stack             []formula.Value
-	top               int // of the stack
-	depth             int // of calls
+	// Its Steps is the budget up to the next look at the context, and laterSteps is the rest.
+	formula.Evaluator
+	laterSteps int
+	ctx        context.Context //nolint:containedctx // an expression cannot be handed one
+	flow       flow
+	err        error
+	stack      []formula.Value
+	top        int // of the stack
+	depth      int // of calls
+	lists      formula.Lists
 }
 
 type flow uint8
@@ -42,21 +45,21 @@ const (
 func (t *thread) OK() bool { return t.flow == running }
 
 // Left is what remains of the budget, and at least 1.
-func (t *thread) Left() int { return max(1, t.steps+t.laterSteps) }
+func (t *thread) Left() int { return max(1, t.Steps+t.laterSteps) }
 
 // Spend charges steps to the budget, and reports whether work may go on.
 func (t *thread) Spend(steps int) bool {
-	t.steps -= steps
-	if t.steps < 0 {
+	t.Steps -= steps
+	if t.Steps < 0 {
 		t.refill()
 	}
 	return t.flow == running
 }
 
 func (t *thread) refill() {
-	left := t.steps + t.laterSteps
-	t.steps = max(0, min(left, checkInterval))
-	t.laterSteps = left - t.steps
+	left := t.Steps + t.laterSteps
+	t.Steps = max(0, min(left, checkInterval))
+	t.laterSteps = left - t.Steps
 	if left < 0 {
 		t.Fail(ErrBudget)
 	} else if t.ctx != nil && t.ctx.Err() != nil {
@@ -135,10 +138,10 @@ func (t *thread) reserve(slots int) formula.Vars {
 	if t.top > len(t.stack) {
 		t.stack = make([]formula.Value, 2*t.top+32)
 	}
-	return t.stack[from:t.top:t.top]
+	return t.stack[from : from+slots : t.top]
 }
 
-func (t *thread) pop(frame formula.Vars) { t.top -= len(frame) }
+func (t *thread) pop(frame formula.Vars) { t.top -= cap(frame) }
 
 // frameOf pushes a frame with a character in its first slot.
 func (t *thread) frameOf(id int64, slots int) formula.Vars {

@@ -13,12 +13,19 @@ import (
 
 type threshold struct {
 	*routine
-	test *branch
 	name string // as it is stored
 }
 
-func (c *compiler) threshold(declared *model.Threshold) threshold {
-	return threshold{c.block(declared.About, &declared.Body, nil), chart{c, declared.About}.test(declared.When, passed, notPassed), state.ThresholdName(declared)}
+func (p *Program) newThreshold(t *model.Threshold) threshold {
+	return threshold{p.newRoutine(t.About, &t.Body), state.ThresholdName(t)}
+}
+
+// isTrueOf works out a when that reads only self.
+func (r *routine) isTrueOf(x *Execution, id int64) bool {
+	if v := x.wouldRun(r, id); v != might {
+		return v == would
+	}
+	return x.evalFor(id, r.block, r.When, r.Slots).True()
 }
 
 // thresholds fires each threshold when its test turns true.
@@ -60,7 +67,7 @@ func (t *thresholds) settle() {
 // turnMoved settles after a change of turn or round. That is no change to anyone, but a threshold may read it.
 func (t *thresholds) turnMoved() {
 	p := t.x.Program
-	if p.Rules.Watchful && (p.readsTurn || p.readsRound) {
+	if p.Rules.Watchful && (p.Rules.Schema.ReadsTurn || p.ReadsRound()) {
 		t.examined = -1
 		t.x.Settle()
 	}
@@ -80,7 +87,7 @@ func (t *thresholds) examineEveryone() {
 func (t *thresholds) examine(id int64) {
 	x := t.x
 	for c := x.Character(id); c != nil && x.OK(); c = x.Character(id) {
-		x.Spend(x.Program.sheetOf(id).thresholdCost)
+		x.Spend(4)
 		first, waiting := -1, uint64(0)
 		stale := c.Stale | x.Program.watchers.ofAnything
 		if stale != 0 {
@@ -116,7 +123,6 @@ func (t *thresholds) fire(id int64, index int) {
 // others. It tests only those that are stale: the rest are as they last were, which is what Fired says.
 func (t *thresholds) rearm(c *state.Character, stale uint64) (first int, waiting uint64) {
 	x, sheet := t.x, t.x.Program.sheetOf(c.ID)
-	frame := x.frameOf(c.ID, sheet.thresholdSlots)
 	first = -1
 	for from := 0; from < len(sheet.thresholds); from += 64 {
 		for rest := stale; rest != 0; rest &= rest - 1 {
@@ -124,7 +130,7 @@ func (t *thresholds) rearm(c *state.Character, stale uint64) (first int, waiting
 			if i >= len(sheet.thresholds) {
 				break
 			}
-			on := x.follow(sheet.thresholds[i].test, frame).True()
+			on := sheet.thresholds[i].isTrueOf(x, c.ID)
 			switch {
 			case on == c.Fired[i] || x.flow == failed:
 			case !on:
@@ -137,7 +143,6 @@ func (t *thresholds) rearm(c *state.Character, stale uint64) (first int, waiting
 			}
 		}
 	}
-	x.pop(frame)
 	return first, waiting
 }
 
@@ -149,7 +154,7 @@ func (r *Reader) Overdue(id int64) (overdue []*model.About) {
 			continue
 		}
 		on := false
-		err := r.try(func() { on = x.follow(t.test, x.frameOf(id, t.Slots)).True() })
+		err := r.try(func() { on = t.isTrueOf(x, id) })
 		if on && err == nil {
 			overdue = append(overdue, t.block)
 		}

@@ -255,9 +255,13 @@ func (t turns) positionOf(id int64) int {
 }
 
 // scoreOf gives a character's initiative. One that the ruleset rolled is kept only on the place.
-func (t turns) scoreOf(c *state.Character) state.Score {
+func (t turns) scoreOf(id int64) state.Score {
+	c := t.x.need(id)
+	if c == nil {
+		return noScore
+	}
 	t.x.UsedScores = true
-	at := t.positionOf(c.ID)
+	at := t.positionOf(id)
 	if at >= 0 {
 		return t.x.Fight.Order[at].Score
 	}

@@ -22,9 +22,11 @@ type watchers struct {
 	ofItems, ofFeatures uint64
 	// ofAnything is the thresholds whose inputs cannot be listed.
 	ofAnything uint64
-	// defeat is the bit of the test for being defeated, which is watched as one more threshold.
-	defeat uint64
+	// The test for being defeated, and the maxima of pools, are watched as two more thresholds, which have these bits.
+	defeat, maxima uint64
 }
+
+func (w *watchers) mayMoveMaximum(stale uint64) bool { return (stale|w.ofAnything)&w.maxima != 0 }
 
 // watchersOf follows each of a character's thresholds back to the base stats and conditions that it rests on. If any
 // rests on more than one character's own, every change matters to every threshold.
@@ -33,7 +35,7 @@ func watchersOf(p *Program) watchers {
 	w := watchers{
 		ofStat: make([]uint64, len(rules.Stats)), ofCondition: make([]uint64, len(rules.Conditions)),
 		ofAnyValue: make([]uint64, len(rules.Stats)), scales: make([][]scale, len(rules.Stats)),
-		defeat: state.Bit(len(p.own.thresholds)),
+		defeat: state.Bit(len(p.own.thresholds)), maxima: state.Bit(len(p.own.thresholds) + 1),
 	}
 	if rules.Watchful || p.shared.thresholds != nil {
 		w.ofAnything = allThresholds
@@ -47,6 +49,10 @@ func watchersOf(p *Program) watchers {
 	if rules.Defeated != nil {
 		s.bit = w.defeat
 		s.expressions(rules.Defeated.Value)
+	}
+	s.bit = w.maxima
+	for _, pool := range slices.Concat(p.own.pools, p.shared.pools) {
+		s.stat(p.stats[pool].Maximum)
 	}
 	return w
 }
@@ -230,17 +236,17 @@ func (w *watchers) ofChange(c *state.Character, stat int, from, to int64) uint64
 
 // addBoundary puts a comparison on a scale, and reports whether it could.
 func (s *inputSearch) addBoundary(n *formula.Node) bool {
-	if !isAgainstFixed(n) || !n.Args[0].Type.Is(formula.Number) {
+	if !n.Op.Compares() || !n.Args[0].Type.Is(formula.Number) || !n.Args[1].Op.Fixed() || n.Args[1].Value.Denominator() != 1 {
 		return false
 	}
 	read, by := n.Args[0], shift{}
 	if read.Op == formula.OpAdd && read.Args[1].Op == formula.OpDetail && isSameVariable(read.Args[0].Args, read.Args[1].Args) {
 		detail := read.Args[1]
 		condition := detail.Args[1].Value.Index()
-		read, by = read.Args[0], shift{true, condition, detail.Index, s.program.detailWhileOff(condition, detail.Index)}
+		read, by = read.Args[0], shift{true, condition, detail.Index, s.program.whileOff(detail)}
 		s.ofCondition[condition] |= s.bit
 	}
-	if !s.program.isStoredStat(read) {
+	if read.Op != formula.OpStat || read.Args[0].Op != formula.OpVar || !s.program.stats[read.Index].stored {
 		return false
 	}
 	scales := &s.scales[read.Index]

@@ -18,8 +18,9 @@ import (
 const (
 	// usualFights puts each chance within 0.7 of a point.
 	usualFights = 20_000
-	// fightsBudget is what the fights of a sample may cost between them, in steps.
-	fightsBudget = 8 * engine.Budget
+	// fightsBudget is what the fights of a sample may cost between them, in steps. It is measured on the first few, which are
+	// walked, and so take about four times as many as the rest.
+	fightsBudget = 24 * engine.Budget
 )
 
 // Simulate reports on the fight of a question whose Contest is set: exactly if it can, and by sampling otherwise.

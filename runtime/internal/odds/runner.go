@@ -41,7 +41,9 @@ type runner struct {
 }
 
 func newRunner(ctx context.Context, q *Question) *runner {
-	return &runner{Question: q, ctx: ctx, x: q.Program.Begin(q.From, engine.Setup{}), budget: engine.Budget}
+	r := &runner{Question: q, ctx: ctx, x: q.Program.Begin(q.From, engine.Setup{}), budget: engine.Budget}
+	r.x.Compile()
+	return r
 }
 
 // begin starts an execution on what is left of the budget.
@@ -70,7 +72,7 @@ func (r *runner) move(w *world, roller engine.Roller) error {
 		w.at = at
 	case errors.Is(err, engine.ErrRefused) && (r.Contest == nil || r.Contest.Reached(w.at) && w.at.InPlayout()):
 		w.skip(r.Plan)
-	case errors.Is(err, engine.ErrCancelled), errors.Is(err, errNegligible):
+	case errors.Is(err, engine.ErrCancelled), errors.Is(err, errNegligible), errors.Is(err, engine.ErrSurprised):
 		return err
 	default:
 		return r.Plan.Blame(w.at, err)

@@ -25,13 +25,18 @@ func (r *runner) play(n int) (world, error) {
 	w := world{State: r.From, weight: 1}
 	r.budget = engine.Budget
 	r.x.Recycle()
+	r.x.Compile()
 	for !r.Plan.Done(w.at) {
 		if r.Contest != nil && w.beforeFight == nil && r.Contest.Reached(w.at) {
 			w.beforeFight = new(w.State)
+			r.x.Assume(w.State, r.Contest.StartsAtOnce())
 		}
 		err := r.move(&w, &dice)
 		if err == nil && w.at.InPlayout() {
 			err = r.finishFight(&w, &dice)
+		}
+		if errors.Is(err, engine.ErrSurprised) {
+			return r.play(n)
 		}
 		if err != nil {
 			return w, err
@@ -46,12 +51,12 @@ func (r *runner) finishFight(w *world, dice *engine.Generator) (err error) {
 	unrolled := *dice
 	r.begin(w.State, dice)
 	at := r.player.FinishPlayout(r.x, r.Plan, w.at)
-	if r.x.OK() {
+	if _, err = r.x.End(); err == nil || errors.Is(err, engine.ErrSurprised) {
 		w.at = at
 		w.State, err = r.end()
 		return err
 	}
-	*dice = unrolled
+	*dice, err = unrolled, nil
 	for w.at.InPlayout() && err == nil {
 		err = r.move(w, dice)
 	}

@@ -166,10 +166,11 @@ func (u *usage) merge(chances []dice.Chance) (merged []dice.Chance) {
 	if u.needsTotal {
 		return chances
 	}
-	uses := newEvaluator(u)
+	const budget = 1_000_000 // small, since a use is worked out even for totals that the rules would never take to it
+	sandbox := formula.NewSandbox(budget)
 	index := map[string]int{}
 	for _, chance := range chances {
-		key, ok := uses.keyOf(chance.Total)
+		key, ok := u.keyOf(chance.Total, sandbox)
 		if !ok {
 			return chances
 		}
@@ -289,52 +290,13 @@ func (b block) find(match func(*formula.Node) bool) *formula.Node {
 	return nil
 }
 
-// An evaluator works out the uses of a roll with no game around them.
-type evaluator struct {
-	call  *formula.Node
-	uses  []formula.Closure[*evaluator]
-	vars  formula.Vars
-	total formula.Value
-	// budget is small, since a use is worked out even for totals that the rules would never take to it.
-	budget    int
-	hasFailed bool
-}
-
-func newEvaluator(u *usage) *evaluator {
-	const budget = 1_000_000
-	e := &evaluator{call: u.call, vars: make(formula.Vars, u.slots), budget: budget}
-	for _, use := range u.uses {
-		e.uses = append(e.uses, e.compile(use))
-	}
-	return e
-}
-
 // keyOf spells what the uses make of a total, and reports whether all of them could be worked out.
-func (e *evaluator) keyOf(total int64) (key string, ok bool) {
-	e.total = formula.Int(total)
-	for slot := range e.vars { // the only variable in a use is the one that holds the roll
-		e.vars[slot] = e.total
+func (u *usage) keyOf(total int64, e *formula.Sandbox) (key string, ok bool) {
+	e.Given = formula.Int(total)
+	vars := slices.Repeat(formula.Vars{e.Given}, u.slots) // the only variable in a use is the one that holds the roll
+	values := make([]formula.Value, len(u.uses))
+	for i, use := range u.uses {
+		values[i] = e.Eval(use, vars)
 	}
-	values := make([]formula.Value, len(e.uses))
-	for i, use := range e.uses {
-		values[i] = use(e, e.vars)
-	}
-	return string(state.AppendValues(nil, values)), !e.hasFailed
-}
-
-func (e *evaluator) compile(n *formula.Node) formula.Closure[*evaluator] {
-	if n == e.call {
-		return func(*evaluator, formula.Vars) formula.Value { return e.total }
-	}
-	return formula.Compiler[*evaluator](e.compile).Pure(n)
-}
-
-// Fail implements formula.Run.
-func (e *evaluator) Fail(error) { e.hasFailed = true }
-
-// Spend implements formula.Run.
-func (e *evaluator) Spend(steps int) bool {
-	e.budget -= steps
-	e.hasFailed = e.hasFailed || e.budget < 0
-	return !e.hasFailed
+	return string(state.AppendValues(nil, values)), e.Err == nil
 }

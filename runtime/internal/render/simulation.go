@@ -365,7 +365,11 @@ func spendings(byRuleset [][]view.Spending) string {
 			if at >= 0 {
 				mean = spent[at].Mean.Value
 			}
-			means = append(means, fmt.Sprintf("%.1f", mean))
+			if mean > -0.05 {
+				means = append(means, fmt.Sprintf("%.1f", max(0, mean)))
+			} else {
+				means = append(means, fmt.Sprintf("%.1f gained", -mean))
+			}
 		}
 		parts = append(parts, label+" "+strings.Join(means, " → "))
 	}

@@ -1,0 +1,259 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+)
+
+// A codeCache is the code that one Execution has compiled. The walker enters it wherever it would run a block or an
+// expression of the ruleset, and the code calls the walker back for whatever is seldom done.
+type codeCache struct {
+	x *Execution
+	// assumptions is nil for code that is good for any table.
+	*assumptions
+	// reader works out constants.
+	reader *Reader
+	// workLeft counts down the nodes that are compiled. Past 0 the rest is left to the walker, so that no rules can make
+	// compiling cost much time or memory.
+	workLeft int
+	// instructions is the block of memory in which the next ones are put, so that code which runs together lies together.
+	instructions []instruction
+	// sources has, for each stat that code has read, what may modify it under the assumptions.
+	sources [][]source
+
+	routines    []*entryPoint // by number
+	expressions map[*formula.Node]*entryPoint
+	prechecks   [64][]precheck // by character, and then like routines
+}
+
+func newCodeCache(x *Execution, a *assumptions) *codeCache {
+	const mostWork = 1_000_000
+	b := &codeCache{
+		x: x, assumptions: a, reader: x.Read(), workLeft: mostWork, sources: make([][]source, len(x.Program.stats)),
+		routines: make([]*entryPoint, len(x.Program.routines)), expressions: map[*formula.Node]*entryPoint{},
+	}
+	if a != nil {
+		b.reader.Reread(a.start)
+	}
+	return b
+}
+
+// Compile has the commands that follow run as compiled code. That pays for a caller that plays thousands and records none.
+func (x *Execution) Compile() {
+	if x.generalCode == nil {
+		x.generalCode = newCodeCache(x, nil)
+	}
+	x.code, x.assumed = x.generalCode, nil
+}
+
+func (b *codeCache) compilerAt(start **instruction) *compiler {
+	return &compiler{codeCache: b, path: path{exits: []**instruction{start}}}
+}
+
+// A callSite compiles its code when play first comes to it, once for each set of values that its keys have. Those are the
+// arguments that decide most of what follows: who acts, on whom, and with what.
+type callSite struct {
+	// keyValues is where the values of the keys are, and keys their positions among args.
+	keyValues []*formula.Value
+	keys      []int
+	args      []operand
+	cache     *codeCache
+	compile   func(c *compiler, args []operand) operand
+	// variants are chained by a hash of their keys. general is for any values, if there are no keys or too many variants.
+	general  *variant
+	variants [16]*variant
+	count    int
+}
+
+type variant struct {
+	key    []formula.Value
+	next   *variant
+	start  *instruction
+	result *formula.Value
+	// isStopped is where the code says that it ended with a stop.
+	isStopped formula.Value
+}
+
+// newCallSite makes one whose arguments are a frame, of which some variables are read.
+func (b *codeCache) newCallSite(frame []operand, read []*formula.Node, compile func(*compiler, []operand) operand) *callSite {
+	s := &callSite{cache: b, args: frame, compile: compile}
+	for _, v := range read {
+		arg := frame[v.Index]
+		isTelling := v.Type.Is(formula.Name) || v.Type.Is(formula.Dice) || v.Type.Is(formula.Character) || v.Type.Is(formula.Number) && arg.isFew
+		if isTelling && b.assumptions != nil && !arg.isConstant {
+			s.keys, s.keyValues = append(s.keys, v.Index), append(s.keyValues, arg.at)
+		}
+	}
+	return s
+}
+
+func (s *callSite) run() formula.Value {
+	x := s.cache.x
+	if !x.OK() {
+		return done
+	}
+	v := s.find()
+	v.isStopped.N = 0
+	x.follow(v.start)
+	if v.isStopped.True() && x.OK() {
+		x.flow = stopped
+	}
+	return *v.result
+}
+
+func (s *callSite) find() *variant {
+	const mostVariants = 40
+	var hash int64
+	for _, key := range s.keyValues {
+		hash = 5*hash + key.N
+	}
+	chain := &s.variants[hash&int64(len(s.variants)-1)]
+search:
+	for v := *chain; v != nil; v = v.next {
+		for i, key := range s.keyValues {
+			if !key.Equal(v.key[i]) {
+				continue search
+			}
+		}
+		return v
+	}
+	if s.count < mostVariants {
+		s.count++
+		*chain = s.newVariant(s.keys, *chain)
+		return *chain
+	}
+	if s.general == nil {
+		s.general = s.newVariant(nil, nil)
+	}
+	return s.general
+}
+
+func (s *callSite) newVariant(keys []int, next *variant) *variant {
+	v, args := &variant{next: next}, slices.Clone(s.args)
+	for _, key := range keys {
+		args[key] = constant(*args[key].at)
+		v.key = append(v.key, *args[key].at)
+	}
+	c := s.cache.compilerAt(&v.start)
+	v.result = s.compile(c, args).at
+	for _, c.path = range c.stops {
+		c.copy(operand{at: &v.isStopped}, constant(formula.Bool(true)))
+	}
+	return v
+}
+
+// An entryPoint is a call site that the walker enters, with the arguments in one of its frames.
+type entryPoint struct {
+	*callSite
+	inputs, outputs []link
+	// isBusy is set while its code runs. That has room for only one run's values, so any within it is left to the walker.
+	isBusy bool
+}
+
+// newEntryPoint makes one for a frame of which the code reads some variables, and leaves others for the walker to read.
+func (b *codeCache) newEntryPoint(about *model.About, slots int, read, left []*formula.Node, compile func(*compiler) operand) *entryPoint {
+	e, frame := &entryPoint{}, zeros(slots)
+	for _, v := range read {
+		frame[v.Index] = variable()
+		e.inputs = append(e.inputs, link{v.Index, frame[v.Index].at})
+	}
+	for _, v := range left {
+		e.outputs = append(e.outputs, link{v.Index, new(formula.Value)})
+	}
+	e.callSite = b.newCallSite(frame, read, func(c *compiler, frame []operand) operand {
+		c.begin(about, frame)
+		result := compile(c)
+		c.leave(e.outputs)
+		for i := range c.stops {
+			c.path = c.stops[i]
+			c.leave(e.outputs)
+			c.stops[i] = c.path
+		}
+		return result
+	})
+	return e
+}
+
+// leave copies some variables to where the walker will look for them.
+func (c *compiler) leave(outputs []link) {
+	for i := 0; i < len(outputs) && c.isReachable(); i++ {
+		c.copy(operand{at: outputs[i].at}, c.vars[outputs[i].slot])
+	}
+}
+
+func (e *entryPoint) enter(frame formula.Vars) formula.Value {
+	e.isBusy = true
+	load(e.inputs, frame)
+	v := e.run()
+	if e.cache.x.flow != failed {
+		store(e.outputs, frame)
+	}
+	e.isBusy = false
+	return v
+}
+
+// runBlock runs a block's code if there is any to be had, and otherwise walks it.
+func (x *Execution) runBlock(r *routine, frame formula.Vars) {
+	b := x.code
+	if b != nil && b.routines[r.number] == nil {
+		b.routines[r.number] = b.newEntryPoint(r.block, max(1, r.Slots), r.inputs(), r.outputs(), func(c *compiler) operand { return c.routine(r) })
+	}
+	if b == nil || b.routines[r.number].isBusy {
+		r.walk(x, frame)
+	} else {
+		b.routines[r.number].enter(frame)
+	}
+}
+
+// runExpression is runBlock for an expression.
+func (x *Execution) runExpression(n *formula.Node, frame formula.Vars) formula.Value {
+	if x.code == nil {
+		return x.Eval(n, frame)
+	}
+	e := x.code.expressions[n]
+	if e == nil {
+		e = x.code.newEntryPoint(nil, len(frame), slotsReadBy(n), nil, func(c *compiler) operand { return c.value(n) })
+		x.code.expressions[n] = e
+	}
+	if e.isBusy {
+		return x.Eval(n, frame)
+	}
+	return e.enter(frame)
+}
+
+// A precheck is the code of a block's when for one character. It needs no frame, and is often a constant.
+type precheck struct {
+	start   *instruction
+	verdict *formula.Value
+}
+
+// A verdict is the answer to whether a block would run.
+type verdict int64
+
+const (
+	wouldNot verdict = iota
+	would
+	might
+)
+
+// wouldRun reports whether a character bears a hook, a threshold or a tactic, and its when holds. Every turn asks about many,
+// and nearly always the answer is no.
+func (x *Execution) wouldRun(r *routine, id int64) verdict {
+	b := x.code
+	if b == nil || id < 0 || id >= int64(len(b.prechecks)) || !x.OK() {
+		return might
+	}
+	if b.prechecks[id] == nil {
+		b.prechecks[id] = make([]precheck, len(b.routines))
+	}
+	p := &b.prechecks[id][r.number]
+	if p.verdict == nil {
+		p.verdict = b.compilerAt(&p.start).precheck(r, constant(formula.Int(id))).at
+	}
+	if p.start != nil {
+		x.follow(p.start)
+	}
+	return verdict(p.verdict.N)
+}
