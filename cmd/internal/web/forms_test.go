@@ -349,7 +349,7 @@ func (f *fixture) playAtRandom(queries []url.Values, random *rand.Rand) (played 
 	}
 	html, drawErr := draw("players", f.hub.playersPage("Ana"))
 	must(f.t, drawErr)
-	f.checkSecrets("after "+line, string(html))
+	f.checkSecrets("after "+line, html)
 	return err == nil
 }
 

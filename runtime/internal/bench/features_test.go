@@ -38,7 +38,7 @@ func BenchmarkStepsThatNobodyBears(b *testing.B) {
 		}
 		b.Run(fmt.Sprint(count), func(b *testing.B) {
 			simulate := func(q odds.Question) func() {
-				q.Seed, q.Trials = 1, 200
+				q.Seed, q.Trials = 1, 5000
 				return func() {
 					_, err := odds.Simulate(b.Context(), q)
 					if err != nil {

@@ -82,7 +82,7 @@ func (d *Draft) importFile(o *Outcome, bound *command.Binding) (err error) {
 	for _, notice := range append(notices, skipped...) {
 		told = append(told, event.Event{What: event.Noted{Text: notice}})
 	}
-	o.Entry.Record.Events = append(told, played...)
+	o.Entry.Record.Events = slices.Concat(told, played)
 	return nil
 }
 

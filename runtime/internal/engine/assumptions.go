@@ -60,7 +60,8 @@ func (x *Execution) Assume(start state.State, isAsBefore bool) {
 	for i := 0; i < len(a.sheets) && (!isAsBefore || a.fights == 0); i++ {
 		x.noteDifferences(a.sheets[i], start.Character(a.sheets[i].ID))
 	}
-	if a.fights++; a.fights > fightsWatched {
+	a.fights++
+	if a.fights > fightsWatched {
 		x.code = x.fightCode
 	}
 }

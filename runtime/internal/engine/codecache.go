@@ -20,8 +20,9 @@ type codeCache struct {
 	workLeft int
 	// instructions is the block of memory in which the next ones are put, so that code which runs together lies together.
 	instructions []instruction
-	// sources has, for each stat that code has read, what may modify it under the assumptions.
+	// Under the assumptions, sources has what may modify each stat that code has read, and steps what may join at each junction.
 	sources [][]source
+	steps   map[*junction][]*joinedStep
 
 	routines    []*entryPoint // by number
 	expressions map[*formula.Node]*entryPoint
@@ -31,7 +32,7 @@ type codeCache struct {
 func newCodeCache(x *Execution, a *assumptions) *codeCache {
 	const mostWork = 1_000_000
 	b := &codeCache{
-		x: x, assumptions: a, reader: x.Read(), workLeft: mostWork, sources: make([][]source, len(x.Program.stats)),
+		x: x, assumptions: a, reader: x.Read(), workLeft: mostWork, sources: make([][]source, len(x.Program.stats)), steps: map[*junction][]*joinedStep{},
 		routines: make([]*entryPoint, len(x.Program.routines)), expressions: map[*formula.Node]*entryPoint{},
 	}
 	if a != nil {

@@ -14,7 +14,7 @@ func (x *Execution) Play(n *formula.Node, vars formula.Vars) (v formula.Value) {
 	if x.answers != nil && n.Op.Acts() {
 		return x.answers[n]
 	}
-	switch n.Op { //nolint:exhaustive // apply has the rest
+	switch n.Op {
 	case formula.OpFormula:
 		return x.callFormula(n, vars)
 	case formula.OpFill:

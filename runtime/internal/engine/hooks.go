@@ -169,8 +169,7 @@ func (h *hooks) storeDetails(block *model.About, b bearing, details formula.Vars
 
 // storeParams is storeDetails for a feature. The uses go before those left, which they limit.
 func (h *hooks) storeParams(block *model.About, b bearing, details formula.Vars, uses formula.Value) {
-	for i := len(b.feature.Details) - 1; i >= 0; i-- {
-		was := b.feature.Details[i]
+	for i, was := range slices.Backward(b.feature.Details) {
 		switch i {
 		case formula.DetailUses:
 			was = uses

@@ -42,7 +42,7 @@ const (
 )
 
 // follow runs code until it ends or the command fails.
-func (x *Execution) follow(in *instruction) { //nolint:gocyclo // a call for each opcode would cost more than its work
+func (x *Execution) follow(in *instruction) {
 	for in != nil {
 		x.Steps--
 		isQuick, isTrue := true, true

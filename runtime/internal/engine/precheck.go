@@ -34,8 +34,11 @@ func (c *compiler) junction(j *junction) {
 		c.path = c.join(c.path, isUnborne)
 		return
 	}
-	for i := 0; i < len(j.steps) && c.isReachable(); i++ {
-		step, bearers := &j.steps[i], c.everyone
+	for _, step := range c.stepsOf(j) {
+		if !c.isReachable() {
+			return
+		}
+		bearers := c.everyone
 		if step.As >= 0 {
 			bearers = c.vars[step.As : step.As+1]
 		}

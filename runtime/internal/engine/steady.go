@@ -143,3 +143,16 @@ func (c *compiler) isSteady(sheet *state.Character, index int) bool {
 	}
 	return true
 }
+
+// stepsOf lists the steps at a junction that anyone in these fights may bear.
+func (c *compiler) stepsOf(j *junction) []*joinedStep {
+	steps, isKnown := c.steps[j]
+	for i := 0; i < len(j.steps) && !isKnown; i++ {
+		o := j.steps[i].owner
+		if slices.ContainsFunc(c.sheets, func(sheet *state.Character) bool { return !c.borne[o.kind][o.index].holds(sheet) || o.isBorneBy(sheet) }) {
+			steps = append(steps, &j.steps[i])
+		}
+	}
+	c.steps[j] = steps
+	return steps
+}

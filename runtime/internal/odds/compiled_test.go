@@ -26,7 +26,7 @@ func requireSameFights(t *testing.T, rules *lang.Ruleset, script string, fights 
 	sampled := odds.FightsOfASample(t.Context(), odds.Question{Program: program, From: start.State, Contest: fight, Seed: 1})
 	for n := range fights {
 		got, err := sampled(n)
-		dice := engine.NewGenerator(1, uint64(n)) //nolint:gosec // n counts up from 0
+		dice := engine.NewGenerator(1, uint64(n))
 		x := program.Begin(start.State, engine.Setup{Dice: &dice})
 		new(commands.Player).Play(x, fight.Plan)
 		want, walkErr := x.End()

@@ -78,4 +78,3 @@ func (rs *rolls) countsOf(r *roll, nth, count int) []dice.Chance {
 	}
 	return r.counts[key]
 }
-
