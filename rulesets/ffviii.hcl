@@ -172,7 +172,7 @@ table "damage_kind" {
     piercing = { soaked_by = "toughness", pierces = true, aliases = ["pierce"] }
     fire     = { soaked_by = "toughness", pierces = true }
     magical  = { soaked_by = "spirit", aliases = ["magic"] }
-    direct   = { soaked_by = nil, aliases = ["unsoaked"] }
+    direct   = { soaked_by = nil, aliases = ["unsoaked", "ignoring toughness", "after toughness", "through toughness"] }
   }
 }
 

@@ -205,7 +205,7 @@ func (s Sentence) isThousandsComma(at int) bool {
 }
 
 func (s Sentence) isAdvantage(at int) bool {
-	return s.Is(at, english.Advantages...)
+	return s.isIn(at, english.Advantage)
 }
 
 // mayEndAmount reports whether an amount could stop with a token.

@@ -81,7 +81,8 @@ func (b Binder) Bind(s Sentence, phrases []*Phrase) (*Binding, error) {
 	best := slices.MinFunc(fits, compareFits)
 	for _, other := range fits {
 		if compareFits(other, best) == 0 && !other.sameAs(best) {
-			return nil, fmt.Errorf("this could mean %s or %s; put names in quotes, or say it another way", best.divided(), other.divided())
+			reason := fmt.Sprintf("this could mean %s or %s; put names in quotes, or say it another way", best.divided(), other.divided())
+			return nil, &ChoiceError{Reason: reason, Typed: s.String(), Instead: []string{best.quoted(), other.quoted()}, IsEven: true}
 		}
 	}
 	best.Sentence = s
@@ -158,10 +159,22 @@ func (b Binding) sameAs(o Binding) bool {
 
 // divided shows how the sentence was divided: "heal [Dan] [2]".
 func (b Binding) divided() string {
-	given := func(slots []Slot) bool {
-		return slices.ContainsFunc(slots, func(s Slot) bool { return b.Arg(s.Name).Given })
-	}
-	return b.Phrase.Spell(func(s Slot) string { return "[" + s.Name + ": " + b.Arg(s.Name).Words.Text() + "]" }, given)
+	return b.Phrase.Spell(func(s Slot) string { return "[" + s.Name + ": " + b.Arg(s.Name).Words.Text() + "]" }, b.givesAny)
+}
+
+// quoted spells the sentence in its phrase's own words, with each character's name in quotes.
+func (b Binding) quoted() string {
+	return b.Phrase.Spell(func(s Slot) string {
+		arg := b.Arg(s.Name)
+		if len(arg.Who()) == 1 {
+			return `"` + arg.Words.Text() + `"`
+		}
+		return arg.Words.String()
+	}, b.givesAny)
+}
+
+func (b Binding) givesAny(slots []Slot) bool {
+	return slices.ContainsFunc(slots, func(s Slot) bool { return b.Arg(s.Name).Given })
 }
 
 // Scores reads what follows initiative: Mira 17, Goblin * 12.5. Each binding has the slots who and decimal.

@@ -119,7 +119,7 @@ func (m *matcher) period(at int) []reading {
 	}
 	until := formula.FightEnds
 	switch {
-	case !m.everyday || !m.Is(at, "turn", "round") && !m.Is(at, english.Fights...):
+	case !m.everyday || !m.Is(at, "turn", "round") && !m.isIn(at, english.Fight):
 		return nil
 	case m.Is(at, "turn"):
 		until = formula.ThisTurnEnds

@@ -81,6 +81,8 @@ type ChoiceError struct {
 	// Typed is the words of the line that each of Instead would replace. If it is empty, they replace the line.
 	Typed   string
 	Instead []string
+	// IsEven is set if none of them is likelier than another.
+	IsEven bool
 }
 
 func (e *ChoiceError) Error() string { return e.Reason }

@@ -288,7 +288,7 @@ func (m newcomerReader) checkName(name Sentence) error {
 // startsWithVagueCount is also true of a number that countInWords left, as in "three wolf".
 func (s Sentence) startsWithVagueCount() bool {
 	n, _ := english.Number(s.Tokens[0].Text)
-	return english.VagueCounts.Has(s.Tokens[0].Text) || n > 1 && !s.Is(1, "of")
+	return english.VagueCount.Has(s.Tokens[0].Text) || n > 1 && !s.Is(1, "of")
 }
 
 // isBracketedCount reports whether a token is like the (3) of Wolf (3), and is not the next in a row of such names.
@@ -311,7 +311,7 @@ func (m newcomerReader) isAddedTo(thing, place Sentence) bool {
 		return false
 	}
 	last := place.Tokens[len(place.Tokens)-1]
-	if len(thing.Tokens) == 0 || english.Places.Has(last.Text) || m.Roster.Group(last.Text) >= 0 {
+	if len(thing.Tokens) == 0 || english.Place.Has(last.Text) || m.Roster.Group(last.Text) >= 0 {
 		return true
 	}
 	return m.isOnSheets(thing) || thing.Tokens[0].isLowerCase() && m.isSomeone(place)

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -99,6 +100,10 @@ func (s Sentence) Is(at int, keys ...string) bool {
 		}
 	}
 	return false
+}
+
+func (s Sentence) isIn(at int, class english.Class) bool {
+	return at < len(s.Tokens) && class.Has(s.Tokens[at].key)
 }
 
 // separator is the position after a comma, an "and" or both, or at itself if there is none.

@@ -184,7 +184,7 @@ func (p *Phrase) isSubject(slot *Slot) bool {
 
 // isPreposition reports whether a part is one such word, optional or not.
 func (q *part) isPreposition() bool {
-	return len(q.group) < 2 && english.Prepositions.Has(q.firstWord())
+	return len(q.group) < 2 && english.Preposition.Has(q.firstWord())
 }
 
 func (q *part) isNoun() bool { return q.word != "" && !q.isPreposition() }

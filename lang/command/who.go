@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -197,15 +196,18 @@ func (m *matcher) preferWholeNames(at int, search *nameSearch) {
 	search.readings, search.doubt = nil, fmt.Errorf("%s could be a list or the start of one name; type the names in full", typed)
 }
 
-// smallWords are never taken for part of a name: "give a rope" gives nothing to Ana.
-var smallWords = slices.Concat(english.Prepositions, english.BelowTwenty, english.Pronouns, strings.Fields("a an the and all but is are no not now me"))
+// isSmallWord reports whether a word is never taken for part of a name: "give a rope" gives nothing to Ana.
+func isSmallWord(word string) bool {
+	others := []string{"a", "an", "the", "and", "all", "but", "is", "are", "no", "not", "now", "me"}
+	return english.Preposition.Has(word) || english.Numeral.Has(word) || english.Pronoun.Has(word) || slices.Contains(others, word)
+}
 
 // searchParts adds what the runs of tokens from a position stand for, where no name or start of a name fits.
 func (m *matcher) searchParts(at int, search *nameSearch) {
 	if at == len(m.Tokens) || m.Tokens[at].Quoted {
 		return
 	}
-	if slices.Contains(smallWords, m.Tokens[at].Text) {
+	if isSmallWord(m.Tokens[at].Text) {
 		search.readings = slices.DeleteFunc(search.readings, func(r reading) bool { return r.isGuess() && r.end == at+1 })
 		search.doubt = nil
 	} else {
@@ -233,7 +235,7 @@ func (m *matcher) wholeFamily(at int) (readings []reading) {
 	}
 	for end, typed := range m.nameRuns(at, false) {
 		ids, _ := m.Roster.Family(typed, "*") // who has reported any doubt
-		if ids == nil || slices.Contains(smallWords, m.Tokens[end-1].key) {
+		if ids == nil || isSmallWord(m.Tokens[end-1].key) {
 			break
 		}
 		readings = append(readings, reading{end: end, arg: Arg{last: ids}, guesses: 1})

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // plurals pairs the ending of a plural noun or a singular verb with what stands in its place, the likeliest last.
@@ -57,16 +59,16 @@ func IsSaidOfSubject(verb string) bool {
 
 // Stem takes any ending off a folded word, so that its forms compare equal. The result need not be a word.
 func Stem(word string) string {
-	if plain, ok := irregular[word]; ok {
+	if plain, ok := lexicon().irregular[word]; ok {
 		word = plain
 	}
-	for _, ending := range [...][2]string{{"ies", "y"}, {"ied", "y"}, {"lves", "lf"}, {"ness", ""}, {"ss", "ss"}, {"ing", ""}, {"ed", ""}, {"s", ""}} {
-		if stem, found := strings.CutSuffix(word, ending[0]); found && len(stem)+len(ending[1]) >= shortestStem {
+	for _, ending := range [...][2]string{{"ies", "y"}, {"ied", "y"}, {"lves", "lf"}, {"ness", ""}, {"ss", "ss"}, {"ing", "e"}, {"ed", "e"}, {"s", ""}} {
+		if stem, found := strings.CutSuffix(word, ending[0]); found && len(stem+strings.TrimSuffix(ending[1], "e")) >= shortestStem {
 			word = stem + ending[1]
 			break
 		}
 	}
-	if len(word) > shortestStem {
+	if len(word) > shortestStem && !needsItsE().MatchString(word) {
 		word = strings.TrimSuffix(word, "e")
 	}
 	if n := len(word); n > shortestStem && word[n-1] == word[n-2] {
@@ -74,6 +76,9 @@ func Stem(word string) string {
 	}
 	return word
 }
+
+// needsItsE matches a short word that would be another without its last letter: note, here, same.
+var needsItsE = words.Pattern(`^[^aeiou]+[aeiou][^aeiouwxys]e$`)
 
 // Number reads the number that some folded words start with: three, twenty one or two hundred. A word may be two that a
 // hyphen joined. size counts the words that it takes, and is 0 if there is no number.
@@ -86,8 +91,9 @@ func Number(words ...string) (n int64, size int) {
 		return n, size / 2
 	}
 	next := strings.Join(words[1:min(2, len(words))], "")
-	small, ten := int64(slices.Index(BelowTwenty, words[0])), int64(slices.Index(tens, words[0]))
-	unit := int64(slices.Index(BelowTwenty[:10], next))
+	numerals := lexicon().classes[Numeral] // which has those below twenty, and then the tens
+	small, ten := int64(slices.Index(numerals[:20], words[0])), int64(slices.Index(numerals[20:28], words[0]))
+	unit := int64(slices.Index(numerals[:10], next))
 	switch {
 	case next == "hundred" && (small > 0 || words[0] == "a"):
 		return 100 * max(small, 1), 2
@@ -108,5 +114,5 @@ func Ordinal(word string) int64 {
 			return n
 		}
 	}
-	return int64(slices.Index(ordinals, word) + 1)
+	return int64(slices.Index(lexicon().classes[Ordinals], word) + 1)
 }

@@ -77,15 +77,15 @@ func within(word string, known []string, mostEdits int) (best string, found bool
 		if gap := len(folded) - len(word); max(gap, -gap) > mostEdits*utf8.UTFMax {
 			continue
 		}
-		if d := distance(word, folded); d <= mostEdits && d < utf8.RuneCountInString(word) {
+		if d := Slips(word, folded); d <= mostEdits && d < utf8.RuneCountInString(word) {
 			best, found, mostEdits = name, true, d-1
 		}
 	}
 	return best, found
 }
 
-// distance counts two swapped letters as one edit.
-func distance(a, b string) int {
+// Slips counts the edits that turn one word into another. Two swapped letters are one.
+func Slips(a, b string) int {
 	d := levenshtein.ComputeDistance(a, b)
 	if d == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
 		return 1

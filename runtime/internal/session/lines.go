@@ -295,5 +295,5 @@ func (s *Session) try(line string) (suggest.Trial, error) {
 		return suggest.Trial{After: s.Position().Read()}, err
 	}
 	rolled := len(next.entries) == 1 && next.entries[0].Faces != nil
-	return suggest.Trial{Preview: render.Preview(result.Text, result.Record, rolled), After: next.Position().Read()}, nil
+	return suggest.Trial{Preview: render.Preview(result.Text, result.Record, rolled), Rolls: rolled, After: next.Position().Read()}, nil
 }

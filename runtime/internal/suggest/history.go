@@ -1,13 +1,10 @@
 package suggest
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
-	"github.com/houserule-dev/houserule/lang/command"
 	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/runtime/internal/event"
@@ -34,8 +31,8 @@ func (s Step) concerns(id int64) bool {
 	return slices.ContainsFunc(slices.Concat(s.Record.Net, s.Record.Events), func(e event.Event) bool { return e.Who.ID == id })
 }
 
-// correctable is the position of the step that "that was 9" is about, or -1: the last that did more than pass the turn.
-func (l *line) correctable() int {
+// lastStep is the position of the step that "that was 9" is about, or -1: the last that did more than pass the turn.
+func (l *line) lastStep() int {
 	for i, step := range slices.Backward(l.Log) {
 		if step.turn() == 0 || strings.Contains(step.Line, ";") {
 			return i
@@ -44,100 +41,81 @@ func (l *line) correctable() int {
 	return -1
 }
 
-// corrections reads a line that gives the last step another number, character or kind, as an amendment of it. One that
-// only denies the step is an undo.
-func (l *line) corrections() []candidate {
-	at, said := l.correctable(), l.where(english.Corrections...)|l.where("no")&run(0, 2)
-	refersBack := l.isExactly(l.skip(0, ",", "no", "wait", "sorry", "oops", "actually", "oh"), "that", "thats", "it", "make") || l.isExactly(len(l.tokens)-2, "to", "double", "halve", "half") && l.isExactly(len(l.tokens)-1, "that", "it")
-	if refersBack {
-		said |= l.where("was", "were", "is", "that")
-	}
-	if at < 0 || said|l.denials() == 0 || l.where(english.Additions...) != 0 && !refersBack {
+// lastTarget is whom the last step harmed, if it did just that.
+func (l *line) lastTarget() []int64 {
+	bound := l.bind(l.Log[len(l.Log)-1].Line)
+	if bound == nil || bound.Phrase.Verb != "" || l.Rules.Actions[bound.Phrase.Owner] != l.Rules.Harms {
 		return nil
 	}
-	c := correction{line: l, was: l.read(l.Log[at].Line), rejections: l.where(english.Rejections...)}
-	c.used = said | c.rejections
-	c.amend(l.people, c.was.people, true)
-	c.amend(c.relativeAmounts(), c.was.amounts, false)
-	c.amendWords()
-	text := c.was.text
-	slices.SortStableFunc(c.edits, func(a, b edit) int { return b.from - a.from })
-	for _, e := range c.edits {
-		text = text[:e.from] + e.text + text[e.to:]
-	}
-	if denied := l.denials() &^ c.rejections; denied != 0 && text == c.was.text && at == len(l.Log)-1 && !strings.Contains(text, ";") {
-		c.used, text = c.used|denied&^l.where("miss"), "undo"
-		c.isLost = c.isLost || !c.hasVerb || l.people == nil
-	} else {
-		// A whole sentence with several new values is more likely the next thing to happen.
-		c.isLost = c.isLost || text == c.was.text || !c.hasRejected && (said == 0 || len(c.edits) > 1 && !refersBack)
-		text = fmt.Sprintf("amend %d %s", l.Log[at].Number, text)
-	}
-	if c.isLost || l.required&^c.used != 0 || l.weight(^c.used) > mostForStory {
-		return nil
-	}
-	return []candidate{{text: text}}
+	return bound.Arg("target").Who()
 }
 
-// amendWords corrects the slots of whatever the old step did, and accounts for the words that only say it again.
-func (c *correction) amendWords() {
-	l := c.line
-	for _, p := range l.patterns {
-		if c.was.keywords[p] == nil || p.action == nil && !p.isOneOf(command.Inflict, command.Clear, command.Give, command.Take, command.Use) {
-			continue
-		}
-		if !slices.ContainsFunc(c.was.keywords[p], func(m mention) bool { return m.doubt <= light && m.text == p.Keyword() || m.isName && m.doubt < light }) {
-			continue
-		}
-		c.used |= union(l.keywords[p], tooFar+misspelt)
-		c.hasVerb = c.hasVerb || union(l.keywords[p], light+inflected) != 0
-		for _, s := range p.slots {
-			c.amendSlot(s)
-		}
+// aboutEarlierSteps reads a line that corrects the last step, does it again or takes it back. Otherwise it gives "".
+func (l *line) aboutEarlierSteps() string {
+	if l.lastStep() < 0 {
+		return l.undoing(nil)
 	}
-	for _, m := range l.stats() {
-		if m.index == l.Rules.Health || slices.ContainsFunc(c.was.stats(), func(old mention) bool { return old.index == m.index }) {
-			c.used |= m.span
-		}
+	step := l.Log[l.lastStep()]
+	c := &correction{reading: reading{line: l, clause: l.chunks}, was: l.read(step.Line)}
+	isRepeat := c.isRepeat()
+	isCorrection := !isRepeat && c.takeOpening()
+	c.editAll()
+	text := c.edited()
+	switch isWhole := !c.isLost && c.unread(&c.parse) == nil; {
+	case isRepeat && isWhole && !l.has((*chunk).isUnknown) && !strings.Contains(step.Line, ";"):
+		return text
+	case isCorrection && isWhole && text != step.Line && (c.refersBack || c.hasRejected || len(c.edits) == 1 && !strings.Contains(step.Line, ";")):
+		return fmt.Sprintf("amend %d %s", step.Number, text)
 	}
-	if c.was.durations != nil {
-		c.used |= union(l.durations, slight)
-	}
+	return l.undoing(c.was)
 }
 
-// relativeAmounts is the line's amounts, with "add 3 to that", "double it" and "half" worked out from the step's.
-func (c *correction) relativeAmounts() []mention {
-	then := unless(c.was.amounts, func(m mention) bool { return m.doubt > 0 })
-	now := unless(c.amounts, func(m mention) bool { return m.doubt > 0 })
-	if len(then) != 1 || len(now) > 1 {
-		return c.amounts
-	}
-	n, err := strconv.Atoi(then[0].text)
-	double, half, more := c.where("double"), c.where(english.Halves...), c.where("add", "plus", "+", "more")
-	less := c.less | c.where("less", "fewer")
+// undoing reads a line that takes steps back, in so many words or by denying the last one, which may be nil. The rest is its reason.
+func (l *line) undoing(last *line) string {
+	verb := first(l.chunks, ofClass(english.Undoing))
+	isOnlyRegret := !l.has(func(c *chunk) bool {
+		return !c.is(english.Correcting, english.Little, english.Conjunction, english.Denial, english.Earlier)
+	})
+	count := first(l.chunks, isAmount)
 	switch {
-	case err != nil:
-	case double != 0 && now == nil:
-		return []mention{{span: double, text: strconv.Itoa(2 * n)}}
-	case half != 0 && now == nil:
-		return []mention{{span: half, text: strconv.Itoa(n / 2)}}
-	case more|less != 0 && now != nil:
-		c.used |= more | less
-		return []mention{{span: now[0].span, text: then[0].text + map[bool]string{true: "+", false: "-"}[more != 0] + now[0].text}}
+	case verb.is(english.Earlier) && l.has(func(c *chunk) bool { return c.is(english.Turn, english.Ending) || c.who != nil || isDuration(c) }):
+		return ""
+	case verb != none && count != none && count.segment == verb.segment && count.next.segment != count.segment:
+		return strings.TrimSuffix("undo "+count.amount, " 1")
+	case count != none:
+		return ""
+	case verb != none && (verb.after().segment != verb.segment || verb.says("nevermind") || len(verb.tokens) > 1 || !verb.is(english.Harming, english.Changing) || verb.next.says("that")):
+		return "undo"
+	case isOnlyRegret && l.has(func(c *chunk) bool { return c.is(english.Earlier) || c.says("oops", "whoops", "mistake") }):
+		return "undo"
+	case last != nil && l.lastStep() == len(l.Log)-1 && l.denies(last):
+		return "undo"
 	}
-	return c.amounts
+	return ""
 }
 
-// A correction is the edits that a line asks for in the one that it corrects.
+// denies reports whether a line says that just what another did has not happened.
+func (l *line) denies(last *line) bool {
+	isRepeated := func(c *chunk) bool {
+		return last.has(func(old *chunk) bool {
+			return c.who != nil && slices.Equal(c.who, old.who) || c.meanings != nil && slices.Equal(c.meanings, old.meanings) || c.says("damage") && old.says("apply")
+		})
+	}
+	named := where(l.chunks, func(c *chunk) bool {
+		return c.who != nil || c.meanings != nil && !c.is(english.Little, english.Verb) || c.says("damage")
+	})
+	return l.has(ofClass(english.Denial)) && len(named) > 1 && len(where(named, isRepeated)) == len(named) && !strings.Contains(last.text, ";")
+}
+
+// A correction is the edits that a line asks for in an earlier one.
 type correction struct {
-	*line
-	was              *line
-	rejections, used span
-	edits            []edit
+	reading
+	was   *line
+	edits []edit
 	// isLost is set if the line rejects what the step did not say, or does not tell which of several values it corrects.
 	isLost bool
-	// hasRejected is set if it rejects a value of the step, and hasVerb if it has the step's verb.
-	hasRejected, hasVerb bool
+	// refersBack is set if it starts with "that was" or the like, and hasRejected if it says "not 7".
+	refersBack, hasRejected bool
 }
 
 type edit struct {
@@ -145,136 +123,185 @@ type edit struct {
 	text     string
 }
 
-func (c *correction) amendSlot(s *slot) {
-	switch set := s.Type.Set; {
-	case s.Type.Is(formula.Flag):
-		for _, m := range c.flags(s) {
-			if c.where("double") != 0 {
-				c.used |= m.span // as the reason for it
-			}
-			if m.span&c.used == 0 && c.was.flags(s) == nil && !c.rejections.has(c.before(m.span)) {
-				c.edits = append(c.edits, edit{len(c.was.text), len(c.was.text), " " + strings.Join(s.labels, " ")})
-				c.used |= m.span
-			}
+func (c *correction) isRepeat() bool {
+	word := c.find(ofClass(english.Repeating))
+	isBare := !c.has(func(other *chunk) bool {
+		return other.amount != "" || other.meanings != nil && !other.is(english.Little, english.Verb)
+	})
+	if word == none || !isBare || c.finds(english.Correcting, english.Rolling, english.Denial) {
+		return false
+	}
+	return c.takeAll(english.Repeating)
+}
+
+// takeOpening takes the words that make a line a correction, and reports whether there are any.
+func (c *correction) takeOpening() bool {
+	opening := first(c.chunks, func(w *chunk) bool {
+		return !w.is(english.Conjunction) && !w.says("no", "wait", "sorry", "oops", "actually", "oh", "hmm", "nope")
+	})
+	c.refersBack = opening.tokens[0].key == "that" || opening.tokens[0].key == "it" || opening.is(english.Correcting) && len(opening.tokens) > 1 ||
+		c.has(func(w *chunk) bool {
+			return w.says("that", "it") && (w.prev.says("to") || w.prev.is(english.Double, english.Half) || w.prev.prev.says("x"))
+		})
+	isSaid := c.takeAll(english.Correcting) || c.chunks[0].says("no", "*", "nope") || c.chunks[len(c.chunks)-1].says("*")
+	c.use(c.chunks[:max(0, opening.at)]...)
+	c.isLost = c.has(saying("turn")) && !c.has(isDuration)
+	isAddition := c.finds(english.Adding) && !c.refersBack
+	return !isAddition && (isSaid || c.refersBack || c.finds(english.Denial) || c.finds(english.Half) && c.find(isAmount) == none)
+}
+
+// editAll pairs each value of the line with the one of the step that it replaces, and uses the words that only say the step again.
+func (c *correction) editAll() {
+	c.editRelatively()
+	c.edit(func(w *chunk) string { return w.duration })
+	c.editRelative()
+	c.edit(func(w *chunk) string {
+		if w.rank > 0 && w.meanings == nil {
+			return fmt.Sprint(w.rank)
 		}
-	case set == nil || union(c.members[set], contracted)&^c.used == 0:
-	case c.was.members[set] == nil && c.was.amounts != nil:
-		end := c.was.tokens[c.was.amounts[0].end()-1].to
-		c.edits = append(c.edits, edit{end, end, " " + c.members[set][0].text})
-		c.used |= c.members[set][0].span
-	default:
-		c.amend(c.members[set], c.was.members[set], false)
+		if isAmount(w) {
+			return w.amount
+		}
+		return ""
+	})
+	c.edit(func(w *chunk) string { return c.spell(w.who) })
+	for _, set := range c.sets {
+		if c.was.has(inSet(set)) && c.find(func(w *chunk) bool { return w.isIn(set) && !w.is(english.Little) && !c.isHealth(w) }) != none {
+			c.edit(func(w *chunk) string { return w.in(set).text })
+		}
+	}
+	c.editBlow()
+	edited := c.used
+	hasEdit := func(segment int) bool {
+		return c.has(func(w *chunk) bool { return w.segment == segment && edited.has(w) && !w.is(english.Correcting) })
+	}
+	for _, w := range c.chunks {
+		isSaidAgain := c.was.has(func(old *chunk) bool {
+			return old.tokens[0].stem == w.tokens[0].stem || w.meanings != nil && slices.Equal(w.meanings, old.meanings)
+		})
+		isReason := !hasEdit(w.segment) && !isAmount(w) && !isPeople(w) && c.edits != nil
+		if isSaidAgain && w.amount == "" || isReason || c.isHealth(w) || w.is(english.Supposing, english.Healing) && !w.is(english.Conditional) {
+			c.use(w)
+		} else if !c.used.has(w) && w.is(english.Changing) && !w.is(english.Spending, english.Harming, english.Light, english.Correcting, english.Ending) {
+			c.isLost = true
+		}
 	}
 }
 
-// amend puts the new one of some mentions in the place of the old one that the line rejects, or else of the only one
-// that it does not repeat. Of several characters, that is the target.
-func (c *correction) amend(now, then []mention, arePeople bool) {
-	isVague := func(m mention) bool { return m.doubt > contracted }
-	then = unless(c.was.inOrder(then), isVague)
-	var fresh, rejected []mention
-	for _, m := range unless(c.inOrder(now), isVague) {
-		old := slices.IndexFunc(then, func(o mention) bool { return o.text == m.text })
-		before := c.before(m.span)
-		switch {
-		case m.span&c.used != 0:
-			continue
-		case c.rejections.has(before) || c.rejections.has(before-1) && c.isExactly(before, english.Prepositions...), old >= 0 && c.isExactly(m.end(), "to", "should"):
-			c.isLost, c.hasRejected = c.isLost || old < 0, true
-			rejected = append(rejected, then[max(old, 0):old+1]...)
-		case old >= 0:
-			then = slices.Delete(then, old, old+1)
-		default:
-			fresh = append(fresh, m)
-		}
-		c.used |= m.span
+// editRelatively reads "add 3 to that", "double it" and "half".
+func (c *correction) editRelatively() {
+	amounts, by := where(c.was.chunks, isAmount), c.find(isAmount)
+	if len(amounts) != 1 {
+		return
 	}
-	if rejected == nil && len(then) > 1 && arePeople {
-		then = unless(then, func(m mention) bool { return m.role != doneTo })
+	n, isNumber := amounts[0].number()
+	switch {
+	case !isNumber:
+		return
+	case by == none && c.takeAll(english.Double), by.amount == "2" && by.prev.says("x"):
+		n *= 2
+	case by == none && c.takeAll(english.Half):
+		c.takeAll(english.Saving)
+		n /= 2
+	case by.prev.says("add", "plus", "+") || by.next.says("more"):
+		change, _ := by.number()
+		n += change
+	case by.prev.says("minus", "-", "subtract") || by.next.says("less", "fewer"):
+		change, _ := by.number()
+		n -= change
+	default:
+		return
+	}
+	c.use(by, c.find(ofClass(english.More, english.Less)))
+	c.replace(amounts[0], fmt.Sprint(max(0, n)))
+}
+
+// editRelative reads "wrong orc, I meant 1" and "no, the other one", which pick another of the target's family.
+func (c *correction) editRelative() {
+	old := first(c.was.chunks, func(w *chunk) bool { return w.family != nil && w.family.isNumbered() })
+	name := c.find(func(w *chunk) bool { return w.isVague && w.family == old.family })
+	if old == none || name == none && !c.finds(english.Other) {
+		return
+	}
+	others := without(old.family.all, old.who)
+	if tag := c.take(func(w *chunk) bool { return old.family.tagged[w.amount] != nil && w.amount != "" }); tag != none {
+		others = old.family.tagged[tag.amount]
+	}
+	c.use(name, c.find(ofClass(english.Other)))
+	if len(others) == 1 {
+		c.replace(old, c.spell(others))
+	}
+}
+
+// edit puts the new one of some values in the place of the old one that the line rejects, or else of the only one that it does not
+// repeat. Of several characters, that is the target. valueOf gives "" for a chunk that is no such value.
+func (c *correction) edit(valueOf func(*chunk) string) {
+	olds := where(c.was.chunks, func(w *chunk) bool { return valueOf(w) != "" })
+	var fresh, rejected []*chunk
+	for _, w := range where(c.chunks, func(w *chunk) bool { return valueOf(w) != "" && !c.used.has(w) && !w.isVague && !w.isLittle() }) {
+		old := first(olds, func(o *chunk) bool { return valueOf(o) == valueOf(w) })
+		denial := first([]*chunk{w.before(), w.before().before()}, func(d *chunk) bool {
+			return d.is(english.Rejecting) && (d == w.before() || w.before().is(english.Preposition))
+		})
+		switch {
+		case denial != none || old != none && (w.next.says("to") || w.next.tokens[0].key == "should") && w.who == nil:
+			c.isLost, c.hasRejected, rejected = c.isLost || old == none, true, append(rejected, old)
+		case old != none:
+			olds = without(olds, []*chunk{old})
+		default:
+			fresh = append(fresh, w)
+		}
+		c.use(w, denial)
 	}
 	if rejected != nil {
-		then = rejected
+		olds = rejected
+	} else if len(olds) > 1 && olds[0].who != nil {
+		olds = where(olds, func(w *chunk) bool { return w.before().is(english.Towards) })
 	}
 	switch {
 	case fresh == nil && rejected == nil:
-	case len(fresh) != 1 || len(then) != 1:
+	case len(fresh) != 1 || len(olds) != 1 || olds[0] == none:
 		c.isLost = true
 	default:
-		c.edits = append(c.edits, edit{c.was.tokens[then[0].first()].from, c.was.tokens[then[0].end()-1].to, fresh[0].text})
+		c.replace(olds[0], valueOf(fresh[0]))
 	}
 }
 
-// turns reads a line about whose turn it is to be: going on to it with next, or back to it with undo.
-func (l *line) turns() []candidate {
-	fighters, acting := l.State.Fight.Fighters(), l.State.Fight.Acting()
-	said, back := l.where(english.Turns...), l.where(english.Earlier...)
-	if acting == 0 || said|back == 0 {
-		return nil
+// editBlow gives a blow the kind or the flag that it lacked, or makes it healing.
+func (c *correction) editBlow() {
+	bound, amount := c.bind(c.was.text), first(c.was.chunks, isAmount)
+	if c.harms == nil || bound == nil || bound.Phrase.Verb != "" || c.Rules.Actions[bound.Phrase.Owner] != c.harms.action || amount == none {
+		return
 	}
-	who, used := l.whoseTurn(fighters, acting)
-	used |= said | back | l.where(english.Finished...) | l.where("is", "one", "wait", "sorry", "oops", "hold", "forgot")
-	c := candidate{cost: slight + l.weight(^used), unread: l.unread(&pattern{}, used, 0)}
-	c.worst = c.cost + 3*l.weight(^used&l.segment(used.first()))
-	ahead := (slices.Index(fighters, who) - slices.Index(fighters, acting) + len(fighters)) % len(fighters)
-	switch {
-	case back != 0 && (l.where("turn") != 0 || who != 0 && l.isExactly(back.end(), "to")) && l.earlier == nil && l.stepsBackTo(who) > 0:
-		c.text = strings.TrimSuffix(fmt.Sprint("undo ", l.stepsBackTo(who)), " 1")
-	case who == acting && l.where(english.Finished...) != 0:
-		c.text = "next"
-	case who == 0 || ahead == 0 || !slices.Contains(fighters, who) || ahead > 1 && (back != 0 || said == l.where("go") && l.where("go_to") == 0):
-		return nil
-	default:
-		c.text = l.turnsUntil(who)
-		if slices.Index(fighters, who) < slices.Index(fighters, acting) && ahead > 2 && l.where("skip", "jump") == 0 {
-			c.worst += sure // they have had their turn, so it may mean going back
-		}
-		if c.text == "" {
-			return nil
+	end := amount.tokens[len(amount.tokens)-1].to
+	if kind := c.take(func(w *chunk) bool { return w.isIn(c.harms.kindSet()) && !w.before().is(english.Rejecting) }); kind != none && !c.was.has(inSet(c.harms.kindSet())) {
+		c.edits = append(c.edits, edit{end, end, " " + kind.in(c.harms.kindSet()).text})
+	}
+	for _, s := range c.harms.slots {
+		if s.Type.Is(formula.Flag) && c.edits == nil && c.takeWords(s.labels) {
+			c.edits = append(c.edits, edit{len(c.was.text), len(c.was.text), " " + strings.Join(s.labels, " ")})
 		}
 	}
-	return []candidate{c}
+	if healing := c.take(ofClass(english.Healing)); healing != none && c.heals != nil && c.edits == nil && !healing.before().is(english.Rejecting) {
+		c.takeAll(english.Rejecting)
+		c.edits = []edit{{0, len(c.was.text), c.heals.step(healStep, nil, "", map[string]string{}).write(c.spell(bound.Arg("target").Who()), amount.amount)}}
+	}
+	c.takeAll(english.Harming, english.Receiving)
 }
 
-// whoseTurn finds the fighter that a line about turns names, or 0, and the words that do.
-func (l *line) whoseTurn(fighters []int64, acting int64) (who int64, used span) {
-	for _, m := range l.cast {
-		if next := fighters[(slices.Index(fighters, acting)+1)%len(fighters)]; slices.Contains(m.who, next) && len(m.who) > 1 {
-			m.who = []int64{next}
-		}
-		if len(m.who) == 1 && m.doubt <= contracted && (who == 0 || who == acting || l.isExactly(l.before(m.span), "to")) {
-			used, who = used|m.span, m.who[0]
-		}
-	}
-	return who, used
+func (c *correction) replace(old *chunk, text string) {
+	c.edits = append(c.edits, edit{old.tokens[0].from, old.tokens[len(old.tokens)-1].to, text})
 }
 
-// turnsUntil gives the commands that lead to someone's turn, or past it if the line skips them. It is empty if that is too far.
-func (l *line) turnsUntil(who int64) string {
-	const most = 8
-	text := "next"
-	for ; strings.Count(text, ";") < most; text += "; next" { // some may lose their turns
-		if trial, err := l.Try(text); err != nil || trial.After.State().Fight.Acting() == who {
+func (c *correction) edited() string {
+	text, limit := c.was.text, len(c.was.text)
+	slices.SortStableFunc(c.edits, func(a, b edit) int { return b.from - a.from })
+	for _, e := range c.edits {
+		if e.to > limit { // two edits of the same words
+			c.isLost = true
 			break
 		}
-	}
-	if l.where("skip") != 0 && l.where("to") == 0 {
-		text += "; next"
-	}
-	if strings.Count(text, ";") >= most {
-		return ""
+		text, limit = text[:e.from]+e.text+text[e.to:], e.from
 	}
 	return text
-}
-
-// stepsBackTo counts the steps since a fighter's turn was last in hand, or with no fighter the turn before this one.
-func (l *line) stepsBackTo(who int64) (steps int) {
-	for i, step := range slices.Backward(l.Log) {
-		if step.turn() != 0 && steps > 0 && cmp.Or(who, step.turn()) == step.turn() {
-			return steps
-		}
-		if step.turn() != 0 {
-			steps = len(l.Log) - i
-		}
-	}
-	return 0
 }

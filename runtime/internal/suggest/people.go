@@ -6,53 +6,341 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/english"
+	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/roster"
+	"github.com/houserule-dev/houserule/lang/words"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 	"github.com/houserule-dev/houserule/runtime/internal/view"
 )
 
-// A role is the part that a character plays in a line that names others too.
-type role uint8
-
-const (
-	anyRole role = iota
-	doer
-	doneTo
-)
-
-// findPeople finds who the line names: one by one, by the side, in lists, and with exceptions.
-func (l *line) findPeople() {
-	var found []mention
-	for _, kin := range l.families {
-		for at := range l.tokens {
-			if name, ok := l.familyAt(kin, at); ok {
-				found = append(found, l.relatives(kin, name)...)
-			}
-		}
-	}
-	const most = 24
-	slices.SortStableFunc(found, func(a, b mention) int { return int(a.doubt - b.doubt) })
-	for _, m := range found {
-		isOutdone := func(other mention) bool {
-			return other.doubt < m.doubt && (other.span == m.span || m.span&^other.span == 0 && other.text == m.text)
-		}
-		if len(l.people) < most && !slices.ContainsFunc(l.people, isOutdone) {
-			l.people = append(l.people, m)
-		}
-	}
-	l.findCrowds()
-	l.findLists()
-	l.findExceptions()
-	for i, m := range l.people {
-		l.people[i].role = l.roleOf(m)
-	}
-	l.cast, l.names = l.inOrder(l.people), union(l.people, doubtful)
+// A family is those who share a name but for a number or a letter. Most are one character, and a group is one too.
+type family struct {
+	name  string
+	stems []string
+	all   []int64
+	// tagged has each of them by their number or letter, which may be "".
+	tagged map[string][]int64
 }
 
-// person is a mention of some characters, spelt as shortly as a command allows.
-func (v *vocabulary) person(at span, doubt cost, who ...int64) mention {
-	m := mention{span: at, doubt: doubt, who: who}
+var tagOfName = words.Pattern(`^(.*\S)(?:[ #]+(\d+|[A-Z]))$|^(\D*[^\d #])(\d+)$`)
+
+// addRelative learns a character's name or a group's, and gives its number or letter.
+func (v *vocabulary) addRelative(name string, who []int64) (tag string) {
+	if parts := tagOfName().FindStringSubmatch(name); parts != nil {
+		name, tag = parts[1]+parts[3], strings.ToLower(parts[2]+parts[4])
+	}
+	at := slices.IndexFunc(v.families, func(f *family) bool { return f.name == name })
+	if at < 0 {
+		at = len(v.families)
+		v.families = append(v.families, &family{name: name, stems: stemsOf(keysOf(name)), tagged: map[string][]int64{}})
+		v.add(nameWord, where(keysOf(name), func(key string) bool { return !english.Little.Has(key) || key == words.Fold(name) })...)
+	}
+	v.families[at].all, v.families[at].tagged[tag] = append(v.families[at].all, who...), who
+	return tag
+}
+
+func (f *family) isNumbered() bool { return len(f.tagged) > 1 || f.tagged[""] == nil }
+
+// familyAt reads a name without its number from the start of some tokens: all of it, some of its words, or before a number,
+// some of its letters. It gives a chunk with no tokens if there is none.
+func (l *line) familyAt(tokens []*token) *chunk {
+	best, bestScore := &chunk{}, 0
+	for _, kin := range l.families {
+		size := 0
+		for _, stem := range kin.stems {
+			if size < len(tokens) && tokens[size].stem == stem {
+				size++
+			}
+		}
+		score, key := 4*size, tokens[0].key
+		switch {
+		case size == len(kin.stems):
+			score += 2
+		case size == 1 && l.standingOf(key) != nameWord:
+			continue
+		case size == 0 && kin.isShortFor(tokens) && (tokens[1].isGlued || len(key) > 2 && !english.Little.Has(key) || l.standingOf(key) == unknownWord):
+			size, score = 1, 1
+		}
+		if size > 0 && size < len(tokens) && kin.tagged[tokens[size].key] != nil {
+			score++
+		}
+		if score > bestScore {
+			best, bestScore = &chunk{tokens: tokens[:size], family: kin, who: kin.all, isVague: kin.isNumbered()}, score
+		} else if score == bestScore && score > 0 {
+			best.who, best.isVague, best.family = slices.Concat(best.who, kin.all), true, nil
+		}
+	}
+	return best
+}
+
+// isShortFor reports whether some tokens start with a few letters of the family's name, and then a number of it.
+func (f *family) isShortFor(tokens []*token) bool {
+	typed := strings.ToLower(tokens[0].text)
+	isStart := func(stem string) bool {
+		return strings.HasPrefix(stem, typed) || len(typed) < 3 && stem[0] == typed[0] && holdsInOrder(strings.Join(f.stems, ""), typed)
+	}
+	return len(tokens) > 1 && tokens[0].isWord && tokens[1].amount != "" && f.tagged[tokens[1].amount] != nil && slices.ContainsFunc(f.stems, isStart)
+}
+
+// findRelatives settles which of a family are meant, by the words around its name.
+func (l *line) findRelatives(c *chunk) {
+	kin, name := c.family, c.tokens[len(c.tokens)-1]
+	if kin == nil || !kin.isNumbered() {
+		c.isVague = c.isVague || kin != nil && (c.prev.rank == 2 || c.prev.says("another")) && c.next.is(english.Entering)
+		return
+	}
+	who, last := l.tagsAfter(c)
+	isPlural := name.isPlural() && (name.stem != name.key || name.isGuess) || c.next.says("*")
+	start, isAll := l.allBefore(c, len(kin.all))
+	switch nth := kin.tagged[strconv.FormatInt(c.prev.rank, 10)]; {
+	case nth != nil:
+		who, start = nth, c.prev
+	case c.prev.rank > 0 || c.prev.is(english.VagueCount) || isAmount(c.prev) && !isAll && isPlural && c.prev.prev.isLittle() == (c.prev.prev != none) && !c.prev.prev.is(english.Towards):
+		return // they are newcomers
+	case who != nil && (!isPlural || len(who) > 1 || strings.Contains(l.typed(c, last), "[")):
+		start = c
+	case isAll || isPlural:
+		who, last, c.isCrowd = kin.all, c, true
+		if c.next.says("*", "all", "both") {
+			last = c.next
+		}
+	default:
+		who, start = l.likeliestRelative(c)
+	}
+	if who != nil {
+		c.who, c.isVague = who, start.is(english.Other) && !c.isCrowd && len(who) > 1
+		l.absorb(c, start, last)
+	}
+}
+
+// likeliestRelative is who a family's name means with no number, or nil. start is the first chunk that says so.
+func (l *line) likeliestRelative(c *chunk) (who []int64, start *chunk) {
+	marked := without(c.family.all, without(c.family.all, l.holders(c.prev.in(l.Rules.Schema.Conditions)))) // the sleeping orc
+	switch kin, acting := c.family, l.State.Fight.Acting(); {
+	case kin.tagged[""] != nil:
+		return kin.tagged[""], c
+	case c.prev.is(english.Other) && len(l.Log) > 0:
+		return where(kin.all, func(id int64) bool { return !l.Log[len(l.Log)-1].concerns(id) }), c.prev
+	case len(marked) == 1:
+		return marked, c.prev
+	case len(l.standing(kin.all)) == 1:
+		return l.standing(kin.all), c
+	case slices.Contains(kin.all, acting) && c.before() == none:
+		return []int64{acting}, c
+	}
+	return nil, c
+}
+
+// findBareTags reads "2 and 4 saved", after a clause that has named their family.
+func (l *line) findBareTags(c *chunk) {
+	named := first(l.chunks[:c.at], func(other *chunk) bool { return other.family != nil && other.isCrowd })
+	if named == none || !c.prev.says(",", "but", "only") || c.amount == "" {
+		return
+	}
+	who, last := l.tagsAfter(&chunk{family: named.family, next: c})
+	if who != nil && last.next.is(english.Saving, english.Failing, english.Receiving) {
+		c.who, c.amount = who, ""
+		l.absorb(c, c, last)
+	}
+}
+
+func (l *line) standing(who []int64) []int64 {
+	return where(who, func(id int64) bool { return !l.Reader.Defeated(id) })
+}
+
+// tagsAfter reads the numbers after a family's name: 2; 1-3; 1, 2 and 4.
+func (l *line) tagsAfter(name *chunk) (who []int64, last *chunk) {
+	tagged := func(c *chunk) []int64 {
+		if c.amount == "" && len(c.tokens[0].key) == 1 {
+			return name.family.tagged[c.tokens[0].key]
+		}
+		return name.family.tagged[c.amount+c.duration+"."[:min(1, len(c.tokens)-1)]]
+	}
+	c, last := name.next, name
+	if c.says("number", "no") {
+		c = c.next
+	}
+	var pending []int64
+	for link := none; c != none && c.amount+c.tokens[0].key != "" && (c.amount != "" || len(c.tokens[0].key) == 1) && tagged(c) != nil; link, c = c.next, c.next.next {
+		isCounted := link != none && (c.next.meanings != nil && !c.next.isIn(l.Rules.Schema.Conditions) && !c.next.is(english.Verb) || c.next.says("to", "damage", "on", "from") || c.next.is(english.Rolling))
+		if isCounted || link != none && !link.says(",", "and", "-", "through", "to") || link.says("-", "to") && !link.tokens[0].isGlued {
+			break
+		}
+		pending = append(pending, tagged(c)...)
+		low, _ := link.prev.number()
+		for high, _ := c.number(); link.says("-", "through", "to") && low+1 < high; low++ {
+			pending = append(pending, name.family.tagged[strconv.FormatInt(low+1, 10)]...)
+		}
+		if !link.says(",") || c.tokens[0].isGlued && link.tokens[0].text == "," { // after a comma, a number is one of them only if the list goes on
+			who, pending, last = append(who, without(pending, who)...), nil, c
+		}
+	}
+	slices.Sort(who)
+	return who, last
+}
+
+// allBefore finds the words before a name that take in so many: all of the, both, the three.
+func (l *line) allBefore(name *chunk, count int) (start *chunk, isAll bool) {
+	start = name
+	for c := name.prev; ; c = c.prev {
+		isCount := count > 1 && c.amount == strconv.Itoa(count) && (c.prev.is(english.Every) || c.prev.says("the"))
+		switch {
+		case isCount || c.is(english.Every) && c.who == nil:
+			start, isAll = c, true
+		case !c.says("the", "of", "in", "whole", "entire", "on", "our"):
+			return start, isAll
+		}
+	}
+}
+
+// findCrowd finds the words for a whole side or for everyone, and for one whom a row on their sheet singles out.
+func (l *line) findCrowd(c *chunk) {
+	everyone := l.State.Everyone()
+	switch named := first(l.chunks[:c.at], isPeople); {
+	case c.who != nil, c.prev.says("new"):
+		return
+	case c.is(english.Friends):
+		c.who = l.party
+	case c.is(english.Foes) && l.party != nil:
+		c.who = without(everyone, l.party)
+	case c.is(english.Everyone) && c.next.is(english.Other) && c.next.after().is(english.Friends):
+	case c.is(english.Everyone) && !c.after().is(english.Friends, english.Foes) && (!c.says("all") || l.isAllOfUs(c)):
+		c.who = everyone
+	case c.is(english.Reflexive) && named != none && (c.prev.says("on", "and", ",") || c.next.who != nil || c.next.says(",", "and") && isPeople(c.next.next)):
+		c.who = named.who
+		return
+	case c.prev.says("the") && c.meanings != nil && !c.isLittle():
+		c.who = l.describedBy(c)
+		if c.who != nil {
+			c.meanings = nil
+		}
+		return
+	}
+	if c.who != nil {
+		start, _ := l.allBefore(c, len(c.who))
+		isEveryone := c.is(english.Everyone)
+		l.absorb(c, start, c)
+		if c.isCrowd = true; isEveryone {
+			c.classes = []english.Class{english.Everyone}
+		}
+	}
+}
+
+// isAllOfUs reports whether an all is about characters, as it is not in "all stress" or "all miss".
+func (l *line) isAllOfUs(all *chunk) bool {
+	isAlone := all.next == none || all.next.is(english.Except, english.Receiving, english.Conjunction) || all.next.amount != "" && all.next.next.isLittle()
+	return isAlone && !l.has(func(c *chunk) bool { return isPeople(c) && c.at < all.at }) || all.prev.is(english.Towards) && all.next.meanings == nil
+}
+
+// describedBy is the one character who has a row as the value of a stat, or nil.
+func (l *line) describedBy(row *chunk) []int64 {
+	who := where(l.State.Everyone(), func(id int64) bool {
+		return slices.ContainsFunc(l.Reader.Program().StatsOf(id), func(i int) bool {
+			t := l.Rules.Stats[i].Type
+			return t.Is(formula.Name) && t.Set != l.Rules.Schema.Conditions && row.isIn(t.Set) && l.State.Character(id).Base[i] == formula.Nth(row.in(t.Set).index)
+		})
+	})
+	if len(who) != 1 {
+		return nil
+	}
+	return who
+}
+
+// findList joins the names that stand in a row. The last may be the subject of another clause instead.
+func (l *line) findList(c *chunk) {
+	if !isPeople(c) {
+		return
+	}
+	isObject := c.before() != none && !c.before().is(english.Conjunction, english.Except, english.Every) && !c.before().isLittle() || c.before().is(english.Towards)
+	hasAmount := slices.ContainsFunc(l.chunks[:c.at], func(other *chunk) bool { return isAmount(other) && other.segment == c.segment })
+	who, count, last, listed := c.who, 1, c, c.who
+	for at := c; ; count++ {
+		next, isLinked := at.next, false
+		for ; next.says(",", "and", "+", "the"); next = next.next {
+			isLinked = isLinked || next.says("and", "+") || next.tokens[0].text == "/"
+		}
+		startsClause := isObject && (next.next.is(english.Verb) && !next.next.is(english.Open) || hasAmount && next.next.amount != "")
+		if !isPeople(next) || startsClause || len(without(next.who, who)) < len(next.who) || at.next.says(",") && at.next.tokens[0].text[0] > '/' {
+			break
+		}
+		at, who = next, slices.Concat(who, next.who)
+		if isLinked || count > 1 || next.family != nil && next.family == c.family && next.prev == c {
+			last, listed = next, who
+		}
+	}
+	if last != c {
+		c.who, c.family = listed, nil
+		l.absorb(c, c, last)
+	}
+}
+
+// findException reads "all but Ana" and "everyone still standing", wherever in the line the exception is.
+func (l *line) findException(c *chunk) {
+	crowd := none
+	for _, other := range l.chunks[:c.at] {
+		if other.isCrowd {
+			crowd = other
+		}
+	}
+	out := c.next
+	if out.says("the") {
+		out = out.next
+	}
+	who := out.who
+	switch {
+	case c.is(english.Standing) && (c.prev.isCrowd || c.next.isCrowd):
+		crowd = first([]*chunk{c.prev, c.next}, func(c *chunk) bool { return c.isCrowd })
+		crowd.who, c.classes = l.standing(crowd.who), []english.Class{english.Little}
+		return
+	case !c.is(english.Except) || crowd == none:
+		return
+	case crowd.family != nil && out.who == nil && out.tokens[0].key != "":
+		who = crowd.family.tagged[out.tokens[0].key]
+	}
+	left := without(crowd.who, who)
+	isOwnClause := c.says("but") && c.prev != crowd && out.next.is(english.Verb)
+	if who != nil && !out.isVague && left != nil && !isOwnClause {
+		crowd.who, crowd.classes = left, append(crowd.classes, english.Except)
+		l.absorb(c, c, out)
+		c.classes, c.excepted = []english.Class{english.Little}, who
+		l.link()
+	}
+}
+
+// holders lists those who have a condition, an item or a feature.
+func (v *vocabulary) holders(m meaning) []int64 {
+	schema := v.Rules.Schema
+	if m.set != schema.Conditions && m.set != schema.Items && m.set != schema.Features || m.set == nil {
+		return nil
+	}
+	return where(v.State.Everyone(), func(id int64) bool { return v.countOf(id, m) > 0 })
+}
+
+// countOf is how many of an item a character has, or 1 for a condition or a feature that they have.
+func (v *vocabulary) countOf(id int64, m meaning) int64 {
+	c, schema := v.State.Character(id), v.Rules.Schema
+	switch {
+	case m.set == schema.Features:
+		return formula.Bool(c.FindFeature(m.index) >= 0).N
+	case m.set == schema.Conditions && m.index >= 0:
+		return formula.Bool(c.Find(m.index) >= 0).N
+	case m.set == schema.Conditions:
+		return formula.Bool(slices.ContainsFunc(c.Markers, func(marker state.Marker) bool { return roster.Spelt(marker.Name) == m.text })).N
+	case m.index >= 0:
+		return c.Carried(m.index).Count
+	}
+	for _, thing := range c.Things {
+		if roster.Spelt(thing.Name) == m.text {
+			return thing.Count
+		}
+	}
+	return 0
+}
+
+// spell names some characters as shortly as a command allows.
+func (v *vocabulary) spell(who []int64) string {
 	isSame := func(others []int64) bool {
-		return len(who) > 1 && slices.Equal(slices.Sorted(slices.Values(who)), slices.Sorted(slices.Values(others)))
+		return len(who) > 1 && len(who) == len(others) && without(who, others) == nil
 	}
 	var names []string
 	for rest := who; len(rest) > 0; {
@@ -61,15 +349,13 @@ func (v *vocabulary) person(at span, doubt cost, who ...int64) mention {
 	}
 	switch last := len(names) - 1; {
 	case v.State.Roster.Group(view.Party) >= 0 && isSame(v.party):
-		m.text = view.Party
+		return view.Party
 	case isSame(v.State.Everyone()):
-		m.text = "everyone"
+		return "everyone"
 	case last > 0:
-		m.text = strings.Join(names[:last], ", ") + " and " + names[last]
-	case last == 0:
-		m.text = names[0]
+		return strings.Join(names[:last], ", ") + " and " + names[last]
 	}
-	return m
+	return strings.Join(names, "")
 }
 
 // spellRun spells the first of some characters, with those after it whose numbers follow on: Orc *, or Orc 4-9.
@@ -90,249 +376,4 @@ func (v *vocabulary) spellRun(who []int64) (text string, size int) {
 		}
 	}
 	return roster.Spelt(name), 1
-}
-
-func without[T comparable](all, out []T) []T {
-	return unless(all, func(one T) bool { return slices.Contains(out, one) })
-}
-
-// familyAt reads a name without its number: all of it, some of its words, their starts, or its initials.
-func (l *line) familyAt(kin *family, at int) (m mention, ok bool) {
-	end, t := at, l.tokens[at]
-	for _, key := range kin.keys {
-		if end < len(l.tokens) {
-			if doubt, like := l.tokens[end].like[key]; like {
-				m.doubt += doubt
-				end++
-			}
-		}
-	}
-	isLittle := english.Filler.Has(t.key)
-	isNumbered := at+1 < len(l.tokens) && l.tokens[at+1].amount != "" && kin.members[len(kin.members)-1].number >= 0
-	isStart := func(key string) bool {
-		return strings.HasPrefix(key, t.key) || len(t.key) > 3 && strings.HasPrefix(key, english.Singular(t.key))
-	}
-	isShortened := func(key string) bool { return key[0] == t.key[0] && holdsInOrder(strings.Join(kin.keys, ""), t.key) }
-	switch {
-	case end > at && end-at == len(kin.keys):
-	case end > at && (end > at+1 || !isLittle):
-		m.doubt += slight
-	case t.isWord && len(t.key) > 1 && !l.knows(t.key) && !isLittle && slices.ContainsFunc(kin.keys, isStart),
-		t.isWord && len(t.key) <= 3 && isNumbered && (l.tokens[at+1].glued || !l.knows(t.key)) && slices.ContainsFunc(kin.keys, isShortened):
-		m.doubt, end = shortened, at+1
-	default:
-		return m, false
-	}
-	m.span = run(at, end)
-	return m, true
-}
-
-func (f *family) numbered(low, high int64) (who []int64) {
-	for _, r := range f.members {
-		if low <= r.number && r.number <= high {
-			who = append(who, r.who...)
-		}
-	}
-	return who
-}
-
-// relatives lists who a family's name may mean, going by the words around it.
-func (l *line) relatives(kin *family, name mention) (found []mention) {
-	offer := func(s span, doubt cost, who ...int64) {
-		if len(who) > 0 {
-			found = append(found, l.person(name.span|s, name.doubt+doubt, who...))
-		}
-	}
-	before, after, all := name.first()-1, name.end(), kin.numbered(-1, 1<<48)
-	if before >= 0 && english.Ordinal(l.tokens[before].key) > 0 {
-		n := english.Ordinal(l.tokens[before].key)
-		offer(only(before), 0, kin.numbered(n, n)...)
-		return found
-	}
-	l.numbersAfter(kin, after, offer)
-	const mostGuessed = 3
-	standing := unless(all, l.Reader.Defeated)
-	isPlural := l.isExactly(after, "*") || english.IsSaidOfSubject(l.tokens[after-1].key) && !slices.Contains(kin.keys, l.tokens[after-1].key)
-	switch whole := l.allAround(name.span, len(all)); {
-	case len(kin.members) == 1 && kin.members[0].number < 0:
-		offer(whole, 0, all...)
-	case whole != 0 || isPlural:
-		offer(whole, slight, all...)
-	case kin.members[0].number < 0:
-		offer(0, 0, kin.members[0].who...)
-	case found != nil:
-	case l.isExactly(before, "other") && len(l.Log) > 0 && len(unless(all, l.Log[len(l.Log)-1].concerns)) == 1:
-		offer(only(before), 0, unless(all, l.Log[len(l.Log)-1].concerns)...)
-	case len(standing) == 1:
-		offer(l.where("last", "remaining")&only(max(before, 0)), slight, standing...)
-	case slices.Contains(all, l.State.Fight.Acting()) && l.before(name.span) < 0:
-		offer(0, slight, l.State.Fight.Acting())
-	default:
-		for _, id := range all[:min(len(all), mostGuessed)] {
-			offer(0, doubtful, id)
-		}
-	}
-	return found
-}
-
-// allAround finds the words beside a name that take in the whole family: all of the, both, the three.
-func (l *line) allAround(name span, size int) (s span) {
-	if size > 1 && l.isExactly(name.end(), "all") {
-		s = only(name.end())
-	}
-	for at := name.first() - 1; at >= 0; at-- {
-		isCount := size > 1 && l.tokens[at].amount == strconv.Itoa(size) && (l.tokens[at].isWord || l.isExactly(at-1, "all", "the"))
-		switch {
-		case isCount || l.isExactly(at, english.All...):
-			s |= only(at)
-		case !l.isExactly(at, "the", "of", "in", "whole", "entire", "else", "other"):
-			return s
-		}
-	}
-	return s
-}
-
-// numbersAfter offers each way to read the numbers after a family's name: 2; 1-3; 1, 2 and 4.
-func (l *line) numbersAfter(kin *family, from int, offer func(span, cost, ...int64)) {
-	var who []int64
-	for at := l.skip(from, "number", "no"); at < len(l.tokens); {
-		low, ok := l.tokens[at].number()
-		if !ok || kin.numbered(low, low) == nil {
-			return
-		}
-		who = append(without(who, kin.numbered(low, low)), kin.numbered(low, low)...)
-		offer(run(from, at+1), 0, who...)
-		if l.isExactly(at+1, english.Through...) && at+2 < len(l.tokens) && (l.tokens[at+1].glued || l.tokens[at+1].isWord) {
-			if high, ok := l.tokens[at+2].number(); ok && high > low && kin.numbered(high, high) != nil {
-				who, at = slices.Concat(who, kin.numbered(low+1, high)), at+2
-				offer(run(from, at+1), 0, who...)
-			}
-		}
-		if !l.isExactly(at+1, ",", "and") || strings.ContainsAny(l.tokens[at+1].text, "(:.") {
-			return
-		}
-		at = l.skip(at+1, ",", "and")
-	}
-}
-
-// findCrowds finds the words for a whole side or for everyone, and herself for the first who is named.
-func (l *line) findCrowds() {
-	everyone, named := l.State.Everyone(), l.inOrder(l.people)
-	for at, t := range l.tokens {
-		var who []int64
-		isWhole := (l.allAround(only(at), 0) != 0 || english.IsSaidOfSubject(t.key) || english.Bands.Has(t.key)) && l.knows(t.key)
-		switch {
-		case union(l.people, inflected+slight).has(at), t.key == "all" && !l.isAllOfUs(at):
-		case l.is(at, english.Everyone...) && !l.is(l.skip(at+1, "the", "of", "in", "else"), slices.Concat(english.Friends, english.Foes)...):
-			who = everyone
-		case isWhole && l.is(at, english.Friends...):
-			who = l.party
-		case isWhole && l.is(at, english.Foes...) && l.party != nil:
-			who = without(everyone, l.party)
-		case l.earlier != nil && named == nil && english.Others.Has(t.key) && len(l.earlier.named) > 0: // the other two
-			kin, _ := l.State.Roster.Resolve(strings.TrimRight(l.State.Name(l.earlier.named[0]), "0123456789") + "*")
-			if who = without(kin, l.earlier.named); at+1 < len(l.tokens) && l.tokens[at+1].amount == strconv.Itoa(len(who)) && l.tokens[at+1].isWord {
-				l.people = append(l.people, l.person(run(at, at+2), 0, who...))
-			}
-		case l.earlier == nil && l.people == nil && l.isExactly(at, "they", "them", "we", "each"):
-			if l.party != nil {
-				l.people = append(l.people, l.person(only(at), doubtful+inflected, l.party...))
-			}
-		case english.Reflexives.Has(t.key) && named != nil && named[0].end() < at && l.isAmongTargets(at):
-			who = named[0].who
-		}
-		if len(who) > 0 {
-			l.people = append(l.people, l.person(only(at)|l.allAround(only(at), len(who)), inflected, who...))
-		}
-	}
-}
-
-// isAmongTargets reports whether a word stands where a target would: after "on", or in a list of names.
-func (l *line) isAmongTargets(at int) bool {
-	return l.isExactly(l.before(only(at)), "on", "and", ",") || union(l.people, doubtful).has(l.skip(at+1, ",", "and"))
-}
-
-// isAllOfUs reports whether an all is about characters, as it is not in "all stress" or "after all".
-func (l *line) isAllOfUs(at int) bool {
-	_, isStat := l.Rules.Schema.Stats.Find(l.tokens[min(at+1, len(l.tokens)-1)].key)
-	return !isStat && !l.isExactly(at-1, "after", "thats", "that")
-}
-
-// findLists adds the names that stand in a row.
-func (l *line) findLists() {
-	const most = 80
-	singles := slices.Clone(l.people)
-	for i := 0; i < len(l.people) && len(l.people) < most; i++ {
-		head := l.people[i]
-		for _, next := range singles {
-			isNext := l.before(next.span) == l.skip(head.end(), ",", "and")-1
-			if isNext && len(without(next.who, head.who)) == len(next.who) {
-				if next.first() == head.end() {
-					next.doubt += light // with nothing between them, one may do it to the other
-				}
-				l.people = append(l.people, l.person(head.span|next.span, max(head.doubt, next.doubt), slices.Concat(head.who, next.who)...))
-			}
-		}
-	}
-}
-
-// findExceptions reads "all but Vex", wherever in the line the but is, and "everyone else" after a clause about someone.
-func (l *line) findExceptions() {
-	except, others := l.where(english.Except...), l.where(english.Others...)
-	for _, crowd := range slices.Clone(l.people) {
-		if len(crowd.who) < 2 {
-			continue
-		}
-		add := func(said span, doubt cost, out []int64) {
-			if left := without(crowd.who, out); len(left) > 0 && len(left) < len(crowd.who) {
-				l.people = append(l.people, l.person(crowd.span|said, max(crowd.doubt, doubt), left...))
-			}
-		}
-		for _, out := range slices.Clone(l.people) {
-			but := l.before(out.span)
-			if l.isExactly(but, "for") {
-				but--
-			}
-			if but >= crowd.end() && except.has(but) {
-				l.required |= only(but)
-				add(except&run(max(but-1, 0), out.first())|out.span, out.doubt, out.who)
-			}
-		}
-		if but := l.skip(crowd.end(), ","); except.has(but) && but+1 < len(l.tokens) {
-			id, _ := l.State.Roster.Resolve(strings.TrimSuffix(crowd.text, "*") + l.tokens[but+1].amount)
-			add(run(but, but+2), 0, id)
-		}
-		if beside := others & run(max(crowd.first()-3, 0), crowd.end()+1) &^ except; beside != 0 {
-			l.required |= beside &^ l.where("remaining")
-			if l.earlier != nil {
-				add(beside, 0, l.earlier.named)
-			}
-			if l.is(beside.first(), "remaining") {
-				add(beside, 0, without(crowd.who, unless(crowd.who, l.Reader.Defeated)))
-			}
-		}
-	}
-}
-
-// roleOf goes by the word before a name, then by that before another's, and then by who comes first.
-func (l *line) roleOf(m mention) (found role) {
-	for _, other := range l.people {
-		switch {
-		case other.span&m.span != 0 || other.doubt > doubtful:
-		case l.isExactly(l.before(m.span), english.Towards...):
-			return doneTo
-		case l.isExactly(l.before(m.span), english.Source...):
-			return doer
-		case len(without(other.who, m.who)) == 0 && other.first() > m.first(): // one of them, named again
-		case l.isExactly(l.before(other.span), english.Towards...):
-			return doer
-		case l.isExactly(l.before(other.span), english.Source...):
-			return doneTo
-		case other.first() < m.first():
-			found = doneTo
-		case found == anyRole:
-			found = doer
-		}
-	}
-	return found
 }

@@ -12,38 +12,33 @@ import (
 
 // isQuestion reports whether the line asks something, which no command that changes the table answers.
 func (l *line) isQuestion() bool {
-	first := l.skip(0, ",", "so", "ok", "okay", "wait", "and", "hey", "um", "uh", "hmm")
-	isRequest := l.isExactly(first, english.Auxiliaries...) && l.isExactly(first+1, "you", "we")
-	isInverted := l.isExactly(first, english.Auxiliaries...) && l.names.has(l.skip(first+1, "the")) && !l.isExactly(first, "have", "do")
-	return l.isExactly(first, english.Asking...) || !isRequest && (isInverted || l.isExactly(first, "does", "did", "would", "will", "can") || l.isExactly(len(l.tokens)-1, "?"))
+	opening := first(l.chunks, func(c *chunk) bool { return !c.says(",", "so", "ok", "okay", "wait", "and", "hey", "um", "uh", "hmm") })
+	isAuxiliary := english.Auxiliary.Has(opening.tokens[0].key)
+	isRequest := isAuxiliary && opening.next.says("you", "we")
+	isInverted := isAuxiliary && (opening.after().who != nil && !opening.says("have", "do") || opening.says("does", "did", "would", "will", "can", "could"))
+	isAsked := english.Asking.Has(opening.tokens[0].key) || l.has(func(c *chunk) bool { return c.says("?") && c.next == none })
+	isAsked = isAsked || l.has(saying("any")) && l.has(func(c *chunk) bool { return c.says("left") && c.next == none })
+	return !isRequest && (isAsked || isInverted)
 }
 
 // looks lists the commands that only look and bear on the line, likeliest first: a step's reasons, a sheet, a rule.
 func (l *line) looks() (lines []string) {
 	var who []int64
-	for _, m := range l.people {
-		if m.doubt <= unlikely {
-			who = append(without(who, m.who), m.who...)
-		}
+	for _, c := range l.chunks {
+		who = append(without(who, c.who), c.who...)
 	}
-	sheet := strings.TrimSpace("show " + strings.TrimPrefix(l.person(0, 0, who...).text, "everyone"))
-	topic := strings.TrimSpace("help " + l.topic().text)
-	isAboutRule := l.where("how_do", "how_does", "how_to", "what_does", "rule", "work", "mean") != 0 && topic != "help"
+	if who == nil && len(l.Log) > 0 && l.has(ofClass(english.Object)) && l.has(saying("that")) {
+		who = l.lastTarget()
+	}
+	sheet, topic := joined("show", strings.TrimPrefix(l.spell(who), "everyone")), joined("help", l.topic())
+	isLook := l.isQuestion() || l.has(ofClass(english.OfCommand("show"))) || len(l.chunks) == 1 && l.has(ofClass(english.Initiative, english.State))
 	switch {
-	case !l.isQuestion() && (who == nil || l.isExactly(0, command.Keywords()...) || l.tokens[0].key == l.topic().text):
+	case l.has(ofClass(english.OfCommand("log"))) && who == nil:
+		lines = []string{"log"}
+	case !isLook && (who == nil || !l.has(func(c *chunk) bool { return c.isVague }) && l.chunks[0].says(append(command.Keywords(), l.topic())...)):
 		return []string{topic, "help"}
-	case l.where("why", "how_come") != 0 || l.isExactly(l.where("how").end(), "did") && who != nil:
-		lines = append(lines, l.why(who))
-	case l.isExactly(0, "who", "whos", "whose") && l.where("after", "before") != 0:
-		lines = append(lines, "show")
-	case who == nil && l.isExactly(0, "who", "whos") && union(l.items(), misspelt) != 0:
-		lines = append(lines, "show all")
-	case isAboutRule && who == nil:
-		lines = append(lines, topic)
-	case who == nil && l.where("what_time", "much_time", "how_long") != 0 && l.conditions() == nil:
-		lines = append(lines, "time")
-	case l.where("happen", "last") != 0 && union(slices.Concat(l.stats(), l.conditions()), 0) == 0:
-		lines = append(lines, "log 5")
+	default:
+		lines = l.answers(who, topic)
 	}
 	if lines = append(lines, sheet); topic != "help" && l.isQuestion() {
 		lines = append(lines, topic)
@@ -51,51 +46,61 @@ func (l *line) looks() (lines []string) {
 	return lines
 }
 
-// why asks for the reasons of the last step that changed some characters, and that has the line's number if any has.
-func (l *line) why(who []int64) string {
-	found := 0
-	for i, step := range l.Log {
-		hasNumber := slices.ContainsFunc(l.amounts, func(m mention) bool { return slices.Contains(strings.Fields(step.Line), m.text) })
-		if slices.ContainsFunc(who, step.concerns) {
-			if hasNumber {
-				i += len(l.Log)
-			}
-			found = max(found, i+1)
-		}
+// answers gives the look that a question asks for, unless that is a sheet. topic is the help that bears on it.
+func (l *line) answers(who []int64, topic string) []string {
+	has := func(keys ...string) bool { return l.has(saying(keys...)) }
+	switch {
+	case has("why", "explain") || has("how") && has("come", "did"):
+		return []string{l.why(who)}
+	case has("who", "whose") && l.has(ofClass(english.Before, english.After)):
+		return []string{"show"}
+	case who == nil && l.has(inSet(l.Rules.Schema.Items)) && !has("does", "do"):
+		return []string{"show all"}
+	case who == nil && (has("how", "what") && has("do", "does", "to") || has("rule", "rules", "work", "works", "mean")) && topic != "help":
+		return []string{topic}
+	case who == nil && has("time", "clock", "late", "long") && !l.has(inSet(l.Rules.Schema.Conditions)):
+		return []string{"time"}
+	case has("happened", "last", "enter", "entered") && !l.has(l.isStat):
+		return []string{"log 5"}
 	}
-	if found == 0 || (found-1)%len(l.Log) == len(l.Log)-1 {
-		return "why"
-	}
-	return fmt.Sprint("why ", l.Log[(found-1)%len(l.Log)].Number)
+	return nil
 }
 
-// topic is the command, condition, item or row that the line names most surely, for help to explain.
-func (l *line) topic() (best mention) {
-	if l.isExactly(0, command.Keywords()...) || l.isExactly(0, string(command.Simulate)) {
-		return mention{span: only(0), text: l.tokens[0].key}
+// why asks for the reasons of the last step that changed some characters, and that has the line's number if any has.
+func (l *line) why(who []int64) string {
+	steps := where(l.Log, func(s Step) bool { return slices.ContainsFunc(who, s.concerns) })
+	numbered := where(steps, func(s Step) bool {
+		return l.has(func(c *chunk) bool { return slices.Contains(strings.Fields(s.Line), c.amount) })
+	})
+	if steps = append(steps, numbered...); steps == nil || steps[len(steps)-1].Number == l.Log[len(l.Log)-1].Number {
+		return "why"
 	}
-	var topics []mention
-	for _, set := range l.sets[1:] { // all but the stats
-		topics = append(topics, unless(l.members[set], func(m mention) bool { return m.span&l.names != 0 })...)
-	}
-	for _, p := range l.patterns {
-		for _, m := range l.keywords[p] {
-			if !m.isName && (len(p.needs) != 1 || m.text != p.needs[0]) || p.isOneOf(command.Help, command.Choose) || l.weight(m.span) <= light {
-				continue
+	return fmt.Sprint("why ", steps[len(steps)-1].Number)
+}
+
+// topic is the first command, condition, item or row that the line names, for help to explain, or "".
+func (l *line) topic() string {
+	for _, c := range l.chunks {
+		alone := reading{line: l, clause: []*chunk{c}}
+		isBuiltIn := slices.ContainsFunc(command.Builtins, func(b command.Builtin) bool { return c.says(b.Name()) })
+		for _, p := range where(append([]*pattern{l.harms, l.heals}, l.patterns...), func(p *pattern) bool { return p != nil && p.action != nil }) {
+			if c.says(p.action.Name) {
+				return p.action.Name
 			}
-			if m.text = string(p.Verb); p.action != nil {
-				m.text = words.Spaced(p.action.Name)
+		}
+		switch {
+		case isBuiltIn && !c.says("help") && (c.at == 0 || !c.is(english.Light, english.Common)):
+			return c.tokens[0].key
+		case c.meanings != nil && c.meanings[0].set != l.Rules.Schema.Stats && !c.isLittle():
+			return c.meanings[0].text
+		case c.isLittle() || c.is(english.Light):
+			continue
+		}
+		for _, p := range where(append([]*pattern{l.harms, l.heals}, l.patterns...), func(p *pattern) bool { return p != nil && p.action != nil }) {
+			if alone.takeName(p) || len(p.needs) == 1 && alone.takeWords(p.needs) {
+				return words.Spaced(p.action.Name)
 			}
-			if !l.isExactly(m.first(), m.text) {
-				m.doubt++
-			}
-			topics = append(topics, m)
 		}
 	}
-	for _, m := range topics {
-		if m.doubt <= contracted+1 && (best.text == "" || m.doubt < best.doubt || m.doubt == best.doubt && m.first() < best.first()) {
-			best = m
-		}
-	}
-	return best
+	return ""
 }

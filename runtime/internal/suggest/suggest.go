@@ -3,11 +3,13 @@
 //
 // A line goes through these in turn:
 //
-//   - tokens.go cuts it into tokens, each with the known words that it may be.
-//   - line.go and people.go find its mentions of all that vocabulary.go knows of. They overlap freely.
-//   - clauses.go cuts it into clauses. fit.go puts the mentions of each in the slots of every phrase, or readers.go reads a
-//     command that takes free text, and score.go gives each such candidate a cost. history.go reads a line about earlier steps.
-//   - This file tries the cheapest candidates on a copy of the table. Unless one is sure, questions.go gives a look.
+//   - tokens.go cuts it into tokens, and spelling.go takes each for a word that vocabulary.go knows.
+//   - chunks.go, people.go and amounts.go group the tokens into chunks: characters, amounts, names in the rules, and words.
+//   - history.go reads a line about earlier steps. For any other, parse.go tries each way to cut it into clauses, and has
+//     a reader for each kind of command try each clause: actions.go for the game's own phrases (patterns.go), and harm.go,
+//     healing.go, again.go, goods.go, settings.go, conditions.go, turns.go and newcomers.go.
+//   - A parse costs what it assumes, and what it leaves out (unread.go).
+//   - This file tries the cheapest on a copy of the table. Unless one is sure, questions.go gives a look first.
 package suggest
 
 import (
@@ -17,14 +19,15 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
 	"github.com/houserule-dev/houserule/runtime/internal/engine"
 	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 const (
 	mostOffered = 3
-	mostTried   = 12
 	longestLine = 400
 )
 
@@ -43,7 +46,9 @@ type Table struct {
 type Trial struct {
 	// Preview words the changes, and is empty if the line only looks.
 	Preview string
-	After   *engine.Reader
+	// Rolls is set if it rolls any dice.
+	Rolls bool
+	After *engine.Reader
 }
 
 // An Offer is a command that would work.
@@ -56,28 +61,24 @@ type Offer struct {
 // For lists up to three commands that would work in place of a line, best first. refusal is why it did not.
 func For(t *Table, typed string, refusal error) []Offer {
 	typed = command.BareAmong(typed, t.State.Roster)
-	o := &offers{}
-	if choice, ok := errors.AsType[*command.ChoiceError](refusal); ok {
-		o.vocabulary = &vocabulary{Table: t}
-		for _, instead := range choice.Instead {
-			line := strings.Replace(typed, cmp.Or(choice.Typed, typed), instead, 1)
-			trial, _ := t.Try(line) // one that the rules would refuse still shows what is meant
-			o.list = append(o.list, Offer{Line: line, Preview: trial.Preview})
-		}
-		return o.list
-	}
-	if len(typed) > longestLine || !t.isWorthMending(typed, refusal) {
+	choice, isChoice := errors.AsType[*command.ChoiceError](refusal)
+	if !isChoice && (len(typed) > longestLine || !t.isWorthMending(typed, refusal)) {
 		return nil
 	}
-	o.vocabulary = vocabularyOf(t)
+	o := &offers{vocabulary: vocabularyOf(t)}
 	l := o.read(typed)
-	if errors.Is(refusal, engine.ErrRefused) {
-		o.limit, o.isSure = doubtful, true
-		o.addAround(candidate{text: typed})
-	}
-	o.addCandidates(l.parse())
-	if o.forced != nil {
-		o.list = append(o.list[:min(len(o.list), mostOffered-1)], *o.forced)
+	switch {
+	case isChoice:
+		for _, instead := range choice.Instead {
+			line := strings.Replace(typed, cmp.Or(choice.Typed, typed), instead, 1)
+			trial, _ := o.try(line) // one that the rules would refuse still shows what is meant
+			o.list = append(o.list, Offer{Line: line, Preview: trial.Preview})
+		}
+		o.isSure = !choice.IsEven
+	case errors.Is(refusal, engine.ErrRefused):
+		o.addAround(candidate{text: typed}, l.candidates())
+	default:
+		o.addCandidates(l.candidates())
 	}
 	if o.isSure && o.list != nil {
 		return o.list
@@ -86,10 +87,108 @@ func For(t *Table, typed string, refusal error) []Offer {
 	o.list = nil
 	for _, look := range l.looks() {
 		if o.list == nil || changes == nil && l.isQuestion() {
-			_, _ = o.addIfItWorks(candidate{text: look})
+			_ = o.add(candidate{text: look})
 		}
 	}
 	return append(o.list, changes...)[:min(len(o.list)+len(changes), mostOffered)]
+}
+
+// A candidate is some commands that a line may mean.
+type candidate struct {
+	text        string
+	doubt, cost cost
+	// unread is what it does not account for, as typed.
+	unread      []string
+	forbidsDice bool
+}
+
+// wrapper is the start of a command that holds another.
+var wrapper = words.Pattern(`(?i)^(what if|force|repeat \d+ times|amend \d+) `)
+
+// candidates lists all that a line may mean, cheapest first.
+func (l *line) candidates() (all []candidate) {
+	if opening := wrapper().FindString(l.text); opening != "" {
+		all = l.read(l.text[len(opening):]).candidates()
+		for i := range all {
+			all[i].text = opening + all[i].text
+		}
+		return all
+	}
+	opening := first(l.chunks, func(c *chunk) bool { return !c.isLittle() })
+	switch {
+	case l.chunks == nil:
+		return nil
+	case command.Split(l.text).Is(0, command.Keywords()...):
+		return l.respelt()
+	case opening.is(english.Noting) && opening.next != none && !opening.next.says("when", "me", "how"):
+		rest := first(l.chunks[opening.at+1:], func(c *chunk) bool { return !c.says(",", "that", "to", "self") }).or(opening.next)
+		return []candidate{{text: "note " + l.text[rest.tokens[0].from:]}}
+	case l.isQuestion():
+		return nil
+	}
+	if text := l.aboutEarlierSteps(); text != "" {
+		return []candidate{{text: text}}
+	}
+	for _, p := range l.parses() {
+		all = append(all, candidate{l.textOf(p), p.doubt, p.total, l.unread(p), p.forbidsDice})
+	}
+	if all == nil || all[0].unread != nil || all[0].doubt > sure {
+		return slices.Concat(l.respelt(), l.forEachRelative(), all)
+	}
+	return all
+}
+
+// forEachRelative reads a line once for each of those whom a name without its number could mean. None of them is sure.
+func (l *line) forEachRelative() (all []candidate) {
+	name := first(l.chunks, func(c *chunk) bool { return c.isVague })
+	if name == none {
+		return nil
+	}
+	who := name.who
+	defer func() { name.who, name.isVague = who, true }()
+	for _, id := range who[:min(len(who), mostOffered-1)] {
+		name.who, name.isVague = []int64{id}, false
+		if found := l.parses(); found != nil && l.unread(found[0]) == nil {
+			all = append(all, candidate{text: l.textOf(found[0]), doubt: unlikely, cost: unlikely, forbidsDice: found[0].forbidsDice})
+		}
+	}
+	return all
+}
+
+// respelt is the line with its slips put right, and without the mark that a chat bot wants before a command. It keeps
+// the line's own wording, and so serves for any command however it is built.
+func (l *line) respelt() []candidate {
+	text := l.text
+	for _, c := range slices.Backward(l.chunks) {
+		for _, t := range slices.Backward(c.tokens) {
+			if word := t.key; t.isGuess && t.to <= len(text) && text[t.from:t.to] == t.text {
+				if t.isCapitalised() {
+					word = words.Capital(word)
+				}
+				text = text[:t.from] + word + text[t.to:]
+			}
+		}
+	}
+	text = strings.TrimLeft(text, "!/. ")
+	if _, err := l.try(text); text == l.text || err != nil || command.Split(text).Is(0, "add") {
+		return nil
+	}
+	return []candidate{{text: text, doubt: doubtful, cost: doubtful}}
+}
+
+type tried struct {
+	Trial
+	err error
+}
+
+// try is Try for lines that several parses have in common.
+func (v *vocabulary) try(line string) (Trial, error) {
+	known, isKnown := v.tried[line]
+	if !isKnown {
+		known.Trial, known.err = v.Try(line)
+		v.tried[line] = known
+	}
+	return known.Trial, known.err
 }
 
 // isWorthMending reports whether other words could help. They cannot if the rules are broken, the disk is full or a
@@ -109,77 +208,59 @@ func (t *Table) isWorthMending(typed string, refusal error) bool {
 type offers struct {
 	*vocabulary
 	list []Offer
-	// forced is the best candidate with force before it, if only the rules stand in its way.
-	forced *Offer
-	// limit is the cost past which candidates are too much worse than the best one, or 0 before there is one.
-	limit cost
-	// isSure is set if the first of the list accounts for the whole line, and no other does so as well.
+	// isSure is set if the first of the list accounts for the whole line, and assumes little.
 	isSure bool
 }
 
-// addIfItWorks keeps a command, unless it fails or comes to the same as an earlier one.
-func (o *offers) addIfItWorks(c candidate) (isAdded bool, err error) {
-	trial, err := o.Try(c.text)
-	if err != nil && c.values != nil && o.bind(c.text) == nil && !strings.Contains(c.text, ";") {
-		c.text = o.withQuotes(c) // as it may be read in two ways too
-		trial, err = o.Try(c.text)
+var errRollsAgain = errors.New("it would roll dice whose outcome the line gives")
+
+// add keeps a command, unless it fails or comes to the same as an earlier one.
+func (o *offers) add(c candidate) error {
+	trial, err := o.try(c.text)
+	if err == nil && c.forbidsDice && trial.Rolls {
+		return errRollsAgain
 	}
 	isSame := func(other Offer) bool {
-		return other.Line == c.text || trial.Preview != "" && other.Preview == trial.Preview && slices.Equal(o.targets(other.Line), o.targets(c.text))
+		return other.Line == c.text || trial.Preview != "" && other.Preview == trial.Preview
 	}
-	if err != nil || len(o.list) == mostOffered || slices.ContainsFunc(o.list, isSame) {
-		return false, err
+	if err == nil && len(o.list) < mostOffered && !slices.ContainsFunc(o.list, isSame) {
+		o.list = append(o.list, Offer{c.text, trial.Preview, c.unread})
 	}
-	o.list = append(o.list, Offer{c.text, trial.Preview, c.unread})
-	return true, nil
+	return err
 }
 
-func (v *vocabulary) withQuotes(c candidate) string {
-	values := slices.Clone(c.values)
-	for i, m := range values {
-		if len(m.who) == 1 {
-			values[i].text = `"` + v.State.Name(m.who[0]) + `"`
-		}
-	}
-	return c.pattern.write(values)
-}
-
+// addCandidates adds those that are not much worse than the best. One that the table cannot do just now is still what was
+// meant, so a far worse one is not sure for being the first that works.
 func (o *offers) addCandidates(all []candidate) {
-	var best *candidate
-	for _, c := range all {
-		if len(o.list) == mostOffered || o.limit > 0 && c.cost > o.limit {
+	for i, c := range all {
+		if c.cost > all[0].cost+requiredCost || o.isSure && c.unread != nil {
 			return
 		}
-		isFirst := o.list == nil && o.forced == nil
-		isAdded, err := o.addIfItWorks(c)
-		if errors.Is(err, engine.ErrRefused) && isFirst && c.worst < doubtful+slight {
-			o.addAround(c)
-			isAdded = o.list != nil || o.forced != nil
+		isFirst := o.list == nil
+		err := o.add(c)
+		if isFirst && errors.Is(err, engine.ErrRefused) && c.unread == nil {
+			o.addAround(c, all[i+1:])
+			o.isSure = c.doubt <= 2*slight
+			return
 		}
-		// A candidate that the table cannot do just now is still what was meant, and a far worse one is not.
-		if o.limit == 0 && (err == nil || c.pattern != nil) {
-			o.limit = c.cost + margin
-			if err != nil {
-				o.limit = c.cost + light
-			}
-		}
-		switch {
-		case isAdded && isFirst:
-			best, o.isSure = &c, c.unread == nil && c.worst <= sure
-		case isAdded && best != nil && c.cost == best.cost && c.unread == nil && c.pattern != nil && best.pattern != nil:
-			o.isSure = false
+		if isFirst && err == nil {
+			o.isSure = c.unread == nil && c.doubt <= sure && c.cost <= all[0].cost+unlikely
 		}
 	}
 }
 
-// addAround offers the ways round a refusal: without those who cannot take part, or forced.
-func (o *offers) addAround(refused candidate) {
+// addAround offers the ways round a refusal: without those who cannot take part, or another reading that is as good, or forced.
+func (o *offers) addAround(refused candidate, others []candidate) {
 	if fewer := o.withoutUnable(refused.text); fewer != "" {
-		_, _ = o.addIfItWorks(candidate{text: fewer, unread: refused.unread})
+		_ = o.add(candidate{text: fewer})
 	}
-	if trial, err := o.Try("force " + refused.text); err == nil {
-		o.forced = &Offer{"force " + refused.text, trial.Preview, refused.unread}
+	for _, c := range others {
+		if c.unread == nil && c.doubt <= sure && c.cost <= refused.cost+2*slight && len(o.list) < mostOffered-1 {
+			_ = o.add(c)
+		}
 	}
+	_ = o.add(candidate{text: "force " + refused.text, forbidsDice: refused.forbidsDice})
+	o.isSure = true
 }
 
 // bind fits a sentence to its phrase as play would, or gives nil.
@@ -188,14 +269,6 @@ func (v *vocabulary) bind(text string) *command.Binding {
 	binder.Everyday, binder.Acting = true, v.State.Fight.Acting()
 	bound, _ := binder.Bind(command.Split(text), v.Rules.Phrases)
 	return bound
-}
-
-// targets tells two blows apart that both do nothing.
-func (v *vocabulary) targets(text string) []int64 {
-	if bound := v.bind(text); bound != nil {
-		return bound.Arg("target").Who()
-	}
-	return nil
 }
 
 // withoutUnable rewrites a refused sentence about several characters to leave out those for whom it is refused.
@@ -221,7 +294,7 @@ func (v *vocabulary) withoutUnable(text string) string {
 		if tries > mostTries {
 			return nil
 		}
-		_, err := v.Try(with(v.person(0, 0, some...).text))
+		_, err := v.try(with(v.spell(some)))
 		switch {
 		case err == nil:
 			return nil
@@ -235,8 +308,8 @@ func (v *vocabulary) withoutUnable(text string) string {
 	case len(able) == 0 || len(unable) == 0 || tries > mostTries:
 		return ""
 	case len(who) == v.State.Roster.Len() && len(able) > 1:
-		return with("all but " + v.person(0, 0, unable...).text)
+		return with("all but " + v.spell(unable))
 	default:
-		return with(v.person(0, 0, able...).text)
+		return with(v.spell(able))
 	}
 }

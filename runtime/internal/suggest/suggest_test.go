@@ -78,7 +78,7 @@ func TestTheFirstSuggestionIsWhatWasMeant(t *testing.T) {
 		"unpoison squall":                          "clear poison from Squall",
 		"blind 2r @zell":                           "inflict blind on Zell for 2 rounds",
 		"zell tkaes 5 and is poisoned":             "apply 5 to Zell; inflict poison on Zell",
-		"/spawn 3 wolves with 7 hp":                "add 3 Wolf with 7 hp",
+		"/spawn 3 wolves with 7 hp":                "add 3 Wolf hp 7",
 		"/init squall 15 zell 12 soldier 1 8":      "initiative Squall 15, Zell 12, Galbadian Soldier 1 8",
 		"how much hp does the second soldier have": "show Galbadian Soldier 2",
 		"remember: the door is trapped":            "note the door is trapped",
@@ -96,13 +96,16 @@ func TestTheFirstSuggestionIsWhatWasMeant(t *testing.T) {
 		"knock 9 off the second soldier":           "apply 9 to Galbadian Soldier 2",
 		"soldier 2 gores zell for 9":               "apply 9 to Zell from Galbadian Soldier 2",
 		"the monsters all lose 4":                  "apply 4 to Galbadian Soldier *",
-		"take soldier 2 out of the fight":          "remove Galbadian Soldier 2",
+		"take soldier 2 out of the fight":          "Galbadian Soldier 2 leaves",
 		"zell.gil += 50":                           `give 50 "gil" to Zell`,
 		"squall buys a phoenix down for 500 gil":   "show Squall",
 		"zell sells a potion for 50 gil":           `take potion from Zell; give 50 "gil" to Zell`,
 		"roll two six-sided dice and add 3":        "roll 2d6+3",
 		"rest 8 hours":                             "rest Squall and Zell for 8 hours",
 		"simulate Zell against Nobody":             "help simulate",
+		"roll 2 d6":                                "roll 2d6",
+		"conceal zell":                             "hide Zell",
+		"recap":                                    "log",
 		"wait until morning":                       "help wait",
 		"asdf qwer":                                "help",
 	} {
@@ -114,7 +117,7 @@ func TestTheFirstSuggestionIsWhatWasMeant(t *testing.T) {
 
 func TestNoSuggestionDoesTheOpposite(t *testing.T) {
 	t.Parallel()
-	// Each line is about Zell, who has 20 hp. Where it is not clear which way, neither is offered.
+	// Each line is about Zell, who has 20 hp. Where it is not clear which way, neither is offered first.
 	for line, way := range map[string]float64{
 		"Zell takes 5 healing": 1, "heal 5 damage from zell": 1, "remove 5 damage from Zell": 1, "apply 5 healing to Zell": 1,
 		"/add 5 damage to zell": -1, "Zell gets 5 damage pls": -1, "zell.hp--": -1, "remove 5 hp from zell": -1,
@@ -124,9 +127,9 @@ func TestNoSuggestionDoesTheOpposite(t *testing.T) {
 		"Zell gets zorched for 7": 0, "zell 5": 0, "don't heal Zell 5": 0, "/heal zell -5": 0, "is Zell down 5 hp?": 0,
 	} {
 		table := newTable(t, "ffviii", garden...)
-		for _, suggestion := range suggestionsFor(t, table, line) {
+		for i, suggestion := range suggestionsFor(t, table, line) {
 			hp, _ := play(t, newTable(t, "ffviii", append(slices.Clone(garden), suggestion)...), "eval Zell.hp").Value.Number()
-			if hp != 20 && (hp-20)*way <= 0 {
+			if (hp-20)*way < 0 || hp != 20 && way == 0 && i == 0 {
 				t.Errorf("%s: %s leaves Zell at %v", line, suggestion, hp)
 			}
 		}
@@ -229,7 +232,7 @@ func TestSuggestionsUseTheWordsOfAnyGame(t *testing.T) {
 		"wind += 2":                     "set wind 6",
 		"tern.planks -= 2":              "breach Tern by 2",
 		"/tern in irons 2 rnds":         "inflict becalmed on Tern for 2 rounds",
-		"dmg gull 3":                    "show Gull", // no word of this game
+		"dmg gull 3":                    "breach Gull by 3",
 	} {
 		if got := suggestionsFor(t, table, line); len(got) == 0 || got[0] != want {
 			t.Errorf("%s: got %q, want %s first", line, got, want)

@@ -1,0 +1,104 @@
+package suggest
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/english"
+)
+
+// readAgain reads a clause that only does the one before it again, for others or with another amount: "and 5 to Bo", "Ana saves".
+func readAgain(r *reading) bool {
+	s := r.last
+	if s.amount == "" || s.kind == actionStep || r.finds(english.Healing, english.Spending) {
+		return false
+	}
+	amount, target := r.take(r.isOfHealth), r.take(isPeople)
+	saved, next := r.find(func(c *chunk) bool { return c.excepted != nil }), amount.next.next
+	switch {
+	case target.before().is(english.Source), amount.prev.says("to"), s.kind == goodsStep && (target == none || amount.prev.says("for") || r.way.to == nil && target.before().is(english.Towards)):
+		return false
+	case saved != none && s.who == nil && r.finds(english.Failing) && r.takeAll(english.Saving): // all fail but Bo, who saves
+		r.steps = r.stepsWithout(nil)
+		return r.add(s.with(target.who, s.amount)) && r.add(s.with(saved.excepted, r.halved(s.amount, true))) && r.last.amount != ""
+	case target != none:
+	case amount.amount == s.amount && r.takeAll(english.Every): // it only says it again
+		return true
+	case amount.prev.says(",") && amount.next.says("and") && isAmount(next) && next.next.is(english.Towards) && isPeople(next.after()): // 3 and 5 on Bo
+		target = next.after()
+	}
+	return r.addAgain(amount, target)
+}
+
+// addAgain repeats the last step with another amount or target. Those who get it instead no longer have the first.
+func (r *reading) addAgain(amount, target *chunk) bool {
+	s, who := r.last, r.othersIn(target)
+	isSaved := r.finds(english.Saving) && !r.finds(english.Denial, english.Failing) && (len(s.who) != 1 || r.has(ofClass(english.Half)) || amount != none)
+	isHalved := r.finds(english.Half) || isSaved
+	if who == nil && (r.subject == nil || len(s.who) == 1 || !isHalved) {
+		who = s.who
+	}
+	if who == nil || amount == none && !isHalved && (target == none || s.who != nil) {
+		return false
+	}
+	if isHalved || r.find(saying("only", "so", "just")) != none || target != none && len(who) != len(s.who) {
+		r.steps = r.stepsWithout(who)
+	}
+	r.takeAll(english.Receiving, english.Failing, english.Repeating)
+	r.take(saying("damage"))
+	switch {
+	case isHalved: // the rest only says why
+		r.use(where(r.clause, func(c *chunk) bool { return c.who == nil })...)
+	case amount == none:
+		r.takeAll(english.Saving, english.Denial, english.Missing)
+	}
+	end := r.clause[len(r.clause)-1]
+	r.weighGap(r.clause[0], end.next.or(end))
+	size := cmp.Or(amount.amount, r.halved(s.amount, isHalved))
+	r.add(s.with(who, size))
+	if amount == none {
+		r.last = s
+	}
+	return size != ""
+}
+
+// othersIn is who a chunk names, less those that the line has named already if it says "everyone else" or "the other two".
+func (r *reading) othersIn(target *chunk) []int64 {
+	other := r.take(ofClass(english.Other))
+	if other == none || r.object == nil {
+		return target.who
+	}
+	all := target.who
+	if target == none {
+		all, _ = r.State.Roster.Resolve(strings.TrimRight(r.State.Name(r.object[0]), "0123456789") + "*")
+	}
+	for _, s := range r.steps {
+		all = without(all, s.who)
+	}
+	return all
+}
+
+// stepsWithout takes some characters out of the latest steps of one kind.
+func (r *reading) stepsWithout(who []int64) (steps []step) {
+	for _, s := range r.steps {
+		if s.kind == r.last.kind && s.amount == r.last.amount {
+			s.who = without(s.who, who)
+		}
+		if s.who != nil || s.kind != r.last.kind || s.amount == "" {
+			steps = append(steps, s)
+		}
+	}
+	return steps
+}
+
+func (r *reading) halved(amount string, isHalved bool) string {
+	n, err := strconv.Atoi(amount)
+	switch {
+	case !isHalved:
+		return amount
+	case err != nil:
+		return "" // the dice would be rolled twice
+	}
+	return strconv.Itoa(n / 2)
+}

@@ -1,0 +1,127 @@
+package suggest
+
+import (
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/command"
+	"github.com/houserule-dev/houserule/lang/english"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/words"
+)
+
+// findDuration has the commands' own reader try the words from a chunk on, and keeps the most that it takes.
+func (l *line) findDuration(c *chunk) {
+	if c.amount == "" && !c.says("a", "an", "until") || c.who != nil {
+		return
+	}
+	binder := command.NewBinder(l.Rules.Schema, l.State.Roster)
+	binder.Everyday = true
+	slot := command.Slot{Field: formula.Field{Type: formula.Of(formula.Duration)}}
+	text, longest := "", none
+	for part := c; part != none && part.at < c.at+8 && !part.says(","); part = part.next {
+		text = strings.TrimSpace(text + " " + l.inDuration(part))
+		if _, err := binder.Value(slot, command.Split(text)); err == nil {
+			c.duration, longest = text, part
+		}
+	}
+	isRank := c.says("a") && c.next.says("second") || c.next.isIn(l.Rules.Schema.Stats) && (len(c.next.tokens) > 1 || c.prev.is(english.Verb))
+	isDistance := c.next.says("m") && c.prev.says("from", "at")
+	if longest != none && !isRank && !isDistance {
+		c.amount = ""
+		l.absorb(c, c, longest)
+	} else {
+		c.duration = ""
+	}
+}
+
+// inDuration spells a chunk as a duration has it.
+func (l *line) inDuration(c *chunk) string {
+	if len(c.who) == 1 {
+		return l.spell(c.who) + "'s"
+	}
+	unit, isUnit := l.Rules.Schema.Unit(c.tokens[0].key)
+	name := english.Units[english.Singular(c.tokens[0].key)]
+	switch isCounted := c.prev.amount != "" || c.prev.says("a", "an", "more"); {
+	case c.amount != "":
+		return c.amount
+	case c.says("a", "an"):
+		return "1"
+	case c.says("more", "the"):
+		return ""
+	case isCounted && isUnit:
+		name = words.Spaced(unit.Name)
+		fallthrough
+	case isCounted && name != "" && c.prev.amount != "":
+		if c.prev.amount != "1" && c.prev.amount != "" {
+			name += "s"
+		}
+		return name
+	}
+	var keys []string
+	for _, t := range c.tokens {
+		keys = append(keys, t.key)
+	}
+	return strings.ReplaceAll(strings.Join(keys, " "), " the ", " ")
+}
+
+// findAmount joins a number to the words that belong to it, and tells what kind it is.
+func (l *line) findAmount(c *chunk) {
+	if c.rank > 0 && c.next.is(english.Rank) {
+		l.absorb(c, c, c.next)
+	}
+	n, isNumber := c.number()
+	isGlued := c.tokens[0].isGlued
+	switch {
+	case c.amount == "" || c.who != nil:
+	case c.amount == "1/2":
+		c.amount, c.classes = "", []english.Class{english.Half}
+	case c.says("one", "two", "three") && c.prev.is(english.Other),
+		c.says("one") && (c.prev.is(english.Article, english.Earlier) || c.prev.says("last", "next", "nice", "sleeping") || c.next.says("of")):
+		c.amount, c.classes = "", []english.Class{english.Little}
+	case isNumber && (c.prev.is(english.Rank) && (c.prev.prev.amount == "" || isGlued || l.isStat(c.next)) || c.prev.says("l") && isGlued):
+		c.amount, c.rank = "", n
+		l.absorb(c, c.prev, c)
+	case c.next.is(english.Measure) || c.prev.is(english.Numbered) && !l.isStat(c.prev):
+		c.isAside = true
+	case isNumber && c.next.amount == "" && c.tellsOfDice():
+		c.isRoll = true
+	default:
+		l.findSum(c)
+	}
+}
+
+// tellsOfDice reports whether a number is what the dice showed: "rolled 17", "got a 6", "19 to hit", "swings, 19 hits".
+func (c *chunk) tellsOfDice() bool {
+	isHit := c.next.says("hit", "hits") || c.next.says(",") && c.next.next.says("hit", "hits")
+	return c.before().is(english.Rolling) || c.prev.says("a") && c.prev.prev.says("got") || c.next.says("to") && c.next.next.says("hit") ||
+		c.next.says("against") && c.prev.who == nil || isHit && c.prev.says(",") && c.next.next.amount == ""
+}
+
+// findSum reads the dice or the sum that an amount starts: 2 d6, two six-sided dice, d20 plus 5, 7 plus 11, d20 with advantage.
+func (l *line) findSum(c *chunk) {
+	_, isCount := c.number()
+	switch next := c.next; {
+	case isCount && strings.HasPrefix(next.amount, "d"):
+		c.amount += next.amount
+		l.absorb(c, c, next)
+	case isCount && next.amount != "" && next.next.says("sided"):
+		c.amount += "d" + next.amount
+		l.absorb(c, c, next.next.next.or(next.next))
+	}
+	sign := c.next
+	for c.isDice() && sign.says("and", "with", "a") {
+		sign = sign.next
+	}
+	if added := sign.next; (sign.says("plus", "+") || c.isDice() && sign.says("add", "minus")) && added.amount != "" && added.next.meanings == nil {
+		operator := "+"
+		if sign.says("minus") {
+			operator = "-"
+		}
+		c.amount += operator + added.amount
+		l.absorb(c, c, added)
+	}
+	if edge := c.after(); edge.is(english.Advantage) && strings.Contains(c.amount, "d20") {
+		c.amount += " " + edge.tokens[0].key
+		l.absorb(c, c, edge)
+	}
+}

@@ -1,0 +1,356 @@
+package suggest
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/english"
+	"github.com/houserule-dev/houserule/lang/formula"
+)
+
+// isOfHealth reports whether a chunk is an amount that could be harm or healing, and not a count of anything else.
+func (r *reading) isOfHealth(c *chunk) bool {
+	isTimes := c.prev.says("x") || c.next.says("x", "times", "hits", "swings")
+	return isAmount(c) && !strings.Contains(c.amount, "/") && !isTimes && !r.countsWhatFollows(c) && !r.countsWhatPrecedes(c)
+}
+
+// isCountable reports whether a chunk is an item, a stat other than health, or some of a family.
+func (r *reading) isCountable(c *chunk) bool {
+	isKind := r.harms != nil && r.harms.kindIn(c) != ""
+	return !isKind && !r.isHealth(c) && (r.isStat(c) && !c.is(english.Verb) || c.isIn(r.Rules.Schema.Items) || c.isVague)
+}
+
+func (r *reading) countsWhatFollows(amount *chunk) bool {
+	next := amount.next
+	isPastFiller := next.is(english.Little) && !next.is(english.Preposition, english.Conjunction)
+	return r.isCountable(next) || isPastFiller && r.isCountable(next.next) || next.is(english.Gear) && amount.tokens[0].isWord ||
+		amount.after().is(english.Counter) || next.next.says("box") || amount.prev.isCrowd && next.says("of")
+}
+
+func (r *reading) countsWhatPrecedes(amount *chunk) bool {
+	prev := amount.prev
+	if prev.says("+", "-", "=") {
+		return r.isCountable(prev.prev) && !r.isRemedy(prev.prev)
+	}
+	if _, isUnit := r.Rules.Schema.Unit(prev.tokens[0].key); prev.tokens[0].isPlural() && isUnit {
+		return prev.who == nil && prev.prev.amount == ""
+	}
+	return r.isStat(prev) && r.isCountable(prev) || prev.is(english.Counter) && !prev.tokens[0].isPlural()
+}
+
+// isHealth reports whether a chunk names what harm takes away or, in a game that counts harm up, what it marks.
+func (l *line) isHealth(c *chunk) bool {
+	stat := c.in(l.Rules.Schema.Stats)
+	if l.Rules.Health < 0 && l.harms != nil && stat.set != nil {
+		return l.harms.effects().Stats[stat.index] || stat.family != nil && stat.family.Table == l.harms.kindSet()
+	}
+	return stat.set != nil && stat.index == l.Rules.Health
+}
+
+func (l *line) isStat(c *chunk) bool {
+	return c.isIn(l.Rules.Schema.Stats) && l.Rules.Stats[c.in(l.Rules.Schema.Stats).index].Type.Elem().Numeric()
+}
+
+// readHarm reads an amount of harm, of what kind, to whom and from whom.
+func readHarm(r *reading) bool {
+	p := r.harms
+	isMiss := r.has(func(c *chunk) bool { return c.is(english.Missing) && !r.isEarlierMiss(c) }) && !r.has(ofClass(english.Half))
+	if p == nil || isMiss || r.finds(english.Healing, english.Rising) || r.undoesHarm() {
+		return false
+	}
+	amount, size := r.takeSize()
+	doer, target := r.castOfBlow()
+	isTwoClauses := doer.next.is(english.Receiving) && doer.next.next.amount != ""
+	r.useWeaponUp(doer)
+	who, values := r.struck(target), map[string]string{}
+	isNamedLater := r.has(func(c *chunk) bool { return isPeople(c) && c.at > amount.at })
+	if size == "" || isTwoClauses || r.isWhereItEnds(amount) || who == nil && !isNamedLater {
+		return false
+	}
+	hasKind := r.takeKind(p, amount, values)
+	for _, s := range p.slots {
+		switch {
+		case s.Type.Is(formula.Flag) && !slices.Contains(stemsOf(s.labels), "half") && r.takeWords(s.labels):
+			values[s.Name] = "true"
+		case s.role == doerRole && len(doer.who) == 1:
+			values[s.Name] = r.spell(doer.who)
+		}
+	}
+	r.doubt += r.doubtOfHarm(amount, doer, target, hasKind)
+	r.takeCause(target)
+	r.weighRepetition(who)
+	r.take(r.isHealth)
+	return r.addBlows(p.step(harmStep, who, r.partOf(size, who, values), values), amount)
+}
+
+// takeSize takes how much harm there is: an amount, a level in a game that has no health, or one point. Otherwise size is "".
+func (r *reading) takeSize() (c *chunk, size string) {
+	if c = r.take(r.isOfHealth); c != none {
+		return c, c.amount
+	}
+	if c = r.take(func(c *chunk) bool { return c.rank > 0 && r.Rules.Health < 0 }); c != none {
+		return c, strconv.FormatInt(c.rank, 10)
+	}
+	if health := r.find(r.isHealth); health.prev.says("a") || health.next.tokens[0].text == "--" {
+		return none, "1"
+	}
+	return none, ""
+}
+
+// castOfBlow is cast, with the wordings in which the order of the names misleads: "Ana hits for 5", "Ana drains 5 from Bo"
+// and "Ana steps before Bo and takes the 5".
+func (r *reading) castOfBlow() (doer, target *chunk) {
+	doer, target = r.cast()
+	verb := target.next
+	if doer == none && verb.is(english.Harming) && !verb.is(english.Receiving, english.Less) && !target.before().is(english.Towards) && r.dealsIt(verb) {
+		return target, none
+	}
+	isDrained := doer.before().says("from") && r.find(func(c *chunk) bool { return c.is(english.Taking) && c.is(english.Harming) }) != none
+	isInTheWay := doer != none && r.find(func(c *chunk) bool { return c.says("takes") && c.prev.says("and") && c.next.says("the", "it") }) != none
+	if isDrained || isInTheWay {
+		doer, target, r.subject = target, doer, target.who
+	}
+	return doer, target
+}
+
+// isWhereItEnds reports whether an amount is what someone has left, and not what they lose: "Bo is down to 5".
+func (r *reading) isWhereItEnds(amount *chunk) bool {
+	lead := amount.prev.prev
+	if amount.prev.says("=") {
+		return !r.isLabelOf(r.harms, lead)
+	}
+	return amount.prev.says("to", "at") && (lead.who != nil || lead.is(english.Being, english.Particle, english.Felling) || r.isHealth(lead))
+}
+
+// takeCause takes what only says where harm came from: a condition of the target's that hurts, or a kind of attack.
+func (r *reading) takeCause(target *chunk) {
+	r.take(func(c *chunk) bool {
+		return c.at < target.at && c.next.is(english.Verb) && without(target.who, r.holders(c.in(r.Rules.Schema.Conditions))) == nil
+	})
+	r.take(func(c *chunk) bool {
+		return c.isIn(r.Rules.Schema.Features) && c.tokens[len(c.tokens)-1].stem == english.Stem("attack")
+	})
+}
+
+// weighRepetition doubts an amount that may only tell what the action before it did, which would then be done twice.
+func (r *reading) weighRepetition(who []int64) {
+	switch {
+	case r.last.kind != actionStep && r.last.spending == "" || without(who, slices.Concat(r.last.who, r.subject)) != nil:
+	case r.last.spending != "":
+		r.steps = r.steps[:len(r.steps)-1]
+		r.say(r.last.spending)
+	default:
+		r.doubt += unlikely
+	}
+}
+
+// isLabelOf reports whether a chunk is the name of one of a pattern's slots, as in amount=7.
+func (r *reading) isLabelOf(p *pattern, c *chunk) bool {
+	return p.slot(func(s *slot) bool { return c.says(s.Name) }) != nil
+}
+
+// dealsIt reports whether a verb after a name says that they do harm, and not that they come to it: Ana hits, but Bo hit.
+func (r *reading) dealsIt(verb *chunk) bool {
+	return english.IsSaidOfSubject(strings.ToLower(verb.tokens[0].text)) && !verb.says("damages") && verb.next.amount == "" || verb.says("hits", "deals", "does")
+}
+
+// struck is who is harmed or healed: whoever is named, or was in the clause before, or in the step before.
+func (r *reading) struck(target *chunk) []int64 {
+	switch {
+	case target != none:
+		return target.who
+	case r.object != nil:
+		return r.object
+	case r.has(func(c *chunk) bool { return c.who != nil }) || len(r.Log) == 0:
+	case r.chunks[0].says("and", "plus", "another") || r.has(ofClass(english.Subject, english.Adding)):
+		r.doubt += slight
+		return r.lastTarget()
+	}
+	return nil
+}
+
+// undoesHarm reports whether a clause takes harm away: remove 5 damage or, in a game that counts harm up, stress -1.
+func (r *reading) undoesHarm() bool {
+	if r.Rules.Health < 0 {
+		return r.finds(english.Less, english.Empty) && r.find(r.isHealth) != none
+	}
+	isTakenOff := r.has(saying("take")) && r.has(func(c *chunk) bool { return c.says("off") && c.prev.says("damage") })
+	return r.finds(english.Reversing, english.Blocking) && r.find(saying("damage")) != none || isTakenOff
+}
+
+// readHalving reads that someone loses half of their health. It is harm, unless the rules would soften that.
+func readHalving(r *reading) bool {
+	health, who := r.take(r.isHealth), r.take(isPeople).who
+	isLost := r.takeAll(english.Less) && r.find(r.isStat) == none || health != none && r.takeAll(english.Receiving)
+	if !isLost || !r.takeAll(english.Half) || len(who) != 1 || r.Rules.Health < 0 || r.harms == nil {
+		return false
+	}
+	had, _ := r.Reader.Stat(who[0], r.Rules.Health) // one that cannot be worked out is refused when it is tried
+	left, blow := had.N-had.N/2, r.harms.step(harmStep, who, fmt.Sprint(had.N/2), map[string]string{})
+	if trial, err := r.try(blow.write(r.spell(who), blow.amount)); err == nil {
+		if has, _ := trial.After.Stat(who[0], r.Rules.Health); has.N == left {
+			return r.add(blow)
+		}
+	}
+	return r.say("set", r.spell(who), r.statName(r.Rules.Health), fmt.Sprint(left))
+}
+
+// takeKind finds the kind of an amount: beside it, elsewhere in the clause, or given by a row such as a spell. It takes a second
+// amount and kind too, if the phrase has room. It reports whether the words say that this is harm.
+func (r *reading) takeKind(p *pattern, amount *chunk, values map[string]string) (isKnown bool) {
+	kinds := where(p.slots, func(s *slot) bool { return s.Type.Is(formula.Name) })
+	numbers := where(p.slots, func(s *slot) bool { return s.Type.Numeric() })
+	isKind := func(c *chunk) bool { return p.kindIn(c) != "" && !strings.HasSuffix(c.tokens[0].text, "ed") }
+	isPlainKind := func(c *chunk) bool {
+		return isKind(c) && (!c.tokens[0].isPlural() || len(c.tokens) > 1) && c.prev.amount == "" && (!c.isIn(r.Rules.Schema.Conditions) || c.next.says("damage") || c.next == amount)
+	}
+	kind := r.take(func(c *chunk) bool { return c == amount.after() && isKind(c) }).or(r.find(isPlainKind))
+	r.use(kind)
+	if kind == none && (r.last.kind != harmStep || !slices.Equal(r.object, r.last.who) || r.find(isPeople) == none) {
+		kind = first(r.chunks, func(c *chunk) bool {
+			return isPlainKind(c) && c.prev.is(english.Every) || c == r.chunks[len(r.chunks)-1].prev && isKind(c) && c.next.says("damage")
+		})
+		r.use(kind)
+	}
+	if kind != none {
+		values[kinds[0].Name] = p.kindIn(kind)
+	}
+	extra := r.find(r.isOfHealth)
+	if len(kinds) > 1 && len(numbers) > 1 && extra.prev.says("plus", "+", "and") && isKind(extra.next) {
+		values[numbers[1].Name], values[kinds[1].Name] = extra.amount, p.kindIn(extra.next)
+		r.use(extra, extra.prev, extra.next)
+	}
+	return kind != none || r.take(func(c *chunk) bool { return c.is(english.Element) && c == amount.next }) != none
+}
+
+// takeHarmVerb takes the words that say that an amount is harm, and reports whether there are any.
+func (r *reading) takeHarmVerb(amount *chunk) bool {
+	isMeasured := r.finds(english.Downwards) && (amount.prev.is(english.Downwards) || amount.next.is(english.Downwards))
+	unit := r.take(func(c *chunk) bool {
+		return c == amount.next && c.classes == nil && c.meanings == nil && slices.Contains(r.harms.stems, c.tokens[0].stem)
+	})
+	hasVerb := r.takeAll(english.Harming) || r.takeName(r.harms) || isMeasured || unit != none
+	if r.Rules.Health >= 0 && !r.finds(english.Spending) || r.find(r.isHealth) != none {
+		return r.takeAll(english.Less) || hasVerb
+	}
+	return hasVerb
+}
+
+// doubtOfHarm is the cost of taking an amount for harm.
+func (r *reading) doubtOfHarm(amount, doer, target *chunk, hasKind bool) cost {
+	hasVerb := r.takeHarmVerb(amount)
+	isReceived := r.find(func(c *chunk) bool {
+		return c.is(english.Receiving) && !c.says("get", "gets", "got", "receives", "receive")
+	}) != none
+	isGain := !hasKind && (r.finds(english.Giving) || !isReceived && r.finds(english.More, english.Upwards))
+	switch {
+	case !hasVerb && (isGain || r.finds(english.Finding, english.Spending)):
+		return 2 * unlikely
+	case amount.prev.says("+") && amount.prev.prev.who != nil && amount.next == none:
+		return unlikely // it may be a bonus
+	case hasVerb || hasKind:
+		r.takeAll(english.Receiving, english.More)
+		return 0
+	case amount.next.isUnknown() && !isReceived:
+		return unlikely
+	case isReceived || r.last.kind == harmStep:
+		r.takeAll(english.Receiving)
+		return slight
+	}
+	return r.doubtOfBareNumber(amount, doer, target)
+}
+
+// doubtOfBareNumber goes by who is named, when no word says what a number is. Foes are mostly harmed.
+func (r *reading) doubtOfBareNumber(amount, doer, target *chunk) cost {
+	isFoe := func(c *chunk) bool { return c != none && r.party != nil && !slices.Contains(r.party, c.who[0]) }
+	followsAside := r.has(func(c *chunk) bool { return c.isAside || c.isRoll }) && amount.prev.is(english.Conjunction)
+	switch {
+	case doer != none && target != none && isFoe(doer) != isFoe(target), followsAside:
+		return 2 * slight
+	case target.before().is(english.Towards) && target.at > amount.at,
+		isFoe(target) && !r.finds(english.Being, english.Having, english.Leaving),
+		r.has(func(c *chunk) bool { return c.is(english.Harming) && !c.prev.is(english.Denial) }):
+		return doubtful
+	}
+	return unlikely
+}
+
+// useWeaponUp takes away what is thrown or spent on a blow, if its owner carries it.
+func (r *reading) useWeaponUp(doer *chunk) {
+	item := r.find(inSet(r.Rules.Schema.Items))
+	owners := r.holders(item.in(r.Rules.Schema.Items))
+	owner := first([]*chunk{doer, {who: []int64{r.State.Fight.Acting()}}, {who: owners}}, func(c *chunk) bool { return len(c.who) == 1 && slices.Contains(owners, c.who[0]) })
+	isVerb := doer != none && item.prev == doer
+	isThrown := r.finds(english.Throwing) || r.find(func(c *chunk) bool { return c.is(english.Consuming) && c.at < item.at && c.prev == doer }) != none ||
+		owner != none && !item.is(english.Verb) && r.find(ofClass(english.Source)).at < 0 && r.countOf(owner.who[0], item.in(r.Rules.Schema.Items)) > 1
+	switch {
+	case owner == none || doer != none && owner != doer:
+	case isThrown && !isVerb:
+		r.takeAll(english.Throwing)
+		r.use(item)
+		r.say("take", item.in(r.Rules.Schema.Items).text, "from", r.spell(owner.who))
+	case r.finds(english.Harming, english.Source) || isVerb:
+		r.use(item) // it is only the weapon
+	}
+}
+
+// partOf halves an amount, or shares it out, if the clause says so and that comes out right.
+func (r *reading) partOf(amount string, who []int64, values map[string]string) string {
+	n, err := strconv.Atoi(amount)
+	half := r.find(ofClass(english.Half))
+	switch {
+	case err != nil:
+		return amount
+	case r.finds(english.Sharing) && len(who) > 1 && n%len(who) == 0:
+		r.takeAll(english.Sharing)
+		r.take(func(c *chunk) bool { return c.amount == strconv.Itoa(len(who)) })
+		n /= len(who)
+	case half != none && len(who) == 1 && values != nil && first(r.clause, isPeople).segment == first(r.clause, func(c *chunk) bool { return slices.Equal(c.who, who) }).segment:
+		r.takeAll(english.Half, english.Saving, english.Missing)
+		n /= 2
+	}
+	return strconv.Itoa(n)
+}
+
+// addBlows adds a step as many times as the clause says, unless it goes on to give each its own amount.
+func (r *reading) addBlows(s step, amount *chunk) bool {
+	times := r.take(func(c *chunk) bool {
+		return c.says("twice") || isAmount(c) && (c.prev.says("x") || c.next.says("x", "times", "hits", "swings"))
+	})
+	count, _ := times.number()
+	if times.says("twice") {
+		count = 2
+	}
+	if amount.next.says(",", "and") && amount.next.after().amount != "" || amount.next.next.says("then") || count > 20 {
+		count = 1
+	}
+	for range max(1, count) {
+		r.add(s)
+	}
+	return true
+}
+
+// readFelling reads that someone goes down, with no number given.
+func readFelling(r *reading) bool {
+	verb := r.take(ofClass(english.Felling)).or(r.take(func(c *chunk) bool { return c.says("down") && c.prev.who != nil }))
+	_, target := r.cast()
+	isAll := verb.next.segment != verb.segment || verb.next.isLittle() && verb.after().segment != verb.segment || verb.after() == target
+	if verb == none || target == none || r.Rules.Health < 0 || !isAll {
+		return false
+	}
+	r.doubt += slight
+	return r.say("set", r.spell(target.who), r.statName(r.Rules.Health), "0")
+}
+
+// step gives a step that writes the pattern with its first characters and its first number, and some other values.
+func (p *pattern) step(kind stepKind, who []int64, amount string, values map[string]string) step {
+	return step{who: who, amount: amount, kind: kind, write: func(who, amount string) string {
+		all := maps.Clone(values)
+		all[p.slot(func(s *slot) bool { return s.role == targetRole }).Name] = who
+		all[p.slot(func(s *slot) bool { return s.Type.Numeric() }).Name] = amount
+		return p.Write(all)
+	}}
+}

@@ -1,0 +1,152 @@
+package suggest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/houserule-dev/houserule/lang/english"
+)
+
+// unread lists what a parse leaves out that it must not, as typed: a required chunk, or a whole clause that tells of a change.
+func (l *line) unread(p *parse) (left []string) {
+	isUsed := func(c *chunk) bool { return p.used.has(c) && c.who == nil }
+	for start := 0; start < len(l.chunks); {
+		segment := where(l.chunks[start:], func(c *chunk) bool { return c.segment == l.chunks[start].segment })
+		start += len(segment)
+		missed := where(segment, func(c *chunk) bool { return !p.used.has(c) && l.isRequired(p, c) })
+		verb := first(segment, func(c *chunk) bool { return c.is(english.Changing, english.Harming) && c.is(english.Verb) })
+		isOwnEvent := (verb.is(english.Changing) || verb.prev.says("and") && verb.tokens[0].isPlural()) && (verb.prev.who != nil || verb.prev.is(english.Subject) || verb.prev.is(english.Conjunction) && !strings.HasSuffix(verb.tokens[0].key, "ed")) && !l.isRemark(p, verb.segment)
+		if !slices.ContainsFunc(segment, isUsed) && (missed != nil || isOwnEvent && slices.ContainsFunc(l.chunks[:verb.at], isUsed)) {
+			missed = segment
+		}
+		if missed != nil {
+			left = append(left, strings.TrimLeft(l.typed(missed[0], missed[len(missed)-1]), ",.:!;( "))
+		}
+	}
+	return left
+}
+
+// leftOver is the cost of what a parse leaves out of the first chunks of the line.
+func (l *line) leftOver(p *parse, count int) (sum cost) {
+	for _, c := range l.chunks[:count] {
+		switch {
+		case p.used.has(c):
+			if c.tokens[0].isGuess {
+				sum += storyCost
+			}
+		case l.isRequired(p, c):
+			sum += requiredCost
+		case c.is(english.Changing) || c.meanings != nil && !c.isLittle():
+			sum += verbCost
+		case !c.isLittle():
+			sum += storyCost
+		}
+	}
+	return sum
+}
+
+// isRequired reports whether a chunk says something that a parse must not leave out.
+func (l *line) isRequired(p *parse, c *chunk) bool {
+	switch {
+	case c.is(english.Conditional):
+		return true
+	case l.isRemark(p, c.segment):
+		return false
+	case c.who != nil:
+		return !l.has(func(other *chunk) bool { return p.used.has(other) && without(c.who, other.who) == nil })
+	case p.last.kind == goodsStep && (c.is(english.Gear) || c.isUnknown()) && c.isInAList():
+		return true
+	}
+	return isAmount(c) || isDuration(c) || c.rank > 0 && c.meanings == nil || l.isGameVerb(c) ||
+		c.isUnknown() && l.isTelling(p, c) || l.isRequiredName(p, c) || l.isRequiredWord(p, c)
+}
+
+func (c *chunk) isInAList() bool {
+	return c.next.says("and") && c.next.next.amount != "" || c.prev.says("a") && c.prev.prev.says("and")
+}
+
+// isRequiredName is isRequired for a name in the rules. Many are everyday words too, which a story may use.
+func (l *line) isRequiredName(p *parse, c *chunk) bool {
+	schema, isCause := l.Rules.Schema, c.before().is(english.Source)
+	switch {
+	case c.isIn(schema.Conditions) && !c.is(english.Little):
+		return !isCause && !c.in(schema.Conditions).isPart && !c.is(english.Common, english.Harming, english.Element)
+	case c.classes == nil && (c.isIn(schema.Features) || c.isIn(l.Rules.TemplateNames) && !isCause):
+		return true
+	case len(c.tokens) > 1 && c.meanings != nil && (p.last.kind == clearStep || l.harms != nil && c.isIn(l.harms.kindSet())):
+		return true
+	case c.isIn(schema.Items):
+		return !c.is(english.Gear) || c.prev.amount != ""
+	}
+	return l.isStat(c) && !c.is(english.Open, english.Little, english.Verb) && !l.Rules.Stats[c.in(schema.Stats).index].Type.List
+}
+
+// isRequiredWord is isRequired for a word of the lexicon.
+func (l *line) isRequiredWord(p *parse, c *chunk) bool {
+	switch {
+	case c.is(english.Missing):
+		return p.last.kind != goodsStep && !l.isEarlierMiss(c) // a miss still uses up the arrow
+	case c.is(english.Saving):
+		return p.last.kind != goodsStep && !c.before().is(english.Failing) && !c.next.is(english.Failing)
+	case c.is(english.Supposing) && c.is(english.Verb): // it makes talk only of what follows
+		return !slices.ContainsFunc(l.chunks[:c.at], func(other *chunk) bool { return p.used.has(other) && other.who == nil && other.segment == c.segment })
+	case c.is(english.Except) && !c.is(english.Denial):
+		return !c.says("but") && l.has(func(c *chunk) bool { return c.isCrowd })
+	case c.is(english.Other):
+		return c.prev.isCrowd || c.next.isCrowd || c.prev.is(english.Every)
+	case c.is(english.Renaming):
+		return c.at == 0 || c.next.is(english.Object)
+	case c.next == none && (c.is(english.Full) || c.says("next") && c.prev.is(english.Conjunction)), c.is(english.Blocking, english.After) && l.isStat(c.after()), c.says("nevermind"):
+		return true
+	}
+	return english.Affliction.Has(c.tokens[0].key) && c.meanings == nil ||
+		c.is(english.Denial, english.Supposing, english.Half, english.Double, english.Sharing, english.Healing, english.Until)
+}
+
+// isTelling reports whether an unknown word may be a name or an abbreviation, by how it is written or where it stands.
+func (l *line) isTelling(p *parse, c *chunk) bool {
+	word := c.tokens[0]
+	isSubject := c.before().is(english.Conjunction) || c.before() == none
+	switch {
+	case l.standingOf(word.key) != unknownWord || !l.has(func(other *chunk) bool { return p.used.has(other) && other.segment == c.segment }):
+		return false
+	case word.isCapitalised() && c.at > 0 && !c.prev.says(","), len(word.key) <= 3 && (!word.isGlued || word.key == "o") && !c.prev.is(english.Article), c.prev.is(english.Giving):
+		return true
+	}
+	return p.last.kind == goodsStep && (c.before().is(english.Towards) || isSubject && p.used.has(c.next) && c.next.tokens[0].isPlural())
+}
+
+// isGameVerb reports whether a chunk says that someone does one of the game's own actions, and not just that they do harm.
+func (l *line) isGameVerb(c *chunk) bool {
+	isOrdinary := c.is(english.Harming, english.Inflicting, english.Light, english.Rolling, english.Missing, english.Changing)
+	return c.prev.who != nil && c.tokens[0].isPlural() && !isOrdinary &&
+		slices.ContainsFunc(l.patterns, func(p *pattern) bool { return len(p.needs) == 1 && english.Stem(p.needs[0]) == c.tokens[0].stem })
+}
+
+// isRemark reports whether a segment that a parse does nothing with only denies or supposes, or says how things stand: "but she
+// is not blinded", "who is already down".
+func (l *line) isRemark(p *parse, segment int) bool {
+	isTalk, hasFailed := false, false
+	for _, c := range l.chunks {
+		switch {
+		case c.segment != segment:
+		case p.used.has(c) && c.who == nil && !c.is(english.Conjunction), isAmount(c), c.is(english.Missing, english.Half), (c.says("damage") || c.is(english.Saving)) && p.last.kind == harmStep:
+			return false
+		case c.isIn(l.Rules.Schema.Conditions) && c.prev.is(english.Denial) && l.holders(c.in(l.Rules.Schema.Conditions)) != nil && c.next.says("anymore"):
+			return false
+		case c.is(english.Harming) && p.last.kind == actionStep:
+			return false
+		case c.is(english.Failing) && c.prev.who != nil:
+			hasFailed = true
+		case c.is(english.Denial, english.Supposing) && !c.next.is(english.Everyone) && c.next.who == nil, c.says("who") && c.prev.excepted != nil:
+			isTalk = true
+		}
+	}
+	return isTalk && segment > 0 || hasFailed && p.last.kind == inflictStep
+}
+
+// isEarlierMiss reports whether a miss is followed by someone else's blow: "Ana misses, Bo hits the orc for 5".
+func (l *line) isEarlierMiss(miss *chunk) bool {
+	next := miss.next.next
+	return miss.prev.who != nil && miss.next.is(english.Conjunction) && isPeople(next) && next.next.is(english.Harming)
+}
