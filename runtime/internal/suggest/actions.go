@@ -203,9 +203,9 @@ func (r *reading) fill(p *pattern, s *slot) string {
 		}
 		row := r.takeRow(s.Type.Set)
 		own := r.find(func(c *chunk) bool { return c.before().says(s.before) && !c.isLittle() && c.who == nil })
-		if row.set == nil && s.Type.Set.Open && s.before != "" && (!s.isOptional || r.isOnASheet(s.Type.Set, own)) {
+		if row.set == nil && s.Type.Set.Open && s.before != "" && (!s.isOptional || r.ownRows[own.tokens[0].key]) {
 			r.use(own)
-			return own.tokens[0].text // a dry run tells whether anyone has such a row
+			return own.tokens[0].key // a dry run tells whether anyone has such a row
 		}
 		return row.text
 	case kind == formula.Text:
@@ -214,19 +214,6 @@ func (r *reading) fill(p *pattern, s *slot) string {
 		}
 	}
 	return ""
-}
-
-// isOnASheet reports whether a word is in a list of rows, such as attacks, that any character has.
-func (r *reading) isOnASheet(set *formula.Set, c *chunk) bool {
-	for i, stat := range r.Rules.Stats {
-		lists := func(id int64) bool {
-			return slices.Contains(keysOf(r.Reader.Value(r.State.Character(id).Base[i], stat.Type).Text), words.Fold(c.tokens[0].text))
-		}
-		if stat.Type.List && stat.Type.Set == set && slices.ContainsFunc(r.State.Everyone(), lists) {
-			return true
-		}
-	}
-	return false
 }
 
 // fillNumber takes the number that has a slot's label beside it or, if it has no label, the first that is left.

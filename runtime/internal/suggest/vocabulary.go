@@ -29,7 +29,9 @@ type vocabulary struct {
 	party []int64
 	// harms and heals are the plainest phrases of the actions that the game says do so, or nil.
 	harms, heals *pattern
-	tried        map[string]tried
+	// ownRows has the names of the rows that are only on a sheet, such as its attacks.
+	ownRows map[string]bool
+	tried   map[string]tried
 }
 
 // A meaning is a member of a set that some words may name.
@@ -74,15 +76,18 @@ func termOf(keys []string) string {
 
 func vocabularyOf(t *Table) *vocabulary {
 	_, known := everydayEnglish()
-	v := &vocabulary{Table: t, dictionary: maps.Clone(known), terms: map[string][]meaning{}, tried: map[string]tried{}}
+	v := &vocabulary{Table: t, dictionary: maps.Clone(known), terms: map[string][]meaning{}, ownRows: map[string]bool{}, tried: map[string]tried{}}
 	schema := t.Rules.Schema
 	v.add(englishWord, command.Keywords()...)
 	v.add(englishWord, schema.UnitNames()...)
 	for _, set := range []*formula.Set{schema.Stats, schema.Conditions, schema.Items, schema.Features, t.Rules.TemplateNames} {
 		v.addSet(set)
 	}
-	for _, stat := range t.Rules.Stats {
+	for i, stat := range t.Rules.Stats {
 		v.addSet(stat.Type.Set)
+		if stat.Type.List && stat.Type.Set != nil && stat.Type.Set.Open {
+			v.addOwnRows(i)
+		}
 	}
 	for _, marker := range t.State.Roster.Coined.Markers {
 		v.addName(marker, meaning{set: schema.Conditions, text: roster.Spelt(marker), index: -1}, true)
@@ -135,6 +140,16 @@ func (v *vocabulary) addSet(set *formula.Set) {
 		}
 		for _, name := range names {
 			v.addName(name, m, set == schema.Items)
+		}
+	}
+}
+
+func (v *vocabulary) addOwnRows(stat int) {
+	for _, id := range v.State.Everyone() {
+		for _, row := range v.State.Character(id).Base[stat].List() {
+			name := words.Fold(v.Rules.Stats[stat].Type.Set.NameOf(row))
+			v.ownRows[name] = true
+			v.add(englishWord, name)
 		}
 	}
 }
