@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -97,7 +99,8 @@ func Literal(text string) string { return Quote(braces.Replace(text)) }
 func LabelFor(name string) string {
 	const longest = 90
 	isGap := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	letters := []rune(strings.Join(strings.FieldsFunc(strings.ReplaceAll(words.Fold(name), "'", ""), isGap), "_"))
+	folded := norm.NFC.String(words.Fold(name)) // which puts the marks of kana back on their letters
+	letters := []rune(strings.Join(strings.FieldsFunc(strings.ReplaceAll(folded, "'", ""), isGap), "_"))
 	label := string(letters[:min(len(letters), longest)])
 	switch {
 	case label == "":

@@ -197,7 +197,7 @@ func (l *line) parses() []*parse {
 		for start := range end {
 			clause := l.chunks[start:end]
 			for _, earlier := range best[start][:min(len(best[start]), 2)] {
-				if clause[len(clause)-1].segment-clause[0].segment < mostSegments {
+				if clause[len(clause)-1].segment-clause[0].segment < mostSegments && !slices.ContainsFunc(clause[1:], saying(";")) {
 					best[end] = append(best[end], l.continued(earlier, clause, readers)...)
 				}
 			}

@@ -16,7 +16,7 @@ func (l *line) unread(p *parse) (left []string) {
 		missed := where(segment, func(c *chunk) bool { return !p.used.has(c) && l.isRequired(p, c) })
 		verb := first(segment, func(c *chunk) bool { return c.is(english.Changing, english.Harming) && c.is(english.Verb) })
 		isOwnEvent := (verb.is(english.Changing) || verb.prev.says("and") && verb.tokens[0].isPlural()) && (verb.prev.who != nil || verb.prev.is(english.Subject) || verb.prev.is(english.Conjunction) && !strings.HasSuffix(verb.tokens[0].key, "ed")) && !l.isRemark(p, verb.segment)
-		if !slices.ContainsFunc(segment, isUsed) && (missed != nil || isOwnEvent && slices.ContainsFunc(l.chunks[:verb.at], isUsed)) {
+		if !slices.ContainsFunc(segment, isUsed) && (missed != nil || segment[0].says(";") && len(segment) > 1 || isOwnEvent && slices.ContainsFunc(l.chunks[:verb.at], isUsed)) {
 			missed = segment
 		}
 		if missed != nil {
