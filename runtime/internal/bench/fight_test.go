@@ -152,7 +152,8 @@ func BenchmarkFight(b *testing.B) {
 	hand, q := contest(b)
 	q.Seed, q.Trials = 1, 1000
 	simulateBoth(b, hand, q)
-	const more = 20                                                                                                    // so that both turns are about as long, and as likely to be interrupted
+	q.Trials = 20_000                                                                                                  // which is what simulate plays unless it is told otherwise
+	const more = 10                                                                                                    // so that both turns are about as long, and as likely to be interrupted
 	times := race(b, func() { hand.simulate(q.Seed, more*q.Trials) }, func() { _, _ = odds.Simulate(b.Context(), q) }) // it has just succeeded
 	b.ReportMetric(times[1]/1e3/float64(q.Trials), "µs/fight")
 	b.ReportMetric(more*times[1]/times[0], "×hand-written")
