@@ -189,6 +189,15 @@ test "legendary actions are offered after others' turns, and cost 1 or 2 of 3" {
   EOT
 }
 
+test "a dragon attacks nobody while the table only waits" {
+  script = <<-EOT
+    add Dragon as adult black dragon; add Bo hp 50 ac 1
+    start fight
+    wait 1 minute
+    expect Bo.hp == 50
+  EOT
+}
+
 test "tactics take the legendary action that is worth most for its cost" {
   script = <<-EOT
     add Ana hp 99
