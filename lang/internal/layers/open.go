@@ -268,7 +268,7 @@ func (l *loader) parseBuiltin(name string) (root *syntax.Block, err error) {
 	if file == nil {
 		return nil, nil
 	}
-	file.Builtin = true
+	file.Builtin, file.IsSound = true, !isCopy
 	root = syntax.Parse(file, l.report)
 	if isKept {
 		l.Parsed[name] = root.Clone()

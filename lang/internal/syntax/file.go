@@ -26,6 +26,8 @@ type File struct {
 	Chapter string
 	// Builtin marks a file that comes with the program, and Tests a NAME_test.hcl.
 	Builtin, Tests bool
+	// IsSound is set if the text is part of the program, so that its tokens need not be looked over.
+	IsSound bool
 	// Written is the file's tree as Parse gave it, before house rules changed anything.
 	Written    *Block
 	lineStarts []int

@@ -39,9 +39,11 @@ func (s *scanner) readFile(readAhead shortcut) *Block {
 		if from == len(s.work) {
 			break
 		}
-		var stretch Range
-		stretch, more = s.lexStretch(from)
-		found := s.lookOver()
+		stretch, found := Range{s.file, from, len(s.work)}, outline{}
+		if more = false; !s.file.IsSound {
+			stretch, more = s.lexStretch(from)
+			found = s.lookOver()
+		}
 		part, diagnostics := s.parse(stretch)
 		if diagnostics.HasErrors() {
 			part = s.salvage(stretch, found, diagnostics[0])

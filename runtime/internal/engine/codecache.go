@@ -26,7 +26,7 @@ type codeCache struct {
 
 	routines    []*entryPoint // by number
 	expressions map[*formula.Node]*entryPoint
-	prechecks   [64][]precheck // by character, and then like routines
+	characters  [64]*characterCode // by id
 }
 
 func newCodeCache(x *Execution, a *assumptions) *codeCache {
@@ -56,25 +56,26 @@ func (b *codeCache) compilerAt(start **instruction) *compiler {
 // A callSite compiles its code when play first comes to it, once for each set of values that its keys have. Those are the
 // arguments that decide most of what follows: who acts, on whom, and with what.
 type callSite struct {
+	cache *codeCache
+	// general is for any values, if there are no keys or too many variants.
+	general *variant
 	// keyValues is where the values of the keys are, and keys their positions among args.
 	keyValues []*formula.Value
 	keys      []int
 	args      []operand
-	cache     *codeCache
 	compile   func(c *compiler, args []operand) operand
-	// variants are chained by a hash of their keys. general is for any values, if there are no keys or too many variants.
-	general  *variant
-	variants [16]*variant
+	// variants are chained by a hash of their keys.
+	variants [64]*variant
 	count    int
 }
 
+const mostKeys = 4
+
 type variant struct {
-	key    []formula.Value
+	key [mostKeys]formula.Value
 	next   *variant
 	start  *instruction
 	result *formula.Value
-	// isStopped is where the code says that it ended with a stop.
-	isStopped formula.Value
 }
 
 // newCallSite makes one whose arguments are a frame, of which some variables are read.
@@ -83,7 +84,7 @@ func (b *codeCache) newCallSite(frame []operand, read []*formula.Node, compile f
 	for _, v := range read {
 		arg := frame[v.Index]
 		isTelling := v.Type.Is(formula.Name) || v.Type.Is(formula.Dice) || v.Type.Is(formula.Character) || v.Type.Is(formula.Number) && arg.isFew
-		if isTelling && b.assumptions != nil && !arg.isConstant {
+		if isTelling && b.assumptions != nil && !arg.isConstant && len(s.keys) < mostKeys {
 			s.keys, s.keyValues = append(s.keys, v.Index), append(s.keyValues, arg.at)
 		}
 	}
@@ -96,9 +97,8 @@ func (s *callSite) run() formula.Value {
 		return done
 	}
 	v := s.find()
-	v.isStopped.N = 0
-	x.follow(v.start)
-	if v.isStopped.True() && x.OK() {
+	isStopped := x.follow(v.start)
+	if isStopped {
 		x.flow = stopped
 	}
 	return *v.result
@@ -106,9 +106,12 @@ func (s *callSite) run() formula.Value {
 
 func (s *callSite) find() *variant {
 	const mostVariants = 40
+	if s.keys == nil && s.general != nil {
+		return s.general
+	}
 	var hash int64
 	for _, key := range s.keyValues {
-		hash = 5*hash + key.N
+		hash = 11*hash + key.N
 	}
 	chain := &s.variants[hash&int64(len(s.variants)-1)]
 search:
@@ -120,7 +123,7 @@ search:
 		}
 		return v
 	}
-	if s.count < mostVariants {
+	if s.keys != nil && s.count < mostVariants {
 		s.count++
 		*chain = s.newVariant(s.keys, *chain)
 		return *chain
@@ -133,14 +136,14 @@ search:
 
 func (s *callSite) newVariant(keys []int, next *variant) *variant {
 	v, args := &variant{next: next}, slices.Clone(s.args)
-	for _, key := range keys {
+	for i, key := range keys {
 		args[key] = constant(*args[key].at)
-		v.key = append(v.key, *args[key].at)
+		v.key[i] = *args[key].at
 	}
 	c := s.cache.compilerAt(&v.start)
 	v.result = s.compile(c, args).at
 	for _, c.path = range c.stops {
-		c.copy(operand{at: &v.isStopped}, constant(formula.Bool(true)))
+		c.linkTo(markedEnd)
 	}
 	return v
 }
@@ -224,10 +227,31 @@ func (x *Execution) runExpression(n *formula.Node, frame formula.Vars) formula.V
 	return e.enter(frame)
 }
 
-// A precheck is the code of a block's when for one character. It needs no frame, and is often a constant.
+// characterCode is the code that is compiled for one character. It needs no frame, and often comes to nothing.
+type characterCode struct {
+	prechecks []precheck  // like routines
+	events    []eventCode // by event
+	// tactics is those that could ever fit, once that is known.
+	tactics []*tactic
+}
+
+// codeFor gives nil if what is done for a character is to be walked.
+func (x *Execution) codeFor(id int64) *characterCode {
+	b := x.code
+	if b == nil || id < 0 || id >= int64(len(b.characters)) || !x.OK() {
+		return nil
+	}
+	if b.characters[id] == nil {
+		b.characters[id] = &characterCode{prechecks: make([]precheck, len(b.routines)), events: make([]eventCode, len(x.Program.listeners))}
+	}
+	return b.characters[id]
+}
+
+// A precheck is the code of a block's when.
 type precheck struct {
-	start   *instruction
-	verdict *formula.Value
+	start *instruction
+	// ifYes is the verdict if the code comes to its markedEnd. It is never wouldNot, once the code is compiled.
+	ifYes verdict
 }
 
 // A verdict is the answer to whether a block would run.
@@ -242,19 +266,56 @@ const (
 // wouldRun reports whether a character bears a hook, a threshold or a tactic, and its when holds. Every turn asks about many,
 // and nearly always the answer is no.
 func (x *Execution) wouldRun(r *routine, id int64) verdict {
-	b := x.code
-	if b == nil || id < 0 || id >= int64(len(b.prechecks)) || !x.OK() {
+	code := x.codeFor(id)
+	if code == nil {
 		return might
 	}
-	if b.prechecks[id] == nil {
-		b.prechecks[id] = make([]precheck, len(b.routines))
+	if p := x.precheckOf(code, r, id); x.follow(p.start) {
+		return p.ifYes
 	}
-	p := &b.prechecks[id][r.number]
-	if p.verdict == nil {
-		p.verdict = b.compilerAt(&p.start).precheck(r, constant(formula.Int(id))).at
+	return wouldNot
+}
+
+func (x *Execution) precheckOf(code *characterCode, r *routine, id int64) *precheck {
+	p := &code.prechecks[r.number]
+	if p.ifYes == wouldNot {
+		p.ifYes = x.code.compilerAt(&p.start).precheck(r, constant(formula.Int(id)))
 	}
-	if p.start != nil {
-		x.follow(p.start)
+	return p
+}
+
+// tacticsOf lists in order the tactics that may fit a character.
+func (x *Execution) tacticsOf(id int64) []*tactic {
+	code := x.codeFor(id)
+	if code == nil {
+		return x.Program.tactics
 	}
-	return verdict(p.verdict.N)
+	if code.tactics == nil {
+		code.tactics = slices.DeleteFunc(slices.Clone(x.Program.tactics), func(t *tactic) bool { return x.precheckOf(code, t.routine, id).start == nil })
+	}
+	return code.tactics
+}
+
+// eventCode is the code of all the hooks on one event that belong to no feature, condition or item.
+type eventCode struct {
+	start              *instruction
+	isCompiled, isBusy bool
+}
+
+// runGeneralHooks is runBlock for those. Timers, and the hooks on equipping, are left to the walker.
+func (x *Execution) runGeneralHooks(event model.Event, id int64) {
+	code, hooks := x.codeFor(id), x.Program.listeners[event].general
+	if code == nil || code.events[event].isBusy || !x.isSettled() || event == model.Timer || event == model.Equipped || event == model.Unequipped {
+		x.hooks.runDue(hooks, id)
+		return
+	}
+	e := &code.events[event]
+	if !e.isCompiled {
+		x.code.compilerAt(&e.start).hooks(hooks, constant(formula.Int(id)))
+		e.isCompiled = true
+	}
+	automatic, handed := x.rules.automatic, x.rules.handed
+	e.isBusy, x.rules.automatic, x.rules.handed = true, true, nil
+	x.follow(e.start)
+	e.isBusy, x.rules.automatic, x.rules.handed = false, automatic, handed
 }

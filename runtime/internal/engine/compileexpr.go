@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -108,6 +109,10 @@ func (c *compiler) operation(n *formula.Node, args ...operand) operand {
 		return c.oneOf(outcome{isLess, args[0]}, outcome{isNot, args[1]})
 	case n.Op == formula.OpCell:
 		return operand{at: c.result(in).at, isFew: true}
+	case n.Op == formula.OpNeg && n.Type.Is(formula.Number):
+		in.op, in.a, in.b, in.index = opAdd, zero.at, args[0].at, -1
+	case n.Op == formula.OpActing:
+		in.op = opActing
 	case n.Op == formula.OpLen:
 		in.op, in.a = opLen, args[0].at
 	case (n.Op == formula.OpAdd || n.Op == formula.OpSub) && n.Type.Is(formula.Number):
@@ -369,6 +374,9 @@ func (c *compiler) constantFold(n *formula.Node, list operand) (operand, bool) {
 // best compiles least and greatest. The first of those that tie wins.
 func (c *compiler) best(n *formula.Node, list operand, each func(body func())) operand {
 	x, best, wanted := c.x, variable(), map[formula.Op]int{formula.OpLeast: -1, formula.OpGreatest: 1}[n.Op]
+	if score := n.Args[1]; score.Op == formula.OpStat && score.Type.Is(formula.Number) && score.Args[0].Op == formula.OpVar && score.Args[0].Index == n.Index {
+		return c.call(func() formula.Value { return x.bestByStat(n, list.at.List(), wanted) })
+	}
 	var record formula.Value
 	isBegun := variable()
 	c.copy(isBegun, zero)
@@ -383,6 +391,21 @@ func (c *compiler) best(n *formula.Node, list operand, each func(body func())) o
 	})
 	some, none := c.isTrue(list)
 	return c.oneOf(outcome{some, best}, c.on(none, func() operand { return c.call(func() formula.Value { return x.NoEntry(n) }) }))
+}
+
+// bestByStat works out a least or greatest that goes by one stat, which is how most tactics pick their target.
+func (x *Execution) bestByStat(n *formula.Node, characters []formula.Value, wanted int) (best formula.Value) {
+	if len(characters) == 0 {
+		return x.NoEntry(n)
+	}
+	x.Spend(4 * len(characters))
+	var record int64
+	for i, who := range characters {
+		if score := x.Stats.Get(who.N, n.Args[1].Index).N; i == 0 || cmp.Compare(score, record) == wanted {
+			best, record = who, score
+		}
+	}
+	return best
 }
 
 func (c *compiler) list(n *formula.Node) operand {

@@ -15,7 +15,20 @@ type operand struct {
 	isFew bool
 }
 
-func constant(v formula.Value) operand { return operand{&v, true, true} }
+// smallNumbers are the commonest constants. Code that shares them stays in the processor's cache.
+var smallNumbers = func() (numbers [128]formula.Value) {
+	for n := range numbers {
+		numbers[n] = formula.Int(int64(n))
+	}
+	return numbers
+}()
+
+func constant(v formula.Value) operand {
+	if n := uint64(v.N); n < uint64(len(smallNumbers)) && v == smallNumbers[n] { //nolint:gosec // a negative number comes out too large
+		return operand{&smallNumbers[n], true, true}
+	}
+	return operand{new(v), true, true}
+}
 
 func variable() operand { return operand{at: new(formula.Value)} }
 

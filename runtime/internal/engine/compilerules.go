@@ -5,6 +5,7 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/formula"
 	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/runtime/internal/state"
 )
 
 // routine compiles a block, as its walk would run it. The paths on which it stops are left in stops.
@@ -31,6 +32,19 @@ func (c *compiler) routine(r *routine) operand {
 		c.path = c.join(c.path, declined)
 	})
 	return zero
+}
+
+// hooks compiles some one after another, as runDue would run them on a table that is settled.
+func (c *compiler) hooks(list []hook, self operand) {
+	c.isSettled = true
+	for _, h := range list {
+		frame := zeros(max(1, h.Slots))
+		frame[h.SideSlot], frame[0] = operand{at: &c.x.Tactics.sideAtHand}, self // a SideSlot of 0 is none
+		c.begin(h.About, frame)
+		c.routine(h.routine)
+		c.path, c.stops = c.joinKeeping(nil, append(c.stops, c.path)), nil
+		c.settle()
+	}
 }
 
 // step compiles a rule, with its loop if it has one.
@@ -86,7 +100,16 @@ func (c *compiler) effect(n *formula.Node) operand {
 		return c.callAction(n)
 	case formula.OpSet, formula.OpAddTo, formula.OpRemove:
 		c.change(n)
-	case formula.OpGain, formula.OpGrant, formula.OpAsk, formula.OpSetInitiative:
+	case formula.OpGain:
+		if n.Args[2] != nil || len(n.Args) > 3 {
+			return c.act(c.walking(n, c.x))
+		}
+		x, args := c.x, c.values(n.Args[:2]...)
+		return c.act(func() formula.Value {
+			x.Conditions.Gain(args[0].at.N, Grant{Condition: args[1].at.Index()})
+			return done
+		})
+	case formula.OpGrant, formula.OpAsk, formula.OpSetInitiative:
 		return c.act(c.walking(n, c.x))
 	case formula.OpRoll, formula.OpRolls:
 		return c.roll(n)
@@ -129,12 +152,7 @@ func (c *compiler) roll(n *formula.Node) operand {
 func (c *compiler) change(n *formula.Node) {
 	x, place := c.x, n.Args[0]
 	if place.Op != formula.OpVar {
-		where := append(c.values(place.Args...), zero)
-		who, which, v := where[0].at, where[1].at, c.value(n.Args[1]).at
-		c.act(func() formula.Value {
-			x.change(n, who.N, which.Index(), *v)
-			return done
-		})
+		c.changeSheet(n, append(c.values(place.Args...), zero), c.value(n.Args[1]))
 		return
 	}
 	switch v := c.value(n.Args[1]); {
@@ -147,6 +165,40 @@ func (c *compiler) change(n *formula.Node) {
 		old := c.vars[place.Index]
 		c.set(place.Index, c.call(func() formula.Value { return x.updated(n.Op, *old.at, *v.at, place.Type) }))
 	}
+}
+
+// changeSheet is change for something of a character's. where has whose it is, and which.
+func (c *compiler) changeSheet(n *formula.Node, where []operand, v operand) {
+	x, who, which, to := c.x, where[0].at, where[1].at, v.at
+	change := func() formula.Value {
+		x.change(n, who.N, which.Index(), *to)
+		return done
+	}
+	// Rules set flags on every turn, as in marking that someone has acted. Most are as they were, and no threshold reads the rest.
+	sheet, flag := c.character(where[0]), c.flagAt(n.Args[0], where[1])
+	switch {
+	case sheet == nil || sheet.ID == formula.Shared || flag < 0:
+		c.act(change)
+	case v.isSameAs(constant(sheet.Base[flag])) && c.stats[flag].holds(sheet):
+	case c.stats[flag].changesFor&state.Bit(int(sheet.ID)) != 0 && x.Program.watchers.ofStat[flag]|x.Program.watchers.ofAnything == 0:
+		c.emit(instruction{op: opSetFlag, a: who, b: to, index: flag, slow: change})
+	default:
+		c.act(change)
+	}
+}
+
+// flagAt gives the stat that a place is, if that is known, and is a flag that can be set; or else -1.
+func (c *compiler) flagAt(place *formula.Node, which operand) int {
+	index := -1
+	if place.Op == formula.OpStat {
+		index = place.Index
+	} else if place.Op == formula.OpStatNamed && which.isConstant {
+		index = which.at.Index()
+	}
+	if index < 0 || !place.Type.Is(formula.Flag) || c.x.Program.stats[index].Value != nil {
+		return -1
+	}
+	return index
 }
 
 // callAction leaves to the walker any call in which words are handed on.

@@ -117,7 +117,7 @@ func (h *hooks) run(hook hook, b bearing) {
 		x.rules.automatic = true
 	}
 	if hook.SideSlot != 0 {
-		frame[hook.SideSlot] = formula.Int(x.Tactics.sideAtHand)
+		frame[hook.SideSlot] = x.Tactics.sideAtHand
 	}
 	x.rules.handed = nil // what a hook calls is no action's doing
 	h.runAs(b, hook.routine, frame, false)
@@ -262,7 +262,9 @@ func (h *hooks) raise(event model.Event, id int64) {
 	if x.Character(id) == nil {
 		return
 	}
-	h.runDue(l.general, id)
+	if l.general != nil {
+		x.runGeneralHooks(event, id)
+	}
 	if x.Characters[id].Featured&l.features != 0 {
 		h.raiseInFeatures(l, id)
 	}

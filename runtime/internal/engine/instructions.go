@@ -28,7 +28,8 @@ type opcode uint8
 const (
 	opBase    opcode = 5 * iota // reads a stat of a's that nothing can modify
 	opStat                      // reads one that is stored
-	opCopy                      // puts a in b
+	opSetFlag // sets one of a's to b, where nothing follows from that
+	opCopy // puts a in b
 	opAdd                       // of whole numbers; index is the sign of b
 	opNext                      // gives the next entry of the list a, and counts it in a's N; with none left, it goes to otherwise
 	opIsTrue                    // tests that a is neither zero nor empty
@@ -37,73 +38,107 @@ const (
 	opHas                       // tests that a has a condition
 	opIsIn                      // tests that a is in the list b
 	opLen
+	opActing
 	opSettle
+	opMarkedEnd
 	opCall
 )
 
-// follow runs code until it ends or the command fails.
-func (x *Execution) follow(in *instruction) {
+// markedEnd ends code as nil does, but so that follow can tell. That is how code says that it stopped, or that its test held.
+var markedEnd = &instruction{op: opMarkedEnd}
+
+// follow runs code until it ends or the command fails. It reports whether it came to the markedEnd.
+//
+// Each case goes on by itself, so that the processor learns each kind of test apart. One that breaks takes the slow way.
+func (x *Execution) follow(in *instruction) bool {
 	for in != nil {
 		x.Steps--
-		isQuick, isTrue := true, true
 		switch in.op {
 		case opBase:
-			c := x.Character(in.a.N)
-			if isQuick = c != nil; isQuick {
-				in.value = c.Base[in.index]
+			if c := x.Character(in.a.N); c != nil {
+				in.value, in = c.Base[in.index], in.next
+				continue
 			}
 		case opStat:
-			c := x.Character(in.a.N)
-			if isQuick = c != nil && c.Modified&state.Bit(in.index) == 0; isQuick {
-				in.value = c.Base[in.index]
+			if c := x.Character(in.a.N); c != nil && c.Modified&state.Bit(in.index) == 0 {
+				in.value, in = c.Base[in.index], in.next
+				continue
+			}
+		case opSetFlag:
+			if c := x.Characters[in.a.N]; c.Owner == x.draft.owner && c.Owner != nil {
+				x.draft.changes += int(c.Base[in.index].N ^ in.b.N) // which is 1 if they differ
+				c.Base[in.index].N, in = in.b.N, in.next
+				continue
 			}
 		case opCopy:
-			*in.b = *in.a
+			*in.b, in = *in.a, in.next
+			continue
 		case opAdd:
-			in.value, isQuick = formula.WholeSum(in.a.N, int64(in.index)*in.b.N)
+			if sum, fits := formula.WholeSum(in.a.N, int64(in.index)*in.b.N); fits {
+				in.value.N, in = sum.N, in.next
+				continue
+			}
 		case opNext:
-			entries := in.a.List()
-			if isTrue = in.a.N < int64(len(entries)); isTrue {
+			if x.Steps < 0 && !x.Spend(0) {
+				return false
+			}
+			if entries := in.a.List(); in.a.N < int64(len(entries)) {
 				in.value = entries[in.a.N]
 				in.a.N++
+				in = in.next
+			} else {
+				in = in.otherwise
 			}
-			if x.Steps < 0 && !x.Spend(0) {
-				return
-			}
+			continue
 		case opIsTrue:
-			isTrue = *in.a != formula.Value{}
+			in = in.after(*in.a != formula.Value{})
+			continue
 		case opIsLess:
-			isTrue = in.a.N < in.b.N
+			in = in.after(in.a.N < in.b.N)
+			continue
 		case opIsEqual:
-			isTrue = in.a.N == in.b.N
+			in = in.after(in.a.N == in.b.N)
+			continue
 		case opHas:
-			c := x.Character(in.a.N)
-			if isQuick = c != nil; isQuick {
-				isTrue = c.Find(in.index) >= 0
+			if c := x.Character(in.a.N); c != nil {
+				in = in.after(c.Find(in.index) >= 0)
+				continue
 			}
 		case opIsIn:
 			x.Steps -= len(in.b.List())
-			isTrue = in.b.Contains(*in.a)
+			in = in.after(in.b.Contains(*in.a))
+			continue
 		case opLen:
-			in.value.N = int64(len(in.a.List()))
+			in.value.N, in = int64(len(in.a.List())), in.next
+			continue
+		case opActing:
+			in.value.N, in = x.Fight.Acting(), in.next
+			continue
 		case opSettle:
-			isQuick = x.isSettled()
-		default:
-			isQuick = false
-		}
-		if !isQuick {
-			in.value = in.slow()
-			isTrue = x.Spend(2)
-			if x.flow == failed {
-				x.blame(in.rule)
-				return
+			if x.isSettled() {
+				in = in.next
+				continue
 			}
-			x.flow = running
+		case opMarkedEnd:
+			return true
+		case opCall:
 		}
-		if isTrue {
-			in = in.next
-		} else {
-			in = in.otherwise
+		in.value = in.slow()
+		goesOn := x.Spend(2)
+		if x.flow == failed {
+			x.blame(in.rule)
+			return false
 		}
+		x.flow = running
+		in = in.after(goesOn)
 	}
+	return false
+}
+
+// after gives where a test leads.
+func (in *instruction) after(isTrue bool) *instruction {
+	if isTrue {
+		return in.next
+	}
+	return in.otherwise
 }

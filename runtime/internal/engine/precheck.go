@@ -10,17 +10,11 @@ import (
 // Hooks, thresholds, tactics and the steps that join actions are many, and nearly all do nothing nearly always. So their
 // whens are compiled by themselves, for each character, and only one that may hold is run in the ordinary way.
 
-// precheck compiles the verdict of wouldRun.
-func (c *compiler) precheck(r *routine, who operand) operand {
-	doesNothing := r.When == nil && r.owner == nil && !r.isTactic && c.needsNoCode(func(c *compiler) operand {
-		c.begin(r.block, append([]operand{who}, variables(r.Slots)...))
-		return c.routine(r)
-	})
-	if doesNothing {
-		return zero
-	}
-	yes, no, ifYes := c.mayRun(r, who)
-	return c.oneOf(outcome{yes, constant(formula.Int(int64(ifYes)))}, outcome{no, zero})
+// precheck compiles the test of wouldRun, and says what it means if it holds.
+func (c *compiler) precheck(r *routine, who operand) (ifYes verdict) {
+	c.path, _, ifYes = c.mayRun(r, who)
+	c.linkTo(markedEnd)
+	return ifYes
 }
 
 // junction compiles the steps that join an action at one place.

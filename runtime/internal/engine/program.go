@@ -24,9 +24,9 @@ type Program struct {
 	fewValues     map[*model.Answer][]formula.Value
 	notations     notations
 	junctionCount int
-	tactics       []tactic
+	tactics       []*tactic
 	tacticSlots   int
-	defeated      *routine
+	defeated, killed *routine
 	// readsUses has the modifiers of features that read their uses.
 	readsUses map[*model.Modifier]bool
 }
@@ -78,9 +78,7 @@ func Compile(rules *model.Ruleset) *Program {
 	for _, t := range rules.Tactics {
 		p.addTactic(t)
 	}
-	if f := rules.Defeated; f != nil {
-		p.defeated = p.newRoutine(f.About, &model.Body{When: f.Value, Slots: f.Slots})
-	}
+	p.defeated, p.killed = p.newTest(rules.Defeated), p.newTest(rules.Killed)
 	p.watchers = watchersOf(p)
 	p.listeners = p.newListeners()
 	return p

@@ -38,7 +38,7 @@ func (p *Program) addTactic(t *model.Tactic) {
 	if t.Feature >= 0 {
 		body.selfSlot, body.owner, bit = model.SlotBearer, &owner{model.OfFeature, t.Feature}, state.Bit(t.Feature)
 	}
-	p.tactics = append(p.tactics, tactic{t, len(p.tactics), body, usesOwnFeature(t), bit})
+	p.tactics = append(p.tactics, &tactic{t, len(p.tactics), body, usesOwnFeature(t), bit})
 	p.tacticSlots = max(p.tacticSlots, t.Slots)
 }
 
@@ -60,7 +60,7 @@ type tactics struct {
 	// ownOrder is a turn order that this execution has made, and so may mark in place.
 	ownOrder []state.Place
 	// sideAtHand is 1 or 2, while that side is being told which it is.
-	sideAtHand int64
+	sideAtHand formula.Value
 	// lists has the allies, enemies and fallen of whoever is choosing a tactic, where compiled code can find them.
 	lists [3]formula.Value
 }
@@ -112,7 +112,7 @@ func (t *tactics) playOut(sides Sides, tossWinners []int64) {
 
 func (t *tactics) takeSides(sides Sides) {
 	for i, ids := range sides {
-		t.sideAtHand = int64(i + 1)
+		t.sideAtHand = formula.Nth(i)
 		t.x.hooks.raiseFor(model.TakeSides, ids...)
 	}
 }
@@ -162,9 +162,9 @@ type intent struct {
 }
 
 // decide finds the first tactic that fits whoever is acting, if they are on a side and able.
-func (t *tactics) decide(sides Sides) intent { return t.decideAmong(t.x.Program.tactics, false, sides) }
+func (t *tactics) decide(sides Sides) intent { return t.decideFrom(0, false, sides) }
 
-func (t *tactics) decideAmong(candidates []tactic, onlyExtras bool, sides Sides) intent {
+func (t *tactics) decideFrom(place int, onlyExtras bool, sides Sides) intent {
 	x := t.x
 	id := x.Fight.Acting()
 	if id == 0 {
@@ -178,7 +178,7 @@ func (t *tactics) decideAmong(candidates []tactic, onlyExtras bool, sides Sides)
 	decided := intent{who: id, hindrance: x.Turns.hindrance(id)}
 	if decided.hindrance == nil {
 		frame := t.frame(id, m, side)
-		decided.tactic, decided.feature = t.choose(candidates, onlyExtras, frame)
+		decided.tactic, decided.feature = t.choose(place, onlyExtras, frame)
 		decided.allies = frame[model.SlotAllies]
 		decided.enemies = frame[model.SlotEnemies]
 		decided.fallen = frame[model.SlotFallen]
@@ -199,7 +199,7 @@ func (t *tactics) act(decided intent, sides Sides) {
 	}
 	onlyExtras := false
 	for decided.tactic != nil && x.OK() {
-		frame := x.frameOf(decided.who, x.Program.tacticSlots)
+		frame := x.frameOf(decided.who, max(decided.tactic.Slots, model.SlotFallen+1))
 		frame[model.SlotAllies] = decided.allies
 		frame[model.SlotEnemies] = decided.enemies
 		frame[model.SlotFallen] = decided.fallen
@@ -207,21 +207,18 @@ func (t *tactics) act(decided intent, sides Sides) {
 		x.pop(frame)
 		x.Settle()
 		onlyExtras = onlyExtras || !decided.tactic.Extra
-		rest := x.Program.tactics[decided.tactic.place+1:]
-		if onlyExtras && !hasExtra(x.Characters[decided.who], rest) {
+		next := decided.tactic.place + 1
+		if onlyExtras && !t.hasExtra(decided.who, next) {
 			return // with no look at the others, which exact odds would have to allow for
 		}
-		decided = t.decideAmong(rest, onlyExtras, sides)
+		decided = t.decideFrom(next, onlyExtras, sides)
 	}
 }
 
-func hasExtra(c *state.Character, among []tactic) bool {
-	for i := range among {
-		if among[i].owner&^c.Featured == 0 && among[i].Extra {
-			return true
-		}
-	}
-	return false
+func (t *tactics) hasExtra(id int64, from int) bool {
+	return slices.ContainsFunc(t.x.tacticsOf(id), func(other *tactic) bool {
+		return other.place >= from && other.Extra && other.owner&^t.x.Characters[id].Featured == 0
+	})
 }
 
 func (t *tactics) note(id int64, fact event.Fact) {
@@ -257,16 +254,15 @@ func (t *tactics) frame(id int64, m *lineup, side int) formula.Vars {
 	return frame
 }
 
-// choose gives the first tactic whose when holds, or nil. With no enemy left there is nothing to play.
-func (t *tactics) choose(candidates []tactic, onlyExtras bool, frame formula.Vars) (*tactic, state.FeatureKey) {
+// choose gives the first tactic from some place on whose when holds, or nil. With no enemy left there is nothing to play.
+func (t *tactics) choose(from int, onlyExtras bool, frame formula.Vars) (*tactic, state.FeatureKey) {
 	if len(frame[model.SlotEnemies].List()) == 0 {
 		return nil, state.FeatureKey{}
 	}
 	c := t.x.Characters[frame[0].N]
 	copy(t.lists[:], frame[model.SlotAllies:])
-	for i := range candidates {
-		tactic := &candidates[i]
-		if tactic.owner&^c.Featured != 0 || onlyExtras && !tactic.Extra {
+	for _, tactic := range t.x.tacticsOf(c.ID) {
+		if tactic.place < from || tactic.owner&^c.Featured != 0 || onlyExtras && !tactic.Extra {
 			continue
 		}
 		if tactic.Feature < 0 && t.fits(tactic, nil, frame) {
@@ -303,7 +299,7 @@ func (t *tactics) Idle(sides Sides) (ids []int64) {
 		for _, id := range sides[side] {
 			frame := t.frame(id, t.lineup(sides), side)
 			if !t.x.Turns.Defeated(id) && t.Standing(sides[1-side]) {
-				if tactic, _ := t.choose(t.x.Program.tactics, false, frame); tactic == nil {
+				if tactic, _ := t.choose(0, false, frame); tactic == nil {
 					ids = append(ids, id)
 				}
 			}
@@ -515,8 +511,7 @@ func (t turns) Defeated(id int64) bool {
 
 // Killed reports whether the rules count a character as lost for good. If they do not say, nobody is.
 func (t *tactics) Killed(id int64) bool {
-	test := t.x.Program.Rules.Killed
-	return test != nil && t.x.evalFor(id, test.About, test.Value, test.Slots).True()
+	return t.x.Program.killed != nil && t.x.Program.killed.isTrueOf(t.x, id)
 }
 
 // Dropped reports whether a character is defeated, or has been at any time in the fight that is being simulated.

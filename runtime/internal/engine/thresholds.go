@@ -20,6 +20,14 @@ func (p *Program) newThreshold(t *model.Threshold) threshold {
 	return threshold{p.newRoutine(t.About, &t.Body), state.ThresholdName(t)}
 }
 
+// newTest makes a routine whose when is a formula, or gives nil for nil.
+func (p *Program) newTest(f *model.Formula) *routine {
+	if f == nil {
+		return nil
+	}
+	return p.newRoutine(f.About, &model.Body{When: f.Value, Slots: f.Slots})
+}
+
 // isTrueOf works out a when that reads only self.
 func (r *routine) isTrueOf(x *Execution, id int64) bool {
 	if v := x.wouldRun(r, id); v != might {

@@ -31,10 +31,7 @@ func (r *runner) play(n int) (world, error) {
 			w.beforeFight = new(w.State)
 			r.x.Assume(w.State, r.Contest.StartsAtOnce())
 		}
-		err := r.move(&w, &dice)
-		if err == nil && w.at.InPlayout() {
-			err = r.finishFight(&w, &dice)
-		}
+		err := r.wholeMove(&w, &dice)
 		if errors.Is(err, engine.ErrSurprised) {
 			return r.play(n)
 		}
@@ -45,18 +42,22 @@ func (r *runner) play(n int) (world, error) {
 	return w, nil
 }
 
-// finishFight plays the rest of a fight as one transaction, which copies each fighter once. If that does not succeed,
-// it is played again a turn at a time, since only the turn that is refused must be undone.
-func (r *runner) finishFight(w *world, dice *engine.Generator) (err error) {
+// wholeMove makes a move and plays out any fight that it begins, as one transaction, which copies each fighter once. If that
+// does not succeed, it is played again a turn at a time, since only the turn that is refused must be undone.
+func (r *runner) wholeMove(w *world, dice *engine.Generator) (err error) {
 	unrolled := *dice
 	r.begin(w.State, dice)
-	at := r.player.FinishPlayout(r.x, r.Plan, w.at)
+	at := r.player.Move(r.x, r.Plan, w.at)
+	if at.InPlayout() {
+		at = r.player.FinishPlayout(r.x, r.Plan, at)
+	}
 	if _, err = r.x.End(); err == nil || errors.Is(err, engine.ErrSurprised) {
 		w.at = at
 		w.State, err = r.end()
 		return err
 	}
-	*dice, err = unrolled, nil
+	*dice = unrolled
+	err = r.move(w, dice)
 	for w.at.InPlayout() && err == nil {
 		err = r.move(w, dice)
 	}
