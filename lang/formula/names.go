@@ -43,6 +43,10 @@ func (c *Checker) identifier(name string, hint Type, at Span) *Node {
 		return &Node{Op: OpActing, Type: Of(Character), Name: name, At: at}
 	case name == "round_number":
 		return &Node{Op: OpRoundNumber, Type: Of(Number), Name: name, At: at}
+	case name == "by_tactics" && c.Scope.InUnasked:
+		return &Node{Op: OpByTactics, Type: Of(Flag), At: at}
+	case name == "by_tactics":
+		return c.fail(at, "by_tactics can only be read in an unasked, since the rest of the rules must not depend on who plays")
 	case c.Character == nil || c.isSharedStat(name):
 		return c.fail(at, "%s", c.unknown(name, hint))
 	}

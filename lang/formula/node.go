@@ -5,7 +5,7 @@ import "iter"
 // Op is what a Node does.
 type Op uint8
 
-// The operations, in three runs that Pure and Acts tell apart. The first is on values alone, and Compiler.Pure knows it.
+// The operations, in three runs that Pure and Acts tell apart. The first is on values alone, and an Evaluator works it out.
 const (
 	OpConst  Op = iota // Value
 	OpOption           // Value, of the option Name
@@ -67,6 +67,7 @@ const (
 	OpEquipped
 	OpEveryone
 	OpInFight
+	OpByTactics
 	OpActing
 	OpRoundNumber
 	OpInitiative

@@ -1,5 +1,5 @@
 // Package formula owns expressions. expr parses them; a Checker types the tree against what a ruleset
-// declares; a Compiler turns the typed tree into closures. Whatever touches the game is left to the Compiler's owner.
+// declares; an Evaluator walks the typed tree. Whatever touches the game is left to the Evaluator's Host.
 package formula
 
 import (
@@ -293,8 +293,8 @@ type Variable struct {
 // A Scope is the variables of one block, which share one frame of slots.
 type Scope struct {
 	Slots int
-	// InCondition is set in the hooks of a condition.
-	InCondition bool
+	// InCondition is set in the hooks of a condition, and InUnasked in the test that answers an offer.
+	InCondition, InUnasked bool
 	visible     []Variable
 }
 
@@ -311,7 +311,7 @@ func (s *Scope) declare(v Variable) Variable {
 }
 
 // Branch gives a scope that starts with the same variables and goes its own way.
-func (s *Scope) Branch() *Scope { return &Scope{s.Slots, s.InCondition, slices.Clone(s.visible)} }
+func (s *Scope) Branch() *Scope { return &Scope{s.Slots, s.InCondition, s.InUnasked, slices.Clone(s.visible)} }
 
 // Alias lets a name find a variable that has been declared.
 func (s *Scope) Alias(name string, v Variable) {

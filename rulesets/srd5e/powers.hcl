@@ -609,7 +609,7 @@ feature "legendary_actions" {
   during "between_turns" "legendary_action" {
     when    = self != after && uses_left > 0 && !self.dead && !cannot_act(self) && !self.taken_by_surprise
     offer   = "Does {self} take a legendary action ({uses_left} left)?"
-    unasked = self.played_by_tactics
+    unasked = by_tactics
     do      = offer_powers(self, "legendary")
   }
 }
@@ -621,27 +621,17 @@ feature "lair_actions" {
   on "round_start" "before_all" {
     when    = "!self.dead && !cannot_act(self) && !self.taken_by_surprise && all(everyone, initiative(#) < 20)"
     offer   = "It is initiative 20. Does {self} take a lair action?"
-    unasked = self.played_by_tactics
+    unasked = by_tactics
     do      = offer_powers(self, "lair")
   }
 
   during "between_turns" "lair_action" {
     when    = "!self.dead && !cannot_act(self) && !self.taken_by_surprise && initiative(after) >= 20 && after == least(filter(everyone, initiative(#) >= 20), initiative(#))"
     offer   = "It is initiative 20. Does {self} take a lair action?"
-    unasked = self.played_by_tactics
+    unasked = by_tactics
     do      = offer_powers(self, "lair")
   }
 }
-
-stat "played_by_tactics" {
-  doc     = "Whether tactics have played in this scene. If not, a wait passes with no legendary or lair actions, as with no others."
-  default = false
-  hidden  = true
-}
-
-on "take_sides" "tactics_take_over" { do = set(self.played_by_tactics, true) }
-
-on "scene_end" "tactics_hand_back" { do = set(self.played_by_tactics, false) }
 
 on "turn_end" "legends_stir" {
   book = "Legendary Actions"

@@ -198,6 +198,18 @@ test "a dragon attacks nobody while the table only waits" {
   EOT
 }
 
+test "nor after tactics have played a turn" {
+  script = <<-EOT
+    add Dragon as adult black dragon; add Bo hp 50 ac 1
+    initiative Bo 20, Dragon 1
+    start fight
+    play turn against Dragon
+    choose no
+    wait 1 minute
+    expect Bo.hp == 50
+  EOT
+}
+
 test "tactics take the legendary action that is worth most for its cost" {
   script = <<-EOT
     add Ana hp 99

@@ -29,6 +29,8 @@ func (s *speaker) test(n *formula.Node, holds bool) string {
 		return s.does(n.Args[0], either(holds, "has ", "does not have ")) + s.value(n.Args[1]) + " equipped"
 	case formula.OpHasInitiative:
 		return s.does(n.Args[0], either(holds, "has an initiative", "has no initiative"))
+	case formula.OpByTactics:
+		return either(holds, "tactics are playing", "tactics are not playing")
 	case formula.OpInFight:
 		return either(holds, "a fight is on", "no fight is on")
 	case formula.OpAny, formula.OpAll:

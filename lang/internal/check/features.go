@@ -82,7 +82,10 @@ func (b *builder) gate(block *syntax.Block, scope *formula.Scope) model.Gate {
 		return model.Gate{}
 	}
 	gate := model.Gate{Spends: b.read(scope, block.Get("spends"), number)}
-	gate.Offer, gate.Unasked = b.read(scope, block.Get("offer"), text), b.read(scope, block.Get("unasked"), flag)
+	gate.Offer = b.read(scope, block.Get("offer"), text)
+	scope.InUnasked = true
+	gate.Unasked = b.read(scope, block.Get("unasked"), flag)
+	scope.InUnasked = false
 	switch owner := b.abouts[block].Parent; {
 	case gate.Spends != nil && (owner == nil || owner.Kind != "feature"):
 		b.report.Errorf(block.Get("spends").At, "spends takes uses of a feature, and this block is in none; move it into a feature, or take spends out")

@@ -18,6 +18,7 @@ var expressionWords = []Entry{
 	{Name: "shared", Text: "The stats that belong to the table, as in shared.NAME."},
 	{Name: "everyone", Text: "The list of all characters."},
 	{Name: "nobody", Text: "No character."},
+	{Name: "by_tactics", Text: "In an unasked, whether tactics are playing, as they are not in a wait."},
 	{Name: "in_fight", Text: "Whether a fight is going on."},
 	{Name: "acting", Text: "Whose turn it is, or nobody."},
 	{Name: "round_number", Text: "The round of the fight, or 0."},

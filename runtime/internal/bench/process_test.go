@@ -161,3 +161,18 @@ func BenchmarkSampling(b *testing.B) {
 	b.ReportMetric(times[0]/times[2], "×as-2-programs")
 	b.ReportMetric(long.megabytes/two.megabytes, "×memory-for-10×-the-trials")
 }
+
+// BenchmarkAgainstEarlier times simulate on the four against six, start-up and all, against another build of the program.
+func BenchmarkAgainstEarlier(b *testing.B) {
+	earlier := os.Getenv("EARLIER")
+	if earlier == "" {
+		b.Skip("set EARLIER to the program of an earlier release")
+	}
+	_, script := encounter()
+	args := []string{"simulate", "--rules", "srd5e", "--seed", "1", write(b, "fight.play", script)}
+	ours, theirs := newJob(b, append([]string{buildHouserule(b)}, args...)...), newJob(b, append([]string{earlier}, args...)...)
+	ours.env, theirs.env = []string{"GOMAXPROCS=1"}, []string{"GOMAXPROCS=1"}
+	times := race(b, ours.run, theirs.run)
+	b.ReportMetric(times[0]/1e9, "s")
+	b.ReportMetric(times[0]/times[1], "×earlier")
+}

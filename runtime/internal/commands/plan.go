@@ -237,6 +237,7 @@ func (p *Player) Move(x *engine.Execution, plan *Plan, at Cursor) Cursor {
 	m := &plan.moves[at.move]
 	x.Forcing = m.forced || x.Decisions.Forced
 	x.Decisions.Unattended = len(at.passes) > 0 || at.wait.Left > 0 || at.playout != nil
+	x.Tactics.ArePlaying = at.playout != nil
 	switch {
 	case m.jump != nil:
 		return m.jump(p, x, at)

@@ -121,6 +121,8 @@ func (x *Execution) readTable(n *formula.Node, a formula.Value) formula.Value {
 		return x.everyone()
 	case formula.OpInFight:
 		return formula.Bool(x.Fight.Round > 0)
+	case formula.OpByTactics:
+		return formula.Bool(x.Tactics.ArePlaying)
 	case formula.OpActing:
 		return formula.Int(x.Fight.Acting())
 	case formula.OpRoundNumber:

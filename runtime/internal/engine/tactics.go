@@ -54,6 +54,8 @@ func usesOwnFeature(t *model.Tactic) bool {
 // tactics plays the turns that nobody types.
 type tactics struct {
 	x *Execution
+	// ArePlaying is set in a move that they play.
+	ArePlaying bool
 	// asked is the playout that the sentence at hand has asked for.
 	asked      *Playout
 	lastLineup lineup
@@ -111,6 +113,7 @@ func (t *tactics) playOut(sides Sides, tossWinners []int64) {
 }
 
 func (t *tactics) takeSides(sides Sides) {
+	t.ArePlaying = true
 	for i, ids := range sides {
 		t.sideAtHand = formula.Nth(i)
 		t.x.hooks.raiseFor(model.TakeSides, ids...)
