@@ -144,6 +144,12 @@ func (c *compiler) roll(n *formula.Node) operand {
 		if last == nil || *text.at != lastText {
 			lastText, last = *text.at, x.Dice.read(n, *text.at)
 		}
+		// Nearly all the rolls of a sample are such as 2d6+3.
+		if g, isSample := x.Dice.roller.(*Generator); isSample && last != nil && last.count > 0 && n.Op == formula.OpRoll && !g.Recording {
+			x.draft.changes++
+			x.Steps -= last.Size()
+			return formula.Int(g.sum(last.count, last.sides) + last.bonus)
+		}
 		return x.Dice.use(n, last)
 	})
 }
@@ -216,7 +222,7 @@ func (c *compiler) callAction(n *formula.Node) operand {
 
 // plainCall compiles a call in place if the action is short, and otherwise as a site.
 func (c *compiler) plainCall(a *action, n *formula.Node) operand {
-	const longestInPlace = 150
+	const longestInPlace = 600
 	frame := make([]operand, a.Slots)
 	for slot := range frame {
 		frame[slot] = constant(a.blank[slot])

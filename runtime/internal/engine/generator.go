@@ -2,7 +2,6 @@ package engine
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 
 	"github.com/houserule-dev/houserule/lang/dice"
@@ -45,28 +44,16 @@ func (g *Generator) Roll(e *dice.Expr, inFull bool) (dice.Result, error) {
 	if inFull {
 		return e.Throw(g.throw)
 	}
-	total, err := g.total(e)
+	total, err := e.Roll(g.throw)
 	return dice.Result{Total: total}, err
 }
 
-// total takes a short cut for dice such as 2d6+3, which are most of those in a sample.
-func (g *Generator) total(e *dice.Expr) (int64, error) {
-	count, sides, plain := e.Plain()
-	if !plain {
-		return e.Roll(g.throw)
-	}
-	total, err := e.Highest()
-	if err != nil || total < math.MinInt32 { // a lower roll might overflow
-		return e.Roll(g.throw)
-	}
+// sum is Roll for so many plain dice, in a game that keeps no faces.
+func (g *Generator) sum(count, sides int64) (total int64) {
 	for range count {
-		face, err := g.throw(dice.Die{Low: 1, High: sides})
-		if err != nil {
-			return 0, err
-		}
-		total -= sides - face
+		total += 1 + rand.New(&g.Source).Int64N(sides) //nolint:gosec // dice must repeat for a seed
 	}
-	return total, nil
+	return total
 }
 
 func (g *Generator) throw(d dice.Die) (face int64, err error) {

@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"maps"
+	"math"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -196,6 +197,8 @@ type notation struct {
 	*dice.Expr
 	spelt   formula.Value
 	doubled func() formula.Value
+	// These are set if it is only some plain dice and a number.
+	count, sides, bonus int64
 }
 
 func (n *notations) parse(x *Execution, text string) (*notation, error) {
@@ -211,7 +214,12 @@ func (n *notations) parse(x *Execution, text string) (*notation, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &notation{parsed, formula.String(parsed.String()), sync.OnceValue(func() formula.Value { return formula.String(parsed.Doubled().String()) })}
+	e := &notation{Expr: parsed, spelt: formula.String(parsed.String())}
+	e.doubled = sync.OnceValue(func() formula.Value { return formula.String(parsed.Doubled().String()) })
+	if highest, err := parsed.Highest(); err == nil && highest > math.MinInt32 { // or a lower roll might overflow
+		e.count, e.sides, _ = parsed.Plain()
+		e.bonus = highest - e.count*e.sides
+	}
 	if len(known) < mostKept {
 		more := map[string]*notation{text: e}
 		maps.Copy(more, known)

@@ -287,21 +287,19 @@ func (t turns) SetInitiative(ids []int64, score state.Score) {
 func (t turns) score(ids []int64, score state.Score) {
 	x, f := t.x, &t.x.Fight
 	x.UsedScores = true
-	scored := map[int64]bool{}
 	for _, id := range ids {
 		x.draft.editFor(x.Characters[id], 0).Initiative = score // a threshold that reads it is stale after any change
-		scored[id] = true
 	}
 	if f.Round == 0 {
 		return
 	}
-	x.Spend(20 * len(f.Order))
+	x.Spend((20 + len(ids)/4) * len(f.Order))
 	if !x.OK() {
 		return
 	}
 	f.Order = slices.Clone(f.Order)
 	for i, place := range f.Order {
-		if !place.Gone && scored[place.Who] {
+		if !place.Gone && slices.Contains(ids, place.Who) {
 			f.Order[i].Score = score
 			f.Order[i].Rank = 0
 		}
