@@ -119,6 +119,11 @@ func (m mismatch) explain(phrases []*Phrase) error {
 	if err := m.missingRow(m.Sentence, m.furthest); err != nil && slices.ContainsFunc(m.wanted, wantsStat) {
 		return err
 	}
+	if at := slices.IndexFunc(m.wanted, func(e expectation) bool { return wantsStat(e) && e.slot.Name == "kept_stat" }); at >= 0 {
+		if _, isStat := m.Schema.Stats.Find(m.unknownWords()); isStat {
+			return m.notA(m.wanted[at])
+		}
+	}
 	e, typed, near, ok := m.nearest()
 	if ok {
 		return fmt.Errorf("%s; did you mean %s?", m.unknown(e, typed), e.spelt(near))

@@ -128,6 +128,11 @@ func (m newcomerReader) checkNameWord(at int) error {
 	if token.Quoted || token.key == "," || token.key == "and" {
 		return errors.New(`add takes one name at a time; if this is one name, put all of it in quotes, as in add "Bow and Arrow"`)
 	}
+	if m.Everyday && valueThenName().MatchString(token.Text) {
+		if _, isStat := m.stats.Names.Find(strings.TrimLeft(token.Text, "0123456789/")); isStat {
+			return fmt.Errorf("%s looks like a stat; end the line with the stats (if it is part of the name, put the name in quotes)", token.Text)
+		}
+	}
 	if err := m.missingRow(m.Sentence, at); err != nil && (m.amount(at+1, true) != nil || m.amount(at+2, true) != nil) && token.isLowerCase() {
 		return err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
@@ -149,6 +150,12 @@ func (m *matcher) searchNames(at int) (search nameSearch) {
 			continue // "Bow and" is the start of a list, whatever else it is the start of
 		}
 		people := m.Roster.Prefixed(text)
+		if len(people) == 1 && len(text) == 1 { // B may be Bo, or Wolf B
+			lettered := slices.DeleteFunc(m.Roster.Containing(text), func(p *roster.Person) bool {
+				return p == people[0] || !strings.HasSuffix(p.Name, " "+strings.ToUpper(text))
+			})
+			people = append(lettered, people[0])
+		}
 		switch {
 		case len(people) > 1:
 			search.doubt, search.prefixEnd = &roster.AmbiguityError{Text: text, People: people}, end

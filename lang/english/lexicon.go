@@ -12,9 +12,10 @@ type Class string
 
 // Little words, and the broad kinds of the others.
 const (
-	Little      Class = "little" // can be left out of a line for nothing
-	Open        Class = "open"   // could be, or be part of, the name of anything
-	Common      Class = "common" // only tells a story
+	Little      Class = "little"   // can be left out of a line for nothing
+	Open        Class = "open"     // could be, or be part of, the name of anything
+	Common      Class = "common"   // only tells a story
+	Ordinary    Class = "ordinary" // is a word, and no slip, but nothing more is known of it
 	Verb        Class = "verb"
 	Light       Class = "light"    // a verb that says little by itself, even where a phrase is built on it
 	Changing    Class = "changing" // says that something is to change, so that it is more than a story
@@ -111,6 +112,10 @@ const (
 	Consuming  Class = "consuming"
 	Discarding Class = "discarding"
 	Buying     Class = "buying"
+	Paying     Class = "paying" // needs no word for the money
+	Money      Class = "money"
+	Resting    Class = "resting" // what a party does together
+	Casting    Class = "casting"
 	Selling    Class = "selling"
 	Everything Class = "everything"
 	Gear       Class = "gear"
@@ -147,8 +152,8 @@ func OfCommand(verb string) Class { return Class(strings.ReplaceAll(verb, " ", "
 var lexiconText string
 
 type contents struct {
-	classes              map[Class][]string
-	rewritten, irregular map[string]string
+	classes                         map[Class][]string
+	rewritten, irregular, opposites map[string]string
 }
 
 var lexicon = sync.OnceValue(func() contents {
@@ -176,7 +181,7 @@ var lexicon = sync.OnceValue(func() contents {
 		delete(classes, class)
 		return pairs
 	}
-	return contents{classes, takePairs("rewritten"), takePairs("irregular")}
+	return contents{classes, takePairs("rewritten"), takePairs("irregular"), takePairs("opposite")}
 })
 
 // Classes gives the entries of each class. The caller must not change it.
@@ -187,6 +192,9 @@ func (c Class) Has(word string) bool { return slices.Contains(lexicon().classes[
 
 // Rewritten gives the plain way to put some folded words, such as until for til, or "" if they are plain already.
 func Rewritten(words string) string { return lexicon().rewritten[words] }
+
+// Opposites gives, for some words, the names of the conditions that they put an end to, with / between them.
+func Opposites() map[string]string { return lexicon().opposites }
 
 // Units has other words for the standard units of time.
 var Units = map[string]string{"turn": "round", "r": "round", "rd": "round", "rnd": "round", "t": "round", "m": "minute", "d": "day"}

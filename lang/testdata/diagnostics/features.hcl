@@ -49,6 +49,10 @@ feature "slips" {
     unasked = true # error: unasked answers an offer, and there is none here
     do      = say("a")
   }
+  during "hit" {
+    when = by_tactics # error: by_tactics can only be read in an unasked
+    do   = say("a")
+  }
   during "hit" {} # error: this during has no do
 
   tactic "lunge" {

@@ -30,12 +30,16 @@ func (p *pattern) read(r *reading) bool {
 			}
 		}
 	}
+	r.take(func(c *chunk) bool { return r.isHealth(c) && r.used.has(c.prev) && c.prev.amount != "" })
 	text := p.Write(values)
 	if !isCast || text == "" || !isNamed && !r.isToldByRow(p, values) {
 		return false
 	}
 	if p.action != nil && p.Phrase != p.action.Phrases[0] {
 		r.doubt++ // an action's first phrase is its plainest
+	}
+	if verb.isIn(r.Rules.Schema.Conditions) && verb.next.says("on") && verb.at == 0 {
+		r.doubt += doubtful // sleep on Bo
 	}
 	if p.nouns != nil && r.find(func(c *chunk) bool { return c.is(english.Harming) && c.tokens[0].isPlural() }) != none {
 		r.doubt += unlikely
@@ -73,7 +77,7 @@ func (r *reading) takeEvidence(p *pattern) bool {
 		return false
 	case p.sign != 0 && r.takeAll(ours...), isNamed:
 		return true
-	case (p.sign > 0 && p.nouns != nil || len(p.nouns) > 1 && !r.find(isAmount).prev.is(english.Arriving)) && !r.finds(english.Being, english.Having, english.Changing):
+	case (p.sign > 0 && p.nouns != nil || len(p.nouns) > 1 && !r.find(isAmount).prev.is(english.Arriving)) && !r.finds(english.Being, english.Having, english.Changing) && (p.sign <= 0 || !r.has(ofClass(english.Casting))):
 		r.doubt += slight * cost(len(missing))
 		r.takeAll(english.Receiving, english.Giving)
 		return true
@@ -150,7 +154,7 @@ func (r *reading) fillCast(p *pattern, values map[string]string) (who []int64, i
 // unnamedSubject is who does an action when the clause does not say.
 func (r *reading) unnamedSubject(p *pattern) []int64 {
 	switch bearer, acting := r.onlyBearer(p), r.State.Fight.Acting(); {
-	case p.action != nil && p.effects().PassesTime || r.finds(english.Every) || r.find(saying("they", "we")) != none:
+	case p.action != nil && p.effects().PassesTime || slices.ContainsFunc(p.needs, english.Resting.Has) && r.subject == nil || r.finds(english.Every) || r.find(saying("they", "we")) != none:
 		if r.party == nil {
 			return r.State.Everyone()
 		}
@@ -240,7 +244,7 @@ func (r *reading) fillNumber(p *pattern, s *slot, isLabel test) string {
 		if rank := r.take(func(c *chunk) bool { return c.rank > 0 }); rank != none {
 			return strconv.FormatInt(rank.rank, 10)
 		}
-		if r.find(saying("a", "an", "once")) != none || r.has(saying("+", "-")) {
+		if r.find(func(c *chunk) bool { return c.says("a", "an", "once") && c.next.amount == "" }) != none || r.has(saying("+", "-")) {
 			return "1"
 		}
 		return ""

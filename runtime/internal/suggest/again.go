@@ -11,18 +11,27 @@ import (
 // readAgain reads a clause that only does the one before it again, for others or with another amount: "and 5 to Bo", "Ana saves".
 func readAgain(r *reading) bool {
 	s := r.last
+	if saver := r.find(isPeople); s.kind == inflictStep && len(s.who) > 1 && saver.next.is(english.Saving) && len(saver.who) < len(s.who) {
+		r.use(saver, saver.next)
+		r.steps = r.stepsWithout(saver.who)
+		return true
+	}
 	if s.amount == "" || s.kind == actionStep || r.finds(english.Healing, english.Spending) {
 		return false
 	}
 	amount, target := r.take(r.isOfHealth), r.take(isPeople)
 	saved, next := r.find(func(c *chunk) bool { return c.excepted != nil }), amount.next.next
 	switch {
-	case target.before().is(english.Source), amount.prev.says("to"), s.kind == goodsStep && (target == none || amount.prev.says("for") || r.way.to == nil && target.before().is(english.Towards)):
+	case target.before().is(english.Source), amount.prev.says("to", "minus", "less"), s.kind == goodsStep && (target == none || amount.prev.says("for") || r.way.to == nil && target.before().is(english.Towards)):
 		return false
 	case saved != none && s.who == nil && r.finds(english.Failing) && r.takeAll(english.Saving): // all fail but Bo, who saves
 		r.steps = r.stepsWithout(nil)
 		return r.add(s.with(target.who, s.amount)) && r.add(s.with(saved.excepted, r.halved(s.amount, true))) && r.last.amount != ""
+	case r.isLevelOf(amount.prev):
+		return false
 	case target != none:
+	case amount.says("one") && amount.next.is(english.Particle), amount.next.says("on", "to") && amount.next.next.says("the"):
+		return false // it is someone who is not known
 	case amount.amount == s.amount && r.takeAll(english.Every): // it only says it again
 		return true
 	case amount.prev.says(",") && amount.next.says("and") && isAmount(next) && next.next.is(english.Towards) && isPeople(next.after()): // 3 and 5 on Bo
@@ -36,6 +45,9 @@ func (r *reading) addAgain(amount, target *chunk) bool {
 	s, who := r.last, r.othersIn(target)
 	isSaved := r.finds(english.Saving) && !r.finds(english.Denial, english.Failing) && (len(s.who) != 1 || r.has(ofClass(english.Half)) || amount != none)
 	isHalved := r.finds(english.Half) || isSaved
+	if isHalved && (amount.next.is(english.Saving) || target == none && r.find(func(c *chunk) bool { return c.isAside }) != none) {
+		return false // it is the number of the one who saves
+	}
 	if who == nil && (r.subject == nil || len(s.who) == 1 || !isHalved) {
 		who = s.who
 	}
@@ -47,6 +59,7 @@ func (r *reading) addAgain(amount, target *chunk) bool {
 	}
 	r.takeAll(english.Receiving, english.Failing, english.Repeating)
 	r.take(saying("damage"))
+	r.takeAll(english.Everything, english.Full)
 	switch {
 	case isHalved: // the rest only says why
 		r.use(where(r.clause, func(c *chunk) bool { return c.who == nil })...)

@@ -1,6 +1,7 @@
 package suggest
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/command"
@@ -76,14 +77,14 @@ func (l *line) findAmount(c *chunk) {
 	case c.amount == "1/2":
 		c.amount, c.classes = "", []english.Class{english.Half}
 	case c.says("one", "two", "three") && c.prev.is(english.Other),
-		c.says("one") && (c.prev.is(english.Article, english.Earlier) || c.prev.says("last", "next", "nice", "sleeping") || c.next.says("of")):
+		c.says("one") && (c.prev.is(english.Article, english.Earlier) || c.prev.is(english.Common) && !c.prev.is(english.Verb) || c.prev.says("wrong", "big") || c.prev.who != nil && c.prev.prev.says("the") && c.next == none || c.prev.says("last", "next", "nice", "sleeping") || c.next.says("of")):
 		c.amount, c.classes = "", []english.Class{english.Little}
 	case isNumber && (c.prev.is(english.Rank) && (c.prev.prev.amount == "" || isGlued || l.isStat(c.next)) || c.prev.says("l") && isGlued):
 		c.amount, c.rank = "", n
 		l.absorb(c, c.prev, c)
 	case c.next.is(english.Measure) || c.prev.is(english.Numbered) && !l.isStat(c.prev):
 		c.isAside = true
-	case isNumber && c.next.amount == "" && c.tellsOfDice():
+	case isNumber && c.next.amount == "" && c.tellsOfDice() && !(l.isHealth(c.next) && c.next.next == none):
 		c.isRoll = true
 	default:
 		l.findSum(c)
@@ -119,6 +120,29 @@ func (l *line) findSum(c *chunk) {
 		}
 		c.amount += operator + added.amount
 		l.absorb(c, c, added)
+	}
+	whole, _ := c.number()
+	if less, isNumber := c.next.next.number(); isCount && isNumber && c.next.says("minus", "less") && less < whole && whole > 0 {
+		last := c.next.next
+		if last.next.says("for", "from") && last.next.after().who == nil { // its reason
+			last = last.next.after().or(last)
+		} else if last.next.says("armor", "armour") {
+			last = last.next
+		}
+		c.amount = strconv.FormatInt(whole-less, 10)
+		l.absorb(c, c, last)
+	}
+	last := c.next
+	for last.says(",", "no") || last.is(english.Correcting) && !last.says("only") {
+		last = last.next
+	}
+	switch {
+	case isCount && last.prev.is(english.Correcting) && last.amount != "" && c.prev != none && last.next == none && !l.chunks[0].is(english.Correcting): // takes 6, sorry 4
+		c.amount = last.amount
+		l.absorb(c, c, last)
+	case isCount && c.next.says("doubled"):
+		c.amount = strconv.FormatInt(2*whole, 10)
+		l.absorb(c, c, c.next)
 	}
 	if edge := c.after(); edge.is(english.Advantage) && strings.Contains(c.amount, "d20") {
 		c.amount += " " + edge.tokens[0].key

@@ -107,7 +107,7 @@ const mostChunks = 60
 // read cuts a line into chunks. Each step goes by what those before it have found.
 func (v *vocabulary) read(text string) *line {
 	l := &line{vocabulary: v, text: text}
-	for tokens := v.understand(text); len(tokens) > 0; {
+	for tokens := v.withMoney(v.understand(text)); len(tokens) > 0; {
 		c := l.firstChunk(tokens)
 		l.chunks, tokens = append(l.chunks, c), tokens[len(c.tokens):]
 	}
@@ -115,7 +115,7 @@ func (v *vocabulary) read(text string) *line {
 		l.chunks = nil
 	}
 	l.link()
-	for _, step := range []func(*chunk){l.findRelatives, l.findBareTags, l.findDuration, l.findAmount, l.findCrowd, l.findList, l.findException} {
+	for _, step := range []func(*chunk){l.findRelatives, l.findLetter, l.findBareTags, l.findDuration, l.findAmount, l.findCrowd, l.findList, l.findException} {
 		for at := 0; at < len(l.chunks); at++ {
 			c := l.chunks[at]
 			step(c)
@@ -171,7 +171,9 @@ func (l *line) firstChunk(tokens []*token) *chunk {
 			c.tokens, c.classes, c.meanings = tokens[:size], lexicon[stems], meanings
 		}
 	}
-	if named := l.familyAt(tokens); len(named.tokens) >= len(c.tokens) {
+	named := l.familyAt(tokens)
+	isPart := named.family != nil && len(named.tokens) < len(named.family.stems)
+	if len(named.tokens) > len(c.tokens) || len(named.tokens) == len(c.tokens) && !(isPart && c.says("dead")) {
 		return named
 	}
 	if len(c.tokens) > 1 {
@@ -203,7 +205,8 @@ func (l *line) likeliest(all []meaning, classes []english.Class) (kept []meaning
 		switch isHeld := len(l.holders(m)) > 0; {
 		case isHeld && !m.isPart:
 			return 0
-		case m.isPart && (!isHeld || word.is(english.Changing, english.Element, english.Little) || word.is(english.Affliction) && m.set == l.Rules.Schema.Items):
+		case m.isPart && m.set == l.Rules.Schema.Features && (classes != nil || len(all) > 1),
+			m.isPart && (!isHeld || word.is(english.Changing, english.Element, english.Little) || word.is(english.Affliction) && m.set == l.Rules.Schema.Items):
 			return 3
 		case m.isPart:
 			return 2

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/houserule-dev/houserule/lang/english"
+	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/roster"
 	"github.com/houserule-dev/houserule/lang/words"
 )
@@ -13,11 +15,14 @@ import (
 // readCondition reads a condition or a marker coming on or going off.
 func readCondition(r *reading) bool {
 	set := r.Rules.Schema.Conditions
-	c := r.find(func(c *chunk) bool { return c.isIn(set) && !c.in(set).isPart && !c.isLittle() }).or(r.find(inSet(set)))
+	c := r.find(func(c *chunk) bool {
+		isVerb := c.is(english.Common) && c.tokens[0].isPlural() && c.next.isIn(set) // turns invisible
+		return c.isIn(set) && !c.in(set).isPart && !c.isLittle() && !isVerb
+	}).or(r.find(inSet(set)))
 	condition := c.in(set)
 	switch {
 	case c != none:
-	case r.finds(english.Curing) && r.finds(english.Everything, english.State):
+	case r.finds(english.Curing) && r.finds(english.Everything, english.State) && r.find(saying("damage")).or(r.find(r.isStat)) == none:
 		return readClearingAll(r)
 	case r.finds(english.Freeing):
 		return readFreeing(r)
@@ -26,6 +31,9 @@ func readCondition(r *reading) bool {
 	}
 	if c == none || c.prev.amount != "" && r.harms != nil && r.harms.kindIn(c) != "" {
 		return false
+	}
+	if r.find(func(item *chunk) bool { return item.isIn(r.Rules.Schema.Items) && item.before().is(english.Consuming) }) != none || c.prev.says("the") && c.next.is(english.Gear, english.Money) {
+		r.doubt += doubtful + slight // the item may do it, or it is in the name of one
 	}
 	r.use(c)
 	r.take(func(cause *chunk) bool { // Ana is afraid of Bo
@@ -42,16 +50,17 @@ func readCondition(r *reading) bool {
 	switch {
 	case r.goesOff(c, condition, who, target):
 		return r.addClearing(c, condition, who, doer, target)
-	case who == nil && r.has(ofClass(english.Object)) && len(r.Log) > 0:
+	case who == nil && r.has(ofClass(english.Object, english.Subject)) && len(r.Log) > 0:
 		who = r.lastTarget()
 	}
-	return who != nil && !condition.isPart && r.addInflicting(c, condition, who, target)
+	return who != nil && !condition.isPart && !c.next.is(english.Failing) && r.addInflicting(c, condition, who, target)
 }
 
 // goesOff reports whether a clause ends a condition. In "drops prone" and "a mild broken arm" the words for that mean otherwise.
 func (r *reading) goesOff(c *chunk, condition meaning, who []int64, target *chunk) bool {
-	isContinued := r.last.kind == clearStep && target == none && !r.finds(english.Verb, english.Subject)
-	isOff := r.finds(english.Curing, english.Denial, english.Less, english.Healing) || r.find(saying("0")) != none
+	isContinued := r.last.kind == clearStep && target == none && !r.finds(english.Verb, english.Subject) && !c.prev.says("now", "but")
+	denial := r.find(ofClass(english.Denial))
+	isOff := denial != none && !denial.says("nothing", "nobody") || r.finds(english.Curing, english.Less, english.Healing) || r.find(saying("0")) != none
 	mayComeOn := c.is(english.Grade) || r.finds(english.Felling) && (english.Affliction.Has(c.tokens[0].key) || c.says("dead"))
 	return condition.isOpposite || isContinued || isOff && (!mayComeOn || without(who, r.holders(condition)) == nil)
 }
@@ -101,7 +110,9 @@ func (r *reading) addInflicting(c *chunk, condition meaning, who []int64, target
 	hasLevels := condition.index >= 0 && r.Rules.Conditions[condition.index].MaxLevel > 0
 	duration := r.take(isDuration).duration
 	if n, isNumber := r.find(isAmount).number(); isNumber && hasLevels {
-		r.take(isAmount)
+		if amount := r.take(isAmount); amount.prev.says("by", "+") && r.Rules.Conditions[condition.index].Stacking != model.AddUp && len(who) == 1 {
+			n += r.State.Character(who[0]).Detail(condition.index, formula.DetailLevel, formula.Value{}).N
+		}
 		level = strconv.FormatInt(n, 10)
 	} else if last := r.clause[len(r.clause)-1]; isNumber && duration == "" && r.find(isAmount).next.next == none && last.next.amount == "" && r.find(isAmount).prev.says(",") {
 		r.take(isAmount)
@@ -115,8 +126,11 @@ func (r *reading) addInflicting(c *chunk, condition meaning, who []int64, target
 			r.doubt += doubtful
 		}
 	}
-	if target.next != c && c.next != target && !c.tokens[0].isCapitalised() && c.prev.says("the") {
+	if target.next != c && c.next != target && !c.tokens[0].isCapitalised() && c.prev.says("the") && !c.before().is(english.Receiving) {
 		r.doubt += unlikely // it is only spoken of: to resist the poison
+	}
+	if c.tokens[0].isPlural() && !strings.HasSuffix(condition.text, "s") && (c.prev.who == nil && c.at > 0 && !c.prev.is(english.Conjunction) && !c.next.is(english.Object) || c.prev == target && c.next.is(english.Article)) {
+		r.doubt += unlikely // it is a noun, or is done to someone else
 	}
 	r.weighGap(target.or(r.clause[0]), c)
 	isNothingNew := without(who, r.holders(condition)) == nil && !hasLevels && duration == "" && label == ""
@@ -133,7 +147,8 @@ func (r *reading) addInflicting(c *chunk, condition meaning, who []int64, target
 }
 
 func (r *reading) hasGained(id int64, condition meaning) bool {
-	_, err := r.try(r.textOf(&r.parse))
+	trial, err := r.try(r.textOf(&r.parse))
+	r.forbidsDice = r.forbidsDice || trial.Rolls && r.last.kind == actionStep && len(r.steps) == 1 && r.clause[0].segment == r.clause[0].prev.segment
 	return err == nil && r.stillHas(id, condition)
 }
 
@@ -141,6 +156,10 @@ func (r *reading) hasGained(id int64, condition meaning) bool {
 func (r *reading) takeLabel(condition *chunk) string {
 	if quoted := r.take(func(c *chunk) bool { return c.tokens[0].key == quotation }); quoted != none {
 		return `"` + quoted.tokens[0].text + `"`
+	}
+	if row := condition.next.next; condition.next.says("on") && row.meanings != nil && !r.used.has(row) { // concentrating on bless
+		r.use(row)
+		return `"` + r.typed(row, row) + `"`
 	}
 	if word := r.find(ofClass(english.Affliction)); word != none && word.at < condition.at && condition.is(english.Grade) {
 		r.use(word)

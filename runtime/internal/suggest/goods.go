@@ -8,6 +8,7 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
 	"github.com/houserule-dev/houserule/lang/words"
 )
 
@@ -41,7 +42,10 @@ func (r *reading) takeGoods() (*chunk, meaning) {
 		return r.isStat(c) && !r.isHealth(c) && !r.Rules.Stats[c.in(r.Rules.Schema.Stats).index].Type.List
 	}
 	isCounted := func(c *chunk) bool {
-		return (c.isIn(items) || isStat(c) && !c.next.is(english.Saving)) && !c.prev.says("to") && (!c.is(english.Verb) || !c.tokens[0].isPlural() || c.prev.who == nil || c.next.says("+", "-", "="))
+		isPrice := c.prev.prev.says("for") && r.finds(english.Buying, english.Selling)
+		isAdjective := c.prev.says("the") && c.next.is(english.Common) && !c.next.is(english.Verb) && c.next.next.tokens[0].isPlural() // the rope bridge snaps
+		isAdjective = isAdjective || c.is(english.Money) && c.prev.says("a") && (c.next.is(english.Gear) || c.next.isUnknown())
+		return !isPrice && !isAdjective && (c.isIn(items) || isStat(c) && !c.next.is(english.Saving)) && !c.prev.says("to") && (!c.is(english.Verb) || !c.tokens[0].isPlural() || c.prev.who == nil || c.next.says("+", "-", "="))
 	}
 	switch c := r.find(isCounted); {
 	case c.isIn(items) && (!isStat(c) || !c.in(items).isPart):
@@ -50,17 +54,24 @@ func (r *reading) takeGoods() (*chunk, meaning) {
 	case c != none:
 		return r.takeStat(func(other *chunk) bool { return other == c })
 	}
+	if it := r.find(saying("it")); r.goods.set == items && it.prev.is(english.Consuming, english.Taking) && it.next.segment != it.segment {
+		r.use(it)
+		return it, r.goods
+	}
+	if verb := r.find(ofClass(english.Paying)); verb != none && r.money.set != nil && r.find(isAmount).next.segment != r.find(isAmount).segment {
+		return verb, r.money
+	}
 	return r.takeNewThing()
 }
 
 // takeNewThing takes some words that are given, found or counted, and so could name a thing.
 func (r *reading) takeNewThing() (*chunk, meaning) {
 	isNoun := func(c *chunk) bool {
-		return c.isUnknown() || c.tokens[0].key == quotation || c.who == nil && c.meanings == nil && c.is(english.Open) && !c.is(english.Verb, english.Little) && !r.isHealth(c)
+		return c.isUnknown() || c.tokens[0].key == quotation || c.is(english.Money) && (c.next.is(english.Gear) || c.next.isUnknown()) || c.is(english.Gear) && c.meanings == nil && c.prev.is(english.Article) || c.who == nil && c.meanings == nil && c.is(english.Open) && !c.is(english.Verb, english.Little) && !r.isHealth(c)
 	}
 	start := r.find(func(c *chunk) bool {
 		lead := c.before()
-		isIntroduced := lead.amount != "" || lead.is(english.Finding, english.Giving, english.Buying) || lead.says("+") || lead.who != nil && lead.prev.is(english.Giving) || c.next.says("+")
+		isIntroduced := lead.amount != "" || lead.is(english.Finding, english.Giving, english.Buying) || lead.is(english.Taking) && c.prev.says("the") || lead.says("+") || lead.who != nil && lead.prev.is(english.Giving) || c.next.says("+")
 		return isNoun(c) && (isIntroduced || lead.says("and") && r.way.to != nil)
 	})
 	end := start
@@ -82,12 +93,12 @@ func readGoods(r *reading) bool {
 		return false
 	}
 	r.clause = where(r.clause, func(w *chunk) bool { // what falls or is thrown in an earlier segment is something else
-		return w.segment >= c.segment || !w.is(english.Downwards, english.Throwing, english.Discarding)
+		return w.segment >= c.segment || !w.is(english.Downwards, english.Upwards, english.Throwing, english.Discarding)
 	})
-	isItem, isNew := goods.set == r.Rules.Schema.Items, !c.isIn(goods.set)
+	isItem, isNew := goods.set == r.Rules.Schema.Items, !c.isIn(goods.set) && goods != r.money && goods != r.goods
 	isBought, isSold, amount := r.takeAll(english.Buying), r.takeAll(english.Selling), r.takeAmountOf(c, goods)
 	switch {
-	case amount.prev.says("on", "=") && isItem && !isNew:
+	case isItem && !isNew && (amount.prev.says("on", "=") || amount.prev.says("to") && amount.prev.prev.says("down") || amount != none && c.next.says("left") || amount.prev.says("has") && c.next.says("actually", "now", "not")):
 		return r.addRecount(goods, amount)
 	case amount.or(r.find(ofClass(english.Half))).prev.says("to", "at", "on", "="), amount == none && r.finds(english.Full, english.Empty) && !r.finds(english.Less):
 		return false // it is for readSetting
@@ -99,14 +110,14 @@ func readGoods(r *reading) bool {
 	case way.from == nil && way.to == nil, isNew && (way.from != nil || r.finds(english.Harming) || len(goods.text) < len(`"key"`)):
 		return false
 	case !isItem:
-		r.weighRepetition(slices.Concat(way.from, way.to))
+		r.weighRepetition(slices.Concat(way.from, way.to), false)
 	}
 	count := r.countOfGoods(amount, goods, way)
 	r.addTransfer(goods, way, count)
-	if isBought || isSold {
+	if isBought || isSold || goods == r.money && way.to == nil && c.next.says("on", "for") {
 		r.addPrice(way, count)
 	}
-	r.way = way
+	r.way, r.goods = way, goods
 	return count != "" && count != "0"
 }
 
@@ -120,7 +131,7 @@ func (r *reading) takeAmountOf(c *chunk, goods meaning) *chunk {
 	case goods.set == r.Rules.Schema.Stats && amount != none && amount.at < c.at && amount.after() != c:
 		r.weighGap(amount, c)
 		r.doubt += doubtful + slight
-	case goods.set == r.Rules.Schema.Items && goods.index >= 0 && n > 9 && amount.at > c.at:
+	case goods.set == r.Rules.Schema.Items && goods.index >= 0 && (n > 9 || c.prev.is(english.Possessive, english.Article) && r.finds(english.Consuming)) && amount.at > c.at:
 		r.doubt += unlikely // it may be what the item does
 	}
 	return amount
@@ -138,6 +149,9 @@ func (r *reading) addRecount(goods meaning, amount *chunk) bool {
 		way, change = transfer{from: who}, -change
 	}
 	r.takeAll(english.Being)
+	if old := r.find(func(c *chunk) bool { return c.prev.says("not") && c.amount != "" }); old != none {
+		r.use(old, old.prev)
+	}
 	r.addTransfer(goods, way, fmt.Sprint(change))
 	return true
 }
@@ -162,7 +176,7 @@ func (r *reading) countOfGoods(amount *chunk, goods meaning, way transfer) strin
 		return c.isIn(goods.set) && c.tokens[len(c.tokens)-1].isPlural() && !strings.HasSuffix(goods.text, "s")
 	}) != none && had > 0:
 		return strconv.FormatInt(had, 10)
-	case goods.set == r.Rules.Schema.Stats && r.Rules.Stats[goods.index].Maximum < 0 && !r.has(saying("a", "+")) && r.Rules.Schema.StatSigns[goods.index].ByHand:
+	case goods.set == r.Rules.Schema.Stats && r.Rules.Stats[goods.index].Maximum < 0 && !r.has(saying("a", "an", "+")) && had != 1 && !r.finds(english.Counter) && r.Rules.Schema.StatSigns[goods.index].ByHand:
 		return ""
 	}
 	return "1"
@@ -226,6 +240,8 @@ func (r *reading) wayFrom(owner, other *chunk, isUsable bool) (way transfer, isU
 		return transfer{owner.who, r.way.to}, false
 	case isTaken && !r.finds(english.Consuming):
 		return transfer{owner.who, other.who}, false
+	case !isTaken && !r.finds(english.Consuming) && other.at < owner.at:
+		r.doubt += unlikely
 	}
 	return transfer{owner.who, other.who}, isUsable && (other.before().says("on") || r.takeAll(english.Consuming))
 }
@@ -242,7 +258,7 @@ func (r *reading) wayBetween(doer, target *chunk, isUsable bool) (way transfer, 
 	case isOn && (r.takeAll(english.Throwing, english.Consuming)):
 		r.object = target.who
 		return transfer{from: doer.who}, false
-	case r.takeAll(english.Giving, english.Throwing) || target.before().says("to") && !r.finds(english.Changing):
+	case r.takeAll(english.Giving, english.Throwing), r.finds(english.Sharing), target.before().says("to") && !r.finds(english.Changing):
 		return way, false
 	case r.find(ofClass(english.Taking)).at < target.at && r.takeAll(english.Taking):
 		return transfer{target.who, doer.who}, false
@@ -256,7 +272,10 @@ func (r *reading) wayOfOne(subject, c *chunk, goods meaning, isUsable, isBought,
 	if subject == none {
 		who = r.unnamedOwner(goods)
 	}
-	isCarried := who != nil && without(who, r.holders(goods)) == nil
+	if subject == none && c.says("it") && r.way.to != nil {
+		who = r.way.to
+	}
+	isCarried := who != nil && (without(who, r.holders(goods)) == nil || c.says("it") && slices.Equal(who, r.way.to))
 	hasVerb := r.finds(english.Changing, english.Receiving, english.Upwards, english.Downwards)
 	switch {
 	case isBought:
@@ -283,16 +302,25 @@ func (r *reading) gainOrLoss(subject, c *chunk, goods meaning, who []int64) tran
 	isCarried := who != nil && without(who, holders) == nil
 	isPool := goods.set == r.Rules.Schema.Stats && r.Rules.Stats[goods.index].Maximum >= 0
 	switch {
-	case r.takeAll(english.Less), isCarried && c.prev.is(english.Possessive) && r.finds(english.Consuming),
+	case r.takeAll(english.Less), c.in(goods.set).family != nil && r.takeAll(english.Consuming), !isPool && goods.set == r.Rules.Schema.Stats && r.find(saying("heals", "heal")) != none && r.takeAll(english.Healing), isCarried && c.prev.is(english.Possessive) && r.finds(english.Consuming),
 		!r.finds(english.More, english.Finding) && r.takeAll(english.Consuming, english.Discarding, english.Throwing, english.Giving, english.Downwards):
 		r.takeAll(english.Consuming, english.Discarding)
 		return transfer{from: who}
+	case isPool && who != nil && r.find(saying("takes", "take", "suffers", "damage")) != none && r.isFull(who[0], goods):
+		r.takeAll(english.Receiving, english.Harming)
+		return transfer{from: who}
 	case len(holders) == 1 && !isCarried && goods.index < 0 && r.takeAll(english.Taking):
 		return transfer{holders, who}
+	case isCarried && c.prev.says("the") && goods.set == r.Rules.Schema.Items && r.finds(english.More):
+		return transfer{} // it is the one that they have
 	case r.takeAll(english.More, english.Finding, english.Upwards, english.Healing), r.takeAll(english.Receiving, english.Taking):
 		r.takeAll(english.Receiving)
 		return transfer{to: who}
-	case isPool && r.steps != nil && subject == none && c.next.amount == "", isPool && c.in(goods.set).family != nil:
+	case r.clause[0].says("and") && subject == none && r.has(func(verb *chunk) bool {
+		return r.used.has(verb) && (r.last.kind == harmStep && verb.is(english.Receiving) || verb.says("+"))
+	}):
+		return transfer{to: who} // takes 4 and 1 stress
+	case isPool && r.has(ofClass(english.Casting)), isPool && r.steps != nil && subject == none && c.next.amount == "", isPool && c.in(goods.set).family != nil:
 		r.doubt += slight
 		return transfer{from: who}
 	case r.finds(english.Every) || subject.isCrowd:
@@ -302,15 +330,24 @@ func (r *reading) gainOrLoss(subject, c *chunk, goods meaning, who []int64) tran
 	return transfer{}
 }
 
+// isFull reports whether a pool is one that counts down from its maximum, as far as one sheet shows.
+func (r *reading) isFull(id int64, pool meaning) bool {
+	most, _ := r.Reader.Stat(id, r.Rules.Stats[pool.index].Maximum) // one that cannot be worked out is refused when it is tried
+	return r.Rules.Stats[pool.index].Default == nil || r.amountOf(id, pool) == most.N
+}
+
 // unnamedOwner is whose goods a clause that names nobody is about.
 func (r *reading) unnamedOwner(goods meaning) []int64 {
 	holders := r.holders(goods)
 	switch isShared := r.finds(english.Every, english.Sharing) || r.find(saying("they", "them", "we")) != none; {
 	case goods.set == r.Rules.Schema.Stats && r.Rules.Stats[goods.index].Shared:
 		return []int64{formula.Shared}
+	case r.clause[0].next.is(english.Paying) && !r.clause[0].is(english.Subject, english.Little, english.Every, english.Conjunction):
+		return nil // someone else pays
 	case isShared && len(r.object) < 2 && r.party != nil:
 		return r.party
-	case r.object != nil && without(r.object, holders) == nil && without(r.subject, holders) != nil:
+	case r.object != nil && r.last.kind == harmStep && r.finds(english.Possessive) && r.finds(english.Downwards),
+		r.object != nil && without(r.object, holders) == nil && without(r.subject, holders) != nil:
 		return r.object
 	case r.subject != nil:
 		return r.subject
@@ -327,7 +364,7 @@ func (r *reading) unnamedOwner(goods meaning) []int64 {
 }
 
 func (r *reading) addUse(item meaning, way transfer) bool {
-	if way.to == nil || len(way.from) > 1 {
+	if way.to == nil || len(way.from) > 1 && !slices.Equal(way.from, way.to) {
 		return false
 	}
 	text := joined("use", item.text, "on", r.spell(way.to))
@@ -351,7 +388,12 @@ func (r *reading) addTransfer(goods meaning, way transfer, count string) {
 	some := func(n string) string { return strings.TrimPrefix(n+" "+goods.text, "1 ") }
 	switch {
 	case goods.set == r.Rules.Schema.Stats:
-		r.addChange(way.from, goods, -1, count)
+		each, err := strconv.Atoi(count)
+		if total := strconv.Itoa(each * max(1, len(way.to))); err == nil && len(way.from) == 1 {
+			r.addChange(way.from, goods, -1, total)
+		} else {
+			r.addChange(way.from, goods, -1, count)
+		}
 		r.addChange(way.to, goods, 1, count)
 	case way.from == nil:
 		add(way.to, func(who, n string) string { return joined("give", some(n), "to", who) })
@@ -393,6 +435,9 @@ func (r *reading) addChange(who []int64, stat meaning, sign int, count string) {
 func (r *reading) addPrice(way transfer, count string) {
 	price := r.find(func(c *chunk) bool { return isAmount(c) && c.next.meanings != nil || isAmount(c) && c.next.isUnknown() })
 	n, isNumber := price.number()
+	if r.find(func(c *chunk) bool { return c.says("a") && c.prev.says("for") && c.next.is(english.Money) }) != none {
+		n, isNumber = 1, true
+	}
 	if _, money := r.takeGoods(); isNumber && money.set != nil {
 		if items, _ := strconv.ParseInt(count, 10, 16); r.takeAll(english.Every) {
 			n *= items
@@ -415,16 +460,29 @@ func readFeature(r *reading) bool {
 		return false
 	}
 	r.subject = user
-	left, isCounted := r.usesLeft(user[0], feature)
-	if n, isNumber := r.find(isAmount).number(); isCounted && isNumber && r.takeAll(english.Less) {
+	uses := r.usesOf(user[0], feature)
+	left, most, isCounted := uses.Left, uses.Uses, uses.Counted
+	if n, isNumber := r.find(isAmount).number(); isCounted && (isNumber && r.find(isAmount).next == c || r.finds(english.Less) && isNumber || r.find(saying("back")) != none) {
+		if r.takeAll(english.Everything) {
+			n = most
+		}
+		if n = max(n, 1); r.takeAll(english.Less) || !r.takeAll(english.More, english.Upwards) {
+			n = -n
+		}
+		r.takeAll(english.Giving, english.Receiving, english.Consuming)
 		r.take(isAmount)
-		return r.say("set", r.spell(user), feature.text, "uses", fmt.Sprint(max(0, left-n)))
+		return r.say("set", r.spell(user), feature.text, "uses", fmt.Sprint(min(most, max(0, left+n))))
 	}
 	r.takeAll(english.Consuming, english.Less)
 	r.weighGap(doer, c)
 	text := joined(r.spell(user), "uses", feature.text)
 	if target != none {
 		text += " on " + r.spell(target.who)
+	}
+	if params := where(r.Rules.Features[feature.index].Params, func(p *model.Param) bool { return p.Type.Numeric() }); len(params) == 1 && r.isRemedy(c) && r.find(isAmount) != none {
+		text = joined(text, "with", words.Spaced(params[0].Name), r.take(isAmount).amount)
+		r.takeAll(english.Healing)
+		r.take(r.isHealth)
 	}
 	return r.add(step{who: target.or(&chunk{who: user}).who, write: func(string, string) string { return text }, kind: actionStep})
 }

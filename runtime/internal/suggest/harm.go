@@ -14,7 +14,10 @@ import (
 // isOfHealth reports whether a chunk is an amount that could be harm or healing, and not a count of anything else.
 func (r *reading) isOfHealth(c *chunk) bool {
 	isTimes := c.prev.says("x") || c.next.says("x", "times", "hits", "swings")
-	return isAmount(c) && !strings.Contains(c.amount, "/") && !isTimes && !r.countsWhatFollows(c) && !r.countsWhatPrecedes(c)
+	// A number in words is more often a figure of speech: down one, cut in two.
+	isCounted := c.prev.is(english.Receiving, english.Harming, english.Healing) || c.prev.says("for", "-", "+") || c.next.is(english.Towards) || r.isHealth(c.next) || r.harms != nil && c.next.isIn(r.harms.kindSet()) || c.next.says("damage", "point", "points", "each")
+	isPronoun := c.says("one") && !isCounted || c.says("two") && c.prev.says("in") || c.next.says("less", "fewer")
+	return isAmount(c) && !strings.Contains(c.amount, "/") && !isTimes && !isPronoun && !r.countsWhatFollows(c) && !r.countsWhatPrecedes(c)
 }
 
 // isCountable reports whether a chunk is an item, a stat other than health, or some of a family.
@@ -26,7 +29,7 @@ func (r *reading) isCountable(c *chunk) bool {
 func (r *reading) countsWhatFollows(amount *chunk) bool {
 	next := amount.next
 	isPastFiller := next.is(english.Little) && !next.is(english.Preposition, english.Conjunction)
-	return r.isCountable(next) || isPastFiller && r.isCountable(next.next) || next.is(english.Gear) && amount.tokens[0].isWord ||
+	return r.isCountable(next) || isPastFiller && r.isCountable(next.next) || next.is(english.Gear) && amount.tokens[0].isWord || strings.EqualFold(next.tokens[0].text, "shots") ||
 		amount.after().is(english.Counter) || next.next.says("box") || amount.prev.isCrowd && next.says("of")
 }
 
@@ -58,7 +61,8 @@ func (l *line) isStat(c *chunk) bool {
 func readHarm(r *reading) bool {
 	p := r.harms
 	isMiss := r.has(func(c *chunk) bool { return c.is(english.Missing) && !r.isEarlierMiss(c) }) && !r.has(ofClass(english.Half))
-	if p == nil || isMiss || r.finds(english.Healing, english.Rising) || r.undoesHarm() {
+	isMoreGained := r.last.kind == goodsStep && r.clause[0].says("and") && r.way.from == nil && r.way.to != nil && !r.finds(english.Verb)
+	if p == nil || isMiss || isMoreGained || r.finds(english.Healing, english.Rising) || r.undoesHarm() {
 		return false
 	}
 	amount, size := r.takeSize()
@@ -66,8 +70,15 @@ func readHarm(r *reading) bool {
 	isTwoClauses := doer.next.is(english.Receiving) && doer.next.next.amount != ""
 	r.useWeaponUp(doer)
 	who, values := r.struck(target), map[string]string{}
+	if target.is(english.Everyone) && doer != none && r.party != nil && !slices.Contains(r.party, doer.who[0]) {
+		who = r.sideOf(target) // a foe's everyone
+	}
+	if target == none && amount.after() != amount.next && amount.next.says("on", "to") && amount.next.next.says("the") && r.last.kind == harmStep {
+		return false // it is someone who is not known
+	}
 	isNamedLater := r.has(func(c *chunk) bool { return isPeople(c) && c.at > amount.at })
-	if size == "" || isTwoClauses || r.isWhereItEnds(amount) || who == nil && !isNamedLater {
+	isNewcomers := amount.prev != none && r.isHealth(amount.prev) && !r.finds(english.Less) || r.clause[0].is(english.Creating) && r.isHealth(amount.next) && r.clause[0].next.is(english.Article)
+	if size == "" || isTwoClauses || isNewcomers || r.isWhereItEnds(amount) || who == nil && !isNamedLater {
 		return false
 	}
 	hasKind := r.takeKind(p, amount, values)
@@ -79,9 +90,9 @@ func readHarm(r *reading) bool {
 			values[s.Name] = r.spell(doer.who)
 		}
 	}
-	r.doubt += r.doubtOfHarm(amount, doer, target, hasKind)
-	r.takeCause(target)
-	r.weighRepetition(who)
+	isMore := who != nil && r.steps == nil && !r.has(isPeople) && (r.finds(english.Adding) || r.chunks[0].says("and", "plus")) // of what the last step did
+	r.doubt += r.doubtOfHarm(amount, doer, target, r.takeCause(target) || hasKind || isMore)
+	r.weighRepetition(who, true)
 	r.take(r.isHealth)
 	return r.addBlows(p.step(harmStep, who, r.partOf(size, who, values), values), amount)
 }
@@ -105,6 +116,10 @@ func (r *reading) takeSize() (c *chunk, size string) {
 func (r *reading) castOfBlow() (doer, target *chunk) {
 	doer, target = r.cast()
 	verb := target.next
+	if missed := first(r.chunks, func(c *chunk) bool { return c.is(english.Missing) && r.isEarlierMiss(c) }).next; verb.next.is(english.Object) && doer == none && isPeople(missed) { // Ana misses Bo, Cy hits him
+		r.use(missed, missed.prev, missed.prev.prev)
+		return target, missed
+	}
 	if doer == none && verb.is(english.Harming) && !verb.is(english.Receiving, english.Less) && !target.before().is(english.Towards) && r.dealsIt(verb) {
 		return target, none
 	}
@@ -122,29 +137,43 @@ func (r *reading) isWhereItEnds(amount *chunk) bool {
 	if amount.prev.says("=") {
 		return !r.isLabelOf(r.harms, lead)
 	}
-	return amount.prev.says("to", "at") && (lead.who != nil || lead.is(english.Being, english.Particle, english.Felling) || r.isHealth(lead))
+	return (amount.prev.says("to", "at") || amount.prev.says("on") && lead.is(english.Being)) && (lead.who != nil || lead.is(english.Being, english.Particle, english.Felling) || r.isHealth(lead))
 }
 
 // takeCause takes what only says where harm came from: a condition of the target's that hurts, or a kind of attack.
-func (r *reading) takeCause(target *chunk) {
-	r.take(func(c *chunk) bool {
-		return c.at < target.at && c.next.is(english.Verb) && without(target.who, r.holders(c.in(r.Rules.Schema.Conditions))) == nil
+func (r *reading) takeCause(target *chunk) (isCondition bool) {
+	cause := r.take(func(c *chunk) bool {
+		condition := c.in(r.Rules.Schema.Conditions)
+		isActing := c.at < target.at && c.next.is(english.Verb, english.Counter) || c == target.next && c.tokens[0].isPlural()
+		return isActing && target != none && !condition.isOpposite && without(target.who, r.holders(condition)) == nil
 	})
 	r.take(func(c *chunk) bool {
 		return c.isIn(r.Rules.Schema.Features) && c.tokens[len(c.tokens)-1].stem == english.Stem("attack")
 	})
+	return cause != none
 }
 
 // weighRepetition doubts an amount that may only tell what the action before it did, which would then be done twice.
-func (r *reading) weighRepetition(who []int64) {
+func (r *reading) weighRepetition(who []int64, isHealth bool) {
 	switch {
 	case r.last.kind != actionStep && r.last.spending == "" || without(who, slices.Concat(r.last.who, r.subject)) != nil:
+	case r.last.spending != "" && !isHealth && r.last.kind == goodsStep:
 	case r.last.spending != "":
 		r.steps = r.steps[:len(r.steps)-1]
 		r.say(r.last.spending)
+	case isHealth && r.leaveHealthAlone(who):
 	default:
 		r.doubt += unlikely
 	}
+}
+
+// leaveHealthAlone reports whether the steps so far surely neither harm nor heal some characters.
+func (r *reading) leaveHealthAlone(who []int64) bool {
+	trial, err := r.try("force " + r.textOf(&r.parse))
+	return err == nil && !trial.Rolls && r.Rules.Health >= 0 && !slices.ContainsFunc(who, func(id int64) bool {
+		after := trial.After.State().Character(id)
+		return after == nil || after.Base[r.Rules.Health] != r.State.Character(id).Base[r.Rules.Health]
+	})
 }
 
 // isLabelOf reports whether a chunk is the name of one of a pattern's slots, as in amount=7.
@@ -249,7 +278,7 @@ func (r *reading) doubtOfHarm(amount, doer, target *chunk, hasKind bool) cost {
 	switch {
 	case !hasVerb && (isGain || r.finds(english.Finding, english.Spending)):
 		return 2 * unlikely
-	case amount.prev.says("+") && amount.prev.prev.who != nil && amount.next == none:
+	case r.isLevelOf(amount.prev), amount.prev.says("minus", "less") && r.last.kind == harmStep && target == none, amount.prev.says("+") && (amount.prev.prev.who != nil && amount.next == none || r.isHealth(amount.next)):
 		return unlikely // it may be a bonus
 	case hasVerb || hasKind:
 		r.takeAll(english.Receiving, english.More)
@@ -263,14 +292,23 @@ func (r *reading) doubtOfHarm(amount, doer, target *chunk, hasKind bool) cost {
 	return r.doubtOfBareNumber(amount, doer, target)
 }
 
+// isLevelOf reports whether a number after a chunk would be the level of a condition.
+func (r *reading) isLevelOf(c *chunk) bool {
+	condition := c.in(r.Rules.Schema.Conditions)
+	return condition.set != nil && condition.index >= 0 && (c.says(condition.text) && r.Rules.Conditions[condition.index].MaxLevel > 0 || c.prev.says(",") && c.next.next == none)
+}
+
 // doubtOfBareNumber goes by who is named, when no word says what a number is. Foes are mostly harmed.
 func (r *reading) doubtOfBareNumber(amount, doer, target *chunk) cost {
 	isFoe := func(c *chunk) bool { return c != none && r.party != nil && !slices.Contains(r.party, c.who[0]) }
 	followsAside := r.has(func(c *chunk) bool { return c.isAside || c.isRoll }) && amount.prev.is(english.Conjunction)
 	switch {
+	case r.last.kind == goodsStep && target == none && amount.next.says("total", "hp"), r.last.kind == actionStep && !r.leaveHealthAlone(r.last.who):
+		return unlikely
 	case doer != none && target != none && isFoe(doer) != isFoe(target), followsAside:
 		return 2 * slight
-	case target.before().is(english.Towards) && target.at > amount.at,
+	case target.before().is(english.Towards) && target.at > amount.at, amount.next.says("each") && amount.prev == target,
+		len(r.chunks) == 2 && r.State.Fight.Round > 0 && target.next == amount,
 		isFoe(target) && !r.finds(english.Being, english.Having, english.Leaving),
 		r.has(func(c *chunk) bool { return c.is(english.Harming) && !c.prev.is(english.Denial) }):
 		return doubtful
@@ -284,15 +322,17 @@ func (r *reading) useWeaponUp(doer *chunk) {
 	owners := r.holders(item.in(r.Rules.Schema.Items))
 	owner := first([]*chunk{doer, {who: []int64{r.State.Fight.Acting()}}, {who: owners}}, func(c *chunk) bool { return len(c.who) == 1 && slices.Contains(owners, c.who[0]) })
 	isVerb := doer != none && item.prev == doer
-	isThrown := r.finds(english.Throwing) || r.find(func(c *chunk) bool { return c.is(english.Consuming) && c.at < item.at && c.prev == doer }) != none ||
-		owner != none && !item.is(english.Verb) && r.find(ofClass(english.Source)).at < 0 && r.countOf(owner.who[0], item.in(r.Rules.Schema.Items)) > 1
+	isThrown := r.finds(english.Throwing) || r.find(func(c *chunk) bool {
+		return c.is(english.Consuming) && c.at < item.at && c.prev == doer && doer != none
+	}) != none ||
+		(doer != none || item.next.says("at")) && !item.is(english.Verb) && !item.before().is(english.Harming) && owner != none && r.find(ofClass(english.Source)).at < 0 && r.countOf(owner.who[0], item.in(r.Rules.Schema.Items)) > 1
 	switch {
 	case owner == none || doer != none && owner != doer:
 	case isThrown && !isVerb:
 		r.takeAll(english.Throwing)
 		r.use(item)
 		r.say("take", item.in(r.Rules.Schema.Items).text, "from", r.spell(owner.who))
-	case r.finds(english.Harming, english.Source) || isVerb:
+	case r.finds(english.Harming, english.Source) || isVerb || doer == none && item.at < r.find(isAmount).or(first(r.clause, isAmount)).at && !item.prev.is(english.Consuming) && r.harms.kindIn(item) == "":
 		r.use(item) // it is only the weapon
 	}
 }
@@ -308,6 +348,8 @@ func (r *reading) partOf(amount string, who []int64, values map[string]string) s
 		r.takeAll(english.Sharing)
 		r.take(func(c *chunk) bool { return c.amount == strconv.Itoa(len(who)) })
 		n /= len(who)
+	case half.next.is(english.Possessive): // the amount is that half
+		r.use(half)
 	case half != none && len(who) == 1 && values != nil && first(r.clause, isPeople).segment == first(r.clause, func(c *chunk) bool { return slices.Equal(c.who, who) }).segment:
 		r.takeAll(english.Half, english.Saving, english.Missing)
 		n /= 2
@@ -324,7 +366,7 @@ func (r *reading) addBlows(s step, amount *chunk) bool {
 	if times.says("twice") {
 		count = 2
 	}
-	if amount.next.says(",", "and") && amount.next.after().amount != "" || amount.next.next.says("then") || count > 20 {
+	if amount.next.says(",", "and", "then") && amount.next.after().amount != "" || amount.next.amount != "" || amount.next.next.says("then") || count > 20 {
 		count = 1
 	}
 	for range max(1, count) {
@@ -338,6 +380,10 @@ func readFelling(r *reading) bool {
 	verb := r.take(ofClass(english.Felling)).or(r.take(func(c *chunk) bool { return c.says("down") && c.prev.who != nil }))
 	_, target := r.cast()
 	isAll := verb.next.segment != verb.segment || verb.next.isLittle() && verb.after().segment != verb.segment || verb.after() == target
+	if verb != none && target == none && isAll && r.last.kind == harmStep && len(r.object) == 1 { // it only tells what the blow did
+		trial, err := r.try(r.textOf(&r.parse))
+		return err == nil && trial.After.Defeated(r.object[0])
+	}
 	if verb == none || target == none || r.Rules.Health < 0 || !isAll {
 		return false
 	}

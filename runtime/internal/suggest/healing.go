@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/houserule-dev/houserule/lang/english"
-	"github.com/houserule-dev/houserule/runtime/internal/state"
+	"github.com/houserule-dev/houserule/runtime/internal/event"
 )
 
 // readHealing reads an amount of healing, and uses up the item or the feature that gave it.
@@ -24,12 +25,17 @@ func readHealing(r *reading) bool {
 	if !isHealing || size == "" || who == nil || len(doer.who) > 1 || !r.useRemedyUp(remedy, doer, who) {
 		return false
 	}
+	if r.find(func(c *chunk) bool {
+		return c.is(english.Harming) && c.tokens[0].isPlural() && c.prev.who != nil && c.at < amount.at
+	}) != none || doer.before().says("from") && doer.next.says("and") {
+		r.doubt += unlikely // the amount is of a blow
+	}
 	r.takeAll(english.More, english.Upwards, english.Receiving, english.Consuming, english.Reversing, english.Blocking, english.Giving)
 	r.use(r.find(r.isHealth), r.find(saying("damage")))
 	if isRisen && r.last.kind == actionStep && r.Rules.Health >= 0 {
 		return r.say("set", r.spell(who), r.statName(r.Rules.Health), size)
 	}
-	r.weighRepetition(who)
+	r.weighRepetition(who, true)
 	return r.add(r.heals.step(healStep, who, r.partOf(size, who, nil), map[string]string{})) && (!isRisen || r.rouse(who))
 }
 
@@ -37,14 +43,16 @@ func readHealing(r *reading) bool {
 func (r *reading) castOfHealing(remedy *chunk) (doer *chunk, who []int64) {
 	doer, target := r.cast()
 	switch {
-	case doer != none && target.next == remedy && remedy.prev.prev.is(english.Preposition, english.Consuming): // Ana drinks Bo's
+	case doer != none && target.next == remedy && remedy.prev.prev.is(english.Preposition, english.Consuming) && !remedy.next.says("down", "into"): // Ana drinks Bo's
 		return target, doer.who
 	case target == none && r.last.kind == harmStep && r.subject != nil && !first(r.clause, ofClass(english.Healing)).next.is(english.Object): // Ana bites Bo and heals
 		return doer, r.subject
 	case target != none && (doer != none || remedy == none || r.object == nil || !target.next.is(english.Healing)):
-		return doer, target.who
+		return doer, r.sideOf(target)
 	case r.antecedent() == nil && remedy != none:
 		return doer, r.userOf(remedy.meanings[0], nil)
+	case r.last.spending != "" && r.last.who != nil:
+		return doer, r.last.who
 	}
 	return doer, r.antecedent()
 }
@@ -65,10 +73,12 @@ func (r *reading) takeHealingWords(amount, remedy *chunk) bool {
 		return true
 	case remedy != none: // unless the amount is how many, or a price
 		return !r.finds(english.Buying, english.Selling, english.Finding, english.Creating) && (!r.finds(english.Giving) || amount.prev != remedy)
+	case r.last.kind == goodsStep && r.clause[0].says("and") && r.way.to != nil: // regains 10 mana and 30 hp
+		return r.isHealth(amount.next)
 	case r.last.spending != "":
 		return r.finds(english.Receiving, english.More)
 	}
-	isSigned := r.find(saying("+")) != none && r.last.kind != harmStep && !amount.prev.prev.isUnknown()
+	isSigned := r.find(saying("+")) != none && r.last.kind != harmStep && !amount.prev.prev.isUnknown() && !amount.next.isUnknown()
 	return r.finds(english.More) && !r.finds(english.Harming) && (isSigned || r.find(r.isHealth) != none)
 }
 
@@ -77,6 +87,9 @@ func (r *reading) rouse(who []int64) bool {
 	isDown := func(text string) bool {
 		trial, err := r.try(text)
 		return err != nil || trial.After.Defeated(who[0])
+	}
+	if up := first(r.clause, func(c *chunk) bool { return c.in(r.Rules.Schema.Conditions).isOpposite }); up != none && r.stillHas(who[0], up.in(r.Rules.Schema.Conditions)) {
+		r.say("clear", up.in(r.Rules.Schema.Conditions).text, "from", r.spell(who))
 	}
 	if text := r.textOf(&r.parse); len(who) == 1 && isDown(text) {
 		for _, name := range r.curable(who[0]) {
@@ -91,7 +104,7 @@ func (r *reading) rouse(who []int64) bool {
 // isRemedy reports whether a chunk is an item or a feature that heals.
 func (r *reading) isRemedy(c *chunk) bool {
 	item, feature := c.in(r.Rules.Schema.Items), c.in(r.Rules.Schema.Features)
-	return item.set != nil && item.index >= 0 && r.calls(r.Rules.Items[item.index].Body, r.heals) && !c.prev.says("+") && c.prev.amount == "" ||
+	return item.set != nil && (strings.Contains(item.text, "heal") || item.index >= 0 && r.calls(r.Rules.Items[item.index].Body, r.heals)) && !c.prev.says("+") && c.prev.amount == "" ||
 		feature.set != nil && feature.index < len(r.Rules.Features) && r.calls(r.Rules.Features[feature.index].Body, r.heals)
 }
 
@@ -127,12 +140,11 @@ func (r *reading) useRemedyUp(remedy, doer *chunk, healed []int64) bool {
 	case m.set == r.Rules.Schema.Items:
 		return r.say("take", m.text, "from", r.spell(owner))
 	}
-	left, isCounted := r.usesLeft(owner[0], m)
-	return !isCounted || r.Rules.Features[m.index].Cost == nil && r.say("set", r.spell(owner), m.text, "uses", fmt.Sprint(max(0, left-1)))
+	uses := r.usesOf(owner[0], m)
+	return !uses.Counted || r.Rules.Features[m.index].Cost == nil && r.say("set", r.spell(owner), m.text, "uses", fmt.Sprint(max(0, uses.Left-1)))
 }
 
-func (r *reading) usesLeft(id int64, feature meaning) (left int64, isCounted bool) {
+func (r *reading) usesOf(id int64, feature meaning) event.Feature {
 	c := r.State.Character(id)
-	described := r.Reader.Feature(id, &c.Features[slices.IndexFunc(c.Features, func(f state.Feature) bool { return f.Feature == feature.index })])
-	return described.Left, described.Counted
+	return r.Reader.Feature(id, &c.Features[c.FindFeature(feature.index)])
 }

@@ -74,11 +74,13 @@ func (l *line) aboutEarlierSteps() string {
 func (l *line) undoing(last *line) string {
 	verb := first(l.chunks, ofClass(english.Undoing))
 	isOnlyRegret := !l.has(func(c *chunk) bool {
-		return !c.is(english.Correcting, english.Little, english.Conjunction, english.Denial, english.Earlier)
+		return !c.is(english.Correcting, english.Little, english.Conjunction, english.Denial, english.Earlier) && c.tokens[0].key != "back"
 	})
 	count := first(l.chunks, isAmount)
 	switch {
-	case verb.is(english.Earlier) && l.has(func(c *chunk) bool { return c.is(english.Turn, english.Ending) || c.who != nil || isDuration(c) }):
+	case verb.is(english.Earlier) && l.has(func(c *chunk) bool {
+		return c.is(english.Turn, english.Ending) || c.who != nil && c.segment >= verb.segment || isDuration(c)
+	}):
 		return ""
 	case verb != none && count != none && count.segment == verb.segment && count.next.segment != count.segment:
 		return strings.TrimSuffix("undo "+count.amount, " 1")
@@ -86,7 +88,8 @@ func (l *line) undoing(last *line) string {
 		return ""
 	case verb != none && (verb.after().segment != verb.segment || verb.says("nevermind") || len(verb.tokens) > 1 || !verb.is(english.Harming, english.Changing) || verb.next.says("that")):
 		return "undo"
-	case isOnlyRegret && l.has(func(c *chunk) bool { return c.is(english.Earlier) || c.says("oops", "whoops", "mistake") }):
+	case l.chunks[0].says("wait", "no", "oops") && l.chunks[0].after().next.tokens[0].key == "back" && l.has(ofClass(english.Denial)),
+		isOnlyRegret && l.has(func(c *chunk) bool { return c.is(english.Earlier) || c.says("oops", "whoops", "mistake") }):
 		return "undo"
 	case last != nil && l.lastStep() == len(l.Log)-1 && l.denies(last):
 		return "undo"
@@ -128,6 +131,9 @@ func (c *correction) isRepeat() bool {
 	isBare := !c.has(func(other *chunk) bool {
 		return other.amount != "" || other.meanings != nil && !other.is(english.Little, english.Verb)
 	})
+	if len(c.chunks) == 2 && c.chunks[0].says("and") && isPeople(c.chunks[1]) {
+		return true
+	}
 	if word == none || !isBare || c.finds(english.Correcting, english.Rolling, english.Denial) {
 		return false
 	}
@@ -141,12 +147,12 @@ func (c *correction) takeOpening() bool {
 	})
 	c.refersBack = opening.tokens[0].key == "that" || opening.tokens[0].key == "it" || opening.is(english.Correcting) && len(opening.tokens) > 1 ||
 		c.has(func(w *chunk) bool {
-			return w.says("that", "it") && (w.prev.says("to") || w.prev.is(english.Double, english.Half) || w.prev.prev.says("x"))
+			return w.says("that", "it") && (w.prev.says("to") && !c.has(saying("another")) || w.prev.is(english.Double, english.Half) || w.prev.prev.says("x"))
 		})
-	isSaid := c.takeAll(english.Correcting) || c.chunks[0].says("no", "*", "nope") || c.chunks[len(c.chunks)-1].says("*")
+	isSaid := c.takeAll(english.Correcting) || c.chunks[0].next.says("less", "fewer") && isAmount(c.chunks[0]) || c.chunks[0].says("no", "*", "nope") || c.chunks[len(c.chunks)-1].says("*")
 	c.use(c.chunks[:max(0, opening.at)]...)
 	c.isLost = c.has(saying("turn")) && !c.has(isDuration)
-	isAddition := c.finds(english.Adding) && !c.refersBack
+	isAddition := c.finds(english.Adding) && !c.refersBack && !(isSaid && c.find(ofClass(english.Adding)).segment > c.find(isAmount).segment && c.find(isAmount) != none)
 	return !isAddition && (isSaid || c.refersBack || c.finds(english.Denial) || c.finds(english.Half) && c.find(isAmount) == none)
 }
 
@@ -182,7 +188,7 @@ func (c *correction) editAll() {
 		isReason := !hasEdit(w.segment) && !isAmount(w) && !isPeople(w) && c.edits != nil
 		if isSaidAgain && w.amount == "" || isReason || c.isHealth(w) || w.is(english.Supposing, english.Healing) && !w.is(english.Conditional) {
 			c.use(w)
-		} else if !c.used.has(w) && w.is(english.Changing) && !w.is(english.Spending, english.Harming, english.Light, english.Correcting, english.Ending) {
+		} else if !c.used.has(w) && w.is(english.Changing) && !w.is(english.Spending, english.Harming, english.Light, english.Correcting, english.Ending) && !w.says("gone") {
 			c.isLost = true
 		}
 	}
@@ -220,6 +226,13 @@ func (c *correction) editRelatively() {
 func (c *correction) editRelative() {
 	old := first(c.was.chunks, func(w *chunk) bool { return w.family != nil && w.family.isNumbered() })
 	name := c.find(func(w *chunk) bool { return w.isVague && w.family == old.family })
+	if old != none && c.find(func(w *chunk) bool { return w.family == old.family && !w.isVague }) != none { // orc 3, not 1
+		if tag := c.take(func(w *chunk) bool {
+			return w.prev.is(english.Rejecting) && slices.Equal(old.family.tagged[w.amount], old.who)
+		}); tag != none {
+			c.use(tag.prev)
+		}
+	}
 	if old == none || name == none && !c.finds(english.Other) {
 		return
 	}

@@ -17,6 +17,10 @@ import (
 func readNewcomers(r *reading) bool {
 	opening := first(r.clause, func(c *chunk) bool { return !c.isLittle() && !c.is(english.Supposing) })
 	isAdded := opening.is(english.Creating) && r.takeAll(english.Creating) || opening.says("+") && opening.at == 0 || r.clause[0].says("new")
+	if maker := r.find(isPeople); maker == opening && (maker.next.is(english.Creating) || maker.next.says("raises") && isAmount(maker.next.next)) {
+		r.use(maker, maker.next)
+		isAdded = true
+	}
 	start, end, name := r.takeNewName()
 	if start == none || r.steps != nil {
 		return false
@@ -26,13 +30,19 @@ func readNewcomers(r *reading) bool {
 	if own := r.take(func(c *chunk) bool { return c.prev.is(english.Renaming) && c.at > end.at && !c.isLittle() }); own != none {
 		name = own.tokens[0].text
 	}
-	isArriving := r.takeAll(english.Entering) || r.finds(english.Fight)
+	isArriving := r.takeAll(english.Entering) || r.finds(english.Fight) || end.next.next.says("in") && end.next.next.next == none
 	score := r.takeScore()
 	stats, isStatBlock, isWhole := r.takeSheet()
 	isStatBlock = isStatBlock && start.at <= 1 && !start.prev.says("the")
+	if isIndefinite := start.prev.says("a", "an") || count > 1; isIndefinite && first(r.clause, r.isHealth) != none && stats != "" && !r.has(isPeople) && !isAdded {
+		isArriving = true // whatever the verb, as in "a rat drops from the roof, 3 hp"
+	}
 	isAnyWord := start.family == nil && !start.isIn(r.Rules.TemplateNames) && !start.tokens[0].isCapitalised() && stats == ""
 	if !isWhole || !isAdded && !isArriving && !isMore && !isStatBlock || isAnyWord && r.clause[0].says("new", "+") {
 		return false
+	}
+	if isAnyWord && start.prev.says("the") {
+		return false // the water is rising
 	}
 	if isAnyWord {
 		r.doubt += doubtful + slight
@@ -50,7 +60,8 @@ func (r *reading) takeDescription() {
 	r.use(where(r.clause, func(c *chunk) bool {
 		return c.who == nil && !isAmount(c) && !c.is(english.Supposing, english.Denial, english.Conditional, english.Before, english.After)
 	})...)
-	r.take(func(c *chunk) bool { return c.isCrowd })
+	r.take(func(c *chunk) bool { return c.prev.says("as", "like") })
+	r.take(func(c *chunk) bool { return c.isCrowd && c.before().prev.amount == "" })
 }
 
 func (r *reading) addJoining(who, score string) {
@@ -85,7 +96,10 @@ func (r *reading) takeNewName() (start, end *chunk, name string) {
 	case template.set != nil && !isCapitalised(start.next) && !start.tokens[0].isGuess:
 		name = template.text
 	default:
-		for isCapitalised(end.next) || isCapitalised(start) && end.next.tokens[0].isGlued && !end.next.is(english.Conjunction) || !isCapitalised(start) && isNoun(end.next) {
+		for !isCapitalised(start) && start.prev.is(english.Open) && !r.used.has(start.prev) && !start.prev.is(english.Foes) && r.mayBeInName(start.prev) {
+			start = start.prev
+		}
+		for isCapitalised(end.next) || isCapitalised(start) && end.next.tokens[0].isGlued && !end.next.is(english.Conjunction) || !isCapitalised(start) && !end.tokens[0].isPlural() && (isNoun(end.next) || r.mayBeInName(end.next) && end.next.next.is(english.Entering)) {
 			end = end.next
 		}
 		name = r.typed(start, end)

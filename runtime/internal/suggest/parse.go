@@ -67,8 +67,9 @@ type parse struct {
 	// subject and object are who a later clause is about if it names nobody.
 	subject, object []int64
 	// last is the latest step, even if it has been taken apart since, and way is where the latest goods went.
-	last step
-	way  transfer
+	last  step
+	way   transfer
+	goods meaning
 	// forbidsDice is set if the line tells how the dice fell, so that no command may roll them again.
 	forbidsDice bool
 }
@@ -155,6 +156,9 @@ func (r *reading) cast() (doer, target *chunk) {
 		doer = one
 	}
 	r.use(doer, target)
+	if doer != none && (doer.at > target.at && doer.prev.is(english.Conjunction) || doer.isCrowd && target.isCrowd && target.prev.says(",")) {
+		r.doubt += unlikely // it may say more of who is meant
+	}
 	if doer != none {
 		r.subject = doer.who
 	} else if target != none && !target.before().is(english.Towards) && (r.subject == nil || target.next.is(english.Verb)) {
@@ -228,7 +232,7 @@ func (l *line) cutCost(c *chunk) cost {
 	switch {
 	case c.prev == none:
 		return 0
-	case c.segment != c.prev.segment:
+	case c.segment != c.prev.segment, c.says("+") && c.next.isIn(l.Rules.Schema.Conditions):
 		return 1
 	case c.prev.is(english.Conjunction, english.Preposition, english.Article, english.Possessive, english.Light) || c.prev.is(english.Object) && c.amount != "" || c.prev.says("+", "-"),
 		c.says("+", "-") && c.prev.meanings != nil && c.next.amount != "" && c.next.next.meanings == nil:
@@ -270,7 +274,7 @@ func (r *reading) hasSecondDeed() bool {
 		case r.last.kind == harmStep:
 			return amount != none && amount.at < c.at && c.is(english.Changing, english.Harming) && c.tokens[0].isPlural()
 		}
-		return r.last.kind == goodsStep && c.is(english.Changing) && c.next.is(english.Object)
+		return r.last.kind == goodsStep && (r.way.from == nil || !c.next.next.says("to")) && c.is(english.Changing) && c.next.is(english.Object)
 	})
 }
 

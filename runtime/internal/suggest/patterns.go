@@ -107,7 +107,7 @@ func (v *vocabulary) addNames(p *pattern, about *model.About) {
 			p.sign = 1
 		case keys != nil:
 			p.names = append(p.names, keys)
-			v.add(gameWord, where(keys, func(key string) bool { return v.standingOf(key) == unknownWord })...)
+			v.add(gameWord, where(keys, func(key string) bool { return v.dictionary[english.Stem(key)].standing == unknownWord })...)
 		}
 	}
 }

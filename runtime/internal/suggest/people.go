@@ -1,6 +1,7 @@
 package suggest
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,7 +34,9 @@ func (v *vocabulary) addRelative(name string, who []int64) (tag string) {
 	if at < 0 {
 		at = len(v.families)
 		v.families = append(v.families, &family{name: name, stems: stemsOf(keysOf(name)), tagged: map[string][]int64{}})
-		v.add(nameWord, where(keysOf(name), func(key string) bool { return !english.Little.Has(key) || key == words.Fold(name) })...)
+		v.add(nameWord, where(keysOf(name), func(key string) bool {
+			return !english.Little.Has(key) && !english.Numeral.Has(key) || key == words.Fold(name)
+		})...)
 	}
 	v.families[at].all, v.families[at].tagged[tag] = append(v.families[at].all, who...), who
 	return tag
@@ -79,12 +82,16 @@ func (f *family) isShortFor(tokens []*token) bool {
 	isStart := func(stem string) bool {
 		return strings.HasPrefix(stem, typed) || len(typed) < 3 && stem[0] == typed[0] && holdsInOrder(strings.Join(f.stems, ""), typed)
 	}
-	return len(tokens) > 1 && tokens[0].isWord && tokens[1].amount != "" && f.tagged[tokens[1].amount] != nil && slices.ContainsFunc(f.stems, isStart)
+	return len(tokens) > 1 && tokens[0].isWord && (tokens[1].amount != "" || tokens[1].isGlued) && f.tagged[cmp.Or(tokens[1].amount, tokens[1].key)] != nil && slices.ContainsFunc(f.stems, isStart)
 }
 
 // findRelatives settles which of a family are meant, by the words around its name.
 func (l *line) findRelatives(c *chunk) {
 	kin, name := c.family, c.tokens[len(c.tokens)-1]
+	if start, isAll := l.allBefore(c, len(c.who)); kin == nil && c.isVague && (isAll || name.isPlural()) { // Red Blob and Blue Blob
+		c.isVague, c.isCrowd = false, true
+		l.absorb(c, start, c)
+	}
 	if kin == nil || !kin.isNumbered() {
 		c.isVague = c.isVague || kin != nil && (c.prev.rank == 2 || c.prev.says("another")) && c.next.is(english.Entering)
 		return
@@ -131,14 +138,24 @@ func (l *line) likeliestRelative(c *chunk) (who []int64, start *chunk) {
 	return nil, c
 }
 
+// findLetter reads the B of "B wakes up", if only one character has that letter.
+func (l *line) findLetter(c *chunk) {
+	letter := c.tokens[0]
+	lettered := where(l.families, func(f *family) bool { return len(letter.key) == 1 && letter.isWord && f.tagged[letter.key] != nil })
+	isArticle := letter.key == "a" && !c.next.is(english.Conjunction) && !(c.next.is(english.Verb) && c.next.tokens[0].isPlural()) && (!letter.isCapitalised() || c.at == 0 && c.next.amount == "")
+	if len(lettered) == 1 && len(c.tokens) == 1 && c.who == nil && !isArticle && !letter.isGlued {
+		c.who, c.family, c.classes, c.meanings = lettered[0].tagged[letter.key], lettered[0], nil, nil
+	}
+}
+
 // findBareTags reads "2 and 4 saved", after a clause that has named their family.
 func (l *line) findBareTags(c *chunk) {
 	named := first(l.chunks[:c.at], func(other *chunk) bool { return other.family != nil && other.isCrowd })
-	if named == none || !c.prev.says(",", "but", "only") || c.amount == "" {
+	if named == none || !c.prev.says(",", "but", "only", "number") || c.amount == "" {
 		return
 	}
 	who, last := l.tagsAfter(&chunk{family: named.family, next: c})
-	if who != nil && last.next.is(english.Saving, english.Failing, english.Receiving) {
+	if who != nil && (last.next.is(english.Saving, english.Failing, english.Receiving) || c.prev.says("number")) {
 		c.who, c.amount = who, ""
 		l.absorb(c, c, last)
 	}
@@ -201,7 +218,7 @@ func (l *line) findCrowd(c *chunk) {
 		return
 	case c.is(english.Friends):
 		c.who = l.party
-	case c.is(english.Foes) && l.party != nil:
+	case c.is(english.Foes) && l.party != nil && !c.prev.says("a", "wandering"):
 		c.who = without(everyone, l.party)
 	case c.is(english.Everyone) && c.next.is(english.Other) && c.next.after().is(english.Friends):
 	case c.is(english.Everyone) && !c.after().is(english.Friends, english.Foes) && (!c.says("all") || l.isAllOfUs(c)):
@@ -228,7 +245,7 @@ func (l *line) findCrowd(c *chunk) {
 
 // isAllOfUs reports whether an all is about characters, as it is not in "all stress" or "all miss".
 func (l *line) isAllOfUs(all *chunk) bool {
-	isAlone := all.next == none || all.next.is(english.Except, english.Receiving, english.Conjunction) || all.next.amount != "" && all.next.next.isLittle()
+	isAlone := all.next == none || all.next.is(english.Except, english.Receiving, english.Healing, english.Conjunction) || all.next.amount != "" && all.next.next.isLittle()
 	return isAlone && !l.has(func(c *chunk) bool { return isPeople(c) && c.at < all.at }) || all.prev.is(english.Towards) && all.next.meanings == nil
 }
 
@@ -264,7 +281,7 @@ func (l *line) findList(c *chunk) {
 			break
 		}
 		at, who = next, slices.Concat(who, next.who)
-		if isLinked || count > 1 || next.family != nil && next.family == c.family && next.prev == c {
+		if isLinked || count > 1 || c.at == 0 && next.next.isIn(l.Rules.Schema.Conditions) && next.prev.says(",") || next.family != nil && next.family == c.family && next.prev == c {
 			last, listed = next, who
 		}
 	}

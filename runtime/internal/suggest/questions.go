@@ -54,7 +54,7 @@ func (l *line) answers(who []int64, topic string) []string {
 		return []string{l.why(who)}
 	case has("who", "whose") && l.has(ofClass(english.Before, english.After)):
 		return []string{"show"}
-	case who == nil && l.has(inSet(l.Rules.Schema.Items)) && !has("does", "do"):
+	case who == nil && l.has(inSet(l.Rules.Schema.Items)) && (!has("does", "do") || has("many", "much")):
 		return []string{"show all"}
 	case who == nil && (has("how", "what") && has("do", "does", "to") || has("rule", "rules", "work", "works", "mean")) && topic != "help":
 		return []string{topic}

@@ -40,7 +40,7 @@ func readSetting(r *reading) bool {
 		return false
 	}
 	isRisen := r.finds(english.Rising) || owner.next.says("up")
-	isFilled := r.finds(english.Full) || r.find(ofClass(english.Half)).prev.is(english.Arriving)
+	isFilled := r.finds(english.Full) || r.finds(english.Everything) && r.finds(english.Upwards, english.Healing) || r.find(ofClass(english.Half)).prev.is(english.Arriving)
 	if r.Rules.Stats[stat.index].Maximum >= 0 && r.find(isAmount) == none && isFilled && !r.finds(english.Less) {
 		return r.addFilling(who, stat) && (!isRisen || r.rouse(who))
 	}
@@ -68,7 +68,7 @@ func (r *reading) addFilling(who []int64, pool meaning) bool {
 		parts = 2
 		r.take(r.isStat)
 	}
-	r.takeAll(english.Full, english.Healing, english.More, english.Rising, english.Upwards, english.Downwards)
+	r.takeAll(english.Full, english.Everything, english.Healing, english.More, english.Rising, english.Upwards, english.Downwards)
 	for ; pool.set != nil && r.Rules.Stats[pool.index].Maximum >= 0; _, pool = r.takeStat(r.isStat) {
 		for _, id := range who {
 			most, _ := r.Reader.Stat(id, r.Rules.Stats[pool.index].Maximum) // one that cannot be worked out is refused when it is tried
@@ -99,12 +99,19 @@ func (r *reading) takeValue(name *chunk, t formula.Type) string {
 		return "0"
 	}
 	isArrival := amount.prev.is(english.Arriving) && (name != none || !r.finds(english.Harming) && amount.prev.prev.amount == "") || amount.next.says("left", "now") || name.next.says("left")
-	isStated := name != none && !r.finds(english.Changing, english.Harming, english.Healing, english.Upwards, english.Downwards) &&
+	isStated := name != none && r.find(func(c *chunk) bool {
+		return c.is(english.Changing, english.Harming, english.Healing) || c.is(english.Upwards, english.Downwards) && c.segment == name.segment
+	}) == none &&
 		(amount.at > name.at || r.finds(english.Being, english.Having) || r.find(saying("set")) != none || amount.amount == "0") && !r.finds(english.Receiving)
 	if amount == none || !isArrival && !isStated {
 		return ""
 	}
 	r.use(amount, r.find(saying("set", "change", "reset")))
-	r.weighGap(r.clause[0], amount)
+	before := r.doubt
+	if r.weighGap(r.clause[0], amount); name == none && r.doubt > before && r.find(func(c *chunk) bool {
+		return c.prev.who != nil && !c.is(english.Verb, english.Little) && c.at < amount.at
+	}) != none {
+		r.doubt += unlikely // it may be a stat that the rules lack
+	}
 	return amount.amount
 }

@@ -37,7 +37,14 @@ func (d dictionary) add(s standing, keys ...string) {
 	}
 }
 
-func (d dictionary) standingOf(key string) standing { return d[english.Stem(key)].standing }
+func (d dictionary) standingOf(key string) standing {
+	stem := english.Stem(key)
+	known, found := d[stem]
+	if word := ordinaryStems()[stem]; !found && word != "" && len(key) >= len(word) && strings.HasPrefix(key, word[:len(word)-1]) {
+		return storyWord
+	}
+	return known.standing
+}
 
 // understand gives the tokens of a line, each with the word that it is taken for.
 func (d dictionary) understand(text string) []*token {
@@ -95,24 +102,26 @@ func (d dictionary) putPlainly(tokens []*token) (plain []*token) {
 
 // knows reports whether a word is in the dictionary, and is not just the start of one that doubles its last letter.
 func (d dictionary) knows(key string) bool {
-	known, found := d[english.Stem(key)]
-	key = strings.TrimSuffix(key, "s")
-	return found && (key == "" || known.word != key+key[len(key)-1:])
+	word, stem := d[english.Stem(key)].word, strings.TrimSuffix(key, "s")
+	return d.standingOf(key) != unknownWord && (word == key || stem == "" || word != stem+stem[len(stem)-1:])
 }
 
-var letteredName = words.Pattern(`^(\pL\p{Ll}+)\p{Lu}$`)
+var letteredName = words.Pattern(`^(\p{Ll}|\pL\p{Ll}+)\p{Lu}$`)
 
 // respell takes an unknown word for the one that it is most like, or for two that are run together.
 func (d dictionary) respell(t *token) []*token {
-	if parts := letteredName().FindStringSubmatch(t.text); parts != nil && d.standingOf(words.Fold(parts[1])) == nameWord {
+	if parts := letteredName().FindStringSubmatch(t.text); parts != nil && (d.standingOf(words.Fold(parts[1])) == nameWord || !d.knows(t.key) && len(t.key) < 5) {
 		return t.split(len(words.Fold(parts[1])))
 	}
-	isKnown := d.knows(t.key)
-	if !t.isWord || t.amount != "" || isKnown && (len(t.key) < 4 || d.standingOf(t.key) > storyWord && strings.HasPrefix(t.key, d[english.Stem(t.key)].word)) {
+	isKnown, word := d.knows(t.key), d[english.Stem(t.key)].word
+	// Cal is short for Calliope, though it has the stem of call.
+	mayBeName := word == "" || len(t.key) > 2 && len(t.key) < len(word) && strings.HasPrefix(word, t.key) && !strings.HasSuffix(word, "s") && !english.Verb.Has(t.key) ||
+		len(t.key) > 3 && (d.standingOf(t.key) == storyWord || !strings.HasPrefix(t.key, word))
+	if !t.isWord || t.amount != "" || isKnown && !mayBeName {
 		return []*token{t}
 	}
 	best, least := d.nearest(t.key, isKnown)
-	for at := 2; at < len(t.key)-1 && least > oneSlip && !isKnown; at++ {
+	for at := 2; at < len(t.key)-1 && least > oneSlip && best.standing != nameWord && !isKnown; at++ {
 		if d.areTwoWords(t.key[:at], t.key[at:]) {
 			return t.split(at)
 		}
@@ -186,7 +195,7 @@ func distanceTo(typed string, known entry) int {
 }
 
 // petName matches the ending of Toby and Evie, and of Baz and Izzy, whose z stands for an s.
-var petName = words.Pattern(`^(?:([^z]+)(z)+(?:ie|y|a)?|(.{3,}?)l?(?:ie|y|o)|(..)ie)s?$`)
+var petName = words.Pattern(`^(?:([^z]+)(z)+(?:ie|y|a)?|(.{3,}?)l?(?:ie|y|o|i)|(..)ie)s?$`)
 
 func isPetNameOf(typed, name string) bool {
 	parts := petName().FindStringSubmatch(typed)

@@ -240,7 +240,7 @@ func (o *offers) addCandidates(all []candidate) {
 		err := o.add(c)
 		if isFirst && errors.Is(err, engine.ErrRefused) && c.unread == nil {
 			o.addAround(c, all[i+1:])
-			o.isSure = c.doubt <= 2*slight
+			o.isSure = c.doubt <= 2*slight && c.cost <= c.doubt+verbCost
 			return
 		}
 		if isFirst && err == nil {

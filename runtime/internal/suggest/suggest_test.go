@@ -381,3 +381,9 @@ func TestEverySuggestionWorks(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatCouldBeMisreadIsRefused(t *testing.T) {
+	table := newTable(t, "ffviii", "add Bo", "add Wolf A", "add Wolf B")
+	_ = refuse(t, table, "apply 5 to B", "Wolf B")
+	_ = refuse(t, table, "add 2 Rat 8hp each", "8hp")
+}

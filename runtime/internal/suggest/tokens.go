@@ -30,9 +30,9 @@ const (
 var (
 	// The groups are a quotation, an amount, a word, and a mark that parts clauses. The rest are other marks.
 	pieces = words.Pattern(`(?i)["“„]([^"“”]+)["”]|(` + notation + `|\d+(?:\+\d+\b)+|\d+/\d+|\d+\.\d+|\d{1,3}(?:,\d00)+\b|\d+)|([\pL\pM]+(?:['’][\pL\pM]+)*)|` +
-		`([.:!)](?: |$)| \(|\.\.\. ?|[—…,]| [-–/] +\b|\b/\b)|&&|\[\]|\.\.|>>|->|=>|[+-]=|\+\+|--|[-−–+=;&*?>@]`)
+		`([.:!)](?: |$)| \(|\.\.\. ?|[—…,]| [-–/] +\b|\b/\b)|&&|\[\]|\.\.|>>|->|=>|[+-]=|\+\+|--|[-−–+=;&*?>@$]`)
 	marks = map[string]string{
-		"->": "to", "=>": "to", ">": "to", "@": "at", "..": "through", "[]": "none", ">>": "next", "&": "and", "&&": ";", "+=": "+", "++": "+", "-=": "-",
+		"->": "to", "=>": "to", ">": "to", "@": "at", "$": "cash", "..": "through", "[]": "none", ">>": "next", "&": "and", "&&": ";", "+=": "+", "++": "+", "-=": "-",
 	}
 	contraction = words.Pattern(`'(s|re|ve|ll|d|m)$|'`)
 	// A dash before one of these is a hyphen or the start of a flag: half-orc, --hp, -t.
@@ -123,7 +123,7 @@ func (t *token) isCapitalised() bool { return t.text != strings.ToLower(t.text) 
 // split cuts a word in two.
 func (t *token) split(at int) (parts []*token) {
 	for _, key := range []string{t.key[:at], t.key[at:]} {
-		parts = append(parts, &token{text: key, key: key, from: t.from, to: t.to, isWord: true})
+		parts = append(parts, &token{text: key, key: key, from: t.from, to: t.to, isWord: true, isGlued: parts != nil})
 	}
 	return parts
 }

@@ -43,7 +43,7 @@ func readPlainCommand(r *reading) bool {
 func readTurn(r *reading) bool {
 	fighters, acting := r.State.Fight.Fighters(), r.State.Fight.Acting()
 	isBack, isSkip := r.finds(english.Earlier), r.takeAll(english.Skipping)
-	hasTurn, isEnding := r.finds(english.Turn), r.finds(english.Ending)
+	hasTurn, isEnding := r.finds(english.Turn) || len(r.chunks) < 5 && r.chunks[0].says("on") && r.chunks[0].next.says("to"), r.finds(english.Ending)
 	if acting == 0 || !isBack && !isSkip && !hasTurn && !isEnding || r.finds(english.Initiative) {
 		return false
 	}
@@ -229,6 +229,7 @@ func readWait(r *reading) bool {
 // readRoll reads dice that are only to be rolled.
 func readRoll(r *reading) bool {
 	dice := r.take(func(c *chunk) bool { return c.isDice() })
+	r.take(func(c *chunk) bool { return isPeople(c) && c.before().says("for") && r.clause[0].says("roll") })
 	if dice == none {
 		return false
 	}

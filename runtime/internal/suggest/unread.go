@@ -15,7 +15,7 @@ func (l *line) unread(p *parse) (left []string) {
 		start += len(segment)
 		missed := where(segment, func(c *chunk) bool { return !p.used.has(c) && l.isRequired(p, c) })
 		verb := first(segment, func(c *chunk) bool { return c.is(english.Changing, english.Harming) && c.is(english.Verb) })
-		isOwnEvent := (verb.is(english.Changing) || verb.prev.says("and") && verb.tokens[0].isPlural()) && (verb.prev.who != nil || verb.prev.is(english.Subject) || verb.prev.is(english.Conjunction) && !strings.HasSuffix(verb.tokens[0].key, "ed")) && !l.isRemark(p, verb.segment)
+		isOwnEvent := (verb.is(english.Changing) || verb.prev.says("and") && verb.tokens[0].isPlural()) && (verb.prev.who != nil || verb.prev.is(english.Subject) || verb.prev.is(english.Conjunction) && !strings.HasSuffix(verb.tokens[0].key, "ed")) && !l.isRemark(p, verb.segment) && p.last.kind != departureStep && !(verb.is(english.Less) && len(verb.tokens) == 3 && p.last.kind == actionStep)
 		if !slices.ContainsFunc(segment, isUsed) && (missed != nil || segment[0].says(";") && len(segment) > 1 || isOwnEvent && slices.ContainsFunc(l.chunks[:verb.at], isUsed)) {
 			missed = segment
 		}
@@ -53,8 +53,13 @@ func (l *line) isRequired(p *parse, c *chunk) bool {
 	case l.isRemark(p, c.segment):
 		return false
 	case c.who != nil:
-		return !l.has(func(other *chunk) bool { return p.used.has(other) && without(c.who, other.who) == nil })
-	case p.last.kind == goodsStep && (c.is(english.Gear) || c.isUnknown()) && c.isInAList():
+		isCovered := func(other *chunk) bool {
+			return p.used.has(other) && without(c.who, other.who) == nil && !(other.isVague && c.prev.says("and")) && (!c.isCrowd || !other.isCrowd || len(c.who) == len(other.who))
+		}
+		return !l.has(isCovered)
+	case c.prev.says("+") && c.prev.prev.isIn(l.Rules.Schema.Conditions) && c.who == nil, c.at == 0 && c.next.says("+", "and") && p.used.has(c.next.next) && c.next.next.isIn(l.Rules.Schema.Conditions):
+		return true
+	case p.last.kind == goodsStep && (c.is(english.Gear, english.Money) || c.isUnknown()) && c.isInAList():
 		return true
 	}
 	return isAmount(c) || isDuration(c) || c.rank > 0 && c.meanings == nil || l.isGameVerb(c) ||
@@ -62,7 +67,7 @@ func (l *line) isRequired(p *parse, c *chunk) bool {
 }
 
 func (c *chunk) isInAList() bool {
-	return c.next.says("and") && c.next.next.amount != "" || c.prev.says("a") && c.prev.prev.says("and")
+	return c.next.says("and") && c.next.next.amount != "" || c.prev.says("a") && c.prev.prev.says("and", "for")
 }
 
 // isRequiredName is isRequired for a name in the rules. Many are everyday words too, which a story may use.
@@ -70,15 +75,18 @@ func (l *line) isRequiredName(p *parse, c *chunk) bool {
 	schema, isCause := l.Rules.Schema, c.before().is(english.Source)
 	switch {
 	case c.isIn(schema.Conditions) && !c.is(english.Little):
+		if c.prev.says("for", "+", "and") && c.prev.prev.isIn(schema.Conditions) {
+			return true
+		}
 		return !isCause && !c.in(schema.Conditions).isPart && !c.is(english.Common, english.Harming, english.Element)
 	case c.classes == nil && (c.isIn(schema.Features) || c.isIn(l.Rules.TemplateNames) && !isCause):
 		return true
 	case len(c.tokens) > 1 && c.meanings != nil && (p.last.kind == clearStep || l.harms != nil && c.isIn(l.harms.kindSet())):
 		return true
 	case c.isIn(schema.Items):
-		return !c.is(english.Gear) || c.prev.amount != ""
+		return !c.is(english.Gear) || c.prev.is(english.Possessive) && c.prev.prev.is(english.Consuming) || c.prev.amount != ""
 	}
-	return l.isStat(c) && !c.is(english.Open, english.Little, english.Verb) && !l.Rules.Stats[c.in(schema.Stats).index].Type.List
+	return l.isStat(c) && !c.before().is(english.Failing) && !c.is(english.Open, english.Little, english.Verb) && !l.Rules.Stats[c.in(schema.Stats).index].Type.List
 }
 
 // isRequiredWord is isRequired for a word of the lexicon.
@@ -91,7 +99,9 @@ func (l *line) isRequiredWord(p *parse, c *chunk) bool {
 	case c.is(english.Supposing) && c.is(english.Verb): // it makes talk only of what follows
 		return !slices.ContainsFunc(l.chunks[:c.at], func(other *chunk) bool { return p.used.has(other) && other.who == nil && other.segment == c.segment })
 	case c.is(english.Except) && !c.is(english.Denial):
-		return !c.says("but") && l.has(func(c *chunk) bool { return c.isCrowd })
+		return !c.says("but") && (isPeople(c.after()) || l.has(func(c *chunk) bool { return c.isCrowd }))
+	case c.is(english.Harming) && c.prev.says("and") && p.last.kind == actionStep && c.next.says("the"):
+		return true // shoots at Bo and hits the wall
 	case c.is(english.Other):
 		return c.prev.isCrowd || c.next.isCrowd || c.prev.is(english.Every)
 	case c.is(english.Renaming):
@@ -108,9 +118,13 @@ func (l *line) isTelling(p *parse, c *chunk) bool {
 	word := c.tokens[0]
 	isSubject := c.before().is(english.Conjunction) || c.before() == none
 	switch {
-	case l.standingOf(word.key) != unknownWord || !l.has(func(other *chunk) bool { return p.used.has(other) && other.segment == c.segment }):
+	case l.dictionary[word.stem].standing != unknownWord || !l.has(func(other *chunk) bool { return p.used.has(other) && other.segment == c.segment }):
 		return false
-	case word.isCapitalised() && c.at > 0 && !c.prev.says(","), len(word.key) <= 3 && (!word.isGlued || word.key == "o") && !c.prev.is(english.Article), c.prev.is(english.Giving):
+	case (c.before().is(english.Casting, english.Throwing) || c.prev.who != nil && c.next.is(english.Harming)) && p.last.kind == harmStep:
+		return false
+	case l.standingOf(word.key) != unknownWord:
+		return p.last.kind == goodsStep && isSubject && p.used.has(c.next) && c.next.tokens[0].isPlural()
+	case word.isCapitalised() && c.at > 0 && !c.prev.says(",") && p.last.kind != otherStep, len(word.key) <= 3 && (!word.isGlued || word.key == "o") && !c.prev.is(english.Article), c.prev.is(english.Giving):
 		return true
 	}
 	return p.last.kind == goodsStep && (c.before().is(english.Towards) || isSubject && p.used.has(c.next) && c.next.tokens[0].isPlural())
@@ -119,7 +133,7 @@ func (l *line) isTelling(p *parse, c *chunk) bool {
 // isGameVerb reports whether a chunk says that someone does one of the game's own actions, and not just that they do harm.
 func (l *line) isGameVerb(c *chunk) bool {
 	isOrdinary := c.is(english.Harming, english.Inflicting, english.Light, english.Rolling, english.Missing, english.Changing)
-	return c.prev.who != nil && c.tokens[0].isPlural() && !isOrdinary &&
+	return c.prev.who != nil && c.tokens[0].isPlural() && !isOrdinary && !c.next.next.isIn(l.Rules.Schema.Conditions) &&
 		slices.ContainsFunc(l.patterns, func(p *pattern) bool { return len(p.needs) == 1 && english.Stem(p.needs[0]) == c.tokens[0].stem })
 }
 
@@ -134,7 +148,7 @@ func (l *line) isRemark(p *parse, segment int) bool {
 			return false
 		case c.isIn(l.Rules.Schema.Conditions) && c.prev.is(english.Denial) && l.holders(c.in(l.Rules.Schema.Conditions)) != nil && c.next.says("anymore"):
 			return false
-		case c.is(english.Harming) && p.last.kind == actionStep:
+		case c.is(english.Harming) && p.last.kind == actionStep, c.says("not") && c.next == none && c.prev.prev.who != nil && p.last.kind == harmStep:
 			return false
 		case c.is(english.Failing) && c.prev.who != nil:
 			hasFailed = true
@@ -148,5 +162,8 @@ func (l *line) isRemark(p *parse, segment int) bool {
 // isEarlierMiss reports whether a miss is followed by someone else's blow: "Ana misses, Bo hits the orc for 5".
 func (l *line) isEarlierMiss(miss *chunk) bool {
 	next := miss.next.next
-	return miss.prev.who != nil && miss.next.is(english.Conjunction) && isPeople(next) && next.next.is(english.Harming)
+	if isPeople(miss.next) {
+		next = next.next
+	}
+	return miss.prev.who != nil && next.prev.is(english.Conjunction) && isPeople(next) && next.next.is(english.Harming, english.Receiving)
 }

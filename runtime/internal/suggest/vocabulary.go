@@ -31,6 +31,7 @@ type vocabulary struct {
 	harms, heals *pattern
 	// ownRows has the names of the rows that are only on a sheet, such as its attacks.
 	ownRows map[string]bool
+	money   meaning
 	tried   map[string]tried
 }
 
@@ -53,6 +54,9 @@ var everydayEnglish = sync.OnceValues(func() (map[string][]english.Class, dictio
 	classes, known := map[string][]english.Class{}, dictionary{}
 	for class, entries := range english.Classes() {
 		for _, entry := range entries {
+			if class == english.Ordinary {
+				break
+			}
 			keys := strings.Fields(entry)
 			stems := termOf(keys)
 			classes[stems] = append(classes[stems], class)
@@ -69,6 +73,15 @@ var everydayEnglish = sync.OnceValues(func() (map[string][]english.Class, dictio
 	return classes, known
 })
 
+// ordinaryStems has the ordinary words by their stems. It is kept out of the dictionary, since that is searched for each slip.
+var ordinaryStems = sync.OnceValue(func() map[string]string {
+	stems := map[string]string{}
+	for _, word := range english.Classes()[english.Ordinary] {
+		stems[english.Stem(word)] = word
+	}
+	return stems
+})
+
 // termOf is how some words are looked up: by their stems, and without any "the" inside them.
 func termOf(keys []string) string {
 	return strings.ReplaceAll(strings.Join(stemsOf(keys), " "), " the ", " ")
@@ -79,7 +92,10 @@ func vocabularyOf(t *Table) *vocabulary {
 	v := &vocabulary{Table: t, dictionary: maps.Clone(known), terms: map[string][]meaning{}, ownRows: map[string]bool{}, tried: map[string]tried{}}
 	schema := t.Rules.Schema
 	v.add(englishWord, command.Keywords()...)
-	v.add(englishWord, schema.UnitNames()...)
+	for _, unit := range schema.Units {
+		v.add(englishWord, unit.Name)
+		v.add(storyWord, unit.Aliases...)
+	}
 	for _, set := range []*formula.Set{schema.Stats, schema.Conditions, schema.Items, schema.Features, t.Rules.TemplateNames} {
 		v.addSet(set)
 	}
@@ -102,6 +118,7 @@ func vocabularyOf(t *Table) *vocabulary {
 			v.add(englishWord, strings.Fields(string(phrase.Verb))...)
 		}
 	}
+	v.addMoney()
 	v.addAnswers()
 	v.addCharacters()
 	return v
@@ -130,18 +147,59 @@ func (v *vocabulary) addSet(set *formula.Set) {
 			if v.Rules.Conditions[i].Hidden {
 				continue
 			}
-			for _, opposite := range v.Rules.Conditions[i].Opposites {
-				v.addName(opposite, meaning{set: set, text: m.text, index: i, isOpposite: true}, false)
-			}
+			v.addOpposites(m)
 		case schema.Features:
 			if !slices.ContainsFunc(v.State.Everyone(), func(id int64) bool { return v.State.Character(id).FindFeature(i) >= 0 }) {
 				continue
 			}
 		}
 		for _, name := range names {
-			v.addName(name, m, set == schema.Items)
+			v.addName(name, m, set == schema.Items || set == schema.Features)
 		}
 	}
+}
+
+// addOpposites learns the words that end a condition: the game's own and, if anyone has it, those of English.
+func (v *vocabulary) addOpposites(condition meaning) {
+	declared := v.Rules.Conditions[condition.index]
+	opposites := slices.Clone(declared.Opposites)
+	for text, ended := range english.Opposites() {
+		if slices.Contains(stemsOf(strings.Split(ended, "/")), english.Stem(declared.Name)) && v.holders(condition) != nil {
+			opposites = append(opposites, text)
+		}
+	}
+	condition.isOpposite = true
+	for _, opposite := range opposites {
+		v.addName(opposite, condition, false)
+	}
+}
+
+// addMoney finds what is paid with at this table, and lets the general words for money stand for it.
+func (v *vocabulary) addMoney() {
+	for _, word := range english.Classes()[english.Money] {
+		for _, m := range v.terms[english.Stem(word)] {
+			if v.money.set == nil && !m.isPart && (m.set == v.Rules.Schema.Stats || m.set == v.Rules.Schema.Items) {
+				v.money = m
+			}
+		}
+	}
+	for _, word := range []string{"cash", "money", "coin", "dollar", "buck"} {
+		if v.money.set != nil && v.terms[english.Stem(word)] == nil {
+			v.addName(word, v.money, false)
+		}
+	}
+}
+
+// withMoney reads the letter of 150g as the money that starts with it.
+func (v *vocabulary) withMoney(tokens []*token) []*token {
+	for i, t := range tokens {
+		for _, word := range english.Classes()[english.Money] {
+			if t.isGlued && t.key == word[:1] && t.key != "m" && t.key != "d" && tokens[i-1].amount != "" && !tokens[i-1].isGlued && v.terms[english.Stem(word)] != nil {
+				t.key, t.stem = word, english.Stem(word)
+			}
+		}
+	}
+	return tokens
 }
 
 func (v *vocabulary) addOwnRows(stat int) {
@@ -178,6 +236,12 @@ func (v *vocabulary) addName(name string, m meaning, isOnASheet bool) {
 	}
 	if len(keys) == 2 && m.set == v.Rules.Schema.Stats {
 		learn(keys[1], keys[0])
+		if lexicon, _ := everydayEnglish(); lexicon[english.Stem(keys[0])] == nil && (keys[1] == "points" || keys[1] == "hp") {
+			learn(keys[0])
+		}
+	}
+	if telling := where(keys, func(key string) bool { return !english.Little.Has(key) }); len(telling) > 1 && m.set == v.Rules.Schema.Features {
+		learn(telling...)
 	}
 	if m.isPart = true; isOnASheet && len(keys) > 1 {
 		for _, key := range keys {
