@@ -72,7 +72,7 @@ type callSite struct {
 const mostKeys = 4
 
 type variant struct {
-	key [mostKeys]formula.Value
+	key    [mostKeys]formula.Value
 	next   *variant
 	start  *instruction
 	result *formula.Value

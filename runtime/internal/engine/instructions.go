@@ -28,8 +28,8 @@ type opcode uint8
 const (
 	opBase    opcode = 5 * iota // reads a stat of a's that nothing can modify
 	opStat                      // reads one that is stored
-	opSetFlag // sets one of a's to b, where nothing follows from that
-	opCopy // puts a in b
+	opSetFlag                   // sets one of a's to b, where nothing follows from that
+	opCopy                      // puts a in b
 	opAdd                       // of whole numbers; index is the sign of b
 	opNext                      // gives the next entry of the list a, and counts it in a's N; with none left, it goes to otherwise
 	opIsTrue                    // tests that a is neither zero nor empty

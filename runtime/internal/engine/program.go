@@ -17,15 +17,15 @@ type Program struct {
 	Secrets func() Secrets
 
 	layout
-	watchers      watchers
-	actions       []action
-	listeners     []listeners // by event
-	routines      map[*model.Body]*routine
-	fewValues     map[*model.Answer][]formula.Value
-	notations     notations
-	junctionCount int
-	tactics       []*tactic
-	tacticSlots   int
+	watchers         watchers
+	actions          []action
+	listeners        []listeners // by event
+	routines         map[*model.Body]*routine
+	fewValues        map[*model.Answer][]formula.Value
+	notations        notations
+	junctionCount    int
+	tactics          []*tactic
+	tacticSlots      int
 	defeated, killed *routine
 	// readsUses has the modifiers of features that read their uses.
 	readsUses map[*model.Modifier]bool
