@@ -295,7 +295,7 @@ type Scope struct {
 	Slots int
 	// InCondition is set in the hooks of a condition, and InUnasked in the test that answers an offer.
 	InCondition, InUnasked bool
-	visible     []Variable
+	visible                []Variable
 }
 
 // Declare adds a variable in a new slot.
@@ -311,7 +311,9 @@ func (s *Scope) declare(v Variable) Variable {
 }
 
 // Branch gives a scope that starts with the same variables and goes its own way.
-func (s *Scope) Branch() *Scope { return &Scope{s.Slots, s.InCondition, s.InUnasked, slices.Clone(s.visible)} }
+func (s *Scope) Branch() *Scope {
+	return &Scope{s.Slots, s.InCondition, s.InUnasked, slices.Clone(s.visible)}
+}
 
 // Alias lets a name find a variable that has been declared.
 func (s *Scope) Alias(name string, v Variable) {
