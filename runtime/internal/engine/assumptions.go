@@ -48,7 +48,7 @@ func (s *fact) holds(c *state.Character) bool {
 // watched, to see what fights change. In the rest, any command may fail with ErrSurprised. isAsBefore says that the state
 // is the very same each time.
 func (x *Execution) Assume(start state.State, isAsBefore bool) {
-	const fightsWatched = 24
+	const fightsWatched = 100 // which take about as long as compiling again after one surprise
 	if x.fightCode == nil {
 		x.fightCode = newCodeCache(x, newAssumptions(x.Program.Rules, start))
 	}

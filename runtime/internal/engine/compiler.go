@@ -179,11 +179,14 @@ func (c *compiler) bind(slot int, to operand) (unbind func()) {
 	return func() { c.locals[slot] = outer }
 }
 
-// join makes one path of several.
+// join makes one path of several. The caller gives up the slice.
 func (c *compiler) join(paths ...path) (joined path) {
-	paths = slices.DeleteFunc(slices.Clone(paths), func(p path) bool { return p.exits == nil })
-	if len(paths) == 0 {
+	paths = slices.DeleteFunc(paths, func(p path) bool { return p.exits == nil })
+	switch len(paths) {
+	case 0:
 		return joined
+	case 1:
+		return paths[0]
 	}
 	joined = path{vars: slices.Clone(paths[0].vars), isSettled: true}
 	var differing []int
