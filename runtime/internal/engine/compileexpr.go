@@ -424,7 +424,7 @@ func (c *compiler) list(n *formula.Node) operand {
 	})
 }
 
-// collect compiles the making of a list, from the entries that fill adds.
+// collect compiles the making of a list, from the entries that fill adds. Most come out as they did last time, and need no memory.
 func (c *compiler) collect(n *formula.Node, fill func(add func(operand))) operand {
 	x, entries := c.x, new([]formula.Value)
 	c.do(func() { *entries = (*entries)[:0] })
@@ -434,5 +434,11 @@ func (c *compiler) collect(n *formula.Node, fill func(add func(operand))) operan
 			return done
 		})
 	})
-	return c.call(func() formula.Value { return x.lists.Copy(*entries, n.Type) })
+	var last formula.Value
+	return c.call(func() formula.Value {
+		if !slices.Equal(*entries, last.List()) {
+			last = x.lists.Copy(*entries, n.Type)
+		}
+		return last
+	})
 }
