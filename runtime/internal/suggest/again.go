@@ -95,10 +95,11 @@ func (r *reading) othersIn(target *chunk) []int64 {
 // stepsWithout takes some characters out of the latest steps of one kind.
 func (r *reading) stepsWithout(who []int64) (steps []step) {
 	for _, s := range r.steps {
-		if s.kind == r.last.kind && s.amount == r.last.amount {
+		isSame := s.kind == r.last.kind && s.amount == r.last.amount
+		if isSame {
 			s.who = without(s.who, who)
 		}
-		if s.who != nil || s.kind != r.last.kind || s.amount == "" {
+		if s.who != nil || !isSame || s.amount == "" {
 			steps = append(steps, s)
 		}
 	}

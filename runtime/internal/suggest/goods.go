@@ -42,7 +42,7 @@ func (r *reading) takeGoods() (*chunk, meaning) {
 		return r.isStat(c) && !r.isHealth(c) && !r.Rules.Stats[c.in(r.Rules.Schema.Stats).index].Type.List
 	}
 	isCounted := func(c *chunk) bool {
-		isPrice := c.prev.prev.says("for") && r.finds(english.Buying, english.Selling)
+		isPrice := (c.prev.prev.says("for") || c.is(english.Money)) && r.finds(english.Buying, english.Selling)
 		isAdjective := c.prev.says("the") && c.next.is(english.Common) && !c.next.is(english.Verb) && c.next.next.tokens[0].isPlural() // the rope bridge snaps
 		isAdjective = isAdjective || c.is(english.Money) && c.prev.says("a") && (c.next.is(english.Gear) || c.next.isUnknown())
 		return !isPrice && !isAdjective && (c.isIn(items) || isStat(c) && !c.next.is(english.Saving)) && !c.prev.says("to") && (!c.is(english.Verb) || !c.tokens[0].isPlural() || c.prev.who == nil || c.next.says("+", "-", "="))
@@ -67,7 +67,7 @@ func (r *reading) takeGoods() (*chunk, meaning) {
 // takeNewThing takes some words that are given, found or counted, and so could name a thing.
 func (r *reading) takeNewThing() (*chunk, meaning) {
 	isNoun := func(c *chunk) bool {
-		return c.isUnknown() || c.tokens[0].key == quotation || c.is(english.Money) && (c.next.is(english.Gear) || c.next.isUnknown()) || c.is(english.Gear) && c.meanings == nil && c.prev.is(english.Article) || c.who == nil && c.meanings == nil && c.is(english.Open) && !c.is(english.Verb, english.Little) && !r.isHealth(c)
+		return c.isUnknown() || c.tokens[0].key == quotation || c.is(english.Money) && (c.meanings == nil || c.next.is(english.Gear) || c.next.isUnknown()) || c.is(english.Gear) && c.meanings == nil && c.prev.is(english.Article) || c.who == nil && c.meanings == nil && c.is(english.Open) && !c.is(english.Verb, english.Little) && !r.isHealth(c)
 	}
 	start := r.find(func(c *chunk) bool {
 		lead := c.before()
@@ -240,7 +240,7 @@ func (r *reading) wayFrom(owner, other *chunk, isUsable bool) (way transfer, isU
 		return transfer{owner.who, r.way.to}, false
 	case isTaken && !r.finds(english.Consuming):
 		return transfer{owner.who, other.who}, false
-	case !isTaken && !r.finds(english.Consuming) && other.at < owner.at:
+	case !isTaken && !r.finds(english.Consuming) && other.at < owner.at && !other.before().says("on"):
 		r.doubt += unlikely
 	}
 	return transfer{owner.who, other.who}, isUsable && (other.before().says("on") || r.takeAll(english.Consuming))
@@ -316,7 +316,7 @@ func (r *reading) gainOrLoss(subject, c *chunk, goods meaning, who []int64) tran
 	case r.takeAll(english.More, english.Finding, english.Upwards, english.Healing), r.takeAll(english.Receiving, english.Taking):
 		r.takeAll(english.Receiving)
 		return transfer{to: who}
-	case r.clause[0].says("and") && subject == none && r.has(func(verb *chunk) bool {
+	case r.clause[0].says("and") && subject == none && c.segment == r.clause[0].segment && r.has(func(verb *chunk) bool {
 		return r.used.has(verb) && (r.last.kind == harmStep && verb.is(english.Receiving) || verb.says("+"))
 	}):
 		return transfer{to: who} // takes 4 and 1 stress
@@ -433,12 +433,19 @@ func (r *reading) addChange(who []int64, stat meaning, sign int, count string) {
 
 // addPrice pays for what was bought, or is paid for what was sold.
 func (r *reading) addPrice(way transfer, count string) {
-	price := r.find(func(c *chunk) bool { return isAmount(c) && c.next.meanings != nil || isAmount(c) && c.next.isUnknown() })
+	price := r.find(func(c *chunk) bool { 
+		return isAmount(c) && (c.next.meanings != nil || c.next.isUnknown() || c.next.is(english.Money))
+	})
 	n, isNumber := price.number()
 	if r.find(func(c *chunk) bool { return c.says("a") && c.prev.says("for") && c.next.is(english.Money) }) != none {
 		n, isNumber = 1, true
 	}
-	if _, money := r.takeGoods(); isNumber && money.set != nil {
+	_, money := r.takeGoods()
+	if money.set == nil && price == none { // for 250
+		price, money = r.find(func(c *chunk) bool { return isAmount(c) && c.prev.says("for") }), r.money
+		n, isNumber = price.number()
+	}
+	if isNumber && money.set != nil {
 		if items, _ := strconv.ParseInt(count, 10, 16); r.takeAll(english.Every) {
 			n *= items
 		}

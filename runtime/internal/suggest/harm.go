@@ -23,7 +23,7 @@ func (r *reading) isOfHealth(c *chunk) bool {
 // isCountable reports whether a chunk is an item, a stat other than health, or some of a family.
 func (r *reading) isCountable(c *chunk) bool {
 	isKind := r.harms != nil && r.harms.kindIn(c) != ""
-	return !isKind && !r.isHealth(c) && (r.isStat(c) && !c.is(english.Verb) || c.isIn(r.Rules.Schema.Items) || c.isVague)
+	return !isKind && !r.isHealth(c) && (r.isStat(c) && !c.is(english.Verb) || c.isIn(r.Rules.Schema.Items) || c.is(english.Money) || c.isVague)
 }
 
 func (r *reading) countsWhatFollows(amount *chunk) bool {
@@ -308,7 +308,6 @@ func (r *reading) doubtOfBareNumber(amount, doer, target *chunk) cost {
 	case doer != none && target != none && isFoe(doer) != isFoe(target), followsAside:
 		return 2 * slight
 	case target.before().is(english.Towards) && target.at > amount.at, amount.next.says("each") && amount.prev == target,
-		len(r.chunks) == 2 && r.State.Fight.Round > 0 && target.next == amount,
 		isFoe(target) && !r.finds(english.Being, english.Having, english.Leaving),
 		r.has(func(c *chunk) bool { return c.is(english.Harming) && !c.prev.is(english.Denial) }):
 		return doubtful
