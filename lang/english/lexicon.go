@@ -101,6 +101,7 @@ const (
 	State      Class = "state" // another word for a condition
 	Grade      Class = "grade" // a condition of this name says only how bad something is
 	Affliction Class = "affliction"
+	Alike      Class = "alike" // each entry is some names of one condition, with / between them
 )
 
 // Words about belongings.

@@ -20,7 +20,10 @@ func readAgain(r *reading) bool {
 		return false
 	}
 	amount, target := r.take(r.isOfHealth), r.take(isPeople)
-	saved, next := r.find(func(c *chunk) bool { return c.excepted != nil }), amount.next.next
+	if r.isSoaked(amount) {
+		return target == none && r.lessen(amount)
+	}
+	saved, next := r.find(isException), amount.next.next
 	switch {
 	case target.before().is(english.Source), amount.prev.says("to", "minus", "less"), s.kind == goodsStep && (target == none || amount.prev.says("for") || r.way.to == nil && target.before().is(english.Towards)):
 		return false
@@ -38,6 +41,26 @@ func readAgain(r *reading) bool {
 		target = next.after()
 	}
 	return r.addAgain(amount, target)
+}
+
+// isSoaked reports whether an amount is how much of the last blow is kept off: "the shield stops 3".
+func (r *reading) isSoaked(amount *chunk) bool {
+	return r.last.kind == harmStep && (amount.prev.is(english.Blocking) || amount.prev.says("stops", "minus"))
+}
+
+// lessen takes an amount off the last blow, unless the rules would soften that blow themselves.
+func (r *reading) lessen(amount *chunk) bool {
+	blow, _ := strconv.ParseInt(r.last.amount, 10, 48)
+	soaked, _ := amount.number()
+	trial, err := r.try(r.last.write(r.spell(r.last.who), "1"))
+	if err != nil || r.Rules.Health < 0 || len(r.last.who) != 1 || soaked == 0 || soaked >= blow {
+		return false
+	}
+	had, _ := r.Reader.Stat(r.last.who[0], r.Rules.Health) // one that cannot be worked out has failed the trial
+	has, _ := trial.After.Stat(r.last.who[0], r.Rules.Health)
+	r.use(amount.prev, r.find(r.isStat), r.find(ofClass(english.Gear)))
+	r.steps = r.stepsWithout(r.last.who)
+	return had.N-has.N == 1 && r.add(r.last.with(r.last.who, strconv.FormatInt(blow-soaked, 10)))
 }
 
 // addAgain repeats the last step with another amount or target. Those who get it instead no longer have the first.

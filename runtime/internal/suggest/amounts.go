@@ -91,6 +91,22 @@ func (l *line) findAmount(c *chunk) {
 	}
 }
 
+// findSeries joins three or more numbers in a row that are all aimed at someone.
+func (l *line) findSeries(c *chunk) {
+	var series []string
+	last := c
+	for next := c; isAmount(next) && !next.isDice(); {
+		series, last, next = append(series, next.amount), next, next.next
+		if next.says(",", "and") {
+			next = next.next
+		}
+	}
+	if len(series) > 2 && (last.next.is(english.Towards) && isPeople(last.after()) || c.prev.says("for") && last.next == none) {
+		c.series, c.amount = series, strings.Join(series, "+")
+		l.absorb(c, c, last)
+	}
+}
+
 // tellsOfDice reports whether a number is what the dice showed: "rolled 17", "got a 6", "19 to hit", "swings, 19 hits".
 func (c *chunk) tellsOfDice() bool {
 	isHit := c.next.says("hit", "hits") || c.next.says(",") && c.next.next.says("hit", "hits")

@@ -20,6 +20,8 @@ type chunk struct {
 	meanings []meaning
 	amount   string
 	duration string
+	// series has each number of "8, 9 and 12", whose amount is their sum.
+	series []string
 	// rank is the number of "level 3" or "third", or 0.
 	rank int64
 	// isAside is set for a number that changes nothing, as a distance does not, and isRoll for one that dice showed.
@@ -115,7 +117,7 @@ func (v *vocabulary) read(text string) *line {
 		l.chunks = nil
 	}
 	l.link()
-	for _, step := range []func(*chunk){l.findRelatives, l.findLetter, l.findBareTags, l.findDuration, l.findAmount, l.findCrowd, l.findList, l.findException} {
+	for _, step := range []func(*chunk){l.findRelatives, l.findLetter, l.findBareTags, l.findDuration, l.findAmount, l.findSeries, l.findCrowd, l.findList, l.findException} {
 		for at := 0; at < len(l.chunks); at++ {
 			c := l.chunks[at]
 			step(c)
@@ -241,9 +243,10 @@ func ofClass(classes ...english.Class) test { return func(c *chunk) bool { retur
 func saying(keys ...string) test            { return func(c *chunk) bool { return c.says(keys...) } }
 func inSet(set *formula.Set) test           { return func(c *chunk) bool { return c.isIn(set) } }
 
-func isPeople(c *chunk) bool   { return c.who != nil && !c.isVague }
-func isAmount(c *chunk) bool   { return c.amount != "" && !c.isAside && !c.isRoll }
-func isDuration(c *chunk) bool { return c.duration != "" }
+func isPeople(c *chunk) bool    { return c.who != nil && !c.isVague }
+func isAmount(c *chunk) bool    { return c.amount != "" && !c.isAside && !c.isRoll }
+func isDuration(c *chunk) bool  { return c.duration != "" }
+func isException(c *chunk) bool { return c.excepted != nil }
 
 // first gives the first of some chunks that passes a test, or none.
 func first(chunks []*chunk, passes test) *chunk {

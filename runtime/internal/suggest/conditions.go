@@ -44,6 +44,9 @@ func readCondition(r *reading) bool {
 	if target == none {
 		who = r.antecedent()
 	}
+	if excepted := first(r.clause, isException).excepted; excepted != nil && without(excepted, r.party) == nil {
+		who = r.sideOf(target)
+	}
 	if doer != none && len(c.meanings) > 1 {
 		r.doubt += doubtful // it may be the name of what the doer does
 	}
@@ -129,7 +132,7 @@ func (r *reading) addInflicting(c *chunk, condition meaning, who []int64, target
 	if target.next != c && c.next != target && !c.tokens[0].isCapitalised() && c.prev.says("the") && !c.before().is(english.Receiving) {
 		r.doubt += unlikely // it is only spoken of: to resist the poison
 	}
-	if c.tokens[0].isPlural() && !strings.HasSuffix(condition.text, "s") && (c.prev.who == nil && c.at > 0 && !c.prev.is(english.Conjunction) && !c.next.is(english.Object) || c.prev == target && c.next.is(english.Article)) {
+	if c.tokens[0].isPlural() && !strings.HasSuffix(condition.text, "s") && (c.prev.who == nil && c.at > 0 && !c.prev.is(english.Conjunction) && !c.next.is(english.Object) && c.next.who == nil || c.prev == target && c.next.is(english.Article)) {
 		r.doubt += unlikely // it is a noun, or is done to someone else
 	}
 	r.weighGap(target.or(r.clause[0]), c)

@@ -71,11 +71,11 @@ func (r *reading) takeNewThing() (*chunk, meaning) {
 	}
 	start := r.find(func(c *chunk) bool {
 		lead := c.before()
-		isIntroduced := lead.amount != "" || lead.is(english.Finding, english.Giving, english.Buying) || lead.is(english.Taking) && c.prev.says("the") || lead.says("+") || lead.who != nil && lead.prev.is(english.Giving) || c.next.says("+")
+		isIntroduced := lead.amount != "" || lead.is(english.Finding, english.Giving, english.Buying) || lead.is(english.Taking) && c.prev.says("the") || lead.says("gets") && c.is(english.Gear) || lead.says("+") || lead.who != nil && lead.prev.is(english.Giving) || c.next.says("+")
 		return isNoun(c) && (isIntroduced || lead.says("and") && r.way.to != nil)
 	})
 	end := start
-	for end != none && (isNoun(end.next) || end.next.says("of") && isNoun(end.next.next)) && end.next.segment == end.segment {
+	for end != none && (isNoun(end.next) || end.next.is(english.Gear) || end.next.says("of") && isNoun(end.next.next)) && end.next.segment == end.segment {
 		end = end.next
 	}
 	if start == none {
@@ -83,6 +83,9 @@ func (r *reading) takeNewThing() (*chunk, meaning) {
 	}
 	r.use(r.chunks[start.at : end.at+1]...)
 	r.doubt += doubtful + slight
+	if verb := start.before(); verb.prev.says("to") || !start.is(english.Money, english.Gear) && start.tokens[0].key != quotation && !r.has(ofClass(english.Finding, english.Giving, english.Buying, english.Taking, english.Receiving)) && !r.has(saying("+", "gains")) {
+		r.doubt += unlikely
+	}
 	return start, meaning{set: r.Rules.Schema.Items, index: -1, text: `"` + strings.Trim(r.typed(start, end), `"“”„`) + `"`}
 }
 
@@ -93,7 +96,8 @@ func readGoods(r *reading) bool {
 		return false
 	}
 	r.clause = where(r.clause, func(w *chunk) bool { // what falls or is thrown in an earlier segment is something else
-		return w.segment >= c.segment || !w.is(english.Downwards, english.Upwards, english.Throwing, english.Discarding)
+		isOfOtherGoods := w.segment > c.segment && w.is(english.Less, english.More) && w.next.amount != "" && r.isCountable(w.next.next)
+		return !isOfOtherGoods && w.segment >= c.segment || w.segment < c.segment && !w.is(english.Downwards, english.Upwards, english.Throwing, english.Discarding)
 	})
 	isItem, isNew := goods.set == r.Rules.Schema.Items, !c.isIn(goods.set) && goods != r.money && goods != r.goods
 	isBought, isSold, amount := r.takeAll(english.Buying), r.takeAll(english.Selling), r.takeAmountOf(c, goods)
@@ -258,7 +262,7 @@ func (r *reading) wayBetween(doer, target *chunk, isUsable bool) (way transfer, 
 	case isOn && (r.takeAll(english.Throwing, english.Consuming)):
 		r.object = target.who
 		return transfer{from: doer.who}, false
-	case r.takeAll(english.Giving, english.Throwing), r.finds(english.Sharing), target.before().says("to") && !r.finds(english.Changing):
+	case r.takeAll(english.Giving, english.Throwing), r.finds(english.Sharing), target.before().says("to") && !r.finds(english.Changing) && !(isUsable && doer.next.isUnknown()):
 		return way, false
 	case r.find(ofClass(english.Taking)).at < target.at && r.takeAll(english.Taking):
 		return transfer{target.who, doer.who}, false
@@ -316,6 +320,8 @@ func (r *reading) gainOrLoss(subject, c *chunk, goods meaning, who []int64) tran
 	case r.takeAll(english.More, english.Finding, english.Upwards, english.Healing), r.takeAll(english.Receiving, english.Taking):
 		r.takeAll(english.Receiving)
 		return transfer{to: who}
+	case r.clause[0].says("and") && subject == none && r.last.kind == healStep:
+		return transfer{to: who} // regains 4 hp and 2 mana
 	case r.clause[0].says("and") && subject == none && c.segment == r.clause[0].segment && r.has(func(verb *chunk) bool {
 		return r.used.has(verb) && (r.last.kind == harmStep && verb.is(english.Receiving) || verb.says("+"))
 	}):
@@ -433,7 +439,7 @@ func (r *reading) addChange(who []int64, stat meaning, sign int, count string) {
 
 // addPrice pays for what was bought, or is paid for what was sold.
 func (r *reading) addPrice(way transfer, count string) {
-	price := r.find(func(c *chunk) bool { 
+	price := r.find(func(c *chunk) bool {
 		return isAmount(c) && (c.next.meanings != nil || c.next.isUnknown() || c.next.is(english.Money))
 	})
 	n, isNumber := price.number()

@@ -73,8 +73,9 @@ func readHarm(r *reading) bool {
 	if target.is(english.Everyone) && doer != none && r.party != nil && !slices.Contains(r.party, doer.who[0]) {
 		who = r.sideOf(target) // a foe's everyone
 	}
-	if target == none && amount.after() != amount.next && amount.next.says("on", "to") && amount.next.next.says("the") && r.last.kind == harmStep {
-		return false // it is someone who is not known
+	isAtAStranger := amount.next.says("on", "to") && amount.next.next.says("the") && amount.after().who == nil
+	if isAtAStranger && (target == none && r.last.kind == harmStep || target.next.is(english.Harming) && doer == none) || r.isSoaked(amount) {
+		return false
 	}
 	isNamedLater := r.has(func(c *chunk) bool { return isPeople(c) && c.at > amount.at })
 	isNewcomers := amount.prev != none && r.isHealth(amount.prev) && !r.finds(english.Less) || r.clause[0].is(english.Creating) && r.isHealth(amount.next) && r.clause[0].next.is(english.Article)
@@ -114,11 +115,15 @@ func (r *reading) takeSize() (c *chunk, size string) {
 // castOfBlow is cast, with the wordings in which the order of the names misleads: "Ana hits for 5", "Ana drains 5 from Bo"
 // and "Ana steps before Bo and takes the 5".
 func (r *reading) castOfBlow() (doer, target *chunk) {
+	subject := r.subject
 	doer, target = r.cast()
 	verb := target.next
 	if missed := first(r.chunks, func(c *chunk) bool { return c.is(english.Missing) && r.isEarlierMiss(c) }).next; verb.next.is(english.Object) && doer == none && isPeople(missed) { // Ana misses Bo, Cy hits him
 		r.use(missed, missed.prev, missed.prev.prev)
 		return target, missed
+	}
+	if doer == none && verb.next.is(english.Object) && r.last.kind == harmStep && r.areOpposed(target.who, subject) { // Ana hits an orc, and Orc 2 hits her
+		return target, &chunk{tokens: none.tokens, prev: none, next: none, who: subject}
 	}
 	if doer == none && verb.is(english.Harming) && !verb.is(english.Receiving, english.Less) && !target.before().is(english.Towards) && r.dealsIt(verb) {
 		return target, none
@@ -129,6 +134,11 @@ func (r *reading) castOfBlow() (doer, target *chunk) {
 		doer, target, r.subject = target, doer, target.who
 	}
 	return doer, target
+}
+
+// areOpposed reports whether one of two sets of characters is of the party, and the other is not.
+func (v *vocabulary) areOpposed(some, others []int64) bool {
+	return some != nil && others != nil && slices.Contains(v.party, some[0]) != slices.Contains(v.party, others[0])
 }
 
 // isWhereItEnds reports whether an amount is what someone has left, and not what they lose: "Bo is down to 5".
@@ -305,7 +315,7 @@ func (r *reading) doubtOfBareNumber(amount, doer, target *chunk) cost {
 	switch {
 	case r.last.kind == goodsStep && target == none && amount.next.says("total", "hp"), r.last.kind == actionStep && !r.leaveHealthAlone(r.last.who):
 		return unlikely
-	case doer != none && target != none && isFoe(doer) != isFoe(target), followsAside:
+	case r.areOpposed(doer.who, target.who), followsAside:
 		return 2 * slight
 	case target.before().is(english.Towards) && target.at > amount.at, amount.next.says("each") && amount.prev == target,
 		isFoe(target) && !r.finds(english.Being, english.Having, english.Leaving),
@@ -358,6 +368,12 @@ func (r *reading) partOf(amount string, who []int64, values map[string]string) s
 
 // addBlows adds a step as many times as the clause says, unless it goes on to give each its own amount.
 func (r *reading) addBlows(s step, amount *chunk) bool {
+	if amount.series != nil {
+		for _, one := range amount.series {
+			r.add(s.with(s.who, one))
+		}
+		return true
+	}
 	times := r.take(func(c *chunk) bool {
 		return c.says("twice") || isAmount(c) && (c.prev.says("x") || c.next.says("x", "times", "hits", "swings"))
 	})
@@ -378,7 +394,7 @@ func (r *reading) addBlows(s step, amount *chunk) bool {
 func readFelling(r *reading) bool {
 	verb := r.take(ofClass(english.Felling)).or(r.take(func(c *chunk) bool { return c.says("down") && c.prev.who != nil }))
 	_, target := r.cast()
-	isAll := verb.next.segment != verb.segment || verb.next.isLittle() && verb.after().segment != verb.segment || verb.after() == target
+	isAll := verb.next.segment != verb.segment || strings.HasSuffix(verb.next.tokens[0].key, "ing") && verb.next.next == none || verb.next.isLittle() && verb.after().segment != verb.segment || verb.after() == target
 	if verb != none && target == none && isAll && r.last.kind == harmStep && len(r.object) == 1 { // it only tells what the blow did
 		trial, err := r.try(r.textOf(&r.parse))
 		return err == nil && trial.After.Defeated(r.object[0])

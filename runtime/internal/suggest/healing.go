@@ -63,11 +63,12 @@ func (r *reading) takeHealingWords(amount, remedy *chunk) bool {
 		r.doubt += doubtful // the row may have an action of its own
 	}
 	isUndoing := r.undoesHarm()
+	isSuffered := amount.prev.is(english.Receiving) && amount.prev.prev.who != nil && r.find(ofClass(english.Rising)).segment < amount.segment && r.finds(english.Rising)
 	isMeasured := slices.ContainsFunc([]*chunk{amount.prev, amount.next, amount.after()}, ofClass(english.Upwards)) ||
 		r.isHealth(amount.next) && amount.next.next.is(english.Upwards)
 	hasVerb := r.takeAll(english.Healing, english.Rising) || r.takeName(r.heals) || isMeasured || isUndoing || r.take(r.isHealingRow) != none
 	switch {
-	case amount.prev.says("to", "=") && !r.isLabelOf(r.heals, amount.prev.prev), r.finds(english.Less) && !isUndoing:
+	case amount.prev.says("to", "=") && !r.isLabelOf(r.heals, amount.prev.prev), r.finds(english.Less) && !isUndoing, isSuffered:
 		return false
 	case hasVerb:
 		return true
@@ -78,7 +79,7 @@ func (r *reading) takeHealingWords(amount, remedy *chunk) bool {
 	case r.last.spending != "":
 		return r.finds(english.Receiving, english.More)
 	}
-	isSigned := r.find(saying("+")) != none && r.last.kind != harmStep && !amount.prev.prev.isUnknown() && !amount.next.isUnknown()
+	isSigned := r.find(saying("+")) != none && r.last.kind != harmStep && r.last.kind != goodsStep && !amount.prev.prev.isUnknown() && !amount.next.isUnknown()
 	return r.finds(english.More) && !r.finds(english.Harming) && (isSigned || r.find(r.isHealth) != none)
 }
 

@@ -78,7 +78,7 @@ func (l *line) undoing(last *line) string {
 	})
 	count := first(l.chunks, isAmount)
 	switch {
-	case verb.is(english.Earlier) && l.has(func(c *chunk) bool {
+	case verb.is(english.Earlier) && verb.tokens[0].isPlural(), verb.is(english.Earlier) && l.has(func(c *chunk) bool {
 		return c.is(english.Turn, english.Ending) || c.who != nil && c.segment >= verb.segment || isDuration(c)
 	}):
 		return ""

@@ -99,7 +99,10 @@ func (r *reading) takeNewName() (start, end *chunk, name string) {
 		for !isCapitalised(start) && start.prev.is(english.Open) && !r.used.has(start.prev) && !start.prev.is(english.Foes) && r.mayBeInName(start.prev) {
 			start = start.prev
 		}
-		for isCapitalised(end.next) || isCapitalised(start) && end.next.tokens[0].isGlued && !end.next.is(english.Conjunction) || !isCapitalised(start) && !end.tokens[0].isPlural() && (isNoun(end.next) || r.mayBeInName(end.next) && end.next.next.is(english.Entering)) {
+		for start.prev.tokens[0].isWord && strings.HasSuffix(r.text[:start.tokens[0].from], start.prev.tokens[0].text+"-") {
+			start = start.prev
+		}
+		for isCapitalised(end.next) || isCapitalised(start) && end.next.tokens[0].isGlued && !end.next.is(english.Conjunction) || !isCapitalised(start) && !end.tokens[0].isPlural() && !(end.next.tokens[0].isPlural() && start.prev.says("a", "an")) && (isNoun(end.next) || r.mayBeInName(end.next) && end.next.next.is(english.Entering)) {
 			end = end.next
 		}
 		name = r.typed(start, end)

@@ -213,6 +213,8 @@ func (l *line) parses() []*parse {
 		isDenied := l.has(func(c *chunk) bool {
 			return c.says("not", "never") && !p.used.has(c) && p.used.has(c.next) && c.next.is(english.Verb)
 		})
+		excepted := first(l.chunks, isException).excepted
+		isDenied = isDenied || len(p.steps) == 1 && excepted != nil && without(excepted, p.steps[0].who) == nil
 		return p.steps != nil && !isDenied && !slices.ContainsFunc(p.steps, func(s step) bool { return s.kind == harmStep && s.who == nil })
 	})
 }

@@ -80,7 +80,7 @@ func (l *line) familyAt(tokens []*token) *chunk {
 func (f *family) isShortFor(tokens []*token) bool {
 	typed := strings.ToLower(tokens[0].text)
 	isStart := func(stem string) bool {
-		return strings.HasPrefix(stem, typed) || len(typed) < 3 && stem[0] == typed[0] && holdsInOrder(strings.Join(f.stems, ""), typed)
+		return strings.HasPrefix(stem, typed) || len(typed) > 3 && strings.HasSuffix(stem, tokens[0].stem) || len(typed) < 3 && stem[0] == typed[0] && holdsInOrder(strings.Join(f.stems, ""), typed)
 	}
 	return len(tokens) > 1 && tokens[0].isWord && (tokens[1].amount != "" || tokens[1].isGlued) && f.tagged[cmp.Or(tokens[1].amount, tokens[1].key)] != nil && slices.ContainsFunc(f.stems, isStart)
 }
@@ -220,6 +220,9 @@ func (l *line) findCrowd(c *chunk) {
 		c.who = l.party
 	case c.is(english.Foes) && l.party != nil && !c.prev.says("a", "wandering"):
 		c.who = without(everyone, l.party)
+		if fighting := without(l.State.Fight.Fighters(), l.party); fighting != nil {
+			c.who = slices.Sorted(slices.Values(fighting))
+		}
 	case c.is(english.Everyone) && c.next.is(english.Other) && c.next.after().is(english.Friends):
 	case c.is(english.Everyone) && !c.after().is(english.Friends, english.Foes) && (!c.says("all") || l.isAllOfUs(c)):
 		c.who = everyone
@@ -277,6 +280,7 @@ func (l *line) findList(c *chunk) {
 			isLinked = isLinked || next.says("and", "+") || next.tokens[0].text == "/"
 		}
 		startsClause := isObject && (next.next.is(english.Verb) && !next.next.is(english.Open) || hasAmount && next.next.amount != "")
+		startsClause = startsClause || at.before().says("and") && at != c && !isLinked // the list has had its last name
 		if !isPeople(next) || startsClause || len(without(next.who, who)) < len(next.who) || at.next.says(",") && at.next.tokens[0].text[0] > '/' {
 			break
 		}

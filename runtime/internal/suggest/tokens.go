@@ -58,6 +58,9 @@ func scan(text string) (tokens []*token) {
 			}
 		case m[6] >= 0:
 			t.isWord, t.key = true, contraction().ReplaceAllString(words.Fold(t.text), "")
+			if strings.HasSuffix(words.Fold(t.text), "'ll") { // what is to come matters more than who does it
+				t.key = "will"
+			}
 		case m[8] >= 0:
 			t.key = ","
 		case marks[t.text] != "":

@@ -52,6 +52,8 @@ func (l *line) isRequired(p *parse, c *chunk) bool {
 		return true
 	case l.isRemark(p, c.segment):
 		return false
+	case c.isVague && c.next.is(english.Harming) && c.next.tokens[0].isPlural() && isPeople(c.next.next) && p.last.kind != otherStep:
+		return false // it does not matter which of them strikes
 	case c.who != nil:
 		isCovered := func(other *chunk) bool {
 			return p.used.has(other) && without(c.who, other.who) == nil && !(other.isVague && c.prev.says("and")) && (!c.isCrowd || !other.isCrowd || len(c.who) == len(other.who))

@@ -54,7 +54,7 @@ var everydayEnglish = sync.OnceValues(func() (map[string][]english.Class, dictio
 	classes, known := map[string][]english.Class{}, dictionary{}
 	for class, entries := range english.Classes() {
 		for _, entry := range entries {
-			if class == english.Ordinary {
+			if class == english.Ordinary || class == english.Alike {
 				break
 			}
 			keys := strings.Fields(entry)
@@ -148,6 +148,7 @@ func (v *vocabulary) addSet(set *formula.Set) {
 				continue
 			}
 			v.addOpposites(m)
+			names = append(names, v.otherNamesOf(member.Name)...)
 		case schema.Features:
 			if !slices.ContainsFunc(v.State.Everyone(), func(id int64) bool { return v.State.Character(id).FindFeature(i) >= 0 }) {
 				continue
@@ -157,6 +158,19 @@ func (v *vocabulary) addSet(set *formula.Set) {
 			v.addName(name, m, set == schema.Items || set == schema.Features)
 		}
 	}
+}
+
+// otherNamesOf gives the everyday names of a condition, but for any that the game has a use for.
+func (v *vocabulary) otherNamesOf(condition string) (names []string) {
+	for _, entry := range english.Classes()[english.Alike] {
+		if alike := strings.Split(entry, "/"); slices.Contains(alike, words.Spaced(condition)) {
+			names = append(names, alike...)
+		}
+	}
+	return where(names, func(name string) bool {
+		_, isTaken := v.Rules.Schema.Conditions.Find(name)
+		return !isTaken
+	})
 }
 
 // addOpposites learns the words that end a condition: the game's own and, if anyone has it, those of English.
