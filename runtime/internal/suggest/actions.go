@@ -38,9 +38,6 @@ func (p *pattern) read(r *reading) bool {
 	if p.action != nil && p.Phrase != p.action.Phrases[0] {
 		r.doubt++ // an action's first phrase is its plainest
 	}
-	if verb.isIn(r.Rules.Schema.Conditions) && verb.next.says("on") && verb.at == 0 {
-		r.doubt += doubtful // sleep on Bo
-	}
 	if p.nouns != nil && r.find(func(c *chunk) bool { return c.is(english.Harming) && c.tokens[0].isPlural() }) != none {
 		r.doubt += unlikely
 	}
@@ -70,6 +67,9 @@ func (r *reading) takeEvidence(p *pattern) bool {
 		}
 	}
 	isNamed := r.takeName(p)
+	// With no verb, as in "Ana 2 luck", the nouns of a phrase can be enough.
+	hasVerb := r.finds(english.Being, english.Having, english.Changing) || p.sign > 0 && r.has(ofClass(english.Casting))
+	areNounsEnough := p.sign > 0 && p.nouns != nil || len(p.nouns) > 1 && !r.find(isAmount).prev.is(english.Arriving)
 	switch ours, theirs := signWords(p.sign), signWords(-p.sign); {
 	case slices.ContainsFunc(missing, func(word string) bool { return slices.Contains(p.nouns, word) }):
 		return false
@@ -77,7 +77,7 @@ func (r *reading) takeEvidence(p *pattern) bool {
 		return false
 	case p.sign != 0 && r.takeAll(ours...), isNamed:
 		return true
-	case (p.sign > 0 && p.nouns != nil || len(p.nouns) > 1 && !r.find(isAmount).prev.is(english.Arriving)) && !r.finds(english.Being, english.Having, english.Changing) && (p.sign <= 0 || !r.has(ofClass(english.Casting))):
+	case areNounsEnough && !hasVerb:
 		r.doubt += slight * cost(len(missing))
 		r.takeAll(english.Receiving, english.Giving)
 		return true
@@ -99,8 +99,11 @@ func (r *reading) isToldByRow(p *pattern, values map[string]string) bool {
 		return false
 	}
 	row := first(r.clause, inSet(s.Type.Set))
-	if r.doubt += 2 * slight; row.prev.says("-") || row.is(english.Common, english.Gear, english.Healing, english.Harming, english.Changing) || row.isIn(r.Rules.Schema.Conditions) && (!row.tokens[0].isPlural() || row.prev.who == nil) {
-		r.doubt += unlikely // it is an everyday word as well
+	isEveryday := row.is(english.Common, english.Gear, english.Healing, english.Harming, english.Changing)
+	isCondition := row.isIn(r.Rules.Schema.Conditions) && !row.isVerbOfSomeone()
+	r.doubt += 2 * slight
+	if isEveryday || isCondition {
+		r.doubt += unlikely
 	}
 	needsSet := func(other *pattern) bool {
 		return other.slot(func(o *slot) bool { return !o.isOptional && o.Type.Set == s.Type.Set }) != nil
@@ -153,8 +156,11 @@ func (r *reading) fillCast(p *pattern, values map[string]string) (who []int64, i
 
 // unnamedSubject is who does an action when the clause does not say.
 func (r *reading) unnamedSubject(p *pattern) []int64 {
+	isRest := p.action != nil && p.effects().PassesTime || slices.ContainsFunc(p.needs, english.Resting.Has) && r.subject == nil
+	opening := r.clause[0]
+	mayNameAnother := opening.isUnknown() || opening.tokens[0].isWord && opening.next.amount != "" && !r.used.has(opening)
 	switch bearer, acting := r.onlyBearer(p), r.State.Fight.Acting(); {
-	case p.action != nil && p.effects().PassesTime || slices.ContainsFunc(p.needs, english.Resting.Has) && r.subject == nil || r.finds(english.Every) || r.find(saying("they", "we")) != none:
+	case isRest, r.finds(english.Every), r.find(saying("they", "we")) != none:
 		if r.party == nil {
 			return r.State.Everyone()
 		}
@@ -164,7 +170,7 @@ func (r *reading) unnamedSubject(p *pattern) []int64 {
 	case bearer != nil:
 		r.doubt += slight
 		return bearer
-	case acting == 0 || r.clause[0].isUnknown() || r.clause[0].tokens[0].isWord && r.clause[0].next.amount != "" && !r.used.has(r.clause[0]) || r.has(func(c *chunk) bool { return c.isVague }):
+	case acting == 0, mayNameAnother, r.has(func(c *chunk) bool { return c.isVague }):
 		return nil
 	default:
 		r.doubt += doubtful + slight
@@ -229,7 +235,7 @@ func (r *reading) fillNumber(p *pattern, s *slot, isLabel test) string {
 		return c.amount != "" && !c.isAside && (!s.Fixed || !c.isDice()) && !strings.Contains(c.amount, "/")
 	}
 	if c := r.take(func(c *chunk) bool {
-		return fits(c) && (isLabel(c.before()) || isLabel(c.next) || c.prev.says("=", "of") && isLabel(c.prev.prev))
+		return fits(c) && (isLabel(c.before()) || isLabel(c.next))
 	}); c != none {
 		r.use(first([]*chunk{c.before(), c.next, c.prev.prev}, isLabel))
 		return c.amount

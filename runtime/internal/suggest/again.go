@@ -25,7 +25,9 @@ func readAgain(r *reading) bool {
 	}
 	saved, next := r.find(isException), amount.next.next
 	switch {
-	case target.before().is(english.Source), amount.prev.says("to", "minus", "less"), s.kind == goodsStep && (target == none || amount.prev.says("for") || r.way.to == nil && target.before().is(english.Towards)):
+	case target.before().is(english.Source), amount.prev.says("to", "minus", "less"):
+		return false
+	case s.kind == goodsStep && (target == none || amount.prev.says("for") || r.way.to == nil && target.before().is(english.Towards)):
 		return false
 	case saved != none && s.who == nil && r.finds(english.Failing) && r.takeAll(english.Saving): // all fail but Bo, who saves
 		r.steps = r.stepsWithout(nil)
@@ -33,7 +35,7 @@ func readAgain(r *reading) bool {
 	case r.isLevelOf(amount.prev):
 		return false
 	case target != none:
-	case amount.says("one") && amount.next.is(english.Particle), amount.next.says("on", "to") && amount.next.next.says("the"):
+	case amount.next.says("on", "to") && amount.next.next.says("the"):
 		return false // it is someone who is not known
 	case amount.amount == s.amount && r.takeAll(english.Every): // it only says it again
 		return true

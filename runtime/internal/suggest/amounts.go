@@ -42,7 +42,7 @@ func (l *line) inDuration(c *chunk) string {
 	}
 	unit, isUnit := l.Rules.Schema.Unit(c.tokens[0].key)
 	name := english.Units[english.Singular(c.tokens[0].key)]
-	switch isCounted := c.prev.amount != "" || c.prev.says("a", "an", "more"); {
+	switch isCounted := c.prev.amount != ""; {
 	case c.amount != "":
 		return c.amount
 	case c.says("a", "an"):
@@ -52,8 +52,8 @@ func (l *line) inDuration(c *chunk) string {
 	case isCounted && isUnit:
 		name = words.Spaced(unit.Name)
 		fallthrough
-	case isCounted && name != "" && c.prev.amount != "":
-		if c.prev.amount != "1" && c.prev.amount != "" {
+	case isCounted && name != "":
+		if c.prev.amount != "1" {
 			name += "s"
 		}
 		return name
@@ -77,9 +77,9 @@ func (l *line) findAmount(c *chunk) {
 	case c.amount == "1/2":
 		c.amount, c.classes = "", []english.Class{english.Half}
 	case c.says("one", "two", "three") && c.prev.is(english.Other),
-		c.says("one") && (c.prev.is(english.Article, english.Earlier) || c.prev.is(english.Common) && !c.prev.is(english.Verb) || c.prev.says("wrong", "big") || c.prev.who != nil && c.prev.prev.says("the") && c.next == none || c.prev.says("last", "next", "nice", "sleeping") || c.next.says("of")):
+		c.says("one") && (c.prev.is(english.Article, english.Earlier) || c.prev.says("last", "next", "nice", "sleeping") || c.next.says("of")):
 		c.amount, c.classes = "", []english.Class{english.Little}
-	case isNumber && (c.prev.is(english.Rank) && (c.prev.prev.amount == "" || isGlued || l.isStat(c.next)) || c.prev.says("l") && isGlued):
+	case isNumber && c.prev.is(english.Rank) && (c.prev.prev.amount == "" || isGlued || l.isStat(c.next)):
 		c.amount, c.rank = "", n
 		l.absorb(c, c.prev, c)
 	case c.next.is(english.Measure) || c.prev.is(english.Numbered) && !l.isStat(c.prev):
@@ -107,11 +107,10 @@ func (l *line) findSeries(c *chunk) {
 	}
 }
 
-// tellsOfDice reports whether a number is what the dice showed: "rolled 17", "got a 6", "19 to hit", "swings, 19 hits".
+// tellsOfDice reports whether a number is what the dice showed: "rolled 17", "19 to hit", "swings, 19 hits".
 func (c *chunk) tellsOfDice() bool {
 	isHit := c.next.says("hit", "hits") || c.next.says(",") && c.next.next.says("hit", "hits")
-	return c.before().is(english.Rolling) || c.prev.says("a") && c.prev.prev.says("got") || c.next.says("to") && c.next.next.says("hit") ||
-		c.next.says("against") && c.prev.who == nil || isHit && c.prev.says(",") && c.next.next.amount == ""
+	return c.before().is(english.Rolling) || c.next.says("to") && c.next.next.says("hit") || isHit && c.prev.says(",") && c.next.next.amount == ""
 }
 
 // findSum reads the dice or the sum that an amount starts: 2 d6, two six-sided dice, d20 plus 5, 7 plus 11, d20 with advantage.
@@ -140,9 +139,7 @@ func (l *line) findSum(c *chunk) {
 	whole, _ := c.number()
 	if less, isNumber := c.next.next.number(); isCount && isNumber && c.next.says("minus", "less") && less < whole && whole > 0 {
 		last := c.next.next
-		if last.next.says("for", "from") && last.next.after().who == nil { // its reason
-			last = last.next.after().or(last)
-		} else if last.next.says("armor", "armour") {
+		if last.next.says("armor", "armour") {
 			last = last.next
 		}
 		c.amount = strconv.FormatInt(whole-less, 10)

@@ -76,10 +76,13 @@ func (c *chunk) isUnknown() bool {
 	return c.tokens[0].isWord && c.classes == nil && c.meanings == nil && c.who == nil && c.amount+c.duration == "" && c.rank == 0
 }
 
+// isVerbOfSomeone reports whether it follows a name and ends as a verb would: Ana blinds.
+func (c *chunk) isVerbOfSomeone() bool { return c.prev.who != nil && c.tokens[0].isPlural() }
+
 // before is the chunk before it, not counting articles and the like.
 func (c *chunk) before() *chunk {
 	c = c.prev
-	for c.is(english.Article, english.Possessive) && c.who == nil || c.says("whole", "entire") {
+	for c.is(english.Article, english.Possessive) && c.who == nil {
 		c = c.prev
 	}
 	return c

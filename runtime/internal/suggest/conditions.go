@@ -32,8 +32,8 @@ func readCondition(r *reading) bool {
 	if c == none || c.prev.amount != "" && r.harms != nil && r.harms.kindIn(c) != "" {
 		return false
 	}
-	if r.find(func(item *chunk) bool { return item.isIn(r.Rules.Schema.Items) && item.before().is(english.Consuming) }) != none || c.prev.says("the") && c.next.is(english.Gear, english.Money) {
-		r.doubt += doubtful + slight // the item may do it, or it is in the name of one
+	if r.find(func(item *chunk) bool { return item.isIn(r.Rules.Schema.Items) && item.before().is(english.Consuming) }) != none {
+		r.doubt += doubtful + slight // the item may do it
 	}
 	r.use(c)
 	r.take(func(cause *chunk) bool { // Ana is afraid of Bo
@@ -132,8 +132,10 @@ func (r *reading) addInflicting(c *chunk, condition meaning, who []int64, target
 	if target.next != c && c.next != target && !c.tokens[0].isCapitalised() && c.prev.says("the") && !c.before().is(english.Receiving) {
 		r.doubt += unlikely // it is only spoken of: to resist the poison
 	}
-	if c.tokens[0].isPlural() && !strings.HasSuffix(condition.text, "s") && (c.prev.who == nil && c.at > 0 && !c.prev.is(english.Conjunction) && !c.next.is(english.Object) && c.next.who == nil || c.prev == target && c.next.is(english.Article)) {
-		r.doubt += unlikely // it is a noun, or is done to someone else
+	isNoun := c.prev.who == nil && c.at > 0 && !c.prev.is(english.Conjunction) && !c.next.is(english.Object) && c.next.who == nil
+	isDoneToAStranger := c.prev == target && c.next.is(english.Article) // Ana blinds the snake
+	if c.tokens[0].isPlural() && !strings.HasSuffix(condition.text, "s") && (isNoun || isDoneToAStranger) {
+		r.doubt += unlikely
 	}
 	r.weighGap(target.or(r.clause[0]), c)
 	isNothingNew := without(who, r.holders(condition)) == nil && !hasLevels && duration == "" && label == ""
@@ -169,7 +171,7 @@ func (r *reading) takeLabel(condition *chunk) string {
 		return `"` + word.tokens[0].text + `"`
 	}
 	end, start := r.clause[len(r.clause)-1], condition.next
-	for start != none && start.at <= end.at && (r.used.has(start) || start.isLittle() || start.says(",", "is") || start.is(english.State)) {
+	for start != none && start.at <= end.at && (r.used.has(start) || start.isLittle()) {
 		start = start.next
 	}
 	for end.at > start.at && (r.used.has(end) || end.isLittle() || end.is(english.Conjunction)) {

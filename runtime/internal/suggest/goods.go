@@ -44,8 +44,8 @@ func (r *reading) takeGoods() (*chunk, meaning) {
 	isCounted := func(c *chunk) bool {
 		isPrice := (c.prev.prev.says("for") || c.is(english.Money)) && r.finds(english.Buying, english.Selling)
 		isAdjective := c.prev.says("the") && c.next.is(english.Common) && !c.next.is(english.Verb) && c.next.next.tokens[0].isPlural() // the rope bridge snaps
-		isAdjective = isAdjective || c.is(english.Money) && c.prev.says("a") && (c.next.is(english.Gear) || c.next.isUnknown())
-		return !isPrice && !isAdjective && (c.isIn(items) || isStat(c) && !c.next.is(english.Saving)) && !c.prev.says("to") && (!c.is(english.Verb) || !c.tokens[0].isPlural() || c.prev.who == nil || c.next.says("+", "-", "="))
+		isVerb := c.is(english.Verb) && c.isVerbOfSomeone() && !c.next.says("+", "-", "=")
+		return (c.isIn(items) || isStat(c) && !c.next.is(english.Saving)) && !isPrice && !isAdjective && !isVerb && !c.prev.says("to")
 	}
 	switch c := r.find(isCounted); {
 	case c.isIn(items) && (!isStat(c) || !c.in(items).isPart):
@@ -53,10 +53,6 @@ func (r *reading) takeGoods() (*chunk, meaning) {
 		return c, c.in(items)
 	case c != none:
 		return r.takeStat(func(other *chunk) bool { return other == c })
-	}
-	if it := r.find(saying("it")); r.goods.set == items && it.prev.is(english.Consuming, english.Taking) && it.next.segment != it.segment {
-		r.use(it)
-		return it, r.goods
 	}
 	if verb := r.find(ofClass(english.Paying)); verb != none && r.money.set != nil && r.find(isAmount).next.segment != r.find(isAmount).segment {
 		return verb, r.money
@@ -67,12 +63,16 @@ func (r *reading) takeGoods() (*chunk, meaning) {
 // takeNewThing takes some words that are given, found or counted, and so could name a thing.
 func (r *reading) takeNewThing() (*chunk, meaning) {
 	isNoun := func(c *chunk) bool {
-		return c.isUnknown() || c.tokens[0].key == quotation || c.is(english.Money) && (c.meanings == nil || c.next.is(english.Gear) || c.next.isUnknown()) || c.is(english.Gear) && c.meanings == nil && c.prev.is(english.Article) || c.who == nil && c.meanings == nil && c.is(english.Open) && !c.is(english.Verb, english.Little) && !r.isHealth(c)
+		isOnlyANoun := c.who == nil && c.is(english.Open) && !c.is(english.Verb, english.Little)
+		isGoods := c.is(english.Money) || c.is(english.Gear) && c.prev.is(english.Article)
+		return c.isUnknown() || c.tokens[0].key == quotation || c.meanings == nil && (isOnlyANoun || isGoods)
 	}
 	start := r.find(func(c *chunk) bool {
 		lead := c.before()
-		isIntroduced := lead.amount != "" || lead.is(english.Finding, english.Giving, english.Buying) || lead.is(english.Taking) && c.prev.says("the") || lead.says("gets") && c.is(english.Gear) || lead.says("+") || lead.who != nil && lead.prev.is(english.Giving) || c.next.says("+")
-		return isNoun(c) && (isIntroduced || lead.says("and") && r.way.to != nil)
+		isCounted := lead.amount != "" || c.next.says("+")
+		isGiven := lead.is(english.Giving) || lead.who != nil && lead.prev.is(english.Giving)
+		isGot := lead.is(english.Finding, english.Buying) || lead.says("gets") && c.is(english.Gear)
+		return isNoun(c) && (isCounted || isGiven || isGot)
 	})
 	end := start
 	for end != none && (isNoun(end.next) || end.next.is(english.Gear) || end.next.says("of") && isNoun(end.next.next)) && end.next.segment == end.segment {
@@ -83,7 +83,9 @@ func (r *reading) takeNewThing() (*chunk, meaning) {
 	}
 	r.use(r.chunks[start.at : end.at+1]...)
 	r.doubt += doubtful + slight
-	if verb := start.before(); verb.prev.says("to") || !start.is(english.Money, english.Gear) && start.tokens[0].key != quotation && !r.has(ofClass(english.Finding, english.Giving, english.Buying, english.Taking, english.Receiving)) && !r.has(saying("+", "gains")) {
+	isSurelyGoods := start.is(english.Money, english.Gear) || start.tokens[0].key == quotation
+	hasVerb := r.has(ofClass(english.Finding, english.Giving, english.Buying, english.Taking, english.Receiving)) || r.has(saying("+", "gains"))
+	if isPurpose := start.before().prev.says("to"); isPurpose || !isSurelyGoods && !hasVerb {
 		r.doubt += unlikely
 	}
 	return start, meaning{set: r.Rules.Schema.Items, index: -1, text: `"` + strings.Trim(r.typed(start, end), `"“”„`) + `"`}
@@ -99,10 +101,10 @@ func readGoods(r *reading) bool {
 		isOfOtherGoods := w.segment > c.segment && w.is(english.Less, english.More) && w.next.amount != "" && r.isCountable(w.next.next)
 		return !isOfOtherGoods && w.segment >= c.segment || w.segment < c.segment && !w.is(english.Downwards, english.Upwards, english.Throwing, english.Discarding)
 	})
-	isItem, isNew := goods.set == r.Rules.Schema.Items, !c.isIn(goods.set) && goods != r.money && goods != r.goods
+	isItem, isNew := goods.set == r.Rules.Schema.Items, !c.isIn(goods.set) && goods != r.money
 	isBought, isSold, amount := r.takeAll(english.Buying), r.takeAll(english.Selling), r.takeAmountOf(c, goods)
 	switch {
-	case isItem && !isNew && (amount.prev.says("on", "=") || amount.prev.says("to") && amount.prev.prev.says("down") || amount != none && c.next.says("left") || amount.prev.says("has") && c.next.says("actually", "now", "not")):
+	case isItem && !isNew && amount.prev.says("on", "="):
 		return r.addRecount(goods, amount)
 	case amount.or(r.find(ofClass(english.Half))).prev.says("to", "at", "on", "="), amount == none && r.finds(english.Full, english.Empty) && !r.finds(english.Less):
 		return false // it is for readSetting
@@ -121,7 +123,7 @@ func readGoods(r *reading) bool {
 	if isBought || isSold || goods == r.money && way.to == nil && c.next.says("on", "for") {
 		r.addPrice(way, count)
 	}
-	r.way, r.goods = way, goods
+	r.way = way
 	return count != "" && count != "0"
 }
 
@@ -153,9 +155,6 @@ func (r *reading) addRecount(goods meaning, amount *chunk) bool {
 		way, change = transfer{from: who}, -change
 	}
 	r.takeAll(english.Being)
-	if old := r.find(func(c *chunk) bool { return c.prev.says("not") && c.amount != "" }); old != none {
-		r.use(old, old.prev)
-	}
 	r.addTransfer(goods, way, fmt.Sprint(change))
 	return true
 }
@@ -166,6 +165,7 @@ func (r *reading) countOfGoods(amount *chunk, goods meaning, way transfer) strin
 	if len(way.from) == 1 {
 		had = r.amountOf(way.from[0], goods)
 	}
+	isOne := r.has(saying("a", "an", "+")) || r.finds(english.Counter) || had == 1
 	switch {
 	case strings.Contains(amount.amount, "/"):
 		return ""
@@ -174,13 +174,11 @@ func (r *reading) countOfGoods(amount *chunk, goods meaning, way transfer) strin
 	case r.takeAll(english.Half):
 		return strconv.FormatInt(had/2, 10)
 	case r.has(saying("one")):
-	case way.to != nil && had > 0 && goods.set == r.Rules.Schema.Stats && first(r.clause, r.isStat).prev.says("the"):
-		return strconv.FormatInt(had, 10)
 	case r.takeAll(english.Everything) || first(r.clause, func(c *chunk) bool {
 		return c.isIn(goods.set) && c.tokens[len(c.tokens)-1].isPlural() && !strings.HasSuffix(goods.text, "s")
 	}) != none && had > 0:
 		return strconv.FormatInt(had, 10)
-	case goods.set == r.Rules.Schema.Stats && r.Rules.Stats[goods.index].Maximum < 0 && !r.has(saying("a", "an", "+")) && had != 1 && !r.finds(english.Counter) && r.Rules.Schema.StatSigns[goods.index].ByHand:
+	case goods.set == r.Rules.Schema.Stats && r.Rules.Stats[goods.index].Maximum < 0 && r.Rules.Schema.StatSigns[goods.index].ByHand && !isOne:
 		return ""
 	}
 	return "1"
@@ -200,11 +198,7 @@ func (r *reading) wayOf(c *chunk, goods meaning, amount *chunk, isBought, isSold
 		isPossessive := p.next == c && strings.HasSuffix(strings.ToLower(r.typed(p, p)), "s") && p.prev != none && !p.isCrowd
 		return isPeople(p) && (p.before().is(english.Origin) || isPossessive && r.finds(english.Taking, english.Consuming) && r.find(isPeople) != p)
 	})
-	subject := r.subject
 	doer, target := r.cast()
-	if doer == none && target.before().is(english.Giving) {
-		r.subject = subject
-	}
 	switch isSubject := target != none && doer == none && !target.before().is(english.Towards, english.Giving, english.More) && !target.prev.says("for"); {
 	case owner != none:
 		return r.wayFrom(owner, target, isUsable)
@@ -217,9 +211,6 @@ func (r *reading) wayOf(c *chunk, goods meaning, amount *chunk, isBought, isSold
 		return transfer{r.userOf(goods, nil), target.who}, true
 	case r.takeAll(english.Less):
 		return transfer{from: r.sideOf(target)}, false
-	}
-	if verb := r.find(ofClass(english.Giving)); verb.tokens[0].isPlural() && verb.prev.is(english.Conjunction) && r.subject != nil {
-		r.way.from = r.subject
 	}
 	if !r.takeAll(english.Giving, english.More, english.Finding) {
 		r.doubt += slight
@@ -244,8 +235,6 @@ func (r *reading) wayFrom(owner, other *chunk, isUsable bool) (way transfer, isU
 		return transfer{owner.who, r.way.to}, false
 	case isTaken && !r.finds(english.Consuming):
 		return transfer{owner.who, other.who}, false
-	case !isTaken && !r.finds(english.Consuming) && other.at < owner.at && !other.before().says("on"):
-		r.doubt += unlikely
 	}
 	return transfer{owner.who, other.who}, isUsable && (other.before().says("on") || r.takeAll(english.Consuming))
 }
@@ -276,10 +265,7 @@ func (r *reading) wayOfOne(subject, c *chunk, goods meaning, isUsable, isBought,
 	if subject == none {
 		who = r.unnamedOwner(goods)
 	}
-	if subject == none && c.says("it") && r.way.to != nil {
-		who = r.way.to
-	}
-	isCarried := who != nil && (without(who, r.holders(goods)) == nil || c.says("it") && slices.Equal(who, r.way.to))
+	isCarried := who != nil && without(who, r.holders(goods)) == nil
 	hasVerb := r.finds(english.Changing, english.Receiving, english.Upwards, english.Downwards)
 	switch {
 	case isBought:
@@ -291,7 +277,7 @@ func (r *reading) wayOfOne(subject, c *chunk, goods meaning, isUsable, isBought,
 	case r.finds(english.Sharing) && len(who) > 1:
 		r.takeAll(english.Finding, english.More)
 		return transfer{to: who}, false
-	case isUsable && isCarried && (r.takeAll(english.Consuming) || !hasVerb || c.prev.is(english.Possessive) && r.takeAll(english.Receiving) || r.take(saying("takes")) != none):
+	case isUsable && isCarried && (r.takeAll(english.Consuming) || !hasVerb || r.take(saying("takes")) != none):
 		r.weighGap(subject, c)
 		return transfer{who, who}, true
 	case isUsable && r.takeAll(english.Consuming):
@@ -306,7 +292,7 @@ func (r *reading) gainOrLoss(subject, c *chunk, goods meaning, who []int64) tran
 	isCarried := who != nil && without(who, holders) == nil
 	isPool := goods.set == r.Rules.Schema.Stats && r.Rules.Stats[goods.index].Maximum >= 0
 	switch {
-	case r.takeAll(english.Less), c.in(goods.set).family != nil && r.takeAll(english.Consuming), !isPool && goods.set == r.Rules.Schema.Stats && r.find(saying("heals", "heal")) != none && r.takeAll(english.Healing), isCarried && c.prev.is(english.Possessive) && r.finds(english.Consuming),
+	case r.takeAll(english.Less), isCarried && c.prev.is(english.Possessive) && r.finds(english.Consuming),
 		!r.finds(english.More, english.Finding) && r.takeAll(english.Consuming, english.Discarding, english.Throwing, english.Giving, english.Downwards):
 		r.takeAll(english.Consuming, english.Discarding)
 		return transfer{from: who}
@@ -315,17 +301,11 @@ func (r *reading) gainOrLoss(subject, c *chunk, goods meaning, who []int64) tran
 		return transfer{from: who}
 	case len(holders) == 1 && !isCarried && goods.index < 0 && r.takeAll(english.Taking):
 		return transfer{holders, who}
-	case isCarried && c.prev.says("the") && goods.set == r.Rules.Schema.Items && r.finds(english.More):
-		return transfer{} // it is the one that they have
 	case r.takeAll(english.More, english.Finding, english.Upwards, english.Healing), r.takeAll(english.Receiving, english.Taking):
 		r.takeAll(english.Receiving)
 		return transfer{to: who}
 	case r.clause[0].says("and") && subject == none && r.last.kind == healStep:
 		return transfer{to: who} // regains 4 hp and 2 mana
-	case r.clause[0].says("and") && subject == none && c.segment == r.clause[0].segment && r.has(func(verb *chunk) bool {
-		return r.used.has(verb) && (r.last.kind == harmStep && verb.is(english.Receiving) || verb.says("+"))
-	}):
-		return transfer{to: who} // takes 4 and 1 stress
 	case isPool && r.has(ofClass(english.Casting)), isPool && r.steps != nil && subject == none && c.next.amount == "", isPool && c.in(goods.set).family != nil:
 		r.doubt += slight
 		return transfer{from: who}
@@ -348,12 +328,9 @@ func (r *reading) unnamedOwner(goods meaning) []int64 {
 	switch isShared := r.finds(english.Every, english.Sharing) || r.find(saying("they", "them", "we")) != none; {
 	case goods.set == r.Rules.Schema.Stats && r.Rules.Stats[goods.index].Shared:
 		return []int64{formula.Shared}
-	case r.clause[0].next.is(english.Paying) && !r.clause[0].is(english.Subject, english.Little, english.Every, english.Conjunction):
-		return nil // someone else pays
 	case isShared && len(r.object) < 2 && r.party != nil:
 		return r.party
-	case r.object != nil && r.last.kind == harmStep && r.finds(english.Possessive) && r.finds(english.Downwards),
-		r.object != nil && without(r.object, holders) == nil && without(r.subject, holders) != nil:
+	case r.object != nil && without(r.object, holders) == nil && without(r.subject, holders) != nil:
 		return r.object
 	case r.subject != nil:
 		return r.subject
@@ -443,9 +420,6 @@ func (r *reading) addPrice(way transfer, count string) {
 		return isAmount(c) && (c.next.meanings != nil || c.next.isUnknown() || c.next.is(english.Money))
 	})
 	n, isNumber := price.number()
-	if r.find(func(c *chunk) bool { return c.says("a") && c.prev.says("for") && c.next.is(english.Money) }) != none {
-		n, isNumber = 1, true
-	}
 	_, money := r.takeGoods()
 	if money.set == nil && price == none { // for 250
 		price, money = r.find(func(c *chunk) bool { return isAmount(c) && c.prev.says("for") }), r.money
@@ -492,7 +466,8 @@ func readFeature(r *reading) bool {
 	if target != none {
 		text += " on " + r.spell(target.who)
 	}
-	if params := where(r.Rules.Features[feature.index].Params, func(p *model.Param) bool { return p.Type.Numeric() }); len(params) == 1 && r.isRemedy(c) && r.find(isAmount) != none {
+	params := where(r.Rules.Features[feature.index].Params, func(p *model.Param) bool { return p.Type.Numeric() })
+	if len(params) == 1 && r.isRemedy(c) && r.find(isAmount) != none {
 		text = joined(text, "with", words.Spaced(params[0].Name), r.take(isAmount).amount)
 		r.takeAll(english.Healing)
 		r.take(r.isHealth)

@@ -15,8 +15,9 @@ import (
 func (r *reading) isOfHealth(c *chunk) bool {
 	isTimes := c.prev.says("x") || c.next.says("x", "times", "hits", "swings")
 	// A number in words is more often a figure of speech: down one, cut in two.
-	isCounted := c.prev.is(english.Receiving, english.Harming, english.Healing) || c.prev.says("for", "-", "+") || c.next.is(english.Towards) || r.isHealth(c.next) || r.harms != nil && c.next.isIn(r.harms.kindSet()) || c.next.says("damage", "point", "points", "each")
-	isPronoun := c.says("one") && !isCounted || c.says("two") && c.prev.says("in") || c.next.says("less", "fewer")
+	followsVerb := c.prev.is(english.Receiving, english.Harming, english.Healing) || c.prev.says("for", "-", "+")
+	hasUnit := r.isHealth(c.next) || r.harms != nil && c.next.isIn(r.harms.kindSet()) || c.next.says("damage", "point", "points", "each")
+	isPronoun := c.says("one") && !followsVerb && !hasUnit && !c.next.is(english.Towards)
 	return isAmount(c) && !strings.Contains(c.amount, "/") && !isTimes && !isPronoun && !r.countsWhatFollows(c) && !r.countsWhatPrecedes(c)
 }
 
@@ -29,8 +30,7 @@ func (r *reading) isCountable(c *chunk) bool {
 func (r *reading) countsWhatFollows(amount *chunk) bool {
 	next := amount.next
 	isPastFiller := next.is(english.Little) && !next.is(english.Preposition, english.Conjunction)
-	return r.isCountable(next) || isPastFiller && r.isCountable(next.next) || next.is(english.Gear) && amount.tokens[0].isWord || strings.EqualFold(next.tokens[0].text, "shots") ||
-		amount.after().is(english.Counter) || next.next.says("box") || amount.prev.isCrowd && next.says("of")
+	return r.isCountable(next) || isPastFiller && r.isCountable(next.next) || strings.EqualFold(next.tokens[0].text, "shots") || amount.after().is(english.Counter)
 }
 
 func (r *reading) countsWhatPrecedes(amount *chunk) bool {
@@ -74,12 +74,13 @@ func readHarm(r *reading) bool {
 		who = r.sideOf(target) // a foe's everyone
 	}
 	isAtAStranger := amount.next.says("on", "to") && amount.next.next.says("the") && amount.after().who == nil
-	if isAtAStranger && (target == none && r.last.kind == harmStep || target.next.is(english.Harming) && doer == none) || r.isSoaked(amount) {
+	if isAtAStranger && (target == none || target.next.is(english.Harming) && doer == none) || r.isSoaked(amount) {
 		return false
 	}
 	isNamedLater := r.has(func(c *chunk) bool { return isPeople(c) && c.at > amount.at })
-	isNewcomers := amount.prev != none && r.isHealth(amount.prev) && !r.finds(english.Less) || r.clause[0].is(english.Creating) && r.isHealth(amount.next) && r.clause[0].next.is(english.Article)
-	if size == "" || isTwoClauses || isNewcomers || r.isWhereItEnds(amount) || who == nil && !isNamedLater {
+	isStated := amount.prev != none && r.isHealth(amount.prev) && !r.finds(english.Less)
+	isNewcomers := r.clause[0].is(english.Creating) && r.clause[0].next.is(english.Article) && r.isHealth(amount.next)
+	if size == "" || isTwoClauses || isStated || isNewcomers || r.isWhereItEnds(amount) || who == nil && !isNamedLater {
 		return false
 	}
 	hasKind := r.takeKind(p, amount, values)
@@ -118,10 +119,6 @@ func (r *reading) castOfBlow() (doer, target *chunk) {
 	subject := r.subject
 	doer, target = r.cast()
 	verb := target.next
-	if missed := first(r.chunks, func(c *chunk) bool { return c.is(english.Missing) && r.isEarlierMiss(c) }).next; verb.next.is(english.Object) && doer == none && isPeople(missed) { // Ana misses Bo, Cy hits him
-		r.use(missed, missed.prev, missed.prev.prev)
-		return target, missed
-	}
 	if doer == none && verb.next.is(english.Object) && r.last.kind == harmStep && r.areOpposed(target.who, subject) { // Ana hits an orc, and Orc 2 hits her
 		return target, &chunk{tokens: none.tokens, prev: none, next: none, who: subject}
 	}
@@ -147,14 +144,15 @@ func (r *reading) isWhereItEnds(amount *chunk) bool {
 	if amount.prev.says("=") {
 		return !r.isLabelOf(r.harms, lead)
 	}
-	return (amount.prev.says("to", "at") || amount.prev.says("on") && lead.is(english.Being)) && (lead.who != nil || lead.is(english.Being, english.Particle, english.Felling) || r.isHealth(lead))
+	isArrival := amount.prev.says("to", "at") || amount.prev.says("on") && lead.is(english.Being)
+	return isArrival && (lead.who != nil || lead.is(english.Being, english.Particle, english.Felling) || r.isHealth(lead))
 }
 
 // takeCause takes what only says where harm came from: a condition of the target's that hurts, or a kind of attack.
 func (r *reading) takeCause(target *chunk) (isCondition bool) {
 	cause := r.take(func(c *chunk) bool {
 		condition := c.in(r.Rules.Schema.Conditions)
-		isActing := c.at < target.at && c.next.is(english.Verb, english.Counter) || c == target.next && c.tokens[0].isPlural()
+		isActing := c.at < target.at && c.next.is(english.Verb, english.Counter)
 		return isActing && target != none && !condition.isOpposite && without(target.who, r.holders(condition)) == nil
 	})
 	r.take(func(c *chunk) bool {
@@ -244,7 +242,9 @@ func (r *reading) takeKind(p *pattern, amount *chunk, values map[string]string) 
 	numbers := where(p.slots, func(s *slot) bool { return s.Type.Numeric() })
 	isKind := func(c *chunk) bool { return p.kindIn(c) != "" && !strings.HasSuffix(c.tokens[0].text, "ed") }
 	isPlainKind := func(c *chunk) bool {
-		return isKind(c) && (!c.tokens[0].isPlural() || len(c.tokens) > 1) && c.prev.amount == "" && (!c.isIn(r.Rules.Schema.Conditions) || c.next.says("damage") || c.next == amount)
+		isVerb := c.tokens[0].isPlural() && len(c.tokens) == 1
+		isCondition := c.isIn(r.Rules.Schema.Conditions) && !c.next.says("damage") && c.next != amount
+		return isKind(c) && c.prev.amount == "" && !isVerb && !isCondition
 	}
 	kind := r.take(func(c *chunk) bool { return c == amount.after() && isKind(c) }).or(r.find(isPlainKind))
 	r.use(kind)
@@ -267,7 +267,7 @@ func (r *reading) takeKind(p *pattern, amount *chunk, values map[string]string) 
 
 // takeHarmVerb takes the words that say that an amount is harm, and reports whether there are any.
 func (r *reading) takeHarmVerb(amount *chunk) bool {
-	isMeasured := r.finds(english.Downwards) && (amount.prev.is(english.Downwards) || amount.next.is(english.Downwards))
+	isMeasured := r.finds(english.Downwards) && amount.prev.is(english.Downwards)
 	unit := r.take(func(c *chunk) bool {
 		return c == amount.next && c.classes == nil && c.meanings == nil && slices.Contains(r.harms.stems, c.tokens[0].stem)
 	})
@@ -285,11 +285,13 @@ func (r *reading) doubtOfHarm(amount, doer, target *chunk, hasKind bool) cost {
 		return c.is(english.Receiving) && !c.says("get", "gets", "got", "receives", "receive")
 	}) != none
 	isGain := !hasKind && (r.finds(english.Giving) || !isReceived && r.finds(english.More, english.Upwards))
+	isBonus := amount.prev.says("+") && (amount.prev.prev.who != nil && amount.next == none || r.isHealth(amount.next))
+	isPenalty := amount.prev.says("minus", "less") && r.last.kind == harmStep && target == none
 	switch {
 	case !hasVerb && (isGain || r.finds(english.Finding, english.Spending)):
 		return 2 * unlikely
-	case r.isLevelOf(amount.prev), amount.prev.says("minus", "less") && r.last.kind == harmStep && target == none, amount.prev.says("+") && (amount.prev.prev.who != nil && amount.next == none || r.isHealth(amount.next)):
-		return unlikely // it may be a bonus
+	case r.isLevelOf(amount.prev), isBonus, isPenalty:
+		return unlikely
 	case hasVerb || hasKind:
 		r.takeAll(english.Receiving, english.More)
 		return 0
@@ -313,7 +315,7 @@ func (r *reading) doubtOfBareNumber(amount, doer, target *chunk) cost {
 	isFoe := func(c *chunk) bool { return c != none && r.party != nil && !slices.Contains(r.party, c.who[0]) }
 	followsAside := r.has(func(c *chunk) bool { return c.isAside || c.isRoll }) && amount.prev.is(english.Conjunction)
 	switch {
-	case r.last.kind == goodsStep && target == none && amount.next.says("total", "hp"), r.last.kind == actionStep && !r.leaveHealthAlone(r.last.who):
+	case r.last.kind == actionStep && !r.leaveHealthAlone(r.last.who):
 		return unlikely
 	case r.areOpposed(doer.who, target.who), followsAside:
 		return 2 * slight
@@ -331,17 +333,17 @@ func (r *reading) useWeaponUp(doer *chunk) {
 	owners := r.holders(item.in(r.Rules.Schema.Items))
 	owner := first([]*chunk{doer, {who: []int64{r.State.Fight.Acting()}}, {who: owners}}, func(c *chunk) bool { return len(c.who) == 1 && slices.Contains(owners, c.who[0]) })
 	isVerb := doer != none && item.prev == doer
-	isThrown := r.finds(english.Throwing) || r.find(func(c *chunk) bool {
-		return c.is(english.Consuming) && c.at < item.at && c.prev == doer && doer != none
-	}) != none ||
-		(doer != none || item.next.says("at")) && !item.is(english.Verb) && !item.before().is(english.Harming) && owner != none && r.find(ofClass(english.Source)).at < 0 && r.countOf(owner.who[0], item.in(r.Rules.Schema.Items)) > 1
+	isFired := doer != none && r.find(func(c *chunk) bool { return c.is(english.Consuming) && c.at < item.at && c.prev == doer }) != none
+	isAimed := (doer != none || item.next.says("at")) && !item.is(english.Verb) && !item.before().is(english.Harming) && !r.finds(english.Source)
+	isOneOfMany := owner != none && r.countOf(owner.who[0], item.in(r.Rules.Schema.Items)) > 1
+	comesFirst := doer == none && item.at < r.find(isAmount).or(first(r.clause, isAmount)).at && !item.prev.is(english.Consuming)
 	switch {
 	case owner == none || doer != none && owner != doer:
-	case isThrown && !isVerb:
+	case !isVerb && (r.finds(english.Throwing) || isFired || isAimed && isOneOfMany):
 		r.takeAll(english.Throwing)
 		r.use(item)
 		r.say("take", item.in(r.Rules.Schema.Items).text, "from", r.spell(owner.who))
-	case r.finds(english.Harming, english.Source) || isVerb || doer == none && item.at < r.find(isAmount).or(first(r.clause, isAmount)).at && !item.prev.is(english.Consuming) && r.harms.kindIn(item) == "":
+	case r.finds(english.Harming, english.Source), isVerb, comesFirst && r.harms.kindIn(item) == "":
 		r.use(item) // it is only the weapon
 	}
 }
@@ -394,7 +396,8 @@ func (r *reading) addBlows(s step, amount *chunk) bool {
 func readFelling(r *reading) bool {
 	verb := r.take(ofClass(english.Felling)).or(r.take(func(c *chunk) bool { return c.says("down") && c.prev.who != nil }))
 	_, target := r.cast()
-	isAll := verb.next.segment != verb.segment || strings.HasSuffix(verb.next.tokens[0].key, "ing") && verb.next.next == none || verb.next.isLittle() && verb.after().segment != verb.segment || verb.after() == target
+	isManner := strings.HasSuffix(verb.next.tokens[0].key, "ing") && verb.next.next == none // goes down screaming
+	isAll := verb.next.segment != verb.segment || verb.after().segment != verb.segment || verb.after() == target || isManner
 	if verb != none && target == none && isAll && r.last.kind == harmStep && len(r.object) == 1 { // it only tells what the blow did
 		trial, err := r.try(r.textOf(&r.parse))
 		return err == nil && trial.After.Defeated(r.object[0])

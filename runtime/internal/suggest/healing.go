@@ -25,9 +25,7 @@ func readHealing(r *reading) bool {
 	if !isHealing || size == "" || who == nil || len(doer.who) > 1 || !r.useRemedyUp(remedy, doer, who) {
 		return false
 	}
-	if r.find(func(c *chunk) bool {
-		return c.is(english.Harming) && c.tokens[0].isPlural() && c.prev.who != nil && c.at < amount.at
-	}) != none || doer.before().says("from") && doer.next.says("and") {
+	if r.find(func(c *chunk) bool { return c.is(english.Harming) && c.isVerbOfSomeone() && c.at < amount.at }) != none {
 		r.doubt += unlikely // the amount is of a blow
 	}
 	r.takeAll(english.More, english.Upwards, english.Receiving, english.Consuming, english.Reversing, english.Blocking, english.Giving)
@@ -105,8 +103,10 @@ func (r *reading) rouse(who []int64) bool {
 // isRemedy reports whether a chunk is an item or a feature that heals.
 func (r *reading) isRemedy(c *chunk) bool {
 	item, feature := c.in(r.Rules.Schema.Items), c.in(r.Rules.Schema.Features)
-	return item.set != nil && (strings.Contains(item.text, "heal") || item.index >= 0 && r.calls(r.Rules.Items[item.index].Body, r.heals)) && !c.prev.says("+") && c.prev.amount == "" ||
-		feature.set != nil && feature.index < len(r.Rules.Features) && r.calls(r.Rules.Features[feature.index].Body, r.heals)
+	itemHeals := item.set != nil && (strings.Contains(item.text, "heal") || item.index >= 0 && r.calls(r.Rules.Items[item.index].Body, r.heals))
+	featureHeals := feature.set != nil && feature.index < len(r.Rules.Features) && r.calls(r.Rules.Features[feature.index].Body, r.heals)
+	isCounted := c.prev.says("+") || c.prev.amount != ""
+	return itemHeals && !isCounted || featureHeals
 }
 
 // isHealingRow reports whether a chunk is a row of a table, such as a spell, whose name says that it heals.

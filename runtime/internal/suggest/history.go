@@ -77,6 +77,7 @@ func (l *line) undoing(last *line) string {
 		return !c.is(english.Correcting, english.Little, english.Conjunction, english.Denial, english.Earlier) && c.tokens[0].key != "back"
 	})
 	count := first(l.chunks, isAmount)
+	hasOtherSense := len(verb.tokens) == 1 && verb.is(english.Harming, english.Changing) && verb.after().segment == verb.segment && !verb.next.says("that")
 	switch {
 	case verb.is(english.Earlier) && verb.tokens[0].isPlural(), verb.is(english.Earlier) && l.has(func(c *chunk) bool {
 		return c.is(english.Turn, english.Ending) || c.who != nil && c.segment >= verb.segment || isDuration(c)
@@ -86,10 +87,9 @@ func (l *line) undoing(last *line) string {
 		return strings.TrimSuffix("undo "+count.amount, " 1")
 	case count != none:
 		return ""
-	case verb != none && (verb.after().segment != verb.segment || verb.says("nevermind") || len(verb.tokens) > 1 || !verb.is(english.Harming, english.Changing) || verb.next.says("that")):
+	case verb != none && !hasOtherSense:
 		return "undo"
-	case l.chunks[0].says("wait", "no", "oops") && l.chunks[0].after().next.tokens[0].key == "back" && l.has(ofClass(english.Denial)),
-		isOnlyRegret && l.has(func(c *chunk) bool { return c.is(english.Earlier) || c.says("oops", "whoops", "mistake") }):
+	case isOnlyRegret && l.has(func(c *chunk) bool { return c.is(english.Earlier) || c.says("oops", "whoops", "mistake") }):
 		return "undo"
 	case last != nil && l.lastStep() == len(l.Log)-1 && l.denies(last):
 		return "undo"
@@ -131,9 +131,6 @@ func (c *correction) isRepeat() bool {
 	isBare := !c.has(func(other *chunk) bool {
 		return other.amount != "" || other.meanings != nil && !other.is(english.Little, english.Verb)
 	})
-	if len(c.chunks) == 2 && c.chunks[0].says("and") && isPeople(c.chunks[1]) {
-		return true
-	}
 	if word == none || !isBare || c.finds(english.Correcting, english.Rolling, english.Denial) {
 		return false
 	}
@@ -147,9 +144,9 @@ func (c *correction) takeOpening() bool {
 	})
 	c.refersBack = opening.tokens[0].key == "that" || opening.tokens[0].key == "it" || opening.is(english.Correcting) && len(opening.tokens) > 1 ||
 		c.has(func(w *chunk) bool {
-			return w.says("that", "it") && (w.prev.says("to") && !c.has(saying("another")) || w.prev.is(english.Double, english.Half) || w.prev.prev.says("x"))
+			return w.says("that", "it") && (w.prev.says("to") && !c.has(saying("another")) || w.prev.is(english.Double, english.Half))
 		})
-	isSaid := c.takeAll(english.Correcting) || c.chunks[0].next.says("less", "fewer") && isAmount(c.chunks[0]) || c.chunks[0].says("no", "*", "nope") || c.chunks[len(c.chunks)-1].says("*")
+	isSaid := c.takeAll(english.Correcting) || c.chunks[0].says("no", "*", "nope") || c.chunks[len(c.chunks)-1].says("*")
 	c.use(c.chunks[:max(0, opening.at)]...)
 	c.isLost = c.has(saying("turn")) && !c.has(isDuration)
 	isAddition := c.finds(english.Adding) && !c.refersBack && !(isSaid && c.find(ofClass(english.Adding)).segment > c.find(isAmount).segment && c.find(isAmount) != none)
@@ -204,7 +201,7 @@ func (c *correction) editRelatively() {
 	switch {
 	case !isNumber:
 		return
-	case by == none && c.takeAll(english.Double), by.amount == "2" && by.prev.says("x"):
+	case by == none && c.takeAll(english.Double):
 		n *= 2
 	case by == none && c.takeAll(english.Half):
 		c.takeAll(english.Saving)

@@ -17,7 +17,7 @@ import (
 func readNewcomers(r *reading) bool {
 	opening := first(r.clause, func(c *chunk) bool { return !c.isLittle() && !c.is(english.Supposing) })
 	isAdded := opening.is(english.Creating) && r.takeAll(english.Creating) || opening.says("+") && opening.at == 0 || r.clause[0].says("new")
-	if maker := r.find(isPeople); maker == opening && (maker.next.is(english.Creating) || maker.next.says("raises") && isAmount(maker.next.next)) {
+	if maker := r.find(isPeople); maker == opening && maker.next.is(english.Creating) {
 		r.use(maker, maker.next)
 		isAdded = true
 	}
@@ -30,7 +30,7 @@ func readNewcomers(r *reading) bool {
 	if own := r.take(func(c *chunk) bool { return c.prev.is(english.Renaming) && c.at > end.at && !c.isLittle() }); own != none {
 		name = own.tokens[0].text
 	}
-	isArriving := r.takeAll(english.Entering) || r.finds(english.Fight) || end.next.next.says("in") && end.next.next.next == none
+	isArriving := r.takeAll(english.Entering) || r.finds(english.Fight)
 	score := r.takeScore()
 	stats, isStatBlock, isWhole := r.takeSheet()
 	isStatBlock = isStatBlock && start.at <= 1 && !start.prev.says("the")
@@ -78,7 +78,7 @@ func (r *reading) takeNewName() (start, end *chunk, name string) {
 		return r.mayBeInName(c) && c.tokens[0].isCapitalised() && (c.at > 0 || !c.is(english.Verb)) && !c.prev.is(english.Renaming)
 	}
 	isNoun := func(c *chunk) bool {
-		return r.mayBeInName(c) && (c.isUnknown() || c.tokens[0].isGuess || c.prev.says("a") && c.prev.prev.is(english.Creating) || c.is(english.Open) && !c.is(english.Verb))
+		return r.mayBeInName(c) && (c.isUnknown() || c.tokens[0].isGuess || c.is(english.Open) && !c.is(english.Verb))
 	}
 	for _, passes := range []test{func(c *chunk) bool { return c.tokens[0].key == quotation }, r.isMoreOfAFamily, isCapitalised, inSet(r.Rules.TemplateNames), isNoun} {
 		if start = r.find(func(c *chunk) bool { return passes(c) && !c.before().is(english.Preposition) }); start != none {
@@ -102,7 +102,14 @@ func (r *reading) takeNewName() (start, end *chunk, name string) {
 		for start.prev.tokens[0].isWord && strings.HasSuffix(r.text[:start.tokens[0].from], start.prev.tokens[0].text+"-") {
 			start = start.prev
 		}
-		for isCapitalised(end.next) || isCapitalised(start) && end.next.tokens[0].isGlued && !end.next.is(english.Conjunction) || !isCapitalised(start) && !end.tokens[0].isPlural() && !(end.next.tokens[0].isPlural() && start.prev.says("a", "an")) && (isNoun(end.next) || r.mayBeInName(end.next) && end.next.next.is(english.Entering)) {
+		goesOn := func(next *chunk) bool {
+			if isCapitalised(start) {
+				return next.tokens[0].isGlued && !next.is(english.Conjunction)
+			}
+			isVerb := next.tokens[0].isPlural() && start.prev.says("a", "an")
+			return isNoun(next) && !isVerb && !next.prev.tokens[0].isPlural()
+		}
+		for isCapitalised(end.next) || goesOn(end.next) {
 			end = end.next
 		}
 		name = r.typed(start, end)
@@ -112,7 +119,7 @@ func (r *reading) takeNewName() (start, end *chunk, name string) {
 }
 
 func (r *reading) isMoreOfAFamily(c *chunk) bool {
-	return c.family != nil && (c.isVague || c.isCrowd && r.finds(english.VagueCount) || c.prev.is(english.VagueCount) || c.prev.says("new"))
+	return c.family != nil && (c.isVague || c.prev.is(english.VagueCount) || c.prev.says("new"))
 }
 
 func (r *reading) mayBeInName(c *chunk) bool {
@@ -144,7 +151,7 @@ func (r *reading) takeCount(start, end *chunk) (count int64, isMore bool) {
 func (r *reading) takeScore() string {
 	label := r.take(ofClass(english.Initiative))
 	return r.take(func(c *chunk) bool {
-		return isAmount(c) && (label != none && (label.after() == c || c.next == label && label.after().amount == "") || c.prev.says("on", "at") && c.prev.prev.is(english.Turn))
+		return isAmount(c) && label != none && (label.after() == c || c.next == label && label.after().amount == "")
 	}).amount
 }
 

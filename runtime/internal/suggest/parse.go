@@ -67,9 +67,8 @@ type parse struct {
 	// subject and object are who a later clause is about if it names nobody.
 	subject, object []int64
 	// last is the latest step, even if it has been taken apart since, and way is where the latest goods went.
-	last  step
-	way   transfer
-	goods meaning
+	last step
+	way  transfer
 	// forbidsDice is set if the line tells how the dice fell, so that no command may roll them again.
 	forbidsDice bool
 }
@@ -156,7 +155,7 @@ func (r *reading) cast() (doer, target *chunk) {
 		doer = one
 	}
 	r.use(doer, target)
-	if doer != none && (doer.at > target.at && doer.prev.is(english.Conjunction) || doer.isCrowd && target.isCrowd && target.prev.says(",")) {
+	if doer != none && doer.at > target.at && doer.prev.is(english.Conjunction) {
 		r.doubt += unlikely // it may say more of who is meant
 	}
 	if doer != none {
@@ -234,9 +233,11 @@ func (l *line) cutCost(c *chunk) cost {
 	switch {
 	case c.prev == none:
 		return 0
-	case c.segment != c.prev.segment, c.says("+") && c.next.isIn(l.Rules.Schema.Conditions):
+	case c.segment != c.prev.segment:
 		return 1
-	case c.prev.is(english.Conjunction, english.Preposition, english.Article, english.Possessive, english.Light) || c.prev.is(english.Object) && c.amount != "" || c.prev.says("+", "-"),
+	case c.prev.is(english.Conjunction, english.Preposition, english.Article, english.Possessive, english.Light),
+		c.prev.is(english.Object) && c.amount != "",
+		c.prev.says("+", "-"),
 		c.says("+", "-") && c.prev.meanings != nil && c.next.amount != "" && c.next.next.meanings == nil:
 		return unlikely
 	case isPeople(c), c.amount != "", c.is(english.Changing, english.Healing, english.Subject, english.Ending), c.isIn(l.Rules.Schema.Conditions):

@@ -79,10 +79,13 @@ func (l *line) familyAt(tokens []*token) *chunk {
 // isShortFor reports whether some tokens start with a few letters of the family's name, and then a number of it.
 func (f *family) isShortFor(tokens []*token) bool {
 	typed := strings.ToLower(tokens[0].text)
-	isStart := func(stem string) bool {
-		return strings.HasPrefix(stem, typed) || len(typed) > 3 && strings.HasSuffix(stem, tokens[0].stem) || len(typed) < 3 && stem[0] == typed[0] && holdsInOrder(strings.Join(f.stems, ""), typed)
+	isPart := func(stem string) bool {
+		isEnd := len(typed) > 3 && strings.HasSuffix(stem, tokens[0].stem)
+		isInitials := len(typed) < 3 && stem[0] == typed[0] && holdsInOrder(strings.Join(f.stems, ""), typed)
+		return strings.HasPrefix(stem, typed) || isEnd || isInitials
 	}
-	return len(tokens) > 1 && tokens[0].isWord && (tokens[1].amount != "" || tokens[1].isGlued) && f.tagged[cmp.Or(tokens[1].amount, tokens[1].key)] != nil && slices.ContainsFunc(f.stems, isStart)
+	hasTag := len(tokens) > 1 && (tokens[1].amount != "" || tokens[1].isGlued) && f.tagged[cmp.Or(tokens[1].amount, tokens[1].key)] != nil
+	return tokens[0].isWord && hasTag && slices.ContainsFunc(f.stems, isPart)
 }
 
 // findRelatives settles which of a family are meant, by the words around its name.
@@ -93,24 +96,21 @@ func (l *line) findRelatives(c *chunk) {
 		l.absorb(c, start, c)
 	}
 	if kin == nil || !kin.isNumbered() {
-		c.isVague = c.isVague || kin != nil && (c.prev.rank == 2 || c.prev.says("another")) && c.next.is(english.Entering)
 		return
 	}
 	who, last := l.tagsAfter(c)
-	isPlural := name.isPlural() && (name.stem != name.key || name.isGuess) || c.next.says("*")
+	isPlural := name.isPlural() && (name.stem != name.key || name.isGuess)
 	start, isAll := l.allBefore(c, len(kin.all))
+	isCounted := isAmount(c.prev) && (c.prev.prev == none || c.prev.prev.isLittle()) && !c.prev.prev.is(english.Towards)
 	switch nth := kin.tagged[strconv.FormatInt(c.prev.rank, 10)]; {
 	case nth != nil:
 		who, start = nth, c.prev
-	case c.prev.rank > 0 || c.prev.is(english.VagueCount) || isAmount(c.prev) && !isAll && isPlural && c.prev.prev.isLittle() == (c.prev.prev != none) && !c.prev.prev.is(english.Towards):
+	case c.prev.rank > 0, c.prev.is(english.VagueCount), isCounted && isPlural && !isAll:
 		return // they are newcomers
 	case who != nil && (!isPlural || len(who) > 1 || strings.Contains(l.typed(c, last), "[")):
 		start = c
 	case isAll || isPlural:
 		who, last, c.isCrowd = kin.all, c, true
-		if c.next.says("*", "all", "both") {
-			last = c.next
-		}
 	default:
 		who, start = l.likeliestRelative(c)
 	}
@@ -142,7 +142,8 @@ func (l *line) likeliestRelative(c *chunk) (who []int64, start *chunk) {
 func (l *line) findLetter(c *chunk) {
 	letter := c.tokens[0]
 	lettered := where(l.families, func(f *family) bool { return len(letter.key) == 1 && letter.isWord && f.tagged[letter.key] != nil })
-	isArticle := letter.key == "a" && !c.next.is(english.Conjunction) && !(c.next.is(english.Verb) && c.next.tokens[0].isPlural()) && (!letter.isCapitalised() || c.at == 0 && c.next.amount == "")
+	isSubject := c.next.is(english.Conjunction) || c.next.is(english.Verb) && c.next.tokens[0].isPlural()
+	isArticle := letter.key == "a" && !isSubject && (!letter.isCapitalised() || c.at == 0 && c.next.amount == "")
 	if len(lettered) == 1 && len(c.tokens) == 1 && c.who == nil && !isArticle && !letter.isGlued {
 		c.who, c.family, c.classes, c.meanings = lettered[0].tagged[letter.key], lettered[0], nil, nil
 	}
@@ -155,7 +156,7 @@ func (l *line) findBareTags(c *chunk) {
 		return
 	}
 	who, last := l.tagsAfter(&chunk{family: named.family, next: c})
-	if who != nil && (last.next.is(english.Saving, english.Failing, english.Receiving) || c.prev.says("number")) {
+	if who != nil && last.next.is(english.Saving, english.Failing, english.Receiving) {
 		c.who, c.amount = who, ""
 		l.absorb(c, c, last)
 	}
@@ -179,8 +180,8 @@ func (l *line) tagsAfter(name *chunk) (who []int64, last *chunk) {
 	}
 	var pending []int64
 	for link := none; c != none && c.amount+c.tokens[0].key != "" && (c.amount != "" || len(c.tokens[0].key) == 1) && tagged(c) != nil; link, c = c.next, c.next.next {
-		isCounted := link != none && (c.next.meanings != nil && !c.next.isIn(l.Rules.Schema.Conditions) && !c.next.is(english.Verb) || c.next.says("to", "damage", "on", "from") || c.next.is(english.Rolling))
-		if isCounted || link != none && !link.says(",", "and", "-", "through", "to") || link.says("-", "to") && !link.tokens[0].isGlued {
+		isCounted := link != none && (c.next.meanings != nil && !c.next.isIn(l.Rules.Schema.Conditions) && !c.next.is(english.Verb) || c.next.says("to", "damage", "on", "from"))
+		if isCounted || link != none && !link.says(",", "and", "-", "through", "to") {
 			break
 		}
 		pending = append(pending, tagged(c)...)
@@ -226,7 +227,7 @@ func (l *line) findCrowd(c *chunk) {
 	case c.is(english.Everyone) && c.next.is(english.Other) && c.next.after().is(english.Friends):
 	case c.is(english.Everyone) && !c.after().is(english.Friends, english.Foes) && (!c.says("all") || l.isAllOfUs(c)):
 		c.who = everyone
-	case c.is(english.Reflexive) && named != none && (c.prev.says("on", "and", ",") || c.next.who != nil || c.next.says(",", "and") && isPeople(c.next.next)):
+	case c.is(english.Reflexive) && named != none && (c.prev.says("on", "and", ",") || c.next.who != nil):
 		c.who = named.who
 		return
 	case c.prev.says("the") && c.meanings != nil && !c.isLittle():
@@ -281,11 +282,11 @@ func (l *line) findList(c *chunk) {
 		}
 		startsClause := isObject && (next.next.is(english.Verb) && !next.next.is(english.Open) || hasAmount && next.next.amount != "")
 		startsClause = startsClause || at.before().says("and") && at != c && !isLinked // the list has had its last name
-		if !isPeople(next) || startsClause || len(without(next.who, who)) < len(next.who) || at.next.says(",") && at.next.tokens[0].text[0] > '/' {
+		if !isPeople(next) || startsClause || len(without(next.who, who)) < len(next.who) {
 			break
 		}
 		at, who = next, slices.Concat(who, next.who)
-		if isLinked || count > 1 || c.at == 0 && next.next.isIn(l.Rules.Schema.Conditions) && next.prev.says(",") || next.family != nil && next.family == c.family && next.prev == c {
+		if isLinked || count > 1 || next.family != nil && next.family == c.family && next.prev == c {
 			last, listed = next, who
 		}
 	}

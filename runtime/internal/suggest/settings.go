@@ -39,7 +39,7 @@ func readSetting(r *reading) bool {
 	if r.subject = who; who == nil {
 		return false
 	}
-	isRisen := r.finds(english.Rising) || owner.next.says("up")
+	isRisen := r.finds(english.Rising)
 	isFilled := r.finds(english.Full) || r.finds(english.Everything) && r.finds(english.Upwards, english.Healing) || r.find(ofClass(english.Half)).prev.is(english.Arriving)
 	if r.Rules.Stats[stat.index].Maximum >= 0 && r.find(isAmount) == none && isFilled && !r.finds(english.Less) {
 		return r.addFilling(who, stat) && (!isRisen || r.rouse(who))
@@ -94,11 +94,12 @@ func (r *reading) takeValue(name *chunk, t formula.Type) string {
 	case !t.Numeric():
 		r.weighGap(r.clause[0], name)
 		return r.takeRow(t.Set).text
-	case amount == none && name != none && (r.takeAll(english.Empty) || r.finds(english.Being) && name.prev.tokens[0].key == "out"):
+	case amount == none && name != none && r.takeAll(english.Empty):
 		r.takeAll(english.Everything)
 		return "0"
 	}
-	isArrival := amount.prev.is(english.Arriving) && (name != none || !r.finds(english.Harming) && amount.prev.prev.amount == "") || amount.next.says("left", "now") || name.next.says("left")
+	isLeft := amount.next.says("left", "now") || name.next.says("left")
+	isArrival := isLeft || amount.prev.is(english.Arriving) && (name != none || !r.finds(english.Harming) && amount.prev.prev.amount == "")
 	isStated := name != none && r.find(func(c *chunk) bool {
 		return c.is(english.Changing, english.Harming, english.Healing) || c.is(english.Upwards, english.Downwards) && c.segment == name.segment
 	}) == none &&

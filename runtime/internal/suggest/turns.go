@@ -43,7 +43,7 @@ func readPlainCommand(r *reading) bool {
 func readTurn(r *reading) bool {
 	fighters, acting := r.State.Fight.Fighters(), r.State.Fight.Acting()
 	isBack, isSkip := r.finds(english.Earlier), r.takeAll(english.Skipping)
-	hasTurn, isEnding := r.finds(english.Turn) || len(r.chunks) < 5 && r.chunks[0].says("on") && r.chunks[0].next.says("to"), r.finds(english.Ending)
+	hasTurn, isEnding := r.finds(english.Turn), r.finds(english.Ending)
 	if acting == 0 || !isBack && !isSkip && !hasTurn && !isEnding || r.finds(english.Initiative) {
 		return false
 	}
@@ -75,7 +75,7 @@ func readTurn(r *reading) bool {
 func (r *reading) whoseTurn(acting int64) (named *chunk) {
 	named = none
 	for c := r.take(func(c *chunk) bool { return c.who != nil }); c != none; c = r.take(func(c *chunk) bool { return c.who != nil }) {
-		if named == none || slices.Contains(named.who, acting) || c.before().says("to") || named.before().is(english.Skipping) {
+		if named == none || slices.Contains(named.who, acting) {
 			named = c
 		}
 	}
@@ -219,7 +219,7 @@ func readWait(r *reading) bool {
 		return false
 	}
 	r.take(func(c *chunk) bool { return c.isCrowd })
-	if !hasVerb && r.find(saying("they", "we")) == none && span.at > 0 || r.finds(english.Curing) && span.next.is(english.Curing) || r.find(saying("break", "out")) != none {
+	if !hasVerb && r.find(saying("they", "we")) == none && span.at > 0 || r.find(saying("break", "out")) != none {
 		r.doubt += unlikely
 	}
 	r.doubt += slight
@@ -233,7 +233,7 @@ func readRoll(r *reading) bool {
 	if dice == none {
 		return false
 	}
-	if r.takeAll(english.Rolling) || r.take(saying("r", "throw")) != none {
+	if r.takeAll(english.Rolling) {
 		r.take(func(c *chunk) bool { return isPeople(c) && c.at < dice.at })
 	}
 	r.weighGap(r.clause[0], dice)

@@ -14,9 +14,8 @@ func (l *line) unread(p *parse) (left []string) {
 		segment := where(l.chunks[start:], func(c *chunk) bool { return c.segment == l.chunks[start].segment })
 		start += len(segment)
 		missed := where(segment, func(c *chunk) bool { return !p.used.has(c) && l.isRequired(p, c) })
-		verb := first(segment, func(c *chunk) bool { return c.is(english.Changing, english.Harming) && c.is(english.Verb) })
-		isOwnEvent := (verb.is(english.Changing) || verb.prev.says("and") && verb.tokens[0].isPlural()) && (verb.prev.who != nil || verb.prev.is(english.Subject) || verb.prev.is(english.Conjunction) && !strings.HasSuffix(verb.tokens[0].key, "ed")) && !l.isRemark(p, verb.segment) && p.last.kind != departureStep && !(verb.is(english.Less) && len(verb.tokens) == 3 && p.last.kind == actionStep)
-		if !slices.ContainsFunc(segment, isUsed) && (missed != nil || segment[0].says(";") && len(segment) > 1 || isOwnEvent && slices.ContainsFunc(l.chunks[:verb.at], isUsed)) {
+		isOwnCommand := segment[0].says(";") && len(segment) > 1
+		if !slices.ContainsFunc(segment, isUsed) && (missed != nil || isOwnCommand || l.tellsOfAChange(p, segment) && slices.ContainsFunc(l.chunks[:segment[0].at], isUsed)) {
 			missed = segment
 		}
 		if missed != nil {
@@ -24,6 +23,15 @@ func (l *line) unread(p *parse) (left []string) {
 		}
 	}
 	return left
+}
+
+// tellsOfAChange reports whether a segment has someone do something that changes a sheet, which the step before does not imply.
+func (l *line) tellsOfAChange(p *parse, segment []*chunk) bool {
+	verb := first(segment, func(c *chunk) bool { return c.is(english.Changing, english.Harming) && c.is(english.Verb) })
+	sharesSubject := verb.prev.is(english.Conjunction) && !strings.HasSuffix(verb.tokens[0].key, "ed")
+	hasSubject := verb.prev.who != nil || verb.prev.is(english.Subject) || sharesSubject
+	isImplied := p.last.kind == departureStep || p.last.kind == actionStep && verb.is(english.Less) && len(verb.tokens) == 3 // drinks it and crosses it off
+	return verb.is(english.Changing) && hasSubject && !isImplied && !l.isRemark(p, verb.segment)
 }
 
 // leftOver is the cost of what a parse leaves out of the first chunks of the line.
@@ -59,8 +67,6 @@ func (l *line) isRequired(p *parse, c *chunk) bool {
 			return p.used.has(other) && without(c.who, other.who) == nil && !(other.isVague && c.prev.says("and")) && (!c.isCrowd || !other.isCrowd || len(c.who) == len(other.who))
 		}
 		return !l.has(isCovered)
-	case c.prev.says("+") && c.prev.prev.isIn(l.Rules.Schema.Conditions) && c.who == nil, c.at == 0 && c.next.says("+", "and") && p.used.has(c.next.next) && c.next.next.isIn(l.Rules.Schema.Conditions):
-		return true
 	case p.last.kind == goodsStep && (c.is(english.Gear, english.Money) || c.isUnknown()) && c.isInAList():
 		return true
 	}
@@ -86,7 +92,7 @@ func (l *line) isRequiredName(p *parse, c *chunk) bool {
 	case len(c.tokens) > 1 && c.meanings != nil && (p.last.kind == clearStep || l.harms != nil && c.isIn(l.harms.kindSet())):
 		return true
 	case c.isIn(schema.Items):
-		return !c.is(english.Gear) || c.prev.is(english.Possessive) && c.prev.prev.is(english.Consuming) || c.prev.amount != ""
+		return !c.is(english.Gear) || c.prev.amount != ""
 	}
 	return l.isStat(c) && !c.before().is(english.Failing) && !c.is(english.Open, english.Little, english.Verb) && !l.Rules.Stats[c.in(schema.Stats).index].Type.List
 }
@@ -102,13 +108,11 @@ func (l *line) isRequiredWord(p *parse, c *chunk) bool {
 		return !slices.ContainsFunc(l.chunks[:c.at], func(other *chunk) bool { return p.used.has(other) && other.who == nil && other.segment == c.segment })
 	case c.is(english.Except) && !c.is(english.Denial):
 		return !c.says("but") && (isPeople(c.after()) || l.has(func(c *chunk) bool { return c.isCrowd }))
-	case c.is(english.Harming) && c.prev.says("and") && p.last.kind == actionStep && c.next.says("the"):
-		return true // shoots at Bo and hits the wall
 	case c.is(english.Other):
 		return c.prev.isCrowd || c.next.isCrowd || c.prev.is(english.Every)
 	case c.is(english.Renaming):
 		return c.at == 0 || c.next.is(english.Object)
-	case c.next == none && (c.is(english.Full) || c.says("next") && c.prev.is(english.Conjunction)), c.is(english.Blocking, english.After) && l.isStat(c.after()), c.says("nevermind"):
+	case c.next == none && c.is(english.Full), c.is(english.Blocking, english.After) && l.isStat(c.after()), c.says("nevermind"):
 		return true
 	}
 	return english.Affliction.Has(c.tokens[0].key) && c.meanings == nil ||
@@ -119,14 +123,14 @@ func (l *line) isRequiredWord(p *parse, c *chunk) bool {
 func (l *line) isTelling(p *parse, c *chunk) bool {
 	word := c.tokens[0]
 	isSubject := c.before().is(english.Conjunction) || c.before() == none
+	isProperName := word.isCapitalised() && c.at > 0 && !c.prev.says(",") && p.last.kind != otherStep
+	isAbbreviation := len(word.key) <= 3 && (!word.isGlued || word.key == "o") && !c.prev.is(english.Article)
 	switch {
 	case l.dictionary[word.stem].standing != unknownWord || !l.has(func(other *chunk) bool { return p.used.has(other) && other.segment == c.segment }):
 		return false
-	case (c.before().is(english.Casting, english.Throwing) || c.prev.who != nil && c.next.is(english.Harming)) && p.last.kind == harmStep:
-		return false
 	case l.standingOf(word.key) != unknownWord:
 		return p.last.kind == goodsStep && isSubject && p.used.has(c.next) && c.next.tokens[0].isPlural()
-	case word.isCapitalised() && c.at > 0 && !c.prev.says(",") && p.last.kind != otherStep, len(word.key) <= 3 && (!word.isGlued || word.key == "o") && !c.prev.is(english.Article), c.prev.is(english.Giving):
+	case isProperName, isAbbreviation, c.prev.is(english.Giving):
 		return true
 	}
 	return p.last.kind == goodsStep && (c.before().is(english.Towards) || isSubject && p.used.has(c.next) && c.next.tokens[0].isPlural())
@@ -135,7 +139,7 @@ func (l *line) isTelling(p *parse, c *chunk) bool {
 // isGameVerb reports whether a chunk says that someone does one of the game's own actions, and not just that they do harm.
 func (l *line) isGameVerb(c *chunk) bool {
 	isOrdinary := c.is(english.Harming, english.Inflicting, english.Light, english.Rolling, english.Missing, english.Changing)
-	return c.prev.who != nil && c.tokens[0].isPlural() && !isOrdinary && !c.next.next.isIn(l.Rules.Schema.Conditions) &&
+	return c.isVerbOfSomeone() && !isOrdinary && !c.next.next.isIn(l.Rules.Schema.Conditions) &&
 		slices.ContainsFunc(l.patterns, func(p *pattern) bool { return len(p.needs) == 1 && english.Stem(p.needs[0]) == c.tokens[0].stem })
 }
 
@@ -146,11 +150,9 @@ func (l *line) isRemark(p *parse, segment int) bool {
 	for _, c := range l.chunks {
 		switch {
 		case c.segment != segment:
-		case p.used.has(c) && c.who == nil && !c.is(english.Conjunction), isAmount(c), c.is(english.Missing, english.Half), (c.says("damage") || c.is(english.Saving)) && p.last.kind == harmStep:
+		case p.used.has(c) && c.who == nil && !c.is(english.Conjunction), isAmount(c), c.is(english.Missing, english.Half):
 			return false
-		case c.isIn(l.Rules.Schema.Conditions) && c.prev.is(english.Denial) && l.holders(c.in(l.Rules.Schema.Conditions)) != nil && c.next.says("anymore"):
-			return false
-		case c.is(english.Harming) && p.last.kind == actionStep, c.says("not") && c.next == none && c.prev.prev.who != nil && p.last.kind == harmStep:
+		case p.last.kind == harmStep && (c.says("damage") || c.is(english.Saving)):
 			return false
 		case c.is(english.Failing) && c.prev.who != nil:
 			hasFailed = true

@@ -1,5 +1,6 @@
 ruleset "symbaroum" {
   title    = "Symbaroum"
+  credit   = "An unofficial table aid, in our own words, for Symbaroum, published by Free League."
   health   = "toughness"
   harms    = "damage"
   heals    = "heal"
