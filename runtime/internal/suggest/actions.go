@@ -38,6 +38,9 @@ func (p *pattern) read(r *reading) bool {
 	if p.action != nil && p.Phrase != p.action.Phrases[0] {
 		r.doubt++ // an action's first phrase is its plainest
 	}
+	if verb.isIn(r.Rules.Schema.Conditions) && verb.next.says("on") && verb.at == 0 {
+		r.doubt += doubtful // sleep on Bo
+	}
 	if p.nouns != nil && r.find(func(c *chunk) bool { return c.is(english.Harming) && c.tokens[0].isPlural() }) != none {
 		r.doubt += unlikely
 	}

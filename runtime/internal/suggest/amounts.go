@@ -77,12 +77,15 @@ func (l *line) findAmount(c *chunk) {
 	case c.amount == "1/2":
 		c.amount, c.classes = "", []english.Class{english.Half}
 	case c.says("one", "two", "three") && c.prev.is(english.Other),
-		c.says("one") && (c.prev.is(english.Article, english.Earlier) || c.prev.says("last", "next", "nice", "sleeping") || c.next.says("of")):
+		c.says("one") && (c.prev.is(english.Article, english.Earlier) || c.prev.says("last", "next", "nice", "sleeping", "wrong", "big") || c.next.says("of")):
 		c.amount, c.classes = "", []english.Class{english.Little}
 	case isNumber && c.prev.is(english.Rank) && (c.prev.prev.amount == "" || isGlued || l.isStat(c.next)):
 		c.amount, c.rank = "", n
 		l.absorb(c, c.prev, c)
-	case c.next.is(english.Measure) || c.prev.is(english.Numbered) && !l.isStat(c.prev):
+	case isNumber && isGlued && c.prev.says("-") && c.prev.prev.says("at", "to"):
+		c.amount = "-" + c.amount
+		l.absorb(c, c.prev, c)
+	case c.next.is(english.Measure) || c.prev.says("worth") || c.prev.is(english.Numbered) && !l.isStat(c.prev):
 		c.isAside = true
 	case isNumber && c.next.amount == "" && c.tellsOfDice() && !(l.isHealth(c.next) && c.next.next == none):
 		c.isRoll = true

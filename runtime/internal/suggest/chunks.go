@@ -82,7 +82,7 @@ func (c *chunk) isVerbOfSomeone() bool { return c.prev.who != nil && c.tokens[0]
 // before is the chunk before it, not counting articles and the like.
 func (c *chunk) before() *chunk {
 	c = c.prev
-	for c.is(english.Article, english.Possessive) && c.who == nil {
+	for c.is(english.Article, english.Possessive) && c.who == nil || c.says("whole", "entire") {
 		c = c.prev
 	}
 	return c

@@ -83,7 +83,7 @@ func (r *reading) newMarker() (*chunk, meaning) {
 func (r *reading) addClearing(c *chunk, condition meaning, who []int64, doer, target *chunk) bool {
 	holders := r.holders(condition)
 	switch {
-	case who == nil && len(holders) == 1:
+	case who == nil && len(holders) == 1 && !isStranger(r.clause[0].next):
 		who = holders
 	case doer != none && without(who, holders) != nil:
 		who = doer.who

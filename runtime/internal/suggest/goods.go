@@ -42,7 +42,7 @@ func (r *reading) takeGoods() (*chunk, meaning) {
 		return r.isStat(c) && !r.isHealth(c) && !r.Rules.Stats[c.in(r.Rules.Schema.Stats).index].Type.List
 	}
 	isCounted := func(c *chunk) bool {
-		isPrice := (c.prev.prev.says("for") || c.is(english.Money)) && r.finds(english.Buying, english.Selling)
+		isPrice := (c.prev.prev.says("for") || c.is(english.Money)) && r.finds(english.Buying, english.Selling) || c.prev.isAside
 		isAdjective := c.prev.says("the") && c.next.is(english.Common) && !c.next.is(english.Verb) && c.next.next.tokens[0].isPlural() // the rope bridge snaps
 		isVerb := c.is(english.Verb) && c.isVerbOfSomeone() && !c.next.says("+", "-", "=")
 		return (c.isIn(items) || isStat(c) && !c.next.is(english.Saving)) && !isPrice && !isAdjective && !isVerb && !c.prev.says("to")
@@ -71,7 +71,7 @@ func (r *reading) takeNewThing() (*chunk, meaning) {
 		lead := c.before()
 		isCounted := lead.amount != "" || c.next.says("+")
 		isGiven := lead.is(english.Giving) || lead.who != nil && lead.prev.is(english.Giving)
-		isGot := lead.is(english.Finding, english.Buying) || lead.says("gets") && c.is(english.Gear)
+		isGot := lead.is(english.Finding, english.Buying) || lead.is(english.Taking) && c.prev.says("the") || lead.says("gets") && c.is(english.Gear)
 		return isNoun(c) && (isCounted || isGiven || isGot)
 	})
 	end := start
@@ -131,7 +131,8 @@ func readGoods(r *reading) bool {
 func (r *reading) takeAmountOf(c *chunk, goods meaning) *chunk {
 	amount := r.take(func(n *chunk) bool {
 		mayBeOurs := (n.after() == c || !n.prev.says("for", "at")) && n.next.meanings == nil && (n.segment == c.segment || n.next.segment != n.segment)
-		return isAmount(n) && (n.next == c || mayBeOurs)
+		isInName := n.prev.says("+") && n.prev.prev.is(english.Article) // a +1 sword
+		return isAmount(n) && !isInName && (n.next == c || mayBeOurs)
 	})
 	switch n, _ := amount.number(); {
 	case goods.set == r.Rules.Schema.Stats && amount != none && amount.at < c.at && amount.after() != c:

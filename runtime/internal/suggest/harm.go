@@ -9,6 +9,8 @@ import (
 
 	"github.com/houserule-dev/houserule/lang/english"
 	"github.com/houserule-dev/houserule/lang/formula"
+	"github.com/houserule-dev/houserule/lang/model"
+	"github.com/houserule-dev/houserule/lang/words"
 )
 
 // isOfHealth reports whether a chunk is an amount that could be harm or healing, and not a count of anything else.
@@ -17,7 +19,7 @@ func (r *reading) isOfHealth(c *chunk) bool {
 	// A number in words is more often a figure of speech: down one, cut in two.
 	followsVerb := c.prev.is(english.Receiving, english.Harming, english.Healing) || c.prev.says("for", "-", "+")
 	hasUnit := r.isHealth(c.next) || r.harms != nil && c.next.isIn(r.harms.kindSet()) || c.next.says("damage", "point", "points", "each")
-	isPronoun := c.says("one") && !followsVerb && !hasUnit && !c.next.is(english.Towards)
+	isPronoun := c.says("one") && !followsVerb && !hasUnit && !c.next.is(english.Towards) || c.says("two") && c.prev.says("in")
 	return isAmount(c) && !strings.Contains(c.amount, "/") && !isTimes && !isPronoun && !r.countsWhatFollows(c) && !r.countsWhatPrecedes(c)
 }
 
@@ -74,7 +76,9 @@ func readHarm(r *reading) bool {
 		who = r.sideOf(target) // a foe's everyone
 	}
 	isAtAStranger := amount.next.says("on", "to") && amount.next.next.says("the") && amount.after().who == nil
-	if isAtAStranger && (target == none || target.next.is(english.Harming) && doer == none) || r.isSoaked(amount) {
+	isAtAStranger = isAtAStranger || r.has(func(c *chunk) bool { return isStranger(c) && c.before().says("on", "at") && c.at < amount.at })
+	isSurelyTarget := target != none && (doer != none || target.before().is(english.Towards) || r.finds(english.Receiving))
+	if isAtAStranger && !isSurelyTarget || r.isSoaked(amount) {
 		return false
 	}
 	isNamedLater := r.has(func(c *chunk) bool { return isPeople(c) && c.at > amount.at })
@@ -83,7 +87,7 @@ func readHarm(r *reading) bool {
 	if size == "" || isTwoClauses || isStated || isNewcomers || r.isWhereItEnds(amount) || who == nil && !isNamedLater {
 		return false
 	}
-	hasKind := r.takeKind(p, amount, values)
+	hasKind := r.takeKind(p, amount, values) || r.takeKindOfCause(who, values)
 	for _, s := range p.slots {
 		switch {
 		case s.Type.Is(formula.Flag) && !slices.Contains(stemsOf(s.labels), "half") && r.takeWords(s.labels):
@@ -265,6 +269,29 @@ func (r *reading) takeKind(p *pattern, amount *chunk, values map[string]string) 
 	return kind != none || r.take(func(c *chunk) bool { return c.is(english.Element) && c == amount.next }) != none
 }
 
+// takeKindOfCause takes a condition that the line blames for some harm, if its own rules say what kind of harm it does.
+func (r *reading) takeKindOfCause(who []int64, values map[string]string) bool {
+	cause := first(r.clause, func(c *chunk) bool {
+		condition := c.in(r.Rules.Schema.Conditions)
+		return condition.index >= 0 && !condition.isOpposite && who != nil && without(who, r.holders(condition)) == nil
+	})
+	at := slices.IndexFunc(r.harms.action.Params, func(p *model.Param) bool { return p.Type.Set != nil && p.Type.Set == r.harms.kindSet() })
+	if cause == none || at < 0 || cause.next.is(english.Curing) {
+		return false
+	}
+	for _, hook := range r.Rules.Conditions[cause.in(r.Rules.Schema.Conditions).index].On {
+		for _, rule := range hook.Rules {
+			call := rule.Do
+			if call.Op == formula.OpCall && r.Rules.Actions[call.Index] == r.harms.action && at < len(call.Args) && call.Args[at] != nil && call.Args[at].Op == formula.OpConst {
+				values[r.harms.action.Params[at].Name] = words.Spoken(r.harms.kindSet().NameOf(call.Args[at].Value))
+				r.use(cause)
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // takeHarmVerb takes the words that say that an amount is harm, and reports whether there are any.
 func (r *reading) takeHarmVerb(amount *chunk) bool {
 	isMeasured := r.finds(english.Downwards) && amount.prev.is(english.Downwards)
@@ -333,7 +360,7 @@ func (r *reading) useWeaponUp(doer *chunk) {
 	owners := r.holders(item.in(r.Rules.Schema.Items))
 	owner := first([]*chunk{doer, {who: []int64{r.State.Fight.Acting()}}, {who: owners}}, func(c *chunk) bool { return len(c.who) == 1 && slices.Contains(owners, c.who[0]) })
 	isVerb := doer != none && item.prev == doer
-	isFired := doer != none && r.find(func(c *chunk) bool { return c.is(english.Consuming) && c.at < item.at && c.prev == doer }) != none
+	isFired := doer != none && !item.before().says("with") && r.find(func(c *chunk) bool { return c.is(english.Consuming) && c.at < item.at && c.prev == doer }) != none
 	isAimed := (doer != none || item.next.says("at")) && !item.is(english.Verb) && !item.before().is(english.Harming) && !r.finds(english.Source)
 	isOneOfMany := owner != none && r.countOf(owner.who[0], item.in(r.Rules.Schema.Items)) > 1
 	comesFirst := doer == none && item.at < r.find(isAmount).or(first(r.clause, isAmount)).at && !item.prev.is(english.Consuming)

@@ -66,7 +66,7 @@ func (r *reading) takeHealingWords(amount, remedy *chunk) bool {
 		r.isHealth(amount.next) && amount.next.next.is(english.Upwards)
 	hasVerb := r.takeAll(english.Healing, english.Rising) || r.takeName(r.heals) || isMeasured || isUndoing || r.take(r.isHealingRow) != none
 	switch {
-	case amount.prev.says("to", "=") && !r.isLabelOf(r.heals, amount.prev.prev), r.finds(english.Less) && !isUndoing, isSuffered:
+	case amount.prev.says("to", "=") && !r.isLabelOf(r.heals, amount.prev.prev), r.finds(english.Less) && !isUndoing, isSuffered, r.finds(english.Finding) && amount.next.is(english.Healing):
 		return false
 	case hasVerb:
 		return true

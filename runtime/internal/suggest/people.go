@@ -250,7 +250,7 @@ func (l *line) findCrowd(c *chunk) {
 // isAllOfUs reports whether an all is about characters, as it is not in "all stress" or "all miss".
 func (l *line) isAllOfUs(all *chunk) bool {
 	isAlone := all.next == none || all.next.is(english.Except, english.Receiving, english.Healing, english.Conjunction) || all.next.amount != "" && all.next.next.isLittle()
-	return isAlone && !l.has(func(c *chunk) bool { return isPeople(c) && c.at < all.at }) || all.prev.is(english.Towards) && all.next.meanings == nil
+	return isAlone && !l.has(func(c *chunk) bool { return isPeople(c) && c.at < all.at }) || all.prev.is(english.Towards) && all.next.meanings == nil && (all.next.amount == "" || all.next.next.who == nil)
 }
 
 // describedBy is the one character who has a row as the value of a stat, or nil.
@@ -266,6 +266,9 @@ func (l *line) describedBy(row *chunk) []int64 {
 	}
 	return who
 }
+
+// isStranger reports whether a chunk may be someone whom the table does not know by that word: the snake, the dwarf.
+func isStranger(c *chunk) bool { return c.isUnknown() && c.prev.says("the") }
 
 // findList joins the names that stand in a row. The last may be the subject of another clause instead.
 func (l *line) findList(c *chunk) {

@@ -104,7 +104,8 @@ func (r *reading) takeValue(name *chunk, t formula.Type) string {
 		return c.is(english.Changing, english.Harming, english.Healing) || c.is(english.Upwards, english.Downwards) && c.segment == name.segment
 	}) == none &&
 		(amount.at > name.at || r.finds(english.Being, english.Having) || r.find(saying("set")) != none || amount.amount == "0") && !r.finds(english.Receiving)
-	if amount == none || !isArrival && !isStated {
+	isSpent := name.prev.says("a") && name.prev.prev.is(english.Less) // so the number is of something else
+	if amount == none || isSpent || !isArrival && !isStated {
 		return ""
 	}
 	r.use(amount, r.find(saying("set", "change", "reset")))

@@ -126,7 +126,7 @@ func (d dictionary) respell(t *token) []*token {
 			return t.split(at)
 		}
 	}
-	if best.standing > storyWord {
+	if isInitials := t.text == strings.ToUpper(t.text) && len(t.text) < 4; best.standing > englishWord || best.standing == englishWord && !isInitials {
 		t.key, t.isGuess = best.word, true
 	}
 	return []*token{t}

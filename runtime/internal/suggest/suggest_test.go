@@ -387,3 +387,25 @@ func TestWhatCouldBeMisreadIsRefused(t *testing.T) {
 	_ = refuse(t, table, "apply 5 to B", "Wolf B")
 	_ = refuse(t, table, "add 2 Rat 8hp each", "8hp")
 }
+
+func TestHarmFromAConditionIsOfTheKindThatItsRulesDeal(t *testing.T) {
+	table := newTable(t, "ffviii", "add Zell hp 30 toughness 3", "inflict poison on Zell")
+	if got := suggestionsFor(t, table, "zell takes 5 from the poison"); len(got) == 0 || got[0] != "apply 5 direct to Zell" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestALineThatOnlyLooksLikeAChangeGetsNoneFirst(t *testing.T) {
+	table := newTable(t, "srd5e", "add Vex hp 30", "add Mina hp 20", "add Orc 1 hp 15 monster", "inflict blinded on Orc 1")
+	for _, line := range []string{
+		"mina casts something on the serpent, 22 dmg",
+		"the serpent isn't blinded",
+		"vex pockets a ruby worth 100 gp and the black ledger",
+		"next round it'll be 30 to everybody",
+	} {
+		_, err := table.Do(t.Context(), line)
+		if offered, previews := runtime.SuggestionsWithPreviews(err); err == nil || len(offered) > 0 && previews[0] != "" {
+			t.Errorf("%s: got %q", line, offered)
+		}
+	}
+}

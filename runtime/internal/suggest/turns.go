@@ -53,7 +53,8 @@ func readTurn(r *reading) bool {
 	if isBack {
 		return r.goBack(named)
 	}
-	if r.find(func(c *chunk) bool { return !c.isLittle() && !c.is(english.Light, english.Conjunction) }) != none || named.before().says("for") {
+	isOfVictim := r.last.kind == harmStep && r.find(ofClass(english.Subject)) != none && !r.has(saying("turn")) // he is done
+	if r.find(func(c *chunk) bool { return !c.isLittle() && !c.is(english.Light, english.Conjunction) }) != none || named.before().says("for") || isOfVictim {
 		r.doubt += unlikely // most words for a turn have other uses
 	}
 	who := r.firstToAct(named.who, fighters, acting)
@@ -187,7 +188,7 @@ func readDeparture(r *reading) bool {
 		return r.say(strings.TrimSuffix(r.spell(who)+" joins at "+r.take(isAmount).amount, " at "))
 	case r.finds(english.Deleting) || !isFighting && verb.is(english.Leaving):
 		text = "remove " + r.spell(who)
-	case !verb.is(english.Leaving) || verb.says("leave", "leaves", "run", "runs", "ran") && verb.after().segment == verb.segment && !verb.after().is(english.Place):
+	case verb.says("leaves") && verb.next.is(english.Object), !verb.is(english.Leaving) || verb.says("leave", "leaves", "run", "runs", "ran") && verb.after().segment == verb.segment && !verb.after().is(english.Place):
 		return false
 	}
 	r.takeAll(english.Leaving, english.Deleting, english.Place, english.Taking)

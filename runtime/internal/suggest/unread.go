@@ -15,7 +15,8 @@ func (l *line) unread(p *parse) (left []string) {
 		start += len(segment)
 		missed := where(segment, func(c *chunk) bool { return !p.used.has(c) && l.isRequired(p, c) })
 		isOwnCommand := segment[0].says(";") && len(segment) > 1
-		if !slices.ContainsFunc(segment, isUsed) && (missed != nil || isOwnCommand || l.tellsOfAChange(p, segment) && slices.ContainsFunc(l.chunks[:segment[0].at], isUsed)) {
+		isMoreGoods := p.last.kind == goodsStep && segment[0].says("and") && segment[0].next.is(english.Article) && first(segment, ofClass(english.Verb)) == none
+		if !slices.ContainsFunc(segment, isUsed) && (missed != nil || isOwnCommand || isMoreGoods || l.tellsOfAChange(p, segment) && slices.ContainsFunc(l.chunks[:segment[0].at], isUsed)) {
 			missed = segment
 		}
 		if missed != nil {
@@ -108,11 +109,13 @@ func (l *line) isRequiredWord(p *parse, c *chunk) bool {
 		return !slices.ContainsFunc(l.chunks[:c.at], func(other *chunk) bool { return p.used.has(other) && other.who == nil && other.segment == c.segment })
 	case c.is(english.Except) && !c.is(english.Denial):
 		return !c.says("but") && (isPeople(c.after()) || l.has(func(c *chunk) bool { return c.isCrowd }))
+	case c.is(english.Freeing):
+		return c.isVerbOfSomeone() && p.last.kind == harmStep
 	case c.is(english.Other):
 		return c.prev.isCrowd || c.next.isCrowd || c.prev.is(english.Every)
 	case c.is(english.Renaming):
 		return c.at == 0 || c.next.is(english.Object)
-	case c.next == none && c.is(english.Full), c.is(english.Blocking, english.After) && l.isStat(c.after()), c.says("nevermind"):
+	case c.next == none && c.is(english.Full), c.is(english.Blocking, english.After) && l.isStat(c.after()), c.says("nevermind", "reset"):
 		return true
 	}
 	return english.Affliction.Has(c.tokens[0].key) && c.meanings == nil ||

@@ -250,7 +250,7 @@ func (v *vocabulary) addName(name string, m meaning, isOnASheet bool) {
 	}
 	if len(keys) == 2 && m.set == v.Rules.Schema.Stats {
 		learn(keys[1], keys[0])
-		if lexicon, _ := everydayEnglish(); lexicon[english.Stem(keys[0])] == nil && (keys[1] == "points" || keys[1] == "hp") {
+		if lexicon, _ := everydayEnglish(); lexicon[english.Stem(keys[0])] == nil && (keys[1] == "points" || keys[1] == "hp" || keys[1] == "power") {
 			learn(keys[0])
 		}
 	}
