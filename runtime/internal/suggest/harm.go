@@ -69,6 +69,9 @@ func readHarm(r *reading) bool {
 	}
 	amount, size := r.takeSize()
 	doer, target := r.castOfBlow()
+	if target.next.is(english.Receiving) {
+		r.subject = target.who
+	}
 	isTwoClauses := doer.next.is(english.Receiving) && doer.next.next.amount != ""
 	r.useWeaponUp(doer)
 	who, values := r.struck(target), map[string]string{}
@@ -317,7 +320,7 @@ func (r *reading) doubtOfHarm(amount, doer, target *chunk, hasKind bool) cost {
 	switch {
 	case !hasVerb && (isGain || r.finds(english.Finding, english.Spending)):
 		return 2 * unlikely
-	case r.isLevelOf(amount.prev), isBonus, isPenalty:
+	case r.isLevelOf(amount.prev), isBonus, isPenalty, amount.prev.says("roll") && amount.prev.at == 0 && !target.before().is(english.Towards):
 		return unlikely
 	case hasVerb || hasKind:
 		r.takeAll(english.Receiving, english.More)

@@ -155,7 +155,7 @@ func (l *line) isRemark(p *parse, segment int) bool {
 		case c.segment != segment:
 		case p.used.has(c) && c.who == nil && !c.is(english.Conjunction), isAmount(c), c.is(english.Missing, english.Half):
 			return false
-		case p.last.kind == harmStep && (c.says("damage") || c.is(english.Saving)):
+		case p.last.kind == harmStep && (c.says("damage") || c.is(english.Denial) && c.prev.is(english.Receiving) || c.is(english.Saving)):
 			return false
 		case c.is(english.Failing) && c.prev.who != nil:
 			hasFailed = true

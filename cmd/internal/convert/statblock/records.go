@@ -67,7 +67,7 @@ func fromYAML(text string, line int) (monsters []*Monster) {
 	err := yaml.Unmarshal([]byte(strings.Repeat("\n", line-1)+text), &whole)
 	if err != nil {
 		reason := words.Line(strings.TrimPrefix(err.Error(), "yaml: "))
-		return []*Monster{{where: fmt.Sprintf("line %d", line), fault: fmt.Errorf("this block is not valid YAML (%s); put quotes around any text that has a colon", reason)}}
+		return []*Monster{{where: fmt.Sprintf("line %d", line), fault: fmt.Errorf("this block is not valid YAML (%s); indent with spaces and not tabs, and put quotes around any text that has a colon", reason)}}
 	}
 	for _, entry := range asList(whole) {
 		m := readRecord(entry, nil)
