@@ -32,7 +32,11 @@ type forecast struct {
 }
 
 func newForecast(c *chain) forecast {
-	return forecast{chain: c, next: c.budget - firstCheck, games: firstGames}
+	first := firstCheck
+	if c.Contest != nil { // most simulations are far out of reach, which a few games show
+		first /= 8
+	}
+	return forecast{chain: c, next: c.budget - first, games: firstGames}
 }
 
 // check gives engine.ErrBudget if what is still to do is clearly more than the budget.
