@@ -139,15 +139,21 @@ func (r *Roster) Coining(coined Coined) *Roster {
 	return &next
 }
 
-// needsQuotes matches, in turn: what ends a name, a command or a line; a word that joins a list or ends a repeat;
-// a negative amount; the full stop that a line loses; the first word of a command that holds others; and more
-// words than are tried as one name.
-var needsQuotes = words.Pattern(`(?i)[,;#]|(^| )(and|&|until)( |$)|(^| )-\S|\.$` +
-	`|^(amend|eval|expect|force|note|odds|repeat|what if)( |$)|^(\S+ ){12}`)
+// needsQuotes reports whether a command would read a name as something else.
+func needsQuotes(name string) bool {
+	const mostWords = 12 // that are tried as one name
+	parts := strings.Split(strings.ToLower(name), " ")
+	endsIt := func(word string) bool { // as a list goes on, a repeat ends or a negative amount follows
+		return word == "and" || word == "&" || word == "until" || len(word) > 1 && word[0] == '-'
+	}
+	holdsACommand := slices.Contains([]string{"amend", "eval", "expect", "force", "note", "odds", "repeat"}, parts[0]) ||
+		len(parts) > 1 && parts[0] == "what" && parts[1] == "if"
+	return strings.ContainsAny(name, ",;#") || strings.HasSuffix(name, ".") || slices.ContainsFunc(parts, endsIt) || holdsACommand || len(parts) > mostWords
+}
 
 // Spelt is a name as it is typed or listed: in quotes if it could otherwise be read as something else.
 func Spelt(name string) string {
-	if needsQuotes().MatchString(name) {
+	if needsQuotes(name) {
 		return `"` + name + `"`
 	}
 	return name

@@ -122,8 +122,11 @@ func (e *explainer) collect(n *formula.Node) {
 }
 
 func (e *explainer) noteReading(n *formula.Node) {
+	if len(e.read) == mostReadings {
+		return
+	}
 	reading := event.Named{Name: e.path(n), Value: e.show(n)}
-	if len(e.read) < mostReadings && !slices.Contains(e.read, reading) {
+	if !slices.Contains(e.read, reading) {
 		e.read = append(e.read, reading)
 	}
 }
