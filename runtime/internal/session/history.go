@@ -375,7 +375,7 @@ func (b *branch) play(was journal.Entry, usesQueue bool) error {
 		o.Dice.Queue = b.at.Dice.Queue
 	}
 	o.Dice.Replay = nil
-	b.parts.Patch(b.addStep(o, b.codec, b.parts))
+	b.parts.Patch(b.addStep(o, b.parts, b.codec.encode(o.Position, &b.at)))
 	return nil
 }
 

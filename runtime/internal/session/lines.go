@@ -188,7 +188,11 @@ func (c call) playStep(steps []*command.Step, pending journal.Pending) (Result, 
 		return Result{}, err
 	}
 	result := Result{Text: o.Text(), Record: o.Entry.Record, Rules: o.Rules, change: &change{standing: c.standing, line: pending.Line}}
-	result.change.parts = result.change.addStep(o, c.codec, c.parts)
+	var touched state.Parts
+	if !c.settings.DryRun { // which is never stored
+		touched = c.codec.encode(o.Position, &c.at)
+	}
+	result.change.parts = result.change.addStep(o, c.parts, touched)
 	if c.Waiting != nil && !event.Has[event.Imported](result.Record.Events) {
 		result.Record = c.Waiting.News(result.Record, o.Position)
 		result.Text, result.change.line = render.Reply(result.Record), c.text

@@ -124,8 +124,9 @@ type change struct {
 	isAside bool
 }
 
-// addStep moves a change on by a step, from a position that is stored as parts. It gives the parts that then differ.
-func (c *change) addStep(o *commands.Outcome, codec codec, parts state.Parts) state.Parts {
+// addStep moves a change on by a step, from a position that is stored as parts. Of the parts that the step has touched, it
+// gives those that differ.
+func (c *change) addStep(o *commands.Outcome, parts, touched state.Parts) state.Parts {
 	e := o.Entry
 	e.ID, e.Kind, e.Number = c.head.Last+1, journal.Step, c.head.Number+1
 	e.Previous, e.Basis = c.head.At, c.head.At
@@ -133,7 +134,7 @@ func (c *change) addStep(o *commands.Outcome, codec codec, parts state.Parts) st
 	for _, f := range o.Dice.Thrown {
 		e.Faces = append(e.Faces, [3]int64{f.Die.Low, f.Die.High, f.Face})
 	}
-	e.Before, e.After = parts.Difference(codec.encode(o.Position, &c.at))
+	e.Before, e.After = parts.Difference(touched)
 	c.moveTo(o.Position, &e)
 	return e.After
 }

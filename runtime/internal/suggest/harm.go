@@ -184,6 +184,10 @@ func (r *reading) weighRepetition(who []int64, isHealth bool) {
 
 // leaveHealthAlone reports whether the steps so far surely neither harm nor heal some characters.
 func (r *reading) leaveHealthAlone(who []int64) bool {
+	const mostTried = 12 // a spell on a horde takes too long to try
+	if len(who) > mostTried {
+		return false
+	}
 	trial, err := r.try("force " + r.textOf(&r.parse))
 	return err == nil && !trial.Rolls && r.Rules.Health >= 0 && !slices.ContainsFunc(who, func(id int64) bool {
 		after := trial.After.State().Character(id)
