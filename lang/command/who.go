@@ -154,7 +154,7 @@ func (m *matcher) searchNames(at int) (search nameSearch) {
 			lettered := slices.DeleteFunc(m.Roster.Containing(text), func(p *roster.Person) bool {
 				return p == people[0] || !strings.HasSuffix(p.Name, " "+strings.ToUpper(text))
 			})
-			people = append(lettered, people[0])
+			people = slices.Concat(lettered, people[:1])
 		}
 		switch {
 		case len(people) > 1:

@@ -35,15 +35,7 @@ func (p *pattern) read(r *reading) bool {
 	if !isCast || text == "" || !isNamed && !r.isToldByRow(p, values) {
 		return false
 	}
-	if p.action != nil && p.Phrase != p.action.Phrases[0] {
-		r.doubt++ // an action's first phrase is its plainest
-	}
-	if verb.isIn(r.Rules.Schema.Conditions) && verb.next.says("on") && verb.at == 0 {
-		r.doubt += doubtful // sleep on Bo
-	}
-	if p.nouns != nil && r.find(func(c *chunk) bool { return c.is(english.Harming) && c.tokens[0].isPlural() }) != none {
-		r.doubt += unlikely
-	}
+	r.weighPattern(p, verb)
 	r.forbidsDice = r.forbidsDice || r.find(func(c *chunk) bool { return c.isRoll }) != none
 	text = p.opening + text + p.closing
 	if p.action != nil && p.effects().PassesTime && r.find(isDuration).prev.says("sleep", "sleeps", "for") {
@@ -57,6 +49,19 @@ func (p *pattern) read(r *reading) bool {
 		kind = goodsStep
 	}
 	return r.add(step{who: who, write: func(string, string) string { return text }, kind: kind})
+}
+
+// weighPattern doubts a pattern whose words may be there for another reason. verb is the first of them.
+func (r *reading) weighPattern(p *pattern, verb *chunk) {
+	if p.action != nil && p.Phrase != p.action.Phrases[0] {
+		r.doubt++ // an action's first phrase is its plainest
+	}
+	if verb.isIn(r.Rules.Schema.Conditions) && verb.next.says("on") && verb.at == 0 {
+		r.doubt += doubtful // sleep on Bo
+	}
+	if p.nouns != nil && r.find(func(c *chunk) bool { return c.is(english.Harming) && c.tokens[0].isPlural() }) != none {
+		r.doubt += unlikely
+	}
 }
 
 // takeEvidence takes the words that point to a pattern, and reports whether they are enough.

@@ -11,11 +11,6 @@ import (
 // readAgain reads a clause that only does the one before it again, for others or with another amount: "and 5 to Bo", "Ana saves".
 func readAgain(r *reading) bool {
 	s := r.last
-	if saver := r.find(isPeople); s.kind == inflictStep && len(s.who) > 1 && saver.next.is(english.Saving) && len(saver.who) < len(s.who) {
-		r.use(saver, saver.next)
-		r.steps = r.stepsWithout(saver.who)
-		return true
-	}
 	if s.amount == "" || s.kind == actionStep || r.finds(english.Healing, english.Spending) {
 		return false
 	}
@@ -43,6 +38,17 @@ func readAgain(r *reading) bool {
 		target = next.after()
 	}
 	return r.addAgain(amount, target)
+}
+
+// readSaver reads that one of several is spared the condition that they have just been given.
+func readSaver(r *reading) bool {
+	saver := r.take(isPeople)
+	if r.last.kind != inflictStep || saver == none || !saver.next.is(english.Saving) || len(saver.who) >= len(r.last.who) {
+		return false
+	}
+	r.use(saver.next)
+	r.steps = r.stepsWithout(saver.who)
+	return true
 }
 
 // isSoaked reports whether an amount is how much of the last blow is kept off: "the shield stops 3".

@@ -87,7 +87,7 @@ func (l *line) findAmount(c *chunk) {
 		l.absorb(c, c.prev, c)
 	case c.next.is(english.Measure) || c.prev.says("worth") || c.prev.is(english.Numbered) && !l.isStat(c.prev):
 		c.isAside = true
-	case isNumber && c.next.amount == "" && c.tellsOfDice() && !(l.isHealth(c.next) && c.next.next == none):
+	case isNumber && c.next.amount == "" && c.tellsOfDice() && (!l.isHealth(c.next) || c.next.next != none):
 		c.isRoll = true
 	default:
 		l.findSum(c)
@@ -139,8 +139,19 @@ func (l *line) findSum(c *chunk) {
 		c.amount += operator + added.amount
 		l.absorb(c, c, added)
 	}
+	if isCount {
+		l.findAfterthought(c)
+	}
+	if edge := c.after(); edge.is(english.Advantage) && strings.Contains(c.amount, "d20") {
+		c.amount += " " + edge.tokens[0].key
+		l.absorb(c, c, edge)
+	}
+}
+
+// findAfterthought reads what changes a number just after it: "9 minus 2", "6, sorry 4", "5 doubled".
+func (l *line) findAfterthought(c *chunk) {
 	whole, _ := c.number()
-	if less, isNumber := c.next.next.number(); isCount && isNumber && c.next.says("minus", "less") && less < whole && whole > 0 {
+	if less, isNumber := c.next.next.number(); isNumber && c.next.says("minus", "less") && less < whole && whole > 0 {
 		last := c.next.next
 		if last.next.says("armor", "armour") {
 			last = last.next
@@ -153,15 +164,11 @@ func (l *line) findSum(c *chunk) {
 		last = last.next
 	}
 	switch {
-	case isCount && last.prev.is(english.Correcting) && last.amount != "" && c.prev != none && last.next == none && !l.chunks[0].is(english.Correcting): // takes 6, sorry 4
+	case last.prev.is(english.Correcting) && last.amount != "" && c.prev != none && last.next == none && !l.chunks[0].is(english.Correcting): // takes 6, sorry 4
 		c.amount = last.amount
 		l.absorb(c, c, last)
-	case isCount && c.next.says("doubled"):
+	case c.next.says("doubled"):
 		c.amount = strconv.FormatInt(2*whole, 10)
 		l.absorb(c, c, c.next)
-	}
-	if edge := c.after(); edge.is(english.Advantage) && strings.Contains(c.amount, "d20") {
-		c.amount += " " + edge.tokens[0].key
-		l.absorb(c, c, edge)
 	}
 }

@@ -178,7 +178,7 @@ func (l *line) firstChunk(tokens []*token) *chunk {
 	}
 	named := l.familyAt(tokens)
 	isPart := named.family != nil && len(named.tokens) < len(named.family.stems)
-	if len(named.tokens) > len(c.tokens) || len(named.tokens) == len(c.tokens) && !(isPart && c.says("dead")) {
+	if len(named.tokens) > len(c.tokens) || len(named.tokens) == len(c.tokens) && (!isPart || !c.says("dead")) {
 		return named
 	}
 	if len(c.tokens) > 1 {

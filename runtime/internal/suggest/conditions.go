@@ -14,12 +14,8 @@ import (
 
 // readCondition reads a condition or a marker coming on or going off.
 func readCondition(r *reading) bool {
-	set := r.Rules.Schema.Conditions
-	c := r.find(func(c *chunk) bool {
-		isVerb := c.is(english.Common) && c.tokens[0].isPlural() && c.next.isIn(set) // turns invisible
-		return c.isIn(set) && !c.in(set).isPart && !c.isLittle() && !isVerb
-	}).or(r.find(inSet(set)))
-	condition := c.in(set)
+	c := r.findCondition()
+	condition := c.in(r.Rules.Schema.Conditions)
 	switch {
 	case c != none:
 	case r.finds(english.Curing) && r.finds(english.Everything, english.State) && r.find(saying("damage")).or(r.find(r.isStat)) == none:
@@ -57,6 +53,15 @@ func readCondition(r *reading) bool {
 		who = r.lastTarget()
 	}
 	return who != nil && !condition.isPart && !c.next.is(english.Failing) && r.addInflicting(c, condition, who, target)
+}
+
+// findCondition finds the chunk that most surely names one, or none.
+func (r *reading) findCondition() *chunk {
+	set := r.Rules.Schema.Conditions
+	return r.find(func(c *chunk) bool {
+		isVerb := c.is(english.Common) && c.tokens[0].isPlural() && c.next.isIn(set) // turns invisible
+		return c.isIn(set) && !c.in(set).isPart && !c.isLittle() && !isVerb
+	}).or(r.find(inSet(set)))
 }
 
 // goesOff reports whether a clause ends a condition. In "drops prone" and "a mild broken arm" the words for that mean otherwise.
@@ -123,6 +128,22 @@ func (r *reading) addInflicting(c *chunk, condition meaning, who []int64, target
 	}
 	label = r.takeLabel(c)
 	r.takeAll(english.More, english.Receiving, english.Giving, english.Felling, english.Inflicting, english.Rank, english.State)
+	r.weighInflicting(c, condition, target)
+	isNothingNew := without(who, r.holders(condition)) == nil && !hasLevels && duration == "" && label == ""
+	if isNothingNew || r.last.kind == actionStep && condition.index >= 0 && duration == "" && r.hasGained(who[0], condition) {
+		return r.steps != nil
+	}
+	if duration != "" && !strings.HasPrefix(duration, "until") {
+		duration = "for " + duration
+	}
+	write := func(who, _ string) string {
+		return joined("inflict", condition.text, level, label, "on", who, duration)
+	}
+	return r.add(step{who: who, write: write, kind: inflictStep})
+}
+
+// weighInflicting doubts the name of a condition that may be only a word of the story.
+func (r *reading) weighInflicting(c *chunk, condition meaning, target *chunk) {
 	if c.is(english.Common, english.Element) && !strings.HasSuffix(c.tokens[0].text, "ed") {
 		r.doubt += slight
 		if strings.HasSuffix(condition.text, "ed") {
@@ -138,17 +159,6 @@ func (r *reading) addInflicting(c *chunk, condition meaning, who []int64, target
 		r.doubt += unlikely
 	}
 	r.weighGap(target.or(r.clause[0]), c)
-	isNothingNew := without(who, r.holders(condition)) == nil && !hasLevels && duration == "" && label == ""
-	if isNothingNew || r.last.kind == actionStep && condition.index >= 0 && duration == "" && r.hasGained(who[0], condition) {
-		return r.steps != nil
-	}
-	if duration != "" && !strings.HasPrefix(duration, "until") {
-		duration = "for " + duration
-	}
-	write := func(who, _ string) string {
-		return joined("inflict", condition.text, level, label, "on", who, duration)
-	}
-	return r.add(step{who: who, write: write, kind: inflictStep})
 }
 
 func (r *reading) hasGained(id int64, condition meaning) bool {

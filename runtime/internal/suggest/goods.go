@@ -67,13 +67,7 @@ func (r *reading) takeNewThing() (*chunk, meaning) {
 		isGoods := c.is(english.Money) || c.is(english.Gear) && c.prev.is(english.Article)
 		return c.isUnknown() || c.tokens[0].key == quotation || c.meanings == nil && (isOnlyANoun || isGoods)
 	}
-	start := r.find(func(c *chunk) bool {
-		lead := c.before()
-		isCounted := lead.amount != "" || c.next.says("+")
-		isGiven := lead.is(english.Giving) || lead.who != nil && lead.prev.is(english.Giving)
-		isGot := lead.is(english.Finding, english.Buying) || lead.is(english.Taking) && c.prev.says("the") || lead.says("gets") && c.is(english.Gear)
-		return isNoun(c) && (isCounted || isGiven || isGot)
-	})
+	start := r.find(func(c *chunk) bool { return isNoun(c) && isAcquired(c) })
 	end := start
 	for end != none && (isNoun(end.next) || end.next.is(english.Gear) || end.next.says("of") && isNoun(end.next.next)) && end.next.segment == end.segment {
 		end = end.next
@@ -89,6 +83,15 @@ func (r *reading) takeNewThing() (*chunk, meaning) {
 		r.doubt += unlikely
 	}
 	return start, meaning{set: r.Rules.Schema.Items, index: -1, text: `"` + strings.Trim(r.typed(start, end), `"“”„`) + `"`}
+}
+
+// isAcquired reports whether the words around a chunk have it counted, given or got.
+func isAcquired(c *chunk) bool {
+	lead := c.before()
+	isCounted := lead.amount != "" || c.next.says("+")
+	isGiven := lead.is(english.Giving) || lead.who != nil && lead.prev.is(english.Giving)
+	isGot := lead.is(english.Finding, english.Buying) || lead.is(english.Taking) && c.prev.says("the") || lead.says("gets") && c.is(english.Gear)
+	return isCounted || isGiven || isGot
 }
 
 // readGoods reads goods being gained, lost, used or handed over.
@@ -252,7 +255,7 @@ func (r *reading) wayBetween(doer, target *chunk, isUsable bool) (way transfer, 
 	case isOn && (r.takeAll(english.Throwing, english.Consuming)):
 		r.object = target.who
 		return transfer{from: doer.who}, false
-	case r.takeAll(english.Giving, english.Throwing), r.finds(english.Sharing), target.before().says("to") && !r.finds(english.Changing) && !(isUsable && doer.next.isUnknown()):
+	case r.takeAll(english.Giving, english.Throwing), r.finds(english.Sharing), target.before().says("to") && !r.finds(english.Changing) && (!isUsable || !doer.next.isUnknown()):
 		return way, false
 	case r.find(ofClass(english.Taking)).at < target.at && r.takeAll(english.Taking):
 		return transfer{target.who, doer.who}, false

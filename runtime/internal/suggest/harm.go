@@ -62,9 +62,7 @@ func (l *line) isStat(c *chunk) bool {
 // readHarm reads an amount of harm, of what kind, to whom and from whom.
 func readHarm(r *reading) bool {
 	p := r.harms
-	isMiss := r.has(func(c *chunk) bool { return c.is(english.Missing) && !r.isEarlierMiss(c) }) && !r.has(ofClass(english.Half))
-	isMoreGained := r.last.kind == goodsStep && r.clause[0].says("and") && r.way.from == nil && r.way.to != nil && !r.finds(english.Verb)
-	if p == nil || isMiss || isMoreGained || r.finds(english.Healing, english.Rising) || r.undoesHarm() {
+	if p == nil || r.rulesOutHarm() {
 		return false
 	}
 	amount, size := r.takeSize()
@@ -78,16 +76,8 @@ func readHarm(r *reading) bool {
 	if target.is(english.Everyone) && doer != none && r.party != nil && !slices.Contains(r.party, doer.who[0]) {
 		who = r.sideOf(target) // a foe's everyone
 	}
-	isAtAStranger := amount.next.says("on", "to") && amount.next.next.says("the") && amount.after().who == nil
-	isAtAStranger = isAtAStranger || r.has(func(c *chunk) bool { return isStranger(c) && c.before().says("on", "at") && c.at < amount.at })
-	isSurelyTarget := target != none && (doer != none || target.before().is(english.Towards) || r.finds(english.Receiving))
-	if isAtAStranger && !isSurelyTarget || r.isSoaked(amount) {
-		return false
-	}
 	isNamedLater := r.has(func(c *chunk) bool { return isPeople(c) && c.at > amount.at })
-	isStated := amount.prev != none && r.isHealth(amount.prev) && !r.finds(english.Less)
-	isNewcomers := r.clause[0].is(english.Creating) && r.clause[0].next.is(english.Article) && r.isHealth(amount.next)
-	if size == "" || isTwoClauses || isStated || isNewcomers || r.isWhereItEnds(amount) || who == nil && !isNamedLater {
+	if size == "" || isTwoClauses || who == nil && !isNamedLater || r.isNoBlow(amount) || r.isAtAStranger(amount, doer, target) {
 		return false
 	}
 	hasKind := r.takeKind(p, amount, values) || r.takeKindOfCause(who, values)
@@ -104,6 +94,28 @@ func readHarm(r *reading) bool {
 	r.weighRepetition(who, true)
 	r.take(r.isHealth)
 	return r.addBlows(p.step(harmStep, who, r.partOf(size, who, values), values), amount)
+}
+
+// rulesOutHarm reports whether the words of a clause show that it is about something else.
+func (r *reading) rulesOutHarm() bool {
+	isMiss := r.has(func(c *chunk) bool { return c.is(english.Missing) && !r.isEarlierMiss(c) }) && !r.has(ofClass(english.Half))
+	isMoreGained := r.last.kind == goodsStep && r.clause[0].says("and") && r.way.from == nil && r.way.to != nil && !r.finds(english.Verb)
+	return isMiss || isMoreGained || r.finds(english.Healing, english.Rising) || r.undoesHarm()
+}
+
+// isNoBlow reports whether an amount is someone's health, or how much of a blow is kept off.
+func (r *reading) isNoBlow(amount *chunk) bool {
+	isStated := amount.prev != none && r.isHealth(amount.prev) && !r.finds(english.Less)
+	isNewcomers := r.clause[0].is(english.Creating) && r.clause[0].next.is(english.Article) && r.isHealth(amount.next)
+	return isStated || isNewcomers || r.isWhereItEnds(amount) || r.isSoaked(amount)
+}
+
+// isAtAStranger reports whether a blow may be aimed at someone whom the table does not know by that word, and not at target.
+func (r *reading) isAtAStranger(amount, doer, target *chunk) bool {
+	isAfter := amount.next.says("on", "to") && amount.next.next.says("the") && amount.after().who == nil
+	isBefore := r.has(func(c *chunk) bool { return isStranger(c) && c.before().says("on", "at") && c.at < amount.at })
+	isSurelyTarget := target != none && (doer != none || target.before().is(english.Towards) || r.finds(english.Receiving))
+	return (isAfter || isBefore) && !isSurelyTarget
 }
 
 // takeSize takes how much harm there is: an amount, a level in a game that has no health, or one point. Otherwise size is "".

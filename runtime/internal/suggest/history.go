@@ -149,7 +149,9 @@ func (c *correction) takeOpening() bool {
 	isSaid := c.takeAll(english.Correcting) || c.chunks[0].says("no", "*", "nope") || c.chunks[len(c.chunks)-1].says("*")
 	c.use(c.chunks[:max(0, opening.at)]...)
 	c.isLost = c.has(saying("turn")) && !c.has(isDuration)
-	isAddition := c.finds(english.Adding) && !c.refersBack && !(isSaid && c.find(ofClass(english.Adding)).segment > c.find(isAmount).segment && c.find(isAmount) != none)
+	amount := c.find(isAmount)
+	isInReason := isSaid && amount != none && c.find(ofClass(english.Adding)).segment > amount.segment // 9, I forgot the bonus
+	isAddition := c.finds(english.Adding) && !c.refersBack && !isInReason
 	return !isAddition && (isSaid || c.refersBack || c.finds(english.Denial) || c.finds(english.Half) && c.find(isAmount) == none)
 }
 

@@ -15,12 +15,7 @@ import (
 // readNewcomers finds the count, the name and the stats of those who arrive, and puts them in the order that add reads. They
 // join the fight as what they are called.
 func readNewcomers(r *reading) bool {
-	opening := first(r.clause, func(c *chunk) bool { return !c.isLittle() && !c.is(english.Supposing) })
-	isAdded := opening.is(english.Creating) && r.takeAll(english.Creating) || opening.says("+") && opening.at == 0 || r.clause[0].says("new")
-	if maker := r.find(isPeople); maker == opening && maker.next.is(english.Creating) {
-		r.use(maker, maker.next)
-		isAdded = true
-	}
+	isAdded := r.takeMaking()
 	start, end, name := r.takeNewName()
 	if start == none || r.steps != nil {
 		return false
@@ -38,13 +33,12 @@ func readNewcomers(r *reading) bool {
 		isArriving = true // whatever the verb, as in "a rat drops from the roof, 3 hp"
 	}
 	isAnyWord := start.family == nil && !start.isIn(r.Rules.TemplateNames) && !start.tokens[0].isCapitalised() && stats == ""
-	if !isWhole || !isAdded && !isArriving && !isMore && !isStatBlock || isAnyWord && r.clause[0].says("new", "+") {
+	switch {
+	case !isWhole, !isAdded && !isArriving && !isMore && !isStatBlock:
 		return false
-	}
-	if isAnyWord && start.prev.says("the") {
-		return false // the water is rising
-	}
-	if isAnyWord {
+	case isAnyWord && (r.clause[0].says("new", "+") || start.prev.says("the")): // the water is rising
+		return false
+	case isAnyWord:
 		r.doubt += doubtful + slight
 	}
 	r.takeDescription()
@@ -53,6 +47,16 @@ func readNewcomers(r *reading) bool {
 		r.addJoining(who, score)
 	}
 	return true
+}
+
+// takeMaking takes the words that start a clause by bringing someone in, and reports whether there are any.
+func (r *reading) takeMaking() bool {
+	opening := first(r.clause, func(c *chunk) bool { return !c.isLittle() && !c.is(english.Supposing) })
+	if opening == r.find(isPeople) && opening.next.is(english.Creating) { // Ana summons a wolf
+		r.use(opening, opening.next)
+		return true
+	}
+	return opening.is(english.Creating) && r.takeAll(english.Creating) || opening.says("+") && opening.at == 0 || r.clause[0].says("new")
 }
 
 // takeDescription takes the rest of a clause about newcomers, as far as it only describes them.
@@ -74,13 +78,7 @@ func (r *reading) addJoining(who, score string) {
 
 // takeNewName takes what could name a newcomer: some words with capitals or in quotes, a family, a template, or unknown words.
 func (r *reading) takeNewName() (start, end *chunk, name string) {
-	isCapitalised := func(c *chunk) bool {
-		return r.mayBeInName(c) && c.tokens[0].isCapitalised() && (c.at > 0 || !c.is(english.Verb)) && !c.prev.is(english.Renaming)
-	}
-	isNoun := func(c *chunk) bool {
-		return r.mayBeInName(c) && (c.isUnknown() || c.tokens[0].isGuess || c.is(english.Open) && !c.is(english.Verb))
-	}
-	for _, passes := range []test{func(c *chunk) bool { return c.tokens[0].key == quotation }, r.isMoreOfAFamily, isCapitalised, inSet(r.Rules.TemplateNames), isNoun} {
+	for _, passes := range []test{func(c *chunk) bool { return c.tokens[0].key == quotation }, r.isMoreOfAFamily, r.isProperName, inSet(r.Rules.TemplateNames), r.isCommonName} {
 		if start = r.find(func(c *chunk) bool { return passes(c) && !c.before().is(english.Preposition) }); start != none {
 			break
 		}
@@ -93,29 +91,44 @@ func (r *reading) takeNewName() (start, end *chunk, name string) {
 		name = start.family.name
 	case start.tokens[0].key == quotation:
 		name = start.tokens[0].text
-	case template.set != nil && !isCapitalised(start.next) && !start.tokens[0].isGuess:
+	case template.set != nil && !r.isProperName(start.next) && !start.tokens[0].isGuess:
 		name = template.text
 	default:
-		for !isCapitalised(start) && start.prev.is(english.Open) && !r.used.has(start.prev) && !start.prev.is(english.Foes) && r.mayBeInName(start.prev) {
-			start = start.prev
-		}
-		for start.prev.tokens[0].isWord && strings.HasSuffix(r.text[:start.tokens[0].from], start.prev.tokens[0].text+"-") {
-			start = start.prev
-		}
-		goesOn := func(next *chunk) bool {
-			if isCapitalised(start) {
-				return next.tokens[0].isGlued && !next.is(english.Conjunction)
-			}
-			isVerb := next.tokens[0].isPlural() && start.prev.says("a", "an")
-			return isNoun(next) && !isVerb && !next.prev.tokens[0].isPlural()
-		}
-		for isCapitalised(end.next) || goesOn(end.next) {
-			end = end.next
-		}
+		start, end = r.wholeName(start)
 		name = r.typed(start, end)
 	}
 	r.use(r.chunks[start.at : end.at+1]...)
 	return start, end, name
+}
+
+// wholeName gives the first and the last word of the name that one word is in.
+func (r *reading) wholeName(word *chunk) (start, end *chunk) {
+	start, end = word, word
+	for !r.isProperName(start) && start.prev.is(english.Open) && !r.used.has(start.prev) && !start.prev.is(english.Foes) && r.mayBeInName(start.prev) {
+		start = start.prev
+	}
+	for start.prev.tokens[0].isWord && strings.HasSuffix(r.text[:start.tokens[0].from], start.prev.tokens[0].text+"-") {
+		start = start.prev
+	}
+	goesOn := func(next *chunk) bool {
+		if r.isProperName(start) {
+			return next.tokens[0].isGlued && !next.is(english.Conjunction)
+		}
+		isVerb := next.tokens[0].isPlural() && start.prev.says("a", "an")
+		return r.isCommonName(next) && !isVerb && !next.prev.tokens[0].isPlural()
+	}
+	for r.isProperName(end.next) || goesOn(end.next) {
+		end = end.next
+	}
+	return start, end
+}
+
+func (r *reading) isProperName(c *chunk) bool {
+	return r.mayBeInName(c) && c.tokens[0].isCapitalised() && (c.at > 0 || !c.is(english.Verb)) && !c.prev.is(english.Renaming)
+}
+
+func (r *reading) isCommonName(c *chunk) bool {
+	return r.mayBeInName(c) && (c.isUnknown() || c.tokens[0].isGuess || c.is(english.Open) && !c.is(english.Verb))
 }
 
 func (r *reading) isMoreOfAFamily(c *chunk) bool {

@@ -299,6 +299,6 @@ func (l *line) readers() []reader {
 			all = append(all, p.read)
 		}
 	}
-	return append(all, readAgain, readHarm, readHalving, readHealing, readFelling, readFeature, readGoods, readSetting, readCondition, readNewcomers,
+	return append(all, readSaver, readAgain, readHarm, readHalving, readHealing, readFelling, readFeature, readGoods, readSetting, readCondition, readNewcomers,
 		readPlainCommand, readTurn, readInitiative, readPlace, readDeparture, readRenaming, readWait, readRoll)
 }

@@ -98,21 +98,28 @@ func (r *reading) takeValue(name *chunk, t formula.Type) string {
 		r.takeAll(english.Everything)
 		return "0"
 	}
+	return r.takeNumber(name, amount)
+}
+
+// takeNumber is takeValue for an amount that a stat is at, or comes to.
+func (r *reading) takeNumber(name, amount *chunk) string {
 	isLeft := amount.next.says("left", "now") || name.next.says("left")
 	isArrival := isLeft || amount.prev.is(english.Arriving) && (name != none || !r.finds(english.Harming) && amount.prev.prev.amount == "")
-	isStated := name != none && r.find(func(c *chunk) bool {
-		return c.is(english.Changing, english.Harming, english.Healing) || c.is(english.Upwards, english.Downwards) && c.segment == name.segment
-	}) == none &&
-		(amount.at > name.at || r.finds(english.Being, english.Having) || r.find(saying("set")) != none || amount.amount == "0") && !r.finds(english.Receiving)
+	isChange := r.finds(english.Changing, english.Harming, english.Healing, english.Receiving) ||
+		r.find(func(c *chunk) bool { return c.is(english.Upwards, english.Downwards) && c.segment == name.segment }) != none
+	isStatement := amount.at > name.at || r.finds(english.Being, english.Having) || r.find(saying("set")) != none || amount.amount == "0"
+	isStated := name != none && isStatement && !isChange
 	isSpent := name.prev.says("a") && name.prev.prev.is(english.Less) // so the number is of something else
 	if amount == none || isSpent || !isArrival && !isStated {
 		return ""
 	}
 	r.use(amount, r.find(saying("set", "change", "reset")))
 	before := r.doubt
-	if r.weighGap(r.clause[0], amount); name == none && r.doubt > before && r.find(func(c *chunk) bool {
+	r.weighGap(r.clause[0], amount)
+	isOwned := func(c *chunk) bool {
 		return c.prev.who != nil && !c.is(english.Verb, english.Little) && c.at < amount.at
-	}) != none {
+	}
+	if name == none && r.doubt > before && r.find(isOwned) != none {
 		r.doubt += unlikely // it may be a stat that the rules lack
 	}
 	return amount.amount

@@ -65,7 +65,8 @@ func (l *line) isRequired(p *parse, c *chunk) bool {
 		return false // it does not matter which of them strikes
 	case c.who != nil:
 		isCovered := func(other *chunk) bool {
-			return p.used.has(other) && without(c.who, other.who) == nil && !(other.isVague && c.prev.says("and")) && (!c.isCrowd || !other.isCrowd || len(c.who) == len(other.who))
+			isAnother := other.isVague && c.prev.says("and") || c.isCrowd && other.isCrowd && len(c.who) != len(other.who)
+			return p.used.has(other) && without(c.who, other.who) == nil && !isAnother
 		}
 		return !l.has(isCovered)
 	case p.last.kind == goodsStep && (c.is(english.Gear, english.Money) || c.isUnknown()) && c.isInAList():
