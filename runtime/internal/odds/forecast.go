@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// A question that takes fewer steps than this is answered before any forecast.
+	// A question that takes fewer steps than this is answered before any forecast. A simulation gets an eighth of it.
 	firstCheck = exactBudget / 25
 	firstGames = 100
 	// sampledMoves is how many worlds have their moves made in full, to learn what one costs.

@@ -30,8 +30,8 @@ func readAgain(r *reading) bool {
 	case r.isLevelOf(amount.prev):
 		return false
 	case target != none:
-	case amount.next.says("on", "to") && amount.next.next.says("the"):
-		return false // it is someone who is not known
+	case r.isAtAStranger(amount, none, none):
+		return false
 	case amount.amount == s.amount && r.takeAll(english.Every): // it only says it again
 		return true
 	case amount.prev.says(",") && amount.next.says("and") && isAmount(next) && next.next.is(english.Towards) && isPeople(next.after()): // 3 and 5 on Bo

@@ -138,7 +138,7 @@ func (l *line) likeliestRelative(c *chunk) (who []int64, start *chunk) {
 	return nil, c
 }
 
-// findLetter reads the B of "B wakes up", if only one character has that letter.
+// findLetter reads the B of "B wakes up", if only one character has that letter. In "5 to B" it may be Bo as well.
 func (l *line) findLetter(c *chunk) {
 	letter := c.tokens[0]
 	lettered := where(l.families, func(f *family) bool { return len(letter.key) == 1 && letter.isWord && f.tagged[letter.key] != nil })
@@ -146,6 +146,9 @@ func (l *line) findLetter(c *chunk) {
 	isArticle := letter.key == "a" && !isSubject && (!letter.isCapitalised() || c.at == 0 && c.next.amount == "")
 	if len(lettered) == 1 && len(c.tokens) == 1 && c.who == nil && !isArticle && !letter.isGlued {
 		c.who, c.family, c.classes, c.meanings = lettered[0].tagged[letter.key], lettered[0], nil, nil
+		if others := l.State.Roster.Prefixed(letter.key); len(others) == 1 && others[0].ID != c.who[0] && c.prev.is(english.Towards) && c.next == none {
+			c.who, c.family, c.isVague = []int64{c.who[0], others[0].ID}, nil, true
+		}
 	}
 }
 

@@ -384,7 +384,10 @@ func TestEverySuggestionWorks(t *testing.T) {
 
 func TestWhatCouldBeMisreadIsRefused(t *testing.T) {
 	table := newTable(t, "ffviii", "add Bo", "add Wolf A", "add Wolf B")
-	_ = refuse(t, table, "apply 5 to B", "Wolf B")
+	offered, previews := runtime.SuggestionsWithPreviews(refuse(t, table, "apply 5 to B", "Wolf B"))
+	if len(offered) != 3 || previews[0] != "" || !slices.Contains(offered, "apply 5 to Bo") || !slices.Contains(offered, "apply 5 to Wolf B") {
+		t.Errorf("got %q, want a look and then both", offered)
+	}
 	_ = refuse(t, table, "add 2 Rat 8hp each", "8hp")
 }
 
@@ -408,4 +411,8 @@ func TestALineThatOnlyLooksLikeAChangeGetsNoneFirst(t *testing.T) {
 			t.Errorf("%s: got %q", line, offered)
 		}
 	}
+}
+
+func TestAStatThatCannotBePaidIsNotCalledUnknown(t *testing.T) {
+	_ = refuse(t, newTable(t, "srd5e", "add Ana"), "Ana pays 2 hp", "is not a stat that the GM keeps by hand")
 }
